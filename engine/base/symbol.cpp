@@ -1,0 +1,22 @@
+#include "engine/base/symbol.hpp"
+
+#include <mutex>
+#include <unordered_set>
+
+namespace gridwright {
+
+Symbol::Symbol(std::string_view text) {
+  if (text.empty()) return;
+  static std::mutex mutex;
+  // Never destroyed, so that symbols in other static objects stay valid to the end.
+  static auto* const texts = new std::unordered_set<std::string>();
+  const std::scoped_lock lock(mutex);
+  text_ = &*texts->insert(std::string(text)).first;
+}
+
+const std::string& Symbol::text() const {
+  static const std::string nothing;
+  return text_ != nullptr ? *text_ : nothing;
+}
+
+}  // namespace gridwright

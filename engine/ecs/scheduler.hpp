@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "engine/ecs/journal.hpp"
+
+namespace gridwright {
+
+/// One advance of a world's clock. The rules count in turns, so their delta is 1; real time counts in seconds.
+struct Tick {
+  std::int64_t number = 0;
+  double delta = 1;
+};
+
+/// Told around each system that runs.
+class SystemObserver {
+ public:
+  virtual ~SystemObserver() = default;
+  virtual void system_started(Symbol name) = 0;
+  virtual void system_finished(Symbol name) = 0;
+};
+
+/// Named systems, run in the order in which they were added.
+template <class Context>
+class Scheduler {
+ public:
+  using Function = void (*)(Context&, const Tick&);
+  struct Entry {
+    Symbol name;
+    Function run = nullptr;
+  };
+
+  /// Lets a system that has no use for the tick be scheduled.
+  template <void (*Plain)(Context&)>
+  static void without_tick(Context& context, const Tick& /*tick*/) {
+    Plain(context);
+  }
+
+  void add(Symbol name, Function system) { entries_.push_back({name, system}); }
+  std::span<const Entry> entries() const { return entries_; }
+  bool empty() const { return entries_.empty(); }
+
+  /// The journal, if any, puts each write down to the system that made it.
+  void run(Context& context, const Tick& tick, Journal* journal = nullptr, SystemObserver* observer = nullptr) const {
+    for (const Entry& entry : entries_) {
+      if (journal != nullptr) journal->set_system(entry.name);
+      if (observer != nullptr) observer->system_started(entry.name);
+      entry.run(context, tick);
+      if (observer != nullptr) observer->system_finished(entry.name);
+    }
+  }
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+}  // namespace gridwright

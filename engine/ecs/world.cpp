@@ -1,0 +1,160 @@
+#include "engine/ecs/world.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace gridwright {
+namespace {
+
+std::shared_ptr<const Scenery> bare_board(Size size) {
+  auto scenery = std::make_shared<Scenery>(size);
+  scenery->finish();
+  return scenery;
+}
+
+bool in_use(std::uint32_t version) { return version % 2 == 1; }
+
+}  // namespace
+
+World::World(Size size) : World(bare_board(size)) {}
+
+World::World(std::shared_ptr<const Scenery> scenery)
+    : scenery_(std::move(scenery)), size_(scenery_->size()), tables_(scenery_->table_count()), cells_(size_) {}
+
+void World::misuse(const char* what) { throw std::logic_error(what); }
+
+Entity World::create() {
+  while (in_use(slot_version(first_free_))) ++first_free_;
+  const Entity entity{first_free_, slot_version(first_free_) + 1};
+  record(Change::Kind::created, entity, nullptr, nullptr, nullptr);
+  restore_slot(entity.index, entity.version);
+  return entity;
+}
+
+void World::destroy(Entity entity) {
+  if (!is_live(entity)) misuse("destroy of a stale handle or of scenery");
+  // By name, because ids differ between builds and the journal must not.
+  for (;;) {
+    const Schema* first = nullptr;
+    for (const Table& table : tables_) {
+      if (table.contains(entity.index) && (first == nullptr || table.schema()->name < first->name)) {
+        first = table.schema();
+      }
+    }
+    if (first == nullptr) break;
+    remove(entity, first->id);
+  }
+  record(Change::Kind::destroyed, entity, nullptr, nullptr, nullptr);
+  restore_slot(entity.index, entity.version + 1);
+}
+
+std::vector<Entity> World::live_entities() const {
+  std::vector<Entity> entities;
+  for (std::uint32_t slot = 0; slot < versions_.size(); ++slot) {
+    if (in_use(versions_[slot])) entities.push_back({slot, versions_[slot]});
+  }
+  return entities;
+}
+
+const Schema* World::schema(ComponentId id) const {
+  return tables_[id].schema() != nullptr ? tables_[id].schema() : scenery_->table(id).schema();
+}
+
+void World::write(Entity entity, const Schema& schema, const Word* values) {
+  if (!is_live(entity)) misuse("write to a stale handle or to scenery");
+  const Word* before = row(entity, schema.id);
+  if (before != nullptr && schema.equal(before, values)) return;
+  record(before != nullptr ? Change::Kind::changed : Change::Kind::added, entity, &schema, before, values);
+  // A tag has no words to point at, and null would mean absent.
+  const Word nothing = 0;
+  restore_row(entity.index, schema, schema.defaults.empty() ? &nothing : values);
+}
+
+bool World::remove(Entity entity, ComponentId id) {
+  const Word* before = row(entity, id);
+  if (before == nullptr) return false;
+  if (entity.is_scenery()) misuse("remove from scenery");
+  const Schema& schema = *tables_[id].schema();
+  record(Change::Kind::removed, entity, &schema, before, nullptr);
+  restore_row(entity.index, schema, nullptr);
+  return true;
+}
+
+std::vector<const Schema*> World::components_of(Entity entity) const {
+  std::vector<const Schema*> schemas;
+  for (ComponentId id = 0; id < static_cast<ComponentId>(tables_.size()); ++id) {
+    if (row(entity, id) != nullptr) schemas.push_back(schema(id));
+  }
+  std::ranges::sort(schemas, {}, &Schema::name);
+  return schemas;
+}
+
+std::vector<Entity> World::entities_with(ComponentId id) const {
+  std::vector<Entity> entities;
+  const Table& live = tables_[id];
+  for (std::uint32_t slot = live.next(0); slot != Table::kEnd; slot = live.next(slot + 1)) {
+    entities.push_back({slot, versions_[slot]});
+  }
+  const Table& still = scenery_->table(id);
+  for (std::uint32_t slot = still.next(0); slot != Table::kEnd; slot = still.next(slot + 1)) {
+    entities.push_back(Scenery::entity(slot));
+  }
+  return entities;
+}
+
+void World::undo(const Journal& journal, std::size_t first, std::size_t last) {
+  while (last > first) {
+    const Change& change = journal.changes()[--last];
+    if (change.schema != nullptr) {
+      restore_row(change.entity.index, *change.schema, journal.before(change));
+    } else {
+      restore_slot(change.entity.index, change.entity.version - (change.kind == Change::Kind::created ? 1 : 0));
+    }
+  }
+}
+
+void World::redo(const Journal& journal, std::size_t first, std::size_t last) {
+  for (const Change& change : journal.changes().subspan(first, last - first)) {
+    if (change.schema != nullptr) {
+      restore_row(change.entity.index, *change.schema, journal.after(change));
+    } else {
+      restore_slot(change.entity.index, change.entity.version + (change.kind == Change::Kind::created ? 0 : 1));
+    }
+  }
+}
+
+void World::restore_slot(std::uint32_t slot, std::uint32_t version) {
+  if (slot >= versions_.size()) versions_.resize(slot + 1);
+  live_count_ = live_count_ + version % 2 - versions_[slot] % 2;
+  versions_[slot] = version;
+  if (!in_use(version)) first_free_ = std::min(first_free_, slot);
+}
+
+void World::restore_row(std::uint32_t slot, const Schema& schema, const Word* values) {
+  Table& table = tables_[schema.id];
+  const bool is_position = schema.id == component_id<Position>;
+  if (!table.contains(slot)) {
+    if (values == nullptr) return;
+    table.insert(schema, slot, values);
+    if (is_position) cells_.insert(slot, from_row<Position>(values));
+  } else if (values == nullptr) {
+    table.erase(slot);
+    if (is_position) cells_.erase(slot);
+  } else if (is_position) {
+    *table.row(slot) = *values;
+    cells_.move(slot, from_row<Position>(values));
+  } else {
+    std::copy_n(values, table.row_words(), table.row(slot));
+  }
+}
+
+void World::record(Change::Kind kind, Entity entity, const Schema* schema, const Word* before,
+                   const Word* after) const {
+  if (journal() == nullptr) return;
+  const std::size_t words = schema != nullptr ? schema->defaults.size() : 0;
+  Word* rows = journal()->record(kind, entity, schema, words);
+  if (before != nullptr) std::copy_n(before, words, rows);
+  if (after != nullptr) std::copy_n(after, words, rows + words);
+}
+
+}  // namespace gridwright
