@@ -1,0 +1,51 @@
+#include "engine/level/catalog.hpp"
+
+#include <stdexcept>
+
+#include "engine/base/json.hpp"
+
+namespace gridwright {
+namespace {
+
+// Level files rely on these, so they never change.
+constexpr std::string_view kBuiltIns = R"({
+  "floor": {"appearance": {"name": "floor", "priority": 10, "background": true}, "cost": {"amount": 1}},
+  "wall": {"appearance": {"name": "wall", "priority": 9, "background": true}, "blocking": {}},
+  "agent": {"appearance": {"name": "human", "priority": 0}, "agent": {}, "collidable": {},
+            "health": {"health": 5, "max_health": 5}, "inventory": {}, "status": {}},
+  "exit": {"appearance": {"name": "exit", "priority": 9}, "exit": {}},
+  "box": {"appearance": {"name": "box", "priority": 2}, "blocking": {}, "collidable": {}, "pushable": {}},
+  "key": {"appearance": {"name": "key", "priority": 4, "icon": true}, "collectible": {}, "key": {"key_id": "a"}},
+  "door": {"appearance": {"name": "door", "priority": 6}, "blocking": {}, "locked": {"key_id": "a"}},
+  "portal": {"appearance": {"name": "portal", "priority": 7}, "portal": {}},
+  "monster": {"appearance": {"name": "monster", "priority": 1}, "collidable": {}, "damage": {"amount": 3}},
+  "coin": {"appearance": {"name": "coin", "priority": 4, "icon": true}, "collectible": {},
+           "rewardable": {"amount": 10}},
+  "core": {"appearance": {"name": "core", "priority": 4, "icon": true}, "collectible": {}, "required": {}},
+  "boots": {"appearance": {"name": "boots", "priority": 4, "icon": true}, "collectible": {},
+            "speed": {"multiplier": 2}, "time_limit": {"amount": 10}},
+  "shield": {"appearance": {"name": "shield", "priority": 4, "icon": true}, "collectible": {}, "immunity": {},
+             "usage_limit": {"amount": 5}},
+  "ghost": {"appearance": {"name": "ghost", "priority": 4, "icon": true}, "collectible": {}, "phasing": {},
+            "time_limit": {"amount": 10}},
+  "spike": {"appearance": {"name": "spike", "priority": 7}, "collidable": {}, "damage": {"amount": 3}},
+  "lava": {"appearance": {"name": "lava", "priority": 7}, "collidable": {}, "damage": {"amount": 5},
+           "lethal_damage": {}},
+  "bounce_pad": {"appearance": {"name": "bounce_pad", "priority": 6}, "bounce_pad": {"strength": 1}},
+  "poison_cloud": {"appearance": {"name": "poison_cloud", "priority": 6}, "poison_cloud": {"amount": 1}}
+})";
+
+}  // namespace
+
+const Catalog& standard_catalog() {
+  static const Catalog catalog = [] {
+    Catalog made{standard_rules(), {}};
+    const Value built_ins = *parse_json(kBuiltIns);
+    for (const auto& [name, components] : built_ins.members())
+      made.prefabs.push_back({name, {.components = components}});
+    return made;
+  }();
+  return catalog;
+}
+
+}  // namespace gridwright

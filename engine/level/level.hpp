@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/level/board.hpp"
+#include "engine/mechanisms/scoring.hpp"
+#include "engine/rules/action.hpp"
+#include "engine/rules/ruleset.hpp"
+
+namespace gridwright {
+
+inline constexpr int kLargestSide = 2048;
+inline constexpr std::size_t kMostEntities = 10'000'000;
+
+/// A move function or an objective, by name.
+struct RuleChoice {
+  std::string name = "default";
+  Value parameters = Value::object();
+
+  bool operator==(const RuleChoice&) const = default;
+};
+
+struct Prefab {
+  std::string name;
+  EntitySpec spec;
+
+  bool operator==(const Prefab&) const = default;
+};
+
+struct LegendEntry {
+  std::string character;
+  std::vector<std::string> prefabs;
+
+  bool operator==(const LegendEntry&) const = default;
+};
+
+struct PlacedSpec {
+  Cell at;
+  EntitySpec spec;
+
+  bool operator==(const PlacedSpec&) const = default;
+};
+
+/// What a designer edits and a file holds. It may be invalid; `validate` says how. Cheap to copy at any size.
+struct Level {
+  std::string name;
+  std::string message;
+  Board board;
+  RuleChoice move;
+  RuleChoice objective;
+  Judge judge = Judge::turn;
+  std::uint32_t seed = 0;
+  std::optional<int> turn_limit;
+  std::optional<StarThresholds> stars;
+  int turn = 0;
+  std::int64_t score = 0;
+
+  /// What a solver proved, if the designer stored it.
+  std::optional<int> minimum;
+  std::optional<std::vector<Action>> solution;
+
+  /// The designer's own data components: an object from name to declaration.
+  Value components = Value::object();
+  std::vector<Prefab> prefabs;
+
+  std::vector<LegendEntry> legend;    ///< The characters that the file used, which saving keeps.
+  std::vector<PlacedSpec> off_board;  ///< Invalid, but kept until the designer decides.
+  Value unread = Value::object();     ///< Keys that this version does not know, kept so that saving loses none.
+
+  Size size() const { return board.size(); }
+  const Prefab* find_prefab(std::string_view prefab_name) const;
+  bool operator==(const Level&) const = default;
+};
+
+/// A level with a floor on every cell.
+Level make_level(Size size);
+
+}  // namespace gridwright

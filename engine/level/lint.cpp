@@ -1,0 +1,82 @@
+#include "engine/level/lint.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/level/validate.hpp"
+#include "engine/rules/basics.hpp"
+#include "engine/rules/damage.hpp"
+#include "engine/rules/locks.hpp"
+#include "engine/rules/pathfinding.hpp"
+#include "engine/rules/portals.hpp"
+
+namespace gridwright {
+namespace {
+
+std::string key_named(Symbol key_id) { return "key " + key_id.text(); }
+std::string portal_to(const std::string& id) { return "portal " + id; }
+
+template <class T>
+std::string first_link(const Piece& piece) {
+  return piece.target(schema_of<T>().fields.front());
+}
+
+}  // namespace
+
+void Lint::note_supplies(const Piece& piece) {
+  if (const auto key = piece.get<Key>()) cures_.insert(key_named(key->key_id));
+  if (piece.has<Portal>() && !first_link<Portal>(piece).empty()) cures_.insert(portal_to(first_link<Portal>(piece)));
+  for (const Piece::Holding& holding : piece.held) note_supplies(holding.piece);
+}
+
+void Lint::see(const Piece& piece, Spot spot, const Path& path) {
+  const auto suspect = [&](std::string message, std::string cured_by = "") {
+    if (suspicions_.size() >= kMostProblems) return;
+    suspicions_.push_back({{Severity::warning, path(), std::move(message), spot}, std::move(cured_by)});
+  };
+  note_supplies(piece);
+  exits_ += piece.has<Exit>() ? 1U : 0U;
+  boxes_ += piece.has<Pushable>() ? 1U : 0U;
+  if (piece.has<Agent>() && ++agents_ > 1) suspect("a second agent: only the first one acts");
+  if (const auto lock = piece.get<Locked>()) {
+    suspect(fmt::format("no key has the key_id \"{}\" of this lock", lock->key_id.text()), key_named(lock->key_id));
+  }
+  if (piece.has<Portal>() && first_link<Portal>(piece).empty()) suspect("this portal has no pair", portal_to(piece.id));
+  if (piece.has<Pathfinding>() && first_link<Pathfinding>(piece).empty()) suspect("this chaser has no target");
+  if (const auto health = piece.get<Health>(); health && health->health > health->max_health) {
+    suspect(fmt::format("health {} is more than max_health {}", health->health, health->max_health));
+  }
+}
+
+void Lint::report_settings(Problems& problems) const {
+  const auto warn = [&](std::string path, std::string message) {
+    problems.push_back({Severity::warning, std::move(path), std::move(message)});
+  };
+  const std::string& objective = level_->objective.name;
+  if (exits_ == 0 && (objective == "default" || objective == "exit" || objective == "survive_exit")) {
+    warn("/objective", "the objective needs an exit, and the level has none");
+  }
+  if (objective == "push" && boxes_ > exits_) {
+    warn("/objective", fmt::format("there are more boxes ({}) than exits to push them onto ({})", boxes_, exits_));
+  }
+  if (level_->stars && level_->stars->three > level_->stars->two) {
+    warn("/stars", "three stars allow more actions than two do");
+  }
+  for (const auto& [key, value] : level_->unread.members()) {
+    if (key == "$schema" || problems.size() >= kMostProblems) continue;
+    warn(pointer_to("", key),
+         unknown_name("key", key,
+                      {"name", "message", "move", "objective", "judge", "seed", "turn_limit", "stars", "turn", "score",
+                       "minimum", "solution", "components", "prefabs", "legend", "map", "entities"}));
+  }
+}
+
+void Lint::report(Problems& problems) const {
+  report_settings(problems);
+  for (const Suspicion& suspicion : suspicions_) {
+    if (!cures_.contains(suspicion.cured_by)) problems.push_back(suspicion.problem);
+  }
+}
+
+}  // namespace gridwright

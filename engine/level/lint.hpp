@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/level/level.hpp"
+#include "engine/level/piece.hpp"
+#include "engine/level/problem.hpp"
+
+namespace gridwright {
+
+/// The warnings of validation: what is legal, but seldom what a designer meant.
+class Lint {
+ public:
+  /// Builds a piece's JSON pointer, which is asked for only when there is something to say.
+  using Path = std::function<std::string()>;
+
+  explicit Lint(const Level& level) : level_(&level) {}
+
+  /// Call for each piece on the board, in entity order.
+  void see(const Piece& piece, Spot spot, const Path& path);
+  void report(Problems& problems) const;
+
+ private:
+  /// A warning that stands unless `cured_by` turns up later.
+  struct Suspicion {
+    Problem problem;
+    std::string cured_by;
+  };
+
+  void note_supplies(const Piece& piece);
+  void report_settings(Problems& problems) const;
+
+  const Level* level_;
+  std::vector<Suspicion> suspicions_;
+  std::set<std::string> cures_;
+  std::size_t agents_ = 0;
+  std::size_t exits_ = 0;
+  std::size_t boxes_ = 0;
+};
+
+}  // namespace gridwright

@@ -1,0 +1,159 @@
+#include "engine/level/to_state.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "engine/ecs/field_value.hpp"
+#include "engine/level/validate.hpp"
+#include "engine/rules/holding.hpp"
+
+namespace gridwright {
+namespace {
+
+/// Builds a world from a valid level.
+class Builder {
+ public:
+  Builder(const Level& level, const Resolver& resolver)
+      : level_(&level), resolver_(&resolver), present_(component_type_count() + resolver.own_components().size()) {}
+
+  State build() && {
+    // 1. List every entity, in entity order.
+    level_->board.each_stack([this](Cell cell, const Stack& stack) {
+      for (const Piece& piece : resolver_->resolve(stack)) list(piece, cell, kNoHolder, nullptr);
+    });
+    std::vector<std::uint32_t> order(entries_.size());
+    std::iota(order.begin(), order.end(), 0U);
+    if (present_[component_id<Order>]) {
+      std::ranges::stable_sort(order, {},
+                               [&](std::uint32_t i) { return entries_[i].piece->get<Order>().value_or(Order{}).rank; });
+    }
+
+    // 2. Choose the systems. Only if all of them keep to their own pieces can the rest be scenery.
+    Lifecycle lifecycle(resolver_->catalog().rules, level_->judge,
+                        [this](const Schema& schema) { return present_[schema.id]; });
+    const bool may_freeze = lifecycle.all_promise(&SystemPromises::contained);
+
+    // 3. Give out handles, so that links can point forwards.
+    auto setup = std::make_shared<Setup>(settings());
+    auto scenery = std::make_shared<Scenery>(level_->size(), resolver_->own_components().size());
+    setup->live_origins.emplace_back();
+    for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
+      Entry& entry = entries_[order[rank]];
+      const bool frozen = may_freeze && entry.holder == kNoHolder && entry.piece->all_promise(&Promises::still);
+      entry.entity =
+          frozen ? scenery->create(entry.cell) : Entity{static_cast<std::uint32_t>(setup->live_origins.size()), 1};
+      (frozen ? setup->scenery_origins : setup->live_origins)
+          .push_back({Symbol(entry.piece->id), prefab_symbol(*entry.piece), rank + 1});
+      index_links(entry);
+    }
+
+    // 4. Write the rows.
+    for (const Entry& entry : entries_) {
+      if (!entry.entity.is_scenery()) continue;
+      each_row(entry, [&](const Schema& schema, const Word* row) { scenery->add(entry.entity, schema, row); });
+    }
+    scenery->finish();
+    World world(std::move(scenery));
+    for (std::size_t i = 0; i < setup->live_origins.size(); ++i) world.create();
+    world.emplace(State::kGameEntity, Game{.score = level_->score, .turn = level_->turn});
+    for (const Entry& entry : entries_) {
+      if (!entry.entity.is_scenery()) write_live(world, entry);
+    }
+    return {std::move(world), std::move(setup), std::move(lifecycle)};
+  }
+
+ private:
+  static constexpr std::size_t kNoHolder = ~std::size_t{0};
+
+  struct Entry {
+    const Piece* piece;
+    Cell cell;
+    std::size_t holder;
+    const Schema* pocket;
+    Entity entity{};
+  };
+
+  void list(const Piece& piece, Cell cell, std::size_t holder, const Schema* pocket) {
+    const std::size_t index = entries_.size();
+    entries_.push_back({&piece, cell, holder, pocket});
+    for (const Piece::Component& component : piece.components) present_[component.schema->id] = true;
+    if (holder != kNoHolder) present_[component_id<Held>] = true;
+    for (const Piece::Holding& holding : piece.held) list(holding.piece, cell, index, holding.pocket);
+  }
+
+  Setup settings() const {
+    const Ruleset& rules = resolver_->catalog().rules;
+    Problems none;
+    Setup setup;
+    setup.move = *rules.find_move(level_->move.name);
+    setup.move_parameters = resolve_parameters(setup.move.parameters, level_->move.parameters, "/move", none);
+    setup.objective = *rules.find_objective(level_->objective.name);
+    setup.objective_parameters =
+        resolve_parameters(setup.objective.parameters, level_->objective.parameters, "/objective", none);
+    setup.judge = level_->judge;
+    setup.seed = level_->seed;
+    setup.turn_limit = level_->turn_limit;
+    setup.own_components = resolver_->own_components();
+    return setup;
+  }
+
+  Symbol prefab_symbol(const Piece& piece) {
+    const auto [entry, is_new] = prefab_symbols_.try_emplace(piece.prefab);
+    if (is_new) entry->second = Symbol(piece.prefab);
+    return entry->second;
+  }
+
+  void index_links(const Entry& entry) {
+    if (!entry.piece->id.empty()) by_id_[entry.piece->id] = entry.entity;
+    for (const Piece::Link& link : entry.piece->links) {
+      if (link.field->mutual) first_naming_.try_emplace({link.field, link.target}, entry.entity);
+    }
+  }
+
+  Entity link_target(const Piece& piece, const Field& field) const {
+    const std::string target = piece.target(field);
+    if (!target.empty()) return by_id_.at(target);
+    const auto partner = first_naming_.find({&field, piece.id});
+    return partner != first_naming_.end() ? partner->second : Entity{};
+  }
+
+  template <class Write>
+  void each_row(const Entry& entry, Write write) {
+    for (const auto& [schema, row] : entry.piece->components) {
+      row_ = row;
+      for (const Field& field : schema->fields) {
+        if (field.type == FieldType::link) store_field(field, row_.data(), link_target(*entry.piece, field));
+      }
+      write(*schema, row_.data());
+    }
+  }
+
+  void write_live(World& world, const Entry& entry) {
+    each_row(entry, [&](const Schema& schema, const Word* row) { world.write(entry.entity, schema, row); });
+    if (entry.holder == kNoHolder) {
+      world.emplace(entry.entity, Position{entry.cell});
+    } else {
+      world.emplace(entry.entity, Held{entries_[entry.holder].entity, pocket_of(*entry.pocket)});
+    }
+  }
+
+  const Level* level_;
+  const Resolver* resolver_;
+  std::vector<bool> present_;
+  std::vector<Entry> entries_;
+  std::unordered_map<std::string_view, Entity> by_id_;
+  std::unordered_map<std::string_view, Symbol> prefab_symbols_;
+  std::map<std::pair<const Field*, std::string_view>, Entity> first_naming_;
+  Row row_;
+};
+
+}  // namespace
+
+Result<State> to_state(const Level& level, const Catalog& catalog) {
+  const Resolver resolver(level, catalog);
+  if (std::optional<Error> error = first_error(validate(level, resolver))) return std::move(*error);
+  return Builder(level, resolver).build();
+}
+
+}  // namespace gridwright

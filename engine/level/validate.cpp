@@ -1,0 +1,178 @@
+#include "engine/level/validate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/level/lint.hpp"
+#include "engine/rules/basics.hpp"
+
+namespace gridwright {
+namespace {
+
+template <class Rule>
+void check_choice(const RuleChoice& choice, const std::vector<Rule>& known, std::string_view kind,
+                  const std::string& path, Problems& problems) {
+  const auto rule = std::ranges::find(known, choice.name, &Rule::name);
+  if (rule != known.end()) {
+    resolve_parameters(rule->parameters, choice.parameters, path, problems);
+    return;
+  }
+  std::vector<std::string> names;
+  names.reserve(known.size());
+  for (const Rule& each : known) names.push_back(each.name);
+  problems.push_back({Severity::error, path, unknown_name(kind, choice.name, names)});
+}
+
+class Validator {
+ public:
+  Validator(const Level& level, const Resolver& resolver)
+      : level_(&level), resolver_(&resolver), problems_(resolver.definition_problems()), lint_(level) {}
+
+  Problems run() && {
+    check_settings();
+    level_->board.each_stack([this](Cell cell, const Stack& stack) { check_stack(cell, stack); });
+    if (!stopped()) check_whole();
+    std::ranges::stable_sort(problems_, {}, &Problem::severity);
+    if (problems_.size() > kMostProblems) problems_.resize(kMostProblems);
+    return std::move(problems_);
+  }
+
+ private:
+  struct Reference {
+    Problem if_dangling;
+    std::string target;
+  };
+
+  bool stopped() const { return problems_.size() >= kMostProblems || entities_ > kMostEntities; }
+
+  void fail(std::string path, std::string message, std::optional<Spot> spot = {}) {
+    problems_.push_back({Severity::error, std::move(path), std::move(message), spot});
+  }
+
+  void check_settings() {
+    const Ruleset& rules = resolver_->catalog().rules;
+    check_choice(level_->move, rules.moves(), "move function", "/move", problems_);
+    check_choice(level_->objective, rules.objectives(), "objective", "/objective", problems_);
+    for (const auto& [key, side] :
+         {std::pair("width", level_->size().width), std::pair("height", level_->size().height)}) {
+      if (side < 1 || side > kLargestSide)
+        fail(pointer_to("", key), fmt::format("{} must be from 1 to {}", key, kLargestSide));
+    }
+    for (const LegendEntry& entry : level_->legend) {
+      for (std::size_t i = 0; i < entry.prefabs.size(); ++i) {
+        if (resolver_->prefab(entry.prefabs[i]) == nullptr) unknown_in_legend_.emplace_back(&entry, i);
+      }
+    }
+  }
+
+  std::string path_of(Spot spot, const EntitySpec& spec) const {
+    if (spec.file_index >= 0) return pointer_to("/entities", static_cast<std::size_t>(spec.file_index));
+    return pointer_to("/map", static_cast<std::size_t>(spot.cell.y));
+  }
+
+  /// A mistake in the legend is told once, where it stands, however many cells it spoils.
+  void check_spec(Spot spot, const EntitySpec& spec) {
+    for (const auto& [entry, index] : unknown_in_legend_) {
+      if (spec.file_index >= 0 || entry->prefabs[index] != spec.prefab) continue;
+      if (!told_prefabs_.insert(spec.prefab).second) return;
+      return fail(pointer_to(pointer_to("/legend", entry->character), index),
+                  unknown_name("prefab", spec.prefab, resolver_->prefab_names()), spot);
+    }
+    if (spec.is_plain() && resolver_->prefab(spec.prefab) != nullptr) return;
+    const std::size_t before = problems_.size();
+    resolver_->resolve(spec, path_of(spot, spec), problems_);
+    for (std::size_t i = before; i < problems_.size(); ++i) problems_[i].spot = spot;
+  }
+
+  void check_stack(Cell cell, const Stack& stack) {
+    if (stopped()) return;
+    // Counted before anything is kept, so that a small file cannot unfold into a huge one.
+    const bool first_sight = seen_stacks_.insert(stack.identity()).second;
+    for (std::size_t i = 0; first_sight && i < stack.size() && !stopped(); ++i) {
+      check_spec({cell, i}, stack[i]);
+      const Piece* prefab = resolver_->prefab(stack[i].prefab);
+      if (prefab != nullptr) held_by_prefabs_ += prefab->entity_count() - 1;
+      if (held_by_prefabs_ > kMostHeld * 100) {
+        entities_ = kMostEntities + 1;
+        return fail("/entities", fmt::format("the level's entities hold more than {} others", kMostHeld * 100));
+      }
+    }
+    const std::vector<Piece>& pieces = resolver_->resolve(stack);
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      const Spot spot{cell, i};
+      const auto path = [&] { return path_of(spot, stack[i]); };
+      has_agent_ = has_agent_ || pieces[i].has<Agent>();
+      check_piece(pieces[i], spot, path);
+      lint_.see(pieces[i], spot, path);
+    }
+    if (entities_ > kMostEntities) fail("/map", fmt::format("the level has more than {} entities", kMostEntities));
+  }
+
+  void check_piece(const Piece& piece, Spot spot, const Lint::Path& path) {
+    ++entities_;
+    if (!piece.id.empty() && !ids_.insert(piece.id).second) {
+      fail(path() + "/id", fmt::format("the id \"{}\" is used twice", piece.id), spot);
+    }
+    for (const Piece::Link& link : piece.links) {
+      const std::string where = pointer_to(pointer_to(path() + "/components", link.schema->name), link.field->name);
+      const std::string message = fmt::format("{}.{} names \"{}\", but no entity has that id", link.schema->name,
+                                              link.field->name, link.target);
+      references_.push_back({{Severity::error, where, message, spot}, link.target});
+    }
+    std::size_t index = 0;
+    for (std::size_t i = 0; i < piece.held.size(); ++i) {
+      const Schema& pocket = *piece.held[i].pocket;
+      index = i > 0 && piece.held[i - 1].pocket == &pocket ? index + 1 : 0;
+      check_piece(piece.held[i].piece, spot, [&] {
+        return fmt::format("{}/components/{}/{}/{}", path(), pocket.name, pocket.fields.front().name, index);
+      });
+    }
+  }
+
+  void check_whole() {
+    for (const auto& [at, spec] : level_->off_board) {
+      const std::string path = path_of({at}, spec);
+      fail(path + "/at",
+           fmt::format("[{}, {}] is off the {}x{} board", at.x, at.y, level_->size().width, level_->size().height));
+      has_agent_ = resolver_->resolve(spec, path, problems_).has<Agent>() || has_agent_;
+      ids_.insert(spec.id);
+    }
+    for (Reference& reference : references_) {
+      if (!ids_.contains(reference.target)) problems_.push_back(std::move(reference.if_dangling));
+    }
+    if (!has_agent_) fail("/entities", "the level has no agent");
+    lint_.report(problems_);
+  }
+
+  const Level* level_;
+  const Resolver* resolver_;
+  Problems problems_;
+  Lint lint_;
+  std::vector<std::pair<const LegendEntry*, std::size_t>> unknown_in_legend_;
+  std::set<std::string> told_prefabs_;
+  std::unordered_set<const void*> seen_stacks_;
+  std::unordered_set<std::string> ids_;
+  std::vector<Reference> references_;
+  std::size_t entities_ = 0;
+  std::size_t held_by_prefabs_ = 0;
+  bool has_agent_ = false;
+};
+
+}  // namespace
+
+Problems validate(const Level& level, const Catalog& catalog) { return validate(level, Resolver(level, catalog)); }
+
+Problems validate(const Level& level, const Resolver& resolver) { return Validator(level, resolver).run(); }
+
+std::optional<Error> first_error(const Problems& problems) {
+  const auto found = std::ranges::find(problems, Severity::error, &Problem::severity);
+  if (found == problems.end()) return std::nullopt;
+  return Error{"", found->path, found->message, Error::Kind::invalid};
+}
+
+}  // namespace gridwright

@@ -1,0 +1,40 @@
+#include "engine/play/reducer.hpp"
+
+#include "engine/level/to_state.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+
+Result<Play> Reducer::init(const Level& level, std::optional<std::uint32_t> seed, const Catalog& catalog) {
+  Level seeded = level;
+  seeded.seed = seed.value_or(level.seed);
+  Result<State> state = to_state(seeded, catalog);
+  if (!state) return state.error();
+  return Play{*std::move(state), 0, level.stars};
+}
+
+std::optional<Play> Reducer::apply(const Play& play, Action action) {
+  if (play.state.status() != GameStatus::playing) return std::nullopt;
+  Play next = play;
+  step(next.state, action);
+  ++next.actions_used;
+  return next;
+}
+
+PlayView Reducer::view(const Play& play) {
+  const Game game = play.state.game();
+  PlayView view{game.status, {}, play.actions_used, game.turn, game.score, {}};
+  if (game.status == GameStatus::playing) view.actions = kActions;
+  if (game.status == GameStatus::won && play.thresholds) view.stars = stars_for(play.actions_used, *play.thresholds);
+  return view;
+}
+
+bool wins_with(State start, std::span<const Action> actions) {
+  for (const Action action : actions) {
+    if (start.status() != GameStatus::playing) return false;
+    step(start, action);
+  }
+  return start.status() == GameStatus::won;
+}
+
+}  // namespace gridwright

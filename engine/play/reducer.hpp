@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "engine/base/result.hpp"
+#include "engine/level/catalog.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+
+/// A level being played.
+struct Play {
+  State state;
+  int actions_used = 0;
+  std::optional<StarThresholds> thresholds{};
+};
+
+/// What a game shows of a play, beside the board.
+struct PlayView {
+  GameStatus status = GameStatus::playing;
+  std::optional<int> stars;  ///< For a win in a level with thresholds.
+  int actions_used = 0;
+  int turn = 0;
+  std::int64_t score = 0;
+  std::span<const Action> actions;  ///< Those on offer: all seven, or none once the game has ended.
+};
+
+/// The pure face of the step function: the same arguments give the same result, and none is changed.
+struct Reducer {
+  /// `seed` replaces the level's own.
+  static Result<Play> init(const Level& level, std::optional<std::uint32_t> seed = {},
+                           const Catalog& catalog = standard_catalog());
+  /// Rejects any action once the game is won or lost.
+  static std::optional<Play> apply(const Play& play, Action action);
+  static PlayView view(const Play& play);
+};
+
+/// Whether the last of these actions, and no earlier one, wins from `start`.
+bool wins_with(State start, std::span<const Action> actions);
+
+}  // namespace gridwright

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/ecs/world.hpp"
+#include "engine/rules/fwd.hpp"
+
+namespace gridwright {
+
+struct Agent {
+  static Schema declare();
+};
+
+struct Blocking {
+  static Schema declare();
+};
+
+struct Collidable {
+  static Schema declare();
+};
+
+struct Pushable {
+  static Schema declare();
+};
+
+struct Exit {
+  static Schema declare();
+};
+
+struct Order {
+  int rank = 0;
+
+  static Schema declare();
+};
+
+inline bool is_solid(const World& world, Cell cell) {
+  return !world.size().contains(cell) || world.any_at<Blocking, Pushable>(cell);
+}
+
+inline bool is_occupied(const World& world, Cell cell) {
+  return !world.size().contains(cell) || world.any_at<Blocking, Pushable, Collidable>(cell);
+}
+
+void add_basics(Ruleset& rules);
+
+}  // namespace gridwright

@@ -1,0 +1,42 @@
+#include "engine/rules/bounce_pad.hpp"
+
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+void bounce(Turn& turn) {
+  const World& world = turn.world();
+  if (!turn.submove().moved || turn.is_over()) return;
+  Cell cell = *turn.agent_position();
+  turn.state().find_at<BouncePad>(cell, turn.scratch());
+  if (turn.scratch().empty()) return;
+  const Entity pad = turn.scratch().front();
+  if (turn.marked(component_id<BouncePad>, pad)) return;
+  turn.mark(component_id<BouncePad>, pad);
+  const Offset direction = turn.submove().direction;
+  if (direction == Offset{}) return;
+  for (int left = world.get<BouncePad>(pad).strength; left > 0 && !is_solid(world, cell + direction); --left) {
+    cell = cell + direction;
+  }
+  turn.launch_agent(cell);
+}
+
+}  // namespace
+
+Schema BouncePad::declare() {
+  return describe<BouncePad>(
+      "bounce_pad", "Throws the agent on in the direction that it came, once a turn.", {.still = true},
+      {field("strength", &BouncePad::strength, "The most cells that the agent flies.").range(0, kLargestAmount)});
+}
+
+void add_bounce_pads(Ruleset& rules) {
+  rules.add_components<BouncePad>();
+  rules.add_system({"bounce_pad",
+                    "A pad under the agent throws it on.",
+                    system_function<bounce>,
+                    schemas_of<BouncePad>(),
+                    {.contained = true, .settled = true, .forgetful = true}});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,50 @@
+#include "engine/rules/collecting.hpp"
+
+#include "engine/rules/effects.hpp"
+#include "engine/rules/tile_score.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+std::optional<Pocket> pocket_for(const World& world, Entity agent, Entity item) {
+  if (!is_effect(world, item)) return world.has<Inventory>(agent) ? std::optional(Pocket::inventory) : std::nullopt;
+  return is_active(world, item) && world.has<Status>(agent) ? std::optional(Pocket::status) : std::nullopt;
+}
+
+void collect(Turn& turn) {
+  World& world = turn.world();
+  const Position* position = turn.agent_position();
+  if (position == nullptr) return;
+  turn.state().find_at<Collectible>(*position, turn.scratch());
+  for (const Entity item : turn.scratch()) {
+    const std::optional<Pocket> pocket = pocket_for(world, turn.agent(), item);
+    const auto* reward = world.try_get<Rewardable>(item);
+    if (item == turn.agent() || (!pocket && reward == nullptr)) continue;
+    if (reward != nullptr) turn.add_score(reward->amount);
+    world.remove<Position>(item);
+    world.remove<Collectible>(item);
+    if (pocket) world.emplace(item, Held{turn.agent(), *pocket});
+  }
+}
+
+}  // namespace
+
+Schema Collectible::declare() {
+  return describe<Collectible>("collectible", "The agent can pick it up.", {.unread = true, .unordered = true});
+}
+
+Schema Required::declare() {
+  return describe<Required>("required", "Must be picked up, where the objective asks for that.", kInert);
+}
+
+void add_collecting(Ruleset& rules) {
+  rules.add_components<Collectible, Required>();
+  rules.add_system({"collectible",
+                    "The agent picks up what is on its cell.",
+                    system_function<collect>,
+                    schemas_of<Collectible>(),
+                    {.contained = true, .settled = true, .forgetful = true}});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,94 @@
+#include "engine/rules/damage.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/effects.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+bool in_trail(const std::vector<Cell>& trail, Cell cell) { return std::ranges::find(trail, cell) != trail.end(); }
+
+bool touch(const Turn& turn, Entity target, Cell target_cell, Entity source, Cell source_cell) {
+  if (target_cell == source_cell) return true;
+  const std::vector<Cell>& target_trail = turn.trail(target);
+  const std::vector<Cell>& source_trail = turn.trail(source);
+  if (std::ranges::any_of(source_trail, [&](Cell cell) { return in_trail(target_trail, cell); })) return true;
+  const Cell source_before = turn.previous(source, source_cell);
+  if (target_cell != source_before) return false;
+  const Cell target_before = turn.previous(target, target_cell);
+  return source_cell == target_before || in_trail(source_trail, target_before) ||
+         (in_trail(target_trail, source_cell) && in_trail(target_trail, source_before));
+}
+
+/// A source that has not moved and has no trail touches only its own cell, so the rest of the board is never read.
+void find_touching(const Turn& turn, Entity target, Cell cell, std::vector<Entity>& sources) {
+  const World& world = turn.world();
+  const auto consider = [&](Entity source) {
+    if (source == target || !(world.has<Damage>(source) || world.has<LethalDamage>(source))) return;
+    const auto* position = world.try_get<Position>(source);
+    if (position != nullptr && touch(turn, target, cell, source, *position)) sources.push_back(source);
+  };
+  sources.clear();
+  if (world.any_at<Damage, LethalDamage>(cell)) world.each_at(cell, consider);
+  for (const Entity source : turn.moved()) consider(source);
+  for (const Entity source : turn.with_trails()) consider(source);
+  turn.state().sort_in_entity_order(sources);
+  sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+}
+
+void deal_damage(Turn& turn) {
+  World& world = turn.world();
+  for (const auto [target, health, position] : world.view<Health, Position>()) {
+    find_touching(turn, target, position, turn.scratch());
+    for (const Entity source : turn.scratch()) {
+      if (world.has<Dead>(target)) break;
+      if (turn.marked(component_id<Damage>, target, source) || use_effect<Immunity, Phasing>(world, target)) continue;
+      turn.mark(component_id<Damage>, target, source);
+      hurt(world, target, world.has<LethalDamage>(source) ? health.health : world.get<Damage>(source).amount);
+    }
+  }
+}
+
+}  // namespace
+
+Schema Health::declare() {
+  return describe<Health>("health", "Can be hurt, and dies at 0.", {.unordered = true},
+                          {field("health", &Health::health, "Points left.").range(0, kLargestAmount),
+                           field("max_health", &Health::max_health, "Points when unhurt. Shown, but no rule reads it.")
+                               .range(0, kLargestAmount)});
+}
+
+Schema Dead::declare() {
+  return describe<Dead>("dead", "Its health has run out. A dead agent loses.", {.still = true, .unordered = true});
+}
+
+Schema Damage::declare() {
+  return describe<Damage>("damage", "Hurts what it touches, once a turn.", {.still = true},
+                          {field("amount", &Damage::amount, "Health taken by a hit.").range(0, kLargestAmount)});
+}
+
+Schema LethalDamage::declare() {
+  Schema schema = describe<LethalDamage>("lethal_damage", "Kills what it touches.", {.still = true});
+  schema.ordered_with = "damage";
+  return schema;
+}
+
+void hurt(World& world, Entity target, std::int64_t amount) {
+  auto health = world.get<Health>(target);
+  health.health = static_cast<int>(std::max<std::int64_t>(0, health.health - amount));
+  world.emplace_or_replace(target, health);
+  if (health.health == 0) world.emplace_or_replace<Dead>(target);
+}
+
+void add_damage(Ruleset& rules) {
+  rules.add_components<Health, Dead, Damage, LethalDamage>();
+  rules.add_system({"damage",
+                    "Hazards hurt what they touch, unless an effect takes the hit.",
+                    system_function<deal_damage>,
+                    schemas_of<Damage, LethalDamage>(),
+                    {.contained = true}});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace gridwright {
+
+class Ruleset;
+class State;
+class Turn;
+class World;
+
+}  // namespace gridwright

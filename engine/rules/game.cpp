@@ -1,0 +1,54 @@
+#include "engine/rules/game.hpp"
+
+#include <limits>
+
+#include "engine/rules/damage.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+void judge_win(Turn& turn) {
+  if (turn.state().setup().objective.holds(turn.state()) && !turn.is_over()) turn.set_status(GameStatus::won);
+}
+
+void judge_loss(Turn& turn) {
+  if (turn.agent_position() == nullptr || turn.world().has<Dead>(turn.agent())) turn.set_status(GameStatus::lost);
+}
+
+void count_turn(Turn& turn) {
+  const std::optional<int> limit = turn.state().setup().turn_limit;
+  turn.world().update<Game>(State::kGameEntity, [&](Game& game) {
+    if (game.turn < std::numeric_limits<int>::max()) ++game.turn;
+    if (game.status == GameStatus::playing && limit && game.turn >= *limit) game.status = GameStatus::lost;
+  });
+}
+
+}  // namespace
+
+std::string_view status_name(GameStatus status) {
+  return schema_of<Game>().find("status")->choices.at(static_cast<std::size_t>(status));
+}
+
+Schema Game::declare() {
+  return describe<Game>(
+      "game", "The turn count, the score and whether the game goes on.", {},
+      {field("turn", &Game::turn, "Turns played.").range(0, kLargestAmount),
+       field("score", &Game::score, "Rewards less costs.").range(-kLargestScore, kLargestScore),
+       field("status", &Game::status, "Whether the game goes on.").named({"playing", "won", "lost"})});
+}
+
+void add_game(Ruleset& rules) {
+  constexpr SystemPromises kJudging{.contained = true, .settled = true, .forgetful = true};
+  rules.add_system(
+      {"win", "Won if the agent lives and the objective holds.", system_function<judge_win>, {}, kJudging});
+  rules.add_system({"lose", "Lost if the agent is dead or gone.", system_function<judge_loss>, {}, kJudging});
+  // It does read the count, but only for the limit, and the solver allows for that.
+  rules.add_system({std::string(kTurnSystem),
+                    "Counts the turn, and ends the game at the turn limit.",
+                    system_function<count_turn>,
+                    {},
+                    kJudging});
+}
+
+}  // namespace gridwright

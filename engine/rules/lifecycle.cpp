@@ -1,0 +1,44 @@
+#include "engine/rules/lifecycle.hpp"
+
+#include <algorithm>
+
+namespace gridwright {
+
+Lifecycle::Lifecycle(const Ruleset& rules, Judge judge, const Has& has) {
+  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
+    for (const Placement& placement : rules.placements(static_cast<Phase>(phase))) {
+      if (placement.only_with.value_or(judge) == judge) systems_[phase].push_back(*rules.find_system(placement.system));
+    }
+  }
+  drop_unneeded(has);
+}
+
+Lifecycle Lifecycle::narrowed(const Has& has, const std::function<bool(const System&)>& keep) const {
+  Lifecycle result;
+  result.systems_ = systems_;
+  for (std::vector<System>& phase : result.systems_) std::erase_if(phase, std::not_fn(keep));
+  result.drop_unneeded(has);
+  return result;
+}
+
+bool Lifecycle::all_promise(bool SystemPromises::*promise) const {
+  return std::ranges::all_of(systems_, [&](const std::vector<System>& phase) {
+    return std::ranges::all_of(phase, [&](const System& system) { return system.promises.*promise; });
+  });
+}
+
+void Lifecycle::drop_unneeded(const Has& has) {
+  for (std::vector<System>& phase : systems_) {
+    std::erase_if(phase, [&](const System& system) {
+      return !system.needs.empty() &&
+             std::ranges::none_of(system.needs, [&](const Schema* need) { return has(*need); });
+    });
+  }
+  const bool history_unread = all_promise(&SystemPromises::forgetful);
+  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
+    if (history_unread) std::erase_if(systems_[phase], [](const System& system) { return system.keeps_history; });
+    for (const System& system : systems_[phase]) schedulers_[phase].add(Symbol(system.name), system.run);
+  }
+}
+
+}  // namespace gridwright

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "engine/rules/ruleset.hpp"
+
+namespace gridwright {
+
+/// The systems that one level runs, phase by phase.
+class Lifecycle {
+ public:
+  using Has = std::function<bool(const Schema&)>;
+
+  Lifecycle() = default;
+  /// Those of the ruleset's systems that a level with the components in `has` needs.
+  Lifecycle(const Ruleset& rules, Judge judge, const Has& has);
+
+  /// A copy without the systems that `keep` refuses or that `has` no longer calls for.
+  Lifecycle narrowed(const Has& has, const std::function<bool(const System&)>& keep) const;
+
+  const Scheduler<Turn>& scheduler(Phase phase) const { return schedulers_[static_cast<std::size_t>(phase)]; }
+  const std::vector<System>& systems(Phase phase) const { return systems_[static_cast<std::size_t>(phase)]; }
+  /// Whether every system makes this promise.
+  bool all_promise(bool SystemPromises::*promise) const;
+
+ private:
+  void drop_unneeded(const Has& has);
+
+  std::array<std::vector<System>, kPhaseCount> systems_;
+  std::array<Scheduler<Turn>, kPhaseCount> schedulers_;
+};
+
+}  // namespace gridwright

@@ -1,0 +1,65 @@
+#include "engine/rules/objectives.hpp"
+
+#include "engine/rules/collecting.hpp"
+#include "engine/rules/locks.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+namespace {
+
+bool is_on_exit(const World& world, Entity entity) {
+  const auto* position = world.try_get<Position>(entity);
+  return position != nullptr && world.any_at<Exit>(*position);
+}
+
+bool agent_on_exit(const State& state) { return is_on_exit(state.world(), state.agent()); }
+
+bool all_collected(const State& state) {
+  const auto wanted = state.world().view<Required, Collectible>();
+  return wanted.begin() == wanted.end();
+}
+
+bool collected_and_on_exit(const State& state) { return agent_on_exit(state) && all_collected(state); }
+
+bool all_unlocked(const State& state) { return state.world().count<Locked>() == 0; }
+
+bool all_pushed_home(const State& state) {
+  for (const auto [box, pushable] : state.world().view<Pushable>()) {  // NOLINT(readability-use-anyofallof): no range
+    if (!is_on_exit(state.world(), box)) return false;
+  }
+  return true;
+}
+
+std::int64_t turns_to_survive(const State& state) {
+  return from_row<SurviveExit>(state.setup().objective_parameters.data()).turns;
+}
+
+bool survived_and_on_exit(const State& state) {
+  return state.turn() >= turns_to_survive(state) && agent_on_exit(state);
+}
+
+}  // namespace
+
+Schema SurviveExit::declare() {
+  return describe<SurviveExit>(
+      "survive_exit", "", {},
+      {field("turns", &SurviveExit::turns, "Turns that must have passed before the exit counts.")
+           .range(0, kLargestAmount)});
+}
+
+void add_objectives(Ruleset& rules) {
+  const Reads board{.declared = true};
+  const Reads required{.declared = true, .components = schemas_of<Required>()};
+  rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit, required});
+  rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board});
+  rules.add_objective({"collect", "Pick up everything required.", all_collected, required});
+  rules.add_objective({"unlock", "Open every lock.", all_unlocked, board});
+  rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board});
+  rules.add_objective({"survive_exit",
+                       "Stay alive for some turns, then reach an exit.",
+                       survived_and_on_exit,
+                       {.declared = true, .turn_horizon = turns_to_survive},
+                       &schema_of<SurviveExit>()});
+}
+
+}  // namespace gridwright

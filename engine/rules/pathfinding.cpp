@@ -1,0 +1,53 @@
+#include "engine/rules/pathfinding.hpp"
+
+#include "engine/mechanisms/a_star.hpp"
+#include "engine/rules/effects.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+constexpr std::array<Offset, 4> kPreference{kDown, kUp, kRight, kLeft};
+
+Cell straight_step(Cell from, Cell goal) {
+  const Offset wanted = goal - from;
+  const auto along = [&](Offset step) { return step.x * wanted.x + step.y * wanted.y; };
+  return from + *std::ranges::max_element(kPreference, {}, along);
+}
+
+Cell path_step(const World& world, Cell from, Cell goal) {
+  thread_local AStar search;
+  const auto solid = [&](Cell cell) { return is_solid(world, cell); };
+  return search.first_step(world.size(), from, goal, kPreference, solid).value_or(from);
+}
+
+void chase(Turn& turn) {
+  const World& world = turn.world();
+  for (const auto [chaser, pathfinding, position] : world.view<Pathfinding, Position>()) {
+    const auto* goal = world.try_get<Position>(pathfinding.target);
+    if (goal == nullptr || choose_effect<Phasing>(world, pathfinding.target)) continue;
+    const Cell next =
+        pathfinding.type == Chase::path ? path_step(world, position, *goal) : straight_step(position, *goal);
+    if (!is_solid(world, next)) turn.move(chaser, next);
+  }
+}
+
+}  // namespace
+
+Schema Pathfinding::declare() {
+  return describe<Pathfinding>(
+      "pathfinding", "Takes one step toward its target before each action.", {},
+      {field("target", &Pathfinding::target, "Whom it chases."),
+       field("type", &Pathfinding::type, "Whether it finds its way round walls.").named({"path", "straight_line"})});
+}
+
+void add_pathfinding(Ruleset& rules) {
+  rules.add_components<Pathfinding>();
+  rules.add_system({"pathfinding",
+                    "Chasers step toward their targets.",
+                    system_function<chase>,
+                    schemas_of<Pathfinding>(),
+                    {.contained = true, .forgetful = true}});
+}
+
+}  // namespace gridwright

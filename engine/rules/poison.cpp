@@ -1,0 +1,37 @@
+#include "engine/rules/poison.hpp"
+
+#include "engine/rules/damage.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+void poison_agent(Turn& turn) {
+  World& world = turn.world();
+  const Position* position = turn.agent_position();
+  if (position == nullptr || !world.any_at<PoisonCloud>(*position) || !world.has<Health>(turn.agent())) return;
+  std::int64_t total = 0;
+  world.each_at(*position, [&](Entity entity) {
+    if (const auto* cloud = world.try_get<PoisonCloud>(entity)) total += cloud->amount;
+  });
+  hurt(world, turn.agent(), total);
+}
+
+}  // namespace
+
+Schema PoisonCloud::declare() {
+  return describe<PoisonCloud>(
+      "poison_cloud", "Hurts the agent on its cell. No effect protects.", {.still = true, .unordered = true},
+      {field("amount", &PoisonCloud::amount, "Health taken at each arrival or wait.").range(0, kLargestAmount)});
+}
+
+void add_poison(Ruleset& rules) {
+  rules.add_components<PoisonCloud>();
+  rules.add_system({"poison",
+                    "Clouds on the agent's cell hurt it.",
+                    system_function<poison_agent>,
+                    schemas_of<PoisonCloud>(),
+                    {.contained = true, .forgetful = true}});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,62 @@
+#include "engine/rules/portals.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+/// Only what has just moved can enter a portal, so only the portals under those are looked at.
+void find_entrants(const Turn& turn, std::vector<Entity>& entrants, std::vector<Entity>& portals) {
+  const World& world = turn.world();
+  entrants.clear();
+  portals.clear();
+  for (const Entity entity : turn.moved()) {
+    const auto* position = world.try_get<Position>(entity);
+    if (position == nullptr || !world.any_at<Portal>(*position) || !world.has<Collidable>(entity)) continue;
+    if (turn.previous(entity, *position) == *position) continue;
+    entrants.push_back(entity);
+    world.each_at(*position, [&](Entity portal) {
+      if (world.has<Portal>(portal)) portals.push_back(portal);
+    });
+  }
+  turn.state().sort_in_entity_order(entrants);
+  turn.state().sort_in_entity_order(portals);
+  portals.erase(std::unique(portals.begin(), portals.end()), portals.end());
+}
+
+void teleport(Turn& turn) {
+  const World& world = turn.world();
+  std::vector<Entity>& entrants = turn.scratch();
+  std::vector<Entity>& portals = turn.more_scratch();
+  find_entrants(turn, entrants, portals);
+  for (const Entity portal : portals) {
+    const auto* pair = world.try_get<Position>(world.get<Portal>(portal).pair);
+    if (pair == nullptr || is_occupied(world, *pair)) continue;
+    const Cell from = world.cell_of(portal);
+    const Cell to = *pair;
+    for (Entity& entrant : entrants) {
+      if (entrant && world.cell_of(entrant) == from) turn.move(std::exchange(entrant, {}), to);
+    }
+  }
+}
+
+}  // namespace
+
+Schema Portal::declare() {
+  return describe<Portal>(
+      "portal", "Sends what steps onto it to its pair, if that cell is free.", {.still = true},
+      {field("pair", &Portal::pair, "Where it leads. If unset, to the first portal that leads here.").both_ways()});
+}
+
+void add_portals(Ruleset& rules) {
+  rules.add_components<Portal>();
+  rules.add_system({"portal",
+                    "Sends whatever has just entered a portal to its pair.",
+                    system_function<teleport>,
+                    schemas_of<Portal>(),
+                    {.contained = true, .settled = true}});
+}
+
+}  // namespace gridwright

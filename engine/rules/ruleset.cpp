@@ -1,0 +1,64 @@
+#include "engine/rules/ruleset.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace gridwright {
+namespace {
+
+template <class Named>
+const Named* find_named(const std::vector<Named>& all, std::string_view name) {
+  const auto found = std::ranges::find(all, name, &Named::name);
+  return found == all.end() ? nullptr : &*found;
+}
+
+void require(bool holds, std::string_view name, const char* complaint) {
+  if (!holds) throw std::invalid_argument(std::string(name) + complaint);
+}
+
+template <class Named>
+void add_named(std::vector<Named>& all, Named entry) {
+  require(find_named(all, entry.name) == nullptr, entry.name, " is registered twice");
+  all.push_back(std::move(entry));
+}
+
+}  // namespace
+
+std::string_view phase_name(Phase phase) {
+  constexpr std::array<std::string_view, kPhaseCount> kNames{"before",  "submove", "use_key",
+                                                             "pick_up", "arrival", "after"};
+  return kNames.at(static_cast<std::size_t>(phase));
+}
+
+void Ruleset::add_component(const Schema& schema) {
+  require(find_component(schema.name) == nullptr, schema.name, " is registered twice");
+  components_.push_back(&schema);
+}
+
+void Ruleset::add_system(System system) { add_named(systems_, std::move(system)); }
+void Ruleset::add_move(MoveFunction move) { add_named(moves_, std::move(move)); }
+void Ruleset::add_objective(Objective objective) { add_named(objectives_, std::move(objective)); }
+
+void Ruleset::place_last(Phase phase, Placement placement) {
+  require(find_system(placement.system) != nullptr, placement.system, " is not a registered system");
+  phases_.at(static_cast<std::size_t>(phase)).push_back(std::move(placement));
+}
+
+void Ruleset::place_after(Phase phase, std::string_view existing, Placement placement) {
+  std::vector<Placement>& order = phases_.at(static_cast<std::size_t>(phase));
+  const auto index = std::ranges::find(order, existing, &Placement::system) - order.begin();
+  require(index < std::ssize(order), existing, " is not in that phase");
+  place_last(phase, std::move(placement));
+  std::rotate(order.begin() + index + 1, order.end() - 1, order.end());
+}
+
+const Schema* Ruleset::find_component(std::string_view name) const {
+  const auto found = std::ranges::find(components_, name, &Schema::name);
+  return found == components_.end() ? nullptr : *found;
+}
+
+const System* Ruleset::find_system(std::string_view name) const { return find_named(systems_, name); }
+const MoveFunction* Ruleset::find_move(std::string_view name) const { return find_named(moves_, name); }
+const Objective* Ruleset::find_objective(std::string_view name) const { return find_named(objectives_, name); }
+
+}  // namespace gridwright

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/ecs/scheduler.hpp"
+#include "engine/rules/fwd.hpp"
+
+namespace gridwright {
+
+/// Where `win` and `lose` run: after the action, or in each Arrival.
+enum class Judge { turn, submove };
+
+enum class Phase { before, submove, use_key, pick_up, arrival, after };
+inline constexpr std::size_t kPhaseCount = 6;
+std::string_view phase_name(Phase phase);
+
+/// What the engine may assume of a system. Each promise enables a shortcut; with none it is slower but right.
+struct SystemPromises {
+  /// It keeps its components' promises, writes to no entity whose components are all `still`, and does not read the
+  /// score or the turn count.
+  bool contained = false;
+  bool settled = false;     ///< When the agent waits, it does nothing that the turn before left undone.
+  bool forgetful = false;   ///< It reads neither previous cells nor trails.
+  bool score_only = false;  ///< It changes nothing but the score.
+};
+
+struct System {
+  std::string name;
+  std::string help;
+  Scheduler<Turn>::Function run = nullptr;
+  /// It runs in levels that have any of these components; with none listed, in all.
+  std::vector<const Schema*> needs{};
+  SystemPromises promises{};
+  /// It only keeps previous cells or trails, and so runs only beside a system that is not forgetful.
+  bool keeps_history = false;
+};
+
+/// Makes a `void(Turn&)` function schedulable.
+template <void (*Plain)(Turn&)>
+inline constexpr Scheduler<Turn>::Function system_function = &Scheduler<Turn>::without_tick<Plain>;
+
+template <class... Components>
+std::vector<const Schema*> schemas_of() {
+  return {&schema_of<Components>()...};
+}
+
+/// What a move function or an objective reads that the solver would otherwise leave out of its key.
+struct Reads {
+  bool declared = false;                    ///< If not, it is taken to read everything, the score included.
+  std::vector<const Schema*> components{};  ///< Those among the `unread` that it does read.
+  /// The turn count from which further turns make no difference to it. Null if it never reads the count.
+  std::int64_t (*turn_horizon)(const State&) = nullptr;
+};
+
+struct PathStep {
+  Cell target;
+  Offset direction;
+};
+using Path = std::vector<PathStep>;
+
+struct MoveFunction {
+  std::string name;
+  std::string help;
+  /// Appends to an empty path.
+  void (*plan)(const State&, Cell from, Offset direction, Path& path) = nullptr;
+  Reads reads{};
+  const Schema* parameters = nullptr;
+  bool wraps = false;  ///< Whether pushed entities wrap around the edges too.
+};
+
+struct Objective {
+  std::string name;
+  std::string help;
+  bool (*holds)(const State&) = nullptr;
+  Reads reads{};
+  const Schema* parameters = nullptr;
+};
+
+/// A system's place in a phase.
+struct Placement {
+  std::string system;
+  std::optional<Judge> only_with{};
+};
+
+/// Everything that a level can name: components, systems, move functions and objectives, and the order of a turn.
+/// A game copies `standard_rules()` and adds its own. A repeated or unknown name throws std::invalid_argument.
+class Ruleset {
+ public:
+  template <class... Components>
+  void add_components() {
+    (add_component(schema_of<Components>()), ...);
+  }
+  /// The schema must outlive the ruleset and every state made with it.
+  void add_component(const Schema& schema);
+  void add_system(System system);
+  void add_move(MoveFunction move);
+  void add_objective(Objective objective);
+
+  void place_last(Phase phase, Placement placement);
+  void place_after(Phase phase, std::string_view existing, Placement placement);
+
+  const std::vector<const Schema*>& components() const { return components_; }
+  const std::vector<MoveFunction>& moves() const { return moves_; }
+  const std::vector<Objective>& objectives() const { return objectives_; }
+  const std::vector<Placement>& placements(Phase phase) const { return phases_.at(static_cast<std::size_t>(phase)); }
+
+  const Schema* find_component(std::string_view name) const;
+  const System* find_system(std::string_view name) const;
+  const MoveFunction* find_move(std::string_view name) const;
+  const Objective* find_objective(std::string_view name) const;
+
+ private:
+  std::vector<const Schema*> components_;
+  std::vector<System> systems_;
+  std::vector<MoveFunction> moves_;
+  std::vector<Objective> objectives_;
+  std::array<std::vector<Placement>, kPhaseCount> phases_;
+};
+
+const Ruleset& standard_rules();
+
+}  // namespace gridwright

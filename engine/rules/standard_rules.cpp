@@ -1,0 +1,73 @@
+#include "engine/rules/basics.hpp"
+#include "engine/rules/bounce_pad.hpp"
+#include "engine/rules/collecting.hpp"
+#include "engine/rules/damage.hpp"
+#include "engine/rules/effects.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/rules/holding.hpp"
+#include "engine/rules/lifetime.hpp"
+#include "engine/rules/locks.hpp"
+#include "engine/rules/looks.hpp"
+#include "engine/rules/moves.hpp"
+#include "engine/rules/moving.hpp"
+#include "engine/rules/objectives.hpp"
+#include "engine/rules/pathfinding.hpp"
+#include "engine/rules/poison.hpp"
+#include "engine/rules/portals.hpp"
+#include "engine/rules/ruleset.hpp"
+#include "engine/rules/tile_score.hpp"
+#include "engine/rules/walking.hpp"
+
+namespace gridwright {
+namespace {
+
+void add_mechanics(Ruleset& rules) {
+  add_basics(rules);
+  add_game(rules);
+  add_walking(rules);
+  add_holding(rules);
+  add_effects(rules);
+  add_collecting(rules);
+  add_locks(rules);
+  add_damage(rules);
+  add_poison(rules);
+  add_moving(rules);
+  add_pathfinding(rules);
+  add_portals(rules);
+  add_bounce_pads(rules);
+  add_tile_score(rules);
+  add_lifetime(rules);
+  add_looks(rules);
+  add_moves(rules);
+  add_objectives(rules);
+}
+
+void add_lifecycle(Ruleset& rules) {
+  const auto phase = [&](Phase which, std::initializer_list<Placement> order) {
+    for (const Placement& placement : order) rules.place_last(which, placement);
+  };
+  // clang-format off
+  phase(Phase::before,  {{"position"}, {"moving"}, {"pathfinding"}, {"status_tick"}});
+  phase(Phase::submove, {{"push"}, {"movement"}});
+  phase(Phase::use_key, {{"unlock"}});
+  phase(Phase::pick_up, {{"collectible"}});
+  phase(Phase::arrival, {{"trail"}, {"portal"}, {"damage"}, {"poison"}, {"tile_reward"}, {"position"},
+                         {"win", Judge::submove}, {"lose", Judge::submove}, {"bounce_pad"}});
+  phase(Phase::after,   {{"status_gc"}, {"tile_cost"}, {"win", Judge::turn}, {"lose", Judge::turn}, {"turn"},
+                         {"lifetime"}, {"garbage_collector"}});
+  // clang-format on
+}
+
+}  // namespace
+
+const Ruleset& standard_rules() {
+  static const Ruleset rules = [] {
+    Ruleset made;
+    add_mechanics(made);
+    add_lifecycle(made);
+    return made;
+  }();
+  return rules;
+}
+
+}  // namespace gridwright

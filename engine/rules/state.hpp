@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/ecs/world.hpp"
+#include "engine/rules/basics.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/rules/lifecycle.hpp"
+
+namespace gridwright {
+
+/// Where an entity came from in its level.
+struct Origin {
+  Symbol id;
+  Symbol prefab;
+  std::uint32_t order = 0;
+};
+
+/// What stays the same through a whole game.
+struct Setup {
+  MoveFunction move;
+  Row move_parameters;
+  Objective objective;
+  Row objective_parameters;
+  Judge judge = Judge::turn;
+  std::uint32_t seed = 0;
+  std::optional<int> turn_limit;
+  std::vector<Origin> live_origins;  ///< By slot, as are the next.
+  std::vector<Origin> scenery_origins;
+  std::vector<std::shared_ptr<const Schema>> own_components;  ///< Those that the level defines.
+};
+
+/// A game at one moment; `to_state` makes one. A copy shares all that cannot change, so it costs what the moving
+/// pieces do. Live entities' slots are in entity order, after the one that holds the Game component.
+class State {
+ public:
+  static constexpr Entity kGameEntity{0, 1};
+
+  State(World start, std::shared_ptr<const Setup> setup, Lifecycle lifecycle);
+
+  World& world() { return world_; }
+  const World& world() const { return world_; }
+  const Setup& setup() const { return *setup_; }
+  const Lifecycle& lifecycle() const { return *lifecycle_; }
+  void set_lifecycle(Lifecycle lifecycle);
+
+  Game game() const { return world_.get<Game>(kGameEntity); }
+  int turn() const { return game().turn; }
+  std::int64_t score() const { return game().score; }
+  GameStatus status() const { return game().status; }
+
+  /// The first agent on the board, or no entity.
+  Entity agent() const {
+    const auto first = world_.view<Agent, Position>().begin();
+    return first == View<Agent, Position>::End{} ? Entity{} : std::get<Entity>(*first);
+  }
+
+  /// Entities made during the game have no id or prefab, and come last in entity order.
+  Origin origin(Entity entity) const;
+  std::uint32_t order(Entity entity) const { return origin(entity).order; }
+  void sort_in_entity_order(std::vector<Entity>& entities) const;
+  /// The living entity with this id, or no entity. Looks at every entity.
+  Entity find(std::string_view id) const;
+  /// All on a cell, in entity order.
+  std::vector<Entity> entities_at(Cell cell) const;
+
+  /// Replaces `found` with those on a cell that have the component, in entity order.
+  template <class T>
+  void find_at(Cell cell, std::vector<Entity>& found) const {
+    found.clear();
+    if (!world_.any_at<T>(cell)) return;
+    world_.each_at(cell, [&](Entity entity) {
+      if (world_.has<T>(entity)) found.push_back(entity);
+    });
+    sort_in_entity_order(found);
+  }
+
+ private:
+  World world_;
+  std::shared_ptr<const Setup> setup_;
+  std::shared_ptr<const Lifecycle> lifecycle_;
+};
+
+}  // namespace gridwright
