@@ -1,0 +1,158 @@
+#include "engine/formats/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <filesystem>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error system_error(const std::string& path, std::string_view verb, int code) {
+  return {path, "", fmt::format("cannot {}: {}", verb, std::generic_category().message(code))};
+}
+
+/// Closes the descriptor, and returns 0 or the first error.
+int write_and_close(int descriptor, std::string_view bytes, bool flush) {
+  int failure = 0;
+  while (failure == 0 && !bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno != EINTR) {
+      failure = errno;
+    }
+  }
+  if (failure == 0 && flush && ::fsync(descriptor) != 0) failure = errno;
+  if (::close(descriptor) != 0 && failure == 0) failure = errno;
+  return failure;
+}
+
+fs::path behind_links(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error); ++i)
+    path = path.parent_path() / fs::read_symlink(path, error);
+  return path;
+}
+
+int replace_file(const fs::path& target, std::string_view bytes, const struct stat* old) {
+  static std::atomic<unsigned> serial = 0;
+  const fs::path temporary = target.parent_path() / fmt::format(".gridwright-{}-{}.tmp", ::getpid(), serial++);
+  ::unlink(temporary.c_str());  // A killed process with the same number may have left one.
+  const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor < 0) return errno;
+  if (old != nullptr) ::fchmod(descriptor, old->st_mode & 0777U);
+  int failure = write_and_close(descriptor, bytes, true);
+  if (failure == 0 && ::rename(temporary.c_str(), target.c_str()) != 0) failure = errno;
+  if (failure != 0) ::unlink(temporary.c_str());
+  return failure;
+}
+
+}  // namespace
+
+Result<std::string> read_file(const std::string& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return system_error(path, "open", errno);
+  std::string bytes;
+  std::array<char, 65536> buffer{};
+  int failure = 0;
+  while (failure == 0 && bytes.size() <= kLargestFile) {
+    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+    if (count == 0) break;
+    if (count > 0) bytes.append(buffer.data(), static_cast<std::size_t>(count));
+    if (count < 0 && errno != EINTR) failure = errno;
+  }
+  ::close(descriptor);
+  if (failure != 0) return system_error(path, "read", failure);
+  if (bytes.size() > kLargestFile) return Error{path, "", fmt::format("larger than {} MB", kLargestFile >> 20U)};
+  return bytes;
+}
+
+Result<Value> read_json_file(const std::string& path) {
+  const Result<std::string> bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  Result<Value> document = parse_json(decode_text(*bytes));
+  if (!document) return document.error().in_file(path);
+  return document;
+}
+
+Result<Done> check_format(const Value& document, std::string_view format, int newest_version) {
+  if (document["format"].text() != format) {
+    return Error{"", "/format", fmt::format(R"(not a {0} file: it needs "format": "{0}")", format)};
+  }
+  const std::int64_t version = document["version"].integer().value_or(0);
+  if (version > newest_version) {
+    return Error{
+        "", "/version",
+        fmt::format("version {} is from a newer Gridwright; this one reads up to version {}", version, newest_version)};
+  }
+  if (version < 1) return Error{"", "/version", fmt::format("it needs \"version\": {}", newest_version)};
+  return Done{};
+}
+
+Result<Done> write_file(const std::string& path, std::string_view bytes) {
+  struct stat old {};
+  const bool exists = ::stat(path.c_str(), &old) == 0;
+  int failure = 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    // A device or a pipe must be written to, not replaced.
+    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    failure = descriptor < 0 ? errno : write_and_close(descriptor, bytes, false);
+  } else if (exists && ::access(path.c_str(), W_OK) != 0) {
+    failure = errno;
+  } else {
+    failure = replace_file(behind_links(path), bytes, exists ? &old : nullptr);
+  }
+  if (failure != 0) return system_error(path, "write", failure);
+  return Done{};
+}
+
+Result<Done> make_folder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) return system_error(path, "make the folder", error.value());
+  return Done{};
+}
+
+std::int64_t file_stamp(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return 0;
+  const std::string facts =
+      fmt::format("{} {} {} {}", status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size, status.st_ino);
+  return static_cast<std::int64_t>(std::hash<std::string>()(facts) | 1U);
+}
+
+std::string numbered_stem(std::size_t index, std::size_t count, std::string_view name) {
+  const std::size_t digits = std::max<std::size_t>(2, std::to_string(count).size());
+  return fmt::format("{:0{}}-{}", index + 1, digits, safe_file_stem(name));
+}
+
+std::string safe_file_stem(std::string_view name) {
+  constexpr std::size_t kLongest = 60;
+  std::string stem;
+  const std::string lower = lower_case(printable(name));
+  for (const std::string_view character : characters(lower)) {
+    if (stem.size() >= kLongest) break;
+    const char lead = character.front();
+    if (character.size() > 1 || lead == '_' || (lead >= 'a' && lead <= 'z') || (lead >= '0' && lead <= '9')) {
+      stem += character;
+    } else if (!stem.empty() && stem.back() != '-') {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "level" : stem;
+}
+
+}  // namespace gridwright

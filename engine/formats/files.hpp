@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/base/result.hpp"
+#include "engine/base/value.hpp"
+
+namespace gridwright {
+
+inline constexpr std::size_t kLargestFile = std::size_t{256} << 20U;
+
+Result<std::string> read_file(const std::string& path);
+
+/// Reads a JSON file in any encoding that `decode_text` takes.
+Result<Value> read_json_file(const std::string& path);
+
+/// Checks the `format` and `version` keys that start each of Gridwright's own files.
+Result<Done> check_format(const Value& document, std::string_view format, int newest_version);
+
+/// Writes a temporary file beside `path`, flushes it to disk and renames it, so that the file is always whole, old or
+/// new. A symbolic link is followed and permissions are kept.
+Result<Done> write_file(const std::string& path, std::string_view bytes);
+
+Result<Done> make_folder(const std::string& path);
+
+/// Changes whenever the file or folder does. It is 0 for one that is not there.
+std::int64_t file_stamp(const std::string& path);
+
+/// A name from a level as part of a file name: no separators, no dots, never empty.
+std::string safe_file_stem(std::string_view name);
+/// "03-name" for index 2, with as many digits as `count` needs, so that the files sort in order.
+std::string numbered_stem(std::size_t index, std::size_t count, std::string_view name);
+
+}  // namespace gridwright

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/result.hpp"
+#include "engine/level/catalog.hpp"
+
+namespace gridwright {
+
+struct LevelFile {
+  std::vector<Level> levels;  ///< Never empty.
+  bool imported = false;      ///< In another tool's format, so that saving must not replace it.
+};
+
+/// The levels in text of any format that Gridwright reads, told apart by content.
+Result<LevelFile> parse_levels(std::string_view bytes);
+Result<LevelFile> load_levels(const std::string& path);
+
+/// A folder's optional index, which puts its level files in order.
+inline constexpr std::string_view kPackIndexName = "pack.json";
+
+bool has_level_extension(const std::string& path);
+/// Whether the path is a folder or a folder's index.
+bool is_pack(const std::string& path);
+/// The paths of a folder's level files: those that its index lists, then the rest by name, numbers by value.
+Result<std::vector<std::string>> list_pack(const std::string& folder_or_index);
+Result<Done> save_pack_order(const std::string& folder, const std::vector<std::string>& paths);
+
+/// Saves each level as NUMBER-NAME.json in a folder, which is made if need be. Returns the paths.
+Result<std::vector<std::string>> save_numbered(const std::vector<Level>& levels, const std::string& folder,
+                                               const Catalog& catalog = standard_catalog());
+
+/// "level 2" before "level 10", ignoring case.
+bool natural_less(std::string_view a, std::string_view b);
+
+}  // namespace gridwright

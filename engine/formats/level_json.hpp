@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/base/result.hpp"
+#include "engine/level/catalog.hpp"
+
+namespace gridwright {
+
+inline constexpr std::string_view kLevelFormat = "gridwright-level";
+inline constexpr int kLevelVersion = 1;
+
+/// Reads a level's shape and settings. Its entities are taken as they are written, for `validate` to judge.
+Result<Level> level_from_value(const Value& document);
+Result<Level> parse_level(std::string_view json);
+Result<Level> load_level(const std::string& path);
+
+Value level_to_value(const Level& level, const Catalog& catalog = standard_catalog());
+/// The same level always gives the same bytes, with a line for each map row and each entity.
+std::string write_level(const Level& level, const Catalog& catalog = standard_catalog());
+/// Reads its own output back, and replaces the file only if that gives the same level. Returns the bytes written.
+Result<std::string> save_level(const Level& level, const std::string& path,
+                               const Catalog& catalog = standard_catalog());
+
+}  // namespace gridwright

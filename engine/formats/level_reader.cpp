@@ -1,0 +1,226 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/rules/game.hpp"
+
+namespace gridwright {
+namespace {
+
+/// Reads on after a mistake, doing nothing harmful, and reports the first.
+class Reader {
+ public:
+  explicit Reader(const Value& document) : document_(&document) {}
+
+  Result<Level> read() && {
+    for (const char* key : {"width", "height"}) {
+      if (document_->find(key) == nullptr) return Error{"", pointer_to("", key), fmt::format("{} is missing", key)};
+    }
+    const auto width = static_cast<int>(whole(take("width"), "/width", 1, kLargestSide));
+    const auto height = static_cast<int>(whole(take("height"), "/height", 1, kLargestSide));
+    level_.board = Board({width, height});
+    read_settings();
+    read_claims();
+    read_definitions();
+    read_legend();
+    if (!error_) read_map();
+    if (!error_) read_entities();
+    for (const Value::Member& member : document_->members()) {
+      if (std::ranges::count(taken_, member.key) == 0) level_.unread.members().push_back(member);
+    }
+    if (error_) return std::move(*error_);
+    return std::move(level_);
+  }
+
+ private:
+  const Value& take(std::string_view key) {
+    taken_.push_back(key);
+    return (*document_)[key];
+  }
+
+  void fail(std::string path, std::string message) {
+    if (!error_) error_ = Error{"", std::move(path), std::move(message), Error::Kind::invalid};
+  }
+
+  void refuse(const Value& value, const std::string& path, std::string_view wanted) {
+    fail(path, fmt::format("must be {}, not {}", wanted, excerpt(value)));
+  }
+
+  /// An optional key's value, which must be of this kind if it is there.
+  const Value& take(std::string_view key, Value::Kind kind, std::string_view wanted) {
+    const Value& value = take(key);
+    if (!value.is_null() && value.kind() != kind) refuse(value, pointer_to("", key), wanted);
+    return value;
+  }
+
+  std::int64_t whole(const Value& value, const std::string& path, std::int64_t low, std::int64_t high) {
+    const std::optional<std::int64_t> number = value.integer();
+    if (number && *number >= low && *number <= high) return *number;
+    refuse(value, path, fmt::format("a whole number from {} to {}", low, high));
+    return low;
+  }
+
+  template <class Number>
+  std::optional<Number> take_whole(std::string_view key, std::int64_t low, std::int64_t high) {
+    const Value& value = take(key);
+    if (value.is_null()) return std::nullopt;
+    return static_cast<Number>(whole(value, pointer_to("", key), low, high));
+  }
+
+  RuleChoice take_choice(std::string_view key) {
+    const Value& value = take(key);
+    if (value.is_null()) return {};
+    if (value.is_text()) return {value.text()};
+    if (!value["name"].is_text()) refuse(value, pointer_to("", key), "a name, or an object with a name");
+    RuleChoice choice{value["name"].text(), value};
+    choice.parameters.erase("name");
+    return choice;
+  }
+
+  void read_settings() {
+    level_.name = take("name", Value::Kind::text, "text").text();
+    level_.message = take("message", Value::Kind::text, "text").text();
+    level_.move = take_choice("move");
+    level_.objective = take_choice("objective");
+    const Value& judge = take("judge");
+    if (!judge.is_null() && judge != "turn" && judge != "submove") refuse(judge, "/judge", R"("turn" or "submove")");
+    level_.judge = judge == "submove" ? Judge::submove : Judge::turn;
+    level_.seed = take_whole<std::uint32_t>("seed", 0, std::numeric_limits<std::uint32_t>::max()).value_or(0);
+    level_.turn_limit = take_whole<int>("turn_limit", 1, kLargestAmount);
+    level_.turn = take_whole<int>("turn", 0, kLargestAmount).value_or(0);
+    level_.score = take_whole<std::int64_t>("score", -kLargestScore, kLargestScore).value_or(0);
+  }
+
+  void read_claims() {
+    const Value& stars = take("stars", Value::Kind::object, R"(an object with "three" and "two")");
+    for (const auto& [key, value] : stars.members()) {
+      if (key != "three" && key != "two") fail(pointer_to("/stars", key), unknown_name("key", key, {"three", "two"}));
+    }
+    if (stars.is_object()) {
+      level_.stars = {whole(stars["three"], "/stars/three", 0, kLargestAmount),
+                      whole(stars["two"], "/stars/two", 0, kLargestAmount)};
+    }
+    level_.minimum = take_whole<int>("minimum", 0, kLargestAmount);
+    const Value& solution = take("solution", Value::Kind::list, "a list of actions");
+    if (solution.is_list()) level_.solution.emplace();
+    for (const Value& name : solution.items()) {
+      const Result<Action> action = parse_action(name.is_text() ? name.text() : excerpt(name));
+      if (!action) return fail(pointer_to("/solution", level_.solution->size()), action.error().message);
+      level_.solution->push_back(*action);
+    }
+  }
+
+  void read_definitions() {
+    level_.components = Value::object(take("components", Value::Kind::object, "an object").members());
+    for (const auto& [name, spec] : take("prefabs", Value::Kind::object, "an object").members()) {
+      if (!spec.is_object()) refuse(spec, pointer_to("/prefabs", name), "an object");
+      if (name.empty()) fail("/prefabs/", "a prefab needs a name");
+      level_.prefabs.push_back({name, spec_from_value(spec)});
+    }
+  }
+
+  void read_legend() {
+    for (const auto& [character, stack] : take("legend", Value::Kind::object, "an object").members()) {
+      const std::string path = pointer_to("/legend", character);
+      if (characters(character).size() != 1) fail(path, "a legend's key must be one character");
+      if (!stack.is_list()) refuse(stack, path, "a list of prefab names");
+      LegendEntry entry{character, {}};
+      std::vector<EntitySpec> specs;
+      for (const Value& name : stack.items()) {
+        if (name.text().empty()) refuse(name, pointer_to(path, specs.size()), "a prefab's name");
+        entry.prefabs.push_back(name.text());
+        specs.push_back(EntitySpec::of(name.text()));
+      }
+      level_.legend.push_back(std::move(entry));
+      stacks_[character] = Stack(std::move(specs));
+    }
+  }
+
+  void read_map() {
+    const Value& map = take("map", Value::Kind::list, "a list of rows");
+    if (!map.is_list()) return;
+    const Size size = level_.size();
+    if (std::ssize(map.items()) != size.height) {
+      return fail("/map", fmt::format("the map has {}, but height is {}", counted(std::ssize(map.items()), "row"),
+                                      size.height));
+    }
+    std::size_t entities = 0;
+    for (int y = 0; y < size.height; ++y) {
+      const Value& row = map.items()[static_cast<std::size_t>(y)];
+      const std::string path = pointer_to("/map", static_cast<std::size_t>(y));
+      if (!row.is_text()) return refuse(row, path, "text");
+      const std::vector<std::string_view> cells = characters(row.text());
+      if (std::ssize(cells) != size.width) {
+        return fail(
+            path, fmt::format("the row has {}, but width is {}", counted(std::ssize(cells), "character"), size.width));
+      }
+      for (int x = 0; x < size.width; ++x) {
+        const std::string_view character = cells[static_cast<std::size_t>(x)];
+        const auto stack = stacks_.find(character);
+        if (stack == stacks_.end())
+          return fail(path, fmt::format("\"{}\" at [{}, {}] is not in the legend", character, x, y));
+        entities += stack->second.size();
+        level_.board.set({x, y}, stack->second);
+      }
+      if (entities > kMostEntities)
+        return fail("/map", fmt::format("the level has more than {} entities", kMostEntities));
+    }
+  }
+
+  void read_entities() {
+    std::map<std::pair<int, int>, std::vector<EntitySpec>> by_cell;
+    const Value::List& entities = take("entities", Value::Kind::list, "a list").items();
+    for (std::size_t i = 0; i < entities.size() && !error_; ++i) {
+      const std::string path = pointer_to("/entities", i);
+      if (!entities[i].is_object()) return refuse(entities[i], path, "an object");
+      const Value& at = entities[i]["at"];
+      if (at.items().size() != 2) return refuse(at, path + "/at", "[x, y]");
+      const Cell cell{static_cast<int>(whole(at.items()[0], path + "/at/0", -kLargestAmount, kLargestAmount)),
+                      static_cast<int>(whole(at.items()[1], path + "/at/1", -kLargestAmount, kLargestAmount))};
+      EntitySpec spec = spec_from_value(entities[i]);
+      spec.unread.erase("at");
+      spec.file_index = static_cast<int>(i);
+      if (level_.size().contains(cell)) {
+        by_cell.try_emplace({cell.x, cell.y}, level_.board.at(cell).specs()).first->second.push_back(std::move(spec));
+      } else {
+        level_.off_board.push_back({cell, std::move(spec)});
+      }
+    }
+    for (auto& [cell, specs] : by_cell) level_.board.set({cell.first, cell.second}, Stack(std::move(specs)));
+  }
+
+  const Value* document_;
+  Level level_;
+  std::vector<std::string_view> taken_{"format", "version"};
+  std::map<std::string, Stack, std::less<>> stacks_;
+  std::optional<Error> error_;
+};
+
+}  // namespace
+
+Result<Level> level_from_value(const Value& document) {
+  if (const Result<Done> known = check_format(document, kLevelFormat, kLevelVersion); !known) return known.error();
+  return Reader(document).read();
+}
+
+Result<Level> parse_level(std::string_view json) {
+  const Result<Value> document = parse_json(json);
+  if (!document) return document.error();
+  return level_from_value(*document);
+}
+
+Result<Level> load_level(const std::string& path) {
+  const Result<Value> document = read_json_file(path);
+  if (!document) return document.error();
+  Result<Level> level = level_from_value(*document);
+  if (!level) return level.error().in_file(path);
+  return level;
+}
+
+}  // namespace gridwright

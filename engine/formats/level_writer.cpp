@@ -1,0 +1,92 @@
+#include "engine/base/json.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/formats/map_legend.hpp"
+
+namespace gridwright {
+namespace {
+
+void write_choice(Value& document, std::string_view key, const RuleChoice& choice) {
+  if (choice == RuleChoice{}) return;
+  if (choice.parameters.members().empty()) {
+    document.set(key, choice.name);
+    return;
+  }
+  Value& object = document.set(key, Value::object({{"name", choice.name}}));
+  for (const Value::Member& parameter : choice.parameters.members()) object.members().push_back(parameter);
+}
+
+void write_settings(Value& document, const Level& level) {
+  if (!level.name.empty()) document.set("name", level.name);
+  if (!level.message.empty()) document.set("message", level.message);
+  document.set("width", level.size().width);
+  document.set("height", level.size().height);
+  write_choice(document, "move", level.move);
+  write_choice(document, "objective", level.objective);
+  if (level.judge == Judge::submove) document.set("judge", "submove");
+  if (level.seed != 0) document.set("seed", level.seed);
+  if (level.turn_limit) document.set("turn_limit", *level.turn_limit);
+  if (level.turn != 0) document.set("turn", level.turn);
+  if (level.score != 0) document.set("score", level.score);
+  if (level.stars) document.set("stars", Value::object({{"three", level.stars->three}, {"two", level.stars->two}}));
+  if (level.minimum) document.set("minimum", *level.minimum);
+  if (!level.solution) return;
+  Value& solution = document.set("solution", Value::list());
+  for (const Action action : *level.solution) solution.items().emplace_back(action_name(action));
+}
+
+void write_board(Value& document, const Level& level, const Catalog& catalog) {
+  const MapLegend legend(level, Resolver(level, catalog));
+  Value::List rows;
+  Value::List entities;
+  for (int y = 0; y < level.size().height; ++y) {
+    std::string row;
+    for (int x = 0; x < level.size().width; ++x) {
+      const Cell cell{x, y};
+      const Stack& stack = level.board.at(cell);
+      const MapLegend::Cover& cover = legend.cover(stack);
+      row += cover.character;
+      for (std::size_t i = cover.count; i < stack.size(); ++i) entities.push_back(spec_to_value(stack[i], &cell));
+    }
+    rows.emplace_back(std::move(row));
+  }
+  for (const PlacedSpec& stray : level.off_board) entities.push_back(spec_to_value(stray.spec, &stray.at));
+  if (legend.is_needed()) {
+    document.set("legend", legend.to_value());
+    document.set("map", Value::list(std::move(rows)));
+  }
+  document.set("entities", Value::list(std::move(entities)));
+}
+
+}  // namespace
+
+Value level_to_value(const Level& level, const Catalog& catalog) {
+  Value document = Value::object({{"format", kLevelFormat}, {"version", kLevelVersion}});
+  write_settings(document, level);
+  for (const Value::Member& member : level.unread.members()) document.members().push_back(member);
+  if (!level.components.members().empty()) document.set("components", level.components);
+  if (!level.prefabs.empty()) {
+    Value& prefabs = document.set("prefabs", Value::object());
+    for (const Prefab& prefab : level.prefabs) prefabs.members().push_back({prefab.name, spec_to_value(prefab.spec)});
+  }
+  write_board(document, level, catalog);
+  return document;
+}
+
+std::string write_level(const Level& level, const Catalog& catalog) {
+  return to_json_file(level_to_value(level, catalog), {"components", "prefabs", "legend", "map", "entities"});
+}
+
+Result<std::string> save_level(const Level& level, const std::string& path, const Catalog& catalog) {
+  std::string json = write_level(level, catalog);
+  Result<Level> read_back = parse_level(json);
+  if (!read_back) {
+    return Error{path, read_back.error().place, "not saved, as it would not open again: " + read_back.error().message};
+  }
+  read_back->legend = level.legend;
+  if (*read_back != level) return Error{path, "", "not saved, as it would not open again as the same level"};
+  if (const Result<Done> written = write_file(path, json); !written) return written.error();
+  return json;
+}
+
+}  // namespace gridwright

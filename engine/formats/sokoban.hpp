@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engine/base/result.hpp"
+#include "engine/level/level.hpp"
+
+namespace gridwright {
+
+/// Every board in Sokoban text (XSB, SOK, Boxoban), which may be none. The text is UTF-8 with "\n" line ends.
+/// A level gets its title, its author as the message, and the shortest of its move lists that wins.
+Result<std::vector<Level>> parse_sokoban(std::string_view text);
+
+}  // namespace gridwright

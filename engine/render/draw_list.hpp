@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/render/sprite_bank.hpp"
+
+namespace gridwright {
+
+/// A sprite, a filled polygon or a line. Lengths are in cells, and (0, 0) is the top left corner of the item's cell.
+struct DrawItem {
+  Sprite sprite{};
+  Affine place{};              ///< Where the sprite's unit square goes.
+  std::vector<Vec2> points{};  ///< Without a sprite.
+  double line_width = 0;       ///< 0 fills the polygon.
+  Rgba colour{};               ///< A sprite is multiplied by it.
+  /// Items are drawn by rising depth across the whole board, and at one depth by cell, then as listed.
+  int depth = 0;
+  /// Which of the cell's pieces it shows.
+  std::size_t piece = 0;
+};
+
+using DrawList = std::vector<DrawItem>;
+
+/// Whether the item lies within its cell at depth 0, so that the cell can be drawn alone.
+bool stays_in_cell(const DrawItem& item);
+
+/// Triangles that cover a polygon, as indices into it. One that crosses itself is covered only roughly.
+std::vector<std::size_t> triangulate(const std::vector<Vec2>& polygon);
+
+}  // namespace gridwright

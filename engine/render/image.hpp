@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/base/cell.hpp"
+#include "engine/base/geometry.hpp"
+#include "engine/base/result.hpp"
+
+namespace gridwright {
+
+inline constexpr int kLargestImageSide = 8192;
+
+/// Pixels row by row, with straight alpha.
+struct Image {
+  Size size;
+  std::vector<Rgba> pixels;
+
+  Image() = default;
+  explicit Image(Size image_size, Rgba fill = {0, 0, 0, 0}) : size(image_size), pixels(size.area(), fill) {}
+
+  Rgba& at(Cell pixel) { return pixels[size.number(pixel)]; }
+  Rgba at(Cell pixel) const { return pixels[size.number(pixel)]; }
+};
+
+Result<Image> load_image(const std::string& path);
+Result<Done> save_png(const Image& image, const std::string& path);
+
+/// The part must lie within the image.
+Image cropped(const Image& image, Cell corner, Size size);
+/// Averages when shrinking, and keeps hard edges when enlarging, as pixel art wants.
+Image resized(const Image& image, Size size);
+
+/// In degrees. Grey has 0.
+double hue_of(Rgba colour);
+Rgba from_hsv(double hue, double saturation, double value);
+/// Gives every pixel the hue, and keeps its saturation, brightness and alpha.
+Image recoloured(Image image, double hue);
+
+}  // namespace gridwright

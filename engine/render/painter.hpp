@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "engine/render/style.hpp"
+
+namespace gridwright {
+
+/// Turns the pieces on a cell into a draw list, by a texture map and a style. One thread at a time.
+class Painter {
+ public:
+  explicit Painter(TextureMap map = {}, Style style = standard_style());
+
+  /// `pieces` are in entity order. The level's seed picks from folders.
+  DrawList draw_cell(std::span<const Piece> pieces, std::uint32_t seed);
+  DrawList draw_cell(const State& state, Cell cell);
+
+  std::optional<std::string> group_of(const Piece& piece) const;
+  Rgba colour_of(const std::string& group) const;
+
+  const TextureMap& map() const { return map_; }
+  void set_map(TextureMap map) { map_ = std::move(map); }
+  const Style& style() const { return style_; }
+  SpriteBank& sprites() { return sprites_; }
+
+ private:
+  void draw_piece(const Piece& piece, const Affine& frame, std::uint32_t seed, DrawList& list);
+
+  TextureMap map_;
+  Style style_;
+  SpriteBank sprites_;
+};
+
+}  // namespace gridwright

@@ -1,0 +1,126 @@
+#include "engine/render/sprite_bank.hpp"
+
+#include <fmt/core.h>
+#include <stb_easy_font.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/base/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/mechanisms/random.hpp"
+
+namespace gridwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+void fill(Image& image, Cell corner, Size size, Rgba colour) {
+  for (int y = corner.y; y < corner.y + size.height; ++y) {
+    for (int x = corner.x; x < corner.x + size.width; ++x) {
+      if (image.size.contains({x, y})) image.at({x, y}) = colour;
+    }
+  }
+}
+
+void print_centred(Image& image, std::string line, int top, int scale) {
+  struct Vertex {
+    float x;
+    float y;
+    float z;
+    std::uint32_t colour;
+  };
+  std::array<std::array<Vertex, 4>, 512> quads{};
+  const int left = (image.size.width - stb_easy_font_width(line.data()) * scale) / 2;
+  const int count = stb_easy_font_print(0, 0, line.data(), nullptr, quads.data(), sizeof quads);
+  const auto scaled = [&](float length) { return static_cast<int>(length) * scale; };
+  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+    const auto& quad = quads.at(i);
+    fill(image, {left + scaled(quad[0].x), top + scaled(quad[0].y)},
+         {scaled(quad[2].x - quad[0].x), scaled(quad[2].y - quad[0].y)}, {});
+  }
+}
+
+Image draw_placeholder(const std::string& label) {
+  constexpr std::size_t kLineLength = 6;
+  constexpr int kScale = 3;
+  constexpr int kLineHeight = 11 * kScale;
+  Image image({kSpriteSide, kSpriteSide});
+  fill(image, {4, 4}, {kSpriteSide - 8, kSpriteSide - 8}, {230, 70, 190, 255});
+  fill(image, {9, 9}, {kSpriteSide - 18, kSpriteSide - 18}, {84, 22, 72, 235});
+  std::string ascii;
+  for (const std::string_view character : characters(label.empty() ? "?" : std::string_view(label))) {
+    if (ascii.size() < 3 * kLineLength) ascii += character[0] >= ' ' && character[0] <= '~' ? character[0] : '?';
+  }
+  const auto lines = static_cast<int>((ascii.size() + kLineLength - 1) / kLineLength);
+  for (int line = 0; line < lines; ++line) {
+    print_centred(image, ascii.substr(static_cast<std::size_t>(line) * kLineLength, kLineLength),
+                  (kSpriteSide - lines * kLineHeight) / 2 + line * kLineHeight + kScale, kScale);
+  }
+  return image;
+}
+
+Sprite finish(Image image, std::optional<int> hue) {
+  return std::make_shared<const Image>(hue ? recoloured(std::move(image), *hue) : std::move(image));
+}
+
+}  // namespace
+
+Sprite SpriteBank::sprite(const TextureMap& map, const TextureEntry& entry, std::uint32_t seed,
+                          std::optional<int> hue) {
+  const std::string path =
+      entry.is_folder ? pick_from_folder(map.full_path(entry), seed ^ fnv1a(entry.appearance)) : map.full_path(entry);
+  const auto [corner, size] = entry.region.value_or(Region{});
+  Sprite& sprite = sprites_[fmt::format("{} {} {} {} {} {} {}", hue.value_or(-1), corner.x, corner.y, size.width,
+                                        size.height, entry.appearance, path)];
+  if (sprite) return sprite;
+  Result<Image> image = cut_out(path, entry.region);
+  if (!image) errors_.push_back(image.error());
+  return sprite = image ? finish(*std::move(image), hue) : placeholder(entry.appearance, hue);
+}
+
+Sprite SpriteBank::placeholder(const std::string& label, std::optional<int> hue) {
+  Sprite& sprite = sprites_[fmt::format("placeholder {} {}", hue.value_or(-1), label)];
+  if (!sprite) sprite = finish(draw_placeholder(label), hue);
+  return sprite;
+}
+
+const Result<Image>& SpriteBank::file(const std::string& path) {
+  if (const auto known = files_.find(path); known != files_.end()) return known->second;
+  stamps_[path] = file_stamp(path);
+  return files_.emplace(path, load_image(path)).first->second;
+}
+
+bool SpriteBank::is_stale() const {
+  return std::ranges::any_of(stamps_, [](const auto& entry) { return file_stamp(entry.first) != entry.second; });
+}
+
+std::string SpriteBank::pick_from_folder(const std::string& folder, std::uint32_t seed) {
+  const auto [listing, is_new] = folders_.try_emplace(folder);
+  std::vector<std::string>& paths = listing->second;
+  if (is_new) {
+    stamps_[folder] = file_stamp(folder);
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+      if (lower_case(entry->path().extension().string()) == ".png") paths.push_back(entry->path());
+    }
+    std::ranges::sort(paths);
+  }
+  if (paths.empty()) return fs::path(folder) / "*.png";
+  return paths[Mulberry32(seed).below(static_cast<std::uint32_t>(paths.size()))];
+}
+
+Result<Image> SpriteBank::cut_out(const std::string& path, const std::optional<Region>& region) {
+  const Result<Image>& whole = file(path);
+  if (!whole) return whole.error();
+  const auto [corner, size] = region.value_or(Region{{}, whole->size});
+  if (size.width < 1 || size.height < 1 || !whole->size.contains(corner) ||
+      !whole->size.contains(corner + Offset{size.width - 1, size.height - 1})) {
+    return Error{path, "",
+                 fmt::format("the region is not within the {}x{} image", whole->size.width, whole->size.height)};
+  }
+  return resized(cropped(*whole, corner, size), {kSpriteSide, kSpriteSide});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,137 @@
+#include "engine/render/style.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "engine/mechanisms/random.hpp"
+#include "engine/rules/bounce_pad.hpp"
+#include "engine/rules/locks.hpp"
+#include "engine/rules/moving.hpp"
+#include "engine/rules/poison.hpp"
+#include "engine/rules/portals.hpp"
+
+namespace gridwright {
+namespace {
+
+using Group = std::optional<std::string>;
+
+Group by_key_id(const Piece& piece) {
+  if (const auto key = piece.get<Key>()) return "key " + key->key_id.text();
+  if (const auto lock = piece.get<Locked>()) return "key " + lock->key_id.text();
+  return std::nullopt;
+}
+
+Group by_portal_pair(const Piece& piece) {
+  if (!piece.has<Portal>()) return std::nullopt;
+  const std::string pair = piece.target(schema_of<Portal>().fields.front());
+  if (piece.id.empty() && pair.empty()) return std::nullopt;
+  return "portal " + (piece.id.empty() || pair.empty() ? piece.id + pair : std::min(piece.id, pair));
+}
+
+Group by_pad_strength(const Piece& piece) {
+  const auto pad = piece.get<BouncePad>();
+  if (!pad) return std::nullopt;
+  if (pad->strength <= 1) return "pad weak";
+  return pad->strength <= 3 ? "pad medium" : "pad strong";
+}
+
+Group by_cloud_amount(const Piece& piece) {
+  const auto cloud = piece.get<PoisonCloud>();
+  return cloud ? Group("cloud " + std::to_string(cloud->amount)) : std::nullopt;
+}
+
+void draw_heading(const Piece& piece, DrawList& list) {
+  constexpr int kMostTriangles = 24;  // More could not be told apart.
+  const auto moving = piece.get<Moving>();
+  if (!moving) return;
+  const int count = std::min(moving->speed, kMostTriangles);
+  const Vec2 ahead{static_cast<double>(moving->heading().x), static_cast<double>(moving->heading().y)};
+  const Affine frame{{0.5, 0.5}, ahead, {-ahead.y, ahead.x}};
+  const double length = std::min(0.15, 0.9 / std::max(count, 1));
+  for (int i = 0; i < count; ++i) {
+    const double tip = 0.46 - i * length;
+    const std::vector<Vec2> triangle{frame({tip, 0}), frame({tip - length, 0.12}), frame({tip - length, -0.12})};
+    list.push_back({.points = {triangle[0], triangle[1], triangle[2], triangle[0]},
+                    .line_width = 0.05,
+                    .colour = {20, 22, 30, 255}});
+    list.push_back({.points = triangle});
+  }
+}
+
+struct Hue {
+  std::string_view name;
+  double degrees;
+};
+
+/// Neighbours in this list are far apart on the wheel.
+constexpr std::array<Hue, 9> kHues{{{"yellow", 47},
+                                    {"blue", 215},
+                                    {"red", 2},
+                                    {"green", 128},
+                                    {"purple", 272},
+                                    {"cyan", 180},
+                                    {"orange", 26},
+                                    {"pink", 322},
+                                    {"lime", 84}}};
+
+/// Counts on from a start that depends on the name's stem, by its last letter or number.
+std::uint32_t ordinal_of(std::string_view group) {
+  const std::string_view word = group.substr(group.rfind(' ') + 1);
+  for (std::uint32_t i = 0; i < kHues.size(); ++i) {
+    if (word == kHues.at(i).name) return i;
+  }
+  constexpr std::array<std::string_view, 3> kStrengths{"medium", "strong", "weak"};
+  if (const auto* strength = std::ranges::find(kStrengths, word); strength != kStrengths.end()) {
+    return 1 + static_cast<std::uint32_t>(strength - kStrengths.begin());
+  }
+  if (word.size() == 1 && word[0] >= 'a' && word[0] <= 'z') return static_cast<std::uint32_t>(word[0] - 'a');
+  const std::size_t digits = group.find_last_not_of("0123456789") + 1;
+  if (digits == group.size()) {
+    return group.empty() ? 0 : fnv1a(group.substr(0, digits - 1)) % 1024 + static_cast<unsigned char>(group.back());
+  }
+  std::uint32_t number = 0;
+  for (const char digit : group.substr(digits)) number = number * 10 + static_cast<std::uint32_t>(digit - '0');
+  return (group.substr(0, digits) == "cloud " ? 2 : fnv1a(group.substr(0, digits)) % 1024) + number;
+}
+
+/// A regular polygon, or a star if every other vertex is drawn in.
+std::vector<Vec2> ring(int vertices, double start_degrees, double inner = 1) {
+  std::vector<Vec2> points;
+  for (int i = 0; i < vertices; ++i) {
+    const double angle = (start_degrees + 360.0 * i / vertices) * std::numbers::pi / 180;
+    points.push_back(Vec2{std::sin(angle), -std::cos(angle)} * (i % 2 == 0 ? 1 : inner));
+  }
+  return points;
+}
+
+}  // namespace
+
+const Style& standard_style() {
+  static const Style style{{{"keys", "Keys and doors, by key_id.", by_key_id},
+                            {"portals", "Portals, by pair.", by_portal_pair},
+                            {"pads", "Bounce pads, by strength: up to 1, up to 3, more.", by_pad_strength},
+                            {"clouds", "Poison clouds, by amount.", by_cloud_amount}},
+                           {{"heading", draw_heading}}};
+  return style;
+}
+
+Rgba stable_colour(std::string_view group) {
+  return from_hsv(kHues.at(ordinal_of(group) % kHues.size()).degrees, 0.72, 0.96);
+}
+
+std::vector<Vec2> stable_mark(std::string_view group) {
+  // Eight marks against nine hues, so that groups which share a hue seldom share a mark.
+  switch (ordinal_of(group) % 8) {
+    case 0: return ring(12, 0);
+    case 1: return ring(3, 0);
+    case 2: return ring(4, 45);
+    case 3: return ring(10, 0, 0.45);
+    case 4: return ring(4, 0);
+    case 5: return ring(8, 45, 0.35);
+    case 6: return ring(3, 180);
+    default: return {{-0.95, -0.35}, {0.95, -0.35}, {0.95, 0.35}, {-0.95, 0.35}};
+  }
+}
+
+}  // namespace gridwright

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/render/draw_list.hpp"
+
+namespace gridwright {
+
+/// Names the group that a piece belongs to, if any. Pieces of one group share a colour and a mark.
+struct GroupRule {
+  std::string name;
+  std::string help;
+  std::optional<std::string> (*group_of)(const Piece&) = nullptr;
+};
+
+/// Adds to a piece's picture from its component values.
+struct Overlay {
+  std::string name;
+  void (*draw)(const Piece&, DrawList&) = nullptr;
+};
+
+/// The registries of drawing. A game copies `standard_style()` and adds its own.
+struct Style {
+  std::vector<GroupRule> group_rules;  ///< The first to name a group wins.
+  std::vector<Overlay> overlays;
+};
+
+const Style& standard_style();
+
+/// Depends on the name alone. A name that ends in a colour's, such as "key red", gets that colour, and names that
+/// differ only in a last letter or number get colours far apart.
+Rgba stable_colour(std::string_view group);
+/// A polygon within the square from (-1, -1) to (1, 1), so that colour is not the only cue.
+std::vector<Vec2> stable_mark(std::string_view group);
+
+}  // namespace gridwright

@@ -1,0 +1,128 @@
+#include "engine/render/texture_map.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/render/image.hpp"
+
+namespace gridwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFormat = "gridwright-textures";
+
+std::optional<std::vector<std::string>> names_in(const Value& list) {
+  if (!(list.is_null() || list.is_list()) || !std::ranges::all_of(list.items(), &Value::is_text)) return std::nullopt;
+  std::vector<std::string> names;
+  for (const Value& name : list.items()) names.push_back(name.text());
+  return names;
+}
+
+Result<TextureEntry> read_entry(const Value& object, const std::string& path) {
+  const std::vector<std::string> known{"appearance", "with", "image", "folder", "region"};
+  for (const auto& [key, value] : object.members()) {
+    if (std::ranges::count(known, key) == 0) return Error{"", pointer_to(path, key), unknown_name("key", key, known)};
+  }
+  if (!object["appearance"].is_text()) return Error{"", path, "an entry needs an appearance: a name"};
+  if (object["image"].is_text() == object["folder"].is_text())
+    return Error{"", path, "an entry needs an image or a folder"};
+  const auto with = names_in(object["with"]);
+  if (!with) return Error{"", path + "/with", "must be a list of component names"};
+  const bool is_folder = object["folder"].is_text();
+  TextureEntry entry{object["appearance"].text(), *with, object[is_folder ? "folder" : "image"].text(), is_folder};
+  if (object["region"].is_null()) return entry;
+  std::vector<int> numbers;
+  for (const Value& item : object["region"].items()) {
+    numbers.push_back(
+        static_cast<int>(std::clamp<std::int64_t>(item.integer().value_or(-1), -1, kLargestImageSide + 1)));
+  }
+  if (numbers.size() != 4 || std::min(numbers[0], numbers[1]) < 0 || std::min(numbers[2], numbers[3]) < 1) {
+    return Error{"", path + "/region", "must be [x, y, width, height] in pixels"};
+  }
+  entry.region = Region{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+  return entry;
+}
+
+Result<TextureMap> read_map(const Value& document) {
+  if (const Result<Done> known = check_format(document, kFormat, 1); !known) return known.error();
+  if (!document["entries"].is_list()) return Error{"", "/entries", "must be a list"};
+  TextureMap map;
+  map.name = document["name"].text();
+  for (const Value& object : document["entries"].items()) {
+    Result<TextureEntry> entry = read_entry(object, pointer_to("/entries", map.entries.size()));
+    if (!entry) return entry.error();
+    map.entries.push_back(*std::move(entry));
+  }
+  if (!document["group_rules"].is_null()) {
+    map.group_rules = names_in(document["group_rules"]);
+    if (!map.group_rules) return Error{"", "/group_rules", "must be a list of names"};
+  }
+  for (const auto& [group, text] : document["group_colours"].members()) {
+    const std::optional<Rgba> colour = parse_colour(text.text());
+    if (!colour) return Error{"", pointer_to("/group_colours", group), "must be a colour such as \"#ff8800\""};
+    map.group_colours[group] = *colour;
+  }
+  return map;
+}
+
+Value list_of(const std::vector<std::string>& names) { return Value::list({names.begin(), names.end()}); }
+
+}  // namespace
+
+const TextureEntry* TextureMap::choose(std::string_view appearance, const Piece& piece) const {
+  const TextureEntry* best = nullptr;
+  int best_score = 0;
+  for (const TextureEntry& entry : entries) {
+    if (entry.appearance != appearance) continue;
+    int score = 0;
+    for (const std::string& component : entry.with) score += piece.find(component) != nullptr ? 1 : -1;
+    if (best != nullptr && score <= best_score) continue;
+    best = &entry;
+    best_score = score;
+  }
+  return best;
+}
+
+std::string TextureMap::full_path(const TextureEntry& entry) const {
+  return (fs::path(folder) / entry.path).lexically_normal();
+}
+
+Result<TextureMap> load_texture_map(const std::string& path) {
+  std::error_code error;
+  const fs::path file = fs::is_directory(path, error) ? fs::path(path) / kTextureMapName : fs::path(path);
+  const Result<Value> document = read_json_file(file);
+  if (!document) return document.error();
+  Result<TextureMap> map = read_map(*document);
+  if (!map) return map.error().in_file(file);
+  map->folder = fs::absolute(file, error).parent_path();
+  return map;
+}
+
+Result<Done> save_texture_map(const TextureMap& map, const std::string& path) {
+  std::error_code error;
+  const fs::path folder = fs::absolute(path, error).parent_path();
+  Value::List entries;
+  for (const TextureEntry& entry : map.entries) {
+    Value object = Value::object({{"appearance", entry.appearance}});
+    if (!entry.with.empty()) object.set("with", list_of(entry.with));
+    object.set(entry.is_folder ? "folder" : "image",
+               fs::path(map.full_path(entry)).lexically_proximate(folder).string());
+    if (const auto& region = entry.region) {
+      object.set("region", Value::list({region->corner.x, region->corner.y, region->size.width, region->size.height}));
+    }
+    entries.push_back(std::move(object));
+  }
+  Value document =
+      Value::object({{"format", kFormat}, {"version", 1}, {"name", map.name}, {"entries", Value::list(entries)}});
+  if (map.group_rules) document.set("group_rules", list_of(*map.group_rules));
+  Value::Members colours;
+  for (const auto& [group, colour] : map.group_colours) colours.push_back({group, colour_text(colour)});
+  if (!colours.empty()) document.set("group_colours", Value::object(colours));
+  return write_file(path, to_json_file(document, {"entries", "group_colours"}));
+}
+
+}  // namespace gridwright

@@ -1,0 +1,210 @@
+#include "engine/solver/breadth_first.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+#include <stdexcept>
+
+#include "engine/rules/turn.hpp"
+#include "engine/solver/state_key.hpp"
+#include "engine/solver/state_store.hpp"
+
+namespace gridwright {
+namespace {
+
+/// States are expanded in batches, so that their children's table slots are in the cache by the time they are needed.
+constexpr std::uint32_t kBatchSize = 32;
+constexpr std::size_t kMostChildren = kBatchSize * kActions.size();
+
+/// Holds one world, which it unpacks to each stored state, steps, and rolls back by the journal.
+class Search {
+ public:
+  Search(const State& start, const SolveOptions& options)
+      : options_(options),
+        space_(narrow(start)),
+        state_(space_.start),
+        key_(space_),
+        store_(key_.words(), options.max_memory_bytes) {
+    state_.world().attach(&journal_);
+    fit_buffers();
+  }
+
+  Solution run() {
+    try {
+      search();
+    } catch (const std::bad_alloc&) {
+      solution_.limit = Limit::memory;
+    }
+    if (solution_.limit != Limit::none) {
+      solution_.verdict = Verdict::unknown;
+      solution_.lower_bound = depth_ + 1;
+    }
+    solution_.states = store_.size();
+    solution_.memory_bytes = store_.bytes();
+    return solution_;
+  }
+
+ private:
+  struct Child {
+    std::uint64_t hash;
+    std::uint32_t parent;
+  };
+  struct Win {
+    std::uint32_t parent;
+    Action action;
+  };
+  enum class Batch { done, won, again, stopped };
+
+  void search() {
+    if (store_.insert(current_.data(), store_.hash(current_.data()), 0) == StateStore::Outcome::full) {
+      solution_.limit = Limit::memory;
+      return;
+    }
+    for (std::uint32_t next = 0; next < store_.size(); ++depth_) {
+      for (const std::uint32_t layer_end = store_.size(); next < layer_end;) {
+        const std::uint32_t batch_end = std::min(layer_end, next + kBatchSize);
+        const Batch outcome = expand(next, batch_end);
+        if (outcome == Batch::again && lengthen_keys()) continue;
+        if (solution_.limit != Limit::none || !store_children()) return;
+        if (outcome == Batch::won) return trace_back();
+        next = batch_end;
+      }
+    }
+    solution_.verdict = Verdict::unsolvable;
+  }
+
+  void load(std::uint32_t number, int depth) {
+    World& world = state_.world();
+    key_.unpack(world, current_.data(), store_.key(number));
+    if (!space_.counts_turns) return;
+    Game game = state_.game();
+    game.turn = space_.start.turn() + depth;
+    const auto row = std::bit_cast<std::array<Word, kRowWords<Game>>>(game);
+    world.restore_row(State::kGameEntity.index, schema_of<Game>(), row.data());
+  }
+
+  const std::vector<Action>& actions_from(std::uint32_t number) const {
+    return number == 0 ? space_.first_actions : space_.actions;
+  }
+
+  /// Packs the state after a step. False if the keys have become longer.
+  bool pack_child(Word* key) {
+    for (std::size_t i = 0; i < words_; ++i) key[i] = current_[i];
+    return key_.pack(state_.world(), journal_, key);
+  }
+
+  Batch expand(std::uint32_t first, std::uint32_t last) {
+    child_count_ = 0;
+    if (is_out_of_time()) return Batch::stopped;
+    for (std::uint32_t number = first; number < last; ++number) {
+      if (is_cancelled()) return Batch::stopped;
+      load(number, depth_);
+      for (const Action action : actions_from(number)) {
+        turn_.step(state_, action);
+        if (journal_.empty()) continue;
+        const GameStatus status = state_.status();
+        Word* key = &child_keys_[child_count_ * words_];
+        const bool packed = status == GameStatus::playing && pack_child(key);
+        state_.world().rollback();
+        if (packed) {
+          children_[child_count_] = {store_.hash(key), number};
+          store_.prefetch(children_[child_count_++].hash);
+        } else if (status == GameStatus::won) {
+          win_ = {number, action};
+          return Batch::won;
+        } else if (status == GameStatus::playing) {
+          return Batch::again;
+        }
+      }
+    }
+    return Batch::done;
+  }
+
+  bool store_children() {
+    for (std::size_t i = 0; i < child_count_; ++i) {
+      const auto outcome = store_.insert(&child_keys_[i * words_], children_[i].hash, children_[i].parent);
+      if (outcome == StateStore::Outcome::full) solution_.limit = Limit::memory;
+      if (store_.size() >= options_.max_states) solution_.limit = Limit::states;
+      if (solution_.limit != Limit::none) return false;
+    }
+    return true;
+  }
+
+  bool lengthen_keys() {
+    if (!store_.lengthen(key_.words())) {
+      solution_.limit = Limit::memory;
+      return false;
+    }
+    fit_buffers();
+    return true;
+  }
+
+  void fit_buffers() {
+    words_ = key_.words();
+    current_.resize(words_);
+    child_keys_.resize(kMostChildren * words_);
+  }
+
+  bool is_cancelled() {
+    if (options_.monitor == nullptr || !options_.monitor->cancel.load(std::memory_order_relaxed)) return false;
+    solution_.limit = Limit::cancelled;
+    return true;
+  }
+
+  bool is_out_of_time() {
+    if (options_.monitor != nullptr) {
+      options_.monitor->states.store(store_.size(), std::memory_order_relaxed);
+      options_.monitor->depth.store(depth_, std::memory_order_relaxed);
+    }
+    if (!options_.timeout_seconds) return false;
+    if (std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count() < *options_.timeout_seconds)
+      return false;
+    solution_.limit = Limit::time;
+    return true;
+  }
+
+  /// Actions are not stored: each is found again by stepping the parent until the child's key comes out.
+  Action action_between(std::uint32_t parent, std::uint32_t child, int parent_depth) {
+    load(parent, parent_depth);
+    for (const Action action : actions_from(parent)) {
+      turn_.step(state_, action);
+      const bool packed = state_.status() == GameStatus::playing && pack_child(child_keys_.data());
+      state_.world().rollback();
+      if (packed && std::equal(store_.key(child), store_.key(child) + words_, child_keys_.data())) return action;
+    }
+    throw std::logic_error("the same state and action gave two results: a system is not deterministic");
+  }
+
+  void trace_back() {
+    std::vector<Action> actions{win_.action};
+    int depth = depth_;
+    for (std::uint32_t child = win_.parent; child != 0; child = store_.parent(child)) {
+      actions.push_back(action_between(store_.parent(child), child, --depth));
+    }
+    solution_.actions.assign(actions.rbegin(), actions.rend());
+    solution_.verdict = Verdict::solved;
+  }
+
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  SolveOptions options_;
+  SearchSpace space_;
+  State state_;
+  Journal journal_;
+  Turn turn_;
+  StateKey key_;
+  StateStore store_;
+  std::size_t words_ = 0;
+  std::vector<Word> current_;  ///< The key of the state that the world is in.
+  std::vector<Word> child_keys_;
+  std::array<Child, kMostChildren> children_{};
+  std::size_t child_count_ = 0;
+  int depth_ = 0;
+  Win win_{};
+  Solution solution_;
+};
+
+}  // namespace
+
+Solution search_breadth_first(const State& start, const SolveOptions& options) { return Search(start, options).run(); }
+
+}  // namespace gridwright

@@ -1,0 +1,119 @@
+#include "engine/solver/search_space.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+#include "engine/ecs/field_value.hpp"
+#include "engine/rules/holding.hpp"
+
+namespace gridwright {
+namespace {
+
+/// What the outcome may depend on in one level.
+class Relevance {
+ public:
+  explicit Relevance(const State& state) : setup_(&state.setup()) {
+    const World& world = state.world();
+    for (ComponentId id = 0; id < static_cast<ComponentId>(world.table_count()); ++id) {
+      const Schema* schema = world.schema(id);
+      if (schema == nullptr || !is_read(*schema)) continue;
+      for (const Field& field : schema->fields) {
+        if (field.type != FieldType::link) continue;
+        for (const Entity entity : world.entities_with(id))
+          linked_.insert(load_field<Entity>(field, world.row(entity, id)).index);
+      }
+    }
+  }
+
+  bool is_read(const Schema& schema) const {
+    return !schema.promises.unread || std::ranges::count(setup_->move.reads.components, &schema) > 0 ||
+           std::ranges::count(setup_->objective.reads.components, &schema) > 0;
+  }
+  bool is_linked(Entity entity) const { return linked_.contains(entity.index); }
+
+ private:
+  const Setup* setup_;
+  std::set<std::uint32_t> linked_;
+};
+
+void remove_loot(World& world, const Relevance& relevance) {
+  for (const Entity entity : world.live_entities()) {
+    const auto is_read = [&](const Schema* schema) { return relevance.is_read(*schema); };
+    if (!relevance.is_linked(entity) && std::ranges::none_of(world.components_of(entity), is_read))
+      world.destroy(entity);
+  }
+}
+
+std::vector<std::vector<Entity>> find_interchangeable(const World& world, const Relevance& relevance) {
+  std::map<std::string, std::vector<Entity>> by_description;
+  for (const Entity entity : world.live_entities()) {
+    bool eligible = world.has<Position>(entity) && !relevance.is_linked(entity);
+    std::string description;
+    for (const Schema* schema : world.components_of(entity)) {
+      const Promises& promises = schema->promises;
+      eligible = eligible && promises.unordered && (promises.still || promises.only_moved);
+      if (schema->id == component_id<Position> || !relevance.is_read(*schema)) continue;
+      description += schema->name + '\0';
+      const auto* bytes = reinterpret_cast<const char*>(world.row(entity, schema->id));
+      for (const Field& field : schema->fields) description.append(bytes + field.offset, field.size);
+    }
+    if (eligible) by_description[description].push_back(entity);
+  }
+  std::vector<std::vector<Entity>> sets;
+  for (auto& [description, entities] : by_description) {
+    std::ranges::sort(entities, reads_before, [&](Entity entity) { return world.cell_of(entity); });
+    if (entities.size() > 1) sets.push_back(std::move(entities));
+  }
+  return sets;
+}
+
+std::int64_t horizon_of(const Reads& reads, const State& state) {
+  return reads.turn_horizon != nullptr ? reads.turn_horizon(state) : 0;
+}
+
+std::vector<Action> distinct_actions(const Lifecycle& lifecycle, bool with_wait) {
+  std::vector<Action> actions{Action::up, Action::down, Action::left, Action::right};
+  if (with_wait) actions.push_back(Action::wait);
+  if (!lifecycle.scheduler(Phase::pick_up).empty()) actions.push_back(Action::pick_up);
+  if (!lifecycle.scheduler(Phase::use_key).empty()) actions.push_back(Action::use_key);
+  return actions;
+}
+
+}  // namespace
+
+SearchSpace narrow(const State& state) {
+  const Setup& setup = state.setup();
+  SearchSpace space{state};
+  if (!state.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.reads.declared ||
+      !setup.objective.reads.declared) {
+    space.actions = {Action::up,   Action::down,    Action::left,   Action::right,
+                     Action::wait, Action::pick_up, Action::use_key};
+    space.first_actions = space.actions;
+    space.turn_horizon = std::numeric_limits<int>::max();
+    space.reads_score = true;
+    space.counts_turns = true;
+    return space;
+  }
+
+  World& world = space.start.world();
+  const Relevance relevance(state);
+  remove_loot(world, relevance);
+  space.interchangeable = find_interchangeable(world, relevance);
+  space.turn_horizon = std::max(horizon_of(setup.move.reads, state), horizon_of(setup.objective.reads, state));
+  space.counts_turns = space.turn_horizon > 0 || setup.turn_limit;
+  // Only what the level had and has lost with its loot is gone for good: other components may yet be added.
+  const auto has = [&](const Schema& schema) { return world.count(schema.id) > 0 || !schema.promises.unread; };
+  space.start.set_lifecycle(state.lifecycle().narrowed(has, [&](const System& system) {
+    return !system.promises.score_only && (space.counts_turns || system.name != kTurnSystem);
+  }));
+
+  const Lifecycle& lifecycle = space.start.lifecycle();
+  space.actions =
+      distinct_actions(lifecycle, space.turn_horizon > 0 || !lifecycle.all_promise(&SystemPromises::settled));
+  space.first_actions = distinct_actions(lifecycle, true);
+  return space;
+}
+
+}  // namespace gridwright

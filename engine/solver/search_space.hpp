@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/rules/action.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+
+/// A game narrowed to what can affect its outcome. Every narrowing rests on the promises of the level's components,
+/// systems, move function and objective, and is left out where one of them makes none.
+struct SearchSpace {
+  /// Without loot that nothing reads, and without the systems that only keep score or count unread turns.
+  State start;
+  /// Those that can differ from each other. `wait` comes before the actions that may do no more than it.
+  std::vector<Action> actions{};
+  /// The same, but always with `wait`: the start has not been judged yet, so waiting may win there.
+  std::vector<Action> first_actions{};
+  /// Sets of entities that can swap cells with no effect on the outcome, each in the reading order of its cells.
+  std::vector<std::vector<Entity>> interchangeable{};
+  /// Turn counts from here on are all alike. The turn limit needs none: a state's first visit is its best.
+  std::int64_t turn_horizon = 0;
+  bool reads_score = false;
+  bool counts_turns = false;
+};
+
+SearchSpace narrow(const State& state);
+
+}  // namespace gridwright

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/rules/action.hpp"
+#include "engine/rules/fwd.hpp"
+
+namespace gridwright {
+
+/// `solved` and `unsolvable` are proofs. Anything less is `unknown`.
+enum class Verdict { solved, unsolvable, unknown };
+std::string_view verdict_name(Verdict verdict);
+
+/// Why a search ended without a proof.
+enum class Limit { none, states, memory, time, cancelled };
+std::string_view limit_name(Limit limit);
+
+/// Shared with another thread, which may watch a search and cancel it.
+struct SearchMonitor {
+  std::atomic<bool> cancel = false;
+  std::atomic<std::uint64_t> states = 0;
+  std::atomic<int> depth = 0;
+};
+
+/// 2 GB, or half of the machine's memory if that is less.
+std::uint64_t default_memory_bytes();
+
+struct SolveOptions {
+  std::uint64_t max_states = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t max_memory_bytes = default_memory_bytes();
+  std::optional<double> timeout_seconds{};
+  SearchMonitor* monitor = nullptr;
+};
+
+struct Solution {
+  Verdict verdict = Verdict::unknown;
+  Limit limit = Limit::none;
+  std::vector<Action> actions;  ///< If solved, a shortest way to win, which has been replayed from the start.
+  int lower_bound = 0;          ///< If unknown: proved, no win takes fewer actions than this.
+  std::uint64_t states = 0;
+  std::uint64_t memory_bytes = 0;  ///< Held by the stored states at the end.
+  double seconds = 0;
+
+  int minimum() const { return static_cast<int>(actions.size()); }
+};
+
+/// Finds the fewest actions that win from a state, by breadth-first search over the step function.
+Solution solve(const State& start, const SolveOptions& options = {});
+
+}  // namespace gridwright

@@ -1,0 +1,250 @@
+#include "engine/solver/state_key.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+
+namespace gridwright {
+namespace {
+
+constexpr std::uint32_t kNoPart = ~0U;
+
+/// Small differences of either sign become small numbers.
+std::uint32_t zigzag(std::uint32_t difference) { return (difference << 1U) ^ (0U - (difference >> 31U)); }
+std::uint32_t unzigzag(std::uint32_t code) { return (code >> 1U) ^ (0U - (code & 1U)); }
+
+std::uint32_t load_lane(const Word* row, std::uint32_t offset, std::uint32_t size) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(row) + offset;
+  std::uint32_t value = *bytes;
+  if (size == sizeof value) std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+void store_lane(Word* row, std::uint32_t offset, std::uint32_t size, std::uint32_t value) {
+  auto* bytes = reinterpret_cast<unsigned char*>(row) + offset;
+  *bytes = static_cast<unsigned char>(value);
+  if (size == sizeof value) std::memcpy(bytes, &value, sizeof value);
+}
+
+/// Sorts as cells are read, without a division to undo it.
+std::uint32_t cell_code(Cell cell, std::uint32_t coordinate_bits) {
+  return static_cast<std::uint32_t>(cell.y) << coordinate_bits | static_cast<std::uint32_t>(cell.x);
+}
+
+std::uint32_t bits_for(int count) {
+  return static_cast<std::uint32_t>(std::bit_width(static_cast<unsigned>(count - 1)));
+}
+
+}  // namespace
+
+inline void StateKey::Lane::write(Word* key, Word code) const {
+  key[first.word] = (key[first.word] & ~first.mask) | ((code << first.shift) & first.mask);
+  if (width == first.width) return;
+  code >>= first.width;
+  for (const Segment& segment : more) {
+    key[segment.word] = (key[segment.word] & ~segment.mask) | ((code << segment.shift) & segment.mask);
+    code >>= segment.width;
+  }
+}
+
+inline std::uint32_t StateKey::Lane::read(const Word* key) const {
+  Word code = (key[first.word] & first.mask) >> first.shift;
+  if (width == first.width) return static_cast<std::uint32_t>(code);
+  std::uint32_t done = first.width;
+  for (const Segment& segment : more) {
+    code |= (key[segment.word] & segment.mask) >> segment.shift << done;
+    done += segment.width;
+  }
+  return static_cast<std::uint32_t>(code);
+}
+
+StateKey::StateKey(const SearchSpace& space)
+    : space_(&space),
+      columns_(space.start.world().table_count() + 1),
+      coordinate_bits_(bits_for(space.start.world().size().width)) {
+  for (const std::vector<Entity>& members : space.interchangeable) add_cells(members);
+}
+
+inline std::uint32_t& StateKey::part_number(std::uint32_t slot, const Schema* schema) {
+  const std::size_t index = slot * columns_ + (schema != nullptr ? schema->id + 1U : 0U);
+  if (index >= part_numbers_.size()) part_numbers_.resize((slot + 1) * columns_, kNoPart);
+  return part_numbers_[index];
+}
+
+void StateKey::add_cells(const std::vector<Entity>& members) {
+  const World& world = space_->start.world();
+  const auto number = static_cast<std::uint32_t>(parts_.size());
+  Part& part =
+      parts_.emplace_back(Part{.kind = Part::Kind::cells, .schema = &schema_of<Position>(), .members = members});
+  for (const Entity member : members) {
+    part.lanes.push_back({.base = cell_code(world.cell_of(member), coordinate_bits_)});
+    part_number(member.index, part.schema) = number;
+  }
+  for (Lane& lane : part.lanes) widen(number, lane, std::max(1U, coordinate_bits_ + bits_for(world.size().height)));
+}
+
+Game StateKey::as_keyed(Game game) const {
+  game.turn = static_cast<int>(std::min<std::int64_t>(game.turn, space_->turn_horizon));
+  if (!space_->reads_score) game.score = 0;
+  return game;
+}
+
+std::uint32_t StateKey::add_part(const World& world, const Change& change) {
+  const World& start = space_->start.world();
+  const std::uint32_t slot = change.entity.index;
+  const std::uint32_t position_part = part_number(slot, &schema_of<Position>());
+  if (position_part != kNoPart && parts_[position_part].kind == Part::Kind::cells) {
+    throw std::logic_error("a system changed an entity whose components promise that it is only moved");
+  }
+  Part part{.slot = slot, .schema = change.schema};
+  if (change.schema == nullptr) {
+    part.kind = Part::Kind::version;
+    part.presence.base = start.slot_version(slot);
+  } else {
+    const Schema& schema = *change.schema;
+    const Word* row = start.row({slot, start.slot_version(slot)}, schema.id);
+    part.presence.base = row != nullptr ? 1 : 0;
+    // A row that the start lacks is measured from the first value that it takes, which is often its only one.
+    if (row == nullptr) row = world.row({slot, world.slot_version(slot)}, schema.id);
+    part.base_row = row != nullptr ? Row(row, row + schema.defaults.size()) : schema.defaults;
+    if (schema.id == component_id<Game>) part.base_row = to_row(as_keyed(space_->start.game()));
+    if (schema.id == component_id<Position>) part.kind = Part::Kind::position;
+    part.base_row.push_back(0);
+    for (const Field& field : schema.fields) {
+      const std::uint32_t size = field.size == 1 ? 1 : 4;
+      for (auto offset = static_cast<std::uint32_t>(field.offset); offset < field.offset + field.size; offset += size) {
+        part.lanes.push_back({offset, size, load_lane(part.base_row.data(), offset, size)});
+      }
+    }
+  }
+  parts_.push_back(std::move(part));
+  return part_number(slot, change.schema) = static_cast<std::uint32_t>(parts_.size() - 1);
+}
+
+void StateKey::widen(std::uint32_t part, Lane& lane, std::uint32_t width) {
+  const std::uint32_t added = width - lane.width;
+  if (bits_ % 64 + added > 64) bits_ += 64 - bits_ % 64;
+  const Segment segment{bits_ / 64, bits_ % 64, added, ((Word{1} << added) - 1) << (bits_ % 64)};
+  (lane.width == 0 ? lane.first : lane.more.emplace_back()) = segment;
+  lane.width = width;
+  owners_.resize(bits_, kNoPart);
+  bits_ += added;
+  owners_.resize(bits_, part);
+  siblings_.resize(bits_);
+  Word siblings = 0;
+  for (std::uint32_t bit = segment.word * 64; bit < bits_; ++bit)
+    siblings |= Word{owners_[bit] == part ? 1U : 0U} << (bit % 64);
+  for (std::uint32_t bit = segment.word * 64; bit < bits_; ++bit) {
+    if (owners_[bit] == part) siblings_[bit] = siblings;
+  }
+}
+
+inline void StateKey::put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key) {
+  if ((Word{code} >> lane.width) != 0) [[unlikely]] {
+    auto width = static_cast<std::uint32_t>(std::bit_width(code));
+    // A coordinate gets room for the whole board at once, since a lane in one piece is quicker.
+    const Size size = space_->start.world().size();
+    if (parts_[part].kind == Part::Kind::position && &lane != &parts_[part].presence) {
+      width = std::max(width, bits_for(lane.offset == 0 ? size.width : size.height));
+    }
+    widen(part, lane, width);
+    if (words() > room_) room_ = 0;
+  }
+  if (room_ != 0) lane.write(key, code);
+}
+
+inline void StateKey::pack_row(std::uint32_t part, const Word* row, Word* key) {
+  Part& packed = parts_[part];
+  const std::uint32_t presence = packed.presence.base ^ (row != nullptr ? 1U : 0U);
+  if ((presence | packed.presence.width) != 0) put(part, packed.presence, presence, key);
+  if (row == nullptr) row = packed.base_row.data();
+  if (packed.kind == Part::Kind::position) {
+    const auto cell = from_row<Position>(row);
+    put(part, packed.lanes[0], static_cast<std::uint32_t>(cell.x) ^ packed.lanes[0].base, key);
+    put(part, packed.lanes[1], static_cast<std::uint32_t>(cell.y) ^ packed.lanes[1].base, key);
+    return;
+  }
+  std::array<Word, kRowWords<Game>> keyed{};
+  if (packed.schema->id == component_id<Game>) {
+    keyed = std::bit_cast<decltype(keyed)>(as_keyed(from_row<Game>(row)));
+    row = keyed.data();
+  }
+  for (Lane& lane : packed.lanes) put(part, lane, zigzag(load_lane(row, lane.offset, lane.size) - lane.base), key);
+}
+
+void StateKey::pack_cells(const Part& part, const World& world, Word* key) {
+  cells_.resize(part.members.size());
+  // All but those just moved are in order already, which suits an insertion sort.
+  for (std::size_t i = 0; i < cells_.size(); ++i) {
+    const std::uint32_t code = cell_code(world.cell_of(part.members[i]), coordinate_bits_);
+    std::size_t place = i;
+    for (; place > 0 && cells_[place - 1] > code; --place) cells_[place] = cells_[place - 1];
+    cells_[place] = code;
+  }
+  for (std::size_t i = 0; i < cells_.size(); ++i) part.lanes[i].write(key, cells_[i] ^ part.lanes[i].base);
+}
+
+bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
+  room_ = words();
+  for (const Change& change : journal.changes()) {
+    const std::uint32_t slot = change.entity.index;
+    std::uint32_t part = part_number(slot, change.schema);
+    if (part == kNoPart) [[unlikely]]
+      part = add_part(world, change);
+    switch (parts_[part].kind) {
+      case Part::Kind::position:
+      case Part::Kind::row: pack_row(part, world.row({slot, world.slot_version(slot)}, change.schema->id), key); break;
+      case Part::Kind::version:
+        put(part, parts_[part].presence, world.slot_version(slot) - parts_[part].presence.base, key);
+        break;
+      case Part::Kind::cells: pack_cells(parts_[part], world, key); break;
+    }
+  }
+  return room_ != 0;
+}
+
+void StateKey::unpack_row(const Part& part, World& world, const Word* key) {
+  if (part.presence.read(key) == part.presence.base) {
+    world.restore_row(part.slot, *part.schema, nullptr);
+  } else if (part.kind == Part::Kind::position) {
+    const auto coordinate = [&](const Lane& lane) { return static_cast<int>(lane.read(key) ^ lane.base); };
+    const auto row = std::bit_cast<Word>(Cell{coordinate(part.lanes[0]), coordinate(part.lanes[1])});
+    world.restore_row(part.slot, *part.schema, &row);
+  } else {
+    row_ = part.base_row;
+    for (const Lane& lane : part.lanes)
+      store_lane(row_.data(), lane.offset, lane.size, lane.base + unzigzag(lane.read(key)));
+    world.restore_row(part.slot, *part.schema, row_.data());
+  }
+}
+
+void StateKey::unpack_cells(const Part& part, World& world, const Word* current, const Word* wanted) const {
+  for (std::size_t i = 0; i < part.members.size(); ++i) {
+    const Lane& lane = part.lanes[i];
+    if (lane.read(current) == lane.read(wanted)) continue;
+    const std::uint32_t code = lane.read(wanted) ^ lane.base;
+    const auto row = std::bit_cast<Word>(
+        Cell{static_cast<int>(code & ((1U << coordinate_bits_) - 1)), static_cast<int>(code >> coordinate_bits_)});
+    world.restore_row(part.members[i].index, *part.schema, &row);
+  }
+}
+
+void StateKey::unpack(World& world, Word* current, const Word* wanted) {
+  const std::size_t count = words();
+  for (std::size_t word = 0; word < count; ++word) {
+    for (Word differing = current[word] ^ wanted[word]; differing != 0;) {
+      const std::size_t bit = word * 64 + static_cast<std::size_t>(std::countr_zero(differing));
+      differing &= ~siblings_[bit];
+      const Part& part = parts_[owners_[bit]];
+      switch (part.kind) {
+        case Part::Kind::position:
+        case Part::Kind::row: unpack_row(part, world, wanted); break;
+        case Part::Kind::version: world.restore_slot(part.slot, part.presence.base + part.presence.read(wanted)); break;
+        case Part::Kind::cells: unpack_cells(part, world, current, wanted); break;
+      }
+    }
+  }
+  for (std::size_t word = 0; word < count; ++word) current[word] = wanted[word];
+}
+
+}  // namespace gridwright

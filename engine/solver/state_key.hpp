@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/solver/search_space.hpp"
+
+namespace gridwright {
+
+/// Packs the states of one search into exact keys, and unpacks them again.
+///
+/// The layout is learnt from the journal: a field gets bits when a step is first seen to change it, and more when a
+/// value no longer fits. So a key holds just what changes in this level, whatever mechanic changes it. A field's start
+/// value packs to zero and new bits go at the end, which keeps every earlier key valid once padded with zeros.
+class StateKey {
+ public:
+  /// `space` must outlive this. The start's key is all zeros.
+  explicit StateKey(const SearchSpace& space);
+
+  std::size_t words() const { return (bits_ + 63) / 64 + (bits_ == 0 ? 1 : 0); }
+
+  /// Turns a parent's key into its child's, given the child and the journal of the step between them.
+  /// Returns false, leaving `key` useless, if keys have just become longer.
+  bool pack(const World& world, const Journal& journal, Word* key);
+
+  /// Changes a world from the state with the key `current` to the one with `wanted`, and updates `current`.
+  /// Interchangeable entities are put on their cells in order.
+  void unpack(World& world, Word* current, const Word* wanted);
+
+ private:
+  /// Bits within one word of the key.
+  struct Segment {
+    std::uint32_t word = 0;
+    std::uint32_t shift = 0;
+    std::uint32_t width = 0;
+    Word mask = 0;
+  };
+
+  /// A number of up to 32 bits, lowest bits in the first segment.
+  struct Lane {
+    std::uint32_t offset = 0;  ///< In the row, in bytes.
+    std::uint32_t size = 0;
+    std::uint32_t base = 0;
+    std::uint32_t width = 0;
+    Segment first{};
+    std::vector<Segment> more{};
+
+    void write(Word* key, Word code) const;
+    std::uint32_t read(const Word* key) const;
+  };
+
+  /// One row of one entity, a slot's version, or the cells of a set of interchangeable entities.
+  struct Part {
+    enum class Kind { position, row, version, cells };
+
+    Kind kind = Kind::row;
+    std::uint32_t slot = 0;
+    const Schema* schema = nullptr;
+    Lane presence{};
+    std::vector<Lane> lanes{};
+    Row base_row{};
+    std::vector<Entity> members{};
+  };
+
+  std::uint32_t& part_number(std::uint32_t slot, const Schema* schema);
+  std::uint32_t add_part(const World& world, const Change& change);
+  void add_cells(const std::vector<Entity>& members);
+  Game as_keyed(Game game) const;
+  void put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key);
+  void widen(std::uint32_t part, Lane& lane, std::uint32_t width);
+  void pack_row(std::uint32_t part, const Word* row, Word* key);
+  void pack_cells(const Part& part, const World& world, Word* key);
+  void unpack_row(const Part& part, World& world, const Word* key);
+  void unpack_cells(const Part& part, World& world, const Word* current, const Word* wanted) const;
+
+  const SearchSpace* space_;
+  std::size_t columns_;
+  std::uint32_t coordinate_bits_;
+  std::vector<Part> parts_;
+  std::vector<std::uint32_t> part_numbers_;  ///< By slot and component.
+  std::uint32_t bits_ = 0;
+  std::size_t room_ = 0;               ///< The words that the key being packed has.
+  std::vector<std::uint32_t> owners_;  ///< By bit: its part.
+  std::vector<Word> siblings_;         ///< By bit: all of its part's bits in that word.
+  std::vector<std::uint32_t> cells_;
+  Row row_;
+};
+
+}  // namespace gridwright
