@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/base/result.hpp"
+#include "engine/level/catalog.hpp"
+
+namespace gridwright::cli {
+
+/// In rising order of gravity: a command ends with the gravest that it met.
+enum class ExitStatus { done = 0, failed = 1, unusable = 2 };
+
+/// A flag or, without dashes in its name, a positional argument. Described here so that one file alone needs CLI11.
+struct Option {
+  std::string names;
+  std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::int64_t>*, std::optional<double>*>
+      target;
+  std::string help;
+  bool required = false;
+  double minimum = 0;  ///< Of a number, as is the next.
+  double maximum = 1e15;
+};
+
+/// What a command works with, and where its failures are counted.
+class Console {
+ public:
+  explicit Console(const Catalog& catalog) : catalog_(&catalog) {}
+
+  const Catalog& catalog() const { return *catalog_; }
+  ExitStatus status() const { return status_; }
+  void note(ExitStatus status) { status_ = std::max(status_, status); }
+
+  /// One line on standard output.
+  void print(const std::string& line);
+  /// Tells of an error on standard error, and notes the exit status that it calls for.
+  void fail(const Error& error);
+  void warn(const Error& warning);
+  /// Rewrites one line on standard error, if that is a terminal. The next output clears it.
+  void show_progress(const std::string& text);
+  void clear_progress();
+
+ private:
+  const Catalog* catalog_;
+  ExitStatus status_ = ExitStatus::done;
+  bool progress_shown_ = false;
+};
+
+struct Command {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;  ///< They point into something that `run` keeps alive.
+  std::function<void(Console&)> run;
+};
+
+Command run_command();
+Command solve_command();
+Command validate_command();
+Command convert_command();
+Command render_command();
+
+/// The whole command line program. A game can call it from its own main with its own catalog.
+int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog());
+
+}  // namespace gridwright::cli

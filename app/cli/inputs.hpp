@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/cli/command.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright::cli {
+
+struct Input {
+  std::string file;
+  std::size_t number = 0;  ///< In its file, from 1. It is 0 for a file's only level.
+  Level level;
+
+  /// The level's own name, else one made from its file's.
+  std::string name() const;
+  /// An error about this level, saying which it is.
+  Error locate(Error error) const;
+};
+
+/// The arguments that say which levels a command works on.
+struct LevelArguments {
+  std::vector<std::string> files;
+  std::string ranges;
+  bool json = false;
+
+  /// `files`, `--levels` and `--json`, then `others`.
+  std::vector<Option> options(std::vector<Option> others);
+  /// Tells the console of each file that cannot be read, after `on_error` if given, and goes on to the next.
+  std::vector<Input> load(Console& console, const std::function<void(const Error&)>& on_error = {}) const;
+};
+
+/// Tells the console every error of a level that proved invalid, and warns of unknown keys in any level.
+void report_problems(const Input& input, bool is_valid, Console& console);
+
+/// The level's first state, or nothing. Reports its problems.
+std::optional<State> start_of(const Input& input, Console& console);
+
+/// The actions of `--actions`, or nothing after telling the console what is wrong with them.
+std::optional<std::vector<Action>> actions_of(const std::string& argument, Console& console);
+
+}  // namespace gridwright::cli

@@ -1,0 +1,3 @@
+#include "app/cli/command.hpp"
+
+int main(int argc, char** argv) { return gridwright::cli::run_command_line(argc, argv); }

@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include "app/cli/inputs.hpp"
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/level/validate.hpp"
+
+namespace gridwright::cli {
+namespace {
+
+Value json_line(const std::string& file, const Problem& problem) {
+  return Value::object({{"file", file},
+                        {"severity", problem.severity == Severity::error ? "error" : "warning"},
+                        {"path", problem.path},
+                        {"message", problem.message}});
+}
+
+void validate_all(const LevelArguments& arguments, Console& console) {
+  const auto print_unread = [&](const Error& error) {
+    if (!arguments.json) return;
+    const bool is_pointer = error.place.empty() || error.place.starts_with('/');
+    const Problem problem{Severity::error, is_pointer ? error.place : "",
+                          is_pointer ? error.message : error.place + ": " + error.message};
+    console.print(to_json(json_line(error.file, problem)));
+  };
+  std::ptrdiff_t valid = 0;
+  std::ptrdiff_t invalid = 0;
+  for (const Input& input : arguments.load(console, print_unread)) {
+    const Problems problems = validate(input.level, console.catalog());
+    ++(first_error(problems) ? invalid : valid);
+    for (const Problem& problem : problems) {
+      const Error error = input.locate({"", problem.path, problem.message, Error::Kind::invalid});
+      if (problem.severity == Severity::error) console.fail(error);
+      if (problem.severity == Severity::warning && !arguments.json) console.warn(error);
+      if (!arguments.json) continue;
+      Value line = json_line(input.file, problem);
+      if (input.number != 0) line.set("level", input.number);
+      console.print(to_json(line));
+    }
+  }
+  if (arguments.json || valid + invalid == 0) return;
+  console.print(counted(valid, "valid level") + (invalid > 0 ? fmt::format(", {} invalid", invalid) : ""));
+}
+
+}  // namespace
+
+Command validate_command() {
+  const auto arguments = std::make_shared<LevelArguments>();
+  return {"validate", "List what is wrong with levels", arguments->options({}),
+          [arguments](Console& console) { validate_all(*arguments, console); }};
+}
+
+}  // namespace gridwright::cli

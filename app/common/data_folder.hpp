@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace gridwright {
+
+/// The folder that holds `assets` and `levels`: GRIDWRIGHT_DATA if set, else beside or above the program.
+std::string data_folder();
+
+/// The folder of a bundled texture map with this name, or else the argument itself, as a path.
+std::string texture_map_path(const std::string& name_or_path);
+
+inline constexpr const char* kDefaultTextureMap = "workshop";
+
+const char* version();
+
+}  // namespace gridwright
