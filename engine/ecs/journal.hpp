@@ -51,8 +51,15 @@ class Journal {
   Word* record(Change::Kind kind, Entity entity, const Schema* schema, std::size_t row_words) {
     const std::size_t offset = rows_used_;
     rows_used_ += 2 * row_words;
-    if (size_ == changes_.size() || rows_used_ >= rows_.size()) grow();
-    changes_[size_++] = {entity, schema, system_, static_cast<std::uint32_t>(offset), kind};
+    if (size_ == changes_.size() || rows_used_ >= rows_.size()) [[unlikely]]
+      grow();
+    // Member by member: GCC copies a padded temporary in a way that stalls the processor.
+    Change& change = changes_[size_++];
+    change.entity = entity;
+    change.schema = schema;
+    change.system = system_;
+    change.offset = static_cast<std::uint32_t>(offset);
+    change.kind = kind;
     return &rows_[offset];
   }
 

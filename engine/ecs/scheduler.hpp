@@ -35,7 +35,7 @@ class Scheduler {
 
   /// Lets a system that has no use for the tick be scheduled.
   template <void (*Plain)(Context&)>
-  static void without_tick(Context& context, const Tick& /*tick*/) {
+  [[gnu::flatten]] static void without_tick(Context& context, const Tick& /*tick*/) {
     Plain(context);
   }
 
@@ -45,15 +45,25 @@ class Scheduler {
 
   /// The journal, if any, puts each write down to the system that made it.
   void run(Context& context, const Tick& tick, Journal* journal = nullptr, SystemObserver* observer = nullptr) const {
+    if (observer != nullptr) [[unlikely]]
+      return run_observed(context, tick, journal, *observer);
     for (const Entry& entry : entries_) {
       if (journal != nullptr) journal->set_system(entry.name);
-      if (observer != nullptr) observer->system_started(entry.name);
       entry.run(context, tick);
-      if (observer != nullptr) observer->system_finished(entry.name);
     }
   }
 
  private:
+  [[gnu::noinline]] void run_observed(Context& context, const Tick& tick, Journal* journal,
+                                      SystemObserver& observer) const {
+    for (const Entry& entry : entries_) {
+      if (journal != nullptr) journal->set_system(entry.name);
+      observer.system_started(entry.name);
+      entry.run(context, tick);
+      observer.system_finished(entry.name);
+    }
+  }
+
   std::vector<Entry> entries_;
 };
 

@@ -25,6 +25,13 @@ class Table {
   const Word* row(std::uint32_t slot) const { return rows_.data() + std::size_t{slot} * row_words_; }
   Word* row(std::uint32_t slot) { return rows_.data() + std::size_t{slot} * row_words_; }
 
+  Word* rows() { return rows_.data(); }
+  /// The same for a caller that knows the type, and so the size of a row.
+  template <class T>
+  const Word* row_of(std::uint32_t slot) const {
+    return rows_.data() + slot * kRowWords<T>;
+  }
+
   /// The first present slot from `slot` on, or kEnd.
   std::uint32_t next(std::uint32_t slot) const {
     for (; slot < capacity_; slot = (slot | 63U) + 1) {

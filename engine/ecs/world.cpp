@@ -102,17 +102,6 @@ std::vector<Entity> World::entities_with(ComponentId id) const {
   return entities;
 }
 
-void World::undo(const Journal& journal, std::size_t first, std::size_t last) {
-  while (last > first) {
-    const Change& change = journal.changes()[--last];
-    if (change.schema != nullptr) {
-      restore_row(change.entity.index, *change.schema, journal.before(change));
-    } else {
-      restore_slot(change.entity.index, change.entity.version - (change.kind == Change::Kind::created ? 1 : 0));
-    }
-  }
-}
-
 void World::redo(const Journal& journal, std::size_t first, std::size_t last) {
   for (const Change& change : journal.changes().subspan(first, last - first)) {
     if (change.schema != nullptr) {
@@ -141,8 +130,7 @@ void World::restore_row(std::uint32_t slot, const Schema& schema, const Word* va
     table.erase(slot);
     if (is_position) cells_.erase(slot);
   } else if (is_position) {
-    *table.row(slot) = *values;
-    cells_.move(slot, from_row<Position>(values));
+    restore_cell(slot, from_row<Position>(values));
   } else {
     std::copy_n(values, table.row_words(), table.row(slot));
   }

@@ -41,18 +41,29 @@ class World {
   }
   template <class T>
   bool has(Entity entity) const {
-    return row(entity, component_id<T>) != nullptr;
+    if (tables_[component_id<T>].contains(entity.index)) return versions_[entity.index] == entity.version;
+    return entity.is_scenery() && scenery_row(entity, component_id<T>) != nullptr;
   }
   /// Null if absent. Valid until a component of this type is next added.
   template <class T>
   const T* try_get(Entity entity) const {
-    return reinterpret_cast<const T*>(row(entity, component_id<T>));
+    const Table& table = tables_[component_id<T>];
+    if (table.contains(entity.index) && versions_[entity.index] == entity.version) {
+      return reinterpret_cast<const T*>(table.row_of<T>(entity.index));
+    }
+    return entity.is_scenery() ? reinterpret_cast<const T*>(scenery_row(entity, component_id<T>)) : nullptr;
   }
   template <class T>
   T get(Entity entity) const {
-    const Word* found = row(entity, component_id<T>);
+    const T* found = try_get<T>(entity);
     if (found == nullptr) misuse("get of a component that the entity lacks");
-    return from_row<T>(found);
+    return from_row<T>(reinterpret_cast<const Word*>(found));
+  }
+  /// The live entity in the lowest slot that has the component, or no entity.
+  template <class T>
+  Entity first_live() const {
+    const std::uint32_t slot = tables_[component_id<T>].next(0);
+    return slot == Table::kEnd ? Entity{} : Entity{slot, versions_[slot]};
   }
   template <class T>
   void emplace(Entity entity, const T& component = {}) {
@@ -60,7 +71,11 @@ class World {
     emplace_or_replace(entity, component);
   }
   template <class T>
-  void emplace_or_replace(Entity entity, const T& component = {});
+  void emplace_or_replace(Entity entity, const T& component = {}) {
+    std::array<Word, kRowWords<T> + 1> values{};
+    if constexpr (kRowWords < T >> 0) std::memcpy(values.data(), &component, sizeof(T));
+    write(entity, schema_of<T>(), values.data());
+  }
   /// Whether there was one.
   template <class T>
   bool remove(Entity entity) {
@@ -87,6 +102,9 @@ class World {
 
   Size size() const { return size_; }
   Cell cell_of(Entity entity) const { return get<Position>(entity); }
+  /// Replaces the Position of an entity that has one, and returns the cell that it left. Moves are most of all writes,
+  /// so they have this quick way of their own.
+  Cell move(Entity entity, Cell to);
   /// Whether anything on the cell has one of these components. False off the board.
   template <class... Components>
   bool any_at(Cell cell) const;
@@ -127,6 +145,11 @@ class World {
   std::uint32_t slot_version(std::uint32_t slot) const { return slot < versions_.size() ? versions_[slot] : 0; }
   void restore_slot(std::uint32_t slot, std::uint32_t version);
   void restore_row(std::uint32_t slot, const Schema& schema, const Word* values);
+  /// For a slot that is on the board.
+  void restore_cell(std::uint32_t slot, Cell cell) {
+    tables_[component_id<Position>].rows()[slot] = std::bit_cast<Word>(cell);
+    cells_.move(slot, cell);
+  }
 
  private:
   template <class First, class... Others>
@@ -188,7 +211,7 @@ class View {
   }
 
  private:
-  void seek(std::uint32_t index) {
+  [[gnu::always_inline]] void seek(std::uint32_t index) {
     if (index < Entity::kSceneryBit) {
       const Table& live = world_->tables_[component_id<First>];
       for (index = live.next(index); index < live_end_; index = live.next(index + 1)) {
@@ -205,7 +228,7 @@ class View {
 
   bool take(Entity entity, const Table& table) {
     entity_ = entity;
-    row_ = table.row(entity.slot());
+    row_ = table.row_of<First>(entity.slot());
     return (world_->has<Others>(entity) && ...);
   }
 
@@ -215,34 +238,41 @@ class View {
   const Word* row_ = nullptr;
 };
 
-template <class T>
-void World::emplace_or_replace(Entity entity, const T& component) {
-  constexpr std::size_t kWords = kRowWords<T>;
-  std::array<Word, kWords + 1> values{};
-  if constexpr (kWords > 0) std::memcpy(values.data(), &component, sizeof(T));
-  if constexpr (std::is_same_v<T, Position>) {
-    // Moves are most of all writes, so they have a path of their own.
-    Table& table = tables_[component_id<T>];
-    if (table.contains(entity.index) && versions_[entity.index] == entity.version) {
-      Word& stored = *table.row(entity.index);
-      if (stored == values[0]) return;
-      if (journal() != nullptr) {
-        Word* rows = journal()->record(Change::Kind::changed, entity, table.schema(), 1);
-        rows[0] = stored;
-        rows[1] = values[0];
-      }
-      stored = values[0];
-      cells_.move(entity.index, component);
-      return;
+inline Cell World::move(Entity entity, Cell to) {
+  const Table& table = tables_[component_id<Position>];
+  if (!table.contains(entity.index) || versions_[entity.index] != entity.version) {
+    misuse("move of scenery, or of an entity that is not on the board");
+  }
+  const Word before = *table.row_of<Position>(entity.index);
+  const auto after = std::bit_cast<Word>(to);
+  if (before == after) return to;
+  if (journal() != nullptr) {
+    Word* rows = journal()->record(Change::Kind::changed, entity, table.schema(), 1);
+    rows[0] = before;
+    rows[1] = after;
+  }
+  restore_cell(entity.index, to);
+  return std::bit_cast<Cell>(before);
+}
+
+inline void World::undo(const Journal& journal, std::size_t first, std::size_t last) {
+  while (last > first) {
+    const Change& change = journal.changes()[--last];
+    if (change.schema == nullptr) {
+      restore_slot(change.entity.index, change.entity.version - (change.kind == Change::Kind::created ? 1 : 0));
+    } else if (change.kind == Change::Kind::changed && change.schema->id == component_id<Position>) {
+      restore_cell(change.entity.index, std::bit_cast<Cell>(*journal.before(change)));
+    } else {
+      restore_row(change.entity.index, *change.schema, journal.before(change));
     }
   }
-  write(entity, schema_of<T>(), values.data());
 }
 
 template <class... Components>
-bool World::any_at(Cell cell) const {
+[[gnu::always_inline]] inline bool World::any_at(Cell cell) const {
   if (!size_.contains(cell)) return false;
   if ((scenery_->any_at(component_id<Components>, cell) || ...)) return true;
+  if ((tables_[component_id<Components>].count() | ...) == 0) return false;
   for (std::uint32_t slot = cells_.first(cell); slot != CellIndex::kNone; slot = cells_.next(slot, cell)) {
     if ((tables_[component_id<Components>].contains(slot) || ...)) return true;
   }

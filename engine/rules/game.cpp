@@ -13,7 +13,8 @@ void judge_win(Turn& turn) {
 }
 
 void judge_loss(Turn& turn) {
-  if (turn.agent_position() == nullptr || turn.world().has<Dead>(turn.agent())) turn.set_status(GameStatus::lost);
+  if (!turn.world().has<Position>(turn.agent()) || turn.world().has<Dead>(turn.agent()))
+    turn.set_status(GameStatus::lost);
 }
 
 void count_turn(Turn& turn) {

@@ -34,9 +34,9 @@ void Lifecycle::drop_unneeded(const Has& has) {
              std::ranges::none_of(system.needs, [&](const Schema* need) { return has(*need); });
     });
   }
-  const bool history_unread = all_promise(&SystemPromises::forgetful);
+  reads_history_ = !all_promise(&SystemPromises::forgetful);
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
-    if (history_unread) std::erase_if(systems_[phase], [](const System& system) { return system.keeps_history; });
+    if (!reads_history_) std::erase_if(systems_[phase], [](const System& system) { return system.keeps_history; });
     for (const System& system : systems_[phase]) schedulers_[phase].add(Symbol(system.name), system.run);
   }
 }

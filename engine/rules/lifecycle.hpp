@@ -24,12 +24,15 @@ class Lifecycle {
   const std::vector<System>& systems(Phase phase) const { return systems_[static_cast<std::size_t>(phase)]; }
   /// Whether every system makes this promise.
   bool all_promise(bool SystemPromises::*promise) const;
+  /// Whether any system reads previous cells or trails.
+  bool reads_history() const { return reads_history_; }
 
  private:
   void drop_unneeded(const Has& has);
 
   std::array<std::vector<System>, kPhaseCount> systems_;
   std::array<Scheduler<Turn>, kPhaseCount> schedulers_;
+  bool reads_history_ = false;
 };
 
 }  // namespace gridwright

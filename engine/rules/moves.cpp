@@ -13,7 +13,10 @@ namespace {
 constexpr double kChanceOfWind = 0.3;
 
 void plan_step(const State& /*state*/, Cell from, Offset direction, Path& path) {
-  path.push_back({from + direction, direction});
+  // In place, because copying a temporary here stalls the processor.
+  PathStep& step = path.emplace_back();
+  step.target = from + direction;
+  step.direction = direction;
 }
 
 void plan_wrap(const State& state, Cell from, Offset direction, Path& path) {
@@ -69,17 +72,20 @@ std::int64_t every_turn(const State& /*state*/) { return std::numeric_limits<int
 }  // namespace
 
 void add_moves(Ruleset& rules) {
+  constexpr bool kFixed = true;
   const Reads board{.declared = true};
-  rules.add_move({"default", "One cell.", plan_step, board});
-  rules.add_move({"wrap", "One cell, and round from each edge to the opposite one.", plan_wrap, board, nullptr, true});
-  rules.add_move({"mirror", "One cell, with left and right swapped.", plan_mirror, board});
+  rules.add_move({"default", "One cell.", plan_step, board, nullptr, false, kFixed});
+  rules.add_move(
+      {"wrap", "One cell, and round from each edge to the opposite one.", plan_wrap, board, nullptr, true, kFixed});
+  rules.add_move({"mirror", "One cell, with left and right swapped.", plan_mirror, board, nullptr, false, kFixed});
   rules.add_move({"slippery", "Slides until an edge or something blocking.", plan_slide, board});
   rules.add_move({"gravity", "One cell, then falls until something is below.", plan_fall, board});
   rules.add_move({"windy",
                   "One cell, and on three turns in ten a gust blows it one more.",
                   plan_windy,
                   {.declared = true, .turn_horizon = every_turn}});
-  rules.add_move({"dash_drift", "Two cells, then one more to its right.", plan_dash_drift, board});
+  rules.add_move(
+      {"dash_drift", "Two cells, then one more to its right.", plan_dash_drift, board, nullptr, false, kFixed});
 }
 
 }  // namespace gridwright

@@ -23,7 +23,7 @@ bool collected_and_on_exit(const State& state) { return agent_on_exit(state) && 
 
 bool all_unlocked(const State& state) { return state.world().count<Locked>() == 0; }
 
-bool all_pushed_home(const State& state) {
+[[gnu::flatten]] bool all_pushed_home(const State& state) {
   for (const auto [box, pushable] : state.world().view<Pushable>()) {  // NOLINT(readability-use-anyofallof): no range
     if (!is_on_exit(state.world(), box)) return false;
   }

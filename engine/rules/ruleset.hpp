@@ -24,7 +24,7 @@ struct SystemPromises {
   /// It keeps its components' promises, writes to no entity whose components are all `still`, and does not read the
   /// score or the turn count.
   bool contained = false;
-  bool settled = false;     ///< When the agent waits, it does nothing that the turn before left undone.
+  bool settled = false;     ///< While the agent waits or is stopped, it does nothing that the turn before left undone.
   bool forgetful = false;   ///< It reads neither previous cells nor trails.
   bool score_only = false;  ///< It changes nothing but the score.
 };
@@ -38,6 +38,8 @@ struct System {
   SystemPromises promises{};
   /// It only keeps previous cells or trails, and so runs only beside a system that is not forgetful.
   bool keeps_history = false;
+  /// For a system of a submove: whether one into this cell gives it nothing to do, in `start` and every later state.
+  bool (*is_futile)(const State& start, Cell target) = nullptr;
 };
 
 /// Makes a `void(Turn&)` function schedulable.
@@ -71,6 +73,7 @@ struct MoveFunction {
   Reads reads{};
   const Schema* parameters = nullptr;
   bool wraps = false;  ///< Whether pushed entities wrap around the edges too.
+  bool fixed = false;  ///< Whether a path depends on nothing but the cell and the direction.
 };
 
 struct Objective {

@@ -11,6 +11,11 @@ State::State(World start, std::shared_ptr<const Setup> setup, Lifecycle lifecycl
 
 void State::set_lifecycle(Lifecycle lifecycle) { lifecycle_ = std::make_shared<const Lifecycle>(std::move(lifecycle)); }
 
+Entity State::agent_on_board() const {
+  const auto agents = world_.view<Agent, Position>();
+  return agents.begin() == agents.end() ? Entity{} : std::get<Entity>(*agents.begin());
+}
+
 Origin State::origin(Entity entity) const {
   const std::vector<Origin>& origins = entity.is_scenery() ? setup_->scenery_origins : setup_->live_origins;
   if (entity.version == 1 && entity.slot() < origins.size()) return origins[entity.slot()];

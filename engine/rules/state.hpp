@@ -54,8 +54,8 @@ class State {
 
   /// The first agent on the board, or no entity.
   Entity agent() const {
-    const auto first = world_.view<Agent, Position>().begin();
-    return first == View<Agent, Position>::End{} ? Entity{} : std::get<Entity>(*first);
+    const Entity first = world_.first_live<Agent>();
+    return world_.has<Position>(first) ? first : agent_on_board();
   }
 
   /// Entities made during the game have no id or prefab, and come last in entity order.
@@ -79,6 +79,8 @@ class State {
   }
 
  private:
+  Entity agent_on_board() const;
+
   World world_;
   std::shared_ptr<const Setup> setup_;
   std::shared_ptr<const Lifecycle> lifecycle_;

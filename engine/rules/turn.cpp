@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-void Turn::step(State& state, Action action, TurnObserver* observer) {
+[[gnu::flatten]] void Turn::step(State& state, Action action, TurnObserver* observer) {
   const Game game = state.game();
   if (game.status != GameStatus::playing) return;
   state_ = &state;
@@ -15,84 +15,81 @@ void Turn::step(State& state, Action action, TurnObserver* observer) {
   tick_.number = game.turn;
   action_ = action;
   agent_ = state.agent();
-  forget_last_turn();
+  if (!moved_.empty() || !with_trails_.empty()) forget_history();
+  marks_.clear();
   run(Phase::before);
   act();
   run(Phase::after);
 }
 
 inline void Turn::run(Phase phase) {
-  if (observer_ != nullptr) observer_->phase_started(phase);
-  state_->lifecycle().scheduler(phase).run(*this, tick_, world().journal(), observer_);
+  const Scheduler<Turn>& scheduler = state_->lifecycle().scheduler(phase);
+  if (observer_ != nullptr) [[unlikely]]
+    observer_->phase_started(phase);
+  if (!scheduler.empty()) scheduler.run(*this, tick_, world().journal(), observer_);
 }
 
 void Turn::act() {
   const Position* position = agent_position();
-  submove_ = position != nullptr ? Submove{*position, *position, {}} : Submove{};
-  if (is_direction(action_) && position != nullptr) {
-    walk(kDirections[static_cast<std::size_t>(action_)]);
-    return;
-  }
+  if (is_direction(action_) && position != nullptr)
+    return walk(*position, kDirections[static_cast<std::size_t>(action_)]);
+  const Cell cell = position != nullptr ? *position : Position{};
+  begin_submove(cell, cell, {});
   if (action_ == Action::use_key) run(Phase::use_key);
   if (action_ == Action::pick_up) run(Phase::pick_up);
   arrive();
 }
 
-void Turn::walk(Offset direction) {
-  int repeats = 1;
-  if (world().count<Speed>() != 0) {
-    // The effect is used before any submove, so its write is put down to the system that it serves.
-    static const Symbol movement("movement");
-    if (Journal* journal = world().journal()) journal->set_system(movement);
-    if (const Entity boots = use_effect<Speed>(world(), agent_)) repeats = world().get<Speed>(boots).multiplier;
-  }
-  for (; repeats > 0; --repeats) {
-    const Cell from = *agent_position();
+[[gnu::noinline]] int Turn::use_speed() {
+  // The effect is used before any submove, so its write is put down to the system that it serves.
+  static const Symbol movement("movement");
+  if (Journal* journal = world().journal()) journal->set_system(movement);
+  const Entity boots = use_effect<Speed>(world(), agent_);
+  return boots ? world().get<Speed>(boots).multiplier : 1;
+}
+
+void Turn::walk(Cell from, Offset direction) {
+  for (int repeats = world().live_count(component_id<Speed>) != 0 ? use_speed() : 1;; from = *agent_position()) {
     path_.clear();
     state_->setup().move.plan(*state_, from, direction, path_);
     if (path_.empty()) path_.push_back({from, {}});
-    if (!follow_path()) return;
+    if (!follow_path(from, --repeats <= 0)) return;
   }
 }
 
 /// Whether the action goes on after this path.
-bool Turn::follow_path() {
-  for (const PathStep& next : path_) {
-    submove_ = {*agent_position(), next.target, next.direction};
+bool Turn::follow_path(Cell from, bool is_last) {
+  for (const PathStep* next = path_.data();; ++next, from = *agent_position()) {
+    begin_submove(from, next->target, next->direction);
     agent_moved_ = false;
     run(Phase::submove);
     const bool moved = std::exchange(agent_moved_, false);
     submove_.moved = moved;
     arrive();
-    if (!moved || is_over()) return false;
-    if (agent_moved_) break;
+    const bool path_ends = next == &path_.back() || agent_moved_;
+    if ((path_ends && is_last) || !moved || is_over()) return false;
+    if (path_ends) return true;
   }
-  return true;
 }
 
 void Turn::arrive() {
-  launched_ = false;
-  run(Phase::arrival);
   // A pad fires once a turn, so pads alone never reach this bound.
-  for (unsigned launches = 0; launched_ && launches < world().size().area(); ++launches) {
+  unsigned launches = 0;
+  do {
     launched_ = false;
     run(Phase::arrival);
-  }
+  } while (launched_ && ++launches <= world().size().area());
 }
 
 bool Turn::is_over() const {
   return state_->status() != GameStatus::playing || agent_position() == nullptr || world().has<Dead>(agent_);
 }
 
-void Turn::move(Entity entity, Cell to) {
-  const Cell from = world().cell_of(entity);
-  if (from == to) return;
-  world().emplace_or_replace(entity, Position{to});
-  agent_moved_ |= entity == agent_;
+void Turn::remember_previous(Entity entity, Cell cell) {
   Track& history = track(entity);
   if (history.moved) return;
   history.moved = true;
-  history.previous = from;
+  history.previous = cell;
   moved_.push_back(entity);
 }
 
@@ -132,11 +129,10 @@ bool Turn::marked(ComponentId kind, Entity first, Entity second) const {
 
 void Turn::mark(ComponentId kind, Entity first, Entity second) { marks_.push_back({kind, first, second}); }
 
-void Turn::forget_last_turn() {
+void Turn::forget_history() {
   forget_previous();
   for (const Entity entity : with_trails_) tracks_[entity.index].trail.clear();
   with_trails_.clear();
-  marks_.clear();
 }
 
 void step(State& state, Action action, TurnObserver* observer) {

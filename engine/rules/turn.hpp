@@ -40,7 +40,12 @@ class Turn {
   bool is_over() const;
 
   /// Moves an entity that is on the board, and remembers where it was.
-  void move(Entity entity, Cell to);
+  void move(Entity entity, Cell to) {
+    const Cell from = world().move(entity, to);
+    if (from == to) return;
+    agent_moved_ |= entity.index == agent_.index;
+    if (state_->lifecycle().reads_history()) remember_previous(entity, from);
+  }
   /// Carries the agent on during Arrival, which then runs again in the same direction.
   void launch_agent(Cell to);
   void add_score(std::int64_t amount) const;
@@ -86,11 +91,20 @@ class Turn {
     if (entity.index >= tracks_.size()) tracks_.resize(entity.index + 1);
     return tracks_[entity.index];
   }
-  void forget_last_turn();
+  void remember_previous(Entity entity, Cell cell);
+  void forget_history();
+  /// Member by member: GCC copies a padded temporary in a way that stalls the processor.
+  void begin_submove(Cell from, Cell target, Offset direction) {
+    submove_.from = from;
+    submove_.target = target;
+    submove_.direction = direction;
+    submove_.moved = false;
+  }
   void run(Phase phase);
   void act();
-  void walk(Offset direction);
-  bool follow_path();
+  void walk(Cell from, Offset direction);
+  int use_speed();
+  bool follow_path(Cell from, bool is_last);
   void arrive();
 
   State* state_ = nullptr;

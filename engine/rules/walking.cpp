@@ -7,10 +7,10 @@
 namespace gridwright {
 namespace {
 
-void push(Turn& turn) {
+/// Out of line, so that the many submoves with nothing to push pay nothing for it.
+[[gnu::noinline]] void push_ahead(Turn& turn) {
   const World& world = turn.world();
   const Submove& submove = turn.submove();
-  if (!world.any_at<Pushable>(submove.target)) return;
   Cell beyond = submove.target + submove.direction;
   if (turn.state().setup().move.wraps) beyond = wrapped(world.size(), beyond);
   if (is_occupied(world, beyond) || turn.agent_position() == nullptr) return;
@@ -19,12 +19,35 @@ void push(Turn& turn) {
   turn.move(turn.agent(), submove.target);
 }
 
+void push(Turn& turn) {
+  if (turn.world().any_at<Pushable>(turn.submove().target)) push_ahead(turn);
+}
+
+[[gnu::noinline]] bool use_phasing(Turn& turn) {
+  return static_cast<bool>(use_effect<Phasing>(turn.world(), turn.agent()));
+}
+
 void move_agent(Turn& turn) {
   World& world = turn.world();
   const Cell target = turn.submove().target;
   if (!world.size().contains(target)) return;
-  const bool phasing = world.count<Phasing>() != 0 && use_effect<Phasing>(world, turn.agent());
+  const bool phasing = world.live_count(component_id<Phasing>) != 0 && use_phasing(turn);
   if ((phasing || !is_solid(world, target)) && turn.agent_position() != nullptr) turn.move(turn.agent(), target);
+}
+
+bool is_walled_for_good(const World& world, Cell cell) {
+  bool walled = !world.size().contains(cell);
+  world.each_at(cell, [&](Entity entity) { walled = walled || (entity.is_scenery() && world.has<Blocking>(entity)); });
+  return walled;
+}
+
+/// A box that starts in a wall can be pushed out of it, but none ever gets in.
+bool never_pushes(const State& start, Cell target) {
+  return is_walled_for_good(start.world(), target) && !start.world().any_at<Pushable>(target);
+}
+
+bool never_enters(const State& start, Cell target) {
+  return is_walled_for_good(start.world(), target) && start.world().count<Phasing>() == 0;
 }
 
 }  // namespace
@@ -32,12 +55,14 @@ void move_agent(Turn& turn) {
 void add_walking(Ruleset& rules) {
   constexpr SystemPromises kPromises{.contained = true, .settled = true, .forgetful = true};
   rules.add_system({"push", "The agent pushes what is ahead, if the cell beyond is free.", system_function<push>,
-                    schemas_of<Pushable>(), kPromises});
+                    schemas_of<Pushable>(), kPromises, false, never_pushes});
   rules.add_system({"movement",
                     "The agent enters the next cell, unless it is solid and the agent cannot phase.",
                     system_function<move_agent>,
                     {},
-                    kPromises});
+                    kPromises,
+                    false,
+                    never_enters});
 }
 
 }  // namespace gridwright

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "engine/rules/turn.hpp"
+#include "engine/solver/action_filter.hpp"
 #include "engine/solver/state_key.hpp"
 #include "engine/solver/state_store.hpp"
 
@@ -13,7 +14,8 @@ namespace gridwright {
 namespace {
 
 /// States are expanded in batches, so that their children's table slots are in the cache by the time they are needed.
-constexpr std::uint32_t kBatchSize = 32;
+constexpr std::uint32_t kBatchSize = 64;
+constexpr std::size_t kPrefetchAhead = 16;
 constexpr std::size_t kMostChildren = kBatchSize * kActions.size();
 
 /// Holds one world, which it unpacks to each stored state, steps, and rolls back by the journal.
@@ -23,6 +25,7 @@ class Search {
       : options_(options),
         space_(narrow(start)),
         state_(space_.start),
+        filter_(space_),
         key_(space_),
         store_(key_.words(), options.max_memory_bytes) {
     state_.world().attach(&journal_);
@@ -83,13 +86,14 @@ class Search {
     world.restore_row(State::kGameEntity.index, schema_of<Game>(), row.data());
   }
 
-  const std::vector<Action>& actions_from(std::uint32_t number) const {
-    return number == 0 ? space_.first_actions : space_.actions;
+  /// For the state that is loaded.
+  std::span<const Action> actions_from(std::uint32_t number) {
+    return number == 0 ? space_.first_actions : filter_.actions(state_);
   }
 
   /// Packs the state after a step. False if the keys have become longer.
   bool pack_child(Word* key) {
-    for (std::size_t i = 0; i < words_; ++i) key[i] = current_[i];
+    copy_key(current_.data(), words_, key);
     return key_.pack(state_.world(), journal_, key);
   }
 
@@ -99,6 +103,7 @@ class Search {
     for (std::uint32_t number = first; number < last; ++number) {
       if (is_cancelled()) return Batch::stopped;
       load(number, depth_);
+      const Word* parent_key = store_.key(store_.parent(number));
       for (const Action action : actions_from(number)) {
         turn_.step(state_, action);
         if (journal_.empty()) continue;
@@ -107,8 +112,9 @@ class Search {
         const bool packed = status == GameStatus::playing && pack_child(key);
         state_.world().rollback();
         if (packed) {
+          // A third of all steps just go back, and need no look at the table.
           children_[child_count_] = {store_.hash(key), number};
-          store_.prefetch(children_[child_count_++].hash);
+          child_count_ += store_.equal(key, parent_key) ? 0U : 1U;
         } else if (status == GameStatus::won) {
           win_ = {number, action};
           return Batch::won;
@@ -121,7 +127,9 @@ class Search {
   }
 
   bool store_children() {
+    for (std::size_t i = 0; i < std::min(kPrefetchAhead, child_count_); ++i) store_.prefetch(children_[i].hash);
     for (std::size_t i = 0; i < child_count_; ++i) {
+      if (i + kPrefetchAhead < child_count_) store_.prefetch(children_[i + kPrefetchAhead].hash);
       const auto outcome = store_.insert(&child_keys_[i * words_], children_[i].hash, children_[i].parent);
       if (outcome == StateStore::Outcome::full) solution_.limit = Limit::memory;
       if (store_.size() >= options_.max_states) solution_.limit = Limit::states;
@@ -191,6 +199,7 @@ class Search {
   State state_;
   Journal journal_;
   Turn turn_;
+  ActionFilter filter_;
   StateKey key_;
   StateStore store_;
   std::size_t words_ = 0;

@@ -67,7 +67,8 @@ StateKey::StateKey(const SearchSpace& space)
 
 inline std::uint32_t& StateKey::part_number(std::uint32_t slot, const Schema* schema) {
   const std::size_t index = slot * columns_ + (schema != nullptr ? schema->id + 1U : 0U);
-  if (index >= part_numbers_.size()) part_numbers_.resize((slot + 1) * columns_, kNoPart);
+  if (index >= part_numbers_.size()) [[unlikely]]
+    part_numbers_.resize((slot + 1) * columns_, kNoPart);
   return part_numbers_[index];
 }
 
@@ -129,6 +130,7 @@ void StateKey::widen(std::uint32_t part, Lane& lane, std::uint32_t width) {
   lane.width = width;
   owners_.resize(bits_, kNoPart);
   bits_ += added;
+  words_ = segment.word + 1;
   owners_.resize(bits_, part);
   siblings_.resize(bits_);
   Word siblings = 0;
@@ -139,31 +141,35 @@ void StateKey::widen(std::uint32_t part, Lane& lane, std::uint32_t width) {
   }
 }
 
-inline void StateKey::put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key) {
-  if ((Word{code} >> lane.width) != 0) [[unlikely]] {
-    auto width = static_cast<std::uint32_t>(std::bit_width(code));
-    // A coordinate gets room for the whole board at once, since a lane in one piece is quicker.
-    const Size size = space_->start.world().size();
-    if (parts_[part].kind == Part::Kind::position && &lane != &parts_[part].presence) {
-      width = std::max(width, bits_for(lane.offset == 0 ? size.width : size.height));
-    }
-    widen(part, lane, width);
-    if (words() > room_) room_ = 0;
+void StateKey::make_room(std::uint32_t part, Lane& lane, std::uint32_t code) {
+  auto width = static_cast<std::uint32_t>(std::bit_width(code));
+  // A coordinate gets room for the whole board at once, since a lane in one piece is quicker.
+  const Size size = space_->start.world().size();
+  if (parts_[part].kind == Part::Kind::position && &lane != &parts_[part].presence) {
+    width = std::max(width, bits_for(lane.offset == 0 ? size.width : size.height));
   }
+  widen(part, lane, width);
+  if (words() > room_) room_ = 0;
+}
+
+[[gnu::always_inline]] inline void StateKey::put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key) {
+  if ((Word{code} >> lane.width) != 0) [[unlikely]]
+    make_room(part, lane, code);
   if (room_ != 0) lane.write(key, code);
 }
 
-inline void StateKey::pack_row(std::uint32_t part, const Word* row, Word* key) {
+inline void StateKey::pack_move(std::uint32_t part, Cell cell, Word* key) {
+  Lane* lanes = parts_[part].lanes.data();
+  put(part, lanes[0], static_cast<std::uint32_t>(cell.x) ^ lanes[0].base, key);
+  put(part, lanes[1], static_cast<std::uint32_t>(cell.y) ^ lanes[1].base, key);
+}
+
+void StateKey::pack_row(std::uint32_t part, const Word* row, Word* key) {
   Part& packed = parts_[part];
   const std::uint32_t presence = packed.presence.base ^ (row != nullptr ? 1U : 0U);
   if ((presence | packed.presence.width) != 0) put(part, packed.presence, presence, key);
   if (row == nullptr) row = packed.base_row.data();
-  if (packed.kind == Part::Kind::position) {
-    const auto cell = from_row<Position>(row);
-    put(part, packed.lanes[0], static_cast<std::uint32_t>(cell.x) ^ packed.lanes[0].base, key);
-    put(part, packed.lanes[1], static_cast<std::uint32_t>(cell.y) ^ packed.lanes[1].base, key);
-    return;
-  }
+  if (packed.kind == Part::Kind::position) return pack_move(part, from_row<Position>(row), key);
   std::array<Word, kRowWords<Game>> keyed{};
   if (packed.schema->id == component_id<Game>) {
     keyed = std::bit_cast<decltype(keyed)>(as_keyed(from_row<Game>(row)));
@@ -191,6 +197,11 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
     std::uint32_t part = part_number(slot, change.schema);
     if (part == kNoPart) [[unlikely]]
       part = add_part(world, change);
+    // A later change to the same row packs it again, so a move can be taken from the journal.
+    if (parts_[part].kind == Part::Kind::position && change.kind == Change::Kind::changed) {
+      pack_move(part, from_row<Position>(journal.after(change)), key);
+      continue;
+    }
     switch (parts_[part].kind) {
       case Part::Kind::position:
       case Part::Kind::row: pack_row(part, world.row({slot, world.slot_version(slot)}, change.schema->id), key); break;
@@ -221,11 +232,10 @@ void StateKey::unpack_row(const Part& part, World& world, const Word* key) {
 void StateKey::unpack_cells(const Part& part, World& world, const Word* current, const Word* wanted) const {
   for (std::size_t i = 0; i < part.members.size(); ++i) {
     const Lane& lane = part.lanes[i];
-    if (lane.read(current) == lane.read(wanted)) continue;
+    if (((current[lane.first.word] ^ wanted[lane.first.word]) & lane.first.mask) == 0) continue;
     const std::uint32_t code = lane.read(wanted) ^ lane.base;
-    const auto row = std::bit_cast<Word>(
-        Cell{static_cast<int>(code & ((1U << coordinate_bits_) - 1)), static_cast<int>(code >> coordinate_bits_)});
-    world.restore_row(part.members[i].index, *part.schema, &row);
+    world.restore_cell(part.members[i].index, {static_cast<int>(code & ((1U << coordinate_bits_) - 1)),
+                                               static_cast<int>(code >> coordinate_bits_)});
   }
 }
 

@@ -17,7 +17,7 @@ class StateKey {
   /// `space` must outlive this. The start's key is all zeros.
   explicit StateKey(const SearchSpace& space);
 
-  std::size_t words() const { return (bits_ + 63) / 64 + (bits_ == 0 ? 1 : 0); }
+  std::size_t words() const { return words_; }
 
   /// Turns a parent's key into its child's, given the child and the journal of the step between them.
   /// Returns false, leaving `key` useless, if keys have just become longer.
@@ -68,6 +68,8 @@ class StateKey {
   Game as_keyed(Game game) const;
   void put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key);
   void widen(std::uint32_t part, Lane& lane, std::uint32_t width);
+  void make_room(std::uint32_t part, Lane& lane, std::uint32_t code);
+  void pack_move(std::uint32_t part, Cell cell, Word* key);
   void pack_row(std::uint32_t part, const Word* row, Word* key);
   void pack_cells(const Part& part, const World& world, Word* key);
   void unpack_row(const Part& part, World& world, const Word* key);
@@ -79,6 +81,7 @@ class StateKey {
   std::vector<Part> parts_;
   std::vector<std::uint32_t> part_numbers_;  ///< By slot and component.
   std::uint32_t bits_ = 0;
+  std::size_t words_ = 1;
   std::size_t room_ = 0;               ///< The words that the key being packed has.
   std::vector<std::uint32_t> owners_;  ///< By bit: its part.
   std::vector<Word> siblings_;         ///< By bit: all of its part's bits in that word.

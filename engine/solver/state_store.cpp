@@ -1,9 +1,23 @@
 #include "engine/solver/state_store.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <bit>
 
 namespace gridwright {
+namespace {
+
+/// A large table is read at random, and with small pages most reads would miss the address cache too.
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace
 
 StateStore::StateStore(std::size_t words, std::uint64_t max_bytes) : words_(words), max_bytes_(max_bytes) {
   rebuild_table(2 * kChunkSize);
@@ -22,6 +36,8 @@ bool StateStore::grow() {
 void StateStore::rebuild_table(std::size_t slot_count) {
   // From the keys, so that the old table can go before the new one comes.
   slots_ = std::vector<Slot>();
+  slots_.reserve(slot_count);
+  prefer_huge_pages(slots_.data(), slot_count * sizeof(Slot));
   slots_.resize(slot_count);
   shift_ = 64 - static_cast<unsigned>(std::countr_zero(slot_count));
   constexpr std::uint32_t kAhead = 16;

@@ -8,6 +8,12 @@
 
 namespace gridwright {
 
+/// Keys are mostly one word long, for which a call to memmove would cost more than the copy.
+inline void copy_key(const Word* from, std::size_t words, Word* to) {
+  to[0] = from[0];
+  if (words > 1) std::memcpy(to + 1, from + 1, (words - 1) * sizeof(Word));
+}
+
 /// The states that a search has seen, numbered as they came, each with its key and its parent's number.
 /// An open-addressed table finds them by hash, and keys are then compared whole.
 class StateStore {
@@ -23,6 +29,11 @@ class StateStore {
   }
   std::uint32_t parent(std::uint32_t number) const { return chunks_[number / kChunkSize].parents[number % kChunkSize]; }
 
+  bool equal(const Word* a, const Word* b) const {
+    Word difference = a[0] ^ b[0];
+    for (std::size_t i = 1; i < words_; ++i) difference |= a[i] ^ b[i];
+    return difference == 0;
+  }
   std::uint64_t hash(const Word* key) const {
     constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
     std::uint64_t hash = 0;
@@ -46,7 +57,7 @@ class StateStore {
       return grow() ? insert(key, hash, parent) : Outcome::full;
     slots_[index] = {tag, size_};
     Chunk& chunk = chunks_.back();
-    for (std::size_t i = 0; i < words_; ++i) chunk.keys[size_ % kChunkSize * words_ + i] = key[i];
+    copy_key(key, words_, &chunk.keys[size_ % kChunkSize * words_]);
     chunk.parents[size_++ % kChunkSize] = parent;
     return Outcome::added;
   }
@@ -71,11 +82,6 @@ class StateStore {
   static std::uint64_t bytes_for(std::size_t chunks, std::size_t words, std::size_t slots) {
     return chunks * (kChunkSize * (words * sizeof(Word) + sizeof(std::uint32_t)) + sizeof(Chunk)) +
            slots * sizeof(Slot);
-  }
-  bool equal(const Word* a, const Word* b) const {
-    Word difference = 0;
-    for (std::size_t i = 0; i < words_; ++i) difference |= a[i] ^ b[i];
-    return difference == 0;
   }
   bool grow();
   void rebuild_table(std::size_t slot_count);
