@@ -21,8 +21,9 @@ constexpr std::size_t kMostChildren = kBatchSize * kActions.size();
 /// Holds one world, which it unpacks to each stored state, steps, and rolls back by the journal.
 class Search {
  public:
-  Search(const State& start, const SolveOptions& options)
+  Search(const State& start, const SolveOptions& options, std::vector<bool>* reached)
       : options_(options),
+        reached_(reached),
         space_(narrow(start)),
         state_(space_.start),
         filter_(space_),
@@ -108,6 +109,8 @@ class Search {
         turn_.step(state_, action);
         if (journal_.empty()) continue;
         const GameStatus status = state_.status();
+        if (reached_ != nullptr && status != GameStatus::lost) [[unlikely]]
+          mark_reached();
         Word* key = &child_keys_[child_count_ * words_];
         const bool packed = status == GameStatus::playing && pack_child(key);
         state_.world().rollback();
@@ -115,7 +118,7 @@ class Search {
           // A third of all steps just go back, and need no look at the table.
           children_[child_count_] = {store_.hash(key), number};
           child_count_ += store_.equal(key, parent_key) ? 0U : 1U;
-        } else if (status == GameStatus::won) {
+        } else if (status == GameStatus::won && reached_ == nullptr) {
           win_ = {number, action};
           return Batch::won;
         } else if (status == GameStatus::playing) {
@@ -124,6 +127,12 @@ class Search {
       }
     }
     return Batch::done;
+  }
+
+  void mark_reached() {
+    const World& world = state_.world();
+    const auto* position = world.try_get<Position>(state_.agent());
+    if (position != nullptr && world.size().contains(*position)) (*reached_)[world.size().number(*position)] = true;
   }
 
   bool store_children() {
@@ -195,6 +204,7 @@ class Search {
 
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   SolveOptions options_;
+  std::vector<bool>* reached_;
   SearchSpace space_;
   State state_;
   Journal journal_;
@@ -214,6 +224,8 @@ class Search {
 
 }  // namespace
 
-Solution search_breadth_first(const State& start, const SolveOptions& options) { return Search(start, options).run(); }
+Solution search_breadth_first(const State& start, const SolveOptions& options, std::vector<bool>* reached) {
+  return Search(start, options, reached).run();
+}
 
 }  // namespace gridwright

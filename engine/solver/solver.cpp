@@ -44,4 +44,12 @@ Solution solve(const State& start, const SolveOptions& options) {
   return solution;
 }
 
+Reach find_reach(const State& start, const SolveOptions& options) {
+  const World& world = start.world();
+  Reach reach{std::vector<bool>(world.size().area())};
+  if (start.agent()) reach.cells[world.size().number(world.cell_of(start.agent()))] = true;
+  if (start.status() == GameStatus::playing) reach.limit = search_breadth_first(start, options, &reach.cells).limit;
+  return reach;
+}
+
 }  // namespace gridwright

@@ -52,4 +52,13 @@ struct Solution {
 /// Finds the fewest actions that win from a state, by breadth-first search over the step function.
 Solution solve(const State& start, const SolveOptions& options = {});
 
+/// The cells on which the agent can be alive at the end of a turn.
+struct Reach {
+  std::vector<bool> cells;    ///< By cell number.
+  Limit limit = Limit::none;  ///< If not none, there may be more.
+};
+
+/// The same search, carried on past every win.
+Reach find_reach(const State& start, const SolveOptions& options = {});
+
 }  // namespace gridwright
