@@ -20,7 +20,10 @@ void collect(Turn& turn) {
   for (const Entity item : turn.scratch()) {
     const std::optional<Pocket> pocket = pocket_for(world, turn.agent(), item);
     const auto* reward = world.try_get<Rewardable>(item);
-    if (item == turn.agent() || (!pocket && reward == nullptr)) continue;
+    if (item == turn.agent()) continue;
+    const bool taken = pocket || reward != nullptr;
+    turn.note({taken ? Note::Kind::picked_up : Note::Kind::cannot_keep, turn.agent(), item, *position});
+    if (!taken) continue;
     if (reward != nullptr) turn.add_score(reward->amount);
     world.remove<Position>(item);
     world.remove<Collectible>(item);

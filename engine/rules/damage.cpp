@@ -44,7 +44,10 @@ void deal_damage(Turn& turn) {
     find_touching(turn, target, position, turn.scratch());
     for (const Entity source : turn.scratch()) {
       if (world.has<Dead>(target)) break;
-      if (turn.marked(component_id<Damage>, target, source) || use_effect<Immunity, Phasing>(world, target)) continue;
+      if (turn.marked(component_id<Damage>, target, source)) continue;
+      const bool shielded = static_cast<bool>(use_effect<Immunity, Phasing>(world, target));
+      turn.note({shielded ? Note::Kind::shielded : Note::Kind::hurt, target, source, position});
+      if (shielded) continue;
       turn.mark(component_id<Damage>, target, source);
       hurt(world, target, world.has<LethalDamage>(source) ? health.health : world.get<Damage>(source).amount);
     }

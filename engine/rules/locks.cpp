@@ -21,7 +21,10 @@ void unlock(Turn& turn) {
     turn.state().find_at<Locked>(cell + side, turn.scratch());
     for (const Entity door : turn.scratch()) {
       const Entity key = carried_key(world, turn.agent(), world.get<Locked>(door).key_id);
-      if (!key) continue;
+      if (!key) {
+        turn.note({Note::Kind::lacks_key, turn.agent(), door, cell + side});
+        continue;
+      }
       destroy_holder(world, key);
       world.remove<Locked>(door);
       world.remove<Blocking>(door);

@@ -1,5 +1,6 @@
 #include "engine/rules/objectives.hpp"
 
+#include "engine/base/text.hpp"
 #include "engine/rules/collecting.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/state.hpp"
@@ -38,6 +39,37 @@ bool survived_and_on_exit(const State& state) {
   return state.turn() >= turns_to_survive(state) && agent_on_exit(state);
 }
 
+void lacks_exit(const State& state, std::vector<Lack>& lacks) {
+  if (!agent_on_exit(state)) lacks.push_back({state.agent(), "is not on an exit"});
+}
+
+void lacks_items(const State& state, std::vector<Lack>& lacks) {
+  for (const auto [item, required, collectible] : state.world().view<Required, Collectible>()) {
+    lacks.push_back({item, "is required and has not been picked up"});
+  }
+}
+
+void lacks_items_or_exit(const State& state, std::vector<Lack>& lacks) {
+  lacks_items(state, lacks);
+  lacks_exit(state, lacks);
+}
+
+void lacks_unlocking(const State& state, std::vector<Lack>& lacks) {
+  for (const auto [door, locked] : state.world().view<Locked>()) lacks.push_back({door, "is still locked"});
+}
+
+void lacks_pushes(const State& state, std::vector<Lack>& lacks) {
+  for (const auto [box, pushable] : state.world().view<Pushable>()) {
+    if (!is_on_exit(state.world(), box)) lacks.push_back({box, "is not on an exit"});
+  }
+}
+
+void lacks_turns_or_exit(const State& state, std::vector<Lack>& lacks) {
+  const std::int64_t left = turns_to_survive(state) - state.turn();
+  if (left > 0) lacks.push_back({{}, counted(left, "more turn") + " must pass before the exit counts"});
+  lacks_exit(state, lacks);
+}
+
 }  // namespace
 
 Schema SurviveExit::declare() {
@@ -50,16 +82,18 @@ Schema SurviveExit::declare() {
 void add_objectives(Ruleset& rules) {
   const Reads board{.declared = true};
   const Reads required{.declared = true, .components = schemas_of<Required>()};
-  rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit, required});
-  rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board});
-  rules.add_objective({"collect", "Pick up everything required.", all_collected, required});
-  rules.add_objective({"unlock", "Open every lock.", all_unlocked, board});
-  rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board});
+  rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit, required,
+                       nullptr, lacks_items_or_exit});
+  rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit});
+  rules.add_objective({"collect", "Pick up everything required.", all_collected, required, nullptr, lacks_items});
+  rules.add_objective({"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking});
+  rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board, nullptr, lacks_pushes});
   rules.add_objective({"survive_exit",
                        "Stay alive for some turns, then reach an exit.",
                        survived_and_on_exit,
                        {.declared = true, .turn_horizon = turns_to_survive},
-                       &schema_of<SurviveExit>()});
+                       &schema_of<SurviveExit>(),
+                       lacks_turns_or_exit});
 }
 
 }  // namespace gridwright

@@ -12,7 +12,10 @@ void poison_agent(Turn& turn) {
   if (position == nullptr || !world.any_at<PoisonCloud>(*position) || !world.has<Health>(turn.agent())) return;
   std::int64_t total = 0;
   world.each_at(*position, [&](Entity entity) {
-    if (const auto* cloud = world.try_get<PoisonCloud>(entity)) total += cloud->amount;
+    const auto* cloud = world.try_get<PoisonCloud>(entity);
+    if (cloud == nullptr) return;
+    total += cloud->amount;
+    turn.note({Note::Kind::hurt, turn.agent(), entity, *position});
   });
   hurt(world, turn.agent(), total);
 }

@@ -37,7 +37,9 @@ void teleport(Turn& turn) {
     const Cell from = world.cell_of(portal);
     const Cell to = *pair;
     for (Entity& entrant : entrants) {
-      if (entrant && world.cell_of(entrant) == from) turn.move(std::exchange(entrant, {}), to);
+      if (!entrant || world.cell_of(entrant) != from) continue;
+      turn.note({Note::Kind::teleported, entrant, portal, to});
+      turn.move(std::exchange(entrant, {}), to);
     }
   }
 }

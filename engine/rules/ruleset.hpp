@@ -76,12 +76,20 @@ struct MoveFunction {
   bool fixed = false;  ///< Whether a path depends on nothing but the cell and the direction.
 };
 
+/// Something that keeps an objective from holding. The text follows the entity's name, or stands alone without one.
+struct Lack {
+  Entity entity;
+  std::string text;
+};
+
 struct Objective {
   std::string name;
   std::string help;
   bool (*holds)(const State&) = nullptr;
   Reads reads{};
   const Schema* parameters = nullptr;
+  /// Appends what is still to be done, for the debugger. Without it, the debugger shows `help`.
+  void (*lacks)(const State&, std::vector<Lack>&) = nullptr;
 };
 
 /// A system's place in a phase.

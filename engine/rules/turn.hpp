@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/rules/action.hpp"
+#include "engine/rules/note.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -12,6 +13,7 @@ namespace gridwright {
 class TurnObserver : public SystemObserver {
  public:
   virtual void phase_started(Phase phase) = 0;
+  virtual void noted(const Note& /*note*/) {}
 };
 
 /// The part of a move that is being made. Outside a move, the agent's own cell with no direction.
@@ -68,6 +70,12 @@ class Turn {
   /// Notes for the rest of the turn, such as a hit or a pad that has fired. The component says whose note it is.
   bool marked(ComponentId kind, Entity first, Entity second = {}) const;
   void mark(ComponentId kind, Entity first, Entity second = {});
+
+  /// Tells the observer, if there is one. Test `is_observed` first where making the note takes work.
+  void note(const Note& note) const {
+    if (is_observed()) observer_->noted(note);
+  }
+  bool is_observed() const { return observer_ != nullptr; }
 
   /// Two lists that a system may fill. They mean nothing once it has returned.
   std::vector<Entity>& scratch() { return scratch_; }

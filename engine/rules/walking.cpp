@@ -7,13 +7,30 @@
 namespace gridwright {
 namespace {
 
+[[gnu::cold, gnu::noinline]] void note_jammed(Turn& turn, Cell beyond) {
+  turn.state().find_at<Pushable>(turn.submove().target, turn.scratch());
+  note_blocked(turn, turn.scratch().front(), beyond);
+}
+
+[[gnu::cold, gnu::noinline]] void note_if_stuck(const Turn& turn) {
+  const Submove& submove = turn.submove();
+  if (turn.agent_position() == nullptr || Cell(*turn.agent_position()) != submove.from) return;
+  // An empty path aims at the agent's own cell, so what cut it short is on the next one.
+  const bool no_path = submove.target == submove.from;
+  note_blocked(turn, turn.agent(),
+               no_path ? submove.from + kDirections.at(static_cast<std::size_t>(turn.action())) : submove.target);
+}
+
 /// Out of line, so that the many submoves with nothing to push pay nothing for it.
 [[gnu::noinline]] void push_ahead(Turn& turn) {
   const World& world = turn.world();
   const Submove& submove = turn.submove();
   Cell beyond = submove.target + submove.direction;
   if (turn.state().setup().move.wraps) beyond = wrapped(world.size(), beyond);
-  if (is_occupied(world, beyond) || turn.agent_position() == nullptr) return;
+  if (is_occupied(world, beyond) || turn.agent_position() == nullptr) {
+    if (turn.is_observed()) note_jammed(turn, beyond);
+    return;
+  }
   turn.state().find_at<Pushable>(submove.target, turn.scratch());
   for (const Entity pushed : turn.scratch()) turn.move(pushed, beyond);
   turn.move(turn.agent(), submove.target);
@@ -30,9 +47,11 @@ void push(Turn& turn) {
 void move_agent(Turn& turn) {
   World& world = turn.world();
   const Cell target = turn.submove().target;
-  if (!world.size().contains(target)) return;
-  const bool phasing = world.live_count(component_id<Phasing>) != 0 && use_phasing(turn);
-  if ((phasing || !is_solid(world, target)) && turn.agent_position() != nullptr) turn.move(turn.agent(), target);
+  if (world.size().contains(target)) {
+    const bool phasing = world.live_count(component_id<Phasing>) != 0 && use_phasing(turn);
+    if ((phasing || !is_solid(world, target)) && turn.agent_position() != nullptr) turn.move(turn.agent(), target);
+  }
+  if (turn.is_observed()) note_if_stuck(turn);
 }
 
 bool is_walled_for_good(const World& world, Cell cell) {
