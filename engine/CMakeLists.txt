@@ -1,6 +1,6 @@
-gridwright_sources(sources base ecs mechanisms rules level formats play solver render)
+gridwright_sources(sources base ecs mechanisms rules level formats play solver render debug)
 add_library(gridwright_engine STATIC ${sources})
 add_library(gridwright::engine ALIAS gridwright_engine)
 gridwright_configure(gridwright_engine)
 target_include_directories(gridwright_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(gridwright_engine PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb Threads::Threads)
+target_link_libraries(gridwright_engine PRIVATE fmt::fmt GIF::GIF nlohmann_json::nlohmann_json PkgConfig::stb Threads::Threads)

@@ -1,0 +1,166 @@
+#include "engine/debug/breakpoints.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/debug/filter.hpp"
+#include "engine/debug/replay.hpp"
+#include "engine/debug/trace.hpp"
+#include "engine/level/from_state.hpp"
+
+namespace gridwright {
+namespace {
+
+using Kind = Breakpoint::Kind;
+
+/// Turns replay only forwards, so a backward search reads them in blocks of this many.
+constexpr int kBlockTurns = 1024;
+
+/// A breakpoint with its names looked up.
+struct Trap {
+  const Breakpoint* breakpoint = nullptr;
+  std::size_t index = 0;
+  FieldPath path{};
+  Filter condition{};
+};
+
+Result<Trap> prepare(const Recording& recording, const Breakpoint& breakpoint, std::size_t index) {
+  Trap trap{&breakpoint, index};
+  if (breakpoint.kind == Kind::field_changes) {
+    const Result<FieldPath> path =
+        find_path(recording.components(), breakpoint.probe.component, breakpoint.probe.field);
+    if (!path) return path.error();
+    trap.path = *path;
+  } else if (breakpoint.kind == Kind::condition) {
+    if (breakpoint.text.find_first_not_of(' ') == std::string::npos) return Error{"", "", "the condition is empty"};
+    const Result<Filter> filter = Filter::parse(breakpoint.text, recording.components());
+    if (!filter) return filter.error();
+    trap.condition = *filter;
+  } else if (breakpoint.kind == Kind::system_writes) {
+    if (const Result<Done> known = check_system(recording.catalog(), breakpoint.text); !known) return known.error();
+  } else if (breakpoint.kind == Kind::enters_cell && !recording.start().world().size().contains(breakpoint.cell)) {
+    return Error{"", "", "the cell is off the board"};
+  }
+  return trap;
+}
+
+bool springs(const Trap& trap, const Journal& journal, const Change& change) {
+  const Breakpoint& breakpoint = *trap.breakpoint;
+  const Entity wanted = breakpoint.probe.entity;
+  const bool is_wanted = !wanted || change.entity == wanted;
+  const bool is_position = change.schema != nullptr && change.schema->id == component_id<Position>;
+  const auto ends_in = [&](Mark mark) { return has_mark(marks_of({&journal, {&change, 1}, {}}), mark); };
+  switch (breakpoint.kind) {
+    case Kind::field_changes: return alters(journal, change, wanted, trap.path);
+    case Kind::enters_cell:
+      return is_wanted && is_position && change.has_after() &&
+             Cell(from_row<Position>(journal.after(change))) == breakpoint.cell;
+    case Kind::made: return is_wanted && change.kind == Change::Kind::created;
+    case Kind::removed:
+      return is_wanted &&
+             (change.kind == Change::Kind::destroyed || (is_position && change.kind == Change::Kind::removed));
+    case Kind::system_writes: return is_wanted && change.system.text() == breakpoint.text;
+    case Kind::win: return ends_in(Mark::win);
+    case Kind::loss: return ends_in(Mark::loss);
+    case Kind::condition: break;
+  }
+  return false;
+}
+
+/// An entity of which the run makes the condition true. Only one that it wrote to, or gave or took from, can be.
+Entity newly_matching(const Trap& trap, Replay& replay, std::size_t run) {
+  const Events events = replay.record().events(run);
+  const auto matches_after = [&](std::size_t systems, Entity entity) {
+    const State& state = replay.wind_to(systems);
+    return state.world().alive(entity) && trap.condition.matches(state, entity);
+  };
+  const Entity wanted = trap.breakpoint->probe.entity;
+  std::vector<Entity> matching;
+  for (const Change& change : events.changes) {
+    const std::array<Entity, 2> holders = holders_in(*events.journal, change);
+    for (const Entity entity : {change.entity, holders[0], holders[1]}) {
+      if (entity && (!wanted || entity == wanted) && matches_after(run + 1, entity)) matching.push_back(entity);
+    }
+  }
+  const auto found = std::ranges::find_if(matching, [&](Entity entity) { return !matches_after(run, entity); });
+  return found != matching.end() ? *found : Entity{};
+}
+
+std::optional<Hit> hit_in_run(const std::vector<Trap>& traps, Replay& replay, std::size_t run) {
+  const Events events = replay.record().events(run);
+  if (events.changes.empty()) return std::nullopt;
+  for (const Trap& trap : traps) {
+    Entity entity;
+    if (trap.breakpoint->kind == Kind::condition) {
+      entity = newly_matching(trap, replay, run);
+    } else {
+      const auto change = std::ranges::find_if(
+          events.changes, [&](const Change& each) { return springs(trap, *events.journal, each); });
+      if (change != events.changes.end()) entity = change->entity;
+    }
+    if (entity) return Hit{trap.index, replay.point_after(run), entity};
+  }
+  return std::nullopt;
+}
+
+/// The hit nearest to `from`, on the heading's side of it, from the replay's turn to `last_turn`.
+std::optional<Hit> search(const std::vector<Trap>& traps, Replay& replay, int last_turn, Point from, Heading heading) {
+  std::optional<Hit> nearest;
+  do {
+    for (std::size_t run = 0; run < replay.record().runs.size(); ++run) {
+      const Point point = replay.point_after(run);
+      if (heading == Heading::forwards ? !is_earlier(from, point) : !is_earlier(point, from)) continue;
+      if (const std::optional<Hit> hit = hit_in_run(traps, replay, run)) nearest = hit;
+      if (nearest && heading == Heading::forwards) return nearest;
+    }
+  } while (replay.turn() < last_turn && replay.next());
+  return nearest;
+}
+
+}  // namespace
+
+std::string breakpoint_text(const State& state, const Breakpoint& breakpoint) {
+  const Probe& probe = breakpoint.probe;
+  const std::string who = probe.entity ? entity_label(state, probe.entity) : "any entity";
+  switch (breakpoint.kind) {
+    case Kind::field_changes:
+      return fmt::format("{}{}{} of {} changes", probe.component, probe.field.empty() ? "" : ".", probe.field, who);
+    case Kind::condition: return fmt::format("{} becomes true of {}", breakpoint.text, who);
+    case Kind::enters_cell: return fmt::format("{} enters ({}, {})", who, breakpoint.cell.x, breakpoint.cell.y);
+    case Kind::made: return who + " is made";
+    case Kind::removed: return who + " is removed";
+    case Kind::system_writes: return fmt::format("{} writes to {}", breakpoint.text, who);
+    case Kind::win: return "the game is won";
+    case Kind::loss: return "the game is lost";
+  }
+  return "";
+}
+
+std::optional<Error> check_breakpoint(const Recording& recording, const Breakpoint& breakpoint) {
+  const Result<Trap> trap = prepare(recording, breakpoint, 0);
+  return trap ? std::nullopt : std::optional(trap.error());
+}
+
+std::optional<Hit> next_hit(const Recording& recording, std::span<const Breakpoint> breakpoints, Point from,
+                            Heading heading, std::optional<int> limit_turn) {
+  std::vector<Trap> traps;
+  for (std::size_t index = 0; index < breakpoints.size(); ++index) {
+    if (!breakpoints[index].enabled) continue;
+    if (Result<Trap> trap = prepare(recording, breakpoints[index], index)) traps.push_back(*std::move(trap));
+  }
+  if (traps.empty()) return std::nullopt;
+  from = recording.clamped(from);
+  Replay replay(recording, from.branch, from.turn);
+  if (heading == Heading::forwards) {
+    return search(traps, replay, limit_turn.value_or(recording.branch(from.branch).last_turn()), from, heading);
+  }
+  const int earliest = std::max(0, limit_turn.value_or(0));
+  for (int last = from.turn; last >= earliest; last -= kBlockTurns) {
+    replay.seek(std::max(earliest, last - kBlockTurns + 1));
+    if (const std::optional<Hit> hit = search(traps, replay, last, from, heading)) return hit;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridwright

@@ -1,0 +1,127 @@
+#include "engine/debug/debugger.hpp"
+
+#include <algorithm>
+
+#include "engine/debug/rerun.hpp"
+
+namespace gridwright {
+namespace {
+
+constexpr double kSlowest = 0.1;
+constexpr double kFastest = 10'000;
+/// After a stall, playback goes on from where it was rather than leap.
+constexpr double kLongestFrameSeconds = 0.25;
+
+}  // namespace
+
+void Debugger::advance(double seconds) {
+  // After a jump, pieces that were gliding are somewhere else.
+  if (std::exchange(animated_revision_, timeline_.revision()) != timeline_.revision()) animation_.clear();
+  animation_.advance(seconds);
+  if (playing_ && seconds > 0) {
+    turns_due_ += std::min(seconds, kLongestFrameSeconds) * turns_per_second_;
+    const auto turns = static_cast<int>(turns_due_);
+    turns_due_ -= turns;
+    if (turns > 0) play_turns(turns);
+  }
+  for (History& each : watches_) each.update(timeline_);
+}
+
+void Debugger::set_playing(bool playing) {
+  playing_ = playing && !timeline_.is_at_end();
+  turns_due_ = 1;
+}
+
+void Debugger::set_turns_per_second(double speed) {
+  turns_per_second_ = speed > kSlowest ? std::min(speed, kFastest) : kSlowest;
+}
+
+void Debugger::play_turns(int turns) {
+  const Point from = timeline_.cursor();
+  const int last = from.turn + turns - (from.is_mid_turn() ? 1 : 0);
+  if (const auto found = next_hit(timeline_.recording(), breakpoints_, from, Heading::forwards, last))
+    return stop_at(*found);
+  if (!timeline_.is_at_end()) {
+    timeline_.go_to({from.branch, last});
+    if (turns == 1 && !from.is_mid_turn()) animate();
+  }
+  playing_ = !timeline_.is_at_end();
+}
+
+bool Debugger::act(Action action) {
+  playing_ = false;
+  if (!timeline_.act(action)) return false;
+  const Point now = timeline_.cursor();
+  if (const auto found =
+          next_hit(timeline_.recording(), breakpoints_, {now.branch, now.turn - 1}, Heading::forwards, now.turn)) {
+    stop_at(*found);
+  } else {
+    animate();
+  }
+  return true;
+}
+
+bool Debugger::step(Heading heading, Stride stride) {
+  playing_ = false;
+  const Point from = timeline_.cursor();
+  if (!timeline_.step(heading, stride)) return false;
+  if (heading == Heading::forwards && (stride != Stride::turn || !from.is_mid_turn())) animate();
+  return true;
+}
+
+bool Debugger::run(Heading heading) {
+  playing_ = false;
+  const Point from = timeline_.cursor();
+  const std::optional<Hit> found = next_hit(timeline_.recording(), breakpoints_, from, heading);
+  if (found) {
+    stop_at(*found);
+  } else {
+    timeline_.go_to({from.branch, heading == Heading::forwards ? timeline_.last_turn() : 0});
+  }
+  return found.has_value();
+}
+
+void Debugger::stop_at(const Hit& hit) {
+  playing_ = false;
+  timeline_.go_to(hit.point);
+  hit_ = hit;
+  hit_revision_ = timeline_.revision();
+}
+
+void Debugger::animate() {
+  const Events events = timeline_.just_changed();
+  animation_.show(timeline_.state(), *events.journal, events.changes, events.notes);
+  animated_revision_ = timeline_.revision();
+}
+
+void Debugger::watch(const Probe& probe) {
+  if (std::ranges::find(watches_, probe, &History::probe) != watches_.end()) return;
+  watches_.emplace_back(probe).update(timeline_);
+}
+
+const Debugger::Explanation& Debugger::why() {
+  if (std::exchange(explained_revision_, timeline_.revision()) != timeline_.revision()) {
+    explanation_ = {why_blocked(timeline_), why_ended(timeline_), what_is_lacking(timeline_.state())};
+  }
+  return explanation_;
+}
+
+Result<Debugger::LevelChange> Debugger::change_level(const Level& level) {
+  const Point cursor = timeline_.cursor();
+  Result<Rerun> result = rerun(timeline_.recording(), level, cursor.branch);
+  if (!result) return result.error();
+  timeline_ = Timeline(std::move(result->recording), cursor);
+
+  Counterparts& counterparts = result->counterparts;
+  for (const History& old : std::exchange(watches_, {})) {
+    Probe probe = old.probe();
+    probe.entity = counterparts.of(probe.entity);
+    if (probe.entity) watch(probe);
+  }
+  std::erase_if(breakpoints_,
+                [&](const Breakpoint& each) { return each.probe.entity && !counterparts.of(each.probe.entity); });
+  for (Breakpoint& each : breakpoints_) each.probe.entity = counterparts.of(each.probe.entity);
+  return LevelChange{result->first_difference, result->edits_dropped};
+}
+
+}  // namespace gridwright

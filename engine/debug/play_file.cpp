@@ -1,0 +1,187 @@
+#include "engine/debug/play_file.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_json.hpp"
+
+namespace gridwright {
+namespace {
+
+Value point_value(Point point) {
+  Value value = Value::object({{"branch", point.branch}, {"turn", point.turn}});
+  if (point.is_mid_turn()) value.set("systems", point.systems);
+  return value;
+}
+
+Value branch_value(const Recording& recording, std::size_t index) {
+  const Branch& branch = recording.branch(index);
+  Value value = Value::object({{"name", branch.name}});
+  if (index > 0) value.set("from", point_value({branch.parent, branch.fork}));
+  if (branch.starts_with_edits) {
+    Value::List edits;
+    for (const auto& [probe, new_value] : branch.edits) {
+      Value edit =
+          Value::object({{"entity", entity_name(recording.start(), probe.entity)}, {"component", probe.component}});
+      if (!probe.field.empty()) edit.set("field", probe.field);
+      edit.set("value", new_value);
+      edits.push_back(std::move(edit));
+    }
+    value.set("what_if", Value::list(std::move(edits)));
+  }
+  value.set("actions", actions_text(branch.actions));
+  return value;
+}
+
+Error wrong(std::string path, std::string_view wanted, const Value& found) {
+  return {"", std::move(path), fmt::format("must be {}, not {}", wanted, excerpt(found))};
+}
+
+Result<std::int64_t> read_count(const Value& object, std::string_view key, std::int64_t most, const std::string& path) {
+  const std::optional<std::int64_t> number = object[key].integer();
+  if (number && *number >= 0 && *number <= most) return *number;
+  return wrong(pointer_to(path, key), fmt::format("a whole number from 0 to {}", most), object[key]);
+}
+
+Result<Point> read_point(const Value& value, const Recording& recording, const std::string& path) {
+  if (!value.is_object()) return wrong(path, R"(an object with "branch" and "turn")", value);
+  const auto branch = read_count(value, "branch", std::ssize(recording.branches()) - 1, path);
+  if (!branch) return branch.error();
+  Point point{static_cast<std::size_t>(*branch)};
+  const auto turn = read_count(value, "turn", recording.branch(point.branch).last_turn(), path);
+  if (!turn) return turn.error();
+  point.turn = static_cast<int>(*turn);
+  if (value.find("systems") == nullptr) return point;
+  const auto systems = read_count(value, "systems", kLargestAmount, path);
+  if (!systems) return systems.error();
+  point.systems = static_cast<std::size_t>(*systems);
+  return point;
+}
+
+Result<Done> read_edits(const Value& edits, Recording& recording, std::size_t branch, const std::string& path) {
+  if (!edits.is_list()) return wrong(path, "a list of edits", edits);
+  for (std::size_t i = 0; i < edits.items().size(); ++i) {
+    const Value& edit = edits.items()[i];
+    const Entity entity = entity_named(*recording.branch(branch).checkpoints.front().state, edit["entity"]);
+    if (!entity) return wrong(pointer_to(path, i) + "/entity", "an entity's id or number", edit["entity"]);
+    const Probe probe{entity, edit["component"].text(), edit["field"].text()};
+    const Result<Done> added = recording.add_edit(branch, {probe, edit["value"]});
+    if (!added) return Error{"", pointer_to(path, i), added.error().message};
+  }
+  return Done{};
+}
+
+Result<Done> read_branch(const Value& value, Recording& recording, std::size_t index) {
+  const std::string path = pointer_to("/branches", index);
+  if (!value.is_object()) return wrong(path, "an object", value);
+  const Value* edits = value.find("what_if");
+  if (index == 0 && (edits != nullptr || value.find("from") != nullptr)) {
+    return Error{"", path, R"(the first branch starts with the level, so it takes no "from" or "what_if")"};
+  }
+  if (index > 0) {
+    const Result<Point> from = read_point(value["from"], recording, path + "/from");
+    if (!from) return from.error();
+    if (edits == nullptr) {
+      recording.fork(*from);
+    } else if (Result<Done> read = read_edits(*edits, recording, recording.fork_what_if(*from), path + "/what_if");
+               !read) {
+      return read;
+    }
+  }
+  if (value["name"].is_text()) recording.rename(index, value["name"].text());
+  if (!value["actions"].is_text()) return wrong(path + "/actions", R"(text such as "up,right")", value["actions"]);
+  const Result<std::vector<Action>> actions = parse_actions(value["actions"].text());
+  if (!actions) return Error{"", path + "/actions", actions.error().text()};
+  for (const Action action : *actions) recording.append(index, action);
+  return Done{};
+}
+
+Result<Done> read_bookmarks(const Value& bookmarks, Recording& recording) {
+  if (!bookmarks.is_null() && !bookmarks.is_list()) return wrong("/bookmarks", "a list", bookmarks);
+  for (std::size_t i = 0; i < bookmarks.items().size(); ++i) {
+    const Result<Point> point = read_point(bookmarks.items()[i], recording, pointer_to("/bookmarks", i));
+    if (!point) return point.error();
+    recording.bookmarks().push_back({bookmarks.items()[i]["name"].text(), *point});
+  }
+  return Done{};
+}
+
+Error in_level(Error error) {
+  error.place = "/level" + error.place;
+  return error;
+}
+
+}  // namespace
+
+Value play_to_value(const Timeline& timeline) {
+  const Recording& recording = timeline.recording();
+  Value::List branches;
+  for (std::size_t index = 0; index < recording.branches().size(); ++index)
+    branches.push_back(branch_value(recording, index));
+  Value::List bookmarks;
+  for (const Bookmark& bookmark : recording.bookmarks()) {
+    bookmarks.push_back(point_value(recording.clamped(bookmark.point)));
+    bookmarks.back().set("name", bookmark.name);
+  }
+  return Value::object({{"format", kPlayFormat},
+                        {"version", kPlayVersion},
+                        {"level", level_to_value(recording.level(), recording.catalog())},
+                        {"branches", Value::list(std::move(branches))},
+                        {"bookmarks", Value::list(std::move(bookmarks))},
+                        {"cursor", point_value(timeline.cursor())}});
+}
+
+Result<Timeline> play_from_value(const Value& document, const Catalog& catalog) {
+  if (const Result<Done> checked = check_format(document, kPlayFormat, kPlayVersion); !checked) return checked.error();
+  if (!document["level"].is_object()) return wrong("/level", "a level", document["level"]);
+  const Result<Level> level = level_from_value(document["level"]);
+  if (!level) return in_level(level.error());
+  Result<Recording> recording = Recording::of(*level, catalog);
+  if (!recording) return in_level(recording.error());
+
+  const Value::List& branches = document["branches"].items();
+  if (branches.empty()) return wrong("/branches", "a list of at least one branch", document["branches"]);
+  for (std::size_t index = 0; index < branches.size(); ++index) {
+    if (const Result<Done> read = read_branch(branches[index], *recording, index); !read) return read.error();
+  }
+  if (const Result<Done> read = read_bookmarks(document["bookmarks"], *recording); !read) return read.error();
+  const Result<Point> cursor = document["cursor"].is_null() ? Point{0, recording->branch(0).last_turn()}
+                                                            : read_point(document["cursor"], *recording, "/cursor");
+  if (!cursor) return cursor.error();
+  return Timeline(*std::move(recording), *cursor);
+}
+
+Result<Done> save_play(const Timeline& timeline, const std::string& path) {
+  const std::string bytes = to_json_file(play_to_value(timeline), {"level", "branches", "bookmarks"});
+  const Result<Value> document = parse_json(bytes);
+  const Result<Timeline> reread =
+      document ? play_from_value(*document, timeline.recording().catalog()) : document.error();
+  if (!reread) return Error{path, "", "not saved, since it would not open again: " + reread.error().text()};
+  return write_file(path, bytes);
+}
+
+Result<Timeline> load_play(const std::string& path, const Catalog& catalog) {
+  const Result<Value> document = read_json_file(path);
+  if (!document) return document.error();
+  Result<Timeline> timeline = play_from_value(*document, catalog);
+  if (!timeline) return timeline.error().in_file(path);
+  return timeline;
+}
+
+bool is_play_file(const std::string& path) {
+  // A pipe can be read only once, and that is left to the level reader.
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return false;
+  const Result<std::string> bytes = read_file(path);
+  if (!bytes) return false;
+  const std::string text = decode_text(*bytes);
+  if (text.find(fmt::format("\"{}\"", kPlayFormat)) == std::string::npos) return false;
+  const Result<Value> document = parse_json(text);
+  return document ? (*document)["format"].text() == kPlayFormat : trim(text).starts_with('{');
+}
+
+}  // namespace gridwright

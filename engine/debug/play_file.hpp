@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/debug/timeline.hpp"
+
+namespace gridwright {
+
+inline constexpr std::string_view kPlayFormat = "gridwright-play";
+inline constexpr int kPlayVersion = 1;
+
+/// The level, every branch, the bookmarks and the cursor.
+Value play_to_value(const Timeline& timeline);
+Result<Timeline> play_from_value(const Value& document, const Catalog& catalog = standard_catalog());
+
+/// Reads its own output back, and replaces the file only if that works.
+Result<Done> save_play(const Timeline& timeline, const std::string& path);
+Result<Timeline> load_play(const std::string& path, const Catalog& catalog = standard_catalog());
+
+/// Whether the file is a saved play, sound or damaged, rather than a level.
+bool is_play_file(const std::string& path);
+
+}  // namespace gridwright

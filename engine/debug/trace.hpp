@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/debug/recording.hpp"
+
+namespace gridwright {
+
+/// One write to a component, in the names that files use.
+struct TraceLine {
+  int turn = 0;
+  Symbol system;
+  Value entity;       ///< Its id, else its number.
+  std::string label;  ///< The entity for people.
+  std::string component;
+  Value before;  ///< The fields, or null when absent, as is the next.
+  Value after;
+
+  /// The object that `trace --json` prints.
+  Value to_value() const;
+  /// Such as "hero health: health 5 -> 2", with only the fields that changed.
+  std::string text() const;
+};
+
+/// A line for each of the changes, but for the making and destroying of entities, which show in their components.
+std::vector<TraceLine> trace_lines(const State& state, int turn, const Events& events);
+
+/// A line passes if it is in every list that is not empty.
+struct TraceFilter {
+  std::vector<std::string> entities;  ///< Ids, numbers or prefabs, or "game".
+  std::vector<std::string> components;
+  std::vector<std::string> systems;
+};
+
+/// Calls `visit` for each write on the branch, in order. Fails at once if the filter has a name that nothing has.
+Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFilter& filter,
+                   const std::function<void(Action, const TraceLine&)>& visit);
+
+/// Every system in the order of a turn, each once, and then `what_if`.
+std::vector<std::string> system_names(const Catalog& catalog);
+Result<Done> check_system(const Catalog& catalog, std::string_view name);
+
+}  // namespace gridwright

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/rules/action.hpp"
+#include "engine/rules/note.hpp"
+#include "engine/rules/ruleset.hpp"
+
+namespace gridwright {
+
+/// One run of one system. It owns the turn's changes and notes from `first_` up to `last_`.
+struct SystemRun {
+  Symbol system;
+  Phase phase = Phase::before;
+  /// Runs that share it are stepped over together: those before the action, each submove's, and those after.
+  int part = 0;
+  std::size_t first_change = 0;
+  std::size_t last_change = 0;
+  std::size_t first_note = 0;
+  std::size_t last_note = 0;
+  double microseconds = 0;
+};
+
+/// Some consecutive runs' writes and notes. It points into a TurnRecord.
+struct Events {
+  const Journal* journal = nullptr;
+  std::span<const Change> changes;
+  std::span<const Note> notes;
+};
+
+enum class Timing { off, on };
+
+/// All that happened in one turn. Every change belongs to exactly one run.
+struct TurnRecord {
+  std::optional<Action> action;  ///< Nothing for turn 0.
+  Journal journal;
+  std::vector<SystemRun> runs;
+  std::vector<Note> notes;
+
+  /// Replaces the record with one step of `state`.
+  void play(State& state, Action played, Timing timing = Timing::off);
+  /// Adds what-if edits as a last run, or to the last run if that is one already.
+  void add_edits(const Journal& edits);
+  void clear();
+
+  /// Of the runs from `first` up to `last`.
+  Events events(std::size_t first, std::size_t last) const;
+  Events events(std::size_t run) const { return events(run, run + 1); }
+  Events events() const { return events(0, runs.size()); }
+};
+
+/// The system that what-if edits are put down to.
+Symbol what_if_system();
+
+}  // namespace gridwright

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/debug/timeline.hpp"
+
+namespace gridwright {
+
+/// One sentence of an explanation, with what a click on it can select, show and go to.
+struct Reason {
+  std::string text;
+  Entity entity{};
+  std::optional<Cell> cell{};
+  std::optional<Point> point{};
+};
+
+using Reasons = std::vector<Reason>;
+
+/// What stopped the action of the cursor's turn, or cut it short. Empty if nothing did.
+Reasons why_blocked(const Timeline& timeline);
+/// Why the game is won or lost at the cursor; after a death, the hits that led to it, the last first.
+Reasons why_ended(const Timeline& timeline);
+/// What the objective still lacks. Empty for a game that is won.
+Reasons what_is_lacking(const State& state);
+
+/// Such as "hero is blocked by wall #7 at (2, 0)".
+std::string note_text(const State& state, const Note& note);
+
+}  // namespace gridwright
