@@ -63,6 +63,7 @@ Command solve_command();
 Command validate_command();
 Command convert_command();
 Command render_command();
+Command trace_command();
 
 /// The whole command line program. A game can call it from its own main with its own catalog.
 int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog());

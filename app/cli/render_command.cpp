@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
-#include "app/cli/inputs.hpp"
+#include "app/cli/plays.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/play_gif.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/render/raster.hpp"
-#include "engine/rules/turn.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -18,14 +18,17 @@ namespace fs = std::filesystem;
 constexpr int kUsualCellPixels = 64;
 constexpr int kUsualLongestSide = 4096;
 
-struct Arguments : LevelArguments {
+struct Arguments : PlayArguments {
   std::string output;
-  std::string actions;
   std::string textures = kDefaultTextureMap;
   std::optional<std::int64_t> cell_pixels;
+  std::optional<std::int64_t> first_turn;
+  std::optional<std::int64_t> last_turn;
+  std::optional<double> turns_per_second;
+  bool no_animation = false;
 };
 
-Result<Done> render_to(const State& state, const std::string& path, const Arguments& arguments, Painter& painter) {
+Result<Done> render_png(const State& state, const std::string& path, const Arguments& arguments, Painter& painter) {
   const int longest = std::max(state.world().size().width, state.world().size().height);
   const auto cell_pixels =
       static_cast<int>(arguments.cell_pixels.value_or(std::min(kUsualCellPixels, kUsualLongestSide / longest)));
@@ -36,35 +39,52 @@ Result<Done> render_to(const State& state, const std::string& path, const Argume
   return save_png(render_state(state, painter, cell_pixels), path);
 }
 
+Result<Done> render_gif(const Timeline& timeline, const Arguments& arguments, Painter& painter, Console& console) {
+  GifOptions options{.branch = timeline.cursor().branch, .animated = !arguments.no_animation};
+  options.first_turn = static_cast<int>(arguments.first_turn.value_or(0));
+  if (arguments.last_turn) options.last_turn = static_cast<int>(*arguments.last_turn);
+  if (arguments.cell_pixels) options.cell_pixels = static_cast<int>(*arguments.cell_pixels);
+  options.turns_per_second = arguments.turns_per_second.value_or(options.turns_per_second);
+  options.progress = [&](double done) {
+    console.show_progress(fmt::format("drawing: {:.0f}%", 100 * done));
+    return true;
+  };
+  return save_gif(timeline.recording(), painter, arguments.output, options);
+}
+
 void render(const Arguments& arguments, Console& console) {
-  const auto actions = actions_of(arguments.actions, console);
-  if (!actions) return;
   Result<TextureMap> map = load_texture_map(texture_map_path(arguments.textures));
   if (!map) return console.fail(map.error());
   Painter painter(*std::move(map));
-  const std::vector<Input> inputs = arguments.load(console);
+  std::vector<PlayInput> plays = arguments.load_plays(console);
 
   const std::string extension = lower_case(fs::path(arguments.output).extension().string());
   std::error_code error;
   const bool to_folder = extension.empty() || fs::is_directory(arguments.output, error);
-  if (!to_folder && extension != ".png")
-    return console.fail({arguments.output, "", "give a .png file, or a folder ending in /"});
-  if (!to_folder && inputs.size() > 1) {
-    return console.fail(
-        {arguments.output, "", fmt::format("{} levels need a folder; --levels can pick one", inputs.size())});
+  const bool to_gif = !to_folder && extension == ".gif";
+  if (!to_folder && !to_gif && extension != ".png") {
+    return console.fail({arguments.output, "", "give a .png or .gif file, or a folder ending in /"});
   }
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    std::optional<State> state = start_of(inputs[i], console);
-    if (!state) continue;
-    for (const Action action : *actions) step(*state, action);
+  if (!to_gif && (arguments.first_turn || arguments.last_turn || arguments.turns_per_second)) {
+    return console.fail({arguments.output, "", "--from, --to and --speed are for a .gif file"});
+  }
+  if (!to_folder && plays.size() > 1) {
+    return console.fail(
+        {arguments.output, "", fmt::format("{} levels need a folder; --levels can pick one", plays.size())});
+  }
+  for (std::size_t i = 0; i < plays.size(); ++i) {
+    const std::optional<Timeline> timeline = arguments.open(plays[i], console);
+    if (!timeline) continue;
+    const std::string name = plays[i].input.name();
     std::string path = arguments.output;
     if (to_folder) {
       if (const Result<Done> made = make_folder(path); !made) return console.fail(made.error());
-      path = fs::path(path) / (numbered_stem(i, inputs.size(), inputs[i].name()) + ".png");
+      path = fs::path(path) / (numbered_stem(i, plays.size(), name) + ".png");
     }
-    if (const Result<Done> saved = render_to(*state, path, arguments, painter); !saved)
-      return console.fail(saved.error());
-    console.print(arguments.json ? to_json(Value::object({{"name", inputs[i].name()}, {"file", path}}))
+    const Result<Done> saved = to_gif ? render_gif(*timeline, arguments, painter, console)
+                                      : render_png(timeline->state(), path, arguments, painter);
+    if (!saved) return console.fail(saved.error());
+    console.print(arguments.json ? to_json(Value::object({{"name", name}, {"file", path}}))
                                  : "wrote " + printable(path));
   }
   for (const Error& missing : painter.sprites().errors()) console.warn(missing);
@@ -74,13 +94,16 @@ void render(const Arguments& arguments, Console& console) {
 
 Command render_command() {
   const auto arguments = std::make_shared<Arguments>();
-  return {"render", "Draw a level as a PNG",
+  return {"render", "Draw a level as a PNG, or a play as an animated GIF",
           arguments->options({
-              {"-o,--output", &arguments->output, "A .png file, or a folder for many levels", true},
-              {"--actions", &arguments->actions, "Actions to play first"},
+              {"-o,--output", &arguments->output, "A .png or .gif file, or a folder for many levels", true},
               {"--textures", &arguments->textures, "workshop, paper, or the path of a texture map"},
-              {"--cell-size", &arguments->cell_pixels, "Pixels a cell (default: 64, less for large levels)", false, 1,
-               1024},
+              {"--cell-size", &arguments->cell_pixels,
+               "Pixels a cell (default: 64, 48 in a GIF, less for large levels)", false, 1, 1024},
+              {"--from", &arguments->first_turn, "The turn that a GIF starts at (default: 0)", false, 0, 1e9},
+              {"--to", &arguments->last_turn, "The turn that a GIF ends at (default: the last)", false, 0, 1e9},
+              {"--speed", &arguments->turns_per_second, "Turns a second in a GIF (default: 4)", false, 0.1, 50},
+              {"--no-animation", &arguments->no_animation, "One frame a turn in a GIF, with no gliding or effects"},
           }),
           [arguments](Console& console) { render(*arguments, console); }};
 }

@@ -1,0 +1,54 @@
+#include "app/cli/plays.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/debug/play_file.hpp"
+
+namespace gridwright::cli {
+
+std::vector<Option> PlayArguments::options(std::vector<Option> others) {
+  others.insert(others.begin(),
+                {{"--actions", &actions, "Such as up,right,pick_up. In a saved play they go on from its cursor"},
+                 {"--branch", &branch, "A saved play's branch, from 0, with the cursor at its end"}});
+  std::vector<Option> all = LevelArguments::options(std::move(others));
+  all.front().help += ", or saved plays";
+  return all;
+}
+
+std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
+  std::vector<PlayInput> plays;
+  if (!actions_of(actions, console)) return plays;
+  for (const std::string& file : files) {
+    if (!is_play_file(file)) {
+      for (Input& input : LevelArguments{{file}, ranges}.load(console)) plays.push_back({std::move(input)});
+    } else if (Result<Timeline> saved = load_play(file, console.catalog())) {
+      Input input{file, 0, saved->recording().level()};
+      plays.push_back({std::move(input), *std::move(saved)});
+    } else {
+      console.fail(saved.error());
+    }
+  }
+  return plays;
+}
+
+std::optional<Timeline> PlayArguments::open(PlayInput& play, Console& console) const {
+  std::optional<Timeline> timeline = std::move(play.saved);
+  if (!timeline) {
+    Result<Recording> recording = Recording::of(play.input.level, console.catalog());
+    report_problems(play.input, static_cast<bool>(recording), console);
+    if (!recording) return std::nullopt;
+    timeline.emplace(*std::move(recording));
+  }
+  if (branch) {
+    const auto last = std::ssize(timeline->recording().branches()) - 1;
+    if (*branch > last) {
+      console.fail(play.input.locate({"", "", fmt::format("--branch must be from 0 to {}, not {}", last, *branch)}));
+      return std::nullopt;
+    }
+    timeline->go_to({static_cast<std::size_t>(*branch), std::numeric_limits<int>::max()});
+  }
+  for (const Action action : actions_of(actions, console).value_or(std::vector<Action>{})) timeline->act(action);
+  return timeline;
+}
+
+}  // namespace gridwright::cli
