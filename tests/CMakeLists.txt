@@ -20,3 +20,6 @@ function(gridwright_test_folder folder)
 endfunction()
 
 gridwright_test_folder(conformance)
+if(GRIDWRIGHT_CLI)
+  gridwright_test_folder(debug gridwright_cli GIF::GIF)
+endif()

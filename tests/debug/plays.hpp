@@ -1,0 +1,23 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "engine/debug/timeline.hpp"
+#include "tests/support/cases.hpp"
+
+namespace gridwright::testing {
+
+/// One row of cells, each with a floor: `@` is "hero", `#` a wall, `$` a box, `E` an exit, `k` a key, `D` a door,
+/// `c` a coin, `*` a core, `^` a spike, `~` a poison cloud, and `1` and `2` a pair of portals.
+Level corridor(std::string_view cells);
+
+/// With the cursor after the actions.
+Timeline played(const Level& level, std::string_view actions = "", const Catalog& catalog = standard_catalog());
+
+/// Every row of every entity, as an object from "ENTITY COMPONENT" to its fields.
+Value snapshot(const State& state);
+
+Cell hero_cell(const Timeline& timeline);
+Probe hero_probe(const Timeline& timeline, std::string component, std::string field = "");
+
+}  // namespace gridwright::testing
