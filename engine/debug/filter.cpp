@@ -72,6 +72,31 @@ bool is_word_letter(char letter) {
   return std::isalnum(code) != 0 || letter == '_' || letter == '.' || code >= 0x80;
 }
 
+/// Where a word ends, or npos if a backquote in it is never closed.
+std::size_t word_end(std::string_view text, std::size_t at) {
+  for (; at < text.size() && (is_word_letter(text[at]) || text[at] == '`'); ++at) {
+    if (text[at] == '`') at = text.find('`', at + 1);
+    if (at == std::string_view::npos) break;
+  }
+  return at;
+}
+
+/// Splits at the dots outside backquotes, which let a name have any other character.
+std::vector<std::string> names_in(std::string_view word) {
+  std::vector<std::string> names(1);
+  bool quoted = false;
+  for (const char letter : word) {
+    if (letter == '`') {
+      quoted = !quoted;
+    } else if (letter == '.' && !quoted) {
+      names.emplace_back();
+    } else {
+      names.back() += letter;
+    }
+  }
+  return names;
+}
+
 Result<std::vector<Token>> tokenise(std::string_view text) {
   std::vector<Token> tokens;
   for (std::size_t at = 0; (at = text.find_first_not_of(" \t\r\n", at)) != std::string_view::npos;) {
@@ -81,8 +106,9 @@ Result<std::vector<Token>> tokenise(std::string_view text) {
       end = text.find(first, end);
       if (end == std::string_view::npos) return complaint(at, "this quote is never closed");
       tokens.push_back({Token::Kind::text, std::string(text.substr(at + 1, end++ - at - 1)), at});
-    } else if (is_word_letter(first) || first == '-') {
-      while (end < text.size() && is_word_letter(text[end])) ++end;
+    } else if (is_word_letter(first) || first == '-' || first == '`') {
+      end = word_end(text, first == '-' ? end : at);
+      if (end == std::string_view::npos) return complaint(at, "a backquote in this name is never closed");
       const bool is_number = is_digit(first) || first == '-' || first == '.';
       tokens.push_back(
           {is_number ? Token::Kind::number : Token::Kind::word, std::string(text.substr(at, end - at)), at});
@@ -195,7 +221,7 @@ class Parser {
     // Beside text, a plain word is text too, as in `prefab == key`.
     const bool wants_text = left->type == Operand::Type::text || left->type == Operand::Type::any;
     const bool is_plain_word = right_token.kind == Token::Kind::word && !keyword(right_token.text) &&
-                               right_token.text.find('.') == std::string::npos;
+                               right_token.text.find_first_of(".`") == std::string::npos;
     const Result<Operand> right =
         wants_text && is_plain_word ? literal(right_token.text, Operand::Type::text) : operand(right_token, true);
     if (!right) return right.error();
@@ -237,8 +263,8 @@ class Parser {
       return literal(number, Operand::Type::number);
     }
     if (std::optional<Operand> constant = keyword(token.text)) return *std::move(constant);
-    const std::vector<std::string_view> names = split(token.text, '.');
-    Result<Operand> found = names.size() == 1 ? lone_name(token.text, is_compared) : dotted_name(names);
+    const std::vector<std::string> names = names_in(token.text);
+    Result<Operand> found = names.size() == 1 ? lone_name(names[0], is_compared) : dotted_name(names);
     if (!found) return complaint(token.column, found.error().message);
     return found;
   }
@@ -267,7 +293,7 @@ class Parser {
     return Error{"", "", fmt::format("say which field of {}: {}", schema.name, join(schema.field_names(), ", "))};
   }
 
-  Result<Operand> dotted_name(const std::vector<std::string_view>& names) const {
+  Result<Operand> dotted_name(const std::vector<std::string>& names) const {
     const Result<const Schema*> schema = find_component(*known_, names[0]);
     if (!schema) return schema.error();
     const Result<const Field*> field = find_field(**schema, names[1]);

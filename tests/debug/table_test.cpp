@@ -37,6 +37,7 @@ TEST(Filter, PicksRows) {
       {"inventory.items contains \"KEY\"", "hero"},
       {"appearance.background and x < 0.5", "floor #1"},
       {"id == hero", "hero"},
+      {"`damage`.`amount` > -1", "spike #6"},
   };
   for (const auto& [filter, rows] : cases) EXPECT_EQ(listed(timeline, {{"position"}, filter}), rows) << filter;
 }
@@ -53,6 +54,7 @@ TEST(Filter, SaysWhatIsWrongAndWhere) {
       {"(dead", "expected \")\""},
       {"dead dead", "column 6"},
       {"id == 'a", "never closed"},
+      {"health.`max < 3", "never closed"},
       {"health < 3x", "not a number"},
       {std::string(100000, '('), "nested too deeply"},
   };
