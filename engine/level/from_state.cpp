@@ -56,6 +56,8 @@ void list_with_holdings(const World& world, Entity entity, std::vector<Entity>& 
 struct Survey {
   bool needs_order = false;
   std::map<std::uint32_t, std::string> new_ids;  ///< By entity index.
+  /// The mutual links that name each entity, by its index.
+  std::multimap<std::uint32_t, std::pair<const Schema*, const Field*>> suitors;
 };
 
 Survey survey(const State& state) {
@@ -81,6 +83,7 @@ Survey survey(const State& state) {
       for (const Field& field : schema->fields) {
         if (field.type != FieldType::link || schema->id == component_id<Held>) continue;
         linked.push_back(load_field<Entity>(field, world.row(entity, schema->id)));
+        if (field.mutual && world.alive(linked.back())) result.suitors.insert({linked.back().index, {schema, &field}});
       }
     }
   }
@@ -94,6 +97,15 @@ Survey survey(const State& state) {
     result.new_ids[target.index] = id;
   }
   return result;
+}
+
+/// A mutual link whose target is gone would be read back as a link to whoever names its entity. Naming itself keeps it
+/// leading nowhere.
+void keep_unpaired(Piece& piece, Entity entity, const Survey& found) {
+  for (auto [suitor, end] = found.suitors.equal_range(entity.index); suitor != end; ++suitor) {
+    const auto [schema, field] = suitor->second;
+    if (piece.find(*schema) != nullptr && piece.target(*field).empty()) piece.set_target(*schema, *field, piece.id);
+  }
 }
 
 template <class Rule>
@@ -131,7 +143,8 @@ Level from_state(const State& state, const Level& source, const Catalog& catalog
     const auto made = found.new_ids.find(entity.index);
     return made != found.new_ids.end() ? made->second : state.origin(entity).id.text();
   };
-  const Finish rank = [&](Piece& piece, Entity entity) {
+  const Finish finish = [&](Piece& piece, Entity entity) {
+    keep_unpaired(piece, entity, found);
     piece.remove(schema_of<Order>());
     if (!found.needs_order || piece.all_promise(&Promises::unordered)) return;
     piece.add(schema_of<Order>()).row = to_row(Order{static_cast<int>(state.order(entity))});
@@ -144,7 +157,7 @@ Level from_state(const State& state, const Level& source, const Catalog& catalog
       std::vector<EntitySpec> specs;
       std::string text;
       for (const Entity entity : state.entities_at({x, y})) {
-        specs.push_back(resolver.shorten(read_piece(state, entity, id_of, rank)));
+        specs.push_back(resolver.shorten(read_piece(state, entity, id_of, finish)));
         text += to_json(spec_to_value(specs.back()));
       }
       level.board.set({x, y}, shared.try_emplace(std::move(text), std::move(specs)).first->second);
