@@ -170,7 +170,10 @@ std::string unknown_name(std::string_view kind, std::string_view name, const std
   const std::string* nearest = nullptr;
   std::size_t least = 0;
   for (const std::string& candidate : valid) {
-    const std::size_t distance = edit_distance(wanted, std::string_view(candidate).substr(0, kLongestCompared));
+    const std::string known = lower_case(std::string_view(candidate).substr(0, kLongestCompared));
+    // An abbreviation is nearer than any misspelling, however many letters it lacks.
+    const bool abbreviates = !wanted.empty() && known.starts_with(wanted);
+    const std::size_t distance = edit_distance(wanted, known) + (abbreviates ? 0 : kLongestCompared);
     if (nearest == nullptr || distance < least) {
       nearest = &candidate;
       least = distance;

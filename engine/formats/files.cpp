@@ -97,6 +97,9 @@ Result<Done> check_format(const Value& document, std::string_view format, int ne
         "", "/version",
         fmt::format("version {} is from a newer Gridwright; this one reads up to version {}", version, newest_version)};
   }
+  if (version < 1 && !document["version"].is_null()) {
+    return Error{"", "/version", "must be a whole number from 1 up, not " + excerpt(document["version"])};
+  }
   if (version < 1) return Error{"", "/version", fmt::format("it needs \"version\": {}", newest_version)};
   return Done{};
 }

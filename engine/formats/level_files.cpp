@@ -39,6 +39,14 @@ Result<LevelFile> from_text(const std::string& text) {
   return LevelFile{*std::move(levels), true};
 }
 
+Result<Done> check_index(const Value& index) {
+  if (const Result<Done> known = check_format(index, kPackFormat, 1); !known) return known.error();
+  if (!index["levels"].is_list() || !std::ranges::all_of(index["levels"].items(), &Value::is_text)) {
+    return Error{"", "/levels", "must be a list of file names"};
+  }
+  return Done{};
+}
+
 /// Notes and licences are .txt files too.
 bool is_other_text(const fs::path& path) {
   if (extension_of(path) != ".txt") return false;
@@ -102,7 +110,7 @@ Result<std::vector<std::string>> list_pack(const std::string& folder_or_index) {
       const Result<Value> index = read_json_file(path);
       if (!index) return index.error();
       if ((*index)["format"] != kLevelFormat) {
-        if (const Result<Done> known = check_format(*index, kPackFormat, 1); !known) return known.error().in_file(path);
+        if (const Result<Done> known = check_index(*index); !known) return known.error().in_file(path);
         for (const Value& name : (*index)["levels"].items()) listed.try_emplace(name.text(), listed.size());
         continue;
       }

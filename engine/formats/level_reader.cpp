@@ -49,7 +49,8 @@ class Reader {
   }
 
   void refuse(const Value& value, const std::string& path, std::string_view wanted) {
-    fail(path, fmt::format("must be {}, not {}", wanted, excerpt(value)));
+    fail(path, value.is_null() ? fmt::format("missing: it must be {}", wanted)
+                               : fmt::format("must be {}, not {}", wanted, excerpt(value)));
   }
 
   /// An optional key's value, which must be of this kind if it is there.

@@ -19,12 +19,16 @@ char usual_symbol(char symbol) {
   return index == kNowhere ? symbol : std::string_view("@+$*  ")[index];
 }
 
-/// Drops mail quoting and a trailing comment, and turns tabs into spaces.
+/// Drops mail quoting and a trailing comment, and turns tabs and no-break spaces into spaces.
 std::string without_decoration(std::string_view line) {
   constexpr std::size_t kTabStop = 8;
   while (trim(line).starts_with('>')) line.remove_prefix(line.find('>') + 1);
   std::string plain;
   for (const char symbol : line.substr(0, line.find(';'))) {
+    if (symbol == '\xA0' && plain.ends_with('\xC2')) {
+      plain.back() = ' ';  // A no-break space, as in a board copied from a web page.
+      continue;
+    }
     plain.append(symbol == '\t' ? kTabStop - plain.size() % kTabStop : 1, symbol == '\t' ? ' ' : symbol);
   }
   plain.erase(plain.find_last_not_of(' ') + 1);

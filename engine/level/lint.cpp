@@ -6,6 +6,7 @@
 #include "engine/base/text.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/rules/basics.hpp"
+#include "engine/rules/collecting.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/pathfinding.hpp"
@@ -38,6 +39,8 @@ void Lint::see(const Piece& piece, Spot spot, const Path& path) {
   note_supplies(piece);
   exits_ += piece.has<Exit>() ? 1U : 0U;
   boxes_ += piece.has<Pushable>() ? 1U : 0U;
+  locks_ += piece.has<Locked>() ? 1U : 0U;
+  wanted_ += piece.has<Required>() && piece.has<Collectible>() ? 1U : 0U;
   if (piece.has<Agent>() && ++agents_ > 1) suspect("a second agent: only the first one acts");
   if (const auto lock = piece.get<Locked>()) {
     suspect(fmt::format("no key has the key_id \"{}\" of this lock", lock->key_id.text()), key_named(lock->key_id));
@@ -59,6 +62,16 @@ void Lint::report_settings(Problems& problems) const {
   }
   if (objective == "push" && boxes_ > exits_) {
     warn("/objective", fmt::format("there are more boxes ({}) than exits to push them onto ({})", boxes_, exits_));
+  }
+  if ((objective == "push" && boxes_ == 0) || (objective == "collect" && wanted_ == 0) ||
+      (objective == "unlock" && locks_ == 0)) {
+    warn("/objective", fmt::format("the level has nothing to {}, so any action wins", objective));
+  }
+  if (level_->turn_limit && level_->turn >= *level_->turn_limit) {
+    warn("/turn_limit", "the level starts at or past its turn limit");
+  }
+  if (level_->minimum && level_->solution && std::ssize(*level_->solution) < *level_->minimum) {
+    warn("/minimum", "the stored solution is shorter than the stored minimum");
   }
   if (level_->stars && level_->stars->three > level_->stars->two) {
     warn("/stars", "three stars allow more actions than two do");

@@ -39,6 +39,8 @@ class Lint {
   std::size_t agents_ = 0;
   std::size_t exits_ = 0;
   std::size_t boxes_ = 0;
+  std::size_t locks_ = 0;
+  std::size_t wanted_ = 0;  ///< Required, and still to be picked up.
 };
 
 }  // namespace gridwright

@@ -86,7 +86,9 @@ class Declarer {
     const std::size_t before = problems_->size();
     for (const auto& [key, limit] : {std::pair("min", &field.minimum), std::pair("max", &field.maximum)}) {
       const Value& given = declaration[key];
-      if (given.is_number() && std::abs(given.number()) <= kLargestAmount) {
+      if (field.type == FieldType::integer && given.is_number() && !given.integer()) {
+        fail(pointer_to(path, key), fmt::format("{} of an int must be a whole number", key));
+      } else if (given.is_number() && std::abs(given.number()) <= kLargestAmount) {
         *limit = given.number();
       } else if (!given.is_null()) {
         fail(pointer_to(path, key), fmt::format("{} must be a number no larger than {}", key, kLargestAmount));

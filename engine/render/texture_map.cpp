@@ -22,11 +22,15 @@ std::optional<std::vector<std::string>> names_in(const Value& list) {
   return names;
 }
 
-Result<TextureEntry> read_entry(const Value& object, const std::string& path) {
-  const std::vector<std::string> known{"appearance", "with", "image", "folder", "region"};
+std::optional<Error> unknown_key(const Value& object, const std::string& path, const std::vector<std::string>& known) {
   for (const auto& [key, value] : object.members()) {
     if (std::ranges::count(known, key) == 0) return Error{"", pointer_to(path, key), unknown_name("key", key, known)};
   }
+  return std::nullopt;
+}
+
+Result<TextureEntry> read_entry(const Value& object, const std::string& path) {
+  if (auto error = unknown_key(object, path, {"appearance", "with", "image", "folder", "region"})) return *error;
   if (!object["appearance"].is_text()) return Error{"", path, "an entry needs an appearance: a name"};
   if (object["image"].is_text() == object["folder"].is_text())
     return Error{"", path, "an entry needs an image or a folder"};
@@ -49,6 +53,12 @@ Result<TextureEntry> read_entry(const Value& object, const std::string& path) {
 
 Result<TextureMap> read_map(const Value& document) {
   if (const Result<Done> known = check_format(document, kFormat, 1); !known) return known.error();
+  const std::vector<std::string> keys{"$schema", "format",      "version",      "name",
+                                      "entries", "group_rules", "group_colours"};
+  if (auto error = unknown_key(document, "", keys)) return *error;
+  if (!document["group_colours"].is_null() && !document["group_colours"].is_object()) {
+    return Error{"", "/group_colours", "must be an object from group to colour"};
+  }
   if (!document["entries"].is_list()) return Error{"", "/entries", "must be a list"};
   TextureMap map;
   map.name = document["name"].text();
