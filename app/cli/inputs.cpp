@@ -5,6 +5,7 @@
 #include <charconv>
 #include <filesystem>
 
+#include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/level/to_state.hpp"
@@ -57,6 +58,11 @@ std::vector<std::optional<Input>> load_argument(const std::string& argument,
     }
   }
   return inputs;
+}
+
+bool is_about_unread_key(const Problem& problem, const Level& level) {
+  return std::ranges::any_of(level.unread.members(),
+                             [&](const Value::Member& member) { return pointer_to("", member.key) == problem.path; });
 }
 
 }  // namespace
@@ -116,7 +122,7 @@ void report_problems(const Input& input, bool is_valid, Console& console) {
     const Error error = input.locate({"", problem.path, problem.message, Error::Kind::invalid});
     if (problem.severity == Severity::error) {
       console.fail(error);
-    } else if (problem.path.size() > 1 && input.level.unread.find(problem.path.substr(1)) != nullptr) {
+    } else if (is_about_unread_key(problem, input.level)) {
       console.warn(error);
     }
   }

@@ -4,6 +4,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/play/reducer.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -13,6 +14,17 @@ Value json_line(const std::string& file, const Problem& problem) {
                         {"severity", problem.severity == Severity::error ? "error" : "warning"},
                         {"path", problem.path},
                         {"message", problem.message}});
+}
+
+/// Validation proper never plays a level, so a solution left behind by an edit is looked for here.
+Problems problems_of(const Level& level, const Catalog& catalog) {
+  Problems problems = validate(level, catalog);
+  if (!level.solution) return problems;
+  const Result<Play> start = Reducer::init(level, {}, catalog);
+  if (start && !wins_with(start->state, *level.solution)) {
+    problems.push_back({Severity::warning, "/solution", "the stored solution does not end in a win"});
+  }
+  return problems;
 }
 
 void validate_all(const LevelArguments& arguments, Console& console) {
@@ -26,7 +38,7 @@ void validate_all(const LevelArguments& arguments, Console& console) {
   std::ptrdiff_t valid = 0;
   std::ptrdiff_t invalid = 0;
   for (const Input& input : arguments.load(console, print_unread)) {
-    const Problems problems = validate(input.level, console.catalog());
+    const Problems problems = problems_of(input.level, console.catalog());
     ++(first_error(problems) ? invalid : valid);
     for (const Problem& problem : problems) {
       const Error error = input.locate({"", problem.path, problem.message, Error::Kind::invalid});
