@@ -1,0 +1,311 @@
+// Runs the real program.
+
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "engine/base/json.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/render/image.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/paths.hpp"
+
+namespace gridwright::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::StartsWith;
+
+Value json(const std::string& text) { return must(parse_json(text)); }
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string errors;
+
+  std::vector<Value> lines() const { return parse_json_lines(out); }
+
+  /// One key of every line.
+  std::vector<Value> column(std::string_view key) const {
+    std::vector<Value> values;
+    for (const Value& line : lines()) values.push_back(line[key]);
+    return values;
+  }
+};
+
+class CommandLine : public ::testing::Test {
+ protected:
+  CommandLine() {
+    Level door = board({"@kD.E"});
+    door.name = "Door";
+    door.stars = {6, 8};
+    folder.write("door.json", write_level(door));
+    folder.write("walled.json", write_level(board({"@#E"})));
+    folder.write("invalid.json", write_level(board({"..E"})));
+    folder.write("broken.json", "{\n  \"format\" 1\n}");
+    folder.write("three.xsb", "; one\n5#|#@$.#|5#\n\n; two\n6#|#@$-.#|6#\n\n; three\n7#|#@$2-.#|7#\n");
+  }
+
+  /// Runs it in the folder, with arguments as a shell would take them.
+  Outcome run(const std::string& arguments) const {
+    const std::string command =
+        "cd '" + folder.path() + "' && '" + built_path("gridwright") + "' " + arguments + " >stdout 2>stderr";
+    const int status = std::system(command.c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, text_of("stdout"), text_of("stderr")};
+  }
+
+  Outcome succeed(const std::string& arguments) const {
+    Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, 0) << arguments;
+    EXPECT_EQ(outcome.errors, "") << arguments;
+    return outcome;
+  }
+
+  void expect_refusal(const std::string& arguments, int status, const std::string& message) const {
+    const Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, status) << arguments;
+    EXPECT_THAT(outcome.errors, HasSubstr(message)) << arguments;
+    EXPECT_EQ(outcome.out, "") << arguments;
+  }
+
+  /// Saves door.json as edited.json with one more key.
+  void edit_door(const std::string& key, const Value& value) const {
+    Value level = json(text_of("door.json"));
+    level.set(key, value);
+    folder.write("edited.json", to_json(level));
+  }
+
+  std::string text_of(const std::string& name) const { return must(read_file(folder / name)); }
+  Image image_of(const std::string& name) const { return must(load_image(folder / name)); }
+
+  TemporaryFolder folder;
+};
+
+TEST_F(CommandLine, HelpAndVersion) {
+  const std::string help = succeed("--help").out;
+  for (const std::string command : {"run", "solve", "validate", "convert", "render"}) {
+    EXPECT_THAT(help, HasSubstr("\n  " + command + " "));
+    EXPECT_THAT(succeed(command + " --help").out, AllOf(HasSubstr("--json"), HasSubstr("--levels")));
+  }
+  EXPECT_THAT(succeed("--version").out, ::testing::MatchesRegex("gridwright [0-9.]+\n"));
+}
+
+TEST_F(CommandLine, WrongUsageIsStatus2) {
+  expect_refusal("", 2, "Usage:");
+  expect_refusal("slove door.json", 2, R"(unknown command "slove"; the nearest is "solve")");
+  expect_refusal("solve", 2, "files is required");
+  expect_refusal("solve door.json --fast", 2, "--fast");
+  expect_refusal("solve door.json --threads 0", 2, "--threads: must be a whole number from 1 to 1024");
+  expect_refusal("solve door.json --max-states 1.5", 2, "--max-states: must be a whole number");
+  expect_refusal("solve door.json --timeout 5s", 2, R"(not "5s")");
+  expect_refusal("solve door.json --max-memory nan", 2, "--max-memory: must be a number");
+  expect_refusal("solve three.xsb --levels 3-1", 2, R"(--levels: "3-1" is not)");
+  expect_refusal("solve three.xsb --levels 4", 2, "asks for level 4, but it has 3 levels");
+  expect_refusal("run door.json --actions up,r", 2, R"(action 2: unknown action "r"; the nearest is "right")");
+  expect_refusal("convert door.json", 2, "--output is required");
+  expect_refusal("convert door.json -o -", 2, "standard input or output");
+  expect_refusal("render door.json -o ''", 2, "this one is empty");
+}
+
+TEST_F(CommandLine, AnUnreadableFileIsStatus2WithItsNamePlaceAndCause) {
+  must(make_folder(folder / "empty"));
+  for (const std::string command : {"run", "solve", "validate", "convert -o out.json", "render -o out.png"}) {
+    expect_refusal(command + " missing.json", 2, "error: missing.json: cannot open: No such file");
+    expect_refusal(command + " broken.json", 2, "error: broken.json: line 2, column 12: not valid JSON");
+    expect_refusal(command + " empty", 2, "error: empty: the folder has no level files");
+  }
+}
+
+TEST_F(CommandLine, AnInvalidLevelIsNeverPlayedEvenWithJson) {
+  edit_door("seed", "x");
+  for (const std::string command : {"run", "run --json", "solve", "solve --json", "render -o out.png"}) {
+    expect_refusal(command + " invalid.json", 1, "error: invalid.json: /entities: the level has no agent");
+    expect_refusal(command + " edited.json", 1, "error: edited.json: /seed: must be a whole number");
+  }
+}
+
+TEST_F(CommandLine, AnUnknownKeyIsAWarningWhenPlaying) {
+  for (const std::string key : {"turnlimit", "turn/limit"}) {
+    edit_door(key, 1);
+    const Outcome outcome = run("solve edited.json");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.errors, AllOf(StartsWith("warning: edited.json: /turn"), HasSubstr("turn_limit")));
+  }
+}
+
+TEST_F(CommandLine, RunPrintsEveryStateAsJson) {
+  const Outcome outcome = succeed("run door.json --json --actions right,pick_up,use_key,right,right,right,wait");
+  EXPECT_THAT(outcome.column("turn"), ElementsAre(0, 1, 2, 3, 4, 5, 6, 6));
+  const std::vector<Value> states = outcome.lines();
+  EXPECT_EQ(states.at(0)["status"], "playing");
+  EXPECT_EQ(states.at(6)["status"], "won");
+  EXPECT_EQ(states.at(6)["score"], -6);
+  EXPECT_EQ(states.at(6)["stars"], 3);
+  EXPECT_EQ(states.at(0)["entities"].items().size(), 9U);
+
+  const Value::List& entities = states.at(2)["entities"].items();
+  ASSERT_EQ(entities.size(), 8U);
+  const auto hero = std::ranges::find_if(entities, [](const Value& entity) { return entity["id"] == "hero"; });
+  ASSERT_NE(hero, entities.end());
+  EXPECT_EQ((*hero)["at"], json("[1, 0]"));
+  EXPECT_EQ((*hero)["components"]["health"], json(R"({"health": 5, "max_health": 5})"));
+  EXPECT_EQ((*hero)["components"]["inventory"]["items"].items().at(0)["components"]["key"], json(R"({"key_id": "a"})"));
+}
+
+TEST_F(CommandLine, RunDrawsBoardsForPeople) {
+  EXPECT_EQ(succeed("run door.json --actions right").out,
+            "Door: turn 0, score 0, playing, health 5/5\n|@kD .|\n\n"
+            "right: turn 1, score -1, playing, health 5/5\n| @D .|\n\n");
+}
+
+TEST_F(CommandLine, RunOfALostGameIsStillStatus0) {
+  edit_door("turn_limit", 1);
+  EXPECT_THAT(succeed("run edited.json --json --actions wait").column("status"), ElementsAre("playing", "lost"));
+}
+
+TEST_F(CommandLine, SolvePrintsTheProof) {
+  const Value line = succeed("solve door.json --json --plain").lines().at(0);
+  EXPECT_EQ(line["name"], "Door");
+  EXPECT_EQ(line["file"], "door.json");
+  EXPECT_EQ(line["verdict"], "solved");
+  EXPECT_EQ(line["minimum"], 6);
+  EXPECT_EQ(line["actions"], json(R"(["right", "pick_up", "use_key", "right", "right", "right"])"));
+  EXPECT_EQ(line["stars"], json(R"({"three": 9, "two": 12})"));
+  EXPECT_GT(line["states"].integer(), 0);
+  EXPECT_TRUE(line["seconds"].is_number());
+  EXPECT_THAT(succeed("solve door.json").out,
+              AllOf(StartsWith("Door: solved, minimum 6; three stars up to 9, two up to 12"),
+                    HasSubstr("\n  right,pick_up,use_key,right,right,right\n")));
+}
+
+TEST_F(CommandLine, SolveOfAnUnsolvableLevelIsStatus1WithNulls) {
+  const Outcome outcome = run("solve walled.json --json");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr(R"("verdict": "unsolvable", "minimum": null, "actions": null, "stars": null)"));
+  EXPECT_THAT(run("solve walled.json").out, StartsWith("walled: unsolvable"));
+}
+
+TEST_F(CommandLine, SolveAtALimitIsUnknown) {
+  for (const auto& [flag, limit] :
+       {std::pair("--max-states 2", "states"), {"--max-memory 0", "memory"}, {"--timeout 0", "time"}}) {
+    const Outcome outcome = run(std::string("solve door.json --json ") + flag);
+    EXPECT_EQ(outcome.status, 1) << flag;
+    EXPECT_THAT(outcome.column("verdict"), ElementsAre("unknown"));
+    EXPECT_THAT(outcome.column("limit"), ElementsAre(limit));
+    EXPECT_THAT(outcome.column("minimum"), ElementsAre(Value()));
+    EXPECT_TRUE(outcome.lines().at(0)["lower_bound"].is_number());
+  }
+}
+
+TEST_F(CommandLine, NumbersAreDecimal) {
+  succeed("solve door.json --max-states 1e6 --timeout 60.5 --max-memory 64");
+  succeed("render door.json -o out.png --cell-size 010");
+  EXPECT_EQ(image_of("out.png").size, (Size{50, 10}));
+}
+
+TEST_F(CommandLine, SolveKeepsInputOrderOnAnyNumberOfThreads) {
+  for (const std::string threads : {"1", "4"}) {
+    EXPECT_THAT(succeed("solve three.xsb door.json --json --threads " + threads).column("minimum"),
+                ElementsAre(1, 2, 3, 6));
+  }
+}
+
+TEST_F(CommandLine, SolveGoesOnPastABadFileAndEndsWithTheGravestStatus) {
+  const Outcome outcome = run("solve missing.json walled.json door.json --json");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.column("verdict"), ElementsAre("unsolvable", "solved"));
+}
+
+TEST_F(CommandLine, LevelsPicksFromAFileOrAFolder) {
+  EXPECT_THAT(succeed("solve three.xsb --json --levels 1,3-100").column("name"), ElementsAre("one", "three"));
+  folder.write("pack/10.json", text_of("door.json"));
+  folder.write("pack/9.xsb", text_of("three.xsb"));
+  EXPECT_THAT(succeed("solve pack --json --levels 3-4").column("name"), ElementsAre("three", "Door"));
+}
+
+TEST_F(CommandLine, ValidateCountsLevelsForPeople) {
+  EXPECT_EQ(succeed("validate door.json three.xsb").out, "4 valid levels\n");
+  const Outcome outcome = run("validate door.json invalid.json");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.out, "1 valid level, 1 invalid\n");
+}
+
+TEST_F(CommandLine, ValidatePrintsALineForEachProblem) {
+  EXPECT_THAT(succeed("validate door.json --json").lines(), IsEmpty());
+  const Outcome outcome = run("validate invalid.json --json");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.errors, HasSubstr("no agent"));
+  EXPECT_THAT(outcome.lines(), ElementsAre(json(R"({"file": "invalid.json", "severity": "error", "path": "/entities",
+                                                   "message": "the level has no agent"})")));
+  EXPECT_THAT(run("validate broken.json --json").lines().at(0)["message"].text(), StartsWith("line 2, column 12"));
+  folder.write("two.xsb", "5#|#@$.#|5#\n\n5#|#-$.#|5#\n");
+  EXPECT_THAT(run("validate two.xsb --json").column("level"), ElementsAre(2));
+}
+
+TEST_F(CommandLine, ValidateWarnsOfAStoredSolutionThatDoesNotWin) {
+  edit_door("solution", Value::list({"right"}));
+  const Outcome outcome = succeed("validate edited.json --json");
+  EXPECT_THAT(outcome.column("severity"), ElementsAre("warning"));
+  EXPECT_THAT(outcome.column("path"), ElementsAre("/solution"));
+}
+
+TEST_F(CommandLine, ConvertRewritesALevelInItsStableForm) {
+  edit_door("name", "Door");
+  EXPECT_EQ(succeed("convert edited.json -o edited.json").out, "wrote 1 level to edited.json\n");
+  EXPECT_EQ(text_of("edited.json"), text_of("door.json"));
+}
+
+TEST_F(CommandLine, ConvertWritesManyLevelsToAFolder) {
+  EXPECT_THAT(succeed("convert three.xsb -o out --json").column("file"),
+              ElementsAre("out/01-one.json", "out/02-two.json", "out/03-three.json"));
+  EXPECT_THAT(succeed("solve out --json").column("minimum"), ElementsAre(1, 2, 3));
+  succeed("convert three.xsb --levels 2 -o two.json");
+  EXPECT_EQ(text_of("two.json"), text_of("out/02-two.json"));
+}
+
+TEST_F(CommandLine, ConvertRefusesWhatItCannotWrite) {
+  expect_refusal("convert three.xsb -o out.json", 2, "3 levels need a folder");
+  expect_refusal("convert door.json -o out.doc", 2, "cannot write .doc files");
+  expect_refusal("convert door.json -o nowhere/out.json", 2, "nowhere/out.json: cannot write");
+}
+
+TEST_F(CommandLine, ConvertWritesAnInvalidLevelWithAWarning) {
+  const Outcome outcome = run("convert invalid.json -o out.json");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.errors, StartsWith("warning: invalid.json: /entities"));
+  EXPECT_EQ(text_of("out.json"), text_of("invalid.json"));
+}
+
+TEST_F(CommandLine, RenderDrawsTheStateAfterTheActionsInTheChosenTextures) {
+  EXPECT_EQ(succeed("render door.json -o start.png").out, "wrote start.png\n");
+  EXPECT_EQ(image_of("start.png").size, (Size{320, 64}));
+  succeed("render door.json -o again.png --textures workshop");
+  succeed("render door.json -o moved.png --actions right");
+  succeed("render door.json -o paper.png --textures paper");
+  EXPECT_TRUE(text_of("again.png") == text_of("start.png"));
+  EXPECT_FALSE(text_of("moved.png") == text_of("start.png"));
+  EXPECT_FALSE(text_of("paper.png") == text_of("start.png"));
+}
+
+TEST_F(CommandLine, RenderWritesManyLevelsToAFolder) {
+  EXPECT_THAT(succeed("render three.xsb -o out --cell-size 4 --json").column("file"),
+              ElementsAre("out/01-one.png", "out/02-two.png", "out/03-three.png"));
+  EXPECT_EQ(image_of("out/03-three.png").size, (Size{28, 12}));
+}
+
+TEST_F(CommandLine, RenderRefusesWhatItCannotDraw) {
+  expect_refusal("render three.xsb -o out.png", 2, "3 levels need a folder");
+  expect_refusal("render door.json -o out.jpg", 2, ".png");
+  expect_refusal("render door.json -o out.png --textures door.json", 2, "not a gridwright-textures file");
+  folder.write("wide.json", write_level(board({"@.......E"})));
+  expect_refusal("render wide.json -o out.png --cell-size 1024", 2, "lower --cell-size");
+}
+
+}  // namespace
+}  // namespace gridwright::testing

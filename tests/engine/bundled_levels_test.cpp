@@ -1,0 +1,82 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_files.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/level/validate.hpp"
+#include "engine/play/reducer.hpp"
+#include "engine/rules/moving.hpp"
+#include "engine/rules/pathfinding.hpp"
+#include "engine/solver/solver.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/paths.hpp"
+
+namespace gridwright::testing {
+namespace {
+
+using ::testing::IsEmpty;
+using ::testing::IsSupersetOf;
+
+std::vector<std::string> bundled_paths() { return must(list_pack(source_path("levels"))); }
+
+void note_features(const Piece& piece, std::set<std::string>& used) {
+  used.insert("prefab " + piece.prefab);
+  for (const Piece::Component& component : piece.components) used.insert("component " + component.schema->name);
+  if (const auto moving = piece.get<Moving>()) {
+    used.insert(moving->bounce ? "bouncing patrol" : "one-way patrol");
+    if (piece.has<Blocking>()) used.insert("blocking patrol");
+  }
+  if (const auto chaser = piece.get<Pathfinding>()) used.insert(chaser->type == Chase::path ? "path" : "straight_line");
+  if (piece.find("rewardable") != nullptr && piece.find("collectible") == nullptr) used.insert("reward tile");
+  if (!piece.held.empty()) used.insert("starting inventory");
+}
+
+TEST(BundledLevels, AreFaultlessNamedAndInTheWritersOwnForm) {
+  ASSERT_GE(bundled_paths().size(), 12U);
+  for (const std::string& path : bundled_paths()) {
+    SCOPED_TRACE(path);
+    const Level level = must(load_level(path));
+    EXPECT_THAT(validate(level), IsEmpty());
+    EXPECT_FALSE(level.name.empty() || level.message.empty());
+    EXPECT_EQ(write_level(level), must(read_file(path)));
+  }
+}
+
+TEST(BundledLevels, StoreATrueMinimumSolutionAndStars) {
+  for (const std::string& path : bundled_paths()) {
+    SCOPED_TRACE(path);
+    const Level level = must(load_level(path));
+    const int minimum = solve(play(level)).minimum();
+    EXPECT_EQ(level.minimum, minimum);
+    EXPECT_EQ(level.stars, suggest_stars(minimum));
+    EXPECT_EQ(std::ssize(level.solution.value()), minimum);
+    EXPECT_TRUE(wins_with(play(level), level.solution.value()));
+  }
+}
+
+TEST(BundledLevels, UseEveryMechanic) {
+  std::set<std::string> used;
+  for (const std::string& path : bundled_paths()) {
+    const Level level = must(load_level(path));
+    used.insert({"move " + level.move.name, "objective " + level.objective.name,
+                 level.judge == Judge::turn ? "judge turn" : "judge submove", level.turn_limit ? "turn limit" : ""});
+    const Resolver resolver(level);
+    level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
+      for (const Piece& piece : resolver.resolve(stack)) note_features(piece, used);
+    });
+  }
+  std::vector<std::string> wanted{
+      "judge turn", "judge submove", "turn limit",  "bouncing patrol",    "one-way patrol",     "blocking patrol",
+      "path",       "straight_line", "reward tile", "starting inventory", "component lifetime", "component cost"};
+  const Catalog& catalog = standard_catalog();
+  for (const Prefab& prefab : catalog.prefabs) wanted.push_back("prefab " + prefab.name);
+  for (const MoveFunction& move : catalog.rules.moves()) wanted.push_back("move " + move.name);
+  for (const Objective& objective : catalog.rules.objectives()) wanted.push_back("objective " + objective.name);
+  EXPECT_THAT(used, IsSupersetOf(wanted));
+}
+
+}  // namespace
+}  // namespace gridwright::testing

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "engine/rules/state.hpp"
+#include "engine/solver/solver.hpp"
+
+namespace gridwright::testing {
+
+/// Every field of every live entity as bytes, but for the turn count, the score and the status.
+std::string entity_bytes(const World& world);
+
+struct NaiveResult {
+  Verdict verdict = Verdict::unknown;
+  int minimum = 0;
+};
+
+/// Breadth-first search over whole copies of the state, with all seven actions and none of the solver's shortcuts.
+/// It ignores the score, and tells turn counts apart only under a turn limit or `survive_exit`.
+NaiveResult naive_search(const State& start, std::size_t max_states);
+
+}  // namespace gridwright::testing
