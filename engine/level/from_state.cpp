@@ -60,6 +60,16 @@ struct Survey {
   std::multimap<std::uint32_t, std::pair<const Schema*, const Field*>> suitors;
 };
 
+void note_links(const World& world, Entity entity, const Schema& schema, std::vector<Entity>& linked, Survey& result) {
+  for (const Field& field : schema.fields) {
+    if (field.type != FieldType::link) continue;
+    const auto target = load_field<Entity>(field, world.row(entity, schema.id));
+    if (!world.alive(target)) continue;
+    linked.push_back(target);
+    if (field.mutual) result.suitors.insert({target.index, {&schema, &field}});
+  }
+}
+
 Survey survey(const State& state) {
   const World& world = state.world();
   std::vector<Entity> as_read;
@@ -80,16 +90,12 @@ Survey survey(const State& state) {
         std::uint32_t& last = last_of_kind[schema->ordered_with.empty() ? schema->name : schema->ordered_with];
         result.needs_order |= std::exchange(last, origin.order) > origin.order;
       }
-      for (const Field& field : schema->fields) {
-        if (field.type != FieldType::link || schema->id == component_id<Held>) continue;
-        linked.push_back(load_field<Entity>(field, world.row(entity, schema->id)));
-        if (field.mutual && world.alive(linked.back())) result.suitors.insert({linked.back().index, {schema, &field}});
-      }
+      if (schema->id != component_id<Held>) note_links(world, entity, *schema, linked, result);
     }
   }
   int number = 0;
   for (const Entity target : linked) {
-    if (!world.alive(target) || !state.origin(target).id.empty() || result.new_ids.contains(target.index)) continue;
+    if (!state.origin(target).id.empty() || result.new_ids.contains(target.index)) continue;
     const std::string stem = state.origin(target).prefab.empty() ? "entity" : state.origin(target).prefab.text();
     std::string id;
     while (!ids.insert(id = stem + std::to_string(++number)).second) {
