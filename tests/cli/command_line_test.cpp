@@ -89,7 +89,7 @@ class CommandLine : public ::testing::Test {
 
 TEST_F(CommandLine, HelpAndVersion) {
   const std::string help = succeed("--help").out;
-  for (const std::string command : {"run", "solve", "validate", "convert", "render"}) {
+  for (const std::string command : {"run", "solve", "validate", "convert", "render", "trace"}) {
     EXPECT_THAT(help, HasSubstr("\n  " + command + " "));
     EXPECT_THAT(succeed(command + " --help").out, AllOf(HasSubstr("--json"), HasSubstr("--levels")));
   }
