@@ -23,17 +23,18 @@ int last_turn_that_matters(const Setup& setup) {
 }  // namespace
 
 std::string entity_bytes(const World& world) {
+  const auto tables = static_cast<ComponentId>(world.table_count());
   std::string bytes;
   for (const Entity entity : world.live_entities()) {
     if (entity == State::kGameEntity) continue;
     append_bytes(bytes, entity);
-    for (ComponentId id = 0; id < world.table_count(); ++id) {
+    for (ComponentId id = 0; id < tables; ++id) {
       const auto* row = reinterpret_cast<const char*>(world.row(entity, id));
       if (row == nullptr) continue;
       append_bytes(bytes, id);
       for (const Field& field : world.schema(id)->fields) bytes.append(row + field.offset, field.size);
     }
-    append_bytes(bytes, static_cast<ComponentId>(world.table_count()));
+    append_bytes(bytes, tables);
   }
   return bytes;
 }
