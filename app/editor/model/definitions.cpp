@@ -1,0 +1,168 @@
+#include "app/editor/model/definitions.hpp"
+
+#include <algorithm>
+
+#include "app/editor/model/specs.hpp"
+#include "engine/base/text.hpp"
+#include "engine/ecs/field_value.hpp"
+#include "engine/level/own_components.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+Refusal check_prefab_name(const Document& document, const std::string& name) {
+  if (trim(name).empty()) return "A prefab needs a name.";
+  if (document.resolver().prefab(name) != nullptr) return "There is already a prefab named \"" + name + "\".";
+  return std::nullopt;
+}
+
+/// The first thing wrong with one component's declaration.
+Refusal check_declaration(const std::string& name, const Value& declaration) {
+  Problems problems;
+  declare_own_components(Value::object({{name, declaration}}), problems);
+  return problems.empty() ? std::nullopt : Refusal(problems.front().message);
+}
+
+Refusal check_component_name(const Document& document, const std::string& name) {
+  if (trim(name).empty()) return "A component needs a name.";
+  if (document.resolver().component(name) != nullptr) return "There is already a component named \"" + name + "\".";
+  return check_declaration(name, Value::object());
+}
+
+void rename_key(Value& object, const std::string& from, const std::string& to) {
+  if (from == to || object.find(from) == nullptr) return;
+  object.erase(to);
+  std::ranges::find(object.members(), from, &Value::Member::key)->key = to;
+}
+
+}  // namespace
+
+Refusal save_as_prefab(Document& document, Spot spot, const std::string& name) {
+  if (Refusal refusal = check_prefab_name(document, name)) return refusal;
+  const Piece piece = document.piece(spot);
+  document.edit("Save as prefab", [&](Draft& draft) {
+    EntitySpec definition = document.spec(spot);
+    definition.file_index = -1;
+    edit_nested(definition, [&](EntitySpec& spec) {
+      spec.id.clear();
+      edit_links(spec, document.resolver(), [](const Field& /*field*/, std::string& target) { target.clear(); });
+    });
+    draft.level.prefabs.push_back({name, std::move(definition)});
+    // The instance is whatever of the entity the new prefab lacks.
+    const Resolver resolver(draft.level, document.resolver().catalog());
+    Piece instance = piece;
+    instance.prefab = name;
+    edit_spec(draft.level, spot, [&](EntitySpec& spec) { spec = resolver.shorten(instance); });
+  });
+  return std::nullopt;
+}
+
+Refusal rename_prefab(Document& document, const std::string& from, const std::string& to) {
+  if (from == to) return std::nullopt;
+  if (Refusal refusal = check_prefab_name(document, to)) return refusal;
+  const Prefab* own = document.level().find_prefab(from);
+  if (own == nullptr) return "A built-in prefab cannot be renamed.";
+  const std::string base = own->spec.prefab;
+  document.edit("Rename prefab", [&](Draft& draft) {
+    edit_every_spec(draft.level, [&](EntitySpec& spec) {
+      if (spec.prefab == from) spec.prefab = to;
+    });
+    Prefab& renamed = *std::ranges::find(draft.level.prefabs, from, &Prefab::name);
+    renamed.name = to;
+    renamed.spec.prefab = base;
+    for (LegendEntry& entry : draft.level.legend) std::ranges::replace(entry.prefabs, from, to);
+  });
+  return std::nullopt;
+}
+
+void delete_prefab(Document& document, const std::string& name) {
+  const Prefab* own = document.level().find_prefab(name);
+  if (own == nullptr) return;
+  const std::string base = own->spec.prefab;
+  const bool replaces_built_in = std::ranges::count(document.resolver().catalog().prefabs, name, &Prefab::name) > 0;
+  document.edit(replaces_built_in ? "Restore prefab" : "Delete prefab", [&](Draft& draft) {
+    std::erase_if(draft.level.prefabs, [&](const Prefab& prefab) { return prefab.name == name; });
+    if (replaces_built_in) return;
+    std::erase_if(draft.level.legend,
+                  [&](const LegendEntry& entry) { return std::ranges::count(entry.prefabs, name) > 0; });
+    edit_every_spec(draft.level, [&](EntitySpec& spec) {
+      if (spec.prefab != name) return;
+      Piece piece = document.resolver().resolve(spec);
+      piece.prefab = base == name ? "" : base;
+      spec = document.resolver().shorten(piece);
+    });
+  });
+}
+
+Refusal add_own_component(Document& document, const std::string& name) {
+  if (Refusal refusal = check_component_name(document, name)) return refusal;
+  if (document.level().components.members().size() >= kMostOwnComponents)
+    return "The level has all the components that it can.";
+  document.edit("Define component", [&](Draft& draft) {
+    draft.level.components.set(name, Value::object({{"fields", Value::list()}}));
+  });
+  return std::nullopt;
+}
+
+Refusal rename_own_component(Document& document, const std::string& from, const std::string& to) {
+  if (from == to) return std::nullopt;
+  if (Refusal refusal = check_component_name(document, to)) return refusal;
+  document.edit("Rename component", [&](Draft& draft) {
+    rename_key(draft.level.components, from, to);
+    edit_every_spec(draft.level, [&](EntitySpec& spec) { rename_key(spec.components, from, to); });
+  });
+  return std::nullopt;
+}
+
+void delete_own_component(Document& document, const std::string& name) {
+  // A declaration under a built-in's name is a mistake, and deleting it must not strip that built-in.
+  const bool is_own = !check_declaration(name, Value::object());
+  document.edit("Delete component", [&](Draft& draft) {
+    draft.level.components.erase(name);
+    if (is_own) edit_every_spec(draft.level, [&](EntitySpec& spec) { spec.components.erase(name); });
+  });
+}
+
+void set_own_component_help(Document& document, const std::string& name, const std::string& help) {
+  document.edit("Describe component", [&](Draft& draft) {
+    if (Value* declaration = draft.level.components.find(name)) declaration->set("help", help);
+  });
+}
+
+Refusal set_own_field(Document& document, const std::string& component, std::size_t index, const Value& declaration,
+                      std::uint64_t gesture) {
+  Value whole = document.level().components[component];
+  Value::List fields = whole["fields"].items();
+  const std::string old_name = index < fields.size() ? fields[index]["name"].text() : "";
+  (index < fields.size() ? fields[index] : fields.emplace_back()) = declaration;
+  std::erase_if(fields, [](const Value& field) { return field.is_null(); });
+  const std::string& name = declaration["name"].text();
+
+  Problems problems;
+  std::shared_ptr<const Schema> alone;
+  if (!declaration.is_null()) {
+    if (std::ranges::count(fields, name, [](const Value& field) { return field["name"].text(); }) > 1)
+      return "Each field needs a name of its own.";
+    if (fields.size() > kMostOwnFields) return "The component has all the fields that it can.";
+    const auto schemas = declare_own_components(
+        Value::object({{component, Value::object({{"fields", Value::list({declaration})}})}}), problems);
+    if (!problems.empty()) return problems.front().message;
+    alone = schemas.front();
+  }
+  whole.set("fields", Value::list(std::move(fields)));
+
+  const auto change = [&](Draft& draft) {
+    draft.level.components.set(component, whole);
+    edit_every_spec(draft.level, [&](EntitySpec& spec) {
+      Value* values = spec.components.find(component);
+      if (values == nullptr || values->find(old_name) == nullptr) return;
+      Row row = alone ? alone->defaults : Row();
+      if (!alone || write_field(alone->fields.front(), row.data(), (*values)[old_name])) return values->erase(old_name);
+      rename_key(*values, old_name, name);
+    });
+  };
+  document.edit(declaration.is_null() ? "Delete field" : "Define field", change, gesture);
+  return std::nullopt;
+}
+
+}  // namespace gridwright::editor

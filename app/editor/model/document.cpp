@@ -1,0 +1,123 @@
+#include "app/editor/model/document.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "app/editor/model/outcome_change.hpp"
+#include "app/editor/model/specs.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// Previews resolve stacks that never reach the level, so the resolver's memory is let go now and then.
+constexpr std::size_t kMostRememberedStacks = 100'000;
+
+bool links_to(const Piece& piece, const std::set<std::string>& ids) {
+  return std::ranges::any_of(piece.links, [&](const Piece::Link& link) { return ids.contains(link.target); }) ||
+         std::ranges::any_of(piece.held, [&](const Piece::Holding& holding) { return links_to(holding.piece, ids); });
+}
+
+}  // namespace
+
+std::uint64_t unique_number() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
+
+Document::Document(Level level, const Catalog& catalog) : catalog_(&catalog) {
+  follow(level);
+  history_.push_back({"Open", std::move(level), nullptr, unique_number()});
+  select({});
+  history_.back().selection = selection_;
+}
+
+void Document::follow(const Level& level) {
+  if (!resolver_ || !resolver_->fits(level)) {
+    index_.clear();
+    resolver_ = std::make_shared<const Resolver>(level, *catalog_);
+    resolver_revision_ = unique_number();
+  }
+  index_.update(level.board, *resolver_);
+}
+
+bool Document::edit(const std::string& label, const std::function<void(Draft&)>& change, std::uint64_t gesture) {
+  Draft draft{level(), selection()};
+  change(draft);
+  if (draft.level == level()) {
+    if (draft.selection != selection()) select(std::move(draft.selection));
+    return false;
+  }
+
+  const std::shared_ptr<const Resolver> resolver_before = resolver_;
+  std::set<std::string> gone;
+  for (const auto& [id, spot] : index_.ids()) gone.insert(gone.end(), id);
+  follow(draft.level);
+  std::erase_if(gone, [this](const std::string& id) { return index_.has_id(id); });
+  if (!gone.empty()) unset_links_to(gone, draft.level);
+
+  const bool keeps_claims = draft.level.minimum == level().minimum && draft.level.solution == level().solution;
+  if ((level().minimum || level().solution) && keeps_claims &&
+      can_change_outcome(level(), *resolver_before, draft.level, *resolver_)) {
+    draft.level.minimum.reset();
+    draft.level.solution.reset();
+    notices_.emplace_back("The stored minimum and solution were dropped, as they may no longer hold.");
+  }
+
+  record(label, std::move(draft), gesture);
+  return true;
+}
+
+void Document::replace(const std::string& label, Level level) {
+  if (level == this->level()) return;
+  follow(level);
+  record(label, {std::move(level), {}}, 0);
+}
+
+void Document::record(const std::string& label, Draft draft, std::uint64_t gesture) {
+  if (gesture == 0 || gesture != gesture_) history_[current_++].selection = selection_;
+  history_.resize(current_);
+  history_.push_back({label, std::move(draft.level), nullptr, unique_number()});
+  gesture_ = gesture;
+  select(std::move(draft.selection));
+  history_.back().selection = selection_;
+  if (resolver_->stacks_remembered() > kMostRememberedStacks) resolver_->forget_stacks();
+}
+
+void Document::unset_links_to(const std::set<std::string>& ids, Level& level) {
+  int count = 0;
+  const SpecEdit unset = [&](EntitySpec& spec) {
+    const Piece piece = resolver_->resolve(spec);
+    for (const Piece::Link& link : piece.links) {
+      if (!ids.contains(link.target)) continue;
+      set_field(spec, resolver_->prefab(spec.prefab), *link.schema, *link.field, {});
+      ++count;
+    }
+  };
+  for (const auto& [spot, piece] : index_.entries()) {
+    if (links_to(*piece, ids)) edit_spec(level, spot, [&](EntitySpec& spec) { edit_nested(spec, unset); });
+  }
+  if (count == 0) return;
+  follow(level);
+  notices_.push_back("Unset " + counted(count, "link") + " to what was removed.");
+}
+
+void Document::go_to_step(std::size_t step) {
+  current_ = std::min(step, history_.size() - 1);
+  gesture_ = 0;
+  follow(level());
+  selection_ = history_[current_].selection;
+  selection_revision_ = unique_number();
+}
+
+bool Document::is_selected(Spot spot) const { return std::binary_search(selection_->begin(), selection_->end(), spot); }
+
+void Document::select(Selection spots) {
+  std::erase_if(spots, [this](Spot spot) { return spot.index >= level().board.at(spot.cell).size(); });
+  if (!std::is_sorted(spots.begin(), spots.end())) std::sort(spots.begin(), spots.end());
+  spots.erase(std::unique(spots.begin(), spots.end()), spots.end());
+  selection_ = std::make_shared<const Selection>(std::move(spots));
+  selection_revision_ = unique_number();
+}
+
+}  // namespace gridwright::editor

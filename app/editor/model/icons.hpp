@@ -1,0 +1,49 @@
+#pragma once
+
+/// Characters of the Font Awesome 4 font, which the editor merges into its own.
+namespace gridwright::editor::icon {
+
+inline constexpr const char* kAdd = "\uf067";
+inline constexpr const char* kBack = "\uf060";
+inline constexpr const char* kBrush = "\uf1fc";
+inline constexpr const char* kCheck = "\uf00c";
+inline constexpr const char* kClose = "\uf00d";
+inline constexpr const char* kDown = "\uf063";
+inline constexpr const char* kDrop = "\uf043";
+inline constexpr const char* kEdit = "\uf040";
+inline constexpr const char* kEraser = "\uf12d";
+inline constexpr const char* kError = "\uf057";
+inline constexpr const char* kFile = "\uf016";
+inline constexpr const char* kFit = "\uf0b2";
+inline constexpr const char* kFolder = "\uf07b";
+inline constexpr const char* kForward = "\uf061";
+inline constexpr const char* kHidden = "\uf070";
+inline constexpr const char* kHome = "\uf015";
+inline constexpr const char* kLeftRight = "\uf07e";
+inline constexpr const char* kLine = "\uf068";
+inline constexpr const char* kLink = "\uf0c1";
+inline constexpr const char* kLocked = "\uf023";
+inline constexpr const char* kOpen = "\uf07c";
+inline constexpr const char* kPicker = "\uf1fb";
+inline constexpr const char* kPlay = "\uf04b";
+inline constexpr const char* kPointer = "\uf245";
+inline constexpr const char* kRedo = "\uf01e";
+inline constexpr const char* kRestart = "\uf049";
+inline constexpr const char* kSave = "\uf0c7";
+inline constexpr const char* kShown = "\uf06e";
+inline constexpr const char* kSquare = "\uf0c8";
+inline constexpr const char* kSquareOutline = "\uf096";
+inline constexpr const char* kStar = "\uf005";
+inline constexpr const char* kStarOutline = "\uf006";
+inline constexpr const char* kStop = "\uf04d";
+inline constexpr const char* kTarget = "\uf05b";
+inline constexpr const char* kTopBottom = "\uf07d";
+inline constexpr const char* kTrash = "\uf014";
+inline constexpr const char* kUndo = "\uf0e2";
+inline constexpr const char* kUnlocked = "\uf09c";
+inline constexpr const char* kUp = "\uf062";
+inline constexpr const char* kVertices = "\uf247";
+inline constexpr const char* kWand = "\uf0d0";
+inline constexpr const char* kWarning = "\uf071";
+
+}  // namespace gridwright::editor::icon

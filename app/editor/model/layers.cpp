@@ -1,0 +1,29 @@
+#include "app/editor/model/layers.hpp"
+
+#include "engine/rules/basics.hpp"
+#include "engine/rules/damage.hpp"
+#include "engine/rules/looks.hpp"
+#include "engine/rules/moving.hpp"
+#include "engine/rules/pathfinding.hpp"
+
+namespace gridwright::editor {
+
+std::string_view layer_name(Layer layer) {
+  constexpr std::array<std::string_view, kLayers.size()> kNames{"Terrain", "Items", "Actors"};
+  return kNames.at(static_cast<std::size_t>(layer));
+}
+
+Layer layer_of(const Piece& piece) {
+  // A standing monster and a spike have the same components; only how far in front they are drawn tells them apart.
+  constexpr int kBackmostActor = 2;
+  const Appearance appearance = piece.get<Appearance>().value_or(Appearance{});
+  if (piece.has<Agent>() || piece.has<Pushable>() || piece.has<Moving>() || piece.has<Pathfinding>())
+    return Layer::actors;
+  if (appearance.background) return Layer::terrain;
+  return piece.has<Health>() || (piece.has<Collidable>() && appearance.priority <= kBackmostActor) ? Layer::actors
+                                                                                                   : Layer::items;
+}
+
+bool is_ground(const Piece& piece) { return layer_of(piece) == Layer::terrain && !piece.has<Blocking>(); }
+
+}  // namespace gridwright::editor

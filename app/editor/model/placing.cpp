@@ -1,0 +1,97 @@
+#include "app/editor/model/placing.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/basics.hpp"
+#include "engine/rules/collecting.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+bool is_wall(const Piece& piece) { return layer_of(piece) == Layer::terrain && piece.has<Blocking>(); }
+
+bool displaces(const Piece& added, const Piece& old) {
+  if (is_wall(added)) return !is_ground(old);
+  if (is_wall(old)) return true;
+  const Layer layer = layer_of(added);
+  if (layer == layer_of(old)) {
+    if (layer != Layer::items) return true;
+    const bool is_pick_up = added.has<Collectible>();
+    return is_pick_up == old.has<Collectible>() && (!is_pick_up || added.prefab == old.prefab);
+  }
+  // A door and an actor do not share a cell.
+  const auto is_door = [](const Piece& piece) { return layer_of(piece) == Layer::items && piece.has<Blocking>(); };
+  return (is_door(added) && layer_of(old) == Layer::actors) || (is_door(old) && layer == Layer::actors);
+}
+
+int height_of(const Piece& piece) { return is_ground(piece) ? 0 : 1 + static_cast<int>(layer_of(piece)); }
+
+}  // namespace
+
+bool Placer::is_protected(const Piece& piece) const { return piece.has<Agent>() || !layers_->can_edit(piece); }
+
+std::optional<Stack> Placer::painted(const Stack& stack, const EntitySpec& brush) const {
+  const Piece added = resolver_->resolve(brush);
+  if (!layers_->can_edit(added)) return std::nullopt;
+  const std::vector<Piece>& pieces = resolver_->resolve(stack);
+  bool has_twin = false;
+  std::size_t displaced = 0;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (!displaces(added, pieces[i])) continue;
+    if (is_protected(pieces[i])) return std::nullopt;
+    ++displaced;
+    // Painting over one of the same kind keeps its id and links.
+    has_twin = has_twin || (stack[i].prefab == brush.prefab && (stack[i].components == brush.components ||
+                                                                (brush.is_plain() && layer_of(added) == Layer::items)));
+  }
+  if (has_twin && displaced == 1) return stack;
+  std::vector<EntitySpec> specs = stack.specs();
+  drop(specs, brush);
+  if (layer_of(added) != Layer::terrain && layers_->can_edit(Layer::terrain) &&
+      std::ranges::none_of(pieces, is_ground)) {
+    add(specs, EntitySpec::of("floor"));
+  }
+  return Stack(std::move(specs));
+}
+
+std::size_t Placer::drop(std::vector<EntitySpec>& specs, const EntitySpec& spec) const {
+  const Piece added = resolver_->resolve(spec);
+  std::erase_if(specs, [&](const EntitySpec& old_spec) {
+    const Piece old = resolver_->resolve(old_spec);
+    return displaces(added, old) && !is_protected(old);
+  });
+  return add(specs, spec);
+}
+
+std::size_t Placer::add(std::vector<EntitySpec>& specs, const EntitySpec& spec) const {
+  const int height = height_of(resolver_->resolve(spec));
+  std::size_t place = specs.size();
+  while (place > 0 && height_of(resolver_->resolve(specs[place - 1])) > height) --place;
+  specs.insert(specs.begin() + static_cast<std::ptrdiff_t>(place), spec)->file_index = -1;
+  return place;
+}
+
+Stack Placer::erased(const Stack& stack, bool everything) const {
+  const std::vector<Piece>& pieces = resolver_->resolve(stack);
+  const std::optional<std::size_t> topmost = top(stack);
+  std::vector<EntitySpec> specs;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const bool goes = everything ? layers_->can_edit(pieces[i]) : i == topmost && !is_ground(pieces[i]);
+    if (!goes) specs.push_back(stack[i]);
+  }
+  if (specs.size() == stack.size()) return stack;
+  // A wall with no floor under it would leave a hole.
+  if (specs.empty() && !everything && is_wall(pieces.front())) specs.push_back(EntitySpec::of("floor"));
+  return Stack(std::move(specs));
+}
+
+std::optional<std::size_t> Placer::top(const Stack& stack) const {
+  const std::vector<Piece>& pieces = resolver_->resolve(stack);
+  std::optional<std::size_t> best;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (layers_->can_edit(pieces[i]) && (!best || height_of(pieces[i]) >= height_of(pieces[*best]))) best = i;
+  }
+  return best;
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/editor/model/document.hpp"
+#include "app/editor/model/layers.hpp"
+
+namespace gridwright::editor {
+
+/// What putting a piece on a cell, or erasing there, means for the rest of the cell.
+class Placer {
+ public:
+  Placer(const Resolver& resolver, const Layers& layers) : resolver_(&resolver), layers_(&layers) {}
+
+  /// Removes what the piece displaces: a wall clears its cell, anything else removes a wall, and like replaces like.
+  /// Nothing if that would take the agent or something on a locked layer.
+  std::optional<Stack> painted(const Stack& stack, const EntitySpec& brush) const;
+  /// The same, but it always succeeds, leaving what may not be removed. Returns the piece's place in `specs`.
+  std::size_t drop(std::vector<EntitySpec>& specs, const EntitySpec& spec) const;
+  /// Adds the piece in its layer, and removes nothing.
+  std::size_t add(std::vector<EntitySpec>& specs, const EntitySpec& spec) const;
+
+  /// Without its top piece, sparing the ground; or, for `everything`, without all that may be edited.
+  Stack erased(const Stack& stack, bool everything) const;
+  /// The piece that a click means.
+  std::optional<std::size_t> top(const Stack& stack) const;
+
+  bool is_protected(const Piece& piece) const;
+
+ private:
+  const Resolver* resolver_;
+  const Layers* layers_;
+};
+
+}  // namespace gridwright::editor

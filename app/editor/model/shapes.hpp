@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/level/board.hpp"
+
+namespace gridwright::editor {
+
+/// A rectangle of cells, both corners included.
+struct Box {
+  Cell first;
+  Cell last;
+
+  static Box between(Cell a, Cell b);
+  Size size() const { return {last.x - first.x + 1, last.y - first.y + 1}; }
+  Box including(Cell cell) const;
+  friend bool operator==(Box, Box) = default;
+};
+
+/// Both ends included, with no gaps.
+std::vector<Cell> line_cells(Cell from, Cell to);
+/// Those of the box that are on the board.
+std::vector<Cell> box_cells(Box box, Size board, bool filled);
+
+}  // namespace gridwright::editor

@@ -1,0 +1,90 @@
+#include <algorithm>
+
+#include "app/editor/model/placing.hpp"
+#include "app/editor/model/specs.hpp"
+#include "app/editor/tools/tool.hpp"
+#include "engine/rules/basics.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// There is one agent, so painting it moves it, with its id, health and holdings.
+void move_agent(const ToolContext& context, Cell to, Outcome& outcome) {
+  const Document& document = context.document;
+  const Placer placer(document.resolver(), context.options.layers);
+  Level& level = outcome.level.emplace(document.level());
+  outcome.cells = {to};
+  EntitySpec agent = context.options.brush;
+  if (const std::optional<Spot> old = document.index().agent()) {
+    std::vector<EntitySpec> specs = level.board.at(old->cell).specs();
+    if (agent.is_plain() && agent.prefab == specs[old->index].prefab) agent = specs[old->index];
+    agent.id = specs[old->index].id;
+    specs.erase(specs.begin() + static_cast<std::ptrdiff_t>(old->index));
+    level.board.set(old->cell, Stack(std::move(specs)));
+  }
+  if (const std::optional<Stack> stack = placer.painted(level.board.at(to), agent)) {
+    level.board.set(to, *stack);
+  } else {
+    level = document.level();
+  }
+}
+
+std::vector<Orientation> mirror_images(const ToolOptions& options) {
+  std::vector<Orientation> images{Orientation{}};
+  if (options.mirror_left_right) images.push_back(kFlipHorizontal);
+  if (options.mirror_top_bottom) images.push_back(kFlipVertical);
+  if (options.mirror_left_right && options.mirror_top_bottom) images.push_back({kLeft, kUp});
+  // The original goes last, so that it wins on the axis.
+  std::ranges::reverse(images);
+  return images;
+}
+
+}  // namespace
+
+Outcome paint_cells(const ToolContext& context, const Gesture& gesture, std::span<const Cell> cells,
+                    const std::string& label) {
+  const Document& document = context.document;
+  const ToolOptions& options = context.options;
+  const Size size = document.level().size();
+  const bool erases = gesture.button == Button::right;
+  const Piece brush_piece = document.resolver().resolve(options.brush);
+  Outcome outcome{erases ? "Erase" : label + " " + piece_label(brush_piece),
+                  erases ? Outcome::Kind::erases : Outcome::Kind::paints};
+  if (!erases && !options.layers.can_edit(brush_piece)) {
+    outcome.hint = std::string(layer_name(layer_of(brush_piece))) + " layer is hidden or locked";
+    return outcome;
+  }
+  if (!erases && !gesture.start.shift && brush_piece.has<Agent>()) {
+    if (size.contains(gesture.now.cell())) move_agent(context, gesture.now.cell(), outcome);
+    return outcome;
+  }
+
+  const Placer placer(document.resolver(), options.layers);
+  Level& level = outcome.level.emplace(context.so_far);
+  for (const Orientation image : mirror_images(options)) {
+    EntitySpec brush = options.brush;
+    reorient(brush, document.resolver(), image);
+    const auto change = [&](const Stack& stack) {
+      if (erases) return placer.erased(stack, gesture.start.shift);
+      if (!gesture.start.shift) return placer.painted(stack, brush).value_or(stack);
+      std::vector<EntitySpec> specs = stack.specs();
+      placer.add(specs, brush);
+      return Stack(std::move(specs));
+    };
+    std::unordered_map<const void*, Stack> changed;
+    for (const Cell original : cells) {
+      if (!size.contains(original)) continue;
+      const Cell cell{image.right.x < 0 ? size.width - 1 - original.x : original.x,
+                      image.down.y < 0 ? size.height - 1 - original.y : original.y};
+      // From the document's stack, so that crossing a cell twice in one stroke is the same as once.
+      const Stack& stack = document.level().board.at(cell);
+      const auto [entry, is_new] = changed.try_emplace(stack.identity());
+      if (is_new) entry->second = change(stack);
+      level.board.set(cell, entry->second);
+      outcome.cells.push_back(cell);
+    }
+  }
+  return outcome;
+}
+
+}  // namespace gridwright::editor
