@@ -15,3 +15,21 @@ if(GRIDWRIGHT_CLI)
   gridwright_configure(gridwright)
   target_link_libraries(gridwright PRIVATE gridwright_cli)
 endif()
+
+# The editor's documents, tools and commands need no window, and are built and tested without one.
+if(GRIDWRIGHT_EDITOR)
+  gridwright_sources(sources editor/model editor/tools editor/workspace editor/commands)
+  add_library(gridwright_editor_model STATIC ${sources})
+  gridwright_configure(gridwright_editor_model)
+  target_link_libraries(gridwright_editor_model PUBLIC gridwright_common)
+
+  gridwright_sources(sources editor/platform editor/ui editor/canvas editor/panels editor/dialogs editor/shell)
+  add_library(gridwright_editor STATIC ${sources})
+  gridwright_configure(gridwright_editor)
+  target_link_libraries(gridwright_editor PUBLIC gridwright_editor_model PkgConfig::imgui SDL2::SDL2 OpenGL::GL
+                                          PRIVATE CLI11::CLI11)
+
+  add_executable(gridwright-editor editor/main.cpp)
+  gridwright_configure(gridwright-editor)
+  target_link_libraries(gridwright-editor PRIVATE gridwright_editor)
+endif()

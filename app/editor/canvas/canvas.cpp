@@ -1,0 +1,139 @@
+#include "app/editor/canvas/canvas.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gridwright::editor {
+namespace {
+
+Vec2 to_vec(ImVec2 pixels) { return {pixels.x, pixels.y}; }
+
+const ResizePlan* resize_plan(const Editor& editor) {
+  return editor.dialogs.empty() ? nullptr : std::get_if<ResizePlan>(&editor.dialogs.front());
+}
+
+/// The camera as it is, or while a resize is being chosen, one that shows the old board and the new.
+Camera shown_camera(const Ui& ui, ImVec2 size) {
+  Camera camera = ui.tab().camera;
+  const ResizePlan* plan = resize_plan(ui.editor);
+  if (plan == nullptr) return camera;
+  const Size old = ui.document().level().size();
+  const Cell corner = Cell{} + -plan->shift(old);
+  const Box both = Box{{}, {old.width - 1, old.height - 1}}.including(corner).including(
+      corner + Offset{plan->size.width - 1, plan->size.height - 1});
+  camera.fit(both.size(), to_vec(size), ui.px(28), ui.px(72));
+  camera.centre = camera.centre + Vec2{static_cast<double>(both.first.x), static_cast<double>(both.first.y)};
+  return camera;
+}
+
+}  // namespace
+
+ImTextureID OverviewTexture::of(const Board& board, Scene& scene) {
+  const auto art_of = [&](const Stack& stack) -> const CellArt& { return scene.art(stack); };
+  if (const std::optional<Box> redrawn = overview_.update(board, scene.revision(), art_of))
+    texture_.show(overview_.image(), *redrawn);
+  return texture_.id();
+}
+
+void Canvas::draw(Ui& ui) {
+  const ImVec2 first = ImGui::GetCursorScreenPos();
+  const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0F), std::max(ImGui::GetContentRegionAvail().y, 1.0F));
+  ImGui::InvisibleButton(
+      "canvas", size,
+      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+  ui.mark("canvas");
+  const bool is_hovered = ImGui::IsItemHovered();
+  const bool space_pans = ui.space_held && !ui.tab().play;
+  if (ImGui::IsItemActivated()) is_panning_ = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || space_pans;
+  is_panning_ = is_panning_ && ImGui::IsItemActive();
+  steer(ui, first, size, is_hovered, is_panning_ && !ImGui::IsItemActivated());
+
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->PushClipRect(first, first + size, true);
+  list->AddRectFilled(first, first + size, ui.theme.canvas);
+  const Camera camera = shown_camera(ui, size);
+  const ImVec2 origin =
+      first + size * 0.5F -
+      ImVec2(static_cast<float>(camera.centre.x * camera.zoom), static_cast<float>(camera.centre.y * camera.zoom));
+  const BoardView view{list, &ui.atlas, {std::round(origin.x), std::round(origin.y)}, static_cast<float>(camera.zoom)};
+  if (ui.is_reporting) ui.report.set("board", Value::list({view.origin.x, view.origin.y, view.zoom}));
+
+  const auto minimap = minimap_place(ui, view, ui.document().level().size());
+  const bool over_minimap = is_hovered && minimap && !ui.editor.toolbox.is_pressed() &&
+                            ImGui::IsMouseHoveringRect(minimap->first, minimap->second);
+  is_in_minimap_ = ImGui::IsItemActive() && (ImGui::IsItemActivated() ? over_minimap : is_in_minimap_);
+  const bool is_on_board = is_hovered && !over_minimap && !is_in_minimap_ && !is_panning_ && !space_pans;
+  const Cell cell = Pointer{view.point(ImGui::GetMousePos())}.cell();
+  ui.hovered_cell = is_on_board && ui.document().level().size().contains(cell) ? std::optional(cell) : std::nullopt;
+  if (is_panning_ || (is_hovered && space_pans)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+  if (!ui.tab().play) use_tool(ui, view, is_on_board);
+
+  // What is being dragged is drawn as done. What a click would do is only a ghost over the level.
+  const Toolbox& toolbox = ui.editor.toolbox;
+  const bool shows_result = toolbox.preview().level && (toolbox.is_pressed() || toolbox.options().stamp);
+  const Level& level = shows_result ? *toolbox.preview().level : ui.document().level();
+  draw_board(ui, view, level);
+  draw_overlays(ui, view, level);
+  draw_solution(ui, view);
+  if (ui.tab().play) {
+    draw_play(ui, view, is_on_board);
+  } else {
+    if (!shows_result || !toolbox.preview().selection) draw_selection(ui, view);
+    draw_preview(ui, view);
+  }
+  if (const ResizePlan* plan = resize_plan(ui.editor)) draw_resize_preview(ui, view, *plan);
+  draw_minimap(ui, view, level);
+  list->PopClipRect();
+}
+
+void Canvas::steer(Ui& ui, ImVec2 first, ImVec2 size, bool is_hovered, bool is_panning) {
+  Tab& tab = ui.tab();
+  Camera& camera = tab.camera;
+  const Size board = tab.document.level().size();
+  if (camera.fits) camera.fit(board, to_vec(size), ui.px(34), ui.px(88));
+  const ImGuiIO& io = ImGui::GetIO();
+  if (is_panning && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))
+    camera.look_at(camera.centre - to_vec(io.MouseDelta) * (1 / camera.zoom));
+  if (is_hovered && (ui.wheel.x != 0 || ui.wheel.y != 0)) {
+    if (ui.editor.settings.touchpad && !io.KeyCtrl) {
+      camera.look_at(camera.centre + Vec2{ui.wheel.x, -ui.wheel.y} * (ui.px(32) / camera.zoom));
+    } else if (ui.wheel.y != 0) {
+      camera.zoom_at(camera.centre + to_vec(io.MousePos - first - size * 0.5F) * (1 / camera.zoom),
+                     std::pow(1.2, ui.wheel.y));
+    }
+  }
+  const Vec2 half = to_vec(size) * (0.5 / camera.zoom);
+  if (const std::optional<Cell> cell = std::exchange(tab.reveal, std::nullopt)) {
+    const Vec2 point{cell->x + 0.5, cell->y + 0.5};
+    if (camera.zoom < kLeastDetailedZoom) camera.zoom_at(point, ui.px(32) / camera.zoom);
+    const Vec2 room = to_vec(size) * (0.5 / camera.zoom);
+    if (std::abs(point.x - camera.centre.x) > room.x - 0.5 || std::abs(point.y - camera.centre.y) > room.y - 0.5)
+      camera.look_at(point);
+  }
+  // Some of the board always stays in view.
+  camera.centre = {std::clamp(camera.centre.x, -half.x * 0.8, board.width + half.x * 0.8),
+                   std::clamp(camera.centre.y, -half.y * 0.8, board.height + half.y * 0.8)};
+}
+
+void Canvas::use_tool(Ui& ui, const BoardView& view, bool is_hovered) const {
+  Toolbox& toolbox = ui.editor.toolbox;
+  const ImGuiIO& io = ImGui::GetIO();
+  const Pointer pointer{view.point(io.MousePos), io.KeyShift, io.KeyCtrl, io.KeyAlt};
+  const double reach = ui.px(9) / view.zoom;
+  if (toolbox.is_pressed()) {
+    if (ImGui::IsMousePosValid() && !is_panning_) toolbox.point(ui.document(), pointer, reach);
+    if (ImGui::IsMouseDown(toolbox.button() == Button::left ? ImGuiMouseButton_Left : ImGuiMouseButton_Right)) return;
+    toolbox.release(ui.document());
+    if (!ui.document().selection().empty() && !toolbox.tool().uses_brush) ui.editor.panel_to_show = "Inspector";
+    ui.flush();
+  } else if (!is_hovered) {
+    toolbox.cancel();
+  } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+    toolbox.press(ui.document(), pointer, ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? Button::left : Button::right,
+                  reach);
+  } else {
+    toolbox.point(ui.document(), pointer, reach);
+  }
+}
+
+}  // namespace gridwright::editor

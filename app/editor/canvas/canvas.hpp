@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/editor/ui/board_view.hpp"
+#include "app/editor/workspace/overview.hpp"
+
+namespace gridwright::editor {
+
+/// Below this many pixels a cell, the board is drawn as one picture and per-cell overlays are left out.
+inline constexpr float kLeastDetailedZoom = 12;
+
+/// An Overview that is kept on the graphics card.
+class OverviewTexture {
+ public:
+  OverviewTexture(int longest_side, int most_cell_pixels) : overview_(longest_side, most_cell_pixels) {}
+
+  ImTextureID of(const Board& board, Scene& scene);
+
+ private:
+  Overview overview_;
+  Texture texture_;
+};
+
+/// The level that is showing: draws it, and turns the pointer into panning, zooming and the use of tools.
+class Canvas {
+ public:
+  /// Fills what is left of the current window.
+  void draw(Ui& ui);
+
+ private:
+  /// Cells in reading order, kept until their source changes.
+  struct SortedCells {
+    std::uint64_t revision = 0;
+    std::vector<Cell> cells;
+  };
+
+  static void steer(Ui& ui, ImVec2 first, ImVec2 size, bool is_hovered, bool is_panning);
+  void use_tool(Ui& ui, const BoardView& view, bool is_hovered) const;
+  void draw_board(Ui& ui, const BoardView& view, const Level& level);
+  void draw_selection(Ui& ui, const BoardView& view);
+  void draw_preview(Ui& ui, const BoardView& view);
+  void draw_minimap(Ui& ui, const BoardView& view, const Level& level);
+  static std::optional<std::pair<ImVec2, ImVec2>> minimap_place(const Ui& ui, const BoardView& view, Size board);
+
+  OverviewTexture picture_{2048, 8};
+  OverviewTexture miniature_{256, 4};
+  SortedCells selected_;
+  SortedCells previewed_;
+  bool is_panning_ = false;
+  bool is_in_minimap_ = false;
+};
+
+/// The art of a cell as it is shown: of the game if one is being played, else of `level`.
+const CellArt& shown_art(Ui& ui, const Level& level, Cell cell);
+
+/// Those that the settings have on.
+void draw_overlays(Ui& ui, const BoardView& view, const Level& level);
+void draw_solution(Ui& ui, const BoardView& view);
+void draw_resize_preview(Ui& ui, const BoardView& view, const ResizePlan& plan);
+/// Everything that play adds: the marked entity, the figures along the top, and the result. Handles clicks too.
+void draw_play(Ui& ui, const BoardView& view, bool is_hovered);
+
+}  // namespace gridwright::editor

@@ -1,0 +1,108 @@
+#include "app/editor/commands/command.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "app/editor/workspace/editor.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+bool is_in_scope(Scope scope, const Editor& editor) {
+  switch (scope) {
+    case Scope::always: return true;
+    case Scope::level: return editor.tab() != nullptr;
+    case Scope::editing: return editor.is_editing();
+    case Scope::playing: return editor.is_playing();
+  }
+  return false;
+}
+
+bool can_clash(Scope a, Scope b) {
+  return !(a == Scope::editing && b == Scope::playing) && !(a == Scope::playing && b == Scope::editing);
+}
+
+}  // namespace
+
+const Commands& all_commands() {
+  static const Commands commands = [] {
+    Commands all;
+    add_file_commands(all);
+    add_edit_commands(all);
+    add_tool_commands(all);
+    add_level_commands(all);
+    add_play_commands(all);
+    add_view_commands(all);
+    return all;
+  }();
+  return commands;
+}
+
+const Command& find_command(std::string_view id) {
+  const auto found = std::ranges::find(all_commands(), id, &Command::id);
+  if (found == all_commands().end()) throw std::out_of_range("no command " + std::string(id));
+  return *found;
+}
+
+bool is_enabled(const Command& command, const Editor& editor) {
+  return is_in_scope(command.scope, editor) && (!command.enabled || command.enabled(editor));
+}
+
+bool run_command(Editor& editor, std::string_view id) {
+  const Command& command = find_command(id);
+  if (!is_enabled(command, editor)) return false;
+  command.run(editor);
+  return true;
+}
+
+const std::vector<std::string>& shortcuts_of(const Command& command, const Settings& settings) {
+  const auto rebound = settings.shortcuts.find(command.id);
+  return rebound != settings.shortcuts.end() ? rebound->second : command.shortcuts;
+}
+
+bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat) {
+  const auto found = std::ranges::find_if(all_commands(), [&](const Command& command) {
+    return is_in_scope(command.scope, editor) && std::ranges::count(shortcuts_of(command, editor.settings), chord) > 0;
+  });
+  if (found == all_commands().end()) return false;
+  if (!is_repeat || found->repeats) run_command(editor, found->id);
+  return true;
+}
+
+std::vector<std::string> rebind(Settings& settings, const Command& command, const std::vector<std::string>& chords) {
+  const auto bind = [&](const Command& bound, std::vector<std::string> to) {
+    if (to == bound.shortcuts) {
+      settings.shortcuts.erase(bound.id);
+    } else {
+      settings.shortcuts[bound.id] = std::move(to);
+    }
+  };
+  std::vector<std::string> robbed;
+  for (const Command& other : all_commands()) {
+    std::vector<std::string> kept = shortcuts_of(other, settings);
+    if (&other == &command || !can_clash(other.scope, command.scope)) continue;
+    if (std::erase_if(kept, [&](const std::string& chord) { return std::ranges::count(chords, chord) > 0; }) == 0)
+      continue;
+    bind(other, std::move(kept));
+    robbed.push_back(other.title);
+  }
+  bind(command, chords);
+  return robbed;
+}
+
+std::vector<const Command*> search_commands(const Editor& editor, const std::string& query) {
+  std::vector<const Command*> found;
+  for (const Command& command : all_commands()) {
+    const auto has_word = [&](std::string_view word) {
+      return contains_ignoring_case(command.menu + " " + command.title, word);
+    };
+    if (is_enabled(command, editor) && std::ranges::all_of(split(query, ' '), has_word)) found.push_back(&command);
+  }
+  std::stable_partition(found.begin(), found.end(), [&](const Command* command) {
+    return lower_case(command->title).starts_with(lower_case(query));
+  });
+  return found;
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace gridwright::editor {
+
+class Editor;
+struct Settings;
+
+/// When a command is on offer. Two may share a shortcut if they are never on offer together.
+enum class Scope { always, level, editing, playing };
+
+/// One row of the table that feeds the menus, the toolbar, the command palette, the shortcuts and their help.
+struct Command {
+  std::string id;
+  std::string menu;  ///< "File", or "View/Overlays" for a submenu.
+  std::string title;
+  /// Each is "Ctrl+", "Alt+" and "Shift+" as needed, in that order, then the key: "Ctrl+Shift+P", "F5", "Up".
+  std::vector<std::string> shortcuts;
+  Scope scope = Scope::always;
+  std::function<void(Editor&)> run;
+  std::function<bool(const Editor&)> enabled{};  ///< Asked only within its scope.
+  std::function<bool(const Editor&)> checked{};
+  bool starts_group = false;
+  bool repeats = false;  ///< While its key is held.
+};
+
+using Commands = std::vector<Command>;
+
+const Commands& all_commands();
+/// Throws std::out_of_range for an id that is not in the table.
+const Command& find_command(std::string_view id);
+
+bool is_enabled(const Command& command, const Editor& editor);
+/// Does nothing and returns false if it is not enabled.
+bool run_command(Editor& editor, std::string_view id);
+
+const std::vector<std::string>& shortcuts_of(const Command& command, const Settings& settings);
+/// Whether a command that is in scope has this shortcut. It runs if it is enabled.
+bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat = false);
+/// Takes each chord from any command that it would clash with, and returns the titles of those.
+std::vector<std::string> rebind(Settings& settings, const Command& command, const std::vector<std::string>& chords);
+
+/// For the palette: the enabled commands whose menu and title have every word of the query.
+std::vector<const Command*> search_commands(const Editor& editor, const std::string& query);
+
+void add_file_commands(Commands& commands);
+void add_edit_commands(Commands& commands);
+void add_tool_commands(Commands& commands);
+void add_level_commands(Commands& commands);
+void add_play_commands(Commands& commands);
+void add_view_commands(Commands& commands);
+
+}  // namespace gridwright::editor

@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/workspace/file_actions.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// The browser, if there is one, comes before the first tab.
+void show_neighbour(Editor& editor, int step) {
+  std::vector<Tab*> order;
+  if (editor.browser) order.push_back(nullptr);
+  for (const auto& tab : editor.tabs()) order.push_back(tab.get());
+  if (order.empty()) return;
+  const auto place = std::ranges::find(order, editor.tab()) - order.begin();
+  editor.show(order[static_cast<std::size_t>((place + std::ssize(order) + step) % std::ssize(order))]);
+}
+
+void close_shown(Editor& editor) {
+  if (editor.tab() != nullptr) return close(editor, *editor.tab());
+  editor.browser.reset();
+  show_neighbour(editor, 0);
+}
+
+}  // namespace
+
+void add_file_commands(Commands& commands) {
+  using Kind = FileRequest::Kind;
+  const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty() || editor.browser; };
+  commands.insert(commands.end(),
+                  {
+                      {"file.new",
+                       "File",
+                       "New level",
+                       {"Ctrl+N"},
+                       Scope::always,
+                       [](Editor& editor) { editor.add_tab(starter_level()); }},
+                      {"file.open",
+                       "File",
+                       "Open...",
+                       {"Ctrl+O"},
+                       Scope::always,
+                       [](Editor& editor) { ask_what_to_open(editor, Kind::open_file_or_folder); }},
+                      {"file.open_folder",
+                       "File",
+                       "Open folder...",
+                       {"Ctrl+Shift+O"},
+                       Scope::always,
+                       [](Editor& editor) { ask_what_to_open(editor, Kind::open_folder); }},
+                      {"file.save",
+                       "File",
+                       "Save",
+                       {"Ctrl+S"},
+                       Scope::level,
+                       [](Editor& editor) { save(editor, *editor.tab()); },
+                       {},
+                       {},
+                       true},
+                      {"file.save_as",
+                       "File",
+                       "Save as...",
+                       {"Ctrl+Shift+S"},
+                       Scope::level,
+                       [](Editor& editor) { save_as(editor, *editor.tab()); }},
+                      {"file.next_tab",
+                       "File",
+                       "Next tab",
+                       {"Ctrl+Tab", "Ctrl+PageDown"},
+                       Scope::always,
+                       [](Editor& editor) { show_neighbour(editor, 1); },
+                       has_tabs,
+                       {},
+                       true},
+                      {"file.previous_tab",
+                       "File",
+                       "Previous tab",
+                       {"Ctrl+Shift+Tab", "Ctrl+PageUp"},
+                       Scope::always,
+                       [](Editor& editor) { show_neighbour(editor, -1); },
+                       has_tabs},
+                      {"file.close", "File", "Close tab", {"Ctrl+W"}, Scope::always, close_shown, has_tabs},
+                      {"file.preferences",
+                       "File",
+                       "Preferences...",
+                       {"Ctrl+,"},
+                       Scope::always,
+                       [](Editor& editor) { editor.ask(Sheet::preferences); },
+                       {},
+                       {},
+                       true},
+                      {"file.quit", "File", "Quit", {"Ctrl+Q"}, Scope::always, quit},
+                  });
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/dialogs/dialog_view.hpp"
+#include "app/editor/platform/imgui_compat.hpp"
+
+namespace gridwright::editor {
+
+void draw_command_palette(Ui& ui, DialogState& state) {
+  if (state.is_new) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (ImGui::InputTextWithHint("##query", "Type a command", &state.query)) state.highlighted = 0;
+  const std::vector<const Command*> found = search_commands(ui.editor, state.query);
+  const bool down = compat::key_pressed(ImGuiKey_DownArrow);
+  const bool up = compat::key_pressed(ImGuiKey_UpArrow);
+  if (!found.empty())
+    state.highlighted = (state.highlighted + found.size() + (down ? 1 : 0) - (up ? 1 : 0)) % found.size();
+
+  ImGui::BeginChild("commands", {0, std::min(ui.px(300), ImGui::GetIO().DisplaySize.y * 0.55F)});
+  if (found.empty()) faint(ui, "No command that can be used now has those words.");
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const Command& command = *found[i];
+    const bool is_highlighted = i == state.highlighted;
+    const bool clicked = ImGui::Selectable((command.title + "##" + command.id).c_str(), is_highlighted,
+                                           ImGuiSelectableFlags_DontClosePopups);
+    if (clicked || (is_highlighted && !state.is_new && enter_pressed()))
+      state.finish([&ui, &command] { run_command(ui.editor, command.id); });
+    if (is_highlighted && (up || down)) ImGui::SetScrollHereY();
+    ImGui::SameLine();
+    text(command.menu, ui.theme.faint);
+    const std::string key = shortcut_text(ui, command.id);
+    align_right(ImGui::CalcTextSize(key.c_str()).x + ui.px(4));
+    text(key, ui.theme.accent);
+  }
+  ImGui::EndChild();
+  const bool clicked_outside =
+      ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+      !ImGui::IsMouseHoveringRect(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize(), false);
+  if (compat::key_pressed(ImGuiKey_Escape) || (clicked_outside && !state.is_new)) state.finish();
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,103 @@
+#include "app/editor/dialogs/dialog_view.hpp"
+
+#include "app/editor/platform/imgui_compat.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr const char* kPopup = "###dialog";
+
+struct Frame {
+  std::string title;
+  float width;
+};
+
+Frame frame_of(const Dialog& dialog) {
+  if (const auto* question = std::get_if<Question>(&dialog)) return {question->title, 440};
+  if (const auto* prompt = std::get_if<Prompt>(&dialog)) return {prompt->title, 360};
+  if (const auto* request = std::get_if<FileRequest>(&dialog)) return {request->title, 700};
+  if (std::holds_alternative<ResizePlan>(dialog)) return {"Resize", 280};
+  const std::array<Frame, 3> sheets{{{"Commands", 520}, {"Shortcuts", 620}, {"Preferences", 460}}};
+  return sheets.at(static_cast<std::size_t>(std::get<Sheet>(dialog)));
+}
+
+void draw_question(Ui& ui, DialogState& state, const Question& question) {
+  wrapped(question.text);
+  ImGui::Spacing();
+  for (const Question::Choice& choice : question.choices) {
+    const bool is_first = &choice == &question.choices.front();
+    const bool is_last = &choice == &question.choices.back();
+    if (!is_first) ImGui::SameLine();
+    const bool by_key =
+        !state.is_new && ((is_first && enter_pressed()) || (is_last && compat::key_pressed(ImGuiKey_Escape)));
+    if (button(ui, choice.label, "", is_first) || by_key) state.finish(choice.run);
+  }
+}
+
+void draw_prompt(Ui& ui, DialogState& state, Prompt& prompt) {
+  text(prompt.label);
+  if (state.is_new) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const bool entered = ImGui::InputText("##text", &prompt.text,
+                                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  ui.mark("prompt");
+  if (!prompt.complaint.empty()) wrapped(prompt.complaint, ui.theme.bad);
+  if (!accept_or_cancel(ui, state, "OK") && !entered) return;
+  const std::optional<std::string> refusal = prompt.accept(prompt.text);
+  prompt.complaint = refusal.value_or("");
+  if (!refusal) state.finish();
+}
+
+void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
+  if (const auto* question = std::get_if<Question>(&dialog)) return draw_question(ui, state, *question);
+  if (auto* prompt = std::get_if<Prompt>(&dialog)) return draw_prompt(ui, state, *prompt);
+  if (const auto* request = std::get_if<FileRequest>(&dialog)) return draw_file_dialog(ui, state, *request);
+  if (auto* plan = std::get_if<ResizePlan>(&dialog)) return draw_resize_dialog(ui, state, *plan);
+  switch (std::get<Sheet>(dialog)) {
+    case Sheet::commands: return draw_command_palette(ui, state);
+    case Sheet::shortcuts: return draw_shortcuts(ui, state);
+    case Sheet::preferences: return draw_preferences(ui, state);
+  }
+}
+
+}  // namespace
+
+bool enter_pressed() { return compat::key_pressed(ImGuiKey_Enter) || compat::key_pressed(ImGuiKey_KeyPadEnter); }
+
+bool accept_or_cancel(Ui& ui, DialogState& state, const std::string& accept) {
+  ImGui::Spacing();
+  const bool accepted = !accept.empty() && button(ui, accept, "", true);
+  if (!accept.empty()) ImGui::SameLine();
+  if (button(ui, accept.empty() ? "Close" : "Cancel") || compat::key_pressed(ImGuiKey_Escape)) state.finish();
+  return accepted;
+}
+
+void DialogView::draw(Ui& ui) {
+  std::deque<Dialog>& dialogs = ui.editor.dialogs;
+  if (dialogs.empty()) return;
+  const Frame frame = frame_of(dialogs.front());
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  if (ui.is_reporting) ui.report.set("dialog", frame.title);
+  if (!ImGui::IsPopupOpen(kPopup)) ImGui::OpenPopup(kPopup);
+  // A resize is previewed on the canvas, so its dialog keeps out of the way.
+  const bool is_aside = std::holds_alternative<ResizePlan>(dialogs.front());
+  ImGui::SetNextWindowPos({is_aside ? screen.x - ui.px(16) : screen.x / 2, screen.y * 0.12F}, ImGuiCond_Always,
+                          {is_aside ? 1.0F : 0.5F, 0});
+  ImGui::SetNextWindowSize({std::min(ui.px(frame.width), screen.x), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ui.px(14), ui.px(12)));
+  const bool is_shown = ImGui::BeginPopupModal((as_label(frame.title) + kPopup).c_str(), nullptr,
+                                               ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (!is_shown) return;
+  draw_contents(ui, state_, dialogs.front());
+  state_.is_new = false;
+  if (state_.is_done) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  if (!state_.is_done) return;
+  dialogs.pop_front();
+  ui.on_next_chord = nullptr;
+  if (state_.then) ui.later(std::move(state_.then));
+  state_ = {};
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,78 @@
+#include <algorithm>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/dialogs/dialog_view.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+void set_shortcuts(Editor& editor, const Command& command, const std::vector<std::string>& chords) {
+  const std::vector<std::string> robbed = rebind(editor.settings, command, chords);
+  if (!robbed.empty()) editor.notify("Taken from " + join(robbed, " and ") + ".");
+}
+
+void draw_row(Ui& ui, DialogState& state, std::size_t index) {
+  const Command& command = all_commands()[index];
+  const std::vector<std::string> chords = shortcuts_of(command, ui.editor.settings);
+  ImGui::PushID(command.id.c_str());
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  text(command.menu + ":", ui.theme.faint);
+  ImGui::SameLine();
+  text(command.title);
+  ImGui::TableNextColumn();
+  for (const std::string& chord : chords) {
+    if (button(ui, chord + " " + icon::kClose, "Remove this shortcut")) {
+      std::vector<std::string> kept = chords;
+      std::erase(kept, chord);
+      set_shortcuts(ui.editor, command, kept);
+    }
+    ImGui::SameLine();
+  }
+  if (ui.on_next_chord && state.highlighted == index) {
+    ImGui::AlignTextToFramePadding();
+    text("Press a key...", ui.theme.accent);
+  } else if (icon_button(ui, icon::kAdd, "bind:" + command.id, "Add a shortcut. Escape cancels.")) {
+    state.highlighted = index;
+    ui.on_next_chord = [&editor = ui.editor, &command, chords](const std::string& chord) {
+      std::vector<std::string> wanted = chords;
+      std::erase(wanted, chord);
+      wanted.insert(wanted.begin(), chord);
+      if (chord != "Escape") set_shortcuts(editor, command, wanted);
+    };
+  }
+  if (chords != command.shortcuts) {
+    ImGui::SameLine(0, 0);
+    if (icon_button(ui, icon::kUndo, "reset", "Go back to the usual shortcuts"))
+      set_shortcuts(ui.editor, command, command.shortcuts);
+  }
+  ImGui::PopID();
+}
+
+}  // namespace
+
+void draw_shortcuts(Ui& ui, DialogState& state) {
+  faint(ui,
+        "On the canvas: left paints, right erases, Alt+click picks, the wheel zooms, and the middle button or Space "
+        "pans.");
+  if (state.is_new) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::InputTextWithHint("##query", "Filter by command or key", &state.query);
+  if (ImGui::BeginTable("shortcuts", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY,
+                        {0, ImGui::GetIO().DisplaySize.y * 0.52F})) {
+    for (std::size_t i = 0; i < all_commands().size(); ++i) {
+      const Command& command = all_commands()[i];
+      if (contains_ignoring_case(
+              command.menu + " " + command.title + " " + join(shortcuts_of(command, ui.editor.settings), " "),
+              state.query))
+        draw_row(ui, state, i);
+    }
+    ImGui::EndTable();
+  }
+  accept_or_cancel(ui, state, "");
+  ImGui::SameLine();
+  if (button(ui, "Reset all")) ui.editor.settings.shortcuts.clear();
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,258 @@
+#include "app/editor/panels/component_forms.hpp"
+
+#include <algorithm>
+
+#include "app/editor/model/linking.hpp"
+#include "app/editor/model/specs.hpp"
+#include "app/editor/ui/field_widget.hpp"
+#include "app/editor/ui/widgets.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+using Entities = std::vector<Inspected>;
+
+void change(Ui& ui, const std::string& label, SubjectEdit edit) {
+  ui.edit_later(label,
+                [&ui, edit = std::move(edit)](Draft& draft) { modify(ui.document(), draft, ui.tab().subject, edit); });
+}
+
+void set_value(Ui& ui, const Schema& schema, const Field& field, const Value& value) {
+  change(ui, "Set " + schema.name + "." + field.name, [&schema, &field, value](EntitySpec& spec, const Piece* base) {
+    set_field(spec, base, schema, field, value);
+  });
+}
+
+void link_to(Ui& ui, const Schema& schema, const Field& field, Spot target) {
+  ui.edit_later("Set " + schema.name + "." + field.name, [&ui, &schema, &field, target](Draft& draft) {
+    const std::string id = ensure_id(ui.document(), draft.level, target);
+    modify(ui.document(), draft, ui.tab().subject,
+           [&](EntitySpec& spec, const Piece* base) { set_field(spec, base, schema, field, id); });
+  });
+}
+
+/// Offers every entity that has an id, and those others that are commonly linked to, which get an id when chosen.
+void draw_link(Ui& ui, const Entities& entities, const Schema& schema, const Field& field,
+               const FieldSummary& summary) {
+  const LevelIndex& index = ui.document().index();
+  const std::string name = schema.name + "." + field.name;
+  std::string shown = summary.value.is_null() ? "(none)" : summary.value.text();
+  const auto* partner =
+      field.mutual && summary.value.is_null() ? index.first_naming(field, entities.front().piece.id) : nullptr;
+  if (partner != nullptr) shown = "(" + piece_label(*partner->piece) + ")";
+  if (!ImGui::BeginCombo(("##" + name).c_str(), as_label(summary.mixed ? "(mixed)" : shown).c_str(),
+                         ImGuiComboFlags_HeightLarge))
+    return ui.mark(name);
+  if (ImGui::Selectable("(none)")) set_value(ui, schema, field, {});
+  for (const auto& [spot, piece] : index.entries()) {
+    if (ui.document().is_selected(spot) || (field.mutual && piece->find(schema) == nullptr)) continue;
+    ImGui::PushID(piece);
+    const std::string label =
+        piece_label(*piece) + "  at " + std::to_string(spot.cell.x) + ", " + std::to_string(spot.cell.y);
+    if (piece_row(ui, *piece, label, !piece->id.empty() && piece->id == summary.value.text(), ui.px(230))) {
+      link_to(ui, schema, field, spot);
+      ImGui::CloseCurrentPopup();
+    }
+    ui.mark(name + ":" + label);
+    ImGui::PopID();
+  }
+  faint(ui, "Or drag to any piece with the Link tool.");
+  ImGui::EndCombo();
+}
+
+void change_held(Ui& ui, const std::string& label, Pocket pocket,
+                 const std::function<void(std::vector<EntitySpec>&)>& edit) {
+  change(ui, label, [&ui, pocket, edit](EntitySpec& spec, const Piece* base) {
+    std::vector<EntitySpec> held = held_specs(ui.document().resolver(), spec, base, pocket);
+    edit(held);
+    set_held_specs(spec, base, pocket, held);
+  });
+}
+
+void draw_held(Ui& ui, const Entities& entities, const Schema& schema, const FieldSummary& summary, float width) {
+  const Resolver& resolver = ui.document().resolver();
+  const Pocket pocket = pocket_of(schema);
+  const std::vector<EntitySpec> held = summary.mixed
+                                           ? std::vector<EntitySpec>{}
+                                           : held_specs(resolver, entities.front().spec, entities.front().base, pocket);
+  if (summary.mixed) text("(mixed)", ui.theme.faint);
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    const Piece piece = resolver.resolve(held[i]);
+    if (piece_row(ui, piece, piece_label(piece), false, width - ImGui::GetFrameHeight() - ui.px(7))) {
+      ui.later([&ui, pocket, i] { ui.tab().subject.held.push_back({pocket, i}); });
+    }
+    ui.mark(schema.name + ":" + std::to_string(i));
+    tip("Click to edit it.");
+    ImGui::SameLine();
+    if (icon_button(ui, icon::kTrash, "drop", "Remove it")) {
+      change_held(ui, "Remove held entity", pocket,
+                  [i](std::vector<EntitySpec>& specs) { specs.erase(specs.begin() + static_cast<std::ptrdiff_t>(i)); });
+    }
+    ImGui::PopID();
+  }
+  // What can be picked up comes first.
+  std::vector<std::string> prefabs = resolver.prefab_names();
+  std::stable_partition(prefabs.begin(), prefabs.end(), [&](const std::string& name) {
+    return resolver.prefab(name) != nullptr && resolver.prefab(name)->find("collectible") != nullptr;
+  });
+  ImGui::SetNextItemWidth(width);
+  if (const auto chosen = choose(ui, schema.name + ".add", "Add...", prefabs)) {
+    change_held(ui, "Add held entity", pocket,
+                [spec = EntitySpec::of(prefabs[*chosen])](std::vector<EntitySpec>& specs) { specs.push_back(spec); });
+  }
+}
+
+void draw_field(Ui& ui, const Entities& entities, const Schema& schema, const Field& field) {
+  const FieldSummary summary = summarise(entities, schema, field);
+  const std::string name = schema.name + "." + field.name;
+  ImGui::PushID(field.name.c_str());
+  form_row(field.name, field_help(field), summary.overridden ? ui.theme.changed : ImGui::GetColorU32(ImGuiCol_Text));
+  const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - ui.px(2);
+  const float start = ImGui::GetCursorPosX();
+  ImGui::BeginGroup();
+  ImGui::SetNextItemWidth(width);
+  if (field.type == FieldType::link) {
+    draw_link(ui, entities, schema, field, summary);
+  } else if (field.type == FieldType::held) {
+    draw_held(ui, entities, schema, summary, width);
+  } else if (const std::optional<Value> value = field_widget(ui, name, field, summary.value, summary.mixed)) {
+    set_value(ui, schema, field, *value);
+  }
+  ImGui::EndGroup();
+  if (field.type != FieldType::held) tip(field_help(field));
+  if (summary.overridden) {
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + width + ui.px(2));
+    if (icon_button(ui, icon::kUndo, "reset:" + name, "This differs from the prefab. Click to reset it.")) {
+      change(ui, "Reset " + name,
+             [&schema, &field](EntitySpec& spec, const Piece* base) { reset_field(spec, base, schema, field); });
+    }
+  }
+  ImGui::PopID();
+}
+
+bool inherits(const Inspected& entity, const Schema& schema) {
+  return entity.base != nullptr && entity.base->find(schema) != nullptr;
+}
+
+void remove(Ui& ui, const Schema& schema) {
+  change(ui, "Remove " + schema.name,
+         [&schema](EntitySpec& spec, const Piece* base) { remove_component(spec, base, schema); });
+}
+
+void add(Ui& ui, const Schema& schema) {
+  change(ui, "Add " + schema.name,
+         [&schema](EntitySpec& spec, const Piece* base) { add_component(spec, base, schema); });
+}
+
+void draw_component(Ui& ui, const Entities& entities, const Schema& schema) {
+  const bool is_added =
+      !std::ranges::all_of(entities, [&](const Inspected& entity) { return inherits(entity, schema); });
+  ImGui::PushID(schema.name.c_str());
+  ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_AllowItemOverlap;
+  if (schema.name != "appearance" || is_added) flags |= ImGuiTreeNodeFlags_DefaultOpen;
+  ImGui::PushStyleColor(ImGuiCol_Text, is_added ? ui.theme.changed : ImGui::GetColorU32(ImGuiCol_Text));
+  ImGui::PushStyleColor(ImGuiCol_Header, ui.theme.bar);
+  const bool is_open = ImGui::CollapsingHeader(as_label(schema.name).c_str(), flags);
+  ImGui::PopStyleColor(2);
+  ui.mark("component:" + schema.name);
+  tip(schema.help + (is_added ? "\nThe prefab does not have it." : ""));
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
+  if (icon_button(ui, icon::kClose, "remove:" + schema.name, "Remove this component")) remove(ui, schema);
+  if (is_open && begin_form(ui, "fields", 84)) {
+    for (const Field& field : schema.fields) draw_field(ui, entities, schema, field);
+    ImGui::EndTable();
+  }
+  ImGui::PopID();
+}
+
+/// Components with no fields, and those of the prefab that are missing, as a row of small buttons.
+void draw_tags(Ui& ui, const Entities& entities, const std::vector<const Schema*>& tags,
+               const std::vector<const Schema*>& missing) {
+  bool is_first = true;
+  const auto chip = [&](const Schema& schema, const std::string& label, bool differs, const std::string& help) {
+    if (!std::exchange(is_first, false)) same_line_if_fits(button_width(label));
+    ImGui::PushStyleColor(ImGuiCol_Text, differs ? ui.theme.changed : ImGui::GetColorU32(ImGuiCol_Text));
+    const bool clicked = button(ui, label);
+    ImGui::PopStyleColor();
+    ui.mark("tag:" + schema.name);
+    tip(schema.help + "\n" + help);
+    return clicked;
+  };
+  for (const Schema* schema : tags) {
+    if (chip(*schema, schema->name + " " + icon::kClose, !inherits(entities.front(), *schema), "Click to remove it."))
+      remove(ui, *schema);
+  }
+  for (const Schema* schema : missing) {
+    if (chip(*schema, "no " + schema->name + " " + icon::kUndo, true, "The prefab has it. Click to put it back."))
+      add(ui, *schema);
+  }
+}
+
+/// What a file had that means nothing here. It is kept until the designer removes it.
+void draw_unknown(Ui& ui, const Inspected& entity) {
+  const auto offer = [&](const std::string& what, const SubjectEdit& mend) {
+    if (button(ui, std::string(icon::kError) + " Remove " + what, "It is an error. The Problems panel says why."))
+      change(ui, "Remove " + what, mend);
+  };
+  for (const Value::Member& member : entity.spec.unread.members()) {
+    offer("key " + member.key, [key = member.key](EntitySpec& spec, const Piece* /*base*/) { spec.unread.erase(key); });
+  }
+  for (const Value::Member& component : entity.spec.components.members()) {
+    const auto is_faulty = [&](const Value& fields) {
+      Problems problems;
+      ui.document().resolver().resolve({.components = Value::object({{component.key, fields}})}, "", problems);
+      return !problems.empty();
+    };
+    if (is_faulty(component.value.is_object() ? Value::object() : component.value)) {
+      offer(component.key,
+            [key = component.key](EntitySpec& spec, const Piece* /*base*/) { spec.components.erase(key); });
+      continue;
+    }
+    for (const Value::Member& field : component.value.members()) {
+      if (!is_faulty(Value::object({field}))) continue;
+      offer(component.key + "." + field.key,
+            [name = component.key, key = field.key](EntitySpec& spec, const Piece* /*base*/) {
+              spec.components.find(name)->erase(key);
+            });
+    }
+  }
+}
+
+}  // namespace
+
+void draw_component_forms(Ui& ui, const Entities& entities) {
+  std::vector<const Schema*> tags;
+  std::vector<const Schema*> forms;
+  std::vector<const Schema*> missing;
+  std::vector<const Schema*> addable;
+  for (const Schema* schema : ui.document().resolver().components()) {
+    const auto count =
+        std::ranges::count_if(entities, [&](const Inspected& entity) { return entity.piece.find(*schema) != nullptr; });
+    if (count == std::ssize(entities)) {
+      (schema->fields.empty() ? tags : forms).push_back(schema);
+      continue;
+    }
+    addable.push_back(schema);
+    if (std::ranges::all_of(entities, [&](const Inspected& entity) { return inherits(entity, *schema); }))
+      missing.push_back(schema);
+  }
+  if (entities.size() == 1 && entities.front().count == 1) draw_unknown(ui, entities.front());
+
+  std::ranges::sort(addable, {}, &Schema::name);
+  std::vector<std::string> names;
+  std::vector<std::string> help;
+  for (const Schema* schema : addable) {
+    names.push_back(schema->name);
+    help.push_back(schema->help);
+  }
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (const auto chosen = choose(ui, "add_component", std::string(icon::kAdd) + " Add component", names, help))
+    add(ui, *addable[*chosen]);
+  draw_tags(ui, entities, tags, missing);
+  for (const Schema* schema : forms) draw_component(ui, entities, *schema);
+}
+
+}  // namespace gridwright::editor

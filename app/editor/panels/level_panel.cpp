@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "app/editor/panels/panel.hpp"
+#include "app/editor/ui/field_widget.hpp"
+#include "engine/ecs/field_value.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+template <class Member, class NewValue>
+void set_later(Ui& ui, const std::string& what, Member Level::*member, NewValue value) {
+  ui.edit_later("Set " + what, [member, value = std::move(value)](Draft& draft) { draft.level.*member = value; });
+}
+
+template <class Rule>
+void draw_rule(Ui& ui, const std::string& label, const std::string& name, RuleChoice Level::*member,
+               const std::vector<Rule>& rules) {
+  const RuleChoice& choice = ui.document().level().*member;
+  std::vector<std::string> names;
+  std::vector<std::string> help;
+  for (const Rule& rule : rules) {
+    names.push_back(rule.name);
+    help.push_back(rule.help);
+  }
+  const auto current = std::ranges::find(rules, choice.name, &Rule::name);
+  form_row(label, "");
+  if (const auto chosen = choose(ui, name, choice.name, names, help))
+    set_later(ui, name, member, RuleChoice{names[*chosen]});
+  if (current == rules.end()) return;
+  faint(ui, current->help);
+  if (current->parameters == nullptr) return;
+  Problems ignored;
+  const Row row = resolve_parameters(current->parameters, choice.parameters, "/" + name, ignored);
+  for (const Field& field : current->parameters->fields) {
+    form_row("  " + field.name, field_help(field));
+    if (const auto value = field_widget(ui, name + "." + field.name, field, read_field(field, row.data()))) {
+      RuleChoice changed = choice;
+      changed.parameters.set(field.name, *value);
+      set_later(ui, field.name, member, changed);
+    }
+  }
+}
+
+/// A tick box that says whether there is a value at all. Returns whether it was clicked.
+bool toggled(Ui& ui, const std::string& name, bool is_on) {
+  const bool clicked = ImGui::Checkbox(("##" + name).c_str(), &is_on);
+  ui.mark(name);
+  return clicked;
+}
+
+void draw_limits(Ui& ui, const Level& level) {
+  form_row("Turn limit", "The game is lost if it has not been won after this many turns.");
+  if (toggled(ui, "has_turn_limit", level.turn_limit.has_value()))
+    set_later(ui, "turn limit", &Level::turn_limit, level.turn_limit ? std::nullopt : std::optional(100));
+  if (level.turn_limit) {
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (const auto limit = whole_field(ui, "turn_limit", *level.turn_limit, 1, kLargestAmount))
+      set_later(ui, "turn limit", &Level::turn_limit, static_cast<int>(*limit));
+  }
+  form_row(
+      "Stars",
+      "The most actions that earn three stars, and two. Without them, the solver's suggestion is used in the editor.");
+  if (toggled(ui, "has_stars", level.stars.has_value())) {
+    set_later(ui, "stars", &Level::stars,
+              level.stars ? std::nullopt : std::optional(ui.tab().thresholds().value_or(StarThresholds{20, 30})));
+  }
+  if (!level.stars) return;
+  ImGui::SameLine();
+  const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  ImGui::SetNextItemWidth(width);
+  if (const auto three = whole_field(ui, "three", level.stars->three, 0, kLargestAmount, "3: %lld"))
+    set_later(ui, "stars", &Level::stars, StarThresholds{*three, level.stars->two});
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(width);
+  if (const auto two = whole_field(ui, "two", level.stars->two, 0, kLargestAmount, "2: %lld"))
+    set_later(ui, "stars", &Level::stars, StarThresholds{level.stars->three, *two});
+}
+
+void draw(Ui& ui) {
+  const Level& level = ui.document().level();
+  if (!begin_form(ui, "level", 76)) return;
+  form_row("Name", "");
+  if (const auto name = text_field(ui, "name", level.name, "Untitled")) set_later(ui, "name", &Level::name, *name);
+  form_row("Message", "Shown to the player.");
+  if (const auto message = text_field(ui, "message", level.message, "A hint for the player"))
+    set_later(ui, "message", &Level::message, *message);
+  form_row("Size", "");
+  command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
+  ImGui::SameLine();
+  command_button(ui, "level.crop", "Crop");
+  draw_rule(ui, "Move", "move", &Level::move, ui.editor.catalog.rules.moves());
+  draw_rule(ui, "Objective", "objective", &Level::objective, ui.editor.catalog.rules.objectives());
+  form_row("Judge", "When a win or a loss is decided.");
+  if (const auto chosen =
+          choose(ui, "judge", level.judge == Judge::turn ? "turn" : "submove", {"turn", "submove"},
+                 {"After the action: a slide must stop on the exit.", "At every cell: touching the exit is enough."})) {
+    set_later(ui, "judge", &Level::judge, static_cast<Judge>(*chosen));
+  }
+  form_row("Seed", "Decides the wind, and which variants of the tiles are drawn.");
+  if (const auto seed = whole_field(ui, "seed", level.seed, 0, std::numeric_limits<std::uint32_t>::max()))
+    set_later(ui, "seed", &Level::seed, static_cast<std::uint32_t>(*seed));
+  draw_limits(ui, level);
+  form_row("First turn", "The turn count at the start, for a level taken from a game in progress.");
+  if (const auto turn = whole_field(ui, "turn", level.turn, 0, kLargestAmount))
+    set_later(ui, "first turn", &Level::turn, static_cast<int>(*turn));
+  form_row("First score", "The score at the start.");
+  if (const auto score = whole_field(ui, "score", level.score, -kLargestScore, kLargestScore))
+    set_later(ui, "first score", &Level::score, *score);
+  ImGui::EndTable();
+}
+
+}  // namespace
+
+Panel level_panel() { return {"Level", Dock::right, Scope::editing, draw}; }
+
+}  // namespace gridwright::editor

@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include "app/editor/model/definitions.hpp"
+#include "app/editor/model/specs.hpp"
+#include "app/editor/panels/panel.hpp"
+#include "app/editor/workspace/brushes.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+std::string describe(const Brush& brush, const Piece& piece, const std::string& key) {
+  std::string words = printable(brush.name) + (key.empty() ? "" : "  (" + key + ")");
+  for (const Piece::Component& component : piece.components) {
+    if (component.schema->name != "appearance" && !component.schema->help.empty())
+      words += "\n- " + component.schema->help;
+  }
+  return words + (brush.spec.is_plain() ? "\nRight-click to edit the prefab." : "");
+}
+
+void prefab_menu(Ui& ui, const std::string& name) {
+  if (!ImGui::BeginPopupContextItem("menu")) return;
+  Document& document = ui.document();
+  const bool is_own = document.level().find_prefab(name) != nullptr;
+  const bool is_built_in = std::ranges::count(ui.editor.catalog.prefabs, name, &Prefab::name) > 0;
+  if (ImGui::MenuItem("Edit prefab")) {
+    document.select({});
+    ui.tab().subject = {name};
+    ui.editor.panel_to_show = "Inspector";
+  }
+  ui.mark("Edit prefab");
+  if (ImGui::MenuItem("Rename...", nullptr, false, !is_built_in)) {
+    ui.editor.ask(Prompt{"Rename prefab", "Name", name,
+                         [&document, name](const std::string& to) { return rename_prefab(document, name, to); }});
+  }
+  if (ImGui::MenuItem(is_built_in ? "Restore the built-in" : "Delete", nullptr, false, is_own))
+    ui.later([&document, name] { delete_prefab(document, name); });
+  ImGui::EndPopup();
+}
+
+void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size) {
+  const Piece piece = ui.document().resolver().resolve(brush.spec);
+  const Toolbox& toolbox = ui.editor.toolbox;
+  const bool is_chosen = toolbox.options().brush == brush.spec;
+  const std::string key = number < 10 ? shortcut_text(ui, "brush." + std::to_string(number + 1)) : "";
+  ImGui::PushID(static_cast<int>(number));
+  ImGui::BeginGroup();
+  const ImVec2 first = ImGui::GetCursorScreenPos();
+  if (ImGui::InvisibleButton("brush", size))
+    ui.later([&ui, spec = brush.spec] { ui.editor.toolbox.choose_brush(spec); });
+  ui.mark("brush:" + brush.name);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (is_chosen || ImGui::IsItemHovered())
+    list.AddRectFilled(first, first + size, ImGui::GetColorU32(is_chosen ? ImGuiCol_Header : ImGuiCol_Button),
+                       ui.px(5));
+  if (is_chosen && toolbox.tool().uses_brush)
+    list.AddRect(first, first + size, ui.theme.accent, ui.px(5), 0, ui.px(1.5F));
+  tip(describe(brush, piece, key));
+  if (brush.spec.is_plain()) prefab_menu(ui, brush.name);
+
+  const float side = ui.px(32);
+  ImGui::SetCursorScreenPos(first + ImVec2(std::floor((size.x - side) / 2), ui.px(3)));
+  piece_picture(ui, piece, side);
+  const float small = ImGui::GetFontSize() * 0.8F;
+  // A long name is shown by its last word, which tells most: "pad", "cloud".
+  std::string name = printable(brush.name);
+  const auto width_of = [&] { return ImGui::GetFont()->CalcTextSizeA(small, FLT_MAX, 0, name.c_str()).x; };
+  if (width_of() > size.x) name.erase(0, name.find_last_of("_ ") + 1);
+  const ImVec4 clip(first.x, first.y, first.x + size.x, first.y + size.y);
+  list.AddText(nullptr, small,
+               {std::floor(first.x + std::max(0.0F, (size.x - width_of()) / 2)), first.y + side + ui.px(4)},
+               ImGui::GetColorU32(ImGuiCol_Text), name.c_str(), nullptr, 0, &clip);
+  list.AddText(nullptr, small, first + ImVec2(ui.px(2), ui.px(1)), ui.theme.faint, key.c_str(), nullptr, 0, &clip);
+  ImGui::EndGroup();
+  ImGui::PopID();
+}
+
+void draw(Ui& ui) {
+  const Resolver& resolver = ui.document().resolver();
+  const std::vector<Brush> brushes = palette_brushes(resolver);
+  const EntitySpec& in_hand = ui.editor.toolbox.options().brush;
+  // A brush from another level, or of a prefab that has gone, would paint errors.
+  if (!in_hand.prefab.empty() && resolver.prefab(in_hand.prefab) == nullptr)
+    ui.editor.toolbox.change_options().brush = EntitySpec::of("wall");
+
+  const float width = ImGui::GetContentRegionAvail().x;
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, width / ui.px(49)));
+  const ImVec2 size(std::floor(width / static_cast<float>(columns)), ui.px(51));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(1)));
+  for (const Layer layer : kLayers) {
+    text(std::string(layer_name(layer)), ui.theme.faint);
+    std::size_t shown = 0;
+    for (std::size_t i = 0; i < brushes.size(); ++i) {
+      if (brushes[i].layer != layer) continue;
+      if (shown++ % columns != 0) ImGui::SameLine();
+      draw_brush(ui, brushes[i], i, size);
+    }
+  }
+  ImGui::PopStyleVar();
+  if (std::ranges::count(brushes, in_hand, &Brush::spec) > 0) return;
+  const Piece piece = resolver.resolve(in_hand);
+  piece_row(ui, piece, "In hand: " + piece_label(piece) + ", changed", true);
+}
+
+}  // namespace
+
+Panel palette_panel() { return {"Palette", Dock::left, Scope::editing, draw}; }
+
+}  // namespace gridwright::editor

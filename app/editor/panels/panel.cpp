@@ -1,0 +1,24 @@
+#include "app/editor/panels/panel.hpp"
+
+namespace gridwright::editor {
+
+std::vector<Panel> make_panels() {
+  // clang-format off
+  return {
+      palette_panel(),
+      find_panel(),
+      view_panel(),
+      inspector_panel(),
+      level_panel(),
+      components_panel(),
+      play_panel(),
+      solver_panel(),
+      problems_panel(),
+      history_panel(),
+      textures_panel(),
+      groups_panel(),
+  };
+  // clang-format on
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/ui/widgets.hpp"
+
+namespace gridwright::editor {
+
+enum class Dock { left, left_lower, right, right_lower, bottom };
+
+/// A tab in one of the docks round the canvas. It is drawn only while a level is showing.
+struct Panel {
+  std::string name;
+  Dock dock = Dock::right;
+  Scope scope = Scope::level;
+  /// Whatever it must remember between frames, it captures.
+  std::function<void(Ui&)> draw;
+  /// Added to its tab's label.
+  std::function<std::string(const Ui&)> badge{};
+};
+
+/// In the order of their tabs.
+std::vector<Panel> make_panels();
+
+Panel palette_panel();
+Panel find_panel();
+Panel view_panel();
+Panel inspector_panel();
+Panel level_panel();
+Panel play_panel();
+Panel solver_panel();
+Panel problems_panel();
+Panel history_panel();
+Panel components_panel();
+Panel textures_panel();
+Panel groups_panel();
+
+}  // namespace gridwright::editor

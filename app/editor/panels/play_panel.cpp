@@ -1,0 +1,31 @@
+#include "app/editor/panels/panel.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+void draw(Ui& ui) {
+  const PlaySession& play = *ui.tab().play;
+  if (!play.level().message.empty()) wrapped(printable(play.level().message));
+  faint(ui, "Goal: " + play.state().setup().objective.help);
+  if (play.state().setup().move.name != "default") faint(ui, "Moves: " + play.state().setup().move.help);
+  ImGui::Separator();
+  for (const auto& [id, glyph] : {std::pair("play.left", icon::kBack), std::pair("play.up", icon::kUp),
+                                  std::pair("play.down", icon::kDown), std::pair("play.right", icon::kForward)}) {
+    command_icon(ui, id, glyph);
+    ImGui::SameLine();
+  }
+  ImGui::NewLine();
+  for (const std::string id : {"play.pick_up", "play.use_key", "play.wait", "play.take_back", "play.restart"}) {
+    const std::string key = shortcut_text(ui, id);
+    const std::string label = find_command(id).title + (key.empty() ? "" : " (" + key + ")");
+    if (id != "play.pick_up") same_line_if_fits(button_width(label));
+    command_button(ui, id, label);
+  }
+}
+
+}  // namespace
+
+Panel play_panel() { return {"Play", Dock::left, Scope::playing, draw}; }
+
+}  // namespace gridwright::editor

@@ -1,0 +1,139 @@
+#include "app/editor/shell/application.hpp"
+
+#include <chrono>
+#include <thread>
+
+#include "app/editor/workspace/file_actions.hpp"
+#include "engine/base/json.hpp"
+#include "engine/formats/files.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// ImGui takes a few frames to settle after a change: windows size themselves, and focus moves.
+constexpr int kFramesToSettle = 3;
+constexpr int kIdleMilliseconds = 1000;
+constexpr int kProgressMilliseconds = 100;
+constexpr std::chrono::milliseconds kShortestFrame(8);
+
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
+Application::Application(Window& window, Editor& editor) : window_(&window), editor_(&editor), ui_(editor) {}
+
+bool Application::on_key(const std::string& chord, bool is_repeat) {
+  if (ui_.is_reporting && chord == "Pause") return ++pings_ > 0;
+  if (ui_.on_next_chord) {
+    std::exchange(ui_.on_next_chord, nullptr)(chord);
+    return true;
+  }
+  const bool is_busy = ImGui::IsAnyItemActive() && !editor_->toolbox.is_pressed();
+  if (ImGui::GetIO().WantTextInput || is_busy || !editor_->dialogs.empty()) return false;
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    if (chord == "Escape") compat::close_popups();
+    return false;
+  }
+  // Tab is never left to ImGui, which would put the cursor in some field.
+  return run_shortcut(*editor_, chord, is_repeat) || chord.ends_with("Tab");
+}
+
+void Application::build_frame() {
+  const Settings& settings = editor_->settings;
+  const std::pair look(settings.light_theme,
+                       static_cast<float>(settings.scale > 0 ? settings.scale : Window::natural_scale()));
+  if (std::exchange(look_, look) != look) {
+    ui_.scale = look.second;
+    ui_.theme = apply_theme(look.first, look.second);
+  }
+  const Tab* tab = editor_->tab();
+  window_->set_title(tab == nullptr ? "Gridwright" : tab->title() + (tab->is_modified() ? " *" : "") + " - Gridwright");
+  ui_.atlas.tidy();
+  ui_.space_held = input_.is_space_held() && !ImGui::GetIO().WantTextInput;
+  ui_.wheel = input_.wheel();
+  ui_.wants_frame = false;
+  ui_.report = {};
+  Window::begin_frame(input_);
+  shell_.draw(ui_);
+  ImGui::Render();
+}
+
+void Application::render() {
+  window_->render();
+  window_->present();
+}
+
+void Application::run(const std::string& report_path) {
+  ui_.is_reporting = !report_path.empty();
+  const Input::Handlers handlers{[this](const std::string& chord, bool is_repeat) { return on_key(chord, is_repeat); },
+                                 [this](const std::string& path) { dropped_.push_back(path); },
+                                 [this] { close_asked_ = true; }};
+  for (int frames_due = kFramesToSettle; !editor_->quitting;) {
+    const bool is_moving = frames_due > 0 || ui_.wants_frame;
+    const bool has_input = input_.wait(is_moving                 ? 0
+                                       : editor_->is_animating() ? kProgressMilliseconds
+                                                                 : kIdleMilliseconds);
+    const auto began = std::chrono::steady_clock::now();
+    editor_->now = seconds_now();
+    // A dialog that has just opened takes a frame or two to give its field the cursor, and typing must wait for that.
+    const bool holds_input = std::exchange(hold_frames_, std::max(0, hold_frames_ - 1)) > 0;
+    const std::size_t dialogs_before = editor_->dialogs.size();
+    if (!holds_input) input_.feed(handlers);
+    act_on_requests();
+    if (editor_->update(editor_->now) || has_input) frames_due = kFramesToSettle;
+    if (frames_due == 0 && !ui_.wants_frame && !editor_->is_animating()) continue;
+    const bool asks_for_panel = editor_->panel_to_show == "Find" && !editor_->panels_hidden && editor_->is_editing();
+    build_frame();
+    if (editor_->dialogs.size() != dialogs_before || asks_for_panel) hold_frames_ = kFramesToSettle;
+    // While input is queuing up, frames are built for ImGui's sake but need not be shown.
+    if (input_.is_empty() || editor_->now - last_shown_ > 0.05) {
+      render();
+      last_shown_ = editor_->now;
+    }
+    frames_due = std::max(0, frames_due - 1);
+    editor_->settings.window = window_->size();
+    if (ui_.is_reporting && frames_due == 0) write_report(report_path);
+    if (input_.is_empty()) std::this_thread::sleep_until(began + kShortestFrame);
+  }
+}
+
+void Application::act_on_requests() {
+  // A question that is open may be about the level in front, so these wait for its answer.
+  if (!editor_->dialogs.empty()) return;
+  for (const std::string& path : std::exchange(dropped_, {})) open_path(*editor_, path);
+  if (std::exchange(close_asked_, false)) quit(*editor_);
+}
+
+Image Application::screenshot() {
+  for (int frame = 0; frame < 2 * kFramesToSettle; ++frame) {
+    editor_->settle();
+    build_frame();
+  }
+  window_->render();
+  return window_->capture();
+}
+
+void Application::write_report(const std::string& path) {
+  Value report = ui_.report;
+  report.set("pings", pings_);
+  report.set("tabs", editor_->tabs().size());
+  report.set("tool", editor_->toolbox.tool().id);
+  if (const Tab* tab = editor_->tab()) {
+    report.set("title", tab->title());
+    report.set("modified", tab->is_modified());
+    report.set("selected", tab->document.selection().size());
+    report.set("steps", tab->document.current_step());
+    if (tab->reviewed_revision == tab->document.revision()) report.set("problems", tab->review.problems.size());
+    if (tab->proof() != nullptr) report.set("verdict", verdict_name(tab->proof()->solution.verdict));
+    if (tab->solved() != nullptr) report.set("minimum", tab->solved()->minimum());
+    if (tab->play) {
+      report.set("status", status_name(tab->play->state().status()));
+      report.set("turn", tab->play->state().turn());
+    }
+  }
+  if (const Result<Done> written = write_file(path, to_json(report)); !written) editor_->notify(written.error().text());
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,101 @@
+#include "app/editor/shell/bars.hpp"
+
+#include <fmt/core.h>
+
+#include "app/editor/model/specs.hpp"
+#include "app/editor/ui/widgets.hpp"
+#include "engine/base/text.hpp"
+#include "engine/level/from_state.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+void gap(const Ui& ui) {
+  ImGui::SameLine(0, ui.px(15));
+  const ImVec2 at = ImGui::GetCursorScreenPos() - ImVec2(ui.px(8), 0);
+  ImGui::GetWindowDrawList()->AddRectFilled(at + ImVec2(0, ui.px(4)),
+                                            at + ImVec2(1, ImGui::GetFrameHeight() - ui.px(4)),
+                                            ImGui::GetColorU32(ImGuiCol_Border));
+}
+
+void icons(Ui& ui, std::initializer_list<std::pair<const char*, const char*>> commands) {
+  for (const auto& [id, glyph] : commands) {
+    if (id != commands.begin()->first) ImGui::SameLine(0, ui.px(2));
+    command_icon(ui, id, glyph);
+  }
+}
+
+std::string under_pointer(const Ui& ui) {
+  if (!ui.hovered_cell) return "";
+  const Cell cell = *ui.hovered_cell;
+  std::vector<std::string> labels;
+  if (const PlaySession* play = ui.tab().play.get()) {
+    for (const Entity entity : play->state().entities_at(cell)) labels.push_back(entity_label(play->state(), entity));
+  } else {
+    for (const Piece& piece : ui.document().pieces_at(cell)) labels.push_back(piece_label(piece));
+  }
+  return printable(fmt::format("{}, {}:  {}      ", cell.x, cell.y, labels.empty() ? "empty" : join(labels, ", ")));
+}
+
+}  // namespace
+
+void draw_toolbar(Ui& ui) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(10), ui.px(6)));
+  icons(ui, {{"file.new", icon::kFile}, {"file.open", icon::kOpen}, {"file.save", icon::kSave}});
+  gap(ui);
+  icons(ui, {{"edit.undo", icon::kUndo}, {"edit.redo", icon::kRedo}});
+  gap(ui);
+  for (const Tool& tool : all_tools()) {
+    if (&tool != &all_tools().front()) ImGui::SameLine(0, ui.px(2));
+    command_icon(ui, "tool." + tool.id, tool.icon.c_str(), tool.help);
+  }
+  gap(ui);
+  icons(ui, {{"tool.mirror_left_right", icon::kLeftRight}, {"tool.mirror_top_bottom", icon::kTopBottom}});
+  gap(ui);
+  icons(ui, {{"view.fit", icon::kFit}});
+
+  const std::string play =
+      ui.editor.is_playing() ? std::string(icon::kStop) + " Stop" : std::string(icon::kPlay) + " Play";
+  align_right(button_width("Solve") + button_width(play) + ImGui::GetStyle().ItemSpacing.x + ui.px(8));
+  command_button(ui, "level.solve", "Solve");
+  ImGui::SameLine();
+  command_button(ui, "play.toggle", play, true);
+  ImGui::PopStyleVar();
+}
+
+void draw_status_bar(Ui& ui) {
+  if (ui.editor.tab() == nullptr)
+    return text(shortcut_text(ui, "help.commands") + " finds any command.", ui.theme.faint);
+  const Size size = ui.document().level().size();
+  const std::string figures =
+      fmt::format("{} x {}    {:.0f} px a cell", size.width, size.height, std::max(1.0, ui.tab().camera.zoom));
+  const float width = ImGui::CalcTextSize(figures.c_str()).x + ui.px(10);
+  const ImVec2 first = ImGui::GetCursorScreenPos();
+  const float end = ImGui::GetWindowWidth() - width;
+  ImGui::PushClipRect(first, {end - ui.px(12), first.y + ImGui::GetFrameHeight()}, true);
+  text(under_pointer(ui));
+  ImGui::SameLine(0, 0);
+  text(ui.tab().play ? "Playing a copy: nothing here changes the level."
+                     : ui.editor.toolbox.tool().name + ": " + ui.editor.toolbox.tool().help,
+       ui.theme.faint);
+  ImGui::PopClipRect();
+  ImGui::SetCursorScreenPos({end, first.y});
+  text(figures, ui.theme.faint);
+}
+
+void draw_notices(Ui& ui, ImVec2 foot, float width) {
+  ImDrawList& list = *ImGui::GetForegroundDrawList();
+  const ImVec2 padding(ui.px(12), ui.px(6));
+  for (auto notice = ui.editor.notices.rbegin(); notice != ui.editor.notices.rend(); ++notice) {
+    const std::string words = printable(notice->text);
+    const float wrap = std::max(ui.px(100), width - 4 * padding.x);
+    const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + padding * 2;
+    foot.y -= size.y + ui.px(6);
+    const ImVec2 first(std::floor(foot.x - size.x / 2), std::floor(foot.y));
+    list.AddRectFilled(first, first + size, ImGui::GetColorU32(ImGuiCol_PopupBg), ui.px(6));
+    list.AddRect(first, first + size, ui.theme.accent, ui.px(6));
+    list.AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, wrap);
+  }
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,142 @@
+#include "app/editor/shell/browser_view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/editor/ui/widgets.hpp"
+#include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/overview.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr std::size_t kMostThumbnails = 400;
+constexpr const char* kDragKind = "level";
+
+std::pair<std::string, ImU32> verdict_of(const Ui& ui, const Browser::Entry& entry) {
+  if (!entry.note.empty())
+    return {printable(entry.note), entry.imported && !entry.level ? ui.theme.faint : ui.theme.bad};
+  if (!entry.solution) return {"Solving...", ui.theme.faint};
+  switch (entry.solution->verdict) {
+    case Verdict::solved: return {fmt::format("Minimum {}", entry.solution->minimum()), ui.theme.good};
+    case Verdict::unsolvable: return {"Unsolvable", ui.theme.bad};
+    case Verdict::unknown: break;
+  }
+  return {fmt::format("Unknown, at least {}", entry.solution->lower_bound), ui.theme.warning};
+}
+
+void card_menu(Ui& ui, std::size_t index) {
+  if (!ImGui::BeginPopupContextItem("menu")) return;
+  Editor& editor = ui.editor;
+  const auto item = [&](const char* label, bool enabled, std::function<void()> act) {
+    if (ImGui::MenuItem(label, nullptr, false, enabled)) ui.later(std::move(act));
+    ui.mark(label);
+  };
+  item("Open", true, [&editor, index] { open_from_browser(editor, index); });
+  item("Rename...", true, [&editor, index] { rename_in_browser(editor, index); });
+  item("Move earlier", index > 0, [&editor, index] { move_in_browser(editor, index, index - 1); });
+  item("Move later", index + 1 < editor.browser->entries().size(),
+       [&editor, index] { move_in_browser(editor, index, index + 1); });
+  ImGui::EndPopup();
+}
+
+void card_dragging(Ui& ui, std::size_t index, const std::string& name) {
+  if (ImGui::BeginDragDropSource()) {
+    ImGui::SetDragDropPayload(kDragKind, &index, sizeof index);
+    text("Move " + name);
+    ImGui::EndDragDropSource();
+  }
+  if (!ImGui::BeginDragDropTarget()) return;
+  if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(kDragKind)) {
+    std::size_t from = 0;
+    std::memcpy(&from, payload->Data, sizeof from);
+    if (from < ui.editor.browser->entries().size())
+      ui.later([&ui, from, index] { move_in_browser(ui.editor, from, index); });
+  }
+  ImGui::EndDragDropTarget();
+}
+
+}  // namespace
+
+const Texture& BrowserView::thumbnail(Ui& ui, const Browser::Entry& entry, int side) {
+  const auto [found, is_new] = thumbnails_.try_emplace(entry.key);
+  if (!is_new) return found->second;
+  const Document document(*entry.level, ui.editor.catalog);
+  Scene scene;
+  scene.follow(document, ui.editor.textures, {});
+  Overview overview(side, side / 4);
+  overview.update(entry.level->board, 1, [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
+  const Size size = overview.image().size;
+  const int longest = std::max(size.width, size.height);
+  found->second.show(longest <= side ? overview.image()
+                                     : resized(overview.image(), {std::max(1, size.width * side / longest),
+                                                                  std::max(1, size.height * side / longest)}));
+  return found->second;
+}
+
+void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
+  const Browser::Entry& entry = ui.editor.browser->entries()[index];
+  const std::string name = printable(entry.name);
+  const auto [verdict, colour] = verdict_of(ui, entry);
+  const ImVec2 first = ImGui::GetCursorScreenPos();
+  ImGui::PushID(static_cast<int>(index));
+  if (ImGui::Button("##card", size) && ImGui::GetDragDropPayload() == nullptr)
+    ui.later([&ui, index] { open_from_browser(ui.editor, index); });
+  ui.mark("card:" + std::to_string(index));
+  tip(name + "\n" + verdict + "\n" + printable(entry.path));
+  card_dragging(ui, index, name);
+  card_menu(ui, index);
+  ImGui::PopID();
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float margin = ui.px(8);
+  const float side = size.x - 2 * margin;
+  const ImVec2 corner = first + ImVec2(margin, margin);
+  list.AddRectFilled(corner, corner + ImVec2(side, side), ui.theme.canvas, ui.px(3));
+  if (entry.level) {
+    const Texture& picture = thumbnail(ui, entry, static_cast<int>(side));
+    const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
+    const ImVec2 start(std::floor(corner.x + (side - shown.x) / 2), std::floor(corner.y + (side - shown.y) / 2));
+    list.AddImage(picture.id(), start, start + shown);
+  }
+  list.PushClipRect(corner, first + size - ImVec2(margin, 0), true);
+  list.AddText(ui.theme.bold, 0, corner + ImVec2(0, side + ui.px(5)), ImGui::GetColorU32(ImGuiCol_Text),
+               fmt::format("{}. {}", index + 1, name).c_str());
+  list.AddText(corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour, verdict.c_str());
+  list.PopClipRect();
+}
+
+void BrowserView::draw(Ui& ui) {
+  Browser& browser = *ui.editor.browser;
+  const std::pair with(ui.editor.textures.revision(), ui.scale);
+  if (std::exchange(drawn_with_, with) != with || thumbnails_.size() > kMostThumbnails) thumbnails_.clear();
+
+  ImGui::BeginChild("browser", {}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  if (button(ui, "Add level...", "", true)) ui.later([&ui] { add_to_browser(ui.editor); });
+  ImGui::SameLine();
+  text(counted(std::ssize(browser.entries()), "level") + " in " + printable(browser.path()));
+  faint(ui, "Click a level to open it, drag it to reorder, and right-click to rename.");
+  ImGui::BeginChild("cards");
+  const ImVec2 size(ui.px(184), ui.px(226));
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  const auto columns =
+      static_cast<std::size_t>(std::max(1.0F, (ImGui::GetContentRegionAvail().x + spacing) / (size.x + spacing)));
+  const std::size_t count = browser.entries().size();
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>((count + columns - 1) / columns), size.y + ImGui::GetStyle().ItemSpacing.y);
+  while (clipper.Step()) {
+    const std::size_t first = static_cast<std::size_t>(clipper.DisplayStart) * columns;
+    const std::size_t last = std::min(count, static_cast<std::size_t>(clipper.DisplayEnd) * columns);
+    browser.show_range(first, last);
+    for (std::size_t i = first; i < last; ++i) {
+      if (i % columns != 0) ImGui::SameLine();
+      draw_card(ui, i, size);
+    }
+  }
+  ImGui::EndChild();
+  ImGui::EndChild();
+}
+
+}  // namespace gridwright::editor

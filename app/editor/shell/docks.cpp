@@ -1,0 +1,121 @@
+#include "app/editor/shell/docks.hpp"
+
+#include <algorithm>
+
+namespace gridwright::editor {
+namespace {
+
+constexpr float kSplitter = 5;
+constexpr float kLeastLength = 60;
+
+std::string dock_name(Dock dock, bool is_playing) {
+  constexpr std::array<const char*, 5> kNames{"left", "left_lower", "right", "right_lower", "bottom"};
+  return std::string(kNames.at(static_cast<std::size_t>(dock))) + (is_playing ? "_in_play" : "");
+}
+
+/// A length from the settings in pixels, no more than `most`.
+float fitted(const Ui& ui, double length, float most) {
+  return std::floor(std::min(std::max(ui.px(static_cast<float>(length)), ui.px(kLeastLength)), most));
+}
+
+/// Dragging along `pull` lengthens `length`, which is shown `shown` pixels long.
+void splitter(Ui& ui, const std::string& name, ImVec2 first, ImVec2 last, ImVec2 pull, double& length, float shown) {
+  ImGui::SetCursorScreenPos(first);
+  ImGui::InvisibleButton(name.c_str(), {std::max(1.0F, last.x - first.x), std::max(1.0F, last.y - first.y)});
+  ui.mark("splitter:" + name);
+  const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (is_lit) ImGui::SetMouseCursor(pull.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  const ImVec2 moved = ImGui::GetMousePos() - (first + last) * 0.5F;
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+    length = std::round(std::max(kLeastLength, (shown + moved.x * pull.x + moved.y * pull.y) / ui.scale));
+  }
+  ImGui::GetWindowDrawList()->AddRectFilled(first, last, is_lit ? ui.theme.accent : ui.theme.bar);
+}
+
+}  // namespace
+
+std::vector<Panel*> Docks::panels_in(const Ui& ui, Dock dock) {
+  std::vector<Panel*> found;
+  for (Panel& panel : panels_) {
+    if (panel.dock == dock && panel.scope != (ui.editor.is_playing() ? Scope::editing : Scope::playing))
+      found.push_back(&panel);
+  }
+  return found;
+}
+
+void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
+  // An earlier dock may have closed the level, or begun or ended play.
+  if (ui.editor.tab() == nullptr || last.x - first.x < 1 || last.y - first.y < 1) return;
+  const std::vector<Panel*> panels = panels_in(ui, dock);
+  if (panels.empty()) return;
+  const std::string name = dock_name(dock, ui.editor.is_playing());
+  std::string& open = ui.editor.settings.layout.open_tabs[name];
+  const auto is_named = [&](const std::string& wanted) { return std::ranges::count(panels, wanted, &Panel::name) > 0; };
+  const bool was_asked_for = is_named(ui.editor.panel_to_show);
+  if (was_asked_for) open = ui.editor.panel_to_show;
+  if (!is_named(open)) open = panels.front()->name;
+
+  ImGui::SetCursorScreenPos(first);
+  ImGui::BeginChild(name.c_str(), last - first, false,
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::SetCursorPos({ui.px(6), ui.px(4)});
+  for (const Panel* panel : panels) {
+    const std::string badge = panel->badge ? panel->badge(ui) : "";
+    const std::string label = panel->name + (badge.empty() ? "" : " (" + badge + ")");
+    if (panel != panels.front()) {
+      ImGui::SameLine(0, ui.px(1));
+      if (ImGui::GetContentRegionAvail().x < button_width(label))
+        ImGui::SetCursorPos({ui.px(6), ImGui::GetCursorPosY() + ImGui::GetFrameHeight()});
+    }
+    const bool is_open = panel->name == open;
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, is_open ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
+    if (ImGui::Button((label + "###" + panel->name).c_str()))
+      ui.later([&open, chosen = panel->name] { open = chosen; });
+    ImGui::PopStyleColor(2);
+    ui.mark("panel:" + panel->name);
+    const ImVec2 end = ImGui::GetItemRectMax();
+    if (is_open && panels.size() > 1)
+      ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x + ui.px(4), end.y - ui.px(2)},
+                                                {end.x - ui.px(4), end.y}, ui.theme.accent);
+  }
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ui.px(4));
+  ImGui::BeginChild(open.c_str(), {}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  (*std::ranges::find(panels, open, &Panel::name))->draw(ui);
+  ImGui::EndChild();
+  ImGui::EndChild();
+  if (was_asked_for && ui.editor.panel_to_show == open) ui.editor.panel_to_show.clear();
+  ui.flush();
+}
+
+void Docks::draw_column(Ui& ui, Dock upper, Dock lower, double& lower_height, ImVec2 first, ImVec2 last) {
+  if (panels_in(ui, lower).empty()) return draw_dock(ui, upper, first, last);
+  if (panels_in(ui, upper).empty()) return draw_dock(ui, lower, first, last);
+  const float height = fitted(ui, lower_height, (last.y - first.y) * 0.75F);
+  const float top = last.y - height;
+  draw_dock(ui, upper, first, {last.x, top - ui.px(kSplitter)});
+  splitter(ui, dock_name(lower, false), {first.x, top - ui.px(kSplitter)}, {last.x, top}, {0, -1}, lower_height,
+           height);
+  draw_dock(ui, lower, {first.x, top}, last);
+}
+
+std::pair<ImVec2, ImVec2> Docks::draw(Ui& ui, ImVec2 first, ImVec2 last) {
+  Layout& layout = ui.editor.settings.layout;
+  const float gap = std::floor(ui.px(kSplitter));
+  const float left = fitted(ui, layout.left, (last.x - first.x) * 0.3F);
+  const float right = fitted(ui, layout.right, (last.x - first.x) * 0.45F);
+  draw_column(ui, Dock::left, Dock::left_lower, layout.left_lower, first, {first.x + left, last.y});
+  splitter(ui, "left", {first.x + left, first.y}, {first.x + left + gap, last.y}, {1, 0}, layout.left, left);
+  draw_column(ui, Dock::right, Dock::right_lower, layout.right_lower, {last.x - right, first.y}, last);
+  splitter(ui, "right", {last.x - right - gap, first.y}, {last.x - right, last.y}, {-1, 0}, layout.right, right);
+  first.x += left + gap;
+  last.x -= right + gap;
+  if (panels_in(ui, Dock::bottom).empty()) return {first, last};
+
+  const float bottom = fitted(ui, layout.bottom, (last.y - first.y) * 0.75F);
+  draw_dock(ui, Dock::bottom, {first.x, last.y - bottom}, last);
+  splitter(ui, "bottom", {first.x, last.y - bottom - gap}, {last.x, last.y - bottom}, {0, -1}, layout.bottom, bottom);
+  return {first, {last.x, last.y - bottom - gap}};
+}
+
+}  // namespace gridwright::editor

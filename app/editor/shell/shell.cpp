@@ -1,0 +1,96 @@
+#include "app/editor/shell/shell.hpp"
+
+#include <filesystem>
+
+#include "app/editor/shell/bars.hpp"
+#include "app/editor/workspace/file_actions.hpp"
+
+namespace gridwright::editor {
+
+void Shell::draw(Ui& ui) {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({});
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2());
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::Begin("Gridwright", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar(3);
+  ui.flush();
+  draw_menus(ui);
+  ui.flush();
+
+  const float top = ImGui::GetCursorScreenPos().y;
+  ImVec2 first(0, top + std::floor(ui.px(35)));
+  ImVec2 last(size.x, size.y - std::floor(ui.px(24)));
+  ImGui::GetWindowDrawList()->AddRectFilled({}, {size.x, first.y}, ui.theme.bar);
+  ImGui::GetWindowDrawList()->AddRectFilled({0, last.y}, size, ui.theme.bar);
+  ImGui::SetCursorScreenPos({ui.px(8), top + ui.px(3)});
+  draw_toolbar(ui);
+  ui.flush();
+  const float status_top = last.y + ui.px(4);
+
+  // The docks go first, so that text typed into a field is committed before a click on the canvas is acted on.
+  if (ui.editor.tab() != nullptr && !ui.editor.panels_hidden) std::tie(first, last) = docks_.draw(ui, first, last);
+  draw_middle(ui, first, last);
+  ImGui::SetCursorScreenPos({ui.px(10), status_top});
+  draw_status_bar(ui);
+  draw_notices(ui, {(first.x + last.x) / 2, last.y - ui.px(4)}, last.x - first.x);
+  ImGui::End();
+  dialogs_.draw(ui);
+  ui.flush();
+}
+
+void Shell::draw_middle(Ui& ui, ImVec2 first, ImVec2 last) {
+  Editor& editor = ui.editor;
+  ImGui::SetCursorScreenPos(first);
+  ImGui::BeginChild("middle", {std::max(1.0F, last.x - first.x), std::max(1.0F, last.y - first.y)}, false,
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  if (editor.browser || !editor.tabs().empty()) draw_tabs(ui);
+  ui.flush();
+  ui.hovered_cell.reset();
+  if (editor.tab() != nullptr) {
+    canvas_.draw(ui);
+  } else if (editor.browser) {
+    browser_.draw(ui);
+  } else {
+    draw_start_screen(ui);
+  }
+  ImGui::EndChild();
+  ui.flush();
+}
+
+void Shell::draw_tabs(Ui& ui) {
+  Editor& editor = ui.editor;
+  ImGui::SetCursorPosY(ui.px(4));
+  if (!ImGui::BeginTabBar(
+          "levels", ImGuiTabBarFlags_Reorderable | ImGuiTabBarFlags_FittingPolicyScroll | ImGuiTabBarFlags_NoTooltip))
+    return;
+  // The model says which tab is in front, and ImGui only reports clicks.
+  const auto item = [&](Tab* tab, const std::string& title, const std::string& help) {
+    const std::uint64_t key = tab != nullptr ? tab->key : 0;
+    ImGuiTabItemFlags flags =
+        tab != nullptr && tab->is_modified() ? ImGuiTabItemFlags_UnsavedDocument : ImGuiTabItemFlags_None;
+    if (tab == editor.tab()) flags |= ImGuiTabItemFlags_SetSelected;
+    bool stays = true;
+    if (ImGui::BeginTabItem((as_label(title) + "###" + std::to_string(key)).c_str(), &stays, flags))
+      ImGui::EndTabItem();
+    ui.mark("tab:" + title);
+    if (ImGui::IsItemActivated()) ui.later([&editor, tab] { editor.show(tab); });
+    tip(help);
+    if (stays) return;
+    ui.later([&editor, tab] { editor.show(tab); });
+    ui.run_later("file.close");
+  };
+  if (editor.browser)
+    item(nullptr, std::string(icon::kFolder) + " " + std::filesystem::path(editor.browser->path()).filename().string(),
+         editor.browser->path());
+  for (const auto& tab : editor.tabs()) item(tab.get(), tab->title(), tab->path.empty() ? "Not saved yet" : tab->path);
+  ImGui::EndTabBar();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+}
+
+}  // namespace gridwright::editor

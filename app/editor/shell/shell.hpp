@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/editor/canvas/canvas.hpp"
+#include "app/editor/dialogs/dialog_view.hpp"
+#include "app/editor/shell/browser_view.hpp"
+#include "app/editor/shell/docks.hpp"
+
+namespace gridwright::editor {
+
+/// The whole window's contents.
+class Shell {
+ public:
+  /// Between ImGui's new frame and its rendering.
+  void draw(Ui& ui);
+
+ private:
+  void draw_middle(Ui& ui, ImVec2 first, ImVec2 last);
+  void draw_tabs(Ui& ui);
+
+  Docks docks_;
+  Canvas canvas_;
+  BrowserView browser_;
+  DialogView dialogs_;
+};
+
+}  // namespace gridwright::editor

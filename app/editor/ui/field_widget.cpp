@@ -1,0 +1,127 @@
+#include "app/editor/ui/field_widget.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/editor/ui/widgets.hpp"
+#include "engine/base/json.hpp"
+#include "engine/ecs/field_value.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr const char* kMixed = "(mixed)";
+
+/// Returns whether it changed. Rounded to what the control shows, so that files get no stray digits.
+bool drag_numbers(Ui& ui, const std::string& name, const Field& field, std::vector<double>& numbers, bool mixed) {
+  const float speed = field.maximum == 360 ? 1.0F : 0.01F;
+  const std::vector<double> before = numbers;
+  const bool changed =
+      ImGui::DragScalarN(("##" + name).c_str(), ImGuiDataType_Double, numbers.data(), static_cast<int>(numbers.size()),
+                         speed, &field.minimum, &field.maximum, mixed ? "%.6g (mixed)" : "%.6g");
+  ui.mark(name);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] == before[i]) continue;
+    numbers[i] = std::isfinite(numbers[i])
+                     ? std::clamp(std::round(numbers[i] * 1e6) / 1e6, field.minimum, field.maximum)
+                     : before[i];
+  }
+  return changed;
+}
+
+std::optional<Value> numbers_widget(Ui& ui, const std::string& name, const Field& field, const Value& value,
+                                    bool mixed) {
+  std::vector<double> numbers;
+  for (const Value& item : value.items()) numbers.push_back(item.number());
+  if (!value.is_list()) numbers = {value.number()};
+  if (!drag_numbers(ui, name, field, numbers, mixed)) return std::nullopt;
+  return value.is_list() ? Value::list({numbers.begin(), numbers.end()}) : numbers.front();
+}
+
+std::optional<Value> vectors_widget(Ui& ui, const std::string& name, const Field& field, const Value& value) {
+  const float width = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
+  std::optional<Value> changed;
+  for (std::size_t i = 0; i < value.items().size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    ImGui::SetNextItemWidth(width);
+    if (auto point = numbers_widget(ui, name, field, value.items()[i], false))
+      changed.emplace(value).items()[i] = *point;
+    ImGui::SameLine(0, 0);
+    if (icon_button(ui, icon::kClose, "remove", "Remove this point")) {
+      Value::List& items = changed.emplace(value).items();
+      items.erase(items.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    ImGui::PopID();
+  }
+  const double zero = std::clamp(0.0, field.minimum, field.maximum);
+  if (button(ui, "Add point")) changed.emplace(value).items().push_back(Value::list({zero, zero}));
+  return changed;
+}
+
+std::optional<Value> colour_widget(Ui& ui, const std::string& name, const Value& value) {
+  const Rgba colour = parse_colour(value.text()).value_or(Rgba{});
+  ImVec4 channels = ImGui::ColorConvertU32ToFloat4(IM_COL32(colour.red, colour.green, colour.blue, colour.alpha));
+  const bool changed = ImGui::ColorEdit4(
+      ("##" + name).c_str(), &channels.x,
+      ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_AlphaPreviewHalf);
+  ui.mark(name);
+  const auto byte = [](float channel) {
+    return static_cast<std::uint8_t>(std::lround(std::clamp(channel, 0.0F, 1.0F) * 255));
+  };
+  if (!changed) return std::nullopt;
+  return colour_text({byte(channels.x), byte(channels.y), byte(channels.z), byte(channels.w)});
+}
+
+std::optional<Value> options_widget(Ui& ui, const std::string& name, const Field& field, const Value& value,
+                                    bool mixed) {
+  std::vector<std::string> options = field.choices;
+  for (const std::int64_t number : field.allowed) options.push_back(std::to_string(number));
+  const std::string shown = value.is_text() ? value.text() : to_json(value);
+  const auto chosen = choose(ui, name, mixed ? kMixed : shown, options);
+  if (!chosen) return std::nullopt;
+  return field.allowed.empty() ? Value(options[*chosen]) : field.allowed[*chosen];
+}
+
+std::optional<Value> json_widget(Ui& ui, const std::string& name, const Value& value, bool mixed) {
+  const auto typed = text_field(ui, name, mixed ? "" : to_json(value), kMixed);
+  if (!typed) return std::nullopt;
+  const Result<Value> parsed = parse_json(*typed);
+  if (parsed) return *parsed;
+  ui.editor.notify(parsed.error().text() + ". Kept as text, so that nothing typed is lost.");
+  return *typed;
+}
+
+}  // namespace
+
+std::optional<Value> field_widget(Ui& ui, const std::string& name, const Field& field, const Value& value, bool mixed) {
+  switch (field.type) {
+    case FieldType::integer:
+      if (!field.allowed.empty()) return options_widget(ui, name, field, value, mixed);
+      return whole_field(ui, name, value.integer().value_or(0), field.minimum, field.maximum,
+                         mixed ? "%lld (mixed)" : nullptr);
+    case FieldType::boolean: {
+      int flags = mixed ? 1 : 3 * static_cast<int>(value.flag());  // One bit of two is how ImGui is told of a mix.
+      const bool changed = ImGui::CheckboxFlags(("##" + name).c_str(), &flags, 3);
+      ui.mark(name);
+      return changed ? std::optional<Value>(flags == 3) : std::nullopt;
+    }
+    case FieldType::text: return text_field(ui, name, mixed ? "" : value.text(), mixed ? kMixed : "");
+    case FieldType::choice: return options_widget(ui, name, field, value, mixed);
+    case FieldType::real:
+    case FieldType::vector:
+    case FieldType::rectangle: return numbers_widget(ui, name, field, value, mixed);
+    case FieldType::vectors: return vectors_widget(ui, name, field, value);
+    case FieldType::colour: return colour_widget(ui, name, value);
+    case FieldType::json: return json_widget(ui, name, value, mixed);
+    case FieldType::link:
+    case FieldType::held: break;
+  }
+  ImGui::NewLine();
+  return std::nullopt;
+}
+
+std::string field_help(const Field& field) {
+  return (field.help.empty() ? "" : field.help + "\n") + "Takes " + describe_values(field) + ".";
+}
+
+}  // namespace gridwright::editor

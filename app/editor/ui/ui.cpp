@@ -1,0 +1,32 @@
+#include "app/editor/ui/ui.hpp"
+
+#include "app/editor/commands/command.hpp"
+
+namespace gridwright::editor {
+
+void Ui::run_later(const std::string& command_id) {
+  later([this, command_id] { run_command(editor, command_id); });
+}
+
+void Ui::edit_later(const std::string& label, std::function<void(Draft&)> change) {
+  later([this, label, change = std::move(change), gesture = gesture_] { document().edit(label, change, gesture); });
+}
+
+void Ui::tell(const std::optional<std::string>& refusal) const {
+  if (refusal) editor.notify(*refusal);
+}
+
+void Ui::flush() {
+  for (const auto& change : std::exchange(deferred_, {})) change();
+  if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left)) gesture_ = unique_number();
+  if (editor.tab() != nullptr) scene.follow(document(), editor.textures, editor.toolbox.options().layers);
+}
+
+void Ui::mark(const std::string& name) {
+  if (!is_reporting || !ImGui::IsItemVisible()) return;
+  const ImVec2 middle = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F;
+  if (report.find("controls") == nullptr) report.set("controls", Value::object());
+  report.find("controls")->set(name, Value::list({static_cast<int>(middle.x), static_cast<int>(middle.y)}));
+}
+
+}  // namespace gridwright::editor

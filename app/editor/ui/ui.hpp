@@ -1,0 +1,66 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/editor/platform/texture.hpp"
+#include "app/editor/ui/theme.hpp"
+#include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/scene.hpp"
+
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) { return {a.x - b.x, a.y - b.y}; }
+inline ImVec2 operator*(ImVec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+
+namespace gridwright::editor {
+
+/// What every part of the window draws with.
+class Ui {
+ public:
+  explicit Ui(Editor& model) : editor(model) {}
+
+  Editor& editor;
+  Theme theme;
+  float scale = 1;
+  SpriteAtlas atlas;
+  Scene scene;
+
+  bool space_held = false;
+  ImVec2 wheel;
+  std::optional<Cell> hovered_cell;
+  /// While set, the next key goes here and nowhere else.
+  std::function<void(const std::string& chord)> on_next_chord;
+  /// Set by whatever is moving, to have the next frame drawn without waiting for input.
+  bool wants_frame = false;
+
+  /// Only while a level is showing.
+  Tab& tab() const { return *editor.tab(); }
+  Document& document() const { return tab().document; }
+  float px(float length) const { return length * scale; }
+
+  /// Changes wait until the part being drawn is done, because they can replace what it is reading.
+  void later(std::function<void()> change) { deferred_.push_back(std::move(change)); }
+  void run_later(const std::string& command_id);
+  /// An edit made by the control just drawn. One drag or one spell of typing is one undo step.
+  void edit_later(const std::string& label, std::function<void(Draft&)> change);
+  /// The same number for as long as one control stays active.
+  std::uint64_t gesture() const { return gesture_; }
+  /// Shows a refusal, if there is one.
+  void tell(const std::optional<std::string>& refusal) const;
+  void flush();
+
+  /// Names the control just drawn, for the report that tests find it by.
+  void mark(const std::string& name);
+  bool is_reporting = false;
+  Value report;
+
+ private:
+  std::vector<std::function<void()>> deferred_;
+  std::uint64_t gesture_ = unique_number();
+};
+
+}  // namespace gridwright::editor

@@ -1,0 +1,216 @@
+#include "app/editor/workspace/editor.hpp"
+
+#include <algorithm>
+
+#include "app/common/data_folder.hpp"
+#include "app/editor/workspace/file_actions.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr double kNoticeSeconds = 5;
+constexpr double kDiskSeconds = 0.9;
+constexpr std::size_t kMostNotices = 3;
+/// A search that nobody asked for must not keep the machine busy.
+constexpr double kUnaskedSeconds = 2;
+constexpr std::uint64_t kUnaskedBytes = std::uint64_t{512} << 20U;
+
+std::string settings_path(const Host& host) { return host.config_folder + "/settings.json"; }
+
+}  // namespace
+
+Editor::Editor(Host machine, const Catalog& rules, Style style)
+    : host(std::move(machine)),
+      catalog(rules),
+      settings(load_settings(settings_path(host))),
+      textures(host.config_folder + "/textures", std::move(style)),
+      recovery(host.state_folder + "/recovery", catalog,
+               [this](const Error& error) { complain("Unsaved work is not being backed up", error); }),
+      saved_settings_(settings),
+      reviewer_(host.wake),
+      solver_(host.wake) {
+  const Result<Done> loaded = textures.use(settings.textures);
+  if (loaded) return;
+  notify(loaded.error().text());
+  if (const Result<Done> fallback = textures.use(kDefaultTextureMap); !fallback)
+    complain("The sprites are missing", fallback.error());
+}
+
+bool Editor::update(double time) {
+  now = time;
+  bool news = std::erase_if(notices, [this](const Notice& notice) { return now - notice.since > kNoticeSeconds; }) > 0;
+  news |= reviewer_.deliver();
+  news |= solver_.deliver();
+  if (browser && active_ == nullptr) news |= browser->update();
+  if (now >= next_look_at_disk_) {
+    next_look_at_disk_ = now + kDiskSeconds;
+    news |= watch_disk();
+  }
+  if (active_ != nullptr) follow_level();
+  return news;
+}
+
+void Editor::follow_level() {
+  Document& document = active_->document;
+  for (std::string& text : document.take_notices()) notify(std::move(text));
+  if (active_->play) active_->play->advance(now);
+  if (std::exchange(seen_selection_, document.selection_revision()) != seen_selection_ &&
+      seen_spots_ != document.selection()) {
+    seen_spots_ = document.selection();
+    if (!seen_spots_.empty() || !active_->subject.prefab) active_->subject = {};
+  }
+  review_in_background();
+  if (solving_revision_ != document.revision()) solver_.cancel();
+  if (settings.solve_while_editing && !solver_.is_busy() && active_->proved_revision != document.revision()) {
+    asked_to_solve_ = false;
+    solve_in_background(
+        {.max_memory_bytes = std::min(kUnaskedBytes, default_memory_bytes()), .timeout_seconds = kUnaskedSeconds});
+  }
+}
+
+bool Editor::watch_disk() {
+  recovery.keep(unsaved());
+  save_settings_if_changed();
+  bool news = textures.reload_changed();
+  if (browser && active_ == nullptr) {
+    const Result<bool> changed = browser->refresh();
+    news |= changed && *changed;
+  }
+  for (const auto& each : tabs_)
+    news |= dialogs.empty() && !toolbox.is_pressed() && notice_change_on_disk(*this, *each);
+  return news || !dialogs.empty();
+}
+
+void Editor::save_settings_if_changed() {
+  if (!textures.source().empty()) settings.textures = textures.source();
+  if (settings == saved_settings_) return;
+  saved_settings_ = settings;
+  if (const Result<Done> saved = save_settings(settings, settings_path(host)); !saved) notify(saved.error().text());
+}
+
+bool Editor::is_animating() const { return search() != nullptr || (is_playing() && active_->play->is_playing_back()); }
+
+void Editor::shut_down() {
+  save_settings_if_changed();
+  recovery.keep_now(quitting ? std::vector<Recovery::Unsaved>{} : unsaved());
+}
+
+std::vector<Recovery::Unsaved> Editor::unsaved() const {
+  std::vector<Recovery::Unsaved> levels;
+  for (const auto& each : tabs_) {
+    if (each->is_modified())
+      levels.push_back({each->key, each->document.revision(), each->path, each->document.level()});
+  }
+  return levels;
+}
+
+Tab* Editor::find_tab(std::uint64_t key) const {
+  const auto found = std::ranges::find(tabs_, key, &Tab::key);
+  return found == tabs_.end() ? nullptr : found->get();
+}
+
+Tab& Editor::add_tab(Level level) {
+  show(tabs_.emplace_back(std::make_unique<Tab>(std::move(level), catalog)).get());
+  return *active_;
+}
+
+void Editor::show(Tab* shown) {
+  if (shown == active_) return;
+  toolbox.cancel();
+  active_ = shown;
+  if (shown == nullptr) solver_.cancel();
+}
+
+void Editor::remove_tab(Tab& closed) {
+  const auto place = std::ranges::find(tabs_, &closed, &std::unique_ptr<Tab>::get);
+  const bool was_shown = active_ == &closed;
+  if (was_shown) show(nullptr);
+  const auto next = tabs_.erase(place);
+  if (was_shown && !tabs_.empty()) show(next != tabs_.end() ? next->get() : tabs_.back().get());
+}
+
+bool Editor::start_play() {
+  const Level& level = active_->document.level();
+  Result<Play> start = Reducer::init(level, {}, catalog);
+  if (!start) {
+    notify("Cannot play: " + start.error().message + ".");
+    panel_to_show = "Problems";
+    return false;
+  }
+  toolbox.change_options().stamp.reset();
+  active_->play = std::make_unique<PlaySession>(level, *std::move(start));
+  panel_to_show = "Play";
+  return true;
+}
+
+void Editor::review_in_background() {
+  const std::uint64_t revision = active_->document.revision();
+  const ReviewWishes wishes{settings.overlays.contains("routes"), settings.overlays.contains("reach")};
+  if (std::exchange(reviewing_, {revision, wishes}) == std::pair(revision, wishes)) return;
+  reviewer_.start(
+      [this, key = active_->key, revision, wishes, level = active_->document.level()](SearchMonitor& monitor) {
+        return [this, key, revision, review = review_level(level, catalog, wishes, monitor)] {
+          Tab* reviewed = find_tab(key);
+          if (reviewed == nullptr) return;
+          reviewed->review = review;
+          reviewed->reviewed_revision = revision;
+        };
+      });
+}
+
+void Editor::solve_in_background(SolveOptions options) {
+  solving_revision_ = active_->document.revision();
+  solver_.start([this, key = active_->key, revision = solving_revision_, options,
+                 level = active_->document.level()](SearchMonitor& monitor) mutable {
+    options.monitor = &monitor;
+    return [this, key, revision, proof = prove_level(level, catalog, options)] {
+      Tab* searched = find_tab(key);
+      if (searched == nullptr) return;
+      searched->last_proof = proof;
+      searched->proved_revision = revision;
+    };
+  });
+}
+
+void Editor::solve() {
+  active_->shows_solution = true;
+  asked_to_solve_ = true;
+  panel_to_show = "Solver";
+  if (active_->proof() == nullptr || active_->proof()->solution.verdict == Verdict::unknown) solve_in_background({});
+}
+
+void Editor::cancel_solve() {
+  // The job is still delivered, so that what it proved so far is shown.
+  if (solver_.is_busy()) solver_.monitor()->cancel = true;
+}
+
+const SearchMonitor* Editor::search() const {
+  return active_ != nullptr && solving_revision_ == active_->document.revision() ? solver_.monitor() : nullptr;
+}
+
+void Editor::settle() {
+  update(now);
+  reviewer_.finish();
+  solver_.finish();
+}
+
+void Editor::notify(std::string text) {
+  std::erase_if(notices, [&](const Notice& notice) { return notice.text == text; });
+  notices.push_back({std::move(text), now});
+  if (notices.size() > kMostNotices) notices.pop_front();
+}
+
+void Editor::complain(const std::string& title, const Error& error) { ask(Question{title, error.text()}); }
+
+void Editor::ask(Dialog dialog) {
+  toolbox.cancel();
+  dialogs.push_back(std::move(dialog));
+}
+
+void Editor::go_to(Spot spot) {
+  active_->document.select({spot});
+  active_->reveal = spot.cell;
+  panel_to_show = "Inspector";
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/editor/tools/toolbox.hpp"
+#include "app/editor/workspace/browser.hpp"
+#include "app/editor/workspace/dialogs.hpp"
+#include "app/editor/workspace/recovery.hpp"
+#include "app/editor/workspace/settings.hpp"
+#include "app/editor/workspace/tab.hpp"
+#include "app/editor/workspace/textures.hpp"
+
+namespace gridwright::editor {
+
+/// What the editor needs from the machine around it. Tests give it their own.
+struct Host {
+  std::string config_folder;
+  std::string state_folder;
+  std::function<std::string()> read_clipboard;
+  std::function<void(const std::string&)> write_clipboard;
+  /// Called from any thread when `Editor::update` has something to do.
+  std::function<void()> wake{};
+};
+
+struct Notice {
+  std::string text;
+  double since = 0;
+};
+
+/// Everything that the window shows, with no window: the open levels, the tool in hand and the work in the background.
+class Editor {
+ public:
+  explicit Editor(Host machine, const Catalog& rules = standard_catalog(), Style style = standard_style());
+
+  /// Call after any input and at least once a second, with a clock in seconds. Returns whether there is news to draw.
+  bool update(double time);
+  /// Whether it changes from one moment to the next, and so should be drawn without waiting for input.
+  bool is_animating() const;
+  /// Saves the settings. After a quit that the designer confirmed, also removes the recovery files.
+  void shut_down();
+
+  const std::vector<std::unique_ptr<Tab>>& tabs() const { return tabs_; }
+  /// Null while the start screen or the browser is showing.
+  Tab* tab() const { return active_; }
+  Tab* find_tab(std::uint64_t key) const;
+  Tab& add_tab(Level level);
+  void show(Tab* shown);
+  void remove_tab(Tab& closed);
+  bool is_playing() const { return active_ != nullptr && active_->play; }
+  bool is_editing() const { return active_ != nullptr && !active_->play; }
+
+  /// Refuses an invalid level, and shows why.
+  bool start_play();
+  /// Searches the level that is showing, with no limit on time.
+  void solve();
+  void cancel_solve();
+  /// The progress of a search of the level that is showing, if there is one.
+  const SearchMonitor* search() const;
+  bool search_was_asked_for() const { return asked_to_solve_; }
+  /// Blocks until the background has caught up. For tests and screenshots.
+  void settle();
+
+  void notify(std::string text);
+  void complain(const std::string& title, const Error& error);
+  void ask(Dialog dialog);
+  /// Selects an entity and brings it into view.
+  void go_to(Spot spot);
+  std::vector<Recovery::Unsaved> unsaved() const;
+
+  const Host host;
+  const Catalog& catalog;
+  Settings settings;
+  Textures textures;
+  Toolbox toolbox;
+  Recovery recovery;
+  std::unique_ptr<Browser> browser;
+  std::deque<Dialog> dialogs;  ///< The first is showing.
+  std::deque<Notice> notices;
+  std::string panel_to_show;
+  bool panels_hidden = false;
+  bool quitting = false;
+  double now = 0;
+
+ private:
+  void review_in_background();
+  void solve_in_background(SolveOptions options);
+  void follow_level();
+  bool watch_disk();
+  void save_settings_if_changed();
+
+  std::vector<std::unique_ptr<Tab>> tabs_;
+  Tab* active_ = nullptr;
+  Settings saved_settings_;
+  double next_look_at_disk_ = 0;
+  std::pair<std::uint64_t, ReviewWishes> reviewing_;
+  std::uint64_t solving_revision_ = 0;
+  bool asked_to_solve_ = false;
+  std::uint64_t seen_selection_ = 0;
+  Selection seen_spots_;
+  Worker reviewer_;
+  Worker solver_;
+};
+
+}  // namespace gridwright::editor

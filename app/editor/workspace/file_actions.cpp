@@ -1,0 +1,263 @@
+#include "app/editor/workspace/file_actions.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "app/common/data_folder.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_files.hpp"
+#include "engine/formats/level_json.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string full_path(const std::string& path) {
+  std::error_code error;
+  const fs::path full = fs::absolute(path, error).lexically_normal();
+  return full.has_filename() ? full : full.parent_path();
+}
+
+Tab* tab_for(const Editor& editor, const std::string& path) {
+  for (const auto& tab : editor.tabs()) {
+    std::error_code error;
+    if (tab->path == path || tab->source == path || fs::equivalent(tab->path, path, error)) return tab.get();
+  }
+  return nullptr;
+}
+
+/// A tab may be closed while a question about it waits, so answers find it again by its key.
+std::function<void()> with_tab(Editor& editor, const Tab& tab, std::function<void(Tab&)> act) {
+  return [&editor, key = tab.key, act = std::move(act)] {
+    if (Tab* found = editor.find_tab(key)) act(*found);
+  };
+}
+
+void mark_saved(Tab& tab) {
+  tab.saved_revision = tab.document.revision();
+  tab.told_stamp = tab.disk_stamp = file_stamp(tab.path);
+}
+
+void write_to(Editor& editor, Tab& tab, const std::string& path, const std::function<void()>& then) {
+  const Result<std::string> saved = save_level(tab.document.level(), path, editor.catalog);
+  if (!saved) {
+    editor.ask(Question{
+        "The level was not saved",
+        saved.error().text() + "\n\nYour work is still here, and the file is as it was.",
+        {{"Save elsewhere...", with_tab(editor, tab, [&editor, then](Tab& same) { save_as(editor, same, then); })},
+         {"Close"}}});
+    return;
+  }
+  tab.path = path;
+  tab.source.clear();
+  mark_saved(tab);
+  editor.settings.remember_file(path);
+  editor.notify("Saved " + fs::path(path).filename().string());
+  editor.recovery.keep(editor.unsaved());
+  if (then) then();
+}
+
+void reload(Editor& editor, Tab& tab) {
+  Result<Level> level = load_level(tab.path);
+  if (!level) {
+    tab.saved_revision = 0;
+    return editor.notify("Changed on disk, and cannot be read: " + level.error().text());
+  }
+  tab.play.reset();
+  tab.document.replace("Reload from disk", *std::move(level));
+  mark_saved(tab);
+  editor.notify(tab.title() + " changed on disk and was reloaded. Undo brings back what was here.");
+}
+
+void ask_to_save(Editor& editor, Tab& tab, const std::function<void()>& then) {
+  editor.show(&tab);
+  editor.ask(Question{"Unsaved changes",
+                      "Save the changes to " + tab.title() + "?",
+                      {{"Save", with_tab(editor, tab, [&editor, then](Tab& same) { save(editor, same, then); })},
+                       {"Discard", then},
+                       {"Cancel"}}});
+}
+
+/// Tabs that were discarded stay open until the last answer, in case that is Cancel.
+void quit_from(Editor& editor, std::size_t first) {
+  for (std::size_t i = first; i < editor.tabs().size(); ++i) {
+    if (editor.tabs()[i]->is_modified())
+      return ask_to_save(editor, *editor.tabs()[i], [&editor, i] { quit_from(editor, i + 1); });
+  }
+  editor.quitting = true;
+}
+
+bool open_folder(Editor& editor, const std::string& path) {
+  std::error_code error;
+  const std::string folder = fs::is_directory(path, error) ? path : fs::path(path).parent_path().string();
+  auto browser = std::make_unique<Browser>(folder, std::vector<Level>{}, editor.catalog, editor.host.wake);
+  if (const Result<bool> read = browser->refresh(); !read) {
+    editor.complain("Cannot open the folder", read.error());
+    return false;
+  }
+  editor.browser = std::move(browser);
+  editor.show(nullptr);
+  return true;
+}
+
+bool open_file(Editor& editor, const std::string& path) {
+  const std::int64_t stamp = file_stamp(path);
+  Result<LevelFile> file = load_levels(path);
+  if (!file) {
+    editor.complain("Cannot open the file", file.error());
+    return false;
+  }
+  if (file->levels.size() > 1) {
+    editor.browser = std::make_unique<Browser>(path, std::move(file->levels), editor.catalog, editor.host.wake);
+    editor.show(nullptr);
+    return true;
+  }
+  Tab& tab = editor.add_tab(std::move(file->levels.front()));
+  (file->imported ? tab.source : tab.path) = path;
+  tab.told_stamp = tab.disk_stamp = stamp;
+  return true;
+}
+
+void recover(Editor& editor, const std::vector<Recovery::Found>& found) {
+  for (const Recovery::Found& each : found) {
+    // On top of the saved file, where there is one, so that undo leads back to it.
+    Tab* tab = each.path.empty() ? nullptr : tab_for(editor, each.path);
+    if (tab == nullptr) {
+      const Result<Level> saved = load_level(each.path);
+      tab = &editor.add_tab(saved ? *saved : each.level);
+      tab->path = each.path;
+      mark_saved(*tab);
+      if (!saved) tab->saved_revision = 0;
+    }
+    tab->document.replace("Recover unsaved work", each.level);
+    editor.show(tab);
+  }
+  if (editor.recovery.keep_now(editor.unsaved())) std::ranges::for_each(found, Recovery::discard);
+}
+
+}  // namespace
+
+std::string Tab::title() const {
+  if (!document.level().name.empty()) return printable(document.level().name);
+  return path.empty() && source.empty() ? "Untitled"
+                                        : printable(fs::path(path.empty() ? source : path).stem().string());
+}
+
+Level starter_level() {
+  constexpr Size kSize{12, 9};
+  Level level = make_level(kSize);
+  const Stack wall({EntitySpec::of("floor"), EntitySpec::of("wall")});
+  for (const Cell cell : box_cells({{}, {kSize.width - 1, kSize.height - 1}}, kSize, false))
+    level.board.set(cell, wall);
+  return level;
+}
+
+bool open_path(Editor& editor, const std::string& path) {
+  const std::string full = full_path(path);
+  if (Tab* open = tab_for(editor, full)) {
+    editor.show(open);
+  } else if (!(is_pack(full) ? open_folder(editor, full) : open_file(editor, full))) {
+    if (file_stamp(full) == 0) std::erase(editor.settings.recent, full);
+    return false;
+  }
+  editor.settings.remember_file(full);
+  return true;
+}
+
+void open_example(Editor& editor, const std::string& path) {
+  Result<Level> level = load_level(path);
+  if (!level) return editor.complain("Cannot open the example", level.error());
+  editor.add_tab(*std::move(level));
+}
+
+std::vector<std::string> example_paths() {
+  const auto paths = list_pack(data_folder() + "/levels");
+  return paths ? *paths : std::vector<std::string>{};
+}
+
+std::string working_folder(const Editor& editor) {
+  if (editor.tab() != nullptr && !editor.tab()->path.empty()) return fs::path(editor.tab()->path).parent_path();
+  if (editor.browser && editor.browser->is_folder()) return editor.browser->path();
+  return editor.settings.recent.empty() ? "." : fs::path(editor.settings.recent.front()).parent_path();
+}
+
+void ask_what_to_open(Editor& editor, FileRequest::Kind kind) {
+  editor.ask(FileRequest{kind == FileRequest::Kind::open_folder ? "Open a folder of levels" : "Open",
+                         kind,
+                         {".json", ".xsb", ".sok", ".txt"},
+                         working_folder(editor),
+                         "",
+                         [&editor](const std::string& path) { open_path(editor, path); }});
+}
+
+void save(Editor& editor, Tab& tab, const std::function<void()>& then) {
+  if (tab.path.empty()) return save_as(editor, tab, then);
+  const std::int64_t stamp = file_stamp(tab.path);
+  if (stamp == 0 || stamp == tab.disk_stamp) return write_to(editor, tab, tab.path, then);
+  tab.told_stamp = stamp;
+  editor.ask(Question{
+      "The file has changed on disk",
+      "Something else has written " + tab.path + " since it was opened. Saving would replace that.",
+      {{"Save elsewhere...", with_tab(editor, tab, [&editor, then](Tab& same) { save_as(editor, same, then); })},
+       {"Replace it", with_tab(editor, tab, [&editor, then](Tab& same) { write_to(editor, same, same.path, then); })},
+       {"Cancel"}}});
+}
+
+void save_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
+  const std::string name =
+      tab.path.empty() ? safe_file_stem(tab.title()) + ".json" : fs::path(tab.path).filename().string();
+  editor.ask(FileRequest{"Save level",
+                         FileRequest::Kind::save_file,
+                         {".json"},
+                         working_folder(editor),
+                         name,
+                         [&editor, key = tab.key, then](const std::string& path) {
+                           if (Tab* same = editor.find_tab(key)) write_to(editor, *same, path, then);
+                         }});
+}
+
+void close(Editor& editor, Tab& tab) {
+  const std::function<void()> remove = with_tab(editor, tab, [&editor](Tab& same) { editor.remove_tab(same); });
+  if (tab.is_modified()) return ask_to_save(editor, tab, remove);
+  remove();
+}
+
+void quit(Editor& editor) { quit_from(editor, 0); }
+
+void offer_recovery(Editor& editor) {
+  const std::vector<Recovery::Found> found = editor.recovery.find_abandoned();
+  if (found.empty()) return;
+  std::string text = "The editor ended with unsaved changes to:\n";
+  for (const Recovery::Found& each : found) {
+    const std::string name = each.level.name.empty() ? "Untitled" : each.level.name;
+    text += "\n    " + printable(each.path.empty() ? name + " (never saved)" : each.path);
+  }
+  editor.ask(Question{"Recover unsaved work?",
+                      text,
+                      {{"Recover", [&editor, found] { recover(editor, found); }},
+                       {"Discard", [found] { std::ranges::for_each(found, Recovery::discard); }},
+                       {"Ask next time"}}});
+}
+
+bool notice_change_on_disk(Editor& editor, Tab& tab) {
+  if (tab.path.empty()) return false;
+  const std::int64_t stamp = file_stamp(tab.path);
+  if (std::exchange(tab.told_stamp, stamp) == stamp) return false;
+  if (stamp == 0) {
+    tab.saved_revision = 0;
+    editor.notify(tab.path + " is no longer on disk. Save to put it back.");
+  } else if (!tab.is_modified()) {
+    reload(editor, tab);
+  } else {
+    editor.ask(
+        Question{"The file has changed on disk",
+                 "Something else has written " + tab.path +
+                     ", and you have unsaved changes. If you reload it, Undo brings yours back.",
+                 {{"Reload", with_tab(editor, tab, [&editor](Tab& same) { reload(editor, same); })}, {"Keep mine"}}});
+  }
+  return true;
+}
+
+}  // namespace gridwright::editor

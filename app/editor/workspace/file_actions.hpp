@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "app/editor/workspace/editor.hpp"
+
+/// Opening, saving and closing, with the questions that keep work from being lost.
+namespace gridwright::editor {
+
+/// A floor with walls round it.
+Level starter_level();
+
+/// A level opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if it cannot.
+bool open_path(Editor& editor, const std::string& path);
+/// A copy of a bundled level, so that saving asks where.
+void open_example(Editor& editor, const std::string& path);
+std::vector<std::string> example_paths();
+void ask_what_to_open(Editor& editor, FileRequest::Kind kind);
+
+/// `then` runs once the level is safely on disk, and not otherwise.
+void save(Editor& editor, Tab& tab, const std::function<void()>& then = {});
+void save_as(Editor& editor, Tab& tab, const std::function<void()>& then = {});
+void close(Editor& editor, Tab& tab);
+void quit(Editor& editor);
+
+/// Offers what a crash left unsaved.
+void offer_recovery(Editor& editor);
+/// Reloads an unmodified level whose file has changed, and asks about a modified one. Returns whether it had changed.
+bool notice_change_on_disk(Editor& editor, Tab& tab);
+
+/// Where a file dialog starts.
+std::string working_folder(const Editor& editor);
+
+void open_from_browser(Editor& editor, std::size_t index);
+// A many-level file is another tool's and is never rewritten, so these first offer to copy it into a folder.
+void add_to_browser(Editor& editor);
+void rename_in_browser(Editor& editor, std::size_t index);
+void move_in_browser(Editor& editor, std::size_t from, std::size_t to);
+
+}  // namespace gridwright::editor

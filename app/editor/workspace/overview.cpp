@@ -1,0 +1,37 @@
+#include "app/editor/workspace/overview.hpp"
+
+#include <algorithm>
+
+#include "engine/render/raster.hpp"
+
+namespace gridwright::editor {
+
+std::optional<Box> Overview::update(const Board& board, std::uint64_t art_revision, const ArtOf& art_of) {
+  const Size size = board.size();
+  const int side = std::clamp(longest_side_ / std::max({size.width, size.height, 1}), 1, most_cell_pixels_);
+  std::optional<Box> redrawn;
+  if (size != board_.size() || art_revision != art_revision_) {
+    art_revision_ = art_revision;
+    board_ = Board(size);
+    image_ = Image({size.width * side, size.height * side});
+    redrawn = {{}, {image_.size.width - 1, image_.size.height - 1}};
+  }
+  Raster raster(side);
+  std::unordered_map<const void*, Image> tiles;
+  board.each_difference(board_, [&](Cell cell) {
+    const auto [entry, is_new] = tiles.try_emplace(board.at(cell).identity(), Size{side, side});
+    Image& tile = entry->second;
+    if (is_new) {
+      const CellArt& art = art_of(board.at(cell));
+      for (const DrawItem& item : art.inside) raster.draw(tile, {}, item);
+      for (const DrawItem& item : art.reaching) raster.draw(tile, {}, item);
+    }
+    const Cell corner{cell.x * side, cell.y * side};
+    for (int y = 0; y < side; ++y) std::copy_n(&tile.at({0, y}), side, &image_.at(corner + Offset{0, y}));
+    redrawn = redrawn.value_or(Box{corner, corner}).including(corner).including(corner + Offset{side - 1, side - 1});
+  });
+  board_ = board;
+  return redrawn;
+}
+
+}  // namespace gridwright::editor

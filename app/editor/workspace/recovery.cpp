@@ -1,0 +1,121 @@
+#include "app/editor/workspace/recovery.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_json.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A recovery file is an ordinary level file with this key added, so it also opens by hand.
+constexpr std::string_view kOriginKey = "recovered_from";
+
+/// The system lets go of the lock when the process ends, however it ends. Negative if another holds it.
+int lock_folder(const std::string& folder) {
+  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0 || ::flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
+  ::close(descriptor);
+  return -1;
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    paths.push_back(entry->path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::string file_for(const std::string& folder, std::uint64_t key) {
+  return folder + "/" + std::to_string(key) + ".json";
+}
+
+}  // namespace
+
+Recovery::Recovery(std::string folder, const Catalog& catalog, std::function<void(const Error&)> on_failure)
+    : root_(std::move(folder)), catalog_(&catalog), on_failure_(std::move(on_failure)) {}
+
+Recovery::~Recovery() {
+  on_failure_ = [](const Error& /*error*/) {};
+  worker_.finish();
+  if (!folder_.empty()) ::rmdir(folder_.c_str());
+  for (const int lock : locks_) ::close(lock);
+}
+
+void Recovery::keep(std::vector<Unsaved> levels) {
+  worker_.deliver();
+  std::map<std::uint64_t, std::uint64_t> wanted;
+  for (const Unsaved& unsaved : levels) wanted[unsaved.key] = unsaved.revision;
+  if (worker_.is_busy() || wanted == written_) return;
+  if (std::string made = root_ + "/XXXXXX";
+      folder_.empty() && make_folder(root_) && ::mkdtemp(made.data()) != nullptr) {
+    folder_ = made;
+    locks_.push_back(lock_folder(folder_));
+  }
+  worker_.start([this, levels = std::move(levels), wanted, written = written_,
+                 folder = folder_](SearchMonitor& /*monitor*/) mutable {
+    std::optional<Error> failure;
+    for (Unsaved& unsaved : levels) {
+      if (written[unsaved.key] == unsaved.revision) continue;
+      unsaved.level.unread.set(kOriginKey, unsaved.path);
+      const Result<Done> saved = folder.empty()
+                                     ? Error{root_, "", "cannot make the folder"}
+                                     : write_file(file_for(folder, unsaved.key), write_level(unsaved.level, *catalog_));
+      if (saved) written[unsaved.key] = unsaved.revision;
+      if (!saved) failure = saved.error();
+    }
+    std::erase_if(written, [&](const auto& entry) {
+      if (!wanted.contains(entry.first) && !folder.empty()) ::unlink(file_for(folder, entry.first).c_str());
+      return !wanted.contains(entry.first);
+    });
+    return [this, written, failure] {
+      written_ = written;
+      if (failure && !failing_) on_failure_(*failure);
+      failing_ = failure.has_value();
+    };
+  });
+}
+
+bool Recovery::keep_now(std::vector<Unsaved> levels) {
+  worker_.finish();
+  keep(std::move(levels));
+  worker_.finish();
+  return !failing_;
+}
+
+std::vector<Recovery::Found> Recovery::find_abandoned() {
+  std::vector<Found> found;
+  for (const fs::path& folder : entries_of(root_)) {
+    const int lock = lock_folder(folder);
+    if (lock < 0) continue;
+    locks_.push_back(lock);
+    for (const fs::path& file : entries_of(folder)) {
+      if (file.extension() == ".tmp") ::unlink(file.c_str());
+      Result<Level> level = load_level(file);
+      if (!level) continue;
+      const std::string path = level->unread[kOriginKey].text();
+      level->unread.erase(kOriginKey);
+      found.push_back({file, path, *std::move(level)});
+    }
+    ::rmdir(folder.c_str());
+  }
+  return found;
+}
+
+void Recovery::discard(const Found& found) {
+  ::unlink(found.file.c_str());
+  ::rmdir(fs::path(found.file).parent_path().c_str());
+}
+
+}  // namespace gridwright::editor

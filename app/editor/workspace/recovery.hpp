@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "app/editor/workspace/worker.hpp"
+#include "engine/level/catalog.hpp"
+
+namespace gridwright::editor {
+
+/// Keeps copies of unsaved levels in a folder of its own, apart from the designer's files. Each running editor holds a
+/// lock on its subfolder, so an unlocked one is what a crash left behind.
+class Recovery {
+ public:
+  struct Unsaved {
+    std::uint64_t key = 0;  ///< The same for one document throughout.
+    std::uint64_t revision = 0;
+    std::string path;
+    Level level;
+  };
+  struct Found {
+    std::string file;
+    std::string path;  ///< Where the level belongs. Empty if it was never saved.
+    Level level;
+  };
+
+  Recovery(std::string folder, const Catalog& catalog, std::function<void(const Error&)> on_failure);
+  Recovery(const Recovery&) = delete;
+  Recovery& operator=(const Recovery&) = delete;
+  /// Leaves the copies that there are.
+  ~Recovery();
+
+  /// Makes the copies on disk those of these levels and no others, in the background.
+  void keep(std::vector<Unsaved> levels);
+  /// The same, but returns only when it is done. False if a copy could not be written.
+  bool keep_now(std::vector<Unsaved> levels);
+
+  /// What editors that are no longer running left. It stays on disk until `discard`.
+  std::vector<Found> find_abandoned();
+  static void discard(const Found& found);
+
+ private:
+  std::string root_;
+  std::string folder_;
+  const Catalog* catalog_;
+  std::function<void(const Error&)> on_failure_;
+  std::vector<int> locks_;
+  std::map<std::uint64_t, std::uint64_t> written_;  ///< Revisions by key.
+  bool failing_ = false;
+  Worker worker_;
+};
+
+}  // namespace gridwright::editor

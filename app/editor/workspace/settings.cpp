@@ -1,0 +1,97 @@
+#include "app/editor/workspace/settings.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/base/json.hpp"
+#include "engine/formats/files.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr std::string_view kFormat = "gridwright-settings";
+constexpr std::size_t kMostRecent = 12;
+
+constexpr std::array<std::pair<const char*, bool Settings::*>, 3> kFlags{
+    {{"light_theme", &Settings::light_theme},
+     {"touchpad", &Settings::touchpad},
+     {"solve_while_editing", &Settings::solve_while_editing}}};
+
+constexpr std::array<std::pair<const char*, double Layout::*>, 5> kLengths{{{"left", &Layout::left},
+                                                                            {"right", &Layout::right},
+                                                                            {"bottom", &Layout::bottom},
+                                                                            {"left_lower", &Layout::left_lower},
+                                                                            {"right_lower", &Layout::right_lower}}};
+
+std::vector<std::string> texts_in(const Value& list) {
+  std::vector<std::string> texts;
+  for (const Value& item : list.items()) {
+    if (!item.text().empty()) texts.push_back(item.text());
+  }
+  return texts;
+}
+
+double number_within(const Value& value, double low, double high, double otherwise) {
+  return value.is_number() && value.number() >= low && value.number() <= high ? value.number() : otherwise;
+}
+
+template <class Texts>
+Value list_of(const Texts& texts) {
+  return Value::list({texts.begin(), texts.end()});
+}
+
+}  // namespace
+
+void Settings::remember_file(const std::string& path) {
+  const std::string kept = path;  // It may be one of the list's own.
+  std::erase(recent, kept);
+  recent.insert(recent.begin(), kept);
+  recent.resize(std::min(recent.size(), kMostRecent));
+}
+
+Settings load_settings(const std::string& path) {
+  Settings settings;
+  const Result<Value> file = read_json_file(path);
+  if (!file) return settings;
+  const Value& document = *file;
+  for (const auto& [key, flag] : kFlags) {
+    if (document[key].is_bool()) settings.*flag = document[key].flag();
+  }
+  settings.scale = number_within(document["scale"], kSmallestScale, kLargestScale, 0);
+  if (!document["textures"].text().empty()) settings.textures = document["textures"].text();
+  if (document["overlays"].is_list()) {
+    const std::vector<std::string> names = texts_in(document["overlays"]);
+    settings.overlays = {names.begin(), names.end()};
+  }
+  settings.recent = texts_in(document["recent"]);
+  settings.recent.resize(std::min(settings.recent.size(), kMostRecent));
+  for (const auto& [command, chords] : document["shortcuts"].members()) {
+    if (chords.is_list()) settings.shortcuts[command] = texts_in(chords);
+  }
+  for (const auto& [key, length] : kLengths)
+    settings.layout.*length = number_within(document["layout"][key], 20, 4000, settings.layout.*length);
+  for (const auto& [dock, panel] : document["open_tabs"].members()) settings.layout.open_tabs[dock] = panel.text();
+  settings.window = {static_cast<int>(number_within(document["window"]["width"], 320, 16000, 0)),
+                     static_cast<int>(number_within(document["window"]["height"], 240, 16000, 0))};
+  return settings;
+}
+
+Result<Done> save_settings(const Settings& settings, const std::string& path) {
+  Value document = Value::object({{"format", kFormat}, {"version", 1}});
+  for (const auto& [key, flag] : kFlags) document.set(key, settings.*flag);
+  document.set("scale", settings.scale);
+  document.set("textures", settings.textures);
+  document.set("overlays", list_of(settings.overlays));
+  document.set("recent", list_of(settings.recent));
+  Value& shortcuts = document.set("shortcuts", Value::object());
+  for (const auto& [command, chords] : settings.shortcuts) shortcuts.set(command, list_of(chords));
+  Value& layout = document.set("layout", Value::object());
+  for (const auto& [key, length] : kLengths) layout.set(key, static_cast<int>(settings.layout.*length));
+  Value& tabs = document.set("open_tabs", Value::object());
+  for (const auto& [dock, panel] : settings.layout.open_tabs) tabs.set(dock, panel);
+  document.set("window", Value::object({{"width", settings.window.width}, {"height", settings.window.height}}));
+  if (const Result<Done> made = make_folder(std::filesystem::path(path).parent_path()); !made) return made.error();
+  return write_file(path, to_json_file(document, {"recent", "shortcuts"}));
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/base/cell.hpp"
+#include "engine/base/result.hpp"
+
+namespace gridwright::editor {
+
+/// The sizes of the panels round the canvas, in pixels at a scale of 1.
+struct Layout {
+  double left = 232;
+  double right = 320;
+  double bottom = 150;
+  double left_lower = 218;
+  double right_lower = 196;
+  std::map<std::string, std::string> open_tabs;  ///< By dock.
+
+  bool operator==(const Layout&) const = default;
+};
+
+inline constexpr double kSmallestScale = 0.75;
+inline constexpr double kLargestScale = 3;
+
+struct Settings {
+  bool light_theme = false;
+  double scale = 0;  ///< 0 follows the screen.
+  bool touchpad = false;
+  bool solve_while_editing = true;
+  std::string textures = "workshop";
+  std::set<std::string> overlays{"grid", "links"};
+  std::vector<std::string> recent;
+  std::map<std::string, std::vector<std::string>> shortcuts;  ///< By command, where they differ from its own.
+  Layout layout;
+  Size window;
+
+  void remember_file(const std::string& path);
+  bool operator==(const Settings&) const = default;
+};
+
+/// Never fails: whatever is missing, damaged or out of range keeps its default.
+Settings load_settings(const std::string& path);
+Result<Done> save_settings(const Settings& settings, const std::string& path);
+
+}  // namespace gridwright::editor

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "app/editor/model/document.hpp"
+#include "app/editor/model/inspection.hpp"
+#include "app/editor/workspace/camera.hpp"
+#include "app/editor/workspace/play_session.hpp"
+#include "app/editor/workspace/review.hpp"
+
+namespace gridwright::editor {
+
+/// An open level, with its file and all that is known about it.
+struct Tab {
+  Tab(Level level, const Catalog& catalog) : document(std::move(level), catalog), saved_revision(document.revision()) {}
+
+  const std::uint64_t key = unique_number();
+  Document document;
+  std::string path;    ///< Empty until saved. Never a file in another tool's format.
+  std::string source;  ///< What it was made from, if not `path`, so that opening that again finds this tab.
+  std::uint64_t saved_revision;
+  std::int64_t disk_stamp = 0;  ///< Of `path`, when it was last read or written.
+  std::int64_t told_stamp = 0;  ///< Of `path`, when the designer was last told that it had changed.
+
+  Camera camera;
+  std::optional<Cell> reveal;  ///< For the canvas to bring into view.
+  Subject subject;
+  std::unique_ptr<PlaySession> play;
+
+  Review review;
+  std::uint64_t reviewed_revision = 0;
+  std::optional<Result<Proof>> last_proof;
+  std::uint64_t proved_revision = 0;
+  bool shows_solution = false;
+
+  bool is_modified() const { return document.revision() != saved_revision; }
+  /// Null unless the level as it is now has been searched.
+  const Proof* proof() const {
+    return last_proof && *last_proof && proved_revision == document.revision() ? &**last_proof : nullptr;
+  }
+  const Solution* solved() const {
+    return proof() != nullptr && proof()->solution.verdict == Verdict::solved ? &proof()->solution : nullptr;
+  }
+  /// The level's own, else those suggested by a proved minimum.
+  std::optional<StarThresholds> thresholds() const {
+    return document.level().stars || solved() == nullptr ? document.level().stars : suggest_stars(solved()->minimum());
+  }
+  std::string title() const;
+};
+
+}  // namespace gridwright::editor

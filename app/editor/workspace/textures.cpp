@@ -1,0 +1,90 @@
+#include "app/editor/workspace/textures.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "app/common/data_folder.hpp"
+#include "app/editor/model/document.hpp"
+#include "app/editor/model/specs.hpp"
+#include "engine/formats/files.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string map_file(const std::string& source) {
+  const fs::path path = texture_map_path(source);
+  std::error_code error;
+  return fs::is_directory(path, error) ? path / kTextureMapName : path;
+}
+
+}  // namespace
+
+Textures::Textures(std::string own_folder, Style style)
+    : own_folder_(std::move(own_folder)), painter_({}, std::move(style)) {}
+
+bool Textures::is_bundled() const { return source_.find('/') == std::string::npos; }
+
+std::vector<std::string> Textures::sources() const {
+  std::vector<std::string> all{kDefaultTextureMap, "paper"};
+  std::error_code error;
+  for (fs::directory_iterator entry(own_folder_, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (entry->path().extension() == ".json") all.push_back(entry->path());
+  }
+  std::sort(all.begin() + 2, all.end());
+  if (!source_.empty() && std::ranges::count(all, source_) == 0) all.push_back(source_);
+  return all;
+}
+
+void Textures::repaint(TextureMap map) {
+  painter_ = Painter(std::move(map), painter_.style());
+  revision_ = unique_number();
+}
+
+Result<Done> Textures::use(const std::string& source) {
+  const std::int64_t stamp = file_stamp(map_file(source));
+  Result<TextureMap> map = load_texture_map(map_file(source));
+  if (!map) return map.error();
+  source_ = source;
+  stamp_ = stamp;
+  repaint(*std::move(map));
+  return Done{};
+}
+
+Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit) {
+  TextureMap map = painter_.map();
+  edit(map);
+  if (map == painter_.map()) return Done{};
+  std::string path = map_file(source_);
+  if (is_bundled()) {
+    const auto file_for = [this](const std::string& name) {
+      return own_folder_ + "/" + safe_file_stem(name) + ".json";
+    };
+    map.name = fresh_name("My " + source_, [&](const std::string& name) { return file_stamp(file_for(name)) != 0; });
+    path = file_for(map.name);
+    if (const Result<Done> made = make_folder(own_folder_); !made) return made.error();
+  }
+  if (const Result<Done> saved = save_texture_map(map, path); !saved) return saved.error();
+  source_ = path;
+  stamp_ = file_stamp(path);
+  painter_.set_map(std::move(map));
+  revision_ = unique_number();
+  return Done{};
+}
+
+Result<Done> Textures::save_as(const std::string& path) {
+  if (const Result<Done> saved = save_texture_map(map(), path); !saved) return saved.error();
+  return use(path);
+}
+
+bool Textures::reload_changed() {
+  // A map that is only half written, or gone, is left as it was until it can be read again.
+  if (!source_.empty() && file_stamp(map_file(source_)) != stamp_ && use(std::string(source_))) return true;
+  if (!painter_.sprites().is_stale()) return false;
+  repaint(map());
+  return true;
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/render/painter.hpp"
+
+namespace gridwright::editor {
+
+/// The texture map in use. Changes are saved at once: to the designer's own file, or for a bundled map to a new copy.
+class Textures {
+ public:
+  /// Copies of bundled maps go into `own_folder`.
+  Textures(std::string own_folder, Style style);
+
+  Painter& painter() { return painter_; }
+  const TextureMap& map() const { return painter_.map(); }
+  /// A bundled map's name, or a path.
+  const std::string& source() const { return source_; }
+  bool is_bundled() const;
+  /// Changes whenever anything would be drawn differently.
+  std::uint64_t revision() const { return revision_; }
+  /// The sources to choose from: bundled, copied and current.
+  std::vector<std::string> sources() const;
+
+  Result<Done> use(const std::string& source);
+  Result<Done> change(const std::function<void(TextureMap&)>& edit);
+  Result<Done> save_as(const std::string& path);
+  /// Reads the map and its images again if they have changed on disk. Returns whether they had.
+  bool reload_changed();
+
+ private:
+  void repaint(TextureMap map);
+
+  std::string own_folder_;
+  std::string source_;
+  std::int64_t stamp_ = 0;
+  Painter painter_;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace gridwright::editor

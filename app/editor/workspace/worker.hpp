@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/solver/solver.hpp"
+
+namespace gridwright::editor {
+
+/// A thread that does one job at a time. Starting another cancels the last, whose result is never delivered.
+class Worker {
+ public:
+  /// Runs on the thread that calls `deliver`.
+  using Delivery = std::function<void()>;
+  /// Runs on the worker's thread, and so must work on copies.
+  using Job = std::function<Delivery(SearchMonitor&)>;
+
+  /// `wake` is called from the worker's thread when there is something to deliver.
+  explicit Worker(std::function<void()> wake = {});
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  void start(Job job);
+  void cancel();
+  /// From `start` until delivery or cancellation.
+  bool is_busy() const { return monitor_ != nullptr; }
+  /// The job's progress, while busy.
+  SearchMonitor* monitor() const { return monitor_.get(); }
+  /// Whether a job had finished. An exception that the job threw is thrown here.
+  bool deliver();
+  /// Blocks until the thread is idle, then delivers.
+  void finish();
+
+ private:
+  struct Thread;
+
+  std::unique_ptr<Thread> thread_;
+  std::shared_ptr<SearchMonitor> monitor_;
+};
+
+}  // namespace gridwright::editor
