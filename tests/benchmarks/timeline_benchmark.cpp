@@ -2,12 +2,12 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <chrono>
 #include <random>
 
 #include "engine/debug/history.hpp"
 #include "engine/debug/table_view.hpp"
 #include "engine/rules/turn.hpp"
+#include "tests/benchmarks/timing.hpp"
 
 namespace gridwright {
 namespace {
@@ -30,13 +30,6 @@ Level endless_level(int side, int spacing, int movers) {
 double heap_megabytes() {
   const struct mallinfo2 heap = mallinfo2();
   return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
-}
-
-template <class Work>
-double seconds_for(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// Jumps to 1,024 turns in a row, so to every distance from a kept state. Each counts at its best of three, which

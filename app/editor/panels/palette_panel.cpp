@@ -58,7 +58,7 @@ void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size) {
   tip(describe(brush, piece, key));
   if (brush.spec.is_plain()) prefab_menu(ui, brush.name);
 
-  const float side = ui.px(32);
+  const float side = ui.px(31);
   ImGui::SetCursorScreenPos(first + ImVec2(std::floor((size.x - side) / 2), ui.px(3)));
   piece_picture(ui, piece, side);
   const float small = ImGui::GetFontSize() * 0.8F;
@@ -70,7 +70,11 @@ void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size) {
   list.AddText(nullptr, small,
                {std::floor(first.x + std::max(0.0F, (size.x - width_of()) / 2)), first.y + side + ui.px(4)},
                ImGui::GetColorU32(ImGuiCol_Text), name.c_str(), nullptr, 0, &clip);
-  list.AddText(nullptr, small, first + ImVec2(ui.px(2), ui.px(1)), ui.theme.faint, key.c_str(), nullptr, 0, &clip);
+  if (key.size() == 1) {
+    list.AddRectFilled(first + ImVec2(1, 1), first + ImVec2(small * 0.85F, small + 1), with_alpha(ui.theme.bar, 220),
+                       ui.px(3));
+    list.AddText(nullptr, small, first + ImVec2(ui.px(2), 1), ui.theme.faint, key.c_str());
+  }
   ImGui::EndGroup();
   ImGui::PopID();
 }
@@ -84,10 +88,10 @@ void draw(Ui& ui) {
     ui.editor.toolbox.change_options().brush = EntitySpec::of("wall");
 
   const float width = ImGui::GetContentRegionAvail().x;
-  const auto columns = static_cast<std::size_t>(std::max(1.0F, width / ui.px(49)));
-  const ImVec2 size(std::floor(width / static_cast<float>(columns)), ui.px(51));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(1)));
-  for (const Layer layer : kLayers) {
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, width / ui.px(44)));
+  const ImVec2 size(std::floor(width / static_cast<float>(columns)), ui.px(49));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(2)));
+  for (const Layer layer : {Layer::terrain, Layer::actors, Layer::items}) {
     text(std::string(layer_name(layer)), ui.theme.faint);
     std::size_t shown = 0;
     for (std::size_t i = 0; i < brushes.size(); ++i) {

@@ -12,11 +12,11 @@ namespace gridwright::editor {
 
 /// The sizes of the panels round the canvas, in pixels at a scale of 1.
 struct Layout {
-  double left = 232;
+  double left = 252;
   double right = 320;
-  double bottom = 150;
-  double left_lower = 218;
-  double right_lower = 196;
+  double bottom = 140;
+  double left_lower = 200;
+  double right_lower = 176;
   std::map<std::string, std::string> open_tabs;  ///< By dock.
 
   bool operator==(const Layout&) const = default;

@@ -1,0 +1,115 @@
+#include <benchmark/benchmark.h>
+
+#include <thread>
+
+#include "app/editor/shell/application.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/mechanisms/random.hpp"
+#include "tests/benchmarks/timing.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/process.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// Something on every cell: floor throughout, walls on a quarter, and coins, boxes and spikes among them.
+Level full_level(int side) {
+  const auto on_floor = [](const char* prefab) { return Stack({EntitySpec::of("floor"), EntitySpec::of(prefab)}); };
+  const std::array<Stack, 8> stacks{on_floor("wall"), on_floor("wall"), on_floor("coin"), on_floor("spike"),
+                                    on_floor("box")};
+  Level level = make_level({side, side});
+  for (const Cell cell : box_cells({{}, {side - 1, side - 1}}, level.size(), true)) {
+    const Stack& stack = stacks.at(Mulberry32(static_cast<std::uint32_t>(cell.y * 1000 + cell.x)).below(stacks.size()));
+    if (!stack.empty()) level.board.set(cell, stack);
+  }
+  level.board.set({1, 1}, on_floor("agent"));
+  return level;
+}
+
+/// The editor in a window of 1280x720, with a level of each size open and both cameras on the same cells.
+struct Bench {
+  Bench() {
+    editor.settings.solve_while_editing = false;
+    for (Tab* tab : {&small, &large}) tab->camera = {{30, 30}, 24, false};
+  }
+
+  static std::unique_ptr<Window> open_window(const testing::VirtualDisplay& on) {
+    setenv("DISPLAY", on.name().c_str(), 1);
+    return testing::must(Window::open({1280, 720}));
+  }
+
+  void frames(Tab& tab, int count) {
+    editor.show(&tab);
+    for (int i = 0; i < count; ++i) {
+      tab.camera.centre.x += (i % 2 == 0 ? 8 : -8) / tab.camera.zoom;
+      application.build_frame();
+      application.render();
+    }
+  }
+
+  /// The time of the thread that the designer waits for. Validation runs on another.
+  void strokes(Tab& tab, int count) {
+    editor.show(&tab);
+    for (int i = 0; i < count; ++i) {
+      editor.toolbox.press(tab.document, {{10.5, 20.5 + i % 20}}, Button::left);
+      for (int x = 12; x <= 50; x += 2) editor.toolbox.point(tab.document, {{x + 0.5, 20.5 + i % 20}});
+      editor.toolbox.release(tab.document);
+      tab.document.undo();
+    }
+  }
+
+  testing::TemporaryFolder folder;
+  testing::VirtualDisplay display;
+  std::unique_ptr<Window> window = open_window(display);
+  Editor editor{{folder.path(), folder.path(), {}, {}}};
+  Application application{*window, editor};
+  Tab& small = editor.add_tab(full_level(64));
+  Tab& large = editor.add_tab(full_level(512));
+};
+
+void editor_by_board_size(benchmark::State& run) {
+  constexpr int kCount = 20;
+  Bench bench;
+  const auto report = [&](const std::string& name, std::array<double, 2> seconds) {
+    run.counters[name + "_ms_64"] = seconds[0] / kCount * 1e3;
+    run.counters[name + "_ms_512"] = seconds[1] / kCount * 1e3;
+    run.counters[name + "_ratio"] = seconds[1] / seconds[0];
+  };
+  // Changing tabs redraws the minimap, which is no part of a frame on one level.
+  const auto steady_frames = [&](Tab& tab) {
+    bench.frames(tab, 2);
+    return seconds_for([&] { bench.frames(tab, kCount); });
+  };
+  for ([[maybe_unused]] const auto once : run) {
+    std::array<double, 2> frame{1e9, 1e9};
+    for (int round = 0; round < 5; ++round)
+      frame = {std::min(frame[0], steady_frames(bench.small)), std::min(frame[1], steady_frames(bench.large))};
+    report("frame", frame);
+    report("stroke", best_seconds(
+                         15, [&] { bench.strokes(bench.small, kCount); }, [&] { bench.strokes(bench.large, kCount); }));
+    bench.large.camera = {{256, 256}, 0.85, false};
+    run.counters["frame_ms_512_whole"] =
+        std::min(steady_frames(bench.large), steady_frames(bench.large)) / kCount * 1e3;
+  }
+}
+
+void idle_editor(benchmark::State& run) {
+  constexpr int kSeconds = 8;
+  const testing::TemporaryFolder folder;
+  const testing::VirtualDisplay display;
+  const testing::Process process(
+      {testing::built_path("gridwright-editor"), "--example"},
+      {"DISPLAY=" + display.name(), "XDG_CONFIG_HOME=" + folder.path(), "XDG_STATE_HOME=" + folder.path()});
+  std::this_thread::sleep_for(std::chrono::seconds(3));
+  for ([[maybe_unused]] const auto once : run) {
+    const double before = process.cpu_seconds();
+    std::this_thread::sleep_for(std::chrono::seconds(kSeconds));
+    run.counters["percent_of_a_core"] = (process.cpu_seconds() - before) / kSeconds * 100;
+  }
+}
+
+BENCHMARK(editor_by_board_size)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(idle_editor)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace gridwright::editor

@@ -1,0 +1,154 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "app/editor/platform/input.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_files.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/render/image.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/window/editor_driver.hpp"
+#include "tests/window/level_text.hpp"
+
+namespace gridwright::testing {
+namespace {
+
+class Workspace : public ::testing::Test, public EditorDriver {
+ protected:
+  std::string small_level(const std::string& name) {
+    Level level = make_level({4, 2});
+    level.name = name;
+    level.board.add({0, 0}, EntitySpec::of("agent"));
+    level.board.add({3, 0}, EntitySpec::of("exit"));
+    return folder.write("levels/" + name + ".json", write_level(level));
+  }
+
+  /// The recovery files, as levels.
+  std::vector<Level> backups() const {
+    std::vector<Level> levels;
+    std::error_code error;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "state", error)) {
+      if (entry.path().extension() == ".json") levels.push_back(must(load_level(entry.path())));
+    }
+    return levels;
+  }
+};
+
+TEST_F(Workspace, OffersUnsavedWorkAfterBeingKilled) {
+  const std::string path = small_level("one");
+  const std::string original = must(read_file(path));
+  start({path});
+  drag(Cell{0, 1}, Cell{2, 1});
+  wait_until("a recovery file", [&] { return !backups().empty(); });
+  kill();
+  EXPECT_EQ(must(read_file(path)), original);
+
+  start();
+  EXPECT_EQ(report()["dialog"].text(), "Recover unsaved work?");
+  click("Recover");
+  EXPECT_TRUE(report()["modified"].flag());
+  keys("ctrl+s");
+  EXPECT_EQ(top_letters(must(load_level(path))), "\na..e\n###.\n");
+  xdotool({"key", "ctrl+q"});
+  EXPECT_EQ(wait_for_exit(), 0);
+  EXPECT_TRUE(backups().empty());
+}
+
+TEST_F(Workspace, AsksBeforeClosingAndNoticesAChangeOnDisk) {
+  const std::string path = small_level("one");
+  start({path});
+  Level renamed = must(load_level(path));
+  renamed.name = "Уровень ##1 %s";
+  must(save_level(renamed, path));
+  wait_for("title", renamed.name);
+
+  click(Cell{1, 1});
+  keys("ctrl+q");
+  EXPECT_EQ(report()["dialog"].text(), "Unsaved changes");
+  keys("Escape");
+  EXPECT_EQ(report()["tabs"].integer(), 1);
+  keys("ctrl+w");
+  click("Save");
+  EXPECT_EQ(report()["tabs"].integer(), 0);
+  EXPECT_EQ(top_letters(must(load_level(path))), "\na..e\n.#..\n");
+  click("recent:" + path);
+  EXPECT_EQ(report()["title"].text(), renamed.name);
+}
+
+TEST_F(Workspace, TheBrowserAddsRenamesAndReordersLevels) {
+  const std::string one = small_level("one");
+  const std::string two = small_level("two");
+  start({folder / "levels"});
+  drag("card:1", "card:0");
+  click("card:1", kRight);
+  click("Rename...");
+  type("First");
+  keys("Return");
+  click("Add level...");
+  type("Three");
+  keys("Return");
+  EXPECT_EQ(report()["title"].text(), "Three");
+  EXPECT_EQ(must(list_pack(folder / "levels")), (std::vector{two, one, folder / "levels/three.json"}));
+  keys("ctrl+Tab");
+  click("card:1");
+  EXPECT_EQ(report()["title"].text(), "First");
+}
+
+TEST_F(Workspace, ThePaletteRunsCommandsAndReboundKeysAndTheLayoutAreRemembered) {
+  folder.write("config/gridwright/settings.json", "{\"layout\": [tru");
+  start({small_level("one")});
+  keys("ctrl+shift+p");
+  type("flood");
+  keys("Return");
+  EXPECT_EQ(report()["tool"].text(), "fill");
+  keys("F1");
+  type("eraser");
+  click("bind:tool.eraser");
+  keys("j");
+  click("Close");
+  drag("splitter:left", "tool.fill");
+  const Value splitter = report()["controls"]["splitter:left"];
+  keys("Tab");
+  EXPECT_FALSE(has("panel:Palette"));
+  xdotool({"key", "ctrl+q"});
+  ASSERT_EQ(wait_for_exit(), 0);
+
+  start({small_level("one")});
+  keys("j");
+  EXPECT_EQ(report()["tool"].text(), "eraser");
+  EXPECT_EQ(report()["controls"]["splitter:left"], splitter);
+}
+
+TEST(Screenshot, ShowsTheLevelAndExits) {
+  const TemporaryFolder folder;
+  const VirtualDisplay display;
+  const auto shoot = [&](const std::string& file) {
+    return Process({built_path("gridwright-editor"), file, "--screenshot", folder / "shot.png"},
+                   {"DISPLAY=" + display.name(), "XDG_CONFIG_HOME=" + folder.path(), "XDG_STATE_HOME=" + folder.path()})
+        .wait()
+        .status;
+  };
+  Level lava = make_level({3, 3});
+  lava.board.fill(Stack({EntitySpec::of("lava")}));
+  ASSERT_EQ(shoot(folder.write("lava.json", write_level(lava))), 0);
+  const Image image = must(load_image(folder / "shot.png"));
+  EXPECT_EQ(image.size, (Size{1280, 720}));
+  const Rgba middle = image.at({600, 320});
+  EXPECT_GT(middle.red, middle.blue + 80);
+  EXPECT_EQ(shoot(folder / "missing.json"), 2);
+}
+
+TEST(Chords, FollowTheLetterOnTheKey) {
+  const auto chord = [](SDL_Scancode place, SDL_Keycode printed, unsigned modifiers = 0) {
+    return editor::chord_of({place, printed, static_cast<Uint16>(modifiers), 0});
+  };
+  EXPECT_EQ(chord(SDL_SCANCODE_Y, SDLK_z, KMOD_LCTRL), "Ctrl+Z") << "QWERTZ";
+  EXPECT_EQ(chord(SDL_SCANCODE_W, SDLK_z, KMOD_RCTRL | KMOD_LSHIFT), "Ctrl+Shift+Z") << "AZERTY";
+  EXPECT_EQ(chord(SDL_SCANCODE_1, SDLK_AMPERSAND), "1") << "AZERTY";
+  EXPECT_EQ(chord(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL), "Ctrl+Z") << "Russian";
+  EXPECT_EQ(chord(SDL_SCANCODE_LSHIFT, SDLK_LSHIFT, KMOD_LSHIFT), "");
+}
+
+}  // namespace
+}  // namespace gridwright::testing
