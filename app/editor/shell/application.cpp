@@ -72,9 +72,9 @@ void Application::run(const std::string& report_path) {
                                  [this] { close_asked_ = true; }};
   for (int frames_due = kFramesToSettle; !editor_->quitting;) {
     const bool is_moving = frames_due > 0 || ui_.wants_frame;
-    const bool has_input = input_.wait(is_moving                 ? 0
-                                       : editor_->is_animating() ? kProgressMilliseconds
-                                                                 : kIdleMilliseconds);
+    const bool was_animating = editor_->is_animating();
+    const int patience = was_animating ? kProgressMilliseconds : kIdleMilliseconds;
+    const bool has_input = input_.wait(is_moving ? 0 : patience);
     const auto began = std::chrono::steady_clock::now();
     editor_->now = seconds_now();
     // A dialog that has just opened takes a frame or two to give its field the cursor, and typing must wait for that.
@@ -82,7 +82,8 @@ void Application::run(const std::string& report_path) {
     const std::size_t dialogs_before = editor_->dialogs.size();
     if (!holds_input) input_.feed(handlers);
     act_on_requests();
-    if (editor_->update(editor_->now) || has_input) frames_due = kFramesToSettle;
+    if (editor_->update(editor_->now) || has_input || was_animating != editor_->is_animating())
+      frames_due = kFramesToSettle;
     if (frames_due == 0 && !ui_.wants_frame && !editor_->is_animating()) continue;
     const bool asks_for_panel = editor_->panel_to_show == "Find" && !editor_->panels_hidden && editor_->is_editing();
     build_frame();
