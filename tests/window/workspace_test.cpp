@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "app/editor/platform/input.hpp"
+#include "app/editor/shell/application.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
@@ -120,6 +120,26 @@ TEST_F(Workspace, ThePaletteRunsCommandsAndReboundKeysAndTheLayoutAreRemembered)
   EXPECT_EQ(report()["controls"]["splitter:left"], splitter);
 }
 
+TEST_F(Workspace, TakesATileFromASpriteSheetIntoACopyOfTheTextureMap) {
+  const Image sheet({32, 16}, {200, 40, 40, 255});
+  must(save_png(sheet, folder / "wall.png"));
+  start({small_level("one")});
+  click("panel:Textures");
+  click("Add image...");
+  type(folder / "wall.png");
+  keys("Return");
+  click("texture0.tile");
+  const Value::List middle = report()["controls"]["sheet"].items();
+  xdotool({"mousemove", std::to_string(*middle[0].integer() + 40), std::to_string(*middle[1].integer())});
+  keys("Shift_L");
+  xdotool({"click", "1"});
+  keys("Shift_L");
+  const TextureMap map = must(load_texture_map(folder / "config/gridwright/textures/my-workshop.json"));
+  EXPECT_EQ(map.entries.front().appearance, "wall");
+  EXPECT_EQ(map.full_path(map.entries.front()), folder / "wall.png");
+  EXPECT_EQ(map.entries.front().region, (Region{{16, 0}, {16, 16}}));
+}
+
 TEST(Screenshot, ShowsTheLevelAndExits) {
   const TemporaryFolder folder;
   const VirtualDisplay display;
@@ -137,6 +157,23 @@ TEST(Screenshot, ShowsTheLevelAndExits) {
   const Rgba middle = image.at({600, 320});
   EXPECT_GT(middle.red, middle.blue + 80);
   EXPECT_EQ(shoot(folder / "missing.json"), 2);
+}
+
+TEST(Dropping, AFileOnTheWindowOpensIt) {
+  const TemporaryFolder folder;
+  const VirtualDisplay display;
+  setenv("DISPLAY", display.name().c_str(), 1);
+  const auto window = must(editor::Window::open({800, 600}));
+  editor::Editor model({folder.path(), folder.path(), {}, {}});
+  const std::string path = folder.write("dropped.xsb", "#####\n#@$.#\n#####\n");
+  SDL_Event event{};
+  event.drop = {SDL_DROPFILE, 0, SDL_strdup(path.c_str()), 0};
+  SDL_PushEvent(&event);
+  event.type = SDL_QUIT;
+  SDL_PushEvent(&event);
+  editor::Application(*window, model).run();
+  ASSERT_NE(model.tab(), nullptr);
+  EXPECT_EQ(top_letters(model.tab()->document.level()), "\n#####\n#abe#\n#####\n");
 }
 
 TEST(Chords, FollowTheLetterOnTheKey) {

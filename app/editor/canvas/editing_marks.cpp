@@ -8,6 +8,7 @@ namespace gridwright::editor {
 namespace {
 
 constexpr ImU32 kSelected = IM_COL32(110, 175, 255, 255);
+constexpr ImU32 kPreviewed = IM_COL32(255, 190, 60, 255);  ///< Not white, which a pale floor would swallow.
 constexpr ImU32 kErased = IM_COL32(255, 96, 96, 255);
 
 void draw_vertices(const Ui& ui, const BoardView& view, const Level& level) {
@@ -74,7 +75,7 @@ void Canvas::draw_preview(Ui& ui, const BoardView& view) {
     std::ranges::sort(previewed_.cells, reads_before);
     previewed_.cells.erase(std::unique(previewed_.cells.begin(), previewed_.cells.end()), previewed_.cells.end());
   }
-  const ImU32 colour = preview.kind == Outcome::Kind::erases ? kErased : IM_COL32_WHITE;
+  const ImU32 colour = preview.kind == Outcome::Kind::erases ? kErased : kPreviewed;
   view.highlight(previewed_.cells, level.size(), with_alpha(colour, view.zoom < kLeastDetailedZoom ? 90 : 22),
                  with_alpha(colour, 220), ui.px(1.5F));
   draw_mirror_axes(ui, view);
@@ -102,7 +103,7 @@ void draw_resize_preview(Ui& ui, const BoardView& view, const ResizePlan& plan) 
   };
   shade_outside(was, kept, with_alpha(kErased, 140));
   shade_outside(kept, was, IM_COL32(95, 208, 138, 110));
-  view.frame(kept, IM_COL32_WHITE, ui.px(2));
+  view.frame(kept, kPreviewed, ui.px(2));
   view.label(view.corner(kept.first), fmt::format("{} x {}", plan.size.width, plan.size.height), IM_COL32_WHITE,
              {0, 1.2F});
 }

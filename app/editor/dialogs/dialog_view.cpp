@@ -6,6 +6,7 @@ namespace gridwright::editor {
 namespace {
 
 constexpr const char* kPopup = "###dialog";
+constexpr double kFadeSeconds = 0.2;  ///< How long ImGui takes to dim what is behind.
 
 struct Frame {
   std::string title;
@@ -85,12 +86,14 @@ void DialogView::draw(Ui& ui) {
                           {is_aside ? 1.0F : 0.5F, 0});
   ImGui::SetNextWindowSize({std::min(ui.px(frame.width), screen.x), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ui.px(14), ui.px(12)));
+  ImGui::GetStyle().Colors[ImGuiCol_ModalWindowDimBg].w = is_aside ? 0 : 0.4F;
   const bool is_shown = ImGui::BeginPopupModal((as_label(frame.title) + kPopup).c_str(), nullptr,
                                                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();
   if (!is_shown) return;
   draw_contents(ui, state_, dialogs.front());
-  state_.is_new = false;
+  if (std::exchange(state_.is_new, false)) state_.opened_at = ImGui::GetTime();
+  ui.wants_frame |= ImGui::GetTime() - state_.opened_at < kFadeSeconds;
   if (state_.is_done) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   if (!state_.is_done) return;

@@ -11,6 +11,8 @@ namespace gridwright::editor {
 /// What one dialog remembers while it is open, and how it ends.
 struct DialogState {
   bool is_new = true;  ///< In its first frame.
+  double opened_at = 0;
+  bool refocus = false;
   std::optional<FilePicker> picker;
   std::string query;
   std::size_t highlighted = 0;

@@ -32,7 +32,7 @@ void draw_places(Ui& ui, FilePicker& picker) {
 }
 
 /// Returns whether a file was double-clicked.
-bool draw_entries(Ui& ui, FilePicker& picker) {
+bool draw_entries(Ui& ui, FilePicker& picker, bool picks_folders) {
   bool chosen = false;
   std::optional<std::string> folder;
   if (picker.entries().empty()) faint(ui, "Nothing of the wanted kind is here.");
@@ -46,7 +46,7 @@ bool draw_entries(Ui& ui, FilePicker& picker) {
                             ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
         const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         if (entry.is_folder && twice) folder = entry.name;
-        if (!entry.is_folder) picker.name = entry.name;
+        if (!entry.is_folder || picks_folders) picker.name = folder ? "" : entry.name;
         chosen = !entry.is_folder && twice;
       }
       ui.mark("entry:" + entry.name);
@@ -93,20 +93,20 @@ void draw_file_dialog(Ui& ui, DialogState& state, const FileRequest& request) {
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginChild("entries", {0, height}, true);
-  bool accepted = draw_entries(ui, picker);
+  bool accepted = draw_entries(ui, picker, request.kind != Kind::save_file && request.kind != Kind::new_folder);
   ImGui::EndChild();
 
   ImGui::AlignTextToFramePadding();
   text("Name");
   ImGui::SameLine();
   // Enter leaves the field, and if the dialog is still here the designer will want to go on typing.
-  if (state.is_new || std::exchange(state.highlighted, 0) != 0) ImGui::SetKeyboardFocusHere();
+  if (state.is_new || std::exchange(state.refocus, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-ui.px(100));
   const std::string name_before = picker.name;
   if (ImGui::InputTextWithHint("##name", "A name or a whole path", &picker.name,
                                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
     accepted = true;
-    state.highlighted = 1;
+    state.refocus = true;
   }
   ui.mark("file_name");
   if (picker.name != name_before) picker.would_replace.clear();

@@ -14,10 +14,10 @@ void draw_anchors(Ui& ui, ResizePlan& plan) {
     for (int x = 0; x < 3; ++x) {
       const std::string name = fmt::format("anchor{}{}", x, y);
       if (x > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemSpacing.y);
-      ImGui::PushStyleColor(ImGuiCol_Button,
-                            plan.anchor == Offset{x, y} ? ui.theme.accent : ImGui::GetColorU32(ImGuiCol_Button));
       if (ImGui::Button(("##" + name).c_str(), {side, side})) plan.anchor = {x, y};
-      ImGui::PopStyleColor();
+      if (plan.anchor == Offset{x, y})
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ui.theme.accent,
+                                                  ui.px(4));
       ui.mark(name);
     }
   }

@@ -95,7 +95,7 @@ void Application::run(const std::string& report_path) {
     }
     frames_due = std::max(0, frames_due - 1);
     editor_->settings.window = window_->size();
-    if (ui_.is_reporting && frames_due == 0) write_report(report_path);
+    if (ui_.is_reporting && frames_due == 0 && input_.is_empty()) write_report(report_path);
     if (input_.is_empty()) std::this_thread::sleep_until(began + kShortestFrame);
   }
 }

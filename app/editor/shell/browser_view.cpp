@@ -13,6 +13,8 @@ namespace gridwright::editor {
 namespace {
 
 constexpr std::size_t kMostThumbnails = 400;
+constexpr float kThumbnailSide = 168;
+constexpr float kMargin = 8;
 constexpr const char* kDragKind = "level";
 
 std::pair<std::string, ImU32> verdict_of(const Ui& ui, const Browser::Entry& entry) {
@@ -91,19 +93,23 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
   ImGui::PopID();
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float margin = ui.px(8);
-  const float side = size.x - 2 * margin;
+  const float margin = ui.px(kMargin);
+  const float side = ui.px(kThumbnailSide);
+  const float width = size.x - 2 * margin;
   const ImVec2 corner = first + ImVec2(margin, margin);
-  list.AddRectFilled(corner, corner + ImVec2(side, side), ui.theme.canvas, ui.px(3));
+  list.AddRectFilled(corner, corner + ImVec2(width, side), ui.theme.canvas, ui.px(3));
   if (entry.level) {
     const Texture& picture = thumbnail(ui, entry, static_cast<int>(side));
     const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
-    const ImVec2 start(std::floor(corner.x + (side - shown.x) / 2), std::floor(corner.y + (side - shown.y) / 2));
+    const ImVec2 start(std::floor(corner.x + (width - shown.x) / 2), std::floor(corner.y + (side - shown.y) / 2));
     list.AddImage(picture.id(), start, start + shown);
   }
   list.PushClipRect(corner, first + size - ImVec2(margin, 0), true);
-  list.AddText(ui.theme.bold, 0, corner + ImVec2(0, side + ui.px(5)), ImGui::GetColorU32(ImGuiCol_Text),
-               fmt::format("{}. {}", index + 1, name).c_str());
+  list.AddText(ui.theme.bold, 0, corner + ImVec2(0, side + ui.px(5)), ImGui::GetColorU32(ImGuiCol_Text), name.c_str());
+  const std::string number = fmt::format("#{}", index + 1);
+  const ImVec2 number_at =
+      corner + ImVec2(width - ImGui::CalcTextSize(number.c_str()).x, side + ui.px(6) + ImGui::GetFontSize());
+  if (entry.note.empty()) list.AddText(number_at, ui.theme.faint, number.c_str());
   list.AddText(corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour, verdict.c_str());
   list.PopClipRect();
 }
@@ -119,10 +125,10 @@ void BrowserView::draw(Ui& ui) {
   text(counted(std::ssize(browser.entries()), "level") + " in " + printable(browser.path()));
   faint(ui, "Click a level to open it, drag it to reorder, and right-click to rename.");
   ImGui::BeginChild("cards");
-  const ImVec2 size(ui.px(184), ui.px(226));
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
-  const auto columns =
-      static_cast<std::size_t>(std::max(1.0F, (ImGui::GetContentRegionAvail().x + spacing) / (size.x + spacing)));
+  const float room = ImGui::GetContentRegionAvail().x + spacing;
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, room / (ui.px(kThumbnailSide + 2 * kMargin) + spacing)));
+  const ImVec2 size(std::floor(room / static_cast<float>(columns) - spacing), ui.px(kThumbnailSide + 58));
   const std::size_t count = browser.entries().size();
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>((count + columns - 1) / columns), size.y + ImGui::GetStyle().ItemSpacing.y);

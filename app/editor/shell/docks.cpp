@@ -7,6 +7,7 @@ namespace {
 
 constexpr float kSplitter = 5;
 constexpr float kLeastLength = 60;
+constexpr double kRoomyBottom = 230;
 
 std::string dock_name(Dock dock, bool is_playing) {
   constexpr std::array<const char*, 5> kNames{"left", "left_lower", "right", "right_lower", "bottom"};
@@ -71,7 +72,12 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, is_open ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
     if (ImGui::Button((label + "###" + panel->name).c_str()))
-      ui.later([&open, chosen = panel->name] { open = chosen; });
+      ui.later([&ui, &open, dock, chosen = panel->name] {
+        // The bottom dock starts low, for a line or two of problems, and opening another panel there asks for more.
+        if (dock == Dock::bottom && ui.editor.settings.layout.bottom == Layout{}.bottom)
+          ui.editor.settings.layout.bottom = kRoomyBottom;
+        open = chosen;
+      });
     ImGui::PopStyleColor(2);
     ui.mark("panel:" + panel->name);
     const ImVec2 end = ImGui::GetItemRectMax();

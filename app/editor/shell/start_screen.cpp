@@ -56,6 +56,7 @@ void draw_start_screen(Ui& ui) {
   ImGui::SameLine();
   command_button(ui, "file.open_folder", "Open folder...");
   ImGui::Dummy({0, ui.px(10)});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(ui.px(14), 0));
   if (ImGui::BeginTable("lists", 2)) {
     ImGui::TableNextColumn();
     draw_recent(ui);
@@ -63,6 +64,7 @@ void draw_start_screen(Ui& ui) {
     draw_examples(ui);
     ImGui::EndTable();
   }
+  ImGui::PopStyleVar();
   ImGui::EndChild();
 }
 

@@ -83,7 +83,7 @@ void set_colours(ImGuiStyle& style, const Theme& theme, bool light) {
   set(theme.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorHovered,
                      ImGuiCol_SeparatorActive, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget});
   set(with_alpha(pick(0xFFFFFF, 0x000000), 8), {ImGuiCol_TableRowBgAlt});
-  set(IM_COL32(0, 0, 0, 70), {ImGuiCol_ModalWindowDimBg});
+  set(IM_COL32_BLACK, {ImGuiCol_ModalWindowDimBg});
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ struct Layout {
   double left = 252;
   double right = 320;
   double bottom = 140;
-  double left_lower = 200;
+  double left_lower = 208;
   double right_lower = 176;
   std::map<std::string, std::string> open_tabs;  ///< By dock.
 
