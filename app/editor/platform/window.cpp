@@ -82,7 +82,7 @@ Size Window::size() const {
 
 double Window::natural_scale() {
   // By the screen's height, because X servers seldom report a true density.
-  static const double scale = std::clamp(std::floor(screen_size().height / 1000.0 * 4) / 4, 1.0, 2.5);
+  static const double scale = std::clamp(std::floor(screen_size().height / 940.0 * 4) / 4, 1.0, 2.5);
   return scale;
 }
 
