@@ -18,6 +18,23 @@ bool links_to(const Piece& piece, const std::set<std::string>& ids) {
          std::ranges::any_of(piece.held, [&](const Piece::Holding& holding) { return links_to(holding.piece, ids); });
 }
 
+void note_dangling(const Piece& piece, const LevelIndex& index, std::set<std::string>& targets) {
+  for (const Piece::Link& link : piece.links) {
+    if (!index.has_id(link.target)) targets.insert(link.target);
+  }
+  for (const Piece::Holding& holding : piece.held) note_dangling(holding.piece, index, targets);
+}
+
+/// The ids that entities or prefabs link to and no entity has.
+std::set<std::string> dangling_targets(const Level& level, const Resolver& resolver, const LevelIndex& index) {
+  std::set<std::string> targets;
+  for (const LevelIndex::Entry& entry : index.entries()) note_dangling(*entry.piece, index, targets);
+  for (const Prefab& prefab : level.prefabs) {
+    if (const Piece* piece = resolver.prefab(prefab.name)) note_dangling(*piece, index, targets);
+  }
+  return targets;
+}
+
 }  // namespace
 
 std::uint64_t unique_number() {
@@ -50,10 +67,11 @@ bool Document::edit(const std::string& label, const std::function<void(Draft&)>&
   }
 
   const std::shared_ptr<const Resolver> resolver_before = resolver_;
-  std::set<std::string> gone;
-  for (const auto& [id, spot] : index_.ids()) gone.insert(gone.end(), id);
+  // Links that came broken in the file are the designer's to mend.
+  const std::set<std::string> broken_before = dangling_targets(level(), *resolver_, index_);
   follow(draft.level);
-  std::erase_if(gone, [this](const std::string& id) { return index_.has_id(id); });
+  std::set<std::string> gone = dangling_targets(draft.level, *resolver_, index_);
+  std::erase_if(gone, [&](const std::string& id) { return broken_before.contains(id); });
   if (!gone.empty()) unset_links_to(gone, draft.level);
 
   const bool keeps_claims = draft.level.minimum == level().minimum && draft.level.solution == level().solution;
@@ -87,13 +105,16 @@ void Document::record(const std::string& label, Draft draft, std::uint64_t gestu
 void Document::unset_links_to(const std::set<std::string>& ids, Level& level) {
   int count = 0;
   const SpecEdit unset = [&](EntitySpec& spec) {
-    const Piece piece = resolver_->resolve(spec);
-    for (const Piece::Link& link : piece.links) {
-      if (!ids.contains(link.target)) continue;
-      set_field(spec, resolver_->prefab(spec.prefab), *link.schema, *link.field, {});
+    edit_links(spec, *resolver_, [&](const Field& /*field*/, std::string& target) {
+      if (!ids.contains(target)) return;
+      target.clear();
       ++count;
-    }
+    });
   };
+  // Prefabs go first, so that their instances need no override.
+  for (Prefab& prefab : level.prefabs) edit_nested(prefab.spec, unset);
+  follow(level);
+
   for (const auto& [spot, piece] : index_.entries()) {
     if (links_to(*piece, ids)) edit_spec(level, spot, [&](EntitySpec& spec) { edit_nested(spec, unset); });
   }
