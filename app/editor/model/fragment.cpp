@@ -46,6 +46,28 @@ void remove_spec(Level& level, Spot spot) {
   level.board.set(spot.cell, Stack(std::move(specs)));
 }
 
+void keep_editable(Level& fragment, const Resolver& resolver, const Layers& layers) {
+  const Board whole = fragment.board;
+  const auto can_edit = [&](const Piece& piece) { return layers.can_edit(piece); };
+  whole.each_stack([&](Cell cell, const Stack& stack) {
+    const std::vector<Piece>& pieces = resolver.resolve(stack);
+    if (std::ranges::all_of(pieces, can_edit)) return;
+    std::vector<EntitySpec> specs;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      if (can_edit(pieces[i])) specs.push_back(stack[i]);
+    }
+    fragment.board.set(cell, Stack(std::move(specs)));
+  });
+}
+
+bool is_only_ground(const Level& fragment, const Resolver& resolver) {
+  bool only_ground = true;
+  fragment.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
+    only_ground = only_ground && std::ranges::all_of(resolver.resolve(stack), is_ground);
+  });
+  return only_ground;
+}
+
 /// Settles who the agent is when both have one, and returns the id that links to the fragment's agent should take.
 std::map<std::string, std::string> settle_agent(const Document& document, Level& level, Level& fragment,
                                                 const Resolver& resolver, Arrival arrival) {
@@ -99,11 +121,12 @@ struct Landing {
   std::vector<std::size_t> places;
 };
 
-Landing land(const Stack& below, const Stack& above, const Resolver& resolver, const Layers& layers) {
+Landing land(const Stack& below, const Stack& above, const Resolver& resolver, const Layers& layers,
+             bool ground_clears) {
   const Placer placer(resolver, layers);
   const std::vector<Piece>& pieces = resolver.resolve(above);
   std::vector<EntitySpec> specs = below.specs();
-  if (std::ranges::any_of(pieces, is_ground)) {
+  if (ground_clears && std::ranges::any_of(pieces, is_ground)) {
     std::erase_if(specs, [&](const EntitySpec& spec) { return !placer.is_protected(resolver.resolve(spec)); });
   }
   // Displace first and add afterwards, so that the newcomers do not displace each other.
@@ -185,6 +208,9 @@ void place_fragment(const Document& document, Draft& draft, const Level& fragmen
   Level arriving = fragment;
   bring_definitions(level, fragment, fragment, &document.resolver());
   const Resolver resolver(level, document.resolver().catalog());
+  if (arrival == Arrival::pasted) keep_editable(arriving, resolver, layers);
+  // Ground that was lifted from under its pieces goes back under them.
+  const bool ground_clears = arrival == Arrival::pasted || !is_only_ground(arriving, resolver);
   if (arrival != Arrival::moved) {
     auto renamed = settle_agent(document, level, arriving, resolver, arrival);
     freshen_ids(document, arriving, resolver, std::move(renamed));
@@ -199,7 +225,7 @@ void place_fragment(const Document& document, Draft& draft, const Level& fragmen
     const Cell cell = corner + (from - Cell{});
     if (!level.size().contains(cell)) return;
     const auto [entry, is_new] = landings.try_emplace({level.board.at(cell).identity(), above.identity()});
-    if (is_new) entry->second = land(level.board.at(cell), above, resolver, layers);
+    if (is_new) entry->second = land(level.board.at(cell), above, resolver, layers, ground_clears);
     level.board.set(cell, entry->second.stack);
     for (const std::size_t place : entry->second.places) draft.selection.push_back({cell, place});
   });
