@@ -42,14 +42,16 @@ std::vector<Inspected> inspect(const Document& document, const Subject& subject)
       edit_held(resolver, definition.spec, resolver.base_of(definition), subject.held, collect);
     return entities;
   }
-  std::unordered_map<const EntitySpec*, std::size_t> seen;
+  std::unordered_map<const EntitySpec*, std::optional<std::size_t>> seen;
   for (const Spot spot : document.selection()) {
-    const auto [entry, is_new] = seen.try_emplace(&document.spec(spot), entities.size());
+    const auto [entry, is_new] = seen.try_emplace(&document.spec(spot));
     if (is_new) {
+      const std::size_t place = entities.size();
       EntitySpec spec = document.spec(spot);
       edit_held(resolver, spec, resolver.prefab(spec.prefab), subject.held, collect);
-    } else if (subject.held.empty()) {
-      ++entities[entry->second].count;
+      if (entities.size() > place) entry->second = place;
+    } else if (const std::optional<std::size_t> place = entry->second) {
+      ++entities[*place].count;
     }
   }
   return entities;
