@@ -9,7 +9,7 @@ namespace gridwright::editor {
 namespace {
 
 /// There is one agent, so painting it moves it, with its id, health and holdings.
-void move_agent(const ToolContext& context, Cell to, Outcome& outcome) {
+void move_agent(const ToolContext& context, Cell to, bool stacks, Outcome& outcome) {
   const Document& document = context.document;
   const Placer placer(document.resolver(), context.options.layers);
   Level& level = outcome.level.emplace(document.level());
@@ -22,7 +22,11 @@ void move_agent(const ToolContext& context, Cell to, Outcome& outcome) {
     specs.erase(specs.begin() + static_cast<std::ptrdiff_t>(old->index));
     level.board.set(old->cell, Stack(std::move(specs)));
   }
-  if (const std::optional<Stack> stack = placer.painted(level.board.at(to), agent)) {
+  if (stacks) {
+    std::vector<EntitySpec> specs = level.board.at(to).specs();
+    placer.add(specs, agent);
+    level.board.set(to, Stack(std::move(specs)));
+  } else if (const std::optional<Stack> stack = placer.painted(level.board.at(to), agent)) {
     level.board.set(to, *stack);
   } else {
     level = document.level();
@@ -47,15 +51,21 @@ Outcome paint_cells(const ToolContext& context, const Gesture& gesture, std::spa
   const ToolOptions& options = context.options;
   const Size size = document.level().size();
   const bool erases = gesture.button == Button::right;
-  const Piece brush_piece = document.resolver().resolve(options.brush);
+  Problems problems;
+  const Piece brush_piece = document.resolver().resolve(options.brush, "", problems);
   Outcome outcome{erases ? "Erase" : label + " " + piece_label(brush_piece),
                   erases ? Outcome::Kind::erases : Outcome::Kind::paints};
+  // The brush may come from another level, or have outlived its prefab.
+  if (!erases && !problems.empty()) {
+    outcome.hint = "This brush does not fit the level: " + problems.front().message;
+    return outcome;
+  }
   if (!erases && !options.layers.can_edit(brush_piece)) {
     outcome.hint = std::string(layer_name(layer_of(brush_piece))) + " layer is hidden or locked";
     return outcome;
   }
-  if (!erases && !gesture.start.shift && brush_piece.has<Agent>()) {
-    if (size.contains(gesture.now.cell())) move_agent(context, gesture.now.cell(), outcome);
+  if (!erases && brush_piece.has<Agent>()) {
+    if (size.contains(gesture.now.cell())) move_agent(context, gesture.now.cell(), gesture.start.shift, outcome);
     return outcome;
   }
 
