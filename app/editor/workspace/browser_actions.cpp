@@ -11,9 +11,8 @@ std::string source_of(const Browser& browser, std::size_t index) {
   return browser.path() + "#" + std::to_string(index + 1);
 }
 
-void copy_to_folder(Editor& editor, const std::string& folder, const std::function<void()>& then) {
-  std::vector<Level> levels;
-  for (const Browser::Entry& entry : editor.browser->entries()) levels.push_back(*entry.level);
+void copy_to_folder(Editor& editor, const std::vector<Level>& levels, const std::string& folder,
+                    const std::function<void()>& then) {
   const auto saved = save_numbered(levels, folder, editor.catalog);
   if (!saved) return editor.complain("The levels were not copied", saved.error());
   if (open_path(editor, folder)) then();
@@ -22,12 +21,16 @@ void copy_to_folder(Editor& editor, const std::string& folder, const std::functi
 void in_a_folder(Editor& editor, const std::function<void()>& act) {
   if (editor.browser->is_folder()) return act();
   const std::filesystem::path file = editor.browser->path();
-  const FileRequest where{"Copy the levels into a new folder",
-                          FileRequest::Kind::new_folder,
-                          {},
-                          file.parent_path(),
-                          safe_file_stem(file.stem().string()),
-                          [&editor, act](const std::string& folder) { copy_to_folder(editor, folder, act); }};
+  // Taken now, as a drop on the window may replace the browser while the questions wait.
+  std::vector<Level> levels;
+  for (const Browser::Entry& entry : editor.browser->entries()) levels.push_back(*entry.level);
+  const FileRequest where{
+      "Copy the levels into a new folder",
+      FileRequest::Kind::new_folder,
+      {},
+      file.parent_path(),
+      safe_file_stem(file.stem().string()),
+      [&editor, levels, act](const std::string& folder) { copy_to_folder(editor, levels, folder, act); }};
   editor.ask(Question{"Make these levels editable?",
                       file.filename().string() +
                           " is Sokoban text, which cannot hold all that a level can. To add, rename or reorder levels, "

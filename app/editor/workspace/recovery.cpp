@@ -57,7 +57,13 @@ void Recovery::keep(std::vector<Unsaved> levels) {
   worker_.deliver();
   std::map<std::uint64_t, std::uint64_t> wanted;
   for (const Unsaved& unsaved : levels) wanted[unsaved.key] = unsaved.revision;
-  if (worker_.is_busy() || wanted == written_) return;
+  if (worker_.is_busy()) return;
+  // Something else may have cleaned the folder away.
+  if (!folder_.empty() && file_stamp(folder_) == 0) {
+    folder_.clear();
+    written_.clear();
+  }
+  if (wanted == written_) return;
   if (std::string made = root_ + "/XXXXXX";
       folder_.empty() && make_folder(root_) && ::mkdtemp(made.data()) != nullptr) {
     folder_ = made;
