@@ -72,8 +72,8 @@ void draw_links(Ui& ui, const BoardView& view) {
     const bool is_of_interest = is_linking || document.is_selected(arrow.from) || document.is_selected(arrow.to) ||
                                 ui.hovered_cell == arrow.from.cell || ui.hovered_cell == arrow.to.cell;
     const ImU32 colour = group ? to_imgui(painter.colour_of(*group)) : IM_COL32(255, 150, 130, 255);
-    view.arrow(view.centre(arrow.from.cell), view.centre(arrow.to.cell), with_alpha(colour, is_of_interest ? 255 : 150),
-               ui.px(is_of_interest ? 2.5F : 1.5F), 0.38F, arrow.is_key);
+    view.arrow(view.centre(arrow.from.cell), view.centre(arrow.to.cell), with_alpha(colour, is_of_interest ? 255 : 205),
+               ui.px(is_of_interest ? 2.75F : 1.75F), 0.38F, arrow.is_key);
   }
 }
 
