@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/editor/canvas/canvas.hpp"
+#include "engine/level/from_state.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -12,10 +13,47 @@ struct Reaching {
 
 bool contains(Box box, Cell cell) { return box.including(cell) == box && box.first.x <= box.last.x; }
 
+bool has_glider(const Ui& ui, Cell cell) {
+  PlaySession* play = ui.tab().play.get();
+  if (play == nullptr || !play->debugger().animation().is_busy()) return false;
+  bool found = false;
+  play->state().world().each_at(
+      cell, [&](Entity entity) { found = found || play->debugger().animation().offset(entity) != Vec2{}; });
+  return found;
+}
+
+struct Gliding {
+  DrawItem item;
+  Cell cell;
+  Vec2 shift;
+};
+
+/// Draws what stands still on the cell, and leaves the rest to be drawn over the floors that it crosses.
+void draw_around_gliders(Ui& ui, const BoardView& view, Cell cell, std::vector<Gliding>& gliding) {
+  PlaySession& play = *ui.tab().play;
+  std::vector<Piece> pieces;
+  std::vector<Vec2> shifts;
+  for (const Entity entity : play.state().entities_at(cell)) {
+    Piece piece = piece_of(play.state(), entity);
+    if (!ui.editor.toolbox.options().layers.shows(piece)) continue;
+    pieces.push_back(std::move(piece));
+    shifts.push_back(play.debugger().animation().offset(entity));
+  }
+  for (DrawItem& item : ui.editor.textures.painter().draw_cell(pieces, play.level().seed)) {
+    const Vec2 shift = item.piece < shifts.size() ? shifts[item.piece] : Vec2{};
+    if (shift == Vec2{}) {
+      view.draw(item, cell);
+    } else {
+      gliding.push_back({std::move(item), cell, shift});
+    }
+  }
+}
+
 /// Items that leave their cell or have a depth, from the cells in view and from those that may reach into it.
 std::vector<Reaching> reaching_items(Ui& ui, const Level& level, Box shown) {
   std::vector<Reaching> items;
   const auto gather = [&](Cell cell) {
+    if (has_glider(ui, cell)) return;
     for (const DrawItem& item : shown_art(ui, level, cell).reaching) items.push_back({&item, cell});
   };
   for (const Cell cell : box_cells(shown, level.size(), true)) gather(cell);
@@ -52,8 +90,10 @@ void draw_live_cells(Ui& ui, const BoardView& view, const Level& level) {
 
 const CellArt& shown_art(Ui& ui, const Level& level, Cell cell) {
   const PlaySession* play = ui.tab().play.get();
-  return play != nullptr ? ui.scene.art(play->state(), play->revision(), play->level().board, cell)
-                         : ui.scene.art(level.board.at(cell));
+  if (play == nullptr) return ui.scene.art(level.board.at(cell));
+  // A what-if can change even scenery.
+  return play->timeline().is_what_if() ? ui.scene.live_art(play->state(), play->revision(), cell)
+                                       : ui.scene.art(play->state(), play->revision(), play->level().board, cell);
 }
 
 void Canvas::draw_board(Ui& ui, const BoardView& view, const Level& level) {
@@ -69,8 +109,16 @@ void Canvas::draw_board(Ui& ui, const BoardView& view, const Level& level) {
   const auto above = std::ranges::find_if(reaching, [](const Reaching& each) { return each.item->depth >= 0; });
   const auto draw_reaching = [&](const Reaching& each) { view.draw(*each.item, each.cell); };
   std::for_each(reaching.begin(), above, draw_reaching);
-  for (const Cell cell : box_cells(shown, level.size(), true)) view.draw(shown_art(ui, level, cell).inside, cell);
+  std::vector<Gliding> gliding;
+  for (const Cell cell : box_cells(shown, level.size(), true)) {
+    if (has_glider(ui, cell)) {
+      draw_around_gliders(ui, view, cell, gliding);
+    } else {
+      view.draw(shown_art(ui, level, cell).inside, cell);
+    }
+  }
   std::for_each(above, reaching.end(), draw_reaching);
+  for (const Gliding& each : gliding) view.draw(each.item, each.cell, 1, each.shift);
 }
 
 }  // namespace gridwright::editor

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/editor/canvas/canvas.hpp"
-#include "app/editor/ui/widgets.hpp"
+#include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/rules/damage.hpp"
@@ -9,6 +9,11 @@
 
 namespace gridwright::editor {
 namespace {
+
+// The board looks the same in either theme, and so do these.
+constexpr ImU32 kMarkedColour = IM_COL32(110, 175, 255, 255);
+constexpr ImU32 kChangedColour = IM_COL32(255, 179, 92, 255);
+constexpr ImU32 kBlockedColour = IM_COL32(255, 107, 107, 255);
 
 /// A click marks the top entity of a cell, and further clicks go down its stack.
 void mark_at(PlaySession& play, Cell cell) {
@@ -22,11 +27,84 @@ void mark_at(PlaySession& play, Cell cell) {
 }
 
 void draw_marked(const Ui& ui, const BoardView& view, const PlaySession& play) {
-  const World& world = play.state().world();
-  Entity shown = play.marked;
-  while (world.has<Held>(shown)) shown = world.get<Held>(shown).holder;
-  if (const auto* position = world.try_get<Position>(shown))
-    view.frame({*position, *position}, IM_COL32(110, 175, 255, 255), ui.px(3));
+  if (const std::optional<Cell> cell = whereabouts(play.state().world(), play.marked))
+    view.frame({*cell, *cell}, kMarkedColour, ui.px(3));
+}
+
+void draw_cell_menu(Ui& ui, bool is_hovered) {
+  // Only one menu can be open, so this is the cell of whichever is.
+  static Cell cell;
+  if (is_hovered && ui.hovered_cell && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+    cell = *ui.hovered_cell;
+    ImGui::OpenPopup("cell");
+  }
+  if (!ImGui::BeginPopup("cell")) return;
+  if (ImGui::MenuItem(fmt::format("Break when anything enters ({}, {})", cell.x, cell.y).c_str()))
+    add_breakpoint_later(ui, {.kind = Breakpoint::Kind::enters_cell, .cell = cell});
+  ui.mark("menu:break_on_cell");
+  const State& state = play_of(ui).state();
+  if (const std::vector<Entity> entities = state.entities_at(cell); !entities.empty()) {
+    ImGui::Separator();
+    const bool is_marked_here = std::ranges::count(entities, play_of(ui).marked) > 0;
+    probe_menu_items(ui, {is_marked_here ? play_of(ui).marked : entities.back(), schema_of<Position>().name});
+  }
+  ImGui::EndPopup();
+}
+
+/// Frames what differs, tints the cells that pieces have left, and joins the two with arrows.
+void draw_differences(Ui& ui, const BoardView& view, PlaySession& play) {
+  const Box shown = view.visible(play.level().size());
+  const auto is_shown = [&](std::optional<Cell> cell) { return cell && shown.including(*cell) == shown; };
+  for (const Difference& difference : play.differences()) {
+    const std::optional<Cell> from = difference.cell_before;
+    const std::optional<Cell> to = difference.cell_after;
+    if (is_shown(to)) view.frame({*to, *to}, kChangedColour, ui.px(2));
+    if (difference.probe.component != schema_of<Position>().name || !from) continue;
+    const bool is_gone = difference.after.empty();
+    if (is_shown(from)) view.fill({*from, *from}, with_alpha(is_gone ? kBlockedColour : kChangedColour, 70));
+    if (to && !is_gone && (is_shown(from) || is_shown(to)))
+      view.arrow(view.centre(*from), view.centre(*to), kChangedColour, ui.px(2), 0.2F, true);
+  }
+}
+
+/// Plain play at the end of its branch is left unmarked, so that it looks like the game.
+void draw_debugging(Ui& ui, const BoardView& view, PlaySession& play) {
+  for (const Breakpoint& each : play.debugger().breakpoints()) {
+    if (each.kind != Breakpoint::Kind::enters_cell || !each.enabled) continue;
+    const float radius = std::max(ui.px(3), view.zoom * 0.12F);
+    view.list->AddCircleFilled(view.corner(each.cell) + ImVec2(radius, radius) * 1.4F, radius, kBlockedColour);
+  }
+  if (play.compared) return draw_differences(ui, view, play);
+  if (play.is_playing_back()) return;
+  if (!play.timeline().is_at_end() || play.debugger().hit())
+    view.highlight(play.changed_cells(), play.level().size(), with_alpha(kChangedColour, 40), kChangedColour, ui.px(2));
+  const Point cursor = play.timeline().cursor();
+  const Reasons& blocked = play.debugger().why().blocked;
+  if (blocked.empty() || !blocked.front().cell || is_earlier(cursor, blocked.front().point.value_or(cursor))) return;
+  view.frame({*blocked.front().cell, *blocked.front().cell}, with_alpha(kBlockedColour, 170), ui.px(2));
+}
+
+/// Says why the board is not simply the game at the end of a turn.
+void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
+  const Timeline& timeline = play.timeline();
+  ImVec2 place = view.list->GetClipRectMin() + ImVec2(ui.px(8), ui.px(34));
+  const auto say = [&](const std::string& words, ImU32 colour) {
+    view.label(place, printable(words), colour, {0, 0});
+    place.y += ImGui::GetTextLineHeightWithSpacing();
+  };
+  if (timeline.cursor().is_mid_turn() && timeline.next_system() > 0) {
+    const std::vector<SystemRun>& runs = timeline.record().runs;
+    say(fmt::format("Inside turn {}: {} has run, {} is next", timeline.cursor().turn,
+                    runs[timeline.next_system() - 1].system.text(), runs[timeline.next_system()].system.text()),
+        kChangedColour);
+  }
+  const std::vector<Breakpoint>& breakpoints = play.debugger().breakpoints();
+  if (const std::optional<Hit> hit = play.debugger().hit(); hit && hit->breakpoint < breakpoints.size()) {
+    Breakpoint sprung = breakpoints[hit->breakpoint];
+    sprung.probe.entity = hit->entity;
+    say("Stopped: " + breakpoint_text(play.state(), sprung), kBlockedColour);
+  }
+  if (timeline.is_what_if()) say(std::string(icon::kFlask) + " What-if: earns no stars", kChangedColour);
 }
 
 std::string limits_of(const World& world, Entity effect) {
@@ -75,15 +153,18 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state) {
   }
 }
 
-void draw_result(const Ui& ui, const BoardView& view, const Play& play) {
-  const GameStatus status = play.state.status();
-  if (status == GameStatus::playing) return;
+void draw_result(const Ui& ui, const BoardView& view, const Timeline& timeline) {
+  const GameStatus status = timeline.state().status();
+  const Point cursor = timeline.cursor();
+  if (status == GameStatus::playing || cursor.is_mid_turn()) return;
+  const int actions = timeline.recording().last_marked(cursor.branch, cursor.turn, Mark::win).value_or(cursor.turn);
   const bool won = status == GameStatus::won;
   const std::optional<StarThresholds> thresholds = ui.tab().thresholds();
-  std::string title = won ? "Won in " + counted(play.actions_used, "action") : "Lost";
+  std::string title = won ? "Won in " + counted(actions, "action") : "Lost";
   std::string detail;
-  if (won && thresholds) title += "  " + stars_text(stars_for(play.actions_used, *thresholds));
+  if (won && thresholds && !timeline.is_what_if()) title += "  " + stars_text(stars_for(actions, *thresholds));
   if (won && ui.tab().solved() != nullptr) detail = fmt::format("The minimum is {}.  ", ui.tab().solved()->minimum());
+  if (!won) detail = shortcut_text(ui, "debug.why") + " says why, ";
   detail += fmt::format("{} takes back, {} restarts, {} returns to editing.", shortcut_text(ui, "play.take_back"),
                         shortcut_text(ui, "play.restart"), shortcut_text(ui, "play.stop"));
 
@@ -106,9 +187,14 @@ void draw_result(const Ui& ui, const BoardView& view, const Play& play) {
 void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
   PlaySession& play = *ui.tab().play;
   if (is_hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) mark_at(play, ui.hovered_cell.value_or(Cell{-1, -1}));
+  draw_debugging(ui, view, play);
   draw_marked(ui, view, play);
+  for (const PlacedItem& effect : play.debugger().animation().effects()) view.draw(effect.item, effect.cell);
+  draw_moment(ui, view, play);
   draw_figures(ui, view, play.state());
-  draw_result(ui, view, play.play());
+  draw_result(ui, view, play.timeline());
+  draw_cell_menu(ui, is_hovered);
+  ui.wants_frame = ui.wants_frame || play.is_moving();
 }
 
 }  // namespace gridwright::editor

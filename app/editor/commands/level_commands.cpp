@@ -25,7 +25,7 @@ void store_proof(Editor& editor) {
 }
 
 void watch_solution(Editor& editor) {
-  if (editor.start_play()) editor.tab()->play->play_back(editor.tab()->solved()->actions, editor.now);
+  if (editor.start_play()) editor.tab()->play->play_back(editor.tab()->solved()->actions, "solution");
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include "app/editor/commands/command.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/play_actions.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-void stop_play(Editor& editor) { editor.tab()->play.reset(); }
+void back_to_editing(Editor& editor) { stop_play(*editor.tab()); }
 
 void toggle_play(Editor& editor) {
-  if (editor.is_playing()) return stop_play(editor);
+  if (editor.is_playing()) return back_to_editing(editor);
   editor.start_play();
 }
 
@@ -30,7 +30,7 @@ void add_play_commands(Commands& commands) {
   commands.insert(commands.end(),
                   {
                       {"play.toggle", "Play", "Play", {"P", "F5"}, Scope::level, toggle_play, {}, &Editor::is_playing},
-                      {"play.stop", "Play", "Back to editing", {"Escape"}, Scope::playing, stop_play},
+                      {"play.stop", "Play", "Back to editing", {"Escape"}, Scope::playing, back_to_editing},
                       {"play.take_back",
                        "Play",
                        "Take back",

@@ -12,11 +12,20 @@ std::vector<Panel> make_panels() {
       level_panel(),
       components_panel(),
       play_panel(),
+      lifecycle_panel(),
+      breakpoints_panel(),
+      watch_panel(),
+      tables_panel(),
+      entity_panel(),
+      compare_panel(),
+      why_panel(),
+      timeline_panel(),
       solver_panel(),
       problems_panel(),
       history_panel(),
       textures_panel(),
       groups_panel(),
+      last_play_panel(),
   };
   // clang-format on
 }

@@ -37,5 +37,14 @@ Panel history_panel();
 Panel components_panel();
 Panel textures_panel();
 Panel groups_panel();
+Panel last_play_panel();
+Panel timeline_panel();
+Panel lifecycle_panel();
+Panel tables_panel();
+Panel entity_panel();
+Panel compare_panel();
+Panel why_panel();
+Panel breakpoints_panel();
+Panel watch_panel();
 
 }  // namespace gridwright::editor

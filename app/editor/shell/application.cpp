@@ -6,6 +6,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/level/from_state.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -132,6 +133,11 @@ void Application::write_report(const std::string& path) {
     if (tab->play) {
       report.set("status", status_name(tab->play->state().status()));
       report.set("turn", tab->play->state().turn());
+      report.set("branch", tab->play->timeline().cursor().branch);
+      report.set("branches", tab->play->recording().branches().size());
+      report.set("mid_turn", tab->play->timeline().cursor().is_mid_turn());
+      report.set("what_if", tab->play->timeline().is_what_if());
+      report.set("marked", tab->play->marked ? entity_label(tab->play->state(), tab->play->marked) : "");
     }
   }
   if (const Result<Done> written = write_file(path, to_json(report)); !written) editor_->notify(written.error().text());

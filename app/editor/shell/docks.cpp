@@ -118,9 +118,10 @@ std::pair<ImVec2, ImVec2> Docks::draw(Ui& ui, ImVec2 first, ImVec2 last) {
   last.x -= right + gap;
   if (panels_in(ui, Dock::bottom).empty()) return {first, last};
 
-  const float bottom = fitted(ui, layout.bottom, (last.y - first.y) * 0.75F);
+  double& wanted = ui.editor.is_playing() ? layout.bottom_in_play : layout.bottom;
+  const float bottom = fitted(ui, wanted, (last.y - first.y) * 0.75F);
   draw_dock(ui, Dock::bottom, {first.x, last.y - bottom}, last);
-  splitter(ui, "bottom", {first.x, last.y - bottom - gap}, {last.x, last.y - bottom}, {0, -1}, layout.bottom, bottom);
+  splitter(ui, "bottom", {first.x, last.y - bottom - gap}, {last.x, last.y - bottom}, {0, -1}, wanted, bottom);
   return {first, {last.x, last.y - bottom - gap}};
 }
 

@@ -4,6 +4,8 @@
 
 #include "app/common/data_folder.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/play_actions.hpp"
+#include "engine/base/text.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -17,6 +19,16 @@ constexpr std::uint64_t kUnaskedBytes = std::uint64_t{512} << 20U;
 
 std::string settings_path(const Host& host) { return host.config_folder + "/settings.json"; }
 
+/// Makes the session if there is none.
+Result<Debugger::LevelChange> bring_up_to_date(std::unique_ptr<PlaySession>& session, const Document& document,
+                                               const Catalog& catalog) {
+  if (session) return session->change_level(document.level(), document.revision());
+  Result<Recording> recording = Recording::of(document.level(), catalog);
+  if (!recording) return recording.error();
+  session = std::make_unique<PlaySession>(Timeline(*std::move(recording)), document.revision());
+  return Debugger::LevelChange{};
+}
+
 }  // namespace
 
 Editor::Editor(Host machine, const Catalog& rules, Style style)
@@ -26,6 +38,8 @@ Editor::Editor(Host machine, const Catalog& rules, Style style)
       textures(host.config_folder + "/textures", std::move(style)),
       recovery(host.state_folder + "/recovery", catalog,
                [this](const Error& error) { complain("Unsaved work is not being backed up", error); }),
+      replayer(host.wake),
+      exporter(host.wake),
       saved_settings_(settings),
       reviewer_(host.wake),
       solver_(host.wake) {
@@ -41,6 +55,8 @@ bool Editor::update(double time) {
   bool news = std::erase_if(notices, [this](const Notice& notice) { return now - notice.since > kNoticeSeconds; }) > 0;
   news |= reviewer_.deliver();
   news |= solver_.deliver();
+  news |= replayer.deliver();
+  news |= exporter.deliver();
   if (browser && active_ == nullptr) news |= browser->update();
   if (now >= next_look_at_disk_) {
     next_look_at_disk_ = now + kDiskSeconds;
@@ -53,7 +69,11 @@ bool Editor::update(double time) {
 void Editor::follow_level() {
   Document& document = active_->document;
   for (std::string& text : document.take_notices()) notify(std::move(text));
-  if (active_->play) active_->play->advance(now);
+  if (active_->play) {
+    active_->play->debugger().animation().set_enabled(settings.animate);
+    active_->play->advance(now);
+  }
+  check_parked_play(*this);
   if (std::exchange(seen_selection_, document.selection_revision()) != seen_selection_ &&
       seen_spots_ != document.selection()) {
     seen_spots_ = document.selection();
@@ -88,7 +108,9 @@ void Editor::save_settings_if_changed() {
   if (const Result<Done> saved = save_settings(settings, settings_path(host)); !saved) notify(saved.error().text());
 }
 
-bool Editor::is_animating() const { return search() != nullptr || (is_playing() && active_->play->is_playing_back()); }
+bool Editor::is_animating() const {
+  return search() != nullptr || exporter.is_busy() || (is_playing() && active_->play->is_playing_back());
+}
 
 void Editor::shut_down() {
   save_settings_if_changed();
@@ -130,15 +152,21 @@ void Editor::remove_tab(Tab& closed) {
 }
 
 bool Editor::start_play() {
-  const Level& level = active_->document.level();
-  Result<Play> start = Reducer::init(level, {}, catalog);
-  if (!start) {
-    notify("Cannot play: " + start.error().message + ".");
+  stop_play(*active_);
+  const Result<Debugger::LevelChange> change = bring_up_to_date(active_->parked.session, active_->document, catalog);
+  if (!change) {
+    notify("Cannot play: " + change.error().message + ".");
     panel_to_show = "Problems";
     return false;
   }
   toolbox.change_options().stamp.reset();
-  active_->play = std::make_unique<PlaySession>(level, *std::move(start));
+  active_->play = std::exchange(active_->parked, {}).session;
+  active_->play->restart();
+  if (const std::optional<int> turn = change->first_difference)
+    notify("On the edited level, the last play first differs at turn " + std::to_string(*turn) + ".");
+  if (change->edits_dropped > 0)
+    notify("Dropped " + counted(static_cast<long long>(change->edits_dropped), "what-if edit") +
+           " that no longer fit.");
   panel_to_show = "Play";
   return true;
 }
@@ -192,6 +220,8 @@ void Editor::settle() {
   update(now);
   reviewer_.finish();
   solver_.finish();
+  replayer.finish();
+  exporter.finish();
 }
 
 void Editor::notify(std::string text) {

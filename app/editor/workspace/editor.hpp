@@ -53,7 +53,7 @@ class Editor {
   bool is_playing() const { return active_ != nullptr && active_->play; }
   bool is_editing() const { return active_ != nullptr && !active_->play; }
 
-  /// Refuses an invalid level, and shows why.
+  /// Starts at turn 0, with any earlier play replayed on the level. Refuses an invalid level, and shows why.
   bool start_play();
   /// Searches the level that is showing, with no limit on time.
   void solve();
@@ -84,6 +84,8 @@ class Editor {
   bool panels_hidden = false;
   bool quitting = false;
   double now = 0;
+  Worker replayer;  ///< Of a parked play, on its edited level.
+  Worker exporter;  ///< Of a GIF. Its monitor's depth is the percentage done.
 
  private:
   void review_in_background();

@@ -4,7 +4,9 @@
 #include <filesystem>
 
 #include "app/common/data_folder.hpp"
+#include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/play_file.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
@@ -65,7 +67,7 @@ void reload(Editor& editor, Tab& tab) {
     tab.saved_revision = 0;
     return editor.notify("Changed on disk, and cannot be read: " + level.error().text());
   }
-  tab.play.reset();
+  stop_play(tab);
   tab.document.replace("Reload from disk", *std::move(level));
   mark_saved(tab);
   editor.notify(tab.title() + " changed on disk and was reloaded. Undo brings back what was here.");
@@ -105,6 +107,7 @@ bool open_folder(Editor& editor, const std::string& path) {
 bool open_file(Editor& editor, const std::string& path) {
   const std::int64_t stamp = file_stamp(path);
   Result<LevelFile> file = load_levels(path);
+  if (!file && is_play_file(path)) return open_play(editor, path);
   if (!file) {
     editor.complain("Cannot open the file", file.error());
     return false;

@@ -1,51 +1,76 @@
 #include "app/editor/workspace/play_session.hpp"
 
-#include "app/editor/model/document.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace gridwright::editor {
-namespace {
 
-constexpr double kSecondsPerAction = 0.22;
-
-}  // namespace
-
-PlaySession::PlaySession(Level level, Play start) : level_(std::move(level)), revision_(unique_number()) {
-  plays_.push_back(std::move(start));
-}
-
-void PlaySession::apply(Action action) {
-  std::optional<Play> next = Reducer::apply(play(), action);
-  if (!next) return script_.clear();
-  plays_.push_back(std::move(*next));
-  revision_ = unique_number();
-}
-
-void PlaySession::act(Action action) {
-  script_.clear();
-  apply(action);
-}
+PlaySession::PlaySession(Timeline timeline, std::uint64_t level_revision)
+    : debugger_(std::move(timeline)), level_revision_(level_revision) {}
 
 void PlaySession::take_back() {
-  script_.clear();
-  if (plays_.size() > 1) plays_.pop_back();
-  revision_ = unique_number();
+  debugger_.set_playing(false);
+  timeline().take_back();
 }
 
 void PlaySession::restart() {
-  plays_.erase(plays_.begin() + 1, plays_.end());
-  take_back();
+  go_to({timeline().cursor().branch, 0});
+  if (timeline().is_what_if()) timeline().restart();
 }
 
-void PlaySession::play_back(std::vector<Action> actions, double now) {
-  restart();
-  script_ = std::move(actions);
-  next_due_ = now + 2 * kSecondsPerAction;
+void PlaySession::go_to(Point point) {
+  debugger_.set_playing(false);
+  timeline().go_to(point);
+}
+
+Result<Done> PlaySession::what_if(const Edit& edit) {
+  debugger_.set_playing(false);
+  return timeline().what_if(edit);
+}
+
+void PlaySession::play_back(const std::vector<Action>& actions, const std::string& name) {
+  const auto plays_them = [&](std::size_t index) {
+    const Branch& branch = recording().branch(index);
+    return !branch.what_if && recording().actions_to({index, branch.last_turn()}) == actions;
+  };
+  std::size_t branch = 0;
+  while (branch < recording().branches().size() && !plays_them(branch)) ++branch;
+  if (branch == recording().branches().size()) timeline().load(actions, name);
+  go_to({branch, 0});
+  debugger_.set_playing(true);
 }
 
 void PlaySession::advance(double now) {
-  if (!is_playing_back() || now < next_due_) return;
-  next_due_ = now + kSecondsPerAction;
-  apply(script_[plays_.size() - 1]);
+  debugger_.advance(std::max(0.0, now - last_advance_.value_or(now)));
+  last_advance_ = is_moving() ? std::optional(now) : std::nullopt;
+}
+
+Result<Debugger::LevelChange> PlaySession::change_level(const Level& level, std::uint64_t revision) {
+  if (revision == level_revision_) return Debugger::LevelChange{};
+  Result<Debugger::LevelChange> change = debugger_.change_level(level);
+  if (!change) return change;
+  level_revision_ = revision;
+  marked = {};
+  asked.reset();
+  first_difference_.reset();
+  if (const std::optional<int> turn = change->first_difference) first_difference_ = {timeline().cursor().branch, *turn};
+  std::erase_if(table.components,
+                [this](const std::string& name) { return !find_component(recording().components(), name); });
+  if (table.components.empty()) table = {{"position"}};
+  return change;
+}
+
+const std::vector<Cell>& PlaySession::changed_cells() {
+  if (std::exchange(changed_cells_revision_, revision()) != revision())
+    changed_cells_ = cells_touched(state(), timeline().just_changed());
+  return changed_cells_;
+}
+
+const std::vector<Difference>& PlaySession::differences() {
+  const std::pair source(revision(), compared);
+  if (std::exchange(differences_source_, source) != source)
+    differences_ = compared ? compare(recording().state_at(*compared), state()) : std::vector<Difference>{};
+  return differences_;
 }
 
 }  // namespace gridwright::editor

@@ -1,45 +1,92 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "engine/play/reducer.hpp"
+#include "engine/debug/compare.hpp"
+#include "engine/debug/debugger.hpp"
+#include "engine/debug/table_view.hpp"
 
 namespace gridwright::editor {
 
-/// A level being tried out in the editor. It works on its own copy, and so never changes the document.
+/// A level being played and debugged in the editor. It works on its own copy, and so never changes the document.
 class PlaySession {
  public:
-  PlaySession(Level level, Play start);
+  /// `level_revision` is that of the document whose level the timeline plays.
+  PlaySession(Timeline timeline, std::uint64_t level_revision);
 
-  const Level& level() const { return level_; }
-  const Play& play() const { return plays_.back(); }
-  const State& state() const { return play().state; }
-  const State& start() const { return plays_.front().state; }
+  Debugger& debugger() { return debugger_; }
+  Timeline& timeline() { return debugger_.timeline(); }
+  const Timeline& timeline() const { return debugger_.timeline(); }
+  const Recording& recording() const { return timeline().recording(); }
+  const Level& level() const { return recording().level(); }
+  const State& state() const { return timeline().state(); }
+  const State& start() const { return recording().start(); }
   /// Changes whenever the state does.
-  std::uint64_t revision() const { return revision_; }
+  std::uint64_t revision() const { return timeline().revision(); }
 
   /// Each of these also stops a playback.
-  void act(Action action);
+  void act(Action action) { debugger_.act(action); }
   void take_back();
+  /// Stays on the branch, so that it can be played or run through again.
   void restart();
+  void go_to(Point point);
+  Result<Done> what_if(const Edit& edit);
 
-  /// Restarts, and then takes one of these actions at each `advance` that is due.
-  void play_back(std::vector<Action> actions, double now);
-  bool is_playing_back() const { return plays_.size() <= script_.size(); }
+  /// Plays the actions from the start, on a branch of this name unless one has them already.
+  void play_back(const std::vector<Action>& actions, const std::string& name);
+  bool is_playing_back() const { return debugger_.is_playing(); }
+  /// Whether the next frame will differ without any input.
+  bool is_moving() { return is_playing_back() || debugger_.animation().is_busy(); }
   void advance(double now);
+
+  std::uint64_t level_revision() const { return level_revision_; }
+  /// Replays every branch on the level, if it is of another revision. An invalid level changes nothing.
+  Result<Debugger::LevelChange> change_level(const Level& level, std::uint64_t revision);
+  /// Where the last change of level first made a difference.
+  std::optional<Point> first_difference() const { return first_difference_; }
+
+  /// The marked entity, else the agent.
+  Entity subject() const { return marked ? marked : start().agent(); }
+  /// The cells that the last step wrote to, in reading order.
+  const std::vector<Cell>& changed_cells();
+  /// From `compared` to the cursor. Empty without it.
+  const std::vector<Difference>& differences();
 
   /// The entity marked on the canvas and in the tables.
   Entity marked;
+  /// The field whose history "why" is showing.
+  std::optional<History> asked;
+  std::optional<Point> compared;
+  TableQuery table{{"position"}};
 
  private:
-  void apply(Action action);
+  Debugger debugger_;
+  std::uint64_t level_revision_;
+  std::optional<Point> first_difference_;
+  /// Only while something moves, so that time spent idle is not charged to the next animation.
+  std::optional<double> last_advance_;
+  std::vector<Cell> changed_cells_;
+  std::uint64_t changed_cells_revision_ = 0;
+  std::vector<Difference> differences_;
+  std::pair<std::uint64_t, std::optional<Point>> differences_source_;
+};
 
-  Level level_;
-  std::vector<Play> plays_;
-  std::vector<Action> script_;
-  double next_due_ = 0;
-  std::uint64_t revision_;
+/// What became of a play's branch on the level as it is being edited.
+struct ReplayCheck {
+  std::optional<int> first_difference;
+  GameStatus ending = GameStatus::playing;
+  int last_turn = 0;  ///< On which it ends so.
+};
+
+/// A play that waits while its level is edited.
+struct ParkedPlay {
+  std::unique_ptr<PlaySession> session;
+  std::shared_ptr<const Recording> recording{};  ///< A copy for the background to read.
+  /// The last to come back. Nothing while the level is the one played, or cannot be played.
+  std::optional<ReplayCheck> check{};
+  std::uint64_t checked_revision = 0;
 };
 
 }  // namespace gridwright::editor

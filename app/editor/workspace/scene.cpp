@@ -65,8 +65,10 @@ const CellArt& Scene::art(const State& state, std::uint64_t state_revision, cons
     scenery += entity.is_scenery() ? 1U : 0U;
     any_live = any_live || !entity.is_scenery();
   });
-  if (!any_live && scenery == start.at(cell).size()) return art(start.at(cell));
+  return !any_live && scenery == start.at(cell).size() ? art(start.at(cell)) : live_art(state, state_revision, cell);
+}
 
+const CellArt& Scene::live_art(const State& state, std::uint64_t state_revision, Cell cell) {
   if (std::exchange(state_revision_, state_revision) != state_revision) live_cells_.clear();
   const auto [entry, is_new] = live_cells_.try_emplace(state.world().size().number(cell));
   if (!is_new) return entry->second;

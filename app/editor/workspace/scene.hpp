@@ -34,6 +34,8 @@ class Scene {
   const CellArt& art(const Stack& stack);
   /// A cell of a game in progress, which is drawn afresh only where something can change.
   const CellArt& art(const State& state, std::uint64_t state_revision, const Board& start, Cell cell);
+  /// The same, for a state whose scenery may not be the level's.
+  const CellArt& live_art(const State& state, std::uint64_t state_revision, Cell cell);
 
  private:
   struct Cached {

@@ -12,14 +12,16 @@ namespace {
 constexpr std::string_view kFormat = "gridwright-settings";
 constexpr std::size_t kMostRecent = 12;
 
-constexpr std::array<std::pair<const char*, bool Settings::*>, 3> kFlags{
+constexpr std::array<std::pair<const char*, bool Settings::*>, 4> kFlags{
     {{"light_theme", &Settings::light_theme},
      {"touchpad", &Settings::touchpad},
+     {"animate", &Settings::animate},
      {"solve_while_editing", &Settings::solve_while_editing}}};
 
-constexpr std::array<std::pair<const char*, double Layout::*>, 5> kLengths{{{"left", &Layout::left},
+constexpr std::array<std::pair<const char*, double Layout::*>, 6> kLengths{{{"left", &Layout::left},
                                                                             {"right", &Layout::right},
                                                                             {"bottom", &Layout::bottom},
+                                                                            {"bottom_in_play", &Layout::bottom_in_play},
                                                                             {"left_lower", &Layout::left_lower},
                                                                             {"right_lower", &Layout::right_lower}}};
 

@@ -15,6 +15,7 @@ struct Layout {
   double left = 252;
   double right = 320;
   double bottom = 140;
+  double bottom_in_play = 176;
   double left_lower = 208;
   double right_lower = 176;
   std::map<std::string, std::string> open_tabs;  ///< By dock.
@@ -30,6 +31,7 @@ struct Settings {
   double scale = 0;  ///< 0 follows the screen.
   bool touchpad = false;
   bool solve_while_editing = true;
+  bool animate = true;
   std::string textures = "workshop";
   std::set<std::string> overlays{"grid", "links"};
   std::vector<std::string> recent;

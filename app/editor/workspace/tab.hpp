@@ -27,7 +27,8 @@ struct Tab {
   Camera camera;
   std::optional<Cell> reveal;  ///< For the canvas to bring into view.
   Subject subject;
-  std::unique_ptr<PlaySession> play;
+  std::unique_ptr<PlaySession> play;  ///< Null while editing.
+  ParkedPlay parked;
 
   Review review;
   std::uint64_t reviewed_revision = 0;

@@ -1,0 +1,188 @@
+#include "app/editor/commands/command.hpp"
+#include "app/editor/workspace/play_actions.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+using StepSize = gridwright::Stride;
+
+PlaySession& play_of(const Editor& editor) { return *editor.tab()->play; }
+
+bool can_go(const Editor& editor, Heading heading) {
+  const Timeline& timeline = play_of(editor).timeline();
+  if (heading == Heading::forwards) return !timeline.is_at_end();
+  return timeline.cursor().turn > 0 || timeline.next_system() > 0;
+}
+
+bool has_turns(const Editor& editor) { return play_of(editor).timeline().last_turn() > 0; }
+
+bool has_parked_play(const Editor& editor) { return editor.tab()->parked.session != nullptr; }
+
+Command debugging(const std::string& id, std::string title, std::vector<std::string> keys,
+                  std::function<void(Editor&)> run, std::function<bool(const Editor&)> enabled = {}) {
+  return {"debug." + id,  "Debug",        std::move(title),  std::move(keys),
+          Scope::playing, std::move(run), std::move(enabled)};
+}
+
+Command first_of_group(Command command) {
+  command.starts_group = true;
+  return command;
+}
+
+Command stepping(Heading heading, StepSize stride, const std::string& unit, std::vector<std::string> keys) {
+  const bool forwards = heading == Heading::forwards;
+  Command command = debugging((forwards ? "next_" : "previous_") + unit, (forwards ? "Forwards a " : "Back a ") + unit,
+                              std::move(keys),
+                              [heading, stride](Editor& editor) {
+                                play_of(editor).debugger().step(heading, stride);
+                                if (stride != StepSize::turn) editor.panel_to_show = "Lifecycle";
+                              },
+                              [heading](const Editor& editor) { return can_go(editor, heading); });
+  command.repeats = true;
+  return command;
+}
+
+Command running(Heading heading, const std::string& id, std::string title, std::string key) {
+  const auto run = [heading](Editor& editor) {
+    Debugger& debugger = play_of(editor).debugger();
+    if (!debugger.run(heading) && !debugger.breakpoints().empty())
+      editor.notify(heading == Heading::forwards ? "No breakpoint was hit before the end of the branch."
+                                                 : "No breakpoint was hit back to the start.");
+  };
+  return debugging(id, std::move(title), {std::move(key)}, run,
+                   [heading](const Editor& editor) { return can_go(editor, heading); });
+}
+
+void toggle_playback(Editor& editor) {
+  PlaySession& play = play_of(editor);
+  if (play.timeline().is_at_end()) play.go_to({play.timeline().cursor().branch, 0});
+  play.debugger().set_playing(!play.is_playing_back());
+}
+
+Command speeding(const std::string& id, std::string title, std::string key, double factor) {
+  return debugging(id, std::move(title), {std::move(key)}, [factor](Editor& editor) {
+    Debugger& debugger = play_of(editor).debugger();
+    debugger.set_turns_per_second(std::clamp(debugger.turns_per_second() * factor, 0.5, 1024.0));
+  });
+}
+
+void go_to_end(Editor& editor) {
+  PlaySession& play = play_of(editor);
+  play.go_to({play.timeline().cursor().branch, play.timeline().last_turn()});
+}
+
+/// Asks for a name, and hands it over if the tab is still being played.
+void ask_name(Editor& editor, std::string title, std::string name,
+              const std::function<void(Timeline&, const std::string&)>& use) {
+  editor.ask(Prompt{std::move(title), "Name", std::move(name),
+                    [&editor, key = editor.tab()->key, use](const std::string& typed) -> std::optional<std::string> {
+                      if (trim(typed).empty()) return "It needs a name.";
+                      if (const Tab* tab = editor.find_tab(key); tab != nullptr && tab->play)
+                        use(tab->play->timeline(), std::string(trim(typed)));
+                      return std::nullopt;
+                    }});
+}
+
+void add_bookmark(Editor& editor) {
+  const Point point = play_of(editor).timeline().cursor();
+  ask_name(editor, "Bookmark this moment", "turn " + std::to_string(point.turn),
+           [point](Timeline& timeline, const std::string& name) {
+             timeline.bookmarks().push_back({name, point});
+           });
+}
+
+void rename_branch(Editor& editor) {
+  const std::size_t branch = play_of(editor).timeline().cursor().branch;
+  ask_name(editor, "Rename the branch", play_of(editor).recording().branch(branch).name,
+           [branch](Timeline& timeline, const std::string& name) { timeline.rename(branch, name); });
+}
+
+void ask_why(Editor& editor) {
+  play_of(editor).asked.reset();
+  editor.panel_to_show = "Why";
+}
+
+void toggle_comparing(Editor& editor) {
+  PlaySession& play = play_of(editor);
+  play.compared = play.compared ? std::nullopt : std::optional(play.timeline().cursor());
+  if (play.compared) editor.panel_to_show = "Compare";
+}
+
+void resume(Editor& editor) {
+  const Point left_at = editor.tab()->parked.session->timeline().cursor();
+  const bool was_edited = editor.tab()->parked.session->level_revision() != editor.tab()->document.revision();
+  if (!editor.start_play()) return;
+  PlaySession& play = play_of(editor);
+  play.go_to(was_edited ? play.first_difference().value_or(left_at) : left_at);
+}
+
+void forget_play(Editor& editor) {
+  editor.ask(Question{"Forget the play?",
+                      "Its branches, bookmarks, breakpoints and watches will go. The level stays as it is.",
+                      {{"Forget",
+                        [&editor, key = editor.tab()->key] {
+                          Tab* tab = editor.find_tab(key);
+                          if (tab == nullptr) return;
+                          const bool was_playing = std::exchange(tab->play, nullptr) != nullptr;
+                          tab->parked = {};
+                          if (was_playing && tab == editor.tab()) editor.start_play();
+                        }},
+                       {"Cancel"}}});
+}
+
+}  // namespace
+
+void add_debug_commands(Commands& commands) {
+  Command compare = debugging("compare", "Compare with this moment", {"C"}, toggle_comparing);
+  compare.checked = [](const Editor& editor) { return play_of(editor).compared.has_value(); };
+  commands.insert(
+      commands.end(),
+      {
+          debugging("playback", "Play or pause the recording", {"K"}, toggle_playback, has_turns),
+          speeding("faster", "Faster", "L", 2),
+          speeding("slower", "Slower", "J", 0.5),
+          debugging("end", "Go to the end of the branch", {"End"}, go_to_end,
+                    [](const Editor& editor) { return can_go(editor, Heading::forwards); }),
+          first_of_group(stepping(Heading::forwards, StepSize::turn, "turn", {"F9", "]"})),
+          stepping(Heading::backwards, StepSize::turn, "turn", {"Shift+F9", "["}),
+          stepping(Heading::forwards, StepSize::submove, "submove", {"F10", "Shift+]"}),
+          stepping(Heading::backwards, StepSize::submove, "submove", {"Shift+F10", "Shift+["}),
+          stepping(Heading::forwards, StepSize::system, "system", {"F11", "Ctrl+]"}),
+          stepping(Heading::backwards, StepSize::system, "system", {"Shift+F11", "Ctrl+["}),
+          running(Heading::forwards, "run", "Run to the next breakpoint", "F8"),
+          running(Heading::backwards, "run_back", "Run back to the last breakpoint", "Shift+F8"),
+          first_of_group(debugging("why", "Explain this turn", {"Y"}, ask_why)),
+          compare,
+          debugging("bookmark", "Bookmark this moment...", {"B"}, add_bookmark),
+          debugging("rename_branch", "Rename the branch...", {"F2"}, rename_branch),
+          first_of_group(debugging("to_level", "New level from this state", {"Ctrl+Shift+N"}, open_state_as_level)),
+          debugging("save_play", "Save the play...", {"Ctrl+Alt+S"}, save_play_as),
+          debugging("export_gif", "Export a GIF...", {"Ctrl+Alt+G"}, export_gif,
+                    [](const Editor& editor) { return has_turns(editor) && !editor.exporter.is_busy(); }),
+          first_of_group({"debug.resume",
+                          "Debug",
+                          "Return to the last play",
+                          {"Shift+F5"},
+                          Scope::editing,
+                          resume,
+                          has_parked_play}),
+          {"debug.forget",
+           "Debug",
+           "Forget the play...",
+           {},
+           Scope::level,
+           forget_play,
+           [](const Editor& editor) { return editor.is_playing() || has_parked_play(editor); }},
+          {"debug.animate",
+           "Debug",
+           "Gliding and effects",
+           {},
+           Scope::always,
+           [](Editor& editor) { editor.settings.animate ^= true; },
+           {},
+           [](const Editor& editor) { return editor.settings.animate; }},
+      });
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,133 @@
+#include "app/editor/panels/debug_widgets.hpp"
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+#include "engine/level/from_state.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+bool is_watched(const Ui& ui, const Probe& probe) {
+  return std::ranges::count(play_of(ui).debugger().watches(), probe, &History::probe) > 0;
+}
+
+bool is_like(const Breakpoint& a, const Breakpoint& b) {
+  return a.kind == b.kind && a.probe == b.probe && a.text == b.text && a.cell == b.cell;
+}
+
+bool has_breakpoint(const Ui& ui, const Breakpoint& breakpoint) {
+  return std::ranges::any_of(play_of(ui).debugger().breakpoints(),
+                             [&](const Breakpoint& each) { return is_like(each, breakpoint); });
+}
+
+void toggle_watch_later(Ui& ui, const Probe& probe) {
+  ui.later([&ui, probe] {
+    Debugger& debugger = play_of(ui).debugger();
+    if (std::erase_if(debugger.watches(), [&](const History& each) { return each.probe() == probe; }) > 0) return;
+    debugger.watch(probe);
+    ui.editor.panel_to_show = "Watch";
+  });
+}
+
+void toggle_breakpoint_later(Ui& ui, const Probe& probe) {
+  const Breakpoint breakpoint{.probe = probe};
+  if (!has_breakpoint(ui, breakpoint)) return add_breakpoint_later(ui, breakpoint);
+  ui.later([&ui, breakpoint] {
+    std::erase_if(play_of(ui).debugger().breakpoints(),
+                  [&](const Breakpoint& each) { return is_like(each, breakpoint); });
+  });
+}
+
+}  // namespace
+
+std::string label_of(const Ui& ui, Entity entity) { return printable(entity_label(play_of(ui).state(), entity)); }
+
+std::string path_text(const Probe& probe) {
+  const bool is_whole = probe.field.empty() || probe.field == probe.component;
+  return printable(is_whole ? probe.component : probe.component + "." + probe.field);
+}
+
+std::string probe_title(const Ui& ui, const Probe& probe) {
+  return label_of(ui, probe.entity) + " " + path_text(probe);
+}
+
+std::string brief(const Probe& probe, const std::string& value) {
+  if (value.empty()) return "none";
+  const std::size_t y = value.find(", y ");
+  if (probe.component != schema_of<Position>().name || y == std::string::npos) return printable(value);
+  return "(" + value.substr(2, y) + value.substr(y + 4) + ")";
+}
+
+void go_to_later(Ui& ui, Point point) {
+  ui.later([&ui, point] { play_of(ui).go_to(point); });
+}
+
+void mark_later(Ui& ui, Entity entity) {
+  ui.later([&ui, entity] {
+    play_of(ui).marked = entity;
+    ui.tab().reveal = whereabouts(play_of(ui).state().world(), entity);
+  });
+}
+
+void ask_why_later(Ui& ui, const Probe& probe) {
+  ui.later([&ui, probe] {
+    play_of(ui).asked.emplace(probe);
+    ui.editor.panel_to_show = "Why";
+  });
+}
+
+void add_breakpoint_later(Ui& ui, const Breakpoint& breakpoint) {
+  ui.later([&ui, breakpoint] {
+    if (!has_breakpoint(ui, breakpoint)) play_of(ui).debugger().breakpoints().push_back(breakpoint);
+    ui.editor.panel_to_show = "Breakpoints";
+  });
+}
+
+void probe_menu_items(Ui& ui, const Probe& probe) {
+  text(probe_title(ui, probe), ui.theme.faint);
+  if (ImGui::MenuItem("Why is it so?")) ask_why_later(ui, probe);
+  ui.mark("menu:why");
+  if (ImGui::MenuItem("Watch it", nullptr, is_watched(ui, probe))) toggle_watch_later(ui, probe);
+  ui.mark("menu:watch");
+  if (ImGui::MenuItem("Break when it changes", nullptr, has_breakpoint(ui, {.probe = probe})))
+    toggle_breakpoint_later(ui, probe);
+  ui.mark("menu:break");
+}
+
+void probe_icons(Ui& ui, const Probe& probe) {
+  const std::string path = path_text(probe);
+  const auto quiet_button = [&](const char* glyph, const std::string& name, const char* help, ImU32 lit) {
+    ImGui::PushStyleColor(ImGuiCol_Text, lit != 0 ? lit : with_alpha(ui.theme.faint, 130));
+    const bool pressed = icon_button(ui, glyph, name + ":" + path, "");
+    ImGui::PopStyleColor();
+    tip(help);
+    return pressed;
+  };
+  const std::optional<History>& asked = play_of(ui).asked;
+  if (quiet_button(icon::kWhy, "why", "Why is it so? Lists every write to it.",
+                   asked && asked->probe() == probe ? ui.theme.accent : 0))
+    ask_why_later(ui, probe);
+  ImGui::SameLine(0, 0);
+  if (quiet_button(icon::kPin, "watch", "Watch it, and plot it if it is a number",
+                   is_watched(ui, probe) ? ui.theme.accent : 0))
+    toggle_watch_later(ui, probe);
+  ImGui::SameLine(0, 0);
+  if (quiet_button(icon::kBreakpoint, "break", "Break when it changes",
+                   has_breakpoint(ui, {.probe = probe}) ? ui.theme.bad : 0))
+    toggle_breakpoint_later(ui, probe);
+}
+
+bool line_item(const std::string& words, ImU32 colour, bool is_selected, ImGuiSelectableFlags flags) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  const bool clicked = ImGui::Selectable((as_label(words) + "###line").c_str(), is_selected, flags);
+  ImGui::PopStyleColor();
+  return clicked;
+}
+
+void scroll_to_row(std::size_t row, float height) {
+  const float top = ImGui::GetCursorPosY() + height * static_cast<float>(row) - ImGui::GetScrollY();
+  if (top < 0 || top + height > ImGui::GetWindowHeight()) ImGui::SetScrollFromPosY(top + height / 2);
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/editor/panels/panel.hpp"
+
+/// What the debugger's panels share. All of it is for play mode only.
+namespace gridwright::editor {
+
+inline PlaySession& play_of(const Ui& ui) { return *ui.tab().play; }
+inline ImU32 text_colour() { return ImGui::GetColorU32(ImGuiCol_Text); }
+
+std::string label_of(const Ui& ui, Entity entity);
+/// "health.max_health", or just "health" for the field of that name or a whole component.
+std::string path_text(const Probe& probe);
+/// The entity and then the path.
+std::string probe_title(const Ui& ui, const Probe& probe);
+/// A value's text for a narrow column: "none" where it is absent, and a position as "(1, 2)".
+std::string brief(const Probe& probe, const std::string& value);
+
+void go_to_later(Ui& ui, Point point);
+/// Marks the entity and brings it into view.
+void mark_later(Ui& ui, Entity entity);
+void ask_why_later(Ui& ui, const Probe& probe);
+/// Unless there is one just like it.
+void add_breakpoint_later(Ui& ui, const Breakpoint& breakpoint);
+
+/// "Why", "watch" and "break", as the items of a menu or as a row of three icons.
+void probe_menu_items(Ui& ui, const Probe& probe);
+void probe_icons(Ui& ui, const Probe& probe);
+
+/// One line that can be clicked, cut off at the edge.
+bool line_item(const std::string& words, ImU32 colour, bool is_selected = false, ImGuiSelectableFlags flags = 0);
+
+/// Calls `draw(index)` for those of `count` rows of one height that are in view.
+template <class Draw>
+void clipped_rows(std::size_t count, Draw draw, float height = -1) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count), height);
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      draw(static_cast<std::size_t>(row));
+      ImGui::PopID();
+    }
+  }
+}
+
+/// Scrolls the current window, if it must, to show a row of a list that starts at the cursor.
+void scroll_to_row(std::size_t row, float height);
+
+}  // namespace gridwright::editor

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "app/editor/panels/debug_widgets.hpp"
+#include "app/editor/ui/field_widget.hpp"
+#include "engine/base/text.hpp"
+#include "engine/level/from_state.hpp"
+#include "engine/rules/holding.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+void what_if_later(Ui& ui, const Probe& probe, const Value& value) {
+  ui.later([&ui, edit = Edit{probe, value}] {
+    if (const Result<Done> made = play_of(ui).what_if(edit); !made)
+      ui.editor.notify("That what-if will not do: " + made.error().message + ".");
+  });
+}
+
+/// An id, an entity's number, or nothing.
+Value link_value(std::string_view typed) {
+  typed = trim(typed);
+  if (typed.empty()) return {};
+  const bool is_number = typed.size() < 10 && typed.find_first_not_of("0123456789") == std::string_view::npos;
+  return is_number ? Value(std::stoi(std::string(typed))) : Value(typed);
+}
+
+void draw_holdings(Ui& ui, Entity holder, const Schema& schema) {
+  const std::vector<Entity> held = holdings(play_of(ui).state().world(), holder, pocket_of(schema));
+  if (held.empty()) return text("nothing", ui.theme.faint);
+  clipped_rows(held.size(), [&](std::size_t i) {
+    if (line_item(label_of(ui, held[i]), ui.theme.accent)) mark_later(ui, held[i]);
+  });
+}
+
+void draw_value(Ui& ui, const Probe& probe, FieldPath path) {
+  const Field& field = *path.field;
+  if (field.type == FieldType::held) return draw_holdings(ui, probe.entity, *path.schema);
+  const Value value = value_at(play_of(ui).state(), probe.entity, path);
+  const std::string name = "what_if:" + path_text(probe);
+  if (field.type == FieldType::link) {
+    if (const auto typed = text_field(ui, name, value_text(value), "an id or number"))
+      what_if_later(ui, probe, link_value(*typed));
+  } else if (const auto changed = field_widget(ui, name, field, value)) {
+    what_if_later(ui, probe, *changed);
+  }
+}
+
+void draw_position(Ui& ui, Entity entity, const Schema& schema) {
+  const World& world = play_of(ui).state().world();
+  const Cell cell = world.cell_of(entity);
+  const float width = (ImGui::GetContentRegionAvail().x - ui.px(3)) / 2;
+  ImGui::SetNextItemWidth(width);
+  if (const auto x = whole_field(ui, "what_if:position.x", cell.x, 0, world.size().width - 1, "x %lld"))
+    what_if_later(ui, {entity, schema.name, "x"}, *x);
+  ImGui::SameLine(0, ui.px(3));
+  ImGui::SetNextItemWidth(width);
+  if (const auto y = whole_field(ui, "what_if:position.y", cell.y, 0, world.size().height - 1, "y %lld"))
+    what_if_later(ui, {entity, schema.name, "y"}, *y);
+}
+
+bool has_just_changed(const Ui& ui, Entity entity, FieldPath path) {
+  const Events events = play_of(ui).timeline().just_changed();
+  return std::ranges::any_of(events.changes,
+                             [&](const Change& change) { return alters(*events.journal, change, entity, path); });
+}
+
+void draw_row(Ui& ui, Entity entity, FieldPath path, const std::string& label) {
+  const Probe probe{entity, path.schema->name, path.field != nullptr ? path.field->name : ""};
+  const std::string help = path.field != nullptr ? path.field->help : path.schema->help;
+  ImGui::PushID(path_text(probe).c_str());
+  form_row(label, path_text(probe) + "\n" + printable(help),
+           has_just_changed(ui, entity, path) ? ui.theme.changed : text_colour());
+  if (path.field != nullptr) {
+    draw_value(ui, probe, path);
+  } else if (path.schema->id == component_id<Position>) {
+    draw_position(ui, entity, *path.schema);
+  } else {
+    text("yes", ui.theme.faint);
+  }
+  ImGui::TableNextColumn();
+  probe_icons(ui, probe);
+  ImGui::PopID();
+}
+
+void draw_component(Ui& ui, Entity entity, const Schema& schema) {
+  if (schema.fields.empty() || schema.id == component_id<Position>) return draw_row(ui, entity, {&schema}, schema.name);
+  if (schema.fields.size() == 1) return draw_row(ui, entity, {&schema, &schema.fields.front()}, schema.name);
+  form_row(schema.name, printable(schema.help), ui.theme.faint);
+  for (const Field& field : schema.fields) draw_row(ui, entity, {&schema, &field}, "   " + field.name);
+}
+
+void draw_title(Ui& ui, Entity entity) {
+  const State& state = play_of(ui).state();
+  if (state.world().alive(entity) && entity != State::kGameEntity) {
+    piece_picture(ui, piece_of(state, entity), ImGui::GetFrameHeight());
+    ImGui::SameLine();
+  }
+  ImGui::AlignTextToFramePadding();
+  heading(ui, label_of(ui, entity));
+  align_right(button_width("Agent") + button_width("Game") + ImGui::GetStyle().ItemSpacing.x);
+  if (button(ui, "Agent", "Show the agent")) mark_later(ui, play_of(ui).start().agent());
+  ImGui::SameLine();
+  if (button(ui, "Game", "Show the turn count, the score and the status")) mark_later(ui, State::kGameEntity);
+}
+
+void draw(Ui& ui) {
+  const Entity entity = play_of(ui).subject();
+  const World& world = play_of(ui).state().world();
+  draw_title(ui, entity);
+  if (!world.alive(entity)) {
+    faint(ui, "It does not exist at this moment.");
+    if (button(ui, "Where has it been?")) ask_why_later(ui, {entity, schema_of<Position>().name});
+    return;
+  }
+  Schemas schemas = world.components_of(entity);
+  std::ranges::sort(schemas, {}, [](const Schema* schema) {
+    return std::tuple(schema->id != component_id<Position>, schema->fields.empty(), schema->name);
+  });
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(5), ui.px(2)));
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(ui.px(2), ui.px(1.5F)));
+  ImGui::PushID(static_cast<int>(entity.index));
+  if (ImGui::BeginTable("components", 3)) {
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ui.px(100));
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 3 * ImGui::GetFrameHeight());
+    for (const Schema* schema : schemas) draw_component(ui, entity, *schema);
+    ImGui::EndTable();
+  }
+  ImGui::PopID();
+  ImGui::PopStyleVar(2);
+  faint(ui, "Drag or double-click a value to try a what-if, on a branch that earns no stars.");
+}
+
+}  // namespace
+
+Panel entity_panel() { return {"Entity", Dock::right, Scope::playing, draw}; }
+
+}  // namespace gridwright::editor

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/editor/panels/debug_widgets.hpp"
+#include "engine/base/text.hpp"
+#include "engine/debug/trace.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr std::size_t kMostWritesShown = 12;
+
+struct Line {
+  enum class Kind { part, system, detail };
+
+  Kind kind = Kind::part;
+  std::string text;
+  std::size_t run = 0;
+  Entity entity{};
+  std::string help{};
+};
+
+std::string part_title(Phase phase, int submove) {
+  switch (phase) {
+    case Phase::before: return "Before the action";
+    case Phase::submove: return submove > 0 ? fmt::format("Submove {}", submove) : "Each submove";
+    case Phase::use_key: return "Using a key";
+    case Phase::pick_up: return "Picking up";
+    case Phase::arrival: return "On arrival";
+    case Phase::after: break;
+  }
+  return "After the action";
+}
+
+std::string help_for(const State& state, const SystemRun& run) {
+  const std::vector<System>& systems = state.lifecycle().systems(run.phase);
+  const auto found = std::ranges::find(systems, run.system.text(), &System::name);
+  return found != systems.end() ? found->help : "";
+}
+
+/// Such as "hero health 5 → 2": the panel is too narrow for a trace's own wording.
+std::string write_text(const TraceLine& line) {
+  const Probe whole{{}, line.component};
+  if (line.before.is_null() || line.after.is_null())
+    return fmt::format("{} {} {}", line.label, line.after.is_null() ? "loses" : "gains", line.component);
+  if (line.component == schema_of<Position>().name)
+    return fmt::format("{} {} \u2192 {}", line.label, brief(whole, value_text(line.before)),
+                       brief(whole, value_text(line.after)));
+  std::vector<std::string> fields;
+  for (const auto& [field, value] : line.after.members()) {
+    if (value != line.before[field])
+      fields.push_back(fmt::format("{} {} \u2192 {}", field, value_text(line.before[field]), value_text(value)));
+  }
+  return line.label + " " + join(fields, ", ");
+}
+
+void add_details(const Timeline& timeline, std::size_t run, std::vector<Line>& lines) {
+  const Events events = timeline.record().events(run);
+  for (const Note& note : events.notes.first(std::min(events.notes.size(), kMostWritesShown))) {
+    const std::string words = note_text(timeline.state(), note);
+    lines.push_back({Line::Kind::detail, words, run, note.other, words});
+  }
+  for (const Change& change : events.changes.first(std::min(events.changes.size(), kMostWritesShown))) {
+    for (const TraceLine& line : trace_lines(timeline.state(), 0, {events.journal, {&change, 1}, {}}))
+      lines.push_back({Line::Kind::detail, write_text(line), run, change.entity, line.text()});
+  }
+  if (events.changes.size() > kMostWritesShown)
+    lines.push_back({Line::Kind::detail, fmt::format("and {} more", events.changes.size() - kMostWritesShown), run});
+}
+
+std::vector<Line> lines_of(const Timeline& timeline) {
+  std::vector<Line> lines;
+  const std::vector<SystemRun>& runs = timeline.record().runs;
+  int submoves = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const SystemRun& run = runs[i];
+    if (i == 0 || run.part != runs[i - 1].part) {
+      submoves += run.phase == Phase::submove ? 1 : 0;
+      lines.push_back({Line::Kind::part, run.system == what_if_system() ? "What-if" : part_title(run.phase, submoves)});
+    }
+    lines.push_back({Line::Kind::system, run.system.text(), i, {}, help_for(timeline.state(), run)});
+    add_details(timeline, i, lines);
+  }
+  return lines;
+}
+
+/// Before any turn there is no record, so this lists what a turn can run.
+void draw_plan(Ui& ui) {
+  faint(ui, "Make a move to see what each system writes. This level runs:");
+  for (std::size_t i = 0; i < kPhaseCount; ++i) {
+    const std::vector<System>& systems = play_of(ui).state().lifecycle().systems(static_cast<Phase>(i));
+    if (!systems.empty()) heading(ui, part_title(static_cast<Phase>(i), 0));
+    for (const System& system : systems) {
+      text("     " + system.name);
+      tip(system.help);
+    }
+  }
+}
+
+void draw_system(Ui& ui, const Line& line) {
+  const Timeline& timeline = play_of(ui).timeline();
+  const SystemRun& run = timeline.record().runs[line.run];
+  const bool has_run = line.run < timeline.next_system();
+  const bool is_next = line.run == timeline.next_system();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (line_item("     " + line.text, has_run || is_next ? text_colour() : ui.theme.faint, is_next))
+    go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, line.run + 1});
+  ui.mark("system:" + line.text);
+  tip((line.help.empty() ? "" : line.help + "\n") + (is_next ? "It runs next. " : "") +
+      "Click to go to just after it.");
+  if (ImGui::BeginPopupContextItem("system")) {
+    if (ImGui::MenuItem("Break when this system writes"))
+      add_breakpoint_later(ui, {.kind = Breakpoint::Kind::system_writes, .text = line.text});
+    ImGui::EndPopup();
+  }
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (has_run || is_next)
+    list.AddText(corner, is_next ? ui.theme.accent : with_alpha(ui.theme.faint, 110),
+                 is_next ? icon::kPlay : icon::kCheck);
+  const std::string time = fmt::format("{:.1f} \u00b5s", run.microseconds);
+  list.AddText(corner + ImVec2(width - ImGui::CalcTextSize(time.c_str()).x, 0), ui.theme.faint, time.c_str());
+}
+
+void draw_line(Ui& ui, const Line& line) {
+  if (line.kind == Line::Kind::part) return heading(ui, line.text);
+  if (line.kind == Line::Kind::system) return draw_system(ui, line);
+  const bool has_run = line.run < play_of(ui).timeline().next_system();
+  if (line_item("       " + line.text, with_alpha(ui.theme.changed, has_run ? 255 : 120)) && line.entity)
+    mark_later(ui, line.entity);
+  tip(printable(line.help));
+}
+
+class LifecyclePanel {
+ public:
+  void operator()(Ui& ui) {
+    const Timeline& timeline = play_of(ui).timeline();
+    const TurnRecord& record = timeline.record();
+    if (record.runs.empty()) return record.action ? faint(ui, "The game was over before this turn.") : draw_plan(ui);
+    const bool has_moved = std::exchange(revision_, timeline.revision()) != timeline.revision();
+    if (has_moved) lines_ = lines_of(timeline);
+    text(fmt::format("Turn {}{}{}, {}", timeline.cursor().turn, record.action ? ": " : "",
+                     record.action ? action_name(*record.action) : "",
+                     timeline.cursor().is_mid_turn() ? "under way" : "done"),
+         ui.theme.faint);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), ui.px(2)));
+    ImGui::BeginChild("systems");
+    const float height = ImGui::GetTextLineHeightWithSpacing();
+    const auto next = std::ranges::find_if(lines_, [&](const Line& line) {
+      return line.kind == Line::Kind::system && line.run == timeline.next_system();
+    });
+    if (has_moved && next != lines_.end()) scroll_to_row(static_cast<std::size_t>(next - lines_.begin()), height);
+    clipped_rows(
+        lines_.size(), [&](std::size_t row) { draw_line(ui, lines_[row]); }, height);
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+  }
+
+ private:
+  std::uint64_t revision_ = 0;
+  std::vector<Line> lines_;
+};
+
+}  // namespace
+
+Panel lifecycle_panel() { return {"Lifecycle", Dock::left, Scope::playing, LifecyclePanel()}; }
+
+}  // namespace gridwright::editor

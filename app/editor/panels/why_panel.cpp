@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include "app/editor/panels/debug_widgets.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+void follow_later(Ui& ui, const Reason& reason) {
+  if (reason.point) go_to_later(ui, *reason.point);
+  if (reason.entity) mark_later(ui, reason.entity);
+  if (reason.cell) ui.later([&ui, cell = *reason.cell] { ui.tab().reveal = cell; });
+}
+
+void draw_reasons(Ui& ui, const std::string& name, const std::string& title, const Reasons& reasons, ImU32 colour) {
+  if (reasons.empty()) return;
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  heading(ui, title);
+  ImGui::PopStyleColor();
+  for (std::size_t i = 0; i < reasons.size(); ++i) {
+    const std::string words = printable(reasons[i].text);
+    const std::string id = fmt::format("{}:{}", name, i);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float height = ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y;
+    if (ImGui::Selectable(("##" + id).c_str(), false, 0, {0, height})) follow_later(ui, reasons[i]);
+    ui.mark(id);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, text_colour(), words.c_str(), nullptr, width);
+  }
+}
+
+void draw_explanation(Ui& ui) {
+  PlaySession& play = play_of(ui);
+  const Debugger::Explanation& why = play.debugger().why();
+  const bool won = play.state().status() == GameStatus::won;
+  draw_reasons(ui, "ended", won ? "Why it was won" : "Why it was lost", why.ended, won ? ui.theme.good : ui.theme.bad);
+  if (const std::optional<Action> action = play.timeline().record().action)
+    draw_reasons(ui, "blocked", fmt::format("What stopped \"{}\"", action_name(*action)), why.blocked,
+                 ui.theme.warning);
+  draw_reasons(ui, "lacking", "What the objective lacks", why.lacking, text_colour());
+  faint(ui, std::string("For a value's history, use ") + icon::kWhy + " in Entity, or double-click it in Tables.");
+}
+
+class WhyPanel {
+ public:
+  void operator()(Ui& ui) {
+    PlaySession& play = play_of(ui);
+    if (!play.asked) return draw_explanation(ui);
+    History& history = *play.asked;
+    history.update(play.timeline());
+    if (icon_button(ui, icon::kBack, "why.back", "Back to the reasons for this turn")) ui.run_later("debug.why");
+    ImGui::SameLine(0, ui.px(3));
+    heading(ui, probe_title(ui, history.probe()) + " is " + brief(history.probe(), value_text(history.value())));
+    if (history.entries().empty())
+      return faint(ui, "No system writes to it on this branch: it is as the level gives it.");
+    if (!ImGui::BeginTable("history", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
+      return;
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableSetupColumn("Turn", ImGuiTableColumnFlags_WidthFixed);
+    ImGui::TableSetupColumn("System", ImGuiTableColumnFlags_WidthStretch, 1.2F);
+    ImGui::TableSetupColumn("Change", ImGuiTableColumnFlags_WidthStretch, 1);
+    ImGui::TableHeadersRow();
+    const std::size_t past = history.count_until(play.timeline().cursor());
+    const float height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+    if (std::exchange(followed_, {history.probe(), past}) != std::pair(history.probe(), past))
+      ImGui::SetScrollY(std::max(0.0F, height * static_cast<float>(past) - ImGui::GetWindowHeight() / 2));
+    clipped_rows(
+        history.entries().size(), [&](std::size_t row) { draw_entry(ui, history, row, past); }, height);
+    ImGui::EndTable();
+  }
+
+ private:
+  static void draw_entry(Ui& ui, const History& history, std::size_t row, std::size_t past) {
+    const History::Entry& entry = history.entries()[row];
+    const ImU32 colour = row < past ? text_colour() : ui.theme.faint;
+    const std::string system = entry.system.text() + (entry.cause ? ": " + label_of(ui, entry.cause) : "");
+    const std::string change = brief(history.probe(), entry.before) + " \u2192 " + brief(history.probe(), entry.after);
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    if (line_item(std::to_string(entry.point.turn), colour, row + 1 == past, ImGuiSelectableFlags_SpanAllColumns))
+      go_to_later(ui, entry.point);
+    ui.mark("write:" + std::to_string(row));
+    tip(system + "\n" + change + "\nClick to go to just after this write.");
+    ImGui::TableNextColumn();
+    text(system, colour);
+    ImGui::TableNextColumn();
+    text(change, colour);
+  }
+
+  std::pair<Probe, std::size_t> followed_;
+};
+
+}  // namespace
+
+Panel why_panel() { return {"Why", Dock::right_lower, Scope::playing, WhyPanel()}; }
+
+}  // namespace gridwright::editor

@@ -1,0 +1,149 @@
+#include "app/editor/workspace/play_actions.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "app/editor/workspace/file_actions.hpp"
+#include "engine/base/text.hpp"
+#include "engine/debug/play_file.hpp"
+#include "engine/debug/play_gif.hpp"
+#include "engine/debug/rerun.hpp"
+#include "engine/formats/files.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+std::string file_name(const std::string& path) { return std::filesystem::path(path).filename().string(); }
+
+std::optional<ReplayCheck> replay_on(const Level& level, const Recording& recording, std::size_t branch) {
+  const Result<Rerun> result = rerun(recording, level, branch);
+  if (!result) return std::nullopt;
+  ReplayCheck check = ending_of(result->recording, branch);
+  check.first_difference = result->first_difference;
+  return check;
+}
+
+/// Asks for a path, and calls `write` if the tab is still being played by then.
+void ask_where(Editor& editor, const std::string& title, const std::string& suffix, const std::string& extension,
+               void (*write)(Editor&, PlaySession&, const std::string&)) {
+  editor.ask(FileRequest{title,
+                         FileRequest::Kind::save_file,
+                         {extension},
+                         working_folder(editor),
+                         safe_file_stem(editor.tab()->title()) + suffix + extension,
+                         [&editor, key = editor.tab()->key, write](const std::string& path) {
+                           const Tab* tab = editor.find_tab(key);
+                           if (tab != nullptr && tab->play) write(editor, *tab->play, path);
+                         }});
+}
+
+void write_play(Editor& editor, PlaySession& play, const std::string& path) {
+  // The tab of a level that the play replaced would find a file that it cannot read.
+  for (const auto& tab : editor.tabs()) {
+    std::error_code error;
+    if (std::filesystem::equivalent(tab->path, path, error))
+      return editor.complain("The play was not saved", {path, "", "that is the file of an open level"});
+  }
+  if (const Result<Done> saved = save_play(play.timeline(), path); !saved)
+    return editor.complain("The play was not saved", saved.error());
+  editor.settings.remember_file(path);
+  editor.notify("Saved " + file_name(path));
+}
+
+void write_gif(Editor& editor, PlaySession& play, const std::string& path) {
+  const Point cursor = play.timeline().cursor();
+  GifOptions options{.branch = cursor.branch,
+                     .turns_per_second = play.debugger().turns_per_second(),
+                     .animated = editor.settings.animate};
+  if (const int last = play.timeline().last_turn(); last > kMostGifTurns) {
+    options.first_turn = std::min(cursor.turn, last - kMostGifTurns);
+    options.last_turn = options.first_turn + kMostGifTurns;
+    editor.notify(
+        fmt::format("A GIF holds {} turns at most, so this one starts at turn {}.", kMostGifTurns, options.first_turn));
+  }
+  editor.exporter.start([&editor, path, options, recording = play.recording(), map = editor.textures.map(),
+                         style = editor.textures.painter().style()](SearchMonitor& monitor) mutable {
+    options.progress = [&monitor](double done) {
+      monitor.depth = static_cast<int>(done * 100);
+      return !monitor.cancel;
+    };
+    Painter painter(map, style);
+    return [&editor, path, saved = save_gif(recording, painter, path, options)] {
+      saved ? editor.notify("Saved " + file_name(path)) : editor.complain("The GIF was not saved", saved.error());
+    };
+  });
+}
+
+}  // namespace
+
+void stop_play(Tab& tab) {
+  if (!tab.play) return;
+  tab.play->debugger().set_playing(false);
+  tab.play->debugger().animation().clear();
+  tab.parked = {std::move(tab.play)};
+}
+
+ReplayCheck ending_of(const Recording& recording, std::size_t branch) {
+  const int last = recording.branch(branch).last_turn();
+  const GameStatus status = recording.state_at({branch, last}).status();
+  if (status == GameStatus::playing) return {{}, status, last};
+  const Mark mark = status == GameStatus::won ? Mark::win : Mark::loss;
+  return {{}, status, recording.last_marked(branch, last, mark).value_or(last)};
+}
+
+void check_parked_play(Editor& editor) {
+  Tab& tab = *editor.tab();
+  ParkedPlay& parked = tab.parked;
+  const std::uint64_t revision = tab.document.revision();
+  // A replay cannot be cut short, so edits made meanwhile wait for it, and are then taken all at once.
+  if (!parked.session || parked.checked_revision == revision || editor.replayer.is_busy()) return;
+  if (revision == parked.session->level_revision() || parked.session->timeline().last_turn() == 0) {
+    parked.check.reset();
+    parked.checked_revision = revision;
+    return;
+  }
+  if (!parked.recording) parked.recording = std::make_shared<const Recording>(parked.session->recording());
+  editor.replayer.start([&editor, key = tab.key, revision, level = tab.document.level(), recording = parked.recording,
+                         branch = parked.session->timeline().cursor().branch](SearchMonitor& /*monitor*/) {
+    return [&editor, key, revision, recording, check = replay_on(level, *recording, branch)] {
+      Tab* edited = editor.find_tab(key);
+      if (edited == nullptr || edited->parked.recording != recording) return;
+      edited->parked.check = check;
+      edited->parked.checked_revision = revision;
+    };
+  });
+}
+
+bool open_play(Editor& editor, const std::string& path) {
+  Result<Timeline> timeline = load_play(path, editor.catalog);
+  if (!timeline) {
+    editor.complain("Cannot open the play", timeline.error());
+    return false;
+  }
+  Tab& tab = editor.add_tab(timeline->recording().level());
+  tab.source = path;
+  tab.play = std::make_unique<PlaySession>(*std::move(timeline), tab.document.revision());
+  return true;
+}
+
+void save_play_as(Editor& editor) { ask_where(editor, "Save the play", ".play", ".json", write_play); }
+
+void export_gif(Editor& editor) { ask_where(editor, "Export this branch as a GIF", "", ".gif", write_gif); }
+
+void open_state_as_level(Editor& editor) {
+  const Timeline& timeline = editor.tab()->play->timeline();
+  Level level = timeline.to_level();
+  level.name = fmt::format("{} at turn {}", editor.tab()->title(), timeline.cursor().turn);
+  // It is in no file yet, so closing it must ask.
+  editor.add_tab(std::move(level)).saved_revision = 0;
+}
+
+std::string point_text(const Recording& recording, Point point) {
+  std::string words = "turn " + std::to_string(point.turn);
+  if (point.is_mid_turn()) words += ", after " + counted(static_cast<long long>(point.systems), "system");
+  if (recording.branches().size() > 1) words += " of " + printable(recording.branch(point.branch).name);
+  return words;
+}
+
+}  // namespace gridwright::editor

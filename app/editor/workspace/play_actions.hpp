@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "app/editor/workspace/editor.hpp"
+
+/// What the editor does with a play as a whole.
+namespace gridwright::editor {
+
+/// Goes back to editing. The recording, breakpoints and watches wait in the tab.
+void stop_play(Tab& tab);
+/// Replays the waiting play of the level that is showing, in the background, once for each edit.
+void check_parked_play(Editor& editor);
+/// How the branch ends, with no difference given.
+ReplayCheck ending_of(const Recording& recording, std::size_t branch);
+
+/// Opens a saved play in a new tab, at its cursor.
+bool open_play(Editor& editor, const std::string& path);
+
+/// These are for the play that is showing.
+void save_play_as(Editor& editor);
+void export_gif(Editor& editor);
+void open_state_as_level(Editor& editor);
+
+/// Such as "turn 3", or "turn 3, after 4 systems" inside it. With several branches it names the branch too.
+std::string point_text(const Recording& recording, Point point);
+
+}  // namespace gridwright::editor
