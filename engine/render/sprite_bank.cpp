@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "engine/base/text.hpp"
 #include "engine/formats/files.hpp"
@@ -41,22 +42,32 @@ void print_centred(Image& image, std::string line, int top, int scale) {
   }
 }
 
+/// Up to four lines of ASCII, broken between words where that can be done.
+std::vector<std::string> label_lines(std::string_view label, std::size_t length) {
+  constexpr std::size_t kMostLines = 4;
+  std::string rest;
+  for (const std::string_view character : characters(label.empty() ? "?" : label.substr(0, 2 * kMostLines * length))) {
+    rest += character[0] >= ' ' && character[0] <= '~' ? character[0] : '?';
+  }
+  std::vector<std::string> lines;
+  while (!rest.empty() && lines.size() < kMostLines) {
+    const std::size_t gap = rest.size() > length ? rest.find_last_of("_ ", length) : std::string::npos;
+    lines.push_back(rest.substr(0, std::min(gap, length)));
+    rest.erase(0, gap != std::string::npos ? gap + 1 : length);
+  }
+  return lines;
+}
+
 Image draw_placeholder(const std::string& label) {
-  constexpr std::size_t kLineLength = 6;
-  constexpr int kScale = 3;
-  constexpr int kLineHeight = 11 * kScale;
   Image image({kSpriteSide, kSpriteSide});
   fill(image, {4, 4}, {kSpriteSide - 8, kSpriteSide - 8}, {230, 70, 190, 255});
   fill(image, {9, 9}, {kSpriteSide - 18, kSpriteSide - 18}, {84, 22, 72, 235});
-  std::string ascii;
-  for (const std::string_view character : characters(label.empty() ? "?" : std::string_view(label))) {
-    if (ascii.size() < 3 * kLineLength) ascii += character[0] >= ' ' && character[0] <= '~' ? character[0] : '?';
-  }
-  const auto lines = static_cast<int>((ascii.size() + kLineLength - 1) / kLineLength);
-  for (int line = 0; line < lines; ++line) {
-    print_centred(image, ascii.substr(static_cast<std::size_t>(line) * kLineLength, kLineLength),
-                  (kSpriteSide - lines * kLineHeight) / 2 + line * kLineHeight + kScale, kScale);
-  }
+  const bool is_short = label.size() <= 6;
+  const int scale = is_short ? 3 : 2;
+  const int line_height = 12 * scale;
+  const std::vector<std::string> lines = label_lines(label, is_short ? 6 : 9);
+  int top = (kSpriteSide - static_cast<int>(lines.size()) * line_height) / 2 + scale;
+  for (const std::string& line : lines) print_centred(image, line, std::exchange(top, top + line_height), scale);
   return image;
 }
 

@@ -159,7 +159,10 @@ void add_edit_commands(Commands& commands) {
            "Find entities",
            {"Ctrl+F"},
            kEditing,
-           [](Editor& editor) { editor.panel_to_show = "Find"; }},
+           [](Editor& editor) {
+             editor.panels_hidden = false;
+             editor.panel_to_show = "Find";
+           }},
           {"edit.flip_horizontal",
            "Edit",
            "Flip left to right",

@@ -17,6 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr double kGlanceSeconds = 0.1;
 constexpr double kSecondsPerLevel = 3;
 
 }  // namespace
@@ -65,22 +66,29 @@ void Browser::show_range(std::size_t first, std::size_t last) { shown_ = {first,
 
 bool Browser::update() {
   const bool delivered = worker_.deliver();
-  for (std::size_t i = shown_.first; i < std::min(shown_.second, entries_.size()) && !worker_.is_busy(); ++i) {
-    const Entry& entry = entries_[i];
-    if (!entry.level || entry.solution || !entry.note.empty()) continue;
-    worker_.start([this, key = entry.key, level = *entry.level](SearchMonitor& monitor) {
-      const Result<State> start = to_state(level, *catalog_);
-      const Result<Solution> result =
-          start ? Result(solve(*start, {.timeout_seconds = kSecondsPerLevel, .monitor = &monitor})) : start.error();
-      return [this, key, result] {
-        const auto found = std::ranges::find(entries_, key, &Entry::key);
-        if (found == entries_.end()) return;
-        if (result) found->solution = *result;
-        if (!result) found->note = result.error().message;
-      };
-    });
+  // Every level gets a glance first, so that one hard level does not hold up the easy ones after it.
+  for (const double seconds : {kGlanceSeconds, kSecondsPerLevel}) {
+    for (std::size_t i = shown_.first; i < std::min(shown_.second, entries_.size()) && !worker_.is_busy(); ++i) {
+      const Entry& entry = entries_[i];
+      if (entry.level && !entry.solution && entry.note.empty() && entry.seconds_tried < seconds) search(entry, seconds);
+    }
   }
   return delivered;
+}
+
+void Browser::search(const Entry& entry, double seconds) {
+  worker_.start([this, key = entry.key, level = *entry.level, seconds](SearchMonitor& monitor) {
+    const Result<State> start = to_state(level, *catalog_);
+    const Result<Solution> result =
+        start ? Result(solve(*start, {.timeout_seconds = seconds, .monitor = &monitor})) : start.error();
+    return [this, key, result, seconds] {
+      const auto found = std::ranges::find(entries_, key, &Entry::key);
+      if (found == entries_.end()) return;
+      found->seconds_tried = seconds;
+      if (result && (result->limit != Limit::time || seconds == kSecondsPerLevel)) found->solution = *result;
+      if (!result) found->note = result.error().message;
+    };
+  });
 }
 
 std::vector<std::string> Browser::paths() const {

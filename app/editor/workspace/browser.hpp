@@ -21,6 +21,7 @@ class Browser {
     bool imported = false;
     std::optional<Solution> solution;
     std::int64_t stamp = 0;
+    double seconds_tried = 0;
   };
 
   /// With no levels, `path` is a folder.
@@ -44,6 +45,7 @@ class Browser {
 
  private:
   static Entry read_entry(const std::string& path);
+  void search(const Entry& entry, double seconds);
   std::vector<std::string> paths() const;
   Result<Done> save_order(const std::vector<std::string>& order);
 
