@@ -344,11 +344,23 @@ TEST(StoredMinimum, IsDroppedOnlyByEditsThatCanChangeTheOutcome) {
   EXPECT_TRUE(survives([](Document& it) { set_value(it, {"coin"}, "rewardable", "amount", 1); }));
   EXPECT_TRUE(survives([](Document& it) { add_own_component(it, "note"); }));
   EXPECT_TRUE(survives([](Document& it) { save_as_prefab(it, it.selection().front(), "thorn"); }));
+  EXPECT_TRUE(survives([](Document& it) { set_id(it, {}, "thorn"); }));
   EXPECT_FALSE(survives([](Document& it) { set_value(it, {}, "damage", "amount", 9); }));
   EXPECT_FALSE(survives([](Document& it) { set_value(it, {"spike"}, "damage", "amount", 9); }));
   EXPECT_FALSE(survives([](Document& it) { move_selection(it, kDown, {}); }));
   EXPECT_FALSE(survives([](Document& it) { resize(it, {{4, 2}, {}}); }));
   EXPECT_FALSE(survives([](Document& it) { it.edit("", [](Draft& draft) { draft.level.turn_limit = 1; }); }));
+}
+
+TEST(StoredMinimum, IsDroppedWhenAnIdThatARuleFollowsPassesToAnother) {
+  Level level = board({"@12E"}, {{'E', {pieces::portal()}}});
+  level.minimum = 2;
+  Document document(level);
+  document.edit("Swap", [&](Draft& draft) {
+    edit_spec(draft.level, top(document, {2, 0}), [](EntitySpec& spec) { spec.id.clear(); });
+    edit_spec(draft.level, top(document, {3, 0}), [](EntitySpec& spec) { spec.id = "two"; });
+  });
+  EXPECT_FALSE(document.level().minimum);
 }
 
 TEST(Files, MovingOneEntityChangesFewLines) {

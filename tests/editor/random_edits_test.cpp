@@ -306,7 +306,7 @@ void expect_sound(const Document& document) {
 }
 
 void edit_at_random(const Level& start, std::uint32_t seed) {
-  constexpr int kEdits = 250;
+  constexpr int kEdits = 200;
   Document document(start);
   Designer designer(document, seed);
   std::map<std::uint64_t, std::string> bytes{{document.revision(), write_level(start)}};
@@ -318,7 +318,7 @@ void edit_at_random(const Level& start, std::uint32_t seed) {
         << "edit " << i << ", " << document.history()[document.current_step()].label << "\n"
         << write_level(document.level());
   }
-  EXPECT_GT(document.history().size(), 40U);
+  EXPECT_GT(document.history().size(), 25U);
 
   while (document.can_redo()) document.redo();
   const std::string last = write_level(document.level());

@@ -76,7 +76,7 @@ bool Document::edit(const std::string& label, const std::function<void(Draft&)>&
 
   const bool keeps_claims = draft.level.minimum == level().minimum && draft.level.solution == level().solution;
   if ((level().minimum || level().solution) && keeps_claims &&
-      can_change_outcome(level(), *resolver_before, draft.level, *resolver_)) {
+      can_change_outcome(level(), *resolver_before, draft.level, *resolver_, index_)) {
     draft.level.minimum.reset();
     draft.level.solution.reset();
     notices_.emplace_back("The stored minimum and solution were dropped, as they may no longer hold.");
