@@ -134,10 +134,15 @@ TEST_F(Workspace, TakesATileFromASpriteSheetIntoACopyOfTheTextureMap) {
   keys("Shift_L");
   xdotool({"click", "1"});
   keys("Shift_L");
-  const TextureMap map = must(load_texture_map(folder / "config/gridwright/textures/my-workshop.json"));
+  const std::string copy = folder / "config/gridwright/textures/my-workshop.json";
+  const TextureMap map = must(load_texture_map(copy));
   EXPECT_EQ(map.entries.front().appearance, "wall");
   EXPECT_EQ(map.full_path(map.entries.front()), folder / "wall.png");
   EXPECT_EQ(map.entries.front().region, (Region{{16, 0}, {16, 16}}));
+  click("view.undo_textures");
+  EXPECT_FALSE(must(load_texture_map(copy)).entries.front().region);
+  click("view.undo_textures");
+  EXPECT_EQ(must(load_texture_map(copy)).entries.front().appearance, "floor");
 }
 
 TEST(Screenshot, ShowsTheLevelAndExits) {

@@ -18,6 +18,11 @@ void use_next_textures(Editor& editor) {
   editor.notify(used ? "Texture map: " + editor.textures.map().name : used.error().text());
 }
 
+void undo_textures(Editor& editor) {
+  if (const Result<Done> undone = editor.textures.undo(); !undone)
+    editor.complain("The texture map was not changed", undone.error());
+}
+
 Command overlay_command(const OverlayChoice& overlay) {
   const std::string id = overlay.id;
   const auto toggle = [id](Editor& editor) {
@@ -52,6 +57,13 @@ void add_view_commands(Commands& commands) {
       commands.end(),
       {
           {"view.next_textures", "View", "Next texture map", {"T"}, Scope::always, use_next_textures, {}, {}, true},
+          {"view.undo_textures",
+           "View",
+           "Undo the last change to the texture map",
+           {},
+           Scope::always,
+           undo_textures,
+           [](const Editor& editor) { return editor.textures.can_undo(); }},
           {"view.light_theme",
            "View",
            "Light theme",

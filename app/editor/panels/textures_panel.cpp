@@ -75,6 +75,8 @@ void draw_header(Ui& ui) {
                                editor.complain("The texture map was not saved", saved.error());
                            }});
   }
+  ImGui::SameLine();
+  command_icon(ui, "view.undo_textures", icon::kUndo);
   for (const Error& error : editor.textures.painter().sprites().errors()) wrapped(error.text(), ui.theme.bad);
 }
 

@@ -48,6 +48,7 @@ Result<Done> Textures::use(const std::string& source) {
   Result<TextureMap> map = load_texture_map(map_file(source));
   if (!map) return map.error();
   source_ = source;
+  earlier_.clear();
   stamp_ = stamp;
   repaint(*std::move(map));
   return Done{};
@@ -69,9 +70,19 @@ Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit) {
   if (const Result<Done> saved = save_texture_map(map, path); !saved) return saved.error();
   source_ = path;
   stamp_ = file_stamp(path);
+  earlier_.push_back(painter_.map());
+  earlier_.back().name = map.name;
   painter_.set_map(std::move(map));
   revision_ = unique_number();
   return Done{};
+}
+
+Result<Done> Textures::undo() {
+  if (earlier_.empty()) return Done{};
+  const std::size_t kept = earlier_.size() - 1;
+  Result<Done> changed = change([this](TextureMap& map) { map = earlier_.back(); });
+  if (changed) earlier_.resize(kept);
+  return changed;
 }
 
 Result<Done> Textures::save_as(const std::string& path) {

@@ -27,6 +27,9 @@ class Textures {
 
   Result<Done> use(const std::string& source);
   Result<Done> change(const std::function<void(TextureMap&)>& edit);
+  /// A map serves many levels, so its changes are taken back here and not in any level's history.
+  Result<Done> undo();
+  bool can_undo() const { return !earlier_.empty(); }
   Result<Done> save_as(const std::string& path);
   /// Reads the map and its images again if they have changed on disk. Returns whether they had.
   bool reload_changed();
@@ -37,6 +40,7 @@ class Textures {
   std::string own_folder_;
   std::string source_;
   std::int64_t stamp_ = 0;
+  std::vector<TextureMap> earlier_;
   Painter painter_;
   std::uint64_t revision_ = 0;
 };
