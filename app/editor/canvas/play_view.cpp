@@ -89,22 +89,26 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
   const Timeline& timeline = play.timeline();
   ImVec2 place = view.list->GetClipRectMin() + ImVec2(ui.px(8), ui.px(34));
   const auto say = [&](const std::string& words, ImU32 colour) {
-    view.label(place, printable(words), colour, {0, 0});
-    place.y += ImGui::GetTextLineHeightWithSpacing();
+    const std::string shown = printable(words);
+    const ImVec2 padding(ui.px(7), ui.px(2));
+    const ImVec2 size = ImGui::CalcTextSize(shown.c_str()) + padding * 2;
+    view.list->AddRectFilled(place, place + size, with_alpha(ui.theme.bar, 245), ui.px(4));
+    view.list->AddText(place + padding, colour, shown.c_str());
+    place.y += size.y + ui.px(2);
   };
   if (timeline.cursor().is_mid_turn() && timeline.next_system() > 0) {
     const std::vector<SystemRun>& runs = timeline.record().runs;
     say(fmt::format("Inside turn {}: {} has run, {} is next", timeline.cursor().turn,
                     runs[timeline.next_system() - 1].system.text(), runs[timeline.next_system()].system.text()),
-        kChangedColour);
+        ui.theme.changed);
   }
   const std::vector<Breakpoint>& breakpoints = play.debugger().breakpoints();
   if (const std::optional<Hit> hit = play.debugger().hit(); hit && hit->breakpoint < breakpoints.size()) {
     Breakpoint sprung = breakpoints[hit->breakpoint];
     sprung.probe.entity = hit->entity;
-    say("Stopped: " + breakpoint_text(play.state(), sprung), kBlockedColour);
+    say("Stopped: " + breakpoint_text(play.state(), sprung), ui.theme.bad);
   }
-  if (timeline.is_what_if()) say(std::string(icon::kFlask) + " What-if: earns no stars", kChangedColour);
+  if (timeline.is_what_if()) say(std::string(icon::kFlask) + " What-if: earns no stars", ui.theme.changed);
 }
 
 std::string limits_of(const World& world, Entity effect) {

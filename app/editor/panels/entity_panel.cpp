@@ -27,9 +27,15 @@ Value link_value(std::string_view typed) {
 void draw_holdings(Ui& ui, Entity holder, const Schema& schema) {
   const std::vector<Entity> held = holdings(play_of(ui).state().world(), holder, pocket_of(schema));
   if (held.empty()) return text("nothing", ui.theme.faint);
-  clipped_rows(held.size(), [&](std::size_t i) {
+  constexpr std::size_t kMostShown = 12;
+  for (std::size_t i = 0; i < std::min(held.size(), kMostShown); ++i) {
+    ImGui::PushID(static_cast<int>(i));
     if (line_item(label_of(ui, held[i]), ui.theme.accent)) mark_later(ui, held[i]);
-  });
+    ui.mark("held:" + std::to_string(i));
+    ImGui::PopID();
+  }
+  if (held.size() > kMostShown)
+    faint(ui, "and " + std::to_string(held.size() - kMostShown) + " more in the table held");
 }
 
 void draw_value(Ui& ui, const Probe& probe, FieldPath path) {
@@ -114,7 +120,8 @@ void draw(Ui& ui) {
   }
   Schemas schemas = world.components_of(entity);
   std::ranges::sort(schemas, {}, [](const Schema* schema) {
-    return std::tuple(schema->id != component_id<Position>, schema->fields.empty(), schema->name);
+    return std::tuple(schema->id != component_id<Position>, schema->promises.unread, schema->fields.empty(),
+                      schema->name);
   });
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(5), ui.px(2)));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(ui.px(2), ui.px(1.5F)));

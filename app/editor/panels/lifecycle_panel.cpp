@@ -119,7 +119,8 @@ void draw_system(Ui& ui, const Line& line) {
   if (has_run || is_next)
     list.AddText(corner, is_next ? ui.theme.accent : with_alpha(ui.theme.faint, 110),
                  is_next ? icon::kPlay : icon::kCheck);
-  const std::string time = fmt::format("{:.1f} \u00b5s", run.microseconds);
+  const std::string time = run.microseconds < 1 ? fmt::format("{:.0f} ns", run.microseconds * 1000)
+                                                : fmt::format("{:.1f} \u00b5s", run.microseconds);
   list.AddText(corner + ImVec2(width - ImGui::CalcTextSize(time.c_str()).x, 0), ui.theme.faint, time.c_str());
 }
 

@@ -134,9 +134,9 @@ class TablesPanel {
   void draw_rows(Ui& ui, std::size_t columns) {
     const PlaySession& play = play_of(ui);
     const float height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
-    const bool is_other_table = std::exchange(followed_components_, play.table.components) != play.table.components;
-    if (std::exchange(followed_, play.marked) != play.marked || is_other_table) {
-      const auto row = std::ranges::find(view_.rows(), play.marked, &TableView::Row::entity);
+    const std::tuple wanted(play.recording().identity(), play.marked, play.table.components, play.table.filter);
+    if (std::exchange(followed_, wanted) != wanted) {
+      const auto row = std::ranges::find(view_.rows(), play.subject(), &TableView::Row::entity);
       const float top = height * static_cast<float>(row - view_.rows().begin());
       const float room = ImGui::GetWindowHeight() - 3 * height;
       if (row != view_.rows().end() && (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + room))
@@ -208,8 +208,8 @@ class TablesPanel {
   TableView view_;
   std::pair<std::uint64_t, TableQuery> summed_up_;
   std::array<std::size_t, 4> counts_{};  ///< By RowChange.
-  Entity followed_;
-  std::vector<std::string> followed_components_;
+  /// When any of these changes, the table scrolls to the marked entity, or else the agent.
+  std::tuple<std::uint64_t, Entity, std::vector<std::string>, std::string> followed_;
 };
 
 }  // namespace

@@ -310,7 +310,7 @@ class Lanes {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (play.compared) list.AddCircle(place(*play.compared), height_ * 0.42F, ui.theme.changed, 0, ui.px(2));
     const ImVec2 cursor(cursor_x(play.timeline(), axis), place(play.timeline().cursor()).y);
-    list.AddLine({cursor.x, list.GetClipRectMin().y}, {cursor.x, list.GetClipRectMax().y},
+    list.AddLine({cursor.x, top_}, {cursor.x, top_ + height_ * static_cast<float>(order_.size())},
                  with_alpha(text_colour(), 70));
     list.AddCircle(cursor, height_ * 0.42F, text_colour(), 0, ui.px(2));
   }

@@ -121,6 +121,7 @@ void Application::write_report(const std::string& path) {
   Value report = ui_.report;
   report.set("pings", pings_);
   report.set("tabs", editor_->tabs().size());
+  report.set("exporting", editor_->exporter.is_busy());
   report.set("tool", editor_->toolbox.tool().id);
   if (const Tab* tab = editor_->tab()) {
     report.set("title", tab->title());
@@ -130,9 +131,11 @@ void Application::write_report(const std::string& path) {
     if (tab->reviewed_revision == tab->document.revision()) report.set("problems", tab->review.problems.size());
     if (tab->proof() != nullptr) report.set("verdict", verdict_name(tab->proof()->solution.verdict));
     if (tab->solved() != nullptr) report.set("minimum", tab->solved()->minimum());
+    if (tab->parked.check) report.set("differs_at", tab->parked.check->first_difference.value_or(-1));
     if (tab->play) {
       report.set("status", status_name(tab->play->state().status()));
       report.set("turn", tab->play->state().turn());
+      report.set("turn_at_cursor", tab->play->timeline().cursor().turn);
       report.set("branch", tab->play->timeline().cursor().branch);
       report.set("branches", tab->play->recording().branches().size());
       report.set("mid_turn", tab->play->timeline().cursor().is_mid_turn());
