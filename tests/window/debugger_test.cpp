@@ -1,0 +1,122 @@
+#include <gtest/gtest.h>
+
+#include "engine/formats/files.hpp"
+#include "tests/window/editor_driver.hpp"
+
+namespace gridwright::testing {
+namespace {
+
+/// The straight way to the exit crosses a spike. The row below is clear.
+constexpr const char* kLevel = R"({
+  "format": "gridwright-level", "version": 1, "name": "Spiked", "width": 5, "height": 2, "objective": "exit",
+  "legend": {".": ["floor"]}, "map": [".....", "....."],
+  "entities": [
+    {"id": "hero", "at": [0, 0], "prefab": "agent"},
+    {"id": "spike", "at": [2, 0], "prefab": "spike"},
+    {"id": "coin", "at": [3, 1], "prefab": "coin"},
+    {"at": [4, 0], "prefab": "exit"}
+  ]})";
+
+class Debugging : public ::testing::Test, public EditorDriver {
+ protected:
+  void SetUp() override {
+    start({folder.write("spiked.json", kLevel)});
+    keys("p");
+  }
+
+  std::int64_t number(const char* key) const { return report()[key].integer().value_or(-1); }
+};
+
+TEST_F(Debugging, RunsToABreakpointOnHealthAsksWhyRewindsAndTakesAnotherBranch) {
+  keys("Right Right Right r");
+  click("panel:Entity");
+  click("break:health");
+  EXPECT_TRUE(has("breakpoint:0"));
+
+  click("debug.run");
+  EXPECT_EQ(number("turn_at_cursor"), 2);
+  EXPECT_TRUE(report()["mid_turn"].flag());
+
+  click("why:health");
+  ASSERT_TRUE(has("write:0"));
+  EXPECT_FALSE(has("write:1"));
+  keys("End");
+  EXPECT_EQ(number("turn_at_cursor"), 3);
+  click("write:0");
+  EXPECT_EQ(number("turn_at_cursor"), 2);
+
+  click("debug.previous_turn");
+  EXPECT_EQ(number("turn_at_cursor"), 1);
+  keys("Down Right Right Right Up");
+  EXPECT_EQ(report()["status"].text(), "won");
+  EXPECT_EQ(number("branches"), 2);
+  EXPECT_EQ(number("branch"), 1);
+  EXPECT_FALSE(has("write:0")) << "nothing hurts on this branch";
+
+  click("branch:0");
+  EXPECT_EQ(number("turn_at_cursor"), 3) << "the first branch is kept";
+  EXPECT_EQ(number("steps"), 0);
+}
+
+TEST_F(Debugging, ARowMarksItsEntityOnTheCanvasAndTheReverse) {
+  fill("filter", "prefab != floor");
+  click("row:coin");
+  EXPECT_EQ(report()["marked"].text(), "coin");
+  click(Cell{2, 0});
+  EXPECT_EQ(report()["marked"].text(), "spike");
+  EXPECT_EQ(report()["controls"]["marked_row"], report()["controls"]["row:spike"]);
+}
+
+TEST_F(Debugging, WhatIsCarriedCanBeFollowedFromItsHolder) {
+  keys("Down Right Right Right e");
+  click("panel:Entity");
+  click("held:0");
+  EXPECT_EQ(report()["marked"].text(), "coin");
+}
+
+TEST_F(Debugging, StepsBySystemTriesAWhatIfAndCompares) {
+  keys("Right shift+F11");
+  EXPECT_TRUE(report()["mid_turn"].flag());
+  keys("F11 c");
+  EXPECT_FALSE(report()["mid_turn"].flag());
+
+  click("panel:Entity");
+  drag("what_if:position.y", "break:position");
+  EXPECT_TRUE(report()["what_if"].flag());
+  click("panel:Compare");
+  EXPECT_TRUE(has("difference:hero position"));
+  keys("z");
+  EXPECT_FALSE(report()["what_if"].flag());
+}
+
+TEST_F(Debugging, ReplaysOnTheEditedLevelAndReopensASavedPlay) {
+  keys("Right Right Right Right Escape");
+  click("brush:wall");
+  click(Cell{3, 0});
+  wait_for("differs_at", 3);
+  click("panel:Last play");
+  click("debug.resume");
+  EXPECT_EQ(number("turn_at_cursor"), 3);
+  EXPECT_TRUE(has("blocked:0"));
+
+  keys("ctrl+alt+s");
+  type(folder / "bug.json");
+  keys("Return ctrl+alt+g");
+  type(folder / "bug.gif");
+  keys("Return");
+  wait_for("exporting", false);
+  const Result<std::string> gif = read_file(folder / "bug.gif");
+  EXPECT_TRUE(gif && gif->starts_with("GIF89a"));
+
+  keys("ctrl+o");
+  type(folder / "bug.json");
+  keys("Return");
+  EXPECT_EQ(number("tabs"), 2);
+  EXPECT_EQ(number("turn_at_cursor"), 3);
+  keys("ctrl+shift+n");
+  EXPECT_EQ(report()["title"].text(), "Spiked at turn 3");
+  EXPECT_TRUE(report()["modified"].flag());
+}
+
+}  // namespace
+}  // namespace gridwright::testing
