@@ -45,9 +45,9 @@ Value list_of(const Texts& texts) {
 }  // namespace
 
 void Settings::remember_file(const std::string& path) {
-  const std::string kept = path;  // It may be one of the list's own.
+  std::string kept = path;  // It may be one of the list's own.
   std::erase(recent, kept);
-  recent.insert(recent.begin(), kept);
+  recent.insert(recent.begin(), std::move(kept));
   recent.resize(std::min(recent.size(), kMostRecent));
 }
 
