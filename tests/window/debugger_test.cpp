@@ -65,6 +65,16 @@ TEST_F(Debugging, ARowMarksItsEntityOnTheCanvasAndTheReverse) {
   click(Cell{2, 0});
   EXPECT_EQ(report()["marked"].text(), "spike");
   EXPECT_EQ(report()["controls"]["marked_row"], report()["controls"]["row:spike"]);
+
+  click("cell:hero:x", kRight);
+  click("menu:watch");
+  keys("Right Right");
+  EXPECT_TRUE(has("plot:position.x"));
+  click("Join");
+  click("join:health");
+  keys("Escape");
+  EXPECT_TRUE(has("cell:hero:health.health"));
+  EXPECT_FALSE(has("row:spike"));
 }
 
 TEST_F(Debugging, WhatIsCarriedCanBeFollowedFromItsHolder) {
@@ -72,6 +82,29 @@ TEST_F(Debugging, WhatIsCarriedCanBeFollowedFromItsHolder) {
   click("panel:Entity");
   click("held:0");
   EXPECT_EQ(report()["marked"].text(), "coin");
+}
+
+TEST_F(Debugging, AddsEveryKindOfBreakpointAndRunsBothWays) {
+  keys("Right Right Right Right r");
+  for (const std::string kind :
+       {"A field changes", "A condition becomes true", "An entity enters a cell", "An entity is made",
+        "An entity is removed", "A system writes", "The game is lost", "The game is won"}) {
+    click("Add...");
+    click("kind");
+    click("kind:" + kind);
+    if (has("condition")) fill("condition", "health.current < 5");
+    click("Add breakpoint");
+    ASSERT_TRUE(has("breakpoint:0")) << kind;
+    if (kind != "The game is won") click("remove_breakpoint:0");
+  }
+  click(Cell{1, 0}, kRight);
+  click("menu:break_on_cell");
+  keys("F8");
+  EXPECT_EQ(number("turn_at_cursor"), 1);
+  keys("F8");
+  EXPECT_EQ(report()["status"].text(), "won");
+  keys("shift+F8");
+  EXPECT_EQ(number("turn_at_cursor"), 1);
 }
 
 TEST_F(Debugging, StepsBySystemTriesAWhatIfAndCompares) {

@@ -59,7 +59,7 @@ void draw_differences(Ui& ui, const BoardView& view, PlaySession& play) {
     const std::optional<Cell> from = difference.cell_before;
     const std::optional<Cell> to = difference.cell_after;
     if (is_shown(to)) view.frame({*to, *to}, kChangedColour, ui.px(2));
-    if (difference.probe.component != schema_of<Position>().name || !from) continue;
+    if (difference.probe.component != schema_of<Position>().name || !from || difference.before.empty()) continue;
     const bool is_gone = difference.after.empty();
     if (is_shown(from)) view.fill({*from, *from}, with_alpha(is_gone ? kBlockedColour : kChangedColour, 70));
     if (to && !is_gone && (is_shown(from) || is_shown(to)))

@@ -43,11 +43,9 @@ class BreakpointsPanel {
   void operator()(Ui& ui) {
     if (button(ui, "Add...", "A breakpoint of any kind")) ImGui::OpenPopup("add");
     align_right(2 * ImGui::GetFrameHeight() + ui.px(2));
-    ImGui::PushID("breakpoints");
     command_icon(ui, "debug.run_back", icon::kRunBack);
     ImGui::SameLine(0, ui.px(2));
     command_icon(ui, "debug.run", icon::kRunOn);
-    ImGui::PopID();
     ImGui::SetNextWindowSize({ui.px(340), 0});
     if (ImGui::BeginPopup("add")) {
       draw_form(ui);

@@ -45,6 +45,7 @@ std::string label_of(const Ui& ui, Entity entity) { return printable(entity_labe
 
 std::string path_text(const Probe& probe) {
   const bool is_whole = probe.field.empty() || probe.field == probe.component;
+  if (probe.entity == State::kGameEntity && !is_whole) return probe.field;
   return printable(is_whole ? probe.component : probe.component + "." + probe.field);
 }
 

@@ -107,23 +107,34 @@ class TablesPanel {
     return view_.rows().size() - counts_.at(static_cast<std::size_t>(RowChange::removed));
   }
 
+  /// A joined column names its component only if its field's name alone would not tell it from another.
+  std::string short_title(std::size_t index) const {
+    const TableView::Column& column = view_.columns()[index];
+    if (index == 0) return column.title;
+    const std::string& name = column.path.field->name;
+    const auto is_namesake = [&](const TableView::Column& each) {
+      return each.path.field != nullptr && each.path.field->name == name;
+    };
+    return as_label(std::ranges::count_if(view_.columns(), is_namesake) > 1 ? column.title : name);
+  }
+
   void draw_header(Ui& ui, std::size_t columns) {
     TableQuery& query = play_of(ui).table;
     ImGui::TableSetupScrollFreeze(1, 1);
     for (std::size_t i = 0; i < columns; ++i) {
       const TableView::Column& column = view_.columns()[i];
       const bool is_short = i > 0 && column.path.field->type == FieldType::integer;
-      const float least = ui.px(is_short ? 40 : 96);
-      ImGui::TableSetupColumn(as_label(column.title).c_str(), ImGuiTableColumnFlags_WidthFixed,
-                              std::max(least, ImGui::CalcTextSize(column.title.c_str()).x + ui.px(14)));
+      const float least = ui.px(is_short ? 30 : 90);
+      ImGui::TableSetupColumn(short_title(i).c_str(), ImGuiTableColumnFlags_WidthFixed,
+                              std::max(least, ImGui::CalcTextSize(short_title(i).c_str()).x + ui.px(14)));
     }
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
     for (std::size_t i = 0; i < columns; ++i) {
       if (!ImGui::TableSetColumnIndex(static_cast<int>(i))) continue;
       const TableView::Column& column = view_.columns()[i];
-      ImGui::TableHeader(as_label(column.title).c_str());
+      ImGui::TableHeader(short_title(i).c_str());
       ui.mark("column:" + column.title);
-      if (i > 0) tip(printable(field_help(*column.path.field)));
+      if (i > 0) tip(printable(column.title) + "\n" + field_help(*column.path.field));
     }
     if (const ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs(); order != nullptr && order->SpecsCount > 0) {
       query.sort_column = static_cast<std::size_t>(order->Specs->ColumnIndex);

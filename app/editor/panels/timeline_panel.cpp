@@ -97,7 +97,6 @@ void draw_bookmarks(Ui& ui) {
 }
 
 void draw_controls(Ui& ui) {
-  ImGui::PushID("transport");
   for (const auto& [id, glyph] :
        {std::pair("play.restart", icon::kRestart), std::pair("debug.run_back", icon::kRunBack),
         std::pair("debug.playback", play_of(ui).is_playing_back() ? icon::kPause : icon::kPlay),
@@ -105,7 +104,6 @@ void draw_controls(Ui& ui) {
     command_icon(ui, id, glyph);
     ImGui::SameLine(0, ui.px(2));
   }
-  ImGui::PopID();
   draw_speed(ui);
   draw_stepper(ui, "turn", "Turn");
   draw_stepper(ui, "submove", "Submove");
@@ -286,7 +284,6 @@ class Lanes {
 
   void draw_marks(const Ui& ui, const Axis& axis, std::size_t index) const {
     const Branch& branch = play_of(ui).recording().branch(index);
-    if (branch.starts_with_edits) draw_badge(ui, {axis.at(branch.fork), y_of(index)}, icon::kFlask, ui.theme.warning);
     // Of marks that would hide one another, only the first is drawn.
     const int apart = std::max(1, static_cast<int>(ui.px(8) / axis.pixels_a_turn));
     for (std::size_t mark = 0; mark < kMarkCount; ++mark) {
@@ -294,6 +291,7 @@ class Lanes {
       for (auto turn = turns.begin(); turn != turns.end(); turn = std::lower_bound(turn, turns.end(), *turn + apart))
         draw_badge(ui, {axis.at(*turn), y_of(index)}, kMarkLooks.at(mark).glyph, ui.theme.*kMarkLooks.at(mark).colour);
     }
+    if (branch.starts_with_edits) draw_badge(ui, {axis.at(branch.fork), y_of(index)}, icon::kFlask, ui.theme.warning);
   }
 
   void draw_points(const Ui& ui, const Axis& axis) const {
