@@ -541,7 +541,7 @@ TEST_F(Workspace, AProofIsStoredAndGoesStaleWithAnEdit) {
   editor->settle();
   EXPECT_TRUE(run("level.store_proof"));
   EXPECT_EQ(document().level().minimum, 2);
-  EXPECT_THAT(tab().proof()->strides, SizeIs(2));
+  EXPECT_THAT(tab().proof()->legs, SizeIs(2));
   paint({1, 0});
   EXPECT_EQ(tab().proof(), nullptr);
   run("level.solve_while_editing");

@@ -5,8 +5,6 @@
 namespace gridwright::editor {
 namespace {
 
-using StepSize = gridwright::Stride;
-
 PlaySession& play_of(const Editor& editor) { return *editor.tab()->play; }
 
 bool can_go(const Editor& editor, Heading heading) {
@@ -30,13 +28,13 @@ Command first_of_group(Command command) {
   return command;
 }
 
-Command stepping(Heading heading, StepSize stride, const std::string& unit, std::vector<std::string> keys) {
+Command stepping(Heading heading, Stride stride, const std::string& unit, std::vector<std::string> keys) {
   const bool forwards = heading == Heading::forwards;
   Command command = debugging((forwards ? "next_" : "previous_") + unit, (forwards ? "Forwards a " : "Back a ") + unit,
                               std::move(keys),
                               [heading, stride](Editor& editor) {
                                 play_of(editor).debugger().step(heading, stride);
-                                if (stride != StepSize::turn) editor.panel_to_show = "Lifecycle";
+                                if (stride != Stride::turn) editor.panel_to_show = "Lifecycle";
                               },
                               [heading](const Editor& editor) { return can_go(editor, heading); });
   command.repeats = true;
@@ -144,12 +142,12 @@ void add_debug_commands(Commands& commands) {
           speeding("slower", "Slower", "J", 0.5),
           debugging("end", "Go to the end of the branch", {"End"}, go_to_end,
                     [](const Editor& editor) { return can_go(editor, Heading::forwards); }),
-          first_of_group(stepping(Heading::forwards, StepSize::turn, "turn", {"F9", "]"})),
-          stepping(Heading::backwards, StepSize::turn, "turn", {"Shift+F9", "["}),
-          stepping(Heading::forwards, StepSize::submove, "submove", {"F10", "Shift+]"}),
-          stepping(Heading::backwards, StepSize::submove, "submove", {"Shift+F10", "Shift+["}),
-          stepping(Heading::forwards, StepSize::system, "system", {"F11", "Ctrl+]"}),
-          stepping(Heading::backwards, StepSize::system, "system", {"Shift+F11", "Ctrl+["}),
+          first_of_group(stepping(Heading::forwards, Stride::turn, "turn", {"F9", "]"})),
+          stepping(Heading::backwards, Stride::turn, "turn", {"Shift+F9", "["}),
+          stepping(Heading::forwards, Stride::submove, "submove", {"F10", "Shift+]"}),
+          stepping(Heading::backwards, Stride::submove, "submove", {"Shift+F10", "Shift+["}),
+          stepping(Heading::forwards, Stride::system, "system", {"F11", "Ctrl+]"}),
+          stepping(Heading::backwards, Stride::system, "system", {"Shift+F11", "Ctrl+["}),
           running(Heading::forwards, "run", "Run to the next breakpoint", "F8"),
           running(Heading::backwards, "run_back", "Run back to the last breakpoint", "Shift+F8"),
           first_of_group(debugging("why", "Explain this turn", {"Y"}, ask_why)),

@@ -55,7 +55,7 @@ void trace_agent(State state, Proof& proof) {
         continue;
       const auto from = from_row<Position>(journal.before(change));
       const auto to = from_row<Position>(journal.after(change));
-      proof.strides.push_back({from, to, std::abs(to.x - from.x) + std::abs(to.y - from.y) > 1});
+      proof.legs.push_back({from, to, std::abs(to.x - from.x) + std::abs(to.y - from.y) > 1});
     }
   }
 }

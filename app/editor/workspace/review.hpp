@@ -34,7 +34,7 @@ struct ReviewWishes {
 Review review_level(const Level& level, const Catalog& catalog, ReviewWishes wishes, SearchMonitor& monitor);
 
 /// One stretch of a solution on the board.
-struct Stride {
+struct Leg {
   Cell from;
   Cell to;
   bool is_jump = false;  ///< Through a portal, round an edge or off a pad.
@@ -42,7 +42,7 @@ struct Stride {
 
 struct Proof {
   Solution solution;
-  std::vector<Stride> strides;
+  std::vector<Leg> legs;
   std::vector<Cell> pauses;  ///< Where the agent waits, picks up or uses a key.
 };
 

@@ -93,6 +93,28 @@ void editor_by_board_size(benchmark::State& run) {
   }
 }
 
+/// In play, the Tables panel opens on `position`, which has a row for every entity.
+void editor_by_table_size(benchmark::State& run) {
+  constexpr int kCount = 20;
+  Bench bench;
+  for ([[maybe_unused]] const auto once : run) {
+    for (Tab* tab : {&bench.small, &bench.large}) {
+      bench.editor.show(tab);
+      bench.editor.start_play();
+      bench.frames(*tab, 3);
+      const std::string rows = std::to_string(tab->play->state().world().count<Position>()) + "_rows";
+      const auto seconds = best_seconds(
+          3, [&] { bench.frames(*tab, kCount); },
+          [&] {
+            tab->play->act(Action::wait);
+            bench.frames(*tab, 1);
+          });
+      run.counters["frame_ms_" + rows] = seconds[0] / kCount * 1e3;
+      run.counters["action_and_frame_ms_" + rows] = seconds[1] * 1e3;
+    }
+  }
+}
+
 void idle_editor(benchmark::State& run) {
   constexpr int kSeconds = 8;
   const testing::TemporaryFolder folder;
@@ -109,6 +131,7 @@ void idle_editor(benchmark::State& run) {
 }
 
 BENCHMARK(editor_by_board_size)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(editor_by_table_size)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(idle_editor)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
