@@ -14,7 +14,7 @@ namespace {
 
 /// A kept state costs memory by its live entities, so crowded levels keep fewer. The upper bound limits a jump.
 int turns_between_checkpoints(const State& start) {
-  return static_cast<int>(std::clamp<std::size_t>(start.world().live_count() / 4, 64, 512));
+  return static_cast<int>(std::clamp<std::size_t>(start.world().live_count() / 4, 64, 256));
 }
 
 void add_marks(Branch& branch, int turn, Marks marks) {

@@ -98,7 +98,7 @@ class Search {
     return key_.pack(state_.world(), journal_, key);
   }
 
-  Batch expand(std::uint32_t first, std::uint32_t last) {
+  [[gnu::flatten]] Batch expand(std::uint32_t first, std::uint32_t last) {
     child_count_ = 0;
     if (is_out_of_time()) return Batch::stopped;
     for (std::uint32_t number = first; number < last; ++number) {
@@ -135,7 +135,7 @@ class Search {
     if (position != nullptr && world.size().contains(*position)) (*reached_)[world.size().number(*position)] = true;
   }
 
-  bool store_children() {
+  [[gnu::flatten]] bool store_children() {
     for (std::size_t i = 0; i < std::min(kPrefetchAhead, child_count_); ++i) store_.prefetch(children_[i].hash);
     for (std::size_t i = 0; i < child_count_; ++i) {
       if (i + kPrefetchAhead < child_count_) store_.prefetch(children_[i + kPrefetchAhead].hash);

@@ -214,12 +214,16 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
   return room_ != 0;
 }
 
+inline Cell StateKey::cell_in(const Part& part, const Word* key) {
+  const auto coordinate = [&](const Lane& lane) { return static_cast<int>(lane.read(key) ^ lane.base); };
+  return {coordinate(part.lanes[0]), coordinate(part.lanes[1])};
+}
+
 void StateKey::unpack_row(const Part& part, World& world, const Word* key) {
   if (part.presence.read(key) == part.presence.base) {
     world.restore_row(part.slot, *part.schema, nullptr);
   } else if (part.kind == Part::Kind::position) {
-    const auto coordinate = [&](const Lane& lane) { return static_cast<int>(lane.read(key) ^ lane.base); };
-    const auto row = std::bit_cast<Word>(Cell{coordinate(part.lanes[0]), coordinate(part.lanes[1])});
+    const auto row = std::bit_cast<Word>(cell_in(part, key));
     world.restore_row(part.slot, *part.schema, &row);
   } else {
     row_ = part.base_row;
@@ -248,6 +252,12 @@ void StateKey::unpack(World& world, Word* current, const Word* wanted) {
       const Part& part = parts_[owners_[bit]];
       switch (part.kind) {
         case Part::Kind::position:
+          // Most of what is unpacked is the cell of something that never leaves the board.
+          if (part.presence.width == 0) {
+            world.restore_cell(part.slot, cell_in(part, wanted));
+            break;
+          }
+          [[fallthrough]];
         case Part::Kind::row: unpack_row(part, world, wanted); break;
         case Part::Kind::version: world.restore_slot(part.slot, part.presence.base + part.presence.read(wanted)); break;
         case Part::Kind::cells: unpack_cells(part, world, current, wanted); break;

@@ -72,6 +72,7 @@ class StateKey {
   void pack_move(std::uint32_t part, Cell cell, Word* key);
   void pack_row(std::uint32_t part, const Word* row, Word* key);
   void pack_cells(const Part& part, const World& world, Word* key);
+  static Cell cell_in(const Part& part, const Word* key);
   void unpack_row(const Part& part, World& world, const Word* key);
   void unpack_cells(const Part& part, World& world, const Word* current, const Word* wanted) const;
 
