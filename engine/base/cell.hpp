@@ -31,6 +31,13 @@ inline constexpr Offset kLeft{-1, 0};
 inline constexpr Offset kRight{1, 0};
 inline constexpr std::array<Offset, 4> kDirections{kUp, kDown, kLeft, kRight};
 
+/// The step that leads straight from one cell to another. None if they share no row or column.
+constexpr Offset direction_between(Cell from, Cell to) {
+  if (from == to || (from.x != to.x && from.y != to.y)) return {};
+  if (from.x == to.x) return to.y < from.y ? kUp : kDown;
+  return to.x < from.x ? kLeft : kRight;
+}
+
 struct Size {
   int width = 0;
   int height = 0;
@@ -43,6 +50,9 @@ struct Size {
   constexpr unsigned area() const { return static_cast<unsigned>(width) * static_cast<unsigned>(height); }
   /// The cell's number, counting row by row. The cell must be contained.
   constexpr unsigned number(Cell cell) const { return static_cast<unsigned>(cell.y * width + cell.x); }
+  constexpr Cell cell(unsigned number) const {
+    return {static_cast<int>(number) % width, static_cast<int>(number) / width};
+  }
 };
 
 /// A flip or quarter turn of the board, given as where it sends the two axes.

@@ -61,6 +61,7 @@ Symbol what_if_system() {
 
 void TurnRecord::clear() {
   action.reset();
+  fault = nullptr;
   journal.clear();
   runs.clear();
   notes.clear();
@@ -71,8 +72,10 @@ void TurnRecord::play(State& state, Action played, Timing timing) {
   action = played;
   Recorder recorder(*this, timing);
   state.world().attach(&journal);
-  step(state, played, &recorder);
+  fault = step(state, played, &recorder).fault;
   state.world().attach(nullptr);
+  if (fault == nullptr) return;
+  for (SystemRun& run : runs) run.first_change = run.last_change = 0;
 }
 
 void TurnRecord::add_edits(const Journal& edits) {

@@ -38,6 +38,7 @@ struct TurnRecord {
   Journal journal;
   std::vector<SystemRun> runs;
   std::vector<Note> notes;
+  const char* fault = nullptr;  ///< Why the turn was taken back, if it was. Its runs then have notes but no changes.
 
   /// Replaces the record with one step of `state`.
   void play(State& state, Action played, Timing timing = Timing::off);

@@ -16,7 +16,8 @@ constexpr std::size_t kMostHits = 10;
 constexpr int kMostTurnsSearchedForHits = 50;
 
 bool is_refusal(const Note& note) {
-  return note.kind == Note::Kind::blocked || note.kind == Note::Kind::cannot_keep || note.kind == Note::Kind::lacks_key;
+  return note.kind == Note::Kind::blocked || note.kind == Note::Kind::cannot_keep ||
+         note.kind == Note::Kind::lacks_key || note.kind == Note::Kind::refused;
 }
 
 /// Adds a reason for each run of the replay's turn that took health from the victim, the last first.
@@ -73,6 +74,9 @@ std::string note_text(const State& state, const Note& note) {
     case Note::Kind::hurt: return fmt::format("{} hits {} at {}", other, subject, cell);
     case Note::Kind::shielded: return fmt::format("an effect shields {} from {}", subject, other);
     case Note::Kind::teleported: return fmt::format("{} sends {} to {}", other, subject, cell);
+    case Note::Kind::refused:
+    case Note::Kind::event:
+      return note.other ? fmt::format("{} {} {}", subject, note.verb, other) : fmt::format("{} {}", subject, note.verb);
     case Note::Kind::picked_up: return fmt::format("{} picks up {}", subject, other);
     case Note::Kind::cannot_keep:
       return fmt::format("{} cannot keep {}: an item needs an inventory, and an effect a status and time and uses left",

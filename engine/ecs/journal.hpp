@@ -38,6 +38,7 @@ class Journal {
 
   /// Later writes are put down to this system.
   void set_system(Symbol system) { system_ = system; }
+  Symbol system() const { return system_; }
 
   /// Keeps the first `size` changes. The memory stays, so a warm journal does not allocate.
   void truncate(std::size_t size) {

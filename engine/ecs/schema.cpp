@@ -44,6 +44,16 @@ Field Field::both_ways() && {
   return std::move(*this);
 }
 
+Field Field::changing_target() && {
+  changes_target = true;
+  return std::move(*this);
+}
+
+Field Field::naming_prefab() && {
+  names_prefab = true;
+  return std::move(*this);
+}
+
 const Field* Schema::find(std::string_view field_name) const {
   const auto found = std::ranges::find(fields, field_name, &Field::name);
   return found == fields.end() ? nullptr : &*found;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -52,6 +53,8 @@ struct Field {
   std::vector<std::int64_t> allowed{};  ///< If not empty, the only values of an integer.
   bool turns = true;                    ///< Whether a vector follows flips and rotations of its entity.
   bool mutual = false;                  ///< An unset link takes the first entity whose same link names this one.
+  bool changes_target = false;  ///< Systems may change or destroy what this link names, so that is never scenery.
+  bool names_prefab = false;    ///< This text is a prefab's name, which systems may spawn.
 
   Field range(double low, double high) &&;
   Field one_of(std::vector<std::int64_t> values) &&;
@@ -59,6 +62,8 @@ struct Field {
   Field as(FieldType other) &&;
   Field unturned() &&;
   Field both_ways() &&;
+  Field changing_target() &&;
+  Field naming_prefab() &&;
 };
 
 /// What the engine may assume of a component. Each promise enables a shortcut; with none it is slower but right.
@@ -85,6 +90,8 @@ struct Schema {
   std::string ordered_with{};
   /// Turns fields that give a direction in some other way than as a vector.
   void (*reorient)(Word* row, Orientation orientation) = nullptr;
+  /// Says what is wrong with a row whose fields are each in range, if anything is.
+  std::optional<std::string> (*check)(const Word* row) = nullptr;
 
   const Field* find(std::string_view field_name) const;
   std::vector<std::string> field_names() const;

@@ -23,9 +23,11 @@ World::World(std::shared_ptr<const Scenery> scenery)
 
 void World::misuse(const char* what) { throw std::logic_error(what); }
 
-Entity World::create() {
+Entity World::create(std::uint32_t lowest) {
   while (in_use(slot_version(first_free_))) ++first_free_;
-  const Entity entity{first_free_, slot_version(first_free_) + 1};
+  std::uint32_t slot = std::max(first_free_, lowest);
+  while (in_use(slot_version(slot))) ++slot;
+  const Entity entity{slot, slot_version(slot) + 1};
   record(Change::Kind::created, entity, nullptr, nullptr, nullptr);
   restore_slot(entity.index, entity.version);
   return entity;

@@ -23,8 +23,8 @@ class World {
   explicit World(Size size = {});
   explicit World(std::shared_ptr<const Scenery> scenery);
 
-  /// Takes the lowest free slot.
-  Entity create();
+  /// Takes the lowest free slot from `lowest` on.
+  Entity create(std::uint32_t lowest = 0);
   void destroy(Entity entity);
   bool alive(Entity entity) const {
     return is_live(entity) || (entity.is_scenery() && entity.slot() < scenery_->count());
@@ -94,6 +94,13 @@ class World {
     emplace_or_replace(target, component);
   }
 
+  /// Calls `visit(Entity)` for the live entities with a component, in slot order, and never looks at scenery.
+  template <class T, class Visit>
+  void each_live(Visit visit) const {
+    const Table& table = tables_[component_id<T>];
+    for (std::uint32_t slot = table.next(0); slot != Table::kEnd; slot = table.next(slot + 1))
+      visit(Entity{slot, versions_[slot]});
+  }
   /// The entities that have all these components. Put the rarest first.
   template <class... Components>
   View<Components...> view() const {
@@ -142,6 +149,7 @@ class World {
   }
 
   // Unchecked and unrecorded, for putting back a state that the world has had. A version is odd while in use.
+  std::uint32_t slot_count() const { return static_cast<std::uint32_t>(versions_.size()); }
   std::uint32_t slot_version(std::uint32_t slot) const { return slot < versions_.size() ? versions_[slot] : 0; }
   void restore_slot(std::uint32_t slot, std::uint32_t version);
   void restore_row(std::uint32_t slot, const Schema& schema, const Word* values);

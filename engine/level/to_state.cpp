@@ -6,6 +6,7 @@
 
 #include "engine/ecs/field_value.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/rules/derived.hpp"
 #include "engine/rules/holding.hpp"
 
 namespace gridwright {
@@ -95,6 +96,7 @@ class Builder {
     setup.seed = level_->seed;
     setup.turn_limit = level_->turn_limit;
     setup.own_components = resolver_->own_components();
+    setup.derived = std::make_shared<DerivedData>();
     return setup;
   }
 

@@ -16,7 +16,7 @@ Result<Play> Reducer::init(const Level& level, std::optional<std::uint32_t> seed
 std::optional<Play> Reducer::apply(const Play& play, Action action) {
   if (play.state.status() != GameStatus::playing) return std::nullopt;
   Play next = play;
-  step(next.state, action);
+  if (step(next.state, action).failed()) return std::nullopt;
   ++next.actions_used;
   return next;
 }

@@ -31,7 +31,7 @@ struct Reducer {
   /// `seed` replaces the level's own.
   static Result<Play> init(const Level& level, std::optional<std::uint32_t> seed = {},
                            const Catalog& catalog = standard_catalog());
-  /// Rejects any action once the game is won or lost.
+  /// Rejects any action once the game is won or lost, and one whose turn has to be taken back.
   static std::optional<Play> apply(const Play& play, Action action);
   static PlayView view(const Play& play);
 };

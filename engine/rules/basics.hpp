@@ -31,14 +31,6 @@ struct Order {
   static Schema declare();
 };
 
-inline bool is_solid(const World& world, Cell cell) {
-  return !world.size().contains(cell) || world.any_at<Blocking, Pushable>(cell);
-}
-
-inline bool is_occupied(const World& world, Cell cell) {
-  return !world.size().contains(cell) || world.any_at<Blocking, Pushable, Collidable>(cell);
-}
-
 void add_basics(Ruleset& rules);
 
 }  // namespace gridwright

@@ -1,5 +1,6 @@
 #include "engine/rules/bounce_pad.hpp"
 
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {

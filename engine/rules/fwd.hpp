@@ -6,5 +6,6 @@ class Ruleset;
 class State;
 class Turn;
 class World;
+struct Outline;
 
 }  // namespace gridwright

@@ -27,6 +27,17 @@ bool Lifecycle::all_promise(bool SystemPromises::*promise) const {
   });
 }
 
+void Lifecycle::drop_replaced() {
+  std::vector<std::string> dropped;
+  if (systems(Phase::settle).empty()) dropped.emplace_back(kSettleSystem);
+  for (const std::vector<System>& phase : systems_) {
+    for (const System& system : phase) dropped.insert(dropped.end(), system.replaces.begin(), system.replaces.end());
+  }
+  for (std::vector<System>& phase : systems_) {
+    std::erase_if(phase, [&](const System& system) { return std::ranges::count(dropped, system.name) > 0; });
+  }
+}
+
 void Lifecycle::drop_unneeded(const Has& has) {
   for (std::vector<System>& phase : systems_) {
     std::erase_if(phase, [&](const System& system) {
@@ -34,7 +45,9 @@ void Lifecycle::drop_unneeded(const Has& has) {
              std::ranges::none_of(system.needs, [&](const Schema* need) { return has(*need); });
     });
   }
+  drop_replaced();
   reads_history_ = !all_promise(&SystemPromises::forgetful);
+  may_fail_ = !systems(Phase::settle).empty() || !all_promise(&SystemPromises::contained);
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
     if (!reads_history_) std::erase_if(systems_[phase], [](const System& system) { return system.keeps_history; });
     for (const System& system : systems_[phase]) schedulers_[phase].add(Symbol(system.name), system.run);

@@ -26,13 +26,19 @@ class Lifecycle {
   bool all_promise(bool SystemPromises::*promise) const;
   /// Whether any system reads previous cells or trails.
   bool reads_history() const { return reads_history_; }
+  /// Whether any system watches for consequences.
+  bool settles() const { return !scheduler(Phase::settle).empty(); }
+  /// Whether a turn can reach a bound, and so must be ready to be taken back.
+  bool may_fail() const { return may_fail_; }
 
  private:
   void drop_unneeded(const Has& has);
+  void drop_replaced();
 
   std::array<std::vector<System>, kPhaseCount> systems_;
   std::array<Scheduler<Turn>, kPhaseCount> schedulers_;
   bool reads_history_ = false;
+  bool may_fail_ = false;
 };
 
 }  // namespace gridwright

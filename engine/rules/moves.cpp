@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "engine/mechanisms/random.hpp"
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {

@@ -16,12 +16,15 @@ struct Note {
     picked_up,    ///< `subject` took `other` from `cell`.
     cannot_keep,  ///< `subject` left `other` on `cell`, having no pocket for it.
     lacks_key,    ///< `subject` carries no key for `other`, on `cell`.
+    refused,      ///< `subject` was kept from acting at `cell`: "subject verb other" says why.
+    event,        ///< Anything else, at `cell`. It reads "subject verb other", such as "box presses plate".
   };
 
   Kind kind = Kind::blocked;
   Entity subject;
   Entity other;
   Cell cell;
+  const char* verb = "";  ///< A literal, in the present tense.
 };
 
 /// Notes that `entity` cannot enter `cell`, and what is in the way. Call it only when the turn is observed.

@@ -1,6 +1,7 @@
 #include "engine/rules/pathfinding.hpp"
 
 #include "engine/mechanisms/a_star.hpp"
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/turn.hpp"
 

@@ -9,7 +9,9 @@ namespace {
 void poison_agent(Turn& turn) {
   World& world = turn.world();
   const Position* position = turn.agent_position();
-  if (position == nullptr || !world.any_at<PoisonCloud>(*position) || !world.has<Health>(turn.agent())) return;
+  if (turn.submove().others_only || position == nullptr || !world.any_at<PoisonCloud>(*position) ||
+      !world.has<Health>(turn.agent()))
+    return;
   std::int64_t total = 0;
   world.each_at(*position, [&](Entity entity) {
     const auto* cloud = world.try_get<PoisonCloud>(entity);

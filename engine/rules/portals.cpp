@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {

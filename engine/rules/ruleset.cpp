@@ -25,8 +25,8 @@ void add_named(std::vector<Named>& all, Named entry) {
 }  // namespace
 
 std::string_view phase_name(Phase phase) {
-  constexpr std::array<std::string_view, kPhaseCount> kNames{"before",  "submove", "use_key",
-                                                             "pick_up", "arrival", "after"};
+  constexpr std::array<std::string_view, kPhaseCount> kNames{"before",  "submove", "use_key", "pick_up",
+                                                             "arrival", "after",   "settle"};
   return kNames.at(static_cast<std::size_t>(phase));
 }
 
@@ -41,6 +41,7 @@ void Ruleset::add_objective(Objective objective) { add_named(objectives_, std::m
 
 void Ruleset::place_last(Phase phase, Placement placement) {
   require(find_system(placement.system) != nullptr, placement.system, " is not a registered system");
+  require(phase != Phase::settle || find_system(placement.system)->watch != nullptr, placement.system, " has no watch");
   phases_.at(static_cast<std::size_t>(phase)).push_back(std::move(placement));
 }
 

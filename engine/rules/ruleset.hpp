@@ -15,18 +15,26 @@ namespace gridwright {
 /// Where `win` and `lose` run: after the action, or in each Arrival.
 enum class Judge { turn, submove };
 
-enum class Phase { before, submove, use_key, pick_up, arrival, after };
-inline constexpr std::size_t kPhaseCount = 6;
+/// The systems of `settle` do not run in a row: each runs once for every consequence that its `watch` has found.
+enum class Phase { before, submove, use_key, pick_up, arrival, after, settle };
+inline constexpr std::size_t kPhaseCount = 7;
+/// The system that works through Phase::settle, wherever it is placed. Levels with nothing to settle leave it out.
+inline constexpr std::string_view kSettleSystem = "settle";
 std::string_view phase_name(Phase phase);
 
 /// What the engine may assume of a system. Each promise enables a shortcut; with none it is slower but right.
 struct SystemPromises {
-  /// It keeps its components' promises, writes to no entity whose components are all `still`, and does not read the
-  /// score or the turn count.
+  /// It keeps its components' promises, writes to no entity whose components are all `still`, links to no entity
+  /// made during the game, and does not read the score or the turn count.
   bool contained = false;
   bool settled = false;     ///< While the agent waits or is stopped, it does nothing that the turn before left undone.
   bool forgetful = false;   ///< It reads neither previous cells nor trails.
   bool score_only = false;  ///< It changes nothing but the score.
+  /// It ignores an agent that steps from one cell to another, unless one of the two holds something with a component
+  /// that it `needs`; and it ignores `pick_up` and `use_key` unless the agent's cell or a neighbour does.
+  bool local = false;
+  /// An exception to `contained`: it may also change or destroy live entities that promise to be `only_moved`.
+  bool consumes = false;
 };
 
 struct System {
@@ -40,7 +48,18 @@ struct System {
   bool keeps_history = false;
   /// For a system of a submove: whether one into this cell gives it nothing to do, in `start` and every later state.
   bool (*is_futile)(const State& start, Cell target) = nullptr;
+  /// For a system of Phase::settle: looks at the state and at `Turn::shifts`, changes nothing, and calls `Turn::wake`
+  /// for each thing that there is to do.
+  void (*watch)(Turn&) = nullptr;
+  /// Systems that are left out of levels that run this one.
+  std::vector<std::string> replaces{};
+  /// Tells the solver every way in which it can move, make or remove pieces in `start` and later. Without it, the
+  /// solver has no estimate of how far a win is.
+  void (*outline)(const State& start, Outline&) = nullptr;
 };
+
+/// The `outline` of a system that moves, makes and removes no agent, pushable or collectible.
+inline void outlines_nothing(const State& /*start*/, Outline& /*outline*/) {}
 
 /// Makes a `void(Turn&)` function schedulable.
 template <void (*Plain)(Turn&)>
@@ -90,6 +109,8 @@ struct Objective {
   const Schema* parameters = nullptr;
   /// Appends what is still to be done, for the debugger. Without it, the debugger shows `help`.
   void (*lacks)(const State&, std::vector<Lack>&) = nullptr;
+  /// Tells the solver where pieces have to be for a win, and which cells can matter to it.
+  void (*outline)(const State& start, Outline&) = nullptr;
 };
 
 /// A system's place in a phase.

@@ -15,6 +15,7 @@
 #include "engine/rules/poison.hpp"
 #include "engine/rules/portals.hpp"
 #include "engine/rules/ruleset.hpp"
+#include "engine/rules/settling.hpp"
 #include "engine/rules/tile_score.hpp"
 #include "engine/rules/walking.hpp"
 
@@ -24,6 +25,7 @@ namespace {
 void add_mechanics(Ruleset& rules) {
   add_basics(rules);
   add_game(rules);
+  add_settling(rules);
   add_walking(rules);
   add_holding(rules);
   add_effects(rules);
@@ -47,14 +49,14 @@ void add_lifecycle(Ruleset& rules) {
     for (const Placement& placement : order) rules.place_last(which, placement);
   };
   // clang-format off
-  phase(Phase::before,  {{"position"}, {"moving"}, {"pathfinding"}, {"status_tick"}});
+  phase(Phase::before,  {{"position"}, {"settle"}, {"moving"}, {"pathfinding"}, {"status_tick"}});
   phase(Phase::submove, {{"push"}, {"movement"}});
   phase(Phase::use_key, {{"unlock"}});
   phase(Phase::pick_up, {{"collectible"}});
   phase(Phase::arrival, {{"trail"}, {"portal"}, {"damage"}, {"poison"}, {"tile_reward"}, {"position"},
-                         {"win", Judge::submove}, {"lose", Judge::submove}, {"bounce_pad"}});
-  phase(Phase::after,   {{"status_gc"}, {"tile_cost"}, {"win", Judge::turn}, {"lose", Judge::turn}, {"turn"},
-                         {"lifetime"}, {"garbage_collector"}});
+                         {"win", Judge::submove}, {"lose", Judge::submove}, {"settle"}, {"bounce_pad"}});
+  phase(Phase::after,   {{"settle"}, {"status_gc"}, {"tile_cost"}, {"win", Judge::turn}, {"lose", Judge::turn},
+                         {"turn"}, {"lifetime"}, {"garbage_collector"}});
   // clang-format on
 }
 

@@ -19,6 +19,14 @@ struct Origin {
   std::uint32_t order = 0;
 };
 
+/// A prefab that the level's systems may spawn.
+struct Blueprint {
+  Symbol prefab;
+  std::vector<std::pair<const Schema*, Row>> components;
+};
+
+class DerivedData;
+
 /// What stays the same through a whole game.
 struct Setup {
   MoveFunction move;
@@ -31,6 +39,8 @@ struct Setup {
   std::vector<Origin> live_origins;  ///< By slot, as are the next.
   std::vector<Origin> scenery_origins;
   std::vector<std::shared_ptr<const Schema>> own_components;  ///< Those that the level defines.
+  std::vector<Blueprint> blueprints;
+  std::shared_ptr<DerivedData> derived;  ///< See `derived`.
 };
 
 /// A game at one moment; `to_state` makes one. A copy shares all that cannot change, so it costs what the moving

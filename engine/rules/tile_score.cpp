@@ -18,7 +18,10 @@ std::int64_t total_underfoot(const Turn& turn) {
   return total;
 }
 
-void earn_rewards(Turn& turn) { turn.add_score(total_underfoot<Rewardable>(turn)); }
+void earn_rewards(Turn& turn) {
+  if (!turn.submove().others_only) turn.add_score(total_underfoot<Rewardable>(turn));
+}
+
 void pay_costs(Turn& turn) { turn.add_score(-total_underfoot<Cost>(turn)); }
 
 }  // namespace

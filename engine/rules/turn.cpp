@@ -7,7 +7,29 @@
 
 namespace gridwright {
 
-[[gnu::flatten]] void Turn::step(State& state, Action action, TurnObserver* observer) {
+StepOutcome Turn::play_or_take_back(State& state, Action action, TurnObserver* observer) {
+  World& board = state.world();
+  Journal* attached = board.journal();
+  if (attached == nullptr) {
+    own_journal_.clear();
+    board.attach(&own_journal_);
+  }
+  const std::size_t earlier = board.journal()->size();
+  settling_.active = false;
+  settling_.shifts.clear();
+  try {
+    play(state, action, observer);
+  } catch (...) {
+    board.attach(attached);
+    outcome_ = {};
+    throw;
+  }
+  if (outcome_.failed()) board.rollback(earlier);
+  board.attach(attached);
+  return std::exchange(outcome_, {});
+}
+
+[[gnu::flatten]] void Turn::play(State& state, Action action, TurnObserver* observer) {
   const Game game = state.game();
   if (game.status != GameStatus::playing) return;
   state_ = &state;
@@ -25,7 +47,7 @@ namespace gridwright {
 inline void Turn::run(Phase phase) {
   const Scheduler<Turn>& scheduler = state_->lifecycle().scheduler(phase);
   if (observer_ != nullptr) [[unlikely]]
-    observer_->phase_started(phase);
+    observer_->phase_started(phase_ = phase);
   if (!scheduler.empty()) scheduler.run(*this, tick_, world().journal(), observer_);
 }
 
@@ -79,18 +101,26 @@ void Turn::arrive() {
     launched_ = false;
     run(Phase::arrival);
   } while (launched_ && ++launches <= world().size().area());
+  if (launched_) [[unlikely]] {
+    launched_ = false;
+    if (state_->lifecycle().may_fail()) fail("the agent is thrown about for ever");
+  }
 }
 
 bool Turn::is_over() const {
   return state_->status() != GameStatus::playing || agent_position() == nullptr || world().has<Dead>(agent_);
 }
 
-void Turn::remember_previous(Entity entity, Cell cell) {
-  Track& history = track(entity);
+void Turn::remember(Shift shift) {
+  if (state_->lifecycle().settles()) {
+    if (shift.direction == Offset{}) shift.direction = direction_between(shift.from, shift.to);
+    settling_.shifts.push_back(shift);
+  }
+  Track& history = track(shift.entity);
   if (history.moved) return;
   history.moved = true;
-  history.previous = cell;
-  moved_.push_back(entity);
+  history.previous = shift.from;
+  moved_.push_back(shift.entity);
 }
 
 void Turn::launch_agent(Cell to) {
@@ -135,9 +165,9 @@ void Turn::forget_history() {
   with_trails_.clear();
 }
 
-void step(State& state, Action action, TurnObserver* observer) {
+StepOutcome step(State& state, Action action, TurnObserver* observer) {
   thread_local Turn turn;
-  turn.step(state, action, observer);
+  return turn.step(state, action, observer);
 }
 
 }  // namespace gridwright

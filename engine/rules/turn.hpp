@@ -1,10 +1,13 @@
 #pragma once
 
+#include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "engine/rules/action.hpp"
 #include "engine/rules/note.hpp"
+#include "engine/rules/settling.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -14,6 +17,17 @@ class TurnObserver : public SystemObserver {
  public:
   virtual void phase_started(Phase phase) = 0;
   virtual void noted(const Note& /*note*/) {}
+  // A settling happens inside the system that asks for it, and then `resumed`, that system's phase, goes on.
+  virtual void settling_started() {}
+  virtual void consequence_started(const Consequence& /*consequence*/, const Causation& /*causation*/) {}
+  virtual void settling_finished(Phase /*resumed*/) {}
+};
+
+/// How a step went. One that reaches a bound leaves the state as it was, and its journal without the turn's writes.
+struct StepOutcome {
+  const char* fault = nullptr;  ///< Follows "the turn was taken back because".
+
+  bool failed() const { return fault != nullptr; }
 };
 
 /// The part of a move that is being made. Outside a move, the agent's own cell with no direction.
@@ -21,7 +35,8 @@ struct Submove {
   Cell from;
   Cell target;
   Offset direction;
-  bool moved = false;  ///< In Arrival: whether the agent changed cell.
+  bool moved = false;        ///< In Arrival: whether the agent changed cell.
+  bool others_only = false;  ///< In Arrival: it runs only because a consequence has moved something else.
 };
 
 /// Runs turns, and is what their systems see: the state, and what lasts for one turn only. It keeps its memory from
@@ -29,7 +44,12 @@ struct Submove {
 class Turn {
  public:
   /// The one step function. Does nothing to a game that is won or lost.
-  void step(State& state, Action action, TurnObserver* observer = nullptr);
+  StepOutcome step(State& state, Action action, TurnObserver* observer = nullptr) {
+    if (state.lifecycle().may_fail()) [[unlikely]]
+      return play_or_take_back(state, action, observer);
+    play(state, action, observer);
+    return {};
+  }
 
   State& state() const { return *state_; }
   World& world() const { return state_->world(); }
@@ -41,17 +61,32 @@ class Turn {
   /// Won, lost, or without a living agent.
   bool is_over() const;
 
-  /// Moves an entity that is on the board, and remembers where it was.
-  void move(Entity entity, Cell to) {
+  /// Moves an entity that is on the board, and remembers where it was. Give the `direction` in which it was going if
+  /// the two cells do not tell, as when it wraps round an edge.
+  void move(Entity entity, Cell to, Offset direction = {}) {
     const Cell from = world().move(entity, to);
     if (from == to) return;
     agent_moved_ |= entity.index == agent_.index;
-    if (state_->lifecycle().reads_history()) remember_previous(entity, from);
+    if (state_->lifecycle().reads_history()) remember({entity, from, to, direction});
   }
+  /// Makes the submove that is under way go nowhere, for the systems that are still to run in it.
+  void halt_submove() { begin_submove(submove_.from, submove_.from, {}); }
   /// Carries the agent on during Arrival, which then runs again in the same direction.
   void launch_agent(Cell to);
   void add_score(std::int64_t amount) const;
   void set_status(GameStatus status) const;
+
+  /// Runs Arrival if anything has moved since the last, then the systems of Phase::settle, wave by wave, until none of
+  /// them has anything to do. Each consequence that moves something is followed by Arrival too. Does nothing inside
+  /// another settling. A system that calls it is not `forgetful`, and loses its scratch lists.
+  void settle();
+  /// For a `watch`: the moves since the last one, and a way to give its system something to do in the next wave.
+  std::span<const Shift> shifts() const { return settling_.shifts; }
+  void wake(const Consequence& consequence);
+  /// For a system of Phase::settle: what it was woken for. That was a wave ago, so it must check that it still holds.
+  const Consequence& consequence() const { return settling_.current; }
+  /// Has the whole turn taken back when it ends. For levels that settle, and systems that are not `contained`.
+  void fail(const char* fault) { outcome_.fault = outcome_.failed() ? outcome_.fault : fault; }
 
   /// Where an entity was when the `position` system last ran, given where it is now.
   Cell previous(Entity entity, Cell now) const {
@@ -74,6 +109,10 @@ class Turn {
   /// Tells the observer, if there is one. Test `is_observed` first where making the note takes work.
   void note(const Note& note) const {
     if (is_observed()) observer_->noted(note);
+  }
+  /// Notes an event that reads "subject verb other".
+  void tell(Entity subject, const char* verb, Entity other, Cell cell) const {
+    note({Note::Kind::event, subject, other, cell, verb});
   }
   bool is_observed() const { return observer_ != nullptr; }
 
@@ -99,7 +138,13 @@ class Turn {
     if (entity.index >= tracks_.size()) tracks_.resize(entity.index + 1);
     return tracks_[entity.index];
   }
-  void remember_previous(Entity entity, Cell cell);
+  void play(State& state, Action action, TurnObserver* observer);
+  StepOutcome play_or_take_back(State& state, Action action, TurnObserver* observer);
+  bool is_decided() const { return outcome_.failed() || state_->status() != GameStatus::playing; }
+  void watch();
+  void resolve(const Settlement<Settling::Job>::Step& step);
+  void arrive_if_moved();
+  void remember(Shift shift);
   void forget_history();
   /// Member by member: GCC copies a padded temporary in a way that stalls the processor.
   void begin_submove(Cell from, Cell target, Offset direction) {
@@ -107,6 +152,7 @@ class Turn {
     submove_.target = target;
     submove_.direction = direction;
     submove_.moved = false;
+    submove_.others_only = false;
   }
   void run(Phase phase);
   void act();
@@ -131,9 +177,13 @@ class Turn {
   std::vector<Mark> marks_;
   std::vector<Entity> scratch_;
   std::vector<Entity> more_scratch_;
+  Phase phase_ = Phase::before;  ///< Kept up only for an observer.
+  StepOutcome outcome_;
+  Settling settling_;
+  Journal own_journal_;
 };
 
 /// Turn::step, with this thread's own Turn.
-void step(State& state, Action action, TurnObserver* observer = nullptr);
+StepOutcome step(State& state, Action action, TurnObserver* observer = nullptr);
 
 }  // namespace gridwright

@@ -1,5 +1,6 @@
 #include "engine/rules/walking.hpp"
 
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/moves.hpp"
 #include "engine/rules/turn.hpp"

@@ -65,6 +65,10 @@ class Search {
       return;
     }
     for (std::uint32_t next = 0; next < store_.size(); ++depth_) {
+      if (options_.max_actions && depth_ >= *options_.max_actions) {
+        solution_.limit = Limit::actions;
+        return;
+      }
       for (const std::uint32_t layer_end = store_.size(); next < layer_end;) {
         const std::uint32_t batch_end = std::min(layer_end, next + kBatchSize);
         const Batch outcome = expand(next, batch_end);

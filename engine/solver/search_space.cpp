@@ -69,6 +69,14 @@ std::vector<std::vector<Entity>> find_interchangeable(const World& world, const 
   return sets;
 }
 
+bool consumes(const Lifecycle& lifecycle) {
+  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
+    const auto& systems = lifecycle.systems(static_cast<Phase>(phase));
+    if (std::ranges::any_of(systems, [](const System& system) { return system.promises.consumes; })) return true;
+  }
+  return false;
+}
+
 std::int64_t horizon_of(const Reads& reads, const State& state) {
   return reads.turn_horizon != nullptr ? reads.turn_horizon(state) : 0;
 }
@@ -83,7 +91,7 @@ std::vector<Action> distinct_actions(const Lifecycle& lifecycle, bool with_wait)
 
 }  // namespace
 
-SearchSpace narrow(const State& state) {
+SearchSpace narrow(const State& state, Scoring scoring) {
   const Setup& setup = state.setup();
   SearchSpace space{state};
   if (!state.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.reads.declared ||
@@ -99,14 +107,20 @@ SearchSpace narrow(const State& state) {
 
   World& world = space.start.world();
   const Relevance relevance(state);
-  remove_loot(world, relevance);
-  space.interchangeable = find_interchangeable(world, relevance);
+  const bool keeps_score = scoring == Scoring::kept;
+  // What is spawned may link to anything, and may be loot that needs its systems.
+  const bool spawns = !setup.blueprints.empty();
+  if (!keeps_score && !spawns) remove_loot(world, relevance);
+  if (!keeps_score && !spawns && !consumes(state.lifecycle()))
+    space.interchangeable = find_interchangeable(world, relevance);
   space.turn_horizon = std::max(horizon_of(setup.move.reads, state), horizon_of(setup.objective.reads, state));
   space.counts_turns = space.turn_horizon > 0 || setup.turn_limit;
   // Only what the level had and has lost with its loot is gone for good: other components may yet be added.
-  const auto has = [&](const Schema& schema) { return world.count(schema.id) > 0 || !schema.promises.unread; };
+  const auto has = [&](const Schema& schema) {
+    return spawns || world.count(schema.id) > 0 || !schema.promises.unread;
+  };
   space.start.set_lifecycle(state.lifecycle().narrowed(has, [&](const System& system) {
-    return !system.promises.score_only && (space.counts_turns || system.name != kTurnSystem);
+    return (keeps_score || !system.promises.score_only) && (space.counts_turns || system.name != kTurnSystem);
   }));
 
   const Lifecycle& lifecycle = space.start.lifecycle();

@@ -25,6 +25,9 @@ struct SearchSpace {
   bool counts_turns = false;
 };
 
-SearchSpace narrow(const State& state);
+/// Whether loot, and the systems that keep score, stay in. The score itself stays out of the key either way.
+enum class Scoring { dropped, kept };
+
+SearchSpace narrow(const State& state, Scoring scoring = Scoring::dropped);
 
 }  // namespace gridwright

@@ -17,7 +17,7 @@ std::string_view verdict_name(Verdict verdict) {
 }
 
 std::string_view limit_name(Limit limit) {
-  constexpr std::array<std::string_view, 5> kNames{"none", "states", "memory", "time", "cancelled"};
+  constexpr std::array<std::string_view, 6> kNames{"none", "states", "memory", "time", "cancelled", "actions"};
   return kNames.at(static_cast<std::size_t>(limit));
 }
 

@@ -17,14 +17,15 @@ enum class Verdict { solved, unsolvable, unknown };
 std::string_view verdict_name(Verdict verdict);
 
 /// Why a search ended without a proof.
-enum class Limit { none, states, memory, time, cancelled };
+enum class Limit { none, states, memory, time, cancelled, actions };
 std::string_view limit_name(Limit limit);
 
 /// Shared with another thread, which may watch a search and cancel it.
 struct SearchMonitor {
   std::atomic<bool> cancel = false;
   std::atomic<std::uint64_t> states = 0;
-  std::atomic<int> depth = 0;
+  std::atomic<int> depth = 0;            ///< Proved so far: no win takes fewer actions.
+  std::atomic<int> shortest_found = -1;  ///< The length of the best win so far, if there is one.
 };
 
 /// 2 GB, or half of the machine's memory if that is less.
@@ -35,13 +36,19 @@ struct SolveOptions {
   std::uint64_t max_memory_bytes = default_memory_bytes();
   std::optional<double> timeout_seconds{};
   SearchMonitor* monitor = nullptr;
+  bool plain = false;  ///< Breadth-first, with no estimates and no pruning of dead ends: the reference.
+  int threads = 1;     ///< The verdict, the minimum and the actions do not depend on it.
+  /// Wins that take more actions are of no interest: once there is proved to be no other, the search ends as
+  /// `unknown` with Limit::actions.
+  std::optional<int> max_actions{};
 };
 
 struct Solution {
   Verdict verdict = Verdict::unknown;
   Limit limit = Limit::none;
-  std::vector<Action> actions;  ///< If solved, a shortest way to win, which has been replayed from the start.
-  int lower_bound = 0;          ///< If unknown: proved, no win takes fewer actions than this.
+  std::vector<Action> actions;       ///< If solved, a shortest way to win, which has been replayed from the start.
+  int lower_bound = 0;               ///< If unknown: proved, no win takes fewer actions than this.
+  std::vector<Action> best_found{};  ///< If unknown: a win that has been replayed, but is not known to be shortest.
   std::uint64_t states = 0;
   std::uint64_t memory_bytes = 0;  ///< Held by the stored states at the end.
   double seconds = 0;

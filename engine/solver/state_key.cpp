@@ -90,6 +90,13 @@ Game StateKey::as_keyed(Game game) const {
   return game;
 }
 
+std::uint32_t StateKey::keyed_version(const World& world, std::uint32_t slot) const {
+  // Nothing links to what contained systems make, so only whether its slot is in use counts. Else shots would make
+  // every turn's state a new one.
+  const bool is_made = slot >= space_->start.setup().live_origins.size();
+  return is_made && !space_->reads_score ? world.slot_version(slot) % 2 : world.slot_version(slot);
+}
+
 std::uint32_t StateKey::add_part(const World& world, const Change& change) {
   const World& start = space_->start.world();
   const std::uint32_t slot = change.entity.index;
@@ -100,7 +107,7 @@ std::uint32_t StateKey::add_part(const World& world, const Change& change) {
   Part part{.slot = slot, .schema = change.schema};
   if (change.schema == nullptr) {
     part.kind = Part::Kind::version;
-    part.presence.base = start.slot_version(slot);
+    part.presence.base = keyed_version(start, slot);
   } else {
     const Schema& schema = *change.schema;
     const Word* row = start.row({slot, start.slot_version(slot)}, schema.id);
@@ -206,7 +213,7 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
       case Part::Kind::position:
       case Part::Kind::row: pack_row(part, world.row({slot, world.slot_version(slot)}, change.schema->id), key); break;
       case Part::Kind::version:
-        put(part, parts_[part].presence, world.slot_version(slot) - parts_[part].presence.base, key);
+        put(part, parts_[part].presence, keyed_version(world, slot) - parts_[part].presence.base, key);
         break;
       case Part::Kind::cells: pack_cells(parts_[part], world, key); break;
     }

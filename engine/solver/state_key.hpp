@@ -66,6 +66,7 @@ class StateKey {
   std::uint32_t add_part(const World& world, const Change& change);
   void add_cells(const std::vector<Entity>& members);
   Game as_keyed(Game game) const;
+  std::uint32_t keyed_version(const World& world, std::uint32_t slot) const;
   void put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key);
   void widen(std::uint32_t part, Lane& lane, std::uint32_t width);
   void make_room(std::uint32_t part, Lane& lane, std::uint32_t code);

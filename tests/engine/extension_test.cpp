@@ -6,6 +6,7 @@
 #include "engine/level/from_state.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/turn.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

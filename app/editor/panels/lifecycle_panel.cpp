@@ -28,6 +28,7 @@ std::string part_title(Phase phase, int submove) {
     case Phase::use_key: return "Using a key";
     case Phase::pick_up: return "Picking up";
     case Phase::arrival: return "On arrival";
+    case Phase::settle: return "Consequences";
     case Phase::after: break;
   }
   return "After the action";

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/base/cell.hpp"
+#include "engine/ecs/entity.hpp"
+
+namespace gridwright {
+
+/// The most consequences that one settling may have. Past it the turn fails.
+inline constexpr int kMostConsequences = 20'000;
+
+/// A move that has just been made.
+struct Shift {
+  Entity entity;
+  Cell from;
+  Cell to;
+  Offset direction;  ///< The way that it was going, if it went in a straight line.
+};
+
+/// Something that a system of Phase::settle has to do: a plate to press, a box to slide on.
+struct Consequence {
+  Entity subject;
+  Cell cell;  ///< Within a wave, one system's consequences are taken in the reading order of their cells.
+  Offset direction{};
+};
+
+/// Where a consequence stands in the causal tree of one settling.
+struct Causation {
+  int step = 0;
+  int wave = 0;
+  std::optional<int> parent{};  ///< The step that brought it about. Without one, what went before the settling did.
+};
+
+}  // namespace gridwright

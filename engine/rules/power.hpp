@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/ecs/world.hpp"
+
+namespace gridwright {
+
+/// The output of a plate, a switch, a receiver or a trigger.
+struct Source {
+  Symbol channel;
+  bool on = false;
+
+  static Schema declare();
+};
+
+enum class Needs { any, all };
+
+/// The input of a gate, a conveyor, a laser or a turret: the sources on its channel or wired to it.
+struct Powered {
+  Symbol channel;
+  Needs needs = Needs::any;
+  bool inverted = false;
+  bool on = false;
+
+  static Schema declare();
+};
+
+/// What is not `powered` at all always runs.
+inline bool is_running(const World& world, Entity entity) {
+  const auto* powered = world.try_get<Powered>(entity);
+  return powered == nullptr || powered->on;
+}
+
+}  // namespace gridwright
