@@ -1,4 +1,4 @@
-gridwright_sources(sources base ecs mechanisms rules level formats play solver render debug)
+gridwright_sources(sources base ecs mechanisms rules level formats play solver analysis render debug)
 add_library(gridwright_engine STATIC ${sources})
 add_library(gridwright::engine ALIAS gridwright_engine)
 gridwright_configure(gridwright_engine)

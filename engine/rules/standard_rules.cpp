@@ -5,6 +5,7 @@
 #include "engine/rules/effects.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/intent.hpp"
 #include "engine/rules/lifetime.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/looks.hpp"
@@ -40,6 +41,7 @@ void add_mechanics(Ruleset& rules) {
   add_tile_score(rules);
   add_lifetime(rules);
   add_looks(rules);
+  add_intent(rules);
   add_moves(rules);
   add_objectives(rules);
 }

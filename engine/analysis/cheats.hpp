@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/analysis/progress.hpp"
+#include "engine/base/result.hpp"
+#include "engine/level/catalog.hpp"
+
+namespace gridwright {
+
+/// Whether a level can be won without using one piece that has `must_use`.
+///
+/// A piece is used once a turn changes it in any way. One that is neither solid nor collectible is also used once the
+/// agent or a pushable is on its cell. One that nothing can change is also used by a turn that would have gone
+/// differently without it.
+struct Cheat {
+  enum class Kind { found, none, unknown };
+
+  std::string label;  ///< As `entity_label` gives it.
+  std::string id{};   ///< Empty if the piece has none.
+  Cell cell{};        ///< Its holder's, if it is held.
+  Kind kind = Kind::unknown;
+  std::vector<Action> actions{};  ///< If found, the shortest win that does not use it.
+  Limit limit = Limit::none;      ///< If unknown.
+
+  std::string text() const;
+};
+
+/// One for each marked piece, in entity order; or the level's first error. Wins of every length are searched.
+Result<std::vector<Cheat>> find_cheats(const Level& level, const SolveOptions& options = {},
+                                       Progress* progress = nullptr, const Catalog& catalog = standard_catalog());
+
+}  // namespace gridwright
