@@ -19,6 +19,8 @@ constexpr std::string_view kBuiltIns = R"({
   "door": {"appearance": {"name": "door", "priority": 6}, "blocking": {}, "locked": {"key_id": "a"}},
   "portal": {"appearance": {"name": "portal", "priority": 7}, "portal": {}},
   "monster": {"appearance": {"name": "monster", "priority": 1}, "collidable": {}, "damage": {"amount": 3}},
+  "guard": {"appearance": {"name": "guard", "priority": 1}, "collidable": {}, "damage": {"amount": 5},
+            "lethal_damage": {}, "guard": {}},
   "coin": {"appearance": {"name": "coin", "priority": 4, "icon": true}, "collectible": {},
            "rewardable": {"amount": 10}},
   "core": {"appearance": {"name": "core", "priority": 4, "icon": true}, "collectible": {}, "required": {}},

@@ -4,6 +4,7 @@
 #include "engine/rules/damage.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/rules/guards.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/intent.hpp"
 #include "engine/rules/lifetime.hpp"
@@ -36,6 +37,7 @@ void add_mechanics(Ruleset& rules) {
   add_poison(rules);
   add_moving(rules);
   add_pathfinding(rules);
+  add_guards(rules);
   add_portals(rules);
   add_bounce_pads(rules);
   add_tile_score(rules);
