@@ -1,0 +1,45 @@
+#pragma once
+
+#include <stdexcept>
+#include <string_view>
+#include <type_traits>
+
+// What the mechanisms share in taking their arguments.
+
+namespace gridwright {
+
+/// Refuses an invalid call.
+constexpr void require_argument(bool holds, const char* complaint) {
+  if (!holds) throw std::invalid_argument(complaint);
+}
+
+/// Whether an id is text with nothing but white space in it. Ids of other types are never blank.
+template <class Id>
+constexpr bool is_blank_id([[maybe_unused]] const Id& id) {
+  if constexpr (std::is_convertible_v<const Id&, std::string_view>) {
+    return std::string_view(id).find_first_not_of(" \t\n\v\f\r") == std::string_view::npos;
+  } else {
+    return false;
+  }
+}
+
+/// Stands in for an optional callback that is left out.
+template <bool Answer>
+struct Answering {
+  template <class... Arguments>
+  constexpr bool operator()(const Arguments&... /*arguments*/) const {
+    return Answer;
+  }
+};
+using AlwaysTrue = Answering<true>;
+using AlwaysFalse = Answering<false>;
+
+/// Stands in for a key function: a thing is its own key.
+struct OwnKey {
+  template <class T>
+  constexpr const T& operator()(const T& thing) const {
+    return thing;
+  }
+};
+
+}  // namespace gridwright
