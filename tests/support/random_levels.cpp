@@ -2,52 +2,67 @@
 
 #include "engine/level/catalog.hpp"
 #include "engine/level/pieces.hpp"
+#include "tests/support/strewing.hpp"
 
 namespace gridwright::testing {
 namespace {
 
-/// Draws one number a statement or in braces, since the order of a call's arguments differs between compilers.
-class Generator {
+class Generator : Strewing {
  public:
-  explicit Generator(std::uint32_t seed) : random_(seed) {}
+  using Strewing::Strewing;
 
   Level make() && {
-    level_ = make_level({between(3, 5), between(2, 4)});
+    level = make_level({between(3, 5), between(2, 4)});
     choose_settings();
-    EntitySpec hero = pieces::agent(between(1, 5)).named("hero");
-    if (one_in(6)) hero.carry(pieces::key().remove("collectible"));
-    if (one_in(6)) hero.affect(effect().remove("collectible"));
-    place(one_in(3) ? twisted(hero) : hero);
-    place(pieces::exit());
-    if (level_.objective.name == "push") place(pieces::box());
-    if (level_.objective.name == "collect" || level_.objective.name == "default") place(pieces::core());
-    if (level_.objective.name == "unlock") place_key_and_door();
+    place(hero());
+    place_goals();
     for (int count = between(2, 7); count > 0; --count) place_something();
-    return std::move(level_);
+    return std::move(level);
+  }
+
+  Level make_mixed() && {
+    level = make_level({between(3, 5), between(3, 4)});
+    choose_settings();
+    if (one_in(2)) level.objective = {.name = "exit"};
+    place_apart(hero());
+    place_goals();
+    for (int count = between(0, 2); count > 0; --count) place_apart(pieces::box());
+    const int families = between(1, 7);
+    if ((families & 1) != 0) strew_motion(*this);
+    if ((families & 2) != 0) strew_signals(*this);
+    if ((families & 4) != 0) strew_guards(*this);
+    for (int count = between(0, 3); count > 0; --count) place_something();
+    return std::move(level);
   }
 
  private:
-  int between(int low, int high) {
-    return low + static_cast<int>(random_.below(static_cast<std::uint32_t>(high - low + 1)));
+  EntitySpec hero() {
+    EntitySpec spec = pieces::agent(between(1, 5)).named("hero");
+    if (one_in(6)) spec.carry(pieces::key().remove("collectible"));
+    if (one_in(6)) spec.affect(effect().remove("collectible"));
+    return one_in(3) ? twisted(spec) : spec;
   }
-  bool one_in(int count) { return between(1, count) == 1; }
+
+  void place_goals() {
+    place(pieces::exit());
+    if (level.objective.name == "push") place(pieces::box());
+    if (level.objective.name == "collect" || level.objective.name == "default") place(pieces::core());
+    if (level.objective.name == "unlock") place_key_and_door();
+  }
+
   template <class Rule>
   std::string name_among(const std::vector<Rule>& rules) {
-    return rules[random_.below(static_cast<std::uint32_t>(rules.size()))].name;
+    return rules[random.below(static_cast<std::uint32_t>(rules.size()))].name;
   }
 
   void choose_settings() {
     const Ruleset& rules = standard_catalog().rules;
-    if (one_in(2)) level_.move.name = name_among(rules.moves());
-    level_.objective.name = name_among(rules.objectives());
-    if (level_.objective.name == "survive_exit") level_.objective.parameters.set("turns", between(0, 8));
-    level_.judge = one_in(2) ? Judge::turn : Judge::submove;
-    level_.seed = random_.next();
-    if (level_.move.name == "windy" || one_in(6)) level_.turn_limit = between(3, 12);
-  }
-
-  void place(const EntitySpec& spec) {
-    level_.board.add({between(0, level_.size().width - 1), between(0, level_.size().height - 1)}, spec);
+    if (one_in(2)) level.move.name = name_among(rules.moves());
+    level.objective.name = name_among(rules.objectives());
+    if (level.objective.name == "survive_exit") level.objective.parameters.set("turns", between(0, 8));
+    level.judge = one_in(2) ? Judge::turn : Judge::submove;
+    level.seed = random.next();
+    if (level.move.name == "windy" || one_in(6)) level.turn_limit = between(3, 12);
   }
 
   void place_key_and_door() {
@@ -119,19 +134,19 @@ class Generator {
     switch (between(0, 11)) {
       case 0: return place_key_and_door();
       case 1: return place_portals();
-      case 2: return place(one_in(4) ? pieces::agent() : pieces::box());
-      default: return place(twisted(single_piece()));
+      case 2: place(one_in(4) ? pieces::agent() : pieces::box()); break;
+      default: place(twisted(single_piece()));
     }
   }
 
-  Mulberry32 random_;
-  Level level_;
   int portals_ = 0;
 };
 
 }  // namespace
 
 Level random_level(std::uint32_t seed) { return Generator(seed).make(); }
+
+Level mixed_level(std::uint32_t seed) { return Generator(seed).make_mixed(); }
 
 Action random_action(Mulberry32& random) { return kActions.at(random.below(kActions.size())); }
 

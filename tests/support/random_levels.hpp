@@ -11,6 +11,9 @@ namespace gridwright::testing {
 /// A windy one has a turn limit, so every one has a finite number of states, the score aside.
 Level random_level(std::uint32_t seed);
 
+/// The same with pieces that set each other off, from the functions in strewing.hpp.
+Level mixed_level(std::uint32_t seed);
+
 Action random_action(Mulberry32& random);
 
 }  // namespace gridwright::testing
