@@ -97,12 +97,15 @@ class Resolver::Merger {
                   fmt::format("{} must be an object of fields, or null, not {}", given.key, excerpt(given.value)));
     }
     Word* row = piece.add(*schema).row.data();
+    const std::size_t earlier_problems = problems_->size();
     for (const Value::Member& member : given.value.members()) {
       const Field* field = merge_field(*schema, row, member, path, *problems_);
       if (field == nullptr) continue;
       if (field->type == FieldType::link) piece.set_target(*schema, *field, member.value.text());
       if (field->type == FieldType::held) replace_held(piece, *schema, member.value, pointer_to(path, member.key));
     }
+    if (schema->check == nullptr || problems_->size() != earlier_problems) return;
+    if (std::optional<std::string> complaint = schema->check(row)) fail(path, std::move(*complaint));
   }
 
   void replace_held(Piece& piece, const Schema& pocket, const Value& list, const std::string& path) {
@@ -260,6 +263,10 @@ Row resolve_parameters(const Schema* schema, const Value& parameters, const std:
   if (schema == nullptr) schema = &none;
   Row row = schema->defaults;
   for (const Value::Member& member : parameters.members()) merge_field(*schema, row.data(), member, path, problems);
+  if (schema->check == nullptr) return row;
+  if (std::optional<std::string> complaint = schema->check(row.data())) {
+    problems.push_back({Severity::error, path, std::move(*complaint)});
+  }
   return row;
 }
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "engine/ecs/field_value.hpp"
+#include "engine/level/spawns.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/rules/derived.hpp"
 #include "engine/rules/holding.hpp"
@@ -16,13 +18,17 @@ namespace {
 class Builder {
  public:
   Builder(const Level& level, const Resolver& resolver)
-      : level_(&level), resolver_(&resolver), present_(component_type_count() + resolver.own_components().size()) {}
+      : level_(&level),
+        resolver_(&resolver),
+        present_(component_type_count() + resolver.own_components().size()),
+        spawns_(resolver) {}
 
   State build() && {
     // 1. List every entity, in entity order.
     level_->board.each_stack([this](Cell cell, const Stack& stack) {
       for (const Piece& piece : resolver_->resolve(stack)) list(piece, cell, kNoHolder, nullptr);
     });
+    for (const auto& [name, piece] : spawns_.prefabs()) note_needs(*piece);
     std::vector<std::uint32_t> order(entries_.size());
     std::iota(order.begin(), order.end(), 0U);
     if (present_[component_id<Order>]) {
@@ -41,7 +47,8 @@ class Builder {
     setup->live_origins.emplace_back();
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
       Entry& entry = entries_[order[rank]];
-      const bool frozen = may_freeze && entry.holder == kNoHolder && entry.piece->all_promise(&Promises::still);
+      const bool frozen = may_freeze && entry.holder == kNoHolder && entry.piece->all_promise(&Promises::still) &&
+                          !changed_ids_.contains(entry.piece->id);
       entry.entity =
           frozen ? scenery->create(entry.cell) : Entity{static_cast<std::uint32_t>(setup->live_origins.size()), 1};
       (frozen ? setup->scenery_origins : setup->live_origins)
@@ -52,7 +59,7 @@ class Builder {
     // 4. Write the rows.
     for (const Entry& entry : entries_) {
       if (!entry.entity.is_scenery()) continue;
-      each_row(entry, [&](const Schema& schema, const Word* row) { scenery->add(entry.entity, schema, row); });
+      each_row(*entry.piece, [&](const Schema& schema, const Word* row) { scenery->add(entry.entity, schema, row); });
     }
     scenery->finish();
     World world(std::move(scenery));
@@ -60,6 +67,12 @@ class Builder {
     world.emplace(State::kGameEntity, Game{.score = level_->score, .turn = level_->turn});
     for (const Entry& entry : entries_) {
       if (!entry.entity.is_scenery()) write_live(world, entry);
+    }
+    for (const auto& [name, piece] : spawns_.prefabs()) {
+      Blueprint& blueprint = setup->blueprints.emplace_back(Blueprint{Symbol(name), {}});
+      each_row(*piece, [&](const Schema& schema, const Word* row) {
+        blueprint.components.emplace_back(&schema, Row(row, row + schema.defaults.size()));
+      });
     }
     return {std::move(world), std::move(setup), std::move(lifecycle)};
   }
@@ -75,10 +88,21 @@ class Builder {
     Entity entity{};
   };
 
+  void note_needs(const Piece& piece) {
+    for (const Piece::Component& component : piece.components) present_[component.schema->id] = true;
+    for (const Piece::Link& link : piece.links) {
+      if (link.field->changes_target) changed_ids_.insert(link.target);
+    }
+  }
+
   void list(const Piece& piece, Cell cell, std::size_t holder, const Schema* pocket) {
     const std::size_t index = entries_.size();
     entries_.push_back({&piece, cell, holder, pocket});
-    for (const Piece::Component& component : piece.components) present_[component.schema->id] = true;
+    note_needs(piece);
+    each_spawn(piece, [this](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) {
+      spawns_.add(name);
+    });
+
     if (holder != kNoHolder) present_[component_id<Held>] = true;
     for (const Piece::Holding& holding : piece.held) list(holding.piece, cell, index, holding.pocket);
   }
@@ -115,24 +139,24 @@ class Builder {
 
   Entity link_target(const Piece& piece, const Field& field) const {
     const std::string target = piece.target(field);
-    if (!target.empty()) return by_id_.at(target);
+    if (!target.empty()) return by_id_.contains(target) ? by_id_.at(target) : Entity{};
     const auto partner = first_naming_.find({&field, piece.id});
     return partner != first_naming_.end() ? partner->second : Entity{};
   }
 
   template <class Write>
-  void each_row(const Entry& entry, Write write) {
-    for (const auto& [schema, row] : entry.piece->components) {
+  void each_row(const Piece& piece, Write write) {
+    for (const auto& [schema, row] : piece.components) {
       row_ = row;
       for (const Field& field : schema->fields) {
-        if (field.type == FieldType::link) store_field(field, row_.data(), link_target(*entry.piece, field));
+        if (field.type == FieldType::link) store_field(field, row_.data(), link_target(piece, field));
       }
       write(*schema, row_.data());
     }
   }
 
   void write_live(World& world, const Entry& entry) {
-    each_row(entry, [&](const Schema& schema, const Word* row) { world.write(entry.entity, schema, row); });
+    each_row(*entry.piece, [&](const Schema& schema, const Word* row) { world.write(entry.entity, schema, row); });
     if (entry.holder == kNoHolder) {
       world.emplace(entry.entity, Position{entry.cell});
     } else {
@@ -143,6 +167,8 @@ class Builder {
   const Level* level_;
   const Resolver* resolver_;
   std::vector<bool> present_;
+  Spawns spawns_;
+  std::unordered_set<std::string_view> changed_ids_;
   std::vector<Entry> entries_;
   std::unordered_map<std::string_view, Entity> by_id_;
   std::unordered_map<std::string_view, Symbol> prefab_symbols_;

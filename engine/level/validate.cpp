@@ -9,6 +9,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/lint.hpp"
+#include "engine/level/spawns.hpp"
 #include "engine/rules/basics.hpp"
 
 namespace gridwright {
@@ -31,7 +32,11 @@ void check_choice(const RuleChoice& choice, const std::vector<Rule>& known, std:
 class Validator {
  public:
   Validator(const Level& level, const Resolver& resolver)
-      : level_(&level), resolver_(&resolver), problems_(resolver.definition_problems()), lint_(level) {}
+      : level_(&level),
+        resolver_(&resolver),
+        problems_(resolver.definition_problems()),
+        lint_(level),
+        spawns_(resolver) {}
 
   Problems run() && {
     check_settings();
@@ -124,6 +129,11 @@ class Validator {
                                               link.field->name, link.target);
       references_.push_back({{Severity::error, where, message, spot}, link.target});
     }
+    each_spawn(piece, [&](const Schema& schema, const Field& field, const std::string& name) {
+      if (std::optional<std::string> complaint = spawns_.add(name)) {
+        fail(pointer_to(pointer_to(path() + "/components", schema.name), field.name), std::move(*complaint), spot);
+      }
+    });
     std::size_t index = 0;
     for (std::size_t i = 0; i < piece.held.size(); ++i) {
       const Schema& pocket = *piece.held[i].pocket;
@@ -131,6 +141,16 @@ class Validator {
       check_piece(piece.held[i].piece, spot, [&] {
         return fmt::format("{}/components/{}/{}/{}", path(), pocket.name, pocket.fields.front().name, index);
       });
+    }
+  }
+
+  /// Only a warning, since a level taken from a game in progress may have lost what the prefab names.
+  void check_spawned_links(const std::string& name, const Piece& piece) {
+    for (const Piece::Link& link : piece.links) {
+      if (ids_.contains(link.target)) continue;
+      problems_.push_back({Severity::warning, pointer_to("/prefabs", name),
+                           fmt::format("{}.{} names \"{}\", but no entity has that id, so it is spawned unset",
+                                       link.schema->name, link.field->name, link.target)});
     }
   }
 
@@ -145,6 +165,7 @@ class Validator {
     for (Reference& reference : references_) {
       if (!ids_.contains(reference.target)) problems_.push_back(std::move(reference.if_dangling));
     }
+    for (const auto& [name, piece] : spawns_.prefabs()) check_spawned_links(name, *piece);
     if (!has_agent_) fail("/entities", "the level has no agent");
     lint_.report(problems_);
   }
@@ -153,6 +174,7 @@ class Validator {
   const Resolver* resolver_;
   Problems problems_;
   Lint lint_;
+  Spawns spawns_;
   std::vector<std::pair<const LegendEntry*, std::size_t>> unknown_in_legend_;
   std::set<std::string> told_prefabs_;
   std::unordered_set<const void*> seen_stacks_;

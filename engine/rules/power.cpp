@@ -1,5 +1,7 @@
 #include "engine/rules/power.hpp"
 
+#include "engine/rules/turn.hpp"
+
 namespace gridwright {
 
 Schema Source::declare() {
@@ -16,5 +18,14 @@ Schema Powered::declare() {
        field("inverted", &Powered::inverted, "Whether it works while they are not, instead."),
        field("on", &Powered::on, "Whether it has power now.")});
 }
+
+Schema Wire::declare() {
+  return describe<Wire>("wire", "Joins the wires beside it. What is on or beside one uses it in place of a channel.",
+                        {.still = true, .unordered = true});
+}
+
+std::vector<Cell> live_wires(const State& /*state*/) { return {}; }
+
+void add_power(Ruleset& rules) { rules.add_components<Source, Powered, Wire>(); }
 
 }  // namespace gridwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/ecs/world.hpp"
+#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -24,10 +25,19 @@ struct Powered {
   static Schema declare();
 };
 
+struct Wire {
+  static Schema declare();
+};
+
 /// What is not `powered` at all always runs.
 inline bool is_running(const World& world, Entity entity) {
   const auto* powered = world.try_get<Powered>(entity);
   return powered == nullptr || powered->on;
 }
+
+/// The cells of the wires that a source which is on feeds, for drawing.
+std::vector<Cell> live_wires(const State& state);
+
+void add_power(Ruleset& rules);
 
 }  // namespace gridwright

@@ -1,12 +1,16 @@
 #include "engine/rules/basics.hpp"
+#include "engine/rules/bombs.hpp"
 #include "engine/rules/bounce_pad.hpp"
 #include "engine/rules/collecting.hpp"
+#include "engine/rules/counters.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/rules/gates.hpp"
 #include "engine/rules/guards.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/intent.hpp"
+#include "engine/rules/lasers.hpp"
 #include "engine/rules/lifetime.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/looks.hpp"
@@ -16,9 +20,12 @@
 #include "engine/rules/pathfinding.hpp"
 #include "engine/rules/poison.hpp"
 #include "engine/rules/portals.hpp"
+#include "engine/rules/power.hpp"
 #include "engine/rules/ruleset.hpp"
 #include "engine/rules/settling.hpp"
 #include "engine/rules/tile_score.hpp"
+#include "engine/rules/triggers.hpp"
+#include "engine/rules/turrets.hpp"
 #include "engine/rules/walking.hpp"
 
 namespace gridwright {
@@ -42,6 +49,13 @@ void add_mechanics(Ruleset& rules) {
   add_bounce_pads(rules);
   add_tile_score(rules);
   add_lifetime(rules);
+  add_power(rules);
+  add_gates(rules);
+  add_lasers(rules);
+  add_turrets(rules);
+  add_bombs(rules);
+  add_triggers(rules);
+  add_counters(rules);
   add_looks(rules);
   add_intent(rules);
   add_moves(rules);
