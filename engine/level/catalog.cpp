@@ -53,7 +53,24 @@ constexpr std::string_view kBuiltIns = R"({
   "toll": {"appearance": {"name": "toll", "priority": 7}, "toll": {}},
   "refill": {"appearance": {"name": "refill", "priority": 4, "icon": true}, "refill": {}},
   "bounce_pad": {"appearance": {"name": "bounce_pad", "priority": 6}, "bounce_pad": {"strength": 1}},
-  "poison_cloud": {"appearance": {"name": "poison_cloud", "priority": 6}, "poison_cloud": {"amount": 1}}
+  "poison_cloud": {"appearance": {"name": "poison_cloud", "priority": 6}, "poison_cloud": {"amount": 1}},
+  "strong_agent": {"appearance": {"name": "strong_agent", "priority": 0}, "agent": {}, "collidable": {},
+                   "health": {"health": 5, "max_health": 5}, "inventory": {}, "status": {}, "strength": {"boxes": 2}},
+  "wraith": {"appearance": {"name": "wraith", "priority": 0}, "agent": {}, "collidable": {},
+             "health": {"health": 5, "max_health": 5}, "inventory": {}, "status": {}, "collision": {"from": 65534}},
+  "grate": {"appearance": {"name": "grate", "priority": 6}, "blocking": {}, "collision": {"into": 1}},
+  "crate": {"appearance": {"name": "crate", "priority": 2}, "blocking": {}, "collidable": {}, "pushable": {},
+            "footprint": {"width": 2, "height": 2}},
+  "twin": {"appearance": {"name": "twin", "priority": 0}, "twin": {}, "collidable": {},
+           "health": {"health": 5, "max_health": 5}},
+  "conveyor": {"appearance": {"name": "conveyor", "priority": 8}, "conveyor": {}},
+    "powered_conveyor": {"appearance": {"name": "conveyor", "priority": 8}, "conveyor": {}, "powered": {"channel": "a"}},
+  "ice": {"appearance": {"name": "ice", "priority": 9, "background": true}, "ice": {}},
+  "one_way": {"appearance": {"name": "one_way", "priority": 8}, "one_way": {}},
+  "crumbling_floor": {"appearance": {"name": "crumbling_floor", "priority": 9, "background": true},
+                      "crumbling": {"steps": 1}},
+  "pit": {"appearance": {"name": "pit", "priority": 9, "background": true}, "pit": {}},
+  "launcher": {"appearance": {"name": "launcher", "priority": 7}, "launcher": {"distance": 3}}
 })";
 
 }  // namespace

@@ -23,6 +23,7 @@ struct Consequence {
   Entity subject;
   Cell cell;  ///< Within a wave, one system's consequences are taken in the reading order of their cells.
   Offset direction{};
+  int rank = 0;  ///< Where the order of cells will not do: lower ranks go first.
 };
 
 /// Where a consequence stands in the causal tree of one settling.

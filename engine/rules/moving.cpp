@@ -15,7 +15,8 @@ void patrol(Turn& turn) {
     Cell cell = position;
     for (int tries = 0; tries < moving.speed; ++tries) {
       const Cell next = cell + moving.heading();
-      const bool failed = needs_room ? is_occupied(world, next) : is_solid(world, next);
+      const bool failed = needs_room ? is_occupied(world, next, mover, moving.heading())
+                                     : is_solid(world, next, mover, moving.heading());
       if (!failed) cell = next;
       turn.add_to_trail(mover, cell);
       if (!failed) continue;

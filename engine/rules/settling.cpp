@@ -15,7 +15,14 @@ void Turn::wake(const Consequence& consequence) {
   const Size size = world().size();
   const std::uint32_t cell = size.contains(consequence.cell) ? size.number(consequence.cell) : size.area();
   const std::uint32_t order = consequence.subject ? state_->order(consequence.subject) : 0;
-  settling_.found.push_back({.kind = settling_.watcher, .key = {cell, order}, .consequence = consequence});
+  settling_.found.push_back(
+      {.kind = settling_.watcher, .key = {consequence.rank, cell, order}, .consequence = consequence});
+}
+
+Offset Turn::heading(Entity entity) const {
+  const auto last = std::find_if(settling_.shifts.rbegin(), settling_.shifts.rend(),
+                                 [&](const Shift& shift) { return shift.entity == entity; });
+  return last != settling_.shifts.rend() ? last->direction : Offset{};
 }
 
 void Turn::watch() {
@@ -33,9 +40,7 @@ void Turn::arrive_if_moved() {
   const Position* position = agent_position();
   const Cell cell = position != nullptr ? *position : Position{};
   const Cell before = previous(agent_, cell);
-  const auto last = std::find_if(settling_.shifts.rbegin(), settling_.shifts.rend(),
-                                 [&](const Shift& shift) { return shift.entity == agent_; });
-  const Offset direction = last != settling_.shifts.rend() ? last->direction : direction_between(before, cell);
+  const Offset direction = heading(agent_) != Offset{} ? heading(agent_) : direction_between(before, cell);
   submove_ = {before, cell, direction, before != cell, before == cell};
   arrive();
   submove_ = interrupted;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "engine/mechanisms/settlement.hpp"
@@ -13,8 +13,8 @@ namespace gridwright {
 /// What a Turn keeps for settling. Systems reach it through the turn.
 struct Settling {
   struct Job {
-    std::uint32_t kind = 0;                         ///< The system's place in Phase::settle.
-    std::pair<std::uint32_t, std::uint32_t> key{};  ///< The cell's number, then the subject's entity order.
+    std::uint32_t kind = 0;                               ///< The system's place in Phase::settle.
+    std::tuple<int, std::uint32_t, std::uint32_t> key{};  ///< The rank, the cell's number, the subject's entity order.
     int priority = 0;
     JobPolicy policy = JobPolicy::coalesce;
     Consequence consequence{};

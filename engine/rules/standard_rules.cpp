@@ -2,11 +2,14 @@
 #include "engine/rules/bombs.hpp"
 #include "engine/rules/bounce_pad.hpp"
 #include "engine/rules/collecting.hpp"
+#include "engine/rules/collision.hpp"
+#include "engine/rules/conveyors.hpp"
 #include "engine/rules/counters.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/gates.hpp"
+#include "engine/rules/ground.hpp"
 #include "engine/rules/guards.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/intent.hpp"
@@ -23,9 +26,11 @@
 #include "engine/rules/power.hpp"
 #include "engine/rules/ruleset.hpp"
 #include "engine/rules/settling.hpp"
+#include "engine/rules/shoving.hpp"
 #include "engine/rules/tile_score.hpp"
 #include "engine/rules/triggers.hpp"
 #include "engine/rules/turrets.hpp"
+#include "engine/rules/twins.hpp"
 #include "engine/rules/walking.hpp"
 
 namespace gridwright {
@@ -36,6 +41,11 @@ void add_mechanics(Ruleset& rules) {
   add_game(rules);
   add_settling(rules);
   add_walking(rules);
+  add_collision(rules);
+  add_shoving(rules);
+  add_twins(rules);
+  add_conveyors(rules);
+  add_ground(rules);
   add_holding(rules);
   add_effects(rules);
   add_collecting(rules);

@@ -95,6 +95,8 @@ class Turn {
   /// Those moved since then. Some may have left the board.
   const std::vector<Entity>& moved() const { return moved_; }
   void forget_previous();
+  /// The way that an entity was going when it last moved, if no `watch` has seen that move yet.
+  Offset heading(Entity entity) const;
 
   const std::vector<Cell>& trail(Entity entity) const {
     return entity.index < tracks_.size() ? tracks_[entity.index].trail : no_trail_;

@@ -28,7 +28,7 @@ namespace {
   const Submove& submove = turn.submove();
   Cell beyond = submove.target + submove.direction;
   if (turn.state().setup().move.wraps) beyond = wrapped(world.size(), beyond);
-  if (is_occupied(world, beyond) || turn.agent_position() == nullptr) {
+  if (is_plainly_occupied(world, beyond) || turn.agent_position() == nullptr) {
     if (turn.is_observed()) note_jammed(turn, beyond);
     return;
   }
@@ -50,7 +50,8 @@ void move_agent(Turn& turn) {
   const Cell target = turn.submove().target;
   if (world.size().contains(target)) {
     const bool phasing = world.live_count(component_id<Phasing>) != 0 && use_phasing(turn);
-    if ((phasing || !is_solid(world, target)) && turn.agent_position() != nullptr) turn.move(turn.agent(), target);
+    if ((phasing || !is_plainly_solid(world, target)) && turn.agent_position() != nullptr)
+      turn.move(turn.agent(), target);
   }
   if (turn.is_observed()) note_if_stuck(turn);
 }

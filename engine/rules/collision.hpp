@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/rules/facing.hpp"
+#include "engine/rules/fwd.hpp"
+
+namespace gridwright {
+
+// The components that refine the blocking test of bodies.hpp.
+
+struct Collision {
+  static constexpr int kAllBits = 0xFFFF;
+
+  int from = kAllBits;
+  int into = kAllBits;
+
+  static Schema declare();
+};
+
+/// Reaches right and down from its entity's cell.
+struct Footprint {
+  int width = 2;
+  int height = 2;
+
+  constexpr bool covers(Cell anchor, Cell cell) const {
+    return cell.x >= anchor.x && cell.x < anchor.x + width && cell.y >= anchor.y && cell.y < anchor.y + height;
+  }
+  static Schema declare();
+};
+
+struct OneWay {
+  Facing facing = Facing::right;
+
+  static Schema declare();
+};
+
+void add_collision(Ruleset& rules);
+
+}  // namespace gridwright

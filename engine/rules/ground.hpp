@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/rules/facing.hpp"
+#include "engine/rules/fwd.hpp"
+
+namespace gridwright {
+
+// Ground that acts on the pieces that come onto it or leave it.
+
+struct Ice {
+  static Schema declare();
+};
+
+struct Pit {
+  static Schema declare();
+};
+
+struct Crumbling {
+  int steps = 1;
+
+  static Schema declare();
+};
+
+struct Launcher {
+  Facing facing = Facing::right;
+  int distance = 3;
+
+  static Schema declare();
+};
+
+void add_ground(Ruleset& rules);
+
+}  // namespace gridwright
