@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "app/editor/commands/command.hpp"
+#include "app/editor/solving/findings.hpp"
 #include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/file_picker.hpp"
@@ -541,13 +542,13 @@ TEST_F(Workspace, AProofIsStoredAndGoesStaleWithAnEdit) {
   editor->settle();
   EXPECT_TRUE(run("level.store_proof"));
   EXPECT_EQ(document().level().minimum, 2);
-  EXPECT_THAT(tab().proof()->legs, SizeIs(2));
+  EXPECT_THAT(tab().findings->proof()->trail.legs, SizeIs(2));
   paint({1, 0});
-  EXPECT_EQ(tab().proof(), nullptr);
+  EXPECT_EQ(tab().findings->proof(), nullptr);
   run("level.solve_while_editing");
   editor->settle();
-  ASSERT_NE(tab().proof(), nullptr);
-  EXPECT_EQ(tab().proof()->solution.verdict, Verdict::unsolvable);
+  ASSERT_NE(tab().findings->proof(), nullptr);
+  EXPECT_EQ(tab().findings->proof()->solution.verdict, Verdict::unsolvable);
 }
 
 TEST_F(Workspace, ResultsForAClosedTabAreDropped) {
@@ -557,7 +558,7 @@ TEST_F(Workspace, ResultsForAClosedTabAreDropped) {
   let_a_second_pass();
   run("file.close");
   editor->settle();
-  EXPECT_FALSE(tab().last_proof);
+  EXPECT_FALSE(tab().findings->is_searched());
   EXPECT_THAT(tab().review.problems, IsEmpty());
 }
 

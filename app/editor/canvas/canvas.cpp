@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/editor/canvas/solver_marks.hpp"
+
 namespace gridwright::editor {
 namespace {
 
@@ -74,7 +76,7 @@ void Canvas::draw(Ui& ui) {
   const Level& level = shows_result ? *toolbox.preview().level : ui.document().level();
   draw_board(ui, view, level);
   draw_overlays(ui, view, level);
-  draw_solution(ui, view);
+  draw_solver_marks(ui, view);
   if (ui.tab().play) {
     draw_play(ui, view, is_on_board);
   } else {

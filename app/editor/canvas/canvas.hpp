@@ -54,7 +54,6 @@ const CellArt& shown_art(Ui& ui, const Level& level, Cell cell);
 
 /// Those that the settings have on.
 void draw_overlays(Ui& ui, const BoardView& view, const Level& level);
-void draw_solution(Ui& ui, const BoardView& view);
 void draw_resize_preview(Ui& ui, const BoardView& view, const ResizePlan& plan);
 /// Everything that play adds: the marked entity, the figures along the top, and the result. Handles clicks too.
 void draw_play(Ui& ui, const BoardView& view, bool is_hovered);

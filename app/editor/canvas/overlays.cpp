@@ -121,27 +121,4 @@ void draw_overlays(Ui& ui, const BoardView& view, const Level& level) {
   if (on.contains("coordinates")) draw_coordinates(ui, view, level.size());
 }
 
-void draw_solution(Ui& ui, const BoardView& view) {
-  const Tab& tab = ui.tab();
-  if (!tab.shows_solution || tab.solved() == nullptr || tab.play) return;
-  const std::vector<Leg>& legs = tab.proof()->legs;
-  const float thickness = std::clamp(view.zoom / 18, 1.0F, ui.px(3));
-  // Each direction keeps to its right, so that going back over a stretch shows as two lanes. The colour tells the
-  // order.
-  for (std::size_t i = 0; i < legs.size(); ++i) {
-    const Offset way = legs[i].to - legs[i].from;
-    const ImVec2 lane = legs[i].is_jump
-                            ? ImVec2()
-                            : ImVec2(static_cast<float>(-way.y), static_cast<float>(way.x)) * (view.zoom * 0.11F);
-    const ImU32 colour =
-        to_imgui(from_hsv(165 - 115.0 * static_cast<double>(i) / static_cast<double>(legs.size()), 0.62, 1));
-    view.arrow(view.centre(legs[i].from) + lane, view.centre(legs[i].to) + lane, colour, thickness,
-               legs[i].is_jump ? 0.25F : 0.1F, legs[i].is_jump);
-  }
-  for (const Cell cell : tab.proof()->pauses) {
-    view.list->AddCircle(view.centre(cell), view.zoom * 0.4F, IM_COL32(12, 14, 20, 160), 0, thickness + 2);
-    view.list->AddCircle(view.centre(cell), view.zoom * 0.4F, IM_COL32_WHITE, 0, thickness * 0.8F);
-  }
-}
-
 }  // namespace gridwright::editor

@@ -58,6 +58,7 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
     case Sheet::commands: return draw_command_palette(ui, state);
     case Sheet::shortcuts: return draw_shortcuts(ui, state);
     case Sheet::preferences: return draw_preferences(ui, state);
+    case Sheet::generate: return state.finish();
   }
 }
 

@@ -25,7 +25,9 @@ void draw_preferences(Ui& ui, DialogState& state) {
     ImGui::Checkbox("Touchpad: scrolling pans, Ctrl+scrolling zooms", &settings.touchpad);
     ui.mark("touchpad");
     form_row("Solver", "");
-    ImGui::Checkbox("Search for two seconds after each edit", &settings.solve_while_editing);
+    ImGui::Checkbox("Search for up to five seconds after each edit", &settings.solve_while_editing);
+    if (bool hides = settings.hide_verdicts; ImGui::Checkbox("Hide verdicts until asked", &hides))
+      ui.run_later("solver.hide");
     ImGui::EndTable();
   }
   accept_or_cancel(ui, state, "");

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/editor/panels/panel.hpp"
+#include "app/editor/ui/verdict_look.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -13,71 +14,164 @@ void verdict(const Ui& ui, const std::string& words, ImU32 colour) {
 }
 
 std::string effort_of(const Solution& solution) {
-  return fmt::format("{} in {:.2f} s", counted(static_cast<long long>(solution.states), "state"), solution.seconds);
+  return fmt::format("{} state{} in {:.2f} s", grouped(solution.states), solution.states == 1 ? "" : "s",
+                     solution.seconds);
 }
 
-void draw_solved(Ui& ui, const Solution& solution) {
+/// Its command is off for a moment after each edit and during a stroke, which must not make it blink.
+void steady_button(Ui& ui, const std::string& command_id, const std::string& label, bool looks_enabled) {
+  ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, looks_enabled ? 1 : ImGui::GetStyle().DisabledAlpha);
+  command_button(ui, command_id, label);
+  ImGui::PopStyleVar();
+}
+
+void command_checkbox(Ui& ui, const std::string& command_id, const char* label, const std::string& help) {
+  bool is_on = find_command(command_id).checked(ui.editor);
+  if (ImGui::Checkbox(label, &is_on)) ui.run_later(command_id);
+  ui.mark(command_id);
+  const std::string key = shortcut_text(ui, command_id);
+  tip(key.empty() ? help : help + "  (" + key + ")");
+}
+
+void draw_win(Ui& ui, const Solution& solution) {
   const Level& level = ui.document().level();
+  steady_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch", true);
+  if (solution.verdict == Verdict::solved) {
+    ImGui::SameLine();
+    steady_button(ui, "level.store_proof", "Store in level",
+                  level.minimum != solution.minimum() || level.stars != suggest_stars(solution.minimum()));
+  }
+  ImGui::SameLine();
+  command_checkbox(ui, "level.show_solution", "Path", "Show the way here and on the canvas");
+  if (ui.tab().shows_solution) wrapped(brief_actions(best_win(solution)));
+}
+
+void draw_stars(const Ui& ui, const Solution& solution) {
   const StarThresholds suggested = suggest_stars(solution.minimum());
-  verdict(ui, "Minimum " + std::to_string(solution.minimum()), ui.theme.good);
-  tip("Proved: no fewer actions win. Searched " + effort_of(solution) + ".");
-  const StarThresholds stars = level.stars.value_or(suggested);
+  const StarThresholds stars = ui.document().level().stars.value_or(suggested);
   for (const auto& [count, most] : {std::pair(3, stars.three), std::pair(2, stars.two)}) {
     text(stars_text(count), ui.theme.star);
     ImGui::SameLine(0, ui.px(4));
     text(fmt::format("up to {}  ", most));
     ImGui::SameLine();
   }
-  ImGui::NewLine();
-  if (stars != suggested)
-    wrapped(fmt::format("Those are the level's own. Suggested: {} and {}.", suggested.three, suggested.two),
-            ui.theme.warning);
-
-  command_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch");
-  ImGui::SameLine();
-  command_button(ui, "level.store_proof", "Store in level");
-  ImGui::SameLine();
-  ImGui::Checkbox("Path", &ui.tab().shows_solution);
-  ui.mark("level.show_solution");
-  tip("Show the solution here and on the canvas (" + shortcut_text(ui, "level.show_solution") + ")");
-  if (!ui.tab().shows_solution) return;
-  constexpr std::array<const char*, kActions.size()> kShort{"\u2191", "\u2193", "\u2190", "\u2192",
-                                                            "unlock", "pick",   "wait"};
-  std::string actions;
-  for (const Action action : solution.actions)
-    actions += std::string(kShort.at(static_cast<std::size_t>(action))) + " ";
-  wrapped(actions);
+  if (stars == suggested) return ImGui::NewLine();
+  text(icon::kWarning, ui.theme.warning);
+  tip(fmt::format("Those are the level's own. Suggested: {} and {}.", suggested.three, suggested.two));
 }
 
-void draw_result(Ui& ui, const Solution& solution) {
-  if (solution.verdict == Verdict::solved) return draw_solved(ui, solution);
-  if (solution.verdict == Verdict::unsolvable) {
-    verdict(ui, "Unsolvable", ui.theme.bad);
-    return faint(ui, "Proved: nothing that the agent can do wins. Searched " + effort_of(solution) + ".");
-  }
-  verdict(ui, "Unknown", ui.theme.warning);
-  const std::string cause =
-      solution.limit == Limit::cancelled ? "Stopped" : fmt::format("Out of {}", limit_name(solution.limit));
-  faint(ui, fmt::format("{} after {}. No win takes fewer than {}.", cause, effort_of(solution),
+void draw_unknown(Ui& ui, const Solution& solution) {
+  faint(ui, fmt::format("{} after {}. No win takes fewer than {}.", limit_text(solution.limit), effort_of(solution),
                         counted(solution.lower_bound, "action")));
   command_button(ui, "level.solve", "Search with no time limit", true);
+  if (solution.best_found.empty()) return;
+  wrapped(fmt::format("A win in {} was found. It is not known to be shortest.",
+                      counted(std::ssize(solution.best_found), "action")),
+          ui.theme.warning);
+  draw_win(ui, solution);
+}
+
+void draw_result(Ui& ui, const ShownResult& shown) {
+  const Result<Proof>& result = *shown.result;
+  verdict(ui, result ? verdict_text(result->solution) : "No verdict yet",
+          result ? verdict_colour(ui.theme, result->solution) : ui.theme.faint);
+  if (shown.is_outdated) {
+    ImGui::SameLine();
+    verdict(ui, "...", ui.theme.faint);
+  }
+  if (!result) return faint(ui, "To mend first: " + printable(result.error().message) + ".");
+  const Solution& solution = result->solution;
+  if (solution.verdict == Verdict::unknown) return draw_unknown(ui, solution);
+  if (solution.verdict == Verdict::unsolvable)
+    return faint(ui, "Proved: nothing that the agent can do wins. Searched " + effort_of(solution) + ".");
+  tip("Proved: no fewer actions win. Searched " + effort_of(solution) + ".");
+  draw_stars(ui, solution);
+  draw_win(ui, solution);
+}
+
+void draw_progress(Ui& ui, const SearchMonitor& search) {
+  faint(ui, fmt::format("{} states. No win takes fewer than {}.", grouped(search.states), search.depth.load()));
+  if (const int found = search.shortest_found; found >= 0)
+    wrapped(fmt::format("A win in {} so far, not known to be shortest.", found), ui.theme.warning);
+  command_button(ui, "level.cancel_solve", std::string(icon::kStop) + " Stop");
+}
+
+void draw_search(Ui& ui, const LiveSolver& solver) {
+  verdict(ui, fmt::format("Solving... {:.0f} s", solver.seconds()), ui.theme.faint);
+  draw_progress(ui, *solver.search());
+  if (solver.was_asked()) return;
+  ImGui::SameLine();
+  command_button(ui, "level.solve", "Lift the time limit");
+}
+
+void draw_verdict(Ui& ui) {
+  const LiveSolver& solver = ui.editor.workbench->solver;
+  const ShownResult shown = shown_result(ui);
+  if (ui.tab().findings->is_hidden()) {
+    verdict(ui, "Hidden", ui.theme.faint);
+    faint(ui, "Verdicts stay hidden until you ask for one.");
+    command_button(ui, "level.solve", "Show this one", true);
+  } else if (solver.search() != nullptr && !shown.is_outdated) {
+    if (solver.seconds() >= kQuietSeconds || shown.result != nullptr || ui.tab().findings->outdated() != nullptr)
+      draw_search(ui, solver);
+  } else if (shown.result != nullptr) {
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, shown.opacity);
+    draw_result(ui, shown);
+    ImGui::PopStyleVar();
+  } else {
+    faint(ui, "The solver proves the fewest actions that win,\nand suggests stars.");
+    command_button(ui, "level.solve", "Solve", true);
+  }
+}
+
+void draw_hint(Ui& ui) {
+  const Hints& hints = ui.editor.workbench->hints;
+  command_button(ui, "hint.ask", "Hint", true);
+  ImGui::SameLine();
+  command_button(ui, "hint.take", "Take it");
+  if (!ui.editor.settings.hide_verdicts) {
+    ImGui::SameLine();
+    command_checkbox(ui, "hint.always", "Every turn", "Show a hint after each move, without being asked");
+  }
+  if (const Solution* outlook = hints.outlook()) {
+    wrapped(outlook_text(*outlook) + ".", verdict_colour(ui.theme, *outlook));
+    if (outlook->verdict == Verdict::unknown)
+      faint(ui, limit_text(outlook->limit) + ". Ask again to search for longer.");
+  } else if (hints.search() != nullptr) {
+    draw_progress(ui, *hints.search());
+  } else {
+    faint(ui, "A hint says whether you can still win, and how.");
+  }
+  if (const std::optional<FatalTurn> fatal = hints.fatal_turn()) {
+    wrapped(fatal_turn_text(*fatal), ui.theme.bad);
+    command_button(ui, "hint.fatal_turn", "Go there");
+  }
+}
+
+/// The level's own verdict, in one line under the hint.
+void draw_level_in_play(Ui& ui) {
+  const Proof* proof = ui.tab().findings->proof();
+  const bool is_searching = ui.editor.workbench->solver.search() != nullptr && !ui.tab().findings->is_hidden();
+  ImGui::Separator();
+  ImGui::AlignTextToFramePadding();
+  text("From the start:", ui.theme.faint);
+  ImGui::SameLine();
+  if (is_searching) return command_button(ui, "level.cancel_solve", "Stop solving");
+  if (proof == nullptr) return command_button(ui, "level.solve", "Show the verdict");
+  text(verdict_text(proof->solution), verdict_colour(ui.theme, proof->solution));
+  if (best_win(proof->solution).empty()) return;
+  same_line_if_fits(ui.px(72));
+  command_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch");
 }
 
 void draw(Ui& ui) {
-  const Tab& tab = ui.tab();
-  if (const SearchMonitor* search = ui.editor.search()) {
-    verdict(ui, "Solving...", ui.theme.faint);
-    faint(ui, fmt::format("{} states, {} deep", search->states.load(), counted(search->depth, "action")));
-    command_button(ui, "level.cancel_solve", std::string(icon::kStop) + " Stop");
-  } else if (tab.proof() != nullptr) {
-    draw_result(ui, tab.proof()->solution);
-  } else if (tab.last_proof && tab.proved_revision == tab.document.revision()) {
-    verdict(ui, "Not playable yet", ui.theme.faint);
-    faint(ui, "To mend first: " + printable(tab.last_proof->error().message) + ".");
-  } else {
-    faint(ui, "The solver proves the fewest actions that win, and suggests stars.");
-    command_button(ui, "level.solve", "Solve", true);
-  }
+  const ImVec2 start = ImGui::GetCursorPos();
+  ImGui::SetCursorPosX(start.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight());
+  command_icon(ui, "solver.hide", icon::kHidden);
+  ImGui::SetCursorPos(start);
+  if (!ui.tab().play) return draw_verdict(ui);
+  draw_hint(ui);
+  draw_level_in_play(ui);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <thread>
 
+#include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/formats/files.hpp"
@@ -59,6 +60,8 @@ void Application::build_frame() {
   Window::begin_frame(input_);
   shell_.draw(ui_);
   ImGui::Render();
+  // The search for an edit made in this frame runs while the frame is rendered.
+  ui_.wants_frame |= editor_->workbench->update();
 }
 
 void Application::render() {
@@ -129,11 +132,13 @@ void Application::write_report(const std::string& path) {
     report.set("selected", tab->document.selection().size());
     report.set("steps", tab->document.current_step());
     if (tab->reviewed_revision == tab->document.revision()) report.set("problems", tab->review.problems.size());
-    if (tab->proof() != nullptr) report.set("verdict", verdict_name(tab->proof()->solution.verdict));
+    if (const Proof* proof = tab->findings->proof()) report.set("verdict", verdict_name(proof->solution.verdict));
     if (tab->solved() != nullptr) report.set("minimum", tab->solved()->minimum());
     if (tab->parked.check) report.set("differs_at", tab->parked.check->first_difference.value_or(-1));
     if (tab->play) {
       report.set("status", status_name(tab->play->state().status()));
+      if (const Solution* hint = editor_->workbench->hints.outlook()) report.set("hint", verdict_name(hint->verdict));
+      if (const auto fatal = editor_->workbench->hints.fatal_turn()) report.set("fatal_turn", fatal->point.turn);
       report.set("turn", tab->play->state().turn());
       report.set("turn_at_cursor", tab->play->timeline().cursor().turn);
       report.set("branch", tab->play->timeline().cursor().branch);

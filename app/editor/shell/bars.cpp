@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/editor/model/specs.hpp"
+#include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
@@ -35,6 +36,22 @@ std::string under_pointer(const Ui& ui) {
     for (const Piece& piece : ui.document().pieces_at(cell)) labels.push_back(piece_label(piece));
   }
   return printable(fmt::format("{}, {}:  {}      ", cell.x, cell.y, labels.empty() ? "empty" : join(labels, ", ")));
+}
+
+/// Ends at `right`, and returns where it starts.
+float draw_verdict(Ui& ui, float right, float top) {
+  const ShownResult shown = shown_result(ui);
+  const bool is_searching = ui.editor.workbench->solver.search() != nullptr && !ui.tab().findings->is_hidden();
+  std::string words = is_searching ? "Solving..." : "";
+  ImU32 colour = ui.theme.faint;
+  if (shown.result != nullptr && *shown.result && (shown.is_outdated || !is_searching)) {
+    words = verdict_text((*shown.result)->solution);
+    colour =
+        with_alpha(verdict_colour(ui.theme, (*shown.result)->solution), static_cast<unsigned>(shown.opacity * 255));
+  }
+  const float left = right - ImGui::CalcTextSize(words.c_str()).x;
+  ImGui::GetWindowDrawList()->AddText({left, top}, colour, words.c_str());
+  return std::min(left, right - ui.px(90));
 }
 
 }  // namespace
@@ -72,7 +89,8 @@ void draw_status_bar(Ui& ui) {
   const float width = ImGui::CalcTextSize(figures.c_str()).x + ui.px(10);
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const float end = ImGui::GetWindowWidth() - width;
-  ImGui::PushClipRect(first, {end - ui.px(12), first.y + ImGui::GetFrameHeight()}, true);
+  ImGui::PushClipRect(
+      first, {draw_verdict(ui, end - ui.px(18), first.y) - ui.px(12), first.y + ImGui::GetFrameHeight()}, true);
   text(under_pointer(ui));
   ImGui::SameLine(0, 0);
   text(ui.tab().play ? "Playing a copy: nothing here changes the level."

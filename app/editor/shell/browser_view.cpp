@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/overview.hpp"
@@ -20,13 +21,9 @@ constexpr const char* kDragKind = "level";
 std::pair<std::string, ImU32> verdict_of(const Ui& ui, const Browser::Entry& entry) {
   if (!entry.note.empty())
     return {printable(entry.note), entry.imported && !entry.level ? ui.theme.faint : ui.theme.bad};
+  if (ui.editor.settings.hide_verdicts) return {"Verdict hidden", ui.theme.faint};
   if (!entry.solution) return {"Solving...", ui.theme.faint};
-  switch (entry.solution->verdict) {
-    case Verdict::solved: return {fmt::format("Minimum {}", entry.solution->minimum()), ui.theme.good};
-    case Verdict::unsolvable: return {"Unsolvable", ui.theme.bad};
-    case Verdict::unknown: break;
-  }
-  return {fmt::format("Unknown, at least {}", entry.solution->lower_bound), ui.theme.warning};
+  return {verdict_text(*entry.solution), verdict_colour(ui.theme, *entry.solution)};
 }
 
 void card_menu(Ui& ui, std::size_t index) {

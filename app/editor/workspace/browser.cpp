@@ -22,8 +22,8 @@ constexpr double kSecondsPerLevel = 3;
 
 }  // namespace
 
-Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, std::function<void()> wake)
-    : path_(std::move(path)), is_folder_(levels.empty()), catalog_(&catalog), worker_(std::move(wake)) {
+Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker)
+    : path_(std::move(path)), is_folder_(levels.empty()), catalog_(&catalog), worker_(&worker) {
   for (Level& level : levels) {
     const std::string name = level.name.empty() ? "Level " + std::to_string(entries_.size() + 1) : level.name;
     entries_.push_back({unique_number(), path_, name, std::move(level), "", true, {}, 0});
@@ -65,10 +65,10 @@ Result<bool> Browser::refresh() {
 void Browser::show_range(std::size_t first, std::size_t last) { shown_ = {first, last}; }
 
 bool Browser::update() {
-  const bool delivered = worker_.deliver();
+  const bool delivered = worker_->deliver();
   // Every level gets a glance first, so that one hard level does not hold up the easy ones after it.
   for (const double seconds : {kGlanceSeconds, kSecondsPerLevel}) {
-    for (std::size_t i = shown_.first; i < std::min(shown_.second, entries_.size()) && !worker_.is_busy(); ++i) {
+    for (std::size_t i = shown_.first; i < std::min(shown_.second, entries_.size()) && !worker_->is_busy(); ++i) {
       const Entry& entry = entries_[i];
       if (entry.level && !entry.solution && entry.note.empty() && entry.seconds_tried < seconds) search(entry, seconds);
     }
@@ -77,8 +77,8 @@ bool Browser::update() {
 }
 
 void Browser::search(const Entry& entry, double seconds) {
-  worker_.start([this, key = entry.key, level = *entry.level, seconds](SearchMonitor& monitor) {
-    const Result<State> start = to_state(level, *catalog_);
+  worker_->start([this, catalog = catalog_, key = entry.key, level = *entry.level, seconds](SearchMonitor& monitor) {
+    const Result<State> start = to_state(level, *catalog);
     const Result<Solution> result =
         start ? Result(solve(*start, {.timeout_seconds = seconds, .monitor = &monitor})) : start.error();
     return [this, key, result, seconds] {

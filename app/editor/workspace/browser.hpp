@@ -24,8 +24,11 @@ class Browser {
     double seconds_tried = 0;
   };
 
-  /// With no levels, `path` is a folder.
-  Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, std::function<void()> wake);
+  /// With no levels, `path` is a folder. The worker must outlive it.
+  Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker);
+  Browser(const Browser&) = delete;
+  Browser& operator=(const Browser&) = delete;
+  ~Browser() { worker_->cancel(); }
 
   const std::string& path() const { return path_; }
   bool is_folder() const { return is_folder_; }
@@ -55,7 +58,7 @@ class Browser {
   std::vector<Entry> entries_;
   std::int64_t folder_stamp_ = 0;
   std::pair<std::size_t, std::size_t> shown_;
-  Worker worker_;
+  Worker* worker_;
 };
 
 }  // namespace gridwright::editor

@@ -43,7 +43,7 @@ struct FileRequest {
   std::function<void(const std::string&)> accept;
 };
 
-enum class Sheet { commands, shortcuts, preferences };
+enum class Sheet { commands, shortcuts, preferences, generate };
 
 using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, Sheet>;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/common/data_folder.hpp"
+#include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
@@ -13,9 +14,6 @@ namespace {
 constexpr double kNoticeSeconds = 5;
 constexpr double kDiskSeconds = 0.9;
 constexpr std::size_t kMostNotices = 3;
-/// A search that nobody asked for must not keep the machine busy.
-constexpr double kUnaskedSeconds = 2;
-constexpr std::uint64_t kUnaskedBytes = std::uint64_t{512} << 20U;
 
 std::string settings_path(const Host& host) { return host.config_folder + "/settings.json"; }
 
@@ -38,11 +36,12 @@ Editor::Editor(Host machine, const Catalog& rules, Style style)
       textures(host.config_folder + "/textures", std::move(style)),
       recovery(host.state_folder + "/recovery", catalog,
                [this](const Error& error) { complain("Unsaved work is not being backed up", error); }),
+      browsing(host.wake),
       replayer(host.wake),
       exporter(host.wake),
+      workbench(std::make_unique<Workbench>(*this)),
       saved_settings_(settings),
-      reviewer_(host.wake),
-      solver_(host.wake) {
+      reviewer_(host.wake) {
   const Result<Done> loaded = textures.use(settings.textures);
   if (loaded) return;
   notify(loaded.error().text());
@@ -50,11 +49,12 @@ Editor::Editor(Host machine, const Catalog& rules, Style style)
     complain("The sprites are missing", fallback.error());
 }
 
+Editor::~Editor() = default;
+
 bool Editor::update(double time) {
   now = time;
   bool news = std::erase_if(notices, [this](const Notice& notice) { return now - notice.since > kNoticeSeconds; }) > 0;
   news |= reviewer_.deliver();
-  news |= solver_.deliver();
   news |= replayer.deliver();
   news |= exporter.deliver();
   if (browser && active_ == nullptr) news |= browser->update();
@@ -63,6 +63,7 @@ bool Editor::update(double time) {
     news |= watch_disk();
   }
   if (active_ != nullptr) follow_level();
+  news |= workbench->update();
   return news;
 }
 
@@ -80,12 +81,6 @@ void Editor::follow_level() {
     if (!seen_spots_.empty() || !active_->subject.prefab) active_->subject = {};
   }
   review_in_background();
-  if (solving_revision_ != document.revision()) solver_.cancel();
-  if (settings.solve_while_editing && !solver_.is_busy() && active_->proved_revision != document.revision()) {
-    asked_to_solve_ = false;
-    solve_in_background(
-        {.max_memory_bytes = std::min(kUnaskedBytes, default_memory_bytes()), .timeout_seconds = kUnaskedSeconds});
-  }
 }
 
 bool Editor::watch_disk() {
@@ -109,7 +104,7 @@ void Editor::save_settings_if_changed() {
 }
 
 bool Editor::is_animating() const {
-  return search() != nullptr || exporter.is_busy() || (is_playing() && active_->play->is_playing_back());
+  return workbench->is_busy() || exporter.is_busy() || (is_playing() && active_->play->is_playing_back());
 }
 
 void Editor::shut_down() {
@@ -132,7 +127,7 @@ Tab* Editor::find_tab(std::uint64_t key) const {
 }
 
 Tab& Editor::add_tab(Level level) {
-  show(tabs_.emplace_back(std::make_unique<Tab>(std::move(level), catalog)).get());
+  show(tabs_.emplace_back(std::make_unique<Tab>(std::move(level), catalog, settings)).get());
   return *active_;
 }
 
@@ -140,7 +135,6 @@ void Editor::show(Tab* shown) {
   if (shown == active_) return;
   toolbox.cancel();
   active_ = shown;
-  if (shown == nullptr) solver_.cancel();
 }
 
 void Editor::remove_tab(Tab& closed) {
@@ -186,40 +180,10 @@ void Editor::review_in_background() {
       });
 }
 
-void Editor::solve_in_background(SolveOptions options) {
-  solving_revision_ = active_->document.revision();
-  solver_.start([this, key = active_->key, revision = solving_revision_, options,
-                 level = active_->document.level()](SearchMonitor& monitor) mutable {
-    options.monitor = &monitor;
-    return [this, key, revision, proof = prove_level(level, catalog, options)] {
-      Tab* searched = find_tab(key);
-      if (searched == nullptr) return;
-      searched->last_proof = proof;
-      searched->proved_revision = revision;
-    };
-  });
-}
-
-void Editor::solve() {
-  active_->shows_solution = true;
-  asked_to_solve_ = true;
-  panel_to_show = "Solver";
-  if (active_->proof() == nullptr || active_->proof()->solution.verdict == Verdict::unknown) solve_in_background({});
-}
-
-void Editor::cancel_solve() {
-  // The job is still delivered, so that what it proved so far is shown.
-  if (solver_.is_busy()) solver_.monitor()->cancel = true;
-}
-
-const SearchMonitor* Editor::search() const {
-  return active_ != nullptr && solving_revision_ == active_->document.revision() ? solver_.monitor() : nullptr;
-}
-
 void Editor::settle() {
   update(now);
   reviewer_.finish();
-  solver_.finish();
+  workbench->settle();
   replayer.finish();
   exporter.finish();
 }

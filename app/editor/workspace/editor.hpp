@@ -16,6 +16,8 @@
 
 namespace gridwright::editor {
 
+class Workbench;
+
 /// What the editor needs from the machine around it. Tests give it their own.
 struct Host {
   std::string config_folder;
@@ -35,6 +37,7 @@ struct Notice {
 class Editor {
  public:
   explicit Editor(Host machine, const Catalog& rules = standard_catalog(), Style style = standard_style());
+  ~Editor();
 
   /// Call after any input and at least once a second, with a clock in seconds. Returns whether there is news to draw.
   bool update(double time);
@@ -55,12 +58,6 @@ class Editor {
 
   /// Starts at turn 0, with any earlier play replayed on the level. Refuses an invalid level, and shows why.
   bool start_play();
-  /// Searches the level that is showing, with no limit on time.
-  void solve();
-  void cancel_solve();
-  /// The progress of a search of the level that is showing, if there is one.
-  const SearchMonitor* search() const;
-  bool search_was_asked_for() const { return asked_to_solve_; }
   /// Blocks until the background has caught up. For tests and screenshots.
   void settle();
 
@@ -77,6 +74,7 @@ class Editor {
   Textures textures;
   Toolbox toolbox;
   Recovery recovery;
+  Worker browsing;  ///< The browser's, kept here so that closing it waits for no search.
   std::unique_ptr<Browser> browser;
   std::deque<Dialog> dialogs;  ///< The first is showing.
   std::deque<Notice> notices;
@@ -86,10 +84,10 @@ class Editor {
   double now = 0;
   Worker replayer;  ///< Of a parked play, on its edited level.
   Worker exporter;  ///< Of a GIF. Its monitor's depth is the percentage done.
+  const std::unique_ptr<Workbench> workbench;
 
  private:
   void review_in_background();
-  void solve_in_background(SolveOptions options);
   void follow_level();
   bool watch_disk();
   void save_settings_if_changed();
@@ -99,12 +97,9 @@ class Editor {
   Settings saved_settings_;
   double next_look_at_disk_ = 0;
   std::pair<std::uint64_t, ReviewWishes> reviewing_;
-  std::uint64_t solving_revision_ = 0;
-  bool asked_to_solve_ = false;
   std::uint64_t seen_selection_ = 0;
   Selection seen_spots_;
   Worker reviewer_;
-  Worker solver_;
 };
 
 }  // namespace gridwright::editor

@@ -94,7 +94,7 @@ void quit_from(Editor& editor, std::size_t first) {
 bool open_folder(Editor& editor, const std::string& path) {
   std::error_code error;
   const std::string folder = fs::is_directory(path, error) ? path : fs::path(path).parent_path().string();
-  auto browser = std::make_unique<Browser>(folder, std::vector<Level>{}, editor.catalog, editor.host.wake);
+  auto browser = std::make_unique<Browser>(folder, std::vector<Level>{}, editor.catalog, editor.browsing);
   if (const Result<bool> read = browser->refresh(); !read) {
     editor.complain("Cannot open the folder", read.error());
     return false;
@@ -113,7 +113,7 @@ bool open_file(Editor& editor, const std::string& path) {
     return false;
   }
   if (file->levels.size() > 1) {
-    editor.browser = std::make_unique<Browser>(path, std::move(file->levels), editor.catalog, editor.host.wake);
+    editor.browser = std::make_unique<Browser>(path, std::move(file->levels), editor.catalog, editor.browsing);
     editor.show(nullptr);
     return true;
   }

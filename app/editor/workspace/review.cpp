@@ -41,25 +41,6 @@ std::vector<Route> find_routes(State state, const SearchMonitor& monitor) {
   return routes;
 }
 
-void trace_agent(State state, Proof& proof) {
-  const Entity agent = state.agent();
-  Journal journal;
-  state.world().attach(&journal);
-  for (const Action action : proof.solution.actions) {
-    if (!is_direction(action) && state.world().has<Position>(agent))
-      proof.pauses.push_back(state.world().cell_of(agent));
-    journal.clear();
-    step(state, action);
-    for (const Change& change : journal.changes()) {
-      if (change.entity != agent || change.schema != &schema_of<Position>() || change.kind != Change::Kind::changed)
-        continue;
-      const auto from = from_row<Position>(journal.before(change));
-      const auto to = from_row<Position>(journal.after(change));
-      proof.legs.push_back({from, to, std::abs(to.x - from.x) + std::abs(to.y - from.y) > 1});
-    }
-  }
-}
-
 }  // namespace
 
 Review review_level(const Level& level, const Catalog& catalog, ReviewWishes wishes, SearchMonitor& monitor) {
@@ -70,14 +51,6 @@ Review review_level(const Level& level, const Catalog& catalog, ReviewWishes wis
   if (wishes.reach)
     review.reach = find_reach(start, {.max_states = kMostReachStates, .timeout_seconds = 3, .monitor = &monitor});
   return review;
-}
-
-Result<Proof> prove_level(const Level& level, const Catalog& catalog, const SolveOptions& options) {
-  const Result<State> start = to_state(level, catalog);
-  if (!start) return start.error();
-  Proof proof{solve(*start, options), {}, {}};
-  trace_agent(*start, proof);
-  return proof;
 }
 
 }  // namespace gridwright::editor

@@ -33,19 +33,4 @@ struct ReviewWishes {
 /// Routes and reach need a valid level.
 Review review_level(const Level& level, const Catalog& catalog, ReviewWishes wishes, SearchMonitor& monitor);
 
-/// One stretch of a solution on the board.
-struct Leg {
-  Cell from;
-  Cell to;
-  bool is_jump = false;  ///< Through a portal, round an edge or off a pad.
-};
-
-struct Proof {
-  Solution solution;
-  std::vector<Leg> legs;
-  std::vector<Cell> pauses;  ///< Where the agent waits, picks up or uses a key.
-};
-
-Result<Proof> prove_level(const Level& level, const Catalog& catalog, const SolveOptions& options);
-
 }  // namespace gridwright::editor

@@ -31,6 +31,8 @@ struct Settings {
   double scale = 0;  ///< 0 follows the screen.
   bool touchpad = false;
   bool solve_while_editing = true;
+  bool hide_verdicts = false;
+  bool always_hint = false;
   bool animate = true;
   std::string textures = "workshop";
   std::set<std::string> overlays{"grid", "links"};

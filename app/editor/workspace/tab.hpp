@@ -12,9 +12,13 @@
 
 namespace gridwright::editor {
 
+class Findings;
+struct Settings;
+
 /// An open level, with its file and all that is known about it.
 struct Tab {
-  Tab(Level level, const Catalog& catalog) : document(std::move(level), catalog), saved_revision(document.revision()) {}
+  Tab(Level level, const Catalog& catalog, const Settings& settings);
+  ~Tab();
 
   const std::uint64_t key = unique_number();
   Document document;
@@ -32,18 +36,12 @@ struct Tab {
 
   Review review;
   std::uint64_t reviewed_revision = 0;
-  std::optional<Result<Proof>> last_proof;
-  std::uint64_t proved_revision = 0;
+  const std::unique_ptr<Findings> findings;
   bool shows_solution = false;
 
   bool is_modified() const { return document.revision() != saved_revision; }
-  /// Null unless the level as it is now has been searched.
-  const Proof* proof() const {
-    return last_proof && *last_proof && proved_revision == document.revision() ? &**last_proof : nullptr;
-  }
-  const Solution* solved() const {
-    return proof() != nullptr && proof()->solution.verdict == Verdict::solved ? &proof()->solution : nullptr;
-  }
+  /// Null unless the level as it is now is proved solvable, and its verdict is not hidden.
+  const Solution* solved() const;
   /// The level's own, else those suggested by a proved minimum.
   std::optional<StarThresholds> thresholds() const {
     return document.level().stars || solved() == nullptr ? document.level().stars : suggest_stars(solved()->minimum());

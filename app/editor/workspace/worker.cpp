@@ -23,11 +23,12 @@ struct Worker::Thread {
     for (;;) {
       changed.wait(lock, [this] { return stopping || waiting; });
       if (stopping) return;
-      const Job job = std::exchange(waiting, nullptr);
+      Job job = std::exchange(waiting, nullptr);
       const std::shared_ptr<SearchMonitor> monitor = wanted;
       running = true;
       lock.unlock();
       Delivery delivery = attempt(job, *monitor);
+      job = nullptr;  // Freed outside the lock, which the window's thread takes.
       lock.lock();
       running = false;
       if (monitor == wanted) done = delivery ? std::move(delivery) : [] {};
@@ -75,6 +76,15 @@ void Worker::cancel() {
   thread_->waiting = nullptr;
   thread_->wanted = nullptr;
   thread_->done = nullptr;
+}
+
+void Worker::stop() {
+  if (monitor_) monitor_->cancel = true;
+}
+
+bool Worker::is_running() const {
+  const std::scoped_lock lock(thread_->mutex);
+  return thread_->running;
 }
 
 bool Worker::deliver() {

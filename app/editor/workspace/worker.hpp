@@ -23,6 +23,10 @@ class Worker {
 
   void start(Job job);
   void cancel();
+  /// Asks the job to end early. What it has by then is still delivered.
+  void stop();
+  /// Whether the thread is at work, if only on a job that was cancelled.
+  bool is_running() const;
   /// From `start` until delivery or cancellation.
   bool is_busy() const { return monitor_ != nullptr; }
   /// The job's progress, while busy.

@@ -1,0 +1,144 @@
+#include "app/editor/commands/command.hpp"
+#include "app/editor/solving/workbench.hpp"
+#include "app/editor/workspace/editor.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// Null unless the level is known to have a win.
+const Solution* winnable(const Editor& editor) {
+  const Proof* proof = editor.tab()->findings->proof();
+  if (proof == nullptr) return nullptr;
+  return proof->solution.verdict == Verdict::solved || !proof->solution.best_found.empty() ? &proof->solution : nullptr;
+}
+
+bool has_proof_to_store(const Editor& editor) {
+  const Level& level = editor.tab()->document.level();
+  const Solution* solution = editor.tab()->solved();
+  return solution != nullptr &&
+         (level.minimum != solution->minimum() || !level.solution || level.stars != suggest_stars(solution->minimum()));
+}
+
+void store_proof(Editor& editor) {
+  const Solution solution = *editor.tab()->solved();
+  editor.tab()->document.edit("Store minimum and stars", [&](Draft& draft) {
+    draft.level.minimum = solution.minimum();
+    draft.level.solution = solution.actions;
+    draft.level.stars = suggest_stars(solution.minimum());
+  });
+  editor.workbench->update();
+}
+
+void watch_solution(Editor& editor) {
+  const Solution& solution = *winnable(editor);
+  editor.workbench->watch(best_win(solution), solution.verdict == Verdict::solved ? "solution" : "best found");
+}
+
+bool shows_path(const Editor& editor) { return editor.tab()->shows_solution && !editor.tab()->findings->is_hidden(); }
+
+void toggle_path(Editor& editor) {
+  editor.workbench->update();
+  editor.tab()->shows_solution = !shows_path(editor);
+  editor.tab()->findings->reveal();
+}
+
+void toggle_hiding(Editor& editor) {
+  editor.settings.hide_verdicts ^= true;
+  for (const auto& tab : editor.tabs()) tab->findings->conceal();
+  editor.workbench->hints.dismiss();
+}
+
+bool is_searching(const Editor& editor) {
+  const Workbench& workbench = *editor.workbench;
+  return (workbench.solver.search() != nullptr && !editor.tab()->findings->is_hidden()) ||
+         workbench.hints.search() != nullptr;
+}
+
+void stop_searching(Editor& editor) {
+  editor.workbench->solver.stop();
+  editor.workbench->hints.stop();
+}
+
+Command switching(const char* id, const char* menu, const char* title, bool Settings::*setting) {
+  return {id,
+          menu,
+          title,
+          {},
+          Scope::always,
+          [setting](Editor& editor) { editor.settings.*setting ^= true; },
+          {},
+          [setting](const Editor& editor) { return editor.settings.*setting; }};
+}
+
+bool is_game_on(const Editor& editor) { return editor.tab()->play->state().status() != GameStatus::won; }
+
+}  // namespace
+
+void add_solver_commands(Commands& commands) {
+  commands.insert(
+      commands.end(),
+      {
+          {"level.solve", "Solver", "Solve", {"F6"}, Scope::level, [](Editor& editor) { editor.workbench->solve(); }},
+          {"level.cancel_solve", "Solver", "Stop searching", {"Shift+F6"}, Scope::level, stop_searching, is_searching},
+          {"level.show_solution",
+           "Solver",
+           "Show the solution's path",
+           {"H"},
+           Scope::editing,
+           toggle_path,
+           {},
+           shows_path},
+          {"level.watch_solution",
+           "Solver",
+           "Watch the solution",
+           {"F7"},
+           Scope::level,
+           watch_solution,
+           [](const Editor& editor) { return winnable(editor) != nullptr; }},
+          {"level.store_proof",
+           "Solver",
+           "Store minimum, solution and stars",
+           {},
+           Scope::editing,
+           store_proof,
+           has_proof_to_store},
+          switching("level.solve_while_editing", "Solver", "Solve while editing", &Settings::solve_while_editing),
+          {"solver.hide",
+           "Solver",
+           "Hide verdicts (no spoilers)",
+           {"Ctrl+H"},
+           Scope::always,
+           toggle_hiding,
+           {},
+           [](const Editor& editor) { return editor.settings.hide_verdicts; }},
+          {"hint.ask",
+           "Solver",
+           "Hint",
+           {"H"},
+           Scope::playing,
+           [](Editor& editor) { editor.workbench->hints.ask(); },
+           is_game_on,
+           {},
+           true},
+          {"hint.take",
+           "Solver",
+           "Take the hint",
+           {"Shift+H"},
+           Scope::playing,
+           [](Editor& editor) { editor.workbench->hints.take(); },
+           is_game_on,
+           {},
+           false,
+           true},
+          {"hint.fatal_turn",
+           "Solver",
+           "Go to the turn that lost the win",
+           {"Ctrl+Shift+H"},
+           Scope::playing,
+           [](Editor& editor) { editor.tab()->play->go_to(editor.workbench->hints.fatal_turn()->point); },
+           [](const Editor& editor) { return editor.workbench->hints.fatal_turn().has_value(); }},
+          switching("hint.always", "Solver", "Hint at every turn", &Settings::always_hint),
+      });
+}
+
+}  // namespace gridwright::editor

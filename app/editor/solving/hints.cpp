@@ -1,0 +1,181 @@
+#include "app/editor/solving/hints.hpp"
+
+#include "app/editor/solving/live_solver.hpp"
+#include "app/editor/workspace/editor.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// Each state's win is as long as the level's, so a long play must not keep them all.
+constexpr std::size_t kMostKnown = 4096;
+
+bool is_winnable(const Solution& solution) {
+  return solution.verdict == Verdict::solved || !solution.best_found.empty();
+}
+
+/// The turn at which the branch's last what-if was made, if it has one.
+std::optional<int> last_what_if(const Recording& recording, std::size_t branch) {
+  for (int turn = recording.branch(branch).last_turn();; branch = recording.branch(branch).parent) {
+    const Branch& each = recording.branch(branch);
+    if (each.starts_with_edits && each.fork <= turn) return each.fork;
+    if (branch == 0) return std::nullopt;
+    turn = std::min(turn, each.fork);
+  }
+}
+
+}  // namespace
+
+Hints::Hints(Editor& editor) : editor_(&editor), worker_(editor.host.wake) {}
+
+PlaySession* Hints::play() const {
+  PlaySession* session = editor_->is_playing() ? editor_->tab()->play.get() : nullptr;
+  return session != nullptr && session->recording().identity() == recording_ ? session : nullptr;
+}
+
+Hints::Place Hints::place_of(int turn) const {
+  const Recording& recording = play()->recording();
+  const std::size_t owner = recording.owner(play()->timeline().cursor().branch, turn);
+  return {owner, turn, recording.branch(owner).edits.size()};
+}
+
+Hints::Place Hints::cursor_place() const { return place_of(play()->timeline().cursor().turn); }
+
+const Solution* Hints::known(int turn) const {
+  const auto found = known_.find(place_of(turn));
+  return found == known_.end() ? nullptr : &found->second;
+}
+
+bool Hints::is_shown() const {
+  const Settings& settings = editor_->settings;
+  return play() != nullptr && (asked_ == cursor_place() || (settings.always_hint && !settings.hide_verdicts));
+}
+
+const Solution* Hints::outlook() const {
+  return is_shown() && search() == nullptr ? known(play()->timeline().cursor().turn) : nullptr;
+}
+
+const SearchMonitor* Hints::search() const {
+  return is_shown() && searching_.first == cursor_place() ? worker_.monitor() : nullptr;
+}
+
+bool Hints::marks_fatal_turn() const {
+  const Settings& settings = editor_->settings;
+  return play() != nullptr && (revealed_ == play()->recording().revision() ||
+                               (!settings.hide_verdicts && (settings.solve_while_editing || settings.always_hint)));
+}
+
+/// Between what-ifs, a state that can be won follows only such states, so the turn is found by halving.
+Hints::Bracket Hints::bracket() const {
+  const int last = play()->timeline().last_turn();
+  Bracket found;
+  found.first = last_what_if(play()->recording(), play()->timeline().cursor().branch).value_or(0);
+  int open = found.first - 1;  // The last turn before `unwinnable` that has been searched.
+  for (const auto& [place, solution] : known_) {
+    const int turn = std::get<1>(place);
+    if (turn < found.first || turn > last || place != place_of(turn)) continue;
+    if (solution.verdict == Verdict::unsolvable) {
+      found.unwinnable = std::min(turn, found.unwinnable.value_or(turn));
+    } else {
+      open = std::max(open, turn);
+      if (is_winnable(solution)) found.winnable = std::max(turn, found.winnable.value_or(turn));
+    }
+  }
+  if (!found.unwinnable) {
+    if (open < last) found.next = last;
+  } else if (*found.unwinnable - open > 1) {
+    found.next = open + (*found.unwinnable - open) / 2;
+  } else if (*found.unwinnable > found.first && known(*found.unwinnable - 1) == nullptr) {
+    found.next = *found.unwinnable - 1;
+  }
+  return found;
+}
+
+std::optional<FatalTurn> Hints::fatal_turn() const {
+  if (!marks_fatal_turn()) return std::nullopt;
+  const Bracket found = bracket();
+  if (!found.unwinnable || found.next) return std::nullopt;
+  const std::size_t branch = play()->timeline().cursor().branch;
+  const bool is_first = *found.unwinnable == found.first;
+  if (is_first && !last_what_if(play()->recording(), branch)) return std::nullopt;
+  return FatalTurn{{branch, *found.unwinnable}, found.winnable == *found.unwinnable - 1, is_first};
+}
+
+/// Following a hint leaves the rest of its win, and nothing follows from a lost position but another.
+void Hints::infer(int turn) {
+  if (turn == 0 || known(turn) != nullptr || known(turn - 1) == nullptr) return;
+  const Branch& owner = play()->recording().branch(std::get<0>(place_of(turn)));
+  if (turn <= owner.fork) return;
+  Solution after = *known(turn - 1);
+  if (after.verdict == Verdict::unknown) return;
+  if (!after.actions.empty()) {
+    if (after.actions.front() != owner.actions.at(static_cast<std::size_t>(turn - owner.fork - 1))) return;
+    after.actions.erase(after.actions.begin());
+  }
+  known_[place_of(turn)] = std::move(after);
+}
+
+bool Hints::follow() {
+  const std::uint64_t recording = editor_->is_playing() ? editor_->tab()->play->recording().identity() : 0;
+  if (std::exchange(recording_, recording) != recording || known_.size() > kMostKnown) {
+    worker_.cancel();
+    known_.clear();
+    asked_.reset();
+  }
+  if (play() == nullptr) return false;
+  if (asked_ != cursor_place()) asked_.reset();
+  takes_ = takes_ && asked_;
+  const int turn = play()->timeline().cursor().turn;
+  infer(turn);
+  if (const Solution* hint = outlook(); hint != nullptr && std::exchange(takes_, false) && !best_win(*hint).empty()) {
+    play()->act(best_win(*hint).front());
+    asked_ = cursor_place();
+    revealed_ = play()->recording().revision();
+    follow();
+    return true;
+  }
+  if (asked_ && worker_.is_busy() && searching_ == std::pair(*asked_, true)) return false;
+  if (is_shown() && known(turn) == nullptr) {
+    start(turn, asked_.has_value());
+  } else if (const std::optional<int> next = marks_fatal_turn() ? bracket().next : std::nullopt) {
+    start(*next, false);
+  } else {
+    worker_.cancel();
+  }
+  return false;
+}
+
+void Hints::start(int turn, bool is_asked) {
+  const Place place = place_of(turn);
+  if (std::exchange(searching_, {place, is_asked}) == std::pair(place, is_asked) && worker_.is_busy()) return;
+  worker_.start([this, place, options = is_asked ? SolveOptions{} : unasked_limits(),
+                 state = play()->recording().state_at({std::get<0>(place), turn})](SearchMonitor& monitor) mutable {
+    options.monitor = &monitor;
+    return [this, place, result = prove(state, options)] {
+      if (!result) editor_->notify("No hint: " + result.error().message + ".");
+      known_[place] = result ? result->solution : Solution{.limit = Limit::cancelled, .actions = {}};
+    };
+  });
+}
+
+void Hints::ask() {
+  follow();
+  asked_ = cursor_place();
+  revealed_ = play()->recording().revision();
+  const int turn = play()->timeline().cursor().turn;
+  if (known(turn) != nullptr && known(turn)->verdict == Verdict::unknown) start(turn, true);
+  follow();
+}
+
+void Hints::take() {
+  if (outlook() == nullptr || best_win(*outlook()).empty()) ask();
+  asked_ = cursor_place();
+  takes_ = true;
+  follow();
+}
+
+void Hints::stop() {
+  takes_ = false;
+  if (search() != nullptr) worker_.stop();
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,79 @@
+#include "app/editor/solving/proof.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "engine/rules/turn.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr double kGlanceSeconds = 0.1;
+
+Solution solve_in_stages(const State& start, SolveOptions options) {
+  if (search_threads() > 1) {
+    SolveOptions glance = options;
+    glance.timeout_seconds = kGlanceSeconds;
+    if (Solution solution = solve(start, glance); solution.limit != Limit::time) return solution;
+  }
+  options.threads = search_threads();
+  return solve(start, options);
+}
+
+}  // namespace
+
+Trail trail_of(State state, std::span<const Action> actions) {
+  Trail trail;
+  const Entity agent = state.agent();
+  Journal journal;
+  state.world().attach(&journal);
+  for (const Action action : actions) {
+    if (!is_direction(action) && state.world().has<Position>(agent))
+      trail.pauses.push_back(state.world().cell_of(agent));
+    journal.clear();
+    step(state, action);
+    for (const Change& change : journal.changes()) {
+      if (change.entity != agent || change.schema != &schema_of<Position>() || change.kind != Change::Kind::changed)
+        continue;
+      const auto from = from_row<Position>(journal.before(change));
+      const auto to = from_row<Position>(journal.after(change));
+      trail.legs.push_back({from, to, std::abs(to.x - from.x) + std::abs(to.y - from.y) > 1});
+    }
+  }
+  return trail;
+}
+
+const std::vector<Action>& best_win(const Solution& solution) {
+  return solution.verdict == Verdict::solved ? solution.actions : solution.best_found;
+}
+
+int search_threads() {
+  static const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  return cores > 2 ? cores - 1 : cores;
+}
+
+Result<Proof> prove(const State& start, SolveOptions options) {
+  // A search that nobody asked for must not take the editor down with it.
+  try {
+    Proof proof{solve_in_stages(start, options), {}};
+    proof.trail = trail_of(start, best_win(proof.solution));
+    return proof;
+  } catch (const std::exception& failure) {
+    return Error{"", "", std::string("the search failed: ") + failure.what()};
+  }
+}
+
+std::string verdict_text(const Solution& solution) {
+  if (solution.verdict == Verdict::solved) return fmt::format("Minimum {}", solution.minimum());
+  if (solution.verdict == Verdict::unsolvable) return "Unsolvable";
+  if (solution.best_found.empty()) return fmt::format("Unknown, at least {}", solution.lower_bound);
+  return fmt::format("Between {} and {}", solution.lower_bound, solution.best_found.size());
+}
+
+std::string limit_text(Limit limit) {
+  return limit == Limit::cancelled ? "Stopped" : fmt::format("Out of {}", limit_name(limit));
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,62 @@
+#include "app/editor/ui/verdict_look.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+
+ShownResult shown_result(Ui& ui) {
+  ui.editor.workbench->follow();  // The level may have changed in this very frame.
+  const Findings& findings = *ui.tab().findings;
+  if (findings.result() != nullptr) return {findings.result()};
+  const double age = ui.editor.now - findings.outdated_since();
+  if (findings.outdated() == nullptr || ui.editor.workbench->solver.search() == nullptr || age >= kQuietSeconds)
+    return {};
+  ui.wants_frame = true;
+  return {findings.outdated(), true, static_cast<float>(1 - age / kQuietSeconds)};
+}
+
+ImU32 verdict_colour(const Theme& theme, const Solution& solution) {
+  if (solution.verdict == Verdict::unknown) return theme.warning;
+  return solution.verdict == Verdict::solved ? theme.good : theme.bad;
+}
+
+std::string grouped(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string action_words(Action action) {
+  std::string words(action_name(action));
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+std::string brief_actions(std::span<const Action> actions) {
+  constexpr std::array<const char*, kActions.size()> kShort{"\u2191", "\u2193", "\u2190", "\u2192",
+                                                            "unlock", "pick",   "wait"};
+  std::string words;
+  for (const Action action : actions) words += std::string(kShort.at(static_cast<std::size_t>(action))) + " ";
+  return words;
+}
+
+std::string outlook_text(const Solution& outlook) {
+  if (outlook.verdict == Verdict::unsolvable) return "Can no longer be won";
+  const std::vector<Action>& win = best_win(outlook);
+  const bool is_proved = outlook.verdict == Verdict::solved;
+  if (win.empty())
+    return is_proved ? "Won" : fmt::format("Unknown: no win in fewer than {}", counted(outlook.lower_bound, "action"));
+  return fmt::format("Can be won in {}{}. Next: {}", counted(std::ssize(win), "action"),
+                     is_proved ? "" : ", not known to be shortest", action_words(win.front()));
+}
+
+std::string fatal_turn_text(const FatalTurn& fatal) {
+  if (fatal.is_what_if) return fmt::format("No win is left after the what-if at turn {}.", fatal.point.turn);
+  return fatal.is_exact
+             ? fmt::format("Turn {} made the level unwinnable.", fatal.point.turn)
+             : fmt::format("Unwinnable by turn {}. The search of the turn before was cut short.", fatal.point.turn);
+}
+
+}  // namespace gridwright::editor
