@@ -56,6 +56,8 @@ void render(const Arguments& arguments, Console& console) {
   Result<TextureMap> map = load_texture_map(texture_map_path(arguments.textures));
   if (!map) return console.fail(map.error());
   Painter painter(*std::move(map));
+  for (const Error& unknown : unknown_group_rules(painter.map(), painter.style()))
+    console.warn(unknown.in_file(arguments.textures));
   std::vector<PlayInput> plays = arguments.load_plays(console);
 
   const std::string extension = lower_case(fs::path(arguments.output).extension().string());

@@ -37,12 +37,14 @@ class Camera {
     }
   }
 
+  void look_over(const State& state) { art_ = draw_board_overlays(painter_->style(), state); }
+
   Image shoot(const State& state, const Animation& animation) {
     const std::vector<PlacedItem> effects = animation.effects();
     return render_board(board_, cell_pixels_, [&](Cell cell) {
       std::optional<DrawList>& kept = lists_[board_.number(cell)];
       if (!kept) kept = painter_->draw_cell(state, cell);
-      DrawList list = *kept;
+      DrawList list = art_.merged(cell, *kept);
       animation.displace(state, cell, list);
       for (const PlacedItem& effect : effects) {
         if (effect.cell == cell) list.push_back(effect.item);
@@ -56,10 +58,12 @@ class Camera {
   Size board_;
   int cell_pixels_;
   std::vector<std::optional<DrawList>> lists_;
+  BoardArt art_;
 };
 
 /// Adds `delay` worth of frames: short ones while anything moves, then one for the rest.
 void film(const State& state, Animation& animation, Camera& camera, GifWriter& gif, int delay) {
+    camera.look_over(state);
   while (delay > 0) {
     const int shown = animation.is_busy() && delay >= kFrameDelay + kShortestDelay ? kFrameDelay : delay;
     animation.advance(shown / 100.0);

@@ -8,6 +8,9 @@ namespace gridwright {
 
 /// A sprite, a filled polygon or a line. Lengths are in cells, and (0, 0) is the top left corner of the item's cell.
 struct DrawItem {
+  static constexpr std::size_t kNoPiece = ~std::size_t{0};
+
+
   Sprite sprite{};
   Affine place{};              ///< Where the sprite's unit square goes.
   std::vector<Vec2> points{};  ///< Without a sprite.
@@ -17,6 +20,7 @@ struct DrawItem {
   int depth = 0;
   /// Which of the cell's pieces it shows.
   std::size_t piece = 0;
+  bool is_background = false;  ///< Whether that piece is.
 };
 
 using DrawList = std::vector<DrawItem>;

@@ -4,7 +4,11 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
+#include "engine/rules/power.hpp"
+#include "engine/rules/state.hpp"
 #include "engine/rules/bounce_pad.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/moving.hpp"
@@ -39,6 +43,13 @@ Group by_pad_strength(const Piece& piece) {
 Group by_cloud_amount(const Piece& piece) {
   const auto cloud = piece.get<PoisonCloud>();
   return cloud ? Group("cloud " + std::to_string(cloud->amount)) : std::nullopt;
+}
+
+/// What is both shows its output.
+Group by_channel(const Piece& piece) {
+  std::string channel = piece.get<Source>().value_or(Source{}).channel.text();
+  if (channel.empty()) channel = piece.get<Powered>().value_or(Powered{}).channel.text();
+  return channel.empty() ? std::nullopt : Group("channel " + channel);
 }
 
 void draw_heading(const Piece& piece, DrawList& list) {
@@ -111,9 +122,31 @@ const Style& standard_style() {
   static const Style style{{{"keys", "Keys and doors, by key_id.", by_key_id},
                             {"portals", "Portals, by pair.", by_portal_pair},
                             {"pads", "Bounce pads, by strength: up to 1, up to 3, more.", by_pad_strength},
-                            {"clouds", "Poison clouds, by amount.", by_cloud_amount}},
+                            {"clouds", "Poison clouds, by amount.", by_cloud_amount},
+{"channels", "Sources and what they power, by channel.", by_channel}},
                            {{"heading", draw_heading}}};
   return style;
+}
+
+BoardArt draw_board_overlays(const Style& style, const State& state) {
+  BoardArt art;
+  for (const BoardOverlay& overlay : style.board_overlays) {
+    if (overlay.component == nullptr || state.world().count(overlay.component->id) > 0) overlay.draw(state, art);
+  }
+  return art;
+}
+
+std::vector<Error> unknown_group_rules(const TextureMap& map, const Style& style) {
+  std::vector<std::string> known;
+  known.reserve(style.group_rules.size());
+  for (const GroupRule& rule : style.group_rules) known.push_back(rule.name);
+  std::vector<Error> errors;
+  for (std::size_t i = 0; map.group_rules && i < map.group_rules->size(); ++i) {
+    const std::string& name = (*map.group_rules)[i];
+    if (std::ranges::count(known, name) == 0)
+      errors.push_back({"", pointer_to("/group_rules", i), unknown_name("group rule", name, known)});
+  }
+  return errors;
 }
 
 Rgba stable_colour(std::string_view group) {

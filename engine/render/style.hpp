@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/render/draw_list.hpp"
+#include "engine/render/board_art.hpp"
 
 namespace gridwright {
 
@@ -21,13 +21,25 @@ struct Overlay {
   void (*draw)(const Piece&, DrawList&) = nullptr;
 };
 
+/// Adds what no piece can tell alone, such as where a beam goes. It may be called on any thread.
+struct BoardOverlay {
+  std::string name;
+  const Schema* component = nullptr;  ///< It is skipped if nothing has this. Null never skips it.
+  void (*draw)(const State&, BoardArt&) = nullptr;
+};
+
 /// The registries of drawing. A game copies `standard_style()` and adds its own.
 struct Style {
   std::vector<GroupRule> group_rules;  ///< The first to name a group wins.
   std::vector<Overlay> overlays;
+  std::vector<BoardOverlay> board_overlays{};
 };
 
 const Style& standard_style();
+
+BoardArt draw_board_overlays(const Style& style, const State& state);
+/// One for each name in the map's `group_rules` that the style has no rule for. They name no file.
+std::vector<Error> unknown_group_rules(const TextureMap& map, const Style& style);
 
 /// Depends on the name alone. A name that ends in a colour's, such as "key red", gets that colour, and names that
 /// differ only in a last letter or number get colours far apart.

@@ -5,6 +5,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/ecs/field_value.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/render/image.hpp"
 
@@ -79,6 +80,15 @@ Result<TextureMap> read_map(const Value& document) {
   return map;
 }
 
+/// `condition` is a component's name, or "component.field" for a true-or-false field that is true.
+bool meets(const Piece& piece, std::string_view condition) {
+  if (piece.find(condition) != nullptr) return true;
+  const std::size_t dot = condition.rfind('.');
+  const Piece::Component* component = dot == std::string_view::npos ? nullptr : piece.find(condition.substr(0, dot));
+  const Field* field = component != nullptr ? component->schema->find(condition.substr(dot + 1)) : nullptr;
+  return field != nullptr && field->type == FieldType::boolean && load_field<bool>(*field, component->row.data());
+}
+
 Value list_of(const std::vector<std::string>& names) { return Value::list({names.begin(), names.end()}); }
 
 }  // namespace
@@ -89,7 +99,7 @@ const TextureEntry* TextureMap::choose(std::string_view appearance, const Piece&
   for (const TextureEntry& entry : entries) {
     if (entry.appearance != appearance) continue;
     int score = 0;
-    for (const std::string& component : entry.with) score += piece.find(component) != nullptr ? 1 : -1;
+    for (const std::string& component : entry.with) score += meets(piece, component) ? 1 : -1;
     if (best != nullptr && score <= best_score) continue;
     best = &entry;
     best_score = score;

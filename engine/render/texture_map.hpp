@@ -22,7 +22,7 @@ struct Region {
 
 struct TextureEntry {
   std::string appearance;
-  std::vector<std::string> with{};  ///< Component names.
+  std::vector<std::string> with{};  ///< Component names, or "component.field" for a field that is true.
   std::string path{};               ///< Absolute, or from the texture map's folder.
   bool is_folder = false;           ///< Of images, from which a level's seed picks one.
   std::optional<Region> region{};
