@@ -4,8 +4,12 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <set>
 
+#include "engine/render/marks.hpp"
+#include "engine/rules/bombs.hpp"
 #include "engine/rules/damage.hpp"
+#include "engine/rules/ground.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -45,8 +49,13 @@ constexpr Burst kDamage{{255, 72, 64}, 9, 3, 0.2, 1.5, {0, -0.4}, {0, 3}};
 constexpr Burst kDeparture{{176, 132, 255}, 10, 4, 0.65, -1.3, {}, {}};
 constexpr Burst kArrival{{120, 224, 255}, 10, 4, 0.2, 1.3, {}, {}};
 
+constexpr Burst kBlast{{255, 150, 40}, 18, 5, 0.2, 3.0, {}, {}};
+constexpr Burst kDust{{214, 206, 190}, 8, 4, 0.2, 0.8, {0, -0.5}, {0, 2}};
+
+/// How high a thrown piece rises, in cells.
+constexpr double kHopHeight = 0.6;
+
 Vec2 unit(double turns) { return {std::cos(2 * std::numbers::pi * turns), std::sin(2 * std::numbers::pi * turns)}; }
-Vec2 as_vector(Offset offset) { return {static_cast<double>(offset.x), static_cast<double>(offset.y)}; }
 
 void spawn(World& world, Cell cell, const Burst& burst) {
   for (int i = 0; i < burst.sparks && world.count<Spark>() < kMostSparks; ++i) {
@@ -64,6 +73,26 @@ bool is_change_of(const Change& change, ComponentId id) {
   return change.kind == Change::Kind::changed && change.schema->id == id;
 }
 
+/// A blast where a bomb went off, and dust where anything else was destroyed on the board.
+void show_losses(World& effects, const State& state, const Journal& journal, std::span<const Change> changes,
+                 std::span<const Note> notes) {
+  std::set<std::uint32_t> accounted_for;
+  for (const Note& note : notes) {
+    if (note.kind == Note::Kind::picked_up) accounted_for.insert(note.other.index);
+  }
+  std::set<std::uint32_t> bombs;
+  for (const Change& change : changes) {
+    if (change.kind == Change::Kind::removed && change.schema->id == component_id<Bomb>)
+      bombs.insert(change.entity.index);
+  }
+  for (const Change& change : changes) {
+    if (change.kind != Change::Kind::removed || change.schema->id != component_id<Position> ||
+        state.world().alive(change.entity) || accounted_for.contains(change.entity.index))
+      continue;
+    spawn(effects, from_row<Position>(journal.before(change)), bombs.contains(change.entity.index) ? kBlast : kDust);
+  }
+}
+
 bool wraps_round(const State& state, Offset moved) {
   const Size size = state.world().size();
   return state.setup().move.wraps && ((size.width > 2 && std::abs(moved.x) == size.width - 1) ||
@@ -77,6 +106,7 @@ void Animation::show(const State& state, const Journal& journal, std::span<const
   if (!enabled_) return;
   show_moves(state, journal, changes, notes);
   World& world = presentation_.world();
+  show_losses(world, state, journal, changes, notes);
   for (const Note& note : notes) {
     if (note.kind == Note::Kind::picked_up) spawn(world, note.cell, kPickUp);
     if (note.kind != Note::Kind::teleported) continue;
@@ -93,8 +123,15 @@ void Animation::show(const State& state, const Journal& journal, std::span<const
 
 void Animation::show_moves(const State& state, const Journal& journal, std::span<const Change> changes,
                            std::span<const Note> notes) {
-  std::map<std::uint32_t, std::pair<Entity, Vec2>> starts;
+  struct Start {
+    Entity piece;
+    Vec2 from;
+    bool hops = false;
+  };
+  std::map<std::uint32_t, Start> starts;
   for (const Change& change : changes) {
+    // The slot may go to a new entity, such as the next shot.
+    if (change.kind == Change::Kind::destroyed) starts.erase(change.entity.index);
     if (!is_change_of(change, component_id<Position>)) continue;
     const Cell to = from_row<Position>(journal.after(change));
     const Offset moved = to - from_row<Position>(journal.before(change));
@@ -102,21 +139,25 @@ void Animation::show_moves(const State& state, const Journal& journal, std::span
       return note.kind == Note::Kind::teleported && note.subject == change.entity && note.cell == to;
     });
     // A piece that is still gliding goes on from where it is drawn. One that jumps does not cross the board.
-    Vec2& start = starts.try_emplace(change.entity.index, change.entity, offset(change.entity)).first->second.second;
-    start = teleported || wraps_round(state, moved) ? Vec2{} : start - as_vector(moved);
+    Start& start = starts.try_emplace(change.entity.index, Start{change.entity, offset(change.entity)}).first->second;
+    start.from = teleported || wraps_round(state, moved) ? Vec2{} : start.from - as_vector(moved);
+    start.hops = start.hops || state.world().any_at<Launcher>(from_row<Position>(journal.before(change)));
   }
-  for (const auto& [index, start] : starts) glide(start.first, start.second);
+  for (const auto& [index, start] : starts) glide(start.piece, start.from, start.hops);
 }
 
-void Animation::glide(Entity piece, Vec2 from) {
+void Animation::glide(Entity piece, Vec2 from, bool hops) {
   World& world = presentation_.world();
   if (const auto old = glides_.extract(piece.index)) world.destroy(old.mapped().carrier);
   if (from == Vec2{}) return;
+  // A long slide takes longer, so that the eye can follow it.
+  const double seconds = kGlideSeconds * std::clamp(std::hypot(from.x, from.y) / 2, 1.0, 2.5);
+  const Vec2 rise{0, hops ? -4 * kHopHeight : 0};
   // It slows evenly, and comes to rest on its cell just as its time is up.
   const Entity carrier = world.create();
   world.emplace(carrier, Pose{from});
-  world.emplace(carrier, Movement{from * (-2 / kGlideSeconds), from * (2 / (kGlideSeconds * kGlideSeconds))});
-  world.emplace(carrier, Lifespan{kGlideSeconds});
+  world.emplace(carrier, Movement{(rise - from * 2) * (1 / seconds), (from - rise) * (2 / (seconds * seconds))});
+  world.emplace(carrier, Lifespan{seconds});
   glides_[piece.index] = {piece, carrier};
 }
 

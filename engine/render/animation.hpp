@@ -17,7 +17,7 @@ struct PlacedItem {
   DrawItem item;
 };
 
-/// Makes pieces glide to the cells that they are already on, and shows pick-ups, damage and teleports.
+/// Makes pieces glide to the cells that they are already on, and shows pick-ups, damage, teleports and losses.
 /// It only reads the rules' state.
 class Animation {
  public:
@@ -44,7 +44,7 @@ class Animation {
     Entity carrier;  ///< In the presentation world.
   };
 
-  void glide(Entity piece, Vec2 from);
+  void glide(Entity piece, Vec2 from, bool hops);
   void show_moves(const State& state, const Journal& journal, std::span<const Change> changes,
                   std::span<const Note> notes);
 

@@ -5,6 +5,8 @@
 #include <numeric>
 
 #include "engine/level/from_state.hpp"
+#include "engine/render/marks.hpp"
+#include "engine/render/stance.hpp"
 #include "engine/rules/looks.hpp"
 
 namespace gridwright {
@@ -22,13 +24,7 @@ Affine composed(const Affine& outer, const Affine& inner) {
 
 void draw_mark(const std::string& group, Rgba colour, DrawList& list) {
   constexpr Vec2 kCentre{0.83, 0.83};
-  constexpr int kSides = 14;
-  DrawItem disc{.colour = {20, 22, 30, 235}};
-  for (int i = 0; i < kSides; ++i) {
-    const double angle = 2 * M_PI * i / kSides;
-    disc.points.push_back(kCentre + Vec2{std::cos(angle), std::sin(angle)} * 0.155);
-  }
-  list.push_back(std::move(disc));
+  list.push_back(disc(kCentre, 0.155, kMarkEdge));
   DrawItem mark{.points = stable_mark(group), .colour = colour};
   for (Vec2& point : mark.points) point = kCentre + point * 0.115;
   list.push_back(std::move(mark));
@@ -64,10 +60,12 @@ void Painter::draw_piece(const Piece& piece, const Affine& frame, std::uint32_t 
   if (const auto appearance = piece.get<Appearance>()) {
     const std::optional<int> hue =
         group ? std::optional(static_cast<int>(std::lround(hue_of(colour_of(*group))))) : std::nullopt;
+    const Orientation stance = stance_of(piece);
+    const Affine turned{{}, as_vector(stance.right), as_vector(stance.down)};
     const TextureEntry* entry = map_.choose(appearance->name.text(), piece);
     list.push_back({.sprite = entry != nullptr ? sprites_.sprite(map_, *entry, seed, hue)
                                                : sprites_.placeholder(appearance->name.text(), hue),
-                    .place = composed(centred, Affine{{-0.5, -0.5}}),
+                    .place = composed(centred, composed(turned, Affine{{-0.5, -0.5}})),
                     .colour = tint});
     if (group) draw_mark(*group, colour_of(*group), list);
   }
@@ -78,12 +76,16 @@ void Painter::draw_piece(const Piece& piece, const Affine& frame, std::uint32_t 
   }
   for (const Overlay& overlay : style_.overlays) overlay.draw(piece, list);
 
+  const Size span = span_of(piece);
+  const Affine spread = composed(frame, {{}, as_vector({span.width, 0}), as_vector({0, span.height})});
+  // A wide piece goes over the cells that it reaches into, with its marks.
+  const int depth = piece.get<Depth>().value_or(Depth{}).z + (span.area() > 1 ? 1 : 0);
   for (std::size_t i = first; i < list.size(); ++i) {
     DrawItem& item = list[i];
-    item.depth += piece.get<Depth>().value_or(Depth{}).z;
-    item.place = composed(frame, item.place);
-    item.line_width *= frame.right.x;
-    for (Vec2& point : item.points) point = frame(point);
+    item.depth += depth;
+    item.place = composed(spread, item.place);
+    item.line_width *= std::min(spread.right.x, spread.down.y);
+    for (Vec2& point : item.points) point = spread(point);
   }
 }
 
@@ -109,7 +111,10 @@ DrawList Painter::draw_cell(std::span<const Piece> pieces, std::uint32_t seed) {
     const std::size_t first = list.size();
     draw_piece(pieces[i], is_cornered(i) ? Affine{kCorners.at(corner++), {kIconSize, 0}, {0, kIconSize}} : Affine{},
                seed, list);
-    for (std::size_t item = first; item < list.size(); ++item) list[item].piece = i;
+    for (std::size_t item = first; item < list.size(); ++item) {
+      list[item].piece = i;
+      list[item].is_background = looks[i].background;
+    }
   }
   return list;
 }

@@ -7,13 +7,14 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
-#include "engine/rules/power.hpp"
-#include "engine/rules/state.hpp"
+#include "engine/render/board_overlays.hpp"
+#include "engine/render/piece_overlays.hpp"
 #include "engine/rules/bounce_pad.hpp"
 #include "engine/rules/locks.hpp"
-#include "engine/rules/moving.hpp"
 #include "engine/rules/poison.hpp"
 #include "engine/rules/portals.hpp"
+#include "engine/rules/power.hpp"
+#include "engine/rules/state.hpp"
 
 namespace gridwright {
 namespace {
@@ -50,24 +51,6 @@ Group by_channel(const Piece& piece) {
   std::string channel = piece.get<Source>().value_or(Source{}).channel.text();
   if (channel.empty()) channel = piece.get<Powered>().value_or(Powered{}).channel.text();
   return channel.empty() ? std::nullopt : Group("channel " + channel);
-}
-
-void draw_heading(const Piece& piece, DrawList& list) {
-  constexpr int kMostTriangles = 24;  // More could not be told apart.
-  const auto moving = piece.get<Moving>();
-  if (!moving) return;
-  const int count = std::min(moving->speed, kMostTriangles);
-  const Vec2 ahead{static_cast<double>(moving->heading().x), static_cast<double>(moving->heading().y)};
-  const Affine frame{{0.5, 0.5}, ahead, {-ahead.y, ahead.x}};
-  const double length = std::min(0.15, 0.9 / std::max(count, 1));
-  for (int i = 0; i < count; ++i) {
-    const double tip = 0.46 - i * length;
-    const std::vector<Vec2> triangle{frame({tip, 0}), frame({tip - length, 0.12}), frame({tip - length, -0.12})};
-    list.push_back({.points = {triangle[0], triangle[1], triangle[2], triangle[0]},
-                    .line_width = 0.05,
-                    .colour = {20, 22, 30, 255}});
-    list.push_back({.points = triangle});
-  }
 }
 
 struct Hue {
@@ -123,8 +106,9 @@ const Style& standard_style() {
                             {"portals", "Portals, by pair.", by_portal_pair},
                             {"pads", "Bounce pads, by strength: up to 1, up to 3, more.", by_pad_strength},
                             {"clouds", "Poison clouds, by amount.", by_cloud_amount},
-{"channels", "Sources and what they power, by channel.", by_channel}},
-                           {{"heading", draw_heading}}};
+                            {"channels", "Sources and what they power, by channel.", by_channel}},
+                           standard_overlays(),
+                           standard_board_overlays()};
   return style;
 }
 

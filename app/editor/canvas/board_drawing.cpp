@@ -2,6 +2,7 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/rules/collision.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -22,6 +23,16 @@ bool has_glider(const Ui& ui, Cell cell) {
   return found;
 }
 
+const BoardArt& shown_board_art(Ui& ui) {
+  static const BoardArt none;
+  const Tab& tab = ui.tab();
+  const std::array<bool, kLayers.size()>& hidden = ui.editor.toolbox.options().layers.hidden;
+  // It does not say which piece each item is for, so it goes when any of them may have.
+  if (std::ranges::count(hidden, true) > 0) return none;
+  if (tab.play) return ui.scene.board_art(tab.play->state(), tab.play->revision());
+  return tab.review.board_art ? *tab.review.board_art : none;
+}
+
 struct Gliding {
   DrawItem item;
   Cell cell;
@@ -29,7 +40,8 @@ struct Gliding {
 };
 
 /// Draws what stands still on the cell, and leaves the rest to be drawn over the floors that it crosses.
-void draw_around_gliders(Ui& ui, const BoardView& view, Cell cell, std::vector<Gliding>& gliding) {
+void draw_around_gliders(Ui& ui, const BoardView& view, Cell cell, const BoardArt& board_art,
+                         std::vector<Gliding>& gliding) {
   PlaySession& play = *ui.tab().play;
   std::vector<Piece> pieces;
   std::vector<Vec2> shifts;
@@ -39,7 +51,7 @@ void draw_around_gliders(Ui& ui, const BoardView& view, Cell cell, std::vector<G
     pieces.push_back(std::move(piece));
     shifts.push_back(play.debugger().animation().offset(entity));
   }
-  for (DrawItem& item : ui.editor.textures.painter().draw_cell(pieces, play.level().seed)) {
+  for (DrawItem& item : board_art.merged(cell, ui.editor.textures.painter().draw_cell(pieces, play.level().seed))) {
     const Vec2 shift = item.piece < shifts.size() ? shifts[item.piece] : Vec2{};
     if (shift == Vec2{}) {
       view.draw(item, cell);
@@ -66,6 +78,11 @@ std::vector<Reaching> reaching_items(Ui& ui, const Level& level, Box shown) {
         std::exchange(last, spot.cell) != spot.cell)
       gather(spot.cell);
   }
+  if (const PlaySession* play = ui.tab().play.get()) {
+    for (const auto [entity, footprint, position] : play->state().world().view<Footprint, Position>()) {
+      if (contains(near, position) && !contains(shown, position)) gather(position);
+    }
+  }
   std::ranges::stable_sort(items, {}, [](const Reaching& each) { return each.item->depth; });
   return items;
 }
@@ -78,15 +95,26 @@ void draw_live_cells(Ui& ui, const BoardView& view, const Level& level) {
     for (const Entity entity : state->world().live_entities()) {
       const auto* position = state->world().try_get<Position>(entity);
       if (position == nullptr || !contains(shown, *position)) continue;
-      view.fill({*position, *position}, ui.theme.canvas);
-      for (const DrawItem& item : shown_art(ui, level, *position).inside) {
-        if (item.sprite) view.draw(item, *position);
+      for (const Cell cell : box_cells(covered_by(state->world(), entity), level.size(), true)) {
+        view.fill({cell, cell}, ui.theme.canvas);
+        for (const DrawItem& item : shown_art(ui, level, cell).inside) {
+          if (item.sprite) view.draw(item, cell);
+        }
       }
     }
+  }
+  for (const auto [entity, footprint, position] : play.state().world().view<Footprint, Position>()) {
+    if (contains(shown, position)) view.draw(shown_art(ui, level, position).reaching, position);
   }
 }
 
 }  // namespace
+
+Box covered_by(const World& world, Entity entity) {
+  const auto* footprint = world.try_get<Footprint>(entity);
+  return Box::from(world.cell_of(entity),
+                   footprint != nullptr ? Size{footprint->width, footprint->height} : Size{1, 1});
+}
 
 const CellArt& shown_art(Ui& ui, const Level& level, Cell cell) {
   const PlaySession* play = ui.tab().play.get();
@@ -110,9 +138,12 @@ void Canvas::draw_board(Ui& ui, const BoardView& view, const Level& level) {
   const auto draw_reaching = [&](const Reaching& each) { view.draw(*each.item, each.cell); };
   std::for_each(reaching.begin(), above, draw_reaching);
   std::vector<Gliding> gliding;
+  const BoardArt& board_art = shown_board_art(ui);
   for (const Cell cell : box_cells(shown, level.size(), true)) {
     if (has_glider(ui, cell)) {
-      draw_around_gliders(ui, view, cell, gliding);
+      draw_around_gliders(ui, view, cell, board_art, gliding);
+    } else if (board_art.at(cell) != nullptr) {
+      view.draw(board_art.merged(cell, shown_art(ui, level, cell).inside), cell);
     } else {
       view.draw(shown_art(ui, level, cell).inside, cell);
     }

@@ -49,6 +49,8 @@ class Canvas {
   bool is_in_minimap_ = false;
 };
 
+/// The cells of an entity that is on the board.
+Box covered_by(const World& world, Entity entity);
 /// The art of a cell as it is shown: of the game if one is being played, else of `level`.
 const CellArt& shown_art(Ui& ui, const Level& level, Cell cell);
 

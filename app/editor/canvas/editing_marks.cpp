@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "app/editor/canvas/canvas.hpp"
+#include "app/editor/model/placing.hpp"
+#include "engine/rules/collision.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -59,6 +61,14 @@ void Canvas::draw_selection(Ui& ui, const BoardView& view) {
     for (const Spot spot : document.selection()) {
       if (selected_.cells.empty() || selected_.cells.back() != spot.cell) selected_.cells.push_back(spot.cell);
     }
+    const auto anchors = static_cast<std::ptrdiff_t>(selected_.cells.size());
+    for (const auto& [spot, piece] : document.index().entries()) {
+      if (!piece->has<Footprint>() || !document.is_selected(spot)) continue;
+      for (const Cell cell : cells_under(document, spot)) selected_.cells.push_back(cell);
+    }
+    std::sort(selected_.cells.begin() + anchors, selected_.cells.end(), reads_before);
+    std::inplace_merge(selected_.cells.begin(), selected_.cells.begin() + anchors, selected_.cells.end(), reads_before);
+    selected_.cells.erase(std::unique(selected_.cells.begin(), selected_.cells.end()), selected_.cells.end());
   }
   view.highlight(selected_.cells, document.level().size(),
                  with_alpha(kSelected, view.zoom < kLeastDetailedZoom ? 130 : 45), kSelected, ui.px(2));

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "app/editor/canvas/canvas.hpp"
+#include "app/editor/model/channels.hpp"
+#include "engine/rules/bodies.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -32,6 +34,19 @@ void draw_coordinates(const Ui& ui, const BoardView& view, Size board) {
   }
 }
 
+bool is_under_crate(const Ui& ui, Cell cell) {
+  if (const PlaySession* play = ui.tab().play.get()) {
+    bool found = false;
+    const World& world = play->state().world();
+    each_covering(world, cell, [&](Entity entity) {
+      found = found || (world.has<Footprint>(entity) && world.has<Blocking>(entity));
+    });
+    return found;
+  }
+  const std::optional<Spot> wide = ui.document().index().reaching_over(cell);
+  return wide && ui.document().piece(*wide).has<Blocking>();
+}
+
 void draw_cell_facts(Ui& ui, const BoardView& view, const Level& level) {
   const std::set<std::string>& on = ui.editor.settings.overlays;
   const bool blocking = on.contains("blocking");
@@ -42,7 +57,7 @@ void draw_cell_facts(Ui& ui, const BoardView& view, const Level& level) {
   std::vector<Cell> blocked;
   for (const Cell cell : box_cells(view.visible(level.size()), level.size(), true)) {
     const CellArt& art = shown_art(ui, level, cell);
-    if (blocking && art.blocking) blocked.push_back(cell);
+    if (blocking && (art.blocking || is_under_crate(ui, cell))) blocked.push_back(cell);
     if (cost && art.cost != 0 && !art.blocking) {
       view.fill({cell, cell}, IM_COL32(255, 196, 64, std::clamp<std::int64_t>(art.cost * 22, 22, 150)));
       if (has_room)
@@ -67,13 +82,17 @@ void draw_links(Ui& ui, const BoardView& view) {
     const Piece& from = document.piece(arrow.from);
     const Piece& to = document.piece(arrow.to);
     if (!layers.shows(from) || !layers.shows(to)) continue;
+    if (arrow.kind == Arrow::Kind::channel &&
+        (is_wired(document, arrow.from.cell) || is_wired(document, arrow.to.cell)))
+      continue;
+    const bool is_by_name = arrow.kind != Arrow::Kind::link;
     // The end that names no pair has no group of its own until its link is completed.
-    const std::optional<std::string> group = painter.group_of(from.links.empty() && !arrow.is_key ? to : from);
+    const std::optional<std::string> group = painter.group_of(from.links.empty() && !is_by_name ? to : from);
     const bool is_of_interest = is_linking || document.is_selected(arrow.from) || document.is_selected(arrow.to) ||
                                 ui.hovered_cell == arrow.from.cell || ui.hovered_cell == arrow.to.cell;
     const ImU32 colour = group ? to_imgui(painter.colour_of(*group)) : IM_COL32(255, 150, 130, 255);
     view.arrow(view.centre(arrow.from.cell), view.centre(arrow.to.cell), with_alpha(colour, is_of_interest ? 255 : 205),
-               ui.px(is_of_interest ? 2.75F : 1.75F), 0.38F, arrow.is_key);
+               ui.px(is_of_interest ? 2.75F : 1.75F), 0.38F, is_by_name);
   }
 }
 

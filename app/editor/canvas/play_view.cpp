@@ -4,8 +4,11 @@
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/rules/bodies.hpp"
+#include "engine/rules/counters.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/effects.hpp"
+#include "engine/rules/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -17,7 +20,11 @@ constexpr ImU32 kBlockedColour = IM_COL32(255, 107, 107, 255);
 
 /// A click marks the top entity of a cell, and further clicks go down its stack.
 void mark_at(PlaySession& play, Cell cell) {
-  const std::vector<Entity> entities = play.state().entities_at(cell);
+  std::vector<Entity> entities = play.state().entities_at(cell);
+  each_covering(play.state().world(), cell, [&](Entity entity) {
+    if (std::ranges::count(entities, entity) == 0) entities.push_back(entity);
+  });
+
   const auto marked = std::ranges::find(entities, play.marked);
   if (entities.empty()) {
     play.marked = {};
@@ -27,8 +34,10 @@ void mark_at(PlaySession& play, Cell cell) {
 }
 
 void draw_marked(const Ui& ui, const BoardView& view, const PlaySession& play) {
-  if (const std::optional<Cell> cell = whereabouts(play.state().world(), play.marked))
-    view.frame({*cell, *cell}, kMarkedColour, ui.px(3));
+  const World& world = play.state().world();
+  if (const std::optional<Cell> cell = whereabouts(world, play.marked))
+    view.frame(world.has<Position>(play.marked) ? covered_by(world, play.marked) : Box{*cell, *cell}, kMarkedColour,
+               ui.px(3));
 }
 
 void draw_cell_menu(Ui& ui, bool is_hovered) {
@@ -138,6 +147,8 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state) {
   figure("Score", std::to_string(state.score()));
   if (const auto* health = world.try_get<Health>(state.agent()))
     figure("Health", fmt::format("{} of {}", health->health, health->max_health));
+  for (const Counter& counter : counters_of(world))
+    figure(printable(counter.name.text()).c_str(), std::to_string(counter.amount));
   for (const Pocket pocket : {Pocket::inventory, Pocket::status}) {
     const std::vector<Entity> held = holdings(world, state.agent(), pocket);
     write(pocket == Pocket::inventory ? "Items" : "Effects", ui.theme.faint, 6);
@@ -154,6 +165,24 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state) {
         write(limits, ImGui::GetColorU32(ImGuiCol_Text), 8);
     }
     x += ui.px(18);
+  }
+}
+
+/// What triggers said in the latest turn.
+void draw_messages(const Ui& ui, const BoardView& view, const State& state) {
+  const ImVec2 low = view.list->GetClipRectMin();
+  const float room = view.list->GetClipRectMax().x - low.x;
+  const ImVec2 padding(ui.px(12), ui.px(6));
+  const float wrap = std::max(ui.px(80), std::min(ui.px(480), room - ui.px(60)));
+  float top = low.y + ui.px(36);
+  for (const std::string& message : messages_of(state)) {
+    const std::string words = printable(message);
+    const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + padding * 2;
+    const ImVec2 first(std::floor(low.x + (room - size.x) / 2), top);
+    view.list->AddRectFilled(first, first + size, with_alpha(ui.theme.bar, 245), ui.px(6));
+    view.list->AddRect(first, first + size, ui.theme.accent, ui.px(6), 0, ui.px(1.5F));
+    view.list->AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, wrap);
+    top += size.y + ui.px(4);
   }
 }
 
@@ -196,6 +225,7 @@ void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
   for (const PlacedItem& effect : play.debugger().animation().effects()) view.draw(effect.item, effect.cell);
   draw_moment(ui, view, play);
   draw_figures(ui, view, play.state());
+  draw_messages(ui, view, play.state());
   draw_result(ui, view, play.timeline());
   draw_cell_menu(ui, is_hovered);
   ui.wants_frame = ui.wants_frame || play.is_moving();

@@ -50,6 +50,16 @@ std::function<void(Editor&)> reorienting(Orientation orientation, const char* la
   };
 }
 
+/// Turns each selected piece on its own cell, else the brush.
+void turn_in_place(Editor& editor) {
+  Document& document = document_of(editor);
+  if (!has_selection(editor)) return reorient(editor.toolbox.change_options().brush, document.resolver(), kClockwise);
+  document.edit("Turn", [&](Draft& draft) {
+    for (const Spot spot : editable_part(document, document.selection(), layers_of(editor)))
+      edit_spec(draft.level, spot, [&](EntitySpec& spec) { reorient(spec, document.resolver(), kClockwise); });
+  });
+}
+
 void let_go(Editor& editor) {
   const bool had_something = editor.toolbox.is_pressed() || editor.toolbox.options().stamp;
   editor.toolbox.change_options().stamp.reset();
@@ -180,6 +190,7 @@ void add_edit_commands(Commands& commands) {
            {"Shift+Z"},
            kEditing,
            reorienting(kAnticlockwise, "Rotate")},
+          {"edit.turn", "Edit", "Turn in place", {"Q"}, kEditing, turn_in_place},
           nudge("edit.move_up", "Up", "Up", kUp),
           nudge("edit.move_down", "Down", "Down", kDown),
           nudge("edit.move_left", "Left", "Left", kLeft),

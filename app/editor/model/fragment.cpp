@@ -5,6 +5,7 @@
 #include "app/editor/model/placing.hpp"
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/model/specs.hpp"
+#include "engine/render/stance.hpp"
 #include "engine/rules/basics.hpp"
 
 namespace gridwright::editor {
@@ -175,8 +176,22 @@ Level reoriented(const Level& fragment, Orientation orientation, const Catalog& 
   Level result = fragment;
   result.prefabs.clear();
   result.board = Board(box.size());
+  const auto turned = [&](Cell cell) { return Cell{} + orientation(cell - Cell{}) + (Cell{} - box.first); };
+  fragment.board.each_stack([&](Cell cell, const Stack& stack) { result.board.set(turned(cell), stack); });
+  // A wide piece stands on the top left of its cells, which is now another of them.
   fragment.board.each_stack([&](Cell cell, const Stack& stack) {
-    result.board.set(Cell{} + orientation(cell - Cell{}) + (Cell{} - box.first), stack);
+    for (std::size_t i = 0; i < stack.size(); ++i) {
+      const Size span = span_of(resolver.resolve(stack)[i]);
+      if (span.area() == 1) continue;
+      const Cell corner = Box::between(turned(cell), turned(Box::from(cell, span).last)).first;
+      std::vector<EntitySpec> left = result.board.at(turned(cell)).specs();
+      left.erase(std::ranges::find(left, stack[i]));
+      result.board.set(turned(cell), Stack(std::move(left)));
+      const Cell to{std::max(corner.x, 0), std::max(corner.y, 0)};
+      std::vector<EntitySpec> joined = result.board.at(to).specs();
+      joined.push_back(stack[i]);
+      result.board.set(to, Stack(std::move(joined)));
+    }
   });
   edit_every_spec(result, [&](EntitySpec& spec) { reorient(spec, resolver, orientation); });
   result.prefabs = fragment.prefabs;

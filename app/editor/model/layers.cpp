@@ -1,10 +1,15 @@
 #include "app/editor/model/layers.hpp"
 
 #include "engine/rules/basics.hpp"
+#include "engine/rules/conveyors.hpp"
 #include "engine/rules/damage.hpp"
+#include "engine/rules/ground.hpp"
+#include "engine/rules/guards.hpp"
 #include "engine/rules/looks.hpp"
 #include "engine/rules/moving.hpp"
 #include "engine/rules/pathfinding.hpp"
+#include "engine/rules/power.hpp"
+#include "engine/rules/twins.hpp"
 
 namespace gridwright::editor {
 
@@ -17,13 +22,20 @@ Layer layer_of(const Piece& piece) {
   // A standing monster and a spike have the same components; only how far in front they are drawn tells them apart.
   constexpr int kBackmostActor = 2;
   const Appearance appearance = piece.get<Appearance>().value_or(Appearance{});
-  if (piece.has<Agent>() || piece.has<Pushable>() || piece.has<Moving>() || piece.has<Pathfinding>())
+  if (piece.has<Agent>() || piece.has<Pushable>() || piece.has<Moving>() || piece.has<Pathfinding>() ||
+      piece.has<Twin>() || piece.has<Guard>())
     return Layer::actors;
-  if (appearance.background) return Layer::terrain;
+  if (appearance.background || is_surface(piece) || piece.has<Wire>()) return Layer::terrain;
   return piece.has<Health>() || (piece.has<Collidable>() && appearance.priority <= kBackmostActor) ? Layer::actors
                                                                                                    : Layer::items;
 }
 
-bool is_ground(const Piece& piece) { return layer_of(piece) == Layer::terrain && !piece.has<Blocking>(); }
+bool is_surface(const Piece& piece) {
+  return piece.has<Ice>() || piece.has<Pit>() || piece.has<Crumbling>() || piece.has<Conveyor>();
+}
+
+bool is_ground(const Piece& piece) {
+  return layer_of(piece) == Layer::terrain && !piece.has<Blocking>() && !is_surface(piece) && !piece.has<Wire>();
+}
 
 }  // namespace gridwright::editor

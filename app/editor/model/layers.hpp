@@ -13,7 +13,9 @@ inline constexpr std::array<Layer, 3> kLayers{Layer::terrain, Layer::items, Laye
 
 std::string_view layer_name(Layer layer);
 Layer layer_of(const Piece& piece);
-/// Terrain that can be walked on.
+/// Terrain that lies on the ground and acts on what crosses it: ice, a pit, crumbling floor or a conveyor.
+bool is_surface(const Piece& piece);
+/// The terrain at the bottom of a cell, which can be walked on.
 bool is_ground(const Piece& piece);
 
 struct Layers {

@@ -1,10 +1,13 @@
 #include "app/editor/model/level_index.hpp"
 
+#include "engine/render/stance.hpp"
 #include "engine/rules/basics.hpp"
+#include "engine/rules/collision.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/looks.hpp"
 #include "engine/rules/pathfinding.hpp"
 #include "engine/rules/portals.hpp"
+#include "engine/rules/power.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -12,7 +15,7 @@ namespace {
 bool is_notable(const Piece& piece) {
   return !piece.id.empty() || !piece.links.empty() || !piece.held.empty() || piece.has<Agent>() || piece.has<Key>() ||
          piece.has<Locked>() || piece.has<Portal>() || piece.has<Pathfinding>() || piece.has<Transform>() ||
-         piece.has<Shape>();
+         piece.has<Shape>() || piece.has<Footprint>() || piece.has<Source>() || piece.has<Powered>();
 }
 
 }  // namespace
@@ -46,7 +49,28 @@ void LevelIndex::note_ids(const Piece& piece, Spot spot) {
   for (const Piece::Holding& holding : piece.held) note_ids(holding.piece, spot);
 }
 
+void LevelIndex::note_span(Spot spot, Size span) {
+  for (unsigned i = 1; i < span.area(); ++i)
+    reached_[{spot.cell.x + span.cell(i).x, spot.cell.y + span.cell(i).y}] = spot;
+}
+
+template <class From, class To>
+void LevelIndex::derive_arrows_by_name(Symbol From::*name_from, Symbol To::*name_to, Arrow::Kind kind) {
+  constexpr std::size_t kMostArrows = 2000;  // Every key to every door of its kind soon hides the level.
+  std::map<std::string_view, std::vector<Spot>> ends;
+  for (const auto& [spot, piece] : entries_) {
+    if (const std::optional<To> end = piece->template get<To>()) ends[((*end).*name_to).text()].push_back(spot);
+  }
+  if (kind == Arrow::Kind::channel) ends.erase("");
+  for (const auto& [spot, piece] : entries_) {
+    const std::optional<From> start = piece->template get<From>();
+    if (!start || arrows_.size() > kMostArrows) continue;
+    for (const Spot end : ends[((*start).*name_from).text()]) arrows_.push_back({spot, end, kind});
+  }
+}
+
 void LevelIndex::derive() {
+  reached_.clear();
   entries_.clear();
   ids_.clear();
   first_naming_.clear();
@@ -54,6 +78,7 @@ void LevelIndex::derive() {
   agent_.reset();
   for (const auto& [spot, piece] : pieces_) {
     note_ids(piece, spot);
+    note_span(spot, span_of(piece));
     if (!agent_ && piece.has<Agent>()) agent_ = spot;
     for (const Piece::Link& link : piece.links) first_naming_.try_emplace({link.field, link.target}, entries_.size());
     entries_.push_back({spot, &piece});
@@ -69,20 +94,13 @@ void LevelIndex::derive() {
       if (answers) arrows_.push_back({*target, spot});
     }
   }
-  derive_key_arrows();
+  derive_arrows_by_name(&Key::key_id, &Locked::key_id, Arrow::Kind::key);
+  derive_arrows_by_name(&Source::channel, &Powered::channel, Arrow::Kind::channel);
 }
 
-void LevelIndex::derive_key_arrows() {
-  constexpr std::size_t kMostArrows = 2000;  // Every key to every door of its kind soon hides the level.
-  std::map<std::string_view, std::vector<Spot>> doors;
-  for (const auto& [spot, piece] : entries_) {
-    if (const auto lock = piece->get<Locked>()) doors[lock->key_id.text()].push_back(spot);
-  }
-  for (const auto& [spot, piece] : entries_) {
-    const auto key = piece->get<Key>();
-    if (!key || arrows_.size() > kMostArrows) continue;
-    for (const Spot door : doors[key->key_id.text()]) arrows_.push_back({spot, door, true});
-  }
+std::optional<Spot> LevelIndex::reaching_over(Cell cell) const {
+  const auto found = reached_.find({cell.x, cell.y});
+  return found == reached_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<Spot> LevelIndex::find(const std::string& id) const {

@@ -13,11 +13,12 @@ namespace gridwright::editor {
 struct Arrow {
   Spot from;
   Spot to;
-  bool is_key = false;  ///< From a key to a door that it fits, rather than a link by id.
+  /// By an id, from a key to a door that it fits, or from a source to what is on its channel.
+  enum class Kind { link, key, channel } kind = Kind::link;
 };
 
-/// Where the few entities are that others refer to: those with ids or links, agents, keys, doors and portals, and those
-/// drawn outside their cell. An update costs the cells that changed and those entities, not the board.
+/// Where the few entities are that others refer to: those with ids or links, agents, keys, doors, portals and channels,
+/// and those drawn outside their cell. An update costs the cells that changed and those entities, not the board.
 class LevelIndex {
  public:
   struct Entry {
@@ -40,6 +41,8 @@ class LevelIndex {
   bool has_id(const std::string& id) const { return ids_.contains(id); }
   const std::map<std::string, Spot>& ids() const { return ids_; }
   std::optional<Spot> agent() const { return agent_; }
+  /// A wide piece that covers this cell from another.
+  std::optional<Spot> reaching_over(Cell cell) const;
   const std::vector<Arrow>& arrows() const { return arrows_; }
   /// The entity that an unset mutual link, such as a portal's, leads to.
   const Entry* first_naming(const Field& field, const std::string& id) const;
@@ -48,7 +51,9 @@ class LevelIndex {
   void note_cell(Cell cell, const Resolver& resolver);
   void note_ids(const Piece& piece, Spot spot);
   void derive();
-  void derive_key_arrows();
+  template <class From, class To>
+  void derive_arrows_by_name(Symbol From::*name_from, Symbol To::*name_to, Arrow::Kind kind);
+  void note_span(Spot spot, Size span);
 
   Board board_;
   std::map<Spot, Piece> pieces_;
@@ -57,6 +62,7 @@ class LevelIndex {
   std::map<std::pair<const Field*, std::string>, std::size_t> first_naming_;
   std::optional<Spot> agent_;
   std::vector<Arrow> arrows_;
+  std::map<std::pair<int, int>, Spot> reached_;
 };
 
 /// Fills in mutual links that the other end sets. Returns whether the piece has any left to the other end.

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "app/editor/model/channels.hpp"
 #include "app/editor/model/layers.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/damage.hpp"
+#include "engine/rules/guards.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/pathfinding.hpp"
 #include "engine/rules/portals.hpp"
+#include "engine/rules/power.hpp"
+#include "engine/rules/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -33,6 +37,7 @@ void set(const Document& document, Level& level, Spot spot, const Value& value) 
 }
 
 bool can_chase(const Piece& piece) {
+  if (piece.has<Guard>()) return false;
   return piece.has<Pathfinding>() || (layer_of(piece) == Layer::actors && piece.has<Damage>() && !piece.has<Agent>());
 }
 
@@ -86,6 +91,36 @@ void fit_key(const Document& document, Level& level, Spot key, Spot door) {
   set<Locked>(document, level, door, key_id);
 }
 
+template <class T>
+void set_named(const Document& document, Level& level, Spot spot, std::string_view field, const Value& value) {
+  set(document, level, spot, schema_of<T>(), *schema_of<T>().find(field), value);
+}
+
+std::string share_channel(const Document& document, Level& level, Spot source, Spot consumer) {
+  const std::string channel = joining_channel(document, document.piece(source), document.piece(consumer));
+  set_named<Source>(document, level, source, "channel", channel);
+  set_named<Powered>(document, level, consumer, "channel", channel);
+  if (document.piece(consumer).has<Trigger>()) set_named<Trigger>(document, level, consumer, "when", "powered");
+  return "Wire on channel " + channel;
+}
+
+/// A trigger first needs what it waits for. Then it opens what stands fast, removes other pieces and spawns on floor.
+std::optional<std::string> aim_trigger(const Document& document, Level& level, Spot from, Spot to) {
+  const Piece& target = document.piece(to);
+  const Trigger trigger = *document.piece(from).get<Trigger>();
+  if (is_ground(target)) {
+    if (trigger.spawn.text().empty()) return std::nullopt;
+    const Offset offset = to.cell - from.cell;
+    set_named<Trigger>(document, level, from, "spawn_offset", Value::list({offset.x, offset.y}));
+    return "Spawn here";
+  }
+  std::string field = target.has<Blocking>() && !target.has<Pushable>() ? "open" : "remove";
+  if (trigger.when == When::gone && document.piece(from).target(*schema_of<Trigger>().find("watched")).empty())
+    field = "watched";
+  set_named<Trigger>(document, level, from, field, ensure_id(document, level, to));
+  return "Set trigger." + field;
+}
+
 }  // namespace
 
 std::string ensure_id(const Document& document, Level& level, Spot spot) {
@@ -106,7 +141,8 @@ std::string ensure_id(const Document& document, Level& level, Spot spot) {
 }
 
 bool can_link_from(const Piece& piece) {
-  return piece.has<Portal>() || piece.has<Key>() || piece.has<Locked>() || can_chase(piece) || other_reference(piece);
+  return piece.has<Portal>() || piece.has<Key>() || piece.has<Locked>() || can_chase(piece) || other_reference(piece) ||
+         piece.has<Source>() || can_be_powered(piece);
 }
 
 std::optional<std::string> connect(const Document& document, Level& level, Spot from, Spot to) {
@@ -122,6 +158,9 @@ std::optional<std::string> connect(const Document& document, Level& level, Spot 
     fit_key(document, level, from_key ? from : to, from_key ? to : from);
     return "Fit key to door";
   }
+  if (source.has<Source>() && can_be_powered(target)) return share_channel(document, level, from, to);
+  if (source.has<Trigger>()) return aim_trigger(document, level, from, to);
+  if (can_be_powered(source) && target.has<Source>()) return share_channel(document, level, to, from);
   const std::optional<Piece::Link> reference = other_reference(source);
   if (can_chase(source) && (reference ? target.has<Agent>() : layer_of(target) != Layer::terrain)) {
     set<Pathfinding>(document, level, from, ensure_id(document, level, to));
@@ -135,6 +174,16 @@ std::optional<std::string> connect(const Document& document, Level& level, Spot 
 void disconnect(const Document& document, Level& level, Spot spot) {
   unset_links_back(document, level, spot);
   for (const Piece::Link& link : document.piece(spot).links) set(document, level, spot, *link.schema, *link.field, {});
+  const Piece& piece = document.piece(spot);
+  if (piece.has<Source>()) set_named<Source>(document, level, spot, "channel", "");
+  if (!piece.has<Powered>()) return;
+  // What was given an input by a link runs by itself again.
+  const Piece* base = document.resolver().prefab(piece.prefab);
+  if (base != nullptr && !base->has<Powered>()) {
+    edit_spec(level, spot, [&](EntitySpec& spec) { remove_component(spec, base, schema_of<Powered>()); });
+  } else {
+    set_named<Powered>(document, level, spot, "channel", "");
+  }
 }
 
 void link_new_pieces(const Document& document, Level& level, std::span<const Cell> cells) {

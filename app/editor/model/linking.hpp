@@ -15,9 +15,10 @@ std::string ensure_id(const Document& document, Level& level, Spot spot);
 bool can_link_from(const Piece& piece);
 
 /// Makes the link that a drag between two entities means, and returns its name: a portal pair, a key for a door, a
-/// chase, or the first reference in one of the designer's own components. Nothing if there is none to make.
+/// channel, a trigger's target, a chase, or the first reference in one of the designer's own components. Nothing if
+/// there is none to make.
 std::optional<std::string> connect(const Document& document, Level& level, Spot from, Spot to);
-/// Unsets an entity's links, and mutual ones that lead back to it.
+/// Unsets an entity's links and channels, and mutual ones that lead back to it.
 void disconnect(const Document& document, Level& level, Spot spot);
 
 /// For pieces just painted on these cells: a chaser takes the agent as its target, and a portal pairs with the one

@@ -2,20 +2,40 @@
 
 #include <algorithm>
 
+#include "app/editor/model/shapes.hpp"
+#include "engine/render/stance.hpp"
 #include "engine/rules/basics.hpp"
+#include "engine/rules/bombs.hpp"
 #include "engine/rules/collecting.hpp"
+#include "engine/rules/counters.hpp"
+#include "engine/rules/intent.hpp"
+#include "engine/rules/power.hpp"
+#include "engine/rules/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {
 
 bool is_wall(const Piece& piece) { return layer_of(piece) == Layer::terrain && piece.has<Blocking>(); }
 
+/// What takes no room, and may as well be on a wall.
+bool is_marker(const Piece& piece) {
+  return layer_of(piece) == Layer::items && !piece.has<Blocking>() &&
+         (piece.has<Trigger>() || piece.has<Counter>() || piece.has<Vary>());
+}
+
+int height_of(const Piece& piece) {
+  if (is_ground(piece)) return 0;
+  if (layer_of(piece) == Layer::terrain) return piece.has<Wire>() ? 2 : 1;
+  return 2 + static_cast<int>(layer_of(piece));
+}
+
 bool displaces(const Piece& added, const Piece& old) {
+  if (is_marker(added) || is_marker(old)) return added.prefab == old.prefab;
   if (is_wall(added)) return !is_ground(old);
   if (is_wall(old)) return true;
   const Layer layer = layer_of(added);
   if (layer == layer_of(old)) {
-    if (layer != Layer::items) return true;
+    if (layer != Layer::items) return height_of(added) == height_of(old);
     const bool is_pick_up = added.has<Collectible>();
     return is_pick_up == old.has<Collectible>() && (!is_pick_up || added.prefab == old.prefab);
   }
@@ -24,7 +44,11 @@ bool displaces(const Piece& added, const Piece& old) {
   return (is_door(added) && layer_of(old) == Layer::actors) || (is_door(old) && layer == Layer::actors);
 }
 
-int height_of(const Piece& piece) { return is_ground(piece) ? 0 : 1 + static_cast<int>(layer_of(piece)); }
+bool needs_floor(const Piece& piece) { return !is_ground(piece) && (!is_wall(piece) || piece.has<Breakable>()); }
+
+bool stands_alike(const Piece& a, const Piece& b) {
+  return stance_of(a).right == stance_of(b).right && stance_of(a).down == stance_of(b).down;
+}
 
 }  // namespace
 
@@ -41,14 +65,14 @@ std::optional<Stack> Placer::painted(const Stack& stack, const EntitySpec& brush
     if (is_protected(pieces[i])) return std::nullopt;
     ++displaced;
     // Painting over one of the same kind keeps its id and links.
-    has_twin = has_twin || (stack[i].prefab == brush.prefab && (stack[i].components == brush.components ||
-                                                                (brush.is_plain() && layer_of(added) == Layer::items)));
+    has_twin = has_twin || (stack[i].prefab == brush.prefab &&
+                            (stack[i].components == brush.components ||
+                             (brush.is_plain() && layer_of(added) == Layer::items && stands_alike(added, pieces[i]))));
   }
   if (has_twin && displaced == 1) return stack;
   std::vector<EntitySpec> specs = stack.specs();
   drop(specs, brush);
-  if (layer_of(added) != Layer::terrain && layers_->can_edit(Layer::terrain) &&
-      std::ranges::none_of(pieces, is_ground)) {
+  if (needs_floor(added) && layers_->can_edit(Layer::terrain) && std::ranges::none_of(pieces, is_ground)) {
     add(specs, EntitySpec::of("floor"));
   }
   return Stack(std::move(specs));
@@ -92,6 +116,19 @@ std::optional<std::size_t> Placer::top(const Stack& stack) const {
     if (layers_->can_edit(pieces[i]) && (!best || height_of(pieces[i]) >= height_of(pieces[*best]))) best = i;
   }
   return best;
+}
+
+std::optional<Spot> spot_under_pointer(const Document& document, const Layers& layers, Cell cell) {
+  const std::optional<std::size_t> top = Placer(document.resolver(), layers).top(document.level().board.at(cell));
+  const std::optional<Spot> wide = document.index().reaching_over(cell);
+  if (wide && layers.can_edit(document.piece(*wide)) &&
+      (!top || height_of(document.piece({cell, *top})) < height_of(document.piece(*wide))))
+    return wide;
+  return top ? std::optional(Spot{cell, *top}) : std::nullopt;
+}
+
+std::vector<Cell> cells_under(const Document& document, Spot spot) {
+  return box_cells(Box::from(spot.cell, span_of(document.piece(spot))), document.level().size(), true);
 }
 
 }  // namespace gridwright::editor

@@ -33,4 +33,10 @@ class Placer {
   const Layers* layers_;
 };
 
+/// The piece that a click on a cell means, which may be a crate that reaches over it from another.
+std::optional<Spot> spot_under_pointer(const Document& document, const Layers& layers, Cell cell);
+
+/// Those of the board that a piece covers, in reading order.
+std::vector<Cell> cells_under(const Document& document, Spot spot);
+
 }  // namespace gridwright::editor

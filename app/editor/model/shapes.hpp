@@ -12,6 +12,7 @@ struct Box {
   Cell last;
 
   static Box between(Cell a, Cell b);
+  static Box from(Cell corner, Size size) { return {corner, corner + Offset{size.width - 1, size.height - 1}}; }
   Size size() const { return {last.x - first.x + 1, last.y - first.y + 1}; }
   Box including(Cell cell) const;
   friend bool operator==(Box, Box) = default;

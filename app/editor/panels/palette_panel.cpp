@@ -5,6 +5,9 @@
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/workspace/brushes.hpp"
 #include "engine/base/text.hpp"
+#include "engine/render/stance.hpp"
+#include "engine/rules/lasers.hpp"
+#include "engine/rules/moving.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -38,10 +41,16 @@ void prefab_menu(Ui& ui, const std::string& name) {
   ImGui::EndPopup();
 }
 
-void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size) {
-  const Piece piece = ui.document().resolver().resolve(brush.spec);
+/// A long name's last word tells most, as in "poison_cloud", unless it is a prefab too, as in "cracked_wall".
+std::string short_name(const Resolver& resolver, const std::string& name) {
+  const std::size_t gap = name.find_last_of("_ ");
+  const std::string last = name.substr(gap + 1);
+  return resolver.prefab(last) == nullptr ? last : name.substr(0, gap);
+}
+
+void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, bool is_chosen) {
   const Toolbox& toolbox = ui.editor.toolbox;
-  const bool is_chosen = toolbox.options().brush == brush.spec;
+  const Piece piece = ui.document().resolver().resolve(is_chosen ? toolbox.options().brush : brush.spec);
   const std::string key = number < 10 ? shortcut_text(ui, "brush." + std::to_string(number + 1)) : "";
   ImGui::PushID(static_cast<int>(number));
   ImGui::BeginGroup();
@@ -62,12 +71,14 @@ void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size) {
   ImGui::SetCursorScreenPos(first + ImVec2(std::floor((size.x - side) / 2), ui.px(3)));
   piece_picture(ui, piece, side);
   const float small = ImGui::GetFontSize() * 0.8F;
-  // A long name is shown by its last word, which tells most: "pad", "cloud".
+
   std::string name = printable(brush.name);
-  const auto width_of = [&] { return ImGui::GetFont()->CalcTextSizeA(small, FLT_MAX, 0, name.c_str()).x; };
-  if (width_of() > size.x) name.erase(0, name.find_last_of("_ ") + 1);
+  float name_size = small;
+  const auto width_of = [&] { return ImGui::GetFont()->CalcTextSizeA(name_size, FLT_MAX, 0, name.c_str()).x; };
+  if (width_of() > size.x) name = printable(short_name(ui.document().resolver(), brush.name));
+  if (width_of() > size.x - 2) name_size *= std::max(0.8F, (size.x - 2) / width_of());
   const ImVec4 clip(first.x, first.y, first.x + size.x, first.y + size.y);
-  list.AddText(nullptr, small,
+  list.AddText(nullptr, name_size,
                {std::floor(first.x + std::max(0.0F, (size.x - width_of()) / 2)), first.y + side + ui.px(4)},
                ImGui::GetColorU32(ImGuiCol_Text), name.c_str(), nullptr, 0, &clip);
   if (key.size() == 1) {
@@ -79,35 +90,79 @@ void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size) {
   ImGui::PopID();
 }
 
-void draw(Ui& ui) {
-  const Resolver& resolver = ui.document().resolver();
-  const std::vector<Brush> brushes = palette_brushes(resolver);
-  const EntitySpec& in_hand = ui.editor.toolbox.options().brush;
-  // A brush from another level, or of a prefab that has gone, would paint errors.
-  if (!in_hand.prefab.empty() && resolver.prefab(in_hand.prefab) == nullptr)
-    ui.editor.toolbox.change_options().brush = EntitySpec::of("wall");
+/// The brush that is in hand, however it has been turned, or none.
+const Brush* find_in_hand(const std::vector<Brush>& brushes, EntitySpec in_hand, const Resolver& resolver) {
+  for (int turns = 0; turns < 4; ++turns) {
+    const auto found = std::ranges::find(brushes, in_hand, &Brush::spec);
+    if (found != brushes.end()) return &*found;
+    reorient(in_hand, resolver, kClockwise);
+  }
+  return nullptr;
+}
 
-  const float width = ImGui::GetContentRegionAvail().x;
-  const auto columns = static_cast<std::size_t>(std::max(1.0F, width / ui.px(44)));
-  const ImVec2 size(std::floor(width / static_cast<float>(columns)), ui.px(49));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(2)));
-  for (const Layer layer : {Layer::terrain, Layer::actors, Layer::items}) {
-    text(std::string(layer_name(layer)), ui.theme.faint);
+void draw_in_hand(Ui& ui, bool is_changed) {
+  const Piece piece = ui.document().resolver().resolve(ui.editor.toolbox.options().brush);
+  if (is_changed) piece_row(ui, piece, "In hand: " + piece_label(piece) + ", changed", true);
+  if (!facing_of(piece) && !piece.has<Mirror>() && !piece.has<Moving>()) return;
+  if (button(ui, "Turn the brush",
+             "A quarter turn clockwise. With nothing selected, " + shortcut_text(ui, "edit.turn") + " does the same."))
+    ui.later([&ui] { reorient(ui.editor.toolbox.change_options().brush, ui.document().resolver(), kClockwise); });
+}
+
+class PalettePanel {
+ public:
+  void operator()(Ui& ui) {
+    const Resolver& resolver = ui.document().resolver();
+    const std::vector<Brush> brushes = palette_brushes(resolver);
+    const EntitySpec& in_hand = ui.editor.toolbox.options().brush;
+    // A brush from another level, or of a prefab that has gone, would paint errors.
+    if (!in_hand.prefab.empty() && resolver.prefab(in_hand.prefab) == nullptr)
+      ui.editor.toolbox.change_options().brush = EntitySpec::of("wall");
+    const Brush* chosen = find_in_hand(brushes, in_hand, resolver);
+    if (chosen != nullptr && std::exchange(followed_, chosen->name) != chosen->name) page_ = chosen->shelf.page;
+
+    draw_pages(ui);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(2)));
+    for (const Shelf& shelf : kShelves) {
+      if (shelf.page == page_) draw_shelf(ui, shelf, brushes, chosen);
+    }
+    ImGui::PopStyleVar();
+    draw_in_hand(ui, chosen == nullptr);
+  }
+
+ private:
+  void draw_pages(Ui& ui) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(7), ui.px(2)));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(3), ui.px(2)));
+    std::string_view last;
+    for (const Shelf& shelf : kShelves) {
+      if (shelf.page == last) continue;
+      const std::string page(shelf.page);
+      if (!std::exchange(last, shelf.page).empty()) same_line_if_fits(button_width(page));
+      if (button(ui, page, "", shelf.page == page_)) page_ = shelf.page;
+    }
+    ImGui::PopStyleVar(2);
+  }
+
+  static void draw_shelf(Ui& ui, const Shelf& shelf, const std::vector<Brush>& brushes, const Brush* chosen) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    const auto columns = static_cast<std::size_t>(std::max(1.0F, width / ui.px(44)));
+    const ImVec2 size(std::floor(width / static_cast<float>(columns)), ui.px(49));
+    text(std::string(shelf.name), ui.theme.faint);
     std::size_t shown = 0;
     for (std::size_t i = 0; i < brushes.size(); ++i) {
-      if (brushes[i].layer != layer) continue;
+      if (brushes[i].shelf != shelf) continue;
       if (shown++ % columns != 0) ImGui::SameLine();
-      draw_brush(ui, brushes[i], i, size);
+      draw_brush(ui, brushes[i], i, size, &brushes[i] == chosen);
     }
   }
-  ImGui::PopStyleVar();
-  if (std::ranges::count(brushes, in_hand, &Brush::spec) > 0) return;
-  const Piece piece = resolver.resolve(in_hand);
-  piece_row(ui, piece, "In hand: " + piece_label(piece) + ", changed", true);
-}
+
+  std::string_view page_ = kShelves.front().page;
+  std::string followed_;  ///< The page turns to a brush that is taken some other way.
+};
 
 }  // namespace
 
-Panel palette_panel() { return {"Palette", Dock::left, Scope::editing, draw}; }
+Panel palette_panel() { return {"Palette", Dock::left, Scope::editing, PalettePanel{}}; }
 
 }  // namespace gridwright::editor

@@ -1,5 +1,7 @@
 #include "app/editor/panels/panel.hpp"
 #include "engine/base/text.hpp"
+#include "engine/rules/counters.hpp"
+#include "engine/rules/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -21,6 +23,17 @@ void draw(Ui& ui) {
     const std::string label = find_command(id).title + (key.empty() ? "" : " (" + key + ")");
     if (id != "play.pick_up") same_line_if_fits(button_width(label));
     command_button(ui, id, label);
+  }
+  // Last, so that the buttons stay where they are.
+  for (const Counter& counter : counters_of(play.state().world())) {
+    const std::string cost = counter.move_cost > 0 ? ", and a step costs " + std::to_string(counter.move_cost) : "";
+    const std::string words = printable(counter.name.text()) + ": " + std::to_string(counter.amount) + cost;
+    wrapped(words);
+    ui.mark("counter:" + words);
+  }
+  for (const std::string& message : messages_of(play.state())) {
+    wrapped(printable(message), ui.theme.accent);
+    ui.mark("message:" + message);
   }
 }
 

@@ -1,3 +1,4 @@
+#include "app/editor/model/channels.hpp"
 #include "app/editor/model/icons.hpp"
 #include "app/editor/model/linking.hpp"
 #include "app/editor/tools/tool.hpp"
@@ -8,6 +9,9 @@ namespace {
 /// Top first.
 std::vector<Spot> editable_at(const ToolContext& context, Cell cell) {
   std::vector<Spot> spots;
+  const std::optional<Spot> wide = context.document.index().reaching_over(cell);
+  if (wide && context.options.layers.can_edit(context.document.piece(*wide))) spots.push_back(*wide);
+
   for (std::size_t i = context.so_far.board.at(cell).size(); i-- > 0;) {
     if (context.options.layers.can_edit(context.document.piece({cell, i}))) spots.push_back({cell, i});
   }
@@ -36,6 +40,8 @@ Outcome link(const ToolContext& context, const Gesture& gesture) {
       const std::optional<std::string> made = connect(document, *outcome.level, source, target);
       if (!made) continue;
       outcome.hint = outcome.label = *made;
+      if (made->starts_with("Wire") && (is_wired(document, from) || is_wired(document, to)))
+        outcome.hint += ", though a piece beside a wire uses that instead";
       outcome.cells.push_back(to);
       return outcome;
     }
@@ -46,9 +52,13 @@ Outcome link(const ToolContext& context, const Gesture& gesture) {
 }  // namespace
 
 Tool link_tool() {
-  return {
-      "link", "Link",      "Drag from portal to portal, key to door, or monster to its target. Right-click unlinks.",
-      "K",    icon::kLink, link};
+  return {"link",
+          "Link",
+          "Drag from portal to portal, key to door, plate to gate, or a monster or trigger to its target. Right-click "
+          "unlinks.",
+          "K",
+          icon::kLink,
+          link};
 }
 
 }  // namespace gridwright::editor

@@ -10,9 +10,9 @@ Outcome pick(const ToolContext& context, const Gesture& gesture) {
   const Resolver& resolver = context.document.resolver();
   const Cell cell = gesture.now.cell();
   const Layers visible{.hidden = context.options.layers.hidden};
-  const std::optional<std::size_t> top = Placer(resolver, visible).top(context.so_far.board.at(cell));
+  const std::optional<Spot> top = spot_under_pointer(context.document, visible, cell);
   if (!top) return {};
-  EntitySpec brush = context.document.spec({cell, *top});
+  EntitySpec brush = context.document.spec(*top);
   edit_nested(brush, [&](EntitySpec& spec) {
     spec.id.clear();
     edit_links(spec, resolver, [](const Field& field, std::string& target) {

@@ -15,10 +15,9 @@ std::string kind_of(const Piece& piece) {
 Outcome select_same_kind(const ToolContext& context, const Gesture& gesture) {
   const Document& document = context.document;
   const Cell cell = gesture.now.cell();
-  const std::optional<std::size_t> top =
-      Placer(document.resolver(), context.options.layers).top(context.so_far.board.at(cell));
+  const std::optional<Spot> top = spot_under_pointer(document, context.options.layers, cell);
   if (!top || gesture.button == Button::right) return {.selection = Selection{}};
-  const std::string kind = kind_of(document.piece({cell, *top}));
+  const std::string kind = kind_of(document.piece(*top));
   Selection spots =
       select_where(document, context.options.layers, [&](const Piece& piece) { return kind_of(piece) == kind; });
   Outcome outcome{.hint = std::to_string(spots.size()) + " x " + kind};

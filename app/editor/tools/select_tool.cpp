@@ -9,14 +9,15 @@ namespace gridwright::editor {
 namespace {
 
 /// What a drag from this cell carries: the selection if part of it is there, else a piece that is not terrain.
-Selection grabbed_at(const Document& document, Cell cell, std::optional<std::size_t> top) {
+Selection grabbed_at(const Document& document, Cell pointed, std::optional<Spot> top) {
+  const Cell cell = top ? top->cell : pointed;
   const Selection& selection = document.selection();
-  const bool is_loose = top && layer_of(document.piece({cell, *top})) != Layer::terrain;
+  const bool is_loose = top && layer_of(document.piece(*top)) != Layer::terrain;
   const auto first = std::lower_bound(selection.begin(), selection.end(), Spot{cell, 0});
   const bool in_selection = first != selection.end() && first->cell == cell;
   // A lone floor is selected by any stray click, and must not turn the next box into a move.
   if (in_selection && (selection.size() > 1 || !is_ground(document.piece(*first)))) return selection;
-  return is_loose ? Selection{{cell, *top}} : Selection{};
+  return is_loose ? Selection{*top} : Selection{};
 }
 
 Outcome select_box(const ToolContext& context, const Gesture& gesture) {
@@ -37,12 +38,11 @@ Outcome select(const ToolContext& context, const Gesture& gesture) {
   const Document& document = context.document;
   if (gesture.button == Button::right) return {.selection = Selection{}};
   const Cell cell = gesture.start.cell();
-  const std::optional<std::size_t> top =
-      Placer(document.resolver(), context.options.layers).top(context.so_far.board.at(cell));
+  const std::optional<Spot> top = spot_under_pointer(document, context.options.layers, cell);
   if (gesture.now.cell() == cell) {
     Selection spots = gesture.start.shift ? document.selection() : Selection{};
-    if (top && std::erase(spots, Spot{cell, *top}) == 0) spots.push_back({cell, *top});
-    return {.cells = top ? std::vector{cell} : std::vector<Cell>{}, .selection = std::move(spots)};
+    if (top && std::erase(spots, *top) == 0) spots.push_back(*top);
+    return {.cells = top ? cells_under(document, *top) : std::vector<Cell>{}, .selection = std::move(spots)};
   }
   const Selection grabbed = gesture.start.shift ? Selection{} : grabbed_at(document, cell, top);
   if (grabbed.empty()) return select_box(context, gesture);

@@ -5,6 +5,7 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/ui/board_view.hpp"
 #include "engine/base/text.hpp"
+#include "engine/render/stance.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -15,7 +16,10 @@ std::string command_tip(const Ui& ui, const Command& command) {
 }
 
 void draw_piece_at(Ui& ui, const Piece& piece, ImVec2 corner, float side) {
-  const BoardView view{ImGui::GetWindowDrawList(), &ui.atlas, corner, side};
+  const Size span = span_of(piece);
+
+  const BoardView view{ImGui::GetWindowDrawList(), &ui.atlas, corner,
+                       side / static_cast<float>(std::max(span.width, span.height))};
   ImGui::PushClipRect(corner, corner + ImVec2(side, side), true);
   view.draw(ui.editor.textures.painter().draw_cell({&piece, 1}, 0), {});
   ImGui::PopClipRect();

@@ -62,6 +62,10 @@ bool Editor::update(double time) {
     next_look_at_disk_ = now + kDiskSeconds;
     news |= watch_disk();
   }
+  for (const Error& warning : textures.take_warnings()) {
+    notify(warning.text());
+    news = true;
+  }
   if (active_ != nullptr) follow_level();
   news |= workbench->update();
   return news;
@@ -169,15 +173,17 @@ void Editor::review_in_background() {
   const std::uint64_t revision = active_->document.revision();
   const ReviewWishes wishes{settings.overlays.contains("routes"), settings.overlays.contains("reach")};
   if (std::exchange(reviewing_, {revision, wishes}) == std::pair(revision, wishes)) return;
-  reviewer_.start(
-      [this, key = active_->key, revision, wishes, level = active_->document.level()](SearchMonitor& monitor) {
-        return [this, key, revision, review = review_level(level, catalog, wishes, monitor)] {
-          Tab* reviewed = find_tab(key);
-          if (reviewed == nullptr) return;
-          reviewed->review = review;
-          reviewed->reviewed_revision = revision;
-        };
-      });
+  reviewer_.start([this, key = active_->key, revision, wishes, level = active_->document.level(),
+                   style = textures.painter().style()](SearchMonitor& monitor) {
+    Review review = review_level(level, catalog, wishes, monitor);
+    if (!monitor.cancel) review.board_art = draw_start(level, catalog, style);
+    return [this, key, revision, review = std::move(review)] {
+      Tab* reviewed = find_tab(key);
+      if (reviewed == nullptr) return;
+      reviewed->review = review;
+      reviewed->reviewed_revision = revision;
+    };
+  });
 }
 
 void Editor::settle() {

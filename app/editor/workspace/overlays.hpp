@@ -14,11 +14,11 @@ struct OverlayChoice {
 inline constexpr std::array<OverlayChoice, 8> kOverlays{{
     {"grid", "Grid", "Lines between the cells."},
     {"coordinates", "Coordinates", "Column and row numbers."},
-    {"links", "Links", "Arrows between portals, from chasers to their targets and from keys to their doors."},
+    {"links", "Links", "Arrows between portals, from keys to doors, from sources to what they power, and to targets."},
     {"blocking", "Blocking", "Cells that cannot be walked into."},
     {"cost", "Cost", "What ending a turn on each cell takes from the score."},
     {"damage", "Damage", "What each cell's hazards take from health."},
-    {"routes", "Routes", "Where patrols and chasers go while the agent stands still."},
+    {"routes", "Routes", "Where patrols, chasers and guards go while the agent stands still."},
     {"reach", "Reach", "Cells on which the agent can end a turn alive, found by searching with the real rules."},
 }};
 

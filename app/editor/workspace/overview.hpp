@@ -28,6 +28,7 @@ class Overview {
   Board board_;
   std::uint64_t art_revision_ = 0;
   Image image_;
+  std::vector<Box> wide_;  ///< What the pieces that cover several cells do.
 };
 
 }  // namespace gridwright::editor

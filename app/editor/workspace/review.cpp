@@ -1,9 +1,12 @@
 #include "app/editor/workspace/review.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/rules/guards.hpp"
 #include "engine/rules/moving.hpp"
 #include "engine/rules/pathfinding.hpp"
 #include "engine/rules/turn.hpp"
@@ -16,14 +19,18 @@ constexpr int kMostRouteTurns = 400;
 
 /// Watches the real systems move everything while the agent stands still, unhurt and unjudged.
 std::vector<Route> find_routes(State state, const SearchMonitor& monitor) {
-  state.set_lifecycle(state.lifecycle().narrowed(
-      [](const Schema& /*schema*/) { return true; },
-      [](const System& system) { return system.name == "moving" || system.name == "pathfinding"; }));
+  state.set_lifecycle(state.lifecycle().narrowed([](const Schema& /*schema*/) { return true; },
+                                                 [](const System& system) {
+                                                   return system.name == "moving" || system.name == "pathfinding" ||
+                                                          system.name == kGuardSystem;
+                                                 }));
   const World& world = state.world();
   std::vector<Entity> movers;
   std::vector<Route> routes;
   for (const Entity entity : world.live_entities()) {
-    if (!world.has<Position>(entity) || !(world.has<Moving>(entity) || world.has<Pathfinding>(entity))) continue;
+    if (!world.has<Position>(entity) ||
+        !(world.has<Moving>(entity) || world.has<Pathfinding>(entity) || world.has<Guard>(entity)))
+      continue;
     movers.push_back(entity);
     routes.push_back({{world.cell_of(entity)}, world.has<Pathfinding>(entity)});
   }
@@ -42,6 +49,32 @@ std::vector<Route> find_routes(State state, const SearchMonitor& monitor) {
 }
 
 }  // namespace
+
+std::shared_ptr<const BoardArt> draw_start(const Level& level, const Catalog& catalog, const Style& style) {
+  const Resolver resolver(level, catalog);
+  bool has_agent = false;
+  bool has_art = false;
+  std::unordered_set<const void*> seen;
+  level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
+    if (!seen.insert(stack.identity()).second) return;
+    for (const Piece& piece : resolver.resolve(stack)) {
+      has_agent = has_agent || piece.has<Agent>();
+      has_art = has_art || std::ranges::any_of(style.board_overlays, [&](const BoardOverlay& overlay) {
+                  return overlay.component == nullptr || piece.find(*overlay.component) != nullptr;
+                });
+    }
+  });
+  if (!has_art) return nullptr;
+  Level playable = level;
+  if (!has_agent) {
+    // With no body, it is in the way of nothing.
+    std::vector<EntitySpec> specs = level.board.at({}).specs();
+    specs.push_back(EntitySpec{}.add("agent"));
+    playable.board.set({}, Stack(std::move(specs)));
+  }
+  const Result<State> start = to_state(playable, catalog);
+  return start ? std::make_shared<const BoardArt>(draw_board_overlays(style, *start)) : nullptr;
+}
 
 Review review_level(const Level& level, const Catalog& catalog, ReviewWishes wishes, SearchMonitor& monitor) {
   Review review{validate(level, catalog), {}, {}};

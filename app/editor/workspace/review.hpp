@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "engine/level/catalog.hpp"
 #include "engine/level/problem.hpp"
+#include "engine/render/style.hpp"
 #include "engine/solver/solver.hpp"
 
 /// What is worked out about a level in the background while it is edited.
@@ -21,6 +23,7 @@ struct Review {
   Problems problems;
   std::vector<Route> routes;
   std::optional<Reach> reach;
+  std::shared_ptr<const BoardArt> board_art{};  ///< Of the level at its start. Null if there is none.
 };
 
 struct ReviewWishes {
@@ -29,6 +32,9 @@ struct ReviewWishes {
 
   bool operator==(const ReviewWishes&) const = default;
 };
+
+/// Null for a level that has nothing for the style's board overlays, or has an error other than the lack of an agent.
+std::shared_ptr<const BoardArt> draw_start(const Level& level, const Catalog& catalog, const Style& style);
 
 /// Routes and reach need a valid level.
 Review review_level(const Level& level, const Catalog& catalog, ReviewWishes wishes, SearchMonitor& monitor);

@@ -1,6 +1,7 @@
 #include "app/editor/workspace/scene.hpp"
 
 #include "engine/level/from_state.hpp"
+#include "engine/render/stance.hpp"
 #include "engine/rules/collecting.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/poison.hpp"
@@ -21,6 +22,7 @@ CellArt make_art(Painter& painter, std::span<const Piece> pieces, std::uint32_t 
     (stays_in_cell(item) && in_turn ? art.inside : art.reaching).push_back(std::move(item));
   }
   for (const Piece& piece : pieces) {
+    if (span_of(piece).area() > art.span.area()) art.span = span_of(piece);
     art.blocking = art.blocking || piece.has<Blocking>() || piece.has<Pushable>();
     art.lethal = art.lethal || piece.has<LethalDamage>();
     art.damage +=
@@ -76,6 +78,12 @@ const CellArt& Scene::live_art(const State& state, std::uint64_t state_revision,
   for (const Entity entity : state.entities_at(cell)) pieces.push_back(piece_of(state, entity));
   std::erase_if(pieces, [this](const Piece& piece) { return !layers_.shows(piece); });
   return entry->second = make_art(textures_->painter(), pieces, state.setup().seed);
+}
+
+const BoardArt& Scene::board_art(const State& state, std::uint64_t state_revision) {
+  if (std::exchange(board_art_revision_, state_revision) != state_revision)
+    board_art_ = draw_board_overlays(textures_->painter().style(), state);
+  return board_art_;
 }
 
 }  // namespace gridwright::editor

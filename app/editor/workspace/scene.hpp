@@ -15,6 +15,7 @@ namespace gridwright::editor {
 struct CellArt {
   DrawList inside;    ///< Within the cell at depth 0, which is nearly everything.
   DrawList reaching;  ///< The rest, to be sorted by depth across the board.
+  Size span{1, 1};    ///< The cells that its widest piece covers.
   bool blocking = false;
   bool lethal = false;
   std::int64_t cost = 0;
@@ -36,6 +37,7 @@ class Scene {
   const CellArt& art(const State& state, std::uint64_t state_revision, const Board& start, Cell cell);
   /// The same, for a state whose scenery may not be the level's.
   const CellArt& live_art(const State& state, std::uint64_t state_revision, Cell cell);
+  const BoardArt& board_art(const State& state, std::uint64_t state_revision);
 
  private:
   struct Cached {
@@ -53,6 +55,8 @@ class Scene {
   std::unordered_map<const void*, Cached> stacks_;
   std::vector<const void*> needing_links_;  ///< Stacks whose look depends on who links to them.
   std::unordered_map<unsigned, CellArt> live_cells_;
+  BoardArt board_art_;
+  std::uint64_t board_art_revision_ = 0;
 };
 
 }  // namespace gridwright::editor

@@ -50,6 +50,9 @@ Result<Done> Textures::use(const std::string& source) {
   source_ = source;
   earlier_.clear();
   stamp_ = stamp;
+  warnings_ = unknown_group_rules(*map, painter_.style());
+  for (Error& warning : warnings_) warning.file = map_file(source);
+
   repaint(*std::move(map));
   return Done{};
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/render/painter.hpp"
@@ -34,6 +35,9 @@ class Textures {
   /// Reads the map and its images again if they have changed on disk. Returns whether they had.
   bool reload_changed();
 
+  /// What is doubtful about the map that was last read. Each is given once.
+  std::vector<Error> take_warnings() { return std::exchange(warnings_, {}); }
+
  private:
   void repaint(TextureMap map);
 
@@ -42,6 +46,7 @@ class Textures {
   std::int64_t stamp_ = 0;
   std::vector<TextureMap> earlier_;
   Painter painter_;
+  std::vector<Error> warnings_;
   std::uint64_t revision_ = 0;
 };
 

@@ -1,0 +1,51 @@
+#include "app/editor/model/channels.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/bombs.hpp"
+#include "engine/rules/conveyors.hpp"
+#include "engine/rules/gates.hpp"
+#include "engine/rules/lasers.hpp"
+#include "engine/rules/power.hpp"
+#include "engine/rules/triggers.hpp"
+#include "engine/rules/turrets.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// That of the built-in prefabs.
+constexpr std::string_view kPaintedChannel = "a";
+
+std::string output_of(const Piece& piece) { return piece.get<Source>().value_or(Source{}).channel.text(); }
+std::string input_of(const Piece& piece) { return piece.get<Powered>().value_or(Powered{}).channel.text(); }
+
+std::string unused_channel(const Document& document) {
+  std::set<std::string> used;
+  for (const auto& [spot, piece] : document.index().entries()) used.insert({output_of(*piece), input_of(*piece)});
+  std::string channel = "b";
+  for (int i = 2; used.contains(channel); ++i)
+    channel = i < 26 ? std::string(1, static_cast<char>('a' + i)) : "c" + std::to_string(i);
+  return channel;
+}
+
+}  // namespace
+
+bool can_be_powered(const Piece& piece) {
+  return piece.has<Powered>() || piece.has<Gate>() || piece.has<Conveyor>() || piece.has<Laser>() ||
+         piece.has<Turret>() || piece.has<Bomb>() || piece.has<Trigger>();
+}
+
+bool is_wired(const Document& document, Cell cell) {
+  return std::ranges::any_of(std::array{Offset{}, kUp, kDown, kLeft, kRight}, [&](Offset side) {
+    return std::ranges::any_of(document.pieces_at(cell + side), &Piece::has<Wire>);
+  });
+}
+
+std::string joining_channel(const Document& document, const Piece& source, const Piece& consumer) {
+  const std::string output = output_of(source);
+  const std::string input = input_of(consumer);
+  if (output == input && (output.empty() || output == kPaintedChannel)) return unused_channel(document);
+  return input.empty() || (!output.empty() && output != kPaintedChannel) ? output : input;
+}
+
+}  // namespace gridwright::editor
