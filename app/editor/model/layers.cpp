@@ -1,6 +1,7 @@
 #include "app/editor/model/layers.hpp"
 
 #include "engine/rules/basics.hpp"
+#include "engine/rules/bombs.hpp"
 #include "engine/rules/conveyors.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/ground.hpp"
@@ -25,7 +26,9 @@ Layer layer_of(const Piece& piece) {
   if (piece.has<Agent>() || piece.has<Pushable>() || piece.has<Moving>() || piece.has<Pathfinding>() ||
       piece.has<Twin>() || piece.has<Guard>())
     return Layer::actors;
-  if (appearance.background || is_surface(piece) || piece.has<Wire>()) return Layer::terrain;
+  if (appearance.background || is_surface(piece) || piece.has<Wire>() ||
+      (piece.has<Breakable>() && piece.has<Blocking>()))
+    return Layer::terrain;
   return piece.has<Health>() || (piece.has<Collidable>() && appearance.priority <= kBackmostActor) ? Layer::actors
                                                                                                    : Layer::items;
 }

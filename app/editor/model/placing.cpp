@@ -30,7 +30,7 @@ int height_of(const Piece& piece) {
 }
 
 bool displaces(const Piece& added, const Piece& old) {
-  if (is_marker(added) || is_marker(old)) return added.prefab == old.prefab;
+  if (is_marker(added) || is_marker(old)) return is_marker(added) && is_marker(old) && added.prefab == old.prefab;
   if (is_wall(added)) return !is_ground(old);
   if (is_wall(old)) return true;
   const Layer layer = layer_of(added);

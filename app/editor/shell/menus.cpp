@@ -21,7 +21,7 @@ void draw_paths(Ui& ui, const char* title, const std::function<std::vector<std::
   const std::vector<std::string> listed = paths();
   if (listed.empty()) ImGui::MenuItem("None yet", nullptr, false, false);
   for (const std::string& path : listed) {
-    if (!ImGui::MenuItem(as_label(are_examples ? path.substr(path.rfind('/') + 1) : path).c_str())) continue;
+    if (!ImGui::MenuItem(as_label(are_examples ? path.substr(path.rfind("/levels/") + 8) : path).c_str())) continue;
     ui.later([&ui, path, are_examples] {
       are_examples ? open_example(ui.editor, path) : static_cast<void>(open_path(ui.editor, path));
     });

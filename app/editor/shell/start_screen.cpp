@@ -22,21 +22,33 @@ void draw_recent(Ui& ui) {
   }
 }
 
-void draw_examples(Ui& ui) {
+/// `folder` is the name of the one that they are in.
+void draw_examples(Ui& ui, const std::string& title, const std::string& folder) {
   static const std::vector<std::string> paths = example_paths();
-  heading(ui, "Examples");
-  for (const std::string& path : paths) {
-    std::string name = std::filesystem::path(path).stem();
+  heading(ui, title);
+  std::string whole_folder;
+  for (const std::string& each : paths) {
+    const std::filesystem::path path = each;
+    if (path.parent_path().filename() != folder) continue;
+    whole_folder = path.parent_path();
+    std::string name = path.stem();
     std::ranges::replace(name, '-', ' ');
     if (ImGui::Selectable(as_label(name).c_str())) ui.later([&ui, path] { open_example(ui.editor, path); });
+    ui.mark("example:" + name);
   }
+  if (whole_folder.empty()) return;
+  ImGui::PushStyleColor(ImGuiCol_Text, ui.theme.accent);
+  if (ImGui::Selectable(("Browse them all##" + folder).c_str()))
+    ui.later([&ui, whole_folder] { open_path(ui.editor, whole_folder); });
+  ImGui::PopStyleColor();
+  ui.mark("browse:" + folder);
 }
 
 }  // namespace
 
 void draw_start_screen(Ui& ui) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const ImVec2 size(std::min(room.x, ui.px(600)), std::min(room.y, ui.px(470)));
+  const ImVec2 size(std::min(room.x, ui.px(780)), std::min(room.y, ui.px(650)));
   ImGui::SetCursorPos(ImGui::GetCursorPos() + (room - size) * 0.5F);
   ImGui::BeginChild("start", size);
   static const Resolver built_ins{Level{}};
@@ -57,14 +69,17 @@ void draw_start_screen(Ui& ui) {
   command_button(ui, "file.open_folder", "Open folder...");
   ImGui::Dummy({0, ui.px(10)});
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(ui.px(14), 0));
-  if (ImGui::BeginTable("lists", 2)) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(8), ui.px(3)));
+  if (ImGui::BeginTable("lists", 3)) {
     ImGui::TableNextColumn();
     draw_recent(ui);
     ImGui::TableNextColumn();
-    draw_examples(ui);
+    draw_examples(ui, "Examples", "levels");
+    ImGui::TableNextColumn();
+    draw_examples(ui, "One piece at a time", "pieces");
     ImGui::EndTable();
   }
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
   ImGui::EndChild();
 }
 

@@ -176,8 +176,12 @@ void open_example(Editor& editor, const std::string& path) {
 }
 
 std::vector<std::string> example_paths() {
-  const auto paths = list_pack(data_folder() + "/levels");
-  return paths ? *paths : std::vector<std::string>{};
+  std::vector<std::string> paths;
+  for (const char* folder : {"/levels", "/levels/pieces"}) {
+    if (const auto listed = list_pack(data_folder() + folder))
+      paths.insert(paths.end(), listed->begin(), listed->end());
+  }
+  return paths;
 }
 
 std::string working_folder(const Editor& editor) {
