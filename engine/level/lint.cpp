@@ -37,6 +37,7 @@ void Lint::see(const Piece& piece, Spot spot, const Path& path) {
     suspicions_.push_back({{Severity::warning, path(), std::move(message), spot}, std::move(cured_by)});
   };
   note_supplies(piece);
+  for (std::string& warning : motion_.see(piece, spot.cell)) suspect(std::move(warning));
   exits_ += piece.has<Exit>() ? 1U : 0U;
   boxes_ += piece.has<Pushable>() ? 1U : 0U;
   locks_ += piece.has<Locked>() ? 1U : 0U;
@@ -87,6 +88,7 @@ void Lint::report_settings(Problems& problems) const {
 
 void Lint::report(Problems& problems) const {
   report_settings(problems);
+  motion_.report(exits_, problems);
   for (const Suspicion& suspicion : suspicions_) {
     if (!cures_.contains(suspicion.cured_by)) problems.push_back(suspicion.problem);
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/level/level.hpp"
+#include "engine/level/motion_lint.hpp"
 #include "engine/level/piece.hpp"
 #include "engine/level/problem.hpp"
 
@@ -17,7 +18,7 @@ class Lint {
   /// Builds a piece's JSON pointer, which is asked for only when there is something to say.
   using Path = std::function<std::string()>;
 
-  explicit Lint(const Level& level) : level_(&level) {}
+  explicit Lint(const Level& level) : level_(&level), motion_(level) {}
 
   /// Call for each piece on the board, in entity order.
   void see(const Piece& piece, Spot spot, const Path& path);
@@ -34,6 +35,7 @@ class Lint {
   void report_settings(Problems& problems) const;
 
   const Level* level_;
+  MotionLint motion_;
   std::vector<Suspicion> suspicions_;
   std::set<std::string> cures_;
   std::size_t agents_ = 0;

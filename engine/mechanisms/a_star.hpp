@@ -17,10 +17,11 @@ class AStar {
  public:
   /// The first cell of a shortest way, or nothing if there is none or `start` is the goal. Neighbours are tried in the
   /// order of `steps`, equal estimates in order of insertion, and a cell's parent gives way only to a shorter way.
+  /// `blocked(Cell, Offset)` is told the step that would enter the cell, or none when it is asked about the goal.
   template <class Blocked>
   std::optional<Cell> first_step(Size size, Cell start, Cell goal, const std::array<Offset, 4>& steps,
                                  Blocked blocked) {
-    if (start == goal || !size.contains(goal) || blocked(goal)) return std::nullopt;
+    if (start == goal || !size.contains(goal) || blocked(goal, Offset{})) return std::nullopt;
     begin(size, start);
     // A step leaves the estimate as it is or adds 2, so two queues stand in for a heap.
     while (!now_.empty()) {
@@ -32,7 +33,7 @@ class AStar {
           const Cell next = cell + step;
           if (!size.contains(next)) continue;
           Node& reached = nodes_[size.number(next)];
-          if ((reached.search == search_ && reached.cost <= node.cost + 1) || blocked(next)) continue;
+          if ((reached.search == search_ && reached.cost <= node.cost + 1) || blocked(next, step)) continue;
           reached = {search_, node.cost + 1, cell == start ? step : node.first};
           (distance(next, goal) < distance(cell, goal) ? now_ : later_).push_back(next);
         }

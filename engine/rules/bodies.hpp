@@ -16,6 +16,9 @@ inline bool is_body(const World& world, Entity entity) {
 /// Whether the player's actions move it.
 inline bool is_player(const World& world, Entity entity) { return world.has<Agent>(entity) || world.has<Twin>(entity); }
 
+/// Whether belts, ice, pits and the like take any notice of it.
+inline bool has_weight(const World& world, Entity entity) { return is_body(world, entity) || is_player(world, entity); }
+
 /// Whether their masks let `other` stop or affect `mover`. No entity, like one without `collision`, has all bits.
 bool masks_meet(const World& world, Entity mover, Entity other);
 

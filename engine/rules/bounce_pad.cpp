@@ -17,7 +17,7 @@ void bounce(Turn& turn) {
   turn.mark(component_id<BouncePad>, pad);
   const Offset direction = turn.submove().direction;
   if (direction == Offset{}) return;
-  for (int left = world.get<BouncePad>(pad).strength; left > 0 && !is_solid(world, cell + direction); --left) {
+  for (int left = world.get<BouncePad>(pad).strength; left > 0 && !is_solid(world, cell + direction, turn.agent(), direction); --left) {
     cell = cell + direction;
   }
   turn.launch_agent(cell);

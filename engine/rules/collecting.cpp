@@ -13,25 +13,28 @@ std::optional<Pocket> pocket_for(const World& world, Entity agent, Entity item) 
 }
 
 void collect(Turn& turn) {
-  World& world = turn.world();
   const Position* position = turn.agent_position();
   if (position == nullptr) return;
   turn.state().find_at<Collectible>(*position, turn.scratch());
   for (const Entity item : turn.scratch()) {
-    const std::optional<Pocket> pocket = pocket_for(world, turn.agent(), item);
-    const auto* reward = world.try_get<Rewardable>(item);
-    if (item == turn.agent()) continue;
-    const bool taken = pocket || reward != nullptr;
-    turn.note({taken ? Note::Kind::picked_up : Note::Kind::cannot_keep, turn.agent(), item, *position});
-    if (!taken) continue;
-    if (reward != nullptr) turn.add_score(reward->amount);
-    world.remove<Position>(item);
-    world.remove<Collectible>(item);
-    if (pocket) world.emplace(item, Held{turn.agent(), *pocket});
+    if (item != turn.agent()) pick_up(turn, turn.agent(), item);
   }
 }
 
 }  // namespace
+
+void pick_up(Turn& turn, Entity taker, Entity item) {
+  World& world = turn.world();
+  const std::optional<Pocket> pocket = pocket_for(world, turn.agent(), item);
+  const auto* reward = world.try_get<Rewardable>(item);
+  const bool taken = pocket || reward != nullptr;
+  turn.note({taken ? Note::Kind::picked_up : Note::Kind::cannot_keep, taker, item, world.cell_of(item)});
+  if (!taken) return;
+  if (reward != nullptr) turn.add_score(reward->amount);
+  world.remove<Position>(item);
+  world.remove<Collectible>(item);
+  if (pocket) world.emplace(item, Held{turn.agent(), *pocket});
+}
 
 Schema Collectible::declare() {
   return describe<Collectible>("collectible", "The agent can pick it up.", {.unread = true, .unordered = true});

@@ -13,6 +13,9 @@ struct Required {
   static Schema declare();
 };
 
+/// Puts a collectible into the agent's keeping, whoever takes it from the board.
+void pick_up(Turn& turn, Entity taker, Entity item);
+
 void add_collecting(Ruleset& rules);
 
 }  // namespace gridwright

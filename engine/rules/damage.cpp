@@ -38,13 +38,19 @@ void find_touching(const Turn& turn, Entity target, Cell cell, std::vector<Entit
   sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
 }
 
+/// When Arrival runs again for something else that has moved, a touch that goes on is not a further one.
+bool is_bystander(const Turn& turn, Entity target, Entity source) {
+  return turn.submove().others_only && std::ranges::count(turn.moved(), target) == 0 &&
+         std::ranges::count(turn.moved(), source) == 0;
+}
+
 void deal_damage(Turn& turn) {
   World& world = turn.world();
   for (const auto [target, health, position] : world.view<Health, Position>()) {
     find_touching(turn, target, position, turn.scratch());
     for (const Entity source : turn.scratch()) {
       if (world.has<Dead>(target)) break;
-      if (turn.marked(component_id<Damage>, target, source)) continue;
+      if (turn.marked(component_id<Damage>, target, source) || is_bystander(turn, target, source)) continue;
       const bool shielded = static_cast<bool>(use_effect<Immunity, Phasing>(world, target));
       turn.note({shielded ? Note::Kind::shielded : Note::Kind::hurt, target, source, position});
       if (shielded) continue;

@@ -4,6 +4,7 @@
 
 #include "engine/rules/damage.hpp"
 #include "engine/rules/turn.hpp"
+#include "engine/rules/verdict.hpp"
 
 namespace gridwright {
 namespace {
@@ -15,6 +16,12 @@ void judge_win(Turn& turn) {
 void judge_loss(Turn& turn) {
   if (!turn.world().has<Position>(turn.agent()) || turn.world().has<Dead>(turn.agent()))
     turn.set_status(GameStatus::lost);
+}
+
+void judge_both(Turn& turn) {
+  if (turn.state().status() != GameStatus::playing) return;
+  judge_win(turn);
+  judge_loss(turn);
 }
 
 void count_turn(Turn& turn) {
@@ -44,6 +51,11 @@ void add_game(Ruleset& rules) {
   rules.add_system(
       {"win", "Won if the agent lives and the objective holds.", system_function<judge_win>, {}, kJudging});
   rules.add_system({"lose", "Lost if the agent is dead or gone.", system_function<judge_loss>, {}, kJudging});
+  rules.add_system({.name = std::string(kVerdictSystem),
+                    .help = "Runs win and lose once more, for what consequences and machines have done since.",
+                    .run = system_function<judge_both>,
+                    .promises = kJudging,
+                    .outline = outlines_nothing});
   // It does read the count, but only for the limit, and the solver allows for that.
   rules.add_system({std::string(kTurnSystem),
                     "Counts the turn, and ends the game at the turn limit.",

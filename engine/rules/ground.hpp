@@ -28,6 +28,9 @@ struct Launcher {
   static Schema declare();
 };
 
+/// Where a launcher on the board would throw an ordinary walker now, if anywhere.
+std::optional<Cell> landing_of(const State& state, Entity launcher);
+
 void add_ground(Ruleset& rules);
 
 }  // namespace gridwright

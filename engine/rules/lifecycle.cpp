@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/rules/verdict.hpp"
+
 namespace gridwright {
 
 Lifecycle::Lifecycle(const Ruleset& rules, Judge judge, const Has& has) {
@@ -36,6 +38,8 @@ void Lifecycle::drop_replaced() {
   for (std::vector<System>& phase : systems_) {
     std::erase_if(phase, [&](const System& system) { return std::ranges::count(dropped, system.name) > 0; });
   }
+  std::vector<System>& after = systems_[static_cast<std::size_t>(Phase::after)];
+  if (!after.empty() && after.front().name == kVerdictSystem) after.erase(after.begin());
 }
 
 void Lifecycle::drop_unneeded(const Has& has) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <utility>
 
 #include "engine/mechanisms/random.hpp"
 #include "engine/rules/bodies.hpp"
@@ -28,17 +29,28 @@ void plan_mirror(const State& state, Cell from, Offset direction, Path& path) {
   plan_step(state, from, kFlipHorizontal(direction), path);
 }
 
-void plan_slide(const State& state, Cell from, Offset direction, Path& path) {
+/// A box that does not block ends no slide: the agent pushes it along.
+bool ends_slide(const State& state, Cell cell, Offset direction) {
   const World& world = state.world();
-  for (Cell cell = from + direction; world.size().contains(cell) && !world.any_at<Blocking>(cell);
-       cell = cell + direction) {
+  if (!world.size().contains(cell)) return true;
+  if (!has_refined_blocking(world)) return world.any_at<Blocking>(cell);
+  bool ends = false;
+  each_covering(world, cell, [&](Entity other) {
+    ends = ends || ((world.has<Blocking>(other) || world.has<OneWay>(other)) && other != state.agent() &&
+                    stops(world, other, {state.agent(), cell, direction}));
+  });
+  return ends;
+}
+
+void plan_slide(const State& state, Cell from, Offset direction, Path& path) {
+  for (Cell cell = from + direction; !ends_slide(state, cell, direction); cell = cell + direction) {
     path.push_back({cell, direction});
   }
 }
 
 void plan_fall(const State& state, Cell from, Offset direction, Path& path) {
-  for (Cell cell = from + direction; !is_occupied(state.world(), cell); cell = cell + kDown) {
-    path.push_back({cell, path.empty() ? direction : kDown});
+  for (Cell cell = from + direction; !is_occupied(state.world(), cell, state.agent(), direction); cell = cell + kDown) {
+    path.push_back({cell, std::exchange(direction, kDown)});
   }
 }
 

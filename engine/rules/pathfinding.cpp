@@ -16,9 +16,12 @@ Cell straight_step(Cell from, Cell goal) {
   return from + *std::ranges::max_element(kPreference, {}, along);
 }
 
-Cell path_step(const World& world, Cell from, Cell goal) {
+Cell path_step(const World& world, Entity chaser, Cell from, Cell goal) {
   thread_local AStar search;
-  const auto solid = [&](Cell cell) { return is_solid(world, cell); };
+  const bool refined = has_refined_blocking(world);
+  const auto solid = [&](Cell cell, Offset step) {
+    return refined ? is_solid(world, cell, chaser, step) : is_plainly_solid(world, cell);
+  };
   return search.first_step(world.size(), from, goal, kPreference, solid).value_or(from);
 }
 
@@ -28,8 +31,8 @@ void chase(Turn& turn) {
     const auto* goal = world.try_get<Position>(pathfinding.target);
     if (goal == nullptr || choose_effect<Phasing>(world, pathfinding.target)) continue;
     const Cell next =
-        pathfinding.type == Chase::path ? path_step(world, position, *goal) : straight_step(position, *goal);
-    if (!is_solid(world, next)) turn.move(chaser, next);
+        pathfinding.type == Chase::path ? path_step(world, chaser, position, *goal) : straight_step(position, *goal);
+    if (!is_solid(world, next, chaser, next - position)) turn.move(chaser, next);
   }
 }
 

@@ -34,13 +34,18 @@ void teleport(Turn& turn) {
   find_entrants(turn, entrants, portals);
   for (const Entity portal : portals) {
     const auto* pair = world.try_get<Position>(world.get<Portal>(portal).pair);
-    if (pair == nullptr || is_occupied(world, *pair)) continue;
+    if (pair == nullptr) continue;
     const Cell from = world.cell_of(portal);
     const Cell to = *pair;
+    const auto has_no_room = [&](Entity entrant) {
+      return entrant && world.cell_of(entrant) == from && is_occupied(world, to, entrant);
+    };
+    if (std::ranges::any_of(entrants, has_no_room)) continue;
     for (Entity& entrant : entrants) {
       if (!entrant || world.cell_of(entrant) != from) continue;
       turn.note({Note::Kind::teleported, entrant, portal, to});
-      turn.move(std::exchange(entrant, {}), to);
+      turn.move(entrant, to, turn.heading(entrant));
+ entrant = {};
     }
   }
 }

@@ -20,6 +20,7 @@ void Turn::wake(const Consequence& consequence) {
 }
 
 Offset Turn::heading(Entity entity) const {
+  if (!state_->lifecycle().settles()) return {};
   const auto last = std::find_if(settling_.shifts.rbegin(), settling_.shifts.rend(),
                                  [&](const Shift& shift) { return shift.entity == entity; });
   return last != settling_.shifts.rend() ? last->direction : Offset{};

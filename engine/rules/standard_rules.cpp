@@ -1,3 +1,4 @@
+#include "engine/rules/all_exit.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/bombs.hpp"
 #include "engine/rules/bounce_pad.hpp"
@@ -70,6 +71,7 @@ void add_mechanics(Ruleset& rules) {
   add_intent(rules);
   add_moves(rules);
   add_objectives(rules);
+  add_all_exit(rules);
 }
 
 void add_lifecycle(Ruleset& rules) {
@@ -78,13 +80,15 @@ void add_lifecycle(Ruleset& rules) {
   };
   // clang-format off
   phase(Phase::before,  {{"position"}, {"settle"}, {"moving"}, {"pathfinding"}, {"status_tick"}});
-  phase(Phase::submove, {{"push"}, {"movement"}});
+  phase(Phase::submove, {{"push"}, {"shove"}, {"twins"}, {"movement"}, {"stride"}});
   phase(Phase::use_key, {{"unlock"}});
-  phase(Phase::pick_up, {{"collectible"}});
+  phase(Phase::pick_up, {{"collectible"}, {"gather"}});
   phase(Phase::arrival, {{"trail"}, {"portal"}, {"damage"}, {"poison"}, {"tile_reward"}, {"position"},
                          {"win", Judge::submove}, {"lose", Judge::submove}, {"settle"}, {"bounce_pad"}});
-  phase(Phase::after,   {{"settle"}, {"status_gc"}, {"tile_cost"}, {"win", Judge::turn}, {"lose", Judge::turn},
+  phase(Phase::after,   {{"conveyor"}, {"settle"}, {"verdict", Judge::submove},
+                          {"status_gc"}, {"tile_cost"}, {"win", Judge::turn}, {"lose", Judge::turn},
                          {"turn"}, {"lifetime"}, {"garbage_collector"}});
+    phase(Phase::settle,  {{"ground"}, {"broken_ground"}, {"crumbling"}});
   // clang-format on
 }
 

@@ -33,8 +33,8 @@ namespace {
     return;
   }
   turn.state().find_at<Pushable>(submove.target, turn.scratch());
-  for (const Entity pushed : turn.scratch()) turn.move(pushed, beyond);
-  turn.move(turn.agent(), submove.target);
+  for (const Entity pushed : turn.scratch()) turn.move(pushed, beyond, submove.direction);
+  turn.move(turn.agent(), submove.target, submove.direction);
 }
 
 void push(Turn& turn) {
@@ -45,33 +45,46 @@ void push(Turn& turn) {
   return static_cast<bool>(use_effect<Phasing>(turn.world(), turn.agent()));
 }
 
+template <bool Refined>
 void move_agent(Turn& turn) {
   World& world = turn.world();
-  const Cell target = turn.submove().target;
+  const Submove& submove = turn.submove();
+  const Cell target = submove.target;
   if (world.size().contains(target)) {
     const bool phasing = world.live_count(component_id<Phasing>) != 0 && use_phasing(turn);
-    if ((phasing || !is_plainly_solid(world, target)) && turn.agent_position() != nullptr)
-      turn.move(turn.agent(), target);
+    const bool enters = phasing || !(Refined ? is_solid(world, target, turn.agent(), submove.direction)
+                                             : is_plainly_solid(world, target));
+    if (enters && turn.agent_position() != nullptr) turn.move(turn.agent(), target, submove.direction);
   }
   if (turn.is_observed()) note_if_stuck(turn);
 }
 
-bool is_walled_for_good(const World& world, Cell cell) {
-  bool walled = !world.size().contains(cell);
-  world.each_at(cell, [&](Entity entity) { walled = walled || (entity.is_scenery() && world.has<Blocking>(entity)); });
+bool is_walled_for_good(const State& start, Cell cell) {
+  const World& world = start.world();
+  bool walled = true;
+  // Any agent may come to be the first.
+  world.each_live<Agent>([&](Entity agent) {
+    bool is_stopped = !world.size().contains(cell);
+    world.each_at(cell, [&](Entity wall) {
+      is_stopped = is_stopped || (wall.is_scenery() && world.has<Blocking>(wall) && masks_meet(world, agent, wall));
+    });
+    walled = walled && is_stopped && !world.has<Footprint>(agent);
+  });
   return walled;
 }
 
-/// A box that starts in a wall can be pushed out of it, but none ever gets in.
-bool never_pushes(const State& start, Cell target) {
-  return is_walled_for_good(start.world(), target) && !start.world().any_at<Pushable>(target);
-}
-
 bool never_enters(const State& start, Cell target) {
-  return is_walled_for_good(start.world(), target) && start.world().count<Phasing>() == 0;
+  return is_walled_for_good(start, target) && start.world().count<Phasing>() == 0 && start.setup().blueprints.empty();
 }
 
 }  // namespace
+
+bool never_pushes(const State& start, Cell target) {
+  // A box that starts in a wall can be pushed out of it. One that gets in later passes it, and the agent cannot follow.
+  bool has_box = false;
+  each_covering(start.world(), target, [&](Entity box) { has_box = has_box || start.world().has<Pushable>(box); });
+  return is_walled_for_good(start, target) && !has_box;
+}
 
 void add_walking(Ruleset& rules) {
   constexpr SystemPromises kPromises{.contained = true, .settled = true, .forgetful = true};
@@ -79,11 +92,18 @@ void add_walking(Ruleset& rules) {
                     schemas_of<Pushable>(), kPromises, false, never_pushes});
   rules.add_system({"movement",
                     "The agent enters the next cell, unless it is solid and the agent cannot phase.",
-                    system_function<move_agent>,
+                    system_function<move_agent<false>>,
                     {},
                     kPromises,
                     false,
                     never_enters});
+  rules.add_system({.name = "stride",
+                    .help = "As movement, but with collision masks, footprints, one-way cells and twins.",
+                    .run = system_function<move_agent<true>>,
+                    .needs = schemas_of<Collision, Footprint, OneWay, Twin>(),
+                    .promises = kPromises,
+                    .is_futile = never_enters,
+                    .replaces = {"movement"}});
 }
 
 }  // namespace gridwright

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace gridwright {
+
+/// Under Judge::submove, judges what has happened since the last Arrival. It is left out where nothing can have.
+inline constexpr std::string_view kVerdictSystem = "verdict";
+
+}  // namespace gridwright
