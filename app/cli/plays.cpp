@@ -2,9 +2,26 @@
 
 #include <fmt/core.h>
 
+#include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
 
 namespace gridwright::cli {
+namespace {
+
+/// One warning, for the last turn of the cursor's branch that was taken back.
+void warn_of_faults(const Timeline& timeline, const Input& input, Console& console) {
+  const Recording& recording = timeline.recording();
+  const std::size_t branch = timeline.cursor().branch;
+  const std::optional<int> turn = recording.last_marked(branch, timeline.last_turn(), Mark::fault);
+  if (!turn) return;
+  const int earlier = *turn - recording.actions_used(branch, *turn) - 1;
+  console.warn(input.locate(
+      {"", "",
+       fmt::format("turn {}: {}{}", *turn, Replay(recording, branch, *turn).record().fault_text(),
+                   earlier > 0 ? fmt::format(" ({} taken back too)", counted(earlier, "earlier turn")) : "")}));
+}
+
+}  // namespace
 
 std::vector<Option> PlayArguments::options(std::vector<Option> others) {
   others.insert(others.begin(),
@@ -48,6 +65,7 @@ std::optional<Timeline> PlayArguments::open(PlayInput& play, Console& console) c
     timeline->go_to({static_cast<std::size_t>(*branch), std::numeric_limits<int>::max()});
   }
   for (const Action action : actions_of(actions, console).value_or(std::vector<Action>{})) timeline->act(action);
+  warn_of_faults(*timeline, play.input, console);
   return timeline;
 }
 

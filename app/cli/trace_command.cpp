@@ -25,6 +25,32 @@ std::vector<std::string> names_in(std::string_view list) {
   return names;
 }
 
+/// Prints writes for people, under a heading for each turn and each consequence.
+class Narrator {
+ public:
+  explicit Narrator(Console& console) : console_(&console) {}
+
+  void operator()(Action action, const TraceLine& line) {
+    if (std::exchange(turn_, line.turn) != line.turn) {
+      console_->print(line.turn == 0 ? "start" : fmt::format("turn {}: {}", line.turn, action_name(action)));
+      consequence_ = 0;
+    }
+    if (!line.fault.empty()) return console_->print("  " + line.text());
+    const int depth = line.consequence ? std::min(line.consequence->depth, kDeepestIndent) : 0;
+    const std::string indent(static_cast<std::size_t>(2 * depth), ' ');
+    if (line.consequence && std::exchange(consequence_, line.consequence->number) != line.consequence->number)
+      console_->print(printable(fmt::format("{}wave {}: {}", indent, line.consequence->wave, line.consequence->text)));
+    console_->print(printable(fmt::format("{}  {:<18}{}", indent, line.system.text() + " ", line.text())));
+  }
+
+ private:
+  static constexpr int kDeepestIndent = 8;
+
+  Console* console_;
+  int turn_ = -1;
+  std::size_t consequence_ = 0;
+};
+
 void print_outcome(Timeline& timeline, Console& console) {
   timeline.go_to({timeline.cursor().branch, timeline.last_turn()});
   for (const Reason& reason : why_ended(timeline)) console.print(printable(reason.text));
@@ -44,13 +70,9 @@ void trace_plays(const Arguments& arguments, Console& console) {
     std::optional<Timeline> timeline = arguments.open(play, console);
     if (!timeline) continue;
     if (!arguments.json && plays.size() > 1) console.print(printable(play.input.name()) + ":");
-    int turn_shown = -1;
+    Narrator narrate(console);
     const auto print = [&](Action action, const TraceLine& line) {
-      if (arguments.json) return console.print(to_json(line.to_value()));
-      if (std::exchange(turn_shown, line.turn) != line.turn) {
-        console.print(line.turn == 0 ? "start" : fmt::format("turn {}: {}", line.turn, action_name(action)));
-      }
-      console.print(printable(fmt::format("  {:<18}{}", line.system.text() + " ", line.text())));
+      arguments.json ? console.print(to_json(line.to_value())) : narrate(action, line);
     };
     if (const Result<Done> traced = trace(timeline->recording(), timeline->cursor().branch, filter, print); !traced) {
       console.fail(play.input.locate(traced.error()));

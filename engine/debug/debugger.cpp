@@ -89,6 +89,7 @@ void Debugger::stop_at(const Hit& hit) {
 }
 
 void Debugger::animate() {
+  if (timeline_.record().fault != nullptr) return;
   const Events events = timeline_.just_changed();
   animation_.show(timeline_.state(), *events.journal, events.changes, events.notes);
   animated_revision_ = timeline_.revision();
@@ -97,6 +98,15 @@ void Debugger::animate() {
 void Debugger::watch(const Probe& probe) {
   if (std::ranges::find(watches_, probe, &History::probe) != watches_.end()) return;
   watches_.emplace_back(probe).update(timeline_);
+}
+
+const CausalTree& Debugger::causes() {
+  // Stepping within a turn leaves its tree as it is.
+  const Point cursor = timeline_.cursor();
+  const std::tuple turn(timeline_.recording().revision(), cursor.branch, cursor.turn);
+  if (std::exchange(causes_turn_, turn) != turn)
+    causes_ = causal_tree(timeline_.record(), Labels(timeline_.state(), timeline_.record().journal));
+  return causes_;
 }
 
 const Debugger::Explanation& Debugger::why() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/debug/breakpoints.hpp"
+#include "engine/debug/causal_tree.hpp"
 #include "engine/debug/history.hpp"
 #include "engine/debug/why.hpp"
 #include "engine/render/animation.hpp"
@@ -49,6 +50,8 @@ class Debugger {
   void watch(const Probe& probe);
   /// For the cursor. Worked out once for each move of it.
   const Explanation& why();
+  /// Of the cursor's whole turn.
+  const CausalTree& causes();
 
   /// Replays every branch on the edited level, keeping the cursor. Watches and breakpoints follow their entities, and
   /// go with those that are gone. Other handles are void. An invalid level changes nothing.
@@ -71,6 +74,8 @@ class Debugger {
   std::uint64_t hit_revision_ = 0;
   Explanation explanation_;
   std::uint64_t explained_revision_ = 0;
+  CausalTree causes_;
+  std::tuple<std::uint64_t, std::size_t, int> causes_turn_;
 };
 
 }  // namespace gridwright

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/debug/labels.hpp"
+#include "engine/level/from_state.hpp"
+
 namespace gridwright {
 namespace {
 
@@ -15,7 +18,8 @@ Entity cause_in(const Events& events, Entity entity) {
   for (const Note& note : events.notes) {
     if (note.subject == entity && (note.kind == Note::Kind::hurt || note.kind == Note::Kind::teleported))
       return note.other;
-    if (note.other == entity && note.kind == Note::Kind::picked_up) return note.subject;
+    if (note.other == entity && (note.kind == Note::Kind::picked_up || note.kind == Note::Kind::event))
+      return note.subject;
   }
   return {};
 }
@@ -31,6 +35,8 @@ void History::update(const Timeline& timeline) {
     return;
   }
   value_ = value_at(timeline.state(), probe_.entity, *path);
+  if (label_.empty() || timeline.state().world().alive(probe_.entity))
+    label_ = entity_label(timeline.state(), probe_.entity);
   const std::size_t branch = timeline.cursor().branch;
   if (recording_revision_ == recording.revision() && branch_ == branch) return;
 
@@ -62,8 +68,11 @@ void History::scan(const Recording& recording, FieldPath path, int first_turn) {
       if (std::ranges::none_of(events.changes, is_relevant)) continue;
       Value now = value_at(replay.wind_to(run + 1), probe_.entity, path);
       if (now == last) continue;
-      entries_.push_back({replay.point_after(run), record.runs[run].system, cause_in(events, probe_.entity),
-                          value_text(last), value_text(now), number_of(now)});
+      const Labels labels(replay.state(), record.journal);
+      const Entity cause = cause_in(events, probe_.entity);
+      label_ = labels(probe_.entity);
+      entries_.push_back({replay.point_after(run), record.runs[run].system, cause, value_text(last), value_text(now),
+                          number_of(now), cause ? labels(cause) : ""});
       last = std::move(now);
     }
   } while (replay.next());

@@ -15,6 +15,7 @@ class History {
     std::string before;  ///< Empty where the component is absent, as is the next.
     std::string after;
     double number = 0;  ///< `after`, or NaN if that is no number.
+    std::string cause_label{};
   };
 
   explicit History(Probe probe) : probe_(std::move(probe)) {}
@@ -23,6 +24,8 @@ class History {
   void update(const Timeline& timeline);
 
   const Probe& probe() const { return probe_; }
+  /// The entity's, even where it does not exist, as a shot does not before it is fired.
+  const std::string& label() const { return label_; }
   /// The value at the cursor.
   const Value& value() const { return value_; }
   const std::vector<Entry>& entries() const { return entries_; }
@@ -37,6 +40,7 @@ class History {
   double number_until(std::size_t count) const { return count == 0 ? first_number_ : entries_[count - 1].number; }
 
   Probe probe_;
+  std::string label_;
   Value value_;
   double first_number_ = 0;
   std::vector<Entry> entries_;

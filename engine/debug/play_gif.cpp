@@ -105,7 +105,7 @@ Result<Done> save_gif(const Recording& recording, Painter& painter, const std::s
   while (replay.turn() < last.turn && replay.next()) {
     const Events events = replay.record().events();
     camera.forget(cells_touched(replay.state(), events));
-    animation.show(replay.state(), *events.journal, events.changes, events.notes);
+    if (replay.record().fault == nullptr) animation.show(replay.state(), *events.journal, events.changes, events.notes);
     film(replay.state(), animation, camera, gif, replay.turn() == last.turn ? kClosingDelay : turn_delay);
     if (options.progress && !options.progress(static_cast<double>(replay.turn() - options.first_turn) / turns)) {
       return Error{path, "", "cancelled"};

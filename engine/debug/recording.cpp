@@ -40,7 +40,8 @@ std::uint64_t fresh_revision() {
 }
 
 std::string_view mark_name(Mark mark) {
-  constexpr std::array<std::string_view, kMarkCount> kNames{"pick-up", "damage", "teleport", "win", "loss"};
+  constexpr std::array<std::string_view, kMarkCount> kNames{"pick-up", "damage", "teleport",
+                                                            "win",     "loss",   "taken back"};
   return kNames.at(static_cast<std::size_t>(mark));
 }
 
@@ -172,6 +173,16 @@ std::optional<int> Recording::last_marked(std::size_t branch, int turn, Mark mar
   return found;
 }
 
+int Recording::actions_used(std::size_t branch, int turn) const {
+  int used = turn;
+  each_ancestor(branches_, branch, turn, [&](const Branch& each, int last) {
+    const std::vector<int>& failed = each.marked_turns[static_cast<std::size_t>(Mark::fault)];
+    used -= static_cast<int>(std::ranges::upper_bound(failed, last) - failed.begin());
+    return true;
+  });
+  return used;
+}
+
 std::size_t Recording::fork(Point from, std::string name) {
   from = clamped(from);
   Branch made;
@@ -221,7 +232,9 @@ const State& Recording::append(std::size_t branch, Action action) {
   tip_record_.play(tip_, action);
   grown.actions.push_back(action);
   const int turn = grown.last_turn();
-  add_marks(grown, turn, marks_of(tip_record_.events()));
+  add_marks(grown, turn,
+            tip_record_.fault != nullptr ? Marks().set(static_cast<std::size_t>(Mark::fault))
+                                         : marks_of(tip_record_.events()));
   if (turn % checkpoint_turns_ == 0) grown.checkpoints.push_back({turn, std::make_shared<const State>(tip_)});
   revision_ = fresh_revision();
   return tip_;

@@ -16,6 +16,7 @@ Point Timeline::cursor() const {
 bool Timeline::is_stop(std::size_t systems, Stride stride) const {
   const std::vector<SystemRun>& runs = record().runs;
   if (systems == 0 || systems == runs.size() || stride == Stride::system) return true;
+  if (stride == Stride::wave) return runs[systems].wave != runs[systems - 1].wave;
   return stride == Stride::submove && runs[systems].part != runs[systems - 1].part;
 }
 
@@ -31,10 +32,15 @@ bool Timeline::is_what_if() const {
   return recording_->branch(recording_->owner(at.branch, at.is_mid_turn() ? at.turn - 1 : at.turn)).what_if;
 }
 
+int Timeline::actions_used() const {
+  const std::optional<int> won = recording_->last_marked(replay_.branch(), replay_.turn(), Mark::win);
+  return recording_->actions_used(replay_.branch(), won.value_or(replay_.turn()));
+}
+
 std::optional<int> Timeline::stars() const {
   const std::optional<StarThresholds>& thresholds = recording_->level().stars;
   if (state().status() != GameStatus::won || !thresholds || is_what_if()) return std::nullopt;
-  return stars_for(recording_->last_marked(replay_.branch(), replay_.turn(), Mark::win).value_or(0), *thresholds);
+  return stars_for(actions_used(), *thresholds);
 }
 
 Level Timeline::to_level() const { return from_state(state(), recording_->level(), recording_->catalog()); }

@@ -4,7 +4,8 @@
 
 namespace gridwright {
 
-enum class Stride { system, submove, turn };
+/// A step by wave stops on either side of each wave of consequences, and at the ends of turns.
+enum class Stride { system, wave, submove, turn };
 
 /// A recording and a cursor in it. Its const members cost next to nothing, so a panel may call them every frame.
 /// What they return by reference is valid until the cursor next moves.
@@ -28,12 +29,14 @@ class Timeline {
   /// An index into the record's runs, or their count at the end of the turn.
   std::size_t next_system() const { return replay_.systems(); }
 
-  /// What led to the cursor: the last system, submove or turn, whichever it was last moved by.
+  /// What led to the cursor: the last system, wave, submove or turn, whichever it was last moved by.
   Events just_changed() const { return record().events(first_just_run(), next_system()); }
   Point before_just_changed() const { return {replay_.branch(), replay_.turn(), first_just_run()}; }
 
   /// Whether what-if edits have led to the cursor's state.
   bool is_what_if() const;
+  /// Up to the win, if there has been one, and else to the cursor.
+  int actions_used() const;
   /// For a win without what-ifs in a level with thresholds.
   std::optional<int> stars() const;
   /// The cursor's state as a new level.

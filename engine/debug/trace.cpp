@@ -7,17 +7,18 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/causal_tree.hpp"
 #include "engine/debug/replay.hpp"
-#include "engine/level/from_state.hpp"
 
 namespace gridwright {
 namespace {
 
-TraceLine line_of(const State& state, int turn, const Journal& journal, const Change& change) {
+TraceLine line_of(const Labels& labels, int turn, const Journal& journal, const Change& change) {
+  const State& state = labels.state();
   return {turn,
           change.system,
           entity_name(state, change.entity),
-          entity_label(state, change.entity),
+          labels(change.entity),
           change.schema->name,
           row_value(state, *change.schema, journal.before(change)),
           row_value(state, *change.schema, journal.after(change))};
@@ -27,15 +28,39 @@ bool lists(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-bool lists_entity(const std::vector<std::string>& names, const State& state, Entity entity) {
-  const Origin origin = state.origin(entity);
-  return lists(names, origin.id.text()) || lists(names, origin.prefab.text()) ||
-         lists(names, std::to_string(origin.order)) || lists(names, entity_label(state, entity));
+bool lists_entity(const std::vector<std::string>& names, const Labels& labels, Entity entity) {
+  const Origin origin = labels.state().origin(entity);
+  return lists(names, origin.id.text()) || lists(names, labels.kind(entity).text()) ||
+         lists(names, std::to_string(origin.order)) || lists(names, labels(entity));
 }
 
-Result<Done> check_entities(const State& start, const std::vector<std::string>& names) {
+bool passes(const TraceFilter& filter, const Labels& labels, const Change& change) {
+  return change.schema != nullptr && (filter.components.empty() || lists(filter.components, change.schema->name)) &&
+         (filter.systems.empty() || lists(filter.systems, change.system.text())) &&
+         (filter.entities.empty() || lists_entity(filter.entities, labels, change.entity));
+}
+
+TracedConsequence traced(const TurnRecord& record, const CausalTree& tree, const SystemRun& run) {
+  const std::optional<std::size_t> cause = record.consequences[run.consequence].cause;
+  const Happening& node = tree.nodes[tree.of_consequence[run.consequence]];
+  return {run.wave, run.consequence + 1, cause ? std::optional(*cause + 1) : std::nullopt, node.depth,
+          node.text + ", because " + tree.nodes[node.cause.value_or(0)].text};
+}
+
+void add_kinds_made(const Recording& recording, std::size_t branch, std::set<std::string_view>& kinds) {
+  for (Replay replay(recording, branch); replay.next();) {
+    const Labels labels(replay.state(), replay.record().journal);
+    for (const Change& change : replay.record().journal.changes()) {
+      if (change.kind == Change::Kind::created) kinds.insert(labels.kind(change.entity).text());
+    }
+  }
+}
+
+Result<Done> check_entities(const Recording& recording, std::size_t branch, const std::vector<std::string>& names) {
   if (names.empty()) return Done{};
+  const State& start = recording.start();
   std::set<std::string_view> valid{"game"};
+  add_kinds_made(recording, branch, valid);
   for (const auto* origins : {&start.setup().live_origins, &start.setup().scenery_origins}) {
     for (const Origin& origin : *origins) valid.insert({origin.id.text(), origin.prefab.text()});
   }
@@ -50,28 +75,35 @@ Result<Done> check_entities(const State& start, const std::vector<std::string>& 
   return Done{};
 }
 
-Result<Done> check_filter(const Recording& recording, const TraceFilter& filter) {
+Result<Done> check_filter(const Recording& recording, std::size_t branch, const TraceFilter& filter) {
   for (const std::string& name : filter.components) {
     if (const auto found = find_component(recording.components(), name); !found) return found.error();
   }
   for (const std::string& name : filter.systems) {
     if (Result<Done> known = check_system(recording.catalog(), name); !known) return known;
   }
-  return check_entities(recording.start(), filter.entities);
+  return check_entities(recording, branch, filter.entities);
 }
 
 }  // namespace
 
 Value TraceLine::to_value() const {
-  return Value::object({{"turn", turn},
-                        {"system", system.text()},
-                        {"entity", entity},
-                        {"component", component},
-                        {"before", before},
-                        {"after", after}});
+  if (!fault.empty()) return Value::object({{"turn", turn}, {"fault", fault}});
+  Value line = Value::object({{"turn", turn},
+                              {"system", system.text()},
+                              {"entity", entity},
+                              {"component", component},
+                              {"before", before},
+                              {"after", after}});
+  if (!consequence) return line;
+  line.set("wave", consequence->wave);
+  line.set("consequence", consequence->number);
+  line.set("cause", consequence->cause ? Value(*consequence->cause) : Value());
+  return line;
 }
 
 std::string TraceLine::text() const {
+  if (!fault.empty()) return fault;
   if (component == schema_of<Position>().name) {
     const auto place = [](const Value& row) {
       return row.is_null() ? "off the board" : fmt::format("({}, {})", to_json(row["x"]), to_json(row["y"]));
@@ -90,26 +122,37 @@ std::string TraceLine::text() const {
   return (label == component ? "" : label + " ") + join(fields, ", ");
 }
 
-std::vector<TraceLine> trace_lines(const State& state, int turn, const Events& events) {
+std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events& events) {
   std::vector<TraceLine> lines;
   for (const Change& change : events.changes) {
-    if (change.schema != nullptr) lines.push_back(line_of(state, turn, *events.journal, change));
+    if (change.schema != nullptr) lines.push_back(line_of(labels, turn, *events.journal, change));
   }
   return lines;
 }
 
 Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFilter& filter,
                    const std::function<void(Action, const TraceLine&)>& visit) {
-  if (Result<Done> checked = check_filter(recording, filter); !checked) return checked;
+  if (Result<Done> checked = check_filter(recording, branch, filter); !checked) return checked;
   Replay replay(recording, branch);
   do {
     const TurnRecord& record = replay.record();
-    for (const Change& change : record.journal.changes()) {
-      if (change.schema == nullptr) continue;
-      if (!filter.components.empty() && !lists(filter.components, change.schema->name)) continue;
-      if (!filter.systems.empty() && !lists(filter.systems, change.system.text())) continue;
-      if (!filter.entities.empty() && !lists_entity(filter.entities, replay.state(), change.entity)) continue;
-      visit(record.action.value_or(Action::wait), line_of(replay.state(), replay.turn(), record.journal, change));
+    const Action action = record.action.value_or(Action::wait);
+    if (record.fault != nullptr) {
+      TraceLine line;
+      line.turn = replay.turn();
+      line.fault = record.fault_text();
+      visit(action, line);
+    }
+    if (record.journal.empty()) continue;
+    const Labels labels(replay.state(), record.journal);
+    const CausalTree tree = record.consequences.empty() ? CausalTree{} : causal_tree(record, labels);
+    for (std::size_t run = 0; run < record.runs.size(); ++run) {
+      for (const Change& change : record.events(run).changes) {
+        if (!passes(filter, labels, change)) continue;
+        TraceLine line = line_of(labels, replay.turn(), record.journal, change);
+        if (record.runs[run].wave != 0) line.consequence = traced(record, tree, record.runs[run]);
+        visit(action, line);
+      }
     }
   } while (replay.next());
   return Done{};

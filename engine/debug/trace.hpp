@@ -2,11 +2,21 @@
 
 #include <functional>
 
+#include "engine/debug/labels.hpp"
 #include "engine/debug/recording.hpp"
 
 namespace gridwright {
 
-/// One write to a component, in the names that files use.
+/// Where a write stands among the consequences of its turn, which are numbered from 1.
+struct TracedConsequence {
+  int wave = 0;
+  std::size_t number = 0;
+  std::optional<std::size_t> cause;
+  int depth = 0;     ///< 1 for one that a move set off.
+  std::string text;  ///< Such as "gate opens, because box presses plate".
+};
+
+/// One write to a component, in the names that files use; or a turn that was taken back.
 struct TraceLine {
   int turn = 0;
   Symbol system;
@@ -15,6 +25,8 @@ struct TraceLine {
   std::string component;
   Value before;  ///< The fields, or null when absent, as is the next.
   Value after;
+  std::optional<TracedConsequence> consequence{};
+  std::string fault{};  ///< With this, only `turn` counts.
 
   /// The object that `trace --json` prints.
   Value to_value() const;
@@ -23,16 +35,17 @@ struct TraceLine {
 };
 
 /// A line for each of the changes, but for the making and destroying of entities, which show in their components.
-std::vector<TraceLine> trace_lines(const State& state, int turn, const Events& events);
+std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events& events);
 
 /// A line passes if it is in every list that is not empty.
 struct TraceFilter {
-  std::vector<std::string> entities;  ///< Ids, numbers or prefabs, or "game".
+  std::vector<std::string> entities;  ///< Ids, numbers, prefabs or appearances of what is made in play, or "game".
   std::vector<std::string> components;
   std::vector<std::string> systems;
 };
 
-/// Calls `visit` for each write on the branch, in order. Fails at once if the filter has a name that nothing has.
+/// Calls `visit` for each write on the branch, in order, and for each turn taken back, whatever the filter.
+/// Fails at once if the filter has a name that nothing has.
 Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFilter& filter,
                    const std::function<void(Action, const TraceLine&)>& visit);
 

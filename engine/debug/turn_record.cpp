@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "engine/rules/turn.hpp"
 
@@ -14,10 +15,11 @@ using Clock = std::chrono::steady_clock;
 SystemRun& close_run(TurnRecord& record, Symbol system, Phase phase, int part) {
   const SystemRun last = record.runs.empty() ? SystemRun{} : record.runs.back();
   record.runs.push_back(
-      {system, phase, part, last.last_change, record.journal.size(), last.last_note, record.notes.size()});
+      {system, phase, part, last.last_change, record.journal.size(), last.last_note, record.notes.size(), 0, phase});
   return record.runs.back();
 }
 
+/// Flattens a turn, whose settlings run inside other systems, into a row of runs.
 class Recorder final : public TurnObserver {
  public:
   Recorder(TurnRecord& record, Timing timing) : record_(&record), timed_(timing == Timing::on) {}
@@ -25,31 +27,101 @@ class Recorder final : public TurnObserver {
   void phase_started(Phase phase) override {
     const bool completes_action =
         phase == Phase::arrival && (phase_ == Phase::submove || phase_ == Phase::use_key || phase_ == Phase::pick_up);
-    if (!completes_action) ++part_;
+    if (!completes_action && !is_settling_) {
+      ++part_;
+      part_phase_ = phase;
+    }
     phase_ = phase;
   }
 
-  void system_started(Symbol /*name*/) override {
+  void system_started(Symbol name) override {
     // The turn itself writes between systems when it uses a speed effect.
-    const std::size_t claimed = record_->runs.empty() ? 0 : record_->runs.back().last_change;
-    if (claimed < record_->journal.size())
-      close_run(*record_, record_->journal.changes()[claimed].system, phase_, part_);
-    if (timed_) started_ = Clock::now();
+    if (last().last_change < record_->journal.size()) close(record_->journal.changes()[last().last_change].system);
+    if (!is_settling_) {
+      outer_ = name;
+      outer_is_shown_ = name.text() == kSettleSystem;
+    }
+    start_clock();
   }
 
   void system_finished(Symbol name) override {
-    const std::chrono::duration<double, std::micro> taken = timed_ ? Clock::now() - started_ : Clock::duration{};
-    close_run(*record_, name, phase_, part_).microseconds = taken.count();
+    if (has_news() || (!is_settling_ && !outer_is_shown_)) close_timed(name);
   }
 
   void noted(const Note& note) override { record_->notes.push_back(note); }
 
+  void settling_started() override {
+    if (has_news()) {
+      close_timed(outer_);
+      outer_is_shown_ = true;
+    }
+    is_settling_ = true;
+    steps_.clear();
+    last_wave_.reset();
+  }
+
+  void consequence_started(const Consequence& consequence, const Causation& causation) override {
+    const auto recorded_as = [this](int step) { return steps_.at(static_cast<std::size_t>(step)); };
+    current_ = {{consequence, causation.parent ? recorded_as(*causation.parent) : std::nullopt}, causation.wave};
+    steps_.resize(static_cast<std::size_t>(causation.step) + 1);
+    steps_.back() = current_->recorded.cause;
+  }
+
+  void settling_finished(Phase resumed) override {
+    is_settling_ = false;
+    current_.reset();
+    phase_ = resumed;
+    start_clock();
+  }
+
  private:
+  struct Current {
+    RecordedConsequence recorded;
+    int wave = 0;
+    bool is_kept = false;
+  };
+
+  SystemRun last() const { return record_->runs.empty() ? SystemRun{} : record_->runs.back(); }
+  bool has_news() const {
+    return last().last_change < record_->journal.size() || last().last_note < record_->notes.size();
+  }
+  void start_clock() {
+    if (timed_) started_ = Clock::now();
+  }
+
+  SystemRun& close(Symbol system) {
+    SystemRun& run = close_run(*record_, system, phase_, part_);
+    run.part_phase = part_phase_;
+    if (!current_) return run;
+    if (!std::exchange(current_->is_kept, true)) {
+      if (std::exchange(last_wave_, current_->wave) != current_->wave) ++waves_;
+      steps_.back() = record_->consequences.size();
+      record_->consequences.push_back(current_->recorded);
+    }
+    run.wave = waves_;
+    run.consequence = record_->consequences.size() - 1;
+    return run;
+  }
+
+  void close_timed(Symbol system) {
+    const std::chrono::duration<double, std::micro> taken = timed_ ? Clock::now() - started_ : Clock::duration{};
+    close(system).microseconds = taken.count();
+  }
+
   TurnRecord* record_;
   bool timed_;
   Phase phase_ = Phase::before;
+  Phase part_phase_ = Phase::before;
   int part_ = 0;
   Clock::time_point started_;
+  Symbol outer_;  ///< The system that is running outside any settling.
+  bool outer_is_shown_ = false;
+  bool is_settling_ = false;
+  std::optional<Current> current_;
+  /// For each step of the settling, its place among the record's consequences, or if it did nothing that of its cause.
+  std::vector<std::optional<std::size_t>> steps_;
+  std::optional<int> last_wave_;
+  int waves_ = 0;
 };
 
 }  // namespace
@@ -65,6 +137,7 @@ void TurnRecord::clear() {
   journal.clear();
   runs.clear();
   notes.clear();
+  consequences.clear();
 }
 
 void TurnRecord::play(State& state, Action played, Timing timing) {
@@ -91,6 +164,10 @@ void TurnRecord::add_edits(const Journal& edits) {
   } else {
     close_run(*this, what_if_system(), Phase::after, runs.empty() ? 0 : runs.back().part + 1);
   }
+}
+
+std::string TurnRecord::fault_text() const {
+  return fault != nullptr ? std::string("the turn was taken back because ") + fault : "";
 }
 
 Events TurnRecord::events(std::size_t first, std::size_t last) const {

@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "engine/rules/action.hpp"
+#include "engine/rules/consequence.hpp"
 #include "engine/rules/note.hpp"
 #include "engine/rules/ruleset.hpp"
 
 namespace gridwright {
 
-/// One run of one system. It owns the turn's changes and notes from `first_` up to `last_`.
+/// One run of one system. It owns the turn's changes and notes from `first_` up to `last_`. A system that settles
+/// midway has a run on each side of the waves. Within a settling, runs that do nothing are left out.
 struct SystemRun {
   Symbol system;
   Phase phase = Phase::before;
@@ -21,6 +23,15 @@ struct SystemRun {
   std::size_t first_note = 0;
   std::size_t last_note = 0;
   double microseconds = 0;
+  Phase part_phase = Phase::before;  ///< The phase that its part began with.
+  int wave = 0;                      ///< Counted through the turn, from 1. Outside a wave, 0.
+  std::size_t consequence = 0;       ///< In a wave, the one of the record's that it handles or follows from.
+};
+
+/// A consequence that did something.
+struct RecordedConsequence {
+  Consequence what;
+  std::optional<std::size_t> cause;  ///< An earlier one. Without it, what went before the settling brought it about.
 };
 
 /// Some consecutive runs' writes and notes. It points into a TurnRecord.
@@ -38,6 +49,7 @@ struct TurnRecord {
   Journal journal;
   std::vector<SystemRun> runs;
   std::vector<Note> notes;
+  std::vector<RecordedConsequence> consequences;
   const char* fault = nullptr;  ///< Why the turn was taken back, if it was. Its runs then have notes but no changes.
 
   /// Replaces the record with one step of `state`.
@@ -50,6 +62,8 @@ struct TurnRecord {
   Events events(std::size_t first, std::size_t last) const;
   Events events(std::size_t run) const { return events(run, run + 1); }
   Events events() const { return events(0, runs.size()); }
+  /// Such as "the turn was taken back because its consequences never settle". Empty without a fault.
+  std::string fault_text() const;
 };
 
 /// The system that what-if edits are put down to.

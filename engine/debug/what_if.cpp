@@ -32,6 +32,7 @@ Complaint check_row(const State& state, Entity entity, const Schema& schema, con
   if (schema.id == component_id<Position> && !world.size().contains(from_row<Position>(row.data()))) {
     return fmt::format("the cell must be on the {} x {} board", world.size().width, world.size().height);
   }
+  if (schema.check != nullptr) return schema.check(row.data());
   if (schema.id != component_id<Held>) return std::nullopt;
   const auto held = from_row<Held>(row.data());
   const Schema& pocket = pocket_schema(held.pocket);

@@ -35,7 +35,7 @@ void add_hits(Replay& replay, Entity victim, Reasons& reasons) {
     Entity last_source;
     for (const Note& note : replay.record().events(run).notes) {
       if (note.kind != Note::Kind::hurt || note.subject != victim) continue;
-      sources.push_back(entity_label(state, note.other));
+      sources.push_back(Labels(state, replay.record().journal)(note.other));
       last_source = note.other;
     }
     if (sources.empty()) sources.push_back("the system " + replay.record().runs[run].system.text());
@@ -62,9 +62,10 @@ std::string ending_text(const State& state, Entity agent, Symbol system) {
 
 }  // namespace
 
-std::string note_text(const State& state, const Note& note) {
-  const std::string subject = entity_label(state, note.subject);
-  const std::string other = note.other ? entity_label(state, note.other) : "";
+std::string note_text(const Labels& labels, const Note& note) {
+  const State& state = labels.state();
+  const std::string subject = labels(note.subject);
+  const std::string other = note.other ? labels(note.other) : "";
   const std::string cell = fmt::format("({}, {})", note.cell.x, note.cell.y);
   switch (note.kind) {
     case Note::Kind::blocked:
@@ -90,6 +91,8 @@ Reasons why_blocked(const Timeline& timeline) {
   const TurnRecord& record = timeline.record();
   if (!record.action) return {};
   if (record.runs.empty() || record.runs.front().system == what_if_system()) return {{"the game was already over"}};
+  if (record.fault != nullptr) return {{record.fault_text()}};
+  const Labels labels(timeline.state(), record.journal);
   Reasons reasons;
   bool action_wrote = false;
   for (std::size_t run = 0; run < record.runs.size(); ++run) {
@@ -97,8 +100,10 @@ Reasons why_blocked(const Timeline& timeline) {
     const Events events = record.events(run);
     action_wrote |= (phase == Phase::use_key || phase == Phase::pick_up) && !events.changes.empty();
     for (const Note& note : events.notes) {
-      if (!is_refusal(note)) continue;
-      reasons.push_back({note_text(timeline.state(), note), note.other, note.cell,
+      // What stops a belt or a shot has not stopped the action.
+      const bool is_of_action = phase == Phase::submove || phase == Phase::use_key || phase == Phase::pick_up;
+      if (!is_refusal(note) || !(is_of_action || note.subject == timeline.state().agent())) continue;
+      reasons.push_back({note_text(labels, note), note.other, note.cell,
                          Point{timeline.cursor().branch, timeline.cursor().turn, run + 1}});
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/debug/labels.hpp"
 #include "engine/debug/timeline.hpp"
 
 namespace gridwright {
@@ -14,7 +15,7 @@ struct Reason {
 
 using Reasons = std::vector<Reason>;
 
-/// What stopped the action of the cursor's turn, or cut it short. Empty if nothing did.
+/// What stopped the action of the cursor's turn, cut it short or had it taken back. Empty if nothing did.
 Reasons why_blocked(const Timeline& timeline);
 /// Why the game is won or lost at the cursor; after a death, the hits that led to it, the last first.
 Reasons why_ended(const Timeline& timeline);
@@ -22,6 +23,6 @@ Reasons why_ended(const Timeline& timeline);
 Reasons what_is_lacking(const State& state);
 
 /// Such as "hero is blocked by wall #7 at (2, 0)".
-std::string note_text(const State& state, const Note& note);
+std::string note_text(const Labels& labels, const Note& note);
 
 }  // namespace gridwright

@@ -117,6 +117,7 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
     sprung.probe.entity = hit->entity;
     say("Stopped: " + breakpoint_text(play.state(), sprung), ui.theme.bad);
   }
+  if (timeline.record().fault != nullptr) say("No move: " + timeline.record().fault_text(), ui.theme.bad);
   if (timeline.is_what_if()) say(std::string(icon::kFlask) + " What-if: earns no stars", ui.theme.changed);
 }
 
@@ -190,7 +191,7 @@ void draw_result(const Ui& ui, const BoardView& view, const Timeline& timeline) 
   const GameStatus status = timeline.state().status();
   const Point cursor = timeline.cursor();
   if (status == GameStatus::playing || cursor.is_mid_turn()) return;
-  const int actions = timeline.recording().last_marked(cursor.branch, cursor.turn, Mark::win).value_or(cursor.turn);
+  const int actions = timeline.actions_used();
   const bool won = status == GameStatus::won;
   const std::optional<StarThresholds> thresholds = ui.tab().thresholds();
   std::string title = won ? "Won in " + counted(actions, "action") : "Lost";

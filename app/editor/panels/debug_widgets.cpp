@@ -41,7 +41,16 @@ void toggle_breakpoint_later(Ui& ui, const Probe& probe) {
 
 }  // namespace
 
-std::string label_of(const Ui& ui, Entity entity) { return printable(entity_label(play_of(ui).state(), entity)); }
+std::string label_of(const Ui& ui, Entity entity) {
+  PlaySession& play = play_of(ui);
+  if (play.state().world().alive(entity)) return printable(entity_label(play.state(), entity));
+  // A history knows what an entity was, long after it has gone.
+  if (play.asked && play.asked->probe().entity == entity) return printable(play.asked->label());
+  for (const History& watch : play.debugger().watches()) {
+    if (watch.probe().entity == entity) return printable(watch.label());
+  }
+  return printable(Labels(play.state(), play.timeline().record().journal)(entity));
+}
 
 std::string path_text(const Probe& probe) {
   const bool is_whole = probe.field.empty() || probe.field == probe.component;

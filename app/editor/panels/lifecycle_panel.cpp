@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMostWritesShown = 12;
 
 struct Line {
-  enum class Kind { part, system, detail };
+  enum class Kind { part, wave, system, detail };
 
   Kind kind = Kind::part;
   std::string text;
@@ -56,14 +56,15 @@ std::string write_text(const TraceLine& line) {
   return line.label + " " + join(fields, ", ");
 }
 
-void add_details(const Timeline& timeline, std::size_t run, std::vector<Line>& lines) {
+void add_details(const Timeline& timeline, const Labels& labels, std::size_t run, std::vector<Line>& lines) {
   const Events events = timeline.record().events(run);
   for (const Note& note : events.notes.first(std::min(events.notes.size(), kMostWritesShown))) {
-    const std::string words = note_text(timeline.state(), note);
-    lines.push_back({Line::Kind::detail, words, run, note.other, words});
+    const std::string words = note_text(labels, note);
+    lines.push_back(
+        {Line::Kind::detail, words, run, note.kind == Note::Kind::event ? note.subject : note.other, words});
   }
   for (const Change& change : events.changes.first(std::min(events.changes.size(), kMostWritesShown))) {
-    for (const TraceLine& line : trace_lines(timeline.state(), 0, {events.journal, {&change, 1}, {}}))
+    for (const TraceLine& line : trace_lines(labels, 0, {events.journal, {&change, 1}, {}}))
       lines.push_back({Line::Kind::detail, write_text(line), run, change.entity, line.text()});
   }
   if (events.changes.size() > kMostWritesShown)
@@ -73,15 +74,19 @@ void add_details(const Timeline& timeline, std::size_t run, std::vector<Line>& l
 std::vector<Line> lines_of(const Timeline& timeline) {
   std::vector<Line> lines;
   const std::vector<SystemRun>& runs = timeline.record().runs;
+  const Labels labels(timeline.state(), timeline.record().journal);
   int submoves = 0;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const SystemRun& run = runs[i];
     if (i == 0 || run.part != runs[i - 1].part) {
-      submoves += run.phase == Phase::submove ? 1 : 0;
-      lines.push_back({Line::Kind::part, run.system == what_if_system() ? "What-if" : part_title(run.phase, submoves)});
+      submoves += run.part_phase == Phase::submove ? 1 : 0;
+      lines.push_back(
+          {Line::Kind::part, run.system == what_if_system() ? "What-if" : part_title(run.part_phase, submoves)});
     }
+    if (run.wave != 0 && (i == 0 || run.wave != runs[i - 1].wave))
+      lines.push_back({Line::Kind::wave, fmt::format("Wave {}", run.wave), i});
     lines.push_back({Line::Kind::system, run.system.text(), i, {}, help_for(timeline.state(), run)});
-    add_details(timeline, i, lines);
+    add_details(timeline, labels, i, lines);
   }
   return lines;
 }
@@ -134,6 +139,30 @@ void draw_line(Ui& ui, const Line& line) {
   tip(printable(line.help));
 }
 
+void draw_wave(Ui& ui, const Line& line) {
+  const Timeline& timeline = play_of(ui).timeline();
+  const std::vector<SystemRun>& runs = timeline.record().runs;
+  if (line_item(line.text, ui.theme.accent)) {
+    std::size_t end = line.run;
+    while (end < runs.size() && runs[end].wave == runs[line.run].wave) ++end;
+    go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, end});
+  }
+  ui.mark("wave:" + std::to_string(runs[line.run].wave));
+  tip("The consequences of what came before it. Click to go to just after them.");
+}
+
+/// The runs of waves are set in, beside a bar.
+void draw_row(Ui& ui, const Line& line) {
+  const bool in_wave = line.kind != Line::Kind::part && play_of(ui).timeline().record().runs[line.run].wave != 0;
+  if (!in_wave) return draw_line(ui, line);
+  const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(ui.px(3), 0);
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(ui.px(2), ImGui::GetTextLineHeightWithSpacing()),
+                                            with_alpha(ui.theme.accent, 150));
+  ImGui::Indent(ui.px(10));
+  line.kind == Line::Kind::wave ? draw_wave(ui, line) : draw_line(ui, line);
+  ImGui::Unindent(ui.px(10));
+}
+
 class LifecyclePanel {
  public:
   void operator()(Ui& ui) {
@@ -146,6 +175,7 @@ class LifecyclePanel {
                      record.action ? action_name(*record.action) : "",
                      timeline.cursor().is_mid_turn() ? "under way" : "done"),
          ui.theme.faint);
+    if (record.fault != nullptr) wrapped("Nothing below counts: " + record.fault_text() + ".", ui.theme.bad);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), ui.px(2)));
     ImGui::BeginChild("systems");
     const float height = ImGui::GetTextLineHeightWithSpacing();
@@ -154,7 +184,7 @@ class LifecyclePanel {
     });
     if (has_moved && next != lines_.end()) scroll_to_row(static_cast<std::size_t>(next - lines_.begin()), height);
     clipped_rows(
-        lines_.size(), [&](std::size_t row) { draw_line(ui, lines_[row]); }, height);
+        lines_.size(), [&](std::size_t row) { draw_row(ui, lines_[row]); }, height);
     ImGui::EndChild();
     ImGui::PopStyleVar();
   }

@@ -19,6 +19,7 @@ std::vector<Panel> make_panels() {
       entity_panel(),
       compare_panel(),
       why_panel(),
+      causes_panel(),
       timeline_panel(),
       solver_panel(),
       problems_panel(),

@@ -44,6 +44,7 @@ Panel tables_panel();
 Panel entity_panel();
 Panel compare_panel();
 Panel why_panel();
+Panel causes_panel();
 Panel breakpoints_panel();
 Panel watch_panel();
 

@@ -26,7 +26,8 @@ constexpr std::array<MarkLook, kMarkCount> kMarkLooks{{{icon::kGem, "pick-up", &
                                                        {icon::kBolt, "damage", &Theme::bad},
                                                        {icon::kPortal, "teleport", &Theme::accent},
                                                        {icon::kTrophy, "win", &Theme::good},
-                                                       {icon::kError, "loss", &Theme::bad}}};
+                                                       {icon::kError, "loss", &Theme::bad},
+                                                       {icon::kUndo, "taken back", &Theme::bad}}};
 
 /// Where the turns are across the screen.
 struct Axis {
@@ -107,6 +108,7 @@ void draw_controls(Ui& ui) {
   draw_speed(ui);
   draw_stepper(ui, "turn", "Turn");
   draw_stepper(ui, "submove", "Submove");
+  if (play_of(ui).state().lifecycle().settles()) draw_stepper(ui, "wave", "Wave");
   draw_stepper(ui, "system", "System");
   align_right(3 * ImGui::GetFrameHeight() + ui.px(4));
   command_icon(ui, "debug.compare", icon::kCompare);

@@ -36,7 +36,7 @@ void draw_explanation(Ui& ui) {
   draw_reasons(ui, "ended", won ? "Why it was won" : "Why it was lost", why.ended, won ? ui.theme.good : ui.theme.bad);
   if (const std::optional<Action> action = play.timeline().record().action)
     draw_reasons(ui, "blocked", fmt::format("What stopped \"{}\"", action_name(*action)), why.blocked,
-                 ui.theme.warning);
+                 play.timeline().record().fault != nullptr ? ui.theme.bad : ui.theme.warning);
   draw_reasons(ui, "lacking", "What the objective lacks", why.lacking, text_colour());
   faint(ui, std::string("For a value's history, use ") + icon::kWhy + " in Entity, or double-click it in Tables.");
 }
@@ -73,7 +73,7 @@ class WhyPanel {
   static void draw_entry(Ui& ui, const History& history, std::size_t row, std::size_t past) {
     const History::Entry& entry = history.entries()[row];
     const ImU32 colour = row < past ? text_colour() : ui.theme.faint;
-    const std::string system = entry.system.text() + (entry.cause ? ": " + label_of(ui, entry.cause) : "");
+    const std::string system = entry.system.text() + (entry.cause ? ": " + printable(entry.cause_label) : "");
     const std::string change = brief(history.probe(), entry.before) + " \u2192 " + brief(history.probe(), entry.after);
     ImGui::TableNextRow();
     ImGui::TableNextColumn();

@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/editor/panels/debug_widgets.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// Deeper nodes are set in no further, so that a long chain stays in view.
+constexpr int kDeepestIndent = 8;
+
+void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
+  const Timeline& timeline = play_of(ui).timeline();
+  const Happening& node = tree.nodes[index];
+  const bool has_happened = node.run < timeline.next_system();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (ImGui::Selectable("##node", node.run + 1 == timeline.next_system())) {
+    go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, node.run + 1});
+    if (node.entity) mark_later(ui, node.entity);
+    if (node.cell) ui.later([&ui, cell = *node.cell] { ui.tab().reveal = cell; });
+  }
+  ui.mark("cause:" + std::to_string(index));
+  if (ImGui::IsItemHovered()) tip(printable(tree.chain_to(index)) + "\nClick to go to just after it.");
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float line = ImGui::GetTextLineHeight();
+  const ImVec2 start = corner + ImVec2(ui.px(11) * static_cast<float>(std::min(node.depth, kDeepestIndent)), 0);
+  if (node.cause) {
+    const ImVec2 elbow = start + ImVec2(-ui.px(8), std::floor(line / 2));
+    list.AddLine({elbow.x, start.y}, elbow, ui.theme.faint);
+    list.AddLine(elbow, elbow + ImVec2(ui.px(5), 0), ui.theme.faint);
+  }
+  const std::string wave = node.wave != 0 ? fmt::format("wave {}", node.wave) : "";
+  const float wave_left = corner.x + width - ImGui::CalcTextSize(wave.c_str()).x;
+  const std::string words = printable(node.text);
+  list.AddText(start, has_happened ? text_colour() : ui.theme.faint, words.c_str());
+  if (start.x + ImGui::CalcTextSize(words.c_str()).x + ui.px(4) < wave_left)
+    list.AddText({wave_left, corner.y}, with_alpha(ui.theme.accent, has_happened ? 255 : 120), wave.c_str());
+}
+
+void draw(Ui& ui) {
+  const TurnRecord& record = play_of(ui).timeline().record();
+  const CausalTree& tree = play_of(ui).debugger().causes();
+  if (record.fault != nullptr) wrapped("None of this counts: " + record.fault_text() + ".", ui.theme.bad);
+  if (tree.nodes.empty()) {
+    return faint(ui, record.action
+                         ? "Nothing was set off in this turn."
+                         : "When a move sets off plates, gates, lasers or bombs, this shows what led to what.");
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), ui.px(2)));
+  ImGui::BeginChild("causes");
+  clipped_rows(
+      tree.nodes.size(), [&](std::size_t row) { draw_node(ui, tree, row); }, ImGui::GetTextLineHeightWithSpacing());
+  ImGui::EndChild();
+  ImGui::PopStyleVar();
+}
+
+std::string count(const Ui& ui) {
+  const std::size_t consequences = play_of(ui).timeline().record().consequences.size();
+  return consequences == 0 ? "" : fmt::format(" ({})", consequences);
+}
+
+}  // namespace
+
+Panel causes_panel() { return {"Causes", Dock::right_lower, Scope::playing, draw, count}; }
+
+}  // namespace gridwright::editor
