@@ -44,7 +44,8 @@ void reorient_memory(Word* row, Orientation orientation) {
 std::optional<std::string> check_guard(const Word* row) {
   const auto guard = from_row<Guard>(row);
   const Value::List& stops = guard.route.value().items();
-  if (stops.size() > kMostStops) return fmt::format("route can have {} stops at most, not {}", kMostStops, stops.size());
+  if (stops.size() > kMostStops)
+    return fmt::format("route can have {} stops at most, not {}", kMostStops, stops.size());
   for (const Value& stop : stops) {
     if (!stop.items().at(0).integer() || !stop.items().at(1).integer())
       return "the stops of route must be whole cells, not " + excerpt(stop);
@@ -58,21 +59,26 @@ std::optional<std::string> check_guard(const Word* row) {
 
 std::vector<Offset> Guard::stops() const {
   std::vector<Offset> offsets;
-  for (const Value& stop : route.value().items())
-    offsets.push_back({static_cast<int>(stop.items().at(0).number()), static_cast<int>(stop.items().at(1).number())});
+  for (std::size_t i = 0; i < route.value().items().size(); ++i) offsets.push_back(stop(i));
   return offsets;
+}
+
+Offset Guard::stop(std::size_t index) const {
+  const Value::List& numbers = route.value().items().at(index).items();
+  return {static_cast<int>(numbers.at(0).number()), static_cast<int>(numbers.at(1).number())};
 }
 
 Schema Guard::declare() {
   Schema schema = with_facing<Guard>(
       describe<Guard>(
-          "guard", "Looks ahead, and before each action does what its behaviour tree says. Its post is where it starts.",
-          {},
+          "guard",
+          "Looks ahead, and before each action does what its behaviour tree says. Its post is where it starts.", {},
           {field("range", &Guard::range, "How many cells its cone reaches.").range(0, kLongestSight),
            field("target", &Guard::target, "Whom it looks for. With none, the agent."),
            field("patience", &Guard::patience, "For how many turns it stays alert after losing sight of its target.")
                .range(0, kMostPatience),
-           field("route", &Guard::route, "The stops of its patrol, in cells right and down from its post, where it ends.")
+           field("route", &Guard::route,
+                 "The stops of its patrol, in cells right and down from its post, where it ends.")
                .as(FieldType::vectors)
                .range(-kFurthestStop, kFurthestStop),
            field("behaviour", &Guard::behaviour, "The tree that chooses what it does.")}),

@@ -21,6 +21,7 @@ struct Guard {
 
   /// The route, as offsets from the post.
   std::vector<Offset> stops() const;
+  Offset stop(std::size_t index) const;
   static Schema declare();
 };
 

@@ -153,7 +153,7 @@ void add_debug_commands(Commands& commands) {
           running(Heading::forwards, "run", "Run to the next breakpoint", "F8"),
           running(Heading::backwards, "run_back", "Run back to the last breakpoint", "Shift+F8"),
           first_of_group(debugging("why", "Explain this turn", {"Y"}, ask_why)),
-          debugging("causes", "Show what set off what", {"Shift+Y"},
+          debugging("causes", "Show what set off what", {"Alt+Y"},
                     [](Editor& editor) { editor.panel_to_show = "Causes"; }),
           compare,
           debugging("bookmark", "Bookmark this moment...", {"B"}, add_bookmark),

@@ -61,7 +61,7 @@ void draw(Ui& ui) {
 
 std::string count(const Ui& ui) {
   const std::size_t consequences = play_of(ui).timeline().record().consequences.size();
-  return consequences == 0 ? "" : fmt::format(" ({})", consequences);
+  return consequences == 0 ? "" : std::to_string(consequences);
 }
 
 }  // namespace

@@ -4,9 +4,11 @@
 
 #include "app/editor/model/linking.hpp"
 #include "app/editor/model/specs.hpp"
+#include "app/editor/ui/behaviour_widget.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "engine/base/text.hpp"
+#include "engine/rules/guards.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -104,6 +106,39 @@ void draw_held(Ui& ui, const Entities& entities, const Schema& schema, const Fie
   }
 }
 
+void draw_prefab(Ui& ui, const Schema& schema, const Field& field, const FieldSummary& summary) {
+  const Resolver& resolver = ui.document().resolver();
+  const std::string name = schema.name + "." + field.name;
+  const std::string shown = summary.value.text().empty() ? "(none)" : summary.value.text();
+  if (!ImGui::BeginCombo(("##" + name).c_str(), as_label(summary.mixed ? "(mixed)" : shown).c_str(),
+                         ImGuiComboFlags_HeightLarge))
+    return ui.mark(name);
+  if (ImGui::Selectable("(none)")) set_value(ui, schema, field, "");
+  for (const std::string& prefab : resolver.prefab_names()) {
+    const Piece* piece = resolver.prefab(prefab);
+    if (piece == nullptr) continue;
+    ImGui::PushID(piece);
+    if (piece_row(ui, *piece, prefab, prefab == shown, ui.px(180))) {
+      set_value(ui, schema, field, prefab);
+      ImGui::CloseCurrentPopup();
+    }
+    ui.mark(name + ":" + prefab);
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+}
+
+/// Under the form, since a tree needs the whole width. The form's own row has it as text, to copy and paste.
+void draw_behaviour(Ui& ui, const Entities& entities, const Schema& schema) {
+  const Field& field = *schema.find("behaviour");
+  const FieldSummary summary = summarise(entities, schema, field);
+  const Result<Behaviour> tree = Behaviour::parse(summary.value);
+  if (!tree) return wrapped(printable(tree.error().message), ui.theme.bad);
+  if (summary.mixed) faint(ui, "Their trees differ. A change to this one gives it to all.");
+  if (const std::optional<Value> value = behaviour_widget(ui, *tree)) set_value(ui, schema, field, *value);
+  ImGui::Spacing();
+}
+
 void draw_field(Ui& ui, const Entities& entities, const Schema& schema, const Field& field) {
   const FieldSummary summary = summarise(entities, schema, field);
   const std::string name = schema.name + "." + field.name;
@@ -117,6 +152,8 @@ void draw_field(Ui& ui, const Entities& entities, const Schema& schema, const Fi
     draw_link(ui, entities, schema, field, summary);
   } else if (field.type == FieldType::held) {
     draw_held(ui, entities, schema, summary, width);
+  } else if (field.names_prefab) {
+    draw_prefab(ui, schema, field, summary);
   } else if (const std::optional<Value> value = field_widget(ui, name, field, summary.value, summary.mixed)) {
     set_value(ui, schema, field, *value);
   }
@@ -164,6 +201,7 @@ void draw_component(Ui& ui, const Entities& entities, const Schema& schema) {
   if (is_open && begin_form(ui, "fields", 84)) {
     for (const Field& field : schema.fields) draw_field(ui, entities, schema, field);
     ImGui::EndTable();
+    if (&schema == &schema_of<Guard>()) draw_behaviour(ui, entities, schema);
   }
   ImGui::PopID();
 }

@@ -18,6 +18,7 @@ std::vector<Panel> make_panels() {
       tables_panel(),
       entity_panel(),
       compare_panel(),
+      guard_panel(),
       why_panel(),
       causes_panel(),
       timeline_panel(),

@@ -45,6 +45,7 @@ Panel entity_panel();
 Panel compare_panel();
 Panel why_panel();
 Panel causes_panel();
+Panel guard_panel();
 Panel breakpoints_panel();
 Panel watch_panel();
 

@@ -1,11 +1,14 @@
 #include "app/editor/ui/field_widget.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "app/editor/ui/widgets.hpp"
 #include "engine/base/json.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/rules/collision.hpp"
+#include "engine/rules/guards.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -38,13 +41,59 @@ std::optional<Value> numbers_widget(Ui& ui, const std::string& name, const Field
   return value.is_list() ? Value::list({numbers.begin(), numbers.end()}) : numbers.front();
 }
 
+template <class Component>
+bool is_field_of(const Field& field) {
+  return schema_of<Component>().find(field.name) == &field;
+}
+
+/// An [x, y] in whole cells.
+std::optional<Value> offset_widget(Ui& ui, const std::string& name, const Field& field, const Value& value) {
+  const float width = (ImGui::CalcItemWidth() - ui.px(3)) / 2;
+  std::optional<Value> changed;
+  for (const std::size_t axis : {0U, 1U}) {
+    if (axis == 1) ImGui::SameLine(0, ui.px(3));
+    ImGui::SetNextItemWidth(width);
+    if (const auto number = whole_field(ui, name + (axis == 0 ? ".x" : ".y"), value.items()[axis].integer().value_or(0),
+                                        field.minimum, field.maximum, axis == 0 ? "x %lld" : "y %lld"))
+      changed.emplace(value).items()[axis] = *number;
+  }
+  return changed;
+}
+
+/// A toggle for each bit, the lowest first, in rows of eight.
+std::optional<Value> bits_widget(Ui& ui, const std::string& name, const Field& field, const Value& value, bool mixed) {
+  const auto all = static_cast<std::uint64_t>(field.maximum);
+  const auto bits = static_cast<std::uint64_t>(value.integer().value_or(0));
+  const float width = std::floor((ImGui::CalcItemWidth() + 1) / 8) - 1;
+  std::optional<Value> changed;
+  if (mixed) text(kMixed, ui.theme.faint);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(1, 1));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ui.px(1)));
+  for (int bit = 0; bit < static_cast<int>(std::bit_width(all)); ++bit) {
+    const std::uint64_t mask = std::uint64_t{1} << bit;
+    const bool is_set = (bits & mask) != 0;
+    if (bit % 8 != 0) ImGui::SameLine();
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          is_set ? with_alpha(ui.theme.accent, 130) : ImGui::GetColorU32(ImGuiCol_FrameBg));
+    ImGui::PushStyleColor(ImGuiCol_Text, is_set ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
+    if (ImGui::Button(std::to_string(bit).c_str(), {width, 0})) changed = bits ^ mask;
+    ImGui::PopStyleColor(2);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) changed = bits == mask ? all : mask;
+    ui.mark(name + ":" + std::to_string(bit));
+  }
+  ImGui::PopStyleVar(2);
+  return changed;
+}
+
 std::optional<Value> vectors_widget(Ui& ui, const std::string& name, const Field& field, const Value& value) {
+  const bool is_route = is_field_of<Guard>(field);
   const float width = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
   std::optional<Value> changed;
   for (std::size_t i = 0; i < value.items().size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
     ImGui::SetNextItemWidth(width);
-    if (auto point = numbers_widget(ui, name, field, value.items()[i], false))
+    if (auto point = is_route ? offset_widget(ui, name + "." + std::to_string(i), field, value.items()[i])
+                              : numbers_widget(ui, name, field, value.items()[i], false))
       changed.emplace(value).items()[i] = *point;
     ImGui::SameLine(0, 0);
     if (icon_button(ui, icon::kClose, "remove", "Remove this point")) {
@@ -54,7 +103,8 @@ std::optional<Value> vectors_widget(Ui& ui, const std::string& name, const Field
     ImGui::PopID();
   }
   const double zero = std::clamp(0.0, field.minimum, field.maximum);
-  if (button(ui, "Add point")) changed.emplace(value).items().push_back(Value::list({zero, zero}));
+  if ((!is_route || value.items().size() < kMostStops) && button(ui, is_route ? "Add stop" : "Add point"))
+    changed.emplace(value).items().push_back(Value::list({zero, zero}));
   return changed;
 }
 
@@ -96,6 +146,7 @@ std::optional<Value> json_widget(Ui& ui, const std::string& name, const Value& v
 std::optional<Value> field_widget(Ui& ui, const std::string& name, const Field& field, const Value& value, bool mixed) {
   switch (field.type) {
     case FieldType::integer:
+      if (is_field_of<Collision>(field)) return bits_widget(ui, name, field, value, mixed);
       if (!field.allowed.empty()) return options_widget(ui, name, field, value, mixed);
       return whole_field(ui, name, value.integer().value_or(0), field.minimum, field.maximum,
                          mixed ? "%lld (mixed)" : nullptr);
@@ -121,6 +172,8 @@ std::optional<Value> field_widget(Ui& ui, const std::string& name, const Field& 
 }
 
 std::string field_help(const Field& field) {
+  if (is_field_of<Collision>(field))
+    return field.help + "\nClick a bit to switch it. Right-click for that bit alone, and again for all.";
   return (field.help.empty() ? "" : field.help + "\n") + "Takes " + describe_values(field) + ".";
 }
 
