@@ -38,6 +38,7 @@ void Lint::see(const Piece& piece, Spot spot, const Path& path) {
   };
   note_supplies(piece);
   for (std::string& warning : motion_.see(piece, spot.cell)) suspect(std::move(warning));
+  guards_.see(piece, spot, level_->size(), path);
   exits_ += piece.has<Exit>() ? 1U : 0U;
   boxes_ += piece.has<Pushable>() ? 1U : 0U;
   locks_ += piece.has<Locked>() ? 1U : 0U;
@@ -89,6 +90,7 @@ void Lint::report_settings(Problems& problems) const {
 void Lint::report(Problems& problems) const {
   report_settings(problems);
   motion_.report(exits_, problems);
+  guards_.report(problems);
   for (const Suspicion& suspicion : suspicions_) {
     if (!cures_.contains(suspicion.cured_by)) problems.push_back(suspicion.problem);
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/level/guard_lint.hpp"
 #include "engine/level/level.hpp"
 #include "engine/level/motion_lint.hpp"
 #include "engine/level/piece.hpp"
@@ -38,6 +39,7 @@ class Lint {
   MotionLint motion_;
   std::vector<Suspicion> suspicions_;
   std::set<std::string> cures_;
+  GuardLint guards_;
   std::size_t agents_ = 0;
   std::size_t exits_ = 0;
   std::size_t boxes_ = 0;
