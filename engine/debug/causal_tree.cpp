@@ -139,6 +139,12 @@ class Builder {
       found = std::max(found.value_or(0), at->second);
     if (!found) found = recent_.obstacle ? recent_.obstacle : recent_.any;
     if (!found) found = recent_.any = suspect({0, {}, add({"the turn starts"})});
+    // "A belt carries the box" says more than that the box has moved.
+    if (const Suspect& move = suspects_[*found]; move.changes.size() == 1) {
+      const Entity moved = move.changes.front().entity;
+      const Suspect& event = suspects_[recent_.by_entity.at(moved.index)];
+      if (event.changes.empty() && event.run == move.run && nodes_[*event.node].entity != moved) return *event.node;
+    }
     Suspect& origin = suspects_[*found];
     if (!origin.node) {
       const Change& first = origin.changes.front();

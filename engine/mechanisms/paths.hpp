@@ -38,7 +38,7 @@ class PathFinder {
   }
 
   /// The nearest cell that `qualifies`. Among equally near ones it is the least by `less(Cell, Cell)`, then the first
-  /// discovered.
+  /// discovered. For cells that are blocked from some sides only, `blocked` may take the step as a second argument.
   template <class Blocked, class Qualifies, class Less = AlwaysFalse>
   std::optional<Found> nearest(Size size, Cell start, Blocked&& blocked, Qualifies&& qualifies, Less&& less = {},
                                std::span<const Offset> steps = kDirections) {
@@ -53,7 +53,12 @@ class PathFinder {
       for (; layer < end; ++layer) {
         for (const Offset step : steps) {
           const Cell next = queue_[layer].cell + step;
-          if (!size.contains(next) || seen_in_[size.number(next)] == search_ || blocked(next)) continue;
+          if (!size.contains(next) || seen_in_[size.number(next)] == search_) continue;
+          if constexpr (std::is_invocable_v<Blocked, Cell, Offset>) {
+            if (blocked(next, step)) continue;
+          } else if (blocked(next)) {
+            continue;
+          }
           seen_in_[size.number(next)] = search_;
           queue_.push_back({next, layer});
         }

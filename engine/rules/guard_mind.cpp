@@ -162,8 +162,8 @@ class Mind {
     if (goal == cell_ || !size.contains(goal)) return std::nullopt;
     const auto has_guard = [&](Cell cell) { return cell != goal && world_->any_at<Guard>(cell); };
     const auto find = [&](bool avoids_guards) {
-      const auto bars = [&](Cell cell, Offset step = {}) {
-        // A goal that may be blocked must still be entered the right way, or the guard would stand there for ever.
+      const auto bars = [&](Cell cell, Offset step) {
+        // A goal that is only shut on this side is approached from another.
         if (cell == goal && blocked_goal == BlockedGoal::allowed && bars_guard(*world_, entity_, cell, {}))
           return false;
         return bars_guard(*world_, entity_, cell, step) || (avoids_guards && has_guard(cell));
