@@ -60,6 +60,9 @@ struct Command {
 
 Command run_command();
 Command solve_command();
+Command analyze_command();
+Command suggest_command();
+Command generate_command();
 Command validate_command();
 Command convert_command();
 Command render_command();

@@ -19,7 +19,7 @@ struct ShortestSolutions {
   bool saturated = false;  ///< There are more than `count`, which is the largest that it can hold.
   /// By cell number: how often the agent starts on or enters the cell, averaged over them. Empty unless solved.
   std::vector<double> visits{};
-  std::vector<Cell> unvisited{};  ///< Cells with no fixed wall that none of them visits.
+  std::vector<Cell> unvisited{};  ///< Cells inside the walls that none of them visits.
 };
 
 /// The states, still being played, that can be reached. As in the solver, they do not differ by score, by loot or by

@@ -31,7 +31,7 @@ struct Scatter {
 /// Reads "wall=3..8" or "box+exit=2".
 Result<Scatter> parse_scatter(std::string_view text);
 
-/// A template's area is the cells that hold a `vary` marker or, if none does, every cell with a floor and no wall.
+/// A template's area is the cells that hold a `vary` marker or, if none does, every cell inside its walls.
 /// Each attempt carves the maze if asked, moves the pieces that lie in the area to random free cells of it, and adds
 /// those of `place`.
 struct Recipe {
@@ -48,7 +48,7 @@ struct Generated {
   /// Named, with their minimum, stars and solution. No two are flips or turns of each other.
   std::vector<Level> levels{};
   int attempts = 0;
-  Limit limit = Limit::none;  ///< Time or cancelling stopped it. The levels are then the first of the usual ones.
+  Limit limit = Limit::none;  ///< Time, memory or cancelling stopped it, after the first of the usual levels.
   std::string summary{};      ///< A sentence: how many were kept, and why the other attempts were not.
 };
 

@@ -40,7 +40,7 @@ struct Suggestions {
   std::string summary{};  ///< A sentence with these counts, or with why the goal does not apply.
 };
 
-/// Fails only with the level's first error.
+/// Fails with the level's first error, or if the area allows too many edits to try.
 Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& request,
                                   const SolveOptions& options = {}, Progress* progress = nullptr,
                                   const Catalog& catalog = standard_catalog());

@@ -54,6 +54,7 @@ constexpr std::string_view kBuiltIns = R"({
   "refill": {"appearance": {"name": "refill", "priority": 4, "icon": true}, "refill": {}},
   "bounce_pad": {"appearance": {"name": "bounce_pad", "priority": 6}, "bounce_pad": {"strength": 1}},
   "poison_cloud": {"appearance": {"name": "poison_cloud", "priority": 6}, "poison_cloud": {"amount": 1}},
+  "vary": {"appearance": {"name": "vary", "priority": 8}, "vary": {}},
   "strong_agent": {"appearance": {"name": "strong_agent", "priority": 0}, "agent": {}, "collidable": {},
                    "health": {"health": 5, "max_health": 5}, "inventory": {}, "status": {}, "strength": {"boxes": 2}},
   "wraith": {"appearance": {"name": "wraith", "priority": 0}, "agent": {}, "collidable": {},

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "app/cli/analysis_report.hpp"
+#include "app/cli/tasks.hpp"
+#include "app/common/data_folder.hpp"
+#include "engine/analysis/budget.hpp"
+#include "engine/base/text.hpp"
+#include "engine/render/raster.hpp"
+
+namespace gridwright::cli {
+namespace {
+
+struct Arguments : TaskArguments {
+  bool plot = false;
+  std::string visits_picture;
+  std::string dead_ends_picture;
+};
+
+Result<Done> save_heat_map(const State& start, const Analysis& analysis, Heat heat, const std::string& path) {
+  Result<TextureMap> map = load_texture_map(texture_map_path(kDefaultTextureMap));
+  if (!map) return map.error();
+  Painter painter(*std::move(map));
+  const std::vector<double> shares = heat_of(analysis, heat);
+  const Size size = analysis.size;
+  const auto draw_cell = [&](Cell cell) {
+    DrawList list = painter.draw_cell(start, cell);
+    const double share = shares[size.number(cell)];
+    Rgba colour = heat == Heat::visits ? Rgba{255, 196, 0} : Rgba{240, 30, 50};
+    colour.alpha = static_cast<std::uint8_t>(30 + 150 * share);
+    if (share > 0) list.push_back({.points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, .colour = colour});
+    return list;
+  };
+  return save_png(render_board(size, std::min(64, 4096 / std::max(size.width, size.height)), draw_cell), path);
+}
+
+void draw(const State& start, const Analysis& analysis, Heat heat, const std::string& path, Console& console) {
+  if (path.empty()) return;
+  const Limit limit = heat == Heat::visits ? analysis.shortest.limit : analysis.census.limit;
+  if (limit != Limit::none) console.warn({path, "", "the heat map is cut short by " + limit_phrase(limit)});
+  if (const Result<Done> saved = save_heat_map(start, analysis, heat, path); !saved) console.fail(saved.error());
+}
+
+std::optional<Error> check_picture(const std::string& path, std::size_t levels) {
+  if (path.empty()) return std::nullopt;
+  if (lower_case(std::filesystem::path(path).extension().string()) != ".png") return Error{path, "", "give a .png file"};
+  if (levels <= 1) return std::nullopt;
+  return Error{path, "", fmt::format("a heat map is of one level, and there are {}; --levels can pick one", levels)};
+}
+
+void analyze_all(const Arguments& arguments, Console& console) {
+  const std::vector<Input> inputs = arguments.load(console);
+  for (const std::string& path : {arguments.visits_picture, arguments.dead_ends_picture}) {
+    if (const std::optional<Error> error = check_picture(path, inputs.size())) return console.fail(*error);
+  }
+  for (const Input& input : inputs) {
+    const std::optional<State> start = start_of(input, console);
+    if (!start) continue;
+    Analysis analysis;
+    arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
+      analysis = *analyze(input.level, limits, &progress, console.catalog());
+    });
+    console.print(arguments.json
+                      ? analysis_json(input, analysis)
+                      : analysis_text(input, analysis) + (arguments.plot ? analysis_plots(*start, analysis) : ""));
+    draw(*start, analysis, Heat::visits, arguments.visits_picture, console);
+    draw(*start, analysis, Heat::dead_ends, arguments.dead_ends_picture, console);
+    if (analysis.solution.verdict != Verdict::solved) console.note(ExitStatus::failed);
+  }
+}
+
+}  // namespace
+
+Command analyze_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {"analyze", "Count solutions, states and dead ends, and find unneeded pieces and cheats",
+          arguments->options({{"--plot", &arguments->plot, "Also print heat maps and a plot of states by depth"},
+                              {"--visits", &arguments->visits_picture, "Draw a heat map of visits to this .png file"},
+                              {"--dead-ends", &arguments->dead_ends_picture, "The same for dead ends"}},
+                             "Stop each search after this many states"),
+          [arguments](Console& console) { analyze_all(*arguments, console); }};
+}
+
+}  // namespace gridwright::cli

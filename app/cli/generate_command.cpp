@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include "app/cli/tasks.hpp"
+#include "engine/analysis/generator.hpp"
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::cli {
+namespace {
+
+struct Arguments : TaskArguments {
+  std::string output;
+  std::optional<std::int64_t> count;
+  std::optional<std::int64_t> seed;
+  std::vector<std::string> place;
+  bool maze = false;
+  std::string minimum = "1..";
+  std::optional<std::int64_t> attempts;
+  bool force = false;
+};
+
+Result<Recipe> recipe_of(const Arguments& arguments) {
+  Recipe recipe{.count = static_cast<int>(arguments.count.value_or(1)),
+                .seed = static_cast<std::uint32_t>(arguments.seed.value_or(0)),
+                .maze = arguments.maze};
+  for (const std::string& text : arguments.place) {
+    const Result<Scatter> scatter = parse_scatter(text);
+    if (!scatter) return scatter.error().in_file("--place");
+    recipe.place.push_back(*scatter);
+  }
+  const Result<CountRange> minimum = parse_count_range(arguments.minimum);
+  if (!minimum) return minimum.error().in_file("--minimum");
+  recipe.minimum = *minimum;
+  if (arguments.attempts) recipe.attempts = static_cast<int>(*arguments.attempts);
+  if (arguments.max_states) recipe.max_states = static_cast<std::uint64_t>(*arguments.max_states);
+  return recipe;
+}
+
+void generate(const Arguments& arguments, Console& console) {
+  const Result<Recipe> recipe = recipe_of(arguments);
+  if (!recipe) return console.fail(recipe.error());
+  std::vector<Input> inputs = arguments.load(console);
+  if (console.status() != ExitStatus::done || inputs.empty()) return;
+  Input& pattern = inputs.front();
+  if (inputs.size() > 1) {
+    return console.fail(
+        {pattern.file, "", fmt::format("a template is one level, and there are {}; --levels can pick one", inputs.size())});
+  }
+  pattern.level.name = pattern.name();
+
+  Result<Generated> made = Generated{};
+  arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
+    made = generate_levels(pattern.level, *recipe, limits, &progress, console.catalog());
+  });
+  if (!made) return console.fail(pattern.locate(made.error()));
+  const auto paths = save_new_levels(made->levels, arguments.output, arguments.force, console.catalog());
+  if (!paths) return console.fail(paths.error());
+
+  for (std::size_t i = 0; i < paths->size(); ++i) {
+    const std::string& path = (*paths)[i];
+    const Level& level = made->levels[i];
+    const int minimum = level.minimum.value_or(0);
+    console.print(arguments.json ? to_json(Value::object({{"name", level.name}, {"file", path}, {"minimum", minimum}}))
+                                 : fmt::format("wrote {}, minimum {}", printable(path), minimum));
+  }
+  if (std::ssize(made->levels) < recipe->count) {
+    const std::string advice = made->limit == Limit::none ? " Widen --minimum or the area, or raise --attempts." : "";
+    return console.fail(pattern.locate({"", "", made->summary + advice, Error::Kind::invalid}));
+  }
+  if (!arguments.json) console.print(made->summary);
+}
+
+}  // namespace
+
+Command generate_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {"generate", "Vary a template, and keep the levels that are solvable and distinct",
+          arguments->options(
+              {{"-o,--output", &arguments->output, "A folder for the levels", true},
+               {"--count", &arguments->count, "How many levels (default: 1)", false, 1, 100'000},
+               {"--seed", &arguments->seed, "The same seed gives the same files (default: 0)", false, 0, 4294967295.0},
+               {"--place", &arguments->place, "Pieces to add to the area, such as wall=3..8 or box+exit=2"},
+               {"--maze", &arguments->maze, "Carve the area into a maze first"},
+               {"--minimum", &arguments->minimum, "Keep levels whose minimum is in this range, such as 20..40 or 20.."},
+               {"--attempts", &arguments->attempts, "Give up after this many (default: 500 a level, at least 2000)",
+                false, 1, 1e9},
+               {"--force", &arguments->force, "Replace files that are there already"}},
+              "Drop an attempt after this many states (default: 200000)"),
+          [arguments](Console& console) { generate(*arguments, console); }};
+}
+
+}  // namespace gridwright::cli

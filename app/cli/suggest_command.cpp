@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include "app/cli/tasks.hpp"
+#include "engine/analysis/generator.hpp"
+#include "engine/analysis/suggestions.hpp"
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::cli {
+namespace {
+
+constexpr std::int64_t kUsualMaxStates = 1'000'000;
+
+struct Arguments : TaskArguments {
+  std::string goal;
+  std::string area;
+  std::optional<std::int64_t> count;
+  std::string output;
+  bool force = false;
+};
+
+Result<SuggestionGoal> parse_goal(const std::string& text) {
+  const std::vector<std::string> names{"solvable", "longer", "unique"};
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) return Error{"--goal", "", unknown_name("goal", text, names)};
+  return static_cast<SuggestionGoal>(found - names.begin());
+}
+
+Result<std::vector<Cell>> parse_area(const std::string& text, Size size) {
+  std::vector<Cell> cells;
+  if (text.empty()) return cells;
+  const std::vector<std::string_view> parts = split(text, ',');
+  const Result<CountRange> xs = parse_count_range(parts.front());
+  const Result<CountRange> ys = parse_count_range(parts.back());
+  if (parts.size() != 2 || !xs || !ys)
+    return Error{"--area", "", fmt::format("\"{}\" is not columns and rows from 0, such as 2..6,1..4", text)};
+  for (int y = ys->low; y <= std::min(ys->high, size.height - 1); ++y) {
+    for (int x = xs->low; x <= std::min(xs->high, size.width - 1); ++x) cells.push_back({x, y});
+  }
+  if (cells.empty()) return Error{"--area", "", fmt::format("{} is off the {}x{} board", text, size.width, size.height)};
+  return cells;
+}
+
+Value suggestion_value(const Suggestion& suggestion) {
+  constexpr std::array<std::string_view, 4> kNames{"remove_wall", "add_wall", "move_piece", "remove_piece"};
+  return Value::object({{"edit", kNames.at(static_cast<std::size_t>(suggestion.kind))},
+                        {"at", cell_value(suggestion.cell)},
+                        {"to", suggestion.to ? cell_value(*suggestion.to) : Value()},
+                        {"text", suggestion.text},
+                        {"minimum", suggestion.actions.size()},
+                        {"actions", actions_value(suggestion.actions)}});
+}
+
+std::string json_line(const Input& input, const Suggestions& found, const std::vector<std::string>& paths) {
+  Value::List items;
+  for (std::size_t i = 0; i < found.best.size(); ++i) {
+    items.push_back(suggestion_value(found.best[i]));
+    if (i < paths.size()) items.back().set("file", paths[i]);
+  }
+  return to_json(Value::object({{"name", input.name()},
+                                {"summary", found.summary},
+                                {"edits", found.edits},
+                                {"found", found.found},
+                                {"undecided", found.undecided},
+                                {"limit", found.limit == Limit::none ? Value() : Value(limit_name(found.limit))},
+                                {"suggestions", Value::list(items)}}));
+}
+
+std::string for_people(const Input& input, const Suggestions& found, const std::vector<std::string>& paths) {
+  std::string text = fmt::format("{}: {}", printable(input.name()), found.summary);
+  for (std::size_t i = 0; i < found.best.size(); ++i)
+    text += fmt::format("\n{:4}. {}", i + 1, printable(found.best[i].text + (i < paths.size() ? " " + paths[i] : "")));
+  return text;
+}
+
+void suggest_for(const Input& input, const SuggestionRequest& request, const Arguments& arguments, Console& console) {
+  Result<Suggestions> found = Suggestions{};
+  arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
+    found = suggest_edits(input.level, request, limits, &progress, console.catalog());
+  });
+  if (!found) return console.fail(input.locate(found.error()));
+  std::vector<Level> levels;
+  for (const Suggestion& suggestion : found->best) {
+    if (!arguments.output.empty()) levels.push_back(suggestion.level);
+  }
+  const auto paths = save_new_levels(levels, arguments.output, arguments.force, console.catalog());
+  if (!paths) return console.fail(paths.error());
+  console.print(arguments.json ? json_line(input, *found, *paths) : for_people(input, *found, *paths));
+  if (found->best.empty()) console.note(ExitStatus::failed);
+}
+
+void suggest_all(const Arguments& arguments, Console& console) {
+  const Result<SuggestionGoal> goal = parse_goal(arguments.goal);
+  if (!goal) return console.fail(goal.error());
+  const std::vector<Input> inputs = arguments.load(console);
+  if (!arguments.output.empty() && inputs.size() > 1)
+    return console.fail({arguments.output, "", "-o takes the edits of one level; --levels can pick one"});
+  for (const Input& input : inputs) {
+    if (!start_of(input, console)) continue;
+    const Result<std::vector<Cell>> area = parse_area(arguments.area, input.level.size());
+    if (!area) return console.fail(area.error());
+    suggest_for(input, {*goal, *area, static_cast<std::size_t>(arguments.count.value_or(10))}, arguments, console);
+  }
+}
+
+}  // namespace
+
+Command suggest_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  arguments->max_states = kUsualMaxStates;
+  return {"suggest", "Find single edits that make a level solvable, longer, or unique in its solution",
+          arguments->options(
+              {{"--goal", &arguments->goal, "solvable, longer or unique", true},
+               {"--area", &arguments->area, "Columns and rows from 0, such as 2..6,1..4 (default: the whole board)"},
+               {"--count", &arguments->count, "How many of the best to give (default: 10)", false, 1, 10000},
+               {"-o,--output", &arguments->output, "A folder for the edited levels"},
+               {"--force", &arguments->force, "Replace files that are there already"}},
+              "Leave an edit undecided after this many states (default: 1000000)"),
+          [arguments](Console& console) { suggest_all(*arguments, console); }};
+}
+
+}  // namespace gridwright::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "app/cli/inputs.hpp"
+#include "engine/analysis/progress.hpp"
+#include "engine/base/value.hpp"
+
+namespace gridwright::cli {
+
+/// The arguments of a command that runs many searches for each level.
+struct TaskArguments : LevelArguments {
+  std::optional<std::int64_t> threads;
+  std::optional<std::int64_t> max_states;
+  std::optional<double> max_memory_mb;
+  std::optional<double> timeout_seconds;
+  bool plain = false;
+
+  /// Those of LevelArguments, then `others`, then the limits. `states_help` describes --max-states.
+  std::vector<Option> options(std::vector<Option> others, std::string states_help);
+  /// Runs a task under the limits, and shows its progress until it ends.
+  void watch(Console& console, const std::function<void(const SolveOptions&, Progress&)>& task) const;
+};
+
+Value actions_value(std::span<const Action> actions);
+Value cell_value(Cell cell);
+
+/// Saves levels as NUMBER-NAME.json, and returns the paths. Without `force` it writes nothing if any of those files
+/// is there with something else in it.
+Result<std::vector<std::string>> save_new_levels(const std::vector<Level>& levels, const std::string& folder,
+                                                 bool force, const Catalog& catalog);
+
+}  // namespace gridwright::cli

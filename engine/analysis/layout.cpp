@@ -1,0 +1,137 @@
+#include "engine/analysis/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "engine/rules/looks.hpp"
+
+namespace gridwright {
+namespace {
+
+void collect_ids(const Piece& piece, std::set<std::string>& ids) {
+  if (!piece.id.empty()) ids.insert(piece.id);
+  for (const Piece::Holding& holding : piece.held) collect_ids(holding.piece, ids);
+}
+
+bool names_any(const Piece& piece, const std::set<std::string>& ids) {
+  return std::ranges::any_of(piece.links, [&](const Piece::Link& link) { return ids.contains(link.target); }) ||
+         std::ranges::any_of(piece.held, [&](const Piece::Holding& holding) { return names_any(holding.piece, ids); });
+}
+
+Piece unlinked(Piece piece, const std::set<std::string>& ids) {
+  std::erase_if(piece.links, [&](const Piece::Link& link) { return ids.contains(link.target); });
+  for (Piece::Holding& holding : piece.held) holding.piece = unlinked(std::move(holding.piece), ids);
+  return piece;
+}
+
+}  // namespace
+
+bool is_inert(const Schema& schema) { return schema.promises.still && schema.promises.unread; }
+
+Role role_of(const Piece& piece) {
+  const bool plain = std::ranges::all_of(piece.components, [](const Piece::Component& component) {
+    return is_inert(*component.schema) || component.schema == &schema_of<Blocking>();
+  });
+  if (!plain || !piece.id.empty()) return Role::piece;
+  return piece.has<Blocking>() ? Role::wall : Role::ground;
+}
+
+bool Layout::has(Cell cell, Role role) const { return std::ranges::count(at(cell), role, role_of) > 0; }
+
+std::vector<Spot> Layout::spots_of(Role role) const {
+  std::vector<Spot> spots;
+  level_->board.each_stack([&](Cell cell, const Stack& stack) {
+    const std::vector<Piece>& pieces = resolver_.resolve(stack);
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      if (role_of(pieces[i]) == role) spots.push_back({cell, i});
+    }
+  });
+  return spots;
+}
+
+std::vector<Cell> Layout::inner_cells() const {
+  std::vector<Cell> seeds;
+  for (const Spot spot : spots_of(Role::piece)) seeds.push_back(spot.cell);
+  std::vector<Cell> cells = flood(level_->size(), seeds, [this](Cell cell) { return is_open(cell); });
+  std::ranges::sort(cells, reads_before);
+  return cells;
+}
+
+EntitySpec Layout::usual(Role role) const {
+  std::map<std::string, std::size_t> counts;
+  for (const Spot spot : spots_of(role)) {
+    const EntitySpec& spec = level_->board.at(spot.cell)[spot.index];
+    if (spec.is_plain() && (role == Role::wall || spot.index == 0)) ++counts[spec.prefab];
+  }
+  if (counts.empty()) return EntitySpec::of(role == Role::wall ? "wall" : "floor");
+  return EntitySpec::of(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first);
+}
+
+NamedPiece Layout::name(Spot spot) const {
+  const Piece& piece = at(spot);
+  if (!piece.id.empty()) return {spot, piece.id, piece.id};
+  const std::string& looks = piece.get<Appearance>().value_or(Appearance{}).name.text();
+  const std::string& kind = piece.prefab.empty() ? looks : piece.prefab;
+  return {spot, "", fmt::format("{} at {}", kind.empty() ? "entity" : kind, cell_text(spot.cell))};
+}
+
+Entity Layout::entity_at(const State& start, Spot spot) const {
+  const std::vector<Piece>& pieces = at(spot.cell);
+  const auto rank = [&](std::size_t i) { return std::pair(pieces[i].get<Order>().value_or(Order{}).rank, i); };
+  std::size_t earlier = 0;
+  for (std::size_t i = 0; i < pieces.size(); ++i) earlier += rank(i) < rank(spot.index) ? 1U : 0U;
+  return start.entities_at(spot.cell).at(earlier);
+}
+
+std::string cell_text(Cell cell) { return fmt::format("{},{}", cell.x, cell.y); }
+
+std::vector<Cell> flood(Size size, const std::vector<Cell>& seeds, const std::function<bool(Cell)>& joins) {
+  std::vector<bool> seen(size.area());
+  std::vector<Cell> cells;
+  const auto meet = [&](Cell cell) {
+    if (!size.contains(cell) || seen[size.number(cell)]) return;
+    seen[size.number(cell)] = true;
+    if (joins(cell)) cells.push_back(cell);
+  };
+  for (const Cell seed : seeds) meet(seed);
+  for (std::size_t next = 0; next != cells.size();) {
+    const Cell from = cells[next++];
+    for (const Offset direction : kDirections) meet(from + direction);
+  }
+  return cells;
+}
+
+EntitySpec lift(Level& level, Spot spot) {
+  std::vector<EntitySpec> specs = level.board.at(spot.cell).specs();
+  EntitySpec lifted = std::move(specs[spot.index]);
+  specs.erase(specs.begin() + static_cast<std::ptrdiff_t>(spot.index));
+  level.board.set(spot.cell, Stack(std::move(specs)));
+  return lifted;
+}
+
+void replace(Level& level, Spot spot, EntitySpec spec) {
+  std::vector<EntitySpec> specs = level.board.at(spot.cell).specs();
+  specs[spot.index] = std::move(spec);
+  level.board.set(spot.cell, Stack(std::move(specs)));
+}
+
+Level without(const Level& level, Spot spot, const Catalog& catalog) {
+  const Resolver resolver(level, catalog);
+  Level result = level;
+  std::set<std::string> ids;
+  collect_ids(resolver.resolve(lift(result, spot)), ids);
+  if (ids.empty()) return result;
+  const Board linked = result.board;
+  linked.each_stack([&](Cell cell, const Stack& stack) {
+    const std::vector<Piece>& pieces = resolver.resolve(stack);
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      if (names_any(pieces[i], ids)) replace(result, {cell, i}, resolver.shorten(unlinked(pieces[i], ids)));
+    }
+  });
+  return result;
+}
+
+}  // namespace gridwright

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/analysis/analysis.hpp"
+#include "engine/level/resolver.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+
+/// Ground has no id and only components that no rule acts on. A wall is the same, but blocks. The rest are pieces.
+enum class Role { ground, wall, piece };
+Role role_of(const Piece& piece);
+bool is_inert(const Schema& schema);
+
+/// A level seen as ground, walls and pieces. The level and the catalog must outlive it. One thread at a time.
+class Layout {
+ public:
+  Layout(const Level& level, const Catalog& catalog) : level_(&level), resolver_(level, catalog) {}
+
+  const Level& level() const { return *level_; }
+  const Resolver& resolver() const { return resolver_; }
+  const std::vector<Piece>& at(Cell cell) const { return resolver_.resolve(level_->board.at(cell)); }
+  const Piece& at(Spot spot) const { return at(spot.cell)[spot.index]; }
+  bool has(Cell cell, Role role) const;
+  /// Whether the cell has something to stand on, and no wall.
+  bool is_open(Cell cell) const { return !at(cell).empty() && !has(cell, Role::wall); }
+
+  /// In reading order, as are the next.
+  std::vector<Spot> spots_of(Role role) const;
+  /// The open cells that open cells join to a piece, which leaves out the margin round a walled room.
+  std::vector<Cell> inner_cells() const;
+  /// The level's most common plain wall or ground, else the built-in.
+  EntitySpec usual(Role role) const;
+
+  NamedPiece name(Spot spot) const;
+  /// What a spot has become in the level's first state.
+  Entity entity_at(const State& start, Spot spot) const;
+
+ private:
+  const Level* level_;
+  Resolver resolver_;
+};
+
+/// "3,4"
+std::string cell_text(Cell cell);
+
+/// All the cells that `joins` accepts and that such cells connect to one of `seeds`, the nearest first.
+std::vector<Cell> flood(Size size, const std::vector<Cell>& seeds, const std::function<bool(Cell)>& joins);
+
+/// Takes an entity off the board, and leaves links to it as they are.
+EntitySpec lift(Level& level, Spot spot);
+void replace(Level& level, Spot spot, EntitySpec spec);
+/// The level without an entity, and without the links that named it or what it held.
+Level without(const Level& level, Spot spot, const Catalog& catalog);
+
+}  // namespace gridwright

@@ -1,0 +1,196 @@
+#include "engine/analysis/suggestions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/analysis/layout.hpp"
+#include "engine/analysis/shortest_ways.hpp"
+#include "engine/base/text.hpp"
+#include "engine/level/to_state.hpp"
+
+namespace gridwright {
+namespace {
+
+using Kind = Suggestion::Kind;
+
+constexpr std::size_t kMostEdits = 100'000;
+
+struct Edit {
+  Kind kind;
+  Spot spot;
+  Cell to{};
+  std::vector<Action> solution{};  ///< If it reaches the goal.
+  Limit limit = Limit::none;
+};
+
+/// Makes edits of one level, from any thread.
+class EditMaker {
+ public:
+  explicit EditMaker(const Layout& layout)
+      : level_(&layout.level()),
+        catalog_(&layout.resolver().catalog()),
+        wall_(layout.usual(Role::wall)),
+        ground_(layout.usual(Role::ground)) {}
+
+  Level edited(const Edit& edit) const {
+    if (edit.kind == Kind::remove_piece) return without(*level_, edit.spot, *catalog_);
+    Level level = *level_;
+    const Cell cell = edit.spot.cell;
+    if (edit.kind == Kind::add_wall) level.board.add(cell, wall_);
+    if (edit.kind == Kind::move_piece) level.board.add(edit.to, lift(level, edit.spot));
+    if (edit.kind == Kind::remove_wall) lift(level, edit.spot);
+    if (level.board.at(cell).empty()) level.board.add(cell, ground_);
+    return level;
+  }
+
+ private:
+  const Level* level_;
+  const Catalog* catalog_;
+  EntitySpec wall_;
+  EntitySpec ground_;
+};
+
+/// In the order that breaks ties.
+Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, const std::vector<Cell>& area) {
+  const Size size = layout.level().size();
+  std::vector<bool> chosen(size.area(), area.empty());
+  for (const Cell cell : area) {
+    if (size.contains(cell)) chosen[size.number(cell)] = true;
+  }
+  const auto spots_in_area = [&](Role role) {
+    std::vector<Spot> spots = layout.spots_of(role);
+    std::erase_if(spots, [&](Spot spot) { return !chosen[size.number(spot.cell)]; });
+    return spots;
+  };
+  const std::vector<Spot> walls = spots_in_area(Role::wall);
+  const std::vector<Spot> pieces = spots_in_area(Role::piece);
+  std::vector<Cell> free = layout.inner_cells();
+  std::erase_if(free, [&](Cell cell) { return !chosen[size.number(cell)] || layout.has(cell, Role::piece); });
+  if (const std::size_t count = walls.size() + pieces.size() + (pieces.size() + 1) * free.size(); count > kMostEdits) {
+    return Error{"", "", fmt::format("the area allows {} edits, and {} is the most: choose less", count, kMostEdits)};
+  }
+
+  std::vector<Edit> edits;
+  edits.reserve(walls.size() + free.size());
+  for (const Spot wall : walls) edits.push_back({Kind::remove_wall, wall});
+  for (const Cell cell : free) edits.push_back({Kind::add_wall, {cell}});
+  for (const Spot piece : pieces) {
+    for (const Cell cell : free) edits.push_back({Kind::move_piece, piece, cell});
+  }
+  for (const Spot piece : pieces) {
+    if (layout.entity_at(start, piece) != start.agent()) edits.push_back({Kind::remove_piece, piece});
+  }
+  return edits;
+}
+
+/// For a solvable game: Limit::none and whether one action sequence alone is shortest, or the limit that hides it.
+std::pair<Limit, bool> is_unique(const State& start, const Budget& budget) {
+  StateGraph graph(start, budget, StateGraph::Extent::to_first_win);
+  if (!graph.holds_shortest()) return {graph.limit(), false};
+  const ShortestWays ways(graph, budget);
+  return {ways.limit(), ways.limit() == Limit::none && ways.count() == 1};
+}
+
+void judge(Edit& edit, const State& start, SuggestionGoal goal, int old_minimum, const Budget& budget) {
+  Solution solution = budget.solve(start);
+  edit.limit = solution.limit;
+  if (solution.verdict != Verdict::solved) return;
+  bool reaches_goal = goal != SuggestionGoal::longer || solution.minimum() > old_minimum;
+  if (goal == SuggestionGoal::unique) std::tie(edit.limit, reaches_goal) = is_unique(start, budget);
+  if (reaches_goal) edit.solution = std::move(solution.actions);
+}
+
+/// Why there is nothing to look for, or nothing.
+std::string obstacle(const State& start, const Solution& before, SuggestionGoal goal, const Budget& budget) {
+  if (goal == SuggestionGoal::solvable) {
+    return before.verdict == Verdict::solved || !before.best_found.empty() ? "The level is solvable already." : "";
+  }
+  if (before.verdict == Verdict::unsolvable) return "The level is unsolvable: make it solvable first.";
+  if (before.verdict == Verdict::unknown)
+    return fmt::format("The level's own minimum is unknown: stopped by {}.", limit_phrase(before.limit));
+  return goal == SuggestionGoal::unique && is_unique(start, budget).second ? "The shortest solution is unique already."
+                                                                           : "";
+}
+
+std::string deed(const Layout& layout, const Edit& edit) {
+  if (edit.kind == Kind::add_wall) return "Add a wall at " + cell_text(edit.spot.cell);
+  const NamedPiece piece = layout.name(edit.spot);
+  const std::string name = piece.id.empty() ? "the " + piece.label : piece.label;
+  return edit.kind == Kind::move_piece ? fmt::format("Move {} to {}", name, cell_text(edit.to)) : "Remove " + name;
+}
+
+std::string effect(SuggestionGoal goal, int old_minimum, int minimum) {
+  if (goal == SuggestionGoal::solvable) return "it can then be won in " + counted(minimum, "action");
+  std::string change = minimum == old_minimum ? fmt::format("the minimum stays {}", minimum)
+                                              : fmt::format("the minimum goes from {} to {}", old_minimum, minimum);
+  return goal == SuggestionGoal::unique ? "one shortest solution is left, and " + change : change;
+}
+
+void refresh_stored(Level& level, const std::vector<Action>& solution) {
+  if (level.minimum) level.minimum = static_cast<int>(solution.size());
+  if (level.solution) level.solution = solution;
+  if (level.stars) level.stars = suggest_stars(std::ssize(solution));
+}
+
+std::string summarise(const Suggestions& result, SuggestionGoal goal) {
+  constexpr std::array<std::string_view, 3> kAims{"the level solvable", "the level longer", "the solution unique"};
+  std::string text =
+      fmt::format("{} of {} make{} {}.", result.found, counted(static_cast<long long>(result.edits), "edit"),
+                  result.found == 1 ? "s" : "", kAims.at(static_cast<std::size_t>(goal)));
+  if (result.undecided > 0)
+    text += fmt::format(" Undecided: {}, stopped by {}.", result.undecided, limit_phrase(result.limit));
+  return text;
+}
+
+}  // namespace
+
+Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& request, const SolveOptions& options,
+                                  Progress* progress, const Catalog& catalog) {
+  const Budget budget(options, progress);
+  const Result<State> start = to_state(level, catalog);
+  if (!start) return start.error();
+  const Layout layout(level, catalog);
+  Result<std::vector<Edit>> listed = list_edits(layout, *start, request.area);
+  if (!listed) return listed.error();
+  std::vector<Edit>& edits = *listed;
+
+  budget.begin("solving");
+  const Solution before = budget.with_time_share(0.5).solve(*start);
+  if (std::string why = obstacle(*start, before, request.goal, budget); !why.empty())
+    return Suggestions{.limit = before.limit, .summary = std::move(why)};
+
+  const EditMaker maker(layout);
+  budget.for_each("trying edits", edits.size(), [&](std::size_t i, const Budget& share) {
+    Edit& edit = edits[i];
+    edit.limit = share.spent();
+    if (edit.limit != Limit::none) return edit.limit;
+    if (const Result<State> edited = to_state(maker.edited(edit), catalog))
+      judge(edit, *edited, request.goal, before.minimum(), share);
+    return edit.limit;
+  });
+
+  Suggestions result{.edits = edits.size()};
+  for (const Edit& edit : edits) {
+    result.undecided += edit.limit != Limit::none ? 1 : 0;
+    result.limit = either(result.limit, edit.limit);
+  }
+  std::erase_if(edits, [](const Edit& edit) { return edit.solution.empty(); });
+  result.found = edits.size();
+  result.summary = summarise(result, request.goal);
+  std::ranges::stable_sort(edits, {}, [&](const Edit& edit) {
+    const auto minimum = static_cast<int>(edit.solution.size());
+    return request.goal == SuggestionGoal::unique ? std::abs(minimum - before.minimum()) : -minimum;
+  });
+  for (const Edit& edit : std::span(edits).first(std::min(request.most, edits.size()))) {
+    const std::string text = fmt::format(
+        "{}: {}.", deed(layout, edit), effect(request.goal, before.minimum(), static_cast<int>(edit.solution.size())));
+    result.best.push_back({edit.kind, edit.spot.cell, std::nullopt, text, edit.solution, maker.edited(edit)});
+    if (edit.kind == Kind::move_piece) result.best.back().to = edit.to;
+    refresh_stored(result.best.back().level, edit.solution);
+  }
+  return result;
+}
+
+}  // namespace gridwright
