@@ -40,6 +40,7 @@ endif()
 
 gridwright_test_folder(conformance)
 gridwright_test_folder(engine)
+gridwright_test_folder(mechanisms)
 if(GRIDWRIGHT_CLI)
   gridwright_test_folder(cli)
   add_dependencies(cli_tests gridwright)

@@ -1,14 +1,9 @@
 #pragma once
 
-#include <string>
-
-#include "engine/rules/state.hpp"
+#include "engine/play/state_bytes.hpp"
 #include "engine/solver/solver.hpp"
 
 namespace gridwright::testing {
-
-/// Every field of every live entity as bytes, but for the turn count, the score and the status.
-std::string entity_bytes(const World& world);
 
 struct NaiveResult {
   Verdict verdict = Verdict::unknown;

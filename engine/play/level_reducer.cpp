@@ -1,0 +1,43 @@
+#include "engine/play/level_reducer.hpp"
+
+#include <stdexcept>
+
+#include "engine/mechanisms/recheck.hpp"
+#include "engine/play/state_bytes.hpp"
+
+namespace gridwright {
+
+static_assert(GameReducer<LevelReducer>);
+
+ReducerAction labelled(Action action) { return {action_label(static_cast<std::size_t>(action))}; }
+
+std::optional<Action> action_labelled(const ReducerAction& action) {
+  const std::optional<std::size_t> index = action_label_index(action.id, kActions.size());
+  if (!index || action.x || action.y || action.index) return std::nullopt;
+  return kActions.at(*index);
+}
+
+Play LevelReducer::init(const Level& level, std::uint32_t seed) const {
+  Result<Play> play = Reducer::init(level, seed, *catalog_);
+  if (!play) throw std::invalid_argument(play.error().text());
+  return *std::move(play);
+}
+
+std::optional<Play> LevelReducer::apply(const Play& play, const ReducerAction& action) {
+  const std::optional<Action> known = action_labelled(action);
+  return known ? Reducer::apply(play, *known) : std::nullopt;
+}
+
+LevelReducer::View LevelReducer::view(const Play& play) {
+  const PlayView shown = Reducer::view(play);
+  View view{{.stars = shown.stars, .actions_used = shown.actions_used}, shown.turn, shown.score};
+  if (shown.status == GameStatus::won) view.status = EpisodeStatus::won;
+  if (shown.status == GameStatus::lost) view.status = EpisodeStatus::failed;
+  view.actions.reserve(shown.actions.size());
+  for (const Action action : shown.actions) view.actions.push_back({labelled(action).id});
+  return view;
+}
+
+std::string LevelReducer::key(const Play& play) { return future_bytes(play.state); }
+
+}  // namespace gridwright
