@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/level/pieces.hpp"
 #include "tests/support/strewing.hpp"
 
