@@ -18,10 +18,11 @@ struct Arguments : TaskArguments {
   std::string dead_ends_picture;
 };
 
-Result<Done> save_heat_map(const State& start, const Analysis& analysis, Heat heat, const std::string& path) {
+Result<Done> save_heat_map(const State& start, const Analysis& analysis, Heat heat, const std::string& path,
+                           const Style& style) {
   Result<TextureMap> map = load_texture_map(texture_map_path(kDefaultTextureMap));
   if (!map) return map.error();
-  Painter painter(*std::move(map));
+  Painter painter(*std::move(map), style);
   const std::vector<double> shares = heat_of(analysis, heat);
   const Size size = analysis.size;
   const auto draw_cell = [&](Cell cell) {
@@ -39,12 +40,14 @@ void draw(const State& start, const Analysis& analysis, Heat heat, const std::st
   if (path.empty()) return;
   const Limit limit = heat == Heat::visits ? analysis.shortest.limit : analysis.census.limit;
   if (limit != Limit::none) console.warn({path, "", "the heat map is cut short by " + limit_phrase(limit)});
-  if (const Result<Done> saved = save_heat_map(start, analysis, heat, path); !saved) console.fail(saved.error());
+  if (const Result<Done> saved = save_heat_map(start, analysis, heat, path, console.style()); !saved)
+    console.fail(saved.error());
 }
 
 std::optional<Error> check_picture(const std::string& path, std::size_t levels) {
   if (path.empty()) return std::nullopt;
-  if (lower_case(std::filesystem::path(path).extension().string()) != ".png") return Error{path, "", "give a .png file"};
+  if (lower_case(std::filesystem::path(path).extension().string()) != ".png")
+    return Error{path, "", "give a .png file"};
   if (levels <= 1) return std::nullopt;
   return Error{path, "", fmt::format("a heat map is of one level, and there are {}; --levels can pick one", levels)};
 }

@@ -10,6 +10,7 @@
 
 #include "engine/base/result.hpp"
 #include "engine/level/catalog.hpp"
+#include "engine/render/style.hpp"
 
 namespace gridwright::cli {
 
@@ -30,9 +31,10 @@ struct Option {
 /// What a command works with, and where its failures are counted.
 class Console {
  public:
-  explicit Console(const Catalog& catalog) : catalog_(&catalog) {}
+  Console(const Catalog& catalog, const Style& style) : catalog_(&catalog), style_(&style) {}
 
   const Catalog& catalog() const { return *catalog_; }
+  const Style& style() const { return *style_; }
   ExitStatus status() const { return status_; }
   void note(ExitStatus status) { status_ = std::max(status_, status); }
 
@@ -47,6 +49,7 @@ class Console {
 
  private:
   const Catalog* catalog_;
+  const Style* style_;
   ExitStatus status_ = ExitStatus::done;
   bool progress_shown_ = false;
 };
@@ -68,7 +71,8 @@ Command convert_command();
 Command render_command();
 Command trace_command();
 
-/// The whole command line program. A game can call it from its own main with its own catalog.
-int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog());
+/// The whole command line program. A game can call it from its own main with its own catalog and style.
+int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog(),
+                     const Style& style = standard_style());
 
 }  // namespace gridwright::cli

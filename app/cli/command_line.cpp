@@ -58,7 +58,7 @@ std::optional<Error> unknown_command(std::string_view word, const std::vector<Co
 
 }  // namespace
 
-int run_command_line(int argc, const char* const* argv, const Catalog& catalog) {
+int run_command_line(int argc, const char* const* argv, const Catalog& catalog, const Style& style) {
   const std::vector<Command> commands{run_command(),     solve_command(),    analyze_command(),
                                       suggest_command(), generate_command(), validate_command(),
                                       convert_command(), render_command(),   trace_command()};
@@ -71,7 +71,7 @@ int run_command_line(int argc, const char* const* argv, const Catalog& catalog) 
     CLI::App& subcommand = *app.add_subcommand(command.name, command.help);
     for (const Option& option : command.options) add_option(subcommand, option);
   }
-  Console console(catalog);
+  Console console(catalog, style);
   if (const auto error = argc > 1 ? unknown_command(argv[1], commands) : std::nullopt) {
     console.fail(*error);
     return static_cast<int>(console.status());

@@ -55,7 +55,7 @@ Result<Done> render_gif(const Timeline& timeline, const Arguments& arguments, Pa
 void render(const Arguments& arguments, Console& console) {
   Result<TextureMap> map = load_texture_map(texture_map_path(arguments.textures));
   if (!map) return console.fail(map.error());
-  Painter painter(*std::move(map));
+  Painter painter(*std::move(map), console.style());
   for (const Error& unknown : unknown_group_rules(painter.map(), painter.style()))
     console.warn(unknown.in_file(arguments.textures));
   std::vector<PlayInput> plays = arguments.load_plays(console);

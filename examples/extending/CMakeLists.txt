@@ -1,0 +1,11 @@
+add_library(marsh_rules STATIC looks.cpp lunge.cpp marsh.cpp outlast.cpp spores.cpp toadstool.cpp)
+gridwright_configure(marsh_rules)
+target_link_libraries(marsh_rules PUBLIC gridwright::engine)
+
+add_executable(marsh main.cpp)
+gridwright_configure(marsh)
+target_link_libraries(marsh PRIVATE marsh_rules gridwright_cli)
+if(GRIDWRIGHT_EDITOR)
+  target_link_libraries(marsh PRIVATE gridwright_editor)
+  target_compile_definitions(marsh PRIVATE MARSH_HAS_EDITOR)
+endif()

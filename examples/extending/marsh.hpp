@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/level/catalog.hpp"
+#include "engine/render/style.hpp"
+
+/// A small game that adds its own rules to Gridwright's, from outside.
+namespace marsh {
+
+/// A bounce pad.
+struct Toadstool {
+  int hop = 2;
+
+  static gridwright::Schema declare();
+};
+
+/// A poison cloud that expires.
+struct Spores {
+  int sting = 1;
+  int turns = 4;
+
+  static gridwright::Schema declare();
+};
+
+void add_toadstools(gridwright::Ruleset& rules);
+void add_spores(gridwright::Ruleset& rules);
+void add_lunge(gridwright::Ruleset& rules);
+void add_outlast(gridwright::Ruleset& rules);
+
+const gridwright::Catalog& catalog();
+const gridwright::Style& style();
+
+}  // namespace marsh
