@@ -4,6 +4,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/level/piece_lints.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/collecting.hpp"
@@ -31,6 +32,16 @@ void Lint::note_supplies(const Piece& piece) {
   for (const Piece::Holding& holding : piece.held) note_supplies(holding.piece);
 }
 
+void Lint::expect(const Piece& piece) {
+  note_supplies(piece);
+  exits_ += piece.has<Exit>() ? 1U : 0U;
+  power_.expect(piece);
+  lint_piece(piece, {{},
+                     {},
+                     [](const std::string& /*message*/, const std::string& /*cured_by*/) {},
+                     [this](std::string cure) { return cures_.insert(std::move(cure)).second; }});
+}
+
 void Lint::see(const Piece& piece, Spot spot, const Path& path) {
   const auto suspect = [&](std::string message, std::string cured_by = "") {
     if (suspicions_.size() >= kMostProblems) return;
@@ -39,6 +50,9 @@ void Lint::see(const Piece& piece, Spot spot, const Path& path) {
   note_supplies(piece);
   for (std::string& warning : motion_.see(piece, spot.cell)) suspect(std::move(warning));
   guards_.see(piece, spot, level_->size(), path);
+  power_.see(piece, spot, path);
+  lint_piece(piece, {spot.cell, level_->size(), std::ref(suspect),
+                     [this](std::string cure) { return cures_.insert(std::move(cure)).second; }});
   exits_ += piece.has<Exit>() ? 1U : 0U;
   boxes_ += piece.has<Pushable>() ? 1U : 0U;
   locks_ += piece.has<Locked>() ? 1U : 0U;
@@ -91,6 +105,7 @@ void Lint::report(Problems& problems) const {
   report_settings(problems);
   motion_.report(exits_, problems);
   guards_.report(problems);
+  power_.report(level_->size(), problems);
   for (const Suspicion& suspicion : suspicions_) {
     if (!cures_.contains(suspicion.cured_by)) problems.push_back(suspicion.problem);
   }

@@ -9,6 +9,7 @@
 #include "engine/level/level.hpp"
 #include "engine/level/motion_lint.hpp"
 #include "engine/level/piece.hpp"
+#include "engine/level/power_lint.hpp"
 #include "engine/level/problem.hpp"
 
 namespace gridwright {
@@ -23,6 +24,8 @@ class Lint {
 
   /// Call for each piece on the board, in entity order.
   void see(const Piece& piece, Spot spot, const Path& path);
+  /// Call for each prefab that the level may spawn. It counts for what it supplies, and draws no warnings.
+  void expect(const Piece& piece);
   void report(Problems& problems) const;
 
  private:
@@ -40,6 +43,7 @@ class Lint {
   std::vector<Suspicion> suspicions_;
   std::set<std::string> cures_;
   GuardLint guards_;
+  PowerLint power_;
   std::size_t agents_ = 0;
   std::size_t exits_ = 0;
   std::size_t boxes_ = 0;

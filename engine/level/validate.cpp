@@ -165,7 +165,10 @@ class Validator {
     for (Reference& reference : references_) {
       if (!ids_.contains(reference.target)) problems_.push_back(std::move(reference.if_dangling));
     }
-    for (const auto& [name, piece] : spawns_.prefabs()) check_spawned_links(name, *piece);
+    for (const auto& [name, piece] : spawns_.prefabs()) {
+      check_spawned_links(name, *piece);
+      lint_.expect(*piece);
+    }
     if (!has_agent_) fail("/entities", "the level has no agent");
     lint_.report(problems_);
   }

@@ -1,6 +1,8 @@
 #include "engine/play/reducer.hpp"
 
 #include "engine/level/to_state.hpp"
+#include "engine/rules/counters.hpp"
+#include "engine/rules/triggers.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -26,6 +28,9 @@ PlayView Reducer::view(const Play& play) {
   PlayView view{game.status, {}, play.actions_used, game.turn, game.score, {}};
   if (game.status == GameStatus::playing) view.actions = kActions;
   if (game.status == GameStatus::won && play.thresholds) view.stars = stars_for(play.actions_used, *play.thresholds);
+  view.messages = messages_of(play.state);
+  for (const Counter& counter : counters_of(play.state.world()))
+    view.counters.push_back({counter.name.text(), counter.amount});
   return view;
 }
 

@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "engine/base/result.hpp"
 #include "engine/level/catalog.hpp"
@@ -16,6 +18,13 @@ struct Play {
   std::optional<StarThresholds> thresholds{};
 };
 
+struct CounterView {
+  std::string name;
+  int amount = 0;
+
+  friend bool operator==(const CounterView&, const CounterView&) = default;
+};
+
 /// What a game shows of a play, beside the board.
 struct PlayView {
   GameStatus status = GameStatus::playing;
@@ -23,7 +32,9 @@ struct PlayView {
   int actions_used = 0;
   int turn = 0;
   std::int64_t score = 0;
-  std::span<const Action> actions;  ///< Those on offer: all seven, or none once the game has ended.
+  std::span<const Action> actions;      ///< Those on offer: all seven, or none once the game has ended.
+  std::vector<std::string> messages{};  ///< Of the triggers that fired in the latest turn.
+  std::vector<CounterView> counters{};
 };
 
 /// The pure face of the step function: the same arguments give the same result, and none is changed.

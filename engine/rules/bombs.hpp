@@ -27,6 +27,9 @@ struct Breakable {
 /// first solid cell. None if it is off the board.
 void blast_of(const State& state, Entity bomb, std::vector<Cell>& cells);
 
+/// Does nothing to what is no bomb, or is lit already. `cause` may be no entity.
+void light_bomb(Turn& turn, Entity cause, Entity bomb);
+
 void add_bombs(Ruleset& rules);
 
 }  // namespace gridwright

@@ -1,5 +1,9 @@
 #include "engine/rules/lasers.hpp"
 
+#include "engine/mechanisms/rays.hpp"
+#include "engine/rules/contact.hpp"
+#include "engine/rules/gates.hpp"
+#include "engine/rules/power.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -11,14 +15,137 @@ void reorient_mirror(Word* row, Orientation orientation) {
   std::memcpy(row, &turned, sizeof turned);
 }
 
+/// Of two on one cell the rising one counts, so that their order does not.
+std::optional<Slant> slant_at(const World& world, Cell cell) {
+  std::optional<Slant> slant;
+  world.each_at(cell, [&](Entity entity) {
+    if (const auto* mirror = world.try_get<Mirror>(entity))
+      slant = std::min(mirror->slant, slant.value_or(mirror->slant));
+  });
+  return slant;
+}
+
+/// Something that ends a beam on this cell.
+std::optional<Entity> screen_at(const World& world, Entity laser, Cell cell) {
+  std::optional<Entity> screen;
+  each_covering(world, cell, [&](Entity entity) {
+    if (entity == laser) {
+      if (world.cell_of(laser) == cell) screen = laser;
+    } else if (world.has<Receiver>(entity) || (is_body(world, entity) && is_upright(world, entity) &&
+                                               !(world.has<Mirror>(entity) && world.cell_of(entity) == cell))) {
+      screen = entity;
+    }
+  });
+  return screen;
+}
+
+/// A beam can be traced backwards as well as forwards, so a loop of mirrors leads back to the laser, and ends there.
+RayEnd<Entity> trace(const World& world, Entity laser, std::vector<Cell>* cells = nullptr) {
+  if (!world.has<Laser>(laser) || !world.has<Position>(laser) || !is_running(world, laser)) return {};
+  StraightRay ray{world.cell_of(laser), offset_of(world.get<Laser>(laser).facing)};
+  return cast_ray(ray, [&](Cell cell, std::int64_t /*step*/) -> std::optional<Entity> {
+    // The step off the board counts, so that a body which comes onto the last cell shortens the beam.
+    if (!world.size().contains(cell)) return Entity{};
+    if (cells != nullptr) cells->push_back(cell);
+    if (world.any_at<Mirror>(cell)) {
+      const Offset swapped{ray.direction.y, ray.direction.x};
+      ray.direction = slant_at(world, cell) == Slant::rising ? -swapped : swapped;
+    }
+    return screen_at(world, laser, cell);
+  });
+}
+
+void watch_lasers(Turn& turn) {
+  const World& world = turn.world();
+  each_placed<Laser>(world, [&](Entity laser, Cell cell) {
+    if (trace(world, laser).steps != world.get<Laser>(laser).reach) turn.wake({laser, cell});
+  });
+}
+
+[[gnu::cold]] void tell_of_beam(Turn& turn, Entity laser, int old_reach) {
+  std::vector<Cell> cells;
+  const RayEnd<Entity> end = trace(turn.world(), laser, &cells);
+  const Cell own = turn.world().cell_of(laser);
+  if (!end.stop) return turn.tell(laser, "goes out", {}, own);
+  if (old_reach > 0 && old_reach < end.steps) {
+    const Cell cleared = cells[static_cast<std::size_t>(old_reach - 1)];
+    turn.state().find_at<Gate>(cleared, turn.scratch());
+    if (!turn.scratch().empty()) return turn.tell(laser, "shines through", turn.scratch().front(), cleared);
+  }
+  turn.tell(laser, *end.stop ? "shines on" : "shines off the board", *end.stop, cells.empty() ? own : cells.back());
+}
+
+void burn(Turn& turn, Entity laser, const RayEnd<Entity>& end) {
+  if (end.stop) strike(turn, laser, end.cell, turn.world().get<Laser>(laser).amount);
+}
+
+void update_beam(Turn& turn) {
+  World& world = turn.world();
+  const Entity laser = turn.consequence().subject;
+  if (!world.has<Position>(laser)) return;
+  const RayEnd<Entity> end = trace(world, laser);
+  const int old_reach = world.get<Laser>(laser).reach;
+  if (end.steps == old_reach) return;
+  world.update<Laser>(laser, [&](Laser& row) { row.reach = static_cast<int>(end.steps); });
+  if (turn.is_observed()) tell_of_beam(turn, laser, old_reach);
+  burn(turn, laser, end);
+}
+
+void burn_all(Turn& turn) {
+  turn.settle();
+  if (turn.state().status() != GameStatus::playing) return;
+  each_placed<Laser>(turn.world(), [&](Entity laser, Cell /*cell*/) { burn(turn, laser, trace(turn.world(), laser)); });
+}
+
+struct Spotlight {
+  Entity laser;
+  Cell cell;
+};
+
+/// Where beams end on receivers. Valid until this thread next asks.
+const std::vector<Spotlight>& spotlights(const World& world) {
+  thread_local std::vector<Spotlight> lights;
+  lights.clear();
+  each_placed<Laser>(world, [&](Entity laser, Cell /*cell*/) {
+    const RayEnd<Entity> end = trace(world, laser);
+    if (end.stop && world.any_at<Receiver>(end.cell)) lights.push_back({laser, end.cell});
+  });
+  return lights;
+}
+
+Entity laser_on(const std::vector<Spotlight>& lights, Cell cell) {
+  const auto light = std::ranges::find(lights, cell, &Spotlight::cell);
+  return light != lights.end() ? light->laser : Entity{};
+}
+
+void watch_receivers(Turn& turn) {
+  const World& world = turn.world();
+  const std::vector<Spotlight>& lights = spotlights(world);
+  each_placed<Receiver>(world, [&](Entity receiver, Cell cell) {
+    const auto* source = world.try_get<Source>(receiver);
+    if (source != nullptr && source->on != static_cast<bool>(laser_on(lights, cell))) turn.wake({receiver, cell});
+  });
+}
+
+void update_receiver(Turn& turn) {
+  World& world = turn.world();
+  const Entity receiver = turn.consequence().subject;
+  if (!world.has<Position>(receiver)) return;
+  const Cell cell = world.cell_of(receiver);
+  const Entity laser = laser_on(spotlights(world), cell);
+  if (!set_source(world, receiver, static_cast<bool>(laser))) return;
+  if (laser) return turn.tell(laser, "lights", receiver, cell);
+  turn.tell(receiver, "goes dark", {}, cell);
+}
+
 }  // namespace
 
 Schema Laser::declare() {
   return with_facing<Laser>(
-      describe<Laser>(
-          "laser", "Shines a beam that mirrors turn, and that hurts what stops it.", {},
-          {field("amount", &Laser::amount, "Health taken, once a turn.").range(0, kLargestAmount),
-           field("reach", &Laser::reach, "The length of its beam. The game keeps it up.").range(0, kLargestAmount)}),
+      describe<Laser>("laser", "Shines a beam that mirrors turn, and that hurts what stops it.", {},
+                      {field("amount", &Laser::amount, "Health taken, once a turn.").range(0, kLargestAmount),
+                       field("reach", &Laser::reach, "Steps to where its beam ends. The game keeps it up.")
+                           .range(0, kLargestAmount)}),
       "The way that it shines.");
 }
 
@@ -35,8 +162,34 @@ Schema Receiver::declare() {
                             {.still = true, .unordered = true});
 }
 
-void beam_of(const State& /*state*/, Entity /*laser*/, std::vector<Cell>& cells) { cells.clear(); }
+void beam_of(const State& state, Entity laser, std::vector<Cell>& cells) {
+  cells.clear();
+  trace(state.world(), laser, &cells);
+}
 
-void add_lasers(Ruleset& rules) { rules.add_components<Laser, Mirror, Receiver>(); }
+void add_lasers(Ruleset& rules) {
+  rules.add_components<Laser, Mirror, Receiver>();
+
+  rules.add_system({.name = "laser",
+                    .help = "A beam grows or shrinks, and hurts what it now ends on.",
+                    .run = system_function<update_beam>,
+                    .needs = schemas_of<Laser>(),
+                    .promises = {.contained = true, .settled = true},
+                    .watch = watch_lasers,
+                    .outline = outlines_nothing});
+  rules.add_system({.name = "burn",
+                    .help = "Beams hurt what stays in them.",
+                    .run = system_function<burn_all>,
+                    .needs = schemas_of<Laser>(),
+                    .promises = {.contained = true},
+                    .outline = outlines_nothing});
+  rules.add_system({.name = "receiver",
+                    .help = "A receiver is on while a beam ends on it.",
+                    .run = system_function<update_receiver>,
+                    .needs = schemas_of<Receiver>(),
+                    .promises = {.contained = true, .settled = true},
+                    .watch = watch_receivers,
+                    .outline = outlines_nothing});
+}
 
 }  // namespace gridwright

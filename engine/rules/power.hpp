@@ -38,6 +38,9 @@ inline bool is_running(const World& world, Entity entity) {
 /// The cells of the wires that a source which is on feeds, for drawing.
 std::vector<Cell> live_wires(const State& state);
 
+/// Turns an entity's source on or off, if it has one. Says whether that changed anything.
+bool set_source(World& world, Entity entity, bool on);
+
 void add_power(Ruleset& rules);
 
 }  // namespace gridwright

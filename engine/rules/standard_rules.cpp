@@ -79,16 +79,18 @@ void add_lifecycle(Ruleset& rules) {
     for (const Placement& placement : order) rules.place_last(which, placement);
   };
   // clang-format off
-  phase(Phase::before,  {{"position"}, {"settle"}, {"moving"}, {"pathfinding"}, {"guard"}, {"status_tick"}});
-  phase(Phase::submove, {{"push"}, {"shove"}, {"twins"}, {"movement"}, {"stride"}});
+  phase(Phase::before,  {{"position"}, {"message"}, {"settle"}, {"moving"}, {"pathfinding"}, {"guard"},
+                         {"status_tick"}});
+  phase(Phase::submove, {{"afford"}, {"push"}, {"shove"}, {"twins"}, {"movement"}, {"stride"}, {"pay"}});
   phase(Phase::use_key, {{"unlock"}});
   phase(Phase::pick_up, {{"collectible"}, {"gather"}});
   phase(Phase::arrival, {{"trail"}, {"portal"}, {"damage"}, {"poison"}, {"tile_reward"}, {"bearings"}, {"position"},
                          {"win", Judge::submove}, {"lose", Judge::submove}, {"settle"}, {"bounce_pad"}});
-  phase(Phase::after,   {{"conveyor"}, {"settle"}, {"verdict", Judge::submove},
-                          {"status_gc"}, {"tile_cost"}, {"win", Judge::turn}, {"lose", Judge::turn},
-                         {"turn"}, {"lifetime"}, {"bearings"}, {"garbage_collector"}});
-    phase(Phase::settle,  {{"ground"}, {"broken_ground"}, {"crumbling"}});
+    phase(Phase::after,   {{"conveyor"}, {"turret"}, {"shot"}, {"fuse"}, {"burn"}, {"settle"},
+                         {"verdict", Judge::submove}, {"status_gc"}, {"tile_cost"}, {"win", Judge::turn},
+                         {"lose", Judge::turn}, {"turn"}, {"lifetime"}, {"bearings"}, {"garbage_collector"}});
+  phase(Phase::settle,  {{"ground"}, {"broken_ground"}, {"crumbling"}, {"plate"}, {"switch"}, {"laser"}, {"receiver"},
+                         {"shot_met"}, {"ignite"}, {"blast"}, {"refill"}, {"power"}, {"gate"}, {"trigger"}});
   // clang-format on
 }
 

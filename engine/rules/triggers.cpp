@@ -1,7 +1,16 @@
 #include "engine/rules/triggers.hpp"
 
+#include <array>
 #include <cmath>
 
+#include "engine/mechanisms/latched_triggers.hpp"
+#include "engine/rules/contact.hpp"
+#include "engine/rules/counters.hpp"
+#include "engine/rules/damage.hpp"
+#include "engine/rules/gates.hpp"
+#include "engine/rules/holding.hpp"
+#include "engine/rules/locks.hpp"
+#include "engine/rules/power.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -13,6 +22,153 @@ std::optional<std::string> check_trigger(const Word* row) {
   const Vec2 offset = from_row<Trigger>(row).spawn_offset;
   if (offset.x != std::trunc(offset.x) || offset.y != std::trunc(offset.y)) return "spawn_offset must be whole cells";
   return std::nullopt;
+}
+
+bool condition_holds(const Turn& turn, Entity entity, Cell cell, const Trigger& trigger) {
+  const World& world = turn.world();
+  switch (trigger.when) {
+    case When::agent:
+      return turn.agent_position() != nullptr && footprint_of(world, turn.agent()).covers(*turn.agent_position(), cell);
+    case When::body: return static_cast<bool>(upright_at(world, cell, entity));
+    case When::powered: return world.has<Powered>(entity) && is_running(world, entity);
+    case When::gone: return !world.has<Position>(trigger.watched) || world.has<Dead>(trigger.watched);
+    case When::at_least:
+    case When::at_most: break;
+  }
+  const auto* counter = world.try_get<Counter>(find_counter(world, trigger.counter));
+  return counter != nullptr &&
+         (trigger.when == When::at_least ? counter->amount >= trigger.amount : counter->amount <= trigger.amount);
+}
+
+/// A body needs cells with no other body on them.
+bool has_room(const World& world, const Blueprint& blueprint, Cell anchor) {
+  bool is_bodily = false;
+  Footprint footprint{1, 1};
+  for (const auto& [schema, row] : blueprint.components) {
+    const ComponentId id = schema->id;
+    is_bodily |= id == component_id<Blocking> || id == component_id<Pushable> || id == component_id<Collidable>;
+    if (id == component_id<Footprint>) footprint = from_row<Footprint>(row.data());
+  }
+  bool is_free = true;
+  for (Cell cell = anchor; cell.y < anchor.y + footprint.height; ++cell.y) {
+    for (cell.x = anchor.x; cell.x < anchor.x + footprint.width; ++cell.x) {
+      is_free &= world.size().contains(cell);
+      if (is_bodily) each_body_at(world, cell, [&](Entity /*body*/) { is_free = false; });
+    }
+  }
+  return is_free;
+}
+
+/// What the trigger spawns, if there is room for it now.
+const Blueprint* spawnable(const State& state, Cell cell, const Trigger& trigger) {
+  const std::vector<Blueprint>& blueprints = state.setup().blueprints;
+  const auto found = std::ranges::find(blueprints, trigger.spawn, &Blueprint::prefab);
+  return found != blueprints.end() && has_room(state.world(), *found, trigger.spawn_cell(cell)) ? &*found : nullptr;
+}
+
+/// Above every slot in use, so that it comes last in entity order.
+Entity create_last(State& state) {
+  World& world = state.world();
+  const auto first_made = static_cast<std::uint32_t>(state.setup().live_origins.size());
+  std::uint32_t slot = std::max(world.slot_count(), first_made);
+  while (slot > first_made && world.slot_version(slot - 1) % 2 == 0) --slot;
+  return world.create(slot);
+}
+
+enum class Effect { send, open, say, remove, spawn };
+
+/// A trigger as it was when it was woken, since its own effects may remove it.
+struct Woken {
+  Entity id;
+  Cell cell;
+  Trigger settings;
+  std::array<Effect, 5> effects{Effect::send, Effect::open, Effect::say, Effect::remove, Effect::spawn};
+};
+
+class Firing {
+ public:
+  explicit Firing(Turn& turn) : turn_(&turn), world_(&turn.world()) {}
+
+  bool is_latched(Entity id) const { return world_->get<Trigger>(id).fired; }
+  bool holds(const Woken& trigger) const { return condition_holds(*turn_, trigger.id, trigger.cell, trigger.settings); }
+  void latch(Entity id) const {
+    set(id, &Trigger::fired, true);
+    turn_->tell(id, "fires", {}, world_->cell_of(id));
+  }
+  void apply(const Woken& trigger, Effect effect) const {
+    switch (effect) {
+      case Effect::send: set_source(*world_, trigger.id, true); break;
+      case Effect::open: return open(trigger);
+      case Effect::say: return set(trigger.id, &Trigger::showing, !trigger.settings.message.empty());
+      case Effect::remove: return remove(trigger);
+      case Effect::spawn: return spawn(trigger);
+    }
+  }
+
+  void spawn(const Woken& trigger) const {
+    if (trigger.settings.spawn.empty()) return;
+    const Blueprint* blueprint = spawnable(turn_->state(), trigger.cell, trigger.settings);
+    set(trigger.id, &Trigger::spawning, blueprint == nullptr);
+    if (blueprint == nullptr) return;
+    const Entity made = create_last(turn_->state());
+    for (const auto& [schema, row] : blueprint->components) world_->write(made, *schema, row.data());
+    world_->emplace(made, Position{trigger.settings.spawn_cell(trigger.cell)});
+    turn_->tell(trigger.id, "spawns", made, world_->cell_of(made));
+  }
+
+ private:
+  void set(Entity id, bool Trigger::*flag, bool value) const {
+    if (world_->alive(id)) world_->update<Trigger>(id, [&](Trigger& trigger) { trigger.*flag = value; });
+  }
+
+  void tell(const Woken& trigger, const char* verb, Entity target) const {
+    turn_->tell(trigger.id, verb, target, world_->has<Position>(target) ? world_->cell_of(target) : trigger.cell);
+  }
+
+  void open(const Woken& trigger) const {
+    const Entity target = trigger.settings.open;
+    if (!world_->alive(target)) return;
+    tell(trigger, "opens", target);
+    world_->remove<Blocking>(target);
+    world_->remove<Locked>(target);
+    if (world_->has<Gate>(target)) world_->emplace_or_replace(target, Gate{Closing::latch});
+  }
+
+  void remove(const Woken& trigger) const {
+    const Entity target = trigger.settings.remove;
+    if (!world_->alive(target)) return;
+    tell(trigger, "removes", target);
+    destroy_holder(*world_, target);
+  }
+
+  Turn* turn_;
+  World* world_;
+};
+
+void watch_triggers(Turn& turn) {
+  each_placed<Trigger>(turn.world(), [&](Entity entity, Cell cell) {
+    const auto trigger = turn.world().get<Trigger>(entity);
+    if (trigger.fired ? trigger.spawning && spawnable(turn.state(), cell, trigger) != nullptr
+                      : condition_holds(turn, entity, cell, trigger)) {
+      turn.wake({entity, cell});
+    }
+  });
+}
+
+void fire_trigger(Turn& turn) {
+  const World& world = turn.world();
+  const Entity entity = turn.consequence().subject;
+  if (!world.has<Position>(entity)) return;
+  const Woken trigger{entity, world.cell_of(entity), world.get<Trigger>(entity)};
+  const Firing firing(turn);
+  if (trigger.settings.fired && trigger.settings.spawning) return firing.spawn(trigger);
+  fire_triggers(std::array{trigger}, firing, turn.scratch());
+}
+
+void take_down_messages(Turn& turn) {
+  World& world = turn.world();
+  world.each_live<Trigger>(
+      [&](Entity entity) { world.update<Trigger>(entity, [](Trigger& trigger) { trigger.showing = false; }); });
 }
 
 }  // namespace
@@ -50,6 +206,21 @@ std::vector<std::string> messages_of(const State& state) {
   return messages;
 }
 
-void add_triggers(Ruleset& rules) { rules.add_components<Trigger>(); }
+void add_triggers(Ruleset& rules) {
+  rules.add_components<Trigger>();
+
+  rules.add_system({.name = "trigger",
+                    .help = "A trigger whose condition holds fires, once.",
+                    .run = system_function<fire_trigger>,
+                    .needs = schemas_of<Trigger>(),
+                    .promises = {.contained = true},
+                    .watch = watch_triggers});
+  rules.add_system({.name = "message",
+                    .help = "The messages of the turn before are taken down.",
+                    .run = system_function<take_down_messages>,
+                    .needs = schemas_of<Trigger>(),
+                    .promises = {.contained = true, .forgetful = true},
+                    .outline = outlines_nothing});
+}
 
 }  // namespace gridwright

@@ -164,6 +164,34 @@ TEST_F(CommandLine, RunDrawsBoardsForPeople) {
             "right: turn 1, score -1, playing, health 5/5\n| @D .|\n\n");
 }
 
+TEST_F(CommandLine, RunShowsMessagesCountersAndMachines) {
+  const auto of = EntitySpec::of;
+  folder.write("machine.json",
+               write_level(board({"@t_Ge", "L.m.E"}, {{'t', {of("trigger").set("trigger", "message", "Hi")}},
+                                                      {'_', {of("plate")}},
+                                                      {'G', {of("gate")}},
+                                                      {'e', {of("energy")}},
+                                                      {'L', {of("laser")}},
+                                                      {'m', {of("mirror")}}})));
+  EXPECT_THAT(succeed("run machine.json --actions right").out,
+              HasSubstr("health 5/5, energy 9\nmessage: Hi\n| @_HE|\n|L-/ .|\n"));
+  const Outcome outcome = succeed("run machine.json --json --actions right,wait");
+  EXPECT_THAT(outcome.column("messages"), ElementsAre(Value(), json(R"(["Hi"])"), Value()));
+  EXPECT_EQ(outcome.column("counters").back(), json(R"({"energy": 9})"));
+}
+
+TEST_F(CommandLine, RunStopsWithStatus1AtATurnThatIsTakenBack) {
+  const auto of = EntitySpec::of;
+  folder.write("loop.json", write_level(board({"LGR", "@.E"}, {{'L', {of("laser")}},
+                                                               {'R', {of("receiver")}},
+                                                               {'G', {of("gate").set("powered", "inverted", true)}}})));
+  const Outcome outcome = run("run loop.json --json --actions right,right");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.lines().size(), 1U);
+  EXPECT_THAT(outcome.errors,
+              HasSubstr("loop.json: action 1 (right): the turn was taken back because its consequences"));
+}
+
 TEST_F(CommandLine, RunOfALostGameIsStillStatus0) {
   edit_door("turn_limit", 1);
   EXPECT_THAT(succeed("run edited.json --json --actions wait").column("status"), ElementsAre("playing", "lost"));
