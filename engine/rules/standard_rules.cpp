@@ -86,7 +86,7 @@ void add_lifecycle(Ruleset& rules) {
   phase(Phase::pick_up, {{"collectible"}, {"gather"}});
   phase(Phase::arrival, {{"trail"}, {"portal"}, {"damage"}, {"poison"}, {"tile_reward"}, {"bearings"}, {"position"},
                          {"win", Judge::submove}, {"lose", Judge::submove}, {"settle"}, {"bounce_pad"}});
-    phase(Phase::after,   {{"conveyor"}, {"turret"}, {"shot"}, {"fuse"}, {"burn"}, {"settle"},
+  phase(Phase::after,   {{"conveyor"}, {"turret"}, {"shot"}, {"fuse"}, {"burn"}, {"settle"},
                          {"verdict", Judge::submove}, {"status_gc"}, {"tile_cost"}, {"win", Judge::turn},
                          {"lose", Judge::turn}, {"turn"}, {"lifetime"}, {"bearings"}, {"garbage_collector"}});
   phase(Phase::settle,  {{"ground"}, {"broken_ground"}, {"crumbling"}, {"plate"}, {"switch"}, {"laser"}, {"receiver"},
