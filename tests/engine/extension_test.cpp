@@ -46,12 +46,12 @@ void spawn(Turn& turn) {
 }
 
 /// A key used on it destroys whatever blocks the cells beside it, walls too.
-struct Bomb {
-  static Schema declare() { return describe<Bomb>("bomb", ""); }
+struct Mine {
+  static Schema declare() { return describe<Mine>("mine", ""); }
 };
 
 void explode(Turn& turn) {
-  if (turn.is_over() || !turn.world().any_at<Bomb>(*turn.agent_position())) return;
+  if (turn.is_over() || !turn.world().any_at<Mine>(*turn.agent_position())) return;
   for (const Offset side : kDirections) {
     turn.state().find_at<Blocking>(*turn.agent_position() + side, turn.scratch());
     for (const Entity wall : turn.scratch()) turn.world().destroy(wall);
@@ -61,15 +61,15 @@ void explode(Turn& turn) {
 Catalog extended(SystemPromises promises) {
   Catalog catalog = standard_catalog();
   Ruleset& rules = catalog.rules;
-  rules.add_components<Belt, Spawner, Bomb>();
+  rules.add_components<Belt, Spawner, Mine>();
   rules.add_system({"convey", "", system_function<convey>, schemas_of<Belt>(), promises});
   rules.add_system({"spawn", "", system_function<spawn>, schemas_of<Spawner>(), promises});
   // It writes to walls, so it cannot promise to be contained.
-  rules.add_system({"explode", "", system_function<explode>, schemas_of<Bomb>()});
+  rules.add_system({"explode", "", system_function<explode>, schemas_of<Mine>()});
   rules.place_after(Phase::after, "status_gc", {"convey"});
   rules.place_after(Phase::after, "convey", {"spawn"});
   rules.place_last(Phase::use_key, {"explode"});
-  for (const char* name : {"belt", "spawner", "bomb"}) catalog.prefabs.push_back({name, EntitySpec{}.add(name)});
+  for (const char* name : {"belt", "spawner", "mine"}) catalog.prefabs.push_back({name, EntitySpec{}.add(name)});
   return catalog;
 }
 
@@ -78,7 +78,7 @@ class Extension : public ::testing::TestWithParam<bool> {
  protected:
   Level level_of(const std::vector<std::string>& rows) const {
     return board(
-        rows, {{'>', {EntitySpec::of("belt")}}, {'S', {EntitySpec::of("spawner")}}, {'B', {EntitySpec::of("bomb")}}});
+        rows, {{'>', {EntitySpec::of("belt")}}, {'S', {EntitySpec::of("spawner")}}, {'B', {EntitySpec::of("mine")}}});
   }
   Solution solved(const Level& level) const { return solve(play(level, "", catalog), {.max_states = 100000}); }
 
@@ -112,7 +112,7 @@ TEST_P(Extension, TheSolverAgreesWithANaiveSearchOnRandomLevels) {
   for (std::uint32_t seed = 0; seed < 150; ++seed) {
     Level level = random_level(seed);
     level.turn_limit = 7;
-    level.board.add({1, 0}, EntitySpec::of(std::array{"belt", "spawner", "bomb"}.at(seed % 3)));
+    level.board.add({1, 0}, EntitySpec::of(std::array{"belt", "spawner", "mine"}.at(seed % 3)));
     const NaiveResult expected = naive_search(play(level, "", catalog), 1500);
     if (expected.verdict == Verdict::unknown) continue;
     const Solution solution = solved(level);
