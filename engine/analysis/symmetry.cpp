@@ -19,7 +19,13 @@ class Turned {
     const Offset far = orientation({size.width - 1, size.height - 1});
     origin_ = {std::max(0, -far.x), std::max(0, -far.y)};
     const Size turned{std::abs(far.x) + 1, std::abs(far.y) + 1};
-    for (const Spot spot : layout.spots_of(Role::piece)) cells_by_id_[layout.at(spot).id] = place(spot.cell);
+    for (const Spot spot : layout.spots_of(Role::piece)) {
+      const Piece& piece = layout.at(spot);
+      cells_by_id_[piece.id] = place(spot.cell);
+      for (const Piece::Link& link : piece.links) {
+        if (link.field->mutual) first_naming_.try_emplace({link.field, link.target}, place(spot.cell));
+      }
+    }
 
     std::vector<std::string> cells(turned.area());
     std::map<const void*, std::string> known;
@@ -66,13 +72,18 @@ class Turned {
   std::string describe(const Piece& piece, const Field& field, const Row& row) const {
     if (field.type != FieldType::link) return to_json(read_field(field, row.data()));
     const std::string target = piece.target(field);
+    if (target.empty()) {
+      const auto partner = first_naming_.find({&field, piece.id});
+      return partner == first_naming_.end() ? "" : cell_text(partner->second);
+    }
     const auto found = cells_by_id_.find(target);
-    return target.empty() || found == cells_by_id_.end() ? target : cell_text(found->second);
+    return found == cells_by_id_.end() ? target : cell_text(found->second);
   }
 
   Orientation orientation_;
   Cell origin_;
   std::map<std::string, Cell> cells_by_id_;
+  std::map<std::pair<const Field*, std::string>, Cell> first_naming_;  ///< Where unset mutual links lead.
   std::string text_;
 };
 

@@ -321,6 +321,48 @@ TEST_F(CommandLine, RenderDrawsTheStateAfterTheActionsInTheChosenTextures) {
   EXPECT_FALSE(text_of("paper.png") == text_of("start.png"));
 }
 
+TEST_F(CommandLine, AnalyzeGivesItsFiguresAndSaysWhichAreCutShort) {
+  folder.write("room.json", write_level(board({"@.c", "..E"}, {{'c', {EntitySpec::of("coin").add("must_use")}}})));
+  const Value room = succeed("analyze room.json --json --visits visits.png").lines().at(0);
+  const Value wanted = json(R"({"verdict": "solved", "minimum": 3, "shortest_solutions": 3, "states": 5, "dead_ends": 0,
+                                "unneeded": [[2, 0]], "cut_short": {}, "states_by_depth": [1, 2, 2]})");
+  for (const Value::Member& member : wanted.members()) EXPECT_EQ(room[member.key], member.value) << member.key;
+  EXPECT_EQ(room["must_use"].items().at(0)["cheat"], Value("found"));
+  EXPECT_EQ(image_of("visits.png").size, (Size{192, 128}));
+
+  const Value cut = run("analyze door.json --json --max-states 2").lines().at(0);
+  EXPECT_EQ(cut["shortest_solutions"], Value());
+  EXPECT_EQ(cut["cut_short"]["states"], Value("states"));
+  EXPECT_THAT(run("analyze door.json --max-states 2").out, HasSubstr("at least 2 (cut short by the limit on states)"));
+  const Outcome walled = run("analyze walled.json --plot");
+  EXPECT_EQ(walled.status, 1);
+  EXPECT_THAT(walled.out, AllOf(HasSubstr("hero is not on an exit"), HasSubstr("\n  9#.")));
+  expect_refusal("analyze three.xsb --visits out.png", 2, "one level");
+}
+
+TEST_F(CommandLine, SuggestSavesProvedEdits) {
+  EXPECT_THAT(succeed("suggest walled.json --goal solvable --area 1,0 -o out").out,
+              HasSubstr("Remove the wall at 1,0"));
+  EXPECT_THAT(succeed("solve out --json").column("minimum"), ElementsAre(2));
+  EXPECT_EQ(run("suggest walled.json --goal longer").status, 1);
+  expect_refusal("suggest walled.json --goal longr", 2, "longer");
+  expect_refusal("suggest walled.json --goal longer --area 5..6,0", 2, "off the 3x1 board");
+}
+
+TEST_F(CommandLine, GenerateRepeatsItselfAndReplacesNothingSilently) {
+  const std::string command = "generate " + source_path("levels/templates/maze.json") + " --maze --count 2 ";
+  succeed(command + "--seed 1 --threads 1 -o a");
+  succeed(command + "--seed 1 --threads 2 -o b");
+  const std::string second = text_of("a/02-maze-2.json");
+  EXPECT_EQ(text_of("b/02-maze-2.json"), second);
+  expect_refusal(command + "--seed 2 -o a", 2, "--force");
+  EXPECT_EQ(text_of("a/02-maze-2.json"), second);
+  succeed(command + "--seed 2 -o a --force");
+  EXPECT_NE(text_of("a/02-maze-2.json"), second);
+  expect_refusal(command + "--minimum 1..3 --attempts 5 -o c", 1, "Kept 0 of 2 levels in 5 attempts");
+  expect_refusal(command + "--place box -o c", 2, "--place");
+}
+
 TEST_F(CommandLine, RenderWritesManyLevelsToAFolder) {
   EXPECT_THAT(succeed("render three.xsb -o out --cell-size 4 --json").column("file"),
               ElementsAre("out/01-one.png", "out/02-two.png", "out/03-three.png"));
