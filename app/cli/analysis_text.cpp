@@ -55,7 +55,8 @@ void report_solutions(const Analysis& analysis, Report& report) {
     report.add("Shortest solutions", "unknown", shortest.limit);
   }
   report.add("Unneeded pieces", some_of(unneeded.pieces, "; ", &NamedPiece::label), unneeded.limit);
-  if (!unneeded.undecided.empty()) report.add("Undecided pieces", some_of(unneeded.undecided, "; ", &NamedPiece::label));
+  if (!unneeded.undecided.empty())
+    report.add("Undecided pieces", some_of(unneeded.undecided, "; ", &NamedPiece::label));
   if (const std::optional<BestScore>& best = analysis.best_score) {
     const bool is_other = best->actions != analysis.solution.actions;
     report.add("Best score",
@@ -75,7 +76,7 @@ std::string heat_text(const World& world, const std::vector<double>& heat) {
     const Cell cell = world.size().cell(number);
     const char cold = world.any_at<Blocking>(cell) && !world.any_at<Pushable>(cell) ? '#' : '.';
     if (cell.x == 0) text += "\n  ";
-    text += heat[number] > 0 ? static_cast<char>('0' + std::ceil(heat[number] * 9)) : cold;
+    text += heat[number] > 0 ? static_cast<char>('1' + static_cast<int>(heat[number] * 8)) : cold;
   }
   return text;
 }
@@ -90,7 +91,8 @@ std::string depth_plot(const StateCensus& census) {
     return std::accumulate(part.begin(), part.end(), std::uint64_t{0});
   };
   std::uint64_t most = 1;
-  for (std::size_t first = 0; first < depths; first += span) most = std::max(most, total(census.states_by_depth, first));
+  for (std::size_t first = 0; first < depths; first += span)
+    most = std::max(most, total(census.states_by_depth, first));
   const auto length = [&](std::uint64_t count) {
     return static_cast<std::size_t>(std::ceil(kWidth * static_cast<double>(count) / static_cast<double>(most)));
   };
@@ -100,7 +102,8 @@ std::string depth_plot(const StateCensus& census) {
     const std::uint64_t states = total(census.states_by_depth, first);
     std::string bar(length(states - total(census.dead_ends_by_depth, first)), '#');
     bar.resize(length(states), '-');
-    text += fmt::format("\n  {:>9} {} {}", last == first ? std::to_string(first) : fmt::format("{}-{}", first, last), bar, states);
+    text += fmt::format("\n  {:>9} {} {}", last == first ? std::to_string(first) : fmt::format("{}-{}", first, last),
+                        bar, states);
   }
   return text;
 }

@@ -88,7 +88,7 @@ Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progre
   const Solution& solution = analysis.solution;
 
   budget.begin("solving");
-  analysis.solution = budget.solve(*start);
+  analysis.solution = budget.with_time_share(0.8).solve(*start);
   study_states(layout, *start, budget.with_time_share(0.7), analysis);
   if (solution.verdict == Verdict::unsolvable) mark_all_dead(analysis);
   analysis.cheats = search_for_cheats(level, *start, solution.verdict, budget.with_time_share(0.5), catalog);

@@ -57,7 +57,7 @@ void measure_steps(std::span<const Action> solution, const StateGraph& graph, co
 std::vector<Measure> take_measures(const Analysis& analysis, const StateGraph& graph, const DeadEnds& dead_ends,
                                    const ShortestWays* ways) {
   const StateCensus& census = analysis.census;
-  if (census.limit == Limit::cancelled) return {};
+  if (census.limit == Limit::cancelled || graph.expanded() == 0) return {};
   std::vector<Measure> measures{
       {"choices", "Choices a state", "Different states or wins that one action leads to, on average.",
        mean_choices(graph), graph.limit()},

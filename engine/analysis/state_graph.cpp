@@ -10,6 +10,11 @@ constexpr std::size_t kNumber = sizeof(std::uint32_t);
 /// Edges both ways, the cell, the count of ways, and three numbers for the walk back from the wins.
 std::size_t extra_bytes(std::size_t actions) { return (2 * actions + 4) * kNumber + sizeof(std::int64_t); }
 
+/// Where every turn count is a state of its own, the states would only end with the memory.
+bool is_endless(const SearchSpace& space) {
+  return space.turn_horizon >= std::numeric_limits<int>::max() && !space.start.setup().turn_limit;
+}
+
 }  // namespace
 
 StateGraph::StateGraph(const State& start, const Budget& budget, Extent extent)
@@ -29,6 +34,7 @@ StateGraph::StateGraph(const SearchSpace& space, const Budget& budget, Extent ex
   depth_starts_.push_back(0);
   for (int depth = 0; expanded_ < size() && limit_ == Limit::none; ++depth) {
     if (extent == Extent::to_first_win && minimum() > 0) break;
+    if (minimum() > 0 && depth >= 2 * minimum() && is_endless(space)) limit_ = Limit::actions;
     const std::uint32_t end = size();
     while (expanded_ < end && limit_ == Limit::none) {
       limit_ = budget.spent();

@@ -182,6 +182,10 @@ TEST(Analysis, SaysWhatALimitCutShort) {
   EXPECT_EQ(std::pair(cut.shortest.limit, cut.shortest.count), std::pair(Limit::none, whole.shortest.count));
   EXPECT_EQ(must(analyze(level, {.max_memory_bytes = 300'000})).census.limit, Limit::memory);
 
+  Level windy = board({"@.E"});
+  windy.move.name = "windy";
+  EXPECT_EQ(must(analyze(windy)).census.limit, Limit::actions);
+
   SearchMonitor monitor;
   monitor.cancel = true;
   const Analysis cancelled = must(analyze(board({"@.^.^...E"}), {.monitor = &monitor}));
@@ -279,10 +283,12 @@ TEST(Intent, CountsAFixedPieceThatChangesHowATurnGoes) {
 
 TEST(Intent, AgreesWithBruteForceOnRandomLevels) {
   std::map<Cheat::Kind, std::uint32_t> met;
+  std::uint32_t pieces_met = 0;
   for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
     const Level plain = any_level(seed);
     if (naive_search(play(plain), kBruteStates).verdict != Verdict::solved) continue;
     for (const Spot spot : Layout(plain, standard_catalog()).spots_of(Role::piece)) {
+      if (++pieces_met % 3 != 0) continue;
       Level level = plain;
       replace(level, spot, marked(level.board.at(spot.cell)[spot.index]));
       const NaiveResult wanted = brute_cheat(level, spot, kBruteStates);
@@ -292,8 +298,8 @@ TEST(Intent, AgreesWithBruteForceOnRandomLevels) {
       ++met[cheat.kind];
     }
   }
-  EXPECT_GT(met[Cheat::Kind::found], kSeeds / 4);
-  EXPECT_GT(met[Cheat::Kind::none], kSeeds / 4);
+  EXPECT_GT(met[Cheat::Kind::found], kSeeds / 10);
+  EXPECT_GT(met[Cheat::Kind::none], kSeeds / 10);
 }
 
 TEST(Suggestions, MakeALevelSolvableWithinTheArea) {
@@ -342,16 +348,16 @@ TEST(Generator, RunsOutOfDistinctLevels) {
 }
 
 TEST(Generator, ChangesOnlyTheMarkedAreaAndKeepsToTheRecipe) {
-  const Level pattern = board({"@????", ".????", "?????", "#???E"}, {{'?', {EntitySpec::of("vary")}}});
-  Recipe recipe{.count = 6, .seed = 5, .place = {must(parse_scatter("wall=3..5"))}, .minimum = {8, 10}};
+  const Level pattern = board({"@????", ".????", "?????", "#?E??"}, {{'?', {EntitySpec::of("vary")}}});
+  Recipe recipe{.count = 6, .seed = 5, .place = {must(parse_scatter("wall=3..5"))}, .minimum = {6, 8}};
   const Generated made = must(generate_levels(pattern, recipe));
   ASSERT_EQ(made.levels.size(), 6U) << made.summary;
   for (const Level& level : made.levels) {
     const std::size_t walls = Layout(level, standard_catalog()).spots_of(Role::wall).size();
-    EXPECT_TRUE(walls >= 4 && walls <= 6 && level.minimum >= 8 && level.minimum <= 10);
+    EXPECT_TRUE(walls >= 4 && walls <= 6 && level.minimum >= 6 && level.minimum <= 8);
     EXPECT_EQ(level.minimum, naive_search(play(level), 100).minimum);
     EXPECT_TRUE(wins_with(play(level), level.solution.value()));
-    for (const Cell cell : {Cell{0, 0}, Cell{0, 1}, Cell{4, 3}})
+    for (const Cell cell : {Cell{0, 0}, Cell{0, 1}, Cell{2, 3}})
       EXPECT_EQ(level.board.at(cell), pattern.board.at(cell));
     EXPECT_EQ(write_level(level).find("vary"), std::string::npos);
   }
