@@ -14,23 +14,30 @@ namespace gridwright::cli {
 
 std::vector<Option> TaskArguments::options(std::vector<Option> others, std::string states_help) {
   others.insert(others.end(),
-                {{"--threads", &threads, "Searches to run at once (default: one for each core)", false, 1, 1024},
+                {{"--threads", &threads, "Threads to search with (default: one for each core)", false, 1, 1024},
                  {"--max-states", &max_states, std::move(states_help), false, 1},
-                 {"--max-memory", &max_memory_mb, "Megabytes for all searches together (default: 2048)", false, 0, 1e9},
+                 {"--max-memory", &max_memory_mb,
+                  "Megabytes for all searches together (default: a third of the machine's)", false, 0, 1e9},
                  {"--timeout", &timeout_seconds, "Seconds for each level that is given"},
                  {"--plain", &plain, "Solve by breadth-first search with no heuristic and no deadlock pruning"}});
   return LevelArguments::options(std::move(others));
 }
 
+SolveOptions TaskArguments::limits() const {
+  SolveOptions chosen{.timeout_seconds = timeout_seconds, .plain = plain};
+  chosen.threads = static_cast<int>(threads.value_or(std::max(1U, std::thread::hardware_concurrency())));
+  if (max_states) chosen.max_states = static_cast<std::uint64_t>(*max_states);
+  if (max_memory_mb) chosen.max_memory_bytes = static_cast<std::uint64_t>(*max_memory_mb * (1U << 20U));
+  return chosen;
+}
+
 void TaskArguments::watch(Console& console, const std::function<void(const SolveOptions&, Progress&)>& task) const {
   SearchMonitor monitor;
   Progress progress;
-  SolveOptions limits{.timeout_seconds = timeout_seconds, .monitor = &monitor, .plain = plain};
-  limits.threads = static_cast<int>(threads.value_or(std::max(1U, std::thread::hardware_concurrency())));
-  if (max_states) limits.max_states = static_cast<std::uint64_t>(*max_states);
-  if (max_memory_mb) limits.max_memory_bytes = static_cast<std::uint64_t>(*max_memory_mb * (1U << 20U));
+  SolveOptions watched = limits();
+  watched.monitor = &monitor;
 
-  std::future<void> running = std::async(std::launch::async, [&] { task(limits, progress); });
+  std::future<void> running = std::async(std::launch::async, [&] { task(watched, progress); });
   while (running.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
     const int total = progress.total;
     console.show_progress(total > 0 ? fmt::format("{}: {} of {}", progress.stage.load(), progress.done.load(), total)
@@ -50,7 +57,8 @@ Value cell_value(Cell cell) { return Value::list({cell.x, cell.y}); }
 Result<std::vector<std::string>> save_new_levels(const std::vector<Level>& levels, const std::string& folder,
                                                  bool force, const Catalog& catalog) {
   for (std::size_t i = 0; i < levels.size() && !force; ++i) {
-    const std::string path = std::filesystem::path(folder) / (numbered_stem(i, levels.size(), levels[i].name) + ".json");
+    const std::string path =
+        std::filesystem::path(folder) / (numbered_stem(i, levels.size(), levels[i].name) + ".json");
     if (std::error_code error; !std::filesystem::exists(path, error)) continue;
     const Result<std::string> bytes = read_file(path);
     if (!bytes || *bytes != write_level(levels[i], catalog))

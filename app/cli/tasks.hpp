@@ -18,6 +18,7 @@ struct TaskArguments : LevelArguments {
 
   /// Those of LevelArguments, then `others`, then the limits. `states_help` describes --max-states.
   std::vector<Option> options(std::vector<Option> others, std::string states_help);
+  SolveOptions limits() const;
   /// Runs a task under the limits, and shows its progress until it ends.
   void watch(Console& console, const std::function<void(const SolveOptions&, Progress&)>& task) const;
 };

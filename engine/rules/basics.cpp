@@ -36,18 +36,20 @@ Schema Order::declare() {
 }
 
 void add_basics(Ruleset& rules) {
-  constexpr SystemPromises kBookkeeping{.contained = true, .settled = true, .forgetful = true};
+  constexpr SystemPromises kBookkeeping{.contained = true, .settled = true, .forgetful = true, .local = true};
   rules.add_components<Agent, Blocking, Collidable, Pushable, Exit, Order>();
   rules.add_system({.name = "position",
                     .help = "Each entity's previous cell becomes its cell.",
                     .run = system_function<remember_positions>,
                     .promises = kBookkeeping,
-                    .keeps_history = true});
+                    .keeps_history = true,
+                    .outline = outlines_nothing});
   rules.add_system({.name = "trail",
                     .help = "The agent's cell joins its trail.",
                     .run = system_function<extend_trail>,
                     .promises = kBookkeeping,
-                    .keeps_history = true});
+                    .keeps_history = true,
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

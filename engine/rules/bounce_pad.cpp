@@ -1,6 +1,7 @@
 #include "engine/rules/bounce_pad.hpp"
 
 #include "engine/rules/bodies.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -17,10 +18,19 @@ void bounce(Turn& turn) {
   turn.mark(component_id<BouncePad>, pad);
   const Offset direction = turn.submove().direction;
   if (direction == Offset{}) return;
-  for (int left = world.get<BouncePad>(pad).strength; left > 0 && !is_solid(world, cell + direction, turn.agent(), direction); --left) {
+  for (int left = world.get<BouncePad>(pad).strength;
+       left > 0 && !is_solid(world, cell + direction, turn.agent(), direction); --left) {
     cell = cell + direction;
   }
   turn.launch_agent(cell);
+}
+
+void outline_pads(const State& start, Outline& outline) {
+  const World& world = start.world();
+  if (world.live_count(component_id<BouncePad>) != 0) outline.is_complete = false;
+  for (const auto [entity, pad, position] : world.view<BouncePad, Position>()) {
+    outline.add_throws(world.size(), position, pad.strength);
+  }
 }
 
 }  // namespace
@@ -33,11 +43,12 @@ Schema BouncePad::declare() {
 
 void add_bounce_pads(Ruleset& rules) {
   rules.add_components<BouncePad>();
-  rules.add_system({"bounce_pad",
-                    "A pad under the agent throws it on.",
-                    system_function<bounce>,
-                    schemas_of<BouncePad>(),
-                    {.contained = true, .settled = true, .forgetful = true}});
+  rules.add_system({.name = "bounce_pad",
+                    .help = "A pad under the agent throws it on.",
+                    .run = system_function<bounce>,
+                    .needs = schemas_of<BouncePad>(),
+                    .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
+                    .outline = outline_pads});
 }
 
 }  // namespace gridwright

@@ -46,11 +46,12 @@ Schema Required::declare() {
 
 void add_collecting(Ruleset& rules) {
   rules.add_components<Collectible, Required>();
-  rules.add_system({"collectible",
-                    "The agent picks up what is on its cell.",
-                    system_function<collect>,
-                    schemas_of<Collectible>(),
-                    {.contained = true, .settled = true, .forgetful = true}});
+  rules.add_system({.name = "collectible",
+                    .help = "The agent picks up what is on its cell.",
+                    .run = system_function<collect>,
+                    .needs = schemas_of<Collectible>(),
+                    .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

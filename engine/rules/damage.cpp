@@ -93,11 +93,12 @@ void hurt(World& world, Entity target, std::int64_t amount) {
 
 void add_damage(Ruleset& rules) {
   rules.add_components<Health, Dead, Damage, LethalDamage>();
-  rules.add_system({"damage",
-                    "Hazards hurt what they touch, unless an effect takes the hit.",
-                    system_function<deal_damage>,
-                    schemas_of<Damage, LethalDamage>(),
-                    {.contained = true}});
+  rules.add_system({.name = "damage",
+                    .help = "Hazards hurt what they touch, unless an effect takes the hit.",
+                    .run = system_function<deal_damage>,
+                    .needs = schemas_of<Damage, LethalDamage>(),
+                    .promises = {.contained = true},
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

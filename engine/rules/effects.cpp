@@ -66,10 +66,18 @@ bool is_active(const World& world, Entity effect) {
 void add_effects(Ruleset& rules) {
   constexpr SystemPromises kPromises{.contained = true, .forgetful = true};
   rules.add_components<Speed, Immunity, Phasing, TimeLimit, UsageLimit>();
-  rules.add_system({"status_tick", "Each held effect's time limit drops by 1.", system_function<tick_effects>,
-                    schemas_of<TimeLimit>(), kPromises});
-  rules.add_system({"status_gc", "Drops held effects that are spent.", system_function<drop_spent_effects>,
-                    schemas_of<TimeLimit, UsageLimit>(), kPromises});
+  rules.add_system({.name = "status_tick",
+                    .help = "Each held effect's time limit drops by 1.",
+                    .run = system_function<tick_effects>,
+                    .needs = schemas_of<TimeLimit>(),
+                    .promises = kPromises,
+                    .outline = outlines_nothing});
+  rules.add_system({.name = "status_gc",
+                    .help = "Drops held effects that are spent.",
+                    .run = system_function<drop_spent_effects>,
+                    .needs = schemas_of<TimeLimit, UsageLimit>(),
+                    .promises = kPromises,
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

@@ -47,21 +47,28 @@ Schema Game::declare() {
 }
 
 void add_game(Ruleset& rules) {
-  constexpr SystemPromises kJudging{.contained = true, .settled = true, .forgetful = true};
-  rules.add_system(
-      {"win", "Won if the agent lives and the objective holds.", system_function<judge_win>, {}, kJudging});
-  rules.add_system({"lose", "Lost if the agent is dead or gone.", system_function<judge_loss>, {}, kJudging});
+  constexpr SystemPromises kJudging{.contained = true, .settled = true, .forgetful = true, .local = true};
+  rules.add_system({.name = "win",
+                    .help = "Won if the agent lives and the objective holds.",
+                    .run = system_function<judge_win>,
+                    .promises = kJudging,
+                    .outline = outlines_nothing});
+  rules.add_system({.name = "lose",
+                    .help = "Lost if the agent is dead or gone.",
+                    .run = system_function<judge_loss>,
+                    .promises = kJudging,
+                    .outline = outlines_nothing});
   rules.add_system({.name = std::string(kVerdictSystem),
                     .help = "Runs win and lose once more, for what consequences and machines have done since.",
                     .run = system_function<judge_both>,
                     .promises = kJudging,
                     .outline = outlines_nothing});
   // It does read the count, but only for the limit, and the solver allows for that.
-  rules.add_system({std::string(kTurnSystem),
-                    "Counts the turn, and ends the game at the turn limit.",
-                    system_function<count_turn>,
-                    {},
-                    kJudging});
+  rules.add_system({.name = std::string(kTurnSystem),
+                    .help = "Counts the turn, and ends the game at the turn limit.",
+                    .run = system_function<count_turn>,
+                    .promises = kJudging,
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

@@ -8,6 +8,7 @@
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/looks.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/power.hpp"
 #include "engine/rules/precedence.hpp"
 #include "engine/rules/throwing.hpp"
@@ -175,6 +176,15 @@ void crumble(Turn& turn) {
   change_looks(world, tile, pit);
 }
 
+void outline_ground(const State& start, Outline& outline) {
+  const World& world = start.world();
+  if (world.live_count(component_id<Ice>) + world.live_count(component_id<Launcher>) != 0) outline.is_complete = false;
+  for (const auto [entity, ice, cell] : world.view<Ice, Position>()) outline.add_throws(world.size(), cell, 1);
+  for (const auto [entity, launcher, cell] : world.view<Launcher, Position>())
+    outline.add_throws(world.size(), cell, launcher.distance);
+  if (world.count<Pit>() + world.count<Crumbling>() != 0) outline_wanderers<Pushable>(start, outline);
+}
+
 }  // namespace
 
 Schema Ice::declare() {
@@ -213,7 +223,8 @@ void add_ground(Ruleset& rules) {
                 .run = system_function<act_on_arrival>,
                 .needs = schemas_of<Ice, Launcher>(),
                 .promises = {.contained = true, .settled = true},
-                .watch = watch_arrivals};
+                .watch = watch_arrivals,
+                .outline = outline_ground};
   rules.add_system(ground);
   // The same again with a weaker promise, so that boxes stay interchangeable where none can fall.
   ground.replaces = {ground.name};

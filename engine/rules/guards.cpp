@@ -3,6 +3,7 @@
 #include "engine/mechanisms/simultaneous_moves.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/guard_mind.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -85,7 +86,8 @@ void add_guards(Ruleset& rules) {
                     .help = "Guards look, choose by their behaviour trees, and all step at once.",
                     .run = system_function<run_guards>,
                     .needs = schemas_of<Guard>(),
-                    .promises = {.contained = true}});
+                    .promises = {.contained = true},
+                    .outline = outline_wanderers<Guard>});
   rules.add_system({.name = "bearings",
                     .help = "Guards that have moved work out where their posts now lie.",
                     .run = system_function<keep_bearings>,

@@ -69,11 +69,12 @@ void destroy_holder(World& world, Entity entity) {
 
 void add_holding(Ruleset& rules) {
   rules.add_components<Inventory, Status>();
-  rules.add_system({"garbage_collector",
-                    "Destroys entities that are neither on the board nor held.",
-                    system_function<collect_garbage>,
-                    schemas_of<Collectible, Held>(),
-                    {.contained = true, .forgetful = true}});
+  rules.add_system({.name = "garbage_collector",
+                    .help = "Destroys entities that are neither on the board nor held.",
+                    .run = system_function<collect_garbage>,
+                    .needs = schemas_of<Collectible, Held>(),
+                    .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

@@ -1,6 +1,7 @@
 #include "engine/rules/lifetime.hpp"
 
 #include "engine/rules/holding.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -26,11 +27,12 @@ Schema Lifetime::declare() {
 
 void add_lifetime(Ruleset& rules) {
   rules.add_components<Lifetime>();
-  rules.add_system({"lifetime",
-                    "Lifetimes on the board drop by 1, and what reaches 0 is destroyed.",
-                    system_function<age>,
-                    schemas_of<Lifetime>(),
-                    {.contained = true, .forgetful = true}});
+  rules.add_system({.name = "lifetime",
+                    .help = "Lifetimes on the board drop by 1, and what reaches 0 is destroyed.",
+                    .run = system_function<age>,
+                    .needs = schemas_of<Lifetime>(),
+                    .promises = {.contained = true, .forgetful = true},
+                    .outline = outline_wanderers<Lifetime>});
 }
 
 }  // namespace gridwright

@@ -46,11 +46,12 @@ Schema Locked::declare() {
 
 void add_locks(Ruleset& rules) {
   rules.add_components<Key, Locked>();
-  rules.add_system({"unlock",
-                    "Carried keys open the locks beside the agent.",
-                    system_function<unlock>,
-                    schemas_of<Locked>(),
-                    {.contained = true, .settled = true, .forgetful = true}});
+  rules.add_system({.name = "unlock",
+                    .help = "Carried keys open the locks beside the agent.",
+                    .run = system_function<unlock>,
+                    .needs = schemas_of<Locked>(),
+                    .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

@@ -1,6 +1,7 @@
 #include "engine/rules/moving.hpp"
 
 #include "engine/rules/bodies.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -51,11 +52,12 @@ Schema Moving::declare() {
 
 void add_moving(Ruleset& rules) {
   rules.add_components<Moving>();
-  rules.add_system({"moving",
-                    "Patrols advance, and turn round where they are stopped.",
-                    system_function<patrol>,
-                    schemas_of<Moving>(),
-                    {.contained = true, .forgetful = true}});
+  rules.add_system({.name = "moving",
+                    .help = "Patrols advance, and turn round where they are stopped.",
+                    .run = system_function<patrol>,
+                    .needs = schemas_of<Moving>(),
+                    .promises = {.contained = true, .forgetful = true},
+                    .outline = outline_wanderers<Moving>});
 }
 
 }  // namespace gridwright

@@ -3,6 +3,7 @@
 #include "engine/base/text.hpp"
 #include "engine/rules/collecting.hpp"
 #include "engine/rules/locks.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -70,6 +71,32 @@ void lacks_turns_or_exit(const State& state, std::vector<Lack>& lacks) {
   lacks_exit(state, lacks);
 }
 
+void outline_goals(const State& start, Outline& outline) {
+  const World& world = start.world();
+  if (world.live_count(component_id<Exit>) != 0) outline.is_complete = false;
+  for (const auto [entity, exit, position] : world.view<Exit, Position>()) outline.goals.push_back(position);
+}
+
+void outline_exit(const State& start, Outline& outline) {
+  outline_goals(start, outline);
+  outline.ends_on_goal = true;
+}
+
+void outline_items(const State& start, Outline& outline) {
+  for (const auto [item, required, collectible] : start.world().view<Required, Collectible>())
+    outline.to_pick_up.push_back(item);
+}
+
+void outline_items_and_exit(const State& start, Outline& outline) {
+  outline_items(start, outline);
+  outline_exit(start, outline);
+}
+
+void outline_deliveries(const State& start, Outline& outline) {
+  outline_goals(start, outline);
+  outline.to_deliver = start.world().entities_with(component_id<Pushable>);
+}
+
 }  // namespace
 
 Schema SurviveExit::declare() {
@@ -83,17 +110,20 @@ void add_objectives(Ruleset& rules) {
   const Reads board{.declared = true};
   const Reads required{.declared = true, .components = schemas_of<Required>()};
   rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit, required,
-                       nullptr, lacks_items_or_exit});
-  rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit});
-  rules.add_objective({"collect", "Pick up everything required.", all_collected, required, nullptr, lacks_items});
-  rules.add_objective({"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking});
-  rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board, nullptr, lacks_pushes});
+                       nullptr, lacks_items_or_exit, outline_items_and_exit});
+  rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit, outline_exit});
+  rules.add_objective(
+      {"collect", "Pick up everything required.", all_collected, required, nullptr, lacks_items, outline_items});
+  rules.add_objective({"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking, outlines_nothing});
+  rules.add_objective(
+      {"push", "Push every box onto an exit.", all_pushed_home, board, nullptr, lacks_pushes, outline_deliveries});
   rules.add_objective({"survive_exit",
                        "Stay alive for some turns, then reach an exit.",
                        survived_and_on_exit,
                        {.declared = true, .turn_horizon = turns_to_survive},
                        &schema_of<SurviveExit>(),
-                       lacks_turns_or_exit});
+                       lacks_turns_or_exit,
+                       outline_exit});
 }
 
 }  // namespace gridwright

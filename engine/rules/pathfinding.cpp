@@ -3,6 +3,7 @@
 #include "engine/mechanisms/a_star.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/effects.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -47,11 +48,12 @@ Schema Pathfinding::declare() {
 
 void add_pathfinding(Ruleset& rules) {
   rules.add_components<Pathfinding>();
-  rules.add_system({"pathfinding",
-                    "Chasers step toward their targets.",
-                    system_function<chase>,
-                    schemas_of<Pathfinding>(),
-                    {.contained = true, .forgetful = true}});
+  rules.add_system({.name = "pathfinding",
+                    .help = "Chasers step toward their targets.",
+                    .run = system_function<chase>,
+                    .needs = schemas_of<Pathfinding>(),
+                    .promises = {.contained = true, .forgetful = true},
+                    .outline = outline_wanderers<Pathfinding>});
 }
 
 }  // namespace gridwright

@@ -32,11 +32,12 @@ Schema PoisonCloud::declare() {
 
 void add_poison(Ruleset& rules) {
   rules.add_components<PoisonCloud>();
-  rules.add_system({"poison",
-                    "Clouds on the agent's cell hurt it.",
-                    system_function<poison_agent>,
-                    schemas_of<PoisonCloud>(),
-                    {.contained = true, .forgetful = true}});
+  rules.add_system({.name = "poison",
+                    .help = "Clouds on the agent's cell hurt it.",
+                    .run = system_function<poison_agent>,
+                    .needs = schemas_of<PoisonCloud>(),
+                    .promises = {.contained = true, .forgetful = true},
+                    .outline = outlines_nothing});
 }
 
 }  // namespace gridwright

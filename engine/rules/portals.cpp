@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/rules/bodies.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -45,7 +46,18 @@ void teleport(Turn& turn) {
       if (!entrant || world.cell_of(entrant) != from) continue;
       turn.note({Note::Kind::teleported, entrant, portal, to});
       turn.move(entrant, to, turn.heading(entrant));
- entrant = {};
+      entrant = {};
+    }
+  }
+}
+
+void outline_portals(const State& start, Outline& outline) {
+  const World& world = start.world();
+  for (const auto [entrance, portal] : world.view<Portal>()) {
+    if (!entrance.is_scenery() || (portal.pair && !portal.pair.is_scenery())) {
+      outline.is_complete = false;
+    } else if (portal.pair) {
+      outline.jumps.push_back({world.cell_of(entrance), world.cell_of(portal.pair)});
     }
   }
 }
@@ -60,11 +72,12 @@ Schema Portal::declare() {
 
 void add_portals(Ruleset& rules) {
   rules.add_components<Portal>();
-  rules.add_system({"portal",
-                    "Sends whatever has just entered a portal to its pair.",
-                    system_function<teleport>,
-                    schemas_of<Portal>(),
-                    {.contained = true, .settled = true}});
+  rules.add_system({.name = "portal",
+                    .help = "Sends whatever has just entered a portal to its pair.",
+                    .run = system_function<teleport>,
+                    .needs = schemas_of<Portal>(),
+                    .promises = {.contained = true, .settled = true, .local = true},
+                    .outline = outline_portals});
 }
 
 }  // namespace gridwright

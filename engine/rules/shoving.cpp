@@ -32,7 +32,8 @@ void add_shoving(Ruleset& rules) {
                     .needs = schemas_of<Strength, Collision, Footprint, OneWay>(),
                     .promises = {.contained = true, .settled = true, .forgetful = true},
                     .is_futile = never_pushes,
-                    .replaces = {"push"}});
+                    .replaces = {"push"},
+                    .outline = outline_shoves});
 }
 
 }  // namespace gridwright

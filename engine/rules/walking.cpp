@@ -1,8 +1,11 @@
 #include "engine/rules/walking.hpp"
 
+#include <algorithm>
+
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/moves.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -77,6 +80,40 @@ bool never_enters(const State& start, Cell target) {
   return is_walled_for_good(start, target) && start.world().count<Phasing>() == 0 && start.setup().blueprints.empty();
 }
 
+void outline_pushes(const State& start, Outline& outline) {
+  const World& world = start.world();
+  for (const auto [box, pushable, position] : world.view<Pushable, Position>()) {
+    outline.pushed.push_back(box);
+    // A stack moves as one, and the agent follows a box out of a wall into it.
+    int stacked = 0;
+    world.each_at(position, [&](Entity entity) { stacked += world.has<Pushable>(entity) ? 1 : 0; });
+    if (stacked > 1 || is_walled_for_good(start, position)) outline.is_complete = false;
+  }
+}
+
+/// The limit drops before each action, so it helps with one fewer than it says.
+int full_charge(const World& world, Entity effect) {
+  const auto* limit = world.try_get<TimeLimit>(effect);
+  return limit != nullptr ? std::max(0, limit->amount - 1) : Outline::Aid::kLasting;
+}
+
+int charge(const World& world, Entity effect) {
+  if (world.has<Position>(effect)) return Outline::Aid::kLying;
+  const bool helps = is_held_by(world, effect, world.first_live<Agent>(), Pocket::status) && is_active(world, effect);
+  return helps ? full_charge(world, effect) : 0;
+}
+
+void outline_walking(const State& start, Outline& outline) {
+  const World& world = start.world();
+  outline.is_walled = is_walled_for_good;
+  for (const Entity effect : world.live_entities()) {
+    const auto* speed = world.try_get<Speed>(effect);
+    if (speed == nullptr && !world.has<Phasing>(effect)) continue;
+    outline.aids.push_back({effect, speed != nullptr ? speed->multiplier : 1, world.has<Phasing>(effect),
+                            full_charge(world, effect), charge});
+  }
+}
+
 }  // namespace
 
 bool never_pushes(const State& start, Cell target) {
@@ -86,24 +123,37 @@ bool never_pushes(const State& start, Cell target) {
   return is_walled_for_good(start, target) && !has_box;
 }
 
+void outline_shoves(const State& start, Outline& outline) {
+  const World& world = start.world();
+  for (const auto [box, pushable, position] : world.view<Pushable, Position>()) {
+    outline.wanderers.push_back(box);
+    each_cell_under(world, box, position, [&](Cell cell) { outline.is_complete &= !is_walled_for_good(start, cell); });
+  }
+}
+
 void add_walking(Ruleset& rules) {
-  constexpr SystemPromises kPromises{.contained = true, .settled = true, .forgetful = true};
-  rules.add_system({"push", "The agent pushes what is ahead, if the cell beyond is free.", system_function<push>,
-                    schemas_of<Pushable>(), kPromises, false, never_pushes});
-  rules.add_system({"movement",
-                    "The agent enters the next cell, unless it is solid and the agent cannot phase.",
-                    system_function<move_agent<false>>,
-                    {},
-                    kPromises,
-                    false,
-                    never_enters});
+  constexpr SystemPromises kPromises{.contained = true, .settled = true, .forgetful = true, .local = true};
+  rules.add_system({.name = "push",
+                    .help = "The agent pushes what is ahead, if the cell beyond is free.",
+                    .run = system_function<push>,
+                    .needs = schemas_of<Pushable>(),
+                    .promises = kPromises,
+                    .is_futile = never_pushes,
+                    .outline = outline_pushes});
+  rules.add_system({.name = "movement",
+                    .help = "The agent enters the next cell, unless it is solid and the agent cannot phase.",
+                    .run = system_function<move_agent<false>>,
+                    .promises = kPromises,
+                    .is_futile = never_enters,
+                    .outline = outline_walking});
   rules.add_system({.name = "stride",
                     .help = "As movement, but with collision masks, footprints, one-way cells and twins.",
                     .run = system_function<move_agent<true>>,
                     .needs = schemas_of<Collision, Footprint, OneWay, Twin>(),
                     .promises = kPromises,
                     .is_futile = never_enters,
-                    .replaces = {"movement"}});
+                    .replaces = {"movement"},
+                    .outline = outline_walking});
 }
 
 }  // namespace gridwright

@@ -82,13 +82,8 @@ class Search {
   }
 
   void load(std::uint32_t number, int depth) {
-    World& world = state_.world();
-    key_.unpack(world, current_.data(), store_.key(number));
-    if (!space_.counts_turns) return;
-    Game game = state_.game();
-    game.turn = space_.start.turn() + depth;
-    const auto row = std::bit_cast<std::array<Word, kRowWords<Game>>>(game);
-    world.restore_row(State::kGameEntity.index, schema_of<Game>(), row.data());
+    key_.unpack(state_.world(), current_.data(), store_.key(number));
+    if (space_.counts_turns) restore_turn(state_, space_.start.turn() + depth);
   }
 
   /// For the state that is loaded.
@@ -175,7 +170,7 @@ class Search {
   bool is_out_of_time() {
     if (options_.monitor != nullptr) {
       options_.monitor->states.store(store_.size(), std::memory_order_relaxed);
-      options_.monitor->depth.store(depth_, std::memory_order_relaxed);
+      options_.monitor->depth.store(depth_ + 1, std::memory_order_relaxed);
     }
     if (!options_.timeout_seconds) return false;
     if (std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count() < *options_.timeout_seconds)

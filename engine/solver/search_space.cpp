@@ -91,6 +91,13 @@ std::vector<Action> distinct_actions(const Lifecycle& lifecycle, bool with_wait)
 
 }  // namespace
 
+void restore_turn(State& state, int turn) {
+  Game game = state.game();
+  game.turn = turn;
+  const auto row = std::bit_cast<std::array<Word, kRowWords<Game>>>(game);
+  state.world().restore_row(State::kGameEntity.index, schema_of<Game>(), row.data());
+}
+
 SearchSpace narrow(const State& state, Scoring scoring) {
   const Setup& setup = state.setup();
   SearchSpace space{state};

@@ -23,7 +23,13 @@ struct SearchSpace {
   std::int64_t turn_horizon = 0;
   bool reads_score = false;
   bool counts_turns = false;
+  /// Entities that never share a cell with each other, and on how many cells they will be seen. `narrow` names none.
+  std::vector<Entity> kept_apart{};
+  std::size_t room_apart = 0;
 };
+
+/// Sets the turn count, which keys may leave out, without a record in the journal.
+void restore_turn(State& state, int turn);
 
 /// Whether loot, and the systems that keep score, stay in. The score itself stays out of the key either way.
 enum class Scoring { dropped, kept };

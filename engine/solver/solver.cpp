@@ -1,12 +1,11 @@
 #include "engine/solver/solver.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <stdexcept>
 
 #include "engine/play/reducer.hpp"
+#include "engine/solver/best_first.hpp"
 #include "engine/solver/breadth_first.hpp"
 
 namespace gridwright {
@@ -21,23 +20,27 @@ std::string_view limit_name(Limit limit) {
   return kNames.at(static_cast<std::size_t>(limit));
 }
 
-std::uint64_t default_memory_bytes() {
-  constexpr std::uint64_t kAmple = std::uint64_t{2} << 30U;
-  static const long machine = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
-  return machine > 0 ? std::min(kAmple, static_cast<std::uint64_t>(machine) / 2) : kAmple;
+Solution solve(const State& start, const SolveOptions& options) {
+  std::atomic<int> spare_threads = options.threads - 1;
+  return solve(start, options, {options.max_memory_bytes, &spare_threads});
 }
 
-Solution solve(const State& start, const SolveOptions& options) {
+Solution solve(const State& start, const SolveOptions& options, const Share& share) {
   const auto began = std::chrono::steady_clock::now();
   Solution solution;
-  if (start.status() == GameStatus::playing) {
-    solution = search_breadth_first(start, options);
+  if (start.status() == GameStatus::playing && options.plain) {
+    SolveOptions within_share = options;
+    within_share.max_memory_bytes = share.memory_bytes;
+    solution = search_breadth_first(start, within_share);
+  } else if (start.status() == GameStatus::playing) {
+    solution = search_best_first(start, options, share);
   } else {
     solution.verdict = start.status() == GameStatus::won ? Verdict::solved : Verdict::unsolvable;
     solution.states = 1;
   }
   // On the level itself, not the narrowed copy that was searched.
-  if (solution.verdict == Verdict::solved && !wins_with(start, solution.actions)) {
+  const std::vector<Action>& claimed = solution.verdict == Verdict::solved ? solution.actions : solution.best_found;
+  if (!claimed.empty() && !wins_with(start, claimed)) {
     throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
   }
   solution.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();

@@ -31,6 +31,10 @@ std::uint32_t cell_code(Cell cell, std::uint32_t coordinate_bits) {
   return static_cast<std::uint32_t>(cell.y) << coordinate_bits | static_cast<std::uint32_t>(cell.x);
 }
 
+[[noreturn]] void broken_promise() {
+  throw std::logic_error("a system changed an entity whose components promise that it is only moved");
+}
+
 std::uint32_t bits_for(int count) {
   return static_cast<std::uint32_t>(std::bit_width(static_cast<unsigned>(count - 1)));
 }
@@ -62,7 +66,13 @@ StateKey::StateKey(const SearchSpace& space)
     : space_(&space),
       columns_(space.start.world().table_count() + 1),
       coordinate_bits_(bits_for(space.start.world().size().width)) {
-  for (const std::vector<Entity>& members : space.interchangeable) add_cells(members);
+  for (const std::vector<Entity>& members : space.interchangeable) {
+    if (suits_occupancy(members)) {
+      add_occupancy(members);
+    } else {
+      add_cells(members);
+    }
+  }
 }
 
 inline std::uint32_t& StateKey::part_number(std::uint32_t slot, const Schema* schema) {
@@ -84,6 +94,47 @@ void StateKey::add_cells(const std::vector<Entity>& members) {
   for (Lane& lane : part.lanes) widen(number, lane, std::max(1U, coordinate_bits_ + bits_for(world.size().height)));
 }
 
+bool StateKey::suits_occupancy(const std::vector<Entity>& members) const {
+  // Bits are quicker than a list, and worth a few more of them.
+  constexpr std::size_t kSpareBits = 32;
+  const std::size_t listed = members.size() * (coordinate_bits_ + bits_for(space_->start.world().size().height));
+  return space_->room_apart <= listed + kSpareBits && std::ranges::all_of(members, [&](Entity member) {
+           return std::ranges::binary_search(space_->kept_apart, member.index, {}, &Entity::index);
+         });
+}
+
+void StateKey::add_occupancy(const std::vector<Entity>& members) {
+  const World& world = space_->start.world();
+  const auto number = static_cast<std::uint32_t>(parts_.size());
+  parts_.push_back({.kind = Part::Kind::occupancy, .schema = &schema_of<Position>(), .members = members});
+  parts_.back().cell_bits.assign(world.size().area(), kNoPart);
+  for (const Entity member : members) {
+    part_number(member.index, &schema_of<Position>()) = number;
+    const std::uint32_t bit = add_cell_bit(number, world.cell_of(member));
+    parts_.back().start_bits[bit / 64] |= Word{1} << (bit % 64);
+  }
+}
+
+[[gnu::noinline]] std::uint32_t StateKey::add_cell_bit(std::uint32_t part, Cell cell) {
+  Lane lane;
+  make_room(part, lane, 1);
+  const std::uint32_t bit = bits_ - 1;
+  Part& grown = parts_[part];
+  grown.own_bits.resize(words_);
+  grown.start_bits.resize(words_);
+  grown.own_bits[bit / 64] |= lane.first.mask;
+  bit_cells_.resize(bits_);
+  bit_cells_[bit] = cell;
+  return grown.cell_bits[space_->start.world().size().number(cell)] = bit;
+}
+
+inline void StateKey::toggle_cell(std::uint32_t part, Cell cell, Word* key) {
+  std::uint32_t bit = parts_[part].cell_bits[space_->start.world().size().number(cell)];
+  if (bit == kNoPart) [[unlikely]]
+    bit = add_cell_bit(part, cell);
+  if (room_ != 0) key[bit / 64] ^= Word{1} << (bit % 64);
+}
+
 Game StateKey::as_keyed(Game game) const {
   game.turn = static_cast<int>(std::min<std::int64_t>(game.turn, space_->turn_horizon));
   if (!space_->reads_score) game.score = 0;
@@ -101,9 +152,7 @@ std::uint32_t StateKey::add_part(const World& world, const Change& change) {
   const World& start = space_->start.world();
   const std::uint32_t slot = change.entity.index;
   const std::uint32_t position_part = part_number(slot, &schema_of<Position>());
-  if (position_part != kNoPart && parts_[position_part].kind == Part::Kind::cells) {
-    throw std::logic_error("a system changed an entity whose components promise that it is only moved");
-  }
+  if (position_part != kNoPart && !parts_[position_part].members.empty()) broken_promise();
   Part part{.slot = slot, .schema = change.schema};
   if (change.schema == nullptr) {
     part.kind = Part::Kind::version;
@@ -216,6 +265,11 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
         put(part, parts_[part].presence, keyed_version(world, slot) - parts_[part].presence.base, key);
         break;
       case Part::Kind::cells: pack_cells(parts_[part], world, key); break;
+      case Part::Kind::occupancy:
+        if (change.kind != Change::Kind::changed) broken_promise();
+        toggle_cell(part, from_row<Position>(journal.before(change)), key);
+        toggle_cell(part, from_row<Position>(journal.after(change)), key);
+        break;
     }
   }
   return room_ != 0;
@@ -250,6 +304,25 @@ void StateKey::unpack_cells(const Part& part, World& world, const Word* current,
   }
 }
 
+/// Only those whose cells are not wanted move, so a second call for another word finds nothing to do.
+void StateKey::unpack_occupancy(const Part& part, World& world, const Word* current, const Word* wanted) const {
+  const auto filled_in = [&](std::size_t word) {
+    return (current[word] ^ wanted[word]) & (wanted[word] ^ part.start_bits[word]) & part.own_bits[word];
+  };
+  std::size_t word = 0;
+  Word filled = filled_in(0);
+  for (const Entity member : part.members) {
+    const std::uint32_t bit = part.cell_bits[world.size().number(world.cell_of(member))];
+    if ((((wanted[bit / 64] ^ part.start_bits[bit / 64]) >> (bit % 64)) & 1U) != 0) continue;
+    while (filled == 0) {
+      if (++word == part.own_bits.size()) broken_promise();
+      filled = filled_in(word);
+    }
+    world.restore_cell(member.index, bit_cells_[word * 64 + static_cast<std::size_t>(std::countr_zero(filled))]);
+    filled &= filled - 1;
+  }
+}
+
 void StateKey::unpack(World& world, Word* current, const Word* wanted) {
   const std::size_t count = words();
   for (std::size_t word = 0; word < count; ++word) {
@@ -268,6 +341,7 @@ void StateKey::unpack(World& world, Word* current, const Word* wanted) {
         case Part::Kind::row: unpack_row(part, world, wanted); break;
         case Part::Kind::version: world.restore_slot(part.slot, part.presence.base + part.presence.read(wanted)); break;
         case Part::Kind::cells: unpack_cells(part, world, current, wanted); break;
+        case Part::Kind::occupancy: unpack_occupancy(part, world, current, wanted); break;
       }
     }
   }

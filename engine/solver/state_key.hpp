@@ -18,6 +18,9 @@ class StateKey {
   explicit StateKey(const SearchSpace& space);
 
   std::size_t words() const { return words_; }
+  std::uint32_t bits() const { return bits_; }
+  /// Changes whenever the layout does.
+  std::uint32_t revision() const { return bits_ + static_cast<std::uint32_t>(parts_.size()); }
 
   /// Turns a parent's key into its child's, given the child and the journal of the step between them.
   /// Returns false, leaving `key` useless, if keys have just become longer.
@@ -49,9 +52,10 @@ class StateKey {
     std::uint32_t read(const Word* key) const;
   };
 
-  /// One row of one entity, a slot's version, or the cells of a set of interchangeable entities.
+  /// One row of one entity, a slot's version, or the cells of a set of interchangeable entities: as a sorted list, or
+  /// as a bit for each cell that one has been seen on.
   struct Part {
-    enum class Kind { position, row, version, cells };
+    enum class Kind { position, row, version, cells, occupancy };
 
     Kind kind = Kind::row;
     std::uint32_t slot = 0;
@@ -60,11 +64,19 @@ class StateKey {
     std::vector<Lane> lanes{};
     Row base_row{};
     std::vector<Entity> members{};
+    std::vector<std::uint32_t> cell_bits{};  ///< By cell number, for occupancy.
+    std::vector<Word> own_bits{};            ///< By word of the key, as is the next.
+    std::vector<Word> start_bits{};
   };
 
   std::uint32_t& part_number(std::uint32_t slot, const Schema* schema);
   std::uint32_t add_part(const World& world, const Change& change);
   void add_cells(const std::vector<Entity>& members);
+  bool suits_occupancy(const std::vector<Entity>& members) const;
+  void add_occupancy(const std::vector<Entity>& members);
+  std::uint32_t add_cell_bit(std::uint32_t part, Cell cell);
+  void toggle_cell(std::uint32_t part, Cell cell, Word* key);
+  void unpack_occupancy(const Part& part, World& world, const Word* current, const Word* wanted) const;
   Game as_keyed(Game game) const;
   std::uint32_t keyed_version(const World& world, std::uint32_t slot) const;
   void put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key);
@@ -87,6 +99,7 @@ class StateKey {
   std::size_t room_ = 0;               ///< The words that the key being packed has.
   std::vector<std::uint32_t> owners_;  ///< By bit: its part.
   std::vector<Word> siblings_;         ///< By bit: all of its part's bits in that word.
+  std::vector<Cell> bit_cells_;        ///< By bit, for occupancy.
   std::vector<std::uint32_t> cells_;
   Row row_;
 };

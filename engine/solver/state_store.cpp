@@ -1,23 +1,11 @@
 #include "engine/solver/state_store.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <bit>
 
+#include "engine/solver/memory.hpp"
+
 namespace gridwright {
-namespace {
-
-/// A large table is read at random, and with small pages most reads would miss the address cache too.
-void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
-  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
-    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
-#endif
-}
-
-}  // namespace
 
 StateStore::StateStore(std::size_t words, std::uint64_t max_bytes) : words_(words), max_bytes_(max_bytes) {
   rebuild_table(2 * kChunkSize);

@@ -14,6 +14,17 @@ inline void copy_key(const Word* from, std::size_t words, Word* to) {
   if (words > 1) std::memcpy(to + 1, from + 1, (words - 1) * sizeof(Word));
 }
 
+inline std::uint64_t hash_key(const Word* key, std::size_t words) {
+  constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
+  std::uint64_t hash = 0;
+  // From the end, so that padding a key with zeros changes nothing.
+  for (std::size_t i = words; i-- > 0;) {
+    hash = (hash ^ key[i]) * kOdd;
+    hash = (hash ^ (hash >> 32U)) * kOdd;
+  }
+  return hash;
+}
+
 /// The states that a search has seen, numbered as they came, each with its key and its parent's number.
 /// An open-addressed table finds them by hash, and keys are then compared whole.
 class StateStore {
@@ -34,16 +45,7 @@ class StateStore {
     for (std::size_t i = 1; i < words_; ++i) difference |= a[i] ^ b[i];
     return difference == 0;
   }
-  std::uint64_t hash(const Word* key) const {
-    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
-    std::uint64_t hash = 0;
-    // From the end, so that zeros added by `lengthen` change nothing.
-    for (std::size_t i = words_; i-- > 0;) {
-      hash = (hash ^ key[i]) * kOdd;
-      hash = (hash ^ (hash >> 32U)) * kOdd;
-    }
-    return hash;
-  }
+  std::uint64_t hash(const Word* key) const { return hash_key(key, words_); }
   /// Starts loading what `insert` will look at.
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
 

@@ -19,9 +19,9 @@
 namespace gridwright::testing {
 namespace {
 
-/// Unsolvable, with far more states than a test could visit.
+/// Unsolvable, with far more states than a test could visit, and behind a door so that no estimate can tell.
 State endless() {
-  return play(board({"@.........##", ".$.$.$.$..#E", "..........##", ".$.$.$.$....", "............", ".$.$.$.$....",
+  return play(board({"@.........##", ".$.$.$.$..DE", "..........##", ".$.$.$.$....", "............", ".$.$.$.$....",
                      "............"}));
 }
 
@@ -38,7 +38,7 @@ TEST(Solver, FindsTheShortestWin) {
 }
 
 TEST(Solver, ProvesThatNothingWins) {
-  const Solution solution = solve(play(board({"@..#E"})));
+  const Solution solution = solve(play(board({"@..#E"})), {.plain = true});
   EXPECT_EQ(solution.verdict, Verdict::unsolvable);
   EXPECT_EQ(solution.limit, Limit::none);
   EXPECT_EQ(solution.states, 3U);
@@ -58,16 +58,17 @@ TEST(Solver, WaitsWhenNothingElseWill) {
   EXPECT_EQ(solve(play(level)).verdict, Verdict::unsolvable);
 }
 
-TEST(Solver, CoinsAddNoStates) {
-  EXPECT_EQ(solve(play(board({"@cccccc#E"}))).states, solve(play(board({"@......#E"}))).states);
-}
+TEST(Solver, CoinsAddNoStates) { EXPECT_EQ(solve(play(board({"@cccccc#E"})), {.plain = true}).states, 7U); }
 
 TEST(Solver, EachLimitGivesUnknown) {
-  expect_unknown(solve(endless(), {.max_states = 1000}), Limit::states);
-  expect_unknown(solve(endless(), {.timeout_seconds = 0}), Limit::time);
-  const Solution cramped = solve(endless(), {.max_memory_bytes = 1 << 20});
-  expect_unknown(cramped, Limit::memory);
-  EXPECT_LE(cramped.memory_bytes, 1U << 20U);
+  for (const bool plain : {false, true}) {
+    expect_unknown(solve(endless(), {.max_states = 1000, .plain = plain}), Limit::states);
+    expect_unknown(solve(endless(), {.timeout_seconds = 0, .plain = plain}), Limit::time);
+    expect_unknown(solve(endless(), {.plain = plain, .max_actions = 12}), Limit::actions);
+    const Solution cramped = solve(endless(), {.max_memory_bytes = 1 << 20, .plain = plain});
+    expect_unknown(cramped, Limit::memory);
+    EXPECT_LE(cramped.memory_bytes, 1U << 20U);
+  }
 }
 
 TEST(Solver, UnderAnyStateLimitItIsRightOrGivesATrueLowerBound) {
@@ -100,7 +101,7 @@ TEST(Solver, AgreesWithANaiveSearchOnRandomLevels) {
     const NaiveResult expected = naive_search(start, 1500);
     if (expected.verdict == Verdict::unknown) continue;
     ++counts[expected.verdict];
-    const Solution solution = solve(start);
+    const Solution solution = solve(start, {.plain = true});
     ASSERT_EQ(solution.verdict, expected.verdict) << "seed " << seed << "\n" << write_level(level);
     ASSERT_EQ(solution.minimum(), expected.minimum) << "seed " << seed << "\n" << write_level(level);
   }
@@ -131,7 +132,7 @@ TEST(Solver, MatchesTheFirstMinimumsOfBoxobanAndMicroban) {
     const std::vector<Level> levels = must(load_levels(folder + stem + extension)).levels;
     const std::string table = must(read_file(folder + stem + ".minimum"));
     const std::vector<std::string_view> minimums = split(table, '\n');
-    for (std::size_t i = 0; i < 6; ++i) {
+    for (std::size_t i = 0; i < 90; ++i) {
       EXPECT_EQ(std::to_string(solve(play(levels.at(i))).minimum()), minimums.at(i)) << stem << " " << i + 1;
     }
   }

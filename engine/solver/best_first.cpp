@@ -1,0 +1,186 @@
+#include "engine/solver/best_first.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+
+#include "engine/solver/breadth_first.hpp"
+#include "engine/solver/frontier.hpp"
+
+namespace gridwright {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// A table is made once the search has cost about as much as it will.
+constexpr std::uint64_t kEntriesForAnExpansion = 600;
+constexpr std::uint64_t kExpansionsForSmallTable = 16;
+constexpr std::uint64_t kMemoryForOneTable = 4;
+constexpr int kGreedyWeight = 4;
+constexpr double kFirstGambleSeconds = 2;
+constexpr double kGambleShare = 1.0 / 6;
+
+/// Proves a minimum. When that takes long or meets a limit, it gambles a little on a greedy search for any win, which
+/// has no bearing on the proof.
+class Search {
+ public:
+  Search(const State& start, const SolveOptions& options, const Share& share)
+      : options_(options),
+        share_(share),
+        space_(narrow(start)),
+        plan_(FloorPlan::of(space_.start)),
+        workforce_(make_lead(), *share.spare_threads) {}
+
+  /// Nothing if the level is too deep for this search.
+  std::optional<Solution> run() {
+    if (bound() != nullptr && bound()->of(space_.start.world()) >= Bound::kDead) {
+      solution_.verdict = Verdict::unsolvable;
+      solution_.states = 1;
+      return solution_;
+    }
+    try {
+      if (!prove()) return std::nullopt;
+      if (solution_.limit == Limit::states || solution_.limit == Limit::memory)
+        gamble(0, solution_.states / 2, options_.timeout_seconds.value_or(1e9));
+    } catch (const std::bad_alloc&) {
+      solution_.limit = Limit::memory;
+    }
+    if (solution_.verdict == Verdict::unknown && std::ssize(solution_.best_found) == solution_.lower_bound &&
+        solution_.limit != Limit::actions) {
+      conclude(std::move(solution_.best_found));
+    }
+    return solution_;
+  }
+
+ private:
+  std::unique_ptr<Expander> make_lead() {
+    if (!plan_) return std::make_unique<Expander>(space_, nullptr, nullptr, std::nullopt);
+    const World& world = space_.start.world();
+    std::unique_ptr<Bound> made = make_push_bound(*plan_, world);
+    if (!made) made = make_travel_bound(*plan_, world);
+    // One that is out of reach never moves, and must not be taken for one that the bound follows.
+    for (std::vector<Entity>& set : space_.interchangeable) {
+      std::erase_if(set, [&](Entity entity) { return plan_->tile(world.cell_of(entity)) == plan_->nowhere(); });
+    }
+    space_.kept_apart = plan_->outline().pushed;
+    space_.room_apart = made ? made->room_for_pushed() : plan_->count();
+    return std::make_unique<Expander>(space_, &*plan_, std::move(made), WalkMap::of(space_, *plan_));
+  }
+
+  Bound* bound() const { return workforce_.lead().bound(); }
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
+
+  std::uint64_t table_bytes() const {
+    return (plan_ ? plan_->bytes() : 0) + workforce_.lead().bytes() + (bound() != nullptr ? bound()->bytes() : 0);
+  }
+  std::uint64_t bytes_left(std::uint64_t taken) const {
+    return share_.memory_bytes - std::min(share_.memory_bytes, table_bytes() + taken);
+  }
+
+  Limit interruption() const {
+    if (options_.monitor != nullptr && options_.monitor->cancel.load(std::memory_order_relaxed))
+      return Limit::cancelled;
+    return options_.timeout_seconds && seconds() >= *options_.timeout_seconds ? Limit::time : Limit::none;
+  }
+
+  bool prove() {
+    Frontier frontier(workforce_, options_, 1);
+    double next_gamble = std::min(kFirstGambleSeconds, 0.7 * options_.timeout_seconds.value_or(1e9));
+    for (note_progress(frontier); solution_.limit == Limit::none && !frontier.is_finished(); note_progress(frontier)) {
+      solution_.limit = advance(frontier);
+      if (frontier.was_too_deep()) return false;
+      if (frontier.expansions() > 1000 && solution_.limit == Limit::none && seconds() >= next_gamble) {
+        if (!frontier.has_win()) gamble(frontier.bytes(), options_.max_states, seconds() * (1 + kGambleShare));
+        next_gamble *= 4;
+      }
+    }
+    if (solution_.limit != Limit::none) {
+      if (frontier.has_win() && solution_.limit != Limit::actions) offer(frontier.winning_actions());
+    } else if (!frontier.has_win()) {
+      solution_.verdict = Verdict::unsolvable;
+      solution_.lower_bound = 0;
+    } else if (frontier.win_length() > options_.max_actions.value_or(frontier.win_length())) {
+      solution_.limit = Limit::actions;
+    } else {
+      conclude(frontier.winning_actions());
+    }
+    return true;
+  }
+
+  Limit advance(Frontier& frontier) {
+    if (options_.max_actions && frontier.lower_bound() > *options_.max_actions) return Limit::actions;
+    // Whether a table is wanted goes by the whole limit, so that a smaller share cannot lead to other actions.
+    const std::uint64_t entries = bound() != nullptr ? bound()->next_table_entries() : 0;
+    const std::uint64_t price =
+        entries <= Bound::kSmallTable ? kExpansionsForSmallTable : entries / kEntriesForAnExpansion;
+    if (entries != 0 && frontier.expansions() >= price &&
+        bound()->next_table_bytes() <= options_.max_memory_bytes / kMemoryForOneTable) {
+      if (bound()->next_table_bytes() > bytes_left(frontier.bytes())) return Limit::memory;
+      workforce_.forget_copies();
+      bound()->strengthen([this] { return interruption() != Limit::none; });
+      frontier.judge_again();
+    }
+    const Limit limit = interruption();
+    return limit != Limit::none ? limit : frontier.advance(options_.max_states, bytes_left(0));
+  }
+
+  void note_progress(const Frontier& frontier) {
+    solution_.lower_bound = frontier.lower_bound();
+    solution_.states = frontier.states();
+    solution_.memory_bytes = frontier.bytes() + table_bytes();
+    if (options_.monitor == nullptr) return;
+    options_.monitor->states.store(solution_.states, std::memory_order_relaxed);
+    options_.monitor->depth.store(solution_.lower_bound, std::memory_order_relaxed);
+  }
+
+  void gamble(std::uint64_t bytes_taken, std::uint64_t most_states, double until_seconds) {
+    if (bound() == nullptr || !solution_.best_found.empty() || options_.max_actions) return;
+    // On a copy, so that the layout that the proof learns for its keys stays its own.
+    std::atomic<int> no_threads = 0;
+    Workforce workforce(std::make_unique<Expander>(workforce_.lead()), no_threads);
+    Frontier frontier(workforce, options_, kGreedyWeight);
+    while (!frontier.is_finished() && seconds() < until_seconds &&
+           frontier.advance(most_states, bytes_left(bytes_taken)) == Limit::none) {
+    }
+    if (frontier.has_win()) offer(frontier.winning_actions());
+  }
+
+  void offer(std::vector<Action> actions) {
+    if (!solution_.best_found.empty() && solution_.best_found.size() <= actions.size()) return;
+    if (options_.monitor != nullptr) options_.monitor->shortest_found = static_cast<int>(actions.size());
+    solution_.best_found = std::move(actions);
+  }
+
+  void conclude(std::vector<Action> actions) {
+    solution_.verdict = Verdict::solved;
+    solution_.limit = Limit::none;
+    solution_.lower_bound = 0;
+    solution_.actions = std::move(actions);
+    solution_.best_found.clear();
+  }
+
+  Clock::time_point began_ = Clock::now();
+  SolveOptions options_;
+  Share share_;
+  SearchSpace space_;
+  std::optional<FloorPlan> plan_;
+  Workforce workforce_;
+  Solution solution_;
+};
+
+}  // namespace
+
+Solution search_best_first(const State& start, const SolveOptions& options, const Share& share) {
+  const Clock::time_point began = Clock::now();
+  try {
+    if (std::optional<Solution> solution = Search(start, options, share).run()) return *std::move(solution);
+  } catch (const std::bad_alloc&) {
+    return {.limit = Limit::memory, .actions = {}, .lower_bound = 1};
+  }
+  SolveOptions rest = options;
+  rest.max_memory_bytes = share.memory_bytes;
+  if (rest.timeout_seconds) *rest.timeout_seconds -= std::chrono::duration<double>(Clock::now() - began).count();
+  return search_breadth_first(start, rest);
+}
+
+}  // namespace gridwright

@@ -1,0 +1,187 @@
+#include "engine/solver/expander.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace gridwright {
+namespace {
+
+/// Up to here the store is in the processor's cache, and a look into it is cheaper than an estimate.
+constexpr std::uint32_t kCachedStates = 1U << 16U;
+
+}  // namespace
+
+Expander::Expander(const SearchSpace& space, const FloorPlan* plan, std::unique_ptr<Bound> bound,
+                   std::optional<WalkMap> walks)
+    : space_(&space),
+      plan_(plan),
+      state_(space.start),
+      filter_(space),
+      key_(space),
+      bound_(std::move(bound)),
+      walks_(std::move(walks)) {
+  state_.world().attach(&journal_);
+}
+
+Expander::Expander(const Expander& other)
+    : space_(other.space_),
+      plan_(other.plan_),
+      state_(other.state_),
+      filter_(other.filter_),
+      key_(other.key_),
+      bound_(other.bound_ ? other.bound_->copy() : nullptr),
+      walks_(other.walks_),
+      current_(other.current_) {
+  state_.world().attach(&journal_);
+}
+
+int Expander::too_many_actions() const {
+  const std::optional<int> limit = state_.setup().turn_limit;
+  return limit ? std::clamp(*limit - space_->start.turn(), 1, Bound::kDead - 1) + 1 : Bound::kDead;
+}
+
+inline void Expander::load(const NodeStore& store, std::uint32_t number) {
+  if (wanted_.size() != key_.words()) [[unlikely]] {
+    for (std::vector<Word>* key : {&current_, &wanted_, &child_}) key->resize(key_.words());
+  }
+  store.read_key(number, wanted_.data(), wanted_.size());
+  key_.unpack(state_.world(), current_.data(), wanted_.data());
+  if (bound_) bound_->enter(state_.world());
+}
+
+inline void Expander::set_turn(int actions) {
+  if (space_->counts_turns) restore_turn(state_, space_->start.turn() + actions);
+}
+
+template <class Visit>
+inline bool Expander::follow(Edge edge, Visit visit) {
+  const std::size_t before = journal_.size();
+  turn_.step(state_, edge.action);
+  const bool goes_on = journal_.size() == before || visit(edge);
+  state_.world().rollback();
+  return goes_on;
+}
+
+template <class Visit>
+inline bool Expander::each_edge(bool is_start, int actions, Visit visit) {
+  // The start has not been through a turn, so it may not be settled.
+  if (walks_ && !is_start) return each_folded_edge(actions, visit);
+  set_turn(actions);
+  return std::ranges::all_of(is_start ? std::span(space_->first_actions) : filter_.actions(state_),
+                             [&](Action action) { return follow({.action = action}, visit); });
+}
+
+template <class Visit>
+inline bool Expander::each_folded_edge(int actions, Visit visit) {
+  World& world = state_.world();
+  const std::optional<int> turn_limit = state_.setup().turn_limit;
+  const std::span<const Action> on_the_spot = std::span(space_->actions).subspan(kDirections.size());
+  for (const WalkMap::Stop& stop : walks_->explore(world)) {
+    if (turn_limit && stop.distance > 0 && space_->start.turn() + actions + stop.distance >= *turn_limit) break;
+    set_turn(actions + stop.distance);
+    const auto act = [&](Action action) {
+      world.move(plan_->agent(), plan_->cell(stop.tile));
+      return follow({stop.tile, action, stop.distance + 1}, visit);
+    };
+    for (unsigned sides = stop.sides; sides != 0; sides &= sides - 1) {
+      const auto side = static_cast<std::size_t>(std::countr_zero(sides));
+      if (!(bound_ && bound_->rules_out(stop.tile, side)) && !act(walks_->action_toward(side))) return false;
+    }
+    if (!std::ranges::all_of(on_the_spot, act)) return false;
+  }
+  return true;
+}
+
+inline bool Expander::pack() {
+  copy_key(current_.data(), current_.size(), child_.data());
+  return key_.pack(state_.world(), journal_, child_.data());
+}
+
+inline bool Expander::is_postponed(std::uint32_t number, int actions, const Terms& terms, Brood& brood) {
+  if (number >= terms.judged_since) return false;
+  const int estimate = bound_->of(state_.world());
+  if (actions + estimate <= terms.level) return false;
+  if (actions + estimate < terms.to_beat) brood.postponed.push_back({0, number, actions, estimate});
+  return true;
+}
+
+inline bool Expander::adopt(const NodeStore& store, Brood::Child child, const Terms& terms, Brood& brood) {
+  const GameStatus status = state_.status();
+  if (status == GameStatus::lost) return true;
+  if (child.actions >= NodeStore::kMostActions) [[unlikely]] {
+    brood.is_too_deep = true;
+    return true;
+  }
+  if (status == GameStatus::won) {
+    if (child.actions < brood.win.actions) brood.win = {child.parent, child.actions};
+    return true;
+  }
+  if (!pack()) return false;
+  child.hash = hash_key(child_.data(), child_.size());
+  if (store.size() > kCachedStates) {
+    store.prefetch_slot(child.hash);
+  } else if (const std::uint32_t known = store.find(child_.data(), child_.size(), child.hash);
+             known != NodeStore::kNone && store.actions(known) <= child.actions) {
+    return true;
+  }
+  child.estimate = bound_ ? std::max(1, bound_->of_successor(state_.world())) : 1;
+  if (child.actions + child.estimate >= terms.to_beat) return true;
+  brood.children.push_back(child);
+  for (const Word word : child_) brood.keys.push_back(word);
+  return true;
+}
+
+void Expander::drop_known(const NodeStore& store, Brood& brood) const {
+  const std::size_t words = key_.words();
+  for (const Brood::Child& child : brood.children) store.prefetch_match(child.hash);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < brood.children.size(); ++i) {
+    const Brood::Child child = brood.children[i];
+    const std::uint32_t known = store.find(&brood.keys[i * words], words, child.hash);
+    if (known != NodeStore::kNone && store.actions(known) <= child.actions) continue;
+    for (std::size_t word = 0; word < words; ++word) brood.keys[kept * words + word] = brood.keys[i * words + word];
+    brood.children[kept++] = child;
+  }
+  brood.children.resize(kept);
+}
+
+[[gnu::flatten]] bool Expander::expand(const NodeStore& store, std::span<const std::uint32_t> numbers,
+                                       const Terms& terms, Brood& brood) {
+  brood.children.clear();
+  brood.keys.clear();
+  brood.postponed.clear();
+  brood.win = {};
+  brood.is_too_deep = false;
+  for (const std::uint32_t number : numbers) {
+    if (terms.monitor != nullptr && terms.monitor->cancel.load(std::memory_order_relaxed)) break;
+    load(store, number);
+    const int actions = store.actions(number);
+    if (is_postponed(number, actions, terms, brood)) continue;
+    const auto visit = [&](Edge edge) { return adopt(store, {0, number, actions + edge.length}, terms, brood); };
+    if (!each_edge(number == 0, actions, visit)) return false;
+  }
+  if (store.size() > kCachedStates) drop_known(store, brood);
+  return true;
+}
+
+void Expander::append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child,
+                           std::vector<Action>& actions) {
+  std::optional<Edge> best;
+  const auto consider = [&](Edge edge) {
+    const bool is_playing = state_.status() == GameStatus::playing;
+    if (is_playing && child != NodeStore::kNone && !pack()) return false;
+    const bool arrives =
+        child == NodeStore::kNone ? state_.status() == GameStatus::won : is_playing && child_ == wanted_;
+    if (arrives && (!best || edge.length < best->length)) best = edge;
+    return true;
+  };
+  do {
+    load(store, parent);
+    if (child != NodeStore::kNone) store.read_key(child, wanted_.data(), wanted_.size());
+  } while (!each_edge(parent == 0, static_cast<int>(actions.size()), consider));
+  if (!best) throw std::logic_error("the same state and action gave two results: a system is not deterministic");
+  if (best->length > 1) walks_->append_way(best->tile, actions);
+  actions.push_back(best->action);
+}
+
+}  // namespace gridwright

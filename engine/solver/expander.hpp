@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/rules/turn.hpp"
+#include "engine/solver/action_filter.hpp"
+#include "engine/solver/bound.hpp"
+#include "engine/solver/node_store.hpp"
+#include "engine/solver/solver.hpp"
+#include "engine/solver/state_key.hpp"
+#include "engine/solver/walk_map.hpp"
+
+namespace gridwright {
+
+/// What some stored states lead to. It depends on those states and the store alone, not on the thread that found it.
+struct Brood {
+  struct Child {
+    std::uint64_t hash = 0;
+    std::uint32_t parent = 0;
+    int actions = 0;  ///< From the start.
+    int estimate = 0;
+  };
+  struct Win {
+    std::uint32_t parent = NodeStore::kNone;
+    int actions = NodeStore::kMostActions;
+  };
+
+  std::vector<Child> children;
+  std::vector<Word> keys;
+  /// States that were not expanded, since a better bound than they were stored under puts them off.
+  std::vector<Child> postponed;
+  Win win;
+  bool is_too_deep = false;  ///< A child was left out for being further away than the store can say.
+};
+
+/// Finds the successors of stored states by the step function, on a world of its own. One for each thread.
+class Expander {
+ public:
+  /// The bound and the walks may be absent. What is passed by reference must outlive this and its copies.
+  Expander(const SearchSpace& space, const FloorPlan* plan, std::unique_ptr<Bound> bound, std::optional<WalkMap> walks);
+  Expander(const Expander& other);
+  Expander& operator=(const Expander&) = delete;
+  ~Expander() = default;
+
+  const StateKey& key() const { return key_; }
+  Bound* bound() const { return bound_.get(); }
+  std::uint64_t bytes() const { return walks_ ? walks_->bytes() : 0; }
+
+  /// No win takes this many, as the turn limit would come first.
+  int too_many_actions() const;
+
+  /// What makes a state worth expanding and a child worth keeping.
+  struct Terms {
+    std::uint32_t judged_since = 0;  ///< States with lower numbers were stored under a weaker bound.
+    int level = 0;                   ///< The estimate of a whole win under which the states waited.
+    int to_beat = 0;
+    const SearchMonitor* monitor = nullptr;
+  };
+  /// Returns false, leaving the brood useless, if keys have just become longer.
+  bool expand(const NodeStore& store, std::span<const std::uint32_t> numbers, const Terms& terms, Brood& brood);
+
+  /// Appends the fewest actions of one edge from a state to its child, or to a win if `child` is kNone.
+  void append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child, std::vector<Action>& actions);
+
+ private:
+  /// A walk to a tile, if walks are folded, and one more action.
+  struct Edge {
+    Tile tile = 0;
+    Action action = Action::wait;
+    int length = 1;
+  };
+
+  void load(const NodeStore& store, std::uint32_t number);
+  void set_turn(int actions);
+  /// Calls `visit(Edge)` with the world as the edge leaves it, until that returns false.
+  template <class Visit>
+  bool each_edge(bool is_start, int actions, Visit visit);
+  template <class Visit>
+  bool each_folded_edge(int actions, Visit visit);
+  template <class Visit>
+  bool follow(Edge edge, Visit visit);
+  bool pack();
+  bool is_postponed(std::uint32_t number, int actions, const Terms& terms, Brood& brood);
+  bool adopt(const NodeStore& store, Brood::Child child, const Terms& terms, Brood& brood);
+  void drop_known(const NodeStore& store, Brood& brood) const;
+
+  const SearchSpace* space_;
+  const FloorPlan* plan_;
+  State state_;
+  Journal journal_;
+  Turn turn_;
+  ActionFilter filter_;
+  StateKey key_;
+  std::unique_ptr<Bound> bound_;
+  std::optional<WalkMap> walks_;
+  std::vector<Word> current_;  ///< The key of the state that the world is in.
+  std::vector<Word> wanted_;
+  std::vector<Word> child_;
+};
+
+}  // namespace gridwright

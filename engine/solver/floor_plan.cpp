@@ -1,0 +1,144 @@
+#include "engine/solver/floor_plan.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/moves.hpp"
+
+namespace gridwright {
+namespace {
+
+constexpr Tile kUnseen = ~Tile{0};
+constexpr std::size_t kMostLandings = 1U << 20U;
+
+std::optional<Outline> outline_of(const State& start) {
+  const Setup& setup = start.setup();
+  if (!start.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.fixed || !setup.move.reads.declared ||
+      !setup.objective.reads.declared || setup.objective.outline == nullptr || start.world().count<Agent>() != 1 ||
+      !start.agent() || !setup.blueprints.empty()) {
+    return std::nullopt;
+  }
+  Outline outline;
+  std::vector<void (*)(const State&, Outline&)> told;
+  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
+    for (const System& system : start.lifecycle().systems(static_cast<Phase>(phase))) {
+      if (system.outline == nullptr && !system.promises.score_only) return std::nullopt;
+      if (system.outline == nullptr || std::ranges::count(told, system.outline) > 0) continue;
+      told.push_back(system.outline);
+      system.outline(start, outline);
+    }
+  }
+  setup.objective.outline(start, outline);
+  if (!outline.is_complete || outline.is_walled == nullptr) return std::nullopt;
+  return outline;
+}
+
+bool is_among(const std::vector<Entity>& sorted, Entity entity) {
+  return std::ranges::binary_search(sorted, entity.index, {}, &Entity::index);
+}
+
+std::span<const Outline::Jump> jumps_from(const Outline& outline, Cell cell) {
+  const auto first = std::ranges::lower_bound(outline.jumps, cell, reads_before, &Outline::Jump::from);
+  return {first, std::ranges::upper_bound(outline.jumps, cell, reads_before, &Outline::Jump::from)};
+}
+
+}  // namespace
+
+std::optional<FloorPlan> FloorPlan::of(const State& start) {
+  std::optional<Outline> outline = outline_of(start);
+  if (!outline) return std::nullopt;
+  FloorPlan plan(start, *std::move(outline));
+  // On a narrower ring a piece would be its own neighbour's neighbour.
+  const bool has_room = !plan.wraps_ || std::min(plan.size_.width, plan.size_.height) >= 3;
+  if (!has_room || !plan.is_steady(plan.agent_) || is_among(plan.outline_.pushed, plan.agent_)) return std::nullopt;
+  plan.spread(start);
+  if (!plan.learn_sides(start) || !plan.follow_jumps()) return std::nullopt;
+  return plan;
+}
+
+FloorPlan::FloorPlan(const State& start, Outline outline)
+    : outline_(std::move(outline)),
+      agent_(start.agent()),
+      size_(start.world().size()),
+      wraps_(start.setup().move.wraps) {
+  std::ranges::sort(outline_.pushed, {}, &Entity::index);
+  std::ranges::sort(outline_.wanderers, {}, &Entity::index);
+  std::ranges::stable_sort(outline_.jumps, reads_before, &Outline::Jump::from);
+}
+
+bool FloorPlan::is_steady(Entity entity) const { return !is_among(outline_.wanderers, entity); }
+
+bool FloorPlan::stays_put(Entity entity) const {
+  return entity != agent_ && is_steady(entity) && !is_among(outline_.pushed, entity);
+}
+
+Cell FloorPlan::beside(Cell cell, std::size_t side) const {
+  return wraps_ ? wrapped(size_, cell + kDirections[side]) : cell + kDirections[side];
+}
+
+void FloorPlan::spread(const State& start) {
+  const bool passes_walls = std::ranges::any_of(outline_.aids, &Outline::Aid::passes_walls);
+  tiles_.assign(size_.area(), kUnseen);
+  const auto reach = [&](Cell cell, bool even_if_walled) {
+    if (!size_.contains(cell) || tiles_[size_.number(cell)] != kUnseen) return;
+    const bool walled = outline_.is_walled(start, cell);
+    if (walled && !even_if_walled) return;
+    tiles_[size_.number(cell)] = count();
+    cells_.push_back(cell);
+    walled_.push_back(walled);
+  };
+  reach(start.world().cell_of(agent_), true);
+  for (Tile next = 0; next < count(); ++next) {
+    const Cell from = cells_[next];
+    for (std::size_t side = 0; side < 4; ++side) reach(beside(from, side), passes_walls);
+    for (const Outline::Jump& jump : jumps_from(outline_, from)) reach(jump.to, passes_walls);
+  }
+  std::ranges::replace(tiles_, kUnseen, nowhere());
+  walled_.push_back(true);
+  neighbours_.assign(count() + 1, {nowhere(), nowhere(), nowhere(), nowhere()});
+  for (Tile from = 0; from < count(); ++from) {
+    for (std::size_t side = 0; side < 4; ++side) neighbours_[from][side] = tile(beside(cells_[from], side));
+  }
+}
+
+bool FloorPlan::learn_sides(const State& start) {
+  Path path;
+  for (Tile from = 0; from < count(); ++from) {
+    for (std::size_t direction = 0; direction < 4; ++direction) {
+      path.clear();
+      start.setup().move.plan(start, cells_[from], kDirections[direction], path);
+      if (path.size() != 1) return false;
+      const auto side =
+          static_cast<std::size_t>(std::ranges::find(kDirections, path[0].direction) - kDirections.begin());
+      if (from == 0) sides_[direction] = side;
+      if (side == 4 || side != sides_[direction] || path[0].target != beside(cells_[from], side)) return false;
+    }
+  }
+  return std::ranges::is_permutation(sides_, std::array<std::size_t, 4>{0, 1, 2, 3});
+}
+
+bool FloorPlan::follow_jumps() {
+  if (outline_.jumps.empty()) return true;
+  landings_.resize(count() + 1);
+  std::vector<Tile> seen_from(count(), kUnseen);
+  std::size_t total = 0;
+  for (Tile from = 0; from < count(); ++from) {
+    std::vector<Tile>& found = landings_[from];
+    seen_from[from] = from;
+    for (std::size_t next = 0; next <= found.size(); ++next) {
+      for (const Outline::Jump& jump : jumps_from(outline_, cells_[next == 0 ? from : found[next - 1]])) {
+        const Tile to = tile(jump.to);
+        if (to != nowhere() && std::exchange(seen_from[to], from) != from) found.push_back(to);
+      }
+    }
+    total += found.size();
+    if (total > kMostLandings) return false;
+  }
+  return true;
+}
+
+std::uint64_t FloorPlan::bytes() const {
+  return tiles_.size() * sizeof(Tile) + cells_.capacity() * sizeof(Cell) + neighbours_.size() * sizeof(neighbours_[0]) +
+         landings_.size() * sizeof(landings_[0]);
+}
+
+}  // namespace gridwright

@@ -1,0 +1,158 @@
+#include "engine/solver/frontier.hpp"
+
+#include <algorithm>
+
+namespace gridwright {
+namespace {
+
+constexpr std::size_t kStatesInTask = 32;
+constexpr std::size_t kLargestBatch = 2048;
+/// A batch may overshoot the win, so it stays small beside the work so far.
+constexpr std::uint64_t kExpansionsForOneInBatch = 16;
+constexpr std::size_t kBatchWorthHiring = 8 * kStatesInTask;
+constexpr std::size_t kPrefetchAhead = 12;
+
+std::span<const std::uint32_t> task_of(std::span<const std::uint32_t> batch, std::size_t task) {
+  return batch.subspan(task * kStatesInTask, std::min(kStatesInTask, batch.size() - task * kStatesInTask));
+}
+
+}  // namespace
+
+Workforce::Workforce(std::unique_ptr<Expander> first, std::atomic<int>& spare_threads)
+    : spare_threads_(&spare_threads) {
+  expanders_.push_back(std::move(first));
+}
+
+Workforce::~Workforce() { *spare_threads_ += static_cast<int>(crew_.hands()) - 1; }
+
+std::span<const Brood> Workforce::expand(const NodeStore& store, std::span<const std::uint32_t> batch,
+                                         const Expander::Terms& terms) {
+  const std::size_t tasks = (batch.size() + kStatesInTask - 1) / kStatesInTask;
+  broods_.resize(std::max(broods_.size(), tasks));
+  if (int spare = spare_threads_->load(std::memory_order_relaxed);
+      spare > 0 && batch.size() >= kBatchWorthHiring && crew_.hands() < tasks / 2 &&
+      spare_threads_->compare_exchange_strong(spare, spare - 1)) {
+    crew_.hire();
+  }
+  if (crew_.hands() == 1 || tasks == 1 || !expand_together(store, batch, terms)) {
+    for (std::size_t task = 0; task < tasks;) {
+      task = lead().expand(store, task_of(batch, task), terms, broods_[task]) ? task + 1 : 0;
+    }
+  }
+  return {broods_.data(), tasks};
+}
+
+/// Fails if anybody had to add to the key's layout, which must happen in one order.
+bool Workforce::expand_together(const NodeStore& store, std::span<const std::uint32_t> batch,
+                                const Expander::Terms& terms) {
+  const std::uint32_t revision = lead().key().revision();
+  if (std::exchange(copied_revision_, revision) != revision) forget_copies();
+  while (expanders_.size() <= crew_.hands()) expanders_.push_back(std::make_unique<Expander>(lead()));
+  std::atomic<bool> has_learnt = false;
+  crew_.run((batch.size() + kStatesInTask - 1) / kStatesInTask, [&](std::size_t task, std::size_t hand) {
+    if (has_learnt.load(std::memory_order_relaxed)) return;
+    Expander& expander = *expanders_[hand + 1];
+    expander.expand(store, task_of(batch, task), terms, broods_[task]);
+    if (expander.key().revision() != revision) has_learnt = true;
+  });
+  if (has_learnt) forget_copies();
+  return !has_learnt;
+}
+
+Frontier::Frontier(Workforce& workforce, const SolveOptions& options, int weight)
+    : workforce_(&workforce), monitor_(options.monitor), weight_(weight), store_(workforce.lead().key().bits()) {
+  const StateKey& key = workforce.lead().key();
+  const std::vector<Word> start(key.words());
+  store_.make_room(1, key.bits());
+  store_.set_way(store_.find_or_add(start.data(), start.size(), hash_key(start.data(), start.size())), 0, 0);
+  open_.push(level_, 0);
+}
+
+bool Frontier::is_finished() const {
+  return !is_cut_short_ && (open_.empty() || (has_win() && (weight_ > 1 || open_.lowest() >= win_.actions)));
+}
+
+int Frontier::lower_bound() const {
+  return std::min(win_.actions, is_cut_short_ || open_.empty() ? level_ : open_.lowest());
+}
+
+void Frontier::take_batch() {
+  const std::size_t size = std::clamp<std::size_t>(expansions_ / kExpansionsForOneInBatch, 1,
+                                                   weight_ == 1 ? kLargestBatch : kBatchWorthHiring);
+  level_ = open_.lowest();
+  batch_.clear();
+  while (batch_.size() < size && !open_.empty() && open_.lowest() == level_) {
+    batch_.push_back(open_.pop());
+    store_.prefetch(batch_.back());
+  }
+  std::size_t kept = 0;
+  for (const std::uint32_t number : batch_) {
+    if (store_.is_closed(number)) continue;
+    store_.close(number);
+    batch_[kept++] = number;
+  }
+  batch_.resize(kept);
+  expansions_ += kept;
+}
+
+Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
+  is_cut_short_ = true;
+  take_batch();
+  const Expander::Terms terms{judged_since_, level_, has_win() ? win_.actions : workforce_->lead().too_many_actions(),
+                              monitor_};
+  const std::span<const Brood> broods = workforce_->expand(store_, batch_, terms);
+  if (monitor_ != nullptr && monitor_->cancel.load(std::memory_order_relaxed)) return Limit::cancelled;
+  std::size_t children = 0;
+  for (const Brood& brood : broods) {
+    children += brood.children.size();
+    if (brood.win.actions < win_.actions) win_ = brood.win;
+    was_too_deep_ = was_too_deep_ || brood.is_too_deep;
+  }
+  // Nothing in this batch could do better than its level.
+  if (win_.actions > level_) {
+    const std::uint32_t bits = workforce_->lead().key().bits();
+    if (store_.bytes_with(children, bits) + open_.bytes() + children * sizeof(std::uint32_t) > most_bytes)
+      return Limit::memory;
+    store_.make_room(children, bits);
+    for (const Brood& brood : broods) {
+      if (!keep(brood, most_states)) return Limit::states;
+    }
+  }
+  is_cut_short_ = false;
+  return Limit::none;
+}
+
+inline void Frontier::enlist(std::uint32_t number, std::uint32_t parent, const Brood::Child& child) {
+  store_.set_way(number, parent, child.actions);
+  // A child's win is one of its parent's, so it is no shorter than the parent's bound either.
+  const int priority = child.actions + weight_ * child.estimate;
+  open_.push(weight_ == 1 ? std::max(level_, priority) : priority, number);
+}
+
+bool Frontier::keep(const Brood& brood, std::uint64_t most_states) {
+  for (const Brood::Child& state : brood.postponed) {
+    if (store_.is_closed(state.parent)) enlist(state.parent, store_.parent(state.parent), state);
+  }
+  const std::size_t words = workforce_->lead().key().words();
+  const std::size_t count = brood.children.size();
+  for (std::size_t i = 0; i < std::min(count, kPrefetchAhead); ++i) store_.prefetch_slot(brood.children[i].hash);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (store_.size() >= most_states) return false;
+    if (i + kPrefetchAhead < count) store_.prefetch_slot(brood.children[i + kPrefetchAhead].hash);
+    const Brood::Child& child = brood.children[i];
+    const std::uint32_t number = store_.find_or_add(&brood.keys[i * words], words, child.hash);
+    const bool is_wanted = weight_ == 1 || !store_.is_closed(number);
+    if (is_wanted && child.actions < store_.actions(number)) enlist(number, child.parent, child);
+  }
+  return true;
+}
+
+std::vector<Action> Frontier::winning_actions() const {
+  std::vector<std::uint32_t> way{NodeStore::kNone, win_.parent};
+  while (way.back() != 0) way.push_back(store_.parent(way.back()));
+  std::vector<Action> actions;
+  for (std::size_t i = way.size() - 1; i > 0; --i) workforce_->lead().append_edge(store_, way[i], way[i - 1], actions);
+  return actions;
+}
+
+}  // namespace gridwright

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+namespace gridwright {
+
+/// For a large table that is read at random: with small pages most reads would miss the address cache too.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+/// Gives the system back what has been freed, which the allocator would keep for the thread that used it.
+void return_free_memory();
+
+}  // namespace gridwright

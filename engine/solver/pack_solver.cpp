@@ -1,0 +1,30 @@
+#include "engine/solver/pack_solver.hpp"
+
+#include "engine/solver/best_first.hpp"
+#include "engine/solver/memory.hpp"
+
+namespace gridwright {
+
+PackSolver::PackSolver(const SolveOptions& options, int workers)
+    : options_(options), workers_(workers), spare_threads_(options.threads - workers) {}
+
+Solution PackSolver::solve(const State& start, SearchMonitor* monitor) {
+  SolveOptions options = options_;
+  options.monitor = monitor;
+  {
+    std::unique_lock entering(turnstile_);
+    const std::shared_lock sharing(memory_);
+    entering.unlock();
+    const Share share{options.max_memory_bytes / static_cast<std::uint64_t>(workers_), &spare_threads_};
+    Solution solution = gridwright::solve(start, options, share);
+    if (solution.limit != Limit::memory || workers_ == 1) return solution;
+  }
+  const std::scoped_lock entering(turnstile_);
+  const std::scoped_lock alone(memory_);
+  return_free_memory();
+  Solution solution = gridwright::solve(start, options);
+  return_free_memory();
+  return solution;
+}
+
+}  // namespace gridwright

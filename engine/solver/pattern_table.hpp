@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/solver/push_distances.hpp"
+
+namespace gridwright {
+
+/// The fewest actions that bring a few pieces to goals with the others taken off the floor, for every way that those
+/// few and the agent can stand. Only for a plan without jumps.
+class PatternTable {
+ public:
+  static constexpr std::size_t kLargestPattern = 5;
+  static constexpr int kNever = 254;
+
+  /// 0 if the table would be too large to number.
+  static std::uint64_t entries_for(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces);
+
+  /// The table is useless if `is_stopped` came to hold.
+  PatternTable(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces,
+               const std::function<bool()>& is_stopped);
+
+  std::size_t pieces() const { return pieces_; }
+  /// Numbers the tiles that are not dead.
+  std::uint32_t place(Tile tile) const { return places_[tile]; }
+  /// The most that any pattern among these places needs, or kNever. They are in rising order.
+  int worst(std::span<const std::uint32_t> places, Tile agent) const;
+  /// The same, among the patterns that have `places[index]` in them.
+  int worst_with(std::span<const std::uint32_t> places, std::size_t index, Tile agent) const;
+  std::uint64_t bytes() const { return actions_.size(); }
+
+ private:
+  template <std::size_t Pieces>
+  class Builder;
+
+  template <std::size_t Left>
+  std::uint8_t worst_among(const std::uint32_t* places, std::size_t count, const std::uint8_t* entry) const;
+  template <std::size_t Left>
+  std::uint8_t worst_having(const std::uint32_t* places, std::size_t count, std::size_t index,
+                            const std::uint8_t* entry) const;
+
+  std::size_t pieces_;
+  std::vector<std::uint32_t> places_;
+  /// A pattern's row starts at the sum of `offsets_[i][its i-th place]`: the combinatorial number system, in rows.
+  std::array<std::vector<std::uint32_t>, kLargestPattern> offsets_;
+  std::vector<std::uint8_t> actions_;  ///< One more than the actions, or 0 where a piece is.
+};
+
+}  // namespace gridwright

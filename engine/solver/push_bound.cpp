@@ -1,0 +1,209 @@
+#include <algorithm>
+
+#include "engine/solver/assignment.hpp"
+#include "engine/solver/bound.hpp"
+#include "engine/solver/pattern_table.hpp"
+
+namespace gridwright {
+namespace {
+
+/// With more patterns than this in a state, only those around the piece that has moved are looked up.
+constexpr std::uint64_t kFewPatterns = 24;
+constexpr std::uint64_t kMostPatterns = 240;
+constexpr std::uint64_t kMostEntries = 1U << 25U;
+constexpr int kDeepestFreeze = 12;
+
+std::uint64_t ways_to_choose(std::uint64_t count, std::uint64_t chosen) {
+  std::uint64_t ways = 1;
+  for (std::uint64_t i = 1; i <= chosen && ways <= kMostEntries; ++i) ways = ways * (count - chosen + i) / i;
+  return ways;
+}
+
+/// The larger of two: the pushes that match pieces to goals, and the actions that the worst few pieces need alone.
+/// A piece on a dead tile, or frozen off its goal, makes a win impossible.
+class PushBound final : public Bound {
+ public:
+  PushBound(const FloorPlan& plan, std::vector<Entity> pieces)
+      : plan_(&plan),
+        distances_(std::make_shared<PushDistances>(plan)),
+        pieces_(std::move(pieces)),
+        has_jumps_(!plan.outline().jumps.empty()),
+        assignment_(distances_->knows_each() ? distances_->goals().size() : 0),
+        tiles_(pieces_.size()),
+        entered_(pieces_.size(), plan.nowhere()),
+        marks_(plan.count() + 1),
+        places_(pieces_.size()),
+        rows_(pieces_.size()) {
+    plan_next_table();
+  }
+
+  std::unique_ptr<Bound> copy() const override { return std::make_unique<PushBound>(*this); }
+
+  void enter(const World& parent) override {
+    for (const Tile tile : entered_) marks_[tile] = Mark::none;
+    read_tiles(parent, entered_);
+    for (const Tile tile : entered_) marks_[tile] = Mark::piece;
+  }
+
+  bool rules_out(Tile from, std::size_t side) const override {
+    const Tile target = plan_->neighbours(from)[side];
+    const Tile beyond = plan_->neighbours(target)[side];
+    return marks_[target] == Mark::piece &&
+           (marks_[beyond] == Mark::piece || (distances_->is_dead(beyond) && plan_->landings(beyond).empty()));
+  }
+
+  int of_successor(const World& world) override {
+    read_tiles(world, tiles_);
+    const auto [now, before] = std::ranges::mismatch(tiles_, entered_);
+    if (now == tiles_.end() || has_jumps_) return judge(world, plan_->nowhere());
+    if (distances_->is_dead(*now) || freezes_astray(*before, *now)) return kDead;
+    return judge(world, has_few_patterns_ ? plan_->nowhere() : *now);
+  }
+
+  int of(const World& world) override {
+    read_tiles(world, tiles_);
+    return judge(world, plan_->nowhere());
+  }
+
+  std::uint64_t next_table_entries() const override { return next_entries_; }
+  /// The queues of the table's search take up to as much again.
+  std::uint64_t next_table_bytes() const override { return 2 * next_entries_; }
+
+  void strengthen(const std::function<bool()>& is_stopped) override {
+    auto table = std::make_shared<const PatternTable>(*plan_, *distances_, next_size_, is_stopped);
+    if (is_stopped()) return;
+    patterns_ = std::move(table);
+    has_few_patterns_ = ways_to_choose(pieces_.size(), patterns_->pieces()) <= kFewPatterns;
+    plan_next_table();
+  }
+
+  std::uint64_t bytes() const override { return distances_->bytes() + (patterns_ ? patterns_->bytes() : 0); }
+
+  Tile room_for_pushed() const override {
+    if (pieces_.size() < plan_->outline().pushed.size()) return plan_->count();
+    Tile room = 0;
+    for (Tile tile = 0; tile < plan_->count(); ++tile) room += distances_->is_dead(tile) ? 0U : 1U;
+    return room;
+  }
+
+ private:
+  enum class Mark : std::uint8_t { none, piece, pinned };
+
+  /// 0 if patterns of this size are of no use. One always leaves a piece out: the search, on the real rules, is what
+  /// solves the level.
+  std::uint64_t entries_for(std::size_t size) const {
+    if (has_jumps_ || size >= pieces_.size() || ways_to_choose(pieces_.size() - 1, size - 1) > kMostPatterns) return 0;
+    const std::uint64_t entries = PatternTable::entries_for(*plan_, *distances_, size);
+    return entries <= kMostEntries ? entries : 0;
+  }
+
+  void plan_next_table() {
+    next_size_ = patterns_ ? patterns_->pieces() + 1 : 1;
+    // Small tables are not worth making one after the other.
+    while (entries_for(next_size_ + 1) != 0 && (next_size_ == 1 || entries_for(next_size_ + 1) <= kSmallTable))
+      ++next_size_;
+    next_entries_ = entries_for(next_size_);
+  }
+
+  void read_tiles(const World& world, std::vector<Tile>& tiles) const {
+    for (std::size_t i = 0; i < pieces_.size(); ++i) tiles[i] = plan_->tile(world.cell_of(pieces_[i]));
+  }
+
+  /// `moved` is the tile of the one piece whose patterns are to be looked up, or nowhere for all.
+  int judge(const World& world, Tile moved) {
+    int pushes = 0;
+    for (const Tile tile : tiles_) {
+      if (distances_->is_dead(tile)) return kDead;
+      pushes += distances_->to_nearest(tile);
+    }
+    if (pieces_.size() > distances_->goals().size()) return kDead;
+    const int actions = patterns_ ? worst_pattern(plan_->tile(world.cell_of(plan_->agent())), moved) : 0;
+    if (actions == PatternTable::kNever) return kDead;
+    // A pattern of all the pieces but one is seldom beaten by pushes alone.
+    const bool is_covered = patterns_ && patterns_->pieces() + 1 == pieces_.size();
+    if (!distances_->knows_each() || is_covered) return std::max(actions, pushes);
+    for (std::size_t i = 0; i < tiles_.size(); ++i) rows_[i] = distances_->to_each(tiles_[i]);
+    const std::int64_t matched = assignment_.cheapest(rows_);
+    return matched >= PushDistances::kNever ? kDead : std::max(actions, static_cast<int>(matched));
+  }
+
+  int worst_pattern(Tile agent, Tile moved) {
+    for (std::size_t i = 0; i < tiles_.size(); ++i) {
+      const std::uint32_t place = patterns_->place(tiles_[i]);
+      std::size_t index = i;
+      for (; index > 0 && places_[index - 1] > place; --index) places_[index] = places_[index - 1];
+      places_[index] = place;
+    }
+    // The table has no such states, and one can only be the start.
+    if (std::ranges::count(tiles_, agent) > 0) return 0;
+    if (moved == plan_->nowhere()) return patterns_->worst(places_, agent);
+    const auto index = static_cast<std::size_t>(std::ranges::find(places_, patterns_->place(moved)) - places_.begin());
+    return patterns_->worst_with(places_, index, agent);
+  }
+
+  bool freezes_astray(Tile from, Tile to) {
+    marks_[from] = Mark::none;
+    bool is_astray = false;
+    const bool frozen = is_frozen(to, kDeepestFreeze, is_astray);
+    marks_[to] = Mark::none;
+    marks_[from] = Mark::piece;
+    return frozen && is_astray;
+  }
+
+  /// Whether the piece on a tile can never move, if those that are pinned never do. If so, `is_astray` is set should
+  /// it, or one that holds it, be off its goal.
+  bool is_frozen(Tile tile, int depth, bool& is_astray) {
+    marks_[tile] = Mark::pinned;
+    bool finds_astray = !distances_->is_goal(tile);
+    const std::array<Tile, 4>& around = plan_->neighbours(tile);
+    const auto holds = [&](Tile other) {
+      return depth > 0 && marks_[other] == Mark::piece && is_frozen(other, depth - 1, finds_astray);
+    };
+    const auto is_fixed = [&](Tile other) { return other == plan_->nowhere() || marks_[other] == Mark::pinned; };
+    const auto is_stuck = [&](Tile a, Tile b) {
+      return is_fixed(a) || is_fixed(b) || (distances_->is_dead(a) && distances_->is_dead(b)) || holds(a) || holds(b);
+    };
+    const bool frozen = is_stuck(around[0], around[1]) && is_stuck(around[2], around[3]);
+    marks_[tile] = Mark::piece;
+    is_astray = is_astray || (frozen && finds_astray);
+    return frozen;
+  }
+
+  const FloorPlan* plan_;
+  std::shared_ptr<const PushDistances> distances_;
+  std::shared_ptr<const PatternTable> patterns_;
+  std::vector<Entity> pieces_;
+  bool has_jumps_;
+  bool has_few_patterns_ = true;
+  std::size_t next_size_ = 0;
+  std::uint64_t next_entries_ = 0;
+  Assignment assignment_;
+  std::vector<Tile> tiles_;
+  std::vector<Tile> entered_;
+  std::vector<Mark> marks_;  ///< By tile, in the entered state.
+  std::vector<std::uint32_t> places_;
+  std::vector<const std::uint16_t*> rows_;
+};
+
+bool is_only_moved(const World& world, Entity entity) {
+  return std::ranges::all_of(world.components_of(entity), [](const Schema* schema) {
+    return schema->promises.still || schema->promises.only_moved;
+  });
+}
+
+}  // namespace
+
+std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start) {
+  const Outline& outline = plan.outline();
+  if (!outline.aids.empty() || plan.is_walled(plan.tile(start.cell_of(plan.agent())))) return nullptr;
+  // Any other piece is at most in the way.
+  std::vector<Entity> pieces = outline.to_deliver;
+  std::erase_if(pieces, [&](Entity piece) {
+    return !start.has<Position>(piece) || !plan.is_steady(piece) || plan.stays_put(piece) ||
+           plan.tile(start.cell_of(piece)) == plan.nowhere() || !is_only_moved(start, piece);
+  });
+  if (pieces.empty()) return nullptr;
+  return std::make_unique<PushBound>(plan, std::move(pieces));
+}
+
+}  // namespace gridwright

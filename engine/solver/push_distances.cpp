@@ -1,0 +1,70 @@
+#include "engine/solver/push_distances.hpp"
+
+#include <algorithm>
+
+namespace gridwright {
+namespace {
+
+constexpr std::size_t kMostMatchedGoals = 64;
+constexpr std::size_t kMostEntries = 1U << 21U;
+constexpr int kFarthest = 1000;  ///< So that no sum of distances reaches kNever.
+
+/// Pulls a piece back from goals.
+class Puller {
+ public:
+  explicit Puller(const FloorPlan& plan) : plan_(&plan) {
+    if (plan.outline().jumps.empty()) return;
+    take_offs_.resize(plan.count());
+    for (Tile from = 0; from < plan.count(); ++from) {
+      for (const Tile to : plan.landings(from)) take_offs_[to].push_back(from);
+    }
+  }
+
+  const std::vector<std::uint16_t>& distances_to(std::span<const Tile> goals) {
+    pushes_.assign(plan_->count() + 1, PushDistances::kNever);
+    queue_.assign(goals.begin(), goals.end());
+    for (const Tile goal : goals) pushes_[goal] = 0;
+    for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows in the loop
+      const Tile tile = queue_[next];
+      const auto cost = static_cast<std::uint16_t>(std::min(pushes_[tile] + 1, kFarthest));
+      pull_from(tile, cost);
+      if (take_offs_.empty()) continue;
+      for (const Tile take_off : take_offs_[tile]) pull_from(take_off, cost);
+    }
+    return pushes_;
+  }
+
+ private:
+  void pull_from(Tile entered, std::uint16_t cost) {
+    for (std::size_t side = 0; side < 4; ++side) {
+      const Tile from = plan_->neighbours(entered)[side];
+      if (plan_->neighbours(from)[side] == plan_->nowhere() || pushes_[from] != PushDistances::kNever) continue;
+      pushes_[from] = cost;
+      queue_.push_back(from);
+    }
+  }
+
+  const FloorPlan* plan_;
+  std::vector<std::vector<Tile>> take_offs_;
+  std::vector<std::uint16_t> pushes_;
+  std::vector<Tile> queue_;
+};
+
+}  // namespace
+
+PushDistances::PushDistances(const FloorPlan& plan) : is_goal_(plan.count() + 1) {
+  for (const Cell goal : plan.outline().goals) {
+    const Tile tile = plan.tile(goal);
+    if (tile != plan.nowhere() && std::exchange(is_goal_[tile], 1) == 0) goals_.push_back(tile);
+  }
+  Puller puller(plan);
+  nearest_ = puller.distances_to(goals_);
+  if (goals_.size() > kMostMatchedGoals || goals_.size() * plan.count() > kMostEntries) return;
+  each_.resize(goals_.size() * plan.count());
+  for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
+    const std::vector<std::uint16_t>& pushes = puller.distances_to({&goals_[goal], 1});
+    for (Tile tile = 0; tile < plan.count(); ++tile) each_[tile * goals_.size() + goal] = pushes[tile];
+  }
+}
+
+}  // namespace gridwright

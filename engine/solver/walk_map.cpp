@@ -1,0 +1,162 @@
+#include "engine/solver/walk_map.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/holding.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+constexpr std::int32_t kOpen = -1;
+constexpr std::int32_t kTaken = -2;
+constexpr std::uint8_t kAllSides = 0xF;
+/// Each exploration costs the whole floor, so on a vast one the estimates alone do better.
+constexpr Tile kMostTiles = 1U << 14U;
+
+}  // namespace
+
+std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& plan) {
+  const State& start = space.start;
+  if (space.turn_horizon > 0 || !plan.outline().aids.empty() || plan.count() > kMostTiles ||
+      !start.lifecycle().all_promise(&SystemPromises::local) ||
+      !start.lifecycle().all_promise(&SystemPromises::settled)) {
+    return std::nullopt;
+  }
+  WalkMap map(plan);
+  for (std::size_t direction = 0; direction < 4; ++direction)
+    map.actions_[plan.side_of(direction)] = kActions[direction];
+  map.ways_.resize(plan.count() + 1);
+  map.distances_.resize(plan.count() + 1);
+  map.live_sides_.resize(plan.count() + 1);
+  map.queue_.resize(plan.count() + 1);
+  map.stops_.resize(plan.count() + 1);
+  map.live_ = start.world().live_entities();
+  std::erase_if(map.live_, [&](Entity entity) { return entity == plan.agent() || entity == State::kGameEntity; });
+  map.find_heeded(start);
+  if (!map.probe(start)) return std::nullopt;
+  return map;
+}
+
+void WalkMap::find_heeded(const State& start) {
+  const World& world = start.world();
+  const auto heed = [&](Cell cell) {
+    ways_[plan_->tile(cell)].sides = kAllSides;
+    for (std::size_t side = 0; side < 4; ++side) {
+      ways_[plan_->tile(plan_->beside(cell, side))].sides |= static_cast<std::uint8_t>(1U << (side ^ 1U));
+    }
+  };
+  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
+    for (const System& system : start.lifecycle().systems(static_cast<Phase>(phase))) {
+      for (const Schema* need : system.needs) {
+        for (const Entity entity : world.entities_with(need->id)) {
+          if (entity.is_scenery()) heed(world.cell_of(entity));
+        }
+      }
+    }
+  }
+  if (plan_->outline().ends_on_goal) std::ranges::for_each(plan_->outline().goals, heed);
+  // Walls are not on the plan, so what lies in one could not be seen from beside it.
+  for (const Entity entity : live_) {
+    const auto* position = world.try_get<Position>(entity);
+    if (position != nullptr && plan_->tile(*position) == plan_->nowhere()) heed(*position);
+  }
+}
+
+bool WalkMap::probe(State bare) {
+  World& world = bare.world();
+  for (const Entity entity : live_) {
+    if (world.remove<Position>(entity)) world.emplace<Held>(entity);
+  }
+  Turn turn;
+  if (turn.step(bare, Action::wait).failed() || bare.status() != GameStatus::playing) return false;
+  const Entity agent = plan_->agent();
+  Journal journal;
+  world.attach(&journal);
+  for (Tile from = 0; from < plan_->count(); ++from) {
+    Ways& ways = ways_[from];
+    world.restore_cell(agent.index, plan_->cell(from));
+    for (std::size_t side = 0; side < 4; ++side) {
+      ways.walks[side] = plan_->nowhere();
+      if (((ways.sides >> side) & 1U) != 0) continue;
+      const bool failed = turn.step(bare, actions_[side]).failed();
+      const bool only_walks = std::ranges::all_of(journal.changes(), [&](const Change& change) {
+        return change.entity == State::kGameEntity || (change.entity == agent && change.kind == Change::Kind::changed &&
+                                                       change.schema->id == component_id<Position>);
+      });
+      const Tile to = only_walks ? plan_->tile(world.cell_of(agent)) : from;
+      const bool is_plain = !failed && only_walks && bare.status() == GameStatus::playing;
+      if (is_plain && to == plan_->neighbours(from)[side]) {
+        ways.walks[side] = to;
+      } else if (!is_plain || to != from) {
+        ways.sides |= static_cast<std::uint8_t>(1U << side);
+      }
+      world.rollback();
+    }
+  }
+  return true;
+}
+
+inline void WalkMap::mark_live(const World& world) {
+  std::ranges::fill(distances_, kOpen);
+  std::ranges::fill(live_sides_, 0);
+  for (const Entity entity : live_) {
+    const auto* position = world.try_get<Position>(entity);
+    if (position == nullptr) continue;
+    const Tile tile = plan_->tile(*position);
+    distances_[tile] = kTaken;
+    live_sides_[tile] = kAllSides;
+    for (std::size_t side = 0; side < 4; ++side) {
+      live_sides_[plan_->neighbours(tile)[side]] |= static_cast<std::uint8_t>(1U << (side ^ 1U));
+    }
+  }
+  distances_[plan_->nowhere()] = kTaken;
+}
+
+std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
+  mark_live(world);
+  const Tile start = plan_->tile(world.cell_of(plan_->agent()));
+  const bool can_walk = distances_[start] == kOpen;
+  distances_[start] = 0;
+  stops_[0] = {start, 0, kAllSides};
+  if (!can_walk) return {stops_.data(), 1};
+
+  // Without branches, since what is open cannot be predicted.
+  std::int32_t* distances = distances_.data();
+  Tile* queue = queue_.data();
+  Stop* stop = stops_.data();
+  std::size_t end = 1;
+  queue[0] = start;
+  for (std::size_t next = 0; next < end; ++next) {
+    const Tile tile = queue[next];
+    const Ways ways = ways_[tile];
+    const std::int32_t distance = distances[tile];
+    const unsigned sides = ways.sides | live_sides_[tile];
+    *stop = {tile, distance, sides};
+    stop += sides != 0 ? 1 : 0;
+#pragma GCC unroll 4
+    for (const Tile to : ways.walks) {
+      const std::int32_t known = distances[to];
+      const std::int32_t is_new = known == kOpen ? 1 : 0;
+      queue[end] = to;
+      end += static_cast<std::size_t>(is_new);
+      distances[to] = known + (-is_new & (distance + 2));
+    }
+  }
+  return {stops_.data(), stop};
+}
+
+void WalkMap::append_way(Tile to, std::vector<Action>& actions) const {
+  actions.resize(actions.size() + static_cast<std::size_t>(distances_[to]));
+  for (auto action = actions.rbegin(); distances_[to] > 0; ++action) {
+    for (std::size_t side = 0; side < 4; ++side) {
+      const Tile from = plan_->neighbours(to)[side ^ 1U];
+      if (distances_[from] != distances_[to] - 1 || ways_[from].walks[side] != to) continue;
+      *action = actions_[side];
+      to = from;
+      break;
+    }
+  }
+}
+
+}  // namespace gridwright

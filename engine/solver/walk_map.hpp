@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/solver/floor_plan.hpp"
+#include "engine/solver/search_space.hpp"
+
+namespace gridwright {
+
+/// Finds where the agent can walk with nothing else changing, so that a search needs no state for each step of the way.
+/// What a step does on the bare scenery is learnt from the step function. Any step that involves a live entity, or
+/// scenery that some system heeds, is left to the search. A copy serves another thread.
+class WalkMap {
+ public:
+  /// A place from which some actions may do more than walk.
+  struct Stop {
+    Tile tile = 0;
+    int distance = 0;
+    unsigned sides = 0;  ///< A bit for each side toward which a step may.
+  };
+
+  /// Nothing unless all systems are `local` and `settled`, and nothing reads the turn count but its limit.
+  static std::optional<WalkMap> of(const SearchSpace& space, const FloorPlan& plan);
+
+  /// Nearest first. Valid until the next call.
+  std::span<const Stop> explore(const World& world);
+  /// The directions that lead to a tile of the last exploration.
+  void append_way(Tile to, std::vector<Action>& actions) const;
+  Action action_toward(std::size_t side) const { return actions_[side]; }
+  std::uint64_t bytes() const { return ways_.size() * (sizeof(Ways) + sizeof(Stop) + 3 * sizeof(Tile)); }
+
+ private:
+  struct Ways {
+    std::array<Tile, 4> walks{};  ///< Where a step on bare scenery leads, or nowhere if it does not just walk.
+    std::uint8_t sides = 0;       ///< Those toward which a step is not plain, whatever stands where.
+  };
+
+  explicit WalkMap(const FloorPlan& plan) : plan_(&plan) {}
+  void find_heeded(const State& start);
+  bool probe(State bare);
+  void mark_live(const World& world);
+
+  const FloorPlan* plan_;
+  std::array<Action, 4> actions_{};
+  std::vector<Ways> ways_;
+  std::vector<Entity> live_;
+  /// By tile: kOpen, kTaken, or how far it is.
+  std::vector<std::int32_t> distances_;
+  std::vector<std::uint8_t> live_sides_;
+  std::vector<Tile> queue_;
+  std::vector<Stop> stops_;
+};
+
+}  // namespace gridwright

@@ -1,0 +1,191 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <map>
+#include <numeric>
+#include <thread>
+
+#include "engine/formats/level_json.hpp"
+#include "engine/level/pieces.hpp"
+#include "engine/play/reducer.hpp"
+#include "engine/rules/turn.hpp"
+#include "engine/solver/assignment.hpp"
+#include "engine/solver/bound.hpp"
+#include "engine/solver/pack_solver.hpp"
+#include "engine/solver/walk_map.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/random_levels.hpp"
+#include "tests/support/random_puzzles.hpp"
+
+namespace gridwright::testing {
+namespace {
+
+State sokoban(const std::vector<std::string>& rows) {
+  Level level = board(rows);
+  level.objective.name = "push";
+  return play(level);
+}
+
+/// Tens of thousands of states, so that batches are shared and tables grow.
+State warehouse() { return sokoban({"....#....", ".$$.#.EE.", "@.$...E..", ".$$.#.EE.", "....#...."}); }
+
+std::uint32_t seeds_to_try(std::uint32_t usually) {
+  const char* asked = std::getenv("GRIDWRIGHT_SEEDS");
+  return asked != nullptr ? static_cast<std::uint32_t>(std::atoi(asked)) : usually;
+}
+
+void expect_agreement(Level (*make)(std::uint32_t), std::uint32_t seeds, std::uint64_t most_states) {
+  std::map<Verdict, std::uint32_t> counts;
+  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+    const Level level = make(seed);
+    const State start = play(level);
+    const Solution plain = solve(start, {.max_states = most_states, .plain = true});
+    ++counts[plain.verdict];
+    if (plain.verdict == Verdict::unknown) continue;
+    const Solution fast = solve(start, {.max_states = 2 * most_states});
+    ASSERT_EQ(fast.verdict, plain.verdict) << "seed " << seed << "\n" << write_level(level);
+    ASSERT_EQ(fast.minimum(), plain.minimum()) << "seed " << seed << "\n" << write_level(level);
+  }
+  EXPECT_GT(counts[Verdict::solved], seeds / 5);
+  EXPECT_GT(counts[Verdict::unsolvable], seeds / 20);
+  std::printf("%u solved, %u unsolvable, %u beyond the plain search's limit\n", counts[Verdict::solved],
+              counts[Verdict::unsolvable], counts[Verdict::unknown]);
+}
+
+TEST(Agreement, OnLevelsOfTheFirstPieces) { expect_agreement(random_level, seeds_to_try(1000), 20'000); }
+TEST(Agreement, OnLevelsThatMixEveryPiece) { expect_agreement(mixed_level, seeds_to_try(1000), 20'000); }
+TEST(Agreement, OnWarehouses) { expect_agreement(random_warehouse, seeds_to_try(600), 60'000); }
+TEST(Agreement, OnErrands) { expect_agreement(random_errand, seeds_to_try(600), 30'000); }
+
+/// Along a shortest solution the true distance is known, and the strongest tables are made whether needed or not.
+TEST(Bounds, NeverExceedTheActionsLeft) {
+  int checked = 0;
+  int exact = 0;
+  for (std::uint32_t seed = 0; seed < seeds_to_try(400); ++seed) {
+    const Level level = seed % 2 == 0 ? random_warehouse(seed) : random_errand(seed);
+    State state = narrow(play(level)).start;
+    const Solution solution = solve(state, {.max_states = 30'000, .plain = true});
+    const std::optional<FloorPlan> plan = FloorPlan::of(state);
+    if (!plan || solution.verdict != Verdict::solved) continue;
+    const auto bound = (seed % 2 == 0 ? make_push_bound : make_travel_bound)(*plan, state.world());
+    if (!bound) continue;
+    while (bound->next_table_entries() != 0 && bound->next_table_entries() < 1'000'000)
+      bound->strengthen([] { return false; });
+    int left = solution.minimum();
+    for (const Action action : solution.actions) {
+      const int estimate = bound->of(state.world());
+      ASSERT_LE(estimate, left) << "seed " << seed << "\n" << write_level(level);
+      exact += estimate == left-- ? 1 : 0;
+      ++checked;
+      step(state, action);
+    }
+  }
+  EXPECT_GT(checked, 1500);
+  EXPECT_GT(exact, checked / 3);
+}
+
+TEST(Assignment, IsTheCheapestAfterAnyChangeOfRows) {
+  constexpr std::size_t kColumns = 5;
+  Mulberry32 random(1);
+  std::vector<std::array<std::uint16_t, kColumns>> costs(12);
+  for (auto& row : costs) {
+    for (std::uint16_t& cost : row) cost = static_cast<std::uint16_t>(random.below(4) == 0 ? 0xFFFF : random.below(20));
+  }
+  for (const std::size_t count : {3U, 5U}) {
+    Assignment assignment(kColumns);
+    std::vector<const std::uint16_t*> rows(count, costs[0].data());
+    for (int round = 0; round < 300; ++round) {
+      for (std::uint32_t changes = random.below(4); changes > 0; --changes) {
+        const std::uint32_t row = random.below(static_cast<std::uint32_t>(count));
+        rows[row] = costs[random.below(12)].data();
+      }
+      std::array<std::size_t, kColumns> order{0, 1, 2, 3, 4};
+      std::int64_t best = 1'000'000;
+      do {
+        std::int64_t total = 0;
+        for (std::size_t row = 0; row < count; ++row) total += rows[row][order[row]];
+        best = std::min(best, total);
+      } while (std::next_permutation(order.begin(), order.end()));
+      ASSERT_EQ(assignment.cheapest(rows), best);
+    }
+  }
+}
+
+TEST(BestFirst, ShortcutsFollowWhatTheLevelDeclares) {
+  const auto shortcuts = [](const Level& level) {
+    const SearchSpace space = narrow(play(level));
+    const std::optional<FloorPlan> plan = FloorPlan::of(space.start);
+    return std::pair(plan.has_value(), plan && WalkMap::of(space, *plan));
+  };
+  EXPECT_EQ(shortcuts(board({"@$.E", "1k2D"})), std::pair(true, true));
+  EXPECT_EQ(shortcuts(board({"@$.E", "^..."})), std::pair(true, false)) << "waiting on a spike hurts";
+  Level sliding = board({"@$.E", "...."});
+  sliding.move.name = "slippery";
+  EXPECT_EQ(shortcuts(sliding), std::pair(false, false));
+}
+
+TEST(BestFirst, APortalRescuesABoxFromADeadCell) {
+  EXPECT_EQ(solve(sokoban({"@$..#...", "....#.E.", "....#..."})).states, 1U);
+  const State start = sokoban({"@$1.#....", "....#.2E.", "....#...."});
+  const Solution solution = solve(start);
+  EXPECT_EQ(solution.verdict, Verdict::solved);
+  EXPECT_EQ(solution.minimum(), solve(start, {.plain = true}).minimum());
+}
+
+TEST(BestFirst, VisitsAKnownNumberOfStates) {
+  const Solution solution = solve(warehouse());
+  EXPECT_EQ(solution.minimum(), 0);
+  EXPECT_EQ(solution.states, 0U);
+}
+
+TEST(BestFirst, TheResultDoesNotDependOnThreads) {
+  Level chase = board({"@......C.....", ".##.###.##.#.", "..$..^...C...", ".#.##.#.##.#.", "C...x....$...",
+                       ".##.#.###.#D#", "b....k....#.E"},
+                      {{'x', {pieces::patrol({Axis::horizontal, 1, true, 2})}}});
+  chase.objective.name = "default";
+  for (const State& start : {warehouse(), play(chase)}) {
+    const Solution alone = solve(start);
+    ASSERT_EQ(alone.verdict, Verdict::solved);
+    EXPECT_GT(alone.states, 10'000U);
+    for (const int threads : {2, 5}) {
+      const Solution together = solve(start, {.threads = threads});
+      EXPECT_EQ(together.actions, alone.actions);
+      EXPECT_EQ(together.states, alone.states);
+    }
+  }
+}
+
+TEST(BestFirst, ALevelThatOutgrowsItsShareOfMemoryGetsAllOfIt) {
+  const State start = warehouse();
+  const std::uint64_t memory = 3 * solve(start).memory_bytes;
+  const Solution alone = solve(start, {.max_memory_bytes = memory});
+  ASSERT_EQ(alone.verdict, Verdict::solved);
+  ASSERT_EQ(solve(start, {.max_memory_bytes = memory / 40}).limit, Limit::memory);
+  PackSolver solver({.max_memory_bytes = memory, .threads = 40}, 40);
+  Solution other;
+  std::jthread beside([&] { other = solver.solve(start); });
+  EXPECT_EQ(solver.solve(start).actions, alone.actions);
+  beside.join();
+  EXPECT_EQ(other.actions, alone.actions);
+}
+
+TEST(BestFirst, AtALimitItGivesATrueLowerBoundAndAnyWinFound) {
+  const State start = warehouse();
+  const Solution whole = solve(start);
+  const Solution cut = solve(start, {.max_states = whole.states / 2});
+  EXPECT_EQ(cut.verdict, Verdict::unknown);
+  EXPECT_TRUE(cut.actions.empty());
+  EXPECT_GT(cut.lower_bound, whole.minimum() / 2);
+  EXPECT_LE(cut.lower_bound, whole.minimum());
+  EXPECT_GE(std::ssize(cut.best_found), whole.minimum());
+  EXPECT_TRUE(wins_with(start, cut.best_found));
+}
+
+TEST(BestFirst, SolvesAWinTooLongForItsOwnStore) {
+  Level level = board({"@E"});
+  level.objective = {"survive_exit", Value::object({{"turns", 33'000}})};
+  EXPECT_EQ(solve(play(level)).minimum(), 33'001);
+}
+
+}  // namespace
+}  // namespace gridwright::testing
