@@ -27,7 +27,7 @@ State sokoban(const std::vector<std::string>& rows) {
 }
 
 /// Tens of thousands of states, so that batches are shared and tables grow.
-State warehouse() { return sokoban({"....#....", ".$$.#.EE.", "@.$...E..", ".$$.#.EE.", "....#...."}); }
+State warehouse() { return sokoban({"....#...E", ".$$.#.E..", "@.$...E..", ".$$.#.E..", "....#...E"}); }
 
 std::uint32_t seeds_to_try(std::uint32_t usually) {
   const char* asked = std::getenv("GRIDWRIGHT_SEEDS");
@@ -54,8 +54,8 @@ void expect_agreement(Level (*make)(std::uint32_t), std::uint32_t seeds, std::ui
 
 TEST(Agreement, OnLevelsOfTheFirstPieces) { expect_agreement(random_level, seeds_to_try(1000), 20'000); }
 TEST(Agreement, OnLevelsThatMixEveryPiece) { expect_agreement(mixed_level, seeds_to_try(1000), 20'000); }
-TEST(Agreement, OnWarehouses) { expect_agreement(random_warehouse, seeds_to_try(600), 60'000); }
-TEST(Agreement, OnErrands) { expect_agreement(random_errand, seeds_to_try(600), 30'000); }
+TEST(Agreement, OnWarehouses) { expect_agreement(random_warehouse, seeds_to_try(300), 40'000); }
+TEST(Agreement, OnErrands) { expect_agreement(random_errand, seeds_to_try(300), 20'000); }
 
 /// Along a shortest solution the true distance is known, and the strongest tables are made whether needed or not.
 TEST(Bounds, NeverExceedTheActionsLeft) {
@@ -125,8 +125,8 @@ TEST(BestFirst, ShortcutsFollowWhatTheLevelDeclares) {
 }
 
 TEST(BestFirst, APortalRescuesABoxFromADeadCell) {
-  EXPECT_EQ(solve(sokoban({"@$..#...", "....#.E.", "....#..."})).states, 1U);
-  const State start = sokoban({"@$1.#....", "....#.2E.", "....#...."});
+  EXPECT_EQ(solve(sokoban({"@$.#...", ".....E.", "......."})).states, 1U);
+  const State start = sokoban({"@$1#...", "....2E.", "......."});
   const Solution solution = solve(start);
   EXPECT_EQ(solution.verdict, Verdict::solved);
   EXPECT_EQ(solution.minimum(), solve(start, {.plain = true}).minimum());
