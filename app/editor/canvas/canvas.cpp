@@ -68,7 +68,7 @@ void Canvas::draw(Ui& ui) {
   const Cell cell = Pointer{view.point(ImGui::GetMousePos())}.cell();
   ui.hovered_cell = is_on_board && ui.document().level().size().contains(cell) ? std::optional(cell) : std::nullopt;
   if (is_panning_ || (is_hovered && space_pans)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
-  if (!ui.tab().play) use_tool(ui, view, is_on_board);
+  if (!ui.tab().play) use_tool(ui, view, !draw_selection_menu(ui) && is_on_board);
 
   // What is being dragged is drawn as done. What a click would do is only a ghost over the level.
   const Toolbox& toolbox = ui.editor.toolbox;
@@ -76,7 +76,7 @@ void Canvas::draw(Ui& ui) {
   const Level& level = shows_result ? *toolbox.preview().level : ui.document().level();
   draw_board(ui, view, level);
   draw_overlays(ui, view, level);
-  draw_solver_marks(ui, view);
+  draw_solver_marks(ui, view, level);
   if (ui.tab().play) {
     draw_play(ui, view, is_on_board);
   } else {

@@ -25,24 +25,6 @@ void draw_caption(const Ui& ui, const BoardView& view, const std::string& words,
   view.label(corner + ImVec2(-ui.px(8), ui.px(ui.tab().play ? 34 : 6)), words, colour, {1, 0});
 }
 
-/// Each direction keeps to its right, so that going back over a stretch shows as two lanes. The colour tells the order.
-void draw_trail(const Ui& ui, const BoardView& view, const Trail& trail, float opacity) {
-  const std::vector<Leg>& legs = trail.legs;
-  const float thickness = std::clamp(view.zoom / 18, 1.0F, ui.px(3));
-  const auto alpha = static_cast<unsigned>(opacity * 255);
-  for (std::size_t i = 0; i < legs.size(); ++i) {
-    const Offset way = legs[i].to - legs[i].from;
-    const ImVec2 lane = legs[i].is_jump
-                            ? ImVec2()
-                            : ImVec2(static_cast<float>(-way.y), static_cast<float>(way.x)) * (view.zoom * 0.11F);
-    const ImU32 colour =
-        to_imgui(from_hsv(165 - 115.0 * static_cast<double>(i) / static_cast<double>(legs.size()), 0.62, 1));
-    view.arrow(view.centre(legs[i].from) + lane, view.centre(legs[i].to) + lane, with_alpha(colour, alpha), thickness,
-               legs[i].is_jump ? 0.25F : 0.1F, legs[i].is_jump);
-  }
-  for (const Cell cell : trail.pauses) draw_ring(view, cell, with_alpha(IM_COL32_WHITE, alpha), thickness);
-}
-
 void draw_solution(Ui& ui, const BoardView& view) {
   const ShownResult shown = shown_result(ui);
   if (!ui.tab().shows_solution || shown.result == nullptr || !*shown.result) return;
@@ -78,9 +60,34 @@ void draw_hint(Ui& ui, const BoardView& view) {
 
 }  // namespace
 
-void draw_solver_marks(Ui& ui, const BoardView& view) {
+// Each direction keeps to its right, so that going back over a stretch shows as two lanes. The colour tells the order.
+void draw_trail(const Ui& ui, const BoardView& view, const Trail& trail, float opacity) {
+  const std::vector<Leg>& legs = trail.legs;
+  const float thickness = std::clamp(view.zoom / 18, 1.0F, ui.px(3));
+  const auto alpha = static_cast<unsigned>(opacity * 255);
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    const Offset way = legs[i].to - legs[i].from;
+    const ImVec2 lane = legs[i].is_jump
+                            ? ImVec2()
+                            : ImVec2(static_cast<float>(-way.y), static_cast<float>(way.x)) * (view.zoom * 0.11F);
+    const ImU32 colour =
+        to_imgui(from_hsv(165 - 115.0 * static_cast<double>(i) / static_cast<double>(legs.size()), 0.62, 1));
+    view.arrow(view.centre(legs[i].from) + lane, view.centre(legs[i].to) + lane, with_alpha(colour, alpha), thickness,
+               legs[i].is_jump ? 0.25F : 0.1F, legs[i].is_jump);
+  }
+  for (const Cell cell : trail.pauses) draw_ring(view, cell, with_alpha(IM_COL32_WHITE, alpha), thickness);
+}
+
+void draw_solver_marks(Ui& ui, const BoardView& view, const Level& level) {
   if (ui.tab().play) return draw_hint(ui, view);
-  draw_solution(ui, view);
+  ui.editor.workbench->follow();
+  if (!draw_suggested_edit(ui, view)) {
+    draw_heat_map(ui, view, level.size());
+    draw_solution(ui, view);
+  }
+  draw_must_use(ui, view, level);
+  if (const std::optional<Cell> cell = std::exchange(ui.editor.workbench->pointed_at, std::nullopt))
+    view.frame({*cell, *cell}, kUnproved, ui.px(3));
 }
 
 }  // namespace gridwright::editor

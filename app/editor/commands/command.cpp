@@ -33,6 +33,7 @@ const Commands& all_commands() {
     add_tool_commands(all);
     add_level_commands(all);
     add_solver_commands(all);
+    add_analysis_commands(all);
     add_play_commands(all);
     add_debug_commands(all);
     add_view_commands(all);

@@ -51,6 +51,7 @@ void add_edit_commands(Commands& commands);
 void add_tool_commands(Commands& commands);
 void add_level_commands(Commands& commands);
 void add_solver_commands(Commands& commands);
+void add_analysis_commands(Commands& commands);
 void add_play_commands(Commands& commands);
 void add_debug_commands(Commands& commands);
 void add_view_commands(Commands& commands);

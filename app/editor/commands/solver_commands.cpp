@@ -44,19 +44,11 @@ void toggle_path(Editor& editor) {
 
 void toggle_hiding(Editor& editor) {
   editor.settings.hide_verdicts ^= true;
-  for (const auto& tab : editor.tabs()) tab->findings->conceal();
+  for (const auto& tab : editor.tabs()) {
+    tab->findings->conceal();
+    if (editor.settings.hide_verdicts) tab->shows_solution = false;
+  }
   editor.workbench->hints.dismiss();
-}
-
-bool is_searching(const Editor& editor) {
-  const Workbench& workbench = *editor.workbench;
-  return (workbench.solver.search() != nullptr && !editor.tab()->findings->is_hidden()) ||
-         workbench.hints.search() != nullptr;
-}
-
-void stop_searching(Editor& editor) {
-  editor.workbench->solver.stop();
-  editor.workbench->hints.stop();
 }
 
 Command switching(const char* id, const char* menu, const char* title, bool Settings::*setting) {
@@ -70,7 +62,7 @@ Command switching(const char* id, const char* menu, const char* title, bool Sett
           [setting](const Editor& editor) { return editor.settings.*setting; }};
 }
 
-bool is_game_on(const Editor& editor) { return editor.tab()->play->state().status() != GameStatus::won; }
+bool is_not_won(const Editor& editor) { return editor.tab()->play->state().status() != GameStatus::won; }
 
 }  // namespace
 
@@ -79,7 +71,13 @@ void add_solver_commands(Commands& commands) {
       commands.end(),
       {
           {"level.solve", "Solver", "Solve", {"F6"}, Scope::level, [](Editor& editor) { editor.workbench->solve(); }},
-          {"level.cancel_solve", "Solver", "Stop searching", {"Shift+F6"}, Scope::level, stop_searching, is_searching},
+          {"level.cancel_solve",
+           "Solver",
+           "Stop searching",
+           {"Shift+F6"},
+           Scope::level,
+           [](Editor& editor) { editor.workbench->stop(); },
+           [](const Editor& editor) { return editor.workbench->is_busy(); }},
           {"level.show_solution",
            "Solver",
            "Show the solution's path",
@@ -117,7 +115,7 @@ void add_solver_commands(Commands& commands) {
            {"H"},
            Scope::playing,
            [](Editor& editor) { editor.workbench->hints.ask(); },
-           is_game_on,
+           is_not_won,
            {},
            true},
           {"hint.take",
@@ -126,7 +124,7 @@ void add_solver_commands(Commands& commands) {
            {"Shift+H"},
            Scope::playing,
            [](Editor& editor) { editor.workbench->hints.take(); },
-           is_game_on,
+           is_not_won,
            {},
            false,
            true},

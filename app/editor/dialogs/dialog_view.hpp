@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "app/editor/ui/thumbnails.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "app/editor/workspace/file_picker.hpp"
 
@@ -17,6 +18,7 @@ struct DialogState {
   std::string query;
   std::size_t highlighted = 0;
   std::optional<std::pair<ResizePlan, Selection>> cut;
+  Thumbnails thumbnails;
 
   bool is_done = false;
   std::function<void()> then;  ///< Runs after the dialog has closed, and may ask another.
@@ -44,6 +46,7 @@ void draw_file_dialog(Ui& ui, DialogState& state, const FileRequest& request);
 void draw_resize_dialog(Ui& ui, DialogState& state, ResizePlan& plan);
 void draw_command_palette(Ui& ui, DialogState& state);
 void draw_shortcuts(Ui& ui, DialogState& state);
+void draw_generate_dialog(Ui& ui, DialogState& state);
 void draw_preferences(Ui& ui, DialogState& state);
 
 }  // namespace gridwright::editor

@@ -7,10 +7,12 @@ std::vector<Panel> make_panels() {
   return {
       palette_panel(),
       find_panel(),
+      suggestions_panel(),
       view_panel(),
       inspector_panel(),
       level_panel(),
       components_panel(),
+      analysis_panel(),
       play_panel(),
       lifecycle_panel(),
       breakpoints_panel(),

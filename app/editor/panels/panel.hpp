@@ -32,6 +32,8 @@ Panel inspector_panel();
 Panel level_panel();
 Panel play_panel();
 Panel solver_panel();
+Panel analysis_panel();
+Panel suggestions_panel();
 Panel problems_panel();
 Panel history_panel();
 Panel components_panel();

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "engine/base/text.hpp"
@@ -33,6 +35,20 @@ void command_checkbox(Ui& ui, const std::string& command_id, const char* label, 
   tip(key.empty() ? help : help + "  (" + key + ")");
 }
 
+/// It keeps its line while it fades, so that the panel does not jump with each edit.
+void draw_cheat(Ui& ui) {
+  const Dated<std::vector<Cheat>> cheats = ui.editor.workbench->analyst.cheats();
+  if (cheats.value == nullptr || (!cheats.is_current && cheats.seconds_outdated >= kQuietSeconds)) return;
+  const auto found = std::ranges::find(*cheats.value, Cheat::Kind::found, &Cheat::kind);
+  if (found == cheats.value->end()) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, cheats.is_current ? 1 : outdated_opacity(ui, cheats.seconds_outdated));
+  steady_button(ui, "intent.watch", std::string(icon::kPlay) + " Cheat", true);
+  ImGui::SameLine();
+  wrapped("A win does not use " + printable(found->label) + ".", ui.theme.bad);
+  tip(printable(found->text()));
+  ImGui::PopStyleVar();
+}
+
 void draw_win(Ui& ui, const Solution& solution) {
   const Level& level = ui.document().level();
   steady_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch", true);
@@ -43,6 +59,7 @@ void draw_win(Ui& ui, const Solution& solution) {
   }
   ImGui::SameLine();
   command_checkbox(ui, "level.show_solution", "Path", "Show the way here and on the canvas");
+  draw_cheat(ui);
   if (ui.tab().shows_solution) wrapped(brief_actions(best_win(solution)));
 }
 
@@ -82,8 +99,12 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   if (!result) return faint(ui, "To mend first: " + printable(result.error().message) + ".");
   const Solution& solution = result->solution;
   if (solution.verdict == Verdict::unknown) return draw_unknown(ui, solution);
-  if (solution.verdict == Verdict::unsolvable)
-    return faint(ui, "Proved: nothing that the agent can do wins. Searched " + effort_of(solution) + ".");
+  if (solution.verdict == Verdict::unsolvable) {
+    faint(ui, "Proved: nothing that the agent can do wins. Searched " + effort_of(solution) + ".");
+    command_button(ui, "analysis.run", "What is lacking?");
+    ImGui::SameLine();
+    return command_button(ui, "suggest.solvable", "Suggest a fix");
+  }
   tip("Proved: no fewer actions win. Searched " + effort_of(solution) + ".");
   draw_stars(ui, solution);
   draw_win(ui, solution);

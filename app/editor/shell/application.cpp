@@ -134,6 +134,8 @@ void Application::write_report(const std::string& path) {
     if (tab->reviewed_revision == tab->document.revision()) report.set("problems", tab->review.problems.size());
     if (const Proof* proof = tab->findings->proof()) report.set("verdict", verdict_name(proof->solution.verdict));
     if (tab->solved() != nullptr) report.set("minimum", tab->solved()->minimum());
+    report.set("searching", editor_->workbench->is_busy());
+    if (const Cheat* cheat = editor_->workbench->analyst.first_cheat()) report.set("cheat", cheat->label);
     if (tab->parked.check) report.set("differs_at", tab->parked.check->first_difference.value_or(-1));
     if (tab->play) {
       report.set("status", status_name(tab->play->state().status()));

@@ -7,13 +7,11 @@
 #include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "app/editor/workspace/overview.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-constexpr std::size_t kMostThumbnails = 400;
 constexpr float kThumbnailSide = 168;
 constexpr float kMargin = 8;
 constexpr const char* kDragKind = "level";
@@ -59,22 +57,6 @@ void card_dragging(Ui& ui, std::size_t index, const std::string& name) {
 
 }  // namespace
 
-const Texture& BrowserView::thumbnail(Ui& ui, const Browser::Entry& entry, int side) {
-  const auto [found, is_new] = thumbnails_.try_emplace(entry.key);
-  if (!is_new) return found->second;
-  const Document document(*entry.level, ui.editor.catalog);
-  Scene scene;
-  scene.follow(document, ui.editor.textures, {});
-  Overview overview(side, side / 4);
-  overview.update(entry.level->board, 1, [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
-  const Size size = overview.image().size;
-  const int longest = std::max(size.width, size.height);
-  found->second.show(longest <= side ? overview.image()
-                                     : resized(overview.image(), {std::max(1, size.width * side / longest),
-                                                                  std::max(1, size.height * side / longest)}));
-  return found->second;
-}
-
 void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
   const Browser::Entry& entry = ui.editor.browser->entries()[index];
   const std::string name = printable(entry.name);
@@ -95,12 +77,7 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
   const float width = size.x - 2 * margin;
   const ImVec2 corner = first + ImVec2(margin, margin);
   list.AddRectFilled(corner, corner + ImVec2(width, side), ui.theme.canvas, ui.px(3));
-  if (entry.level) {
-    const Texture& picture = thumbnail(ui, entry, static_cast<int>(side));
-    const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
-    const ImVec2 start(std::floor(corner.x + (width - shown.x) / 2), std::floor(corner.y + (side - shown.y) / 2));
-    list.AddImage(picture.id(), start, start + shown);
-  }
+  if (entry.level) thumbnails_.draw(ui, entry.key, *entry.level, corner, {width, side});
   list.PushClipRect(corner, first + size - ImVec2(margin, 0), true);
   list.AddText(ui.theme.bold, 0, corner + ImVec2(0, side + ui.px(5)), ImGui::GetColorU32(ImGuiCol_Text), name.c_str());
   const std::string number = fmt::format("#{}", index + 1);
@@ -113,8 +90,7 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
 
 void BrowserView::draw(Ui& ui) {
   Browser& browser = *ui.editor.browser;
-  const std::pair with(ui.editor.textures.revision(), ui.scale);
-  if (std::exchange(drawn_with_, with) != with || thumbnails_.size() > kMostThumbnails) thumbnails_.clear();
+  thumbnails_.follow(ui);
 
   ImGui::BeginChild("browser", {}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
   if (button(ui, "Add level...", "", true)) ui.later([&ui] { add_to_browser(ui.editor); });

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
-
-#include "app/editor/ui/ui.hpp"
+#include "app/editor/ui/thumbnails.hpp"
 
 namespace gridwright::editor {
 
@@ -13,10 +11,8 @@ class BrowserView {
 
  private:
   void draw_card(Ui& ui, std::size_t index, ImVec2 size);
-  const Texture& thumbnail(Ui& ui, const Browser::Entry& entry, int side);
 
-  std::map<std::uint64_t, Texture> thumbnails_;  ///< By entry.
-  std::pair<std::uint64_t, float> drawn_with_;   ///< The textures' revision and the scale.
+  Thumbnails thumbnails_;
 };
 
 }  // namespace gridwright::editor

@@ -8,12 +8,8 @@ namespace gridwright::editor {
 namespace {
 
 void draw_item(Ui& ui, const Command& command) {
-  const bool enabled = is_enabled(command, ui.editor);
   if (command.starts_group) ImGui::Separator();
-  if (ImGui::MenuItem(command.title.c_str(), shortcut_text(ui, command.id).c_str(),
-                      enabled && command.checked && command.checked(ui.editor), enabled))
-    ui.run_later(command.id);
-  ui.mark("menu:" + command.id);
+  command_item(ui, command.id);
 }
 
 void draw_paths(Ui& ui, const char* title, const std::function<std::vector<std::string>()>& paths, bool are_examples) {

@@ -1,5 +1,7 @@
 #include "app/editor/solving/findings.hpp"
 
+#include <algorithm>
+
 #include "app/editor/tools/toolbox.hpp"
 #include "app/editor/workspace/settings.hpp"
 
@@ -49,6 +51,10 @@ std::uint64_t Findings::game_for(const Level& level, bool is_stroke) {
   const std::uint64_t game = game_ != 0 && is_same_game(level, level_) ? game_ : unique_number();
   if (!is_stroke) games_[revision_] = game;
   return game;
+}
+
+bool Findings::has_had(std::uint64_t game) const {
+  return std::any_of(games_.rbegin(), games_.rend(), [game](const auto& each) { return each.second == game; });
 }
 
 void Findings::file(std::uint64_t game, Result<Proof> result) {

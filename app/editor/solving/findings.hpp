@@ -27,6 +27,9 @@ class Findings {
   bool is_of_canvas(std::uint64_t game) const { return game == game_ && revision_ == document_->revision(); }
   bool is_of_document(std::uint64_t game) const { return is_of_canvas(game) && !stroke_; }
 
+  /// Whether the document has ever been that game.
+  bool has_had(std::uint64_t game) const;
+
   bool is_searched() const { return results_.contains(game_); }
   /// A search that was cut short adds to what an earlier one found, and never takes from it.
   void file(std::uint64_t game, Result<Proof> result);

@@ -175,7 +175,7 @@ void Hints::take() {
 
 void Hints::stop() {
   takes_ = false;
-  if (search() != nullptr) worker_.stop();
+  worker_.stop();
 }
 
 }  // namespace gridwright::editor

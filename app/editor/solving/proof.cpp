@@ -55,14 +55,17 @@ int search_threads() {
 }
 
 Result<Proof> prove(const State& start, SolveOptions options) {
-  // A search that nobody asked for must not take the editor down with it.
   try {
     Proof proof{solve_in_stages(start, options), {}};
     proof.trail = trail_of(start, best_win(proof.solution));
     return proof;
   } catch (const std::exception& failure) {
-    return Error{"", "", std::string("the search failed: ") + failure.what()};
+    return search_error(failure);
   }
+}
+
+Error search_error(const std::exception& failure) {
+  return {"", "", std::string("the search failed: ") + failure.what()};
 }
 
 std::string verdict_text(const Solution& solution) {

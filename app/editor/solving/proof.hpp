@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,6 +37,9 @@ int search_threads();
 
 /// Searches on one thread for a moment, which settles most levels, and only then on `search_threads`.
 Result<Proof> prove(const State& start, SolveOptions options);
+
+/// A search that throws must not take the editor down with it.
+Error search_error(const std::exception& failure);
 
 /// Such as "Minimum 12", "Unsolvable" or "Unknown, at least 30".
 std::string verdict_text(const Solution& solution);

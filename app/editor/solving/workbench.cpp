@@ -4,11 +4,21 @@
 
 namespace gridwright::editor {
 
-Workbench::Workbench(Editor& editor) : solver(editor), hints(editor), editor_(&editor) {}
+Workbench::Workbench(Editor& editor)
+    : solver(editor), hints(editor), analyst(editor), suggester(editor), generation(editor), editor_(&editor) {}
+
+void Workbench::each_task(const auto& visit) {
+  visit(solver);
+  visit(hints);
+  visit(analyst.checking);
+  visit(analyst.analysing);
+  visit(suggester.task);
+  visit(generation.task);
+}
 
 bool Workbench::update() {
-  bool news = solver.deliver();
-  news |= hints.deliver();
+  bool news = false;
+  each_task([&](auto& task) { news |= task.deliver(); });
   follow();
   news |= hints.follow();
   return news;
@@ -17,15 +27,21 @@ bool Workbench::update() {
 void Workbench::follow() {
   if (const Tab* tab = editor_->tab()) tab->findings->follow(editor_->toolbox, editor_->now);
   solver.follow();
+  analyst.follow();
+  suggester.follow();
 }
 
-bool Workbench::is_busy() const { return solver.search() != nullptr || hints.is_busy(); }
+bool Workbench::is_busy() const {
+  return solver.search() != nullptr || hints.is_busy() || analyst.checking.is_busy() || analyst.analysing.is_busy() ||
+         suggester.task.is_busy() || generation.task.is_busy();
+}
+
+void Workbench::stop() {
+  each_task([](auto& task) { task.stop(); });
+}
 
 void Workbench::settle() {
-  for (update(); is_busy(); update()) {
-    solver.finish();
-    hints.finish();
-  }
+  for (update(); is_busy(); update()) each_task([](auto& task) { task.finish(); });
 }
 
 void Workbench::solve() {

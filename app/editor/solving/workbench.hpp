@@ -1,8 +1,11 @@
 #pragma once
 
+#include "app/editor/solving/analyst.hpp"
 #include "app/editor/solving/findings.hpp"
+#include "app/editor/solving/generation.hpp"
 #include "app/editor/solving/hints.hpp"
 #include "app/editor/solving/live_solver.hpp"
+#include "app/editor/solving/suggester.hpp"
 
 namespace gridwright::editor {
 
@@ -16,6 +19,8 @@ class Workbench {
   /// Only turns to the level on the canvas, so it is safe in the middle of a frame.
   void follow();
   bool is_busy() const;
+  /// Ends every search early. What each has found is kept.
+  void stop();
   /// Blocks until every search has ended.
   void settle();
 
@@ -26,8 +31,15 @@ class Workbench {
 
   LiveSolver solver;
   Hints hints;
+  Analyst analyst;
+  Suggester suggester;
+  Generation generation;
+  /// A cell that a panel is naming under the pointer, for the canvas to frame in this frame.
+  std::optional<Cell> pointed_at;
 
  private:
+  void each_task(const auto& visit);
+
   Editor* editor_;
 };
 

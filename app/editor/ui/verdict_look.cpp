@@ -19,6 +19,11 @@ ShownResult shown_result(Ui& ui) {
   return {findings.outdated(), true, static_cast<float>(1 - age / kQuietSeconds)};
 }
 
+float outdated_opacity(Ui& ui, double seconds_outdated) {
+  ui.wants_frame = ui.wants_frame || seconds_outdated < kQuietSeconds;
+  return static_cast<float>(1 - 0.6 * std::min(1.0, seconds_outdated / kQuietSeconds));
+}
+
 ImU32 verdict_colour(const Theme& theme, const Solution& solution) {
   if (solution.verdict == Verdict::unknown) return theme.warning;
   return solution.verdict == Verdict::solved ? theme.good : theme.bad;

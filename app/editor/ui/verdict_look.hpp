@@ -20,6 +20,9 @@ struct ShownResult {
 
 ShownResult shown_result(Ui& ui);
 
+/// A result that has just gone out of date fades before it is labelled so, since the next is often a frame away.
+float outdated_opacity(Ui& ui, double seconds_outdated);
+
 ImU32 verdict_colour(const Theme& theme, const Solution& solution);
 /// Such as "1,234,567".
 std::string grouped(std::uint64_t number);

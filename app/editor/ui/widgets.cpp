@@ -128,6 +128,15 @@ void command_icon(Ui& ui, const std::string& command_id, const char* glyph, cons
   tip(command_tip(ui, command) + (help.empty() ? "" : "\n" + help));
 }
 
+void command_item(Ui& ui, const std::string& command_id) {
+  const Command& command = find_command(command_id);
+  const bool enabled = is_enabled(command, ui.editor);
+  if (ImGui::MenuItem(command.title.c_str(), shortcut_text(ui, command_id).c_str(),
+                      enabled && command.checked && command.checked(ui.editor), enabled))
+    ui.run_later(command_id);
+  ui.mark("menu:" + command_id);
+}
+
 std::string shortcut_text(const Ui& ui, const std::string& command_id) {
   const std::vector<std::string>& keys = shortcuts_of(find_command(command_id), ui.editor.settings);
   return keys.empty() ? "" : keys.front();

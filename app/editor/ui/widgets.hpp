@@ -35,6 +35,8 @@ bool icon_button(Ui& ui, const char* glyph, const std::string& name, const std::
 /// Both run the command, are disabled when it is, and name its shortcut on hover.
 void command_button(Ui& ui, const std::string& command_id, const std::string& label, bool is_primary = false);
 void command_icon(Ui& ui, const std::string& command_id, const char* glyph, const std::string& help = "");
+/// The same, as a row of a menu.
+void command_item(Ui& ui, const std::string& command_id);
 /// The command's first shortcut, or nothing.
 std::string shortcut_text(const Ui& ui, const std::string& command_id);
 

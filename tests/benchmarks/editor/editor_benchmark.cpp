@@ -1,8 +1,11 @@
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "app/editor/shell/application.hpp"
+#include "app/editor/solving/workbench.hpp"
+#include "app/editor/workspace/file_actions.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "tests/benchmarks/timing.hpp"
@@ -115,6 +118,69 @@ void editor_by_table_size(benchmark::State& run) {
   }
 }
 
+/// Up to `most` cells of bare floor, spread over the level.
+std::vector<Cell> bare_cells(const Level& level, std::size_t most) {
+  std::vector<Cell> bare;
+  level.board.each_stack([&](Cell cell, const Stack& stack) {
+    if (stack.size() == 1 && stack.specs().front().prefab == "floor") bare.push_back(cell);
+  });
+  std::vector<Cell> spread(std::min(most, bare.size()));
+  for (std::size_t i = 0; i < spread.size(); ++i) spread[i] = bare[i * bare.size() / spread.size()];
+  return spread;
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+/// Paints a wall, and then runs the window's loop until its verdict is in: on screen if `draws`, else in the model.
+double seconds_to_verdict(Bench& bench, Cell cell, bool draws) {
+  Editor& editor = bench.editor;
+  return seconds_for([&] {
+    editor.toolbox.press(editor.tab()->document, {{cell.x + 0.5, cell.y + 0.5}}, Button::left);
+    editor.toolbox.release(editor.tab()->document);
+    for (bool is_known = false; !is_known;) {
+      editor.update(0);
+      is_known = editor.tab()->findings->result() != nullptr;
+      if (draws) {
+        bench.application.build_frame();
+        bench.application.render();
+      } else if (!is_known) {
+        std::this_thread::sleep_for(std::chrono::microseconds(100));
+      }
+    }
+  });
+}
+
+/// For each bundled level the median of five edits, and then the median over the levels.
+void edit_to_verdict(benchmark::State& run) {
+  Bench bench;
+  bench.editor.settings.solve_while_editing = true;
+  for ([[maybe_unused]] const auto once : run) {
+    for (const bool draws : {true, false}) {
+      std::vector<double> levels;
+      for (const std::string& path : example_paths()) {
+        open_example(bench.editor, path);
+        Tab& tab = *bench.editor.tab();
+        tab.shows_solution = true;
+        std::vector<double> edits;
+        for (const Cell cell : bare_cells(tab.document.level(), 5)) {
+          bench.editor.settle();
+          bench.frames(tab, 1);
+          edits.push_back(seconds_to_verdict(bench, cell, draws));
+          tab.document.undo();
+        }
+        if (!edits.empty()) levels.push_back(median(edits));
+        bench.editor.remove_tab(tab);
+      }
+      const std::string name = draws ? "on_screen" : "undrawn";
+      run.counters[name + "_median_ms"] = median(levels) * 1e3;
+      run.counters[name + "_slowest_ms"] = std::ranges::max(levels) * 1e3;
+    }
+  }
+}
+
 void idle_editor(benchmark::State& run) {
   constexpr int kSeconds = 8;
   const testing::TemporaryFolder folder;
@@ -132,6 +198,7 @@ void idle_editor(benchmark::State& run) {
 
 BENCHMARK(editor_by_board_size)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(editor_by_table_size)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(edit_to_verdict)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(idle_editor)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace

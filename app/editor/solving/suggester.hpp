@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/editor/solving/task.hpp"
+#include "engine/analysis/suggestions.hpp"
+
+namespace gridwright::editor {
+
+class Editor;
+
+struct Advice {
+  Suggestions suggestions;
+  std::vector<Trail> trails;  ///< Of each suggestion's solution.
+};
+
+/// Single edits that bring the level that is showing to a goal. They hold for one revision of its document.
+class Suggester {
+ public:
+  explicit Suggester(Editor& editor);
+
+  void follow();
+  /// Within the selected cells or, with no selection, anywhere.
+  void suggest(SuggestionGoal goal);
+  /// Null once the level has changed, and while verdicts are hidden.
+  const Result<Advice>* advice() const;
+  /// As one undo step.
+  void apply(std::size_t index);
+
+  /// The cells that a search would edit now. Empty means all.
+  std::vector<Cell> area() const;
+  SuggestionGoal goal() const { return goal_; }
+
+  /// The suggestion that the canvas is to draw in this frame.
+  std::optional<std::size_t> previewed;
+  Task<Advice> task;
+
+ private:
+  Editor* editor_;
+  SuggestionGoal goal_ = SuggestionGoal::solvable;
+};
+
+}  // namespace gridwright::editor

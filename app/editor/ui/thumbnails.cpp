@@ -1,0 +1,41 @@
+#include "app/editor/ui/thumbnails.hpp"
+
+#include <algorithm>
+
+#include "app/editor/workspace/overview.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr std::size_t kMostPictures = 400;
+
+Image picture_of(Editor& editor, const Level& level, int side) {
+  const Document document(level, editor.catalog);
+  Scene scene;
+  scene.follow(document, editor.textures, {});
+  Overview overview(side, side / 4);
+  overview.update(level.board, 1, [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
+  const Size size = overview.image().size;
+  const int longest = std::max(size.width, size.height);
+  if (longest <= side) return overview.image();
+  return resized(overview.image(),
+                 {std::max(1, size.width * side / longest), std::max(1, size.height * side / longest)});
+}
+
+}  // namespace
+
+void Thumbnails::follow(const Ui& ui) {
+  const std::pair with(ui.editor.textures.revision(), ui.scale);
+  if (std::exchange(drawn_with_, with) != with || pictures_.size() > kMostPictures) pictures_.clear();
+}
+
+void Thumbnails::draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size) {
+  const auto [found, is_new] = pictures_.try_emplace(key);
+  Texture& picture = found->second;
+  if (is_new) picture.show(picture_of(ui.editor, level, static_cast<int>(std::min(size.x, size.y))));
+  const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
+  const ImVec2 start(std::floor(corner.x + (size.x - shown.x) / 2), std::floor(corner.y + (size.y - shown.y) / 2));
+  ImGui::GetWindowDrawList()->AddImage(picture.id(), start, start + shown);
+}
+
+}  // namespace gridwright::editor

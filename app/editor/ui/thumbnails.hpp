@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+
+#include "app/editor/ui/ui.hpp"
+
+namespace gridwright::editor {
+
+/// Small pictures of levels, each made when it is first drawn.
+class Thumbnails {
+ public:
+  /// Call before each frame's pictures. It forgets those that are stale.
+  void follow(const Ui& ui);
+  /// In the middle of a plate of this size, which is the same for all. `key` tells the level from every other.
+  void draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size);
+
+ private:
+  std::map<std::uint64_t, Texture> pictures_;
+  std::pair<std::uint64_t, float> drawn_with_;  ///< The textures' revision and the scale.
+};
+
+}  // namespace gridwright::editor

@@ -1,0 +1,259 @@
+#include <filesystem>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/solving/intent.hpp"
+#include "app/editor/solving/workbench.hpp"
+#include "app/editor/workspace/editor.hpp"
+#include "engine/level/to_state.hpp"
+#include "engine/play/reducer.hpp"
+#include "engine/rules/intent.hpp"
+#include "tests/editor/editing.hpp"
+#include "tests/support/process.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::SizeIs;
+
+class Solving : public ::testing::Test {
+ protected:
+  void open(const Level& level) {
+    editor.add_tab(level);
+    editor.settle();
+  }
+  /// Runs each command, and waits for what it starts.
+  void run(std::initializer_list<const char*> ids) {
+    for (const char* id : ids) {
+      EXPECT_TRUE(run_command(editor, id)) << id;
+      editor.settle();
+    }
+  }
+  void paint(Cell cell) { drag(editor.toolbox, document(), cell, cell); }
+
+  Tab& tab() const { return *editor.tab(); }
+  Document& document() const { return tab().document; }
+  Findings& findings() const { return *tab().findings; }
+  std::string verdict() const {
+    return findings().result() != nullptr ? verdict_text((*findings().result())->solution) : "";
+  }
+  int fatal_turn() const { return bench.hints.fatal_turn().value_or(FatalTurn{{0, -1}}).point.turn; }
+
+  /// The box must go right. Pushed up against the wall, it is lost.
+  static Level warehouse() {
+    Level level = board({".....", "@$.E.", "....."});
+    level.objective = {"push"};
+    return level;
+  }
+
+  testing::TemporaryFolder home;
+  Editor editor{{home / "config", home / "state", {}, {}}};
+  Workbench& bench = *editor.workbench;
+};
+
+TEST_F(Solving, AVerdictGoesWithAnEditAndComesBackWithUndo) {
+  open(board({"@.E", "..."}));
+  EXPECT_EQ(verdict(), "Minimum 2");
+  paint({1, 0});
+  EXPECT_EQ(verdict(), "");
+  editor.settle();
+  EXPECT_EQ(verdict(), "Minimum 4");
+  document().undo();
+  bench.follow();
+  EXPECT_EQ(verdict(), "Minimum 2");
+  EXPECT_EQ(bench.solver.search(), nullptr);
+}
+
+TEST_F(Solving, RenamingNeedsNoNewSearch) {
+  open(board({"@.E"}));
+  document().edit("Rename", [](Draft& draft) { draft.level.name = "Corridor"; });
+  bench.follow();
+  EXPECT_EQ(verdict(), "Minimum 2");
+}
+
+TEST_F(Solving, AStrokeHasAVerdictThatTheDocumentGetsOnlyOnRelease) {
+  open(board({"@.E", "..."}));
+  editor.toolbox.press(document(), over({1, 0}), Button::left);
+  editor.settle();
+  EXPECT_EQ(verdict(), "Minimum 4");
+  EXPECT_FALSE(run_command(editor, "level.store_proof"));
+  editor.toolbox.cancel();
+  bench.follow();
+  EXPECT_EQ(verdict(), "Minimum 2");
+
+  editor.toolbox.press(document(), over({1, 0}), Button::left);
+  editor.toolbox.point(document(), over({1, 1}));
+  editor.settle();
+  editor.toolbox.release(document());
+  bench.follow();
+  EXPECT_EQ(verdict(), "Unsolvable");
+}
+
+TEST_F(Solving, ASearchThatIsCutShortKeepsWhatAnEarlierOneFound) {
+  editor.settings.solve_while_editing = false;
+  open(board({"@..E"}));
+  const std::vector<Action> win{Action::wait, Action::right, Action::right, Action::right};
+  findings().file(findings().game(), Proof{{Verdict::unknown, Limit::time, {}, 2, win}, {}});
+  findings().file(findings().game(), Proof{{Verdict::unknown, Limit::cancelled, {}, 1, {}}, {}});
+  EXPECT_EQ(verdict(), "Between 2 and 4");
+  EXPECT_FALSE(run_command(editor, "level.store_proof"));
+  run({"level.watch_solution"});
+  EXPECT_EQ(tab().play->timeline().last_turn(), 4);
+  run({"level.solve"});
+  EXPECT_EQ(verdict(), "Minimum 3");
+}
+
+TEST_F(Solving, HiddenVerdictsShowOnlyWhenAskedForAndUntilTheNextEdit) {
+  open(board({"@.E", "..."}));
+  run({"analysis.show_visits", "solver.hide"});
+  EXPECT_EQ(verdict(), "");
+  EXPECT_FALSE(tab().thresholds());
+  EXPECT_EQ(bench.analyst.heat(), nullptr);
+  EXPECT_FALSE(run_command(editor, "level.watch_solution"));
+  run({"level.solve"});
+  EXPECT_EQ(verdict(), "Minimum 2");
+  EXPECT_FALSE(tab().shows_solution);
+  paint({1, 0});
+  editor.settle();
+  EXPECT_EQ(verdict(), "");
+  EXPECT_EQ(findings().outdated(), nullptr);
+  editor.shut_down();
+  EXPECT_TRUE(load_settings(home / "config/settings.json").hide_verdicts);
+}
+
+TEST_F(Solving, TakingHintsWinsInTheMinimumFromWhereverThePlayIs) {
+  open(board({"@#E", "..."}));
+  run({"play.toggle", "play.down", "play.right"});
+  EXPECT_EQ(bench.hints.outlook(), nullptr);
+  run({"hint.ask"});
+  EXPECT_THAT(bench.hints.outlook()->actions, ElementsAre(Action::right, Action::up));
+  run({"play.take_back"});
+  EXPECT_EQ(bench.hints.outlook(), nullptr);
+  run({"hint.take", "hint.take", "hint.take"});
+  EXPECT_EQ(tab().play->state().status(), GameStatus::won);
+  EXPECT_EQ(tab().play->state().turn(), 4);
+}
+
+TEST_F(Solving, TheTurnThatLostTheWinIsFoundOnItsBranchAlone) {
+  open(warehouse());
+  run({"play.toggle", "play.down", "play.right"});
+  EXPECT_EQ(fatal_turn(), -1);
+  // Played faster than the searches go.
+  for (const Action action : {Action::up, Action::down, Action::right, Action::left, Action::wait})
+    tab().play->act(action);
+  editor.settle();
+  EXPECT_EQ(fatal_turn(), 3);
+  EXPECT_TRUE(bench.hints.fatal_turn()->is_exact);
+  run({"hint.fatal_turn", "hint.ask"});
+  EXPECT_EQ(tab().play->timeline().cursor().turn, 3);
+  EXPECT_EQ(bench.hints.outlook()->verdict, Verdict::unsolvable);
+  run({"play.take_back", "play.left"});
+  EXPECT_EQ(fatal_turn(), -1);
+}
+
+TEST_F(Solving, NoTurnIsBlamedInAnUnsolvableLevelNorWhileVerdictsAreHidden) {
+  open(board({"@.#E"}));
+  run({"play.toggle", "play.right"});
+  EXPECT_EQ(fatal_turn(), -1);
+  open(warehouse());
+  run({"solver.hide", "hint.always", "play.toggle", "play.down", "play.right", "play.up"});
+  EXPECT_EQ(fatal_turn(), -1);
+  EXPECT_EQ(bench.hints.outlook(), nullptr);
+  run({"hint.ask"});
+  EXPECT_EQ(fatal_turn(), 3);
+}
+
+TEST_F(Solving, AHintFollowsAWhatIf) {
+  open(board({"@...E"}));
+  run({"play.toggle", "hint.always"});
+  const Entity agent = tab().play->state().agent();
+  for (const int x : {2, 3}) {
+    must(tab().play->what_if({{agent, "position", "x"}, x}));
+    editor.settle();
+    EXPECT_EQ(bench.hints.outlook()->minimum(), 4 - x);
+  }
+}
+
+TEST_F(Solving, TheAnalysisSelectsWhatPlaysNoPartAndAHeatMapKeepsItCurrent) {
+  open(board({"@.E", "..^"}));
+  EXPECT_FALSE(run_command(editor, "analysis.select_unneeded"));
+  run({"analysis.run", "analysis.select_unneeded"});
+  EXPECT_THAT(document().selection(), ElementsAre(top(document(), {2, 1})));
+  run({"analysis.select_unvisited"});
+  EXPECT_THAT(bench.suggester.area(), ElementsAre(Cell{0, 1}, Cell{1, 1}, Cell{2, 1}));
+
+  run({"analysis.show_visits"});
+  EXPECT_THAT(bench.analyst.heat()->values, ElementsAre(1, 1, 1, std::nullopt, std::nullopt, std::nullopt));
+  paint({1, 0});
+  EXPECT_FALSE(bench.analyst.analysis().is_current);
+  EXPECT_FALSE(run_command(editor, "analysis.watch_best_score"));
+  editor.settle();
+  EXPECT_THAT(bench.analyst.heat()->values, ElementsAre(1, std::nullopt, 1, 1, 1, 1));
+  editor.add_tab(board({"@E"}));
+  EXPECT_EQ(bench.analyst.analysis().value, nullptr);
+}
+
+TEST_F(Solving, TheClosestAttemptAtAnUnsolvableLevelCanBeWatched) {
+  open(board({"@..#E"}));
+  run({"analysis.run", "analysis.watch_closest", "debug.end"});
+  const State& state = tab().play->state();
+  EXPECT_EQ(state.world().cell_of(state.agent()), (Cell{2, 0}));
+}
+
+TEST_F(Solving, AMarkedPieceThatCanBeSkippedIsReportedUntilItCannot) {
+  open(board({"@.E", ".^."}));
+  select_box(document(), {{0, 0}, {1, 1}});
+  run({"intent.toggle"});
+  EXPECT_TRUE(top_piece(document(), {1, 1}).has<MustUse>());
+  EXPECT_FALSE(top_piece(document(), {0, 0}).has<MustUse>());
+  EXPECT_FALSE(top_piece(document(), {1, 0}).has<MustUse>());
+  ASSERT_NE(bench.analyst.first_cheat(), nullptr);
+  run({"intent.watch"});
+  EXPECT_EQ(tab().play->timeline().last_turn(), 2);
+  run({"play.stop"});
+  paint({1, 0});
+  editor.settle();
+  EXPECT_EQ(bench.analyst.cheats().current()->at(0).kind, Cheat::Kind::none);
+  document().select({top(document(), {1, 1})});
+  run({"intent.toggle"});
+  EXPECT_THAT(*bench.analyst.cheats().current(), IsEmpty());
+}
+
+TEST_F(Solving, ASuggestionKeepsToTheSelectionAndIsOneUndoStep) {
+  open(board({"@#E", ".#."}));
+  select_box(document(), {{1, 1}, {1, 1}});
+  run({"suggest.solvable"});
+  ASSERT_THAT((*bench.suggester.advice())->suggestions.best, SizeIs(1));
+  bench.suggester.apply(0);
+  EXPECT_EQ(picture(document()), (Rows{"@#E", "..."}));
+  EXPECT_EQ(bench.suggester.advice(), nullptr);
+  document().undo();
+  EXPECT_EQ(picture(document()), (Rows{"@#E", ".#."}));
+  EXPECT_NE(bench.suggester.advice(), nullptr);
+}
+
+TEST_F(Solving, GeneratesWhatTheLibraryDoesAndOpensAndSavesIt) {
+  open(board({"@...", "....", "...E"}));
+  Generation& generation = bench.generation;
+  generation.form = {.count = 3, .seed = 7, .place = "wall=1..3, spike=1", .minimum = " 3.. "};
+  generation.start();
+  editor.settle();
+  const Recipe recipe{3, 7, {{{"wall"}, {1, 3}}, {{"spike"}, {1, 1}}}, false, {.low = 3}};
+  const std::vector<Level> expected = must(generate_levels(document().level(), recipe)).levels;
+  ASSERT_THAT(expected, SizeIs(3));
+  EXPECT_TRUE(std::ranges::equal(generation.levels(), expected));
+  generation.open(1);
+  EXPECT_EQ(picture(document()), picture(expected[1]));
+  EXPECT_TRUE(tab().is_modified());
+  generation.save_all();
+  std::get<FileRequest>(editor.dialogs.front()).accept(home / "made");
+  EXPECT_THAT(editor.browser->entries(), SizeIs(3));
+
+  generation.form.minimum = "many";
+  EXPECT_THAT(generation.form.recipe().error().text(), HasSubstr("Minimum"));
+}
+
+}  // namespace
+}  // namespace gridwright::editor
