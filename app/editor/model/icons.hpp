@@ -5,6 +5,7 @@ namespace gridwright::editor::icon {
 
 inline constexpr const char* kAdd = "\uf067";
 inline constexpr const char* kBack = "\uf060";
+inline constexpr const char* kBan = "\uf05e";
 inline constexpr const char* kBolt = "\uf0e7";
 inline constexpr const char* kBookmark = "\uf02e";
 inline constexpr const char* kBreakpoint = "\uf111";

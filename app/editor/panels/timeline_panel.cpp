@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/editor/panels/debug_widgets.hpp"
+#include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
 
@@ -69,18 +70,10 @@ void draw_speed(Ui& ui) {
   tip("Turns a second in a playback or a GIF");
 }
 
-void menu_command(Ui& ui, const std::string& id) {
-  const Command& command = find_command(id);
-  if (ImGui::MenuItem(command.title.c_str(), shortcut_text(ui, id).c_str(),
-                      command.checked && command.checked(ui.editor), is_enabled(command, ui.editor)))
-    ui.run_later(id);
-  ui.mark("menu:" + id);
-}
-
 void draw_bookmarks(Ui& ui) {
   if (icon_button(ui, icon::kBookmark, "bookmarks", "Bookmarks")) ImGui::OpenPopup("bookmarks");
   if (!ImGui::BeginPopup("bookmarks")) return;
-  menu_command(ui, "debug.bookmark");
+  command_item(ui, "debug.bookmark");
   std::vector<Bookmark>& bookmarks = play_of(ui).timeline().bookmarks();
   if (!bookmarks.empty()) ImGui::Separator();
   for (std::size_t i = 0; i < bookmarks.size(); ++i) {
@@ -119,7 +112,7 @@ void draw_controls(Ui& ui) {
   if (!ImGui::BeginPopup("more")) return;
   for (const char* id : {"debug.save_play", "debug.export_gif", "debug.to_level", "debug.rename_branch", "debug.forget",
                          "debug.animate"})
-    menu_command(ui, id);
+    command_item(ui, id);
   ImGui::EndPopup();
 }
 
@@ -200,8 +193,12 @@ class Lanes {
     top_ = ImGui::GetCursorScreenPos().y;
     if (std::exchange(followed_, cursor.branch) != cursor.branch) scroll_to_row(lane_of_[cursor.branch], height_);
     draw_tracks(ui, axis);
+    const std::optional<FatalTurn> fatal = ui.editor.workbench->hints.fatal_turn();
+    // Its button goes before the lanes', so that it gets the click, and its badge after them, so that it is on top.
+    if (fatal) fatal_turn_button(ui, place_of(ui, axis, fatal->point), *fatal);
     clipped_rows(
         order_.size(), [&](std::size_t lane) { draw_lane(ui, axis, order_[lane]); }, height_);
+    if (fatal) draw_badge(ui, place_of(ui, axis, fatal->point), icon::kBan, ui.theme.bad);
     draw_points(ui, axis);
   }
 
@@ -296,12 +293,25 @@ class Lanes {
     if (branch.starts_with_edits) draw_badge(ui, {axis.at(branch.fork), y_of(index)}, icon::kFlask, ui.theme.warning);
   }
 
+  ImVec2 place_of(const Ui& ui, const Axis& axis, Point point) const {
+    const Recording& recording = play_of(ui).recording();
+    point = recording.clamped(point);
+    return {axis.at(point.turn), y_of(recording.owner(point.branch, point.turn))};
+  }
+
+  void fatal_turn_button(Ui& ui, ImVec2 middle, const FatalTurn& fatal) const {
+    const ImVec2 cursor = ImGui::GetCursorScreenPos();
+    const ImVec2 size(height_, height_);
+    ImGui::SetCursorScreenPos(middle - size * 0.5F);
+    if (ImGui::InvisibleButton("fatal_turn", size)) ui.run_later("hint.fatal_turn");
+    ui.mark("fatal_turn");
+    tip(fatal_turn_text(fatal) + "\nClick to go there.");
+    ImGui::SetCursorScreenPos(cursor);
+  }
+
   void draw_points(const Ui& ui, const Axis& axis) const {
     const PlaySession& play = play_of(ui);
-    const auto place = [&](Point point) {
-      point = play.recording().clamped(point);
-      return ImVec2(axis.at(point.turn), y_of(play.recording().owner(point.branch, point.turn)));
-    };
+    const auto place = [&](Point point) { return place_of(ui, axis, point); };
     const ImVec2 aside(ui.px(9), -ui.px(4));
     for (const Bookmark& bookmark : play.recording().bookmarks())
       draw_glyph(ui, place(bookmark.point) + aside, icon::kBookmark, text_colour());

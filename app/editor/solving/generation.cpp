@@ -31,9 +31,10 @@ Generation::Generation(Editor& editor) : task(editor.host.wake), editor_(&editor
 void Generation::start() {
   const Result<Recipe> recipe = form.recipe();
   if (!recipe) return;
+  Level pattern = editor_->tab()->document.level();
+  if (pattern.name.empty()) pattern.name = editor_->tab()->title();
   task.start(unique_number(), {},
-             [pattern = editor_->tab()->document.level(), recipe = *recipe, &catalog = editor_->catalog](
-                 const SolveOptions& limits, Progress& done) {
+             [pattern, recipe = *recipe, &catalog = editor_->catalog](const SolveOptions& limits, Progress& done) {
                return generate_levels(pattern, recipe, limits, &done, catalog);
              });
 }

@@ -4,6 +4,7 @@
 
 #include "app/editor/model/layers.hpp"
 #include "app/editor/model/specs.hpp"
+#include "engine/rules/basics.hpp"
 #include "engine/rules/intent.hpp"
 
 namespace gridwright::editor {
