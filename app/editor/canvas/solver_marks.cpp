@@ -39,7 +39,10 @@ void draw_hint(Ui& ui, const BoardView& view) {
   const PlaySession& play = *ui.tab().play;
   if (!hints.is_shown() || play.state().status() != GameStatus::playing) return;
   const Solution* outlook = hints.outlook();
-  if (outlook == nullptr) return draw_caption(ui, view, "Looking for a win...", IM_COL32_WHITE);
+  if (outlook == nullptr) {
+    if (hints.seconds() >= kQuietSeconds) draw_caption(ui, view, "Looking for a win...", IM_COL32_WHITE);
+    return;
+  }
   ImU32 colour = outlook->verdict == Verdict::solved ? kWinnable : kUnproved;
   if (outlook->verdict == Verdict::unsolvable) colour = kUnwinnable;
   draw_caption(ui, view, outlook_text(*outlook), colour);

@@ -182,7 +182,11 @@ void draw_intent(Ui& ui, const std::vector<Cheat>* cheats) {
   line_buttons(ui, {{"intent.toggle", "Mark"}});
   if (cheats == nullptr || cheats->empty())
     return faint(ui, "Select a piece and mark it, to be told if the level can be won without using it.");
-  for (const Cheat& cheat : *cheats) draw_cheat(ui, cheat);
+  for (const Cheat& cheat : *cheats) {
+    ImGui::PushID(&cheat);
+    draw_cheat(ui, cheat);
+    ImGui::PopID();
+  }
 }
 
 bool is_cut_short(const Analysis& analysis) {

@@ -158,8 +158,10 @@ void draw_hint(Ui& ui) {
     wrapped(outlook_text(*outlook) + ".", verdict_colour(ui.theme, *outlook));
     if (outlook->verdict == Verdict::unknown)
       faint(ui, limit_text(outlook->limit) + ". Ask again to search for longer.");
-  } else if (hints.search() != nullptr) {
+  } else if (hints.search() != nullptr && hints.seconds() >= kQuietSeconds) {
     draw_progress(ui, *hints.search());
+  } else if (hints.is_shown()) {
+    faint(ui, "...");
   } else {
     faint(ui, "A hint says whether you can still win, and how.");
   }

@@ -58,6 +58,8 @@ const SearchMonitor* Hints::search() const {
   return is_shown() && searching_.first == cursor_place() ? worker_.monitor() : nullptr;
 }
 
+double Hints::seconds() const { return editor_->now - began_; }
+
 bool Hints::marks_fatal_turn() const {
   const Settings& settings = editor_->settings;
   return play() != nullptr && (revealed_ == play()->recording().revision() ||
@@ -147,6 +149,7 @@ bool Hints::follow() {
 void Hints::start(int turn, bool is_asked) {
   const Place place = place_of(turn);
   if (std::exchange(searching_, {place, is_asked}) == std::pair(place, is_asked) && worker_.is_busy()) return;
+  began_ = editor_->now;
   worker_.start([this, place, options = is_asked ? SolveOptions{} : unasked_limits(),
                  state = play()->recording().state_at({std::get<0>(place), turn})](SearchMonitor& monitor) mutable {
     options.monitor = &monitor;

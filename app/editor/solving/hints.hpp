@@ -47,6 +47,7 @@ class Hints {
   const Solution* outlook() const;
   /// Null unless the hint that is shown is being searched for.
   const SearchMonitor* search() const;
+  double seconds() const;
   /// Nothing for a level that could never be won, nor while verdicts are hidden and no hint has been asked for.
   std::optional<FatalTurn> fatal_turn() const;
 
@@ -76,8 +77,9 @@ class Hints {
   std::map<Place, Solution> known_;
   std::optional<Place> asked_;
   bool takes_ = false;
-  std::uint64_t revealed_ = 0;  ///< The recording's revision when a hint was last asked for.
-  std::pair<Place, bool> searching_;
+  std::uint64_t revealed_ = 0;        ///< The recording's revision when a hint was last asked for.
+  std::pair<Place, bool> searching_;  ///< And whether it was asked for.
+  double began_ = 0;
   Worker worker_;
 };
 
