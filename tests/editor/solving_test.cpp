@@ -1,11 +1,7 @@
-#include <filesystem>
-
 #include "app/editor/commands/command.hpp"
 #include "app/editor/solving/intent.hpp"
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/editor.hpp"
-#include "engine/level/to_state.hpp"
-#include "engine/play/reducer.hpp"
 #include "engine/rules/intent.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/support/process.hpp"
@@ -235,13 +231,15 @@ TEST_F(Solving, ASuggestionKeepsToTheSelectionAndIsOneUndoStep) {
 }
 
 TEST_F(Solving, GeneratesWhatTheLibraryDoesAndOpensAndSavesIt) {
-  open(board({"@...", "....", "...E"}));
+  Level pattern = board({"@...", "....", "...E"});
+  pattern.name = "Field";
+  open(pattern);
   Generation& generation = bench.generation;
   generation.form = {.count = 3, .seed = 7, .place = "wall=1..3, spike=1", .minimum = " 3.. "};
   generation.start();
   editor.settle();
   const Recipe recipe{3, 7, {{{"wall"}, {1, 3}}, {{"spike"}, {1, 1}}}, false, {.low = 3}};
-  const std::vector<Level> expected = must(generate_levels(document().level(), recipe)).levels;
+  const std::vector<Level> expected = must(generate_levels(pattern, recipe)).levels;
   ASSERT_THAT(expected, SizeIs(3));
   EXPECT_TRUE(std::ranges::equal(generation.levels(), expected));
   generation.open(1);

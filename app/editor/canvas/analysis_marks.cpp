@@ -76,7 +76,7 @@ void draw_heat_map(Ui& ui, const BoardView& view, Size board) {
   if (heat == nullptr || analyst.analysis().value->size != board) return;
   const bool is_current = analyst.analysis().is_current;
   const double age = analyst.analysis().seconds_outdated;
-  const float opacity = (is_current ? 1 : outdated_opacity(ui, age)) * 0.6F;
+  const float opacity = (is_current ? 1 : outdated_opacity(ui, age)) * 0.52F;
   // Where cells are smaller than pixels, some of them stand for the rest.
   const int stride = std::max(1, static_cast<int>(4 / view.zoom));
   const Box shown = view.visible(board);

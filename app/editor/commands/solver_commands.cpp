@@ -114,7 +114,10 @@ void add_solver_commands(Commands& commands) {
            "Hint",
            {"H"},
            Scope::playing,
-           [](Editor& editor) { editor.workbench->hints.ask(); },
+           [](Editor& editor) {
+             editor.workbench->hints.ask();
+             editor.panel_to_show = "Solver";
+           },
            is_not_won,
            {},
            true},

@@ -92,7 +92,7 @@ void draw_depths(Ui& ui, const StateCensus& census) {
   list.AddRectFilled(first, first + size, ImGui::GetColorU32(ImGuiCol_FrameBg));
   const std::uint64_t most = std::max<std::uint64_t>(1, std::ranges::max(states));
   const std::size_t bars = std::min(states.size(), static_cast<std::size_t>(size.x / 2));
-  const float pitch = size.x / static_cast<float>(bars);
+  const float pitch = std::min(size.x / static_cast<float>(bars), ui.px(24));
   for (std::size_t bar = 0; bar < bars; ++bar) {
     const auto start_of = [&](std::size_t index) {
       return states.begin() + std::ptrdiff_t(index * states.size() / bars);

@@ -18,7 +18,8 @@ void draw(Ui& ui) {
     ImGui::SameLine();
   }
   ImGui::NewLine();
-  for (const std::string id : {"play.pick_up", "play.use_key", "play.wait", "play.take_back", "play.restart"}) {
+  for (const std::string id :
+       {"play.pick_up", "play.use_key", "play.wait", "play.take_back", "play.restart", "hint.ask"}) {
     const std::string key = shortcut_text(ui, id);
     const std::string label = find_command(id).title + (key.empty() ? "" : " (" + key + ")");
     if (id != "play.pick_up") same_line_if_fits(button_width(label));

@@ -9,12 +9,12 @@ namespace gridwright::editor {
 
 Analyst::Analyst(Editor& editor) : analysing(editor.host.wake), checking(editor.host.wake), editor_(&editor) {}
 
-/// The verdict comes first, so that nothing slows it.
+/// The verdict comes first, so that nothing slows it. Stopping its search must not start another.
 template <class T>
 bool Analyst::is_due(const Task<T>& task) const {
   const Findings& findings = *editor_->tab()->findings;
-  return editor_->settings.solve_while_editing && findings.proof() != nullptr && !task.is_busy() &&
-         task.subject() != findings.game();
+  return editor_->settings.solve_while_editing && findings.proof() != nullptr &&
+         findings.proof()->solution.limit != Limit::cancelled && !task.is_busy() && task.subject() != findings.game();
 }
 
 template <class T>
