@@ -129,6 +129,9 @@ class Builder {
     }
   }
 
+  /// A turn that was taken back has no writes to go by.
+  const char* first_cause() const { return record_->fault != nullptr ? "the action is tried" : "the turn starts"; }
+
   /// A consequence with no cause among the others was found by looking at the state, so what touched its cell or its
   /// subject last is taken to have set it off. Failing that, the last thing that could have.
   std::size_t origin_of(const Consequence& consequence) {
@@ -138,7 +141,7 @@ class Builder {
     if (const auto at = recent_.by_entity.find(consequence.subject.index); at != recent_.by_entity.end())
       found = std::max(found.value_or(0), at->second);
     if (!found) found = recent_.obstacle ? recent_.obstacle : recent_.any;
-    if (!found) found = recent_.any = suspect({0, {}, add({"the turn starts"})});
+    if (!found) found = recent_.any = suspect({0, {}, add({first_cause()})});
     // "A belt carries the box" says more than that the box has moved.
     if (const Suspect& move = suspects_[*found]; move.changes.size() == 1) {
       const Entity moved = move.changes.front().entity;

@@ -12,6 +12,7 @@
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/wired_levels.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -86,6 +87,17 @@ class CommandLine : public ::testing::Test {
 
   TemporaryFolder folder;
 };
+
+TEST_F(CommandLine, TraceSetsWavesInAndTellsOfATurnTakenBackAsRenderDoes) {
+  folder.write("chain.json", kChainLevel);
+  folder.write("restless.json", kRestlessLevel);
+  EXPECT_THAT(run("trace chain.json --actions wait,right").out,
+              AllOf(HasSubstr("\n  wave 1: box presses plate, because push moves box\n    plate "),
+                    HasSubstr("\n    wave 2: gate gets power, because box presses plate\n")));
+  const std::string fault = "the turn was taken back because its consequences never settle";
+  EXPECT_THAT(run("trace restless.json --actions right,left").out, HasSubstr("turn 1: right\n  " + fault));
+  EXPECT_THAT(run("render restless.json --actions right,left -o play.gif").errors, HasSubstr("turn 1: " + fault));
+}
 
 TEST_F(CommandLine, HelpAndVersion) {
   const std::string help = succeed("--help").out;

@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "engine/base/json.hpp"
 #include "engine/formats/files.hpp"
+#include "tests/support/wired_levels.hpp"
 #include "tests/window/editor_driver.hpp"
+#include "tests/window/level_text.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -149,6 +152,61 @@ TEST_F(Debugging, ReplaysOnTheEditedLevelAndReopensASavedPlay) {
   keys("ctrl+shift+n");
   EXPECT_EQ(report()["title"].text(), "Spiked at turn 3");
   EXPECT_TRUE(report()["modified"].flag());
+}
+
+class Consequences : public ::testing::Test, public EditorDriver {};
+
+TEST_F(Consequences, AreSteppedByWaveAndFollowedInTheCausalTree) {
+  start({folder.write("chain.json", kChainLevel)});
+  keys("p Right Left Right alt+y");
+  EXPECT_FALSE(has("cause:0")) << "the box was on the plate already";
+  keys("r F9");
+  click("cause:1");
+  EXPECT_TRUE(report()["mid_turn"].flag());
+  EXPECT_EQ(report()["marked"].text(), "box");
+  click("debug.next_wave");
+  EXPECT_TRUE(has("wave:2"));
+  keys("shift+F12 shift+F12");
+  EXPECT_TRUE(report()["mid_turn"].flag()) << "between the push and the first wave";
+  keys("shift+F12");
+  EXPECT_EQ(report()["turn_at_cursor"], Value(0));
+}
+
+TEST_F(Consequences, ThatNeverSettleHaveTheirTurnTakenBack) {
+  start({folder.write("restless.json", kRestlessLevel)});
+  keys("p Right y");
+  EXPECT_EQ(report()["turn"], Value(0));
+  EXPECT_TRUE(has("blocked:0"));
+  keys("Left Left");
+  EXPECT_EQ(report()["status"].text(), "won");
+}
+
+class Guarding : public ::testing::Test, public EditorDriver {};
+
+TEST_F(Guarding, TheInspectorEditsATreeAndTheDebuggerShowsHowItChose) {
+  start({folder.write("guard.json", R"({
+    "format": "gridwright-level", "version": 1, "width": 5, "height": 1, "objective": "exit",
+    "legend": {".": ["floor"]}, "map": ["....."],
+    "entities": [
+      {"at": [0, 0], "components": {"guard": {"behaviour": {"first": ["patrol", "return", "wait"]}}}},
+      {"at": [3, 0], "prefab": "agent"}, {"at": [4, 0], "prefab": "exit"}]})")});
+  click("tool.select");
+  click(Cell{0, 0});
+  click("remove:node.1");
+  click("up:node.1");
+  for (const char* control : {"node.0", "node_menu:Change to", "node_menu:chase", "node.0", "node_menu:Put inside",
+                              "node_menu:if sees_target", "node.0", "node_menu:Add else", "node_menu:flee"})
+    click(control);
+  EXPECT_EQ(report()["steps"], Value(5));
+  keys("ctrl+z");
+  const Level edited = save_and_load();
+  EXPECT_EQ(to_json(top_at(edited, {0, 0}).components["guard"]["behaviour"]),
+            R"({"first": [{"if": "sees_target", "then": "chase"}, "patrol"]})");
+
+  keys("p Left");
+  click("panel:Guard");
+  EXPECT_TRUE(has("thought:if sees_target:yes"));
+  EXPECT_TRUE(has("thought:then chase:chosen"));
 }
 
 }  // namespace
