@@ -22,7 +22,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::StartsWith;
 
-Level level_of(const char* text) { return must(read_level(text)); }
+Level level_of(const char* text) { return must(parse_level(text)); }
 
 CausalTree tree_of(const Timeline& timeline) {
   return causal_tree(timeline.record(), Labels(timeline.state(), timeline.record().journal));
