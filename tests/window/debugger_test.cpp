@@ -154,6 +154,8 @@ TEST_F(Debugging, ReplaysOnTheEditedLevelAndReopensASavedPlay) {
   EXPECT_TRUE(report()["modified"].flag());
 }
 
+constexpr int kWheelDown = 5;
+
 class Consequences : public ::testing::Test, public EditorDriver {};
 
 TEST_F(Consequences, AreSteppedByWaveAndFollowedInTheCausalTree) {
@@ -181,17 +183,37 @@ TEST_F(Consequences, ThatNeverSettleHaveTheirTurnTakenBack) {
   EXPECT_EQ(report()["status"].text(), "won");
 }
 
-class Guarding : public ::testing::Test, public EditorDriver {};
+class Inspecting : public ::testing::Test, public EditorDriver {};
 
-TEST_F(Guarding, TheInspectorEditsATreeAndTheDebuggerShowsHowItChose) {
+TEST_F(Inspecting, MasksAreToggledByBitAndPrefabsChosenFromAList) {
+  start({folder.write("fields.json", R"({
+    "format": "gridwright-level", "version": 1, "width": 3, "height": 1, "objective": "exit",
+    "legend": {".": ["floor"]}, "map": ["..."],
+    "entities": [{"at": [0, 0], "prefab": "grate"}, {"at": [1, 0], "prefab": "trigger"}, {"at": [2, 0], "prefab": "agent"}]})")});
+  keys("s");
+  click(Cell{0, 0});
+  click("collision.into:3");
+  click("collision.from:2", kRight);
+  click(Cell{1, 0});
+  for (int notch = 0; notch < 3 && !has("trigger.spawn"); ++notch) click("trigger.when", kWheelDown);
+  click("trigger.spawn");
+  click("trigger.spawn:box");
+  const Level edited = save_and_load();
+  EXPECT_EQ(top_at(edited, {0, 0}).components["collision"], Value::object({{"from", 2}, {"into", 5}}));
+  EXPECT_EQ(top_at(edited, {1, 0}).components["trigger"]["spawn"], Value("box"));
+}
+
+TEST_F(Inspecting, AGuardsTreeIsEditedAndTheDebuggerShowsHowItChose) {
   start({folder.write("guard.json", R"({
     "format": "gridwright-level", "version": 1, "width": 5, "height": 1, "objective": "exit",
     "legend": {".": ["floor"]}, "map": ["....."],
     "entities": [
       {"at": [0, 0], "components": {"guard": {"behaviour": {"first": ["patrol", "return", "wait"]}}}},
       {"at": [3, 0], "prefab": "agent"}, {"at": [4, 0], "prefab": "exit"}]})")});
-  click("tool.select");
+  keys("s");
   click(Cell{0, 0});
+  click("component:guard", kWheelDown);
+  click("component:guard", kWheelDown);
   click("remove:node.1");
   click("up:node.1");
   for (const char* control : {"node.0", "node_menu:Change to", "node_menu:chase", "node.0", "node_menu:Put inside",

@@ -60,7 +60,7 @@ std::optional<Value> offset_widget(Ui& ui, const std::string& name, const Field&
   return changed;
 }
 
-/// A toggle for each bit, the lowest first, in rows of eight.
+/// A toggle for each bit, numbered from 1, in rows of eight.
 std::optional<Value> bits_widget(Ui& ui, const std::string& name, const Field& field, const Value& value, bool mixed) {
   const auto all = static_cast<std::uint64_t>(field.maximum);
   const auto bits = static_cast<std::uint64_t>(value.integer().value_or(0));
@@ -76,11 +76,12 @@ std::optional<Value> bits_widget(Ui& ui, const std::string& name, const Field& f
     ImGui::PushStyleColor(ImGuiCol_Button,
                           is_set ? with_alpha(ui.theme.accent, 130) : ImGui::GetColorU32(ImGuiCol_FrameBg));
     ImGui::PushStyleColor(ImGuiCol_Text, is_set ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
-    if (ImGui::Button(std::to_string(bit).c_str(), {width, 0})) changed = bits ^ mask;
+    if (ImGui::Button(std::to_string(bit + 1).c_str(), {width, 0})) changed = bits ^ mask;
     ImGui::PopStyleColor(2);
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) changed = bits == mask ? all : mask;
-    ui.mark(name + ":" + std::to_string(bit));
+    ui.mark(name + ":" + std::to_string(bit + 1));
   }
+  ImGui::Dummy({0, ui.px(3)});
   ImGui::PopStyleVar(2);
   return changed;
 }
