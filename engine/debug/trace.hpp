@@ -39,9 +39,9 @@ std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events&
 
 /// A line passes if it is in every list that is not empty.
 struct TraceFilter {
-  std::vector<std::string> entities;  ///< Ids, numbers, prefabs or appearances of what is made in play, or "game".
-  std::vector<std::string> components;
-  std::vector<std::string> systems;
+  std::vector<std::string> entities{};  ///< Ids, numbers, prefabs or appearances of what is made in play, or "game".
+  std::vector<std::string> components{};
+  std::vector<std::string> systems{};
 };
 
 /// Calls `visit` for each write on the branch, in order, and for each turn taken back, whatever the filter.
