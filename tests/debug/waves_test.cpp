@@ -74,9 +74,9 @@ TEST(Waves, AreSteppedThroughForwardsAndBackwards) {
   }
   ASSERT_EQ(std::ssize(just_run), waves + 2) << "the action, each wave, and the rest of the turn";
   for (int wave = 0; wave <= waves; ++wave) EXPECT_EQ(just_run[static_cast<std::size_t>(wave)], wave);
-  EXPECT_EQ(states[1]["plate source"]["on"], Value(false));
-  EXPECT_EQ(states[2]["plate source"]["on"], Value(true));
-  EXPECT_EQ(states[2]["receiver source"]["on"], Value(false));
+  EXPECT_EQ(states[1][R"("plate" source)"]["on"], Value(false));
+  EXPECT_EQ(states[2][R"("plate" source)"]["on"], Value(true));
+  EXPECT_EQ(states[2][R"("receiver" source)"]["on"], Value(false));
   for (states.pop_back(); !states.empty(); states.pop_back()) {
     ASSERT_TRUE(timeline.step(Heading::backwards, Stride::wave));
     EXPECT_EQ(snapshot(timeline.state()), states.back());

@@ -160,9 +160,9 @@ class Consequences : public ::testing::Test, public EditorDriver {};
 
 TEST_F(Consequences, AreSteppedByWaveAndFollowedInTheCausalTree) {
   start({folder.write("chain.json", kChainLevel)});
-  keys("p Right Left Right alt+y");
+  keys("p space Right Left Right alt+y");
   EXPECT_FALSE(has("cause:0")) << "the box was on the plate already";
-  keys("r F9");
+  keys("r F9 F9");
   click("cause:1");
   EXPECT_TRUE(report()["mid_turn"].flag());
   EXPECT_EQ(report()["marked"].text(), "box");
@@ -171,7 +171,8 @@ TEST_F(Consequences, AreSteppedByWaveAndFollowedInTheCausalTree) {
   keys("shift+F12 shift+F12");
   EXPECT_TRUE(report()["mid_turn"].flag()) << "between the push and the first wave";
   keys("shift+F12");
-  EXPECT_EQ(report()["turn_at_cursor"], Value(0));
+  EXPECT_EQ(report()["turn_at_cursor"], Value(1));
+  EXPECT_FALSE(report()["mid_turn"].flag());
 }
 
 TEST_F(Consequences, ThatNeverSettleHaveTheirTurnTakenBack) {

@@ -171,9 +171,10 @@ class LifecyclePanel {
     if (record.runs.empty()) return record.action ? faint(ui, "The game was over before this turn.") : draw_plan(ui);
     const bool has_moved = std::exchange(revision_, timeline.revision()) != timeline.revision();
     if (has_moved) lines_ = lines_of(timeline);
+    const char* ending = record.fault != nullptr ? "taken back" : "done";
     text(fmt::format("Turn {}{}{}, {}", timeline.cursor().turn, record.action ? ": " : "",
                      record.action ? action_name(*record.action) : "",
-                     timeline.cursor().is_mid_turn() ? "under way" : "done"),
+                     timeline.cursor().is_mid_turn() ? "under way" : ending),
          ui.theme.faint);
     if (record.fault != nullptr) wrapped("Nothing below counts: " + record.fault_text() + ".", ui.theme.bad);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), ui.px(2)));
