@@ -81,6 +81,16 @@ void draw_beams(const State& state, BoardArt& art) {
   }
 }
 
+void draw_cones(const State& state, BoardArt& art) {
+  const World& world = state.world();
+  std::vector<Cell> cells;
+  for (const auto [entity, guard, position] : world.view<Guard, Position>()) {
+    cone_of(state, entity, cells);
+    const auto* memory = world.try_get<GuardMemory>(entity);
+    draw_area(cells, memory != nullptr && memory->alert > 0 ? Rgba{255, 70, 70} : Rgba{245, 200, 40}, 52, art);
+  }
+}
+
 void draw_blasts(const State& state, BoardArt& art) {
   const World& world = state.world();
   std::vector<Cell> cells;
@@ -134,6 +144,7 @@ void draw_landings(const State& state, BoardArt& art) {
 std::vector<BoardOverlay> standard_board_overlays() {
   return {{"wires", &schema_of<Wire>(), draw_wires},
           {"landings", &schema_of<Launcher>(), draw_landings},
+          {"cones", &schema_of<Guard>(), draw_cones},
           {"blasts", &schema_of<Bomb>(), draw_blasts},
           {"beams", &schema_of<Laser>(), draw_beams}};
 }

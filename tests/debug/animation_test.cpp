@@ -39,6 +39,20 @@ TEST(Animation, ATeleportDoesNotGlideAndAllCanBeSwitchedOff) {
   EXPECT_FALSE(debugger.animation().is_busy());
 }
 
+TEST(Animation, AThrownPieceHopsAndABlastShows) {
+  Debugger thrown(played(board({"@T#..E"}, {{'T', {EntitySpec::of("launcher")}}})));
+  thrown.act(Action::right);
+  thrown.advance(kGlideSeconds);
+  const Vec2 offset = thrown.animation().offset(thrown.timeline().state().find("hero"));
+  EXPECT_LT(offset.x, 0);
+  EXPECT_LT(offset.y, -0.5);
+
+  Debugger blown(played(board({"@..B.E"}, {{'B', {EntitySpec::of("bomb").add("lit").set("bomb", "fuse", 1)}}})));
+  blown.act(Action::wait);
+  ASSERT_FALSE(blown.animation().effects().empty());
+  EXPECT_EQ(blown.animation().effects().front().cell, (Cell{3, 0}));
+}
+
 TEST(Presentation, ReportsWhatExpired) {
   Presentation presentation;
   const Entity brief = presentation.world().create();

@@ -189,10 +189,83 @@ TEST_F(Drawing, AMalformedTextureMapNamesThePlace) {
   for (const auto& [keys, message] : mistakes) EXPECT_THAT(map_with(keys).error().text(), HasSubstr(message));
 }
 
+TEST_F(Drawing, SpritesTurnWithTheirPieces) {
+  const auto nose_of = [&](const char* facing) {
+    return draw({EntitySpec::of("laser").set("laser", "facing", facing)}).at(0).place({1, 0.5});
+  };
+  EXPECT_THAT((std::array{nose_of("up"), nose_of("down"), nose_of("left"), nose_of("right")}),
+              ElementsAre(Vec2{0.5, 0}, Vec2{0.5, 1}, Vec2{0, 0.5}, Vec2{1, 0.5}));
+  EXPECT_EQ(draw({EntitySpec::of("mirror").set("mirror", "slant", "falling")}).at(0).place({1, 0}), Vec2{});
+}
+
+TEST_F(Drawing, ACrateCoversItsFourCells) {
+  const Image bare = render_state(play(board({"..@", "..."})), painter, 8);
+  const Image image = render_state(play(board({"x.@", "..."}, {{'x', {EntitySpec::of("crate")}}})), painter, 8);
+  EXPECT_NE(image.at({12, 12}), bare.at({12, 12}));
+  EXPECT_EQ(image.at({20, 12}), bare.at({20, 12}));
+}
+
+TEST_F(Drawing, SourcesAndWhatTheyPowerAreGroupedByChannel) {
+  EXPECT_EQ(group_of(EntitySpec::of("plate").set("source", "channel", "north")), "channel north");
+  EXPECT_EQ(group_of(EntitySpec::of("gate").set("powered", "channel", "north")), "channel north");
+  EXPECT_EQ(group_of(EntitySpec::of("gate").set("powered", "channel", "")), std::nullopt);
+}
+
+TEST_F(Drawing, AnUnknownGroupRuleIsReported) {
+  const auto errors =
+      unknown_group_rules(must(map_with(R"("entries": [], "group_rules": ["keys", "chanels"])")), standard_style());
+  ASSERT_EQ(errors.size(), 1U);
+  EXPECT_EQ(errors[0].place, "/group_rules/1");
+  EXPECT_THAT(errors[0].message, HasSubstr("chanels"));
+}
+
+TEST_F(Drawing, BoardOverlaysMarkTheCellsThatPiecesReach) {
+  const auto marked = [](const std::vector<std::string>& rows) {
+    const Symbols symbols{{'L', {EntitySpec::of("laser")}},   {'/', {EntitySpec::of("mirror")}},
+                          {'B', {EntitySpec::of("bomb")}},    {'G', {EntitySpec::of("guard").set("guard", "range", 2)}},
+                          {'w', {EntitySpec::of("wire")}},    {'P', {EntitySpec::of("plate")}},
+                          {'T', {EntitySpec::of("launcher")}}};
+    const BoardArt art = draw_board_overlays(standard_style(), play(board(rows, symbols)));
+    std::string cells;
+    for (int y = 0; y < std::ssize(rows); ++y) {
+      for (int x = 0; x < std::ssize(rows[0]); ++x) cells += art.at({x, y}) != nullptr ? 'x' : '.';
+      cells += ' ';
+    }
+    return cells;
+  };
+  EXPECT_EQ(marked({"@...", "L./."}), "..x. .xx. ");
+  EXPECT_EQ(marked({"@.B#."}), ".xx.. ");
+  EXPECT_EQ(marked({"@G..."}), "..xx. ");
+  EXPECT_EQ(marked({"@Pww."}), ".xxx. ");
+  EXPECT_EQ(marked({"@T#..."}), "..xxx. ");
+  EXPECT_EQ(marked({"@$.E"}), ".... ");
+}
+
+TEST_F(Drawing, WhatIsAddedUnderLiesBetweenTheFloorAndThePieces) {
+  BoardArt art;
+  art.add_under({}, {.colour = kRed});
+  art.add_over({}, {.colour = kBlue});
+  std::vector<Rgba> colours;
+  for (const DrawItem& item : art.merged({}, draw({pieces::box(), pieces::floor()}))) colours.push_back(item.colour);
+  EXPECT_THAT(colours, ElementsAre(Rgba{}, kRed, Rgba{}, kBlue));
+}
+
 TEST_F(Drawing, BothBundledMapsHaveADistinctPictureForEveryPiece) {
   std::vector<EntitySpec> specs{pieces::agent().add("dead"), pieces::door().remove("locked"), pieces::chaser("x"),
                                 pieces::box().remove("pushable"), pieces::monster().add("dead")};
-  for (const Prefab& prefab : standard_catalog().prefabs) specs.push_back(EntitySpec::of(prefab.name));
+  for (const Prefab& prefab : standard_catalog().prefabs) {
+    // An overlay tells this one from a gate.
+    if (prefab.name != "latching_gate") specs.push_back(EntitySpec::of(prefab.name));
+  }
+  for (const char* name : {"strong_agent", "wraith", "twin", "guard"})
+    specs.push_back(EntitySpec::of(name).add("dead"));
+  for (const char* name : {"plate", "switch", "receiver"})
+    specs.push_back(EntitySpec::of(name).set("source", "on", true));
+  for (const char* name : {"laser", "turret"}) specs.push_back(EntitySpec::of(name).add("powered"));
+  for (const char* name : {"shot", "filled_pit"}) specs.push_back(pieces::floor().set("appearance", "name", name));
+  specs.insert(specs.end(), {EntitySpec::of("gate").remove("blocking"), EntitySpec::of("bomb").add("lit"),
+                             EntitySpec::of("powered_conveyor").set("powered", "on", true),
+                             EntitySpec::of("trigger").set("trigger", "fired", true)});
   for (const char* name : {"mud", "water", "grass"}) specs.push_back(pieces::floor().set("appearance", "name", name));
   for (const std::string name : {"workshop", "paper"}) {
     const TextureMap map = must(load_texture_map(source_path("assets/textures/" + name)));

@@ -25,6 +25,52 @@ class Building : public ::testing::Test, public EditorDriver {
   }
 };
 
+TEST_F(Building, AChainOfMachinesIsBuiltByMouseAlone) {
+  click("brush:wall");
+  drag(Cell{6, 1}, Cell{6, 7});
+  place("agent", {1, 2});
+  place("box", {2, 2});
+  place("exit", {9, 2});
+  click("Motion");
+  click("brush:conveyor");
+  click("Turn the brush");
+  drag(Cell{3, 2}, Cell{3, 3});
+  click("Machines");
+  place("plate", {3, 4});
+  place("laser", {1, 6});
+  place("receiver", {5, 6});
+  place("gate", {6, 2});
+  click("tool.link");
+  drag(Cell{5, 6}, Cell{6, 2});
+  drag(Cell{3, 4}, Cell{1, 6});
+  wait_for("problems", 0);
+  click("level.solve");
+  wait_for("minimum", 10);
+  click("level.watch_solution");
+  wait_for("status", "won");
+  keys("Escape");
+
+  const Level level = save_and_load();
+  const auto components_at = [&](Cell cell) { return level.board.at(cell).specs().back().components; };
+  EXPECT_EQ(components_at({3, 3})["conveyor"]["facing"].text(), "down");
+  EXPECT_EQ(components_at({1, 6})["powered"].is_object(), true);
+  EXPECT_EQ(components_at({6, 2})["powered"]["channel"].text(), "b");
+}
+
+TEST_F(Building, PlayShowsCountersAndMessages) {
+  place("agent", {1, 2});
+  place("exit", {6, 2});
+  click("Machines");
+  place("energy", {0, 0});
+  place("trigger", {2, 2});
+  click("tool.select");
+  click(Cell{2, 2});
+  fill("trigger.message", "Mind the step");
+  keys("p Right");
+  EXPECT_TRUE(has("message:Mind the step"));
+  EXPECT_TRUE(has("counter:energy: 9, and a step costs 1"));
+}
+
 TEST_F(Building, PaintsPlaysSolvesAndSavesALevelThatTheCommandLineReads) {
   click("brush:wall");
   drag(Cell{4, 1}, Cell{4, 7});
