@@ -105,23 +105,10 @@ void draw_blasts(const State& state, BoardArt& art) {
   }
 }
 
-/// The furthest cell within its distance that is not solid.
-std::optional<Cell> landing_cell(const State& state, Entity entity) {
-  const World& world = state.world();
-  const auto launcher = world.get<Launcher>(entity);
-  std::optional<Cell> landing;
-  Cell cell = world.cell_of(entity);
-  for (int i = 0; i < launcher.distance; ++i) {
-    cell = cell + offset_of(launcher.facing);
-    if (!is_solid(world, cell)) landing = cell;
-  }
-  return landing;
-}
-
 void draw_landings(const State& state, BoardArt& art) {
   constexpr Rgba kOrange{255, 150, 60};
   for (const auto [entity, launcher, position] : state.world().view<Launcher, Position>()) {
-    const std::optional<Cell> landing = landing_cell(state, entity);
+    const std::optional<Cell> landing = landing_of(state, entity);
     const Offset way = direction_between(position, landing.value_or(position));
     if (way == Offset{}) continue;
     for (Cell cell = Cell(position) + way; cell != *landing; cell = cell + way) {

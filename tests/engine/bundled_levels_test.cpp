@@ -20,7 +20,27 @@ namespace {
 using ::testing::IsEmpty;
 using ::testing::IsSupersetOf;
 
-std::vector<std::string> bundled_paths() { return must(list_pack(source_path("levels"))); }
+std::vector<std::string> bundled_paths() {
+  std::vector<std::string> paths = must(list_pack(source_path("levels")));
+  for (const std::string& path : must(list_pack(source_path("levels/pieces")))) paths.push_back(path);
+  return paths;
+}
+
+/// The level with a component taken from every piece. Nothing if none had it.
+std::optional<Level> without(const Level& level, const std::string& component) {
+  const Resolver resolver(level);
+  std::optional<Level> stripped;
+  level.board.each_stack([&](Cell cell, const Stack& stack) {
+    std::vector<EntitySpec> specs = stack.specs();
+    for (EntitySpec& spec : specs) {
+      if (resolver.resolve(spec).find(component) == nullptr) continue;
+      spec.remove(component);
+      if (!stripped) stripped = level;
+      stripped->board.set(cell, Stack(specs));
+    }
+  });
+  return stripped;
+}
 
 void note_features(const Piece& piece, std::set<std::string>& used) {
   used.insert("prefab " + piece.prefab);
@@ -51,10 +71,38 @@ TEST(BundledLevels, StoreATrueMinimumSolutionAndStars) {
     const Level level = must(load_level(path));
     const int minimum = solve(play(level)).minimum();
     EXPECT_EQ(level.minimum, minimum);
-    EXPECT_EQ(level.stars, suggest_stars(minimum));
+    if (level.turn_limit) {
+      // Each number of stars can be won in time.
+      const StarThresholds stars = level.stars.value();
+      EXPECT_TRUE(minimum <= stars.three && stars.three < stars.two && stars.two < *level.turn_limit);
+    } else {
+      EXPECT_EQ(level.stars, suggest_stars(minimum));
+    }
     EXPECT_EQ(std::ssize(level.solution.value()), minimum);
     EXPECT_TRUE(wins_with(play(level), level.solution.value()));
   }
+}
+
+TEST(BundledLevels, AtLeastSixNeedThreeKindsOfMachinery) {
+  const std::vector<std::vector<std::string>> kinds{
+      {"strength"}, {"plate", "switch"}, {"conveyor"}, {"footprint"}, {"twin"}, {"laser"}, {"turret"},  {"launcher"},
+      {"bomb"},     {"guard"},           {"trigger"},  {"toll"},      {"ice"},  {"pit"},   {"one_way"}, {"crumbling"},
+      {"collision"}};
+  int combining = 0;
+  for (const std::string& path : must(list_pack(source_path("levels")))) {
+    const Level level = must(load_level(path));
+    const auto is_needed = [&](const std::string& component) {
+      const std::optional<Level> stripped = without(level, component);
+      if (!stripped) return false;
+      const Solution solution = solve(play(*stripped));
+      return solution.verdict == Verdict::unsolvable ||
+             (solution.verdict == Verdict::solved && solution.minimum() != level.minimum);
+    };
+    const auto needed =
+        std::ranges::count_if(kinds, [&](const auto& kind) { return std::ranges::any_of(kind, is_needed); });
+    combining += needed >= 3 ? 1 : 0;
+  }
+  EXPECT_GE(combining, 8);
 }
 
 TEST(BundledLevels, UseEveryMechanic) {

@@ -22,7 +22,7 @@ std::vector<Route> find_routes(State state, const SearchMonitor& monitor) {
   state.set_lifecycle(state.lifecycle().narrowed([](const Schema& /*schema*/) { return true; },
                                                  [](const System& system) {
                                                    return system.name == "moving" || system.name == "pathfinding" ||
-                                                          system.name == kGuardSystem;
+                                                          system.name == kGuardSystem || system.name == "bearings";
                                                  }));
   const World& world = state.world();
   std::vector<Entity> movers;
