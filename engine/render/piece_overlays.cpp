@@ -6,6 +6,7 @@
 #include "engine/render/marks.hpp"
 #include "engine/rules/bombs.hpp"
 #include "engine/rules/collision.hpp"
+#include "engine/rules/conveyors.hpp"
 #include "engine/rules/counters.hpp"
 #include "engine/rules/gates.hpp"
 #include "engine/rules/ground.hpp"
@@ -67,7 +68,8 @@ void draw_numbers(const Piece& piece, DrawList& list) {
 /// A lamp, which is barred if the input is inverted and doubled if it needs all its sources.
 void draw_power(const Piece& piece, DrawList& list) {
   const auto powered = piece.get<Powered>();
-  if (!powered) return;
+  // A belt's own picture shows whether it runs, and a lamp on each of its cells would be clutter.
+  if (!powered || (piece.has<Conveyor>() && powered->needs == Needs::any && !powered->inverted)) return;
   for (int i = 0; i < (powered->needs == Needs::all ? 2 : 1); ++i) {
     const Vec2 centre{0.14 + 0.22 * i, 0.14};
     list.push_back(disc(centre, 0.13, kMarkEdge));

@@ -85,9 +85,9 @@ TEST(BundledLevels, StoreATrueMinimumSolutionAndStars) {
 
 TEST(BundledLevels, AtLeastSixNeedThreeKindsOfMachinery) {
   const std::vector<std::vector<std::string>> kinds{
-      {"strength"}, {"plate", "switch"}, {"conveyor"}, {"footprint"}, {"twin"}, {"laser"}, {"turret"},  {"launcher"},
-      {"bomb"},     {"guard"},           {"trigger"},  {"toll"},      {"ice"},  {"pit"},   {"one_way"}, {"crumbling"},
-      {"collision"}};
+      {"strength"}, {"gate"},     {"conveyor"}, {"footprint"}, {"twin"},     {"laser"},
+      {"turret"},   {"launcher"}, {"bomb"},     {"guard"},     {"trigger"},  {"toll"},
+      {"ice"},      {"pit"},      {"one_way"},  {"crumbling"}, {"collision"}};
   int combining = 0;
   for (const std::string& path : must(list_pack(source_path("levels")))) {
     const Level level = must(load_level(path));
