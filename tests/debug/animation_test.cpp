@@ -5,6 +5,7 @@
 #include "engine/formats/files.hpp"
 #include "engine/render/raster.hpp"
 #include "tests/debug/plays.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/paths.hpp"
 
 namespace gridwright::testing {

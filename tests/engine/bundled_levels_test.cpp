@@ -94,7 +94,7 @@ TEST(BundledLevels, AtLeastSixNeedThreeKindsOfMachinery) {
     const auto is_needed = [&](const std::string& component) {
       const std::optional<Level> stripped = without(level, component);
       if (!stripped) return false;
-      const Solution solution = solve(play(*stripped));
+      const Solution solution = solve(play(*stripped), {.max_states = 30'000});
       return solution.verdict == Verdict::unsolvable ||
              (solution.verdict == Verdict::solved && solution.minimum() != level.minimum);
     };
@@ -121,7 +121,7 @@ TEST(BundledLevels, UseEveryMechanic) {
       "path",       "straight_line", "reward tile", "starting inventory", "component lifetime", "component cost"};
   const Catalog& catalog = standard_catalog();
   for (const Prefab& prefab : catalog.prefabs) wanted.push_back("prefab " + prefab.name);
-    std::erase(wanted, "prefab vary");  // It belongs in templates.
+  std::erase(wanted, "prefab vary");  // It belongs in templates.
   for (const MoveFunction& move : catalog.rules.moves()) wanted.push_back("move " + move.name);
   for (const Objective& objective : catalog.rules.objectives()) wanted.push_back("objective " + objective.name);
   EXPECT_THAT(used, IsSupersetOf(wanted));

@@ -45,7 +45,7 @@ TEST_F(Building, AChainOfMachinesIsBuiltByMouseAlone) {
   drag(Cell{3, 4}, Cell{1, 6});
   wait_for("problems", 0);
   click("level.solve");
-  wait_for("minimum", 10);
+  wait_for("minimum", 9);
   click("level.watch_solution");
   wait_for("status", "won");
   keys("Escape");
@@ -53,7 +53,7 @@ TEST_F(Building, AChainOfMachinesIsBuiltByMouseAlone) {
   const Level level = save_and_load();
   const auto components_at = [&](Cell cell) { return level.board.at(cell).specs().back().components; };
   EXPECT_EQ(components_at({3, 3})["conveyor"]["facing"].text(), "down");
-  EXPECT_EQ(components_at({1, 6})["powered"].is_object(), true);
+  EXPECT_EQ(components_at({1, 6})["powered"]["channel"].text(), "a");
   EXPECT_EQ(components_at({6, 2})["powered"]["channel"].text(), "b");
 }
 

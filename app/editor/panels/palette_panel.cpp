@@ -45,7 +45,8 @@ void prefab_menu(Ui& ui, const std::string& name) {
 std::string short_name(const Resolver& resolver, const std::string& name) {
   const std::size_t gap = name.find_last_of("_ ");
   const std::string last = name.substr(gap + 1);
-  return resolver.prefab(last) == nullptr ? last : name.substr(0, gap);
+  if (resolver.prefab(last) == nullptr) return last;
+  return resolver.prefab(name.substr(0, gap)) == nullptr ? name.substr(0, gap) : name;
 }
 
 void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, bool is_chosen) {

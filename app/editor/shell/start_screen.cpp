@@ -48,7 +48,7 @@ void draw_examples(Ui& ui, const std::string& title, const std::string& folder) 
 
 void draw_start_screen(Ui& ui) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const ImVec2 size(std::min(room.x, ui.px(780)), std::min(room.y, ui.px(650)));
+  const ImVec2 size(std::min(room.x, ui.px(780)), std::min(room.y, ui.px(580)));
   ImGui::SetCursorPos(ImGui::GetCursorPos() + (room - size) * 0.5F);
   ImGui::BeginChild("start", size);
   static const Resolver built_ins{Level{}};
