@@ -279,7 +279,12 @@ void draw_component_forms(Ui& ui, const Entities& entities) {
   }
   if (entities.size() == 1 && entities.front().count == 1) draw_unknown(ui, entities.front());
 
-  std::ranges::sort(addable, {}, &Schema::name);
+  // The level's own come first, or they would be lost among the built-in ones.
+  const auto& own = ui.document().resolver().own_components();
+  std::ranges::sort(addable, {}, [&](const Schema* schema) {
+    const bool is_built_in = std::ranges::none_of(own, [&](const auto& each) { return each.get() == schema; });
+    return std::pair(is_built_in, std::string_view(schema->name));
+  });
   std::vector<std::string> names;
   std::vector<std::string> help;
   for (const Schema* schema : addable) {
