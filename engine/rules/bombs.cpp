@@ -7,6 +7,7 @@
 #include "engine/rules/contact.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/power.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -97,6 +98,11 @@ void explode(Turn& turn) {
   for (const Entity entity : doomed) destroy_holder(turn.world(), entity);
 }
 
+void outline_blasts(const State& start, Outline& outline) {
+  outline_wanderers<Bomb>(start, outline);
+  outline_wanderers<Breakable>(start, outline);
+}
+
 }  // namespace
 
 Schema Bomb::declare() {
@@ -158,7 +164,8 @@ void add_bombs(Ruleset& rules) {
                     .run = system_function<explode>,
                     .needs = schemas_of<Bomb>(),
                     .promises = {.contained = true, .settled = true},
-                    .watch = watch_fuses});
+                    .watch = watch_fuses,
+                    .outline = outline_blasts});
 }
 
 }  // namespace gridwright

@@ -6,6 +6,7 @@
 #include "engine/mechanisms/transactions.hpp"
 #include "engine/rules/contact.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -222,7 +223,8 @@ void add_counters(Ruleset& rules) {
                     .run = system_function<take_refill>,
                     .needs = schemas_of<Refill>(),
                     .promises = {.contained = true, .settled = true, .local = true},
-                    .watch = watch_refills});
+                    .watch = watch_refills,
+                    .outline = outline_wanderers<Refill>});
 }
 
 }  // namespace gridwright

@@ -7,6 +7,7 @@
 #include "engine/rules/contact.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/looks.hpp"
+#include "engine/rules/outline.hpp"
 #include "engine/rules/power.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -138,13 +139,15 @@ void add_turrets(Ruleset& rules) {
                     .help = "Shots fly on, and hit what is in their way.",
                     .run = system_function<fly_shots>,
                     .needs = schemas_of<Turret, Shot>(),
-                    .promises = {.contained = true, .forgetful = true}});
+                    .promises = {.contained = true, .forgetful = true},
+                    .outline = outline_wanderers<Shot>});
   rules.add_system({.name = "shot_met",
                     .help = "A shot hits what has come onto its cell.",
                     .run = system_function<run_into_shots>,
                     .needs = schemas_of<Turret, Shot>(),
                     .promises = {.contained = true, .settled = true},
-                    .watch = watch_shots});
+                    .watch = watch_shots,
+                    .outline = outline_wanderers<Shot>});
 }
 
 }  // namespace gridwright

@@ -23,8 +23,14 @@ EntitySpec perhaps_powered(Strewing& dice, const EntitySpec& spec) {
 /// Gives it an id that nothing else has.
 EntitySpec named(Strewing& dice, EntitySpec spec) { return spec.named("signal" + std::to_string(dice.random.next())); }
 
+/// Seldom under a gate, which would press its own plate for ever.
 void strew_sensor(Strewing& dice) {
-  dice.place(on_any_channel(dice, EntitySpec::of(dice.among({"plate", "plate", "switch"})), "source"));
+  const EntitySpec sensor = on_any_channel(dice, EntitySpec::of(dice.among({"plate", "plate", "switch"})), "source");
+  if (dice.one_in(12)) {
+    dice.place(sensor);
+  } else {
+    dice.place_apart(sensor);
+  }
 }
 
 void strew_gate(Strewing& dice) {
@@ -43,16 +49,29 @@ void strew_gates(Strewing& dice) {
 }
 
 void strew_lasers(Strewing& dice) {
-  EntitySpec laser = EntitySpec::of("laser").set("laser", "facing", dice.any_facing());
+  const auto facing = static_cast<std::size_t>(dice.between(0, 3));
+  EntitySpec laser =
+      EntitySpec::of("laser").set("laser", "facing", std::array{"up", "down", "left", "right"}.at(facing));
   laser.set("laser", "amount", dice.between(0, 2));
   if (dice.one_in(4)) laser.add("pushable");
-  dice.place_apart(perhaps_powered(dice, laser));
-  for (int count = dice.between(0, 2); count > 0; --count) {
+  // Pieces put anywhere are seldom in the beam, so some are put on the cells that it crosses.
+  const Offset heading = kDirections.at(facing);
+  Cell lit = dice.place_apart(perhaps_powered(dice, laser)) + heading;
+  if (dice.level.size().contains(lit) && !dice.one_in(3)) {
+    dice.level.board.add(lit, EntitySpec::of("mirror").set("mirror", "slant", "falling"));
+    lit = lit + Offset{heading.y, heading.x};
+  }
+  for (int count = dice.between(0, 1); count > 0; --count) {
     EntitySpec mirror = EntitySpec::of(dice.among({"mirror", "mirror_box", "mirror_box"}));
     dice.place_apart(mirror.set("mirror", "slant", dice.among({"rising", "falling"})));
   }
   if (dice.one_in(3)) return;
-  dice.place_apart(on_any_channel(dice, EntitySpec::of("receiver"), "source"));
+  const EntitySpec receiver = on_any_channel(dice, EntitySpec::of("receiver"), "source");
+  if (dice.level.size().contains(lit) && !dice.one_in(4)) {
+    dice.level.board.add(lit, receiver);
+  } else {
+    dice.place_apart(receiver);
+  }
   strew_gate(dice);
 }
 
