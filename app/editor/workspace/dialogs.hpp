@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -45,6 +46,8 @@ struct FileRequest {
 
 enum class Sheet { commands, shortcuts, preferences, generate };
 
-using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, Sheet>;
+class Importer;
+
+using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, Sheet, std::shared_ptr<Importer>>;
 
 }  // namespace gridwright::editor
