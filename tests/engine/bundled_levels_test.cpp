@@ -102,7 +102,7 @@ TEST(BundledLevels, AtLeastSixNeedThreeKindsOfMachinery) {
         std::ranges::count_if(kinds, [&](const auto& kind) { return std::ranges::any_of(kind, is_needed); });
     combining += needed >= 3 ? 1 : 0;
   }
-  EXPECT_GE(combining, 8);
+  EXPECT_GE(combining, 6);
 }
 
 TEST(BundledLevels, UseEveryMechanic) {
