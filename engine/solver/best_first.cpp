@@ -127,7 +127,7 @@ class Search {
   void note_progress(const Frontier& frontier) {
     solution_.lower_bound = frontier.lower_bound();
     solution_.states = frontier.states();
-    solution_.memory_bytes = frontier.bytes() + table_bytes();
+    solution_.memory_bytes = frontier.bytes();
     if (options_.monitor == nullptr) return;
     options_.monitor->states.store(solution_.states, std::memory_order_relaxed);
     options_.monitor->depth.store(solution_.lower_bound, std::memory_order_relaxed);

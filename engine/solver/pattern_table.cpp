@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/solver/tile_set.hpp"
+
 namespace gridwright {
 namespace {
 
-constexpr std::uint8_t kPiece = 0;
-constexpr std::uint8_t kHome = 1;
-constexpr std::uint8_t kUnreached = PatternTable::kNever + 1;
 constexpr std::uint64_t kMostEntries = 1U << 30U;
-constexpr Tile kMostTiles = 0xFFFF;
+constexpr Tile kMostTiles = TileSet<4>::kRoom;
 
 /// Calls `work` with the number as a constant.
 template <std::size_t Size = PatternTable::kLargestPattern, class Work>
@@ -22,137 +21,173 @@ auto with_constant(std::size_t size, Work work) {
 
 }  // namespace
 
-/// Breadth-first from all the ways of being home, with the agent walking and pulling.
-template <std::size_t Pieces>
+/// Breadth-first from all the ways of being home, with the agent walking and pulling. All the tiles from which one
+/// pattern is equally far are taken together.
+template <std::size_t Pieces, class Tiles>
 class PatternTable::Builder {
  public:
-  Builder(PatternTable& table, const FloorPlan& plan) : table_(&table), plan_(&plan) {}
+  Builder(PatternTable& table, const FloorPlan& plan) : table_(&table), rows_(table.patterns_), tiles_(plan.count()) {
+    for (Tile tile = 0; tile < plan.count(); ++tile) {
+      floor_.add(tile);
+      tiles_[tile].around = plan.neighbours(tile);
+      for (std::size_t side = 0; side < 4; ++side) {
+        const Tile next = plan.neighbours(tile)[side];
+        if (next == plan.nowhere()) continue;
+        tiles_[tile].beside.add(next);
+        if (plan.neighbours(next)[side] != plan.nowhere()) tiles_[tile].pulling_places.add(next);
+      }
+      for (std::size_t i = 0; i < Pieces; ++i) tiles_[tile].offsets[i] = table.offsets_[i][table.places_[tile]];
+    }
+  }
 
   void run(std::vector<Tile> goals, const std::function<bool()>& is_stopped) {
     std::ranges::sort(goals);
     seed(goals, {}, Pieces);
-    for (std::uint8_t actions = kHome; next_size_ > 0 && !is_stopped();) {
-      // Beyond this the count stands still, which only weakens the bound.
-      if (actions < kNever) ++actions;
-      layer_.swap(next_);
-      const std::size_t size = std::exchange(next_size_, 0);
-      for (std::size_t i = 0; i < size; ++i) step_back(layer_[i], actions);
+    std::vector<Wave> waves;
+    // Short of kNever the count stands still, which only weakens the bound.
+    for (int actions = 0; stirred_count_ > 0 && !is_stopped(); actions = std::min(actions + 1, kNever - 1)) {
+      waves.resize(std::exchange(stirred_count_, 0));
+      for (std::size_t i = 0; i < waves.size(); ++i) {
+        waves[i] = {stirred_[i], std::exchange(rows_[stirred_[i].number].next, {})};
+      }
+      for (const Wave& wave : waves) step_back(wave, static_cast<std::uint8_t>(actions));
     }
   }
 
  private:
-  using Pattern = std::array<std::uint16_t, Pieces>;  ///< Tiles in rising order, which is that of their places too.
-  struct Node {
-    std::uint32_t row;
-    std::uint16_t agent;
+  /// Tiles in rising order, which is that of their places too.
+  using Pattern = std::array<std::uint8_t, Pieces>;
+  struct Numbered {
+    std::uint32_t number;
     Pattern pattern;
   };
+  struct Wave {
+    Numbered row;
+    Tiles agents;
+  };
+  struct Row {
+    Tiles reached;
+    Tiles next;
+  };
+  struct Surroundings {
+    Tiles beside;
+    Tiles pulling_places;
+    std::array<Tile, 4> around;
+    std::array<std::uint32_t, Pieces> offsets;
+  };
 
-  /// Marks the row's pieces, and `nowhere` as if it had been reached.
-  std::uint32_t open_row(const Pattern& pattern) {
-    std::uint32_t row = 0;
-    for (std::size_t i = 0; i < Pieces; ++i) row += table_->offsets_[i][table_->places_[pattern[i]]];
-    std::uint8_t* entries = &table_->actions_[row];
-    for (const Tile tile : pattern) entries[tile] = kPiece;
-    entries[plan_->nowhere()] = kHome;
-    return row;
+  Numbered numbered(const Pattern& pattern) const {
+    std::uint32_t number = 0;
+    for (std::size_t i = 0; i < Pieces; ++i) number += tiles_[pattern[i]].offsets[i];
+    return {number, pattern};
+  }
+  static Tiles covered_by(const Pattern& pattern) {
+    Tiles covered;
+    for (const Tile tile : pattern) covered.add(tile);
+    return covered;
   }
 
   void seed(std::span<const Tile> goals, Pattern pattern, std::size_t missing) {
     if (missing == 0) {
-      const std::uint32_t row = open_row(pattern);
-      for (Tile agent = 0; agent < plan_->count(); ++agent) {
-        make_room();
-        reach({row, 0, pattern}, agent, kHome);
-      }
-      return;
+      make_room();
+      return reach(numbered(pattern), floor_.without(covered_by(pattern)));
     }
     for (std::size_t last = missing - 1; last < goals.size(); ++last) {
-      pattern[missing - 1] = static_cast<std::uint16_t>(goals[last]);
+      pattern[missing - 1] = static_cast<std::uint8_t>(goals[last]);
       seed(goals.first(last), pattern, missing - 1);
     }
   }
 
   void make_room() {
-    constexpr std::size_t kMostSteps = 8;
-    if (next_size_ + kMostSteps >= next_.size()) next_.resize(next_.size() * 3 / 2 + 256);
+    if (stirred_count_ + 4 * Pieces + 1 >= stirred_.size()) stirred_.resize(stirred_.size() * 3 / 2 + 256);
   }
 
-  /// Without a branch, as whether an entry is new cannot be predicted.
-  void reach(const Node& like, Tile agent, std::uint8_t actions) {
-    std::uint8_t& entry = table_->actions_[like.row + agent];
-    const std::uint8_t known = entry;
-    Node& node = next_[next_size_];
-    node = like;
-    node.agent = static_cast<std::uint16_t>(agent);
-    next_size_ += known == kUnreached ? 1 : 0;
-    entry = std::min(known, actions);
+  /// Without a branch, as what is new cannot be predicted.
+  void reach(const Numbered& pattern, Tiles agents) {
+    Row& row = rows_[pattern.number];
+    const Tiles fresh = agents.without(row.reached);
+    stirred_[stirred_count_] = pattern;
+    stirred_count_ += static_cast<std::size_t>(row.next.empty()) & static_cast<std::size_t>(!fresh.empty());
+    row.reached |= fresh;
+    row.next |= fresh;
   }
 
-  void step_back(const Node node, std::uint8_t actions) {
+  void step_back(const Wave wave, std::uint8_t actions) {
     make_room();
-    const std::array<Tile, 4> around = plan_->neighbours(node.agent);
-    const std::uint8_t* entries = &table_->actions_[node.row];
-    unsigned pieces = 0;
-    unsigned open = 0;
-    for (std::size_t side = 0; side < 4; ++side) {
-      const unsigned is_piece = entries[around[side]] == kPiece ? 1 : 0;
-      pieces |= is_piece << side;
-      open |= (around[side] != plan_->nowhere() ? is_piece ^ 1U : 0U) << (side ^ 1U);
-      reach(node, around[side], actions);
-    }
-    for (unsigned pulls = pieces & open; pulls != 0; pulls &= pulls - 1) {
-      const auto side = static_cast<std::size_t>(std::countr_zero(pulls));
-      Node pulled = node;
-      for (std::uint16_t& tile : pulled.pattern) tile = tile == around[side] ? node.agent : tile;
-      sort(pulled.pattern);
-      pulled.row = open_row(pulled.pattern);
-      reach(pulled, around[side ^ 1U], actions);
-    }
+    const Tiles covered = covered_by(wave.row.pattern);
+    std::uint8_t* entries = &table_->actions_[wave.row.number];
+    const std::size_t stride = table_->patterns_;
+    const Surroundings* tiles = tiles_.data();
+    Tiles beside;
+    wave.agents.each([&](Tile agent) {
+      entries[agent * stride] = actions;
+      beside |= tiles[agent].beside;
+    });
+    reach(wave.row, beside.without(covered));
+    beside.among(covered).each([&](Tile piece) {
+      wave.agents.among(tiles[piece].pulling_places).each([&](Tile agent) {
+        pull(wave.row.pattern, covered, piece, agent);
+      });
+    });
   }
 
-  /// All but one are in order already.
-  static void sort(Pattern& pattern) {
+  void pull(Pattern pattern, Tiles covered, Tile piece, Tile agent) {
+    const std::array<Tile, 4>& around = tiles_[piece].around;
+    const std::size_t side =
+        (around[1] == agent ? 1U : 0U) + (around[2] == agent ? 2U : 0U) + (around[3] == agent ? 3U : 0U);
+    Tiles behind;
+    behind.add(tiles_[agent].around[side]);
+    for (std::uint8_t& tile : pattern) tile = tile == piece ? static_cast<std::uint8_t>(agent) : tile;
+    // All but one are in order already.
     const auto order = [&](std::size_t i) {
-      const std::uint16_t low = std::min(pattern[i - 1], pattern[i]);
+      const std::uint8_t low = std::min(pattern[i - 1], pattern[i]);
       pattern[i] = std::max(pattern[i - 1], pattern[i]);
       pattern[i - 1] = low;
     };
     for (std::size_t i = 1; i < Pieces; ++i) order(i);
     for (std::size_t i = Pieces - 1; i-- > 1;) order(i);
+    if (!behind.without(covered).empty()) reach(numbered(pattern), behind);
   }
 
   PatternTable* table_;
-  const FloorPlan* plan_;
-  std::vector<Node> layer_;
-  std::vector<Node> next_;
-  std::size_t next_size_ = 0;
+  std::vector<Row> rows_;
+  std::vector<Surroundings> tiles_;
+  Tiles floor_;
+  std::vector<Numbered> stirred_;  ///< The patterns that have tiles in `next`.
+  std::size_t stirred_count_ = 0;
 };
 
 std::uint64_t PatternTable::entries_for(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces) {
-  if (pieces > kLargestPattern || plan.count() >= kMostTiles) return 0;
+  if (pieces > kLargestPattern || plan.count() > kMostTiles) return 0;
   std::uint64_t places = 0;
   for (Tile tile = 0; tile < plan.count(); ++tile) places += distances.is_dead(tile) ? 0U : 1U;
   if (places < pieces) return 0;
   std::uint64_t patterns = 1;
   for (std::uint64_t i = 1; i <= pieces && patterns <= kMostEntries; ++i)
     patterns = patterns * (places - pieces + i) / i;
-  const std::uint64_t entries = patterns * (plan.count() + 1);
+  const std::uint64_t entries = patterns * plan.count();
   return entries <= kMostEntries ? entries : 0;
 }
 
 PatternTable::PatternTable(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces,
                            const std::function<bool()>& is_stopped)
-    : pieces_(pieces), places_(plan.count()), actions_(entries_for(plan, distances, pieces), kUnreached) {
+    : pieces_(pieces), places_(plan.count()), actions_(entries_for(plan, distances, pieces), kNever) {
+  patterns_ = actions_.size() / plan.count();
   std::uint32_t count = 0;
   for (Tile tile = 0; tile < plan.count(); ++tile) places_[tile] = distances.is_dead(tile) ? 0 : count++;
   for (std::size_t i = 0; i < pieces; ++i) {
     offsets_[i].resize(count);
     for (std::uint32_t place = 1; place < count; ++place) {
-      offsets_[i][place] = offsets_[i][place - 1] + (i == 0 ? plan.count() + 1 : offsets_[i - 1][place - 1]);
+      offsets_[i][place] = offsets_[i][place - 1] + (i == 0 ? 1 : offsets_[i - 1][place - 1]);
     }
   }
-  with_constant(pieces, [&](auto size) { Builder<size>(*this, plan).run(distances.goals(), is_stopped); });
+  with_constant(pieces, [&](auto size) {
+    if (plan.count() <= TileSet<1>::kRoom)
+      return Builder<size, TileSet<1>>(*this, plan).run(distances.goals(), is_stopped);
+    if (plan.count() <= TileSet<2>::kRoom)
+      return Builder<size, TileSet<2>>(*this, plan).run(distances.goals(), is_stopped);
+    return Builder<size, TileSet<4>>(*this, plan).run(distances.goals(), is_stopped);
+  });
 }
 
 template <std::size_t Left>
@@ -182,16 +217,15 @@ std::uint8_t PatternTable::worst_having(const std::uint32_t* places, std::size_t
 }
 
 int PatternTable::worst(std::span<const std::uint32_t> places, Tile agent) const {
-  return with_constant(pieces_,
-                       [&](auto size) { return worst_among<size>(places.data(), places.size(), &actions_[agent]); }) -
-         1;
+  return with_constant(pieces_, [&](auto size) {
+    return worst_among<size>(places.data(), places.size(), &actions_[agent * patterns_]);
+  });
 }
 
 int PatternTable::worst_with(std::span<const std::uint32_t> places, std::size_t index, Tile agent) const {
-  return with_constant(
-             pieces_,
-             [&](auto size) { return worst_having<size>(places.data(), places.size(), index, &actions_[agent]); }) -
-         1;
+  return with_constant(pieces_, [&](auto size) {
+    return worst_having<size>(places.data(), places.size(), index, &actions_[agent * patterns_]);
+  });
 }
 
 }  // namespace gridwright

@@ -15,9 +15,9 @@ namespace gridwright {
 class PatternTable {
  public:
   static constexpr std::size_t kLargestPattern = 5;
-  static constexpr int kNever = 254;
+  static constexpr int kNever = 255;
 
-  /// 0 if the table would be too large to number.
+  /// 0 if the table would be too large, or its floor is.
   static std::uint64_t entries_for(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces);
 
   /// The table is useless if `is_stopped` came to hold.
@@ -34,7 +34,7 @@ class PatternTable {
   std::uint64_t bytes() const { return actions_.size(); }
 
  private:
-  template <std::size_t Pieces>
+  template <std::size_t Pieces, class Tiles>
   class Builder;
 
   template <std::size_t Left>
@@ -44,10 +44,11 @@ class PatternTable {
                             const std::uint8_t* entry) const;
 
   std::size_t pieces_;
+  std::size_t patterns_ = 0;
   std::vector<std::uint32_t> places_;
-  /// A pattern's row starts at the sum of `offsets_[i][its i-th place]`: the combinatorial number system, in rows.
+  /// A pattern's number is the sum of `offsets_[i][its i-th place]`: the combinatorial number system.
   std::array<std::vector<std::uint32_t>, kLargestPattern> offsets_;
-  std::vector<std::uint8_t> actions_;  ///< One more than the actions, or 0 where a piece is.
+  std::vector<std::uint8_t> actions_;  ///< By the agent's tile, then by pattern.
 };
 
 }  // namespace gridwright

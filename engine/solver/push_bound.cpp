@@ -66,7 +66,7 @@ class PushBound final : public Bound {
   }
 
   std::uint64_t next_table_entries() const override { return next_entries_; }
-  /// The queues of the table's search take up to as much again.
+  /// The table's own search takes up to as much again.
   std::uint64_t next_table_bytes() const override { return 2 * next_entries_; }
 
   void strengthen(const std::function<bool()>& is_stopped) override {

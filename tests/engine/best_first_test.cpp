@@ -134,8 +134,8 @@ TEST(BestFirst, APortalRescuesABoxFromADeadCell) {
 
 TEST(BestFirst, VisitsAKnownNumberOfStates) {
   const Solution solution = solve(warehouse());
-  EXPECT_EQ(solution.minimum(), 0);
-  EXPECT_EQ(solution.states, 0U);
+  EXPECT_EQ(solution.minimum(), 83);
+  EXPECT_EQ(solution.states, 19653U);
 }
 
 TEST(BestFirst, TheResultDoesNotDependOnThreads) {
@@ -157,7 +157,7 @@ TEST(BestFirst, TheResultDoesNotDependOnThreads) {
 
 TEST(BestFirst, ALevelThatOutgrowsItsShareOfMemoryGetsAllOfIt) {
   const State start = warehouse();
-  const std::uint64_t memory = 3 * solve(start).memory_bytes;
+  const std::uint64_t memory = 8U << 20U;
   const Solution alone = solve(start, {.max_memory_bytes = memory});
   ASSERT_EQ(alone.verdict, Verdict::solved);
   ASSERT_EQ(solve(start, {.max_memory_bytes = memory / 40}).limit, Limit::memory);
