@@ -23,7 +23,7 @@ class Bound {
   /// Names the state whose successors are about to be judged.
   virtual void enter(const World& /*parent*/) {}
   /// For the entered state: whether the agent's step from a tile can only fail, or make a win impossible.
-  virtual bool rules_out(Tile /*from*/, std::size_t /*side*/) const { return false; }
+  virtual bool rules_out(Tile /*from*/, std::size_t /*side*/) { return false; }
   /// For a successor of the entered state. It may leave out what was as true of that one.
   virtual int of_successor(const World& world) { return of(world); }
   virtual int of(const World& world) = 0;

@@ -40,7 +40,7 @@ class PatternTable::Builder {
     }
   }
 
-  void run(std::vector<Tile> goals, const std::function<bool()>& is_stopped) {
+  [[gnu::flatten]] void run(std::vector<Tile> goals, const std::function<bool()>& is_stopped) {
     std::ranges::sort(goals);
     seed(goals, {}, Pieces);
     std::vector<Wave> waves;
@@ -87,7 +87,7 @@ class PatternTable::Builder {
     return covered;
   }
 
-  void seed(std::span<const Tile> goals, Pattern pattern, std::size_t missing) {
+  [[gnu::noinline]] void seed(std::span<const Tile> goals, Pattern pattern, std::size_t missing) {
     if (missing == 0) {
       make_room();
       return reach(numbered(pattern), floor_.without(covered_by(pattern)));
@@ -99,8 +99,9 @@ class PatternTable::Builder {
   }
 
   void make_room() {
-    if (stirred_count_ + 4 * Pieces + 1 >= stirred_.size()) stirred_.resize(stirred_.size() * 3 / 2 + 256);
+    if (stirred_count_ + 4 * Pieces + 1 >= stirred_.size()) grow();
   }
+  [[gnu::noinline]] void grow() { stirred_.resize(stirred_.size() * 3 / 2 + 256); }
 
   /// Without a branch, as what is new cannot be predicted.
   void reach(const Numbered& pattern, Tiles agents) {
@@ -216,13 +217,14 @@ std::uint8_t PatternTable::worst_having(const std::uint32_t* places, std::size_t
   return most;
 }
 
-int PatternTable::worst(std::span<const std::uint32_t> places, Tile agent) const {
+[[gnu::flatten]] int PatternTable::worst(std::span<const std::uint32_t> places, Tile agent) const {
   return with_constant(pieces_, [&](auto size) {
     return worst_among<size>(places.data(), places.size(), &actions_[agent * patterns_]);
   });
 }
 
-int PatternTable::worst_with(std::span<const std::uint32_t> places, std::size_t index, Tile agent) const {
+[[gnu::flatten]] int PatternTable::worst_with(std::span<const std::uint32_t> places, std::size_t index,
+                                              Tile agent) const {
   return with_constant(pieces_, [&](auto size) {
     return worst_having<size>(places.data(), places.size(), index, &actions_[agent * patterns_]);
   });

@@ -43,26 +43,28 @@ class PushBound final : public Bound {
     for (const Tile tile : entered_) marks_[tile] = Mark::none;
     read_tiles(parent, entered_);
     for (const Tile tile : entered_) marks_[tile] = Mark::piece;
+    last_push_ = {};
   }
 
-  bool rules_out(Tile from, std::size_t side) const override {
+  bool rules_out(Tile from, std::size_t side) override {
     const Tile target = plan_->neighbours(from)[side];
+    if (marks_[target] != Mark::piece) return false;
     const Tile beyond = plan_->neighbours(target)[side];
-    return marks_[target] == Mark::piece &&
-           (marks_[beyond] == Mark::piece || (distances_->is_dead(beyond) && plan_->landings(beyond).empty()));
+    if (marks_[beyond] == Mark::piece) return true;
+    if (has_jumps_) return distances_->is_dead(beyond) && plan_->landings(beyond).empty();
+    return distances_->is_dead(beyond) || after_push(target, beyond) == kDead;
   }
 
   int of_successor(const World& world) override {
     read_tiles(world, tiles_);
     const auto [now, before] = std::ranges::mismatch(tiles_, entered_);
-    if (now == tiles_.end() || has_jumps_) return judge(world, plan_->nowhere());
-    if (distances_->is_dead(*now) || freezes_astray(*before, *now)) return kDead;
-    return judge(world, has_few_patterns_ ? plan_->nowhere() : *now);
+    if (now == tiles_.end() || has_jumps_) return judge(agent_tile(world), plan_->nowhere());
+    return distances_->is_dead(*now) ? kDead : after_push(*before, *now);
   }
 
   int of(const World& world) override {
     read_tiles(world, tiles_);
-    return judge(world, plan_->nowhere());
+    return judge(agent_tile(world), plan_->nowhere());
   }
 
   std::uint64_t next_table_entries() const override { return next_entries_; }
@@ -88,6 +90,11 @@ class PushBound final : public Bound {
 
  private:
   enum class Mark : std::uint8_t { none, piece, pinned };
+  struct Push {
+    Tile from = 0;
+    Tile to = 0;
+    int bound = 0;
+  };
 
   /// 0 if patterns of this size are of no use. One always leaves a piece out: the search, on the real rules, is what
   /// solves the level.
@@ -109,19 +116,32 @@ class PushBound final : public Bound {
     for (std::size_t i = 0; i < pieces_.size(); ++i) tiles[i] = plan_->tile(world.cell_of(pieces_[i]));
   }
 
+  Tile agent_tile(const World& world) const { return plan_->tile(world.cell_of(plan_->agent())); }
+
+  /// The answer is kept, since it is asked for before the step and again after it.
+  int after_push(Tile from, Tile to) {
+    if (last_push_.from == from && last_push_.to == to) return last_push_.bound;
+    for (std::size_t i = 0; i < tiles_.size(); ++i) tiles_[i] = entered_[i] == from ? to : entered_[i];
+    int bound = judge(from, has_few_patterns_ ? plan_->nowhere() : to);
+    if (bound != kDead && !is_covered() && freezes_astray(from, to)) bound = kDead;
+    last_push_ = {from, to, bound};
+    return bound;
+  }
+
+  /// Patterns of all the pieces but one leave little for matching and the test for frozen pieces to find.
+  bool is_covered() const { return patterns_ && patterns_->pieces() + 1 == pieces_.size(); }
+
   /// `moved` is the tile of the one piece whose patterns are to be looked up, or nowhere for all.
-  int judge(const World& world, Tile moved) {
+  int judge(Tile agent, Tile moved) {
     int pushes = 0;
     for (const Tile tile : tiles_) {
       if (distances_->is_dead(tile)) return kDead;
       pushes += distances_->to_nearest(tile);
     }
     if (pieces_.size() > distances_->goals().size()) return kDead;
-    const int actions = patterns_ ? worst_pattern(plan_->tile(world.cell_of(plan_->agent())), moved) : 0;
+    const int actions = patterns_ ? worst_pattern(agent, moved) : 0;
     if (actions == PatternTable::kNever) return kDead;
-    // A pattern of all the pieces but one is seldom beaten by pushes alone.
-    const bool is_covered = patterns_ && patterns_->pieces() + 1 == pieces_.size();
-    if (!distances_->knows_each() || is_covered) return std::max(actions, pushes);
+    if (!distances_->knows_each() || is_covered()) return std::max(actions, pushes);
     for (std::size_t i = 0; i < tiles_.size(); ++i) rows_[i] = distances_->to_each(tiles_[i]);
     const std::int64_t matched = assignment_.cheapest(rows_);
     return matched >= PushDistances::kNever ? kDead : std::max(actions, static_cast<int>(matched));
@@ -177,6 +197,7 @@ class PushBound final : public Bound {
   bool has_few_patterns_ = true;
   std::size_t next_size_ = 0;
   std::uint64_t next_entries_ = 0;
+  Push last_push_;
   Assignment assignment_;
   std::vector<Tile> tiles_;
   std::vector<Tile> entered_;
