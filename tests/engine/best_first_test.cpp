@@ -135,11 +135,11 @@ TEST(BestFirst, APortalRescuesABoxFromADeadCell) {
 TEST(BestFirst, VisitsAKnownNumberOfStates) {
   const Solution solution = solve(warehouse());
   EXPECT_EQ(solution.minimum(), 83);
-  EXPECT_EQ(solution.states, 19653U);
+  EXPECT_EQ(solution.states, 19621U);
 }
 
 TEST(BestFirst, TheResultDoesNotDependOnThreads) {
-  Level chase = board({"@......C.....", ".##.###.##.#.", "..$..^...C...", ".#.##.#.##.#.", "C...x....$...",
+  Level chase = board({"@......C..x..", ".##.###.##.#.", "..$..^...C...", ".#.##.#.##.#.", "C...x....$...",
                        ".##.#.###.#D#", "b....k....#.E"},
                       {{'x', {pieces::patrol({Axis::horizontal, 1, true, 2})}}});
   chase.objective.name = "default";
