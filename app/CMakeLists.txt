@@ -2,8 +2,18 @@ gridwright_sources(sources common)
 add_library(gridwright_common STATIC ${sources})
 gridwright_configure(gridwright_common)
 target_link_libraries(gridwright_common PUBLIC gridwright::engine fmt::fmt Threads::Threads)
+
+# The programs know no absolute path. Installed, they find their data from where they are; here, through these links.
+file(RELATIVE_PATH data_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/gridwright)
 set_source_files_properties(common/data_folder.cpp PROPERTIES COMPILE_DEFINITIONS
-  "GRIDWRIGHT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";GRIDWRIGHT_VERSION=\"${PROJECT_VERSION}\"")
+  "GRIDWRIGHT_DATA_FROM_PROGRAMS=\"${data_from_programs}\";GRIDWRIGHT_VERSION=\"${PROJECT_VERSION}\"")
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/gridwright-data)
+file(REAL_PATH ${CMAKE_BINARY_DIR}/gridwright-data links)
+foreach(folder assets levels)
+  file(REAL_PATH ${PROJECT_SOURCE_DIR}/${folder} original)
+  file(RELATIVE_PATH original ${links} ${original})
+  file(CREATE_LINK ${original} ${links}/${folder} SYMBOLIC)
+endforeach()
 
 if(GRIDWRIGHT_CLI)
   gridwright_sources(sources cli)
@@ -26,7 +36,7 @@ if(GRIDWRIGHT_EDITOR)
   gridwright_sources(sources editor/platform editor/ui editor/canvas editor/panels editor/dialogs editor/shell)
   add_library(gridwright_editor STATIC ${sources})
   gridwright_configure(gridwright_editor)
-  target_link_libraries(gridwright_editor PUBLIC gridwright_editor_model PkgConfig::imgui SDL2::SDL2 OpenGL::GL
+  target_link_libraries(gridwright_editor PUBLIC gridwright_editor_model imgui::imgui SDL2::SDL2 OpenGL::GL
                                           PRIVATE CLI11::CLI11)
 
   add_executable(gridwright-editor editor/main.cpp)

@@ -11,17 +11,23 @@ std::string data_folder() {
   if (const char* chosen = std::getenv("GRIDWRIGHT_DATA")) return chosen;
   std::error_code error;
   const fs::path beside = fs::read_symlink("/proc/self/exe", error).parent_path();
-  for (const fs::path& folder : {beside, beside.parent_path(), beside.parent_path() / "share" / "gridwright"}) {
-    if (fs::is_directory(folder / "assets" / "textures", error)) return folder;
+  const fs::path installed = (beside / GRIDWRIGHT_DATA_FROM_PROGRAMS).lexically_normal();
+  if (fs::is_directory(installed / "assets", error)) return installed;
+  // A build folder has links to the checkout's data. Its tests are one folder further down.
+  for (const fs::path& folder : {beside, beside.parent_path()}) {
+    const fs::path assets = fs::canonical(folder / "gridwright-data" / "assets", error);
+    if (!error) return assets.parent_path();
   }
-  return GRIDWRIGHT_SOURCE_DIR;
+  return installed;
 }
 
 std::string texture_map_path(const std::string& name_or_path) {
+  if (name_or_path.find('/') != std::string::npos) return name_or_path;
   const fs::path bundled = fs::path(data_folder()) / "assets" / "textures" / name_or_path;
   std::error_code error;
-  return name_or_path.find('/') == std::string::npos && fs::is_directory(bundled, error) ? bundled.string()
-                                                                                         : name_or_path;
+  // If the data is missing, the error should say where it was expected.
+  const bool is_missing = !fs::exists(bundled.parent_path(), error) && !fs::exists(name_or_path, error);
+  return is_missing || fs::is_directory(bundled, error) ? bundled.string() : name_or_path;
 }
 
 const char* version() { return GRIDWRIGHT_VERSION; }

@@ -4,7 +4,7 @@
 
 namespace gridwright {
 
-/// The folder that holds `assets` and `levels`: GRIDWRIGHT_DATA if set, else beside or above the program.
+/// The folder that holds `assets` and `levels`: GRIDWRIGHT_DATA if set, else found from where the program is.
 std::string data_folder();
 
 /// The folder of a bundled texture map with this name, or else the argument itself, as a path.

@@ -1,4 +1,3 @@
-#include "engine/base/text.hpp"
 #include "engine/rules/state.hpp"
 #include "examples/extending/marsh.hpp"
 
@@ -31,7 +30,8 @@ bool has_outlasted(const State& state) { return state.turn() >= turns_to_outlast
 
 void list_lacks(const State& state, std::vector<Lack>& lacks) {
   const std::int64_t left = turns_to_outlast(state) - state.turn();
-  if (left > 0) lacks.push_back({state.agent(), "must last " + counted(left, "more turn")});
+  if (left > 0)
+    lacks.push_back({state.agent(), "must last " + std::to_string(left) + (left == 1 ? " more turn" : " more turns")});
   if (!is_on_exit(state)) lacks.push_back({state.agent(), "is not on an exit"});
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/panels/debug_widgets.hpp"
+#include "app/editor/platform/imgui_compat.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/rules/bodies.hpp"
@@ -202,15 +203,15 @@ void draw_result(const Ui& ui, const BoardView& view, const Timeline& timeline) 
   detail += fmt::format("{} takes back, {} restarts, {} returns to editing.", shortcut_text(ui, "play.take_back"),
                         shortcut_text(ui, "play.restart"), shortcut_text(ui, "play.stop"));
 
-  const ImFont& font = *ui.theme.large;
-  const ImVec2 title_size = font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, title.c_str());
+  ImFont& font = *ui.theme.large;
+  const ImVec2 title_size = font.CalcTextSizeA(compat::font_size(font), FLT_MAX, 0, title.c_str());
   const ImVec2 detail_size = ImGui::CalcTextSize(detail.c_str());
   const ImVec2 size(std::max(title_size.x, detail_size.x) + ui.px(36), title_size.y + detail_size.y + ui.px(24));
   const ImVec2 first(std::floor((view.list->GetClipRectMin().x + view.list->GetClipRectMax().x - size.x) / 2),
                      view.list->GetClipRectMax().y - size.y - ui.px(14));
   view.list->AddRectFilled(first, first + size, with_alpha(ui.theme.bar, 245), ui.px(8));
   view.list->AddRect(first, first + size, won ? ui.theme.good : ui.theme.bad, ui.px(8), 0, ui.px(2));
-  view.list->AddText(&font, font.FontSize, first + ImVec2(std::floor((size.x - title_size.x) / 2), ui.px(9)),
+  view.list->AddText(&font, compat::font_size(font), first + ImVec2(std::floor((size.x - title_size.x) / 2), ui.px(9)),
                      won ? ui.theme.star : ui.theme.bad, title.c_str());
   view.list->AddText(first + ImVec2(std::floor((size.x - detail_size.x) / 2), title_size.y + ui.px(13)),
                      ImGui::GetColorU32(ImGuiCol_Text), detail.c_str());

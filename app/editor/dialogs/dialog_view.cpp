@@ -65,7 +65,7 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
 
 }  // namespace
 
-bool enter_pressed() { return compat::key_pressed(ImGuiKey_Enter) || compat::key_pressed(ImGuiKey_KeyPadEnter); }
+bool enter_pressed() { return compat::key_pressed(ImGuiKey_Enter) || compat::key_pressed(compat::kKeypadEnter); }
 
 bool accept_or_cancel(Ui& ui, DialogState& state, const std::string& accept) {
   ImGui::Spacing();

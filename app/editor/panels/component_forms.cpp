@@ -4,6 +4,7 @@
 
 #include "app/editor/model/linking.hpp"
 #include "app/editor/model/specs.hpp"
+#include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/behaviour_widget.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -188,7 +189,7 @@ void draw_component(Ui& ui, const Entities& entities, const Schema& schema) {
   const bool is_added =
       !std::ranges::all_of(entities, [&](const Inspected& entity) { return inherits(entity, schema); });
   ImGui::PushID(schema.name.c_str());
-  ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_AllowItemOverlap;
+  ImGuiTreeNodeFlags flags = compat::kAllowOverlap;
   if (schema.name != "appearance" || is_added) flags |= ImGuiTreeNodeFlags_DefaultOpen;
   ImGui::PushStyleColor(ImGuiCol_Text, is_added ? ui.theme.changed : ImGui::GetColorU32(ImGuiCol_Text));
   ImGui::PushStyleColor(ImGuiCol_Header, ui.theme.bar);

@@ -3,6 +3,7 @@
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/panels/panel.hpp"
+#include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -119,8 +120,8 @@ void add_field(Document& document, const std::string& component) {
 
 void draw_component(Ui& ui, const std::string& name, const Value& declaration) {
   Document& document = ui.document();
-  const bool is_open = ImGui::CollapsingHeader(as_label(name).c_str(),
-                                               ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_AllowItemOverlap);
+  const bool is_open =
+      ImGui::CollapsingHeader(as_label(name).c_str(), ImGuiTreeNodeFlags_DefaultOpen | compat::kAllowOverlap);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * ImGui::GetFrameHeight());
   if (icon_button(ui, icon::kEdit, "component.rename", "Rename this component")) {
     ui.editor.ask(Prompt{"Rename component", "Name", name, [&document, name](const std::string& to) {

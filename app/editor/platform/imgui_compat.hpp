@@ -1,39 +1,63 @@
 #pragma once
 
-// Everything that differs between versions of Dear ImGui belongs in this header. It is written for 1.86.
+// Everything that differs between Dear ImGui 1.86 and 1.92 belongs in this header and its source.
 
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
 
 #include <array>
-#include <cstdint>
+
+#if IMGUI_VERSION_NUM >= 19200
+#define GRIDWRIGHT_NEW_IMGUI 1
+#elif IMGUI_VERSION_NUM >= 18600 && IMGUI_VERSION_NUM < 18700
+#define GRIDWRIGHT_NEW_IMGUI 0
+#else
+#error "The editor needs Dear ImGui 1.86, or 1.92 or later. -DGRIDWRIGHT_EDITOR=OFF builds the rest without it."
+#endif
+
+#if !GRIDWRIGHT_NEW_IMGUI
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+#elif __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl2.h>
+#endif
 
 namespace gridwright::editor::compat {
 
-inline ImTextureID texture_id(unsigned gl_name) {
-  return reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(gl_name));
-}
+#if GRIDWRIGHT_NEW_IMGUI
+inline constexpr ImGuiKey kKeypadEnter = ImGuiKey_KeypadEnter;
+inline constexpr ImGuiTreeNodeFlags kAllowOverlap = ImGuiTreeNodeFlags_AllowOverlap;
+#else
+inline constexpr ImGuiKey kKeypadEnter = ImGuiKey_KeyPadEnter;
+inline constexpr ImGuiTreeNodeFlags kAllowOverlap = ImGuiTreeNodeFlags_AllowItemOverlap;
+#endif
 
-inline bool key_pressed(ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key)); }
+/// Call once the context is made.
+void configure();
+/// In place of ImGui::NewFrame.
+void new_frame();
 
 /// The backend reads the pointer as it is now, which may be several clicks ahead of the events handled so far.
-inline void set_input(ImVec2 pointer, const std::array<bool, 3>& buttons, unsigned modifiers) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.MousePos = pointer;
-  for (std::size_t i = 0; i < buttons.size(); ++i) io.MouseDown[i] = buttons[i];
-  io.KeyCtrl = (modifiers & KMOD_CTRL) != 0;
-  io.KeyShift = (modifiers & KMOD_SHIFT) != 0;
-  io.KeyAlt = (modifiers & KMOD_LALT) != 0;
-}
-
+void set_input(ImVec2 pointer, const std::array<bool, 3>& buttons, unsigned modifiers);
+bool key_pressed(ImGuiKey key);
 /// Without keyboard navigation, ImGui does not close a menu on Escape.
 void close_popups();
 
-inline void upload_fonts() {
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
-  ImGui_ImplOpenGL3_CreateFontsTexture();
-}
+/// A child window that fills the room left, with padding but no border.
+void begin_padded_child(const char* name);
+
+ImTextureID texture_id(unsigned gl_name);
+
+/// Keeps a font from drawing these characters, even though they are not in the ranges that it was loaded with.
+void exclude_glyphs(ImFontConfig& config, const ImWchar* ranges);
+/// The size that it was loaded at.
+float font_size(const ImFont& font);
+void upload_fonts();
+/// Colours the parts that 1.86 does not have like their nearest relatives.
+void derive_colours(ImGuiStyle& style);
 
 }  // namespace gridwright::editor::compat

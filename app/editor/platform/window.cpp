@@ -57,6 +57,7 @@ Result<std::unique_ptr<Window>> Window::open(Size size) {
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
   io.ConfigInputTextCursorBlink = false;  // Blinking would need frames while idle.
+  compat::configure();
   ImGui_ImplSDL2_InitForOpenGL(opened->window_, opened->context_);
   ImGui_ImplOpenGL3_Init("#version 150");
   ImGui_ImplOpenGL3_NewFrame();
@@ -101,7 +102,7 @@ void Window::begin_frame(const Input& input) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
   input.apply();
-  ImGui::NewFrame();
+  compat::new_frame();
 }
 
 void Window::render() const {

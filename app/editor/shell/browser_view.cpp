@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -92,7 +93,7 @@ void BrowserView::draw(Ui& ui) {
   Browser& browser = *ui.editor.browser;
   thumbnails_.follow(ui);
 
-  ImGui::BeginChild("browser", {}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  compat::begin_padded_child("browser");
   if (button(ui, "Add level...", "", true)) ui.later([&ui] { add_to_browser(ui.editor); });
   ImGui::SameLine();
   text(counted(std::ssize(browser.entries()), "level") + " in " + printable(browser.path()));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/editor/platform/imgui_compat.hpp"
+
 namespace gridwright::editor {
 namespace {
 
@@ -86,7 +88,7 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
                                                 {end.x - ui.px(4), end.y}, ui.theme.accent);
   }
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ui.px(4));
-  ImGui::BeginChild(open.c_str(), {}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  compat::begin_padded_child(open.c_str());
   (*std::ranges::find(panels, open, &Panel::name))->draw(ui);
   ImGui::EndChild();
   ImGui::EndChild();

@@ -32,6 +32,7 @@ ImFont* load_font(const char* weight, float size) {
   ImFontConfig config;
   config.SizePixels = std::round(size);
   config.OversampleH = 2;
+  compat::exclude_glyphs(config, kIcons);  // DejaVu has signs of its own there.
   ImFont* font = nullptr;
   for (const std::string& path :
        {find_font({roboto.c_str()}),
@@ -43,6 +44,7 @@ ImFont* load_font(const char* weight, float size) {
   if (font == nullptr) font = fonts.AddFontDefault(&config);
   config.MergeMode = true;
   config.GlyphMinAdvanceX = config.SizePixels;
+  compat::exclude_glyphs(config, nullptr);
   const std::string icons =
       find_font({"truetype/font-awesome/fontawesome-webfont.ttf", "fontawesome/fontawesome-webfont.ttf"});
   if (!icons.empty()) fonts.AddFontFromFileTTF(icons.c_str(), std::round(size * 0.9F), &config, kIcons);
@@ -84,6 +86,7 @@ void set_colours(ImGuiStyle& style, const Theme& theme, bool light) {
                      ImGuiCol_SeparatorActive, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget});
   set(with_alpha(pick(0xFFFFFF, 0x000000), 8), {ImGuiCol_TableRowBgAlt});
   set(IM_COL32_BLACK, {ImGuiCol_ModalWindowDimBg});
+  compat::derive_colours(style);
 }
 
 }  // namespace

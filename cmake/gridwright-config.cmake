@@ -1,0 +1,17 @@
+# find_package(gridwright) gives gridwright::engine. It is a static library, so its dependencies are linked too.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(GIF 5.1)
+find_dependency(pugixml)
+find_dependency(ZLIB)
+find_dependency(PkgConfig)
+pkg_check_modules(gridwright_stb QUIET IMPORTED_TARGET stb)
+pkg_check_modules(gridwright_zstd QUIET IMPORTED_TARGET libzstd)
+if(NOT gridwright_stb_FOUND OR NOT gridwright_zstd_FOUND)
+  set(gridwright_FOUND FALSE)
+  set(gridwright_NOT_FOUND_MESSAGE "pkg-config must find stb and libzstd (on Debian, libstb-dev and libzstd-dev).")
+  return()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/gridwright-targets.cmake)
