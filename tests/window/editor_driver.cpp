@@ -24,7 +24,8 @@ void EditorDriver::start(const std::vector<std::string>& arguments) {
   std::filesystem::remove(folder / "report");
   report_ = {};
   pings_ = 0;
-  Words command{built_path("gridwright-editor"), "--report", folder / "report"};
+  Words command = program;
+  command.insert(command.end(), {"--report", folder / "report"});
   command.insert(command.end(), arguments.begin(), arguments.end());
   editor_ = std::make_unique<Process>(
       command, Words{"DISPLAY=" + display_.name(), "SDL_VIDEODRIVER=x11", "XDG_CONFIG_HOME=" + folder / "config",

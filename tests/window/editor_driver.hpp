@@ -50,6 +50,7 @@ class EditorDriver {
   Level save_and_load();
 
   TemporaryFolder folder;
+  std::vector<std::string> program{built_path("gridwright-editor")};
 
  private:
   using Words = std::vector<std::string>;
