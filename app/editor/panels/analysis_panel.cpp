@@ -189,9 +189,11 @@ void draw_intent(Ui& ui, const std::vector<Cheat>* cheats) {
   }
 }
 
+/// By a limit that a longer analysis might not meet.
 bool is_cut_short(const Analysis& analysis) {
   return analysis.solution.limit != Limit::none || analysis.shortest.limit != Limit::none ||
-         analysis.census.limit != Limit::none || analysis.unneeded.limit != Limit::none ||
+         (analysis.census.limit != Limit::none && analysis.census.limit != Limit::actions) ||
+         analysis.unneeded.limit != Limit::none ||
          std::ranges::count(analysis.cheats, Cheat::Kind::unknown, &Cheat::kind) > 0;
 }
 

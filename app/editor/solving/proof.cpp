@@ -76,6 +76,7 @@ std::string verdict_text(const Solution& solution) {
 }
 
 std::string limit_text(Limit limit) {
+  if (limit == Limit::actions) return "Stopped at a bound on depth";
   return limit == Limit::cancelled ? "Stopped" : fmt::format("Out of {}", limit_name(limit));
 }
 
