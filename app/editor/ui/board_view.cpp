@@ -14,7 +14,7 @@ void fill_polygon(ImDrawList& list, const std::vector<Vec2>& polygon, const std:
   list.PrimReserve(count, count);
   for (const std::size_t index : triangles) list.PrimVtx(points[index], ImGui::GetFontTexUvWhitePixel(), colour);
   // A thin line of the same colour smooths the edge.
-  list.AddPolyline(points.data(), static_cast<int>(points.size()), colour, ImDrawFlags_Closed, 1);
+  list.AddPolyline(points.data(), static_cast<int>(points.size()), colour, ImDrawFlags_Closed, 1.0F);
 }
 
 }  // namespace
