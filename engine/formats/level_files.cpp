@@ -9,6 +9,8 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/formats/foreign/readers.hpp"
+#include "engine/formats/foreign/xml.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/sokoban.hpp"
 
@@ -21,21 +23,89 @@ constexpr std::string_view kPackFormat = "gridwright-pack";
 
 std::string extension_of(const std::string& path) { return lower_case(fs::path(path).extension().string()); }
 
-Result<LevelFile> from_json(std::string_view text) {
-  Result<Level> level = parse_level(text);
+enum class JsonKind { level, tiled_map, tiled_part, ldtk, mapping };
+
+JsonKind kind_of(const Value& document) {
+  const auto has = [&](std::string_view key) { return document.find(key) != nullptr; };
+  if (document["format"] == kMappingFormat) return JsonKind::mapping;
+  if (has("format")) return JsonKind::level;
+  if (document["type"] == "map" || (has("layers") && has("tilewidth"))) return JsonKind::tiled_map;
+  if (document["type"] == "tileset" || document["type"] == "template") return JsonKind::tiled_part;
+  return has("jsonVersion") || has("layerInstances") ? JsonKind::ldtk : JsonKind::level;
+}
+
+/// A file that says it is a level is not parsed to make sure, and one that is not JSON counts as a broken level.
+JsonKind kind_of_file(const std::string& path) {
+  if (std::error_code error; !fs::is_regular_file(path, error)) return JsonKind::level;
+  const Result<std::string> bytes = read_file(path);
+  if (!bytes || bytes->find(fmt::format("\"{}\"", kLevelFormat)) != std::string::npos) return JsonKind::level;
+  const Result<Value> document = parse_json(decode_text(*bytes));
+  return document ? kind_of(*document) : JsonKind::level;
+}
+
+struct Source {
+  const std::string& path;
+  const Mapping& mapping;
+  const Catalog& catalog;
+
+  LevelFile levels_of(foreign::File file) const {
+    LevelFile made{{}, true};
+    made.levels = foreign::make_levels(std::move(file), mapping, catalog, made.report);
+    return made;
+  }
+};
+
+Error part_of_a_map(const std::string& type) {
+  return {"", "", fmt::format("this is a Tiled {}, not a map: give the map that uses it", type)};
+}
+
+Result<LevelFile> from_json(std::string_view text, const Source& source) {
+  const Result<Value> document = parse_json(text);
+  if (!document) return document.error();
+  switch (kind_of(*document)) {
+    case JsonKind::tiled_map: return source.levels_of(foreign::read_tiled(*document, source.path));
+    case JsonKind::ldtk: return source.levels_of(foreign::read_ldtk(*document, source.path));
+    case JsonKind::tiled_part: return part_of_a_map((*document)["type"].text());
+    case JsonKind::mapping: return Error{"", "", "this is a mapping, not a level: it is given with --mapping"};
+    case JsonKind::level: break;
+  }
+  Result<Level> level = level_from_value(*document);
   if (!level) return level.error();
   return LevelFile{{*std::move(level)}};
 }
 
-Result<LevelFile> from_text(const std::string& text) {
+Result<LevelFile> from_xml(std::string_view bytes, const Source& source) {
+  pugi::xml_document document;
+  const pugi::xml_node root = foreign::parse_xml(bytes, document);
+  const std::string name = root.name();
+  if (name == "map") return source.levels_of(foreign::read_tiled(foreign::tiled_from_xml(root), source.path));
+  if (name == "SokobanLevels") return LevelFile{foreign::read_slc(root), true};
+  if (name == "tileset" || name == "template") return part_of_a_map(name);
+  return Error{"", "", fmt::format("this XML is neither a Tiled map nor Sokoban SLC: its root is <{}>", name)};
+}
+
+bool looks_like_xml(std::string_view text) {
+  return std::ranges::any_of(split("<?xml <!-- <!DOCTYPE <map <tileset <template <SokobanLevels", ' '),
+                             [&](std::string_view start) { return text.starts_with(start); });
+}
+
+Result<LevelFile> from_bytes(std::string_view bytes, const Source& source) {
+  const std::string text = decode_text(bytes);
   const std::string_view start = trim(text);
   if (start.empty()) return Error{"", "", "the file is empty"};
-  if (start.starts_with("<?xml")) return Error{"", "line 1", "XML is not a level format that Gridwright reads"};
-  if (start.starts_with('{') || text.find(fmt::format("\"{}\"", kLevelFormat)) != std::string::npos)
-    return from_json(text);
+  const std::string extension = extension_of(source.path);
+  try {
+    if (looks_like_xml(start)) return from_xml(bytes, source);
+    if (extension == ".json" || start.starts_with('{') ||
+        text.find(fmt::format("\"{}\"", kLevelFormat)) != std::string::npos) {
+      return from_json(text, source);
+    }
+  } catch (const foreign::Refusal& refusal) {
+    return Error{"", "", refusal.what()};
+  }
   Result<std::vector<Level>> levels = parse_sokoban(text);
   if (!levels) return levels.error();
-  if (levels->empty()) return Error{"", "", "no level found: it is neither level JSON nor Sokoban text"};
+  if (levels->empty()) return Error{"", "", "no level found: it is not level JSON, Sokoban text, Tiled or LDtk"};
   return LevelFile{*std::move(levels), true};
 }
 
@@ -47,8 +117,12 @@ Result<Done> check_index(const Value& index) {
   return Done{};
 }
 
-/// Notes and licences are .txt files too.
-bool is_other_text(const fs::path& path) {
+/// Notes and licences are .txt files too, and tilesets and mappings .json files.
+bool holds_no_level(const fs::path& path) {
+  if (extension_of(path) == ".json") {
+    const JsonKind kind = kind_of_file(path);
+    return kind == JsonKind::tiled_part || kind == JsonKind::mapping;
+  }
   if (extension_of(path) != ".txt") return false;
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return false;
@@ -71,20 +145,32 @@ std::string sort_key(std::string_view name) {
 
 }  // namespace
 
-Result<LevelFile> parse_levels(std::string_view bytes) { return from_text(decode_text(bytes)); }
+Result<LevelFile> parse_levels(std::string_view bytes) { return from_bytes(bytes, {"", {}, standard_catalog()}); }
 
-Result<LevelFile> load_levels(const std::string& path) {
+Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog) {
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
-  const std::string text = decode_text(*bytes);
-  Result<LevelFile> file = extension_of(path) == ".json" && !trim(text).empty() ? from_json(text) : from_text(text);
+  Result<LevelFile> file = from_bytes(*bytes, {path, mapping, catalog});
   if (!file) return file.error().in_file(path);
   return file;
 }
 
+Result<Done> check_replaceable(const std::string& path) {
+  const JsonKind kind = kind_of_file(path);
+  if (kind == JsonKind::level) return Done{};
+  const char* tool = kind == JsonKind::ldtk ? "an LDtk" : "a Tiled";
+  return Error{path, "",
+               fmt::format("not replaced, as it is {} file: choose another name",
+                           kind == JsonKind::mapping ? "a mapping" : tool)};
+}
+
+const std::vector<std::string>& level_extensions() {
+  static const std::vector<std::string> extensions{".json", ".xsb", ".sok", ".txt", ".slc", ".tmx", ".tmj", ".ldtk"};
+  return extensions;
+}
+
 bool has_level_extension(const std::string& path) {
-  const std::string extension = extension_of(path);
-  return extension == ".json" || extension == ".xsb" || extension == ".sok" || extension == ".txt";
+  return std::ranges::count(level_extensions(), extension_of(path)) > 0;
 }
 
 bool is_pack(const std::string& path) {
@@ -115,7 +201,7 @@ Result<std::vector<std::string>> list_pack(const std::string& folder_or_index) {
         continue;
       }
     }
-    if (!is_other_text(path)) names.push_back(path.filename());
+    if (!holds_no_level(path)) names.push_back(path.filename());
   }
   if (error) return Error{folder, "", "cannot list the folder: " + error.message()};
   std::ranges::sort(names, natural_less);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/result.hpp"
+#include "engine/formats/mapping.hpp"
 #include "engine/level/catalog.hpp"
 
 namespace gridwright {
@@ -12,15 +13,23 @@ namespace gridwright {
 struct LevelFile {
   std::vector<Level> levels;  ///< Never empty.
   bool imported = false;      ///< In another tool's format, so that saving must not replace it.
+  ImportReport report{};      ///< Of a Tiled or LDtk file.
 };
 
 /// The levels in text of any format that Gridwright reads, told apart by content.
 Result<LevelFile> parse_levels(std::string_view bytes);
-Result<LevelFile> load_levels(const std::string& path);
+/// The mapping and the catalog say what the tiles and entities of a Tiled or LDtk file become.
+Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping = {},
+                              const Catalog& catalog = standard_catalog());
+
+/// Refuses a path that holds a Tiled or LDtk file, or a mapping: these may end in .json, as level files do.
+Result<Done> check_replaceable(const std::string& path);
 
 /// A folder's optional index, which puts its level files in order.
 inline constexpr std::string_view kPackIndexName = "pack.json";
 
+/// Of the files that a folder's levels are read from, in lower case and with the dot.
+const std::vector<std::string>& level_extensions();
 bool has_level_extension(const std::string& path);
 /// Whether the path is a folder or a folder's index.
 bool is_pack(const std::string& path);

@@ -1,5 +1,6 @@
 #include "engine/base/json.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/map_legend.hpp"
 
@@ -78,6 +79,7 @@ std::string write_level(const Level& level, const Catalog& catalog) {
 }
 
 Result<std::string> save_level(const Level& level, const std::string& path, const Catalog& catalog) {
+  if (const Result<Done> free = check_replaceable(path); !free) return free.error();
   std::string json = write_level(level, catalog);
   Result<Level> read_back = parse_level(json);
   if (!read_back) {

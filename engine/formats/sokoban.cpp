@@ -199,6 +199,26 @@ void keep_best_solution(Level& level, const std::vector<std::string>& move_lists
 
 }  // namespace
 
+Result<Level> sokoban_level(Rows rows, const std::string& title, const std::string& author) {
+  if (std::ranges::all_of(rows, [](const std::string& row) { return trim(row).empty(); }))
+    return Error{"", "", "this board is empty"};
+  square_up(rows);
+  if (rows.empty()) return Error{"", "", fmt::format("this board is larger than {0}x{0}", kLargestSide)};
+  const Size size{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())};
+  mark_outside(rows, size);
+  Level level;
+  level.name = title;
+  level.message = author.empty() ? "" : "By " + author;
+  level.objective.name = "push";
+  level.board = Board(size);
+  for (Cell cell; const std::string& row : rows) {
+    for (cell.x = 0; cell.x < size.width; ++cell.x)
+      level.board.set(cell, stack_for(row[static_cast<std::size_t>(cell.x)]));
+    ++cell.y;
+  }
+  return level;
+}
+
 Result<std::vector<Level>> parse_sokoban(std::string_view text) {
   Result<std::vector<Puzzle>> puzzles = Scanner().scan(text);
   if (!puzzles) return puzzles.error();
@@ -206,23 +226,12 @@ Result<std::vector<Level>> parse_sokoban(std::string_view text) {
   std::size_t cells = 0;
   for (Puzzle& puzzle : *puzzles) {
     const std::string place = fmt::format("line {}", puzzle.line);
-    square_up(puzzle.rows);
-    if (puzzle.rows.empty()) return Error{"", place, fmt::format("this board is larger than {0}x{0}", kLargestSide)};
-    const Size size{static_cast<int>(puzzle.rows[0].size()), static_cast<int>(puzzle.rows.size())};
-    cells += size.area();
+    Result<Level> level = sokoban_level(std::move(puzzle.rows), puzzle.title, puzzle.author);
+    if (!level) return Error{"", place, level.error().message};
+    cells += level->size().area();
     if (cells > kMostEntities) return Error{"", place, "the boards are too large"};
-    mark_outside(puzzle.rows, size);
-    Level& level = levels.emplace_back();
-    level.name = puzzle.title;
-    level.message = puzzle.author.empty() ? "" : "By " + puzzle.author;
-    level.objective.name = "push";
-    level.board = Board(size);
-    for (Cell cell; const std::string& row : puzzle.rows) {
-      for (cell.x = 0; cell.x < size.width; ++cell.x)
-        level.board.set(cell, stack_for(row[static_cast<std::size_t>(cell.x)]));
-      ++cell.y;
-    }
-    keep_best_solution(level, puzzle.move_lists);
+    keep_best_solution(*level, puzzle.move_lists);
+    levels.push_back(*std::move(level));
   }
   return levels;
 }

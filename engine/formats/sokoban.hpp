@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,5 +12,8 @@ namespace gridwright {
 /// Every board in Sokoban text (XSB, SOK, Boxoban), which may be none. The text is UTF-8 with "\n" line ends.
 /// A level gets its title, its author as the message, and the shortest of its move lists that wins.
 Result<std::vector<Level>> parse_sokoban(std::string_view text);
+
+/// The level for a board's rows, which are in the usual symbols with spaces for floor.
+Result<Level> sokoban_level(std::vector<std::string> rows, const std::string& title, const std::string& author);
 
 }  // namespace gridwright

@@ -3,21 +3,11 @@
 #include <unordered_map>
 
 #include "engine/ecs/field_value.hpp"
+#include "engine/level/turning.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/looks.hpp"
 
 namespace gridwright::editor {
-namespace {
-
-Value turned(const Value& vector, Orientation orientation) {
-  const double x = vector.items().at(0).number();
-  const double y = vector.items().at(1).number();
-  return Value::list(
-      {x * orientation.right.x + y * orientation.down.x, x * orientation.right.y + y * orientation.down.y});
-}
-
-}  // namespace
-
 void edit_nested(EntitySpec& spec, const SpecEdit& edit) {
   edit(spec);
   for (const Pocket pocket : {Pocket::inventory, Pocket::status}) {
@@ -101,22 +91,10 @@ void remove_component(EntitySpec& spec, const Piece* base, const Schema& schema)
 }
 
 void reorient(EntitySpec& spec, const Resolver& resolver, Orientation orientation) {
-  const Piece piece = resolver.resolve(spec);
-  for (const Piece::Component& component : piece.components) {
-    const Schema& schema = *component.schema;
-    Row row = component.row;
-    if (schema.reorient != nullptr) schema.reorient(row.data(), orientation);
-    for (const Field& field : schema.fields) {
-      Value value = read_field(field, row.data());
-      if (field.turns && field.type == FieldType::vector) value = turned(value, orientation);
-      if (field.turns && field.type == FieldType::vectors) {
-        for (Value& item : value.items()) item = turned(item, orientation);
-      }
-      // A field of the designer's may have a range that the turned vector leaves.
-      if (value == read_field(field, component.row.data()) || write_field(field, row.data(), value)) continue;
-      set_field(spec, resolver.prefab(spec.prefab), schema, field, value);
-    }
-  }
+  each_turned_field(resolver.resolve(spec), orientation,
+                    [&](const Schema& schema, const Field& field, const Value& value) {
+                      set_field(spec, resolver.prefab(spec.prefab), schema, field, value);
+                    });
 }
 
 std::string fresh_name(const std::string& wanted, const std::function<bool(const std::string&)>& is_taken) {

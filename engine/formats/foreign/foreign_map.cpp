@@ -1,0 +1,126 @@
+#include "engine/formats/foreign/foreign_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/files.hpp"
+
+namespace gridwright::foreign {
+
+void Properties::set(const std::string& name, Value value, bool is_reference) {
+  values.set(name, std::move(value));
+  if (values.members().size() > kMostProperties)
+    throw Refusal(fmt::format("more than {} properties on one tile or object", kMostProperties));
+  references.erase(name);
+  if (is_reference) references.insert(name);
+}
+
+void File::note(const std::string& text) {
+  constexpr std::size_t kMostNotes = 100;
+  if (notes.size() > kMostNotes || std::ranges::count(notes, text) > 0) return;
+  notes.push_back(notes.size() < kMostNotes ? text : "there are more notes than these");
+}
+
+void File::spend(std::size_t cells) {
+  // Reading a cell, placing what is on it and making its entity each count.
+  constexpr std::size_t kMostWork = 4 * kMostEntities;
+  spent_ += cells;
+  if (spent_ > kMostWork) throw Refusal("the file has more cells, tiles and objects than Gridwright can hold");
+}
+
+std::uint32_t File::add(Thing thing) {
+  constexpr std::size_t kCellsPerThing = 32;
+  std::size_t weight = kCellsPerThing + (thing.name.size() + thing.tile.size() + thing.layer.size()) / 8;
+  for (const std::string& name : thing.classes) weight += 1 + name.size() / 8;
+  spend(weight + to_json(thing.properties.values).size());
+  std::erase(thing.classes, "");
+  maps.back().things.push_back(std::move(thing));
+  return static_cast<std::uint32_t>(maps.back().things.size() - 1);
+}
+
+void File::place(Cell cell, std::uint32_t thing) {
+  spend(1);
+  maps.back().placements.push_back({cell, thing});
+}
+
+void File::frame(Cell origin, Size size) {
+  if (size.width > kLargestSide || size.height > kLargestSide) {
+    throw Refusal(fmt::format("the map is {}x{} cells, and a level has at most {} a side", size.width, size.height,
+                              kLargestSide));
+  }
+  spend(size.area());
+  Map& map = maps.back();
+  map.size = size;
+  std::vector<Placement> kept;
+  for (Placement placement : map.placements) {
+    const Cell cell = Cell{} + (placement.cell - origin);
+    placement.cell = {std::clamp(cell.x, 0, size.width - 1), std::clamp(cell.y, 0, size.height - 1)};
+    Thing& thing = map.things[placement.thing];
+    if (placement.cell != cell && thing.key.empty()) {
+      note("tiles that lie outside the map are left out");
+      continue;
+    }
+    if (placement.cell != cell) note("objects that lie outside the map are moved to its nearest cell");
+    thing.to_corner = (cell + thing.to_corner) - placement.cell;
+    kept.push_back(placement);
+  }
+  map.placements = std::move(kept);
+}
+
+Extent extent_of(const Rectangle& box) {
+  constexpr double kFarthest = 1e8;
+  const auto span = [](double length) {
+    return static_cast<int>(std::clamp(std::round(length), 1.0, double{kLargestSide}));
+  };
+  // The small step keeps a point on a cell's edge in that cell, whatever rounding did to it.
+  const auto first = [&](double start, double length) {
+    const double cell = std::floor(start + length / 2 - (span(length) - 1) / 2.0 + 1e-6);
+    return static_cast<int>(std::clamp(cell, -kFarthest, kFarthest));
+  };
+  return {{first(box.x, box.width), first(box.y, box.height)}, {span(box.width), span(box.height)}};
+}
+
+double number_at(const Value& object, std::string_view key, std::optional<double> fallback) {
+  constexpr double kLargest = 1e10;
+  const Value& value = object[key];
+  if (value.is_null() && fallback) return *fallback;
+  if (value.is_null()) throw Refusal(fmt::format("{} is missing", key));
+  double number = value.number();
+  const std::string_view text = trim(value.text());
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_number = value.is_number() || (error == std::errc() && end == text.data() + text.size());
+  if (!is_number || std::isnan(number) || std::abs(number) > kLargest)
+    throw Refusal(fmt::format("{} must be a number, not {}", key, excerpt(value)));
+  return number;
+}
+
+int whole_at(const Value& object, std::string_view key, int low, int high, std::optional<int> fallback) {
+  const double number = number_at(object, key, fallback);
+  if (number < low || number > high || std::trunc(number) != number) {
+    throw Refusal(fmt::format("{} must be a whole number from {} to {}, not {}", key, low, high, excerpt(object[key])));
+  }
+  return static_cast<int>(number);
+}
+
+std::string path_from(const std::string& file, const std::string& relative) {
+  std::string portable = relative;
+  std::ranges::replace(portable, '\\', '/');
+  return std::filesystem::path(file).parent_path() / portable;
+}
+
+std::string read_needed(const std::string& path, std::string_view what) {
+  // Reading a pipe or a terminal would wait for ever.
+  if (std::error_code error; std::filesystem::is_other(path, error))
+    throw Refusal(fmt::format("its {} {} is not a file", what, path));
+  Result<std::string> bytes = read_file(path);
+  if (!bytes) throw Refusal(fmt::format("its {} {}", what, bytes.error().text()));
+  return *std::move(bytes);
+}
+
+}  // namespace gridwright::foreign

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/formats/foreign/foreign_map.hpp"
+
+namespace pugi {
+class xml_node;
+}
+
+/// These throw Refusal. `path` is the document's own, from which the files that it names are found.
+namespace gridwright::foreign {
+
+/// A TMX map, tileset or template in the shape of Tiled's JSON, with attributes left as text.
+Value tiled_from_xml(const pugi::xml_node& root);
+/// The global tile ids of a layer or of one of its chunks, flip bits included.
+std::vector<std::uint32_t> decode_tiles(const Value& data, const Value& layer, std::size_t count);
+File read_tiled(const Value& map, const std::string& path);
+
+/// Takes a project, or one of its separate level files.
+File read_ldtk(const Value& document, const std::string& path);
+
+std::vector<Level> read_slc(const pugi::xml_node& root);
+
+}  // namespace gridwright::foreign
