@@ -70,6 +70,9 @@ Command validate_command();
 Command convert_command();
 Command render_command();
 Command trace_command();
+Command replay_command();
+Command env_command();
+Command eval_command();
 
 /// The whole command line program. A game can call it from its own main with its own catalog and style.
 int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog(),

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "app/cli/board_text.hpp"
 #include "app/cli/inputs.hpp"
+#include "app/cli/state_json.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/level/from_state.hpp"
 #include "engine/play/reducer.hpp"
+#include "engine/play/transcript.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright::cli {
@@ -13,32 +16,8 @@ namespace {
 
 struct Arguments : LevelArguments {
   std::string actions;
+  std::string transcript;
 };
-
-std::string json_line(const Play& play) {
-  const State& state = play.state;
-  Value::List entities;
-  for (int y = 0; y < state.world().size().height; ++y) {
-    for (int x = 0; x < state.world().size().width; ++x) {
-      const Cell cell{x, y};
-      for (const Entity entity : state.entities_at(cell)) {
-        Value spec = spec_to_value(written_out(piece_of(state, entity)), &cell);
-        if (spec.find("components") == nullptr) spec.set("components", Value::object());
-        entities.push_back(std::move(spec));
-      }
-    }
-  }
-  const PlayView view = Reducer::view(play);
-  Value line = Value::object({{"turn", view.turn}, {"score", view.score}, {"status", status_name(view.status)}});
-  if (view.stars) line.set("stars", *view.stars);
-  if (!view.messages.empty())
-    line.set("messages", Value::list(Value::List(view.messages.begin(), view.messages.end())));
-  Value counters = Value::object();
-  for (const CounterView& counter : view.counters) counters.set(counter.name, counter.amount);
-  if (!view.counters.empty()) line.set("counters", std::move(counters));
-  line.set("entities", Value::list(std::move(entities)));
-  return to_json(line);
-}
 
 std::string for_people(const Play& play, std::string_view heading) {
   const PlayView view = Reducer::view(play);
@@ -56,14 +35,27 @@ Error taken_back(State state, Action action, std::size_t number) {
           Error::Kind::invalid};
 }
 
+void write_transcript(const Input& input, std::span<const Action> actions, const std::string& path, Console& console) {
+  if (std::error_code error; std::filesystem::equivalent(path, input.file, error))
+    return console.fail({path, "", "that is the level's own file, which a transcript must not replace"});
+  const Result<Done> saved =
+      save_transcript(*make_transcript(input.level, input.level.seed, actions, console.catalog()), path);
+  if (!saved) console.fail(saved.error());
+}
+
 void run(const Arguments& arguments, Console& console) {
   const auto actions = actions_of(arguments.actions, console);
   if (!actions) return;
-  for (const Input& input : arguments.load(console)) {
+  const std::vector<Input> inputs = arguments.load(console);
+  if (!arguments.transcript.empty() && inputs.size() > 1) {
+    return console.fail(
+        {"--transcript", "", fmt::format("it is for one level, not {}; --levels can pick one", inputs.size())});
+  }
+  for (const Input& input : inputs) {
     std::optional<State> start = start_of(input, console);
     if (!start) continue;
     Play play{std::move(*start), 0, input.level.stars};
-    console.print(arguments.json ? json_line(play) : for_people(play, input.name()));
+    console.print(arguments.json ? to_json(state_value(play)) : for_people(play, input.name()));
     for (std::size_t number = 1; number <= actions->size(); ++number) {
       const Action action = (*actions)[number - 1];
       if (std::optional<Play> next = Reducer::apply(play, action)) {
@@ -72,8 +64,11 @@ void run(const Arguments& arguments, Console& console) {
         console.fail(input.locate(taken_back(play.state, action, number)));
         break;
       }
-      console.print(arguments.json ? json_line(play) : for_people(play, action_name(action)));
+      console.print(arguments.json ? to_json(state_value(play)) : for_people(play, action_name(action)));
     }
+    if (!arguments.transcript.empty())
+      write_transcript(input, std::span(*actions).first(static_cast<std::size_t>(play.actions_used)),
+                       arguments.transcript, console);
   }
 }
 
@@ -82,7 +77,8 @@ void run(const Arguments& arguments, Console& console) {
 Command run_command() {
   const auto arguments = std::make_shared<Arguments>();
   return {"run", "Play actions and print every state",
-          arguments->options({{"--actions", &arguments->actions, "Such as up,down,left,right,use_key,pick_up,wait"}}),
+          arguments->options({{"--actions", &arguments->actions, "Such as up,down,left,right,use_key,pick_up,wait"},
+                              {"--transcript", &arguments->transcript, "Save the play in this file, for replay"}}),
           [arguments](Console& console) { run(*arguments, console); }};
 }
 

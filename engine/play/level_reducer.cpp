@@ -17,6 +17,11 @@ std::optional<Action> action_labelled(const ReducerAction& action) {
   return kActions.at(*index);
 }
 
+EpisodeStatus episode_status(GameStatus status) {
+  if (status == GameStatus::playing) return EpisodeStatus::playing;
+  return status == GameStatus::won ? EpisodeStatus::won : EpisodeStatus::failed;
+}
+
 Play LevelReducer::init(const Level& level, std::uint32_t seed) const {
   Result<Play> play = Reducer::init(level, seed, *catalog_);
   if (!play) throw std::invalid_argument(play.error().text());
@@ -30,9 +35,9 @@ std::optional<Play> LevelReducer::apply(const Play& play, const ReducerAction& a
 
 LevelReducer::View LevelReducer::view(const Play& play) {
   const PlayView shown = Reducer::view(play);
-  View view{{.stars = shown.stars, .actions_used = shown.actions_used}, shown.turn, shown.score};
-  if (shown.status == GameStatus::won) view.status = EpisodeStatus::won;
-  if (shown.status == GameStatus::lost) view.status = EpisodeStatus::failed;
+  View view{{.status = episode_status(shown.status), .stars = shown.stars, .actions_used = shown.actions_used},
+            shown.turn,
+            shown.score};
   view.actions.reserve(shown.actions.size());
   for (const Action action : shown.actions) view.actions.push_back({labelled(action).id});
   return view;

@@ -160,6 +160,8 @@ void add_debug_commands(Commands& commands) {
           debugging("rename_branch", "Rename the branch...", {"F2"}, rename_branch),
           first_of_group(debugging("to_level", "New level from this state", {"Ctrl+Shift+N"}, open_state_as_level)),
           debugging("save_play", "Save the play...", {"Ctrl+Alt+S"}, save_play_as),
+          debugging("save_transcript", "Save a transcript...", {}, save_transcript_as,
+                    [](const Editor& editor) { return !play_of(editor).timeline().is_what_if(); }),
           debugging("export_gif", "Export a GIF...", {"Ctrl+Alt+G"}, export_gif,
                     [](const Editor& editor) { return has_turns(editor) && !editor.exporter.is_busy(); }),
           first_of_group({"debug.resume",

@@ -110,8 +110,8 @@ void draw_controls(Ui& ui) {
   ImGui::SameLine(0, ui.px(2));
   if (icon_button(ui, icon::kMore, "more", "Save the play, export a GIF, and more")) ImGui::OpenPopup("more");
   if (!ImGui::BeginPopup("more")) return;
-  for (const char* id : {"debug.save_play", "debug.export_gif", "debug.to_level", "debug.rename_branch", "debug.forget",
-                         "debug.animate"})
+  for (const char* id : {"debug.save_play", "debug.save_transcript", "debug.export_gif", "debug.to_level",
+                         "debug.rename_branch", "debug.forget", "debug.animate"})
     command_item(ui, id);
   ImGui::EndPopup();
 }

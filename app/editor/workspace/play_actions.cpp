@@ -10,6 +10,7 @@
 #include "engine/debug/play_gif.hpp"
 #include "engine/debug/rerun.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/play/transcript.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -38,13 +39,33 @@ void ask_where(Editor& editor, const std::string& title, const std::string& suff
                          }});
 }
 
-void write_play(Editor& editor, PlaySession& play, const std::string& path) {
-  // The tab of a level that the play replaced would find a file that it cannot read.
-  for (const auto& tab : editor.tabs()) {
+/// The tab of a level that a play replaced would find a file that it cannot read.
+Result<Done> check_no_level_is_at(Editor& editor, const std::string& path) {
+  const auto is_there = [&](const auto& tab) {
     std::error_code error;
-    if (std::filesystem::equivalent(tab->path, path, error))
-      return editor.complain("The play was not saved", {path, "", "that is the file of an open level"});
-  }
+    return std::filesystem::equivalent(tab->path, path, error);
+  };
+  if (std::ranges::any_of(editor.tabs(), is_there)) return Error{path, "", "that is the file of an open level"};
+  return Done{};
+}
+
+Result<Done> save_up_to_cursor(const Timeline& timeline, const std::string& path) {
+  if (timeline.is_what_if()) return Error{path, "", "a play with what-if edits cannot be replayed on its level"};
+  const Recording& recording = timeline.recording();
+  const Result<Transcript> transcript = make_transcript(recording.level(), recording.level().seed,
+                                                        recording.actions_to(timeline.cursor()), recording.catalog());
+  return transcript ? save_transcript(*transcript, path) : transcript.error();
+}
+
+void write_transcript(Editor& editor, PlaySession& play, const std::string& path) {
+  Result<Done> saved = check_no_level_is_at(editor, path);
+  if (saved) saved = save_up_to_cursor(play.timeline(), path);
+  saved ? editor.notify("Saved " + file_name(path)) : editor.complain("The transcript was not saved", saved.error());
+}
+
+void write_play(Editor& editor, PlaySession& play, const std::string& path) {
+  if (const Result<Done> free = check_no_level_is_at(editor, path); !free)
+    return editor.complain("The play was not saved", free.error());
   if (const Result<Done> saved = save_play(play.timeline(), path); !saved)
     return editor.complain("The play was not saved", saved.error());
   editor.settings.remember_file(path);
@@ -128,6 +149,10 @@ bool open_play(Editor& editor, const std::string& path) {
 }
 
 void save_play_as(Editor& editor) { ask_where(editor, "Save the play", ".play", ".json", write_play); }
+
+void save_transcript_as(Editor& editor) {
+  ask_where(editor, "Save a transcript up to this turn", ".transcript", ".json", write_transcript);
+}
 
 void export_gif(Editor& editor) { ask_where(editor, "Export this branch as a GIF", "", ".gif", write_gif); }
 

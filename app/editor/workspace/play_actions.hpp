@@ -19,6 +19,7 @@ bool open_play(Editor& editor, const std::string& path);
 
 /// These are for the play that is showing.
 void save_play_as(Editor& editor);
+void save_transcript_as(Editor& editor);
 void export_gif(Editor& editor);
 void open_state_as_level(Editor& editor);
 

@@ -1,0 +1,65 @@
+#include "app/cli/agent_protocol.hpp"
+
+#include "app/cli/state_json.hpp"
+#include "engine/base/json.hpp"
+
+namespace gridwright::cli {
+
+Option max_steps_option(std::optional<std::int64_t>& target) {
+  return {"--max-steps", &target, "Cut an episode short after this many actions (default: 10000)",
+          false,         1,       kMostTranscriptActions};
+}
+
+std::string_view end_name(EpisodeEnd end) {
+  constexpr std::array<std::string_view, 4> kNames{"", "won", "lost", "step_limit"};
+  return kNames.at(static_cast<std::size_t>(end));
+}
+
+Value turn_value(const AgentGame& game, const Input& input) {
+  const AgentGame::AgentView& turn = game.turn();
+  const EpisodeInfo& info = turn.info;
+  const Outlook outlook = game.outlook();
+  Value legal = Value::list();
+  for (const Action action : kActions) {
+    if (outlook.legal[static_cast<std::size_t>(action)]) legal.items().emplace_back(action_name(action));
+  }
+  Value observation = state_value(game.play());
+  observation.set("width", input.level.size().width);
+  observation.set("height", input.level.size().height);
+
+  Value answer = Value::object();
+  answer.set("observation", std::move(observation));
+  answer.set("legal_actions", std::move(legal));
+  answer.set("reward", turn.reward);
+  answer.set("terminated", turn.terminated());
+  answer.set("truncated", turn.truncated());
+  answer.set("info", Value::object({{"name", input.name()},
+                                    {"seed", info.seed},
+                                    {"steps", info.steps},
+                                    {"total_reward", info.total_reward},
+                                    {"status", status_name(game.play().state.status())},
+                                    {"stars", value_or_null(info.stars)},
+                                    {"actions_used", info.actions_used},
+                                    {"end", turn.done() ? Value(end_name(info.end)) : Value()}}));
+  return answer;
+}
+
+Result<Value> parse_message(std::string_view line) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  Result<Value> message = parse_json(line);
+  if (!message) return Error{"", "", message.error().message};
+  if (!message->is_object()) return Error{"", "", "a line must be a JSON object, not " + excerpt(*message)};
+  return message;
+}
+
+Result<Action> action_in(const Value& message) {
+  constexpr std::size_t kLongestName = 40;
+  const Value* action = message.find("action");
+  if (action == nullptr) return Error{"", "", R"(it needs an "action", such as "up")"};
+  if (action->is_text() && action->text().size() <= kLongestName) return parse_action(action->text());
+  if (action->integer()) return parse_action(to_json(*action));
+  return Error{"", "", "\"action\" must be an action's name or number, not " + excerpt(*action)};
+}
+
+}  // namespace gridwright::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/cli/inputs.hpp"
+#include "engine/play/agent_game.hpp"
+
+// The JSON Lines that `env` and `eval` speak with agents.
+
+namespace gridwright::cli {
+
+inline constexpr std::size_t kLongestAgentLine = std::size_t{1} << 20U;
+
+Option max_steps_option(std::optional<std::int64_t>& target);
+
+/// `observation`, `legal_actions`, `reward`, `terminated`, `truncated` and `info`.
+Value turn_value(const AgentGame& game, const Input& input);
+/// "won", "lost" or "step_limit". Empty while the episode goes on.
+std::string_view end_name(EpisodeEnd end);
+
+/// A line that is a JSON object.
+Result<Value> parse_message(std::string_view line);
+/// Its `action`, by name or number.
+Result<Action> action_in(const Value& message);
+
+}  // namespace gridwright::cli

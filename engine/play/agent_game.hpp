@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bitset>
+
+#include "engine/mechanisms/environment.hpp"
+#include "engine/play/level_reducer.hpp"
+#include "engine/play/transcript.hpp"
+
+namespace gridwright {
+
+inline constexpr std::int64_t kUsualMaxSteps = 10'000;
+
+/// What each action would do now. Indexed by Action, and empty once the episode has ended.
+struct Outlook {
+  std::bitset<kActions.size()> legal;   ///< The game would not reject it.
+  std::bitset<kActions.size()> useful;  ///< It is legal, and is `wait` or does something that `wait` would not.
+};
+
+/// A level as an agent plays it, in actions and results rather than labels and exceptions.
+class AgentGame {
+ public:
+  using AgentView = Environment<LevelReducer>::Turn;
+
+  /// Starts the first episode. Fails for a level that cannot be played. The catalog must outlive the game.
+  static Result<AgentGame> of(const Level& level, std::uint32_t seed, std::int64_t max_steps,
+                              const Catalog& catalog = standard_catalog());
+
+  void reset(std::uint32_t seed) { environment_.reset({}, seed); }
+  /// Changes nothing if it fails, as it does after the end and for a turn that has to be taken back.
+  Result<Done> step(Action action);
+
+  const AgentView& turn() const { return environment_.observe(); }
+  const Play& play() const { return environment_.state(); }
+  Outlook outlook() const;
+  /// Of the episode so far.
+  Transcript transcript() const;
+
+ private:
+  AgentGame(Environment<LevelReducer> environment, const Catalog& catalog)
+      : environment_(std::move(environment)), catalog_(&catalog) {}
+
+  Environment<LevelReducer> environment_;
+  const Catalog* catalog_;
+};
+
+}  // namespace gridwright

@@ -1,0 +1,79 @@
+#include "engine/play/fingerprint.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/base/json.hpp"
+#include "engine/ecs/field_value.hpp"
+#include "engine/rules/holding.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+namespace {
+
+/// 64-bit FNV-1a over a description of a state.
+class Digest {
+ public:
+  explicit Digest(const State& state) : state_(&state) {}
+
+  void add(std::string_view word) {
+    for (const char letter : word) add_byte(static_cast<unsigned char>(letter));
+    add_byte(0);
+  }
+
+  /// Leaves out fields that have their defaults, so that a field added in a later version changes nothing.
+  void add(const Schema& schema, const Word* row) {
+    add(schema.name);
+    for (const Field& field : schema.fields) {
+      const Value value = field.type == FieldType::link ? target_of(field, row) : read_field(field, row);
+      if (value == read_field(field, schema.defaults.data())) continue;
+      add(field.name);
+      add(to_json(value));
+    }
+  }
+
+  template <class Rule>
+  void add_rule(const Rule& rule, const Row& parameters) {
+    add(rule.name);
+    if (rule.parameters != nullptr) add(*rule.parameters, parameters.data());
+  }
+
+  std::string text() const { return fmt::format("{:016x}", hash_); }
+
+ private:
+  void add_byte(unsigned byte) { hash_ = (hash_ ^ byte) * 0x100000001B3U; }
+
+  Value target_of(const Field& field, const Word* row) const {
+    const auto target = load_field<Entity>(field, row);
+    return state_->world().alive(target) ? Value(state_->order(target)) : Value();
+  }
+
+  const State* state_;
+  std::uint64_t hash_ = 0xCBF29CE484222325U;
+};
+
+}  // namespace
+
+std::string fingerprint_of(const State& start) {
+  const World& world = start.world();
+  const Setup& setup = start.setup();
+  Digest digest(start);
+  digest.add(fmt::format("{} {} {} {} {} {}", world.size().width, world.size().height, start.turn(), start.score(),
+                         setup.turn_limit.value_or(-1), setup.judge == Judge::turn ? "turn" : "submove"));
+  digest.add_rule(setup.move, setup.move_parameters);
+  digest.add_rule(setup.objective, setup.objective_parameters);
+
+  std::vector<Entity> entities = world.entities_with(component_id<Position>);
+  for (const Entity held : world.entities_with(component_id<Held>)) entities.push_back(held);
+  start.sort_in_entity_order(entities);
+  for (const Entity entity : entities) {
+    digest.add("entity");
+    for (const Schema* schema : world.components_of(entity)) digest.add(*schema, world.row(entity, schema->id));
+  }
+  for (const Blueprint& blueprint : setup.blueprints) {
+    digest.add(blueprint.prefab.text());
+    for (const auto& [schema, row] : blueprint.components) digest.add(*schema, row.data());
+  }
+  return digest.text();
+}
+
+}  // namespace gridwright
