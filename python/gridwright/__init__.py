@@ -1,0 +1,11 @@
+"""Gridwright's levels as a Gymnasium environment, played by the real engine."""
+
+import gymnasium
+
+from gridwright._channels import DEFAULT_CHANNELS
+from gridwright._locate import GridwrightError
+from gridwright._environment import ACTIONS, GridwrightEnv
+
+__all__ = ["ACTIONS", "DEFAULT_CHANNELS", "GridwrightEnv", "GridwrightError"]
+
+gymnasium.register("Gridwright-v0", entry_point="gridwright:GridwrightEnv")

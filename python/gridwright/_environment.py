@@ -1,0 +1,137 @@
+"""The Gymnasium environment."""
+
+import operator
+import os
+from collections.abc import Sequence
+from typing import Any, Literal, SupportsIndex
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright._channels import DEFAULT_CHANNELS
+from gridwright._locate import find_textures
+from gridwright._native import LevelSource, Session
+
+ACTIONS = ("up", "down", "left", "right", "use_key", "pick_up", "wait")
+
+Observation = NDArray[np.uint8]
+
+_STATUSES = ("playing", "won", "lost")
+_MASKS = [np.array([bits >> i & 1 for i in range(len(ACTIONS))], np.int8) for bits in range(1 << len(ACTIONS))]
+_SEEDS = 1 << 32
+_LARGEST_PICTURE_SIDE = 8192
+
+
+class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
+    """A level, with the seven ACTIONS. A win earns its stars, or 1 in a level with no thresholds; all else earns 0.
+
+    `level` is the path of a file in any format that Gridwright reads, or a level's JSON as a mapping, such as `state()`
+    returns. `number` picks one of a file's levels, counting from 1.
+    """
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        level: LevelSource,
+        *,
+        number: int = 1,
+        observation: Literal["grid", "rgb"] = "grid",
+        channels: Sequence[str] = DEFAULT_CHANNELS,
+        max_steps: int = 10_000,
+        cell_size: int = 16,
+        textures: str | os.PathLike[str] = "workshop",
+        render_mode: str | None = None,
+    ) -> None:
+        if observation not in ("grid", "rgb"):
+            raise ValueError(f'observation must be "grid" or "rgb", not {observation!r}')
+        if render_mode not in (None, "rgb_array"):
+            raise ValueError(f'render_mode must be "rgb_array" or None, not {render_mode!r}')
+        if isinstance(channels, str) or not channels:
+            raise ValueError("channels must be a list of at least one name")
+        if max_steps < 1 or cell_size < 1:
+            raise ValueError("max_steps and cell_size must be at least 1")
+        self.render_mode = render_mode
+        self.channels = tuple(channels) if observation == "grid" else ()
+        self._session = Session(level, number, self.channels)
+        self._max_steps = max_steps
+        self._cell_size = cell_size
+        self._steps = 0
+        self._is_seeded = False
+
+        height, width = self._session.size
+        if observation == "rgb" or render_mode:
+            if max(height, width) * cell_size > _LARGEST_PICTURE_SIDE:
+                raise ValueError(f"a picture would be over {_LARGEST_PICTURE_SIDE} pixels a side; lower cell_size")
+            self._textures = find_textures(os.fspath(textures))
+        shape = (height, width, len(self.channels)) if self.channels else (height * cell_size, width * cell_size, 3)
+        self.observation_space = gymnasium.spaces.Box(0, 255, shape, np.uint8)
+        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Starts an episode. The options `level` and `number` change to another level or state of the same size.
+
+        `seed` replaces the level's own, and later resets draw theirs from it.
+        """
+        session = self._session_for(options) if options else self._session
+        super().reset(seed=seed)
+        self._session = session
+        if seed is None:
+            seed = int(self.np_random.integers(_SEEDS)) if self._is_seeded else session.own_seed
+        else:
+            self._is_seeded = True
+        session.reset(seed % _SEEDS)
+        self._steps = 0
+        return self._observe(), self._info()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """An action that the game rejects, as it does any after a win or a loss, only counts towards `max_steps`."""
+        number = operator.index(action)
+        if not 0 <= number < len(ACTIONS):
+            raise ValueError(f"an action is a number from 0 to {len(ACTIONS) - 1}, not {number}")
+        self._session.step(number)
+        self._steps += 1
+        report = self._session.report
+        terminated = report.status != 0
+        truncated = not terminated and self._steps >= self._max_steps
+        return self._observe(), report.reward, terminated, truncated, self._info()
+
+    def render(self) -> Any:
+        return self._session.picture(self._textures, self._cell_size) if self.render_mode else None
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """`info["action_mask"]` as flags: the legal actions, less those that would do just what waiting does."""
+        return _MASKS[int(self._session.report.mask)].astype(np.bool_)
+
+    def state(self) -> dict[str, Any]:
+        """The game as it stands, as a level that plays on from here."""
+        return self._session.state()
+
+    def transcript(self) -> dict[str, Any]:
+        """The episode so far. Saved as JSON, it is what `gridwright replay` checks."""
+        return self._session.transcript()
+
+    def _session_for(self, options: dict[str, Any]) -> Session:
+        if "level" not in options:
+            return self._session
+        session = Session(options["level"], options.get("number", 1), self.channels)
+        if session.size != self._session.size:
+            raise ValueError(f"the level has {session.size} rows and columns, and this environment {self._session.size}")
+        return session
+
+    def _observe(self) -> Observation:
+        return self._session.grid() if self.channels else self._session.picture(self._textures, self._cell_size)
+
+    def _info(self) -> dict[str, Any]:
+        report = self._session.report
+        return {
+            "action_mask": _MASKS[report.mask].copy(),
+            "status": _STATUSES[report.status],
+            "score": report.score,
+            "stars": report.stars,
+            "actions_used": report.actions_used,
+            "rejected": report.rejected != 0,
+        }

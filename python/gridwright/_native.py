@@ -1,0 +1,116 @@
+"""One level in the engine, through python/native/c_interface.cpp."""
+
+import ctypes
+import functools
+import json
+import os
+import weakref
+from collections.abc import Mapping, Sequence
+from ctypes import c_bool, c_char_p, c_int, c_int64, c_uint32, c_void_p
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright._locate import GridwrightError, find_library
+
+LevelSource = str | os.PathLike[str] | Mapping[str, Any]
+
+_INTERFACE_VERSION = 1
+_SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
+    "text": (c_char_p, []),
+    "open": (c_void_p, [c_char_p, c_int64, c_char_p, c_char_p, c_void_p]),
+    "close": (None, [c_void_p]),
+    "grid": (ctypes.POINTER(ctypes.c_uint8), [c_void_p]),
+    "reset": (c_bool, [c_void_p, c_uint32]),
+    "step": (c_bool, [c_void_p, c_int]),
+    "draw": (c_bool, [c_void_p, c_char_p, c_int, c_void_p]),
+    "describe": (c_bool, [c_void_p]),
+    "state": (c_bool, [c_void_p]),
+    "transcript": (c_bool, [c_void_p]),
+}
+
+
+class Report(ctypes.Structure):
+    _fields_ = (
+        ("reward", ctypes.c_double),
+        ("score", c_int64),
+        ("status", ctypes.c_int32),
+        ("stars", ctypes.c_int32),
+        ("actions_used", ctypes.c_int32),
+        ("mask", ctypes.c_int32),
+        ("rejected", ctypes.c_int32),
+    )
+
+
+@functools.cache
+def _load_library() -> ctypes.CDLL:
+    path = find_library()
+    try:
+        library = ctypes.CDLL(str(path))
+        version = library.gridwright_interface_version()
+    except (OSError, AttributeError) as error:
+        raise GridwrightError(f"cannot load {path}: {error}") from error
+    if version != _INTERFACE_VERSION:
+        raise GridwrightError(f"{path} is from another version of Gridwright than this package")
+    for name, (result, arguments) in _SIGNATURES.items():
+        function = getattr(library, f"gridwright_{name}")
+        function.restype = result
+        function.argtypes = arguments
+    return library
+
+
+class Session:
+    """For one thread at a time. The engine keeps `report` up to date, and is freed with this object."""
+
+    def __init__(self, level: LevelSource, number: int, channels: Sequence[str]) -> None:
+        self._library = _load_library()
+        self.report = Report()
+        path, text = (None, json.dumps(dict(level)).encode()) if isinstance(level, Mapping) else (os.fsencode(level), None)
+        self._handle = self._library.gridwright_open(
+            path, number, text, json.dumps(list(channels)).encode(), ctypes.addressof(self.report)
+        )
+        if not self._handle:
+            self._fail()
+        weakref.finalize(self, self._library.gridwright_close, self._handle).atexit = False
+        facts = self._ask(self._library.gridwright_describe)
+        self.size: tuple[int, int] = (facts["height"], facts["width"])
+        self.own_seed: int = facts["seed"]
+        self._grid: NDArray[np.uint8] = np.zeros((*self.size, 0), np.uint8)
+        if channels:
+            self._grid = np.ctypeslib.as_array(self._library.gridwright_grid(self._handle), (*self.size, len(channels)))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("an environment cannot be copied or pickled; make another from its state()")
+
+    def reset(self, seed: int) -> None:
+        if not self._library.gridwright_reset(self._handle, seed):
+            self._fail()
+
+    def step(self, action: int) -> None:
+        if not self._library.gridwright_step(self._handle, action):
+            self._fail()
+
+    def grid(self) -> NDArray[np.uint8]:
+        return self._grid.copy()
+
+    def picture(self, textures: Path, cell_size: int) -> NDArray[np.uint8]:
+        pixels = np.empty((self.size[0] * cell_size, self.size[1] * cell_size, 3), np.uint8)
+        if not self._library.gridwright_draw(self._handle, os.fsencode(textures), cell_size, pixels.ctypes.data):
+            self._fail()
+        return pixels
+
+    def state(self) -> dict[str, Any]:
+        return self._ask(self._library.gridwright_state)
+
+    def transcript(self) -> dict[str, Any]:
+        return self._ask(self._library.gridwright_transcript)
+
+    def _ask(self, function: Any) -> dict[str, Any]:
+        if not function(self._handle):
+            self._fail()
+        return dict(json.loads(self._library.gridwright_text()))
+
+    def _fail(self) -> NoReturn:
+        raise GridwrightError(self._library.gridwright_text().decode(errors="replace"))

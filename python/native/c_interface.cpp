@@ -1,0 +1,167 @@
+// What python/gridwright/_native.py calls. The two change together, with kInterfaceVersion; nothing else may use it.
+
+#include <fmt/core.h>
+
+#include <array>
+#include <memory>
+#include <stdexcept>
+
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/level_files.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/level/from_state.hpp"
+#include "engine/play/agent_game.hpp"
+#include "engine/render/raster.hpp"
+#include "python/native/grid_planes.hpp"
+
+namespace gridwright {
+namespace {
+
+constexpr int kInterfaceVersion = 1;
+
+/// How the episode stands. Python owns it.
+struct Report {
+  double reward;
+  std::int64_t score;
+  std::int32_t status;
+  std::int32_t stars;  ///< 0 for none.
+  std::int32_t actions_used;
+  std::int32_t mask;  ///< A bit for each useful action.
+  std::int32_t rejected;
+};
+
+struct Session {
+  Level level;
+  AgentGame game;
+  GridPlanes planes;
+  Report* report;
+  std::optional<Painter> painter{};
+
+  void publish(bool rejected) {
+    const AgentGame::AgentView& turn = game.turn();
+    planes.update(game.play().state);
+    *report = {rejected ? 0 : turn.reward,
+               turn.view.score,
+               static_cast<std::int32_t>(game.play().state.status()),
+               turn.info.stars.value_or(0),
+               game.play().actions_used,
+               static_cast<std::int32_t>(game.outlook().useful.to_ulong()),
+               rejected ? 1 : 0};
+  }
+};
+
+/// The latest error or answer in words, which lasts until this thread's next.
+thread_local std::string latest_text;
+
+template <class T>
+T or_throw(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().text());
+  return *std::move(result);
+}
+
+/// Whether it succeeded. No exception may reach Python.
+template <class Work>
+bool guarded(Work work) noexcept {
+  try {
+    work();
+    return true;
+  } catch (const std::exception& error) {
+    latest_text = error.what();
+    return false;
+  }
+}
+
+Level level_in_file(const std::string& path, std::int64_t number) {
+  std::vector<Level> levels = or_throw(load_levels(path)).levels;
+  if (number < 1 || number > std::ssize(levels)) {
+    throw std::runtime_error(
+        fmt::format("{}: there is no level {}: it has {}", path, number, counted(std::ssize(levels), "level")));
+  }
+  return std::move(levels[static_cast<std::size_t>(number - 1)]);
+}
+
+std::unique_ptr<Session> open_session(const char* path, std::int64_t number, const char* json, const char* channels,
+                                      Report* report) {
+  Level level = path != nullptr ? level_in_file(path, number) : or_throw(parse_level(json));
+  // Python sets the limit, since it counts rejected actions too.
+  Result<AgentGame> game = AgentGame::of(level, level.seed, std::numeric_limits<std::int64_t>::max());
+  if (!game) throw std::runtime_error(game.error().in_file(path != nullptr ? path : "").text());
+  const Value listed = or_throw(parse_json(channels));
+  std::vector<std::string> names;
+  for (const Value& name : listed.items()) names.push_back(name.text());
+  GridPlanes planes = or_throw(GridPlanes::of(game->play().state, standard_catalog().rules, names));
+  auto session = std::make_unique<Session>(Session{std::move(level), *std::move(game), std::move(planes), report});
+  session->publish(false);
+  return session;
+}
+
+void draw(Session& session, const char* textures, int cell_pixels, std::uint8_t* rgb) {
+  if (!session.painter) session.painter.emplace(or_throw(load_texture_map(textures)));
+  for (const Rgba pixel : render_state(session.game.play().state, *session.painter, cell_pixels).pixels) {
+    for (const int part : {pixel.red, pixel.green, pixel.blue}) *rgb++ = static_cast<std::uint8_t>(part * pixel.alpha / 255);
+  }
+}
+
+}  // namespace
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+int gridwright_interface_version() { return kInterfaceVersion; }
+
+const char* gridwright_text() { return latest_text.c_str(); }
+
+/// Opens the level `number` of the file `path` or, if that is null, the level in `json`. Null if that fails.
+void* gridwright_open(const char* path, std::int64_t number, const char* json, const char* channels, void* report) {
+  Session* session = nullptr;
+  guarded([&] { session = open_session(path, number, json, channels, static_cast<Report*>(report)).release(); });
+  return session;
+}
+
+void gridwright_close(void* session) { delete static_cast<Session*>(session); }
+
+const std::uint8_t* gridwright_grid(void* session) { return static_cast<Session*>(session)->planes.bytes(); }
+
+bool gridwright_reset(void* handle, std::uint32_t seed) {
+  auto& session = *static_cast<Session*>(handle);
+  return guarded([&] {
+    session.game.reset(seed);
+    session.publish(false);
+  });
+}
+
+bool gridwright_step(void* handle, int action) {
+  auto& session = *static_cast<Session*>(handle);
+  return guarded([&] { session.publish(!session.game.step(kActions.at(static_cast<std::size_t>(action)))); });
+}
+
+/// `rgb` has room for three bytes a pixel.
+bool gridwright_draw(void* session, const char* textures, int cell_pixels, std::uint8_t* rgb) {
+  return guarded([&] { draw(*static_cast<Session*>(session), textures, cell_pixels, rgb); });
+}
+
+// These three leave JSON for gridwright_text.
+
+bool gridwright_describe(void* handle) {
+  const Level& level = static_cast<Session*>(handle)->level;
+  return guarded([&] {
+    latest_text =
+        to_json(Value::object({{"width", level.size().width}, {"height", level.size().height}, {"seed", level.seed}}));
+  });
+}
+
+bool gridwright_state(void* handle) {
+  const auto& session = *static_cast<Session*>(handle);
+  return guarded([&] { latest_text = write_level(from_state(session.game.play().state, session.level)); });
+}
+
+bool gridwright_transcript(void* handle) {
+  const auto& session = *static_cast<Session*>(handle);
+  return guarded([&] { latest_text = to_json(transcript_to_value(session.game.transcript())); });
+}
+
+}  // extern "C"
+#pragma GCC visibility pop
+
+}  // namespace gridwright
