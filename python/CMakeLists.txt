@@ -6,9 +6,11 @@ target_link_libraries(gridwright_env PRIVATE gridwright::engine fmt::fmt)
 set_target_properties(gridwright_env PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
                                                 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-install(TARGETS gridwright_env LIBRARY DESTINATION lib/gridwright/python/gridwright)
-install(DIRECTORY gridwright DESTINATION lib/gridwright/python FILES_MATCHING PATTERN "*.py" PATTERN "py.typed"
-        PATTERN "__pycache__" EXCLUDE)
+if(GRIDWRIGHT_INSTALL)
+  install(TARGETS gridwright_env LIBRARY DESTINATION lib/gridwright/python/gridwright)
+  install(DIRECTORY gridwright DESTINATION lib/gridwright/python FILES_MATCHING PATTERN "*.py" PATTERN "py.typed"
+          PATTERN "__pycache__" EXCLUDE)
+endif()
 
 # Python cannot load a library that needs a sanitizer's runtime.
 if(GRIDWRIGHT_TESTS AND GRIDWRIGHT_CLI AND NOT GRIDWRIGHT_SANITIZERS)

@@ -3,8 +3,8 @@
 import gymnasium
 
 from gridwright._channels import DEFAULT_CHANNELS
-from gridwright._locate import GridwrightError
 from gridwright._environment import ACTIONS, GridwrightEnv
+from gridwright._locate import GridwrightError
 
 __all__ = ["ACTIONS", "DEFAULT_CHANNELS", "GridwrightEnv", "GridwrightError"]
 

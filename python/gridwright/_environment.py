@@ -119,7 +119,9 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
             return self._session
         session = Session(options["level"], options.get("number", 1), self.channels)
         if session.size != self._session.size:
-            raise ValueError(f"the level has {session.size} rows and columns, and this environment {self._session.size}")
+            raise ValueError(
+                f"the level has {session.size} rows and columns, and this environment {self._session.size}"
+            )
         return session
 
     def _observe(self) -> Observation:

@@ -4,7 +4,6 @@ import ctypes
 import functools
 import json
 import os
-import weakref
 from collections.abc import Mapping, Sequence
 from ctypes import c_bool, c_char_p, c_int, c_int64, c_uint32, c_void_p
 from pathlib import Path
@@ -64,22 +63,29 @@ def _load_library() -> ctypes.CDLL:
 class Session:
     """For one thread at a time. The engine keeps `report` up to date, and is freed with this object."""
 
+    _handle: int | None = None
+
     def __init__(self, level: LevelSource, number: int, channels: Sequence[str]) -> None:
         self._library = _load_library()
         self.report = Report()
-        path, text = (None, json.dumps(dict(level)).encode()) if isinstance(level, Mapping) else (os.fsencode(level), None)
+        path, text = (
+            (None, json.dumps(dict(level)).encode()) if isinstance(level, Mapping) else (os.fsencode(level), None)
+        )
         self._handle = self._library.gridwright_open(
             path, number, text, json.dumps(list(channels)).encode(), ctypes.addressof(self.report)
         )
         if not self._handle:
             self._fail()
-        weakref.finalize(self, self._library.gridwright_close, self._handle).atexit = False
         facts = self._ask(self._library.gridwright_describe)
         self.size: tuple[int, int] = (facts["height"], facts["width"])
         self.own_seed: int = facts["seed"]
         self._grid: NDArray[np.uint8] = np.zeros((*self.size, 0), np.uint8)
         if channels:
             self._grid = np.ctypeslib.as_array(self._library.gridwright_grid(self._handle), (*self.size, len(channels)))
+
+    def __del__(self) -> None:
+        if self._handle:
+            self._library.gridwright_close(self._handle)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("an environment cannot be copied or pickled; make another from its state()")

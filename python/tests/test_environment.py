@@ -105,7 +105,9 @@ class EnvironmentTest(unittest.TestCase):
                 other = GridwrightEnv(env.state())
                 other.step(tried)
                 outcomes.append(other.state())
-            self.assertEqual([outcome != outcomes[WAIT] for outcome in outcomes[:WAIT]], list(env.action_masks()[:WAIT]))
+            self.assertEqual(
+                [outcome != outcomes[WAIT] for outcome in outcomes[:WAIT]], list(env.action_masks()[:WAIT])
+            )
 
     def test_ends_by_loss_and_by_the_step_limit(self):
         env = GridwrightEnv(board("@^E"), max_steps=2)

@@ -31,7 +31,7 @@ Play room_on_board(int side) {
   return *Reducer::init(level);
 }
 
-Action action_at(int step) { return kActions[static_cast<std::size_t>(step * step / 3 + step) % kActions.size()]; }
+
 
 void in_place(Play play) {
   for (int i = 0; i < kSteps; ++i) step(play.state, action_at(i));

@@ -15,6 +15,7 @@
 #include "app/editor/workspace/scene.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/level/pieces.hpp"
+#include "engine/play/transcript.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/support/paths.hpp"
 
@@ -218,6 +219,22 @@ TEST_F(Workspace, SokobanTextIsNeverSavedOver) {
   open_path(*editor, folder.write("one.xsb", "#####\n#@$.#\n#####\n"));
   run("file.save");
   EXPECT_THAT(take_dialog<FileRequest>().name, ::testing::EndsWith(".json"));
+}
+
+TEST_F(Workspace, SavesATranscriptUpToTheCursorAndNeverOverTheLevel) {
+  const std::string path = open("a.json", {"@..E"});
+  tab().play = std::make_unique<PlaySession>(Timeline(must(Recording::of(document().level()))), document().revision());
+  for (const Action action : testing::actions("rrr")) tab().play->act(action);
+  tab().play->go_to({0, 2});
+  ASSERT_TRUE(run("debug.save_transcript"));
+  take_dialog<FileRequest>().accept(folder / "play.json");
+  const Transcript saved = must(load_transcript(folder / "play.json"));
+  EXPECT_THAT(saved.actions, ElementsAre("right", "right"));
+  EXPECT_TRUE(must(recheck_transcript(must(load_level(path)), saved)).ok());
+
+  run("debug.save_transcript");
+  take_dialog<FileRequest>().accept(path);
+  EXPECT_EQ(on_disk(path), Rows{"@..E"});
 }
 
 TEST_F(Workspace, ClosingUnsavedWorkAsks) {
