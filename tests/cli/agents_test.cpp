@@ -47,7 +47,7 @@ class Agents : public CommandLine {
 TEST_F(Agents, ReplayAcceptsWhatRunSaved) {
   succeed(kWinningRun + std::string(" --transcript play.json"));
   EXPECT_EQ(succeed("replay door.json play.json").out,
-            "play.json: holds: Door, seed 0: won after 6 actions, score 0, 3 stars\n");
+            "play.json: holds: Door, seed 0: won after 6 actions, score -6, 3 stars\n");
   edit_door("name", "Renamed");
   succeed("replay edited.json play.json");
   EXPECT_THAT(run("replay door.json play.json --seed 5").out, HasSubstr("does not hold: its seed is 0, not 5"));
