@@ -80,7 +80,8 @@ Command analyze_command() {
   return {"analyze", "Count solutions, states and dead ends, and find unneeded pieces and cheats",
           arguments->options({{"--plot", &arguments->plot, "Also print heat maps and a plot of states by depth"},
                               {"--visits", &arguments->visits_picture, "Draw a heat map of visits to this .png file"},
-                              {"--dead-ends", &arguments->dead_ends_picture, "The same for dead ends"}},
+                              {"--dead-ends", &arguments->dead_ends_picture, "The same for dead ends"},
+                              arguments->shard_option()},
                              "Stop each search after this many states"),
           [arguments](Console& console) { analyze_all(*arguments, console); }};
 }

@@ -73,6 +73,10 @@ Command trace_command();
 Command replay_command();
 Command env_command();
 Command eval_command();
+Command export_command();
+Command check_command();
+Command diff_command();
+Command schema_command();
 
 /// The whole command line program. A game can call it from its own main with its own catalog and style.
 int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog(),

@@ -61,7 +61,8 @@ std::optional<Error> unknown_command(std::string_view word, const std::vector<Co
 int run_command_line(int argc, const char* const* argv, const Catalog& catalog, const Style& style) {
   const std::vector<Command> commands{run_command(),      solve_command(),    analyze_command(), suggest_command(),
                                       generate_command(), validate_command(), convert_command(), render_command(),
-                                      trace_command(),    replay_command(),   env_command(),     eval_command()};
+                                      trace_command(),    replay_command(),   env_command(),     eval_command(),
+                                      export_command(),   check_command(),    diff_command(),    schema_command()};
 
   CLI::App app("Plays, solves, checks, converts and draws Gridwright levels.", "gridwright");
   app.set_version_flag("--version", std::string("gridwright ") + version());

@@ -37,27 +37,52 @@ Result<std::vector<Range>> parse_ranges(std::string_view text) {
   return ranges;
 }
 
-/// The levels of one argument. A file that cannot be read leaves a gap, so that numbers do not shift.
-std::vector<std::optional<Input>> load_argument(const std::string& argument,
-                                                const std::function<void(const Error&)>& fail) {
+/// Deals the levels round, and knows which fall to this process.
+class Shard {
+ public:
+  static Result<Shard> parse(std::string_view text) {
+    Shard shard;
+    if (text.empty()) return shard;
+    const std::vector<std::string_view> parts = split(text, '/');
+    shard.number_ = positive_number(parts.front());
+    shard.count_ = positive_number(parts.back());
+    if (parts.size() == 2 && shard.number_ >= 1 && shard.number_ <= shard.count_) return shard;
+    return Error{"--shard", "", fmt::format("must be K/N with K from 1 to N, such as 3/8, not \"{}\"", text)};
+  }
+
+  bool takes_next() { return dealt_++ % count_ + 1 == number_; }
+
+ private:
+  std::size_t number_ = 1;
+  std::size_t count_ = 1;
+  std::size_t dealt_ = 0;
+};
+
+/// Adds the wanted levels of one argument, holding one file at a time, and returns how many it has in all.
+/// A file that cannot be read counts as one level, so that numbers do not shift and only one shard tells of it.
+std::size_t load_argument(const std::string& argument, const std::vector<Range>& wanted, Shard& shard,
+                          std::vector<Input>& inputs, const std::function<void(const Error&)>& fail) {
   const auto paths = is_pack(argument) ? list_pack(argument) : Result(std::vector{argument});
   if (!paths || paths->empty()) {
     fail(paths ? Error{argument, "", "the folder has no level files"} : paths.error());
-    return {};
+    return 0;
   }
-  std::vector<std::optional<Input>> inputs;
+  std::size_t number = 0;
+  const auto covers = [&](const Range& range) { return range.first <= number && number <= range.second; };
   for (const std::string& path : *paths) {
     Result<LevelFile> file = load_levels(path);
     if (!file) {
-      fail(file.error());
-      inputs.emplace_back();
+      ++number;
+      if (shard.takes_next()) fail(file.error());
       continue;
     }
     for (std::size_t i = 0; i < file->levels.size(); ++i) {
-      inputs.emplace_back(Input{path, file->levels.size() > 1 ? i + 1 : 0, std::move(file->levels[i])});
+      ++number;
+      if ((wanted.empty() || std::ranges::any_of(wanted, covers)) && shard.takes_next())
+        inputs.push_back({path, file->levels.size() > 1 ? i + 1 : 0, std::move(file->levels[i])});
     }
   }
-  return inputs;
+  return number;
 }
 
 bool is_about_unread_key(const Problem& problem, const Level& level) {
@@ -86,10 +111,15 @@ std::vector<Option> LevelArguments::options(std::vector<Option> others) {
   return others;
 }
 
+Option LevelArguments::shard_option() {
+  return {"--shard", &shard, "K/N takes every Nth level, starting with the Kth: one of N equal parts of the work"};
+}
+
 std::vector<Input> LevelArguments::load(Console& console, const std::function<void(const Error&)>& on_error) const {
   const auto wanted = parse_ranges(ranges);
-  if (!wanted) {
-    console.fail(wanted.error());
+  Result<Shard> own = Shard::parse(shard);
+  if (!wanted || !own) {
+    console.fail(wanted ? own.error() : wanted.error());
     return {};
   }
   const auto fail = [&](const Error& error) {
@@ -98,19 +128,14 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
   };
   std::vector<Input> inputs;
   for (const std::string& argument : files) {
-    std::vector<std::optional<Input>> all = load_argument(argument, fail);
-    for (const Range& range : *wanted) {
-      if (all.empty() || range.first <= all.size()) continue;
-      console.fail(
-          {argument, "",
-           fmt::format("--levels asks for level {}, but it has {}", range.first, counted(std::ssize(all), "level"))});
-      all.clear();
-    }
-    for (std::size_t number = 1; number <= all.size(); ++number) {
-      const auto covers = [&](const Range& range) { return range.first <= number && number <= range.second; };
-      if (all[number - 1] && (wanted->empty() || std::ranges::any_of(*wanted, covers)))
-        inputs.push_back(std::move(*all[number - 1]));
-    }
+    const std::size_t earlier = inputs.size();
+    const std::size_t count = load_argument(argument, *wanted, *own, inputs, fail);
+    const auto beyond = std::ranges::find_if(*wanted, [&](const Range& range) { return range.first > count; });
+    if (count == 0 || beyond == wanted->end()) continue;
+    console.fail({argument, "",
+                  fmt::format("--levels asks for level {}, but it has {}", beyond->first,
+                              counted(static_cast<long long>(count), "level"))});
+    inputs.resize(earlier);
   }
   return inputs;
 }

@@ -24,10 +24,13 @@ struct Input {
 struct LevelArguments {
   std::vector<std::string> files;
   std::string ranges;
+  std::string shard{};
   bool json = false;
 
   /// `files`, `--levels` and `--json`, then `others`.
   std::vector<Option> options(std::vector<Option> others);
+  /// For the commands that can be spread over machines.
+  Option shard_option();
   /// Tells the console of each file that cannot be read, after `on_error` if given, and goes on to the next.
   std::vector<Input> load(Console& console, const std::function<void(const Error&)>& on_error = {}) const;
 };

@@ -108,7 +108,7 @@ void solve_all(const TaskArguments& arguments, Console& console) {
 Command solve_command() {
   const auto arguments = std::make_shared<TaskArguments>();
   return {"solve", "Prove the fewest actions that win, or that none do",
-          arguments->options({}, "Give up on a level after this many states"),
+          arguments->options({arguments->shard_option()}, "Give up on a level after this many states"),
           [arguments](Console& console) { solve_all(*arguments, console); }};
 }
 

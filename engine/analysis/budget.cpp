@@ -90,6 +90,22 @@ void Budget::for_each(const char* stage, std::size_t count, const Job& job) cons
   });
 }
 
+void for_each_level(const char* stage, std::size_t count, const SolveOptions& options, Progress* progress,
+                    const std::function<Limit(std::size_t, const SolveOptions&)>& job) {
+  const Budget budget(options, progress);
+  if (count == 1) {
+    budget.begin(stage);
+    job(0, options);
+    return;
+  }
+  budget.for_each(stage, count, [&](std::size_t index, const Budget& share) {
+    SolveOptions own = options;
+    own.threads = 1;
+    own.max_memory_bytes = share.max_bytes();
+    return job(index, own);
+  });
+}
+
 std::string limit_phrase(Limit limit) {
   return limit == Limit::cancelled ? "cancelling" : "the limit on " + std::string(limit_name(limit));
 }

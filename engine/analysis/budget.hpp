@@ -44,6 +44,10 @@ class Budget {
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
+/// `Budget::for_each` for whole levels: the limit on time is for each, and a level that is alone gets all the threads.
+void for_each_level(const char* stage, std::size_t count, const SolveOptions& options, Progress* progress,
+                    const std::function<Limit(std::size_t, const SolveOptions&)>& job);
+
 /// The first that is not none.
 inline Limit either(Limit first, Limit second) { return first != Limit::none ? first : second; }
 

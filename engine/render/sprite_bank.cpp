@@ -1,7 +1,6 @@
 #include "engine/render/sprite_bank.hpp"
 
 #include <fmt/core.h>
-#include <stb_easy_font.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -10,37 +9,12 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/mechanisms/random.hpp"
+#include "engine/render/lettering.hpp"
 
 namespace gridwright {
 namespace {
 
 namespace fs = std::filesystem;
-
-void fill(Image& image, Cell corner, Size size, Rgba colour) {
-  for (int y = corner.y; y < corner.y + size.height; ++y) {
-    for (int x = corner.x; x < corner.x + size.width; ++x) {
-      if (image.size.contains({x, y})) image.at({x, y}) = colour;
-    }
-  }
-}
-
-void print_centred(Image& image, std::string line, int top, int scale) {
-  struct Vertex {
-    float x;
-    float y;
-    float z;
-    std::uint32_t colour;
-  };
-  std::array<std::array<Vertex, 4>, 512> quads{};
-  const int left = (image.size.width - stb_easy_font_width(line.data()) * scale) / 2;
-  const int count = stb_easy_font_print(0, 0, line.data(), nullptr, quads.data(), sizeof quads);
-  const auto scaled = [&](float length) { return static_cast<int>(length) * scale; };
-  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-    const auto& quad = quads.at(i);
-    fill(image, {left + scaled(quad[0].x), top + scaled(quad[0].y)},
-         {scaled(quad[2].x - quad[0].x), scaled(quad[2].y - quad[0].y)}, {});
-  }
-}
 
 /// Up to four lines of ASCII, broken between words where that can be done.
 std::vector<std::string> label_lines(std::string_view label, std::size_t length) {
@@ -67,7 +41,7 @@ Image draw_placeholder(const std::string& label) {
   const int line_height = 12 * scale;
   const std::vector<std::string> lines = label_lines(label, is_short ? 6 : 9);
   int top = (kSpriteSide - static_cast<int>(lines.size()) * line_height) / 2 + scale;
-  for (const std::string& line : lines) print_centred(image, line, std::exchange(top, top + line_height), scale);
+  for (const std::string& line : lines) print_centred(image, line, {kSpriteSide / 2, std::exchange(top, top + line_height)}, scale);
   return image;
 }
 

@@ -2,6 +2,9 @@
 #include "app/editor/solving/intent.hpp"
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/file_actions.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/shipping.hpp"
 #include "engine/rules/intent.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/support/process.hpp"
@@ -251,6 +254,41 @@ TEST_F(Solving, GeneratesWhatTheLibraryDoesAndOpensAndSavesIt) {
 
   generation.form.minimum = "many";
   EXPECT_THAT(generation.form.recipe().error().text(), HasSubstr("Minimum"));
+}
+
+TEST_F(Solving, ExportsALevelOnlyOnceItIsProved) {
+  open(board({"@#E"}));
+  run({"file.export"});
+  Exporting& exporting = bench.exporting;
+  exporting.options.destination = home / "out/level.json";
+  exporting.start();
+  EXPECT_EQ(exporting.result(), nullptr);
+  editor.settle();
+  EXPECT_EQ(must(*exporting.result()).front().remark, "it is unsolvable");
+  EXPECT_FALSE(load_level(home / "out/level.json"));
+
+  editor.dialogs.clear();
+  open(warehouse());
+  exporting.start();
+  editor.settle();
+  EXPECT_EQ(must(load_level(home / "out/level.json")).minimum, 2);
+}
+
+TEST_F(Solving, ExportsTheOpenPackWithItsUnsavedEdits) {
+  must(make_folder(home / "pack"));
+  home.write("pack/a.json", write_level(warehouse()));
+  const std::string path = home.write("pack/b.json", write_level(board({"@.E", "..."})));
+  ASSERT_TRUE(open_path(editor, home / "pack") && open_path(editor, path));
+  document().edit("Wall", [](Draft& draft) { draft.level.board.add({1, 0}, EntitySpec::of("wall")); });
+  run({"file.export_pack"});
+  bench.exporting.with_atlas = true;
+  bench.exporting.start();
+  editor.settle();
+  const std::vector<Level> levels = must(load_pack(home / "pack-export"));
+  ASSERT_THAT(levels, SizeIs(2));
+  EXPECT_EQ(levels[1].name, "b");
+  EXPECT_EQ(levels[1].minimum, 4);
+  EXPECT_TRUE(load_texture_map(home / "pack-export/atlas"));
 }
 
 }  // namespace

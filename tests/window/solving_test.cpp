@@ -2,6 +2,7 @@
 
 #include "engine/formats/level_json.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/window/editor_driver.hpp"
 
 namespace gridwright::testing {
@@ -56,6 +57,18 @@ TEST_F(SolverWindow, AppliesASuggestionMarksAPieceFromItsMenuAndGenerates) {
   wait_for("searching", false);
   click("generated:1");
   EXPECT_EQ(number("tabs"), 2);
+}
+
+TEST_F(SolverWindow, RefusesToExportAnUnsolvableLevelUntilThatIsAllowed) {
+  open(board({"@#E"}));
+  keys("ctrl+e");
+  click("Export");
+  wait_for("export", "refused");
+  EXPECT_FALSE(load_level(folder / "export/level.json"));
+  click("export.Unsolvable");
+  click("Export");
+  wait_for("export", "written");
+  EXPECT_FALSE(must(load_level(folder / "export/level.json")).minimum);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/editor/commands/command.hpp"
+#include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 
 namespace gridwright::editor {
@@ -62,6 +63,22 @@ void add_file_commands(Commands& commands) {
                        {"Ctrl+Shift+S"},
                        Scope::level,
                        [](Editor& editor) { save_as(editor, *editor.tab()); }},
+                      {"file.export",
+                       "File",
+                       "Export level...",
+                       {"Ctrl+E"},
+                       Scope::level,
+                       [](Editor& editor) { editor.workbench->exporting.ask(false); },
+                       {},
+                       {},
+                       true},
+                      {"file.export_pack",
+                       "File",
+                       "Export pack...",
+                       {"Ctrl+Shift+E"},
+                       Scope::always,
+                       [](Editor& editor) { editor.workbench->exporting.ask(true); },
+                       [](const Editor& editor) { return editor.browser != nullptr; }},
                       {"file.next_tab",
                        "File",
                        "Next tab",

@@ -18,8 +18,8 @@ Frame frame_of(const Dialog& dialog) {
   if (const auto* prompt = std::get_if<Prompt>(&dialog)) return {prompt->title, 360};
   if (const auto* request = std::get_if<FileRequest>(&dialog)) return {request->title, 700};
   if (std::holds_alternative<ResizePlan>(dialog)) return {"Resize", 280};
-  const std::array<Frame, 4> sheets{
-      {{"Commands", 520}, {"Shortcuts", 620}, {"Preferences", 460}, {"Generate levels", 940}}};
+  const std::array<Frame, 5> sheets{
+      {{"Commands", 520}, {"Shortcuts", 620}, {"Preferences", 460}, {"Generate levels", 940}, {"Export", 640}}};
   return sheets.at(static_cast<std::size_t>(std::get<Sheet>(dialog)));
 }
 
@@ -60,6 +60,7 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
     case Sheet::shortcuts: return draw_shortcuts(ui, state);
     case Sheet::preferences: return draw_preferences(ui, state);
     case Sheet::generate: return draw_generate_dialog(ui, state);
+    case Sheet::export_levels: return draw_export_dialog(ui, state);
   }
 }
 

@@ -47,6 +47,7 @@ void draw_resize_dialog(Ui& ui, DialogState& state, ResizePlan& plan);
 void draw_command_palette(Ui& ui, DialogState& state);
 void draw_shortcuts(Ui& ui, DialogState& state);
 void draw_generate_dialog(Ui& ui, DialogState& state);
+void draw_export_dialog(Ui& ui, DialogState& state);
 void draw_preferences(Ui& ui, DialogState& state);
 
 }  // namespace gridwright::editor

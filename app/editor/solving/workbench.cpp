@@ -5,7 +5,13 @@
 namespace gridwright::editor {
 
 Workbench::Workbench(Editor& editor)
-    : solver(editor), hints(editor), analyst(editor), suggester(editor), generation(editor), editor_(&editor) {}
+    : solver(editor),
+      hints(editor),
+      analyst(editor),
+      suggester(editor),
+      generation(editor),
+      exporting(editor),
+      editor_(&editor) {}
 
 void Workbench::each_task(const auto& visit) {
   visit(solver);
@@ -14,6 +20,7 @@ void Workbench::each_task(const auto& visit) {
   visit(analyst.analysing);
   visit(suggester.task);
   visit(generation.task);
+  visit(exporting.task);
 }
 
 bool Workbench::update() {
@@ -33,7 +40,7 @@ void Workbench::follow() {
 
 bool Workbench::is_busy() const {
   return solver.search() != nullptr || hints.is_busy() || analyst.checking.is_busy() || analyst.analysing.is_busy() ||
-         suggester.task.is_busy() || generation.task.is_busy();
+         suggester.task.is_busy() || generation.task.is_busy() || exporting.task.is_busy();
 }
 
 void Workbench::stop() {

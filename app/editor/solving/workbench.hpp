@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/solving/analyst.hpp"
+#include "app/editor/solving/exporting.hpp"
 #include "app/editor/solving/findings.hpp"
 #include "app/editor/solving/generation.hpp"
 #include "app/editor/solving/hints.hpp"
@@ -34,6 +35,7 @@ class Workbench {
   Analyst analyst;
   Suggester suggester;
   Generation generation;
+  Exporting exporting;
   /// A cell that a panel is naming under the pointer, for the canvas to frame in this frame.
   std::optional<Cell> pointed_at;
 

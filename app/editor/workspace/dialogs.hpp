@@ -44,7 +44,7 @@ struct FileRequest {
   std::function<void(const std::string&)> accept;
 };
 
-enum class Sheet { commands, shortcuts, preferences, generate };
+enum class Sheet { commands, shortcuts, preferences, generate, export_levels };
 
 class Importer;
 

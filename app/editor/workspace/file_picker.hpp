@@ -24,6 +24,8 @@ class FilePicker {
   const std::vector<Entry>& entries() const { return entries_; }
   /// Takes a path from the present folder, an absolute one, or one that starts with "~".
   void go_to(const std::string& path);
+  /// The absolute form of such a path.
+  std::string resolve(const std::string& path) const;
   void make_subfolder(const std::string& subfolder);
   void show_all(bool all);
   bool shows_all() const { return shows_all_; }
@@ -37,8 +39,6 @@ class FilePicker {
   std::string would_replace;
 
  private:
-  std::string resolve(const std::string& path) const;
-
   FileRequest::Kind kind_;
   std::vector<std::string> extensions_;
   std::string folder_;

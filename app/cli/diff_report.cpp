@@ -1,0 +1,143 @@
+#include "app/cli/diff_report.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+
+#include "app/cli/tasks.hpp"
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::cli {
+namespace {
+
+using Kind = LevelChange::Kind;
+
+std::string_view kind_name(Kind kind) {
+  constexpr std::array<std::string_view, 5> kNames{"setting", "removed", "added", "moved", "changed"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view status_of(const Comparison& comparison) {
+  if (comparison.before.level == nullptr) return "added";
+  if (comparison.after.level == nullptr) return "removed";
+  return comparison.changes.empty() ? "unchanged" : "changed";
+}
+
+/// As in a file, which keeps a list of cells readable.
+std::string place_text(Cell cell) { return to_json(cell_value(cell)); }
+
+std::string value_text(const Value& value) {
+  constexpr std::size_t kLongest = 100;
+  if (value.is_null()) return "none";
+  std::vector<std::string> held;
+  for (const Value& item : value.items()) {
+    if (const Value& name = item["components"]["appearance"]["name"]; name.is_text()) held.push_back(name.text());
+  }
+  const std::string text = held.empty() ? to_json(value) : "[" + join(held, ", ") + "]";
+  return text.size() <= kLongest ? text : text.substr(0, kLongest) + "...";
+}
+
+std::string field_text(const LevelChange& change) {
+  if (change.kind == Kind::setting && change.field == "solution") {
+    const auto length = [](const Value& list) {
+      return list.is_null() ? "none" : counted(std::ssize(list.items()), "action");
+    };
+    return fmt::format("stored solution {} -> {}", length(change.before), length(change.after));
+  }
+  if (change.kind == Kind::changed && change.before.is_object() && change.after.is_null())
+    return "loses " + change.field;
+  if (change.kind == Kind::changed && change.after.is_object() && change.before.is_null())
+    return "gains " + change.field + (change.after.members().empty() ? "" : " " + value_text(change.after));
+  return fmt::format("{}{} {} -> {}", change.field == "minimum" ? "stored " : "", change.field,
+                     value_text(change.before), value_text(change.after));
+}
+
+/// One line for the same change to many pieces.
+struct Line {
+  std::string opening;
+  std::vector<std::string> cells;
+  std::string ending;
+
+  std::string text() const {
+    constexpr std::size_t kMostCells = 12;
+    if (cells.size() <= kMostCells) return opening + join(cells, ", ") + ending;
+    return fmt::format("{}{} and {} more{}", opening, join({cells.begin(), cells.begin() + kMostCells}, ", "),
+                       cells.size() - kMostCells, ending);
+  }
+};
+
+Line line_of(const LevelChange& change) {
+  if (change.kind == Kind::setting) return {"changed " + field_text(change), {}, ""};
+  const std::string subject =
+      fmt::format("{} {}{}", kind_name(change.kind), change.piece.empty() ? "entity" : change.piece,
+                  change.id.empty() ? "" : " " + to_json(change.id));
+  if (change.kind == Kind::moved)
+    return {fmt::format("{} from {} to {}", subject, place_text(*change.from), place_text(*change.to)), {}, ""};
+  return {subject + " at ",
+          {place_text(change.to ? *change.to : *change.from)},
+          change.kind == Kind::changed ? ": " + field_text(change) : ""};
+}
+
+Value change_value(const LevelChange& change) {
+  Value value = Value::object({{"change", kind_name(change.kind)}});
+  if (change.kind != Kind::setting) {
+    value.set("piece", change.piece);
+    if (!change.id.empty()) value.set("id", change.id);
+    if (change.kind == Kind::moved) value.set("from", cell_value(*change.from));
+    value.set(change.kind == Kind::moved ? "to" : "at", cell_value(change.to ? *change.to : *change.from));
+  }
+  if (change.kind != Kind::setting && change.kind != Kind::changed) return value;
+  value.set("field", change.field);
+  value.set("before", change.before);
+  value.set("after", change.after);
+  return value;
+}
+
+Value version_value(const Version& version) {
+  if (version.level == nullptr) return {};
+  const bool is_solved = version.solution && version.solution->verdict == Verdict::solved;
+  return Value::object({{"verdict", version.solution ? verdict_name(version.solution->verdict) : "invalid"},
+                        {"minimum", is_solved ? Value(version.solution->minimum()) : Value()}});
+}
+
+}  // namespace
+
+std::string Version::minimum_text() const {
+  if (level == nullptr) return "none";
+  if (!solution) return "invalid";
+  if (solution->verdict == Verdict::solved) return std::to_string(solution->minimum());
+  return solution->verdict == Verdict::unsolvable ? "unsolvable"
+                                                  : fmt::format("unknown (at least {})", solution->lower_bound);
+}
+
+std::string diff_text(const Comparison& comparison) {
+  std::vector<Line> lines;
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  for (const LevelChange& change : comparison.changes) {
+    Line line = line_of(change);
+    const auto [place, is_new] = places.try_emplace({line.opening, line.ending}, lines.size());
+    if (is_new || line.cells.empty()) {
+      lines.push_back(std::move(line));
+    } else {
+      lines[place->second].cells.push_back(line.cells.front());
+    }
+  }
+  std::string text = fmt::format("{}: {}", printable(comparison.name), status_of(comparison));
+  for (const Line& line : lines) text += "\n  " + printable(line.text());
+  return fmt::format("{}\n  minimum: {} -> {}", text, comparison.before.minimum_text(),
+                     comparison.after.minimum_text());
+}
+
+std::string diff_json(const Comparison& comparison) {
+  Value::List changes;
+  for (const LevelChange& change : comparison.changes) changes.push_back(change_value(change));
+  return to_json(Value::object({{"name", comparison.name},
+                                {"status", status_of(comparison)},
+                                {"before", version_value(comparison.before)},
+                                {"after", version_value(comparison.after)},
+                                {"changes", Value::list(std::move(changes))}}));
+}
+
+}  // namespace gridwright::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/level_diff.hpp"
+#include "engine/render/painter.hpp"
+#include "engine/solver/solver.hpp"
+
+namespace gridwright::cli {
+
+struct Version {
+  const Level* level = nullptr;        ///< Null on the side that lacks it.
+  std::optional<Solution> solution{};  ///< Nothing if it is invalid.
+
+  /// The minimum, or why there is none.
+  std::string minimum_text() const;
+};
+
+struct Comparison {
+  std::string name;
+  Version before;
+  Version after;
+  std::vector<LevelChange> changes{};
+};
+
+std::string diff_text(const Comparison& comparison);
+std::string diff_json(const Comparison& comparison);
+/// The two versions side by side, with the changes marked.
+Image diff_picture(const Comparison& comparison, Painter& painter, const Catalog& catalog);
+
+}  // namespace gridwright::cli

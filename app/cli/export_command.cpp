@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "app/cli/tasks.hpp"
+#include "app/common/data_folder.hpp"
+#include "engine/analysis/export.hpp"
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/level_files.hpp"
+
+namespace gridwright::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Arguments : TaskArguments {
+  std::string output;
+  std::string allow;
+  bool atlas = false;
+  std::string textures;
+  bool force = false;
+};
+
+bool wants_pack(const Arguments& arguments, std::size_t levels) {
+  std::error_code error;
+  if (arguments.output.ends_with('/') || fs::is_directory(arguments.output, error)) return true;
+  if (lower_case(fs::path(arguments.output).extension().string()) == ".json") return false;
+  return levels > 1 || arguments.atlas || std::ranges::any_of(arguments.files, is_pack);
+}
+
+Result<ExportOptions> options_of(const Arguments& arguments) {
+  ExportOptions options{.destination = arguments.output, .force = arguments.force};
+  for (const std::string_view part : split(arguments.allow, ',')) {
+    const std::string_view kind = trim(part);
+    const std::vector<std::string> kinds{"invalid", "unsolvable", "unknown"};
+    if (!kind.empty() && std::ranges::count(kinds, kind) == 0)
+      return Error{"--allow", "", unknown_name("kind", kind, kinds)};
+    options.allow_invalid |= kind == "invalid";
+    options.allow_unsolvable |= kind == "unsolvable";
+    options.allow_unknown |= kind == "unknown";
+  }
+  if (!arguments.atlas && !arguments.textures.empty()) return Error{"--textures", "", "it is for --atlas"};
+  if (!arguments.atlas) return options;
+  Result<TextureMap> map =
+      load_texture_map(texture_map_path(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures));
+  if (!map) return map.error();
+  options.atlas = *std::move(map);
+  return options;
+}
+
+void report(const Input& input, const ExportOutcome& outcome, bool as_json, Console& console) {
+  const std::string verdict(outcome.verdict ? verdict_name(*outcome.verdict) : "invalid");
+  if (outcome.is_refused) {
+    console.fail(input.locate(
+        {"", "", fmt::format("refused, as {} (see --allow {})", outcome.remark, verdict), Error::Kind::invalid}));
+  } else if (!outcome.remark.empty()) {
+    console.warn(
+        input.locate({"", "", outcome.minimum ? outcome.remark : "it carries no claim, as " + outcome.remark}));
+  }
+  if (!as_json) return;
+  console.print(to_json(Value::object(
+      {{"name", input.name()},
+       {"verdict", verdict},
+       {"minimum", outcome.minimum ? Value(*outcome.minimum) : Value()},
+       {"stars",
+        outcome.stars ? Value::object({{"three", outcome.stars->three}, {"two", outcome.stars->two}}) : Value()},
+       {"refused", outcome.is_refused},
+       {"reason", outcome.minimum ? Value() : outcome.remark},
+       {"file", outcome.file.empty() ? Value() : outcome.file}})));
+}
+
+void export_all(const Arguments& arguments, Console& console) {
+  Result<ExportOptions> options = options_of(arguments);
+  if (!options) return console.fail(options.error());
+  const std::vector<Input> inputs = arguments.load(console);
+  if (console.status() != ExitStatus::done) return;
+  options->is_pack = wants_pack(arguments, inputs.size());
+  std::vector<Level> levels;
+  for (const Input& input : inputs) {
+    levels.push_back(input.level);
+    if (options->is_pack) levels.back().name = input.name();
+    if (options->sources.empty() || options->sources.back() != input.file) options->sources.push_back(input.file);
+  }
+
+  Result<std::vector<ExportOutcome>> outcomes = Error{};
+  arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
+    outcomes = export_levels(std::move(levels), *options, limits, &progress, console.catalog());
+  });
+  if (!outcomes) return console.fail(outcomes.error());
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if ((*outcomes)[i].verdict) report_problems(inputs[i], true, console);
+    report(inputs[i], (*outcomes)[i], arguments.json, console);
+  }
+  if (arguments.json) return;
+  const ExportOutcome& first = outcomes->front();
+  if (first.file.empty()) return console.print("nothing was written");
+  const std::string claim = options->is_pack || !first.minimum
+                                ? ""
+                                : fmt::format(": minimum {}; three stars up to {}, two up to {}", *first.minimum,
+                                              first.stars->three, first.stars->two);
+  console.print(
+      printable(fmt::format("exported {} to {}{}", counted(std::ssize(inputs), "level"), arguments.output, claim)));
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {"export", "Prove levels, and write them in the shipping form",
+          arguments->options(
+              {{"-o,--output", &arguments->output, "A file for one level, or a folder for a pack", true},
+               {"--allow", &arguments->allow, "Export these too, with no claim: any of invalid,unsolvable,unknown"},
+               {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack"},
+               {"--textures", &arguments->textures, "For the atlas: workshop, paper, or the path of a texture map"},
+               {"--force", &arguments->force, "Replace files that are not an earlier export's"}},
+              "Give up on a level after this many states"),
+          [arguments](Console& console) { export_all(*arguments, console); }};
+}
+
+}  // namespace gridwright::cli

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/editor/dialogs/dialog_view.hpp"
+#include "app/editor/platform/imgui_compat.hpp"
+#include "app/editor/solving/workbench.hpp"
+#include "app/editor/ui/task_view.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+void check_box(Ui& ui, const char* label, bool& value, const std::string& help) {
+  ImGui::Checkbox(label, &value);
+  ui.mark(std::string("export.") + label);
+  tip(help);
+}
+
+void draw_form(Ui& ui, DialogState& state, Exporting& exporting) {
+  ExportOptions& options = exporting.options;
+  if (!begin_form(ui, "export")) return;
+  form_row(options.is_pack ? "Folder" : "File", "An earlier export there is replaced, and nothing else is.");
+  ImGui::SetNextItemWidth(-button_width("Browse...") - ImGui::GetStyle().ItemSpacing.x);
+  ImGui::InputText("##destination", &options.destination);
+  ui.mark("export.destination");
+  ImGui::SameLine();
+  if (button(ui, "Browse...")) state.finish([&exporting] { exporting.browse(); });
+
+  form_row("Time limit", "A level that is not proved by then is unknown.");
+  ImGui::SetNextItemWidth(ui.px(110));
+  ImGui::InputInt("seconds for each level, or 0 for none", &exporting.seconds, 10);
+  exporting.seconds = std::max(0, exporting.seconds);
+
+  const std::string no_claim = "Such a level is exported with no minimum, stars or solution.";
+  form_row("Allow", no_claim);
+  check_box(ui, "Unknown", options.allow_unknown, no_claim);
+  ImGui::SameLine();
+  check_box(ui, "Unsolvable", options.allow_unsolvable, no_claim);
+  ImGui::SameLine();
+  check_box(ui, "Invalid", options.allow_invalid, no_claim);
+  if (options.is_pack) {
+    form_row("Include", "");
+    check_box(ui, "Sprite atlas", exporting.with_atlas, "One image with every sprite of the texture map in use.");
+  }
+  ImGui::EndTable();
+}
+
+void draw_remarks(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_written) {
+  constexpr int kMostShown = 8;
+  int count = 0;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const ExportOutcome& each = outcomes[i];
+    if (each.remark.empty() || (!is_written && !each.is_refused) || ++count > kMostShown) continue;
+    const std::string name = outcomes.size() > 1 ? fmt::format("Level {}, {}", i + 1, each.name) : "This level";
+    const char* what = each.is_refused ? " is refused, as " : (each.minimum ? ": " : " carries no claim, as ");
+    wrapped(printable(name + what + each.remark + "."), each.is_refused ? ui.theme.bad : ui.theme.warning);
+  }
+  if (count > kMostShown) faint(ui, fmt::format("And {} more.", count - kMostShown));
+}
+
+void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
+  ImGui::Separator();
+  const bool is_written = result && !result->front().file.empty();
+  if (ui.is_reporting) ui.report.set("export", is_written ? "written" : "refused");
+  if (!result) return wrapped(result.error().text(), ui.theme.bad);
+  const ExportOutcome& first = result->front();
+  if (!is_written) {
+    text("Nothing was written.");
+  } else if (result->size() == 1 && first.minimum && !ui.editor.settings.hide_verdicts) {
+    wrapped(fmt::format("Exported, with minimum {}; three stars up to {}, two up to {}.", *first.minimum,
+                        first.stars->three, first.stars->two),
+            ui.theme.good);
+  } else {
+    wrapped(fmt::format("Exported {}.", counted(std::ssize(*result), "level")), ui.theme.good);
+  }
+  draw_remarks(ui, *result, is_written);
+}
+
+}  // namespace
+
+void draw_export_dialog(Ui& ui, DialogState& state) {
+  Exporting& exporting = ui.editor.workbench->exporting;
+  if (exporting.options.is_pack ? !ui.editor.browser : ui.editor.tab() == nullptr) return state.finish();
+  faint(ui, exporting.options.is_pack
+                ? "Proves every level of the open pack, and writes them in order with an index: all of them or none."
+                : "Proves this level, and writes it with its prefabs resolved, its minimum, its stars and a solution.");
+  ImGui::BeginDisabled(exporting.task.is_busy());
+  draw_form(ui, state, exporting);
+  ImGui::EndDisabled();
+  if (exporting.task.is_busy()) {
+    draw_progress(ui, exporting.task);
+  } else if (const auto* result = exporting.result()) {
+    draw_result(ui, *result);
+  }
+
+  ImGui::Spacing();
+  const bool can_start = !exporting.task.is_busy() && !trim(exporting.options.destination).empty();
+  ImGui::BeginDisabled(!can_start);
+  if (button(ui, "Export", "", true) || (can_start && !state.is_new && enter_pressed())) exporting.start();
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  if (button(ui, exporting.task.is_busy() ? "Cancel" : "Close") || compat::key_pressed(ImGuiKey_Escape)) state.finish();
+  if (state.is_done) exporting.task.stop();
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/editor/solving/task.hpp"
+#include "engine/analysis/export.hpp"
+
+namespace gridwright::editor {
+
+class Editor;
+
+/// Exports the level that is showing, or the pack in the browser.
+class Exporting {
+ public:
+  explicit Exporting(Editor& editor);
+
+  /// Shows the dialog, with the destination that this level or pack had last time, or else a likely one.
+  void ask(bool for_pack);
+  /// Asks for the destination in a file dialog, and then shows the dialog again.
+  void browse();
+  /// Levels that are open in tabs are taken as they are there, saved or not.
+  void start();
+  /// Null while it is at work, and until an export has ended since `ask`.
+  const Result<std::vector<ExportOutcome>>* result() const;
+
+  ExportOptions options;
+  bool with_atlas = false;
+  int seconds = 60;  ///< For each level. 0 is no limit.
+  Task<std::vector<ExportOutcome>> task;
+
+ private:
+  std::string destination() const;
+
+  Editor* editor_;
+  std::string source_;
+  std::uint64_t subject_ = 0;
+};
+
+}  // namespace gridwright::editor

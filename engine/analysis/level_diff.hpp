@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/level/catalog.hpp"
+
+namespace gridwright {
+
+/// One difference between two versions of a level. A piece that moved and changed gives one for each.
+struct LevelChange {
+  enum class Kind { setting, removed, added, moved, changed };
+
+  Kind kind = Kind::setting;
+  std::string piece{};  ///< Its prefab, else its appearance.
+  std::string id{};
+  std::optional<Cell> from{};  ///< Its cell in the first version, as the next is in the second.
+  std::optional<Cell> to{};
+  /// Such as "turn_limit", "health" or "health.max_health"; or a piece's "id", "prefab" or "place in its cell".
+  std::string field{};
+  Value before{};  ///< Null where there is none.
+  Value after{};
+};
+
+/// Compares pieces with their prefabs resolved, so how a file draws or lists them does not count. They are matched by
+/// id, then by cell, then by likeness, nearest first; terrain never moves. The levels may be invalid.
+std::vector<LevelChange> diff_levels(const Level& before, const Level& after,
+                                     const Catalog& catalog = standard_catalog());
+
+}  // namespace gridwright

@@ -1,0 +1,206 @@
+#include "engine/formats/level_schema.hpp"
+
+#include <limits>
+
+#include "engine/ecs/field_value.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/level/own_components.hpp"
+#include "engine/rules/game.hpp"
+
+namespace gridwright {
+namespace {
+
+Value object(Value::Members members) { return Value::object(std::move(members)); }
+
+Value with(Value schema, std::string_view key, Value value) {
+  schema.set(key, std::move(value));
+  return schema;
+}
+
+template <class T>
+Value list_of(const std::vector<T>& items) {
+  return Value::list({items.begin(), items.end()});
+}
+
+Value described(Value schema, const std::string& help) { return with(std::move(schema), "description", help); }
+Value typed(const char* type) { return object({{"type", type}}); }
+Value refer(const std::string& name) { return object({{"$ref", "#/definitions/" + name}}); }
+Value all_of(Value::List parts) { return object({{"allOf", Value::list(std::move(parts))}}); }
+Value any_of(Value::List parts) { return object({{"anyOf", Value::list(std::move(parts))}}); }
+Value one_of(Value values) { return object({{"enum", std::move(values)}}); }
+Value array_of(Value item) { return with(typed("array"), "items", std::move(item)); }
+Value map_of(Value member) { return with(typed("object"), "additionalProperties", std::move(member)); }
+Value having(Value::Members properties) { return object({{"properties", object(std::move(properties))}}); }
+Value only(Value::Members properties) { return with(map_of(false), "properties", object(std::move(properties))); }
+Value requiring(Value schema, Value::List keys) {
+  return with(std::move(schema), "required", Value::list(std::move(keys)));
+}
+
+Value or_null(Value schema) {
+  schema.set("type", Value::list({schema["type"], "null"}));
+  return schema;
+}
+
+Value ranged(const char* type, double low, double high) {
+  return object({{"type", type}, {"minimum", low}, {"maximum", high}});
+}
+
+Value tuple_of(Value item, int count) {
+  return with(with(array_of(std::move(item)), "minItems", count), "maxItems", count);
+}
+
+Value field_values(const Field& field) {
+  const auto number = [&] { return ranged("number", field.minimum, field.maximum); };
+  switch (field.type) {
+    case FieldType::integer:
+      return field.allowed.empty() ? ranged("integer", field.minimum, field.maximum) : one_of(list_of(field.allowed));
+    case FieldType::real: return number();
+    case FieldType::boolean: return typed("boolean");
+    case FieldType::text: return field.names_prefab ? all_of({refer("prefab_name")}) : typed("string");
+    case FieldType::choice: return one_of(list_of(field.choices));
+    case FieldType::link: return or_null(typed("string"));
+    case FieldType::vector: return tuple_of(number(), 2);
+    case FieldType::vectors: return array_of(tuple_of(number(), 2));
+    case FieldType::colour: return with(typed("string"), "pattern", "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$");
+    case FieldType::rectangle: return tuple_of(number(), 4);
+    case FieldType::held: return array_of(all_of({refer("held"), refer("fields")}));
+    case FieldType::json: break;
+  }
+  return Value::object();
+}
+
+Value::Members fields_of(const Schema& schema) {
+  Value::Members fields;
+  for (const Field& field : schema.fields) {
+    fields.push_back({field.name, with(described(field_values(field), field.help), "default",
+                                       read_field(field, schema.defaults.data()))});
+  }
+  return fields;
+}
+
+/// A move function or an objective: its name, or an object with its name and parameters.
+template <class Rule>
+Value choice_of(const std::vector<Rule>& rules) {
+  Value::List forms{typed("null")};
+  for (const Rule& rule : rules) {
+    const Value name = described(object({{"const", rule.name}}), rule.help);
+    Value::Members keys = rule.parameters != nullptr ? fields_of(*rule.parameters) : Value::Members();
+    keys.insert(keys.begin(), {"name", name});
+    forms.push_back(name);
+    forms.push_back(requiring(only(std::move(keys)), {"name"}));
+  }
+  return any_of(std::move(forms));
+}
+
+Value entity(Value::Members own_keys) {
+  own_keys.push_back({"prefab", described(any_of({refer("prefab_name"), typed("null")}), "What it starts from.")});
+  own_keys.push_back({"components", described(map_of(or_null(typed("object"))),
+                                              "Merged over the prefab, field by field. Null removes one.")});
+  return only(std::move(own_keys));
+}
+
+Value own_component() {
+  const Value limit = or_null(ranged("number", -kLargestAmount, kLargestAmount));
+  const Value name = with(typed("string"), "minLength", 1);
+  const Value field = only({{"name", name},
+                            {"type", one_of(list_of(own_field_types()))},
+                            {"help", typed("string")},
+                            {"default", Value::object()},
+                            {"min", limit},
+                            {"max", limit},
+                            {"choices", array_of(name)}});
+  return only({{"help", typed("string")},
+               {"fields", with(or_null(array_of(requiring(field, {"name", "type"}))), "maxItems", kMostOwnFields)}});
+}
+
+/// `fields` checks the fields of an entity's built-in components, and `names` that it has no others.
+Value definitions(const Catalog& catalog) {
+  Value::List names;
+  Value::Members components;
+  Value::Members pockets;
+  for (const Schema* schema : catalog.rules.components()) {
+    names.emplace_back(schema->name);
+    components.push_back({schema->name, described(or_null(only(fields_of(*schema))), schema->help)});
+    for (const Field& field : schema->fields) {
+      if (field.type == FieldType::held)
+        pockets.push_back({schema->name, having({{field.name, array_of(refer("names"))}})});
+    }
+  }
+  Value::List prefabs;
+  for (const Prefab& prefab : catalog.prefabs) prefabs.emplace_back(prefab.name);
+
+  const Value id = described(or_null(typed("string")), "Unique in the level. Other entities refer to it by this.");
+  const Value at = described(tuple_of(ranged("integer", 0, kLargestSide - 1), 2), "[x, y], from the top left.");
+  return object({{"placed", requiring(entity({{"id", id}, {"at", at}}), {"at"})},
+                 {"held", entity({{"id", id}})},
+                 {"prefab", entity({})},
+                 {"prefab_name", any_of({one_of(Value::list(prefabs)), typed("string")})},
+                 {"component_name", one_of(Value::list(names))},
+                 {"fields", having({{"components", having(components)}})},
+                 {"names", having({{"components", with(having(pockets), "propertyNames", refer("component_name"))}})},
+                 {"own_component", own_component()}});
+}
+
+Value level_keys(const Catalog& catalog) {
+  const auto optional = [](Value schema, const std::string& help) {
+    return described(or_null(std::move(schema)), help);
+  };
+  const Value side = ranged("integer", 1, kLargestSide);
+  const Value count = ranged("integer", 0, kLargestAmount);
+  const Value character = object({{"minLength", 1}, {"maxLength", 1}});
+  Value::List actions;
+  for (const Action action : kActions) actions.emplace_back(action_name(action));
+  const Value action = any_of({one_of(Value::list(actions)), ranged("integer", 0, kActions.size() - 1)});
+  constexpr auto kScore = static_cast<double>(kLargestScore);
+  return object({
+      {"$schema", described(typed("string"), "Where a text editor finds this schema.")},
+      {"format", object({{"const", kLevelFormat}})},
+      {"version", object({{"const", kLevelVersion}})},
+      {"name", optional(typed("string"), "The level's title.")},
+      {"message", optional(typed("string"), "Text for the player.")},
+      {"width", described(side, "In cells.")},
+      {"height", described(side, "In cells.")},
+      {"move", described(choice_of(catalog.rules.moves()), "How a direction becomes a path.")},
+      {"objective", described(choice_of(catalog.rules.objectives()), "What wins.")},
+      {"judge", described(one_of(Value::list({"turn", "submove", Value()})), "When a win or a loss is looked for.")},
+      {"seed",
+       optional(ranged("integer", 0, std::numeric_limits<std::uint32_t>::max()), "Decides all that is random.")},
+      {"turn_limit", optional(ranged("integer", 1, kLargestAmount), "The game is lost if not won by this turn.")},
+      {"turn", optional(count, "The turn count at the start.")},
+      {"score", optional(ranged("integer", -kScore, kScore), "The score at the start.")},
+      {"stars", optional(requiring(only({{"three", count}, {"two", count}}), {"three", "two"}),
+                         "The most actions that earn three stars, and two.")},
+      {"minimum", optional(count, "The fewest actions that win.")},
+      {"solution", optional(array_of(action), "Actions that win.")},
+      {"components", optional(map_of(refer("own_component")), "The level's own components, by name.")},
+      {"prefabs", optional(map_of(refer("prefab")), "The level's own prefabs, by name.")},
+      {"legend", optional(with(map_of(array_of(refer("prefab_name"))), "propertyNames", character),
+                          "What each character of the map stands for: prefabs, bottom first.")},
+      {"map", optional(array_of(typed("string")), "A row of legend characters for each row of the board.")},
+      {"entities", optional(array_of(refer("placed")), "They go on top of what the map has.")},
+  });
+}
+
+/// Applies a definition to every entity and prefab, unless the level's own components are as `own` says.
+Value unless_own_components(const Value& own, const std::string& definition) {
+  return object({{"if", requiring(having({{"components", with(own, "type", "object")}}), {"components"})},
+                 {"else", having({{"entities", object({{"items", refer(definition)}})},
+                                  {"prefabs", object({{"additionalProperties", refer(definition)}})}})}});
+}
+
+}  // namespace
+
+Value level_schema(const Catalog& catalog) {
+  // A level's own component hides a built-in one of the same name, whose fields then say nothing.
+  const Value hides_one = object({{"not", object({{"propertyNames", object({{"not", refer("component_name")}})}})}});
+  return object({{"$schema", "http://json-schema.org/draft-07/schema#"},
+                 {"title", "Gridwright level"},
+                 {"type", "object"},
+                 {"required", Value::list({"format", "version", "width", "height"})},
+                 {"properties", level_keys(catalog)},
+                 {"allOf", Value::list({unless_own_components(hides_one, "fields"),
+                                        unless_own_components(object({{"minProperties", 1}}), "names")})},
+                 {"definitions", definitions(catalog)}});
+}
+
+}  // namespace gridwright
