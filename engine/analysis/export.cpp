@@ -111,6 +111,7 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
                                  Progress* progress, const Catalog& catalog) {
   std::vector<ExportOutcome> outcomes(levels.size());
   for_each_level("solving", levels.size(), limits, progress, [&](std::size_t i, const SolveOptions& share) {
+    if (Budget(share).spent() == Limit::cancelled) return Limit::cancelled;
     Level& level = levels[i];
     level.solution.reset();
     const Result<State> start = to_state(level, catalog);

@@ -52,7 +52,7 @@ void draw_remarks(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_wr
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const ExportOutcome& each = outcomes[i];
     if (each.remark.empty() || (!is_written && !each.is_refused) || ++count > kMostShown) continue;
-    const std::string name = outcomes.size() > 1 ? fmt::format("Level {}, {}", i + 1, each.name) : "This level";
+    const std::string name = outcomes.size() > 1 ? fmt::format("Level {} ({})", i + 1, each.name) : "This level";
     const char* what = each.is_refused ? " is refused, as " : (each.minimum ? ": " : " carries no claim, as ");
     wrapped(printable(name + what + each.remark + "."), each.is_refused ? ui.theme.bad : ui.theme.warning);
   }
