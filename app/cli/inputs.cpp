@@ -61,7 +61,8 @@ class Shard {
 /// Adds the wanted levels of one argument, holding one file at a time, and returns how many it has in all.
 /// A file that cannot be read counts as one level, so that numbers do not shift and only one shard tells of it.
 std::size_t load_argument(const std::string& argument, const std::vector<Range>& wanted, Shard& shard,
-                          std::vector<Input>& inputs, const std::function<void(const Error&)>& fail) {
+                          const std::function<Result<LevelFile>(const std::string&)>& read, std::vector<Input>& inputs,
+                          const std::function<void(const Error&)>& fail) {
   const auto paths = is_pack(argument) ? list_pack(argument) : Result(std::vector{argument});
   if (!paths || paths->empty()) {
     fail(paths ? Error{argument, "", "the folder has no level files"} : paths.error());
@@ -70,16 +71,19 @@ std::size_t load_argument(const std::string& argument, const std::vector<Range>&
   std::size_t number = 0;
   const auto covers = [&](const Range& range) { return range.first <= number && number <= range.second; };
   for (const std::string& path : *paths) {
-    Result<LevelFile> file = load_levels(path);
+    Result<LevelFile> file = read(path);
     if (!file) {
       ++number;
       if (shard.takes_next()) fail(file.error());
       continue;
     }
+    const bool has_report = !file->report.kinds.empty() || !file->report.notes.empty();
+    auto report = has_report ? std::make_shared<const ImportReport>(std::move(file->report)) : nullptr;
     for (std::size_t i = 0; i < file->levels.size(); ++i) {
       ++number;
       if ((wanted.empty() || std::ranges::any_of(wanted, covers)) && shard.takes_next())
-        inputs.push_back({path, file->levels.size() > 1 ? i + 1 : 0, std::move(file->levels[i])});
+        inputs.push_back({path, file->levels.size() > 1 ? i + 1 : 0, std::move(file->levels[i]), file->imported,
+                          std::exchange(report, nullptr)});
     }
   }
   return number;
@@ -104,10 +108,12 @@ Error Input::locate(Error error) const {
 }
 
 std::vector<Option> LevelArguments::options(std::vector<Option> others) {
-  others.insert(others.begin(),
-                {{"files", &files, "Level JSON, Sokoban text, or folders of them", true},
-                 {"--levels", &ranges, "Which levels of each file or folder, counting from 1, such as 1-100,120"},
-                 {"--json", &json, "Print JSON Lines, for programs"}});
+  others.insert(
+      others.begin(),
+      {{"files", &files, "Level JSON, Sokoban, Tiled or LDtk files, or folders of them", true},
+       {"--levels", &ranges, "Which levels of each file or folder, counting from 1, such as 1-100,120"},
+       {"--mapping", &mapping_file, "A file that says what the tiles and entities of Tiled and LDtk files become"},
+       {"--json", &json, "Print JSON Lines, for programs"}});
   return others;
 }
 
@@ -122,6 +128,17 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
     console.fail(wanted ? own.error() : wanted.error());
     return {};
   }
+  const Result<Mapping> mapping = mapping_file.empty() ? Mapping{} : load_mapping(mapping_file);
+  if (!mapping) {
+    console.fail({mapping.error().file, mapping.error().place, mapping.error().message});
+    return {};
+  }
+  const auto read = [&](const std::string& path) {
+    Result<LevelFile> file = load_levels(path, *mapping, console.catalog());
+    const std::string unknown = file ? file->report.unknown_text(5) : "";
+    if (!unknown.empty()) console.warn({path, "", "unknown, so kept as decoration: " + unknown});
+    return file;
+  };
   const auto fail = [&](const Error& error) {
     if (on_error) on_error(error);
     console.fail(error);
@@ -129,7 +146,7 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
   std::vector<Input> inputs;
   for (const std::string& argument : files) {
     const std::size_t earlier = inputs.size();
-    const std::size_t count = load_argument(argument, *wanted, *own, inputs, fail);
+    const std::size_t count = load_argument(argument, *wanted, *own, read, inputs, fail);
     const auto beyond = std::ranges::find_if(*wanted, [&](const Range& range) { return range.first > count; });
     if (count == 0 || beyond == wanted->end()) continue;
     console.fail({argument, "",

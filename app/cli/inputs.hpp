@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "app/cli/command.hpp"
+#include "engine/formats/mapping.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright::cli {
@@ -13,6 +15,8 @@ struct Input {
   std::string file;
   std::size_t number = 0;  ///< In its file, from 1. It is 0 for a file's only level.
   Level level;
+  bool imported = false;
+  std::shared_ptr<const ImportReport> report{};  ///< Of a Tiled or LDtk file, with the first level taken from it.
 
   /// The level's own name, else one made from its file's.
   std::string name() const;
@@ -24,10 +28,11 @@ struct Input {
 struct LevelArguments {
   std::vector<std::string> files;
   std::string ranges;
+  std::string mapping_file{};
   std::string shard{};
   bool json = false;
 
-  /// `files`, `--levels` and `--json`, then `others`.
+  /// `files`, `--levels`, `--mapping` and `--json`, then `others`.
   std::vector<Option> options(std::vector<Option> others);
   /// For the commands that can be spread over machines.
   Option shard_option();

@@ -37,7 +37,9 @@ std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
   if (!actions_of(actions, console)) return plays;
   for (const std::string& file : files) {
     if (!is_play_file(file)) {
-      for (Input& input : LevelArguments{{file}, ranges}.load(console)) plays.push_back({std::move(input)});
+      LevelArguments one = *this;
+      one.files = {file};
+      for (Input& input : one.load(console)) plays.push_back({std::move(input)});
     } else if (Result<Timeline> saved = load_play(file, console.catalog())) {
       Input input{file, 0, saved->recording().level()};
       plays.push_back({std::move(input), *std::move(saved)});

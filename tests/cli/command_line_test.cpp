@@ -232,6 +232,34 @@ TEST_F(CommandLine, ConvertWritesManyLevelsToAFolder) {
   EXPECT_EQ(text_of("two.json"), text_of("out/02-two.json"));
 }
 
+TEST_F(CommandLine, ATiledMapIsTakenWithOrWithoutAMappingAndNeverReplaced) {
+  const std::string map = R"({"type": "map", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
+    {"type": "objectgroup", "objects": [{"id": 1, "type": "Knight"}, {"id": 2, "type": "goal", "x": 16}]}]})";
+  folder.write("map.json", map);
+  folder.write("names.json", R"({"format": "gridwright-mapping", "version": 1, "pieces": {"Knight": "agent"}})");
+  const Outcome plain = run("convert map.json -o plain.json --json");
+  EXPECT_EQ(plain.status, 0);
+  EXPECT_THAT(plain.errors, HasSubstr("kept as decoration: Knight (1)"));
+  EXPECT_EQ(plain.column("kinds").at(0).items().at(0),
+            json(R"({"name": "Knight", "count": 1, "becomes": "decoration", "known": false})"));
+  EXPECT_THAT(run("validate plain.json").errors, HasSubstr("the level has no agent"));
+  EXPECT_THAT(succeed("solve map.json --mapping names.json --json").column("minimum"), ElementsAre(2));
+  expect_refusal("solve map.json --mapping door.json", 2, "door.json: /format: not a gridwright-mapping file");
+  expect_refusal("convert map.json -o ./map.json", 2, "not replaced");
+  expect_refusal("convert three.xsb -o three.xsb", 2, "not replaced");
+  EXPECT_EQ(text_of("map.json"), map);
+}
+
+TEST_F(CommandLine, ConvertWritesTiledAndSokobanByExtension) {
+  succeed("convert door.json -o door.tmj");
+  succeed("convert door.tmj -o back.json");
+  EXPECT_EQ(text_of("back.json"), text_of("door.json"));
+  succeed("convert three.xsb -o maps --to tmj");
+  succeed("convert maps -o all.sok");
+  EXPECT_THAT(succeed("solve all.sok --json").column("minimum"), ElementsAre(1, 2, 3));
+  EXPECT_THAT(run("convert door.json -o door.xsb").errors, HasSubstr("door.json: .xsb cannot carry: key (1)"));
+}
+
 TEST_F(CommandLine, ConvertRefusesWhatItCannotWrite) {
   expect_refusal("convert three.xsb -o out.json", 2, "3 levels need a folder");
   expect_refusal("convert door.json -o out.doc", 2, "cannot write .doc files");

@@ -11,6 +11,7 @@
 #include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/file_picker.hpp"
+#include "app/editor/workspace/importer.hpp"
 #include "app/editor/workspace/overview.hpp"
 #include "app/editor/workspace/scene.hpp"
 #include "engine/formats/files.hpp"
@@ -437,6 +438,48 @@ TEST_F(Workspace, TheBrowserGivesVerdictsAndFollowsTheFolder) {
   editor->browser->show_range(0, 2);
   while (!editor->browser->update()) std::this_thread::yield();
   EXPECT_EQ(entries[0].solution.value().minimum(), 2);
+}
+
+TEST_F(Workspace, TheImportDialogEditsAMappingAndItsLevelIsNeverSavedOverTheMap) {
+  const std::string text = R"({"type": "map", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
+    {"type": "objectgroup", "objects": [{"id": 1, "type": "Knight"}, {"id": 2, "type": "goal", "x": 8}]}]})";
+  const std::string map = folder.write("map.json", text);
+  run("file.import");
+  take_dialog<FileRequest>().accept(map);
+  const auto importer = take_dialog<std::shared_ptr<Importer>>();
+  EXPECT_EQ(importer->problem(), "the level has no agent");
+  const std::vector<std::string>& choices = importer->choices();
+  importer->choose("Knight", static_cast<std::size_t>(std::ranges::find(choices, "agent") - choices.begin()));
+  EXPECT_EQ(importer->problem(), "");
+
+  ask_to_save_mapping(*editor, importer);
+  take_dialog<FileRequest>().accept(folder / "mapping.json");
+  EXPECT_EQ(take_dialog<std::shared_ptr<Importer>>(), importer);
+  Importer again(map, editor->catalog);
+  must(again.load(folder / "mapping.json"));
+  show_levels(*editor, map, *again.result());
+  EXPECT_THAT(picture(document().level()), ElementsAre("@E"));
+
+  run("file.save");
+  take_dialog<FileRequest>().accept(map);
+  EXPECT_THAT(take_dialog<Question>().text, HasSubstr("not replaced"));
+  run("file.export_sokoban");
+  take_dialog<FileRequest>().accept(map);
+  EXPECT_THAT(take_dialog<Question>().text, HasSubstr("not replaced"));
+  EXPECT_EQ(must(read_file(map)), text);
+}
+
+TEST_F(Workspace, ExportingToAnotherFormatSaysWhatIsLost) {
+  open("level.json", {"@cE"});
+  run("file.export_tiled");
+  take_dialog<FileRequest>().accept(folder / "level.tmj");
+  EXPECT_THAT(editor->dialogs, IsEmpty());
+  run("file.export_sokoban");
+  take_dialog<FileRequest>().accept(folder / "level.sok");
+  EXPECT_THAT(take_dialog<Question>().text, HasSubstr("coin (1)"));
+  ASSERT_TRUE(open_path(*editor, folder / "level.tmj"));
+  EXPECT_THAT(picture(document().level()), ElementsAre("@cE"));
+  EXPECT_EQ(tab().path, "");
 }
 
 TEST_F(Workspace, AManyLevelFileIsCopiedToAFolderBeforeItIsChanged) {

@@ -3,6 +3,7 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/importer.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -79,7 +80,12 @@ void add_file_commands(Commands& commands) {
                        Scope::always,
                        [](Editor& editor) { editor.workbench->exporting.ask(true); },
                        [](const Editor& editor) { return editor.browser != nullptr; }},
-                      {"file.next_tab",
+                      {"file.import", "File", "Import from Tiled or LDtk...", {}, Scope::always, ask_what_to_import, {}, {}, true},
+       {"file.export_tiled", "File", "Export to Tiled...", {}, Scope::level,
+        [](Editor& editor) { export_to_tiled(editor, *editor.tab()); }},
+       {"file.export_sokoban", "File", "Export to Sokoban text...", {}, Scope::level,
+        [](Editor& editor) { export_to_sokoban(editor, *editor.tab()); }},
+{"file.next_tab",
                        "File",
                        "Next tab",
                        {"Ctrl+Tab", "Ctrl+PageDown"},

@@ -1,5 +1,6 @@
 #include "app/editor/dialogs/dialog_view.hpp"
 
+#include "app/editor/dialogs/import_dialog.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 
 namespace gridwright::editor {
@@ -18,6 +19,7 @@ Frame frame_of(const Dialog& dialog) {
   if (const auto* prompt = std::get_if<Prompt>(&dialog)) return {prompt->title, 360};
   if (const auto* request = std::get_if<FileRequest>(&dialog)) return {request->title, 700};
   if (std::holds_alternative<ResizePlan>(dialog)) return {"Resize", 280};
+  if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 940};
   const std::array<Frame, 5> sheets{
       {{"Commands", 520}, {"Shortcuts", 620}, {"Preferences", 460}, {"Generate levels", 940}, {"Export", 640}}};
   return sheets.at(static_cast<std::size_t>(std::get<Sheet>(dialog)));
@@ -55,6 +57,8 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
   if (auto* prompt = std::get_if<Prompt>(&dialog)) return draw_prompt(ui, state, *prompt);
   if (const auto* request = std::get_if<FileRequest>(&dialog)) return draw_file_dialog(ui, state, *request);
   if (auto* plan = std::get_if<ResizePlan>(&dialog)) return draw_resize_dialog(ui, state, *plan);
+  if (const auto* importer = std::get_if<std::shared_ptr<Importer>>(&dialog))
+    return draw_import_dialog(ui, state, *importer);
   switch (std::get<Sheet>(dialog)) {
     case Sheet::commands: return draw_command_palette(ui, state);
     case Sheet::shortcuts: return draw_shortcuts(ui, state);

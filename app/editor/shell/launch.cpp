@@ -72,7 +72,7 @@ int run_editor(int argc, const char* const* argv, const Catalog& catalog, const 
   Arguments arguments;
   CLI::App app("Paint, play and solve levels for turn-based grid games.", "gridwright-editor");
   app.set_version_flag("--version", std::string("gridwright-editor ") + version());
-  app.add_option("files", arguments.files, "Level JSON, Sokoban text, or a folder of them");
+  app.add_option("files", arguments.files, "Level JSON, Sokoban, Tiled or LDtk files, or a folder of them");
   app.add_flag("--example", arguments.example, "With no files, open a bundled level in place of the start screen");
   app.add_option("--screenshot", arguments.screenshot, "Save the window as a PNG once it is drawn, and exit");
   app.add_option("--size", arguments.size, "The window's size, such as 1280x720")

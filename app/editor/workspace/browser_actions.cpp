@@ -32,9 +32,8 @@ void in_a_folder(Editor& editor, const std::function<void()>& act) {
       safe_file_stem(file.stem().string()),
       [&editor, levels, act](const std::string& folder) { copy_to_folder(editor, levels, folder, act); }};
   editor.ask(Question{"Make these levels editable?",
-                      file.filename().string() +
-                          " is Sokoban text, which cannot hold all that a level can. To add, rename or reorder levels, "
-                          "copy them into a folder of level files. The original stays as it is.",
+                      file.filename().string() + " is in another tool's format. To add, rename or reorder levels, "
+                                                 "copy them into a folder of level files. The original stays as it is.",
                       {{"Copy into a folder...", [&editor, where] { editor.ask(where); }}, {"Cancel"}}});
 }
 

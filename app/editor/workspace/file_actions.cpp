@@ -106,20 +106,16 @@ bool open_folder(Editor& editor, const std::string& path) {
 
 bool open_file(Editor& editor, const std::string& path) {
   const std::int64_t stamp = file_stamp(path);
-  Result<LevelFile> file = load_levels(path);
+  Result<LevelFile> file = load_levels(path, {}, editor.catalog);
   if (!file && is_play_file(path)) return open_play(editor, path);
   if (!file) {
     editor.complain("Cannot open the file", file.error());
     return false;
   }
-  if (file->levels.size() > 1) {
-    editor.browser = std::make_unique<Browser>(path, std::move(file->levels), editor.catalog, editor.browsing);
-    editor.show(nullptr);
-    return true;
-  }
-  Tab& tab = editor.add_tab(std::move(file->levels.front()));
-  (file->imported ? tab.source : tab.path) = path;
-  tab.told_stamp = tab.disk_stamp = stamp;
+  if (const std::string unknown = file->report.unknown_text(3); !unknown.empty())
+    editor.notify("Kept as decoration: " + printable(unknown) + ". File > Import can map them to pieces.");
+  show_levels(editor, path, *std::move(file));
+  if (editor.tab() != nullptr) editor.tab()->told_stamp = editor.tab()->disk_stamp = stamp;
   return true;
 }
 
@@ -169,6 +165,29 @@ bool open_path(Editor& editor, const std::string& path) {
   return true;
 }
 
+void show_levels(Editor& editor, const std::string& path, LevelFile file) {
+  if (file.levels.size() == 1) {
+    Tab& tab = editor.add_tab(std::move(file.levels.front()));
+    (file.imported ? tab.source : tab.path) = path;
+    return;
+  }
+  // Tabs from an earlier reading of the file may have had another mapping, so the new list does not lead to them.
+  for (const auto& tab : editor.tabs()) {
+    if (tab->source.starts_with(path + "#") && !file.report.kinds.empty()) tab->source = path + "#";
+  }
+  editor.browser = std::make_unique<Browser>(path, std::move(file.levels), editor.catalog, editor.browsing);
+  editor.show(nullptr);
+}
+
+bool is_source_of_an_import(const Editor& editor, const std::string& path) {
+  const auto is_same = [&](const std::string& source) {
+    std::error_code error;
+    return fs::equivalent(source, path, error) || fs::equivalent(source.substr(0, source.rfind('#')), path, error);
+  };
+  return (editor.browser && is_same(editor.browser->path())) ||
+         std::ranges::any_of(editor.tabs(), [&](const auto& tab) { return is_same(tab->source); });
+}
+
 void open_example(Editor& editor, const std::string& path) {
   Result<Level> level = load_level(path);
   if (!level) return editor.complain("Cannot open the example", level.error());
@@ -191,11 +210,8 @@ std::string working_folder(const Editor& editor) {
 }
 
 void ask_what_to_open(Editor& editor, FileRequest::Kind kind) {
-  editor.ask(FileRequest{kind == FileRequest::Kind::open_folder ? "Open a folder of levels" : "Open",
-                         kind,
-                         {".json", ".xsb", ".sok", ".txt"},
-                         working_folder(editor),
-                         "",
+  editor.ask(FileRequest{kind == FileRequest::Kind::open_folder ? "Open a folder of levels" : "Open", kind,
+                         level_extensions(), working_folder(editor), "",
                          [&editor](const std::string& path) { open_path(editor, path); }});
 }
 
@@ -213,8 +229,9 @@ void save(Editor& editor, Tab& tab, const std::function<void()>& then) {
 }
 
 void save_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
-  const std::string name =
-      tab.path.empty() ? safe_file_stem(tab.title()) + ".json" : fs::path(tab.path).filename().string();
+  std::string name = tab.path.empty() ? safe_file_stem(tab.title()) + ".json" : fs::path(tab.path).filename().string();
+  if (!check_replaceable(fs::path(working_folder(editor)) / name))
+    name = fs::path(name).stem().string() + "-level.json";
   editor.ask(FileRequest{"Save level",
                          FileRequest::Kind::save_file,
                          {".json"},

@@ -5,6 +5,10 @@
 
 #include "app/editor/workspace/editor.hpp"
 
+namespace gridwright {
+struct LevelFile;
+}
+
 /// Opening, saving and closing, with the questions that keep work from being lost.
 namespace gridwright::editor {
 
@@ -13,6 +17,10 @@ Level starter_level();
 
 /// A level opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if it cannot.
 bool open_path(Editor& editor, const std::string& path);
+/// One level in a new tab, or many in the browser.
+void show_levels(Editor& editor, const std::string& path, LevelFile file);
+/// Whether an open level, or the browser's list, was imported from this file.
+bool is_source_of_an_import(const Editor& editor, const std::string& path);
 /// A copy of a bundled level, so that saving asks where.
 void open_example(Editor& editor, const std::string& path);
 std::vector<std::string> example_paths();

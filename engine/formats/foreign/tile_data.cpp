@@ -22,7 +22,7 @@ Bytes from_base64(std::string_view text) {
   std::size_t bits = 0;
   unsigned held = 0;
   for (const char character : text) {
-    if (character == '=' || (character >= 0 && character <= ' ')) continue;
+    if (character == '=' || static_cast<unsigned char>(character) <= ' ') continue;
     const std::size_t digit = kDigits.find(character);
     if (digit == std::string_view::npos) throw Refusal("its data is not valid base64");
     bits = bits << 6U | digit;

@@ -1,0 +1,136 @@
+#include "app/editor/dialogs/import_dialog.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/importer.hpp"
+#include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+using Basis = ImportReport::Basis;
+
+constexpr float kTableWidth = 440;
+constexpr float kHeight = 450;
+constexpr float kPictureShare = 0.64F;
+
+void draw_kind(Ui& ui, const std::shared_ptr<Importer>& importer, const ImportReport::Kind& kind) {
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  text(printable(kind.name));
+  tip(printable(kind.name));
+  ImGui::TableNextColumn();
+  text(std::to_string(kind.count), ui.theme.faint);
+  ImGui::TableNextColumn();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const std::vector<std::string> help{"The prefab that its class or name stands for, or else decoration",
+                                      "Kept with its properties. No rule reads it", "Left out of the level"};
+  if (const auto choice = choose(ui, "import." + kind.name, kind.becomes, importer->choices(), help))
+    ui.later([importer, name = kind.name, choice] { importer->choose(name, *choice); });
+  ImGui::TableNextColumn();
+  if (kind.basis == Basis::name) text("by name", ui.theme.faint);
+  if (kind.basis == Basis::mapping) text("mapped", ui.theme.changed);
+  if (kind.basis == Basis::unknown) text("unknown", ui.theme.warning);
+}
+
+void draw_kinds(Ui& ui, const std::shared_ptr<Importer>& importer) {
+  const std::vector<ImportReport::Kind>& kinds = importer->result()->report.kinds;
+  if (kinds.empty()) return faint(ui, "This file has no tiles or entities that need a mapping.");
+  if (begin_form(ui, "settings", 70)) {
+    form_row("Objective", "What wins each level. By map takes it from the map's properties or its boxes and goals.");
+    const Value& given = importer->mapping().level["objective"];
+    const std::string& name = given.is_object() ? given["name"].text() : given.text();
+    if (const auto choice = choose(ui, "import objective", name.empty() ? "By map" : name, importer->objectives()))
+      ui.later([importer, choice] { importer->choose_objective(*choice); });
+    ImGui::EndTable();
+  }
+  if (!ImGui::BeginTable("kinds", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
+    return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  ImGui::TableSetupColumn("In the file", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn("Count", ImGuiTableColumnFlags_WidthFixed, ui.px(48));
+  ImGui::TableSetupColumn("Becomes", ImGuiTableColumnFlags_WidthFixed, ui.px(145));
+  ImGui::TableSetupColumn("##basis", ImGuiTableColumnFlags_WidthFixed, ui.px(62));
+  ImGui::TableHeadersRow();
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(kinds.size()));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::TableNextRow();
+      ImGui::PushID(row);
+      draw_kind(ui, importer, kinds[static_cast<std::size_t>(row)]);
+      ImGui::PopID();
+    }
+  }
+  ImGui::EndTable();
+}
+
+void draw_preview(Ui& ui, DialogState& state, Importer& importer, float height) {
+  const std::vector<Level>& levels = importer.result()->levels;
+  if (levels.size() > 1) {
+    if (button(ui, "Previous")) importer.shown = (importer.shown + levels.size() - 1) % levels.size();
+    ImGui::SameLine();
+    if (button(ui, "Next")) importer.shown = (importer.shown + 1) % levels.size();
+    ImGui::SameLine();
+    text(fmt::format("{} of {}", importer.shown + 1, levels.size()));
+    ImGui::SameLine();
+  }
+  const Level& level = levels[importer.shown];
+  const std::string name = level.name.empty() ? std::filesystem::path(importer.path()).filename().string() : level.name;
+  ImGui::AlignTextToFramePadding();
+  text(fmt::format("{}, {} x {}", printable(name), level.size().width, level.size().height));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 plate(ImGui::GetContentRegionAvail().x, height);
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
+  state.thumbnails.follow(ui);
+  state.thumbnails.draw(ui, importer.revision() << 24U | importer.shown, level, corner, plate);
+  ImGui::Dummy(plate);
+}
+
+void draw_report(Ui& ui, Importer& importer) {
+  const ImportReport& report = importer.result()->report;
+  ImGui::BeginChild("report");
+  if (!importer.problem().empty()) wrapped("Not playable yet: " + importer.problem(), ui.theme.bad);
+  const std::string unknown = report.unknown_text(6);
+  if (unknown.empty()) wrapped("Nothing in the file is unknown.", ui.theme.good);
+  if (!unknown.empty()) wrapped("Kept as decoration: " + printable(unknown), ui.theme.warning);
+  for (const std::string& note : report.notes) faint(ui, "Note: " + printable(note) + ".");
+  ImGui::EndChild();
+}
+
+}  // namespace
+
+void draw_import_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Importer>& importer) {
+  Editor& editor = ui.editor;
+  if (!importer->result()) {
+    wrapped(importer->result().error().text(), ui.theme.bad);
+    accept_or_cancel(ui, state, "");
+    return;
+  }
+  const float height = std::min(ui.px(kHeight), ImGui::GetIO().DisplaySize.y * 0.88F - ui.px(100));
+  ImGui::BeginChild("mapping", {ui.px(kTableWidth), height});
+  draw_kinds(ui, importer);
+  ImGui::EndChild();
+  ImGui::SameLine(0, ui.px(16));
+  ImGui::BeginChild("preview", {0, height});
+  draw_preview(ui, state, *importer, std::floor(height * kPictureShare));
+  draw_report(ui, *importer);
+  ImGui::EndChild();
+
+  if (accept_or_cancel(ui, state, "Import"))
+    state.finish([&editor, importer] { show_levels(editor, importer->path(), *importer->result()); });
+  ImGui::SameLine(0, ui.px(24));
+  if (button(ui, "Load mapping...")) state.finish([&editor, importer] { ask_to_load_mapping(editor, importer); });
+  ImGui::SameLine();
+  if (button(ui, "Save mapping...", "For the next import, and for --mapping on the command line"))
+    state.finish([&editor, importer] { ask_to_save_mapping(editor, importer); });
+  ImGui::SameLine();
+  const std::string file = printable(std::filesystem::path(importer->mapping().file).filename().string());
+  text(importer->has_unsaved_mapping() ? "The mapping has unsaved changes" : file, ui.theme.faint);
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,170 @@
+#include "app/editor/workspace/importer.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "app/editor/workspace/file_actions.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/formats/other_formats.hpp"
+#include "engine/level/validate.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = FileRequest::Kind;
+
+constexpr std::size_t kByName = 0;
+constexpr std::size_t kDecoration = 1;
+constexpr std::size_t kNothing = 2;
+
+/// The import dialog waits behind the file dialog, so that cancelling that one leads back to it.
+void ask_for_mapping_file(Editor& editor, const std::shared_ptr<Importer>& importer, Kind kind) {
+  const bool saves = kind == Kind::save_file;
+  const fs::path known = importer->mapping().file;
+  const fs::path start = known.empty() ? fs::path(importer->path()).replace_filename("mapping.json") : known;
+  const auto act = [&editor, importer, saves](const std::string& path) {
+    const Result<Done> done = saves ? importer->save(path) : importer->load(path);
+    if (done) return;
+    editor.dialogs.emplace_front(
+        Question{saves ? "The mapping was not saved" : "Cannot use the mapping", done.error().text()});
+  };
+  editor.ask(FileRequest{saves ? "Save the mapping" : "Load a mapping",
+                         kind,
+                         {".json"},
+                         start.parent_path(),
+                         saves ? start.filename() : "",
+                         act});
+  editor.ask(importer);
+}
+
+void ask_where_to_export(Editor& editor, const Tab& tab, const std::string& title,
+                         const std::vector<std::string>& extensions,
+                         const std::function<Result<Losses>(const std::string&)>& write) {
+  const auto accept = [&editor, write](const std::string& path) {
+    if (is_source_of_an_import(editor, path)) {
+      return editor.complain("The level was not exported",
+                             {path, "", "not replaced, as an open level was imported from it: choose another name"});
+    }
+    const Result<Losses> losses = write(path);
+    if (!losses) return editor.complain("The level was not exported", losses.error());
+    const std::string name = fs::path(path).filename();
+    if (losses->empty()) return editor.notify("Exported " + name);
+    std::string text = name + " is written, but its format cannot carry:\n";
+    for (const std::string& loss : *losses) text += "\n    " + printable(loss);
+    editor.ask(Question{"Exported, with losses", text});
+  };
+  editor.ask(FileRequest{title, Kind::save_file, extensions, working_folder(editor),
+                         safe_file_stem(tab.title()) + extensions.front(), accept});
+}
+
+}  // namespace
+
+Importer::Importer(std::string path, const Catalog& catalog) : path_(std::move(path)), catalog_(&catalog) { refresh(); }
+
+void Importer::refresh() {
+  result_ = load_levels(path_, mapping_, *catalog_);
+  revision_ = unique_number();
+  shown = result_ ? std::min(shown, result_->levels.size() - 1) : 0;
+  choices_.clear();
+  for (const Prefab& prefab : catalog_->prefabs) choices_.push_back(prefab.name);
+  for (const Value::Member& prefab : mapping_.level["prefabs"].members()) {
+    if (std::ranges::count(choices_, prefab.key) == 0) choices_.push_back(prefab.key);
+  }
+  std::ranges::sort(choices_);
+  choices_.insert(choices_.begin(), {"By name", "Decoration", "Nothing"});
+}
+
+void Importer::choose(const std::string& kind, std::size_t choice) {
+  Value& mapped = mapping_.pieces.set(kind, choices_.at(choice));
+  if (choice == kDecoration) mapped = Value();
+  if (choice == kNothing) mapped = Value::list();
+  if (choice == kByName) mapping_.pieces.erase(kind);
+  is_unsaved_ = true;
+  refresh();
+}
+
+std::vector<std::string> Importer::objectives() const {
+  std::vector<std::string> names{"By map"};
+  for (const auto& objective : catalog_->rules.objectives()) names.push_back(objective.name);
+  return names;
+}
+
+void Importer::choose_objective(std::size_t choice) {
+  mapping_.level.set("objective", objectives().at(choice));
+  if (choice == 0) mapping_.level.erase("objective");
+  is_unsaved_ = true;
+  refresh();
+}
+
+Result<Done> Importer::load(const std::string& mapping_path) {
+  Result<Mapping> loaded = load_mapping(mapping_path);
+  if (!loaded) return loaded.error();
+  if (const Result<LevelFile> tried = load_levels(path_, *loaded, *catalog_); !tried) return tried.error();
+  mapping_ = *std::move(loaded);
+  is_unsaved_ = false;
+  refresh();
+  return Done{};
+}
+
+Result<Done> Importer::save(const std::string& mapping_path) {
+  if (const Result<Done> saved = save_mapping(mapping_, mapping_path); !saved) return saved.error();
+  mapping_.file = mapping_path;
+  is_unsaved_ = false;
+  return Done{};
+}
+
+const std::string& Importer::problem() {
+  const std::pair now(revision_, shown);
+  if (std::exchange(checked_, now) != now) {
+    const auto error = result_ ? first_error(validate(result_->levels.at(shown), *catalog_)) : std::nullopt;
+    problem_ = error ? printable(error->message) : "";
+  }
+  return problem_;
+}
+
+void ask_what_to_import(Editor& editor) {
+  const auto accept = [&editor](const std::string& path) {
+    const auto importer = std::make_shared<Importer>(path, editor.catalog);
+    if (!importer->result()) return editor.complain("Cannot import the file", importer->result().error());
+    if (importer->result()->imported) return editor.ask(importer);
+    open_path(editor, path);
+  };
+  // An open import is offered again, to be given a mapping.
+  fs::path source = editor.tab() != nullptr ? editor.tab()->source : "";
+  if (editor.tab() == nullptr && editor.browser) source = editor.browser->path();
+  if (std::error_code error; !fs::is_regular_file(source, error)) source = fs::path(working_folder(editor)) / "";
+  editor.ask(FileRequest{"Import",
+                         Kind::open_file,
+                         {".tmx", ".tmj", ".json", ".ldtk", ".ldtkl", ".slc"},
+                         source.parent_path(),
+                         source.filename(),
+                         accept});
+}
+
+void ask_to_load_mapping(Editor& editor, const std::shared_ptr<Importer>& importer) {
+  ask_for_mapping_file(editor, importer, Kind::open_file);
+}
+
+void ask_to_save_mapping(Editor& editor, const std::shared_ptr<Importer>& importer) {
+  ask_for_mapping_file(editor, importer, Kind::save_file);
+}
+
+void export_to_tiled(Editor& editor, const Tab& tab) {
+  ask_where_to_export(editor, tab, "Export a Tiled map", {".tmj"},
+                      [&editor, level = tab.document.level()](const std::string& path) {
+                        return save_tiled(level, path, editor.textures.painter(), editor.catalog);
+                      });
+}
+
+void export_to_sokoban(Editor& editor, const Tab& tab) {
+  ask_where_to_export(editor, tab, "Export Sokoban text", {".sok", ".xsb", ".txt"},
+                      [&editor, level = tab.document.level()](const std::string& path) -> Result<Losses> {
+                        const SokobanText written = write_sokoban(level, editor.catalog);
+                        if (const Result<Done> saved = write_file(path, written.text); !saved) return saved.error();
+                        return written.losses;
+                      });
+}
+
+}  // namespace gridwright::editor
