@@ -33,8 +33,9 @@ struct ImportReport {
     std::size_t count = 0;
   };
 
-  std::vector<Kind> kinds;         ///< In the order met.
-  std::vector<std::string> notes;  ///< What was guessed, moved or left out.
+  std::vector<Kind> kinds;                   ///< In the order met.
+  std::vector<std::string> nameless_layers;  ///< The keys of layers with unknown tiles that have no class.
+  std::vector<std::string> notes;            ///< What was guessed, moved or left out.
 
   /// Such as "torch (3), tiles:7 (12)", with no more than `most` named. Empty if all are known.
   std::string unknown_text(std::size_t most) const;

@@ -11,6 +11,7 @@
 #include "engine/ecs/field_value.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/formats/foreign/properties.hpp"
+#include "engine/formats/foreign/readers.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/other_formats.hpp"
 #include "engine/render/raster.hpp"
@@ -55,7 +56,7 @@ class Writer {
           layers.emplace_back(layer("tilelayer", fmt::format("Terrain {}", layers.size() + 1), layers.size() + 1));
       added.set("width", size.width);
       added.set("height", size.height);
-      added.set("data", Value::list(Value::List(tiles.begin(), tiles.end())));
+      foreign::encode_tiles(tiles, added);
     }
     Value pieces = layer("objectgroup", "Pieces", layers.size() + 1);
     pieces.set("draworder", "index");
@@ -103,7 +104,8 @@ class Writer {
 
   /// The global id of a tile that looks like this entity, or 0 when the sheet is full.
   std::uint32_t tile_for(EntitySpec spec) {
-    spec.id.clear();
+    // A portal's colour depends on its id.
+    if (!spec.id.empty() && resolver_.resolve(spec).find("portal") == nullptr) spec.id.clear();
     const std::string key = to_json(spec_to_value(spec));
     if (const auto known = gids_.find(key); known != gids_.end()) return known->second;
     if (tiles_.size() == kMostTiles) return 0;

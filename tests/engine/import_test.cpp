@@ -174,6 +174,7 @@ TEST_F(Import, AMappingOverridesNames) {
   const std::string map = tmx(tile_layer(R"(encoding="csv")", "1,2,4") +
                               R"(<objectgroup name="Sky"><object id="1" type="coin"/></objectgroup>)");
   EXPECT_THAT(rows_of(level(map)), ElementsAre("wall+coin agent set:3"));
+  EXPECT_THAT(read(map).report.nameless_layers, ElementsAre("layer:Tiles"));
   const Mapping mapping = must(mapping_of(R"("pieces": {"wall": null, "set:3": ["exit", {"prefab": "mud"}],
       "layer:Sky": []}, "properties": {"depth": "cost.amount"},
       "level": {"turn_limit": 7, "prefabs": {"mud": {"prefab": "floor"}}})"));
@@ -277,6 +278,15 @@ TEST_F(Import, RandomLevelsComeBackFromTiledTheSame) {
   }
 }
 
+TEST_F(Import, ALargeLevelGoesToTiledCompressed) {
+  for (const int width : {200, 201, 202}) {
+    Level original = make_level({width, 100});
+    original.board.add({width - 1, 7}, EntitySpec::of("wall"));
+    EXPECT_TRUE(through_tiled(original) == original);
+    EXPECT_LT(must(read_file(folder / "out.tmj")).size(), 10'000);
+  }
+}
+
 TEST_F(Import, OddAndInvalidEntitiesComeBackFromTiledTheSame) {
   const Level original = must(parse_level(R"({"format": "gridwright-level", "version": 1, "width": 2, "height": 2,
     "note": 1, "components": {"tag": {"fields": [{"name": "any", "type": "json"}, {"name": "text", "type": "string"}]}},
@@ -295,7 +305,7 @@ TEST_F(Import, TiledDrawsAnExportedMapWithItsSpritesAndSavesItAsTheSameLevel) {
         .status;
   };
   painter.set_map(must(load_texture_map(source_path("assets/textures/workshop"))));
-  const Level original = board({"@.#k", "$D~E"});
+  const Level original = board({"@.#k1", "$D~E2"});
   must(save_tiled(original, folder / "out.tmj", painter));
   ASSERT_EQ(run({"tmxrasterizer", folder / "out.tmj", folder / "out.png"}), 0);
   const Image drawn = must(load_image(folder / "out.png"));

@@ -35,6 +35,25 @@ class Workspace : public ::testing::Test, public EditorDriver {
   }
 };
 
+TEST_F(Workspace, ImportsAMapWithWhatTheDialogChose) {
+  start({folder.write("map.tmx", R"(<map width="2" height="1" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" name="set"/><layer name="Land" width="2" height="1"><data encoding="csv">0,1</data></layer>
+    <objectgroup><object id="1" type="Knight"/></objectgroup></map>)")});
+  keys("ctrl+shift+p");
+  type("Import from");
+  keys("Return");
+  click("file_name");
+  keys("Return");
+  click("import.Knight");
+  click("import.Knight:agent");
+  click("import.layer:Land");
+  click("import.layer:Land:box");
+  click("Import");
+  const Level level = save_and_load();
+  EXPECT_EQ(level.board.at({0, 0}).specs().back().prefab, "agent");
+  EXPECT_EQ(level.board.at({1, 0}).specs().back().prefab, "box");
+}
+
 TEST_F(Workspace, OffersUnsavedWorkAfterBeingKilled) {
   const std::string path = small_level("one");
   const std::string original = must(read_file(path));

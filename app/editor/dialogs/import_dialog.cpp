@@ -24,7 +24,7 @@ void draw_kind(Ui& ui, const std::shared_ptr<Importer>& importer, const ImportRe
   text(printable(kind.name));
   tip(printable(kind.name));
   ImGui::TableNextColumn();
-  text(std::to_string(kind.count), ui.theme.faint);
+  if (kind.count > 0) text(std::to_string(kind.count), ui.theme.faint);
   ImGui::TableNextColumn();
   ImGui::SetNextItemWidth(-FLT_MIN);
   const std::vector<std::string> help{"The prefab that its class or name stands for, or else decoration",
@@ -32,13 +32,14 @@ void draw_kind(Ui& ui, const std::shared_ptr<Importer>& importer, const ImportRe
   if (const auto choice = choose(ui, "import." + kind.name, kind.becomes, importer->choices(), help))
     ui.later([importer, name = kind.name, choice] { importer->choose(name, *choice); });
   ImGui::TableNextColumn();
-  if (kind.basis == Basis::name) text("by name", ui.theme.faint);
-  if (kind.basis == Basis::mapping) text("mapped", ui.theme.changed);
+  if (kind.basis == Basis::name) text(kind.count > 0 ? "by name" : "all tiles", ui.theme.faint);
+  if (kind.basis == Basis::mapping) text("mapped", ui.theme.good);
   if (kind.basis == Basis::unknown) text("unknown", ui.theme.warning);
 }
 
 void draw_kinds(Ui& ui, const std::shared_ptr<Importer>& importer) {
   const std::vector<ImportReport::Kind>& kinds = importer->result()->report.kinds;
+  const std::vector<std::string>& layers = importer->result()->report.nameless_layers;
   if (kinds.empty()) return faint(ui, "This file has no tiles or entities that need a mapping.");
   if (begin_form(ui, "settings", 70)) {
     form_row("Objective", "What wins each level. By map takes it from the map's properties or its boxes and goals.");
@@ -57,12 +58,15 @@ void draw_kinds(Ui& ui, const std::shared_ptr<Importer>& importer) {
   ImGui::TableSetupColumn("##basis", ImGuiTableColumnFlags_WidthFixed, ui.px(62));
   ImGui::TableHeadersRow();
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(kinds.size()));
+  clipper.Begin(static_cast<int>(layers.size() + kinds.size()));
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
       ImGui::TableNextRow();
       ImGui::PushID(row);
-      draw_kind(ui, importer, kinds[static_cast<std::size_t>(row)]);
+      const auto index = static_cast<std::size_t>(row);
+      draw_kind(ui, importer,
+                index < layers.size() ? ImportReport::Kind{layers[index], Basis::name, "as below"}
+                                      : kinds[index - layers.size()]);
       ImGui::PopID();
     }
   }
@@ -87,7 +91,12 @@ void draw_preview(Ui& ui, DialogState& state, Importer& importer, float height) 
   const ImVec2 plate(ImGui::GetContentRegionAvail().x, height);
   ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
   state.thumbnails.follow(ui);
-  state.thumbnails.draw(ui, importer.revision() << 24U | importer.shown, level, corner, plate);
+  // A thumbnail fits a square, which may overhang the plate where the level does not.
+  const ImVec2 cells(static_cast<float>(level.size().width), static_cast<float>(level.size().height));
+  const float side = std::min(plate.x / cells.x, plate.y / cells.y) * std::max(cells.x, cells.y);
+  const ImVec2 square(side, side);
+  state.thumbnails.draw(ui, importer.revision() << 24U | importer.shown, level, corner + (plate - square) * 0.5F,
+                        square);
   ImGui::Dummy(plate);
 }
 

@@ -123,8 +123,8 @@ class Builder {
         resolver_(level_, catalog),
         piles_(map.size) {}
 
-  /// Calls `count` for each thing's match, with how often it was placed.
-  Level build(const std::function<void(const Match&, std::size_t)>& count) && {
+  /// Calls `count` for each thing, with its match and how often it was placed.
+  Level build(const std::function<void(const Thing&, const Match&, std::size_t)>& count) && {
     check_mapping(*mapping_, resolver_);
     for (const Thing& thing : map_->things) matches_.push_back(match(thing, *mapping_, resolver_, is_own_map_));
     choose_ids();
@@ -132,7 +132,7 @@ class Builder {
     made.reserve(matches_.size());
     for (std::size_t i = 0; i < matches_.size(); ++i) made.push_back(make(i));
     for (const Placement& placement : map_->placements) place(placement, made[placement.thing]);
-    for (std::size_t i = 0; i < matches_.size(); ++i) count(matches_[i], made[i].count);
+    for (std::size_t i = 0; i < matches_.size(); ++i) count(map_->things[i], matches_[i], made[i].count);
     level_.board = piles_.board([this](std::vector<EntitySpec>& specs) { lay_floor(specs); });
     guess_objective();
     return std::move(level_);
@@ -317,8 +317,11 @@ class Builder {
 
 std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog& catalog, ImportReport& report) {
   std::map<std::pair<std::string, std::string>, std::size_t> rows;
-  const auto count = [&](const Match& found, std::size_t times) {
+  std::set<std::string> layers;
+  const auto count = [&](const Thing& thing, const Match& found, std::size_t times) {
     if (times == 0) return;
+    if (found.basis == ImportReport::Basis::unknown && found.kind == thing.tile && layers.insert(thing.layer).second)
+      report.nameless_layers.push_back("layer:" + thing.layer);
     const auto [row, is_new] = rows.try_emplace({found.kind, found.becomes()}, report.kinds.size());
     if (is_new) report.kinds.push_back({found.kind, found.basis, found.becomes()});
     report.kinds[row->second].count += times;

@@ -17,6 +17,8 @@ namespace gridwright::foreign {
 Value tiled_from_xml(const pugi::xml_node& root);
 /// The global tile ids of a layer or of one of its chunks, flip bits included.
 std::vector<std::uint32_t> decode_tiles(const Value& data, const Value& layer, std::size_t count);
+/// Sets a layer's data: a plain list, or compressed if it is long.
+void encode_tiles(const std::vector<std::uint32_t>& tiles, Value& layer);
 File read_tiled(const Value& map, const std::string& path);
 
 /// Takes a project, or one of its separate level files.

@@ -16,8 +16,19 @@ namespace {
 using Bytes = std::vector<unsigned char>;
 using Tiles = std::vector<std::uint32_t>;
 
+constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+std::string to_base64(const Bytes& bytes) {
+  std::string text;
+  for (std::size_t i = 0; i < bytes.size(); i += 3) {
+    std::size_t bits = 0;
+    for (std::size_t k = i; k < i + 3; ++k) bits = bits << 8U | (k < bytes.size() ? bytes[k] : 0U);
+    for (std::size_t k = 0; k < 4; ++k) text += i + k <= bytes.size() ? kDigits[bits >> (18 - 6 * k) & 63U] : '=';
+  }
+  return text;
+}
+
 Bytes from_base64(std::string_view text) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   Bytes bytes;
   std::size_t bits = 0;
   unsigned held = 0;
@@ -81,6 +92,24 @@ Tiles from_csv(std::string_view text) {
 }
 
 }  // namespace
+
+void encode_tiles(const Tiles& tiles, Value& layer) {
+  constexpr std::size_t kMostListed = 10'000;
+  if (tiles.size() > kMostListed) {
+    Bytes bytes(4 * tiles.size());
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<unsigned char>(tiles[i / 4] >> (8 * (i % 4)));
+    uLongf size = compressBound(bytes.size());
+    Bytes packed(size);
+    if (compress(packed.data(), &size, bytes.data(), bytes.size()) == Z_OK) {
+      packed.resize(size);
+      layer.set("encoding", "base64");
+      layer.set("compression", "zlib");
+      layer.set("data", to_base64(packed));
+      return;
+    }
+  }
+  layer.set("data", Value::list(Value::List(tiles.begin(), tiles.end())));
+}
 
 Tiles decode_tiles(const Value& data, const Value& layer, std::size_t count) {
   const std::string& encoding = layer["encoding"].text();
