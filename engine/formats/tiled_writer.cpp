@@ -17,6 +17,7 @@
 #include "engine/render/raster.hpp"
 #include "engine/render/stance.hpp"
 #include "engine/rules/looks.hpp"
+#include "engine/rules/portals.hpp"
 
 namespace gridwright {
 namespace {
@@ -80,10 +81,11 @@ class Writer {
   }
 
   Image sheet(Painter& painter) const {
+    const std::vector<Piece> pieces = tile_pieces();
     Image image(sheet_size());
     const Size tile{kTilePixels, kTilePixels};
     for (unsigned i = 0; i < tiles_.size(); ++i) {
-      const Piece piece = resolver_.resolve(tiles_[i]);
+      const Piece& piece = pieces[i];
       const Image whole = render_board(span_of(piece), kTilePixels, [&](Cell cell) {
         return cell == Cell{} ? painter.draw_cell(std::span(&piece, 1), level_->seed) : DrawList{};
       });
@@ -98,6 +100,22 @@ class Writer {
   Losses losses;
 
  private:
+  /// A portal that names no pair is given the one that names it, so that the two share a colour.
+  std::vector<Piece> tile_pieces() const {
+    const Schema& portal = schema_of<Portal>();
+    const Field& pair = portal.fields.front();
+    std::vector<Piece> pieces;
+    std::map<std::string, std::string> named_by;
+    for (const EntitySpec& spec : tiles_) {
+      const Piece& piece = pieces.emplace_back(resolver_.resolve(spec));
+      if (!piece.target(pair).empty()) named_by.try_emplace(piece.target(pair), piece.id);
+    }
+    for (Piece& piece : pieces) {
+      if (named_by.contains(piece.id) && piece.target(pair).empty()) piece.set_target(portal, pair, named_by[piece.id]);
+    }
+    return pieces;
+  }
+
   Size sheet_size() const {
     return {kColumns * kTilePixels, (static_cast<int>(tiles_.size()) + kColumns - 1) / kColumns * kTilePixels};
   }
@@ -105,7 +123,7 @@ class Writer {
   /// The global id of a tile that looks like this entity, or 0 when the sheet is full.
   std::uint32_t tile_for(EntitySpec spec) {
     // A portal's colour depends on its id.
-    if (!spec.id.empty() && resolver_.resolve(spec).find("portal") == nullptr) spec.id.clear();
+    if (!spec.id.empty() && !resolver_.resolve(spec).has<Portal>()) spec.id.clear();
     const std::string key = to_json(spec_to_value(spec));
     if (const auto known = gids_.find(key); known != gids_.end()) return known->second;
     if (tiles_.size() == kMostTiles) return 0;
