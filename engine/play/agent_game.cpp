@@ -1,6 +1,6 @@
 #include "engine/play/agent_game.hpp"
 
-#include "engine/level/to_state.hpp"
+#include "engine/rules/derived.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -23,12 +23,29 @@ bool try_out(State& state, Action action, Journal& journal) {
   return legal;
 }
 
+/// Known without trying it: the action has no systems of its own, and the others keep their promises.
+bool is_like_waiting(const Lifecycle& lifecycle, Action action) {
+  if (action != Action::use_key && action != Action::pick_up) return action == Action::wait;
+  return lifecycle.systems(action == Action::use_key ? Phase::use_key : Phase::pick_up).empty() &&
+         lifecycle.all_promise(&SystemPromises::contained);
+}
+
 }  // namespace
+
+Play Restarter::init(const Level& /*level*/, std::uint32_t seed) const {
+  const gridwright::State& state = start_.state;
+  if (seed == state.setup().seed) return start_;
+  const auto setup = std::make_shared<Setup>(state.setup());
+  setup->seed = seed;
+  setup->derived = std::make_shared<DerivedData>();
+  return {gridwright::State(state.world(), setup, state.lifecycle()), 0, start_.thresholds};
+}
 
 Result<AgentGame> AgentGame::of(const Level& level, std::uint32_t seed, std::int64_t max_steps,
                                 const Catalog& catalog) {
-  if (const Result<State> start = to_state(level, catalog); !start) return start.error();
-  AgentGame game(Environment<LevelReducer>(LevelReducer(catalog), level, {.max_steps = max_steps}), catalog);
+  Result<Play> start = Reducer::init(level, seed, catalog);
+  if (!start) return start.error();
+  AgentGame game(Environment<Restarter>(Restarter(*std::move(start)), level, {.max_steps = max_steps}), catalog);
   game.reset(seed);
   return game;
 }
@@ -52,9 +69,13 @@ Outlook AgentGame::outlook() const {
   const bool can_wait = try_out(state, Action::wait, waiting);
   for (const Action action : kActions) {
     const auto index = static_cast<std::size_t>(action);
-    const bool is_wait = action == Action::wait;
-    outlook.legal[index] = is_wait ? can_wait : try_out(state, action, acting);
-    outlook.useful[index] = outlook.legal[index] && (is_wait || !can_wait || !same_writes(waiting, acting));
+    if (is_like_waiting(state.lifecycle(), action)) {
+      outlook.legal[index] = can_wait;
+      outlook.useful[index] = can_wait && action == Action::wait;
+    } else if (try_out(state, action, acting)) {
+      outlook.legal[index] = true;
+      outlook.useful[index] = !can_wait || !same_writes(waiting, acting);
+    }
   }
   return outlook;
 }

@@ -16,10 +16,21 @@ struct Outlook {
   std::bitset<kActions.size()> useful;  ///< It is legal, and is `wait` or does something that `wait` would not.
 };
 
+/// The reducer of one level, which it resolves only once, since training restarts a level millions of times.
+class Restarter : public LevelReducer {
+ public:
+  explicit Restarter(Play start) : start_(std::move(start)) {}
+
+  Play init(const Level& level, std::uint32_t seed) const;
+
+ private:
+  Play start_;
+};
+
 /// A level as an agent plays it, in actions and results rather than labels and exceptions.
 class AgentGame {
  public:
-  using AgentView = Environment<LevelReducer>::Turn;
+  using AgentView = Environment<Restarter>::Turn;
 
   /// Starts the first episode. Fails for a level that cannot be played. The catalog must outlive the game.
   static Result<AgentGame> of(const Level& level, std::uint32_t seed, std::int64_t max_steps,
@@ -36,10 +47,10 @@ class AgentGame {
   Transcript transcript() const;
 
  private:
-  AgentGame(Environment<LevelReducer> environment, const Catalog& catalog)
+  AgentGame(Environment<Restarter> environment, const Catalog& catalog)
       : environment_(std::move(environment)), catalog_(&catalog) {}
 
-  Environment<LevelReducer> environment_;
+  Environment<Restarter> environment_;
   const Catalog* catalog_;
 };
 

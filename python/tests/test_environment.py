@@ -139,6 +139,17 @@ class EnvironmentTest(unittest.TestCase):
         self.assertEqual(seeds(4), seeds(4))
         self.assertEqual(len(set(seeds(4))), 3)
 
+    def test_a_reset_with_a_seed_plays_as_a_level_with_that_seed(self):
+        def path(env, seed=None):
+            env.reset(seed=seed)
+            return [plane(env, env.step(RIGHT)[0], "agent") for _ in range(8)]
+
+        rows = ["." * 9] * 4 + ["@.......E"] + ["." * 9] * 4
+        reused = GridwrightEnv(board(*rows, move="windy"))
+        paths = [path(reused, seed) for seed in range(1, 6)]
+        self.assertEqual(paths, [path(GridwrightEnv(board(*rows, move="windy", seed=seed))) for seed in range(1, 6)])
+        self.assertNotEqual(paths, [paths[0]] * 5)
+
     def test_a_picture_changes_only_where_the_agent_moved(self):
         env = GridwrightEnv(board("@..E", "####"), observation="rgb", cell_size=8, render_mode="rgb_array")
         before, _ = env.reset()
