@@ -52,7 +52,7 @@ char symbol_at(const State& state, Cell cell) {
 
 std::string screen(const Play& play) {
   const World& world = play.state.world();
-  std::string text;
+  std::string text = "\n";
   for (int y = 0; y < world.size().height; ++y) {
     for (int x = 0; x < world.size().width; ++x) text += {' ', symbol_at(play.state, {x, y})};
     text += '\n';
