@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/solver/state_store.hpp"
+
 namespace gridwright {
 namespace {
 
@@ -38,18 +40,12 @@ void StateTable::read_key(std::uint32_t number, std::vector<Word>& key) const {
 }
 
 std::uint32_t& StateTable::slot_of(const std::vector<Word>& key) {
-  // From the end, so that the zeros of a new column change nothing.
-  std::uint64_t hash = 0;
-  for (auto word = key.rbegin(); word != key.rend(); ++word) {
-    hash = (hash ^ *word) * 0xD6E8FEB86659FD93ULL;
-    hash ^= hash >> 32U;
-  }
   const auto holds_key = [&](std::uint32_t number) {
     std::size_t word = 0;
     while (word < columns_.size() && columns_[word][number] == key[word]) ++word;
     return word == columns_.size();
   };
-  for (std::size_t index = (hash * 0x9E3779B97F4A7C15ULL) >> 32U;; ++index) {
+  for (std::size_t index = hash_key(key.data(), key.size()) >> 32U;; ++index) {
     std::uint32_t& slot = slots_[index & (slots_.size() - 1)];
     if (slot == kEmpty || holds_key(slot)) return slot;
   }

@@ -244,7 +244,11 @@ TEST(Prefabs, InstancesFollowChangesRenamingAndDeleting) {
   EXPECT_FALSE(save_as_prefab(document, top(document, {}), "hound"));
   EXPECT_THAT(document.resolver().prefab("hound")->links, IsEmpty());
   set_value(document, {"hound"}, "damage", "amount", 9);
+  document.edit("Add", [](Draft& draft) {
+    draft.level.board.add({1, 0}, EntitySpec::of("trigger").set("trigger", "spawn", "hound"));
+  });
   EXPECT_FALSE(rename_prefab(document, "hound", "wolf"));
+  EXPECT_EQ(field_at(document, {1, 0}, "trigger", "spawn"), Value("wolf"));
   EXPECT_EQ(top_piece(document, {}).prefab, "wolf");
   delete_prefab(document, "wolf");
   EXPECT_EQ(top_piece(document, {}).prefab, "monster");

@@ -29,6 +29,16 @@ Refusal check_component_name(const Document& document, const std::string& name) 
   return check_declaration(name, Value::object());
 }
 
+void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::string& from, const std::string& to) {
+  for (auto& [component, fields] : spec.components.members()) {
+    const Schema* schema = resolver.component(component);
+    for (auto& [name, value] : fields.members()) {
+      const Field* field = schema != nullptr ? schema->find(name) : nullptr;
+      if (field != nullptr && field->names_prefab && value.text() == from) value = to;
+    }
+  }
+}
+
 void rename_key(Value& object, const std::string& from, const std::string& to) {
   if (from == to || object.find(from) == nullptr) return;
   object.erase(to);
@@ -66,6 +76,7 @@ Refusal rename_prefab(Document& document, const std::string& from, const std::st
   document.edit("Rename prefab", [&](Draft& draft) {
     edit_every_spec(draft.level, [&](EntitySpec& spec) {
       if (spec.prefab == from) spec.prefab = to;
+      rename_spawned(document.resolver(), spec, from, to);
     });
     Prefab& renamed = *std::ranges::find(draft.level.prefabs, from, &Prefab::name);
     renamed.name = to;
