@@ -28,7 +28,7 @@ struct SearchMonitor {
   std::atomic<int> shortest_found = -1;  ///< The length of the best win so far, if there is one.
 };
 
-/// 2 GB, or half of the machine's memory if that is less.
+/// A third of what the machine, a container or the process's own limits allow.
 std::uint64_t default_memory_bytes();
 
 struct SolveOptions {
@@ -56,7 +56,7 @@ struct Solution {
   int minimum() const { return static_cast<int>(actions.size()); }
 };
 
-/// Finds the fewest actions that win from a state, by breadth-first search over the step function.
+/// Finds the fewest actions that win from a state, by a search over the step function.
 Solution solve(const State& start, const SolveOptions& options = {});
 
 /// The cells on which the agent can be alive at the end of a turn.
@@ -65,7 +65,7 @@ struct Reach {
   Limit limit = Limit::none;  ///< If not none, there may be more.
 };
 
-/// The same search, carried on past every win.
+/// The plain search, carried on past every win.
 Reach find_reach(const State& start, const SolveOptions& options = {});
 
 }  // namespace gridwright
