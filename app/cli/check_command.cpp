@@ -48,7 +48,8 @@ std::string junit_text(const std::vector<Case>& cases, const std::string& suite)
   double seconds = 0;
   for (const Case& each : cases) {
     seconds += each.seconds;
-    body += fmt::format(R"(    <testcase name="{}" classname="{}" time="{:.3f}")", xml_text(each.name), xml_text(each.file), each.seconds);
+    body += fmt::format(R"(    <testcase name="{}" classname="{}" time="{:.3f}")", xml_text(each.name),
+                        xml_text(each.file), each.seconds);
     if (each.problems.empty()) {
       body += "/>\n";
       continue;
@@ -56,20 +57,27 @@ std::string junit_text(const std::vector<Case>& cases, const std::string& suite)
     ++(each.is_unread ? errors : failures);
     std::vector<std::string> lines;
     for (const std::string& problem : each.problems) lines.push_back(xml_text(problem));
-    body += fmt::format(">\n      <{0} message=\"{1}\">{2}</{0}>\n    </testcase>\n", each.is_unread ? "error" : "failure", lines.front(), join(lines, "\n"));
+    body += fmt::format(">\n      <{0} message=\"{1}\">{2}</{0}>\n    </testcase>\n",
+                        each.is_unread ? "error" : "failure", lines.front(), join(lines, "\n"));
   }
-  const std::string totals = fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")", cases.size(), failures, errors, seconds);
-  return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite name=\"{1}\" {0}>\n{2}  </testsuite>\n</testsuites>\n", totals, xml_text(suite), body);
+  const std::string totals =
+      fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")", cases.size(), failures, errors, seconds);
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite name=\"{1}\" {0}>\n{2}  "
+      "</testsuite>\n</testsuites>\n",
+      totals, xml_text(suite), body);
 }
 
 void print(const Case& result, bool as_json, Console& console) {
   if (!result.problems.empty()) console.note(ExitStatus::failed);
   if (as_json) {
     const Value problems = Value::list({result.problems.begin(), result.problems.end()});
-    return console.print(to_json(Value::object({{"name", result.name}, {"ok", result.problems.empty()}, {"problems", problems}, {"file", result.file}})));
+    return console.print(to_json(Value::object(
+        {{"name", result.name}, {"ok", result.problems.empty()}, {"problems", problems}, {"file", result.file}})));
   }
   if (result.is_unread) return;  // The console has told of it.
-  console.print(printable(result.problems.empty() ? result.name + ": ok" : fmt::format("{}: FAILED ({})", result.name, result.file)));
+  console.print(printable(result.problems.empty() ? result.name + ": ok"
+                                                  : fmt::format("{}: FAILED ({})", result.name, result.file)));
   for (const std::string& problem : result.problems) console.print("  " + printable(problem));
 }
 
@@ -106,7 +114,8 @@ void check_all(const Arguments& arguments, Console& console) {
   if (!arguments.json) console.print(fmt::format("{} checked, {} failed", counted(std::ssize(cases), "level"), failed));
   if (arguments.junit.empty()) return;
   const std::string suite = "gridwright check" + (arguments.shard.empty() ? "" : " " + arguments.shard);
-  if (const Result<Done> written = write_file(arguments.junit, junit_text(cases, suite)); !written) console.fail(written.error());
+  if (const Result<Done> written = write_file(arguments.junit, junit_text(cases, suite)); !written)
+    console.fail(written.error());
 }
 
 }  // namespace
@@ -114,7 +123,8 @@ void check_all(const Arguments& arguments, Console& console) {
 Command check_command() {
   const auto arguments = std::make_shared<Arguments>();
   return {"check", "Check that levels are valid and that what they claim is still true",
-          arguments->options({{"--junit", &arguments->junit, "Also write the results to this file as JUnit XML"}, arguments->shard_option()},
+          arguments->options({{"--junit", &arguments->junit, "Also write the results to this file as JUnit XML"},
+                              arguments->shard_option()},
                              "Stop each search after this many states"),
           [arguments](Console& console) { check_all(*arguments, console); }};
 }

@@ -35,7 +35,9 @@ std::optional<std::vector<Input>> load_side(const std::string& path, const Argum
 
 /// Levels of one name go together, in order. If as many are then left on each side, they are taken to be renamed.
 std::vector<Comparison> pair_levels(const std::vector<Input>& before, const std::vector<Input>& after) {
-  const auto key_of = [](const Input& input) { return input.level.name.empty() && input.number != 0 ? std::to_string(input.number) : input.name(); };
+  const auto key_of = [](const Input& input) {
+    return input.level.name.empty() && input.number != 0 ? std::to_string(input.number) : input.name();
+  };
   std::multimap<std::string, const Input*> single;
   for (const Input& input : before) single.emplace(key_of(input), &input);
   std::vector<Comparison> comparisons;
@@ -88,21 +90,28 @@ Result<Done> draw(const Comparison& comparison, const Arguments& arguments, cons
   return save_png(diff_picture(comparison, painter, console.catalog()), arguments.output);
 }
 
-void compare(const std::vector<Input>& before, const std::vector<Input>& after, const Arguments& arguments, Console& console) {
+void compare(const std::vector<Input>& before, const std::vector<Input>& after, const Arguments& arguments,
+             Console& console) {
   std::vector<Comparison> comparisons = pair_levels(before, after);
-  const auto is_paired = [](const Comparison& each) { return each.before.level != nullptr && each.after.level != nullptr; };
+  const auto is_paired = [](const Comparison& each) {
+    return each.before.level != nullptr && each.after.level != nullptr;
+  };
   for (Comparison& each : comparisons) {
     if (is_paired(each)) each.changes = diff_levels(*each.before.level, *each.after.level, console.catalog());
   }
   std::size_t unchanged = 0;
   if (comparisons.size() > 1)
-    unchanged = std::erase_if(comparisons, [&](const Comparison& each) { return is_paired(each) && each.changes.empty(); });
+    unchanged =
+        std::erase_if(comparisons, [&](const Comparison& each) { return is_paired(each) && each.changes.empty(); });
   if (!arguments.output.empty() && comparisons.size() != 1) {
-    return console.fail({arguments.output, "", fmt::format("a picture is of one level, and {} differ; --levels can pick one", comparisons.size())});
+    return console.fail(
+        {arguments.output, "",
+         fmt::format("a picture is of one level, and {} differ; --levels can pick one", comparisons.size())});
   }
   solve_versions(comparisons, arguments, console);
   for (const Comparison& each : comparisons) console.print(arguments.json ? diff_json(each) : diff_text(each));
-  if (unchanged > 0 && !arguments.json) console.print(counted(static_cast<long long>(unchanged), "level") + " unchanged");
+  if (unchanged > 0 && !arguments.json)
+    console.print(counted(static_cast<long long>(unchanged), "level") + " unchanged");
   if (arguments.output.empty()) return;
   if (const Result<Done> drawn = draw(comparisons.front(), arguments, console); !drawn) console.fail(drawn.error());
 }
@@ -112,12 +121,15 @@ void diff(const Arguments& arguments, Console& console) {
   // For a path that is not merged yet, it gives only the path.
   const std::vector<std::string>& words = arguments.files;
   const bool for_git = words.size() == 7 || words.size() == 9;
-  if (words.size() == 1 && std::getenv("GIT_DIFF_PATH_COUNTER") != nullptr) return console.warn({words[0], "", "not merged yet"});
-  if (words.size() != 2 && !for_git) return console.fail({"diff", "", "give two versions of a level or a pack: diff A B"});
+  if (words.size() == 1 && std::getenv("GIT_DIFF_PATH_COUNTER") != nullptr)
+    return console.warn({words[0], "", "not merged yet"});
+  if (words.size() != 2 && !for_git)
+    return console.fail({"diff", "", "give two versions of a level or a pack: diff A B"});
   if (!arguments.output.empty() && lower_case(std::filesystem::path(arguments.output).extension().string()) != ".png")
     return console.fail({arguments.output, "", "give a .png file"});
 
-  if (for_git && !arguments.json) console.print(printable(words.size() == 9 ? fmt::format("diff {} -> {}", words[0], words[7]) : "diff " + words[0]));
+  if (for_git && !arguments.json)
+    console.print(printable(words.size() == 9 ? fmt::format("diff {} -> {}", words[0], words[7]) : "diff " + words[0]));
   const auto before = load_side(words[for_git ? 1 : 0], arguments, console);
   const auto after = load_side(words[for_git ? 4 : 1], arguments, console);
   if (before && after) return compare(*before, *after, arguments, console);

@@ -52,7 +52,8 @@ std::map<unsigned, DrawList> marks_of(const std::vector<LevelChange>& changes, S
     if (!cell || !size.contains(*cell)) continue;
     const Rgba colour = std::ranges::find(kKeys, change.kind, &Key::kind)->colour;
     DrawList& list = marks[size.number(*cell)];
-    if (change.kind == Kind::moved && is_after && size.contains(*change.from)) add_arrow_to_here(list, *cell - *change.from, colour);
+    if (change.kind == Kind::moved && is_after && size.contains(*change.from))
+      add_arrow_to_here(list, *cell - *change.from, colour);
     std::vector<Kind>& kinds = framed[size.number(*cell)];
     if (std::ranges::count(kinds, change.kind) > 0) continue;
     const double low = 0.06 + 0.09 * static_cast<double>(kinds.size());
@@ -63,7 +64,8 @@ std::map<unsigned, DrawList> marks_of(const std::vector<LevelChange>& changes, S
   return marks;
 }
 
-Image draw_version(const Comparison& comparison, bool is_after, int cell_pixels, Painter& painter, const Catalog& catalog) {
+Image draw_version(const Comparison& comparison, bool is_after, int cell_pixels, Painter& painter,
+                   const Catalog& catalog) {
   const Level* level = (is_after ? comparison.after : comparison.before).level;
   if (level == nullptr) return {};
   const Resolver resolver(*level, catalog);
@@ -79,8 +81,11 @@ Image draw_version(const Comparison& comparison, bool is_after, int cell_pixels,
 void paste(Image& picture, const Image& board, Cell corner) {
   for (unsigned number = 0; number < board.size.area(); ++number) {
     const Rgba over = board.pixels[number];
-    const auto mix = [&](int top, int under) { return static_cast<std::uint8_t>((top * over.alpha + under * (255 - over.alpha)) / 255); };
-    picture.at(corner + (board.size.cell(number) - Cell{})) = {mix(over.red, kBackdrop.red), mix(over.green, kBackdrop.green), mix(over.blue, kBackdrop.blue)};
+    const auto mix = [&](int top, int under) {
+      return static_cast<std::uint8_t>((top * over.alpha + under * (255 - over.alpha)) / 255);
+    };
+    picture.at(corner + (board.size.cell(number) - Cell{})) = {
+        mix(over.red, kBackdrop.red), mix(over.green, kBackdrop.green), mix(over.blue, kBackdrop.blue)};
   }
 }
 
@@ -101,7 +106,8 @@ Image diff_picture(const Comparison& comparison, Painter& painter, const Catalog
     const Version& version = is_after ? comparison.after : comparison.before;
     const Image& board = boards.at(is_after ? 1 : 0);
     const bool has_count = version.solution && version.solution->verdict == Verdict::solved;
-    const std::string caption = std::string(is_after ? "After: " : "Before: ") + (has_count ? "minimum " : "") + version.minimum_text();
+    const std::string caption =
+        std::string(is_after ? "After: " : "Before: ") + (has_count ? "minimum " : "") + version.minimum_text();
     print_centred(picture, caption, {left + panel.width / 2, kMargin}, 2);
     paste(picture, board, {left + (panel.width - board.size.width) / 2, kMargin + kCaptionHeight});
     left += panel.width + kMargin;

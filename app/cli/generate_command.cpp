@@ -44,7 +44,8 @@ void generate(const Arguments& arguments, Console& console) {
   Input& pattern = inputs.front();
   if (inputs.size() > 1) {
     return console.fail(
-        {pattern.file, "", fmt::format("a template is one level, and there are {}; --levels can pick one", inputs.size())});
+        {pattern.file, "",
+         fmt::format("a template is one level, and there are {}; --levels can pick one", inputs.size())});
   }
   pattern.level.name = pattern.name();
 

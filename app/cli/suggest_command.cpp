@@ -37,7 +37,8 @@ Result<std::vector<Cell>> parse_area(const std::string& text, Size size) {
   for (int y = ys->low; y <= std::min(ys->high, size.height - 1); ++y) {
     for (int x = xs->low; x <= std::min(xs->high, size.width - 1); ++x) cells.push_back({x, y});
   }
-  if (cells.empty()) return Error{"--area", "", fmt::format("{} is off the {}x{} board", text, size.width, size.height)};
+  if (cells.empty())
+    return Error{"--area", "", fmt::format("{} is off the {}x{} board", text, size.width, size.height)};
   return cells;
 }
 

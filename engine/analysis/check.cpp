@@ -14,7 +14,9 @@ namespace {
 std::optional<std::string> solution_fault(Play play, const std::vector<Action>& actions) {
   for (std::size_t i = 0; i < actions.size(); ++i) {
     std::optional<Play> next = Reducer::apply(play, actions[i]);
-    const auto which = [&] { return fmt::format("action {} of {} ({})", i + 1, actions.size(), action_name(actions[i])); };
+    const auto which = [&] {
+      return fmt::format("action {} of {} ({})", i + 1, actions.size(), action_name(actions[i]));
+    };
     if (!next) return "cannot play " + which();
     play = std::move(*next);
     if (play.state.status() == GameStatus::lost) return "loses at " + which();

@@ -63,7 +63,7 @@ class Camera {
 
 /// Adds `delay` worth of frames: short ones while anything moves, then one for the rest.
 void film(const State& state, Animation& animation, Camera& camera, GifWriter& gif, int delay) {
-    camera.look_over(state);
+  camera.look_over(state);
   while (delay > 0) {
     const int shown = animation.is_busy() && delay >= kFrameDelay + kShortestDelay ? kFrameDelay : delay;
     animation.advance(shown / 100.0);

@@ -23,7 +23,10 @@ std::size_t count_entities(const Level& level) {
 class Flattener {
  public:
   Flattener(const Level& level, const Catalog& catalog)
-      : level_(&level), resolver_(level, catalog), spawns_(resolver_), is_large_(count_entities(level) > kMostWrittenOut) {}
+      : level_(&level),
+        resolver_(level, catalog),
+        spawns_(resolver_),
+        is_large_(count_entities(level) > kMostWrittenOut) {}
 
   Level run() && {
     Level flat = *level_;

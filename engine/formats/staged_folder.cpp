@@ -60,7 +60,9 @@ class Staging {
   std::vector<fs::path> made_;
 };
 
-Error write_error(const fs::path& path, std::error_code error) { return {path, "", "cannot write: " + error.message()}; }
+Error write_error(const fs::path& path, std::error_code error) {
+  return {path, "", "cannot write: " + error.message()};
+}
 
 Result<Done> swap_in(Staging& staging, const fs::path& folder, const std::vector<std::string>& names,
                      const std::vector<std::string>& outdated) {
@@ -74,7 +76,8 @@ Result<Done> swap_in(Staging& staging, const fs::path& folder, const std::vector
     if (error) return write_error(folder / name, error);
   }
   for (const std::string& name : names) {
-    if (const auto error = staging.move(staging.fresh() / name, folder / name)) return write_error(folder / name, error);
+    if (const auto error = staging.move(staging.fresh() / name, folder / name))
+      return write_error(folder / name, error);
   }
   for (const fs::path name : outdated) {
     if (name.has_parent_path()) ::rmdir((folder / name.parent_path()).c_str());  // Only if that has left it empty.

@@ -21,7 +21,8 @@ constexpr int kPitch = kSpriteSide + 2 * kMargin;
 
 void note_appearances(const Piece& piece, Spawns& spawns, std::set<std::string>& names) {
   if (const auto appearance = piece.get<Appearance>()) names.insert(std::string(appearance->name.text()));
-  each_spawn(piece, [&](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) { spawns.add(name); });
+  each_spawn(piece,
+             [&](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) { spawns.add(name); });
   for (const Piece::Holding& holding : piece.held) note_appearances(holding.piece, spawns, names);
 }
 
@@ -42,7 +43,8 @@ std::set<std::string> appearances_in(const std::vector<Level>& levels, const Cat
 void paste(Image& sheet, const Image& sprite, Cell corner) {
   for (int y = -kMargin; y < kSpriteSide + kMargin; ++y) {
     for (int x = -kMargin; x < kSpriteSide + kMargin; ++x) {
-      sheet.at(corner + Offset{x, y}) = sprite.at({std::clamp(x, 0, kSpriteSide - 1), std::clamp(y, 0, kSpriteSide - 1)});
+      sheet.at(corner + Offset{x, y}) =
+          sprite.at({std::clamp(x, 0, kSpriteSide - 1), std::clamp(y, 0, kSpriteSide - 1)});
     }
   }
 }

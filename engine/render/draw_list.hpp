@@ -10,7 +10,6 @@ namespace gridwright {
 struct DrawItem {
   static constexpr std::size_t kNoPiece = ~std::size_t{0};
 
-
   Sprite sprite{};
   Affine place{};              ///< Where the sprite's unit square goes.
   std::vector<Vec2> points{};  ///< Without a sprite.

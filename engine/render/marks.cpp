@@ -9,7 +9,7 @@ namespace {
 
 /// One line through the keys of a telephone's pad: 1 is the top left of the glyph and 9 its bottom right.
 std::string_view stroke_of(char character) {
-  constexpr std::array<std::string_view, 10> kDigits{"13971", "28",     "136479", "1365697", "14639",
+  constexpr std::array<std::string_view, 10> kDigits{"13971",  "28",     "136479", "1365697", "14639",
                                                      "314697", "317964", "138",    "4139746", "641397"};
   if (character == '+') return "46528";
   return character >= '0' && character <= '9' ? kDigits.at(static_cast<std::size_t>(character - '0')) : "46";

@@ -147,7 +147,8 @@ Image render_board(Size board, int cell_pixels, const std::function<DrawList(Cel
 
 Image render_state(const State& state, Painter& painter, int cell_pixels) {
   const BoardArt art = draw_board_overlays(painter.style(), state);
-  return render_board(state.world().size(), cell_pixels, [&](Cell cell) { return art.merged(cell, painter.draw_cell(state, cell)); });
+  return render_board(state.world().size(), cell_pixels,
+                      [&](Cell cell) { return art.merged(cell, painter.draw_cell(state, cell)); });
 }
 
 }  // namespace gridwright

@@ -41,7 +41,8 @@ Image draw_placeholder(const std::string& label) {
   const int line_height = 12 * scale;
   const std::vector<std::string> lines = label_lines(label, is_short ? 6 : 9);
   int top = (kSpriteSide - static_cast<int>(lines.size()) * line_height) / 2 + scale;
-  for (const std::string& line : lines) print_centred(image, line, {kSpriteSide / 2, std::exchange(top, top + line_height)}, scale);
+  for (const std::string& line : lines)
+    print_centred(image, line, {kSpriteSide / 2, std::exchange(top, top + line_height)}, scale);
   return image;
 }
 

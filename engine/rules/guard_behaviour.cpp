@@ -63,9 +63,9 @@ class Parser {
     if (value.find("first") != nullptr) return selector(value, place, depth);
     if (value.find("if") != nullptr) return condition(value, place, depth);
     if (!value.is_text()) {
-      return Error{"", place,
-                   R"(a node must be a leaf's name, {"first": [...]} or {"if": ..., "then": ...}, not )" +
-                       excerpt(value)};
+      return Error{
+          "", place,
+          R"(a node must be a leaf's name, {"first": [...]} or {"if": ..., "then": ...}, not )" + excerpt(value)};
     }
     const Result<GuardDeed> deed = look_up<GuardDeed>(kDeeds, "leaf", value.text(), place);
     if (!deed) return deed.error();
@@ -125,7 +125,9 @@ const BehaviourWord& word_of(const Behaviour& node) {
 std::span<const BehaviourWord> guard_tests() { return kTests; }
 std::span<const BehaviourWord> guard_deeds() { return kDeeds; }
 
-std::string Behaviour::text() const { return (kind == Kind::condition ? "if " : "") + std::string(word_of(*this).name); }
+std::string Behaviour::text() const {
+  return (kind == Kind::condition ? "if " : "") + std::string(word_of(*this).name);
+}
 
 std::string_view Behaviour::help() const { return word_of(*this).help; }
 

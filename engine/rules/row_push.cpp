@@ -91,7 +91,8 @@ bool RowPush::plan(const Turn& turn, const Approach& step, std::span<const Entit
   if (chain_.plan(start, step.direction, strength_of(world, step.mover), has_boxes, destination, blocked)) {
     return can_follow(turn);
   }
-  if (!jammed) turn.note({Note::Kind::refused, step.mover, moving_[front], step.to, "is too weak to push the row up to"});
+  if (!jammed)
+    turn.note({Note::Kind::refused, step.mover, moving_[front], step.to, "is too weak to push the row up to"});
   return false;
 }
 

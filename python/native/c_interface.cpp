@@ -99,7 +99,8 @@ std::unique_ptr<Session> open_session(const char* path, std::int64_t number, con
 void draw(Session& session, const char* textures, int cell_pixels, std::uint8_t* rgb) {
   if (!session.painter) session.painter.emplace(or_throw(load_texture_map(textures)));
   for (const Rgba pixel : render_state(session.game.play().state, *session.painter, cell_pixels).pixels) {
-    for (const int part : {pixel.red, pixel.green, pixel.blue}) *rgb++ = static_cast<std::uint8_t>(part * pixel.alpha / 255);
+    for (const int part : {pixel.red, pixel.green, pixel.blue})
+      *rgb++ = static_cast<std::uint8_t>(part * pixel.alpha / 255);
   }
 }
 

@@ -26,7 +26,8 @@ Entity outermost_holder(const World& world, Entity entity) {
 
 }  // namespace
 
-Result<GridPlanes::Channel> GridPlanes::parse_channel(std::string_view name, const std::vector<const Schema*>& schemas) {
+Result<GridPlanes::Channel> GridPlanes::parse_channel(std::string_view name,
+                                                      const std::vector<const Schema*>& schemas) {
   constexpr std::string_view kHeld = "held:";
   Channel channel{.held = name.starts_with(kHeld)};
   if (channel.held) name.remove_prefix(kHeld.size());

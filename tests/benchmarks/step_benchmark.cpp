@@ -31,8 +31,6 @@ Play room_on_board(int side) {
   return *Reducer::init(level);
 }
 
-
-
 void in_place(Play play) {
   for (int i = 0; i < kSteps; ++i) step(play.state, action_at(i));
   benchmark::DoNotOptimize(play.state.score());

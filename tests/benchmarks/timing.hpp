@@ -9,7 +9,9 @@
 namespace gridwright {
 
 /// A fixed mix of all the actions.
-inline Action action_at(int step) { return kActions[static_cast<std::size_t>(step * step / 3 + step) % kActions.size()]; }
+inline Action action_at(int step) {
+  return kActions[static_cast<std::size_t>(step * step / 3 + step) % kActions.size()];
+}
 
 template <class Work>
 double seconds_for(Work work) {
