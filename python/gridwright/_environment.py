@@ -39,6 +39,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         number: int = 1,
         observation: Literal["grid", "rgb"] = "grid",
         channels: Sequence[str] = DEFAULT_CHANNELS,
+        mask_in_info: bool = True,
         max_steps: int = 10_000,
         cell_size: int = 16,
         textures: str | os.PathLike[str] = "workshop",
@@ -55,6 +56,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.render_mode = render_mode
         self.channels = tuple(channels) if observation == "grid" else ()
         self._session = Session(level, number, self.channels)
+        self._mask_in_info = mask_in_info
         self._max_steps = max_steps
         self._cell_size = cell_size
         self._steps = 0
@@ -104,7 +106,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """`info["action_mask"]` as flags: the legal actions, less those that would do just what waiting does."""
-        return _MASKS[int(self._session.report.mask)].astype(np.bool_)
+        return _MASKS[self._session.mask()].astype(np.bool_)
 
     def state(self) -> dict[str, Any]:
         """The game as it stands, as a level that plays on from here."""
@@ -129,11 +131,13 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def _info(self) -> dict[str, Any]:
         report = self._session.report
-        return {
-            "action_mask": _MASKS[report.mask].copy(),
+        info = {
             "status": _STATUSES[report.status],
             "score": report.score,
             "stars": report.stars,
             "actions_used": report.actions_used,
             "rejected": report.rejected != 0,
         }
+        if self._mask_in_info:
+            info["action_mask"] = _MASKS[self._session.mask()].copy()
+        return info

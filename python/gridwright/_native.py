@@ -24,6 +24,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "grid": (ctypes.POINTER(ctypes.c_uint8), [c_void_p]),
     "reset": (c_bool, [c_void_p, c_uint32]),
     "step": (c_bool, [c_void_p, c_int]),
+    "mask": (c_int, [c_void_p]),
     "draw": (c_bool, [c_void_p, c_char_p, c_int, c_void_p]),
     "describe": (c_bool, [c_void_p]),
     "state": (c_bool, [c_void_p]),
@@ -38,7 +39,6 @@ class Report(ctypes.Structure):
         ("status", ctypes.c_int32),
         ("stars", ctypes.c_int32),
         ("actions_used", ctypes.c_int32),
-        ("mask", ctypes.c_int32),
         ("rejected", ctypes.c_int32),
     )
 
@@ -97,6 +97,12 @@ class Session:
     def step(self, action: int) -> None:
         if not self._library.gridwright_step(self._handle, action):
             self._fail()
+
+    def mask(self) -> int:
+        bits: int = self._library.gridwright_mask(self._handle)
+        if bits < 0:
+            self._fail()
+        return bits
 
     def grid(self) -> NDArray[np.uint8]:
         return self._grid.copy()

@@ -27,7 +27,6 @@ struct Report {
   std::int32_t status;
   std::int32_t stars;  ///< 0 for none.
   std::int32_t actions_used;
-  std::int32_t mask;  ///< A bit for each useful action.
   std::int32_t rejected;
 };
 
@@ -41,13 +40,9 @@ struct Session {
   void publish(bool rejected) {
     const AgentGame::AgentView& turn = game.turn();
     planes.update(game.play().state);
-    *report = {rejected ? 0 : turn.reward,
-               turn.view.score,
-               static_cast<std::int32_t>(game.play().state.status()),
-               turn.info.stars.value_or(0),
-               game.play().actions_used,
-               static_cast<std::int32_t>(game.outlook().useful.to_ulong()),
-               rejected ? 1 : 0};
+    *report = {
+        rejected ? 0 : turn.reward,  turn.view.score,          static_cast<std::int32_t>(game.play().state.status()),
+        turn.info.stars.value_or(0), game.play().actions_used, rejected ? 1 : 0};
   }
 };
 
@@ -135,6 +130,13 @@ bool gridwright_reset(void* handle, std::uint32_t seed) {
 bool gridwright_step(void* handle, int action) {
   auto& session = *static_cast<Session*>(handle);
   return guarded([&] { session.publish(!session.game.step(kActions.at(static_cast<std::size_t>(action)))); });
+}
+
+/// A bit for each useful action, or -1 if that fails.
+int gridwright_mask(void* session) {
+  int mask = -1;
+  guarded([&] { mask = static_cast<int>(static_cast<Session*>(session)->game.outlook().useful.to_ulong()); });
+  return mask;
 }
 
 /// `rgb` has room for three bytes a pixel.

@@ -95,6 +95,12 @@ class EnvironmentTest(unittest.TestCase):
         self.assertEqual(plane(env, holding, "locked.key_id"), [[0, 0, 1, 0]])
         np.testing.assert_array_equal(env.reset()[0], first)
 
+    def test_the_mask_can_be_left_until_it_is_asked_for(self):
+        env = GridwrightEnv(board("@.E"), mask_in_info=False)
+        env.reset()
+        self.assertNotIn("action_mask", env.step(RIGHT)[4])
+        self.assertEqual(np.flatnonzero(env.action_masks()).tolist(), [LEFT, RIGHT, WAIT])
+
     def test_a_masked_action_does_what_waiting_does(self):
         env = GridwrightEnv(LEVELS / "03-night-watch.json")
         env.reset()

@@ -29,10 +29,10 @@ void step_as_agent(AgentGame& game) {
 }
 
 /// 0 if Python or Gymnasium is missing.
-double python_steps_a_second(const std::string& level, const std::string& observation, int steps) {
+double python_steps_a_second(const std::string& level, const std::string& kind, int steps) {
   const TemporaryFolder folder;
   Process python({source_path("scripts/with-python"), "python3", source_path("tests/benchmarks/python_benchmark.py"),
-                  level, observation, std::to_string(steps), std::to_string(kEpisodeSteps)},
+                  level, kind, std::to_string(steps), std::to_string(kEpisodeSteps)},
                  {"GRIDWRIGHT_LIBRARY=" + built_path("libgridwright_env.so")}, folder / "seconds");
   return python.wait().status == 0 ? steps / std::stod(*read_file(folder / "seconds")) : 0;
 }
@@ -48,6 +48,7 @@ void agent_steps_a_second(benchmark::State& run, const std::string& name) {
     run.counters["engine"] = kSteps / seconds[0];
     run.counters["environment"] = kSteps / seconds[1];
     run.counters["python_grid"] = python_steps_a_second(path, "grid", kSteps);
+    run.counters["python_no_mask"] = python_steps_a_second(path, "no_mask", kSteps);
     run.counters["python_rgb"] = python_steps_a_second(path, "rgb", kPictureSteps);
     if (run.counters["python_grid"] == 0) run.SkipWithError("the Python package could not be run");
   }

@@ -5,9 +5,11 @@ import time
 
 from gridwright import ACTIONS, GridwrightEnv
 
+SETTINGS = {"grid": {}, "no_mask": {"mask_in_info": False}, "rgb": {"observation": "rgb"}}
 
-def best_seconds(level, observation, steps, episode_steps):
-    env = GridwrightEnv(level, observation=observation, max_steps=episode_steps)
+
+def best_seconds(level, kind, steps, episode_steps):
+    env = GridwrightEnv(level, max_steps=episode_steps, **SETTINGS[kind])
     actions = [(step * step // 3 + step) % len(ACTIONS) for step in range(steps)]
     times = []
     for _ in range(5):
