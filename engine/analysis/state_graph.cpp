@@ -56,7 +56,7 @@ void StateGraph::note_cell() {
 bool StateGraph::expand(int depth) {
   const std::uint32_t state = expanded_;
   table_.load(trial_, state, depth);
-  for (const Action action : tried_) {
+  for (const Action action : tried_) {  // NOLINT(readability-use-anyofallof): it is done for its effects
     if (action == Action::wait && !waiting_matters_ && state != 0) {
       edges_.push_back(state);
       continue;

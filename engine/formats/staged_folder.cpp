@@ -23,11 +23,11 @@ class Staging {
   ~Staging() {
     bool is_safe = true;
     std::error_code error;
-    for (auto move = moves_.rbegin(); move != moves_.rend(); ++move) {
-      fs::rename(move->second, move->first, error);
+    for (; !moves_.empty(); moves_.pop_back()) {
+      fs::rename(moves_.back().second, moves_.back().first, error);
       is_safe = is_safe && !error;
     }
-    for (auto folder = made_.rbegin(); folder != made_.rend(); ++folder) ::rmdir(folder->c_str());
+    for (; !made_.empty(); made_.pop_back()) ::rmdir(made_.back().c_str());
     if (is_safe) fs::remove_all(root_, error);  // Else it holds the only copy of something.
   }
 

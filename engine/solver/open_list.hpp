@@ -14,7 +14,7 @@ class OpenList {
  public:
   bool empty() const { return count_ == 0; }
   std::uint64_t bytes() const {
-    return blocks_.size() * (kBlocksInSlab * sizeof(Block)) + tops_.capacity() * sizeof(Block*);
+    return blocks_.size() * (kBlocksInSlab * sizeof(Block)) + tops_.capacity() * sizeof(void*);
   }
 
   void push(int priority, std::uint32_t number) {

@@ -55,8 +55,7 @@ class TravelBound final : public Bound {
     std::array<std::size_t, kMostGroups> left{};
     std::array<int, kMostGroups> counted{};
     int pick_ups = 0;
-    for (std::size_t i = 0; i < stops_.size(); ++i) {
-      const Stop& stop = stops_[i];
+    for (const Stop& stop : stops_) {
       if (!world.has<Position>(stop.item)) continue;
       // A table may count an aid's picking up, which would take the item too.
       const int own_action = stop.has_aid ? 0 : 1;

@@ -84,9 +84,9 @@ class Reader {
     const int cell = grid_size_of(layers);
     cell_ = cell;
     // The top layer is listed first.
-    for (auto layer = layers.items().rbegin(); layer != layers.items().rend(); ++layer) {
+    for (std::size_t layer = layers.items().size(); layer-- > 0;) {
       try {
-        read_layer(*layer);
+        read_layer(layers.items()[layer]);
       } catch (const Refusal& refusal) {
         throw Refusal(fmt::format("layer \"{}\": {}", layer_, refusal.what()));
       }
