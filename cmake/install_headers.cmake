@@ -1,9 +1,11 @@
-# Run at install time. Installs the public headers and whatever they include, with a warning on top of the latter.
+# Run at install time. Installs the public headers, whatever they include and the mechanisms, with a warning on top of
+# all but the first.
 # Takes source_dir, staging_dir and destination.
 cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/public_headers.cmake)
 
-set(waiting ${GRIDWRIGHT_PUBLIC_HEADERS})
+file(GLOB mechanisms RELATIVE "${source_dir}" "${source_dir}/engine/mechanisms/*.hpp")
+set(waiting ${GRIDWRIGHT_PUBLIC_HEADERS} ${mechanisms})
 set(seen)
 file(REMOVE_RECURSE "${staging_dir}")
 while(waiting)
@@ -17,7 +19,7 @@ while(waiting)
   list(TRANSFORM included REPLACE "#include \"" "")
   list(APPEND waiting ${included})
   if(NOT header IN_LIST GRIDWRIGHT_PUBLIC_HEADERS)
-    string(PREPEND text "// NOT PUBLIC: installed only because a public header includes it. Any release may change or remove it.\n")
+    string(PREPEND text "// NOT PUBLIC: any release may change or remove it.\n")
   endif()
   file(WRITE "${staging_dir}/${header}" "${text}")
 endwhile()

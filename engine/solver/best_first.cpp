@@ -18,6 +18,8 @@ constexpr std::uint64_t kExpansionsForSmallTable = 16;
 constexpr std::uint64_t kMemoryForOneTable = 4;
 constexpr int kGreedyWeight = 4;
 constexpr double kFirstGambleSeconds = 2;
+constexpr double kFirstGambleOfTimeout = 0.7;
+constexpr double kNoDeadline = 1e9;
 constexpr double kGambleShare = 1.0 / 6;
 
 /// Proves a minimum. When that takes long or meets a limit, it gambles a little on a greedy search for any win, which
@@ -40,15 +42,15 @@ class Search {
     }
     try {
       if (!prove()) return std::nullopt;
-      if (solution_.limit == Limit::states || solution_.limit == Limit::memory)
-        gamble(0, solution_.states / 2, options_.timeout_seconds.value_or(1e9));
+      if (solution_.limit == Limit::states || solution_.limit == Limit::memory) {
+        // With only a share of the memory, it will be asked again.
+        if (solution_.limit == Limit::memory && share_.memory_bytes < options_.max_memory_bytes) return solution_;
+        gamble_by_states();
+      }
     } catch (const std::bad_alloc&) {
       solution_.limit = Limit::memory;
     }
-    if (solution_.verdict == Verdict::unknown && std::ssize(solution_.best_found) == solution_.lower_bound &&
-        solution_.limit != Limit::actions) {
-      conclude(std::move(solution_.best_found));
-    }
+    if (is_shortest(solution_.best_found) && solution_.limit == Limit::time) conclude(std::move(solution_.best_found));
     return solution_;
   }
 
@@ -85,11 +87,12 @@ class Search {
 
   bool prove() {
     Frontier frontier(workforce_, options_, 1);
-    double next_gamble = std::min(kFirstGambleSeconds, 0.7 * options_.timeout_seconds.value_or(1e9));
+    double next_gamble =
+        std::min(kFirstGambleSeconds, kFirstGambleOfTimeout * options_.timeout_seconds.value_or(kNoDeadline));
     for (note_progress(frontier); solution_.limit == Limit::none && !frontier.is_finished(); note_progress(frontier)) {
       solution_.limit = advance(frontier);
       if (frontier.was_too_deep()) return false;
-      if (frontier.expansions() > 1000 && solution_.limit == Limit::none && seconds() >= next_gamble) {
+      if (solution_.limit == Limit::none && seconds() >= next_gamble) {
         if (!frontier.has_win()) gamble(frontier.bytes(), options_.max_states, seconds() * (1 + kGambleShare));
         next_gamble *= 4;
       }
@@ -143,6 +146,18 @@ class Search {
            frontier.advance(most_states, bytes_left(bytes_taken)) == Limit::none) {
     }
     if (frontier.has_win()) offer(frontier.winning_actions());
+  }
+
+  /// A win that was found by the clock must not decide the verdict under a limit that has nothing to do with time.
+  void gamble_by_states() {
+    std::vector<Action> earlier = std::exchange(solution_.best_found, {});
+    gamble(0, solution_.states / 2, options_.timeout_seconds.value_or(kNoDeadline));
+    if (is_shortest(solution_.best_found)) return conclude(std::move(solution_.best_found));
+    if (!earlier.empty()) offer(std::move(earlier));
+  }
+
+  bool is_shortest(const std::vector<Action>& win) const {
+    return !win.empty() && std::ssize(win) == solution_.lower_bound;
   }
 
   void offer(std::vector<Action> actions) {
