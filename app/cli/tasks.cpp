@@ -27,7 +27,11 @@ SolveOptions TaskArguments::limits() const {
   SolveOptions chosen{.timeout_seconds = timeout_seconds, .plain = plain};
   chosen.threads = static_cast<int>(threads.value_or(std::max(1U, std::thread::hardware_concurrency())));
   if (max_states) chosen.max_states = static_cast<std::uint64_t>(*max_states);
-  if (max_memory_mb) chosen.max_memory_bytes = static_cast<std::uint64_t>(*max_memory_mb * (1U << 20U));
+  if (max_memory_mb) {
+    constexpr double kProgramMb = 16;
+    const double for_searches = *max_memory_mb - std::min(kProgramMb, *max_memory_mb / 4);
+    chosen.max_memory_bytes = static_cast<std::uint64_t>(for_searches * (1U << 20U));
+  }
   return chosen;
 }
 
