@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <thread>
 
 #include "app/cli/agent_process.hpp"
 #include "app/cli/agent_protocol.hpp"
@@ -10,7 +9,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/mechanisms/random.hpp"
-#include "engine/solver/solver.hpp"
+#include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -131,8 +130,7 @@ Result<Done> play_by_program(AgentGame& game, const Input& input, const Argument
 
 Score play_episode(AgentGame& game, const Input& input, const Arguments& arguments) {
   const Solution solution =
-      solve(game.play().state, {.timeout_seconds = arguments.solve_seconds.value_or(30),
-                                .threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()))});
+      solve(game.play().state, {.timeout_seconds = arguments.solve_seconds.value_or(30), .threads = core_count()});
   const Result<Done> played = arguments.agent == "random"    ? play_at_random(game, input)
                               : arguments.agent == "optimal" ? play_solution(game, solution)
                                                              : play_by_program(game, input, arguments);

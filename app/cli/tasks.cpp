@@ -4,11 +4,11 @@
 
 #include <filesystem>
 #include <future>
-#include <thread>
 
 #include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
 
@@ -25,7 +25,7 @@ std::vector<Option> TaskArguments::options(std::vector<Option> others, std::stri
 
 SolveOptions TaskArguments::limits() const {
   SolveOptions chosen{.timeout_seconds = timeout_seconds, .plain = plain};
-  chosen.threads = static_cast<int>(threads.value_or(std::max(1U, std::thread::hardware_concurrency())));
+  chosen.threads = static_cast<int>(threads.value_or(core_count()));
   if (max_states) chosen.max_states = static_cast<std::uint64_t>(*max_states);
   if (max_memory_mb) {
     constexpr double kProgramMb = 16;

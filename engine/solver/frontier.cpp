@@ -12,6 +12,10 @@ constexpr std::uint64_t kExpansionsForOneInBatch = 16;
 constexpr std::size_t kBatchWorthHiring = 8 * kStatesInTask;
 constexpr std::size_t kPrefetchAhead = 12;
 
+std::size_t task_count(std::span<const std::uint32_t> batch) {
+  return (batch.size() + kStatesInTask - 1) / kStatesInTask;
+}
+
 std::span<const std::uint32_t> task_of(std::span<const std::uint32_t> batch, std::size_t task) {
   return batch.subspan(task * kStatesInTask, std::min(kStatesInTask, batch.size() - task * kStatesInTask));
 }
@@ -27,7 +31,7 @@ Workforce::~Workforce() { *spare_threads_ += static_cast<int>(crew_.hands()) - 1
 
 std::span<const Brood> Workforce::expand(const NodeStore& store, std::span<const std::uint32_t> batch,
                                          const Expander::Terms& terms) {
-  const std::size_t tasks = (batch.size() + kStatesInTask - 1) / kStatesInTask;
+  const std::size_t tasks = task_count(batch);
   broods_.resize(std::max(broods_.size(), tasks));
   if (int spare = spare_threads_->load(std::memory_order_relaxed);
       spare > 0 && batch.size() >= kBatchWorthHiring && crew_.hands() < tasks / 2 &&
@@ -49,7 +53,7 @@ bool Workforce::expand_together(const NodeStore& store, std::span<const std::uin
   if (std::exchange(copied_revision_, revision) != revision) forget_copies();
   while (expanders_.size() <= crew_.hands()) expanders_.push_back(std::make_unique<Expander>(lead()));
   std::atomic<bool> has_learnt = false;
-  crew_.run((batch.size() + kStatesInTask - 1) / kStatesInTask, [&](std::size_t task, std::size_t hand) {
+  crew_.run(task_count(batch), [&](std::size_t task, std::size_t hand) {
     if (has_learnt.load(std::memory_order_relaxed)) return;
     Expander& expander = *expanders_[hand + 1];
     expander.expand(store, task_of(batch, task), terms, broods_[task]);

@@ -1,9 +1,14 @@
 #include "engine/solver/pack_solver.hpp"
 
+#include <algorithm>
+#include <thread>
+
 #include "engine/solver/best_first.hpp"
 #include "engine/solver/memory.hpp"
 
 namespace gridwright {
+
+int core_count() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
 PackSolver::PackSolver(const SolveOptions& options, int workers)
     : options_(options), workers_(workers), spare_threads_(options.threads - workers) {}

@@ -9,6 +9,9 @@
 
 namespace gridwright {
 
+/// At least 1, also where the system does not say.
+int core_count();
+
 /// Shares the threads and the memory of `options` among levels that are solved side by side, so that no result
 /// depends on how many threads there are. Threads that run out of levels join the searches that are left.
 class PackSolver {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <thread>
 
 #include "engine/rules/turn.hpp"
+#include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -50,7 +50,7 @@ const std::vector<Action>& best_win(const Solution& solution) {
 }
 
 int search_threads() {
-  static const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  static const int cores = core_count();
   return cores > 2 ? cores - 1 : cores;
 }
 
