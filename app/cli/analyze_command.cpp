@@ -12,7 +12,7 @@
 namespace gridwright::cli {
 namespace {
 
-struct Arguments : TaskArguments {
+struct AnalyzeArguments : TaskArguments {
   bool plot = false;
   std::string visits_picture;
   std::string dead_ends_picture;
@@ -52,7 +52,7 @@ std::optional<Error> check_picture(const std::string& path, std::size_t levels) 
   return Error{path, "", fmt::format("a heat map is of one level, and there are {}; --levels can pick one", levels)};
 }
 
-void analyze_all(const Arguments& arguments, Console& console) {
+void analyze_all(const AnalyzeArguments& arguments, Console& console) {
   const std::vector<Input> inputs = arguments.load(console);
   for (const std::string& path : {arguments.visits_picture, arguments.dead_ends_picture}) {
     if (const std::optional<Error> error = check_picture(path, inputs.size())) return console.fail(*error);
@@ -76,7 +76,7 @@ void analyze_all(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command analyze_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<AnalyzeArguments>();
   return {"analyze", "Count solutions, states and dead ends, and find unneeded pieces and cheats",
           arguments->options({{"--plot", &arguments->plot, "Also print heat maps and a plot of states by depth"},
                               {"--visits", &arguments->visits_picture, "Draw a heat map of visits to this .png file"},

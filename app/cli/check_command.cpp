@@ -15,7 +15,7 @@ namespace {
 /// Results are printed after this many levels, so that a long run shows its failures as it goes.
 constexpr std::size_t kBatch = 1024;
 
-struct Arguments : TaskArguments {
+struct CheckArguments : TaskArguments {
   std::string junit;
 };
 
@@ -81,7 +81,7 @@ void print(const Case& result, bool as_json, Console& console) {
   for (const std::string& problem : result.problems) console.print("  " + printable(problem));
 }
 
-std::vector<Case> check_batch(std::span<const Input> inputs, const Arguments& arguments, Console& console) {
+std::vector<Case> check_batch(std::span<const Input> inputs, const CheckArguments& arguments, Console& console) {
   std::vector<Case> cases(inputs.size());
   arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
     for_each_level("checking", inputs.size(), limits, &progress, [&](std::size_t i, const SolveOptions& share) {
@@ -95,7 +95,7 @@ std::vector<Case> check_batch(std::span<const Input> inputs, const Arguments& ar
   return cases;
 }
 
-void check_all(const Arguments& arguments, Console& console) {
+void check_all(const CheckArguments& arguments, Console& console) {
   std::vector<Case> cases;
   const std::vector<Input> inputs = arguments.load(console, [&](const Error& error) {
     cases.push_back({error.file, error.file, {"valid: " + error.in_file("").text()}, true});
@@ -121,7 +121,7 @@ void check_all(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command check_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CheckArguments>();
   return {"check", "Check that levels are valid and that what they claim is still true",
           arguments->options({{"--junit", &arguments->junit, "Also write the results to this file as JUnit XML"},
                               arguments->shard_option()},

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments : LevelArguments {
+struct ConvertArguments : LevelArguments {
   std::string output;
   std::string format;
   std::string textures = kDefaultTextureMap;
@@ -33,7 +33,7 @@ struct Plan {
   bool is_sokoban() const { return format != "json" && format != "tmj"; }
 };
 
-Result<Plan> plan_output(const std::vector<Input>& inputs, const Arguments& arguments) {
+Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArguments& arguments) {
   const std::vector<std::string> formats{"json", "tmj", "xsb", "sok", "txt"};
   const std::string& output = arguments.output;
   const std::string extension = lower_case(fs::path(output).extension().string());
@@ -74,8 +74,8 @@ Result<Done> check_sources_are_safe(const std::vector<Input>& inputs, const Plan
   return Done{};
 }
 
-Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const Plan& plan, const Arguments& arguments,
-                                         const Console& console) {
+Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const Plan& plan,
+                                         const ConvertArguments& arguments, const Console& console) {
   Result<TextureMap> textures =
       plan.format == "tmj" ? load_texture_map(texture_map_path(arguments.textures)) : Result(TextureMap{});
   if (!textures) return textures.error();
@@ -132,7 +132,7 @@ Value json_line(const Input& input, const std::string& path, const Losses& losse
   return line;
 }
 
-void convert(const Arguments& arguments, Console& console) {
+void convert(const ConvertArguments& arguments, Console& console) {
   const std::vector<Input> inputs = arguments.load(console);
   if (console.status() != ExitStatus::done) return;
   const Result<Plan> plan = plan_output(inputs, arguments);
@@ -160,7 +160,7 @@ void convert(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command convert_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ConvertArguments>();
   return {"convert", "Write levels as editable level files, Tiled maps or Sokoban text",
           arguments->options({
               {"-o,--output", &arguments->output, "A .json, .tmj, .xsb, .sok or .txt file, or a folder for many levels",

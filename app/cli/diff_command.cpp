@@ -18,13 +18,13 @@ namespace {
 /// Someone is waiting for a diff, so its searches have a limit even if none is given.
 constexpr double kUsualSeconds = 10;
 
-struct Arguments : TaskArguments {
+struct DiffArguments : TaskArguments {
   std::string output;
   std::string textures = kDefaultTextureMap;
 };
 
 /// The levels on one side. Git names a side that has no file /dev/null.
-std::optional<std::vector<Input>> load_side(const std::string& path, const Arguments& arguments, Console& console) {
+std::optional<std::vector<Input>> load_side(const std::string& path, const DiffArguments& arguments, Console& console) {
   if (path == "/dev/null") return std::vector<Input>();
   LevelArguments side = arguments;
   side.files = {path};
@@ -65,7 +65,7 @@ std::vector<Comparison> pair_levels(const std::vector<Input>& before, const std:
   return comparisons;
 }
 
-void solve_versions(std::vector<Comparison>& comparisons, const Arguments& arguments, Console& console) {
+void solve_versions(std::vector<Comparison>& comparisons, const DiffArguments& arguments, Console& console) {
   std::vector<Version*> versions;
   for (Comparison& comparison : comparisons) {
     for (Version* version : {&comparison.before, &comparison.after}) {
@@ -83,14 +83,14 @@ void solve_versions(std::vector<Comparison>& comparisons, const Arguments& argum
   });
 }
 
-Result<Done> draw(const Comparison& comparison, const Arguments& arguments, const Console& console) {
+Result<Done> draw(const Comparison& comparison, const DiffArguments& arguments, const Console& console) {
   Result<TextureMap> map = load_texture_map(texture_map_path(arguments.textures));
   if (!map) return map.error();
   Painter painter(*std::move(map), console.style());
   return save_png(diff_picture(comparison, painter, console.catalog()), arguments.output);
 }
 
-void compare(const std::vector<Input>& before, const std::vector<Input>& after, const Arguments& arguments,
+void compare(const std::vector<Input>& before, const std::vector<Input>& after, const DiffArguments& arguments,
              Console& console) {
   std::vector<Comparison> comparisons = pair_levels(before, after);
   const auto is_paired = [](const Comparison& each) {
@@ -116,7 +116,7 @@ void compare(const std::vector<Input>& before, const std::vector<Input>& after, 
   if (const Result<Done> drawn = draw(comparisons.front(), arguments, console); !drawn) console.fail(drawn.error());
 }
 
-void diff(const Arguments& arguments, Console& console) {
+void diff(const DiffArguments& arguments, Console& console) {
   // Git gives a driver the path, then each version's file, hash and mode, and for a rename the new path and a note.
   // For a path that is not merged yet, it gives only the path.
   const std::vector<std::string>& words = arguments.files;
@@ -141,7 +141,7 @@ void diff(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command diff_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<DiffArguments>();
   std::vector<Option> options = arguments->options(
       {{"-o,--output", &arguments->output, "Also draw both versions, with the changes marked, to this .png file"},
        {"--textures", &arguments->textures, "workshop, paper, or the path of a texture map"}},

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::int64_t kLargestSeed = std::numeric_limits<std::uint32_t>::max();
 
-struct Arguments : LevelArguments {
+struct EnvArguments : LevelArguments {
   std::optional<std::int64_t> seed;
   std::optional<std::int64_t> max_steps;
 };
@@ -40,7 +40,7 @@ Result<std::int64_t> number_in(const Value& request, std::string_view key, std::
 
 class Server {
  public:
-  Server(std::vector<Input> inputs, const Arguments& arguments, const Catalog& catalog)
+  Server(std::vector<Input> inputs, const EnvArguments& arguments, const Catalog& catalog)
       : inputs_(std::move(inputs)),
         seed_(arguments.seed),
         max_steps_(arguments.max_steps.value_or(kUsualMaxSteps)),
@@ -89,7 +89,7 @@ class Server {
   std::optional<AgentGame> game_;
 };
 
-void serve(const Arguments& arguments, Console& console) {
+void serve(const EnvArguments& arguments, Console& console) {
   std::vector<Input> inputs = arguments.load(console);
   for (const Input& input : inputs) start_of(input, console);
   if (inputs.empty() || console.status() != ExitStatus::done) return;
@@ -106,7 +106,7 @@ void serve(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command env_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<EnvArguments>();
   return {"env", "Answer an agent's reset and step requests, as JSON Lines",
           arguments->options({{"--seed", &arguments->seed, "In place of the level's own", false, 0, kLargestSeed},
                               max_steps_option(arguments->max_steps)}),

@@ -14,7 +14,7 @@
 namespace gridwright::cli {
 namespace {
 
-struct Arguments : LevelArguments {
+struct EvalArguments : LevelArguments {
   std::string agent;
   std::string seeds;
   std::string transcripts;
@@ -114,7 +114,7 @@ Result<Done> play_solution(AgentGame& game, const Solution& solution) {
   });
 }
 
-Result<Done> play_by_program(AgentGame& game, const Input& input, const Arguments& arguments) {
+Result<Done> play_by_program(AgentGame& game, const Input& input, const EvalArguments& arguments) {
   AgentProcess program(arguments.agent);
   Result<Done> played = play_by(game, [&]() -> Result<Action> {
     const Result<std::string> line =
@@ -128,7 +128,7 @@ Result<Done> play_by_program(AgentGame& game, const Input& input, const Argument
   return played;
 }
 
-Score play_episode(AgentGame& game, const Input& input, const Arguments& arguments) {
+Score play_episode(AgentGame& game, const Input& input, const EvalArguments& arguments) {
   const Solution solution =
       solve(game.play().state, {.timeout_seconds = arguments.solve_seconds.value_or(30), .threads = core_count()});
   const Result<Done> played = arguments.agent == "random"    ? play_at_random(game, input)
@@ -195,7 +195,7 @@ std::string summary(const Totals& totals, bool json) {
   return totals.agent_errors > 0 ? text + "; the agent failed " + counted(totals.agent_errors, "time") : text;
 }
 
-void evaluate(const Arguments& arguments, Console& console) {
+void evaluate(const EvalArguments& arguments, Console& console) {
   if (trim(arguments.agent).empty())
     return console.fail({"--agent", "", "give a command that speaks JSON Lines, or random, or optimal"});
   const auto seeds = parse_seeds(arguments.seeds);
@@ -230,7 +230,7 @@ void evaluate(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command eval_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<EvalArguments>();
   return {"eval", "Score an agent over levels and seeds",
           arguments->options({
               {"--agent", &arguments->agent, "A shell command that speaks JSON Lines, or random, or optimal"},

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments : TaskArguments {
+struct ExportArguments : TaskArguments {
   std::string output;
   std::string allow;
   bool atlas = false;
@@ -23,14 +23,14 @@ struct Arguments : TaskArguments {
   bool force = false;
 };
 
-bool wants_pack(const Arguments& arguments, std::size_t levels) {
+bool wants_pack(const ExportArguments& arguments, std::size_t levels) {
   std::error_code error;
   if (arguments.output.ends_with('/') || fs::is_directory(arguments.output, error)) return true;
   if (lower_case(fs::path(arguments.output).extension().string()) == ".json") return false;
   return levels > 1 || arguments.atlas || std::ranges::any_of(arguments.files, is_pack);
 }
 
-Result<ExportOptions> options_of(const Arguments& arguments) {
+Result<ExportOptions> options_of(const ExportArguments& arguments) {
   ExportOptions options{.destination = arguments.output, .force = arguments.force};
   for (const std::string_view part : split(arguments.allow, ',')) {
     const std::string_view kind = trim(part);
@@ -71,7 +71,7 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
        {"file", outcome.file.empty() ? Value() : outcome.file}})));
 }
 
-void export_all(const Arguments& arguments, Console& console) {
+void export_all(const ExportArguments& arguments, Console& console) {
   Result<ExportOptions> options = options_of(arguments);
   if (!options) return console.fail(options.error());
   const std::vector<Input> inputs = arguments.load(console);
@@ -107,7 +107,7 @@ void export_all(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command export_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ExportArguments>();
   return {"export", "Prove levels, and write them in the shipping form",
           arguments->options(
               {{"-o,--output", &arguments->output, "A file for one level, or a folder for a pack", true},

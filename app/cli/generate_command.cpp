@@ -8,7 +8,7 @@
 namespace gridwright::cli {
 namespace {
 
-struct Arguments : TaskArguments {
+struct GenerateArguments : TaskArguments {
   std::string output;
   std::optional<std::int64_t> count;
   std::optional<std::int64_t> seed;
@@ -19,7 +19,7 @@ struct Arguments : TaskArguments {
   bool force = false;
 };
 
-Result<Recipe> recipe_of(const Arguments& arguments) {
+Result<Recipe> recipe_of(const GenerateArguments& arguments) {
   Recipe recipe{.count = static_cast<int>(arguments.count.value_or(1)),
                 .seed = static_cast<std::uint32_t>(arguments.seed.value_or(0)),
                 .maze = arguments.maze};
@@ -36,7 +36,7 @@ Result<Recipe> recipe_of(const Arguments& arguments) {
   return recipe;
 }
 
-void generate(const Arguments& arguments, Console& console) {
+void generate(const GenerateArguments& arguments, Console& console) {
   const Result<Recipe> recipe = recipe_of(arguments);
   if (!recipe) return console.fail(recipe.error());
   std::vector<Input> inputs = arguments.load(console);
@@ -74,7 +74,7 @@ void generate(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command generate_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<GenerateArguments>();
   return {"generate", "Vary a template, and keep the levels that are solvable and distinct",
           arguments->options(
               {{"-o,--output", &arguments->output, "A folder for the levels", true},

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr int kUsualCellPixels = 64;
 constexpr int kUsualLongestSide = 4096;
 
-struct Arguments : PlayArguments {
+struct RenderArguments : PlayArguments {
   std::string output;
   std::string textures = kDefaultTextureMap;
   std::optional<std::int64_t> cell_pixels;
@@ -28,7 +28,8 @@ struct Arguments : PlayArguments {
   bool no_animation = false;
 };
 
-Result<Done> render_png(const State& state, const std::string& path, const Arguments& arguments, Painter& painter) {
+Result<Done> render_png(const State& state, const std::string& path, const RenderArguments& arguments,
+                        Painter& painter) {
   const int longest = std::max(state.world().size().width, state.world().size().height);
   const auto cell_pixels =
       static_cast<int>(arguments.cell_pixels.value_or(std::min(kUsualCellPixels, kUsualLongestSide / longest)));
@@ -39,7 +40,8 @@ Result<Done> render_png(const State& state, const std::string& path, const Argum
   return save_png(render_state(state, painter, cell_pixels), path);
 }
 
-Result<Done> render_gif(const Timeline& timeline, const Arguments& arguments, Painter& painter, Console& console) {
+Result<Done> render_gif(const Timeline& timeline, const RenderArguments& arguments, Painter& painter,
+                        Console& console) {
   GifOptions options{.branch = timeline.cursor().branch, .animated = !arguments.no_animation};
   options.first_turn = static_cast<int>(arguments.first_turn.value_or(0));
   if (arguments.last_turn) options.last_turn = static_cast<int>(*arguments.last_turn);
@@ -52,7 +54,7 @@ Result<Done> render_gif(const Timeline& timeline, const Arguments& arguments, Pa
   return save_gif(timeline.recording(), painter, arguments.output, options);
 }
 
-void render(const Arguments& arguments, Console& console) {
+void render(const RenderArguments& arguments, Console& console) {
   Result<TextureMap> map = load_texture_map(texture_map_path(arguments.textures));
   if (!map) return console.fail(map.error());
   Painter painter(*std::move(map), console.style());
@@ -95,7 +97,7 @@ void render(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command render_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RenderArguments>();
   return {"render", "Draw a level as a PNG, or a play as an animated GIF",
           arguments->options({
               {"-o,--output", &arguments->output, "A .png or .gif file, or a folder for many levels", true},

@@ -13,7 +13,7 @@
 namespace gridwright::cli {
 namespace {
 
-struct Arguments : LevelArguments {
+struct ReplayArguments : LevelArguments {
   std::optional<std::int64_t> seed;
 };
 
@@ -28,7 +28,8 @@ const Input& level_for(const Transcript& transcript, const Fingerprints& levels)
   return *(named != last ? named : first)->second;
 }
 
-std::string json_line(const std::string& path, const Input& input, std::int64_t seed, const TranscriptCheck& check) {
+std::string check_as_json(const std::string& path, const Input& input, std::int64_t seed,
+                          const TranscriptCheck& check) {
   Value problems = Value::list();
   for (const TranscriptProblem& problem : check.problems) {
     problems.items().push_back(Value::object(
@@ -45,7 +46,8 @@ std::string json_line(const std::string& path, const Input& input, std::int64_t 
                                 {"problems", std::move(problems)}}));
 }
 
-std::string for_people(const std::string& path, const Input& input, std::int64_t seed, const TranscriptCheck& check) {
+std::string check_for_people(const std::string& path, const Input& input, std::int64_t seed,
+                             const TranscriptCheck& check) {
   if (!check.ok()) return printable(fmt::format("{}: does not hold: {}", path, check.problems.front().message));
   const PlayResult& result = check.replayed;
   return printable(fmt::format("{}: holds: {}, seed {}: {} after {}, score {}{}", path, input.name(), seed,
@@ -54,7 +56,8 @@ std::string for_people(const std::string& path, const Input& input, std::int64_t
                                result.stars ? ", " + counted(*result.stars, "star") : ""));
 }
 
-void replay_one(const std::string& path, const Fingerprints& levels, const Arguments& arguments, Console& console) {
+void replay_one(const std::string& path, const Fingerprints& levels, const ReplayArguments& arguments,
+                Console& console) {
   const Result<Transcript> transcript = load_transcript(path);
   if (!transcript) return console.fail(transcript.error());
   const Input& input = level_for(*transcript, levels);
@@ -65,11 +68,11 @@ void replay_one(const std::string& path, const Fingerprints& levels, const Argum
         check->problems.begin(),
         {"wrong_seed", {}, fmt::format("its seed is {}, not {}", transcript->seed, *arguments.seed)});
   }
-  console.print((arguments.json ? json_line : for_people)(path, input, transcript->seed, *check));
+  console.print((arguments.json ? check_as_json : check_for_people)(path, input, transcript->seed, *check));
   if (!check->ok()) console.note(ExitStatus::failed);
 }
 
-void replay(const Arguments& arguments, Console& console) {
+void replay(const ReplayArguments& arguments, Console& console) {
   if (arguments.files.size() < 2) return console.fail({"", "", "replay takes a level and then a transcript"});
   LevelArguments level_only = arguments;
   level_only.files.resize(1);
@@ -85,7 +88,7 @@ void replay(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command replay_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ReplayArguments>();
   std::vector<Option> options = arguments->options({{"--seed", &arguments->seed, "Accept only plays with this seed",
                                                      false, 0, std::numeric_limits<std::uint32_t>::max()}});
   options.front().help = "A level or a pack, then one or more transcripts";

@@ -14,7 +14,7 @@
 namespace gridwright::cli {
 namespace {
 
-struct Arguments : LevelArguments {
+struct RunArguments : LevelArguments {
   std::string actions;
   std::string transcript;
 };
@@ -43,7 +43,7 @@ void write_transcript(const Input& input, std::span<const Action> actions, const
   if (!saved) console.fail(saved.error());
 }
 
-void run(const Arguments& arguments, Console& console) {
+void run(const RunArguments& arguments, Console& console) {
   const auto actions = actions_of(arguments.actions, console);
   if (!actions) return;
   const std::vector<Input> inputs = arguments.load(console);
@@ -75,7 +75,7 @@ void run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command run_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RunArguments>();
   return {"run", "Play actions and print every state",
           arguments->options({{"--actions", &arguments->actions, "Such as up,down,left,right,use_key,pick_up,wait"},
                               {"--transcript", &arguments->transcript, "Save the play in this file, for replay"}}),

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t kUsualMaxStates = 1'000'000;
 
-struct Arguments : TaskArguments {
+struct SuggestArguments : TaskArguments {
   std::string goal;
   std::string area;
   std::optional<std::int64_t> count;
@@ -74,7 +74,8 @@ std::string for_people(const Input& input, const Suggestions& found, const std::
   return text;
 }
 
-void suggest_for(const Input& input, const SuggestionRequest& request, const Arguments& arguments, Console& console) {
+void suggest_for(const Input& input, const SuggestionRequest& request, const SuggestArguments& arguments,
+                 Console& console) {
   Result<Suggestions> found = Suggestions{};
   arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
     found = suggest_edits(input.level, request, limits, &progress, console.catalog());
@@ -90,7 +91,7 @@ void suggest_for(const Input& input, const SuggestionRequest& request, const Arg
   if (found->best.empty()) console.note(ExitStatus::failed);
 }
 
-void suggest_all(const Arguments& arguments, Console& console) {
+void suggest_all(const SuggestArguments& arguments, Console& console) {
   const Result<SuggestionGoal> goal = parse_goal(arguments.goal);
   if (!goal) return console.fail(goal.error());
   const std::vector<Input> inputs = arguments.load(console);
@@ -107,7 +108,7 @@ void suggest_all(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command suggest_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<SuggestArguments>();
   arguments->max_states = kUsualMaxStates;
   return {"suggest", "Find single edits that make a level solvable, longer, or unique in its solution",
           arguments->options(

@@ -10,7 +10,7 @@
 namespace gridwright::cli {
 namespace {
 
-struct Arguments : PlayArguments {
+struct TraceArguments : PlayArguments {
   std::string entities;
   std::string components;
   std::string systems;
@@ -60,7 +60,7 @@ void print_outcome(Timeline& timeline, Console& console) {
     console.print("Not won yet: " + printable(reason.text));
 }
 
-void trace_plays(const Arguments& arguments, Console& console) {
+void trace_plays(const TraceArguments& arguments, Console& console) {
   const TraceFilter filter{names_in(arguments.entities), names_in(arguments.components), names_in(arguments.systems)};
   std::vector<PlayInput> plays = arguments.load_plays(console);
   if (!arguments.save.empty() && plays.size() > 1) {
@@ -88,7 +88,7 @@ void trace_plays(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command trace_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<TraceArguments>();
   return {"trace", "Play actions and print every change, with the system that made it",
           arguments->options({
               {"--entity", &arguments->entities, "Only these entities: ids, numbers or prefabs, with commas between"},

@@ -14,7 +14,7 @@
 namespace gridwright {
 namespace {
 
-using Kind = LevelChange::Kind;
+using ChangeKind = LevelChange::Kind;
 
 /// A piece, wherever it is.
 struct Description {
@@ -79,7 +79,7 @@ class Side {
 
 using Items = std::vector<Item*>;
 
-void join(Item& before, Item& after) {
+void pair_up(Item& before, Item& after) {
   if (before.partner != nullptr || after.partner != nullptr) return;
   before.partner = &after;
   after.partner = &before;
@@ -95,9 +95,10 @@ void pair_nearest(const Items& before, const Items& after) {
     }
   }
   std::ranges::sort(pairs);
-  for (const auto& [distance, i, j] : pairs) join(*before[i], *after[j]);
+  for (const auto& [distance, i, j] : pairs) pair_up(*before[i], *after[j]);
   // Too many to compare each with each are paired in order.
-  for (std::size_t i = 0; pairs.empty() && i < std::min(before.size(), after.size()); ++i) join(*before[i], *after[i]);
+  for (std::size_t i = 0; pairs.empty() && i < std::min(before.size(), after.size()); ++i)
+    pair_up(*before[i], *after[i]);
 }
 
 /// Among the items that are still single, pairs those with the same key. One with no key is left out.
@@ -171,9 +172,9 @@ Value settings_of(Level level, const Catalog& catalog) {
 }
 
 void report_pair(const Item& before, const Item& after, bool has_sunk, std::vector<LevelChange>& changes) {
-  LevelChange subject{Kind::moved, after.what->name(), after.what->id, before.spot.cell, after.spot.cell};
+  LevelChange subject{ChangeKind::moved, after.what->name(), after.what->id, before.spot.cell, after.spot.cell};
   if (subject.from != subject.to) changes.push_back(subject);
-  subject.kind = Kind::changed;
+  subject.kind = ChangeKind::changed;
   const auto id_of = [](const Item& item) { return item.what->id.empty() ? Value() : item.what->id; };
   compare(id_of(before), id_of(after), "id", subject, changes);
   if (!before.what->prefab.empty() && !after.what->prefab.empty())
@@ -203,7 +204,7 @@ std::vector<LevelChange> diff_levels(const Level& before, const Level& after, co
   const Item* below = nullptr;  // The last piece that stayed in its cell, as it is afterwards.
   for (const Item& item : first.items) {
     if (item.partner == nullptr) {
-      changes.push_back({Kind::removed, item.what->name(), item.what->id, item.spot.cell});
+      changes.push_back({ChangeKind::removed, item.what->name(), item.what->id, item.spot.cell});
       continue;
     }
     const Spot now = item.partner->spot;
@@ -213,7 +214,8 @@ std::vector<LevelChange> diff_levels(const Level& before, const Level& after, co
     if (stayed && !has_sunk) below = item.partner;
   }
   for (const Item& item : second.items) {
-    if (item.partner == nullptr) changes.push_back({Kind::added, item.what->name(), item.what->id, {}, item.spot.cell});
+    if (item.partner == nullptr)
+      changes.push_back({ChangeKind::added, item.what->name(), item.what->id, {}, item.spot.cell});
   }
   std::ranges::stable_sort(changes, {}, &LevelChange::kind);
   return changes;

@@ -14,7 +14,7 @@ struct Shade {
   double channel(std::size_t which) const { return (key >> (8 * which)) & 0xFFU; }
 };
 
-struct Group {
+struct ColourGroup {
   std::span<Shade> shades;
   std::array<double, 3> mean{};
   std::size_t widest = 0;
@@ -25,8 +25,8 @@ std::uint32_t key_of(Rgba pixel) {
   return std::uint32_t{pixel.red} | std::uint32_t{pixel.green} << 8U | std::uint32_t{pixel.blue} << 16U;
 }
 
-Group group_of(std::span<Shade> shades) {
-  Group group{shades};
+ColourGroup group_of(std::span<Shade> shades) {
+  ColourGroup group{shades};
   for (std::size_t channel = 0; channel < 3; ++channel) {
     double weight = 0;
     double sum = 0;
@@ -59,9 +59,9 @@ Palette::Palette(std::span<const Rgba> pixels, std::size_t most) {
   if (shades.empty()) return;
   std::ranges::sort(shades, {}, &Shade::key);
 
-  std::vector<Group> groups{group_of(shades)};
+  std::vector<ColourGroup> groups{group_of(shades)};
   while (groups.size() < most) {
-    Group& worst = *std::ranges::max_element(groups, {}, &Group::error);
+    ColourGroup& worst = *std::ranges::max_element(groups, {}, &ColourGroup::error);
     if (worst.error == 0) break;
     const std::span<Shade> whole = worst.shades;
     const auto is_low = [&](const Shade& shade) { return shade.channel(worst.widest) <= worst.mean[worst.widest]; };
@@ -69,7 +69,7 @@ Palette::Palette(std::span<const Rgba> pixels, std::size_t most) {
     worst = group_of(whole.first(low));
     groups.push_back(group_of(whole.subspan(low)));
   }
-  for (const Group& group : groups) {
+  for (const ColourGroup& group : groups) {
     for (const Shade& shade : group.shades) indices_[shade.key] = static_cast<std::uint8_t>(colours_.size());
     const auto mean = [&](std::size_t channel) { return static_cast<std::uint8_t>(std::lround(group.mean[channel])); };
     colours_.push_back({mean(0), mean(1), mean(2)});

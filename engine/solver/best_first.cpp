@@ -24,9 +24,9 @@ constexpr double kGambleShare = 1.0 / 6;
 
 /// Proves a minimum. When that takes long or meets a limit, it gambles a little on a greedy search for any win, which
 /// has no bearing on the proof.
-class Search {
+class BestFirst {
  public:
-  Search(const State& start, const SolveOptions& options, const Share& share)
+  BestFirst(const State& start, const SolveOptions& options, const Share& share)
       : options_(options),
         share_(share),
         space_(narrow(start)),
@@ -188,7 +188,7 @@ class Search {
 Solution search_best_first(const State& start, const SolveOptions& options, const Share& share) {
   const Clock::time_point began = Clock::now();
   try {
-    if (std::optional<Solution> solution = Search(start, options, share).run()) return *std::move(solution);
+    if (std::optional<Solution> solution = BestFirst(start, options, share).run()) return *std::move(solution);
   } catch (const std::bad_alloc&) {
     return {.limit = Limit::memory, .actions = {}, .lower_bound = 1};
   }

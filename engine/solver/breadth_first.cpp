@@ -15,13 +15,13 @@ namespace {
 
 /// States are expanded in batches, so that their children's table slots are in the cache by the time they are needed.
 constexpr std::uint32_t kBatchSize = 64;
-constexpr std::size_t kPrefetchAhead = 16;
+constexpr std::size_t kKeysAhead = 16;
 constexpr std::size_t kMostChildren = kBatchSize * kActions.size();
 
 /// Holds one world, which it unpacks to each stored state, steps, and rolls back by the journal.
-class Search {
+class BreadthFirst {
  public:
-  Search(const State& start, const SolveOptions& options, std::vector<bool>* reached)
+  BreadthFirst(const State& start, const SolveOptions& options, std::vector<bool>* reached)
       : options_(options),
         reached_(reached),
         space_(narrow(start)),
@@ -135,9 +135,9 @@ class Search {
   }
 
   [[gnu::flatten]] bool store_children() {
-    for (std::size_t i = 0; i < std::min(kPrefetchAhead, child_count_); ++i) store_.prefetch(children_[i].hash);
+    for (std::size_t i = 0; i < std::min(kKeysAhead, child_count_); ++i) store_.prefetch(children_[i].hash);
     for (std::size_t i = 0; i < child_count_; ++i) {
-      if (i + kPrefetchAhead < child_count_) store_.prefetch(children_[i + kPrefetchAhead].hash);
+      if (i + kKeysAhead < child_count_) store_.prefetch(children_[i + kKeysAhead].hash);
       const auto outcome = store_.insert(&child_keys_[i * words_], children_[i].hash, children_[i].parent);
       if (outcome == StateStore::Outcome::full) solution_.limit = Limit::memory;
       if (store_.size() >= options_.max_states) solution_.limit = Limit::states;
@@ -224,7 +224,7 @@ class Search {
 }  // namespace
 
 Solution search_breadth_first(const State& start, const SolveOptions& options, std::vector<bool>* reached) {
-  return Search(start, options, reached).run();
+  return BreadthFirst(start, options, reached).run();
 }
 
 }  // namespace gridwright

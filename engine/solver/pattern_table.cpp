@@ -7,8 +7,8 @@
 namespace gridwright {
 namespace {
 
-constexpr std::uint64_t kMostEntries = 1U << 30U;
-constexpr Tile kMostTiles = TileSet<4>::kRoom;
+constexpr std::uint64_t kMostPatternEntries = 1U << 30U;
+constexpr Tile kMostPatternTiles = TileSet<4>::kRoom;
 
 /// Calls `work` with the number as a constant.
 template <std::size_t Size = PatternTable::kLargestPattern, class Work>
@@ -159,15 +159,15 @@ class PatternTable::Builder {
 };
 
 std::uint64_t PatternTable::entries_for(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces) {
-  if (pieces > kLargestPattern || plan.count() > kMostTiles) return 0;
+  if (pieces > kLargestPattern || plan.count() > kMostPatternTiles) return 0;
   std::uint64_t places = 0;
   for (Tile tile = 0; tile < plan.count(); ++tile) places += distances.is_dead(tile) ? 0U : 1U;
   if (places < pieces) return 0;
   std::uint64_t patterns = 1;
-  for (std::uint64_t i = 1; i <= pieces && patterns <= kMostEntries; ++i)
+  for (std::uint64_t i = 1; i <= pieces && patterns <= kMostPatternEntries; ++i)
     patterns = patterns * (places - pieces + i) / i;
   const std::uint64_t entries = patterns * plan.count();
-  return entries <= kMostEntries ? entries : 0;
+  return entries <= kMostPatternEntries ? entries : 0;
 }
 
 PatternTable::PatternTable(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces,

@@ -10,12 +10,12 @@ namespace {
 /// With more patterns than this in a state, only those around the piece that has moved are looked up.
 constexpr std::uint64_t kFewPatterns = 24;
 constexpr std::uint64_t kMostPatterns = 240;
-constexpr std::uint64_t kMostEntries = 1U << 25U;
+constexpr std::uint64_t kMostPushEntries = 1U << 25U;
 constexpr int kDeepestFreeze = 12;
 
 std::uint64_t ways_to_choose(std::uint64_t count, std::uint64_t chosen) {
   std::uint64_t ways = 1;
-  for (std::uint64_t i = 1; i <= chosen && ways <= kMostEntries; ++i) ways = ways * (count - chosen + i) / i;
+  for (std::uint64_t i = 1; i <= chosen && ways <= kMostPushEntries; ++i) ways = ways * (count - chosen + i) / i;
   return ways;
 }
 
@@ -101,7 +101,7 @@ class PushBound final : public Bound {
   std::uint64_t entries_for(std::size_t size) const {
     if (has_jumps_ || size >= pieces_.size() || ways_to_choose(pieces_.size() - 1, size - 1) > kMostPatterns) return 0;
     const std::uint64_t entries = PatternTable::entries_for(*plan_, *distances_, size);
-    return entries <= kMostEntries ? entries : 0;
+    return entries <= kMostPushEntries ? entries : 0;
   }
 
   void plan_next_table() {

@@ -6,8 +6,8 @@ namespace gridwright {
 namespace {
 
 constexpr std::size_t kMostMatchedGoals = 64;
-constexpr std::size_t kMostEntries = 1U << 21U;
-constexpr int kFarthest = 1000;  ///< So that no sum of distances reaches kNever.
+constexpr std::size_t kMostDistances = 1U << 21U;
+constexpr int kMostPushes = 1000;  ///< So that no sum of distances reaches kNever.
 
 /// Pulls a piece back from goals.
 class Puller {
@@ -26,7 +26,7 @@ class Puller {
     for (const Tile goal : goals) pushes_[goal] = 0;
     for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows in the loop
       const Tile tile = queue_[next];
-      const auto cost = static_cast<std::uint16_t>(std::min(pushes_[tile] + 1, kFarthest));
+      const auto cost = static_cast<std::uint16_t>(std::min(pushes_[tile] + 1, kMostPushes));
       pull_from(tile, cost);
       if (take_offs_.empty()) continue;
       for (const Tile take_off : take_offs_[tile]) pull_from(take_off, cost);
@@ -59,7 +59,7 @@ PushDistances::PushDistances(const FloorPlan& plan) : is_goal_(plan.count() + 1)
   }
   Puller puller(plan);
   nearest_ = puller.distances_to(goals_);
-  if (goals_.size() > kMostMatchedGoals || goals_.size() * plan.count() > kMostEntries) return;
+  if (goals_.size() > kMostMatchedGoals || goals_.size() * plan.count() > kMostDistances) return;
   each_.resize(goals_.size() * plan.count());
   for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
     const std::vector<std::uint16_t>& pushes = puller.distances_to({&goals_[goal], 1});

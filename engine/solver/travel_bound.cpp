@@ -8,7 +8,7 @@ namespace gridwright {
 namespace {
 
 constexpr std::uint64_t kFirstEntries = 1U << 12U;
-constexpr std::uint64_t kMostEntries = 1U << 24U;
+constexpr std::uint64_t kMostTravelEntries = 1U << 24U;
 constexpr std::uint64_t kGrowth = 16;
 constexpr std::size_t kMostGroups = 4;
 constexpr int kLongestStride = 8;
@@ -133,7 +133,7 @@ class TravelBound final : public Bound {
     tables_ = std::move(tables);
     stops_ = std::move(stops);
     shape_ = next_shape_ = shape;
-    for (std::uint64_t room = kFirstEntries; room <= kMostEntries && next_shape_.entries <= shape.entries;
+    for (std::uint64_t room = kFirstEntries; room <= kMostTravelEntries && next_shape_.entries <= shape.entries;
          room *= kGrowth) {
       next_shape_ = shape_within(room);
     }

@@ -10,20 +10,20 @@
 namespace gridwright::testing {
 namespace {
 
-constexpr int kSteps = 20'000;
+constexpr int kAgentSteps = 20'000;
 constexpr int kPictureSteps = 200;
 constexpr int kEpisodeSteps = 200;
 
 void step_in_place(const State& start) {
   State state = start;
-  for (int i = 0; i < kSteps; ++i) {
+  for (int i = 0; i < kAgentSteps; ++i) {
     step(state, action_at(i));
     if (state.status() != GameStatus::playing || state.turn() == kEpisodeSteps) state = start;
   }
 }
 
 void step_as_agent(AgentGame& game) {
-  for (int i = 0; i < kSteps; ++i) {
+  for (int i = 0; i < kAgentSteps; ++i) {
     if (!game.step(action_at(i)) || game.turn().done()) game.reset(game.turn().info.seed);
   }
 }
@@ -45,10 +45,10 @@ void agent_steps_a_second(benchmark::State& run, const std::string& name) {
   for ([[maybe_unused]] const auto once : run) {
     const auto seconds = best_seconds(
         5, [&] { step_in_place(start); }, [&] { step_as_agent(game); });
-    run.counters["engine"] = kSteps / seconds[0];
-    run.counters["environment"] = kSteps / seconds[1];
-    run.counters["python_grid"] = python_steps_a_second(path, "grid", kSteps);
-    run.counters["python_no_mask"] = python_steps_a_second(path, "no_mask", kSteps);
+    run.counters["engine"] = kAgentSteps / seconds[0];
+    run.counters["environment"] = kAgentSteps / seconds[1];
+    run.counters["python_grid"] = python_steps_a_second(path, "grid", kAgentSteps);
+    run.counters["python_no_mask"] = python_steps_a_second(path, "no_mask", kAgentSteps);
     run.counters["python_rgb"] = python_steps_a_second(path, "rgb", kPictureSteps);
     if (run.counters["python_grid"] == 0) run.SkipWithError("the Python package could not be run");
   }

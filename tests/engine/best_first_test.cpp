@@ -20,14 +20,14 @@
 namespace gridwright::testing {
 namespace {
 
-State sokoban(const std::vector<std::string>& rows) {
+State sokoban_state(const std::vector<std::string>& rows) {
   Level level = board(rows);
   level.objective.name = "push";
   return play(level);
 }
 
 /// Tens of thousands of states, so that batches are shared and tables grow.
-State warehouse() { return sokoban({"....#...E", ".$$.#.E..", "@.$...E..", ".$$.#.E..", "....#...E"}); }
+State warehouse() { return sokoban_state({"....#...E", ".$$.#.E..", "@.$...E..", ".$$.#.E..", "....#...E"}); }
 
 std::uint32_t seeds_to_try(std::uint32_t usually) {
   const char* asked = std::getenv("GRIDWRIGHT_SEEDS");
@@ -125,8 +125,8 @@ TEST(BestFirst, ShortcutsFollowWhatTheLevelDeclares) {
 }
 
 TEST(BestFirst, APortalRescuesABoxFromADeadCell) {
-  EXPECT_EQ(solve(sokoban({"@$.#...", ".....E.", "......."})).states, 1U);
-  const State start = sokoban({"@$1#...", "....2E.", "......."});
+  EXPECT_EQ(solve(sokoban_state({"@$.#...", ".....E.", "......."})).states, 1U);
+  const State start = sokoban_state({"@$1#...", "....2E.", "......."});
   const Solution solution = solve(start);
   EXPECT_EQ(solution.verdict, Verdict::solved);
   EXPECT_EQ(solution.minimum(), solve(start, {.plain = true}).minimum());

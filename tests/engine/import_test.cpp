@@ -24,7 +24,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-Value json(const std::string& text) { return must(parse_json(text)); }
+Value parsed(const std::string& text) { return must(parse_json(text)); }
 
 /// Each row's cells, with the prefabs of a cell joined by "+" and the floor beneath them left out.
 std::vector<std::string> rows_of(const Level& level) {
@@ -108,12 +108,12 @@ TEST_F(Import, EveryTiledEncodingGivesTheSameLevel) {
 TEST_F(Import, FlipBitsTurnPiecesAndThePicturesOfDecoration) {
   // Flipped across; turned clockwise, which is across and diagonally; the bit for hexagons alone.
   const Level belts = level(csv("2147483651,2684354563,268435459"));
-  EXPECT_EQ(top(belts, {0, 0}).components, json(R"({"conveyor": {"facing": "left"}})"));
-  EXPECT_EQ(top(belts, {1, 0}).components, json(R"({"conveyor": {"facing": "down"}})"));
+  EXPECT_EQ(top(belts, {0, 0}).components, parsed(R"({"conveyor": {"facing": "left"}})"));
+  EXPECT_EQ(top(belts, {1, 0}).components, parsed(R"({"conveyor": {"facing": "down"}})"));
   EXPECT_TRUE(top(belts, {2, 0}).is_plain());
   const Level pictures = level(csv("2147483653,2684354565,2147483649"));
-  EXPECT_EQ(top(pictures, {0, 0}).components, json(R"({"transform": {"scale": [-1, 1]}})"));
-  EXPECT_EQ(top(pictures, {1, 0}).components, json(R"({"transform": {"rotation": 90}})"));
+  EXPECT_EQ(top(pictures, {0, 0}).components, parsed(R"({"transform": {"scale": [-1, 1]}})"));
+  EXPECT_EQ(top(pictures, {1, 0}).components, parsed(R"({"transform": {"rotation": 90}})"));
   EXPECT_EQ(top(pictures, {2, 0}), EntitySpec::of("wall"));
 }
 
@@ -142,10 +142,10 @@ lines</property><property name="about" type="object" value="1"/><property name="
   const Level& made = file.levels.at(0);
   EXPECT_THAT(rows_of(made), ElementsAre("agent portal portal Sign", "wall wall wall floor"));
   EXPECT_EQ(made.objective.name, "exit");
-  EXPECT_EQ(top(made, {0, 0}).components, json(R"({"health": {"health": 2, "max_health": 9}})"));
+  EXPECT_EQ(top(made, {0, 0}).components, parsed(R"({"health": {"health": 2, "max_health": 9}})"));
   EXPECT_EQ(top(made, {1, 0}).components["portal"]["pair"], "portal_1");
   EXPECT_EQ(top(made, {2, 0}).id, "portal_1");
-  EXPECT_EQ(top(made, {3, 0}).components, json(R"({"sign_properties":
+  EXPECT_EQ(top(made, {3, 0}).components, parsed(R"({"sign_properties":
       {"words": "Two\nlines", "about": "hero", "ink": "#ff000080", "blocking": true}})"));
   EXPECT_THAT(problem_lines(validate(made), Severity::error), IsEmpty());
   EXPECT_EQ(file.report.unknown_text(9), "Sign (1)");
@@ -180,7 +180,7 @@ TEST_F(Import, AMappingOverridesNames) {
       "level": {"turn_limit": 7, "prefabs": {"mud": {"prefab": "floor"}}})"));
   const LevelFile file = read(map, mapping);
   EXPECT_THAT(rows_of(file.levels[0]), ElementsAre("wall_decoration agent exit+mud"));
-  EXPECT_EQ(top(file.levels[0], {2, 0}).components, json(R"({"cost": {"amount": 2}})"));
+  EXPECT_EQ(top(file.levels[0], {2, 0}).components, parsed(R"({"cost": {"amount": 2}})"));
   EXPECT_EQ(file.levels[0].turn_limit, 7);
   EXPECT_EQ(file.report.unknown_text(9), "");
 
@@ -237,9 +237,9 @@ TEST_F(Import, LdtkHasWorldsSeparateLevelsFieldsAndReferences) {
   EXPECT_EQ(made.board, file.levels[0].board);
   EXPECT_EQ(made.board, must(load_levels(folder / "game/One.ldtkl")).levels.at(0).board);
   EXPECT_THAT(rows_of(made), ElementsAre("wall agent wall+Bell Land:2"));
-  EXPECT_EQ(top(made, {1, 0}).components, json(R"({"health": {"health": 3}})"));
+  EXPECT_EQ(top(made, {1, 0}).components, parsed(R"({"health": {"health": 3}})"));
   EXPECT_EQ(top(made, {2, 0}).components["bell_properties"],
-            json(R"({"wakes": ["player_1", "unresolved:far"], "spot": [3, 0]})"));
+            parsed(R"({"wakes": ["player_1", "unresolved:far"], "spot": [3, 0]})"));
   EXPECT_EQ(file.report.unknown_text(9), "Land:2 (2), Bell (2)");
 }
 

@@ -83,7 +83,7 @@ std::string after(std::string_view text, std::string_view letters, Symbols more 
   return after(scene(text, std::move(more)), letters);
 }
 
-Level moving_by(const char* move, Level level) {
+Level with_move(const char* move, Level level) {
   level.move.name = move;
   return level;
 }
@@ -97,8 +97,8 @@ TEST(Rows, MoveUpToThePushersStrength) {
 }
 
 TEST(Rows, WrapRoundButNotOntoThePusher) {
-  EXPECT_EQ(after(moving_by("wrap", scene("$.S$")), "r"), "$$.@");
-  EXPECT_EQ(after(moving_by("wrap", scene("$S$")), "r"), "$@$");
+  EXPECT_EQ(after(with_move("wrap", scene("$.S$")), "r"), "$$.@");
+  EXPECT_EQ(after(with_move("wrap", scene("$S$")), "r"), "$@$");
 }
 
 TEST(Masks, LetAWraithPassWhatStopsABox) {
@@ -122,10 +122,10 @@ TEST(Masks, HoldForPatrolsChasersPadsAndPortals) {
 }
 
 TEST(Masks, HoldForMoveFunctions) {
-  EXPECT_EQ(after(moving_by("slippery", scene("W.+.#")), "r"), "...@.");
-  EXPECT_EQ(after(moving_by("slippery", scene("@.+.#")), "r"), ".@...");
-  EXPECT_EQ(after(moving_by("gravity", scene("W./#+/#.")), "r"), "../../.@");
-  EXPECT_EQ(after(moving_by("gravity", scene("@./#+/#.")), "r"), ".@/../..");
+  EXPECT_EQ(after(with_move("slippery", scene("W.+.#")), "r"), "...@.");
+  EXPECT_EQ(after(with_move("slippery", scene("@.+.#")), "r"), ".@...");
+  EXPECT_EQ(after(with_move("gravity", scene("W./#+/#.")), "r"), "../../.@");
+  EXPECT_EQ(after(with_move("gravity", scene("@./#+/#.")), "r"), ".@/../..");
 }
 
 TEST(Masks, AreKnownToTheSolversFilterOfFutileSteps) {
@@ -211,7 +211,7 @@ TEST(Twins, FollowTheActionInTheirOwnMirror) {
   EXPECT_EQ(after("@#T.", "r"), "@..T");
   EXPECT_EQ(after("@T#", "r"), "@T.");
   EXPECT_EQ(after("@./.x", "d", {{'x', {twin("up_down")}}}), ".T/@.");
-  EXPECT_EQ(after(moving_by("wrap", scene(".@.T")), "r"), "T.@.");
+  EXPECT_EQ(after(with_move("wrap", scene(".@.T")), "r"), "T.@.");
 }
 
 TEST(Twins, NeverShareOrSwapCells) {
@@ -255,7 +255,7 @@ TEST(Ice, SlidesAPieceUntilItLeavesOrIsStopped) {
   EXPECT_EQ(after("@ii$..", "r"), "..@$..");
   EXPECT_EQ(after("@$ii..", "r"), ".@..$.");
   EXPECT_EQ(after("mii.@", "w"), "...m@");
-  EXPECT_EQ(after(moving_by("wrap", scene("ii..@")), "r"), "..@..");
+  EXPECT_EQ(after(with_move("wrap", scene("ii..@")), "r"), "..@..");
 }
 
 TEST(Ice, SlidesALineAlikeInBothDirections) {

@@ -52,7 +52,7 @@ class SwapLists {
 
 // Objects that keep memory are static in the runners, so that every case but the first meets a used one.
 
-Value moves(const Value& input) {
+Value resolve_moves_case(const Value& input) {
   const Rows rows(input);
   SwapLists swaps;
   const auto movers = vector_of(input["movers"], [&](const Value& mover) {
@@ -259,7 +259,7 @@ Value cone(const Value& input) {
 }  // namespace
 
 Runners motion_runners() {
-  return {{"moves", moves},
+  return {{"moves", resolve_moves_case},
           {"projectiles", projectiles},
           {"flight", flight},
           {"push_chain", push_chain},

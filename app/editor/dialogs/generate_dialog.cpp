@@ -11,7 +11,7 @@ namespace gridwright::editor {
 namespace {
 
 constexpr float kFormWidth = 290;
-constexpr float kHeight = 390;
+constexpr float kGenerateHeight = 390;
 constexpr float kPictureSide = 128;
 constexpr std::size_t kColumns = 4;
 constexpr double kMostLevels = 10'000;
@@ -112,7 +112,7 @@ void draw_levels(Ui& ui, DialogState& state, const Generation& generation) {
 void draw_generate_dialog(Ui& ui, DialogState& state) {
   if (ui.editor.tab() == nullptr) return state.finish();
   Generation& generation = ui.editor.workbench->generation;
-  const float height = std::min(ui.px(kHeight), ImGui::GetIO().DisplaySize.y * 0.88F - ui.px(100));
+  const float height = std::min(ui.px(kGenerateHeight), ImGui::GetIO().DisplaySize.y * 0.88F - ui.px(100));
   ImGui::BeginChild("form", {ui.px(kFormWidth), height});
   draw_form(ui, generation.form);
   draw_start(ui, generation);

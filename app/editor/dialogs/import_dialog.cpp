@@ -15,7 +15,7 @@ namespace {
 using Basis = ImportReport::Basis;
 
 constexpr float kTableWidth = 440;
-constexpr float kHeight = 450;
+constexpr float kImportHeight = 450;
 constexpr float kPictureShare = 0.64F;
 
 void draw_kind(Ui& ui, const std::shared_ptr<Importer>& importer, const ImportReport::Kind& kind) {
@@ -120,7 +120,7 @@ void draw_import_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Import
     accept_or_cancel(ui, state, "");
     return;
   }
-  const float height = std::min(ui.px(kHeight), ImGui::GetIO().DisplaySize.y * 0.88F - ui.px(100));
+  const float height = std::min(ui.px(kImportHeight), ImGui::GetIO().DisplaySize.y * 0.88F - ui.px(100));
   ImGui::BeginChild("mapping", {ui.px(kTableWidth), height});
   draw_kinds(ui, importer);
   ImGui::EndChild();

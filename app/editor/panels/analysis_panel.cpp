@@ -226,7 +226,7 @@ void end_dated() {
   ImGui::PopStyleVar(2);
 }
 
-void draw(Ui& ui) {
+void draw_analysis_panel(Ui& ui) {
   Analyst& analyst = ui.editor.workbench->analyst;
   ui.editor.workbench->follow();
   analyst.keep_up();
@@ -256,6 +256,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel analysis_panel() { return {"Analysis", Dock::right, Scope::editing, draw}; }
+Panel analysis_panel() { return {"Analysis", Dock::right, Scope::editing, draw_analysis_panel}; }
 
 }  // namespace gridwright::editor

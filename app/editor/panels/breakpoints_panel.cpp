@@ -140,13 +140,15 @@ class BreakpointsPanel {
   bool is_for_one_ = false;
 };
 
-std::string count(const Ui& ui) {
+std::string breakpoints_count(const Ui& ui) {
   const auto enabled = std::ranges::count(play_of(ui).debugger().breakpoints(), true, &Breakpoint::enabled);
   return enabled == 0 ? "" : std::to_string(enabled);
 }
 
 }  // namespace
 
-Panel breakpoints_panel() { return {"Breakpoints", Dock::left_lower, Scope::playing, BreakpointsPanel(), count}; }
+Panel breakpoints_panel() {
+  return {"Breakpoints", Dock::left_lower, Scope::playing, BreakpointsPanel(), breakpoints_count};
+}
 
 }  // namespace gridwright::editor

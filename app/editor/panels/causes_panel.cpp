@@ -42,7 +42,7 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
     list.AddText({wave_left, corner.y}, with_alpha(ui.theme.accent, has_happened ? 255 : 120), wave.c_str());
 }
 
-void draw(Ui& ui) {
+void draw_causes_panel(Ui& ui) {
   const TurnRecord& record = play_of(ui).timeline().record();
   const CausalTree& tree = play_of(ui).debugger().causes();
   if (record.fault != nullptr) wrapped("None of this counts: " + record.fault_text() + ".", ui.theme.bad);
@@ -59,13 +59,13 @@ void draw(Ui& ui) {
   ImGui::PopStyleVar();
 }
 
-std::string count(const Ui& ui) {
+std::string causes_count(const Ui& ui) {
   const std::size_t consequences = play_of(ui).timeline().record().consequences.size();
   return consequences == 0 ? "" : std::to_string(consequences);
 }
 
 }  // namespace
 
-Panel causes_panel() { return {"Causes", Dock::right_lower, Scope::playing, draw, count}; }
+Panel causes_panel() { return {"Causes", Dock::right_lower, Scope::playing, draw_causes_panel, causes_count}; }
 
 }  // namespace gridwright::editor

@@ -65,7 +65,7 @@ void draw_difference(Ui& ui, const Difference& difference) {
   text(after, difference.after.empty() ? ui.theme.bad : difference.before.empty() ? ui.theme.good : ui.theme.changed);
 }
 
-void draw(Ui& ui) {
+void draw_compare_panel(Ui& ui) {
   draw_points(ui);
   if (!play_of(ui).compared) {
     faint(ui,
@@ -88,10 +88,12 @@ void draw(Ui& ui) {
   ImGui::EndTable();
 }
 
-std::string count(const Ui& ui) { return play_of(ui).compared ? std::to_string(play_of(ui).differences().size()) : ""; }
+std::string compare_count(const Ui& ui) {
+  return play_of(ui).compared ? std::to_string(play_of(ui).differences().size()) : "";
+}
 
 }  // namespace
 
-Panel compare_panel() { return {"Compare", Dock::right, Scope::playing, draw, count}; }
+Panel compare_panel() { return {"Compare", Dock::right, Scope::playing, draw_compare_panel, compare_count}; }
 
 }  // namespace gridwright::editor

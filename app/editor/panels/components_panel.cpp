@@ -146,7 +146,7 @@ void draw_component(Ui& ui, const std::string& name, const Value& declaration) {
   ImGui::EndTable();
 }
 
-void draw(Ui& ui) {
+void draw_components_panel(Ui& ui) {
   Document& document = ui.document();
   if (button(ui, "New component...", "Define data of your own, which the file carries for your game.")) {
     ui.editor.ask(Prompt{"New component", "Name", "",
@@ -166,6 +166,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel components_panel() { return {"Components", Dock::right, Scope::editing, draw}; }
+Panel components_panel() { return {"Components", Dock::right, Scope::editing, draw_components_panel}; }
 
 }  // namespace gridwright::editor

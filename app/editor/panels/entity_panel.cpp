@@ -88,7 +88,7 @@ void draw_row(Ui& ui, Entity entity, FieldPath path, const std::string& label) {
   ImGui::PopID();
 }
 
-void draw_component(Ui& ui, Entity entity, const Schema& schema) {
+void draw_live_component(Ui& ui, Entity entity, const Schema& schema) {
   if (schema.fields.empty() || schema.id == component_id<Position>) return draw_row(ui, entity, {&schema}, schema.name);
   if (schema.fields.size() == 1) return draw_row(ui, entity, {&schema, &schema.fields.front()}, schema.name);
   form_row(schema.name, printable(schema.help), ui.theme.faint);
@@ -109,7 +109,7 @@ void draw_title(Ui& ui, Entity entity) {
   if (button(ui, "Game", "Show the turn count, the score and the status")) mark_later(ui, State::kGameEntity);
 }
 
-void draw(Ui& ui) {
+void draw_entity_panel(Ui& ui) {
   const Entity entity = play_of(ui).subject();
   const World& world = play_of(ui).state().world();
   draw_title(ui, entity);
@@ -130,7 +130,7 @@ void draw(Ui& ui) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ui.px(100));
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 3 * ImGui::GetFrameHeight());
-    for (const Schema* schema : schemas) draw_component(ui, entity, *schema);
+    for (const Schema* schema : schemas) draw_live_component(ui, entity, *schema);
     ImGui::EndTable();
   }
   ImGui::PopID();
@@ -140,6 +140,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel entity_panel() { return {"Entity", Dock::right, Scope::playing, draw}; }
+Panel entity_panel() { return {"Entity", Dock::right, Scope::playing, draw_entity_panel}; }
 
 }  // namespace gridwright::editor

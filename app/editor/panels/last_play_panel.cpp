@@ -47,7 +47,7 @@ class LastPlayPanel {
   ReplayCheck played_;
 };
 
-std::string verdict(const Ui& ui) {
+std::string play_verdict(const Ui& ui) {
   const std::optional<ReplayCheck>& check = ui.tab().parked.check;
   if (!check) return "";
   return check->first_difference ? fmt::format("differs at turn {}", *check->first_difference) : "same";
@@ -55,6 +55,6 @@ std::string verdict(const Ui& ui) {
 
 }  // namespace
 
-Panel last_play_panel() { return {"Last play", Dock::bottom, Scope::editing, LastPlayPanel(), verdict}; }
+Panel last_play_panel() { return {"Last play", Dock::bottom, Scope::editing, LastPlayPanel(), play_verdict}; }
 
 }  // namespace gridwright::editor

@@ -79,7 +79,7 @@ void draw_limits(Ui& ui, const Level& level) {
     set_later(ui, "stars", &Level::stars, StarThresholds{level.stars->three, *two});
 }
 
-void draw(Ui& ui) {
+void draw_level_panel(Ui& ui) {
   const Level& level = ui.document().level();
   if (!begin_form(ui, "level", 76)) return;
   form_row("Name", "");
@@ -114,6 +114,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel level_panel() { return {"Level", Dock::right, Scope::editing, draw}; }
+Panel level_panel() { return {"Level", Dock::right, Scope::editing, draw_level_panel}; }
 
 }  // namespace gridwright::editor

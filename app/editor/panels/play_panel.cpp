@@ -6,7 +6,7 @@
 namespace gridwright::editor {
 namespace {
 
-void draw(Ui& ui) {
+void draw_play_panel(Ui& ui) {
   const PlaySession& play = *ui.tab().play;
   if (!play.level().message.empty()) wrapped(printable(play.level().message));
   faint(ui, "Goal: " + play.state().setup().objective.help);
@@ -40,6 +40,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel play_panel() { return {"Play", Dock::left, Scope::playing, draw}; }
+Panel play_panel() { return {"Play", Dock::left, Scope::playing, draw_play_panel}; }
 
 }  // namespace gridwright::editor

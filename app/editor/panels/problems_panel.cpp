@@ -36,7 +36,7 @@ void draw_off_board(Ui& ui) {
   }
 }
 
-void draw(Ui& ui) {
+void draw_problems_panel(Ui& ui) {
   const Problems& problems = ui.tab().review.problems;
   if (problems.empty()) return text(std::string(icon::kCheck) + " No problems.", ui.theme.good);
   draw_off_board(ui);
@@ -63,12 +63,12 @@ void draw(Ui& ui) {
   }
 }
 
-std::string count(const Ui& ui) {
+std::string problems_count(const Ui& ui) {
   return ui.tab().review.problems.empty() ? "" : std::to_string(ui.tab().review.problems.size());
 }
 
 }  // namespace
 
-Panel problems_panel() { return {"Problems", Dock::bottom, Scope::editing, draw, count}; }
+Panel problems_panel() { return {"Problems", Dock::bottom, Scope::editing, draw_problems_panel, problems_count}; }
 
 }  // namespace gridwright::editor

@@ -187,7 +187,7 @@ void draw_level_in_play(Ui& ui) {
   command_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch");
 }
 
-void draw(Ui& ui) {
+void draw_solver_panel(Ui& ui) {
   const ImVec2 start = ImGui::GetCursorPos();
   ImGui::SetCursorPosX(start.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight());
   command_icon(ui, "solver.hide", icon::kHidden);
@@ -199,6 +199,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel solver_panel() { return {"Solver", Dock::right_lower, Scope::level, draw}; }
+Panel solver_panel() { return {"Solver", Dock::right_lower, Scope::level, draw_solver_panel}; }
 
 }  // namespace gridwright::editor

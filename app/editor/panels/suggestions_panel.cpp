@@ -37,7 +37,7 @@ void draw_suggestion(Ui& ui, Suggester& suggester, const Suggestion& suggestion,
   list.AddText(nullptr, 0, first + ImVec2(indent, 0), ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, width);
 }
 
-void draw(Ui& ui) {
+void draw_suggestions_panel(Ui& ui) {
   Suggester& suggester = ui.editor.workbench->suggester;
   draw_goals(ui, suggester);
   if (suggester.task.is_busy()) return draw_progress(ui, suggester.task);
@@ -58,6 +58,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel suggestions_panel() { return {"Suggestions", Dock::left, Scope::editing, draw}; }
+Panel suggestions_panel() { return {"Suggestions", Dock::left, Scope::editing, draw_suggestions_panel}; }
 
 }  // namespace gridwright::editor

@@ -13,7 +13,7 @@
 namespace gridwright::editor {
 namespace {
 
-using Kind = FileRequest::Kind;
+using RequestKind = FileRequest::Kind;
 
 void change_entry(Editor& editor, std::size_t index, const std::function<void(TextureEntry&)>& edit) {
   change_textures(editor, [&](TextureMap& map) {
@@ -21,14 +21,14 @@ void change_entry(Editor& editor, std::size_t index, const std::function<void(Te
   });
 }
 
-void ask_for_image(Editor& editor, Kind kind, const std::function<void(const std::string&)>& accept) {
-  editor.ask(
-      FileRequest{kind == Kind::open_folder ? "Choose a folder of variants" : "Choose an image or a sprite sheet",
-                  kind,
-                  {".png"},
-                  working_folder(editor),
-                  "",
-                  accept});
+void ask_for_image(Editor& editor, RequestKind kind, const std::function<void(const std::string&)>& accept) {
+  editor.ask(FileRequest{
+      kind == RequestKind::open_folder ? "Choose a folder of variants" : "Choose an image or a sprite sheet",
+      kind,
+      {".png"},
+      working_folder(editor),
+      "",
+      accept});
 }
 
 void draw_header(Ui& ui) {
@@ -51,7 +51,7 @@ void draw_header(Ui& ui) {
   ImGui::SameLine();
   if (button(ui, "Add image...",
              "Add an entry, named after the file. An entry of that name takes the image instead.")) {
-    ask_for_image(editor, Kind::open_file, [&editor](const std::string& path) {
+    ask_for_image(editor, RequestKind::open_file, [&editor](const std::string& path) {
       change_textures(editor, [&](TextureMap& map) {
         const TextureEntry entry{std::filesystem::path(path).stem(), {}, path};
         std::erase_if(map.entries,
@@ -62,11 +62,11 @@ void draw_header(Ui& ui) {
   }
   ImGui::SameLine();
   if (button(ui, "Open map...", "Use a texture map file. Changes here are saved to it."))
-    editor.ask(FileRequest{"Open a texture map", Kind::open_file, {".json"}, working_folder(editor), "", use});
+    editor.ask(FileRequest{"Open a texture map", RequestKind::open_file, {".json"}, working_folder(editor), "", use});
   ImGui::SameLine();
   if (button(ui, "Save map as...", "Keep this map beside your game, and go on with that file.")) {
     editor.ask(FileRequest{"Save the texture map",
-                           Kind::save_file,
+                           RequestKind::save_file,
                            {".json"},
                            working_folder(editor),
                            std::string(kTextureMapName),
@@ -139,7 +139,7 @@ class TexturesPanel {
                                   : file)
                 .c_str(),
             {-FLT_MIN, 0}))
-      ask_for_image(editor, Kind::open_file, set_path(false));
+      ask_for_image(editor, RequestKind::open_file, set_path(false));
     ui.mark(fmt::format("texture{}.image", index));
     tip(map.full_path(entry) + "\nClick to choose another image. It is read again whenever it changes on disk.");
     ImGui::TableNextColumn();
@@ -150,7 +150,7 @@ class TexturesPanel {
     if (const auto region = draw_sheet(ui, entry)) change([region](TextureEntry& each) { each.region = *region; });
     ImGui::SameLine(0, 0);
     if (icon_button(ui, icon::kFolder, "folder", "Use a folder of variants, from which a level's seed picks"))
-      ask_for_image(editor, Kind::open_folder, set_path(true));
+      ask_for_image(editor, RequestKind::open_folder, set_path(true));
     ImGui::SameLine(0, 0);
     if (icon_button(ui, icon::kAdd, "copy", "Add a copy of this entry, as for another tile of the same sheet")) {
       ui.later([&editor, index] {

@@ -22,7 +22,7 @@ void draw_layer(Ui& ui, Layer layer) {
   text(name, hidden || locked ? ui.theme.faint : ImGui::GetColorU32(ImGuiCol_Text));
 }
 
-void draw(Ui& ui) {
+void draw_view_panel(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(4), ui.px(2)));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(6), ui.px(2)));
   for (const Layer layer : {Layer::actors, Layer::items, Layer::terrain}) draw_layer(ui, layer);
@@ -42,6 +42,6 @@ void draw(Ui& ui) {
 
 }  // namespace
 
-Panel view_panel() { return {"Layers and overlays", Dock::left_lower, Scope::editing, draw}; }
+Panel view_panel() { return {"Layers and overlays", Dock::left_lower, Scope::editing, draw_view_panel}; }
 
 }  // namespace gridwright::editor

@@ -66,7 +66,7 @@ void draw_watch(Ui& ui, History& history, std::size_t index) {
   draw_plot(ui, history);
 }
 
-void draw(Ui& ui) {
+void draw_watch_panel(Ui& ui) {
   std::vector<History>& watches = play_of(ui).debugger().watches();
   if (watches.empty()) {
     return faint(ui, std::string("Pin a value with ") + icon::kPin +
@@ -81,13 +81,13 @@ void draw(Ui& ui) {
   ImGui::PopStyleVar();
 }
 
-std::string count(const Ui& ui) {
+std::string watch_count(const Ui& ui) {
   const std::size_t watches = play_of(ui).debugger().watches().size();
   return watches == 0 ? "" : std::to_string(watches);
 }
 
 }  // namespace
 
-Panel watch_panel() { return {"Watch", Dock::left_lower, Scope::playing, draw, count}; }
+Panel watch_panel() { return {"Watch", Dock::left_lower, Scope::playing, draw_watch_panel, watch_count}; }
 
 }  // namespace gridwright::editor

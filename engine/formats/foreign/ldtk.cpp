@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kMostPixels = 100'000'000;
 
-Value read_part(const std::string& path, std::string_view what) {
+Value read_ldtk_part(const std::string& path, std::string_view what) {
   Result<Value> part = parse_json(decode_text(read_needed(path, what)));
   if (!part) throw Refusal(fmt::format("its {} {}", what, part.error().in_file(path).text()));
   return *std::move(part);
@@ -57,16 +57,16 @@ int grid_size_of(const Value& layers) {
   return best.second;
 }
 
-class Reader {
+class LdtkReader {
  public:
-  Reader(const Value& definitions, std::string path) : definitions_(&definitions), path_(std::move(path)) {}
+  LdtkReader(const Value& definitions, std::string path) : definitions_(&definitions), path_(std::move(path)) {}
 
   void read_level(const Value& entry, const std::string& world) {
     const std::string name = (world.empty() ? "" : world + " ") + entry["identifier"].text();
     try {
       const std::string& external = entry["externalRelPath"].text();
       if (entry["layerInstances"].is_list() || external.empty()) return read_layers(entry, name);
-      read_layers(read_part(path_from(path_, external), "level file"), name);
+      read_layers(read_ldtk_part(path_from(path_, external), "level file"), name);
     } catch (const Refusal& refusal) {
       throw Refusal(fmt::format("level \"{}\": {}", name, refusal.what()));
     }
@@ -200,8 +200,8 @@ File read_level_file(const Value& level, const std::string& path) {
   std::error_code error;
   const std::string project_path = std::filesystem::absolute(path, error).lexically_normal().parent_path() += ".ldtk";
   const bool has_project = std::filesystem::exists(project_path, error);
-  const Value project = has_project ? read_part(project_path, "project") : Value();
-  Reader reader(project["defs"], path);
+  const Value project = has_project ? read_ldtk_part(project_path, "project") : Value();
+  LdtkReader reader(project["defs"], path);
   if (!has_project) reader.file.note("IntGrid values have no names, as there is no project at " + project_path);
   reader.read_level(level, "");
   return std::move(reader.file);
@@ -211,7 +211,7 @@ File read_level_file(const Value& level, const std::string& path) {
 
 File read_ldtk(const Value& document, const std::string& path) {
   if (document.find("layerInstances") != nullptr) return read_level_file(document, path);
-  Reader reader(document["defs"], path);
+  LdtkReader reader(document["defs"], path);
   for (const Value& level : document["levels"].items()) reader.read_level(level, "");
   const Value::List& worlds = document["worlds"].items();
   for (const Value& world : worlds) {

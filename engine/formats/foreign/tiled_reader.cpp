@@ -96,9 +96,9 @@ struct LayerContext {
   Vec2 offset;
 };
 
-class Reader {
+class TiledReader {
  public:
-  explicit Reader(std::string path) : path_(std::move(path)) {}
+  explicit TiledReader(std::string path) : path_(std::move(path)) {}
 
   File read(const Value& map) && {
     const std::string& orientation = map["orientation"].text();
@@ -305,6 +305,6 @@ class Reader {
 
 }  // namespace
 
-File read_tiled(const Value& map, const std::string& path) { return Reader(path).read(map); }
+File read_tiled(const Value& map, const std::string& path) { return TiledReader(path).read(map); }
 
 }  // namespace gridwright::foreign
