@@ -15,7 +15,7 @@ namespace gridwright::testing {
 namespace {
 
 // A few bytes can ask for a huge board, which would be played correctly and starve the fuzzer.
-constexpr int kMostCellsPlayed = 64 * 64;
+constexpr std::size_t kMostCellsPlayed = 64 * 64;
 
 struct ScratchFolder {
   ScratchFolder() { std::filesystem::create_directories(path); }
@@ -45,7 +45,7 @@ std::string scratch_file(const std::string& name, std::string_view bytes) {
 }
 
 void exercise(const Level& level) {
-  if (level.width * level.height > kMostCellsPlayed) return;
+  if (level.size().area() > kMostCellsPlayed) return;
   const std::string saved = write_level(level);
   const Result<Level> again = parse_level(saved);
   require(static_cast<bool>(again), "a saved level can be read: " + again.error().text());
