@@ -12,10 +12,11 @@ namespace {
 constexpr std::string_view kFormat = "gridwright-settings";
 constexpr std::size_t kMostRecent = 12;
 
-constexpr std::array<std::pair<const char*, bool Settings::*>, 6> kFlags{
+constexpr std::array<std::pair<const char*, bool Settings::*>, 7> kFlags{
     {{"light_theme", &Settings::light_theme},
      {"touchpad", &Settings::touchpad},
      {"animate", &Settings::animate},
+     {"guide_seen", &Settings::guide_seen},
      {"hide_verdicts", &Settings::hide_verdicts},
      {"always_hint", &Settings::always_hint},
      {"solve_while_editing", &Settings::solve_while_editing}}};

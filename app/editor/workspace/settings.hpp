@@ -34,6 +34,7 @@ struct Settings {
   bool hide_verdicts = false;
   bool always_hint = false;
   bool animate = true;
+  bool guide_seen = false;
   std::string textures = "workshop";
   std::set<std::string> overlays{"grid", "links"};
   std::vector<std::string> recent;
