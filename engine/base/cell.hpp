@@ -13,6 +13,7 @@ struct Offset {
   friend constexpr Offset operator-(Offset offset) { return {-offset.x, -offset.y}; }
 };
 
+/// A place on the board. (0, 0) is the top left.
 struct Cell {
   int x = 0;
   int y = 0;
@@ -38,6 +39,7 @@ constexpr Offset direction_between(Cell from, Cell to) {
   return to.x < from.x ? kLeft : kRight;
 }
 
+/// A board's width and height, in cells.
 struct Size {
   int width = 0;
   int height = 0;
@@ -50,6 +52,7 @@ struct Size {
   constexpr unsigned area() const { return static_cast<unsigned>(width) * static_cast<unsigned>(height); }
   /// The cell's number, counting row by row. The cell must be contained.
   constexpr unsigned number(Cell cell) const { return static_cast<unsigned>(cell.y * width + cell.x); }
+  /// The reverse of `number`.
   constexpr Cell cell(unsigned number) const {
     return {static_cast<int>(number) % width, static_cast<int>(number) / width};
   }

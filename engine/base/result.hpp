@@ -8,6 +8,7 @@ namespace gridwright {
 
 /// Why something could not be read, written or played.
 struct Error {
+  /// Whether the input could not be read at all, or was read and is wrong.
   enum class Kind { unreadable, invalid };
 
   std::string file;
@@ -17,6 +18,7 @@ struct Error {
 
   /// "file: place: message", safe to print on a terminal.
   std::string text() const;
+  /// The same error, naming this file.
   Error in_file(std::string path) const { return {std::move(path), place, message, kind}; }
 };
 

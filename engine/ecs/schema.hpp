@@ -24,6 +24,7 @@ using ComponentId = std::uint16_t;
 using Word = std::uint64_t;
 using Row = std::vector<Word>;
 
+/// Each with the C++ type that holds it.
 enum class FieldType {
   integer,    ///< int or std::int64_t
   real,       ///< double
@@ -41,6 +42,7 @@ enum class FieldType {
 
 inline constexpr std::int64_t kLargestAmount = 1'000'000'000;
 
+/// One member of a component. `field` makes it, and the chained calls refine it.
 struct Field {
   std::string name;
   std::string help;
@@ -56,13 +58,21 @@ struct Field {
   bool changes_target = false;  ///< Systems may change or destroy what this link names, so that is never scenery.
   bool names_prefab = false;    ///< This text is a prefab's name, which systems may spawn.
 
+  /// Sets `minimum` and `maximum`.
   Field range(double low, double high) &&;
+  /// Sets `allowed`.
   Field one_of(std::vector<std::int64_t> values) &&;
+  /// Sets `choices`, in the order of the enum.
   Field named(std::vector<std::string> names) &&;
+  /// Sets `type`, where the C++ type does not tell.
   Field as(FieldType other) &&;
+  /// Clears `turns`.
   Field unturned() &&;
+  /// Sets `mutual`.
   Field both_ways() &&;
+  /// Sets `changes_target`.
   Field changing_target() &&;
+  /// Sets `names_prefab`.
   Field naming_prefab() &&;
 };
 
@@ -71,8 +81,8 @@ struct Promises {
   bool still = false;      ///< It gives no system cause to change, move or destroy its entity.
   bool unread = false;     ///< No system lets it affect anything but the score and its own entity.
   bool unordered = false;  ///< No outcome depends on the entity order of those that have it.
-  bool only_moved =
-      false;  ///< It gives systems cause to move its entity about the board, and to do nothing else to it.
+  /// It gives systems cause to move its entity about the board, and to do nothing else to it.
+  bool only_moved = false;
 };
 
 /// For data and looks that no system reads.
@@ -99,6 +109,7 @@ struct Schema {
   bool equal(const Word* a, const Word* b) const;
 };
 
+/// @cond internal
 /// Hands out ids to C++ component types before main starts. Worlds cannot be used earlier than that.
 ComponentId next_component_id();
 ComponentId component_type_count();
@@ -126,13 +137,17 @@ constexpr FieldType field_type() {
 }
 
 }  // namespace detail
+/// @endcond
 
+/// The id of a C++ component type.
 template <class T>
 inline const ComponentId component_id = detail::assigned_id<T>();
 
+/// How many words a row of this component takes.
 template <class T>
 inline constexpr std::size_t kRowWords = std::is_empty_v<T> ? 0 : (sizeof(T) + sizeof(Word) - 1) / sizeof(Word);
 
+/// A component's bytes, for code that works from schemas.
 template <class T>
 Row to_row(const T& component) {
   static_assert(std::is_trivially_copyable_v<T>, "use Symbol for text and SharedValue for lists");
@@ -141,6 +156,7 @@ Row to_row(const T& component) {
   return row;
 }
 
+/// The reverse of `to_row`.
 template <class T>
 T from_row([[maybe_unused]] const Word* row) {
   T component{};
@@ -148,6 +164,7 @@ T from_row([[maybe_unused]] const Word* row) {
   return component;
 }
 
+/// Declares a member of a component, with its name in files and a line of help.
 template <class T, class Member>
 Field field(std::string name, Member T::*member, std::string help) {
   constexpr FieldType kType = detail::field_type<Member>();
@@ -165,6 +182,7 @@ Schema describe(std::string name, std::string help, Promises promises = {}, std:
   return {std::move(name), std::move(help), promises, std::move(fields), to_row(T{}), component_id<T>};
 }
 
+/// What `T::declare()` returns. It lasts as long as the program.
 template <class T>
 const Schema& schema_of() {
   static const Schema schema = [] {

@@ -53,6 +53,7 @@ class World {
     }
     return entity.is_scenery() ? reinterpret_cast<const T*>(scenery_row(entity, component_id<T>)) : nullptr;
   }
+  /// A copy of a component that the entity must have.
   template <class T>
   T get(Entity entity) const {
     const T* found = try_get<T>(entity);
@@ -65,6 +66,7 @@ class World {
     const std::uint32_t slot = tables_[component_id<T>].next(0);
     return slot == Table::kEnd ? Entity{} : Entity{slot, versions_[slot]};
   }
+  /// Adds a component that the entity must lack.
   template <class T>
   void emplace(Entity entity, const T& component = {}) {
     if (has<T>(entity)) misuse("emplace of a component that the entity already has");
@@ -148,6 +150,7 @@ class World {
     journal()->truncate(size);
   }
 
+  /// @cond internal
   // Unchecked and unrecorded, for putting back a state that the world has had. A version is odd while in use.
   std::uint32_t slot_count() const { return static_cast<std::uint32_t>(versions_.size()); }
   std::uint32_t slot_version(std::uint32_t slot) const { return slot < versions_.size() ? versions_[slot] : 0; }
@@ -158,6 +161,7 @@ class World {
     tables_[component_id<Position>].rows()[slot] = std::bit_cast<Word>(cell);
     cells_.move(slot, cell);
   }
+  /// @endcond
 
  private:
   template <class First, class... Others>
@@ -202,6 +206,7 @@ class World {
 template <class First, class... Others>
 class View {
  public:
+  /// Where the loop stops.
   struct End {};
 
   explicit View(const World& world) : world_(&world), live_end_(static_cast<std::uint32_t>(world.versions_.size())) {}
@@ -246,6 +251,7 @@ class View {
   const Word* row_ = nullptr;
 };
 
+/// @cond internal
 inline Cell World::move(Entity entity, Cell to) {
   const Table& table = tables_[component_id<Position>];
   if (!table.contains(entity.index) || versions_[entity.index] != entity.version) {
@@ -295,5 +301,6 @@ void World::each_at(Cell cell, Visit visit) const {
     visit(Entity{slot, versions_[slot]});
   }
 }
+/// @endcond
 
 }  // namespace gridwright

@@ -13,9 +13,12 @@ inline constexpr int kLevelVersion = 1;
 
 /// Reads a level's shape and settings. Its entities are taken as they are written, for `validate` to judge.
 Result<Level> level_from_value(const Value& document);
+/// The same from JSON text.
 Result<Level> parse_level(std::string_view json);
+/// The same from a JSON file, which errors then name.
 Result<Level> load_level(const std::string& path);
 
+/// The JSON document that `write_level` lays out.
 Value level_to_value(const Level& level, const Catalog& catalog = standard_catalog());
 /// The same level always gives the same bytes, with a line for each map row and each entity.
 std::string write_level(const Level& level, const Catalog& catalog = standard_catalog());

@@ -12,6 +12,7 @@ struct Catalog {
   std::vector<Prefab> prefabs;  ///< Each may build on an earlier one.
 };
 
+/// The built-in rules and prefabs.
 const Catalog& standard_catalog();
 
 }  // namespace gridwright

@@ -20,6 +20,7 @@ struct EntitySpec {
 
   static EntitySpec of(std::string prefab_name) { return {.prefab = std::move(prefab_name)}; }
 
+  /// Sets the id.
   EntitySpec& named(std::string new_id);
   /// Adds the component if the prefab lacks it.
   EntitySpec& add(std::string_view component);
@@ -42,6 +43,7 @@ struct EntitySpec {
 
 /// Keys of the wrong type go to `unread`, as unknown ones do.
 EntitySpec spec_from_value(const Value& object);
+/// The entity as a file's `entities` holds it, with its cell if one is given.
 Value spec_to_value(const EntitySpec& spec, const Cell* at = nullptr);
 
 }  // namespace gridwright

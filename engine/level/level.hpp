@@ -22,6 +22,7 @@ struct RuleChoice {
   bool operator==(const RuleChoice&) const = default;
 };
 
+/// A named entity that others start from.
 struct Prefab {
   std::string name;
   EntitySpec spec;
@@ -29,6 +30,7 @@ struct Prefab {
   bool operator==(const Prefab&) const = default;
 };
 
+/// A character of the map, and the prefabs that it stacks on a cell.
 struct LegendEntry {
   std::string character;
   std::vector<std::string> prefabs;
@@ -36,6 +38,7 @@ struct LegendEntry {
   bool operator==(const LegendEntry&) const = default;
 };
 
+/// An entity and its cell.
 struct PlacedSpec {
   Cell at;
   EntitySpec spec;
@@ -70,6 +73,7 @@ struct Level {
   Value unread = Value::object();     ///< Keys that this version does not know, kept so that saving loses none.
 
   Size size() const { return board.size(); }
+  /// Among the level's own. Null if there is none.
   const Prefab* find_prefab(std::string_view prefab_name) const;
   bool operator==(const Level&) const = default;
 };

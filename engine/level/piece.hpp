@@ -11,10 +11,12 @@ namespace gridwright {
 /// An entity with its prefabs resolved: typed rows, links by id, and what it holds. A Resolver makes one from a level
 /// and `piece_of` from a state, so that drawing and writing have one form to read. Link fields in the rows are unset.
 struct Piece {
+  /// A component's values, laid out as its schema says.
   struct Component {
     const Schema* schema = nullptr;
     Row row;
   };
+  /// A link field, and the id that it names.
   struct Link {
     const Schema* schema = nullptr;
     const Field* field = nullptr;
@@ -28,6 +30,7 @@ struct Piece {
   std::vector<Link> links;            ///< Only those that are set.
   std::vector<Holding> held;          ///< Items, then effects.
 
+  /// Null if the piece lacks the component.
   const Component* find(const Schema& schema) const;
   const Component* find(std::string_view name) const;
   template <class T>
@@ -55,6 +58,7 @@ struct Piece {
   std::size_t entity_count() const;
 };
 
+/// A piece that another holds, and the component that holds it: `inventory` or `status`.
 struct Piece::Holding {
   const Schema* pocket = nullptr;
   Piece piece;

@@ -12,6 +12,7 @@ struct StarThresholds {
   friend bool operator==(StarThresholds, StarThresholds) = default;
 };
 
+/// From 1 to 3: any win earns one.
 constexpr int stars_for(std::int64_t actions_used, StarThresholds thresholds) {
   if (actions_used <= thresholds.three) return 3;
   return actions_used <= thresholds.two ? 2 : 1;

@@ -18,6 +18,7 @@ struct Play {
   std::optional<StarThresholds> thresholds{};
 };
 
+/// A counter's name and amount, for a game to show.
 struct CounterView {
   std::string name;
   int amount = 0;
@@ -44,6 +45,7 @@ struct Reducer {
                            const Catalog& catalog = standard_catalog());
   /// Rejects any action once the game is won or lost, and one whose turn has to be taken back.
   static std::optional<Play> apply(const Play& play, Action action);
+  /// Everything that there is to show but the board.
   static PlayView view(const Play& play);
 };
 

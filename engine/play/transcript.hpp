@@ -44,17 +44,21 @@ struct Transcript {
 Result<Transcript> make_transcript(const Level& level, std::uint32_t seed, std::span<const Action> actions,
                                    const Catalog& catalog = standard_catalog());
 
+/// The JSON document that `save_transcript` writes.
 Value transcript_to_value(const Transcript& transcript);
 Result<Done> save_transcript(const Transcript& transcript, const std::string& path);
+/// Checks the shape only; `recheck_transcript` checks the claims.
 Result<Transcript> transcript_from_value(const Value& document);
 Result<Transcript> load_transcript(const std::string& path);
 
+/// One way in which a transcript differs from its replay.
 struct TranscriptProblem {
   std::string code;                     ///< Such as "rejected" or "score_mismatch".
   std::optional<std::size_t> action{};  ///< Its number, from 1, if the problem is with one.
   std::string message;                  ///< It may quote the transcript, so clean it before printing.
 };
 
+/// What `recheck_transcript` found.
 struct TranscriptCheck {
   std::vector<TranscriptProblem> problems;  ///< The level, then the actions in order, then the claims.
   PlayResult replayed;

@@ -22,6 +22,7 @@ struct DrawItem {
   bool is_background = false;  ///< Whether that piece is.
 };
 
+/// What a cell looks like, for any renderer to draw.
 using DrawList = std::vector<DrawItem>;
 
 /// Whether the item lies within its cell at depth 0, so that the cell can be drawn alone.

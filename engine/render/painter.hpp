@@ -15,7 +15,9 @@ class Painter {
   DrawList draw_cell(std::span<const Piece> pieces, std::uint32_t seed);
   DrawList draw_cell(const State& state, Cell cell);
 
+  /// By the group rules that the map has in use.
   std::optional<std::string> group_of(const Piece& piece) const;
+  /// The map's colour for the group, else its stable colour.
   Rgba colour_of(const std::string& group) const;
 
   const TextureMap& map() const { return map_; }

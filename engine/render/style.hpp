@@ -35,8 +35,10 @@ struct Style {
   std::vector<BoardOverlay> board_overlays{};
 };
 
+/// The built-in group rules and overlays.
 const Style& standard_style();
 
+/// What all the style's board overlays add to a state.
 BoardArt draw_board_overlays(const Style& style, const State& state);
 /// One for each name in the map's `group_rules` that the style has no rule for. They name no file.
 std::vector<Error> unknown_group_rules(const TextureMap& map, const Style& style);

@@ -20,6 +20,7 @@ struct Region {
   friend bool operator==(Region, Region) = default;
 };
 
+/// An image for an appearance, or for one that comes `with` certain components.
 struct TextureEntry {
   std::string appearance;
   std::vector<std::string> with{};  ///< Component names, or "component.field" for a field that is true.

@@ -27,6 +27,7 @@ Result<Action> parse_action(std::string_view text);
 
 /// Actions separated by commas or spaces.
 Result<std::vector<Action>> parse_actions(std::string_view text);
+/// Their names with commas between, as `parse_actions` reads them.
 std::string actions_text(std::span<const Action> actions);
 
 }  // namespace gridwright

@@ -9,6 +9,7 @@
 
 namespace gridwright {
 
+/// Whether it is blocking, pushable or collidable.
 inline bool is_body(const World& world, Entity entity) {
   return world.has<Blocking>(entity) || world.has<Pushable>(entity) || world.has<Collidable>(entity);
 }
@@ -78,6 +79,7 @@ bool stops(const World& world, Entity other, const Approach& approach);
 /// The blocking test in full: something that is in the way, other than the `ignored`. The edge is no entity.
 std::optional<Entity> find_obstacle(const World& world, const Approach& approach, std::span<const Entity> ignored = {});
 
+/// @cond internal
 /// Whether the level has anything that makes blocking more than a matter of what stands on a cell.
 inline bool has_refined_blocking(const World& world) {
   return (world.count<Collision>() | world.count<OneWay>() | world.live_count(component_id<Footprint>) |
@@ -91,6 +93,7 @@ inline bool is_plainly_solid(const World& world, Cell cell) {
 inline bool is_plainly_occupied(const World& world, Cell cell) {
   return !world.size().contains(cell) || world.any_at<Blocking, Pushable, Collidable>(cell);
 }
+/// @endcond
 
 /// The blocking test: whether `mover` is kept out of a cell, which it would enter going in `direction`.
 /// Without a mover, whether anything ordinary would be.

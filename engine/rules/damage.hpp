@@ -5,6 +5,7 @@
 
 namespace gridwright {
 
+/// What damage takes from. At 0 its entity dies.
 struct Health {
   int health = 5;
   int max_health = 5;
@@ -12,16 +13,19 @@ struct Health {
   static Schema declare();
 };
 
+/// Marks an entity that has died.
 struct Dead {
   static Schema declare();
 };
 
+/// Hurts what it touches.
 struct Damage {
   int amount = 1;
 
   static Schema declare();
 };
 
+/// Kills what it touches.
 struct LethalDamage {
   static Schema declare();
 };
@@ -29,6 +33,8 @@ struct LethalDamage {
 /// Takes health from an entity that has it, down to 0, where it dies.
 void hurt(World& world, Entity target, std::int64_t amount);
 
+/// @cond internal
 void add_damage(Ruleset& rules);
+/// @endcond
 
 }  // namespace gridwright

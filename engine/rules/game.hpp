@@ -5,6 +5,7 @@
 
 namespace gridwright {
 
+/// A game that is won or lost takes no more actions.
 enum class GameStatus { playing, won, lost };
 std::string_view status_name(GameStatus status);
 
@@ -23,6 +24,8 @@ struct Game {
 /// The system that counts turns and applies the turn limit.
 inline constexpr std::string_view kTurnSystem = "turn";
 
+/// @cond internal
 void add_game(Ruleset& rules);
+/// @endcond
 
 }  // namespace gridwright

@@ -7,14 +7,17 @@
 
 namespace gridwright {
 
+/// Lets an entity carry items.
 struct Inventory {
   static Schema declare();
 };
 
+/// Lets an entity be under effects.
 struct Status {
   static Schema declare();
 };
 
+/// Whether something is held as an item or as an effect.
 enum class Pocket { inventory, status };
 
 /// Takes the place of Position on an entity that another holds. Files nest the entity in its holder instead.
@@ -40,6 +43,8 @@ std::vector<Entity> holdings(const World& world, Entity holder, Pocket pocket);
 /// Destroys an entity and lets go of what it held, for the garbage collector to take.
 void destroy_holder(World& world, Entity entity);
 
+/// @cond internal
 void add_holding(Ruleset& rules);
+/// @endcond
 
 }  // namespace gridwright

@@ -37,6 +37,7 @@ struct SystemPromises {
   bool consumes = false;
 };
 
+/// One rule of the turn. `Ruleset::add_system` registers it, and a Placement says when it runs.
 struct System {
   std::string name;
   std::string help;
@@ -65,6 +66,7 @@ inline void outlines_nothing(const State& /*start*/, Outline& /*outline*/) {}
 template <void (*Plain)(Turn&)>
 inline constexpr Scheduler<Turn>::Function system_function = &Scheduler<Turn>::without_tick<Plain>;
 
+/// For a system's `needs`.
 template <class... Components>
 std::vector<const Schema*> schemas_of() {
   return {&schema_of<Components>()...};
@@ -78,12 +80,14 @@ struct Reads {
   std::int64_t (*turn_horizon)(const State&) = nullptr;
 };
 
+/// One submove: the cell to enter, and the way that the agent is going.
 struct PathStep {
   Cell target;
   Offset direction;
 };
 using Path = std::vector<PathStep>;
 
+/// Turns a direction into the cells that the agent tries to enter, in order.
 struct MoveFunction {
   std::string name;
   std::string help;
@@ -101,6 +105,7 @@ struct Lack {
   std::string text;
 };
 
+/// Says when a level is won.
 struct Objective {
   std::string name;
   std::string help;
@@ -133,6 +138,7 @@ class Ruleset {
   void add_move(MoveFunction move);
   void add_objective(Objective objective);
 
+  /// A system runs only where it has been placed.
   void place_last(Phase phase, Placement placement);
   void place_after(Phase phase, std::string_view existing, Placement placement);
 
@@ -141,6 +147,7 @@ class Ruleset {
   const std::vector<Objective>& objectives() const { return objectives_; }
   const std::vector<Placement>& placements(Phase phase) const { return phases_.at(static_cast<std::size_t>(phase)); }
 
+  /// Null if there is none, as for the next three.
   const Schema* find_component(std::string_view name) const;
   const System* find_system(std::string_view name) const;
   const MoveFunction* find_move(std::string_view name) const;
@@ -154,6 +161,7 @@ class Ruleset {
   std::array<std::vector<Placement>, kPhaseCount> phases_;
 };
 
+/// The built-in components, systems, move functions and objectives.
 const Ruleset& standard_rules();
 
 }  // namespace gridwright

@@ -19,6 +19,7 @@ struct Origin {
   std::uint32_t order = 0;
 };
 
+/// @cond internal
 /// A prefab that the level's systems may spawn.
 struct Blueprint {
   Symbol prefab;
@@ -26,6 +27,7 @@ struct Blueprint {
 };
 
 class DerivedData;
+/// @endcond
 
 /// What stays the same through a whole game.
 struct Setup {
@@ -36,26 +38,30 @@ struct Setup {
   Judge judge = Judge::turn;
   std::uint32_t seed = 0;
   std::optional<int> turn_limit;
+  /// @cond internal
   std::vector<Origin> live_origins;  ///< By slot, as are the next.
   std::vector<Origin> scenery_origins;
   std::vector<std::shared_ptr<const Schema>> own_components;  ///< Those that the level defines.
   std::vector<Blueprint> blueprints;
   std::shared_ptr<DerivedData> derived;  ///< See `derived`.
+  /// @endcond
 };
 
-/// A game at one moment; `to_state` makes one. A copy shares all that cannot change, so it costs what the moving
-/// pieces do. Live entities' slots are in entity order, after the one that holds the Game component.
+/// A game at one moment; `Reducer::init` makes one. A copy shares all that cannot change, so it costs what the
+/// moving pieces do. Live entities' slots are in entity order, after the one that holds the Game component.
 class State {
  public:
   static constexpr Entity kGameEntity{0, 1};
 
+  /// @cond internal
   State(World start, std::shared_ptr<const Setup> setup, Lifecycle lifecycle);
+  const Lifecycle& lifecycle() const { return *lifecycle_; }
+  void set_lifecycle(Lifecycle lifecycle);
+  /// @endcond
 
   World& world() { return world_; }
   const World& world() const { return world_; }
   const Setup& setup() const { return *setup_; }
-  const Lifecycle& lifecycle() const { return *lifecycle_; }
-  void set_lifecycle(Lifecycle lifecycle);
 
   Game game() const { return world_.get<Game>(kGameEntity); }
   int turn() const { return game().turn; }

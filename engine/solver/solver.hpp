@@ -31,6 +31,7 @@ struct SearchMonitor {
 /// A third of what the machine, a container or the process's own limits allow.
 std::uint64_t default_memory_bytes();
 
+/// How to search, and when to give up. By default only memory is limited.
 struct SolveOptions {
   std::uint64_t max_states = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t max_memory_bytes = default_memory_bytes();
@@ -43,6 +44,7 @@ struct SolveOptions {
   std::optional<int> max_actions{};
 };
 
+/// What a search proved, and what it cost.
 struct Solution {
   Verdict verdict = Verdict::unknown;
   Limit limit = Limit::none;
@@ -53,6 +55,7 @@ struct Solution {
   std::uint64_t memory_bytes = 0;  ///< Held by the stored states at the end.
   double seconds = 0;
 
+  /// Means something only if solved.
   int minimum() const { return static_cast<int>(actions.size()); }
 };
 
