@@ -18,8 +18,8 @@
 #include <vector>
 
 #include "app/cli/agent_protocol.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/analysis/check.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "app/cli/inputs.hpp"
 #include "app/common/data_folder.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/other_formats.hpp"
 #include "engine/level/validate.hpp"

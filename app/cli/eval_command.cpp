@@ -5,9 +5,9 @@
 #include "app/cli/agent_process.hpp"
 #include "app/cli/agent_protocol.hpp"
 #include "app/cli/state_json.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "engine/solver/pack_solver.hpp"
 

@@ -4,10 +4,10 @@
 
 #include "app/cli/plays.hpp"
 #include "app/common/data_folder.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_gif.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/render/raster.hpp"
 
 namespace gridwright::cli {

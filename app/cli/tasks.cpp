@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <future>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/solver/pack_solver.hpp"

@@ -7,9 +7,9 @@
 #include <set>
 
 #include "engine/analysis/budget.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/shipping_form.hpp"

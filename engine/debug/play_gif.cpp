@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/files.hpp"
 #include "engine/debug/compare.hpp"
 #include "engine/debug/replay.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/render/animation.hpp"
 #include "engine/render/gif_writer.hpp"
 #include "engine/render/raster.hpp"

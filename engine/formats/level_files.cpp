@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <map>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/foreign/readers.hpp"
 #include "engine/formats/foreign/xml.hpp"
 #include "engine/formats/level_json.hpp"

@@ -4,9 +4,9 @@
 #include <limits>
 #include <map>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/rules/game.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 

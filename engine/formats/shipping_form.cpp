@@ -6,7 +6,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/play/reducer.hpp"

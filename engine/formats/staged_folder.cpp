@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 
 namespace gridwright {
 namespace {

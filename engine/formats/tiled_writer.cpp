@@ -6,10 +6,10 @@
 #include <set>
 #include <unordered_map>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/foreign/properties.hpp"
 #include "engine/formats/foreign/readers.hpp"
 #include "engine/formats/level_json.hpp"

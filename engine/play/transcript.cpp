@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/mechanisms/recheck.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/play/level_reducer.hpp"

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <set>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/render/sprite_bank.hpp"
 #include "engine/rules/looks.hpp"

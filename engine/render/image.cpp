@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 
 namespace gridwright {
 namespace {

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "engine/render/lettering.hpp"
 

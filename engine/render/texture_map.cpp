@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/render/image.hpp"
 
 namespace gridwright {

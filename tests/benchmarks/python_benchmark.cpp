@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/play/agent_game.hpp"
 #include "engine/rules/turn.hpp"

@@ -5,8 +5,8 @@
 
 #include <cstdlib>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/render/image.hpp"
 #include "tests/support/boards.hpp"

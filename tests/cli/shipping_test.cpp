@@ -10,8 +10,8 @@
 #include <map>
 
 #include "engine/analysis/level_diff.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/shipping_form.hpp"

@@ -1,8 +1,8 @@
 #include <gif_lib.h>
 
+#include "engine/base/files.hpp"
 #include "engine/debug/debugger.hpp"
 #include "engine/debug/play_gif.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/render/raster.hpp"
 #include "tests/debug/plays.hpp"
 #include "tests/support/boards.hpp"

@@ -1,7 +1,7 @@
 #include "app/cli/command.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/debug/play_file.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "tests/debug/plays.hpp"
 #include "tests/support/paths.hpp"

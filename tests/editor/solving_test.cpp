@@ -3,7 +3,7 @@
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/shipping.hpp"
 #include "engine/rules/intent.hpp"
 #include "tests/editor/editing.hpp"

@@ -14,7 +14,7 @@
 #include "app/editor/workspace/importer.hpp"
 #include "app/editor/workspace/overview.hpp"
 #include "app/editor/workspace/scene.hpp"
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/play/transcript.hpp"
 #include "tests/editor/editing.hpp"

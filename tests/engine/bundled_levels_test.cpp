@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/validate.hpp"

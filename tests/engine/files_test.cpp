@@ -1,4 +1,4 @@
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>

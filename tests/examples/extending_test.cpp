@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/render/painter.hpp"

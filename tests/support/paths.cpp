@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 
 namespace gridwright::testing {
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/validate.hpp"
 #include "tests/support/cases.hpp"

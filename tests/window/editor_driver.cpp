@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "tests/support/cases.hpp"
 

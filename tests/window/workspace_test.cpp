@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "app/editor/shell/application.hpp"
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/render/image.hpp"

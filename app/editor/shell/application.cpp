@@ -5,8 +5,8 @@
 
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/level/from_state.hpp"
 
 namespace gridwright::editor {

@@ -5,8 +5,8 @@
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/file_picker.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 
 namespace gridwright::editor {

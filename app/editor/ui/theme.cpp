@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/editor/platform/imgui_compat.hpp"
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/to_state.hpp"

@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
 
 namespace gridwright::editor {

@@ -5,9 +5,9 @@
 
 #include "app/common/data_folder.hpp"
 #include "app/editor/workspace/play_actions.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 

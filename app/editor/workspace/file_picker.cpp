@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/level_files.hpp"
 
 namespace gridwright::editor {

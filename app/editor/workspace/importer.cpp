@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 #include "engine/formats/other_formats.hpp"
 #include "engine/level/validate.hpp"
 

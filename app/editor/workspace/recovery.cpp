@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 #include "engine/formats/level_json.hpp"
 
 namespace gridwright::editor {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/files.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/common/data_folder.hpp"
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
-#include "engine/formats/files.hpp"
+#include "engine/base/files.hpp"
 
 namespace gridwright::editor {
 namespace {

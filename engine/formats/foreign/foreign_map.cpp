@@ -7,9 +7,9 @@
 #include <cmath>
 #include <filesystem>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/files.hpp"
 
 namespace gridwright::foreign {
 
