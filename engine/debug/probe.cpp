@@ -118,10 +118,6 @@ std::string value_text(const Value& value) {
   return "[" + join(parts, ", ") + "]";
 }
 
-std::string probe_text(const State& state, const Probe& probe) {
-  return entity_label(state, probe.entity) + " " + probe.component + (probe.field.empty() ? "" : "." + probe.field);
-}
-
 bool changes_field(const Journal& journal, const Change& change, const Field* field) {
   if (field == nullptr || change.kind != Change::Kind::changed) return true;
   const auto bytes = [&](const Word* row) { return reinterpret_cast<const char*>(row) + field->offset; };

@@ -46,8 +46,6 @@ Value value_at(const State& state, Entity entity, FieldPath path);
 
 /// For people: text without quotes, nothing for null, "yes" for a tag, and "x 1, y 2" for a row.
 std::string value_text(const Value& value);
-/// "hero health.health"
-std::string probe_text(const State& state, const Probe& probe);
 
 /// Whether the change gives the field another value. With no field, any change does.
 bool changes_field(const Journal& journal, const Change& change, const Field* field);

@@ -39,12 +39,6 @@ std::uint64_t fresh_revision() {
   return ++last;
 }
 
-std::string_view mark_name(Mark mark) {
-  constexpr std::array<std::string_view, kMarkCount> kNames{"pick-up", "damage", "teleport",
-                                                            "win",     "loss",   "taken back"};
-  return kNames.at(static_cast<std::size_t>(mark));
-}
-
 Marks marks_of(const Events& events) {
   Marks marks;
   const auto set = [&](Mark mark) { marks.set(static_cast<std::size_t>(mark)); };

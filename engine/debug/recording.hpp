@@ -14,7 +14,6 @@ inline constexpr std::size_t kMarkCount = 6;
 /// Indexed by Mark.
 using Marks = std::bitset<kMarkCount>;
 inline bool has_mark(Marks marks, Mark mark) { return marks.test(static_cast<std::size_t>(mark)); }
-std::string_view mark_name(Mark mark);
 Marks marks_of(const Events& events);
 
 /// Shares its parent's turns up to `fork`, and has turns of its own after that.

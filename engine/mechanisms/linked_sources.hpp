@@ -53,13 +53,6 @@ class LinkedSources {
     return std::span(reached_).first(visits_.size());
   }
 
-  /// Those that the last call brought to the node with this key.
-  std::span<const Source> sources_at(const Key& key) const {
-    const auto known = visits_.find(key);
-    if (known == visits_.end()) return {};
-    return reached_[known->second.place].sources;
-  }
-
  private:
   struct Visit {
     std::size_t place = 0;  ///< In `reached_`.

@@ -24,12 +24,6 @@ void add_named(std::vector<Named>& all, Named entry) {
 
 }  // namespace
 
-std::string_view phase_name(Phase phase) {
-  constexpr std::array<std::string_view, kPhaseCount> kNames{"before",  "submove", "use_key", "pick_up",
-                                                             "arrival", "after",   "settle"};
-  return kNames.at(static_cast<std::size_t>(phase));
-}
-
 void Ruleset::add_component(const Schema& schema) {
   require(find_component(schema.name) == nullptr, schema.name, " is registered twice");
   components_.push_back(&schema);

@@ -20,7 +20,6 @@ enum class Phase { before, submove, use_key, pick_up, arrival, after, settle };
 inline constexpr std::size_t kPhaseCount = 7;
 /// The system that works through Phase::settle, wherever it is placed. Levels with nothing to settle leave it out.
 inline constexpr std::string_view kSettleSystem = "settle";
-std::string_view phase_name(Phase phase);
 
 /// What the engine may assume of a system. Each promise enables a shortcut; with none it is slower but right.
 struct SystemPromises {
