@@ -39,26 +39,34 @@ std::vector<std::string> pack_files(const std::vector<Level>& levels, const Expo
   return names;
 }
 
-/// What the folder's index says that an export wrote.
+/// What the folder's index says that an export wrote. No export writes a link, so one in a file's place is the user's.
 std::vector<std::string> earlier_files(const fs::path& folder) {
   const Result<Value> index = read_json_file(folder / kPackIndexName);
   if (!index || !check_format(*index, kPackFormat, 1) || !(*index)["exported"].is_list()) return {};
-  std::vector<std::string> names = (*index)["atlas"].is_text() ? atlas_files() : std::vector<std::string>();
+  std::error_code error;
+  const bool has_atlas = (*index)["atlas"].is_text() && !fs::is_symlink(folder / kAtlasFolder, error);
+  std::vector<std::string> names = has_atlas ? atlas_files() : std::vector<std::string>();
   for (const Value& entry : (*index)["exported"].items()) {
     const std::string& name = entry["file"].text();
-    if (name.ends_with(".json") && name.find('/') == std::string::npos) names.push_back(name);
+    if (name.ends_with(".json") && name.find('/') == std::string::npos && name.find('\0') == std::string::npos)
+      names.push_back(name);
   }
   names.emplace_back(kPackIndexName);
+  std::erase_if(names, [&](const std::string& name) { return fs::is_symlink(folder / name, error); });
   return names;
 }
 
 Error in_the_way(const std::string& path) {
-  return {path, "", "the file is there already and is not an earlier export's, so nothing was written"};
+  std::error_code error;
+  return {path, "",
+          fmt::format("the {} is there already and is not an earlier export's, so nothing was written",
+                      fs::is_symlink(path, error) ? "link" : "file")};
 }
 
 std::optional<Error> check_folder(const std::vector<std::string>& names, const ExportOptions& options) {
   const fs::path folder = options.destination;
   std::error_code error;
+  mend_folder(folder);
   if (!fs::exists(folder, error)) return std::nullopt;
   if (!fs::is_directory(folder, error)) return Error{folder, "", "a pack needs a folder, and this is a file"};
   for (const std::string& source : options.sources) {
@@ -139,6 +147,7 @@ Result<Done> save_one(const Level& level, const std::string& path, const Catalog
 Result<Done> save_alone(const Level& level, const fs::path& path, const Catalog& catalog) {
   if (std::error_code error; !path.has_parent_path() || fs::exists(path.parent_path(), error))
     return save_one(level, path, catalog);
+  mend_folder(path.parent_path());
   return replace_files(path.parent_path(), {path.filename()}, {},
                        [&](const fs::path& folder) { return save_one(level, folder / path.filename(), catalog); });
 }

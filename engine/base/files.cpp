@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <filesystem>
+#include <utility>
 
 #include "engine/base/json.hpp"
+#include "engine/base/temporaries.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright {
@@ -22,8 +24,30 @@ Error system_error(const std::string& path, std::string_view verb, int code) {
   return {path, "", fmt::format("cannot {}: {}", verb, std::generic_category().message(code))};
 }
 
+/// A write past `ulimit -f` raises a signal that would end the program. With that held back, the write just fails.
+class SizeSignalBlock {
+ public:
+  SizeSignalBlock() {
+    ::sigemptyset(&signal_);
+    ::sigaddset(&signal_, SIGXFSZ);
+    ::pthread_sigmask(SIG_BLOCK, &signal_, &earlier_);
+  }
+  SizeSignalBlock(const SizeSignalBlock&) = delete;
+  SizeSignalBlock& operator=(const SizeSignalBlock&) = delete;
+  ~SizeSignalBlock() {
+    const timespec no_time{};
+    ::sigtimedwait(&signal_, nullptr, &no_time);
+    ::pthread_sigmask(SIG_SETMASK, &earlier_, nullptr);
+  }
+
+ private:
+  sigset_t signal_{};
+  sigset_t earlier_{};
+};
+
 /// Closes the descriptor, and returns 0 or the first error.
 int write_and_close(int descriptor, std::string_view bytes, bool flush) {
+  const SizeSignalBlock block;
   int failure = 0;
   while (failure == 0 && !bytes.empty()) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
@@ -38,25 +62,23 @@ int write_and_close(int descriptor, std::string_view bytes, bool flush) {
   return failure;
 }
 
-fs::path behind_links(fs::path path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error); ++i)
-    path = path.parent_path() / fs::read_symlink(path, error);
-  return path;
+/// Once for a run of writes to one folder, since it lists the folder.
+void remove_leftovers(const fs::path& folder) {
+  thread_local std::size_t last_folder = 0;
+  if (const std::size_t hash = fs::hash_value(folder); std::exchange(last_folder, hash) == hash) return;
+  for_each_leftover(folder, fs::file_type::regular, [](const fs::path& path) { ::unlink(path.c_str()); });
 }
 
-int replace_file(const fs::path& target, std::string_view bytes, const struct stat* old) {
-  static std::atomic<unsigned> serial = 0;
-  const fs::path temporary = target.parent_path() / fmt::format(".gridwright-{}-{}.tmp", ::getpid(), serial++);
-  ::unlink(temporary.c_str());  // A killed process with the same number may have left one.
-  const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+int replace_file(const fs::path& target, std::string_view bytes) {
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  remove_leftovers(folder);
+  const Temporary temporary(folder, fs::file_type::regular);
+  if (temporary.error()) return temporary.error().value();
+  const int descriptor = ::open(temporary.path().c_str(), O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
   if (descriptor < 0) return errno;
-  if (old != nullptr) ::fchmod(descriptor, old->st_mode & 0777U);
-  int failure = write_and_close(descriptor, bytes, true);
-  if (failure == 0 && ::rename(temporary.c_str(), target.c_str()) != 0) failure = errno;
-  if (failure != 0) ::unlink(temporary.c_str());
-  return failure;
+  copy_permissions(target, temporary.path());
+  if (const int failure = write_and_close(descriptor, bytes, true); failure != 0) return failure;
+  return ::rename(temporary.path().c_str(), target.c_str()) == 0 ? 0 : errno;
 }
 
 }  // namespace
@@ -112,10 +134,10 @@ Result<Done> write_file(const std::string& path, std::string_view bytes) {
     // A device or a pipe must be written to, not replaced.
     const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
     failure = descriptor < 0 ? errno : write_and_close(descriptor, bytes, false);
-  } else if (exists && ::access(path.c_str(), W_OK) != 0) {
+  } else if (exists ? ::access(path.c_str(), W_OK) != 0 : errno != ENOENT) {
     failure = errno;
   } else {
-    failure = replace_file(behind_links(path), bytes, exists ? &old : nullptr);
+    failure = replace_file(behind_links(path), bytes);
   }
   if (failure != 0) return system_error(path, "write", failure);
   return Done{};

@@ -1,9 +1,7 @@
 #include "engine/base/files.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <filesystem>
 
 #include "engine/base/json.hpp"
@@ -13,6 +11,7 @@
 #include "engine/level/pieces.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/full_disk.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/random_levels.hpp"
 
@@ -153,26 +152,6 @@ class Files : public ::testing::Test {
   }
 
   TemporaryFolder folder;
-};
-
-/// Makes writes past a few bytes fail while it lives, as a full disk would.
-class FullDisk {
- public:
-  FullDisk() : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit small{16, before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
-  }
-  FullDisk(const FullDisk&) = delete;
-  FullDisk& operator=(const FullDisk&) = delete;
-  ~FullDisk() {
-    setrlimit(RLIMIT_FSIZE, &before_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  void (*handler_)(int);
-  rlimit before_{};
 };
 
 TEST_F(Files, AFailedWriteLeavesTheOldFileAndNoOther) {

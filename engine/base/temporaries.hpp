@@ -1,0 +1,63 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+/// The hidden files and folders that writes go through, and how to tell those in use from what a killed program left.
+namespace gridwright {
+
+/// Marks a file or folder as in use. The system lets go when the process ends, however it ends.
+class PathLock {
+ public:
+  PathLock() = default;
+  /// Never waits.
+  explicit PathLock(const std::filesystem::path& path);
+  PathLock(PathLock&& other) noexcept;
+  PathLock& operator=(PathLock&& other) noexcept;
+  ~PathLock();
+
+  bool is_held() const { return descriptor_ >= 0; }
+  /// Another holds it, or has removed it. A lock may be neither held nor lost, as some file systems have none.
+  bool is_lost() const { return is_lost_; }
+
+ private:
+  int descriptor_ = -1;
+  bool is_lost_ = false;
+};
+
+/// An empty, hidden file or folder, which is removed with this object unless it has been renamed or is kept.
+class Temporary {
+ public:
+  Temporary(const std::filesystem::path& folder, std::filesystem::file_type type);
+  Temporary(const Temporary&) = delete;
+  Temporary& operator=(const Temporary&) = delete;
+  ~Temporary();
+
+  /// Why it could not be made.
+  std::error_code error() const { return error_; }
+  const std::filesystem::path& path() const { return path_; }
+  void keep() { path_.clear(); }
+
+ private:
+  std::filesystem::path path_;
+  std::error_code error_;
+  PathLock lock_;
+};
+
+bool is_temporary(const std::filesystem::path& path);
+
+/// Visits this user's temporaries of one type that no running program holds.
+void for_each_leftover(const std::filesystem::path& folder, std::filesystem::file_type type,
+                       const std::function<void(const std::filesystem::path&)>& visit);
+
+/// Sorted. Empty for what cannot be listed.
+std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder);
+
+/// Where a chain of symbolic links ends, whether or not anything is there.
+std::filesystem::path behind_links(std::filesystem::path path);
+
+/// Gives `path` the permissions of `model` and, as far as this user may, its group and owner.
+void copy_permissions(const std::filesystem::path& model, const std::filesystem::path& path);
+
+}  // namespace gridwright
