@@ -68,6 +68,17 @@ void study_states(const Layout& layout, const State& start, const Budget& budget
   }
 }
 
+/// Where the machine has less memory than the budget, a small study still says what it saw and that it was cut short.
+void study_states_that_fit(const Layout& layout, const State& start, const Budget& budget, Analysis& analysis) {
+  constexpr std::uint64_t kSmallStudyBytes = std::uint64_t{256} << 10U;
+  try {
+    study_states(layout, start, budget, analysis);
+  } catch (const std::bad_alloc&) {
+    analysis = {analysis.size, std::move(analysis.solution)};
+    study_states(layout, start, budget.with_memory(std::min(kSmallStudyBytes, budget.max_bytes())), analysis);
+  }
+}
+
 /// Where the solver has proved that there is no win, every state is a dead end, seen to the end or not.
 void mark_all_dead(Analysis& analysis) {
   StateCensus& census = analysis.census;
@@ -89,7 +100,7 @@ Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progre
 
   budget.begin("solving");
   analysis.solution = budget.with_time_share(0.8).solve(*start);
-  study_states(layout, *start, budget.with_time_share(0.7), analysis);
+  study_states_that_fit(layout, *start, budget.with_time_share(0.7), analysis);
   if (solution.verdict == Verdict::unsolvable) mark_all_dead(analysis);
   analysis.cheats = search_for_cheats(level, *start, solution.verdict, budget.with_time_share(0.5), catalog);
   analysis.unneeded.limit = solution.limit;

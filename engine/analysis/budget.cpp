@@ -31,6 +31,7 @@ Budget Budget::unwatched() const {
 }
 
 Limit Budget::spent() const {
+  if (is_out_of_memory_) return Limit::memory;
   if (options_.monitor != nullptr && options_.monitor->cancel.load(std::memory_order_relaxed)) return Limit::cancelled;
   return options_.timeout_seconds && seconds_left() <= 0 ? Limit::time : Limit::none;
 }
@@ -58,6 +59,16 @@ void Budget::show_search(std::uint64_t states, int depth) const {
   options_.monitor->depth.store(depth, std::memory_order_relaxed);
 }
 
+Limit Budget::attempt(const Job& job, std::size_t index) const {
+  try {
+    return job(index, *this);
+  } catch (const std::bad_alloc&) {
+    Budget nothing = with_memory(0);
+    nothing.is_out_of_memory_ = true;
+    return job(index, nothing);
+  }
+}
+
 void Budget::for_each(std::size_t count, const Job& job) const {
   if (count == 0) return;
   const std::size_t workers = std::min(count, static_cast<std::size_t>(std::max(1, options_.threads)));
@@ -68,15 +79,20 @@ void Budget::for_each(std::size_t count, const Job& job) const {
   std::vector<Limit> limits(count);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t i = next++; i < count; i = next++) limits[i] = job(i, shared);
+    for (std::size_t i = next++; i < count; i = next++) limits[i] = shared.attempt(job, i);
   };
   std::vector<std::future<void>> others;
-  while (others.size() + 1 < workers) others.push_back(std::async(std::launch::async, work));
+  others.reserve(workers - 1);
+  try {
+    while (others.size() + 1 < workers) others.push_back(std::async(std::launch::async, work));
+  } catch (const std::exception&) {
+    // The threads that did start do all the jobs.
+  }
   work();
   for (std::future<void>& other : others) other.get();
 
   for (std::size_t i = 0; workers > 1 && i < count; ++i) {
-    if (limits[i] == Limit::memory) job(i, alone);
+    if (limits[i] == Limit::memory) alone.attempt(job, i);
   }
 }
 

@@ -18,7 +18,7 @@ class Budget {
   /// For a part whose stages are not worth showing.
   Budget unwatched() const;
 
-  /// Limit::cancelled or Limit::time if the task must stop.
+  /// Not none if the task must stop.
   Limit spent() const;
   std::uint64_t max_states() const { return options_.max_states; }
   std::uint64_t max_bytes() const { return options_.max_memory_bytes; }
@@ -31,6 +31,7 @@ class Budget {
 
   /// Runs `job` for each number below `count`, on the threads, which share the memory. A job returns the limit that
   /// stopped it. One that ran out of its share runs again alone, so that results do not depend on the threads.
+  /// One whose allocation fails is called again with a budget that is spent, to record that.
   using Job = std::function<Limit(std::size_t, const Budget&)>;
   void for_each(std::size_t count, const Job& job) const;
   /// The same, as a stage whose progress is shown.
@@ -38,9 +39,11 @@ class Budget {
 
  private:
   double seconds_left() const;
+  Limit attempt(const Job& job, std::size_t index) const;
 
   SolveOptions options_;
   Progress* progress_;
+  bool is_out_of_memory_ = false;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 

@@ -86,11 +86,13 @@ Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, c
 }
 
 /// For a solvable game: Limit::none and whether one action sequence alone is shortest, or the limit that hides it.
-std::pair<Limit, bool> is_unique(const State& start, const Budget& budget) {
+std::pair<Limit, bool> is_unique(const State& start, const Budget& budget) try {
   StateGraph graph(start, budget, StateGraph::Extent::to_first_win);
   if (!graph.holds_shortest()) return {graph.limit(), false};
   const ShortestWays ways(graph, budget);
   return {ways.limit(), ways.limit() == Limit::none && ways.count() == 1};
+} catch (const std::bad_alloc&) {
+  return {Limit::memory, false};
 }
 
 void judge(Edit& edit, const State& start, SuggestionGoal goal, int old_minimum, const Budget& budget) {

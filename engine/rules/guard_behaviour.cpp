@@ -151,11 +151,10 @@ SharedValue default_behaviour() {
 const Behaviour& compiled(SharedValue tree) {
   // Shared values are never freed, so an address stands for one tree in every game.
   thread_local std::unordered_map<const Value*, Behaviour> trees;
-  const auto [entry, is_new] = trees.try_emplace(&tree.value());
-  if (is_new) {
-    if (Result<Behaviour> parsed = Behaviour::parse(tree.value())) entry->second = *std::move(parsed);
-  }
-  return entry->second;
+  if (const auto known = trees.find(&tree.value()); known != trees.end()) return known->second;
+  // Stored only once it is whole, so that running out of memory leaves no empty tree behind.
+  Result<Behaviour> parsed = Behaviour::parse(tree.value());
+  return trees.emplace(&tree.value(), parsed ? *std::move(parsed) : Behaviour()).first->second;
 }
 
 }  // namespace gridwright

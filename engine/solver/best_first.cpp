@@ -187,11 +187,7 @@ class BestFirst {
 
 Solution search_best_first(const State& start, const SolveOptions& options, const Share& share) {
   const Clock::time_point began = Clock::now();
-  try {
-    if (std::optional<Solution> solution = BestFirst(start, options, share).run()) return *std::move(solution);
-  } catch (const std::bad_alloc&) {
-    return {.limit = Limit::memory, .actions = {}, .lower_bound = 1};
-  }
+  if (std::optional<Solution> solution = BestFirst(start, options, share).run()) return *std::move(solution);
   SolveOptions rest = options;
   rest.max_memory_bytes = share.memory_bytes;
   if (rest.timeout_seconds) *rest.timeout_seconds -= std::chrono::duration<double>(Clock::now() - began).count();

@@ -1,40 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "engine/solver/crew.hpp"
-#include "engine/solver/expander.hpp"
 #include "engine/solver/open_list.hpp"
+#include "engine/solver/workforce.hpp"
 
 namespace gridwright {
-
-/// The expanders of one search, and the threads that run them.
-class Workforce {
- public:
-  /// `spare_threads` must outlive this.
-  Workforce(std::unique_ptr<Expander> first, std::atomic<int>& spare_threads);
-  Workforce(const Workforce&) = delete;
-  Workforce& operator=(const Workforce&) = delete;
-  ~Workforce();
-
-  /// The one that learns the key's layout and strengthens the bound. After the latter, call `forget_copies`.
-  Expander& lead() const { return *expanders_.front(); }
-  void forget_copies() { expanders_.resize(1); }
-
-  /// The broods of a batch of states, in its order, as the lead alone would have found them.
-  std::span<const Brood> expand(const NodeStore& store, std::span<const std::uint32_t> batch,
-                                const Expander::Terms& terms);
-
- private:
-  bool expand_together(const NodeStore& store, std::span<const std::uint32_t> batch, const Expander::Terms& terms);
-
-  std::atomic<int>* spare_threads_;
-  std::vector<std::unique_ptr<Expander>> expanders_;
-  std::vector<Brood> broods_;
-  std::uint32_t copied_revision_ = 0;
-  Crew crew_;
-};
 
 /// One best-first search, which its owner advances a batch of states at a time. Batches, and the order in which their
 /// children are stored, do not depend on the threads.
@@ -55,7 +26,7 @@ class Frontier {
   bool has_win() const { return win_.parent != NodeStore::kNone; }
   int win_length() const { return win_.actions; }
   std::vector<Action> winning_actions() const;
-  /// Whether something was left out for being too many actions away  to store.
+  /// Whether something was left out for being too many actions away to store.
   bool was_too_deep() const { return was_too_deep_; }
 
   std::uint64_t states() const { return store_.size(); }

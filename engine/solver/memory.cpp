@@ -8,8 +8,6 @@
 #include <fstream>
 #include <memory>
 
-#include "engine/solver/solver.hpp"
-
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif

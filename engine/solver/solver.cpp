@@ -2,13 +2,38 @@
 
 #include <algorithm>
 #include <chrono>
+#include <new>
 #include <stdexcept>
 
 #include "engine/play/reducer.hpp"
 #include "engine/solver/best_first.hpp"
 #include "engine/solver/breadth_first.hpp"
+#include "engine/solver/memory.hpp"
 
 namespace gridwright {
+namespace {
+
+Solution search_and_replay(const State& start, const SolveOptions& options, const Share& share) {
+  Solution solution;
+  if (start.status() == GameStatus::playing && options.plain) {
+    SolveOptions within_share = options;
+    within_share.max_memory_bytes = share.memory_bytes;
+    solution = search_breadth_first(start, within_share);
+  } else if (start.status() == GameStatus::playing) {
+    solution = search_best_first(start, options, share);
+  } else {
+    solution.verdict = start.status() == GameStatus::won ? Verdict::solved : Verdict::unsolvable;
+    solution.states = 1;
+  }
+  // On the level itself, not the narrowed copy that was searched.
+  const std::vector<Action>& claimed = solution.verdict == Verdict::solved ? solution.actions : solution.best_found;
+  if (!claimed.empty() && !wins_with(start, claimed)) {
+    throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
+  }
+  return solution;
+}
+
+}  // namespace
 
 std::string_view verdict_name(Verdict verdict) {
   constexpr std::array<std::string_view, 3> kNames{"solved", "unsolvable", "unknown"};
@@ -28,20 +53,11 @@ Solution solve(const State& start, const SolveOptions& options) {
 Solution solve(const State& start, const SolveOptions& options, const Share& share) {
   const auto began = std::chrono::steady_clock::now();
   Solution solution;
-  if (start.status() == GameStatus::playing && options.plain) {
-    SolveOptions within_share = options;
-    within_share.max_memory_bytes = share.memory_bytes;
-    solution = search_breadth_first(start, within_share);
-  } else if (start.status() == GameStatus::playing) {
-    solution = search_best_first(start, options, share);
-  } else {
-    solution.verdict = start.status() == GameStatus::won ? Verdict::solved : Verdict::unsolvable;
-    solution.states = 1;
-  }
-  // On the level itself, not the narrowed copy that was searched.
-  const std::vector<Action>& claimed = solution.verdict == Verdict::solved ? solution.actions : solution.best_found;
-  if (!claimed.empty() && !wins_with(start, claimed)) {
-    throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
+  try {
+    solution = search_and_replay(start, options, share);
+  } catch (const std::bad_alloc&) {
+    solution = out_of_memory();
+    solution.lower_bound = start.status() == GameStatus::playing ? 1 : 0;
   }
   solution.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   return solution;
@@ -51,7 +67,11 @@ Reach find_reach(const State& start, const SolveOptions& options) {
   const World& world = start.world();
   Reach reach{std::vector<bool>(world.size().area())};
   if (start.agent()) reach.cells[world.size().number(world.cell_of(start.agent()))] = true;
-  if (start.status() == GameStatus::playing) reach.limit = search_breadth_first(start, options, &reach.cells).limit;
+  try {
+    if (start.status() == GameStatus::playing) reach.limit = search_breadth_first(start, options, &reach.cells).limit;
+  } catch (const std::bad_alloc&) {
+    reach.limit = Limit::memory;
+  }
   return reach;
 }
 

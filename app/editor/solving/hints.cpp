@@ -150,14 +150,15 @@ void Hints::start(int turn, bool is_asked) {
   const Place place = place_of(turn);
   if (std::exchange(searching_, {place, is_asked}) == std::pair(place, is_asked) && worker_.is_busy()) return;
   began_ = editor_->now;
-  worker_.start([this, place, options = is_asked ? SolveOptions{} : unasked_limits(),
+  auto search = [this, place, options = is_asked ? SolveOptions{} : unasked_limits(),
                  state = play()->recording().state_at({std::get<0>(place), turn})](SearchMonitor& monitor) mutable {
     options.monitor = &monitor;
     return [this, place, result = prove(state, options)] {
       if (!result) editor_->notify("No hint: " + result.error().message + ".");
       known_[place] = result ? result->solution : Solution{.limit = Limit::cancelled, .actions = {}};
     };
-  });
+  };
+  worker_.start(std::move(search), [this, place] { known_[place] = proof_without_memory().solution; });
 }
 
 void Hints::ask() {

@@ -38,14 +38,16 @@ void LiveSolver::start(SolveOptions options) {
   const Tab& tab = *editor_->tab();
   game_ = tab.findings->game();
   began_ = editor_->now;
-  worker().start([editor = editor_, key = tab.key, game = game_, options,
-                  level = tab.findings->level()](SearchMonitor& monitor) mutable {
+  const auto file = [editor = editor_, key = tab.key, game = game_](const Result<Proof>& result) {
+    if (const Tab* searched = editor->find_tab(key)) searched->findings->file(game, result);
+  };
+  const auto search = [file, options, level = tab.findings->level(),
+                       &catalog = editor_->catalog](SearchMonitor& monitor) mutable {
     options.monitor = &monitor;
-    const Result<State> state = to_state(level, editor->catalog);
-    return [editor, key, game, result = state ? prove(*state, options) : state.error()] {
-      if (const Tab* searched = editor->find_tab(key)) searched->findings->file(game, result);
-    };
-  });
+    const Result<State> state = to_state(level, catalog);
+    return [file, result = state ? prove(*state, options) : state.error()] { file(result); };
+  };
+  worker().start(search, [file] { file(proof_without_memory()); });
 }
 
 void LiveSolver::stop() { worker().stop(); }

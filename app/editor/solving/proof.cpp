@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/rules/turn.hpp"
+#include "engine/solver/memory.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::editor {
@@ -59,12 +60,18 @@ Result<Proof> prove(const State& start, SolveOptions options) {
     Proof proof{solve_in_stages(start, options), {}};
     proof.trail = trail_of(start, best_win(proof.solution));
     return proof;
+  } catch (const std::bad_alloc&) {
+    return proof_without_memory();
   } catch (const std::exception& failure) {
     return search_error(failure);
   }
 }
 
+Proof proof_without_memory() { return {out_of_memory(), {}}; }
+
 Error search_error(const std::exception& failure) {
+  if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr)
+    return {"", "", "out of memory, so the answer is unknown"};
   return {"", "", std::string("the search failed: ") + failure.what()};
 }
 

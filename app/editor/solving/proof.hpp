@@ -38,6 +38,9 @@ int search_threads();
 /// Searches on one thread for a moment, which settles most levels, and only then on `search_threads`.
 Result<Proof> prove(const State& start, SolveOptions options);
 
+/// Unknown, with Limit::memory.
+Proof proof_without_memory();
+
 /// A search that throws must not take the editor down with it.
 Error search_error(const std::exception& failure);
 

@@ -24,14 +24,17 @@ class Task {
     is_timed_ = options.timeout_seconds.has_value();
     progress_ = std::make_shared<Progress>();
     options.threads = search_threads();
-    worker_.start([this, subject, options, job = std::move(job), progress = progress_](SearchMonitor& monitor) mutable {
+    const auto take = [this, subject](const std::shared_ptr<const Result<T>>& result) {
+      result_ = result;
+      subject_ = subject;
+      ++results_;
+    };
+    auto search = [take, options, job = std::move(job), progress = progress_](SearchMonitor& monitor) mutable {
       options.monitor = &monitor;
-      return [this, subject, result = std::make_shared<const Result<T>>(attempt(job, options, *progress))] {
-        result_ = result;
-        subject_ = subject;
-        ++results_;
-      };
-    });
+      return [take, result = std::make_shared<const Result<T>>(attempt(job, options, *progress))] { take(result); };
+    };
+    worker_.start(std::move(search),
+                  [take] { take(std::make_shared<const Result<T>>(search_error(std::bad_alloc()))); });
   }
 
   /// Drops a job about anything else.

@@ -11,6 +11,7 @@
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/solver/memory.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -77,18 +78,20 @@ bool Browser::update() {
 }
 
 void Browser::search(const Entry& entry, double seconds) {
-  worker_->start([this, catalog = catalog_, key = entry.key, level = *entry.level, seconds](SearchMonitor& monitor) {
+  const auto take = [this, key = entry.key, seconds](const Result<Solution>& result) {
+    const auto found = std::ranges::find(entries_, key, &Entry::key);
+    if (found == entries_.end()) return;
+    found->seconds_tried = seconds;
+    if (result && (result->limit != Limit::time || seconds == kSecondsPerLevel)) found->solution = *result;
+    if (!result) found->note = result.error().message;
+  };
+  auto job = [take, catalog = catalog_, level = *entry.level, seconds](SearchMonitor& monitor) {
     const Result<State> start = to_state(level, *catalog);
     const Result<Solution> result =
         start ? Result(solve(*start, {.timeout_seconds = seconds, .monitor = &monitor})) : start.error();
-    return [this, key, result, seconds] {
-      const auto found = std::ranges::find(entries_, key, &Entry::key);
-      if (found == entries_.end()) return;
-      found->seconds_tried = seconds;
-      if (result && (result->limit != Limit::time || seconds == kSecondsPerLevel)) found->solution = *result;
-      if (!result) found->note = result.error().message;
-    };
-  });
+    return [take, result] { take(result); };
+  };
+  worker_->start(std::move(job), [take] { take(out_of_memory()); });
 }
 
 std::vector<std::string> Browser::paths() const {

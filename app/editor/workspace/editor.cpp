@@ -42,6 +42,7 @@ Editor::Editor(Host machine, const Catalog& rules, Style style)
       workbench(std::make_unique<Workbench>(*this)),
       saved_settings_(settings),
       reviewer_(host.wake) {
+  if (const std::optional<Error> problem = settings_problem(settings_path(host))) notify(problem->text());
   const Result<Done> loaded = textures.use(settings.textures);
   if (loaded) return;
   notify(loaded.error().text());
@@ -173,8 +174,8 @@ void Editor::review_in_background() {
   const std::uint64_t revision = active_->document.revision();
   const ReviewWishes wishes{settings.overlays.contains("routes"), settings.overlays.contains("reach")};
   if (std::exchange(reviewing_, {revision, wishes}) == std::pair(revision, wishes)) return;
-  reviewer_.start([this, key = active_->key, revision, wishes, level = active_->document.level(),
-                   style = textures.painter().style()](SearchMonitor& monitor) {
+  auto job = [this, key = active_->key, revision, wishes, level = active_->document.level(),
+              style = textures.painter().style()](SearchMonitor& monitor) {
     Review review = review_level(level, catalog, wishes, monitor);
     if (!monitor.cancel) review.board_art = draw_start(level, catalog, style);
     return [this, key, revision, review = std::move(review)] {
@@ -183,7 +184,9 @@ void Editor::review_in_background() {
       reviewed->review = review;
       reviewed->reviewed_revision = revision;
     };
-  });
+  };
+  reviewer_.start(std::move(job),
+                  [this] { notify("Out of memory: the level's problems and overlays are not up to date."); });
 }
 
 void Editor::settle() {

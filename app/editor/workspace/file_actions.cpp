@@ -251,7 +251,8 @@ void close(Editor& editor, Tab& tab) {
 void quit(Editor& editor) { quit_from(editor, 0); }
 
 void offer_recovery(Editor& editor) {
-  const std::vector<Recovery::Found> found = editor.recovery.find_abandoned();
+  const std::vector<Recovery::Found> found = editor.recovery.find_abandoned(
+      [&](const Error& error) { editor.notify("Unsaved work that cannot be recovered here: " + error.text()); });
   if (found.empty()) return;
   std::string text = "The editor ended with unsaved changes to:\n";
   for (const Recovery::Found& each : found) {

@@ -83,8 +83,8 @@ void write_gif(Editor& editor, PlaySession& play, const std::string& path) {
     editor.notify(
         fmt::format("A GIF holds {} turns at most, so this one starts at turn {}.", kMostGifTurns, options.first_turn));
   }
-  editor.exporter.start([&editor, path, options, recording = play.recording(), map = editor.textures.map(),
-                         style = editor.textures.painter().style()](SearchMonitor& monitor) mutable {
+  auto job = [&editor, path, options, recording = play.recording(), map = editor.textures.map(),
+              style = editor.textures.painter().style()](SearchMonitor& monitor) mutable {
     options.progress = [&monitor](double done) {
       monitor.depth = static_cast<int>(done * 100);
       return !monitor.cancel;
@@ -93,6 +93,9 @@ void write_gif(Editor& editor, PlaySession& play, const std::string& path) {
     return [&editor, path, saved = save_gif(recording, painter, path, options)] {
       saved ? editor.notify("Saved " + file_name(path)) : editor.complain("The GIF was not saved", saved.error());
     };
+  };
+  editor.exporter.start(std::move(job), [&editor, path] {
+    editor.complain("The GIF was not saved", {path, "", "out of memory"});
   });
 }
 
@@ -125,14 +128,20 @@ void check_parked_play(Editor& editor) {
     return;
   }
   if (!parked.recording) parked.recording = std::make_shared<const Recording>(parked.session->recording());
-  editor.replayer.start([&editor, key = tab.key, revision, level = tab.document.level(), recording = parked.recording,
-                         branch = parked.session->timeline().cursor().branch](SearchMonitor& /*monitor*/) {
+  auto job = [&editor, key = tab.key, revision, level = tab.document.level(), recording = parked.recording,
+              branch = parked.session->timeline().cursor().branch](SearchMonitor& /*monitor*/) {
     return [&editor, key, revision, recording, check = replay_on(level, *recording, branch)] {
       Tab* edited = editor.find_tab(key);
       if (edited == nullptr || edited->parked.recording != recording) return;
       edited->parked.check = check;
       edited->parked.checked_revision = revision;
     };
+  };
+  editor.replayer.start(std::move(job), [&editor, key = tab.key, revision] {
+    Tab* edited = editor.find_tab(key);
+    if (edited == nullptr) return;
+    edited->parked.check.reset();
+    edited->parked.checked_revision = revision;
   });
 }
 

@@ -1,13 +1,12 @@
 #include "app/editor/workspace/recovery.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 
 #include "engine/base/files.hpp"
+#include "engine/base/temporaries.hpp"
 #include "engine/formats/level_json.hpp"
 
 namespace gridwright::editor {
@@ -17,25 +16,6 @@ namespace fs = std::filesystem;
 
 /// A recovery file is an ordinary level file with this key added, so it also opens by hand.
 constexpr std::string_view kOriginKey = "recovered_from";
-
-/// The system lets go of the lock when the process ends, however it ends. Negative if another holds it.
-int lock_folder(const std::string& folder) {
-  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0 || ::flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
-  ::close(descriptor);
-  return -1;
-}
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::vector<fs::path> paths;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    paths.push_back(entry->path());
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
 
 std::string file_for(const std::string& folder, std::uint64_t key) {
   return folder + "/" + std::to_string(key) + ".json";
@@ -50,7 +30,6 @@ Recovery::~Recovery() {
   on_failure_ = [](const Error& /*error*/) {};
   worker_.finish();
   if (!folder_.empty()) ::rmdir(folder_.c_str());
-  for (const int lock : locks_) ::close(lock);
 }
 
 void Recovery::keep(std::vector<Unsaved> levels) {
@@ -67,10 +46,10 @@ void Recovery::keep(std::vector<Unsaved> levels) {
   if (std::string made = root_ + "/XXXXXX";
       folder_.empty() && make_folder(root_) && ::mkdtemp(made.data()) != nullptr) {
     folder_ = made;
-    locks_.push_back(lock_folder(folder_));
+    locks_.emplace_back(folder_);
   }
-  worker_.start([this, levels = std::move(levels), wanted, written = written_,
-                 folder = folder_](SearchMonitor& /*monitor*/) mutable {
+  auto job = [this, levels = std::move(levels), wanted, written = written_,
+              folder = folder_](SearchMonitor& /*monitor*/) mutable {
     std::optional<Error> failure;
     for (Unsaved& unsaved : levels) {
       if (written[unsaved.key] == unsaved.revision) continue;
@@ -87,10 +66,15 @@ void Recovery::keep(std::vector<Unsaved> levels) {
     });
     return [this, written, failure] {
       written_ = written;
-      if (failure && !failing_) on_failure_(*failure);
-      failing_ = failure.has_value();
+      report(failure);
     };
-  });
+  };
+  worker_.start(std::move(job), [this] { report(Error{root_, "", "out of memory"}); });
+}
+
+void Recovery::report(const std::optional<Error>& failure) {
+  if (failure && !failing_) on_failure_(*failure);
+  failing_ = failure.has_value();
 }
 
 bool Recovery::keep_now(std::vector<Unsaved> levels) {
@@ -100,15 +84,19 @@ bool Recovery::keep_now(std::vector<Unsaved> levels) {
   return !failing_;
 }
 
-std::vector<Recovery::Found> Recovery::find_abandoned() {
+std::vector<Recovery::Found> Recovery::find_abandoned(const std::function<void(const Error&)>& on_unreadable) {
   std::vector<Found> found;
-  for (const fs::path& folder : entries_of(root_)) {
-    const int lock = lock_folder(folder);
-    if (lock < 0) continue;
-    locks_.push_back(lock);
-    for (const fs::path& file : entries_of(folder)) {
-      if (file.extension() == ".tmp") ::unlink(file.c_str());
+  for (const fs::path& folder : folder_entries(root_)) {
+    PathLock lock(folder);
+    if (!lock.is_held()) continue;
+    locks_.push_back(std::move(lock));
+    for (const fs::path& file : folder_entries(folder)) {
+      if (is_temporary(file)) {
+        ::unlink(file.c_str());
+        continue;
+      }
       Result<Level> level = load_level(file);
+      if (!level && on_unreadable) on_unreadable(level.error());
       if (!level) continue;
       const std::string path = level->unread[kOriginKey].text();
       level->unread.erase(kOriginKey);

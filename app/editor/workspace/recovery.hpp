@@ -8,6 +8,10 @@
 #include "app/editor/workspace/worker.hpp"
 #include "engine/level/catalog.hpp"
 
+namespace gridwright {
+class PathLock;
+}
+
 namespace gridwright::editor {
 
 /// Keeps copies of unsaved levels in a folder of its own, apart from the designer's files. Each running editor holds a
@@ -37,16 +41,19 @@ class Recovery {
   /// The same, but returns only when it is done. False if a copy could not be written.
   bool keep_now(std::vector<Unsaved> levels);
 
-  /// What editors that are no longer running left. It stays on disk until `discard`.
-  std::vector<Found> find_abandoned();
+  /// What editors that are no longer running left. It stays on disk until `discard`, and a copy that cannot be
+  /// read, such as a newer Gridwright's, stays for good.
+  std::vector<Found> find_abandoned(const std::function<void(const Error&)>& on_unreadable = {});
   static void discard(const Found& found);
 
  private:
+  void report(const std::optional<Error>& failure);
+
   std::string root_;
   std::string folder_;
   const Catalog* catalog_;
   std::function<void(const Error&)> on_failure_;
-  std::vector<int> locks_;
+  std::vector<PathLock> locks_;
   std::map<std::uint64_t, std::uint64_t> written_;  ///< Revisions by key.
   bool failing_ = false;
   Worker worker_;

@@ -10,6 +10,7 @@ namespace gridwright::editor {
 namespace {
 
 constexpr std::string_view kFormat = "gridwright-settings";
+constexpr int kSettingsVersion = 1;
 constexpr std::size_t kMostRecent = 12;
 
 constexpr std::array<std::pair<const char*, bool Settings::*>, 7> kFlags{
@@ -43,6 +44,17 @@ double number_within(const Value& value, double low, double high, double otherwi
 template <class Texts>
 Value list_of(const Texts& texts) {
   return Value::list({texts.begin(), texts.end()});
+}
+
+/// Fails if what is there must stay.
+Result<Done> make_way_for_settings(const std::string& path) {
+  const std::optional<Error> problem = settings_problem(path);
+  if (!problem) return make_folder(std::filesystem::path(path).parent_path());
+  const Result<Value> old = read_json_file(path);
+  if (old && (*old)["version"].number() > kSettingsVersion)
+    return Error{path, "", "changes to the settings are not saved, as " + problem->message};
+  const Result<std::string> bytes = read_file(path);
+  return bytes ? write_file(path + ".damaged", *bytes) : bytes.error();
 }
 
 }  // namespace
@@ -81,8 +93,15 @@ Settings load_settings(const std::string& path) {
   return settings;
 }
 
+std::optional<Error> settings_problem(const std::string& path) {
+  if (file_stamp(path) == 0) return std::nullopt;
+  const Result<Value> file = read_json_file(path);
+  const Result<Done> known = file ? check_format(*file, kFormat, kSettingsVersion) : file.error();
+  return known ? std::nullopt : std::optional(known.error().in_file(path));
+}
+
 Result<Done> save_settings(const Settings& settings, const std::string& path) {
-  Value document = Value::object({{"format", kFormat}, {"version", 1}});
+  Value document = Value::object({{"format", kFormat}, {"version", kSettingsVersion}});
   for (const auto& [key, flag] : kFlags) document.set(key, settings.*flag);
   document.set("scale", settings.scale);
   document.set("textures", settings.textures);
@@ -95,7 +114,7 @@ Result<Done> save_settings(const Settings& settings, const std::string& path) {
   Value& tabs = document.set("open_tabs", Value::object());
   for (const auto& [dock, panel] : settings.layout.open_tabs) tabs.set(dock, panel);
   document.set("window", Value::object({{"width", settings.window.width}, {"height", settings.window.height}}));
-  if (const Result<Done> made = make_folder(std::filesystem::path(path).parent_path()); !made) return made.error();
+  if (const Result<Done> made = make_way_for_settings(path); !made) return made.error();
   return write_file(path, to_json_file(document, {"recent", "shortcuts"}));
 }
 

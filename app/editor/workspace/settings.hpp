@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -48,6 +49,9 @@ struct Settings {
 
 /// Never fails: whatever is missing, damaged or out of range keeps its default.
 Settings load_settings(const std::string& path);
+/// Why the file is not read in full: it is damaged, or from a newer Gridwright. Nothing if there is no file.
+std::optional<Error> settings_problem(const std::string& path);
+/// Never replaces a newer Gridwright's file, and keeps a damaged one as PATH.damaged.
 Result<Done> save_settings(const Settings& settings, const std::string& path);
 
 }  // namespace gridwright::editor

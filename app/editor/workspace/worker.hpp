@@ -21,7 +21,8 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
   ~Worker();
 
-  void start(Job job);
+  /// `without_memory` is delivered in the job's place if that runs out of memory or gets no thread.
+  void start(Job job, Delivery without_memory = {});
   void cancel();
   /// Asks the job to end early. What it has by then is still delivered.
   void stop();
@@ -31,7 +32,7 @@ class Worker {
   bool is_busy() const { return monitor_ != nullptr; }
   /// The job's progress, while busy.
   SearchMonitor* monitor() const { return monitor_.get(); }
-  /// Whether a job had finished. An exception that the job threw is thrown here.
+  /// Whether a job had finished. Any other failure of the job is thrown here.
   bool deliver();
   /// Blocks until the thread is idle, then delivers.
   void finish();
@@ -41,6 +42,7 @@ class Worker {
 
   std::unique_ptr<Thread> thread_;
   std::shared_ptr<SearchMonitor> monitor_;
+  Delivery without_memory_;
 };
 
 }  // namespace gridwright::editor
