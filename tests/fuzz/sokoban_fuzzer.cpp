@@ -1,0 +1,17 @@
+#include "engine/base/text.hpp"
+#include "engine/formats/other_formats.hpp"
+#include "engine/formats/sokoban.hpp"
+#include "tests/fuzz/support/exercise.hpp"
+
+using namespace gridwright;
+using namespace gridwright::testing;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  constexpr unsigned kMostCells = 1024;
+  const Result<std::vector<Level>> levels = parse_sokoban(decode_text(as_text(data, size)));
+  if (!levels || levels->empty() || levels->back().size().area() > kMostCells) return 0;
+  exercise(levels->back());
+  const Result<std::vector<Level>> again = parse_sokoban(write_sokoban(levels->back()).text);
+  require(again && again->size() == 1, "a level that is written as Sokoban text is read as one level");
+  return 0;
+}
