@@ -8,7 +8,7 @@
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_json.hpp"
+#include "engine/formats/level_files.hpp"
 #include "engine/formats/other_formats.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/render/painter.hpp"
@@ -75,9 +75,9 @@ Result<Done> check_sources_are_safe(const std::vector<Input>& inputs, const Plan
 }
 
 Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const Plan& plan,
-                                         const ConvertArguments& arguments, const Console& console) {
+                                         const ConvertArguments& arguments, Console& console) {
   Result<TextureMap> textures =
-      plan.format == "tmj" ? load_texture_map(texture_map_path(arguments.textures)) : Result(TextureMap{});
+      plan.format == "tmj" ? load_textures(arguments.textures, console) : Result(TextureMap{});
   if (!textures) return textures.error();
   Painter painter(*std::move(textures), console.style());
   if (const Result<Done> made = plan.to_folder ? make_folder(arguments.output) : Done{}; !made) return made.error();
@@ -86,7 +86,8 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const std::string& path = plan.paths[i];
     if (plan.format == "json") {
-      if (const auto saved = save_level(inputs[i].level, path, console.catalog()); !saved) return saved.error();
+      if (const auto saved = save_with_comments(inputs[i].level, path, inputs[i].file, console.catalog()); !saved)
+        return saved.error();
       losses.emplace_back();
     } else if (plan.format == "tmj") {
       Result<Losses> saved = save_tiled(inputs[i].level, path, painter, console.catalog());

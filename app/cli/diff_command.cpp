@@ -83,8 +83,8 @@ void solve_versions(std::vector<Comparison>& comparisons, const DiffArguments& a
   });
 }
 
-Result<Done> draw(const Comparison& comparison, const DiffArguments& arguments, const Console& console) {
-  Result<TextureMap> map = load_texture_map(texture_map_path(arguments.textures));
+Result<Done> draw(const Comparison& comparison, const DiffArguments& arguments, Console& console) {
+  Result<TextureMap> map = load_textures(arguments.textures, console);
   if (!map) return map.error();
   Painter painter(*std::move(map), console.style());
   return save_png(diff_picture(comparison, painter, console.catalog()), arguments.output);

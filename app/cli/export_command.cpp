@@ -30,7 +30,7 @@ bool wants_pack(const ExportArguments& arguments, std::size_t levels) {
   return levels > 1 || arguments.atlas || std::ranges::any_of(arguments.files, is_pack);
 }
 
-Result<ExportOptions> options_of(const ExportArguments& arguments) {
+Result<ExportOptions> options_of(const ExportArguments& arguments, Console& console) {
   ExportOptions options{.destination = arguments.output, .force = arguments.force};
   for (const std::string_view part : split(arguments.allow, ',')) {
     const std::string_view kind = trim(part);
@@ -43,8 +43,7 @@ Result<ExportOptions> options_of(const ExportArguments& arguments) {
   }
   if (!arguments.atlas && !arguments.textures.empty()) return Error{"--textures", "", "it is for --atlas"};
   if (!arguments.atlas) return options;
-  Result<TextureMap> map =
-      load_texture_map(texture_map_path(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures));
+  Result<TextureMap> map = load_textures(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures, console);
   if (!map) return map.error();
   options.atlas = *std::move(map);
   return options;
@@ -72,7 +71,7 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
 }
 
 void export_all(const ExportArguments& arguments, Console& console) {
-  Result<ExportOptions> options = options_of(arguments);
+  Result<ExportOptions> options = options_of(arguments, console);
   if (!options) return console.fail(options.error());
   const std::vector<Input> inputs = arguments.load(console);
   if (console.status() != ExitStatus::done) return;

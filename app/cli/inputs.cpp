@@ -5,11 +5,14 @@
 #include <charconv>
 #include <filesystem>
 
+#include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
+#include "engine/formats/pack_index.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/render/texture_lint.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -137,6 +140,8 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
     Result<LevelFile> file = load_levels(path, *mapping, console.catalog());
     const std::string unknown = file ? file->report.unknown_text(5) : "";
     if (!unknown.empty()) console.warn({path, "", "unknown, so kept as decoration: " + unknown});
+    for (const std::string& warning : file ? file->report.warnings : std::vector<std::string>())
+      console.warn({path, "", warning});
     return file;
   };
   const auto fail = [&](const Error& error) {
@@ -145,6 +150,8 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
   };
   std::vector<Input> inputs;
   for (const std::string& argument : files) {
+    for (const Error& warning : is_pack(argument) ? pack_warnings(argument) : std::vector<Error>())
+      console.warn(warning);
     const std::size_t earlier = inputs.size();
     const std::size_t count = load_argument(argument, *wanted, *own, read, inputs, fail);
     const auto beyond = std::ranges::find_if(*wanted, [&](const Range& range) { return range.first > count; });
@@ -174,6 +181,14 @@ std::optional<State> start_of(const Input& input, Console& console) {
   Result<State> state = to_state(input.level, console.catalog());
   report_problems(input, static_cast<bool>(state), console);
   return state ? std::optional(*std::move(state)) : std::nullopt;
+}
+
+Result<TextureMap> load_textures(const std::string& name_or_path, Console& console) {
+  const std::string path = texture_map_path(name_or_path);
+  Result<TextureMap> map = load_texture_map(path);
+  if (!map) return map;
+  for (const Error& warning : texture_warnings(*map, path, console.style(), console.catalog())) console.warn(warning);
+  return map;
 }
 
 std::optional<std::vector<Action>> actions_of(const std::string& argument, Console& console) {

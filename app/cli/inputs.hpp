@@ -46,6 +46,9 @@ void report_problems(const Input& input, bool is_valid, Console& console);
 /// The level's first state, or nothing. Reports its problems.
 std::optional<State> start_of(const Input& input, Console& console);
 
+/// A bundled texture map by its name, or any by its path. Warns of misspelt names in it.
+Result<TextureMap> load_textures(const std::string& name_or_path, Console& console);
+
 /// The actions of `--actions`, or nothing after telling the console what is wrong with them.
 std::optional<std::vector<Action>> actions_of(const std::string& argument, Console& console);
 

@@ -55,11 +55,9 @@ Result<Done> render_gif(const Timeline& timeline, const RenderArguments& argumen
 }
 
 void render(const RenderArguments& arguments, Console& console) {
-  Result<TextureMap> map = load_texture_map(texture_map_path(arguments.textures));
+  Result<TextureMap> map = load_textures(arguments.textures, console);
   if (!map) return console.fail(map.error());
   Painter painter(*std::move(map), console.style());
-  for (const Error& unknown : unknown_group_rules(painter.map(), painter.style()))
-    console.warn(unknown.in_file(arguments.textures));
   std::vector<PlayInput> plays = arguments.load_plays(console);
 
   const std::string extension = lower_case(fs::path(arguments.output).extension().string());

@@ -12,6 +12,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/pack_index.hpp"
 #include "engine/formats/shipping_form.hpp"
 #include "engine/formats/staged_folder.hpp"
 #include "engine/level/to_state.hpp"
@@ -22,7 +23,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kPackFormat = "gridwright-pack";
 constexpr std::string_view kAtlasFolder = "atlas";
 
 /// The map comes last.

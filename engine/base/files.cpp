@@ -143,6 +143,19 @@ Result<Done> write_file(const std::string& path, std::string_view bytes) {
   return Done{};
 }
 
+std::string file_named(const std::string& folder, std::string_view name) {
+  const fs::path exact = fs::path(folder) / name;
+  std::error_code error;
+  if (fs::exists(exact, error)) return exact;
+  std::string found;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (lower_case(entry->path().filename().string()) == lower_case(name))
+      found = std::max(found, entry->path().string());
+  }
+  return found.empty() ? exact.string() : found;
+}
+
 Result<Done> make_folder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);

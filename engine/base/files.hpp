@@ -8,7 +8,7 @@
 
 namespace gridwright {
 
-inline constexpr std::size_t kLargestFile = std::size_t{256} << 20U;
+inline constexpr std::size_t kLargestFile = std::size_t{64} << 20U;
 
 Result<std::string> read_file(const std::string& path);
 
@@ -21,6 +21,9 @@ Result<Done> check_format(const Value& document, std::string_view format, int ne
 /// Writes a temporary file beside `path`, flushes it to disk and renames it, so that the file is always whole, old or
 /// new. A symbolic link is followed and permissions are kept.
 Result<Done> write_file(const std::string& path, std::string_view bytes);
+
+/// The path of a file in a folder. If there is none of that name, one that differs in case alone will do.
+std::string file_named(const std::string& folder, std::string_view name);
 
 Result<Done> make_folder(const std::string& path);
 

@@ -6,12 +6,19 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright {
 namespace {
 
 using Json = nlohmann::json;
+
+std::string place_of(std::string_view text_before) {
+  const std::size_t line_start = text_before.rfind('\n') + 1;
+  return fmt::format("line {}, column {}", std::ranges::count(text_before, '\n') + 1,
+                     text_before.size() - line_start + 1);
+}
 
 /// Builds a Value from the parser's events, which lets it refuse deep nesting before it costs anything.
 class Builder {
@@ -46,13 +53,10 @@ class Builder {
   }
 
   bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& exception) {
-    const std::string_view before = text_.substr(0, position == 0 ? 0 : position - 1);
-    const std::size_t line_start = before.rfind('\n') + 1;
     std::string_view cause = exception.what();
     const std::size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-    error_ = {"",
-              fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1, before.size() - line_start + 1),
+    error_ = {"", place_of(text_.substr(0, position == 0 ? 0 : position - 1)),
               fmt::format("not valid JSON: {}", cause.substr(0, 200))};
     return false;
   }
@@ -100,7 +104,11 @@ class Builder {
   Error error_;
 };
 
-std::string quote(const std::string& text) { return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string quote(const std::string& text) {
+  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return '"' + text + '"';
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 void write(std::string& out, const Value& value);
 
@@ -139,9 +147,18 @@ void write(std::string& out, const Value& value) {
 }  // namespace
 
 Result<Value> parse_json(std::string_view text) {
-  Builder builder(text);
-  const bool parsed = Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
-  return std::move(builder).finish(parsed);
+  // The parser would take it for the end, and pass over the rest.
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos)
+    return Error{"", place_of(text.substr(0, zero)), "not valid JSON: a zero byte"};
+  if (text.size() > kMostValues && count_json_values(text) > kMostValues)
+    return Error{"", "", fmt::format("it has more than {} JSON values", kMostValues)};
+  try {
+    Builder builder(text);
+    const bool parsed = Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
+    return std::move(builder).finish(parsed);
+  } catch (const std::bad_alloc&) {
+    return Error{"", "", "there is not enough memory to read it"};
+  }
 }
 
 std::string to_json(const Value& value) {

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
+
+#include "engine/base/spelling.hpp"
 
 namespace gridwright {
 namespace {
@@ -60,47 +61,30 @@ std::string to_utf8(std::string_view bytes) {
     if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return from_utf16(bytes, true);
   }
   std::string out;
-  out.reserve(bytes.size());
+  std::size_t copied = 0;
   for (std::size_t i = 0; i < bytes.size();) {
-    const std::size_t length = character_length(bytes, i);
-    if (length == 0) {
-      append_utf8(out, byte_at(bytes, i++));
-    } else {
-      out += bytes.substr(i, length);
-      i += length;
-    }
+    const std::size_t length = byte_at(bytes, i) < 0x80 ? 1 : character_length(bytes, i);
+    i += length;
+    if (length > 0) continue;
+    out += bytes.substr(copied, i - copied);
+    append_utf8(out, byte_at(bytes, i));
+    copied = ++i;
   }
+  out += bytes.substr(copied);
   return out;
-}
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
 }
 
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
-  const std::string text = to_utf8(bytes);
-  std::string out;
-  out.reserve(text.size());
-  for (std::size_t i = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; i < text.size(); ++i) {
-    if (text[i] != '\r') {
-      out += text[i];
-    } else if (i + 1 == text.size() || text[i + 1] != '\n') {
-      out += '\n';
-    }
+  std::string text = to_utf8(bytes);
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  for (std::size_t i = kept; i < text.size(); ++i) {
+    if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i] == '\r' ? '\n' : text[i];
   }
-  return out;
+  text.resize(kept);
+  return text;
 }
 
 std::vector<std::string_view> characters(std::string_view text) {
@@ -151,7 +135,9 @@ bool contains_ignoring_case(std::string_view text, std::string_view part) {
 
 std::string printable(std::string_view text) {
   std::string out;
-  for (const std::string_view character : characters(text)) {
+  while (!text.empty()) {
+    const std::string_view character = text.substr(0, std::max<std::size_t>(1, character_length(text, 0)));
+    text.remove_prefix(character.size());
     const unsigned lead = byte_at(character, 0);
     const bool control = character.size() == 1 ? lead < 0x20 || lead >= 0x7F  // A lone high byte is not UTF-8.
                                                : lead == 0xC2 && byte_at(character, 1) < 0xA0;
@@ -165,21 +151,11 @@ std::string counted(long long count, std::string_view noun) {
 }
 
 std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& valid) {
-  constexpr std::size_t kLongestCompared = 64;
-  const std::string wanted = lower_case(name.substr(0, kLongestCompared));
-  const std::string* nearest = nullptr;
-  std::size_t least = 0;
-  for (const std::string& candidate : valid) {
-    const std::string known = lower_case(std::string_view(candidate).substr(0, kLongestCompared));
-    // An abbreviation is nearer than any misspelling, however many letters it lacks.
-    const bool abbreviates = !wanted.empty() && known.starts_with(wanted);
-    const std::size_t distance = edit_distance(wanted, known) + (abbreviates ? 0 : kLongestCompared);
-    if (nearest == nullptr || distance < least) {
-      nearest = &candidate;
-      least = distance;
-    }
-  }
-  const std::string unknown = fmt::format("unknown {} \"{}\"", kind, name);
+  constexpr std::size_t kLongestQuoted = 100;
+  const std::string* nearest = nearest_name(name, valid);
+  const std::string quoted =
+      name.size() > kLongestQuoted ? printable(name.substr(0, kLongestQuoted)) + "..." : std::string(name);
+  const std::string unknown = fmt::format("unknown {} \"{}\"", kind, quoted);
   return nearest == nullptr ? unknown : fmt::format("{}; the nearest is \"{}\"", unknown, *nearest);
 }
 

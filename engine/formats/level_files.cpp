@@ -8,18 +8,18 @@
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/readers.hpp"
 #include "engine/formats/foreign/xml.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/pack_index.hpp"
 #include "engine/formats/sokoban.hpp"
 
 namespace gridwright {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kPackFormat = "gridwright-pack";
 
 std::string extension_of(const std::string& path) { return lower_case(fs::path(path).extension().string()); }
 
@@ -109,14 +109,6 @@ Result<LevelFile> from_bytes(std::string_view bytes, const Source& source) {
   return LevelFile{*std::move(levels), true};
 }
 
-Result<Done> check_index(const Value& index) {
-  if (const Result<Done> known = check_format(index, kPackFormat, 1); !known) return known.error();
-  if (!index["levels"].is_list() || !std::ranges::all_of(index["levels"].items(), &Value::is_text)) {
-    return Error{"", "/levels", "must be a list of file names"};
-  }
-  return Done{};
-}
-
 /// Notes and licences are .txt files too, and tilesets and mappings .json files.
 bool holds_no_level(const fs::path& path) {
   if (extension_of(path) == ".json") {
@@ -145,14 +137,20 @@ std::string sort_key(std::string_view name) {
 
 }  // namespace
 
+std::string too_many_levels() { return fmt::format("it has more than {} levels", kMostLevels); }
+
 Result<LevelFile> parse_levels(std::string_view bytes) { return from_bytes(bytes, {"", {}, standard_catalog()}); }
 
 Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog) {
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
-  Result<LevelFile> file = from_bytes(*bytes, {path, mapping, catalog});
-  if (!file) return file.error().in_file(path);
-  return file;
+  try {
+    Result<LevelFile> file = from_bytes(*bytes, {path, mapping, catalog});
+    if (!file) return file.error().in_file(path);
+    return file;
+  } catch (const std::bad_alloc&) {
+    return Error{path, "", "there is not enough memory to read it"};
+  }
 }
 
 Result<Done> check_replaceable(const std::string& path) {
@@ -175,7 +173,7 @@ bool has_level_extension(const std::string& path) {
 
 bool is_pack(const std::string& path) {
   std::error_code error;
-  if (fs::path(path).filename() != kPackIndexName) return fs::is_directory(path, error);
+  if (lower_case(fs::path(path).filename().string()) != kPackIndexName) return fs::is_directory(path, error);
   const Result<Value> index = read_json_file(path);
   return index && (*index)["format"] == kPackFormat;
 }
@@ -184,6 +182,7 @@ Result<std::vector<std::string>> list_pack(const std::string& folder_or_index) {
   std::error_code error;
   fs::path folder = folder_or_index;
   if (!fs::is_directory(folder, error)) folder = folder.has_parent_path() ? folder.parent_path() : ".";
+  const fs::path index_name = fs::path(file_named(folder, kPackIndexName)).filename();
   std::map<std::string, std::size_t> listed;
   std::vector<std::string> names;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
@@ -192,11 +191,11 @@ Result<std::vector<std::string>> list_pack(const std::string& folder_or_index) {
     std::error_code unreadable;
     if (path.filename().string().starts_with('.') || !has_level_extension(path) || !entry->is_regular_file(unreadable))
       continue;
-    if (path.filename() == kPackIndexName) {
+    if (path.filename() == index_name) {
       const Result<Value> index = read_json_file(path);
       if (!index) return index.error();
       if ((*index)["format"] != kLevelFormat) {
-        if (const Result<Done> known = check_index(*index); !known) return known.error().in_file(path);
+        if (const Result<Done> known = check_pack_index(*index); !known) return known.error().in_file(path);
         for (const Value& name : (*index)["levels"].items()) listed.try_emplace(name.text(), listed.size());
         continue;
       }
@@ -212,14 +211,18 @@ Result<std::vector<std::string>> list_pack(const std::string& folder_or_index) {
 }
 
 Result<Done> save_pack_order(const std::string& folder, const std::vector<std::string>& paths) {
-  const std::string index_path = fs::path(folder) / kPackIndexName;
+  const std::string index_path = file_named(folder, kPackIndexName);
   if (std::error_code error; fs::exists(index_path, error) && !is_pack(index_path)) {
     return Error{index_path, "", "the order of levels is kept in a file of this name, and this one is something else"};
   }
   Value::List names;
   for (const std::string& path : paths) names.emplace_back(fs::path(path).filename().string());
-  const Value index = Value::object({{"format", kPackFormat}, {"version", 1}, {"levels", Value::list(names)}});
-  return write_file(index_path, to_json_file(index, {"levels"}));
+  const Result<Value> old = read_json_file(index_path);
+  if (const Result<Done> known = old ? check_format(*old, kPackFormat, 1) : Done{}; !known)
+    return known.error().in_file(index_path);
+  Value index = old ? *old : Value::object({{"format", kPackFormat}, {"version", 1}});
+  index.set("levels", Value::list(std::move(names)));
+  return write_file(index_path, with_comments_of(index_path, to_json_file(index, {"levels", "exported"})));
 }
 
 Result<std::vector<std::string>> save_numbered(const std::vector<Level>& levels, const std::string& folder,

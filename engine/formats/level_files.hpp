@@ -10,6 +10,10 @@
 
 namespace gridwright {
 
+/// In one file or one pack's index.
+inline constexpr std::size_t kMostLevels = 100'000;
+std::string too_many_levels();
+
 struct LevelFile {
   std::vector<Level> levels;  ///< Never empty.
   bool imported = false;      ///< In another tool's format, so that saving must not replace it.
@@ -21,6 +25,12 @@ Result<LevelFile> parse_levels(std::string_view bytes);
 /// The mapping and the catalog say what the tiles and entities of a Tiled or LDtk file become.
 Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping = {},
                               const Catalog& catalog = standard_catalog());
+
+/// As `save_level`, and carries over the comments of `source`, the file that the level was read from.
+Result<std::string> save_with_comments(const Level& level, const std::string& path, const std::string& source,
+                                       const Catalog& catalog = standard_catalog());
+/// As `write_level`, but reads the text back, and refuses a level that would not come back the same.
+Result<std::string> write_checked(const Level& level, const Catalog& catalog, const std::string& comments_from = "");
 
 /// Refuses a path that holds a Tiled or LDtk file, or a mapping: these may end in .json, as level files do.
 Result<Done> check_replaceable(const std::string& path);

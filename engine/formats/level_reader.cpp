@@ -8,6 +8,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/level/bulk.hpp"
 #include "engine/rules/game.hpp"
 
 namespace gridwright {
@@ -27,10 +28,12 @@ class Reader {
     level_.board = Board({width, height});
     read_settings();
     read_claims();
-    read_definitions();
-    read_legend();
+    if (!error_) read_definitions();
+    if (!error_) read_legend();
     if (!error_) read_map();
+    if (!error_) weigh_entities();
     if (!error_) read_entities();
+    if (!error_) error_ = Scales(level_).check();
     for (const Value::Member& member : document_->members()) {
       if (std::ranges::count(taken_, member.key) == 0) level_.unread.members().push_back(member);
     }
@@ -46,6 +49,13 @@ class Reader {
 
   void fail(std::string path, std::string message) {
     if (!error_) error_ = Error{"", std::move(path), std::move(message), Error::Kind::invalid};
+  }
+
+  /// Says whether the bulk is too much.
+  bool is_excess(const Bulk& bulk, const char* path) {
+    std::optional<std::string> why = excess(bulk);
+    if (why && !error_) error_ = Error{"", path, *std::move(why)};
+    return why.has_value();
   }
 
   void refuse(const Value& value, const std::string& path, std::string_view wanted) {
@@ -119,7 +129,9 @@ class Reader {
 
   void read_definitions() {
     level_.components = Value::object(take("components", Value::Kind::object, "an object").members());
-    for (const auto& [name, spec] : take("prefabs", Value::Kind::object, "an object").members()) {
+    const Value::Members& prefabs = take("prefabs", Value::Kind::object, "an object").members();
+    if (is_excess(plain_entities(prefabs.size()), "/prefabs")) return;
+    for (const auto& [name, spec] : prefabs) {
       if (!spec.is_object()) refuse(spec, pointer_to("/prefabs", name), "an object");
       if (name.empty()) fail("/prefabs/", "a prefab needs a name");
       level_.prefabs.push_back({name, spec_from_value(spec)});
@@ -127,9 +139,13 @@ class Reader {
   }
 
   void read_legend() {
+    std::size_t names = 0;
     for (const auto& [character, stack] : take("legend", Value::Kind::object, "an object").members()) {
       const std::string path = pointer_to("/legend", character);
-      if (characters(character).size() != 1) fail(path, "a legend's key must be one character");
+      if (character.size() > 4 || characters(character).size() != 1)
+        return fail(path, "a legend's key must be one character");
+      names += stack.items().size();
+      if (is_excess(plain_entities(names), "/legend")) return;
       if (!stack.is_list()) refuse(stack, path, "a list of prefab names");
       LegendEntry entry{character, {}};
       std::vector<EntitySpec> specs;
@@ -151,11 +167,13 @@ class Reader {
       return fail("/map", fmt::format("the map has {}, but height is {}", counted(std::ssize(map.items()), "row"),
                                       size.height));
     }
-    std::size_t entities = 0;
+    Bulk bulk;
     for (int y = 0; y < size.height; ++y) {
       const Value& row = map.items()[static_cast<std::size_t>(y)];
       const std::string path = pointer_to("/map", static_cast<std::size_t>(y));
       if (!row.is_text()) return refuse(row, path, "text");
+      if (row.text().size() > 4 * std::size_t{kLargestSide})
+        return fail(path, fmt::format("the row has more than {} characters", kLargestSide));
       const std::vector<std::string_view> cells = characters(row.text());
       if (std::ssize(cells) != size.width) {
         return fail(
@@ -166,11 +184,28 @@ class Reader {
         const auto stack = stacks_.find(character);
         if (stack == stacks_.end())
           return fail(path, fmt::format("\"{}\" at [{}, {}] is not in the legend", character, x, y));
-        entities += stack->second.size();
+        bulk.entities += static_cast<double>(stack->second.size());
         level_.board.set({x, y}, stack->second);
       }
-      if (entities > kMostEntities)
-        return fail("/map", fmt::format("the level has more than {} entities", kMostEntities));
+      if (is_excess(bulk, "/map")) return;
+    }
+  }
+
+  /// Before any is copied. A cell with an entity on it also needs its own copy of what the map put there.
+  void weigh_entities() {
+    Scales scales(level_);
+    std::vector<bool> is_copied(level_.size().area());
+    const auto coordinate = [](const Value& at, std::size_t axis) {
+      return at.items().size() == 2 ? static_cast<int>(std::clamp(at.items()[axis].number(), -1.0, 1e6)) : -1;
+    };
+    Bulk bulk;
+    for (const Value& entity : (*document_)["entities"].items()) {
+      const Cell cell{coordinate(entity["at"], 0), coordinate(entity["at"], 1)};
+      if (level_.size().contains(cell) && !is_copied[level_.size().number(cell)]) {
+        is_copied[level_.size().number(cell)] = true;
+        bulk += scales.of(level_.board.at(cell));
+      }
+      if (is_excess(bulk += scales.of(entity), "/entities")) return;
     }
   }
 

@@ -1,5 +1,12 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_comments.hpp"
+#include "engine/base/json_size.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/map_legend.hpp"
@@ -45,7 +52,7 @@ void write_board(Value& document, const Level& level, const Catalog& catalog) {
     for (int x = 0; x < level.size().width; ++x) {
       const Cell cell{x, y};
       const Stack& stack = level.board.at(cell);
-      const MapLegend::Cover& cover = legend.cover(stack);
+      const MapLegend::Cover cover = legend.cover(stack);
       row += cover.character;
       for (std::size_t i = cover.count; i < stack.size(); ++i) entities.push_back(spec_to_value(stack[i], &cell));
     }
@@ -57,6 +64,24 @@ void write_board(Value& document, const Level& level, const Catalog& catalog) {
     document.set("map", Value::list(std::move(rows)));
   }
   document.set("entities", Value::list(std::move(entities)));
+}
+
+/// The least that `entities` will hold. Cells share their stacks in memory, but not in a file.
+JsonSize listed_size(const Level& level) {
+  JsonSize total;
+  std::unordered_map<const void*, JsonSize> sizes;
+  level.board.each_stack([&](Cell cell, const Stack& stack) {
+    if (stack.size() == 1 && stack[0].is_plain()) return;
+    const auto [entry, is_new] = sizes.try_emplace(stack.identity());
+    JsonSize& size = entry->second;
+    for (auto spec = is_new ? std::ranges::find_if_not(stack, &EntitySpec::is_plain) : stack.end(); spec != stack.end();
+         ++spec) {
+      const JsonSize one = json_size(spec_to_value(*spec, &cell));
+      size = {size.values + one.values, size.text_bytes + one.text_bytes};
+    }
+    total = {total.values + size.values, total.text_bytes + size.text_bytes};
+  });
+  return total;
 }
 
 }  // namespace
@@ -78,17 +103,32 @@ std::string write_level(const Level& level, const Catalog& catalog) {
   return to_json_file(level_to_value(level, catalog), {"components", "prefabs", "legend", "map", "entities"});
 }
 
-Result<std::string> save_level(const Level& level, const std::string& path, const Catalog& catalog) {
-  if (const Result<Done> free = check_replaceable(path); !free) return free.error();
-  std::string json = write_level(level, catalog);
+Result<std::string> write_checked(const Level& level, const Catalog& catalog, const std::string& comments_from) {
+  const Error too_large{"", "", fmt::format("it would be larger than {} MB", kLargestFile >> 20U)};
+  const JsonSize listed = listed_size(level);
+  if (listed.text_bytes > kLargestFile) return too_large;
+  if (listed.values > kMostValues)
+    return Error{"", "", fmt::format("it would have more than {} JSON values", kMostValues)};
+  std::string json = with_comments_of(comments_from, write_level(level, catalog));
+  if (json.size() > kLargestFile) return too_large;
   Result<Level> read_back = parse_level(json);
-  if (!read_back) {
-    return Error{path, read_back.error().place, "not saved, as it would not open again: " + read_back.error().message};
-  }
+  if (!read_back) return Error{"", read_back.error().place, "it would not open again: " + read_back.error().message};
   read_back->legend = level.legend;
-  if (*read_back != level) return Error{path, "", "not saved, as it would not open again as the same level"};
-  if (const Result<Done> written = write_file(path, json); !written) return written.error();
+  if (*read_back != level) return Error{"", "", "it would not open again as the same level"};
   return json;
+}
+
+Result<std::string> save_with_comments(const Level& level, const std::string& path, const std::string& source,
+                                       const Catalog& catalog) {
+  if (const Result<Done> free = check_replaceable(path); !free) return free.error();
+  Result<std::string> json = write_checked(level, catalog, source);
+  if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
+  if (const Result<Done> written = write_file(path, *json); !written) return written.error();
+  return json;
+}
+
+Result<std::string> save_level(const Level& level, const std::string& path, const Catalog& catalog) {
+  return save_with_comments(level, path, "", catalog);
 }
 
 }  // namespace gridwright

@@ -31,37 +31,50 @@ std::string spare_character(std::size_t number) {
 }  // namespace
 
 MapLegend::MapLegend(const Level& level, const Resolver& resolver) {
-  std::set<Names> known;
-  for (const LegendEntry& entry : level.legend) known.insert(entry.prefabs);
-
-  std::unordered_map<const void*, Names> covered;
-  for (int y = 0; y < level.size().height; ++y) {
-    for (int x = 0; x < level.size().width; ++x) {
-      const Stack& stack = level.board.at({x, y});
-      const auto [entry, is_new] = covered.try_emplace(stack.identity());
-      if (!is_new) continue;
-      Names names;
-      bool terrain = true;
-      for (std::size_t i = 0; i < stack.size() && stack[i].is_plain(); ++i) {
-        const Piece* prefab = resolver.prefab(stack[i].prefab);
-        terrain = terrain && prefab != nullptr && prefab->all_promise(&Promises::still);
-        names.push_back(stack[i].prefab);
-        if (terrain || known.contains(names)) entry->second = names;
-      }
-      characters_[entry->second];
-    }
-  }
+  constexpr std::size_t kMostListed = 100'000;
+  if (cover_stacks(level, resolver, false) > kMostListed) cover_stacks(level, resolver, true);
   choose_characters(level);
-  for (const auto& [identity, names] : covered) covers_[identity] = {characters_.at(names), names.size()};
+}
+
+std::size_t MapLegend::cover_stacks(const Level& level, const Resolver& resolver, bool takes_all_plain) {
+  covers_.clear();
+  characters_.clear();
+  std::set<Names> known;
+  std::set<std::size_t> known_sizes;
+  for (const LegendEntry& entry : level.legend) {
+    known.insert(entry.prefabs);
+    known_sizes.insert(entry.prefabs.size());
+  }
+  const auto covered = [&](const Stack& stack) {
+    Names names;
+    std::size_t count = 0;
+    bool terrain = true;
+    for (std::size_t i = 0; i < stack.size() && stack[i].is_plain(); ++i) {
+      const Piece* prefab = resolver.prefab(stack[i].prefab);
+      terrain = terrain && prefab != nullptr && prefab->all_promise(&Promises::still);
+      names.push_back(stack[i].prefab);
+      if (takes_all_plain || terrain || (known_sizes.contains(i + 1) && known.contains(names))) count = i + 1;
+    }
+    names.resize(count);
+    return names;
+  };
+  std::size_t listed = 0;
+  for (unsigned i = 0; i < level.size().area(); ++i) {
+    const Stack& stack = level.board.at(level.size().cell(i));
+    const auto [entry, is_new] = covers_.try_emplace(stack.identity());
+    if (is_new) entry->second = characters_.try_emplace(covered(stack)).first;
+    listed += stack.size() - entry->second->first.size();
+  }
+  return listed;
 }
 
 void MapLegend::choose_characters(const Level& level) {
   std::set<std::string> used;
   for (const LegendEntry& entry : level.legend) {
-    const auto wanted = characters_.find(entry.prefabs);
-    if (wanted != characters_.end() && wanted->second.empty() && used.insert(entry.character).second) {
-      wanted->second = entry.character;
-    }
+    if (!used.insert(entry.character).second) continue;
+    std::string& character = characters_[entry.prefabs];
+    if (!character.empty()) spares_.push_back(entry);
+    if (character.empty()) character = entry.character;
   }
   std::size_t spares = 0;
   for (auto& [names, character] : characters_) {
@@ -79,6 +92,8 @@ bool MapLegend::is_needed() const { return !characters_.empty() && !characters_.
 Value MapLegend::to_value() const {
   Value::Members members;
   for (const auto& [names, character] : characters_)
+    members.push_back({character, Value::list({names.begin(), names.end()})});
+  for (const auto& [character, names] : spares_)
     members.push_back({character, Value::list({names.begin(), names.end()})});
   return Value::object(std::move(members));
 }

@@ -6,6 +6,8 @@
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_comments.hpp"
+#include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 
@@ -14,16 +16,8 @@ namespace {
 
 bool is_spec(const Value& value) { return !value.text().empty() || value.is_object(); }
 
-std::optional<Error> check_keys(const Value& object, const std::string& path, const std::vector<std::string>& known) {
-  for (const Value::Member& member : object.members()) {
-    if (std::ranges::count(known, member.key) == 0)
-      return Error{"", pointer_to(path, member.key), unknown_name("key", member.key, known)};
-  }
-  return std::nullopt;
-}
-
 std::optional<Error> check_settings(const Value& settings) {
-  if (auto error = check_keys(
+  if (auto error = unknown_key(
           settings, "/level",
           {"name", "message", "move", "objective", "judge", "seed", "turn_limit", "components", "prefabs"})) {
     return error;
@@ -36,7 +30,7 @@ std::optional<Error> check_settings(const Value& settings) {
 
 std::optional<Error> check(const Value& document) {
   if (const Result<Done> known = check_format(document, kMappingFormat, 1); !known) return known.error();
-  if (auto error = check_keys(document, "", {"format", "version", "pieces", "properties", "level"})) return error;
+  if (auto error = unknown_key(document, "", {"format", "version", "pieces", "properties", "level"})) return error;
   for (const char* key : {"pieces", "properties", "level"}) {
     if (!document[key].is_null() && !document[key].is_object())
       return Error{"", pointer_to("", key), "must be an object, not " + excerpt(document[key])};
@@ -71,7 +65,7 @@ Result<Done> save_mapping(const Mapping& mapping, const std::string& path) {
   Value document = Value::object({{"format", kMappingFormat}, {"version", 1}, {"pieces", mapping.pieces}});
   if (!mapping.properties.members().empty()) document.set("properties", mapping.properties);
   if (!mapping.level.members().empty()) document.set("level", mapping.level);
-  return write_file(path, to_json_file(document, {"pieces", "properties", "level"}));
+  return write_file(path, with_comments_of(mapping.file, to_json_file(document, {"pieces", "properties", "level"})));
 }
 
 std::string ImportReport::unknown_text(std::size_t most) const {

@@ -1,13 +1,10 @@
 #include "engine/formats/shipping_form.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <unordered_map>
 
-#include "engine/base/files.hpp"
-#include "engine/formats/level_json.hpp"
+#include "engine/formats/level_files.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/play/reducer.hpp"
 
@@ -111,16 +108,10 @@ bool is_shipping_form(const Level& level, const Catalog& catalog) {
 
 Result<std::string> write_shipping_form(const Level& level, const Catalog& catalog) {
   const Level flat = shipping_form(level, catalog);
-  std::string json = write_level(flat, catalog);
-  if (json.size() > kLargestFile) {
-    return Error{"", "", fmt::format("its export would be larger than {} MB", kLargestFile >> 20U)};
-  }
-  Result<Level> read_back = parse_level(json);
-  if (!read_back) return Error{"", read_back.error().place, "its export would not open: " + read_back.error().message};
-  read_back->legend.clear();
-  if (*read_back != flat) return Error{"", "", "its export would not open as the same level"};
+  Result<std::string> json = write_checked(flat, catalog);
+  if (!json) return Error{"", json.error().place, "not exported, as " + json.error().message};
   if (!flat.solution) return json;
-  const Result<Play> start = Reducer::init(*read_back, {}, catalog);
+  const Result<Play> start = Reducer::init(flat, {}, catalog);
   if (!start) return Error{"", start.error().place, "its export would be invalid: " + start.error().message};
   if (!wins_with(start->state, *flat.solution)) return Error{"", "", "its solution does not win its export"};
   return json;

@@ -16,7 +16,7 @@ Level shipping_form(const Level& level, const Catalog& catalog = standard_catalo
 
 bool is_shipping_form(const Level& level, const Catalog& catalog = standard_catalog());
 
-/// The bytes of the shipping form, once they have been read back and its solution, if any, has won on them.
+/// The bytes of the shipping form, once they have been read back as the same level and its solution, if any, has won.
 Result<std::string> write_shipping_form(const Level& level, const Catalog& catalog = standard_catalog());
 
 }  // namespace gridwright

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/level_files.hpp"
 #include "engine/formats/sokoban_lines.hpp"
 #include "engine/play/reducer.hpp"
 
@@ -39,17 +41,22 @@ bool is_field(std::string_view note) {
                              [&](std::string_view key) { return value_of(note, key).has_value(); });
 }
 
+std::string too_large_a_board() { return fmt::format("this board is larger than {0}x{0}", kLargestSide); }
+std::string too_many_cells() { return fmt::format("the boards are too large: over {} cells in all", kMostEntities); }
+
 /// Sorts a file's lines into puzzles.
 class Scanner {
  public:
   Result<std::vector<Puzzle>> scan(std::string_view text) && {
+    if (static_cast<std::size_t>(std::ranges::count(text, '\n')) > kMostValues)
+      return Error{"", "", fmt::format("it has more than {} lines", kMostValues)};
     const std::vector<std::string_view> lines = split(text, '\n');
     for (std::size_t i = 0; i < lines.size(); ++i) {
       const std::string_view line = trim(lines[i]);
       if (const auto rows = sokoban::board_rows(lines[i], !board_.rows.empty())) {
         if (board_.rows.empty()) board_.line = i + 1;
         for (const std::string& row : *rows) cells_ += row.size() + 1;
-        if (cells_ > kMostEntities) return Error{"", fmt::format("line {}", i + 1), "the boards are too large"};
+        if (cells_ > kMostEntities) return Error{"", fmt::format("line {}", i + 1), too_many_cells()};
         board_.rows.insert(board_.rows.end(), rows->begin(), rows->end());
         continue;
       }
@@ -57,9 +64,11 @@ class Scanner {
         return Error{"", fmt::format("line {}", i + 1), "this row has a character that is not a Sokoban symbol"};
       }
       end_board();
+      if (puzzles_.size() > kMostLevels) break;
       take_text(line);
     }
     end_board();
+    if (puzzles_.size() > kMostLevels) return Error{"", "", too_many_levels()};
     file_notes();
     return std::move(puzzles_);
   }
@@ -145,6 +154,24 @@ void square_up(Rows& rows) {
   }
 }
 
+/// Weighs a whole file before any of it is built or played.
+std::optional<Error> check_totals(const std::vector<Puzzle>& puzzles) {
+  std::size_t cells = 0;
+  std::size_t moves = 0;
+  for (const Puzzle& puzzle : puzzles) {
+    Rows rows = puzzle.rows;
+    square_up(rows);
+    cells += rows.empty() ? 0 : rows.size() * rows.front().size();
+    for (const std::string& list : puzzle.move_lists) moves += sokoban::count_moves(list);
+    const std::string place = fmt::format("line {}", puzzle.line);
+    if (rows.empty()) return Error{"", place, too_large_a_board()};
+    if (cells > kMostEntities) return Error{"", place, too_many_cells()};
+    if (moves > kMostSokobanMoves)
+      return Error{"", place, fmt::format("the move lists have more than {} moves in all", kMostSokobanMoves)};
+  }
+  return std::nullopt;
+}
+
 /// Marks with '_' the floor that is open to the edge and that the player cannot reach, which is drawn as nothing.
 void mark_outside(Rows& rows, Size size) {
   const auto at = [&](Cell cell) -> char& {
@@ -203,7 +230,7 @@ Result<Level> sokoban_level(Rows rows, const std::string& title, const std::stri
   if (std::ranges::all_of(rows, [](const std::string& row) { return trim(row).empty(); }))
     return Error{"", "", "this board is empty"};
   square_up(rows);
-  if (rows.empty()) return Error{"", "", fmt::format("this board is larger than {0}x{0}", kLargestSide)};
+  if (rows.empty()) return Error{"", "", too_large_a_board()};
   const Size size{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())};
   mark_outside(rows, size);
   Level level;
@@ -222,14 +249,12 @@ Result<Level> sokoban_level(Rows rows, const std::string& title, const std::stri
 Result<std::vector<Level>> parse_sokoban(std::string_view text) {
   Result<std::vector<Puzzle>> puzzles = Scanner().scan(text);
   if (!puzzles) return puzzles.error();
+  if (std::optional<Error> error = check_totals(*puzzles)) return *std::move(error);
   std::vector<Level> levels;
-  std::size_t cells = 0;
   for (Puzzle& puzzle : *puzzles) {
     const std::string place = fmt::format("line {}", puzzle.line);
     Result<Level> level = sokoban_level(std::move(puzzle.rows), puzzle.title, puzzle.author);
     if (!level) return Error{"", place, level.error().message};
-    cells += level->size().area();
-    if (cells > kMostEntities) return Error{"", place, "the boards are too large"};
     keep_best_solution(*level, puzzle.move_lists);
     levels.push_back(*std::move(level));
   }

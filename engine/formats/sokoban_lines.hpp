@@ -19,6 +19,8 @@ std::optional<std::vector<std::string>> board_rows(std::string_view line, bool w
 
 /// Whether the line could be part of a move list.
 bool is_move_line(std::string_view line);
+/// As many as `parse_moves` would go through, without doing so.
+std::size_t count_moves(std::string_view joined_lines);
 /// Nothing for a list that Gridwright cannot play: a malformed, reverse or multi-player one.
 std::optional<std::vector<Action>> parse_moves(std::string_view joined_lines);
 

@@ -8,6 +8,7 @@
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/formats/foreign/properties.hpp"
@@ -97,6 +98,9 @@ class Writer {
     return image;
   }
 
+  /// Once it is, the objects are incomplete.
+  bool is_too_large() const { return size_.values > kMostValues || size_.text_bytes > kLargestFile; }
+
   Losses losses;
 
  private:
@@ -149,7 +153,10 @@ class Writer {
     const std::vector<std::uint32_t>& gids = known->second;
     while (terrain_.size() < gids.size()) terrain_.emplace_back(level_->size().area());
     for (std::size_t i = 0; i < gids.size(); ++i) terrain_[i][level_->size().number(cell)] = gids[i];
-    for (std::size_t i = gids.size(); i < stack.size(); ++i) {
+    for (std::size_t i = gids.size(); i < stack.size() && !is_too_large(); ++i) {
+      constexpr std::size_t kValuesPerObject = 10;
+      const JsonSize size = json_size(stack[i].components);
+      size_ = {size_.values + kValuesPerObject + size.values, size_.text_bytes + size.text_bytes};
       objects_.push_back({cell, stack[i]});
       if (!stack[i].id.empty() && !object_ids_.try_emplace(stack[i].id, objects_.size()).second)
         losses.push_back(fmt::format("the second use of the id \"{}\"", stack[i].id));
@@ -261,6 +268,7 @@ class Writer {
   std::unordered_map<const void*, std::vector<std::uint32_t>> terrain_of_stack_;
   std::vector<std::vector<std::uint32_t>> terrain_;
   std::vector<PlacedSpec> objects_;
+  JsonSize size_;  ///< The least that they will take.
   std::map<std::string, std::size_t> object_ids_;
 };
 
@@ -269,7 +277,10 @@ class Writer {
 Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
   const std::filesystem::path image = std::filesystem::path(path).replace_extension(".tiles.png");
   Writer writer(level, catalog);
+  const Error too_large{path, "", "not written, as the map would be too large to import again"};
+  if (writer.is_too_large()) return too_large;
   const std::string json = to_json_file(writer.map(image.filename()), {"properties", "tilesets", "layers"});
+  if (json.size() > kLargestFile || count_json_values(json) > kMostValues) return too_large;
   if (const Result<Done> saved = save_png(writer.sheet(painter), image); !saved) return saved.error();
   if (const Result<Done> saved = write_file(path, json); !saved) return saved.error();
   return std::move(writer.losses);

@@ -77,7 +77,8 @@ Value spec_to_value(const EntitySpec& spec, const Cell* at) {
   if (!spec.prefab.empty()) object.set("prefab", spec.prefab);
   if (!spec.components.members().empty()) object.set("components", spec.components);
   for (const auto& [key, value] : spec.unread.members()) {
-    if (object.find(key) == nullptr) object.members().push_back({key, value});
+    const bool is_own_key = key == "id" || key == "at" || key == "prefab" || key == "components";
+    if (!is_own_key || object.find(key) == nullptr) object.members().push_back({key, value});
   }
   return object;
 }

@@ -94,6 +94,10 @@ void Lint::report_settings(Problems& problems) const {
   }
   for (const auto& [key, value] : level_->unread.members()) {
     if (key == "$schema" || problems.size() >= kMostProblems) continue;
+    if (key == "set_aside") {
+      warn("/set_aside", "these parts of the file could not be read, and play no part: " + excerpt(value));
+      continue;
+    }
     warn(pointer_to("", key),
          unknown_name("key", key,
                       {"name", "message", "move", "objective", "judge", "seed", "turn_limit", "stars", "turn", "score",

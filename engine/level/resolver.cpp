@@ -38,7 +38,8 @@ const Field* merge_field(const Schema& schema, Word* row, const Value::Member& g
   } else if (schema.fields.empty()) {
     complaint = fmt::format("{} has no fields, so \"{}\" means nothing", schema.name, given.key);
   } else {
-    complaint = unknown_name(schema.name + " field", given.key, schema.field_names());
+    complaint = unknown_name(schema.name + " field", given.key,
+                             problems.size() < kMostSuggestions ? schema.field_names() : std::vector<std::string>());
   }
   if (!complaint) return field;
   problems.push_back({Severity::error, pointer_to(parent, given.key), std::move(*complaint)});
@@ -88,7 +89,9 @@ class Resolver::Merger {
     const Schema* schema = resolver_->component(given.key);
     if (schema == nullptr) {
       std::vector<std::string> names;
-      for (const Schema* known : resolver_->components_) names.push_back(known->name);
+      for (const Schema* known : resolver_->components_) {
+        if (problems_->size() < kMostSuggestions) names.push_back(known->name);
+      }
       return fail(path, unknown("component", given.key, names, *problems_));
     }
     if (given.value.is_null()) return piece.remove(*schema);
@@ -190,7 +193,8 @@ bool Resolver::fits(const Level& level) const {
 
 Piece Resolver::resolve(const EntitySpec& spec) const {
   Problems ignored;
-  return resolve(spec, "", ignored);
+  const auto find = [this](const std::string& name, const std::string& /*path*/) { return prefab(name); };
+  return Merger(*this, ignored, find).merge(spec, "");
 }
 
 Piece Resolver::resolve(const EntitySpec& spec, const std::string& path, Problems& problems) const {

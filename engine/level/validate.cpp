@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_set>
 
@@ -70,7 +71,8 @@ class Validator {
     }
     for (const LegendEntry& entry : level_->legend) {
       for (std::size_t i = 0; i < entry.prefabs.size(); ++i) {
-        if (resolver_->prefab(entry.prefabs[i]) == nullptr) unknown_in_legend_.emplace_back(&entry, i);
+        if (resolver_->prefab(entry.prefabs[i]) == nullptr)
+          unknown_in_legend_.try_emplace(entry.prefabs[i], pointer_to(pointer_to("/legend", entry.character), i));
       }
     }
   }
@@ -82,11 +84,10 @@ class Validator {
 
   /// A mistake in the legend is told once, where it stands, however many cells it spoils.
   void check_spec(Spot spot, const EntitySpec& spec) {
-    for (const auto& [entry, index] : unknown_in_legend_) {
-      if (spec.file_index >= 0 || entry->prefabs[index] != spec.prefab) continue;
+    if (const auto unknown = unknown_in_legend_.find(spec.prefab);
+        unknown != unknown_in_legend_.end() && spec.file_index < 0) {
       if (!told_prefabs_.insert(spec.prefab).second) return;
-      return fail(pointer_to(pointer_to("/legend", entry->character), index),
-                  unknown_name("prefab", spec.prefab, resolver_->prefab_names()), spot);
+      return fail(unknown->second, unknown_name("prefab", spec.prefab, resolver_->prefab_names()), spot);
     }
     if (spec.is_plain() && resolver_->prefab(spec.prefab) != nullptr) return;
     const std::size_t before = problems_.size();
@@ -154,8 +155,24 @@ class Validator {
     }
   }
 
+  /// Only a warning here, as the prefab may be unused. Each piece that is made from it gets an error.
+  void check_prefab_spawns() {
+    for (const Prefab& prefab : level_->prefabs) {
+      const Piece* piece = resolver_->prefab(prefab.name);
+      if (piece == nullptr) continue;
+      each_spawn(*piece, [&](const Schema& schema, const Field& field, const std::string& name) {
+        if (resolver_->prefab(name) != nullptr || stopped()) return;
+        const std::string path = pointer_to(pointer_to("/prefabs", prefab.name) + "/components", schema.name);
+        problems_.push_back(
+            {Severity::warning, pointer_to(path, field.name), unknown_name("prefab", name, resolver_->prefab_names())});
+      });
+    }
+  }
+
   void check_whole() {
+    check_prefab_spawns();
     for (const auto& [at, spec] : level_->off_board) {
+      if (stopped()) return;
       const std::string path = path_of({at}, spec);
       fail(path + "/at",
            fmt::format("[{}, {}] is off the {}x{} board", at.x, at.y, level_->size().width, level_->size().height));
@@ -169,6 +186,10 @@ class Validator {
       check_spawned_links(name, *piece);
       lint_.expect(*piece);
     }
+    for (const auto& [name, path] : unknown_in_legend_) {
+      if (told_prefabs_.contains(name) || stopped()) continue;
+      problems_.push_back({Severity::warning, path, unknown_name("prefab", name, resolver_->prefab_names())});
+    }
     if (!has_agent_) fail("/entities", "the level has no agent");
     lint_.report(problems_);
   }
@@ -178,7 +199,7 @@ class Validator {
   Problems problems_;
   Lint lint_;
   Spawns spawns_;
-  std::vector<std::pair<const LegendEntry*, std::size_t>> unknown_in_legend_;
+  std::map<std::string, std::string> unknown_in_legend_;  ///< The path of each name.
   std::set<std::string> told_prefabs_;
   std::unordered_set<const void*> seen_stacks_;
   std::unordered_set<std::string> ids_;

@@ -5,7 +5,8 @@
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/base/text.hpp"
+#include "engine/base/json_comments.hpp"
+#include "engine/base/spelling.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/render/image.hpp"
 
@@ -21,13 +22,6 @@ std::optional<std::vector<std::string>> names_in(const Value& list) {
   std::vector<std::string> names;
   for (const Value& name : list.items()) names.push_back(name.text());
   return names;
-}
-
-std::optional<Error> unknown_key(const Value& object, const std::string& path, const std::vector<std::string>& known) {
-  for (const auto& [key, value] : object.members()) {
-    if (std::ranges::count(known, key) == 0) return Error{"", pointer_to(path, key), unknown_name("key", key, known)};
-  }
-  return std::nullopt;
 }
 
 Result<TextureEntry> read_entry(const Value& object, const std::string& path) {
@@ -113,7 +107,7 @@ std::string TextureMap::full_path(const TextureEntry& entry) const {
 
 Result<TextureMap> load_texture_map(const std::string& path) {
   std::error_code error;
-  const fs::path file = fs::is_directory(path, error) ? fs::path(path) / kTextureMapName : fs::path(path);
+  const fs::path file = fs::is_directory(path, error) ? file_named(path, kTextureMapName) : path;
   const Result<Value> document = read_json_file(file);
   if (!document) return document.error();
   Result<TextureMap> map = read_map(*document);
@@ -142,7 +136,12 @@ Result<Done> save_texture_map(const TextureMap& map, const std::string& path) {
   Value::Members colours;
   for (const auto& [group, colour] : map.group_colours) colours.push_back({group, colour_text(colour)});
   if (!colours.empty()) document.set("group_colours", Value::object(colours));
-  return write_file(path, to_json_file(document, {"entries", "group_colours"}));
+  if (const Result<Value> old = fs::is_regular_file(path, error) ? read_json_file(path) : Value();
+      old && (*old)["format"] == kFormat) {
+    if (const Value* schema = old->find("$schema"))
+      document.members().insert(document.members().begin(), {"$schema", *schema});
+  }
+  return write_file(path, with_comments_of(path, to_json_file(document, {"entries", "group_colours"})));
 }
 
 }  // namespace gridwright

@@ -35,6 +35,27 @@ std::set<std::string> dangling_targets(const Level& level, const Resolver& resol
   return targets;
 }
 
+/// Saving keeps the whole legend, so an entry with a misspelt prefab has to go with the last piece that it drew.
+void drop_mended_legend(const Level& before, Level& level, const Resolver& resolver) {
+  const auto is_unknown = [&](const std::string& name) { return resolver.prefab(name) == nullptr; };
+  const auto has_unknown = [&](const LegendEntry& entry) { return std::ranges::any_of(entry.prefabs, is_unknown); };
+  if (std::ranges::none_of(level.legend, has_unknown)) return;
+  std::set<std::string_view> gone;
+  before.board.each_stack([&](Cell cell, const Stack& stack) {
+    if (stack.identity() == level.board.at(cell).identity()) return;
+    for (const EntitySpec& spec : stack) {
+      if (is_unknown(spec.prefab)) gone.insert(spec.prefab);
+    }
+  });
+  if (gone.empty()) return;
+  level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
+    for (const EntitySpec& spec : stack) gone.erase(spec.prefab);
+  });
+  std::erase_if(level.legend, [&](const LegendEntry& entry) {
+    return std::ranges::any_of(entry.prefabs, [&](const std::string& name) { return gone.contains(name); });
+  });
+}
+
 }  // namespace
 
 std::uint64_t unique_number() {
@@ -73,6 +94,7 @@ bool Document::edit(const std::string& label, const std::function<void(Draft&)>&
   std::set<std::string> gone = dangling_targets(draft.level, *resolver_, index_);
   std::erase_if(gone, [&](const std::string& id) { return broken_before.contains(id); });
   if (!gone.empty()) unset_links_to(gone, draft.level);
+  drop_mended_legend(level(), draft.level, *resolver_);
 
   const bool keeps_claims = draft.level.minimum == level().minimum && draft.level.solution == level().solution;
   if ((level().minimum || level().solution) && keeps_claims &&

@@ -49,7 +49,7 @@ Browser::Entry Browser::read_entry(const std::string& path) {
 
 Result<bool> Browser::refresh() {
   if (!is_folder_) return false;
-  const std::int64_t stamp = file_stamp(path_) ^ (file_stamp(fs::path(path_) / kPackIndexName) / 2);
+  const std::int64_t stamp = file_stamp(path_) ^ (file_stamp(file_named(path_, kPackIndexName)) / 2);
   const auto is_current = [](const Entry& entry) { return entry.stamp == file_stamp(entry.path); };
   if (std::exchange(folder_stamp_, stamp) == stamp && std::ranges::all_of(entries_, is_current)) return false;
   const auto listed = list_pack(path_);
@@ -125,7 +125,7 @@ Result<Done> Browser::rename(std::size_t index, const std::string& name) {
   Result<Level> level = load_level(path);
   if (!level) return level.error();
   level->name = name;
-  if (const auto saved = save_level(*level, path, *catalog_); !saved) return saved.error();
+  if (const auto saved = save_with_comments(*level, path, path, *catalog_); !saved) return saved.error();
   entries_[index] = read_entry(path);
   return Done{};
 }

@@ -10,6 +10,8 @@
 #include "engine/debug/play_file.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/level_mending.hpp"
+#include "engine/formats/pack_index.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -43,7 +45,7 @@ void mark_saved(Tab& tab) {
 }
 
 void write_to(Editor& editor, Tab& tab, const std::string& path, const std::function<void()>& then) {
-  const Result<std::string> saved = save_level(tab.document.level(), path, editor.catalog);
+  const Result<std::string> saved = save_with_comments(tab.document.level(), path, tab.path, editor.catalog);
   if (!saved) {
     editor.ask(Question{
         "The level was not saved",
@@ -99,8 +101,25 @@ bool open_folder(Editor& editor, const std::string& path) {
     editor.complain("Cannot open the folder", read.error());
     return false;
   }
+  for (const Error& warning : pack_warnings(folder)) editor.notify(warning.text());
   editor.browser = std::move(browser);
   editor.show(nullptr);
+  return true;
+}
+
+bool open_for_mending(Editor& editor, const std::string& path, std::int64_t stamp) {
+  constexpr std::size_t kMostTold = 8;
+  Result<MendableLevel> opened = load_for_mending(path);
+  if (!opened) return false;
+  Tab& tab = editor.add_tab(std::move(opened->level));
+  tab.path = path;
+  tab.told_stamp = tab.disk_stamp = stamp;
+  tab.saved_revision = 0;
+  opened->changes.resize(std::min(opened->changes.size(), kMostTold));
+  editor.ask(Question{
+      "Opened with mistakes",
+      printable(path) + "\n\n" + join(opened->changes, "\n") +
+          "\n\nNothing is lost: what was set aside stays in the file until you remove it in the Problems panel."});
   return true;
 }
 
@@ -108,12 +127,14 @@ bool open_file(Editor& editor, const std::string& path) {
   const std::int64_t stamp = file_stamp(path);
   Result<LevelFile> file = load_levels(path, {}, editor.catalog);
   if (!file && is_play_file(path)) return open_play(editor, path);
+  if (!file && file.error().kind == Error::Kind::invalid && open_for_mending(editor, path, stamp)) return true;
   if (!file) {
     editor.complain("Cannot open the file", file.error());
     return false;
   }
   if (const std::string unknown = file->report.unknown_text(3); !unknown.empty())
     editor.notify("Kept as decoration: " + printable(unknown) + ". File > Import can map them to pieces.");
+  for (const std::string& warning : file->report.warnings) editor.notify(printable(warning));
   show_levels(editor, path, *std::move(file));
   if (editor.tab() != nullptr) editor.tab()->told_stamp = editor.tab()->disk_stamp = stamp;
   return true;

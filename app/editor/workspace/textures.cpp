@@ -7,6 +7,8 @@
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/files.hpp"
+#include "engine/base/text.hpp"
+#include "engine/render/texture_lint.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -16,7 +18,7 @@ namespace fs = std::filesystem;
 std::string map_file(const std::string& source) {
   const fs::path path = texture_map_path(source);
   std::error_code error;
-  return fs::is_directory(path, error) ? path / kTextureMapName : path;
+  return fs::is_directory(path, error) ? file_named(path, kTextureMapName) : path.string();
 }
 
 }  // namespace
@@ -31,7 +33,7 @@ std::vector<std::string> Textures::sources() const {
   std::error_code error;
   for (fs::directory_iterator entry(own_folder_, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
-    if (entry->path().extension() == ".json") all.push_back(entry->path());
+    if (lower_case(entry->path().extension().string()) == ".json") all.push_back(entry->path());
   }
   std::sort(all.begin() + 2, all.end());
   if (!source_.empty() && std::ranges::count(all, source_) == 0) all.push_back(source_);
@@ -50,9 +52,7 @@ Result<Done> Textures::use(const std::string& source) {
   source_ = source;
   earlier_.clear();
   stamp_ = stamp;
-  warnings_ = unknown_group_rules(*map, painter_.style());
-  for (Error& warning : warnings_) warning.file = map_file(source);
-
+  warnings_ = texture_warnings(*map, map_file(source), painter_.style());
   repaint(*std::move(map));
   return Done{};
 }

@@ -9,7 +9,9 @@
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/level_files.hpp"
 
 namespace gridwright::foreign {
 
@@ -27,6 +29,21 @@ void File::note(const std::string& text) {
   notes.push_back(notes.size() < kMostNotes ? text : "there are more notes than these");
 }
 
+void File::warn(const std::string& text) {
+  const std::size_t before = notes.size();
+  note(text);
+  if (notes.size() > before) warnings.push_back(notes.back());
+}
+
+void File::unfold(const Bulk& bulk) {
+  if (const std::optional<std::string> why = excess(unfolded_ += bulk)) throw Refusal(*why);
+}
+
+Map& File::add_map() {
+  if (maps.size() == kMostLevels) throw Refusal(too_many_levels());
+  return maps.emplace_back();
+}
+
 void File::spend(std::size_t cells) {
   // Reading a cell, placing what is on it and making its entity each count.
   constexpr std::size_t kMostWork = 4 * kMostEntities;
@@ -35,16 +52,18 @@ void File::spend(std::size_t cells) {
 }
 
 std::uint32_t File::add(Thing thing) {
-  constexpr std::size_t kCellsPerThing = 32;
+  constexpr std::size_t kCellsPerThing = 64;
   std::size_t weight = kCellsPerThing + (thing.name.size() + thing.tile.size() + thing.layer.size()) / 8;
   for (const std::string& name : thing.classes) weight += 1 + name.size() / 8;
-  spend(weight + to_json(thing.properties.values).size());
+  const JsonSize properties = json_size(thing.properties.values);
+  spend(weight + 8 * properties.values + properties.text_bytes / 8);
   std::erase(thing.classes, "");
   maps.back().things.push_back(std::move(thing));
   return static_cast<std::uint32_t>(maps.back().things.size() - 1);
 }
 
 void File::place(Cell cell, std::uint32_t thing) {
+  if (++placed_ > kMostEntities) throw Refusal(fmt::format("it has more than {} tiles and objects", kMostEntities));
   spend(1);
   maps.back().placements.push_back({cell, thing});
 }
@@ -57,7 +76,7 @@ void File::frame(Cell origin, Size size) {
   spend(size.area());
   Map& map = maps.back();
   map.size = size;
-  std::vector<Placement> kept;
+  std::size_t kept = 0;
   for (Placement placement : map.placements) {
     const Cell cell = Cell{} + (placement.cell - origin);
     placement.cell = {std::clamp(cell.x, 0, size.width - 1), std::clamp(cell.y, 0, size.height - 1)};
@@ -68,9 +87,9 @@ void File::frame(Cell origin, Size size) {
     }
     if (placement.cell != cell) note("objects that lie outside the map are moved to its nearest cell");
     thing.to_corner = (cell + thing.to_corner) - placement.cell;
-    kept.push_back(placement);
+    map.placements[kept++] = placement;
   }
-  map.placements = std::move(kept);
+  map.placements.resize(kept);
 }
 
 Extent extent_of(const Rectangle& box) {
@@ -114,12 +133,24 @@ std::string path_from(const std::string& file, const std::string& relative) {
   return std::filesystem::path(file).parent_path() / portable;
 }
 
-std::string read_needed(const std::string& path, std::string_view what) {
+void check_tool_version(const Value& version, std::string_view tool) {
+  const std::string text = version.is_text() ? version.text() : to_json(version);
+  int major = 0;
+  std::from_chars(text.data(), text.data() + text.size(), major);
+  if (major > 1)
+    throw Refusal(
+        fmt::format("its format version {} is from a newer {}; Gridwright reads version 1", excerpt(version), tool));
+}
+
+std::string File::read_needed(const std::string& path, std::string_view what) {
   // Reading a pipe or a terminal would wait for ever.
   if (std::error_code error; std::filesystem::is_other(path, error))
     throw Refusal(fmt::format("its {} {} is not a file", what, path));
   Result<std::string> bytes = read_file(path);
   if (!bytes) throw Refusal(fmt::format("its {} {}", what, bytes.error().text()));
+  bytes_read_ += bytes->size();
+  if (bytes_read_ > kLargestFile)
+    throw Refusal(fmt::format("the files that it names are larger than {} MB in all", kLargestFile >> 20U));
   return *std::move(bytes);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/formats/mapping.hpp"
+#include "engine/level/bulk.hpp"
 #include "engine/level/catalog.hpp"
 
 /// Other tools' maps, in the one form that their readers make and that levels are made from.
@@ -21,6 +22,7 @@ class Refusal : public std::runtime_error {
 /// The property that holds, as JSON, what an exported map or object has no better place for.
 inline constexpr std::string_view kOwnProperty = "gridwright";
 inline constexpr std::size_t kMostProperties = 1000;
+inline constexpr int kDeepestElement = 64;
 
 struct Properties {
   Value values = Value::object();
@@ -60,9 +62,17 @@ class File {
  public:
   std::vector<Map> maps;
   std::vector<std::string> notes;
+  std::vector<std::string> warnings;
 
   /// Each note is kept once.
   void note(const std::string& text);
+  /// A note of a likely misspelling, which is also a warning.
+  void warn(const std::string& text);
+  /// The bytes of another file that this one needs. `what` says what it is, for the refusal.
+  std::string read_needed(const std::string& path, std::string_view what);
+  /// Counts what the levels will take against the limit for a whole file, and refuses past it.
+  void unfold(const Bulk& bulk);
+  Map& add_map();
   /// Counts work against the limit for a whole file, in cells, and refuses past it.
   void spend(std::size_t cells);
   /// These add to the last map.
@@ -73,6 +83,9 @@ class File {
 
  private:
   std::size_t spent_ = 0;
+  std::size_t placed_ = 0;
+  std::size_t bytes_read_ = 0;
+  Bulk unfolded_;
 };
 
 /// The cells that a box covers, to the nearest. Lengths are in cells.
@@ -88,8 +101,8 @@ int whole_at(const Value& object, std::string_view key, int low, int high, std::
 
 /// The path of a file that `file` names.
 std::string path_from(const std::string& file, const std::string& relative);
-/// The bytes of a file that a map needs. `what` says what it is, for the refusal.
-std::string read_needed(const std::string& path, std::string_view what);
+/// Refuses a file from a later major version of `tool` than 1.
+void check_tool_version(const Value& version, std::string_view tool);
 
 /// Also uses `file`'s notes, and adds to them.
 std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog& catalog, ImportReport& report);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/readers.hpp"
@@ -13,16 +14,10 @@ namespace {
 
 constexpr int kMostPixels = 100'000'000;
 
-Value read_ldtk_part(const std::string& path, std::string_view what) {
-  Result<Value> part = parse_json(decode_text(read_needed(path, what)));
+Value read_ldtk_part(File& file, const std::string& path, std::string_view what) {
+  Result<Value> part = parse_json(decode_text(file.read_needed(path, what)));
   if (!part) throw Refusal(fmt::format("its {} {}", what, part.error().in_file(path).text()));
   return *std::move(part);
-}
-
-const Value& find_by(const Value& list, std::string_view key, const Value& wanted) {
-  static const Value nothing;
-  const auto found = std::ranges::find_if(list.items(), [&](const Value& item) { return item[key] == wanted; });
-  return found == list.items().end() ? nothing : *found;
 }
 
 Vec2 pair_at(const Value& object, std::string_view key) {
@@ -66,7 +61,7 @@ class LdtkReader {
     try {
       const std::string& external = entry["externalRelPath"].text();
       if (entry["layerInstances"].is_list() || external.empty()) return read_layers(entry, name);
-      read_layers(read_ldtk_part(path_from(path_, external), "level file"), name);
+      read_layers(read_ldtk_part(file, path_from(path_, external), "level file"), name);
     } catch (const Refusal& refusal) {
       throw Refusal(fmt::format("level \"{}\": {}", name, refusal.what()));
     }
@@ -75,10 +70,33 @@ class LdtkReader {
   File file;
 
  private:
+  /// The item of a list of definitions that has this number as its `key`. Each list is gone through once.
+  const Value& find_by(const Value& list, std::string_view key, const Value& wanted) {
+    static const Value nothing;
+    const auto [index, is_new] = indexes_.try_emplace({&list, key});
+    for (std::size_t i = 0; is_new && i < list.items().size(); ++i)
+      index->second.try_emplace(list.items()[i][key].integer(), &list.items()[i]);
+    const auto found = index->second.find(wanted.integer());
+    return found == index->second.end() ? nothing : *found->second;
+  }
+
+  const std::vector<std::string>& tags_of(const Value& tileset, int id) {
+    const auto [tags, is_new] = tags_.try_emplace(&tileset);
+    for (std::size_t i = 0; is_new && i < tileset["enumTags"].items().size(); ++i) {
+      const Value& tag = tileset["enumTags"].items()[i];
+      const std::string& name = tag["enumValueId"].text();
+      for (const Value& tile : tag["tileIds"].items()) {
+        file.spend(4 + name.size() / 8);
+        tags->second[tile.integer().value_or(-1)].push_back(name);
+      }
+    }
+    return tags->second[id];
+  }
+
   void read_layers(const Value& level, const std::string& name) {
     const Value& layers = level["layerInstances"];
     if (layers.items().empty()) throw Refusal("it has no layers");
-    Map& map = file.maps.emplace_back();
+    Map& map = file.add_map();
     map.name = name;
     map.properties = fields_of(level);
     const int cell = grid_size_of(layers);
@@ -135,7 +153,7 @@ class LdtkReader {
     }
   }
 
-  Thing int_grid_thing(const Value& definition, std::int64_t value) const {
+  Thing int_grid_thing(const Value& definition, std::int64_t value) {
     const Value& meaning = find_by(definition["intGridValues"], "value", value);
     const Value& group = find_by(definition["intGridValuesGroups"], "uid", meaning["groupUid"]);
     Thing thing{.classes = {meaning["identifier"].text(), group["identifier"].text()},
@@ -159,13 +177,11 @@ class LdtkReader {
     }
   }
 
-  Thing tile_thing(const Value& tileset, int id, int flips) const {
+  Thing tile_thing(const Value& tileset, int id, int flips) {
     Thing thing{.tile = fmt::format("{}:{}", tileset.is_null() ? layer_ : tileset["identifier"].text(), id),
                 .layer = layer_,
                 .orientation = {flips % 2 == 1 ? kLeft : kRight, flips >= 2 ? kUp : kDown}};
-    for (const Value& tag : tileset["enumTags"].items()) {
-      if (std::ranges::count(tag["tileIds"].items(), Value(id)) > 0) thing.classes.push_back(tag["enumValueId"].text());
-    }
+    thing.classes = tags_of(tileset, id);
     const Value& custom = find_by(tileset["customData"], "tileId", id);
     if (custom.is_object()) thing.properties.set("data", custom["data"]);
     return thing;
@@ -188,6 +204,8 @@ class LdtkReader {
   }
 
   const Value* definitions_;
+  std::map<std::pair<const Value*, std::string_view>, std::map<std::optional<std::int64_t>, const Value*>> indexes_;
+  std::map<const Value*, std::map<std::int64_t, std::vector<std::string>>> tags_;
   std::string path_;
   double cell_ = 1;  ///< In pixels, as are the present layer's grid and offset.
   std::string layer_;
@@ -198,9 +216,11 @@ class LdtkReader {
 /// Separate level files are kept in a folder that is named after the project.
 File read_level_file(const Value& level, const std::string& path) {
   std::error_code error;
-  const std::string project_path = std::filesystem::absolute(path, error).lexically_normal().parent_path() += ".ldtk";
+  const std::filesystem::path folder = std::filesystem::absolute(path, error).lexically_normal().parent_path();
+  const std::string project_path = file_named(folder.parent_path(), folder.filename().string() + ".ldtk");
   const bool has_project = std::filesystem::exists(project_path, error);
-  const Value project = has_project ? read_ldtk_part(project_path, "project") : Value();
+  File unused;
+  const Value project = has_project ? read_ldtk_part(unused, project_path, "project") : Value();
   LdtkReader reader(project["defs"], path);
   if (!has_project) reader.file.note("IntGrid values have no names, as there is no project at " + project_path);
   reader.read_level(level, "");
@@ -210,6 +230,7 @@ File read_level_file(const Value& level, const std::string& path) {
 }  // namespace
 
 File read_ldtk(const Value& document, const std::string& path) {
+  check_tool_version(document["jsonVersion"], "LDtk");
   if (document.find("layerInstances") != nullptr) return read_level_file(document, path);
   LdtkReader reader(document["defs"], path);
   for (const Value& level : document["levels"].items()) reader.read_level(level, "");

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "engine/base/json.hpp"
+#include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/matching.hpp"
 #include "engine/formats/foreign/properties.hpp"
@@ -35,6 +36,9 @@ Level empty_level(const Map& map, const Mapping& mapping, File& file) {
     const bool is_text = std::ranges::count(split("name message move objective judge", ' '), key) > 0;
     if ((is_number && value.is_number()) || (is_text && value.is_text())) {
       document.set(key, value);
+    } else if (const auto slip = likely_slip("setting", key,
+                                             {"name", "message", "move", "objective", "judge", "seed", "turn_limit"})) {
+      file.warn("a property of the map is left out: " + *slip);
     } else {
       file.note(fmt::format("the map's property \"{}\", {}, is left out", name, excerpt(value)));
     }
@@ -62,13 +66,29 @@ class Piles {
   }
 
   void put(Cell cell, std::uint32_t part) {
-    entities_ += parts_[part].size();
-    if (entities_ > kMostEntities) throw Refusal(fmt::format("the level has more than {} entities", kMostEntities));
     std::uint32_t& top = tops_[size_.number(cell)];
     const auto [found, is_new] =
         known_.try_emplace(std::uint64_t{top} << 32U | part, static_cast<std::uint32_t>(piles_.size()));
     if (is_new) piles_.push_back({top, part});
+    if (const auto why = is_new ? excess(plain_entities(piles_.size())) : std::nullopt) throw Refusal(*why);
     top = found->second;
+  }
+
+  /// What `board` would make.
+  Bulk bulk(const Level& level) const {
+    Scales scales(level);
+    std::vector<Bulk> parts(parts_.size());
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      for (const EntitySpec& spec : parts_[i]) parts[i] += scales.of(spec);
+    }
+    std::vector<Bulk> piles(piles_.size());
+    for (std::size_t i = 1; i < piles.size(); ++i) (piles[i] = piles[piles_[i].below]) += parts[piles_[i].part];
+    Bulk total;
+    for (const std::uint32_t top : tops_) {
+      total += piles[top];
+      piles[top].bytes = 0;
+    }
+    return total;
   }
 
   /// `finish` may change each different stack.
@@ -101,7 +121,6 @@ class Piles {
   std::vector<Pile> piles_{1};  ///< The first is the empty one.
   std::vector<std::vector<EntitySpec>> parts_;
   std::unordered_map<std::uint64_t, std::uint32_t> known_;
-  std::size_t entities_ = 0;
 };
 
 void turn_picture(EntitySpec& spec, Orientation orientation) {
@@ -125,7 +144,7 @@ class Builder {
 
   /// Calls `count` for each thing, with its match and how often it was placed.
   Level build(const std::function<void(const Thing&, const Match&, std::size_t)>& count) && {
-    check_mapping(*mapping_, resolver_);
+    check_mapping(*mapping_, level_, resolver_);
     for (const Thing& thing : map_->things) matches_.push_back(match(thing, *mapping_, resolver_, is_own_map_));
     choose_ids();
     std::vector<Made> made;
@@ -133,7 +152,9 @@ class Builder {
     for (std::size_t i = 0; i < matches_.size(); ++i) made.push_back(make(i));
     for (const Placement& placement : map_->placements) place(placement, made[placement.thing]);
     for (std::size_t i = 0; i < matches_.size(); ++i) count(map_->things[i], matches_[i], made[i].count);
+    file_->unfold(piles_.bulk(level_));
     level_.board = piles_.board([this](std::vector<EntitySpec>& specs) { lay_floor(specs); });
+    if (const std::optional<Error> error = Scales(level_).check()) throw Refusal(error->message);
     guess_objective();
     return std::move(level_);
   }
@@ -202,10 +223,15 @@ class Builder {
     return properties;
   }
 
-  EntitySpec decoration(const std::string& kind, bool is_tile) {
+  EntitySpec decoration(const std::string& kind, const Thing& thing, bool is_unknown) {
+    const bool is_tile = thing.key.empty();
     const auto [known, is_new] = decorations_.try_emplace(kind, kind);
     std::string& name = known->second;
     if (is_new) {
+      if (const auto slip = is_unknown && kind != thing.tile
+                                ? likely_slip("prefab", snake_case(kind), resolver_.prefab_names())
+                                : std::nullopt)
+        file_->warn(fmt::format("layer \"{}\": {}", thing.layer, *slip));
       while (resolver_.prefab(name) != nullptr || !decoration_names_.insert(name).second) name += "_decoration";
       EntitySpec spec;
       spec.set("appearance", "name", kind).set("appearance", "priority", is_tile ? 9 : 8);
@@ -219,11 +245,13 @@ class Builder {
     const Thing& thing = map_->things[index];
     const Match& found = matches_[index];
     std::vector<EntitySpec> specs = found.specs;
-    if (found.is_decoration) specs.push_back(decoration(found.kind, thing.key.empty()));
+    if (found.is_decoration)
+      specs.push_back(decoration(found.kind, thing, found.basis == ImportReport::Basis::unknown));
     if (specs.empty()) return {piles_.add_part({})};
 
     EntitySpec& top = specs.back();
-    Properties rest = apply_properties(top, linked(thing), found.is_decoration, resolver_, *mapping_, *file_);
+    Properties rest =
+        apply_properties(top, linked(thing), thing.layer, found.is_decoration, resolver_, *mapping_, *file_);
     Made made;
     bool fills = false;
     if (found.is_decoration) {
@@ -330,6 +358,7 @@ std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog&
   levels.reserve(file.maps.size());
   for (const Map& map : file.maps) levels.push_back(Builder(map, mapping, catalog, file).build(count));
   report.notes = std::move(file.notes);
+  report.warnings = std::move(file.warnings);
   return levels;
 }
 

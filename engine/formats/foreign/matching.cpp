@@ -7,6 +7,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/properties.hpp"
+#include "engine/level/validate.hpp"
 
 namespace gridwright::foreign {
 namespace {
@@ -90,18 +91,31 @@ Match match(const Thing& thing, const Mapping& mapping, const Resolver& resolver
   return {names.empty() ? nameless : names.front()};
 }
 
-void check_mapping(const Mapping& mapping, const Resolver& resolver) {
+void check_mapping(const Mapping& mapping, const Level& level, const Resolver& resolver) {
   const auto refuse = [&](const std::string& path, const std::string& message) {
     throw Refusal("the mapping " + Error{mapping.file, path, message}.text());
   };
+  for (const Problem& problem : mapping.level.members().empty() ? Problems() : validate(level, resolver)) {
+    const std::vector<std::string_view> steps = split(problem.path, '/');
+    const Value* setting = steps.size() > 1 ? mapping.level.find(steps[1]) : nullptr;
+    if (setting == nullptr || problem.severity != Severity::error) continue;
+    // The map may have definitions of its own beside the mapping's.
+    const bool is_definition = steps.size() > 2 && (steps[1] == "prefabs" || steps[1] == "components");
+    if (!is_definition || setting->find(steps[2]) != nullptr) refuse("/level" + problem.path, problem.message);
+  }
   for (const auto& [key, mapped] : mapping.pieces.members()) {
-    Problems problems;
-    for (const EntitySpec& spec : specs_of(mapped)) resolver.resolve(spec, "", problems);
-    if (!problems.empty()) refuse(pointer_to("/pieces", key), problems.front().message);
+    const std::vector<EntitySpec> specs = specs_of(mapped);
+    for (std::size_t i = 0; i < specs.size(); ++i) {
+      const std::string path =
+          mapped.is_list() ? pointer_to(pointer_to("/pieces", key), i) : pointer_to("/pieces", key);
+      Problems problems;
+      resolver.resolve(specs[i], path, problems);
+      if (!problems.empty()) refuse(specs[i].is_plain() ? path : problems.front().path, problems.front().message);
+    }
   }
   for (const auto& [key, target] : mapping.properties.members()) {
     if (find_field(resolver, target.text()).field == nullptr)
-      refuse(pointer_to("/properties", key), "there is no field " + excerpt(target));
+      refuse(pointer_to("/properties", key), unknown_field(resolver, target.text()));
   }
 }
 

@@ -21,8 +21,9 @@ struct Match {
 /// By the mapping, else by class or name. In a map that Gridwright wrote, a prefab's name always means that prefab.
 Match match(const Thing& thing, const Mapping& mapping, const Resolver& resolver, bool is_own_map);
 
-/// Refuses a mapping that names a prefab, component or field that there is not.
-void check_mapping(const Mapping& mapping, const Resolver& resolver);
+/// Refuses a mapping that names a prefab, component, field, move function or objective that there is not.
+/// The level is still empty, and has the mapping's settings.
+void check_mapping(const Mapping& mapping, const Level& level, const Resolver& resolver);
 
 /// The object in an exported map's or object's own property. Null if it has none.
 Value own_property(const Properties& properties);

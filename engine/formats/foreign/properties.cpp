@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/base/json.hpp"
+#include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/level/own_components.hpp"
@@ -34,6 +35,12 @@ Value in_form_of(const Field& field, const Value& value) {
   // Tiled's properties are text unless the designer chooses a type.
   Result<Value> parsed = parse_json(value.text());
   return parsed ? *std::move(parsed) : value;
+}
+
+std::vector<std::string> component_names(const Resolver& resolver) {
+  std::vector<std::string> names;
+  for (const Schema* schema : resolver.components()) names.push_back(schema->name);
+  return names;
 }
 
 class Applier {
@@ -65,7 +72,33 @@ class Applier {
     return set(target, value);
   }
 
+  /// Any name will do for a property that is kept as data, so only what looks meant for a field is warned of.
+  void warn_if_misspelt(const std::string& name, const Value& value, const std::string& layer) const {
+    if (const std::optional<std::string> slip = slip_in(name, value))
+      file_->warn(fmt::format("layer \"{}\": a property of {} is kept as data only: {}", layer, spec_->prefab, *slip));
+  }
+
  private:
+  std::optional<std::string> slip_in(const std::string& name, const Value& value) const {
+    const std::string component = name.substr(0, name.find('.'));
+    const Schema* schema = resolver_->component(component);
+    if (schema != nullptr && component != name)
+      return find_field(*resolver_, name).field == nullptr ? std::optional(unknown_field(*resolver_, name))
+                                                           : std::nullopt;
+    for (const Value::Member& member : value.members()) {
+      if (schema != nullptr && schema->find(member.key) == nullptr)
+        return unknown_field(*resolver_, name + "." + member.key);
+    }
+    if (component != name || value.is_bool() || value.is_object()) {
+      if (auto slip = likely_slip("component", component, component_names(*resolver_))) return slip;
+    }
+    std::vector<std::string> fields;
+    for (const Piece::Component& each : piece_.components) {
+      if (each.schema->name != "appearance") std::ranges::copy(each.schema->field_names(), std::back_inserter(fields));
+    }
+    return likely_slip("field", snake_case(name), fields);
+  }
+
   bool set(FieldName target, const Value& given) {
     if (target.field == nullptr || (given.is_null() && target.field->type != FieldType::link)) return false;
     Value value = in_form_of(*target.field, given);
@@ -135,13 +168,20 @@ FieldName find_field(const Resolver& resolver, std::string_view dotted) {
   return field == nullptr ? FieldName{} : FieldName{schema, field};
 }
 
+std::string unknown_field(const Resolver& resolver, std::string_view dotted) {
+  const std::size_t dot = std::min(dotted.find('.'), dotted.size());
+  const Schema* schema = resolver.component(dotted.substr(0, dot));
+  if (schema == nullptr) return unknown_name("component", dotted.substr(0, dot), component_names(resolver));
+  return unknown_name(schema->name + " field", dotted.substr(std::min(dot + 1, dotted.size())), schema->field_names());
+}
+
 bool is_written_as_json(const Field& field) {
   return field.type == FieldType::vector || field.type == FieldType::vectors || field.type == FieldType::rectangle ||
          field.type == FieldType::json || field.type == FieldType::held;
 }
 
-Properties apply_properties(EntitySpec& spec, const Properties& properties, bool is_decoration,
-                            const Resolver& resolver, const Mapping& mapping, File& file) {
+Properties apply_properties(EntitySpec& spec, const Properties& properties, const std::string& layer,
+                            bool is_decoration, const Resolver& resolver, const Mapping& mapping, File& file) {
   Properties rest;
   if (properties.values.members().empty()) return rest;
   Applier applier(spec, resolver, mapping, file);
@@ -150,6 +190,7 @@ Properties apply_properties(EntitySpec& spec, const Properties& properties, bool
     if (applier.set_named_field(name, value)) continue;
     if (!is_decoration && applier.set_likely_field(name, value, is_reference && properties.references.size() == 1))
       continue;
+    if (!is_decoration || name.find('.') != std::string::npos) applier.warn_if_misspelt(name, value, layer);
     if (!value.is_null() || is_reference) rest.set(name, value, is_reference);
   }
   return rest;

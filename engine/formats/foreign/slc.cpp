@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/readers.hpp"
 #include "engine/formats/foreign/xml.hpp"
+#include "engine/formats/level_files.hpp"
 #include "engine/formats/sokoban.hpp"
 #include "engine/formats/sokoban_lines.hpp"
 
@@ -26,22 +29,35 @@ std::vector<std::string> rows_of(const pugi::xml_node& level, const std::string&
 }  // namespace
 
 std::vector<Level> read_slc(const pugi::xml_node& root) {
+  struct Puzzle {
+    std::vector<std::string> rows;
+    std::string title;
+    std::string author;
+  };
+  // All are weighed before any is built.
   File budget;
-  std::vector<Level> levels;
+  std::vector<Puzzle> puzzles;
   for (const pugi::xml_node& collection : root.children("LevelCollection")) {
+    const pugi::xml_attribute author = collection.attribute("Copyright");
     for (const pugi::xml_node& node : collection.children("Level")) {
-      const std::string place = fmt::format("level {}", levels.size() + 1);
+      if (puzzles.size() == kMostLevels) throw Refusal(too_many_levels());
       const pugi::xml_attribute own_author = node.attribute("Copyright");
-      const std::string author =
-          clean_text((own_author.empty() ? collection.attribute("Copyright") : own_author).value());
-      Result<Level> level =
-          sokoban_level(rows_of(node, place, budget), clean_text(node.attribute("Id").value()), author);
-      if (!level) throw Refusal(place + ": " + level.error().message);
-      budget.spend(4 * std::size_t{level->size().area()} + author.size());
-      levels.push_back(*std::move(level));
+      Puzzle puzzle{rows_of(node, fmt::format("level {}", puzzles.size() + 1), budget),
+                    clean_text(node.attribute("Id").value()),
+                    clean_text((own_author.empty() ? author : own_author).value())};
+      std::size_t width = 0;
+      for (const std::string& row : puzzle.rows) width = std::max(width, row.size());
+      budget.spend(3 * std::min<std::size_t>(width, kLargestSide) * puzzle.rows.size() + puzzle.author.size());
+      puzzles.push_back(std::move(puzzle));
     }
   }
-  if (levels.empty()) throw Refusal("this SLC collection has no levels");
+  if (puzzles.empty()) throw Refusal("this SLC collection has no levels");
+  std::vector<Level> levels;
+  for (Puzzle& puzzle : puzzles) {
+    Result<Level> level = sokoban_level(std::move(puzzle.rows), puzzle.title, puzzle.author);
+    if (!level) throw Refusal(fmt::format("level {}: {}", levels.size() + 1, level.error().message));
+    levels.push_back(*std::move(level));
+  }
   return levels;
 }
 

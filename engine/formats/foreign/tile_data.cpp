@@ -78,9 +78,10 @@ Tiles from_bytes(const Bytes& bytes) {
   return tiles;
 }
 
-Tiles from_csv(std::string_view text) {
+/// Stops at `room` tiles.
+Tiles from_csv(std::string_view text, std::size_t room) {
   Tiles tiles;
-  for (text = trim(text); !text.empty();) {
+  for (text = trim(text); !text.empty() && tiles.size() < room;) {
     const std::size_t comma = std::min(text.find(','), text.size());
     const std::string_view item = trim(text.substr(0, comma));
     const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), tiles.emplace_back());
@@ -122,7 +123,7 @@ Tiles decode_tiles(const Value& data, const Value& layer, std::size_t count) {
       tiles.push_back(static_cast<std::uint32_t>(id));
     }
   } else if (encoding == "csv") {
-    tiles = from_csv(data.text());
+    tiles = from_csv(data.text(), count + 1);
   } else if (encoding == "base64") {
     tiles = from_bytes(decompressed(from_base64(data.text()), layer["compression"].text(), 4 * (count + 1)));
   } else {

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "engine/base/json.hpp"
+#include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/readers.hpp"
 #include "engine/formats/foreign/xml.hpp"
@@ -53,8 +54,8 @@ void add_properties(Properties& properties, const Value& owner) {
 }
 
 /// An external tileset or template, in either form.
-Value read_part(const std::string& path, const std::string& what) {
-  const std::string bytes = read_needed(path, what);
+Value read_part(File& file, const std::string& path, const std::string& what) {
+  const std::string bytes = file.read_needed(path, what);
   try {
     const std::string text = decode_text(bytes);
     pugi::xml_document xml;
@@ -68,6 +69,15 @@ Value read_part(const std::string& path, const std::string& what) {
   }
 }
 
+/// What is read of something that is looked into many times.
+Value only_keys(const Value& object, std::initializer_list<std::string_view> keys) {
+  Value kept = Value::object();
+  for (const std::string_view key : keys) {
+    if (const Value* value = object.find(key)) kept.set(key, *value);
+  }
+  return kept;
+}
+
 struct Tileset {
   Value source;
   std::map<int, Value> tiles;
@@ -78,6 +88,7 @@ using Tilesets = std::map<int, std::shared_ptr<const Tileset>>;
 
 struct Template {
   Value object;
+  JsonSize size;
   Tilesets tilesets;
 };
 
@@ -101,6 +112,7 @@ class TiledReader {
   explicit TiledReader(std::string path) : path_(std::move(path)) {}
 
   File read(const Value& map) && {
+    check_tool_version(map["version"], "Tiled");
     const std::string& orientation = map["orientation"].text();
     if (!orientation.empty() && orientation != "orthogonal") {
       throw Refusal(fmt::format("the map is {}, not a square grid: only orthogonal maps can be imported", orientation));
@@ -108,7 +120,7 @@ class TiledReader {
     cell_ = {static_cast<double>(whole_at(map, "tilewidth", 1, kFarthestCell)),
              static_cast<double>(whole_at(map, "tileheight", 1, kFarthestCell))};
     if (cell_.x != cell_.y) file_.note(fmt::format("its cells of {}x{} pixels become square", cell_.x, cell_.y));
-    add_properties(file_.maps.emplace_back().properties, map);
+    add_properties(file_.add_map().properties, map);
     for (const Value& entry : map["tilesets"].items()) add_tileset(tilesets_, entry, path_);
     is_infinite_ = map["infinite"].flag() || map["infinite"] == "1";
     read_layers(map, {});
@@ -121,11 +133,11 @@ class TiledReader {
   }
 
  private:
-  static std::shared_ptr<const Tileset> make_tileset(Value source) {
+  static std::shared_ptr<const Tileset> make_tileset(const Value& source) {
     auto tileset = std::make_shared<Tileset>();
-    for (const Value& tile : source["tiles"].items()) tileset->tiles[whole_at(tile, "id", 0, kLargestId)] = tile;
-    source.erase("tiles");
-    tileset->source = std::move(source);
+    for (const Value& tile : source["tiles"].items())
+      tileset->tiles[whole_at(tile, "id", 0, kLargestId)] = only_keys(tile, {"class", "type", "properties"});
+    tileset->source = only_keys(source, {"name", "tilewidth", "tileheight", "objectalignment"});
     return tileset;
   }
 
@@ -138,7 +150,7 @@ class TiledReader {
       return;
     }
     const std::string path = path_from(from, source);
-    if (!external_.contains(path)) external_[path] = make_tileset(read_part(path, "tileset"));
+    if (!external_.contains(path)) external_[path] = make_tileset(read_part(file_, path, "tileset"));
     tilesets[first] = external_[path];
   }
 
@@ -146,8 +158,11 @@ class TiledReader {
     const auto [found, is_new] = templates_.try_emplace(source);
     if (is_new) {
       const std::string path = path_from(path_, source);
-      const Value document = read_part(path, "template");
-      found->second.object = document["object"];
+      const Value document = read_part(file_, path, "template");
+      found->second.object =
+          only_keys(document["object"], {"name", "class", "type", "x", "y", "width", "height", "rotation", "gid",
+                                         "text", "polygon", "polyline", "properties"});
+      found->second.size = json_size(found->second.object);
       if (document["tileset"].is_object()) add_tileset(found->second.tilesets, document["tileset"], path);
     }
     return found->second;
@@ -221,10 +236,14 @@ class TiledReader {
   }
 
   void read_object(const Value& instance, const LayerContext& context) {
-    static const Template none;
+    static const Template none{};
     const Template& pattern = instance["template"].is_text() ? template_named(instance["template"].text()) : none;
+    file_.spend(pattern.size.values + pattern.size.text_bytes / 64);
     Value object = Value::object(pattern.object.members());
-    for (const auto& [key, value] : instance.members()) object.set(key, value);
+    for (const auto& [key, value] : instance.members()) {
+      if (object.members().size() == kMostProperties) throw Refusal("an object has too many keys");
+      object.set(key, value);
+    }
     Thing thing{.name = object["name"].text(), .layer = context.name};
     thing.key = std::to_string(whole_at(instance, "id", 0, kLargestAmount, 0));
 

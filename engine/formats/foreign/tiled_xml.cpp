@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/readers.hpp"
 #include "engine/formats/foreign/xml.hpp"
@@ -7,7 +10,6 @@
 namespace gridwright::foreign {
 namespace {
 
-constexpr int kDeepestElement = 64;
 constexpr std::size_t kMostAttributes = 100;
 
 Value converted(const pugi::xml_node& node, int depth);
@@ -98,16 +100,30 @@ Value converted(const pugi::xml_node& node, int depth) {
   if (depth > kDeepestElement) throw Refusal(fmt::format("elements nest more than {} deep", kDeepestElement));
   Value object = Value::object();
   for (const pugi::xml_attribute& attribute : node.attributes()) {
-    object.set(attribute.name(), clean_text(attribute.value()));
+    object.set(clean_text(attribute.name()), clean_text(attribute.value()));
     if (object.members().size() > kMostAttributes) throw Refusal("an element has too many attributes");
   }
   for (const pugi::xml_node& child : node.children()) take_child(object, child, depth + 1);
   return object;
 }
 
+/// A point is a few bytes of an attribute, and several values once converted.
+class PointCounter : public pugi::xml_tree_walker {
+ public:
+  bool for_each(pugi::xml_node& node) override {
+    for (const char letter : std::string_view(node.attribute("points").value()))
+      values_ += letter == ',' || letter == ' ' ? 2U : 0U;
+    return values_ <= kMostValues;
+  }
+
+ private:
+  std::size_t values_ = 0;
+};
+
 }  // namespace
 
 Value tiled_from_xml(const pugi::xml_node& root) {
+  if (PointCounter counter; !pugi::xml_node(root).traverse(counter)) throw Refusal("its polygons have too many points");
   Value document = converted(root, 0);
   document.set("type", root.name());
   return document;

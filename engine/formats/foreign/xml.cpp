@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/foreign_map.hpp"
 
@@ -13,6 +14,7 @@ namespace gridwright::foreign {
 namespace {
 
 std::string declared_encoding(std::string_view bytes) {
+  bytes = trim(bytes);
   if (!bytes.starts_with("<?xml")) return "";
   const std::string_view declaration = bytes.substr(0, bytes.find("?>"));
   const std::size_t open = declaration.find_first_of("\"'", declaration.find("encoding"));
@@ -40,10 +42,20 @@ std::string decode_xml(std::string_view bytes) {
   return decode_text(text);
 }
 
+/// Near enough, and before they take any memory.
+std::size_t count_elements_and_attributes(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t i = 1; i < text.size(); ++i)
+    count += (text[i - 1] == '<' && text[i] != '/') || text[i] == '=' ? 1U : 0U;
+  return count;
+}
+
 }  // namespace
 
 pugi::xml_node parse_xml(std::string_view bytes, pugi::xml_document& document) {
   const std::string text = decode_xml(bytes);
+  if (count_elements_and_attributes(text) > kMostValues)
+    throw Refusal(fmt::format("it has more than {} XML elements and attributes", kMostValues));
   const pugi::xml_parse_result result = document.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
   if (!result) {
