@@ -71,27 +71,16 @@ void Application::render() {
 
 void Application::run(const std::string& report_path) {
   ui_.is_reporting = !report_path.empty();
-  const Input::Handlers handlers{[this](const std::string& chord, bool is_repeat) { return on_key(chord, is_repeat); },
-                                 [this](const std::string& path) { dropped_.push_back(path); },
-                                 [this] { close_asked_ = true; }};
   for (int frames_due = kFramesToSettle; !editor_->quitting;) {
     const bool is_moving = frames_due > 0 || ui_.wants_frame;
     const bool was_animating = editor_->is_animating();
     const int patience = was_animating ? kProgressMilliseconds : kIdleMilliseconds;
     const bool has_input = input_.wait(is_moving ? 0 : patience);
     const auto began = std::chrono::steady_clock::now();
-    editor_->now = seconds_now();
-    // A dialog that has just opened takes a frame or two to give its field the cursor, and typing must wait for that.
-    const bool holds_input = std::exchange(hold_frames_, std::max(0, hold_frames_ - 1)) > 0;
-    const std::size_t dialogs_before = editor_->dialogs.size();
-    if (!holds_input) input_.feed(handlers);
-    act_on_requests();
-    if (editor_->update(editor_->now) || has_input || was_animating != editor_->is_animating())
+    if (take_input(seconds_now()) || has_input || was_animating != editor_->is_animating())
       frames_due = kFramesToSettle;
     if (frames_due == 0 && !ui_.wants_frame && !editor_->is_animating()) continue;
-    const bool asks_for_panel = editor_->panel_to_show == "Find" && !editor_->panels_hidden && editor_->is_editing();
-    build_frame();
-    if (editor_->dialogs.size() != dialogs_before || asks_for_panel) hold_frames_ = kFramesToSettle;
+    answer_input();
     // While input is queuing up, frames are built for ImGui's sake but need not be shown.
     if (input_.is_empty() || editor_->now - last_shown_ > 0.05) {
       render();
@@ -102,6 +91,33 @@ void Application::run(const std::string& report_path) {
     if (ui_.is_reporting && frames_due == 0 && input_.is_empty()) write_report(report_path);
     if (input_.is_empty()) std::this_thread::sleep_until(began + kShortestFrame);
   }
+}
+
+bool Application::step(double now) {
+  ui_.is_reporting = true;
+  input_.wait(0);
+  take_input(now);
+  answer_input();
+  return !input_.is_empty();
+}
+
+bool Application::take_input(double now) {
+  editor_->now = now;
+  // A dialog that has just opened takes a frame or two to give its field the cursor, and typing must wait for that.
+  const bool holds_input = std::exchange(hold_frames_, std::max(0, hold_frames_ - 1)) > 0;
+  dialogs_before_ = editor_->dialogs.size();
+  if (!holds_input) {
+    input_.feed({[this](const std::string& chord, bool is_repeat) { return on_key(chord, is_repeat); },
+                 [this](const std::string& path) { dropped_.push_back(path); }, [this] { close_asked_ = true; }});
+  }
+  act_on_requests();
+  return editor_->update(now);
+}
+
+void Application::answer_input() {
+  const bool asks_for_panel = editor_->panel_to_show == "Find" && !editor_->panels_hidden && editor_->is_editing();
+  build_frame();
+  if (editor_->dialogs.size() != dialogs_before_ || asks_for_panel) hold_frames_ = kFramesToSettle;
 }
 
 void Application::act_on_requests() {

@@ -25,8 +25,16 @@ class Application {
   void build_frame();
   void render();
 
+  /// For tests in this process: one frame of `run`, with no waiting or rendering. Returns whether input is left.
+  bool step(double now);
+  /// Where the controls were in that frame.
+  const Value& report() const { return ui_.report; }
+
  private:
   bool on_key(const std::string& chord, bool is_repeat);
+  /// One frame's share. Returns whether the editor has news of its own.
+  bool take_input(double now);
+  void answer_input();
   void act_on_requests();
   void write_report(const std::string& path);
 
@@ -39,6 +47,7 @@ class Application {
   std::vector<std::string> dropped_;
   bool close_asked_ = false;
   int hold_frames_ = 0;
+  std::size_t dialogs_before_ = 0;  ///< Before this frame's input.
   double last_shown_ = 0;
   int pings_ = 0;  ///< Presses of the Pause key, by which a test knows that its earlier input has been handled.
 };
