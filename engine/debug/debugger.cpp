@@ -1,6 +1,7 @@
 #include "engine/debug/debugger.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "engine/debug/rerun.hpp"
 
@@ -11,6 +12,9 @@ constexpr double kSlowest = 0.1;
 constexpr double kFastest = 10'000;
 /// After a stall, playback goes on from where it was rather than leap.
 constexpr double kLongestFrameSeconds = 0.25;
+/// A run's stretches double in length until one takes this long.
+constexpr std::chrono::milliseconds kStretchTime(15);
+constexpr int kFirstStretchTurns = 32;
 
 }  // namespace
 
@@ -18,7 +22,9 @@ void Debugger::advance(double seconds) {
   // After a jump, pieces that were gliding are somewhere else.
   if (std::exchange(animated_revision_, timeline_.revision()) != timeline_.revision()) animation_.clear();
   animation_.advance(seconds);
-  if (playing_ && seconds > 0) {
+  if (playing_ && running_) {
+    run_a_stretch();
+  } else if (playing_ && seconds > 0) {
     turns_due_ += std::min(seconds, kLongestFrameSeconds) * turns_per_second_;
     const auto turns = static_cast<int>(turns_due_);
     turns_due_ -= turns;
@@ -29,6 +35,7 @@ void Debugger::advance(double seconds) {
 
 void Debugger::set_playing(bool playing) {
   playing_ = playing && !timeline_.is_at_end();
+  running_.reset();
   turns_due_ = 1;
 }
 
@@ -79,6 +86,26 @@ bool Debugger::run(Heading heading) {
     timeline_.go_to({from.branch, heading == Heading::forwards ? timeline_.last_turn() : 0});
   }
   return found.has_value();
+}
+
+void Debugger::start_run(Heading heading) {
+  playing_ = true;
+  running_ = heading;
+  stretch_turns_ = kFirstStretchTurns;
+  run_a_stretch();
+}
+
+void Debugger::run_a_stretch() {
+  const auto began = std::chrono::steady_clock::now();
+  const Point from = timeline_.cursor();
+  const int end = running_ == Heading::forwards ? timeline_.last_turn() : 0;
+  const int last = from.turn + std::clamp(end - from.turn, -stretch_turns_, stretch_turns_);
+  if (const auto found = next_hit(timeline_.recording(), breakpoints_, from, *running_, last)) return stop_at(*found);
+  const bool can_stop = std::ranges::any_of(breakpoints_, &Breakpoint::enabled);
+  timeline_.go_to({from.branch, can_stop ? last : end});
+  playing_ = can_stop && last != end;
+  if (!playing_) miss_ = running_;
+  if (playing_ && std::chrono::steady_clock::now() - began < kStretchTime) stretch_turns_ *= 2;
 }
 
 void Debugger::stop_at(const Hit& hit) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "engine/debug/breakpoints.hpp"
 #include "engine/debug/causal_tree.hpp"
 #include "engine/debug/history.hpp"
@@ -43,6 +45,10 @@ class Debugger {
   bool step(Heading heading, Stride stride);
   /// Goes to the next hit, or to that end of the branch. Returns whether there was one.
   bool run(Heading heading);
+  /// The same for a window that must stay alive: a long run goes on in `advance`, and counts as playing until it ends.
+  void start_run(Heading heading);
+  /// Which way a run that `start_run` began has ended with no hit. Each is given once.
+  std::optional<Heading> take_miss() { return std::exchange(miss_, std::nullopt); }
   /// The hit that the cursor has stopped at, until it moves.
   std::optional<Hit> hit() const { return hit_revision_ == timeline_.revision() ? hit_ : std::nullopt; }
 
@@ -61,6 +67,7 @@ class Debugger {
   void stop_at(const Hit& hit);
   void animate();
   void play_turns(int turns);
+  void run_a_stretch();
 
   Timeline timeline_;
   std::vector<Breakpoint> breakpoints_;
@@ -70,6 +77,9 @@ class Debugger {
   bool playing_ = false;
   double turns_per_second_ = 4;
   double turns_due_ = 0;
+  std::optional<Heading> running_;  ///< While playing, if that is a run.
+  int stretch_turns_ = 0;
+  std::optional<Heading> miss_;
   std::optional<Hit> hit_;
   std::uint64_t hit_revision_ = 0;
   Explanation explanation_;

@@ -42,12 +42,7 @@ Command stepping(Heading heading, Stride stride, const std::string& unit, std::v
 }
 
 Command running(Heading heading, const std::string& id, std::string title, std::string key) {
-  const auto run = [heading](Editor& editor) {
-    Debugger& debugger = play_of(editor).debugger();
-    if (!debugger.run(heading) && !debugger.breakpoints().empty())
-      editor.notify(heading == Heading::forwards ? "No breakpoint was hit before the end of the branch."
-                                                 : "No breakpoint was hit back to the start.");
-  };
+  const auto run = [heading](Editor& editor) { play_of(editor).debugger().start_run(heading); };
   return debugging(id, std::move(title), {std::move(key)}, run,
                    [heading](const Editor& editor) { return can_go(editor, heading); });
 }

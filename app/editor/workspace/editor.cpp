@@ -78,6 +78,10 @@ void Editor::follow_level() {
   if (active_->play) {
     active_->play->debugger().animation().set_enabled(settings.animate);
     active_->play->advance(now);
+    Debugger& debugger = active_->play->debugger();
+    if (const std::optional<Heading> miss = debugger.take_miss(); miss && !debugger.breakpoints().empty())
+      notify(miss == Heading::forwards ? "No breakpoint was hit before the end of the branch."
+                                       : "No breakpoint was hit back to the start.");
   }
   check_parked_play(*this);
   if (std::exchange(seen_selection_, document.selection_revision()) != seen_selection_ &&
