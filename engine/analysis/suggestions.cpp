@@ -53,7 +53,9 @@ class EditMaker {
 };
 
 /// In the order that breaks ties.
-Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, const std::vector<Cell>& area) {
+Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, const SuggestionRequest& request) {
+  const std::vector<Cell>& area = request.area;
+  const auto may_edit = [&](const Piece& piece) { return !request.may_edit || request.may_edit(piece); };
   const Size size = layout.level().size();
   std::vector<bool> chosen(size.area(), area.empty());
   for (const Cell cell : area) {
@@ -61,7 +63,7 @@ Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, c
   }
   const auto spots_in_area = [&](Role role) {
     std::vector<Spot> spots = layout.spots_of(role);
-    std::erase_if(spots, [&](Spot spot) { return !chosen[size.number(spot.cell)]; });
+    std::erase_if(spots, [&](Spot spot) { return !chosen[size.number(spot.cell)] || !may_edit(layout.at(spot)); });
     return spots;
   };
   const std::vector<Spot> walls = spots_in_area(Role::wall);
@@ -75,7 +77,9 @@ Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, c
   std::vector<Edit> edits;
   edits.reserve(walls.size() + free.size());
   for (const Spot wall : walls) edits.push_back({Kind::remove_wall, wall});
-  for (const Cell cell : free) edits.push_back({Kind::add_wall, {cell}});
+  if (may_edit(layout.resolver().resolve(Stack({layout.usual(Role::wall)})).front())) {
+    for (const Cell cell : free) edits.push_back({Kind::add_wall, {cell}});
+  }
   for (const Spot piece : pieces) {
     for (const Cell cell : free) edits.push_back({Kind::move_piece, piece, cell});
   }
@@ -154,7 +158,7 @@ Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& r
   const Result<State> start = to_state(level, catalog);
   if (!start) return start.error();
   const Layout layout(level, catalog);
-  Result<std::vector<Edit>> listed = list_edits(layout, *start, request.area);
+  Result<std::vector<Edit>> listed = list_edits(layout, *start, request);
   if (!listed) return listed.error();
   std::vector<Edit>& edits = *listed;
 

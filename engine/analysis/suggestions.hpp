@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,12 +11,15 @@
 
 namespace gridwright {
 
+struct Piece;
+
 enum class SuggestionGoal { solvable, longer, unique };
 
 struct SuggestionRequest {
   SuggestionGoal goal = SuggestionGoal::solvable;
   std::vector<Cell> area{};  ///< Where an edit may take from and put. Empty means the whole board.
   std::size_t most = 10;
+  std::function<bool(const Piece&)> may_edit{};  ///< What may be added, moved or removed. Empty means anything.
 };
 
 /// A single edit that is proved to reach the goal.

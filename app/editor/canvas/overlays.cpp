@@ -2,6 +2,7 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/model/channels.hpp"
+#include "app/editor/solving/findings.hpp"
 #include "engine/rules/bodies.hpp"
 
 namespace gridwright::editor {
@@ -110,15 +111,19 @@ void draw_routes(const Ui& ui, const BoardView& view) {
   }
 }
 
-void draw_reach(const Ui& ui, const BoardView& view, Size board) {
+void draw_reach(Ui& ui, const BoardView& view, Size board) {
+  const ImVec2 foot(view.list->GetClipRectMin().x + ui.px(8), view.list->GetClipRectMax().y - ui.px(8));
+  // Whether the exit can be reached is most of a verdict.
+  if (ui.tab().findings->is_hidden())
+    return view.label(foot, "Reach is hidden with the verdicts. Solve shows it.", IM_COL32_WHITE, {0, 1});
   const std::optional<Reach>& reach = ui.tab().review.reach;
   if (!reach || reach->cells.size() != board.area()) return;
   std::vector<Cell> cells = box_cells(view.visible(board), board, true);
   std::erase_if(cells, [&](Cell cell) { return !reach->cells[board.number(cell)]; });
   view.highlight(cells, board, IM_COL32(80, 230, 140, 56), IM_COL32(80, 230, 140, 255), ui.px(1.5F));
+  if (ui.is_reporting) ui.report.set("reach", cells.size());
   if (reach->limit == Limit::none) return;
-  view.label({view.list->GetClipRectMin().x + ui.px(8), view.list->GetClipRectMax().y - ui.px(8)},
-             "Reach: the search was cut short, so there may be more cells.", IM_COL32_WHITE, {0, 1});
+  view.label(foot, "Reach: the search was cut short, so there may be more cells.", IM_COL32_WHITE, {0, 1});
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "app/editor/solving/suggester.hpp"
 
+#include <algorithm>
+
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/editor.hpp"
 #include "engine/level/to_state.hpp"
@@ -35,15 +37,22 @@ void Suggester::suggest(SuggestionGoal goal) {
   tab.findings->reveal();
   editor_->panel_to_show = "Suggestions";
   goal_ = goal;
-  task.start(tab.document.revision(), {},
-             [level = tab.document.level(), request = SuggestionRequest{goal, area()}, &catalog = editor_->catalog](
-                 const SolveOptions& limits, Progress& done) {
-               return advise(suggest_edits(level, request, limits, &done, catalog), catalog);
-             });
+  layers_ = editor_->toolbox.options().layers;
+  const SuggestionRequest request{.goal = goal, .area = area(), .may_edit = [layers = layers_](const Piece& piece) {
+                                    return layers.can_edit(piece);
+                                  }};
+  task.start(
+      tab.document.revision(), {},
+      [level = tab.document.level(), request, &catalog = editor_->catalog](const SolveOptions& limits, Progress& done) {
+        return advise(suggest_edits(level, request, limits, &done, catalog), catalog);
+      });
 }
 
 const Result<Advice>* Suggester::advice() const {
   const Tab& tab = *editor_->tab();
+  const Layers& layers = editor_->toolbox.options().layers;
+  if (std::ranges::any_of(kLayers, [&](Layer layer) { return layers_.can_edit(layer) && !layers.can_edit(layer); }))
+    return nullptr;
   return task.subject() == tab.document.revision() && !task.is_busy() && !tab.findings->is_hidden() ? task.result()
                                                                                                     : nullptr;
 }

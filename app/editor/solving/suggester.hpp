@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/model/layers.hpp"
 #include "app/editor/solving/task.hpp"
 #include "engine/analysis/suggestions.hpp"
 
@@ -18,9 +19,9 @@ class Suggester {
   explicit Suggester(Editor& editor);
 
   void follow();
-  /// Within the selected cells or, with no selection, anywhere.
+  /// Within the selected cells or, with no selection, anywhere. Locked and hidden layers are left alone.
   void suggest(SuggestionGoal goal);
-  /// Null once the level has changed, and while verdicts are hidden.
+  /// Null once the level has changed or another layer is locked, and while verdicts are hidden.
   const Result<Advice>* advice() const;
   /// As one undo step.
   void apply(std::size_t index);
@@ -36,6 +37,7 @@ class Suggester {
  private:
   Editor* editor_;
   SuggestionGoal goal_ = SuggestionGoal::solvable;
+  Layers layers_;  ///< As they were for the last search.
 };
 
 }  // namespace gridwright::editor
