@@ -1,0 +1,90 @@
+// Faults of the window, each by the shortest way to it.
+#include <gmock/gmock.h>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/solving/workbench.hpp"
+#include "tests/monkey/pen.hpp"
+#include "tests/monkey/rig.hpp"
+#include "tests/support/boards.hpp"
+
+namespace gridwright::testing {
+namespace {
+
+/// With the level open in the editor.
+void expect_clean(const Level& level, const std::function<void(Rig&, editor::Tab&)>& body) {
+  if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
+  const Pen::Ending ending = Pen().run([&] {
+    Rig rig;
+    editor::Tab& tab = rig.editor().add_tab(level);
+    rig.settle();
+    body(rig, tab);
+  });
+  EXPECT_TRUE(ending.is_clean) << ending.log;
+}
+
+TEST(Findings, TheReachOverlayHidesWithTheVerdict) {
+  expect_clean(board({"@.#E"}), [](Rig& rig, editor::Tab& /*tab*/) {
+    rig.click("overlay.reach");
+    rig.settle();
+    EXPECT_EQ(rig.report()["reach"], Value(2));
+    rig.key("Ctrl+H");
+    EXPECT_TRUE(rig.report()["reach"].is_null());
+    rig.key("F6");
+    EXPECT_EQ(rig.report()["reach"], Value(2));
+  });
+}
+
+TEST(Findings, SuggestionsLeaveLockedLayersAlone) {
+  expect_clean(board({"@.#E"}), [](Rig& rig, editor::Tab& /*tab*/) {
+    using Kind = Suggestion::Kind;
+    const editor::Suggester& suggester = rig.editor().workbench->suggester;
+    const auto suggest = [&] {
+      editor::run_command(rig.editor(), "suggest.solvable");
+      rig.settle();
+      std::vector<Kind> kinds;
+      for (const Suggestion& each : (*suggester.advice())->suggestions.best) kinds.push_back(each.kind);
+      return kinds;
+    };
+    EXPECT_THAT(suggest(), ::testing::IsSupersetOf({Kind::remove_wall, Kind::move_piece}));
+    rig.click("lock:Terrain");
+    EXPECT_EQ(suggester.advice(), nullptr);
+    EXPECT_THAT(suggest(), ::testing::ElementsAre(Kind::move_piece));
+    rig.click("lock:Items");
+    rig.click("lock:Actors");
+    suggest();
+    EXPECT_EQ((*suggester.advice())->suggestions.edits, 0U);
+  });
+}
+
+TEST(Findings, ALongRunToABreakpointGoesOnBetweenFramesAndCanBePaused) {
+  expect_clean(board({"@..E"}), [](Rig& rig, editor::Tab& tab) {
+    std::vector<Action> moves(2000, Action::wait);
+    moves[1000] = Action::right;
+    rig.key("F5");
+    editor::PlaySession& play = *tab.play;
+    play.timeline().load(moves, "long");
+    play.go_to({play.timeline().cursor().branch, 0});
+    play.debugger().breakpoints().push_back({.kind = Breakpoint::Kind::enters_cell, .cell = {1, 0}});
+    const auto run = [&](const char* key) {
+      rig.key(key);
+      EXPECT_TRUE(play.is_playing_back());
+      while (play.is_playing_back()) rig.idle(1);
+      return play.timeline().cursor().turn;
+    };
+    rig.key("F8");
+    rig.key("K");
+    rig.idle(5);
+    EXPECT_FALSE(play.is_playing_back());
+    EXPECT_LT(play.timeline().cursor().turn, 1000);
+    play.go_to({play.timeline().cursor().branch, 0});
+    EXPECT_EQ(run("F8"), 1001);
+    EXPECT_TRUE(play.debugger().hit());
+    EXPECT_EQ(run("F8"), 2000);
+    EXPECT_THAT(rig.editor().notices.back().text, ::testing::HasSubstr("No breakpoint was hit"));
+    EXPECT_EQ(run("Shift+F8"), 1001);
+    EXPECT_EQ(run("Shift+F8"), 0);
+  });
+}
+
+}  // namespace
+}  // namespace gridwright::testing
