@@ -26,6 +26,7 @@ void EditorDriver::start(const std::vector<std::string>& arguments) {
   pings_ = 0;
   Words command = program;
   command.insert(command.end(), {"--report", folder / "report"});
+  if (!offers_guide) command.emplace_back("--no-guide");
   command.insert(command.end(), arguments.begin(), arguments.end());
   editor_ = std::make_unique<Process>(
       command, Words{"DISPLAY=" + display_.name(), "SDL_VIDEODRIVER=x11", "XDG_CONFIG_HOME=" + folder / "config",
@@ -53,6 +54,7 @@ void EditorDriver::read_report() {
   if (!editor_->is_running())
     throw std::runtime_error("the editor has ended, with status " + std::to_string(editor_->wait().status));
   if (Result<Value> read = read_json_file(folder / "report")) report_ = *std::move(read);
+  if (const Value* name = report_.find("lacks_tip")) throw std::runtime_error("no tooltip on " + name->text());
 }
 
 void EditorDriver::wait_for(const std::string& key, const Value& value) {
@@ -98,6 +100,8 @@ void EditorDriver::gesture(const Words& from, const Words& to, int button, const
   if (!held.empty()) arguments.insert(arguments.end(), {"keyup", held});
   perform(arguments);
 }
+
+void EditorDriver::point_at(const std::string& control) { perform(move_to(control)); }
 
 void EditorDriver::click(const std::string& control, int button) { gesture(move_to(control), {}, button, ""); }
 void EditorDriver::click(Cell cell, int button, const std::string& held) {

@@ -28,6 +28,7 @@ class EditorDriver {
   /// xdotool's key names, separated by spaces: "ctrl+s", "Right Right".
   void keys(const std::string& names);
   void type(const std::string& text);
+  void point_at(const std::string& control);
   void click(const std::string& control, int button = kLeft);
   /// `held` is a key to hold down meanwhile.
   void click(Cell cell, int button = kLeft, const std::string& held = "");
@@ -50,6 +51,7 @@ class EditorDriver {
   Level save_and_load();
 
   TemporaryFolder folder;
+  bool offers_guide = false;
   std::vector<std::string> program{built_path("gridwright-editor")};
 
  private:

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/editor/canvas/solver_marks.hpp"
+#include "app/editor/ui/controls.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -40,10 +41,7 @@ ImTextureID OverviewTexture::of(const Board& board, Scene& scene) {
 void Canvas::draw(Ui& ui) {
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0F), std::max(ImGui::GetContentRegionAvail().y, 1.0F));
-  ImGui::InvisibleButton(
-      "canvas", size,
-      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
-  ui.mark("canvas");
+  canvas_area(ui, size);
   const bool is_hovered = ImGui::IsItemHovered();
   const bool space_pans = ui.space_held && !ui.tab().play;
   if (ImGui::IsItemActivated()) is_panning_ = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || space_pans;

@@ -59,5 +59,7 @@ void draw_overlays(Ui& ui, const BoardView& view, const Level& level);
 void draw_resize_preview(Ui& ui, const BoardView& view, const ResizePlan& plan);
 /// Everything that play adds: the marked entity, the figures along the top, and the result. Handles clicks too.
 void draw_play(Ui& ui, const BoardView& view, bool is_hovered);
+/// The card that says how a game ended, and what to do next.
+void draw_ending(Ui& ui, const BoardView& view, const Timeline& timeline);
 
 }  // namespace gridwright::editor

@@ -2,7 +2,6 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/panels/debug_widgets.hpp"
-#include "app/editor/platform/imgui_compat.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/rules/bodies.hpp"
@@ -49,9 +48,10 @@ void draw_cell_menu(Ui& ui, bool is_hovered) {
     ImGui::OpenPopup("cell");
   }
   if (!ImGui::BeginPopup("cell")) return;
-  if (ImGui::MenuItem(fmt::format("Break when anything enters ({}, {})", cell.x, cell.y).c_str()))
+  if (menu_item(ui, "menu:break_on_cell", fmt::format("Break when anything enters ({}, {})", cell.x, cell.y),
+                "Adds a breakpoint on this cell."))
     add_breakpoint_later(ui, {.kind = Breakpoint::Kind::enters_cell, .cell = cell});
-  ui.mark("menu:break_on_cell");
+
   const State& state = play_of(ui).state();
   if (const std::vector<Entity> entities = state.entities_at(cell); !entities.empty()) {
     ImGui::Separator();
@@ -99,7 +99,7 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
   const Timeline& timeline = play.timeline();
   ImVec2 place = view.list->GetClipRectMin() + ImVec2(ui.px(8), ui.px(34));
   const auto say = [&](const std::string& words, ImU32 colour) {
-    const std::string shown = printable(words);
+    const std::string shown = cut_to_width(words, view.list->GetClipRectMax().x - place.x - ui.px(22));
     const ImVec2 padding(ui.px(7), ui.px(2));
     const ImVec2 size = ImGui::CalcTextSize(shown.c_str()) + padding * 2;
     view.list->AddRectFilled(place, place + size, with_alpha(ui.theme.bar, 245), ui.px(4));
@@ -150,7 +150,7 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state) {
   if (const auto* health = world.try_get<Health>(state.agent()))
     figure("Health", fmt::format("{} of {}", health->health, health->max_health));
   for (const Counter& counter : counters_of(world))
-    figure(printable(counter.name.text()).c_str(), std::to_string(counter.amount));
+    figure(cut_to_width(counter.name.text(), ui.px(120)).c_str(), std::to_string(counter.amount));
   for (const Pocket pocket : {Pocket::inventory, Pocket::status}) {
     const std::vector<Entity> held = holdings(world, state.agent(), pocket);
     write(pocket == Pocket::inventory ? "Items" : "Effects", ui.theme.faint, 6);
@@ -178,7 +178,7 @@ void draw_messages(const Ui& ui, const BoardView& view, const State& state) {
   const float wrap = std::max(ui.px(80), std::min(ui.px(480), room - ui.px(60)));
   float top = low.y + ui.px(36);
   for (const std::string& message : messages_of(state)) {
-    const std::string words = printable(message);
+    const std::string words = printable(shortened(message, 600));
     const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + padding * 2;
     const ImVec2 first(std::floor(low.x + (room - size.x) / 2), top);
     view.list->AddRectFilled(first, first + size, with_alpha(ui.theme.bar, 245), ui.px(6));
@@ -186,35 +186,6 @@ void draw_messages(const Ui& ui, const BoardView& view, const State& state) {
     view.list->AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, wrap);
     top += size.y + ui.px(4);
   }
-}
-
-void draw_result(const Ui& ui, const BoardView& view, const Timeline& timeline) {
-  const GameStatus status = timeline.state().status();
-  const Point cursor = timeline.cursor();
-  if (status == GameStatus::playing || cursor.is_mid_turn()) return;
-  const int actions = timeline.actions_used();
-  const bool won = status == GameStatus::won;
-  const std::optional<StarThresholds> thresholds = ui.tab().thresholds();
-  std::string title = won ? "Won in " + counted(actions, "action") : "Lost";
-  std::string detail;
-  if (won && thresholds && !timeline.is_what_if()) title += "  " + stars_text(stars_for(actions, *thresholds));
-  if (won && ui.tab().solved() != nullptr) detail = fmt::format("The minimum is {}.  ", ui.tab().solved()->minimum());
-  if (!won) detail = shortcut_text(ui, "debug.why") + " says why, ";
-  detail += fmt::format("{} takes back, {} restarts, {} returns to editing.", shortcut_text(ui, "play.take_back"),
-                        shortcut_text(ui, "play.restart"), shortcut_text(ui, "play.stop"));
-
-  ImFont& font = *ui.theme.large;
-  const ImVec2 title_size = font.CalcTextSizeA(compat::font_size(font), FLT_MAX, 0, title.c_str());
-  const ImVec2 detail_size = ImGui::CalcTextSize(detail.c_str());
-  const ImVec2 size(std::max(title_size.x, detail_size.x) + ui.px(36), title_size.y + detail_size.y + ui.px(24));
-  const ImVec2 first(std::floor((view.list->GetClipRectMin().x + view.list->GetClipRectMax().x - size.x) / 2),
-                     view.list->GetClipRectMax().y - size.y - ui.px(14));
-  view.list->AddRectFilled(first, first + size, with_alpha(ui.theme.bar, 245), ui.px(8));
-  view.list->AddRect(first, first + size, won ? ui.theme.good : ui.theme.bad, ui.px(8), 0, ui.px(2));
-  view.list->AddText(&font, compat::font_size(font), first + ImVec2(std::floor((size.x - title_size.x) / 2), ui.px(9)),
-                     won ? ui.theme.star : ui.theme.bad, title.c_str());
-  view.list->AddText(first + ImVec2(std::floor((size.x - detail_size.x) / 2), title_size.y + ui.px(13)),
-                     ImGui::GetColorU32(ImGuiCol_Text), detail.c_str());
 }
 
 }  // namespace
@@ -228,7 +199,7 @@ void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
   draw_moment(ui, view, play);
   draw_figures(ui, view, play.state());
   draw_messages(ui, view, play.state());
-  draw_result(ui, view, play.timeline());
+  draw_ending(ui, view, play.timeline());
   draw_cell_menu(ui, is_hovered);
   ui.wants_frame = ui.wants_frame || play.is_moving();
 }

@@ -2,7 +2,7 @@
 
 #include "app/editor/canvas/solver_marks.hpp"
 #include "app/editor/commands/command.hpp"
-#include "app/editor/ui/widgets.hpp"
+#include "app/editor/ui/command_controls.hpp"
 
 namespace gridwright::editor {
 

@@ -36,7 +36,11 @@ const Commands& all_commands() {
     add_analysis_commands(all);
     add_play_commands(all);
     add_debug_commands(all);
+    add_campaign_commands(all);
     add_view_commands(all);
+    for (Command& command : all) {
+      if (command.help.empty()) command.help = help_for_command(command.id);
+    }
     return all;
   }();
   return commands;

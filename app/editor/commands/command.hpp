@@ -25,6 +25,7 @@ struct Command {
   std::function<bool(const Editor&)> checked{};
   bool starts_group = false;
   bool repeats = false;  ///< While its key is held.
+  std::string help{};    ///< For its tooltip. Left empty, it is looked up with `help_for_command`.
 };
 
 using Commands = std::vector<Command>;
@@ -46,6 +47,8 @@ std::vector<std::string> rebind(Settings& settings, const Command& command, cons
 /// For the palette: the enabled commands whose menu and title have every word of the query.
 std::vector<const Command*> search_commands(const Editor& editor, const std::string& query);
 
+std::string help_for_command(std::string_view id);
+
 void add_file_commands(Commands& commands);
 void add_edit_commands(Commands& commands);
 void add_tool_commands(Commands& commands);
@@ -53,6 +56,7 @@ void add_level_commands(Commands& commands);
 void add_solver_commands(Commands& commands);
 void add_analysis_commands(Commands& commands);
 void add_play_commands(Commands& commands);
+void add_campaign_commands(Commands& commands);
 void add_debug_commands(Commands& commands);
 void add_view_commands(Commands& commands);
 

@@ -1,4 +1,5 @@
 #include "app/editor/commands/command.hpp"
+#include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 
 namespace gridwright::editor {
@@ -17,7 +18,10 @@ Command acting(Action action, const char* title, std::vector<std::string> keys) 
           title,
           std::move(keys),
           Scope::playing,
-          [action](Editor& editor) { editor.tab()->play->act(action); },
+          [action](Editor& editor) {
+            editor.tab()->play->act(action);
+            note_campaign_win(editor);
+          },
           {},
           {},
           action == Action::up,

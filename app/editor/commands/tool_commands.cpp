@@ -29,6 +29,7 @@ void add_tool_commands(Commands& commands) {
                         [&tool](Editor& editor) { editor.toolbox.choose(tool.id); },
                         {},
                         [&tool](const Editor& editor) { return editor.toolbox.tool().id == tool.id; }});
+    commands.back().help = tool.help;
   }
   commands.push_back(
       mirror("tool.mirror_left_right", "Mirror painting left to right", "Shift+X", &ToolOptions::mirror_left_right));
@@ -45,6 +46,7 @@ void add_tool_commands(Commands& commands) {
                           const std::vector<Brush> brushes = palette_brushes(editor.tab()->document.resolver());
                           if (i < brushes.size()) editor.toolbox.choose_brush(brushes[i].spec);
                         }});
+    commands.back().help = "Takes the piece that has this number in the palette.";
   }
 }
 

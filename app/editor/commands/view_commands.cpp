@@ -35,7 +35,10 @@ Command overlay_command(const OverlayChoice& overlay) {
           Scope::always,
           toggle,
           {},
-          [id](const Editor& editor) { return editor.settings.overlays.contains(id); }};
+          [id](const Editor& editor) { return editor.settings.overlays.contains(id); },
+          false,
+          false,
+          overlay.help};
 }
 
 }  // namespace
@@ -87,6 +90,7 @@ void add_view_commands(Commands& commands) {
            {},
            Scope::always,
            [](Editor& editor) { editor.settings.layout = {}; }},
+          {"help.guide", "Help", "Guided tour", {}, Scope::always, [](Editor& editor) { editor.guide.begin(editor); }},
           {"help.commands",
            "Help",
            "Command palette...",

@@ -9,7 +9,8 @@ namespace gridwright::editor {
 void draw_command_palette(Ui& ui, DialogState& state) {
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::InputTextWithHint("##query", "Type a command", &state.query)) state.highlighted = 0;
+  if (text_input(ui, "query", "Up and Down choose, and Enter runs it.", state.query, "Type a command"))
+    state.highlighted = 0;
   const std::vector<const Command*> found = search_commands(ui.editor, state.query);
   const bool down = compat::key_pressed(ImGuiKey_DownArrow);
   const bool up = compat::key_pressed(ImGuiKey_UpArrow);
@@ -21,8 +22,8 @@ void draw_command_palette(Ui& ui, DialogState& state) {
   for (std::size_t i = 0; i < found.size(); ++i) {
     const Command& command = *found[i];
     const bool is_highlighted = i == state.highlighted;
-    const bool clicked = ImGui::Selectable((command.title + "##" + command.id).c_str(), is_highlighted,
-                                           ImGuiSelectableFlags_DontClosePopups);
+    const bool clicked = list_row(ui, "command:" + command.id, command.title, command_tip(ui, command), is_highlighted,
+                                  ImGuiSelectableFlags_DontClosePopups);
     if (clicked || (is_highlighted && !state.is_new && enter_pressed()))
       state.finish([&ui, &command] { run_command(ui.editor, command.id); });
     if (is_highlighted && (up || down)) ImGui::SetScrollHereY();

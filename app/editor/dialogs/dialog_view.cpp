@@ -9,6 +9,8 @@ namespace {
 constexpr const char* kPopup = "###dialog";
 constexpr double kFadeSeconds = 0.2;  ///< How long ImGui takes to dim what is behind.
 
+constexpr std::size_t kLongestQuestion = 1200;
+
 struct Frame {
   std::string title;
   float width;
@@ -25,8 +27,13 @@ Frame frame_of(const Dialog& dialog) {
   return sheets.at(static_cast<std::size_t>(std::get<Sheet>(dialog)));
 }
 
+const char* keys_of_answer(bool is_first, bool is_last) {
+  if (is_first) return is_last ? "  (Enter or Escape)" : "  (Enter)";
+  return is_last ? "  (Escape)" : "";
+}
+
 void draw_question(Ui& ui, DialogState& state, const Question& question) {
-  wrapped(question.text);
+  wrapped(shortened(question.text, kLongestQuestion));
   ImGui::Spacing();
   for (const Question::Choice& choice : question.choices) {
     const bool is_first = &choice == &question.choices.front();
@@ -34,7 +41,8 @@ void draw_question(Ui& ui, DialogState& state, const Question& question) {
     if (!is_first) ImGui::SameLine();
     const bool by_key =
         !state.is_new && ((is_first && enter_pressed()) || (is_last && compat::key_pressed(ImGuiKey_Escape)));
-    if (button(ui, choice.label, "", is_first) || by_key) state.finish(choice.run);
+    const std::string help = choice.label + keys_of_answer(is_first, is_last);
+    if (button(ui, choice.label, help, is_first) || by_key) state.finish(choice.run);
   }
 }
 
@@ -42,11 +50,11 @@ void draw_prompt(Ui& ui, DialogState& state, Prompt& prompt) {
   text(prompt.label);
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  const bool entered = ImGui::InputText("##text", &prompt.text,
-                                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  ui.mark("prompt");
+  const bool entered = text_input(ui, "prompt", "Enter accepts it.", prompt.text, "",
+                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+
   if (!prompt.complaint.empty()) wrapped(prompt.complaint, ui.theme.bad);
-  if (!accept_or_cancel(ui, state, "OK") && !entered) return;
+  if (!accept_or_cancel(ui, state, "OK", "Accept the name  (Enter)") && !entered) return;
   const std::optional<std::string> refusal = prompt.accept(prompt.text);
   prompt.complaint = refusal.value_or("");
   if (!refusal) state.finish();
@@ -72,12 +80,18 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
 
 bool enter_pressed() { return compat::key_pressed(ImGuiKey_Enter) || compat::key_pressed(compat::kKeypadEnter); }
 
-bool accept_or_cancel(Ui& ui, DialogState& state, const std::string& accept) {
+bool accept_or_cancel(Ui& ui, DialogState& state, const std::string& accept, const Tip& help) {
   ImGui::Spacing();
-  const bool accepted = !accept.empty() && button(ui, accept, "", true);
-  if (!accept.empty()) ImGui::SameLine();
-  if (button(ui, accept.empty() ? "Close" : "Cancel") || compat::key_pressed(ImGuiKey_Escape)) state.finish();
+  const bool accepted = button(ui, accept, help, true);
+  ImGui::SameLine();
+  if (button(ui, "Cancel", "Close this, and change nothing  (Escape)") || compat::key_pressed(ImGuiKey_Escape))
+    state.finish();
   return accepted;
+}
+
+void close_button(Ui& ui, DialogState& state) {
+  ImGui::Spacing();
+  if (button(ui, "Close", "Close this  (Escape)") || compat::key_pressed(ImGuiKey_Escape)) state.finish();
 }
 
 void DialogView::draw(Ui& ui) {
@@ -92,6 +106,7 @@ void DialogView::draw(Ui& ui) {
   ImGui::SetNextWindowPos({is_aside ? screen.x - ui.px(16) : screen.x / 2, screen.y * 0.12F}, ImGuiCond_Always,
                           {is_aside ? 1.0F : 0.5F, 0});
   ImGui::SetNextWindowSize({std::min(ui.px(frame.width), screen.x), 0});
+  ImGui::SetNextWindowSizeConstraints({}, {screen.x, screen.y * 0.87F});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ui.px(14), ui.px(12)));
   ImGui::GetStyle().Colors[ImGuiCol_ModalWindowDimBg].w = is_aside ? 0 : 0.4F;
   const bool is_shown = ImGui::BeginPopupModal((as_label(frame.title) + kPopup).c_str(), nullptr,

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "app/editor/ui/command_controls.hpp"
 #include "app/editor/ui/thumbnails.hpp"
-#include "app/editor/ui/widgets.hpp"
 #include "app/editor/workspace/file_picker.hpp"
 
 namespace gridwright::editor {
@@ -40,7 +40,9 @@ class DialogView {
 
 bool enter_pressed();
 /// The closing row: a button that accepts and one that cancels, as Escape does. Returns whether the first was pressed.
-bool accept_or_cancel(Ui& ui, DialogState& state, const std::string& accept);
+bool accept_or_cancel(Ui& ui, DialogState& state, const std::string& accept, const Tip& help);
+/// The same for a dialog with nothing to accept.
+void close_button(Ui& ui, DialogState& state);
 
 void draw_file_dialog(Ui& ui, DialogState& state, const FileRequest& request);
 void draw_resize_dialog(Ui& ui, DialogState& state, ResizePlan& plan);

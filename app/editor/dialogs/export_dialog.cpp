@@ -11,37 +11,36 @@
 namespace gridwright::editor {
 namespace {
 
-void check_box(Ui& ui, const char* label, bool& value, const std::string& help) {
-  ImGui::Checkbox(label, &value);
-  ui.mark(std::string("export.") + label);
-  tip(help);
+void option_box(Ui& ui, const std::string& label, bool& value, const Tip& help) {
+  check_box(ui, "export." + label, label, help, value);
 }
 
 void draw_form(Ui& ui, DialogState& state, Exporting& exporting) {
   ExportOptions& options = exporting.options;
   if (!begin_form(ui, "export")) return;
-  form_row(options.is_pack ? "Folder" : "File", "An earlier export there is replaced, and nothing else is.");
+  const Tip where =
+      form_row(options.is_pack ? "Folder" : "File", "An earlier export there is replaced, and nothing else is.");
   ImGui::SetNextItemWidth(-button_width("Browse...") - ImGui::GetStyle().ItemSpacing.x);
-  ImGui::InputText("##destination", &options.destination);
-  ui.mark("export.destination");
+  text_input(ui, "export.destination", where, options.destination);
   ImGui::SameLine();
-  if (button(ui, "Browse...")) state.finish([&exporting] { exporting.browse(); });
+  if (button(ui, "Browse...", "Choose where, in a file dialog.")) state.finish([&exporting] { exporting.browse(); });
 
-  form_row("Time limit", "A level that is not proved by then is unknown.");
+  const Tip limit = form_row("Time limit", "A level that is not proved by then is unknown.");
   ImGui::SetNextItemWidth(ui.px(110));
-  ImGui::InputInt("seconds for each level, or 0 for none", &exporting.seconds, 10);
-  exporting.seconds = std::max(0, exporting.seconds);
+  exporting.seconds = static_cast<int>(number_input(ui, "export.seconds", limit, exporting.seconds, 0, 1'000'000, 10));
+  ImGui::SameLine();
+  text("seconds for each level, or 0 for none");
 
   const std::string no_claim = "Such a level is exported with no minimum, stars or solution.";
   form_row("Allow", no_claim);
-  check_box(ui, "Unknown", options.allow_unknown, no_claim);
+  option_box(ui, "Unknown", options.allow_unknown, "A level whose search met a limit.\n" + no_claim);
   ImGui::SameLine();
-  check_box(ui, "Unsolvable", options.allow_unsolvable, no_claim);
+  option_box(ui, "Unsolvable", options.allow_unsolvable, "A level that is proved to have no win.\n" + no_claim);
   ImGui::SameLine();
-  check_box(ui, "Invalid", options.allow_invalid, no_claim);
+  option_box(ui, "Invalid", options.allow_invalid, "A level with errors.\n" + no_claim);
   if (options.is_pack) {
-    form_row("Include", "");
-    check_box(ui, "Sprite atlas", exporting.with_atlas, "One image with every sprite of the texture map in use.");
+    form_row("Include", "What else goes in the folder.");
+    option_box(ui, "Sprite atlas", exporting.with_atlas, "One image with every sprite of the texture map in use.");
   }
   ImGui::EndTable();
 }
@@ -97,10 +96,14 @@ void draw_export_dialog(Ui& ui, DialogState& state) {
   ImGui::Spacing();
   const bool can_start = !exporting.task.is_busy() && !trim(exporting.options.destination).empty();
   ImGui::BeginDisabled(!can_start);
-  if (button(ui, "Export", "", true) || (can_start && !state.is_new && enter_pressed())) exporting.start();
+  if (button(ui, "Export", "Prove and write it  (Enter)", true) || (can_start && !state.is_new && enter_pressed()))
+    exporting.start();
   ImGui::EndDisabled();
   ImGui::SameLine();
-  if (button(ui, exporting.task.is_busy() ? "Cancel" : "Close") || compat::key_pressed(ImGuiKey_Escape)) state.finish();
+  if (button(ui, exporting.task.is_busy() ? "Cancel" : "Close",
+             "Close this, and stop any export under way  (Escape)") ||
+      compat::key_pressed(ImGuiKey_Escape))
+    state.finish();
   if (state.is_done) exporting.task.stop();
 }
 

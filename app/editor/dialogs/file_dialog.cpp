@@ -23,11 +23,9 @@ void draw_places(Ui& ui, FilePicker& picker) {
     places.emplace_back(std::string(icon::kFolder) + " " + folder.substr(folder.rfind('/') + 1), folder);
   }
   for (const auto& [label, path] : places) {
-    ImGui::PushID(path.c_str());
-    if (ImGui::Selectable(as_label(label).c_str(), path == picker.folder(), ImGuiSelectableFlags_DontClosePopups))
+    if (list_row(ui, "place:" + path, label, as_line(path.empty() ? "/" : path), path == picker.folder(),
+                 ImGuiSelectableFlags_DontClosePopups))
       picker.go_to(path);
-    tip(printable(path));
-    ImGui::PopID();
   }
 }
 
@@ -35,21 +33,27 @@ void draw_places(Ui& ui, FilePicker& picker) {
 bool draw_entries(Ui& ui, FilePicker& picker, bool picks_folders) {
   bool chosen = false;
   std::optional<std::string> folder;
-  if (picker.entries().empty()) faint(ui, "Nothing of the wanted kind is here.");
+  if (picker.entries().empty())
+    faint(ui, "Nothing of the wanted kind is here. Go to another folder, or tick All files.");
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(picker.entries().size()));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const FilePicker::Entry& entry = picker.entries()[static_cast<std::size_t>(i)];
-      const std::string label = std::string(entry.is_folder ? icon::kFolder : icon::kFile) + " " + as_label(entry.name);
-      if (ImGui::Selectable(label.c_str(), entry.name == picker.name,
-                            ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+      const std::string label =
+          cut_to_width(std::string(entry.is_folder ? icon::kFolder : icon::kFile) + " " + entry.name,
+                       ImGui::GetContentRegionAvail().x - ui.px(70));
+      if (list_row(
+              ui, "entry:" + entry.name, label,
+              as_line(entry.name) + (entry.is_folder ? "\nDouble-click to go in." : "\nDouble-click to choose it."),
+              entry.name == picker.name,
+              ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
         const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         if (entry.is_folder && twice) folder = entry.name;
         if (!entry.is_folder || picks_folders) picker.name = folder ? "" : entry.name;
         chosen = !entry.is_folder && twice;
       }
-      ui.mark("entry:" + entry.name);
+
       if (entry.is_folder) continue;
       align_right(ImGui::CalcTextSize(size_text(entry.bytes).c_str()).x);
       text(size_text(entry.bytes), ui.theme.faint);
@@ -63,12 +67,14 @@ void draw_location(Ui& ui, DialogState& state, FilePicker& picker) {
   if (icon_button(ui, icon::kUp, "up", "The folder above")) picker.go_to("..");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-button_width("New folder") - ImGui::GetStyle().ItemSpacing.x);
-  if (const auto path = text_field(ui, "folder", picker.folder())) picker.go_to(*path);
+  if (const auto path = text_field(ui, "folder", "The folder shown. Type a path to go there.", picker.folder()))
+    picker.go_to(*path);
   ImGui::SameLine();
-  if (button(ui, "New folder")) ImGui::OpenPopup("new folder");
+  if (button(ui, "New folder", "Makes a folder inside this one.")) ImGui::OpenPopup("new folder");
   if (!ImGui::BeginPopup("new folder")) return;
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  if (ImGui::InputTextWithHint("##new", "Name, then Enter", &state.query, ImGuiInputTextFlags_EnterReturnsTrue)) {
+  if (text_input(ui, "new", "The new folder's name", state.query, "Name, then Enter",
+                 ImGuiInputTextFlags_EnterReturnsTrue)) {
     picker.make_subfolder(std::exchange(state.query, ""));
     ImGui::CloseCurrentPopup();
   }
@@ -103,19 +109,22 @@ void draw_file_dialog(Ui& ui, DialogState& state, const FileRequest& request) {
   if (state.is_new || std::exchange(state.refocus, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-ui.px(100));
   const std::string name_before = picker.name;
-  if (ImGui::InputTextWithHint("##name", "A name or a whole path", &picker.name,
-                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+  if (text_input(ui, "file_name", "Enter accepts it. A path may start with ~.", picker.name, "A name or a whole path",
+                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
     accepted = true;
     state.refocus = true;
   }
-  ui.mark("file_name");
+
   if (picker.name != name_before) picker.would_replace.clear();
   ImGui::SameLine();
-  if (bool all = picker.shows_all(); ImGui::Checkbox("All files", &all)) picker.show_all(all);
+  if (bool all = picker.shows_all(); check_box(ui, "all_files", "All files", "Also list files of other kinds.", all))
+    picker.show_all(all);
   if (!picker.complaint.empty()) wrapped(printable(picker.complaint), ui.theme.bad);
   if (!picker.would_replace.empty())
     wrapped(printable(picker.would_replace) + " already exists. Replace it?", ui.theme.warning);
-  if (!accept_or_cancel(ui, state, accept_label(request, picker)) && !accepted) return;
+  if (!accept_or_cancel(ui, state, accept_label(request, picker), accept_label(request, picker) + "  (Enter)") &&
+      !accepted)
+    return;
   if (const std::optional<std::string> path = picker.accept())
     state.finish([accept = request.accept, path] { accept(*path); });
 }

@@ -14,25 +14,16 @@ constexpr float kFormWidth = 290;
 constexpr float kGenerateHeight = 390;
 constexpr float kPictureSide = 128;
 constexpr std::size_t kColumns = 4;
-constexpr double kMostLevels = 10'000;
+constexpr std::int64_t kMostLevels = 10'000;
 
 template <class Number>
-void number_row(Ui& ui, const char* label, const std::string& help, Number& value, double low, double high) {
-  form_row(label, help);
-  auto typed = static_cast<std::int64_t>(value);
-  const std::int64_t step = 1;
-  ImGui::InputScalar((std::string("##") + label).c_str(), ImGuiDataType_S64, &typed,
-                     high == kMostLevels ? &step : nullptr);
-  value = static_cast<Number>(std::clamp(static_cast<double>(typed), low, high));
-  ui.mark(std::string("generate.") + label);
-  tip(help);
+void number_row(Ui& ui, const std::string& label, const Tip& help, Number& value, std::int64_t low, std::int64_t high) {
+  value = static_cast<Number>(number_input(ui, "generate." + label, form_row(label, help),
+                                           static_cast<std::int64_t>(value), low, high, high == kMostLevels ? 1 : 0));
 }
 
-void text_row(Ui& ui, const char* label, const std::string& help, std::string& value, const char* hint) {
-  form_row(label, help);
-  ImGui::InputTextWithHint((std::string("##") + label).c_str(), hint, &value);
-  ui.mark(std::string("generate.") + label);
-  tip(help);
+void text_row(Ui& ui, const std::string& label, const Tip& help, std::string& value, const char* hint) {
+  text_input(ui, "generate." + label, form_row(label, help), value, hint);
 }
 
 void draw_form(Ui& ui, RecipeForm& form) {
@@ -47,12 +38,12 @@ void draw_form(Ui& ui, RecipeForm& form) {
            "such as wall=3..8 box+exit=2");
   text_row(ui, "Minimum", "Keep only levels whose minimum is in this range: 12, 10..30, 20.. or ..40.", form.minimum,
            "any, or such as 10..30");
-  form_row("Maze", "");
-  ImGui::Checkbox("Carve a maze first", &form.maze);
-  ui.mark("generate.Maze");
+  check_box(ui, "generate.Maze", "Carve a maze first",
+            form_row("Maze", "Fills the cells that vary with corridors, before pieces are placed."), form.maze);
   number_row(ui, "Attempts", "The most to make before giving up. With 0, it follows from the count.", form.attempts, 0,
-             1e9);
-  number_row(ui, "States", "An attempt whose search needs more states than this is dropped.", form.max_states, 1, 1e12);
+             1'000'000'000);
+  number_row(ui, "States", "An attempt whose search needs more states than this is dropped.", form.max_states, 1,
+             1'000'000'000'000);
   ImGui::EndTable();
 }
 
@@ -76,10 +67,10 @@ void draw_card(Ui& ui, DialogState& state, std::size_t index, float width) {
   const float margin = ui.px(5);
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(margin, margin);
   const ImVec2 plate(width - 2 * margin, ui.px(kPictureSide));
-  if (ImGui::Button(fmt::format("##card{}", index).c_str(), {width, plate.y + 3 * margin + ImGui::GetFontSize()}))
+  if (sized_button(ui, "generated:" + std::to_string(index), "", as_line(level.name) + "\nClick to open it in a tab.",
+                   {width, plate.y + 3 * margin + ImGui::GetFontSize()}))
     state.finish([&generation, index] { generation.open(index); });
-  ui.mark("generated:" + std::to_string(index));
-  tip(printable(level.name) + "\nClick to open it in a tab.");
+
   if (!ImGui::IsItemVisible()) return;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
@@ -121,9 +112,10 @@ void draw_generate_dialog(Ui& ui, DialogState& state) {
   ImGui::BeginChild("levels", {0, height});
   draw_levels(ui, state, generation);
   ImGui::EndChild();
-  if (accept_or_cancel(ui, state, ""); !generation.levels().empty()) {
+  if (close_button(ui, state); !generation.levels().empty()) {
     align_right(button_width("Save all in a folder..."));
-    if (button(ui, "Save all in a folder...", "", true)) state.finish([&generation] { generation.save_all(); });
+    if (button(ui, "Save all in a folder...", "Writes each as a level file.", true))
+      state.finish([&generation] { generation.save_all(); });
   }
   if (state.is_done) generation.task.stop();
 }

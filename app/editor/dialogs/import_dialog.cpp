@@ -29,7 +29,8 @@ void draw_kind(Ui& ui, const std::shared_ptr<Importer>& importer, const ImportRe
   ImGui::SetNextItemWidth(-FLT_MIN);
   const std::vector<std::string> help{"The prefab that its class or name stands for, or else decoration",
                                       "Kept with its properties. No rule reads it", "Left out of the level"};
-  if (const auto choice = choose(ui, "import." + kind.name, kind.becomes, importer->choices(), help))
+  if (const auto choice =
+          choose(ui, "import." + kind.name, "The prefab that it becomes.", kind.becomes, importer->choices(), help))
     ui.later([importer, name = kind.name, choice] { importer->choose(name, *choice); });
   ImGui::TableNextColumn();
   if (kind.basis == Basis::name) text(kind.count > 0 ? "by name" : "all tiles", ui.theme.faint);
@@ -42,10 +43,12 @@ void draw_kinds(Ui& ui, const std::shared_ptr<Importer>& importer) {
   const std::vector<std::string>& layers = importer->result()->report.nameless_layers;
   if (kinds.empty()) return faint(ui, "This file has no tiles or entities that need a mapping.");
   if (begin_form(ui, "settings", 70)) {
-    form_row("Objective", "What wins each level. By map takes it from the map's properties or its boxes and goals.");
+    const Tip help = form_row(
+        "Objective", "What wins each level. By map takes it from the map's properties or its boxes and goals.");
     const Value& given = importer->mapping().level["objective"];
     const std::string& name = given.is_object() ? given["name"].text() : given.text();
-    if (const auto choice = choose(ui, "import objective", name.empty() ? "By map" : name, importer->objectives()))
+    if (const auto choice =
+            choose(ui, "import objective", help, name.empty() ? "By map" : name, importer->objectives()))
       ui.later([importer, choice] { importer->choose_objective(*choice); });
     ImGui::EndTable();
   }
@@ -76,9 +79,10 @@ void draw_kinds(Ui& ui, const std::shared_ptr<Importer>& importer) {
 void draw_preview(Ui& ui, DialogState& state, Importer& importer, float height) {
   const std::vector<Level>& levels = importer.result()->levels;
   if (levels.size() > 1) {
-    if (button(ui, "Previous")) importer.shown = (importer.shown + levels.size() - 1) % levels.size();
+    if (button(ui, "Previous", "Preview the level before this one."))
+      importer.shown = (importer.shown + levels.size() - 1) % levels.size();
     ImGui::SameLine();
-    if (button(ui, "Next")) importer.shown = (importer.shown + 1) % levels.size();
+    if (button(ui, "Next", "Preview the level after this one.")) importer.shown = (importer.shown + 1) % levels.size();
     ImGui::SameLine();
     text(fmt::format("{} of {}", importer.shown + 1, levels.size()));
     ImGui::SameLine();
@@ -91,12 +95,7 @@ void draw_preview(Ui& ui, DialogState& state, Importer& importer, float height) 
   const ImVec2 plate(ImGui::GetContentRegionAvail().x, height);
   ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
   state.thumbnails.follow(ui);
-  // A thumbnail fits a square, which may overhang the plate where the level does not.
-  const ImVec2 cells(static_cast<float>(level.size().width), static_cast<float>(level.size().height));
-  const float side = std::min(plate.x / cells.x, plate.y / cells.y) * std::max(cells.x, cells.y);
-  const ImVec2 square(side, side);
-  state.thumbnails.draw(ui, importer.revision() << 24U | importer.shown, level, corner + (plate - square) * 0.5F,
-                        square);
+  state.thumbnails.draw(ui, importer.revision() << 24U | importer.shown, level, corner, plate);
   ImGui::Dummy(plate);
 }
 
@@ -117,7 +116,7 @@ void draw_import_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Import
   Editor& editor = ui.editor;
   if (!importer->result()) {
     wrapped(importer->result().error().text(), ui.theme.bad);
-    accept_or_cancel(ui, state, "");
+    close_button(ui, state);
     return;
   }
   const float height = std::min(ui.px(kImportHeight), ImGui::GetIO().DisplaySize.y * 0.88F - ui.px(100));
@@ -130,10 +129,11 @@ void draw_import_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Import
   draw_report(ui, *importer);
   ImGui::EndChild();
 
-  if (accept_or_cancel(ui, state, "Import"))
+  if (accept_or_cancel(ui, state, "Import", "Opens it as previewed. The file itself is left as it is."))
     state.finish([&editor, importer] { show_levels(editor, importer->path(), *importer->result()); });
   ImGui::SameLine(0, ui.px(24));
-  if (button(ui, "Load mapping...")) state.finish([&editor, importer] { ask_to_load_mapping(editor, importer); });
+  if (button(ui, "Load mapping...", "Takes the choices from a mapping that was saved earlier."))
+    state.finish([&editor, importer] { ask_to_load_mapping(editor, importer); });
   ImGui::SameLine();
   if (button(ui, "Save mapping...", "For the next import, and for --mapping on the command line"))
     state.finish([&editor, importer] { ask_to_save_mapping(editor, importer); });

@@ -14,11 +14,10 @@ void draw_anchors(Ui& ui, ResizePlan& plan) {
     for (int x = 0; x < 3; ++x) {
       const std::string name = fmt::format("anchor{}{}", x, y);
       if (x > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemSpacing.y);
-      if (ImGui::Button(("##" + name).c_str(), {side, side})) plan.anchor = {x, y};
+      if (sized_button(ui, name, "", "Keep this part of the board where it is.", {side, side})) plan.anchor = {x, y};
       if (plan.anchor == Offset{x, y})
         ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ui.theme.accent,
                                                   ui.px(4));
-      ui.mark(name);
     }
   }
 }
@@ -40,11 +39,9 @@ void draw_resize_dialog(Ui& ui, DialogState& state, ResizePlan& plan) {
   if (ui.editor.tab() == nullptr) return state.finish();
   if (begin_form(ui, "size", 60)) {
     for (const auto& [label, side] : {std::pair("Width", &plan.size.width), std::pair("Height", &plan.size.height)}) {
-      form_row(label, "");
+      const Tip help = form_row(label, "In cells.");
       if (state.is_new && side == &plan.size.width) ImGui::SetKeyboardFocusHere();
-      ImGui::InputInt((std::string("##") + label).c_str(), side);
-      ui.mark(label);
-      *side = std::clamp(*side, 1, kLargestSide);
+      *side = static_cast<int>(number_input(ui, label, help, *side, 1, kLargestSide, 1));
     }
     form_row("Anchor", "The side or corner that stays where it is.");
     draw_anchors(ui, plan);
@@ -53,7 +50,9 @@ void draw_resize_dialog(Ui& ui, DialogState& state, ResizePlan& plan) {
   if (!state.cut || state.cut->first.size != plan.size || state.cut->first.anchor != plan.anchor)
     state.cut = {plan, cut_by(ui.document(), plan)};
   draw_losses(ui, state.cut->second);
-  if (!accept_or_cancel(ui, state, "Resize") && (state.is_new || !enter_pressed())) return;
+  if (!accept_or_cancel(ui, state, "Resize", "Resize it, as one undo step  (Enter)") &&
+      (state.is_new || !enter_pressed()))
+    return;
   state.finish([&ui, plan] {
     resize(ui.document(), plan);
     ui.tab().camera.fits = true;

@@ -15,12 +15,13 @@ void set_shortcuts(Editor& editor, const Command& command, const std::vector<std
 void draw_row(Ui& ui, DialogState& state, std::size_t index) {
   const Command& command = all_commands()[index];
   const std::vector<std::string> chords = shortcuts_of(command, ui.editor.settings);
-  ImGui::PushID(command.id.c_str());
+  push_id(command.id);
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
   text(command.menu + ":", ui.theme.faint);
   ImGui::SameLine();
   text(command.title);
+  tip(command.help);
   ImGui::TableNextColumn();
   for (const std::string& chord : chords) {
     if (button(ui, chord + " " + icon::kClose, "Remove this shortcut")) {
@@ -58,7 +59,8 @@ void draw_shortcuts(Ui& ui, DialogState& state) {
         "pans.");
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  ImGui::InputTextWithHint("##query", "Filter by command or key", &state.query);
+  text_input(ui, "query", "Lists only the commands whose menu, title or keys have this text.", state.query,
+             "Filter by command or key");
   if (ImGui::BeginTable("shortcuts", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY,
                         {0, ImGui::GetIO().DisplaySize.y * 0.52F})) {
     for (std::size_t i = 0; i < all_commands().size(); ++i) {
@@ -70,9 +72,9 @@ void draw_shortcuts(Ui& ui, DialogState& state) {
     }
     ImGui::EndTable();
   }
-  accept_or_cancel(ui, state, "");
+  close_button(ui, state);
   ImGui::SameLine();
-  if (button(ui, "Reset all")) ui.editor.settings.shortcuts.clear();
+  if (button(ui, "Reset all", "Gives every command its usual shortcuts again.")) ui.editor.settings.shortcuts.clear();
 }
 
 }  // namespace gridwright::editor

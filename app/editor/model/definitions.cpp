@@ -29,6 +29,14 @@ Refusal check_component_name(const Document& document, const std::string& name) 
   return check_declaration(name, Value::object());
 }
 
+void rename_key(Value& object, const std::string& from, const std::string& to) {
+  if (from == to || object.find(from) == nullptr) return;
+  object.erase(to);
+  std::ranges::find(object.members(), from, &Value::Member::key)->key = to;
+}
+
+}  // namespace
+
 void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::string& from, const std::string& to) {
   for (auto& [component, fields] : spec.components.members()) {
     const Schema* schema = resolver.component(component);
@@ -38,14 +46,6 @@ void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::strin
     }
   }
 }
-
-void rename_key(Value& object, const std::string& from, const std::string& to) {
-  if (from == to || object.find(from) == nullptr) return;
-  object.erase(to);
-  std::ranges::find(object.members(), from, &Value::Member::key)->key = to;
-}
-
-}  // namespace
 
 Refusal save_as_prefab(Document& document, Spot spot, const std::string& name) {
   if (Refusal refusal = check_prefab_name(document, name)) return refusal;

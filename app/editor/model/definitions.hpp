@@ -13,6 +13,8 @@ using Refusal = std::optional<std::string>;
 /// The entity becomes an instance of the new prefab, and keeps its id and links to itself.
 Refusal save_as_prefab(Document& document, Spot spot, const std::string& name);
 Refusal rename_prefab(Document& document, const std::string& from, const std::string& to);
+/// In the fields of one spec that name a prefab.
+void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::string& from, const std::string& to);
 /// Instances keep what it gave them. A replaced built-in goes back to being itself.
 void delete_prefab(Document& document, const std::string& name);
 

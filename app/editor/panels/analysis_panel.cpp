@@ -86,8 +86,7 @@ void draw_depths(Ui& ui, const StateCensus& census) {
   text("dead ends", ui.theme.bad);
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 2.0F), ui.px(64));
-  ImGui::InvisibleButton("depths", size);
-  ui.mark("depths");
+  hot_area(ui, "depths", "Point at a bar for its figures.", size);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(first, first + size, ImGui::GetColorU32(ImGuiCol_FrameBg));
   const std::uint64_t most = std::max<std::uint64_t>(1, std::ranges::max(states));
@@ -118,14 +117,13 @@ void draw_unneeded(Ui& ui, const UnneededPieces& unneeded) {
   line_buttons(ui, {{"analysis.show_unneeded", "Show"}, {"analysis.select_unneeded", "Select"}});
   for (std::size_t i = 0; i < std::min(unneeded.pieces.size(), kMostListed); ++i) {
     const NamedPiece& piece = unneeded.pieces[i];
-    if (ImGui::Selectable(fmt::format("{}##{}", as_label(piece.label), i).c_str(),
-                          ui.document().is_selected(piece.spot))) {
+    if (list_row(ui, "unneeded:" + std::to_string(i), piece.label, "Click to select it.",
+                 ui.document().is_selected(piece.spot))) {
       ui.later([&ui, spot = piece.spot] {
         ui.document().select({spot});
         ui.tab().reveal = spot.cell;
       });
     }
-    ui.mark("unneeded:" + std::to_string(i));
   }
   if (unneeded.pieces.size() > kMostListed) faint(ui, fmt::format("and {} more", unneeded.pieces.size() - kMostListed));
   cut_short(ui, unneeded.limit, counted(std::ssize(unneeded.undecided), "piece") + " undecided.");
@@ -256,6 +254,9 @@ void draw_analysis_panel(Ui& ui) {
 
 }  // namespace
 
-Panel analysis_panel() { return {"Analysis", Dock::right, Scope::editing, draw_analysis_panel}; }
+Panel analysis_panel() {
+  return {"Analysis", Dock::right, Scope::editing, "Solutions, dead ends, heat maps and unneeded pieces.",
+          draw_analysis_panel};
+}
 
 }  // namespace gridwright::editor

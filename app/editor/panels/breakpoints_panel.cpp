@@ -27,9 +27,7 @@ void draw_breakpoint(Ui& ui, Breakpoint& breakpoint, std::size_t index) {
     });
   }
   ImGui::SameLine(0, ui.px(3));
-  ImGui::Checkbox(("##enabled" + number).c_str(), &breakpoint.enabled);
-  ui.mark("breakpoint:" + number);
-  tip("Whether it stops a run");
+  check_box(ui, "breakpoint:" + number, "", "Whether it stops a run", breakpoint.enabled);
   ImGui::SameLine();
   const std::optional<Hit> hit = play.debugger().hit();
   const ImU32 usual = breakpoint.enabled ? text_colour() : ui.theme.faint;
@@ -67,21 +65,21 @@ class BreakpointsPanel {
     const PlaySession& play = play_of(ui);
     Breakpoint made{kind_};
     if (!begin_form(ui, "breakpoint", 76)) return;
-    form_row("Stop when", "");
-    if (const auto chosen = choose(ui, "kind", kind_names()[static_cast<std::size_t>(kind_)], kind_names()))
+    if (const auto chosen = choose(ui, "kind", form_row("Stop when", "What sets the breakpoint off."),
+                                   kind_names()[static_cast<std::size_t>(kind_)], kind_names()))
       kind_ = static_cast<Kind>(*chosen);
     draw_details(ui, made);
     if (made.kind != Kind::win && made.kind != Kind::loss) {
-      form_row("Entity", "Mark another on the board or in a table to choose it here.");
+      const Tip help = form_row("Entity", "Mark another on the board or in a table to choose it here.");
       const std::vector<std::string> who{"any entity", label_of(ui, play.subject())};
-      if (const auto chosen = choose(ui, "who", who[is_for_one_ ? 1 : 0], who)) is_for_one_ = *chosen == 1;
+      if (const auto chosen = choose(ui, "who", help, who[is_for_one_ ? 1 : 0], who)) is_for_one_ = *chosen == 1;
       if (is_for_one_) made.probe.entity = play.subject();
     }
     ImGui::EndTable();
     const std::optional<Error> error = check_breakpoint(play.recording(), made);
     if (error) wrapped(error->text(), ui.theme.warning);
     ImGui::BeginDisabled(error.has_value());
-    if (button(ui, "Add breakpoint", "", true)) {
+    if (button(ui, "Add breakpoint", "It holds on every branch.", true)) {
       add_breakpoint_later(ui, made);
       ImGui::CloseCurrentPopup();
     }
@@ -94,20 +92,19 @@ class BreakpointsPanel {
       draw_field(ui);
       made.probe = {{}, component_, field_};
     } else if (made.kind == Kind::condition) {
-      form_row("Condition", "Written like a table's filter.");
-      ImGui::InputTextWithHint("##condition", "health.current < 3", &condition_);
-      ui.mark("condition");
+      text_input(ui, "condition", form_row("Condition", "Written like a table's filter."), condition_,
+                 "health.current < 3");
       made.text = condition_;
     } else if (made.kind == Kind::system_writes) {
-      form_row("System", "");
+      const Tip help = form_row("System", "The rule whose writes stop the run.");
       const std::vector<std::string> names = system_names(ui.editor.catalog);
       if (system_.empty()) system_ = names.front();
-      if (const auto chosen = choose(ui, "system", system_, names)) system_ = names[*chosen];
+      if (const auto chosen = choose(ui, "system", help, system_, names)) system_ = names[*chosen];
       made.text = system_;
     } else if (made.kind == Kind::enters_cell) {
-      form_row("Cell", "Right-clicking a cell on the board is quicker.");
+      const Tip help = form_row("Cell", "Right-clicking a cell on the board is quicker.");
       std::array<int, 2> numbers{cell_.x, cell_.y};
-      ImGui::InputInt2("##cell", numbers.data());
+      pair_input(ui, "cell", help, numbers);
       const Size size = play.level().size();
       made.cell = cell_ = {std::clamp(numbers[0], 0, size.width - 1), std::clamp(numbers[1], 0, size.height - 1)};
     }
@@ -117,8 +114,8 @@ class BreakpointsPanel {
     const Schemas& known = play_of(ui).recording().components();
     std::vector<std::string> names;
     for (const Schema* schema : known) names.push_back(schema->name);
-    form_row("Component", "");
-    if (const auto chosen = choose(ui, "component", component_, names)) {
+    if (const auto chosen =
+            choose(ui, "component", form_row("Component", "The component that changes."), component_, names)) {
       component_ = names[*chosen];
       field_.clear();
     }
@@ -126,8 +123,8 @@ class BreakpointsPanel {
     if (!schema) return;
     names = (*schema)->field_names();
     names.insert(names.begin(), "any field");
-    form_row("Field", "");
-    if (const auto chosen = choose(ui, "field", field_.empty() ? names.front() : field_, names))
+    if (const auto chosen = choose(ui, "field", form_row("Field", "One of its fields, or any."),
+                                   field_.empty() ? names.front() : field_, names))
       field_ = *chosen == 0 ? "" : names[*chosen];
   }
 
@@ -148,7 +145,8 @@ std::string breakpoints_count(const Ui& ui) {
 }  // namespace
 
 Panel breakpoints_panel() {
-  return {"Breakpoints", Dock::left_lower, Scope::playing, BreakpointsPanel(), breakpoints_count};
+  return {"Breakpoints",      Dock::left_lower, Scope::playing, "What stops a move, a playback or a run.",
+          BreakpointsPanel(), breakpoints_count};
 }
 
 }  // namespace gridwright::editor

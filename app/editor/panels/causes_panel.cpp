@@ -18,12 +18,13 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
   const bool has_happened = node.run < timeline.next_system();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
-  if (ImGui::Selectable("##node", node.run + 1 == timeline.next_system())) {
+  if (list_row(ui, "cause:" + std::to_string(index), "", "Click to go to just after it.",
+               node.run + 1 == timeline.next_system())) {
     go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, node.run + 1});
     if (node.entity) mark_later(ui, node.entity);
     if (node.cell) ui.later([&ui, cell = *node.cell] { ui.tab().reveal = cell; });
   }
-  ui.mark("cause:" + std::to_string(index));
+
   if (ImGui::IsItemHovered()) tip(printable(tree.chain_to(index)) + "\nClick to go to just after it.");
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -36,7 +37,7 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
   }
   const std::string wave = node.wave != 0 ? fmt::format("wave {}", node.wave) : "";
   const float wave_left = corner.x + width - ImGui::CalcTextSize(wave.c_str()).x;
-  const std::string words = printable(node.text);
+  const std::string words = cut_to_width(node.text, corner.x + width - start.x);
   list.AddText(start, has_happened ? text_colour() : ui.theme.faint, words.c_str());
   if (start.x + ImGui::CalcTextSize(words.c_str()).x + ui.px(4) < wave_left)
     list.AddText({wave_left, corner.y}, with_alpha(ui.theme.accent, has_happened ? 255 : 120), wave.c_str());
@@ -47,9 +48,10 @@ void draw_causes_panel(Ui& ui) {
   const CausalTree& tree = play_of(ui).debugger().causes();
   if (record.fault != nullptr) wrapped("None of this counts: " + record.fault_text() + ".", ui.theme.bad);
   if (tree.nodes.empty()) {
-    return faint(ui, record.action
-                         ? "Nothing was set off in this turn."
-                         : "When a move sets off plates, gates, lasers or bombs, this shows what led to what.");
+    return faint(ui,
+                 record.action
+                     ? "Nothing was set off in this turn. Step on a plate, or go to a turn in which a machine acted."
+                     : "When a move sets off plates, gates, lasers or bombs, this shows what led to what.");
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), ui.px(2)));
   ImGui::BeginChild("causes");
@@ -66,6 +68,9 @@ std::string causes_count(const Ui& ui) {
 
 }  // namespace
 
-Panel causes_panel() { return {"Causes", Dock::right_lower, Scope::playing, draw_causes_panel, causes_count}; }
+Panel causes_panel() {
+  return {"Causes",          Dock::right_lower, Scope::playing, "What set off what in this turn.",
+          draw_causes_panel, causes_count};
+}
 
 }  // namespace gridwright::editor

@@ -6,7 +6,7 @@ namespace gridwright::editor {
 namespace {
 
 /// Offers this moment, the start, the bookmarks and the end of each branch.
-std::optional<Point> choose_point(Ui& ui, const std::string& name, std::optional<Point> shown) {
+std::optional<Point> choose_point(Ui& ui, const std::string& name, const Tip& help, std::optional<Point> shown) {
   const Recording& recording = play_of(ui).recording();
   const Point cursor = play_of(ui).timeline().cursor();
   std::vector<std::string> labels{"this moment", "the start"};
@@ -19,7 +19,7 @@ std::optional<Point> choose_point(Ui& ui, const std::string& name, std::optional
     labels.push_back("the end of " + recording.branch(branch).name);
     points.push_back({branch, recording.branch(branch).last_turn()});
   }
-  const auto chosen = choose(ui, name, shown ? point_text(recording, *shown) : "Choose a moment", labels);
+  const auto chosen = choose(ui, name, help, shown ? point_text(recording, *shown) : "Choose a moment", labels);
   return chosen ? std::optional(points[*chosen]) : std::nullopt;
 }
 
@@ -28,15 +28,16 @@ void draw_points(Ui& ui) {
   const Point cursor = play.timeline().cursor();
   const float room = -ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x;
   if (!begin_form(ui, "points", 36)) return;
-  form_row("From", "It stays put.");
+  const Tip fixed = form_row("From", "The moment to compare with. It stays put.");
   ImGui::SetNextItemWidth(room);
-  if (const auto from = choose_point(ui, "compare.from", play.compared)) play.compared = from;
+  if (const auto from = choose_point(ui, "compare.from", fixed, play.compared)) play.compared = from;
   if (play.compared) {
     ImGui::SameLine();
-    if (icon_button(ui, icon::kClose, "compare.stop", "Stop comparing")) ui.run_later("debug.compare");
-    form_row("To", "It follows the timeline, on any branch.");
+    if (icon_button(ui, icon::kClose, "compare.stop", with_shortcut(ui, "Stop comparing", "debug.compare")))
+      ui.run_later("debug.compare");
+    const Tip moving = form_row("To", "It follows the timeline, on any branch.");
     ImGui::SetNextItemWidth(room);
-    if (const auto to = choose_point(ui, "compare.to", cursor)) go_to_later(ui, *to);
+    if (const auto to = choose_point(ui, "compare.to", moving, cursor)) go_to_later(ui, *to);
     ImGui::SameLine();
     if (icon_button(ui, icon::kSwap, "compare.swap", "Swap the two"))
       go_to_later(ui, *std::exchange(play.compared, cursor));
@@ -51,10 +52,10 @@ void draw_difference(Ui& ui, const Difference& difference) {
   const std::string after = brief(probe, difference.after);
   ImGui::TableNextRow();
   ImGui::TableNextColumn();
-  if (line_item(title, text_colour(), probe.entity == play_of(ui).marked, ImGuiSelectableFlags_SpanAllColumns))
+  if (line_item(ui, "difference:" + title, title, title + "\n" + before + " \u2192 " + after, text_colour(),
+                probe.entity == play_of(ui).marked, ImGuiSelectableFlags_SpanAllColumns))
     mark_later(ui, probe.entity);
-  ui.mark("difference:" + title);
-  tip(title + "\n" + before + " \u2192 " + after);
+
   if (ImGui::BeginPopupContextItem("difference")) {
     probe_menu_items(ui, probe);
     ImGui::EndPopup();
@@ -94,6 +95,9 @@ std::string compare_count(const Ui& ui) {
 
 }  // namespace
 
-Panel compare_panel() { return {"Compare", Dock::right, Scope::playing, draw_compare_panel, compare_count}; }
+Panel compare_panel() {
+  return {"Compare",          Dock::right,  Scope::playing, "What differs between two moments.",
+          draw_compare_panel, compare_count};
+}
 
 }  // namespace gridwright::editor

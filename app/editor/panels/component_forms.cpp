@@ -4,10 +4,9 @@
 
 #include "app/editor/model/linking.hpp"
 #include "app/editor/model/specs.hpp"
-#include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/behaviour_widget.hpp"
+#include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/field_widget.hpp"
-#include "app/editor/ui/widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/rules/guards.hpp"
 
@@ -44,20 +43,19 @@ void draw_link(Ui& ui, const Entities& entities, const Schema& schema, const Fie
   const auto* partner =
       field.mutual && summary.value.is_null() ? index.first_naming(field, entities.front().piece.id) : nullptr;
   if (partner != nullptr) shown = "(" + piece_label(*partner->piece) + ")";
-  if (!ImGui::BeginCombo(("##" + name).c_str(), as_label(summary.mixed ? "(mixed)" : shown).c_str(),
-                         ImGuiComboFlags_HeightLarge))
-    return ui.mark(name);
-  if (ImGui::Selectable("(none)")) set_value(ui, schema, field, {});
+  if (!begin_choice(ui, name, field_help(field), summary.mixed ? "(mixed)" : shown)) return;
+  if (list_row(ui, name + ":none", "(none)", "Leave it unset.")) set_value(ui, schema, field, {});
   for (const auto& [spot, piece] : index.entries()) {
     if (ui.document().is_selected(spot) || (field.mutual && piece->find(schema) == nullptr)) continue;
     ImGui::PushID(piece);
     const std::string label =
         piece_label(*piece) + "  at " + std::to_string(spot.cell.x) + ", " + std::to_string(spot.cell.y);
-    if (piece_row(ui, *piece, label, !piece->id.empty() && piece->id == summary.value.text(), ui.px(230))) {
+    if (piece_row(ui, name + ":" + label, *piece, label, "Link to this one.",
+                  !piece->id.empty() && piece->id == summary.value.text(), ui.px(230))) {
       link_to(ui, schema, field, spot);
       ImGui::CloseCurrentPopup();
     }
-    ui.mark(name + ":" + label);
+
     ImGui::PopID();
   }
   faint(ui, "Or drag to any piece with the Link tool.");
@@ -83,11 +81,11 @@ void draw_held(Ui& ui, const Entities& entities, const Schema& schema, const Fie
   for (std::size_t i = 0; i < held.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
     const Piece piece = resolver.resolve(held[i]);
-    if (piece_row(ui, piece, piece_label(piece), false, width - ImGui::GetFrameHeight() - ui.px(7))) {
+    if (piece_row(ui, schema.name + ":" + std::to_string(i), piece, piece_label(piece), "Click to edit it.", false,
+                  width - ImGui::GetFrameHeight() - ui.px(7))) {
       ui.later([&ui, pocket, i] { ui.tab().subject.held.push_back({pocket, i}); });
     }
-    ui.mark(schema.name + ":" + std::to_string(i));
-    tip("Click to edit it.");
+
     ImGui::SameLine();
     if (icon_button(ui, icon::kTrash, "drop", "Remove it")) {
       change_held(ui, "Remove held entity", pocket,
@@ -101,7 +99,7 @@ void draw_held(Ui& ui, const Entities& entities, const Schema& schema, const Fie
     return resolver.prefab(name) != nullptr && resolver.prefab(name)->find("collectible") != nullptr;
   });
   ImGui::SetNextItemWidth(width);
-  if (const auto chosen = choose(ui, schema.name + ".add", "Add...", prefabs)) {
+  if (const auto chosen = choose(ui, schema.name + ".add", "Gives it one of these to hold.", "Add...", prefabs)) {
     change_held(ui, "Add held entity", pocket,
                 [spec = EntitySpec::of(prefabs[*chosen])](std::vector<EntitySpec>& specs) { specs.push_back(spec); });
   }
@@ -111,19 +109,17 @@ void draw_prefab(Ui& ui, const Schema& schema, const Field& field, const FieldSu
   const Resolver& resolver = ui.document().resolver();
   const std::string name = schema.name + "." + field.name;
   const std::string shown = summary.value.text().empty() ? "(none)" : summary.value.text();
-  if (!ImGui::BeginCombo(("##" + name).c_str(), as_label(summary.mixed ? "(mixed)" : shown).c_str(),
-                         ImGuiComboFlags_HeightLarge))
-    return ui.mark(name);
-  if (ImGui::Selectable("(none)")) set_value(ui, schema, field, "");
+  if (!begin_choice(ui, name, field_help(field), summary.mixed ? "(mixed)" : shown)) return;
+  if (list_row(ui, name + ":none", "(none)", "Leave it unset.")) set_value(ui, schema, field, "");
   for (const std::string& prefab : resolver.prefab_names()) {
     const Piece* piece = resolver.prefab(prefab);
     if (piece == nullptr) continue;
     ImGui::PushID(piece);
-    if (piece_row(ui, *piece, prefab, prefab == shown, ui.px(180))) {
+    if (piece_row(ui, name + ":" + prefab, *piece, prefab, "Use this prefab.", prefab == shown, ui.px(180))) {
       set_value(ui, schema, field, prefab);
       ImGui::CloseCurrentPopup();
     }
-    ui.mark(name + ":" + prefab);
+
     ImGui::PopID();
   }
   ImGui::EndCombo();
@@ -143,7 +139,7 @@ void draw_behaviour(Ui& ui, const Entities& entities, const Schema& schema) {
 void draw_field(Ui& ui, const Entities& entities, const Schema& schema, const Field& field) {
   const FieldSummary summary = summarise(entities, schema, field);
   const std::string name = schema.name + "." + field.name;
-  ImGui::PushID(field.name.c_str());
+  push_id(field.name);
   form_row(field.name, field_help(field), summary.overridden ? ui.theme.changed : ImGui::GetColorU32(ImGuiCol_Text));
   const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - ui.px(2);
   const float start = ImGui::GetCursorPosX();
@@ -159,7 +155,7 @@ void draw_field(Ui& ui, const Entities& entities, const Schema& schema, const Fi
     set_value(ui, schema, field, *value);
   }
   ImGui::EndGroup();
-  if (field.type != FieldType::held) tip(field_help(field));
+
   if (summary.overridden) {
     ImGui::SameLine();
     ImGui::SetCursorPosX(start + width + ui.px(2));
@@ -169,6 +165,10 @@ void draw_field(Ui& ui, const Entities& entities, const Schema& schema, const Fi
     }
   }
   ImGui::PopID();
+}
+
+std::string help_of(const Schema& schema) {
+  return schema.help.empty() ? "A component of this level's own." : printable(schema.help);
 }
 
 bool inherits(const Inspected& entity, const Schema& schema) {
@@ -188,15 +188,15 @@ void add(Ui& ui, const Schema& schema) {
 void draw_component(Ui& ui, const Entities& entities, const Schema& schema) {
   const bool is_added =
       !std::ranges::all_of(entities, [&](const Inspected& entity) { return inherits(entity, schema); });
-  ImGui::PushID(schema.name.c_str());
-  ImGuiTreeNodeFlags flags = compat::kAllowOverlap;
-  if (schema.name != "appearance" || is_added) flags |= ImGuiTreeNodeFlags_DefaultOpen;
+  push_id(schema.name);
+
   ImGui::PushStyleColor(ImGuiCol_Text, is_added ? ui.theme.changed : ImGui::GetColorU32(ImGuiCol_Text));
   ImGui::PushStyleColor(ImGuiCol_Header, ui.theme.bar);
-  const bool is_open = ImGui::CollapsingHeader(as_label(schema.name).c_str(), flags);
+  const bool is_open = fold_header(ui, "component:" + schema.name, schema.name,
+                                   help_of(schema) + (is_added ? "\nThe prefab does not have it." : ""),
+                                   schema.name != "appearance" || is_added, ImGui::GetFrameHeight());
   ImGui::PopStyleColor(2);
-  ui.mark("component:" + schema.name);
-  tip(schema.help + (is_added ? "\nThe prefab does not have it." : ""));
+
   ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
   if (icon_button(ui, icon::kClose, "remove:" + schema.name, "Remove this component")) remove(ui, schema);
   if (is_open && begin_form(ui, "fields", 84)) {
@@ -214,10 +214,8 @@ void draw_tags(Ui& ui, const Entities& entities, const std::vector<const Schema*
   const auto chip = [&](const Schema& schema, const std::string& label, bool differs, const std::string& help) {
     if (!std::exchange(is_first, false)) same_line_if_fits(button_width(label));
     ImGui::PushStyleColor(ImGuiCol_Text, differs ? ui.theme.changed : ImGui::GetColorU32(ImGuiCol_Text));
-    const bool clicked = button(ui, label);
+    const bool clicked = sized_button(ui, "tag:" + schema.name, shortened(label, 36), help_of(schema) + "\n" + help);
     ImGui::PopStyleColor();
-    ui.mark("tag:" + schema.name);
-    tip(schema.help + "\n" + help);
     return clicked;
   };
   for (const Schema* schema : tags) {
@@ -233,7 +231,8 @@ void draw_tags(Ui& ui, const Entities& entities, const std::vector<const Schema*
 /// What a file had that means nothing here. It is kept until the designer removes it.
 void draw_unknown(Ui& ui, const Inspected& entity) {
   const auto offer = [&](const std::string& what, const SubjectEdit& mend) {
-    if (button(ui, std::string(icon::kError) + " Remove " + what, "It is an error. The Problems panel says why."))
+    if (button(ui, std::string(icon::kError) + " Remove " + shortened(what, 32),
+               "It is an error. The Problems panel says why."))
       change(ui, "Remove " + what, mend);
   };
   for (const Value::Member& member : entity.spec.unread.members()) {
@@ -290,10 +289,11 @@ void draw_component_forms(Ui& ui, const Entities& entities) {
   std::vector<std::string> help;
   for (const Schema* schema : addable) {
     names.push_back(schema->name);
-    help.push_back(schema->help);
+    help.push_back(help_of(*schema));
   }
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (const auto chosen = choose(ui, "add_component", std::string(icon::kAdd) + " Add component", names, help))
+  if (const auto chosen = choose(ui, "add_component", "Gives what is selected another trait or ability.",
+                                 std::string(icon::kAdd) + " Add component", names, help))
     add(ui, *addable[*chosen]);
   draw_tags(ui, entities, tags, missing);
   for (const Schema* schema : forms) draw_component(ui, entities, *schema);

@@ -3,7 +3,6 @@
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/panels/panel.hpp"
-#include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -24,13 +23,14 @@ class FieldForm {
 
   void draw() {
     const std::string& type = declaration_["type"].text();
-    form_row("field", "Its name in files, tables and the inspector, and its type.", ui_->theme.accent);
+    const Tip about = form_row("field", "Its name in files, tables and the inspector.", ui_->theme.accent);
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - ui_->px(6)) / 2;
     ImGui::SetNextItemWidth(width);
-    if (const auto name = text_field(*ui_, "field.name", declaration_["name"].text(), "name")) set("name", *name);
+    if (const auto name = text_field(*ui_, "field.name", about, declaration_["name"].text(), "name"))
+      set("name", *name);
     ImGui::SameLine(0, ui_->px(4));
     ImGui::SetNextItemWidth(width);
-    if (const auto chosen = choose(*ui_, "field.type", type, own_field_types());
+    if (const auto chosen = choose(*ui_, "field.type", "The kind of value that it holds.", type, own_field_types());
         chosen && own_field_types()[*chosen] != type)
       retype(own_field_types()[*chosen]);
     ImGui::SameLine(0, ui_->px(2));
@@ -46,8 +46,8 @@ class FieldForm {
       if (const auto value = field_widget(*ui_, "field.default", *field, read_field(*field, schema->defaults.data())))
         set("default", *value);
     }
-    form_row("help", "Shown in the inspector.");
-    if (const auto help = text_field(*ui_, "field.help", declaration_["help"].text()))
+    if (const auto help =
+            text_field(*ui_, "field.help", form_row("help", "Shown in the inspector."), declaration_["help"].text()))
       set("help", help->empty() ? Value() : *help);
   }
 
@@ -80,8 +80,8 @@ class FieldForm {
   void draw_choices() const {
     std::vector<std::string> names;
     for (const Value& choice : declaration_["choices"].items()) names.push_back(choice.text());
-    form_row("choices", "Separated by commas.");
-    const auto typed = text_field(*ui_, "field.choices", join(names, ", "));
+    const auto typed =
+        text_field(*ui_, "field.choices", form_row("choices", "Separated by commas."), join(names, ", "));
     if (!typed) return;
     Value choices = Value::list();
     for (const std::string_view name : split(*typed, ',')) {
@@ -91,12 +91,12 @@ class FieldForm {
   }
 
   void draw_range() const {
-    form_row("range", "The least and the greatest value. Leave empty for no limit.");
+    const Tip help = form_row("range", "The least and the greatest value. Leave empty for no limit.");
     const float width = (ImGui::GetContentRegionAvail().x - ui_->px(4)) / 2;
     for (const char* key : {"min", "max"}) {
       if (key == std::string_view("max")) ImGui::SameLine(0, ui_->px(4));
       ImGui::SetNextItemWidth(width);
-      const auto typed = text_field(*ui_, std::string("field.") + key,
+      const auto typed = text_field(*ui_, std::string("field.") + key, help,
                                     declaration_[key].is_null() ? "" : to_json(declaration_[key]), key);
       if (!typed) continue;
       const Result<Value> number = trim(*typed).empty() ? Value() : parse_json(*typed);
@@ -121,7 +121,7 @@ void add_field(Document& document, const std::string& component) {
 void draw_component(Ui& ui, const std::string& name, const Value& declaration) {
   Document& document = ui.document();
   const bool is_open =
-      ImGui::CollapsingHeader(as_label(name).c_str(), ImGuiTreeNodeFlags_DefaultOpen | compat::kAllowOverlap);
+      fold_header(ui, "own:" + name, name, "Click to show or hide its fields.", true, 2 * ImGui::GetFrameHeight());
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * ImGui::GetFrameHeight());
   if (icon_button(ui, icon::kEdit, "component.rename", "Rename this component")) {
     ui.editor.ask(Prompt{"Rename component", "Name", name, [&document, name](const std::string& to) {
@@ -132,8 +132,8 @@ void draw_component(Ui& ui, const std::string& name, const Value& declaration) {
   if (icon_button(ui, icon::kTrash, "component.delete", "Delete this component, from every entity too"))
     ui.later([&document, name] { delete_own_component(document, name); });
   if (!is_open || !begin_form(ui, "fields", 52)) return;
-  form_row("help", "Shown in the inspector.");
-  if (const auto help = text_field(ui, "component.help", declaration["help"].text(), "What it is for")) {
+  if (const auto help = text_field(ui, "component.help", form_row("help", "Shown in the inspector."),
+                                   declaration["help"].text(), "What it is for")) {
     ui.later([&document, name, help] { set_own_component_help(document, name, *help); });
   }
   for (std::size_t i = 0; i < declaration["fields"].items().size(); ++i) {
@@ -141,8 +141,8 @@ void draw_component(Ui& ui, const std::string& name, const Value& declaration) {
     FieldForm(ui, name, i).draw();
     ImGui::PopID();
   }
-  form_row("", "");
-  if (button(ui, "Add field")) ui.later([&document, name] { add_field(document, name); });
+  if (button(ui, "Add field", form_row("", "Adds a whole number, which you can rename and retype.")))
+    ui.later([&document, name] { add_field(document, name); });
   ImGui::EndTable();
 }
 
@@ -158,7 +158,7 @@ void draw_components_panel(Ui& ui) {
           "entities in the Inspector. No rule reads them.");
   }
   for (const auto& [name, declaration] : document.level().components.members()) {
-    ImGui::PushID(name.c_str());
+    push_id(name);
     draw_component(ui, name, declaration);
     ImGui::PopID();
   }
@@ -166,6 +166,8 @@ void draw_components_panel(Ui& ui) {
 
 }  // namespace
 
-Panel components_panel() { return {"Components", Dock::right, Scope::editing, draw_components_panel}; }
+Panel components_panel() {
+  return {"Components", Dock::right, Scope::editing, "Data of your own, for entities to carry.", draw_components_panel};
+}
 
 }  // namespace gridwright::editor

@@ -95,23 +95,22 @@ void add_breakpoint_later(Ui& ui, const Breakpoint& breakpoint) {
 }
 
 void probe_menu_items(Ui& ui, const Probe& probe) {
-  text(probe_title(ui, probe), ui.theme.faint);
-  if (ImGui::MenuItem("Why is it so?")) ask_why_later(ui, probe);
-  ui.mark("menu:why");
-  if (ImGui::MenuItem("Watch it", nullptr, is_watched(ui, probe))) toggle_watch_later(ui, probe);
-  ui.mark("menu:watch");
-  if (ImGui::MenuItem("Break when it changes", nullptr, has_breakpoint(ui, {.probe = probe})))
+  text(cut_to_width(probe_title(ui, probe), ui.px(360)), ui.theme.faint);
+  if (menu_item(ui, "menu:why", "Why is it so?", "Lists every write to it.")) ask_why_later(ui, probe);
+  if (menu_item(ui, "menu:watch", "Watch it", "Shows it in the Watch panel, with a plot if it is a number.",
+                {.is_checked = is_watched(ui, probe)}))
+    toggle_watch_later(ui, probe);
+  if (menu_item(ui, "menu:break", "Break when it changes", "Stops a move, a playback or a run at that write.",
+                {.is_checked = has_breakpoint(ui, {.probe = probe})}))
     toggle_breakpoint_later(ui, probe);
-  ui.mark("menu:break");
 }
 
 void probe_icons(Ui& ui, const Probe& probe) {
   const std::string path = path_text(probe);
   const auto quiet_button = [&](const char* glyph, const std::string& name, const char* help, ImU32 lit) {
     ImGui::PushStyleColor(ImGuiCol_Text, lit != 0 ? lit : with_alpha(ui.theme.faint, 130));
-    const bool pressed = icon_button(ui, glyph, name + ":" + path, "");
+    const bool pressed = icon_button(ui, glyph, name + ":" + path, help);
     ImGui::PopStyleColor();
-    tip(help);
     return pressed;
   };
   const std::optional<History>& asked = play_of(ui).asked;
@@ -128,9 +127,10 @@ void probe_icons(Ui& ui, const Probe& probe) {
     toggle_breakpoint_later(ui, probe);
 }
 
-bool line_item(const std::string& words, ImU32 colour, bool is_selected, ImGuiSelectableFlags flags) {
+bool line_item(Ui& ui, const std::string& name, const std::string& words, const Tip& help, ImU32 colour,
+               bool is_selected, ImGuiSelectableFlags flags) {
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  const bool clicked = ImGui::Selectable((as_label(words) + "###line").c_str(), is_selected, flags);
+  const bool clicked = list_row(ui, name, words, help, is_selected, flags);
   ImGui::PopStyleColor();
   return clicked;
 }

@@ -28,7 +28,8 @@ void probe_menu_items(Ui& ui, const Probe& probe);
 void probe_icons(Ui& ui, const Probe& probe);
 
 /// One line that can be clicked, cut off at the edge.
-bool line_item(const std::string& words, ImU32 colour, bool is_selected = false, ImGuiSelectableFlags flags = 0);
+bool line_item(Ui& ui, const std::string& name, const std::string& words, const Tip& help, ImU32 colour,
+               bool is_selected = false, ImGuiSelectableFlags flags = 0);
 
 /// Calls `draw(index)` for those of `count` rows of one height that are in view.
 template <class Draw>

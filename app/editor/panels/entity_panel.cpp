@@ -30,8 +30,9 @@ void draw_holdings(Ui& ui, Entity holder, const Schema& schema) {
   constexpr std::size_t kMostShown = 12;
   for (std::size_t i = 0; i < std::min(held.size(), kMostShown); ++i) {
     ImGui::PushID(static_cast<int>(i));
-    if (line_item(label_of(ui, held[i]), ui.theme.accent)) mark_later(ui, held[i]);
-    ui.mark("held:" + std::to_string(i));
+    if (line_item(ui, "held:" + std::to_string(i), label_of(ui, held[i]), "Click to show it here.", ui.theme.accent))
+      mark_later(ui, held[i]);
+
     ImGui::PopID();
   }
   if (held.size() > kMostShown)
@@ -44,7 +45,7 @@ void draw_value(Ui& ui, const Probe& probe, FieldPath path) {
   const Value value = value_at(play_of(ui).state(), probe.entity, path);
   const std::string name = "what_if:" + path_text(probe);
   if (field.type == FieldType::link) {
-    if (const auto typed = text_field(ui, name, value_text(value), "an id or number"))
+    if (const auto typed = text_field(ui, name, field_help(field), value_text(value), "an id or number"))
       what_if_later(ui, probe, link_value(*typed));
   } else if (const auto changed = field_widget(ui, name, field, value)) {
     what_if_later(ui, probe, *changed);
@@ -56,11 +57,13 @@ void draw_position(Ui& ui, Entity entity, const Schema& schema) {
   const Cell cell = world.cell_of(entity);
   const float width = (ImGui::GetContentRegionAvail().x - ui.px(3)) / 2;
   ImGui::SetNextItemWidth(width);
-  if (const auto x = whole_field(ui, "what_if:position.x", cell.x, 0, world.size().width - 1, "x %lld"))
+  if (const auto x = whole_field(ui, "what_if:position.x", "Its column. Drag it to try a what-if.", cell.x, 0,
+                                 world.size().width - 1, "x %lld"))
     what_if_later(ui, {entity, schema.name, "x"}, *x);
   ImGui::SameLine(0, ui.px(3));
   ImGui::SetNextItemWidth(width);
-  if (const auto y = whole_field(ui, "what_if:position.y", cell.y, 0, world.size().height - 1, "y %lld"))
+  if (const auto y = whole_field(ui, "what_if:position.y", "Its row. Drag it to try a what-if.", cell.y, 0,
+                                 world.size().height - 1, "y %lld"))
     what_if_later(ui, {entity, schema.name, "y"}, *y);
 }
 
@@ -73,7 +76,7 @@ bool has_just_changed(const Ui& ui, Entity entity, FieldPath path) {
 void draw_row(Ui& ui, Entity entity, FieldPath path, const std::string& label) {
   const Probe probe{entity, path.schema->name, path.field != nullptr ? path.field->name : ""};
   const std::string help = path.field != nullptr ? path.field->help : path.schema->help;
-  ImGui::PushID(path_text(probe).c_str());
+  push_id(path_text(probe));
   form_row(label, path_text(probe) + "\n" + printable(help),
            has_just_changed(ui, entity, path) ? ui.theme.changed : text_colour());
   if (path.field != nullptr) {
@@ -115,7 +118,8 @@ void draw_entity_panel(Ui& ui) {
   draw_title(ui, entity);
   if (!world.alive(entity)) {
     faint(ui, "It does not exist at this moment.");
-    if (button(ui, "Where has it been?")) ask_why_later(ui, {entity, schema_of<Position>().name});
+    if (button(ui, "Where has it been?", "Lists every write to its position."))
+      ask_why_later(ui, {entity, schema_of<Position>().name});
     return;
   }
   Schemas schemas = world.components_of(entity);
@@ -140,6 +144,9 @@ void draw_entity_panel(Ui& ui) {
 
 }  // namespace
 
-Panel entity_panel() { return {"Entity", Dock::right, Scope::playing, draw_entity_panel}; }
+Panel entity_panel() {
+  return {"Entity", Dock::right, Scope::playing, "Every value of the marked entity, to read or to change.",
+          draw_entity_panel};
+}
 
 }  // namespace gridwright::editor

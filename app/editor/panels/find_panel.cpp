@@ -13,11 +13,10 @@ class FindPanel {
     const std::vector<std::string> kinds{"Anything", "Prefab", "Component", "Id"};
     if (ui.editor.panel_to_show == "Find") ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    bool is_stale =
-        ImGui::InputTextWithHint("##text", "Prefab, component or id", &text_, ImGuiInputTextFlags_AutoSelectAll);
-    ui.mark("find");
+    bool is_stale = text_input(ui, "find", with_shortcut(ui, "Find entities by part of a name", "edit.find"), text_,
+                               "Prefab, component or id", ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto chosen = choose(ui, "find.by", kinds[by_], kinds)) {
+    if (const auto chosen = choose(ui, "find.by", "Which of an entity's names to look in.", kinds[by_], kinds)) {
       by_ = *chosen;
       is_stale = true;
     }
@@ -26,7 +25,8 @@ class FindPanel {
       found_ = text_.empty() ? Selection{} : find_entities(document, text_, static_cast<FindBy>(by_));
     }
     if (found_.empty())
-      return faint(ui, text_.empty() ? "Type part of a name, such as key, moving or hero." : "Nothing matches.");
+      return faint(ui, text_.empty() ? "Type part of a name, such as key, moving or hero."
+                                     : "Nothing matches. Try fewer letters.");
     if (button(ui, fmt::format("Select all {}", found_.size()), "Select everything listed, to edit it all at once.")) {
       ui.document().select(found_);
       ui.editor.panel_to_show = "Inspector";
@@ -44,10 +44,11 @@ class FindPanel {
         const Spot spot = found_[static_cast<std::size_t>(i)];
         const Piece& piece = ui.document().piece(spot);
         ImGui::PushID(i);
-        if (piece_row(ui, piece, fmt::format("{}  at {}, {}", piece_label(piece), spot.cell.x, spot.cell.y),
+        if (piece_row(ui, "found:" + std::to_string(i), piece,
+                      fmt::format("{}  at {}, {}", piece_label(piece), spot.cell.x, spot.cell.y), "Click to select it.",
                       ui.document().is_selected(spot)))
           ui.editor.go_to(spot);
-        ui.mark("found:" + std::to_string(i));
+
         ImGui::PopID();
       }
     }
@@ -62,6 +63,8 @@ class FindPanel {
 
 }  // namespace
 
-Panel find_panel() { return {"Find", Dock::left, Scope::editing, FindPanel()}; }
+Panel find_panel() {
+  return {"Find", Dock::left, Scope::editing, "Lists entities by prefab, component or id.", FindPanel()};
+}
 
 }  // namespace gridwright::editor

@@ -27,10 +27,10 @@ void draw_rules(Ui& ui) {
       std::swap(wanted[place], wanted[place - 1]);
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ImGui::Checkbox(as_label(std::ranges::find(all, name, &GroupRule::name)->help).c_str(), &is_on) &&
+    const std::string& about = std::ranges::find(all, name, &GroupRule::name)->help;
+    if (check_box(ui, "rule:" + name, about, about + "\nWhether this rule gives pieces a shared colour.", is_on) &&
         std::erase(wanted, name) == 0)
       wanted.push_back(name);
-    ui.mark("rule:" + name);
   }
   if (wanted != in_use)
     ui.later([&ui, wanted] { change_textures(ui.editor, [&](TextureMap& map) { map.group_rules = wanted; }); });
@@ -47,7 +47,7 @@ class GroupsPanel {
     if (groups_.empty())
       faint(ui, "Related pieces share a colour and a mark. This level has none yet: paint a key and a door.");
     for (const auto& [group, spot] : groups_) {
-      ImGui::PushID(group.c_str());
+      push_id(group);
       draw_group(ui, group, spot);
       ImGui::PopID();
     }
@@ -74,9 +74,10 @@ class GroupsPanel {
     ImVec4 colour = is_dragged
                         ? dragged_->second
                         : ImGui::ColorConvertU32ToFloat4(to_imgui(ui.editor.textures.painter().colour_of(group)));
-    if (ImGui::ColorEdit3("##colour", &colour.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_PickerHueWheel))
+    if (colour_field(ui, "group:" + group, "The group's colour. Click to change it.", colour,
+                     ImGuiColorEditFlags_NoAlpha | ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_PickerHueWheel))
       dragged_ = {group, colour};
-    ui.mark("group:" + group);
+
     // Saved when the button is let go, since each new colour recolours sprites and writes the map.
     if (is_dragged && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
       const auto chosen = std::bit_cast<Rgba>(ImGui::ColorConvertFloat4ToU32(colour));
@@ -94,7 +95,8 @@ class GroupsPanel {
     ImGui::SameLine();
     Piece piece = ui.document().piece(spot);
     complete_links(piece, ui.document().index());
-    if (piece_row(ui, piece, group, false)) ui.editor.go_to(spot);
+    if (piece_row(ui, "first_of:" + group, piece, group, "Click to go to one of its pieces.", false))
+      ui.editor.go_to(spot);
   }
 
   std::pair<std::uint64_t, std::uint64_t> source_;
@@ -104,6 +106,8 @@ class GroupsPanel {
 
 }  // namespace
 
-Panel groups_panel() { return {"Groups", Dock::bottom, Scope::editing, GroupsPanel()}; }
+Panel groups_panel() {
+  return {"Groups", Dock::bottom, Scope::editing, "The colours that related pieces share.", GroupsPanel()};
+}
 
 }  // namespace gridwright::editor

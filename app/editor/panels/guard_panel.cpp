@@ -19,11 +19,12 @@ Entity guard_shown(const PlaySession& play) {
 void draw_chooser(Ui& ui, Entity shown) {
   const World& world = play_of(ui).state().world();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (!ImGui::BeginCombo("##guard", as_label(label_of(ui, shown)).c_str())) return ui.mark("guard");
+  if (!begin_choice(ui, "guard", "The guard whose tree is shown.", label_of(ui, shown))) return;
   const std::vector<Entity> guards = world.entities_with(component_id<Guard>);
   clipped_rows(guards.size(), [&](std::size_t row) {
-    if (line_item(label_of(ui, guards[row]), text_colour(), guards[row] == shown)) mark_later(ui, guards[row]);
-    ui.mark("guard:" + std::to_string(row));
+    if (line_item(ui, "guard:" + std::to_string(row), label_of(ui, guards[row]), "Mark this guard.", text_colour(),
+                  guards[row] == shown))
+      mark_later(ui, guards[row]);
   });
   ImGui::EndCombo();
 }
@@ -34,9 +35,9 @@ void draw_line(Ui& ui, const GuardThought& thought, std::size_t index) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::PushID(static_cast<int>(index));
-  if (ImGui::Selectable("##line", is_chosen) && thought.point) go_to_later(ui, *thought.point);
+  if (list_row(ui, "thought", "", std::string(line.help), is_chosen) && thought.point) go_to_later(ui, *thought.point);
   ImGui::PopID();
-  tip(std::string(line.help));
+
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddText(corner + ImVec2(ui.px(12) * static_cast<float>(line.depth), 0),
                line.outcome == Outcome::untried ? with_alpha(ui.theme.faint, 170) : text_colour(), line.text.c_str());
@@ -54,7 +55,10 @@ class GuardPanel {
   void operator()(Ui& ui) {
     const PlaySession& play = play_of(ui);
     const Entity guard = guard_shown(play);
-    if (!guard) return faint(ui, "No guard is here. Where there is one, this shows how its behaviour tree chose.");
+    if (!guard)
+      return faint(
+          ui,
+          "No guard is here. Paint one from the palette's Motion page, and this shows how its behaviour tree chose.");
     if (std::exchange(source_, {play.revision(), guard}) != std::pair(play.revision(), guard))
       thought_ = guard_thought(play.timeline(), guard);
     draw_chooser(ui, guard);
@@ -78,6 +82,8 @@ class GuardPanel {
 
 }  // namespace
 
-Panel guard_panel() { return {"Guard", Dock::right, Scope::playing, GuardPanel()}; }
+Panel guard_panel() {
+  return {"Guard", Dock::right, Scope::playing, "How a guard's behaviour tree chose.", GuardPanel()};
+}
 
 }  // namespace gridwright::editor

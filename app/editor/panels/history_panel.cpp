@@ -18,6 +18,7 @@ class HistoryPanel {
     while (clipper.Step()) {
       for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_step(ui, static_cast<std::size_t>(i));
     }
+    if (document.history().size() == 1) faint(ui, "Each edit will be listed here. Click one to go back to it.");
   }
 
  private:
@@ -28,11 +29,11 @@ class HistoryPanel {
     ImGui::PushID(static_cast<int>(index));
     ImGui::PushStyleColor(ImGuiCol_Text,
                           index > document.current_step() ? ui.theme.faint : ImGui::GetColorU32(ImGuiCol_Text));
-    if (ImGui::Selectable((as_label(step.label) + (is_saved ? "  (saved)" : "")).c_str(),
-                          index == document.current_step())) {
+    if (list_row(ui, "step:" + std::to_string(index), step.label + (is_saved ? "  (saved)" : ""),
+                 "Click to go back or forward to just after this step.", index == document.current_step())) {
       ui.later([&document, index] { document.go_to_step(index); });
     }
-    ui.mark("step:" + std::to_string(index));
+
     ImGui::PopStyleColor();
     ImGui::PopID();
   }
@@ -42,6 +43,8 @@ class HistoryPanel {
 
 }  // namespace
 
-Panel history_panel() { return {"History", Dock::bottom, Scope::editing, HistoryPanel()}; }
+Panel history_panel() {
+  return {"History", Dock::bottom, Scope::editing, "Every edit, to go back or forward to.", HistoryPanel()};
+}
 
 }  // namespace gridwright::editor

@@ -29,9 +29,11 @@ void draw_stack(Ui& ui, Cell cell) {
     const bool is_selected = document.is_selected(spot);
     const float buttons = is_selected ? 3 * ImGui::GetFrameHeight() + ui.px(7) : 0;
     ImGui::PushID(static_cast<int>(i));
-    if (piece_row(ui, pieces[i], piece_label(pieces[i]), is_selected, ImGui::GetContentRegionAvail().x - buttons))
+    if (piece_row(ui, "stack:" + std::to_string(i), pieces[i], piece_label(pieces[i]),
+                  "One of this cell's stack, top first. Click to select it.", is_selected,
+                  ImGui::GetContentRegionAvail().x - buttons))
       ui.later([&document, spot] { document.select({spot}); });
-    ui.mark("stack:" + std::to_string(i));
+
     if (is_selected) {
       ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ui.px(2.5F)));
       ImGui::SameLine();
@@ -55,9 +57,10 @@ void draw_kinds(Ui& ui, const std::vector<Inspected>& entities) {
   std::map<std::string, std::size_t> counts;
   for (const Inspected& entity : entities) counts[entity.spec.prefab] += entity.count;
   for (const auto& kind : counts) {
-    const std::string label = fmt::format("{} {}", kind.second, kind.first.empty() ? "others" : kind.first);
+    const std::string label =
+        fmt::format("{} {}", kind.second, kind.first.empty() ? "others" : shortened(kind.first, 32));
     same_line_if_fits(button_width(label));
-    if (!button(ui, label, "Keep only these selected.")) continue;
+    if (!sized_button(ui, "kind:" + kind.first, label, "Keep only these selected.")) continue;
     ui.later([&document, prefab = kind.first] {
       Selection spots = document.selection();
       std::erase_if(spots, [&](Spot spot) { return document.spec(spot).prefab != prefab; });
@@ -71,16 +74,16 @@ void draw_identity(Ui& ui, const std::vector<Inspected>& entities) {
   const EntitySpec& spec = entities.front().spec;
   if ((subject.prefab && subject.held.empty()) || !begin_form(ui, "identity", 48)) return;
   if (!subject.prefab && entities.size() == 1 && entities.front().count == 1) {
-    form_row("id", "A name by which links refer to it. Links follow when it changes.");
-    if (const auto id = text_field(ui, "id", spec.id, "none"))
+    const Tip help = form_row("id", "A name by which links refer to it. Links follow when it changes.");
+    if (const auto id = text_field(ui, "id", help, spec.id, "none"))
       ui.later([&ui, id] { ui.tell(set_id(ui.document(), ui.tab().subject, *id)); });
   }
-  form_row("prefab", "What it is made from. Changing the prefab changes every instance.");
+  const Tip made_from = form_row("prefab", "What it is made from. Changing the prefab changes every instance.");
   const bool is_mixed =
       !std::ranges::all_of(entities, [&](const Inspected& entity) { return entity.spec.prefab == spec.prefab; });
   const std::vector<std::string>& prefabs = ui.document().resolver().prefab_names();
   ImGui::SetNextItemWidth(-2 * ImGui::GetFrameHeight() - ui.px(4));
-  if (const auto chosen = choose(ui, "prefab", is_mixed ? "(mixed)" : spec.prefab, prefabs)) {
+  if (const auto chosen = choose(ui, "prefab", made_from, is_mixed ? "(mixed)" : spec.prefab, prefabs)) {
     ui.edit_later("Change prefab", [&ui, name = prefabs[*chosen]](Draft& draft) {
       modify(ui.document(), draft, ui.tab().subject,
              [&](EntitySpec& edited, const Piece* /*base*/) { edited.prefab = name; });
@@ -145,6 +148,8 @@ class InspectorPanel {
 
 }  // namespace
 
-Panel inspector_panel() { return {"Inspector", Dock::right, Scope::editing, InspectorPanel()}; }
+Panel inspector_panel() {
+  return {"Inspector", Dock::right, Scope::editing, "The components of what is selected.", InspectorPanel()};
+}
 
 }  // namespace gridwright::editor

@@ -55,6 +55,10 @@ std::string play_verdict(const Ui& ui) {
 
 }  // namespace
 
-Panel last_play_panel() { return {"Last play", Dock::bottom, Scope::editing, LastPlayPanel(), play_verdict}; }
+Panel last_play_panel() {
+  return {"Last play",     Dock::bottom,
+          Scope::editing,  "Whether your last moves still come out the same after an edit.",
+          LastPlayPanel(), play_verdict};
+}
 
 }  // namespace gridwright::editor

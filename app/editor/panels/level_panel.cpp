@@ -15,7 +15,7 @@ void set_later(Ui& ui, const std::string& what, Member Level::*member, NewValue 
 }
 
 template <class Rule>
-void draw_rule(Ui& ui, const std::string& label, const std::string& name, RuleChoice Level::*member,
+void draw_rule(Ui& ui, const std::string& label, const std::string& name, const Tip& about, RuleChoice Level::*member,
                const std::vector<Rule>& rules) {
   const RuleChoice& choice = ui.document().level().*member;
   std::vector<std::string> names;
@@ -25,8 +25,7 @@ void draw_rule(Ui& ui, const std::string& label, const std::string& name, RuleCh
     help.push_back(rule.help);
   }
   const auto current = std::ranges::find(rules, choice.name, &Rule::name);
-  form_row(label, "");
-  if (const auto chosen = choose(ui, name, choice.name, names, help))
+  if (const auto chosen = choose(ui, name, form_row(label, about), choice.name, names, help))
     set_later(ui, name, member, RuleChoice{names[*chosen]});
   if (current == rules.end()) return;
   faint(ui, current->help);
@@ -44,26 +43,24 @@ void draw_rule(Ui& ui, const std::string& label, const std::string& name, RuleCh
 }
 
 /// A tick box that says whether there is a value at all. Returns whether it was clicked.
-bool toggled(Ui& ui, const std::string& name, bool is_on) {
-  const bool clicked = ImGui::Checkbox(("##" + name).c_str(), &is_on);
-  ui.mark(name);
-  return clicked;
+bool toggled(Ui& ui, const std::string& name, const Tip& help, bool is_on) {
+  return check_box(ui, name, "", help, is_on);
 }
 
 void draw_limits(Ui& ui, const Level& level) {
-  form_row("Turn limit", "The game is lost if it has not been won after this many turns.");
-  if (toggled(ui, "has_turn_limit", level.turn_limit.has_value()))
+  const Tip help = form_row("Turn limit", "The game is lost if it has not been won after this many turns.");
+  if (toggled(ui, "has_turn_limit", help, level.turn_limit.has_value()))
     set_later(ui, "turn limit", &Level::turn_limit, level.turn_limit ? std::nullopt : std::optional(100));
   if (level.turn_limit) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto limit = whole_field(ui, "turn_limit", *level.turn_limit, 1, kLargestAmount))
+    if (const auto limit = whole_field(ui, "turn_limit", help, *level.turn_limit, 1, kLargestAmount))
       set_later(ui, "turn limit", &Level::turn_limit, static_cast<int>(*limit));
   }
-  form_row(
+  const Tip stars = form_row(
       "Stars",
       "The most actions that earn three stars, and two. Without them, the solver's suggestion is used in the editor.");
-  if (toggled(ui, "has_stars", level.stars.has_value())) {
+  if (toggled(ui, "has_stars", stars, level.stars.has_value())) {
     set_later(ui, "stars", &Level::stars,
               level.stars ? std::nullopt : std::optional(ui.tab().thresholds().value_or(StarThresholds{20, 30})));
   }
@@ -71,49 +68,57 @@ void draw_limits(Ui& ui, const Level& level) {
   ImGui::SameLine();
   const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   ImGui::SetNextItemWidth(width);
-  if (const auto three = whole_field(ui, "three", level.stars->three, 0, kLargestAmount, "3: %lld"))
+  if (const auto three = whole_field(ui, "three", "The most actions that earn three stars.", level.stars->three, 0,
+                                     kLargestAmount, "3: %lld"))
     set_later(ui, "stars", &Level::stars, StarThresholds{*three, level.stars->two});
   ImGui::SameLine();
   ImGui::SetNextItemWidth(width);
-  if (const auto two = whole_field(ui, "two", level.stars->two, 0, kLargestAmount, "2: %lld"))
+  if (const auto two = whole_field(ui, "two", "The most actions that earn two stars.", level.stars->two, 0,
+                                   kLargestAmount, "2: %lld"))
     set_later(ui, "stars", &Level::stars, StarThresholds{level.stars->three, *two});
 }
 
 void draw_level_panel(Ui& ui) {
   const Level& level = ui.document().level();
   if (!begin_form(ui, "level", 76)) return;
-  form_row("Name", "");
-  if (const auto name = text_field(ui, "name", level.name, "Untitled")) set_later(ui, "name", &Level::name, *name);
-  form_row("Message", "Shown to the player.");
-  if (const auto message = text_field(ui, "message", level.message, "A hint for the player"))
+  if (const auto name =
+          text_field(ui, "name", form_row("Name", "Shown on its tab, and to the player."), level.name, "Untitled"))
+    set_later(ui, "name", &Level::name, *name);
+  if (const auto message = text_field(ui, "message", form_row("Message", "Shown to the player."), level.message,
+                                      "A hint for the player"))
     set_later(ui, "message", &Level::message, *message);
-  form_row("Size", "");
+  form_row("Size", "In cells.");
   command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
   ImGui::SameLine();
   command_button(ui, "level.crop", "Crop");
-  draw_rule(ui, "Move", "move", &Level::move, ui.editor.catalog.rules.moves());
-  draw_rule(ui, "Objective", "objective", &Level::objective, ui.editor.catalog.rules.objectives());
-  form_row("Judge", "When a win or a loss is decided.");
+  draw_rule(ui, "Move", "move", "What an arrow key does.", &Level::move, ui.editor.catalog.rules.moves());
+  draw_rule(ui, "Objective", "objective", "What wins the level.", &Level::objective,
+            ui.editor.catalog.rules.objectives());
   if (const auto chosen =
-          choose(ui, "judge", level.judge == Judge::turn ? "turn" : "submove", {"turn", "submove"},
+          choose(ui, "judge", form_row("Judge", "When a win or a loss is decided."),
+                 level.judge == Judge::turn ? "turn" : "submove", {"turn", "submove"},
                  {"After the action: a slide must stop on the exit.", "At every cell: touching the exit is enough."})) {
     set_later(ui, "judge", &Level::judge, static_cast<Judge>(*chosen));
   }
-  form_row("Seed", "Decides the wind, and which variants of the tiles are drawn.");
-  if (const auto seed = whole_field(ui, "seed", level.seed, 0, std::numeric_limits<std::uint32_t>::max()))
+  if (const auto seed =
+          whole_field(ui, "seed", form_row("Seed", "Decides the wind, and which variants of the tiles are drawn."),
+                      level.seed, 0, std::numeric_limits<std::uint32_t>::max()))
     set_later(ui, "seed", &Level::seed, static_cast<std::uint32_t>(*seed));
   draw_limits(ui, level);
-  form_row("First turn", "The turn count at the start, for a level taken from a game in progress.");
-  if (const auto turn = whole_field(ui, "turn", level.turn, 0, kLargestAmount))
+  if (const auto turn = whole_field(
+          ui, "turn", form_row("First turn", "The turn count at the start, for a level taken from a game in progress."),
+          level.turn, 0, kLargestAmount))
     set_later(ui, "first turn", &Level::turn, static_cast<int>(*turn));
-  form_row("First score", "The score at the start.");
-  if (const auto score = whole_field(ui, "score", level.score, -kLargestScore, kLargestScore))
+  if (const auto score = whole_field(ui, "score", form_row("First score", "The score at the start."), level.score,
+                                     -kLargestScore, kLargestScore))
     set_later(ui, "first score", &Level::score, *score);
   ImGui::EndTable();
 }
 
 }  // namespace
 
-Panel level_panel() { return {"Level", Dock::right, Scope::editing, draw_level_panel}; }
+Panel level_panel() {
+  return {"Level", Dock::right, Scope::editing, "The level's name, rules, limits and stars.", draw_level_panel};
+}
 
 }  // namespace gridwright::editor

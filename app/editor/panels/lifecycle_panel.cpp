@@ -111,13 +111,14 @@ void draw_system(Ui& ui, const Line& line) {
   const bool is_next = line.run == timeline.next_system();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
-  if (line_item("     " + line.text, has_run || is_next ? text_colour() : ui.theme.faint, is_next))
+  const Tip help =
+      (line.help.empty() ? "" : line.help + "\n") + (is_next ? "It runs next. " : "") + "Click to go to just after it.";
+  if (line_item(ui, "system:" + line.text, "     " + line.text, help,
+                has_run || is_next ? text_colour() : ui.theme.faint, is_next))
     go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, line.run + 1});
-  ui.mark("system:" + line.text);
-  tip((line.help.empty() ? "" : line.help + "\n") + (is_next ? "It runs next. " : "") +
-      "Click to go to just after it.");
+
   if (ImGui::BeginPopupContextItem("system")) {
-    if (ImGui::MenuItem("Break when this system writes"))
+    if (menu_item(ui, "menu:break_on_system", "Break when this system writes", "Adds a breakpoint on it."))
       add_breakpoint_later(ui, {.kind = Breakpoint::Kind::system_writes, .text = line.text});
     ImGui::EndPopup();
   }
@@ -134,21 +135,22 @@ void draw_line(Ui& ui, const Line& line) {
   if (line.kind == Line::Kind::part) return heading(ui, line.text);
   if (line.kind == Line::Kind::system) return draw_system(ui, line);
   const bool has_run = line.run < play_of(ui).timeline().next_system();
-  if (line_item("       " + line.text, with_alpha(ui.theme.changed, has_run ? 255 : 120)) && line.entity)
+  if (line_item(ui, "detail", "       " + line.text,
+                line.help.empty() ? "The Tables panel shows every change." : printable(line.help),
+                with_alpha(ui.theme.changed, has_run ? 255 : 120)) &&
+      line.entity)
     mark_later(ui, line.entity);
-  tip(printable(line.help));
 }
 
 void draw_wave(Ui& ui, const Line& line) {
   const Timeline& timeline = play_of(ui).timeline();
   const std::vector<SystemRun>& runs = timeline.record().runs;
-  if (line_item(line.text, ui.theme.accent)) {
+  if (line_item(ui, "wave:" + std::to_string(runs[line.run].wave), line.text,
+                "The consequences of what came before it. Click to go to just after them.", ui.theme.accent)) {
     std::size_t end = line.run;
     while (end < runs.size() && runs[end].wave == runs[line.run].wave) ++end;
     go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, end});
   }
-  ui.mark("wave:" + std::to_string(runs[line.run].wave));
-  tip("The consequences of what came before it. Click to go to just after them.");
 }
 
 /// The runs of waves are set in, beside a bar.
@@ -168,7 +170,8 @@ class LifecyclePanel {
   void operator()(Ui& ui) {
     const Timeline& timeline = play_of(ui).timeline();
     const TurnRecord& record = timeline.record();
-    if (record.runs.empty()) return record.action ? faint(ui, "The game was over before this turn.") : draw_plan(ui);
+    if (record.runs.empty())
+      return record.action ? faint(ui, "The game was over before this turn. Go back on the timeline.") : draw_plan(ui);
     const bool has_moved = std::exchange(revision_, timeline.revision()) != timeline.revision();
     if (has_moved) lines_ = lines_of(timeline);
     const char* ending = record.fault != nullptr ? "taken back" : "done";
@@ -197,6 +200,9 @@ class LifecyclePanel {
 
 }  // namespace
 
-Panel lifecycle_panel() { return {"Lifecycle", Dock::left, Scope::playing, LifecyclePanel()}; }
+Panel lifecycle_panel() {
+  return {"Lifecycle", Dock::left, Scope::playing, "The systems that ran in this turn, and what each wrote.",
+          LifecyclePanel()};
+}
 
 }  // namespace gridwright::editor

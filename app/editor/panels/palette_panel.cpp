@@ -12,11 +12,15 @@
 namespace gridwright::editor {
 namespace {
 
+/// The size of a brush's name, as a share of the usual text's, and how far it may shrink to fit.
+constexpr float kCaptionShare = 0.8F;
+constexpr float kLeastCaptionShare = 0.68F;
+
 std::string describe(const Brush& brush, const Piece& piece, const std::string& key) {
-  std::string words = printable(brush.name) + (key.empty() ? "" : "  (" + key + ")");
+  std::string words = as_line(brush.name) + (key.empty() ? "" : "  (" + key + ")");
   for (const Piece::Component& component : piece.components) {
     if (component.schema->name != "appearance" && !component.schema->help.empty())
-      words += "\n- " + component.schema->help;
+      words += "\n- " + as_line(component.schema->help);
   }
   return words + (brush.spec.is_plain() ? "\nRight-click to edit the prefab." : "");
 }
@@ -26,27 +30,48 @@ void prefab_menu(Ui& ui, const std::string& name) {
   Document& document = ui.document();
   const bool is_own = document.level().find_prefab(name) != nullptr;
   const bool is_built_in = std::ranges::count(ui.editor.catalog.prefabs, name, &Prefab::name) > 0;
-  if (ImGui::MenuItem("Edit prefab")) {
+  if (menu_item(ui, "Edit prefab", "Edit prefab", "Opens it in the Inspector. Every instance follows.")) {
     document.select({});
     ui.tab().subject = {name};
     ui.editor.panel_to_show = "Inspector";
   }
-  ui.mark("Edit prefab");
-  if (ImGui::MenuItem("Rename...", nullptr, false, !is_built_in)) {
+
+  if (menu_item(ui, "Rename...", "Rename...", "Instances follow. A built-in prefab keeps its name.", {!is_built_in})) {
     ui.editor.ask(Prompt{"Rename prefab", "Name", name,
                          [&document, name](const std::string& to) { return rename_prefab(document, name, to); }});
   }
-  if (ImGui::MenuItem(is_built_in ? "Restore the built-in" : "Delete", nullptr, false, is_own))
+  if (menu_item(ui, "Delete prefab", is_built_in ? "Restore the built-in" : "Delete",
+                is_built_in ? "Drops this level's changes to it." : "Its instances keep what it gave them.", {is_own}))
     ui.later([&document, name] { delete_prefab(document, name); });
   ImGui::EndPopup();
 }
 
-/// A long name's last word tells most, as in "poison_cloud", unless it is a prefab too, as in "cracked_wall".
-std::string short_name(const Resolver& resolver, const std::string& name) {
-  const std::size_t gap = name.find_last_of("_ ");
-  const std::string last = name.substr(gap + 1);
-  if (resolver.prefab(last) == nullptr) return last;
-  return resolver.prefab(name.substr(0, gap)) == nullptr ? name.substr(0, gap) : name;
+/// In one line or two, broken between words where that helps, and cut with an ellipsis if it still does not fit.
+std::vector<std::string> name_lines(const std::string& name, float width) {
+  const std::string whole = as_line(name);
+  if (cut_to_width(whole, width) == whole) return {whole};
+  std::size_t gap = whole.find_first_of("_ -", 1);
+  if (gap == std::string::npos) return {cut_to_width(whole, width)};
+  for (std::size_t next = gap; next != std::string::npos; next = whole.find_first_of("_ -", next + 1)) {
+    if (ImGui::CalcTextSize(whole.substr(0, next).c_str()).x > width) break;
+    gap = next;
+  }
+  return {cut_to_width(whole.substr(0, gap), width), cut_to_width(whole.substr(gap + 1), width)};
+}
+
+std::vector<std::string> caption_of(const Brush& brush, float width) {
+  return name_lines(brush.name, width / kLeastCaptionShare);
+}
+
+void draw_caption(const Brush& brush, ImVec2 first, float width) {
+  for (const std::string& line : caption_of(brush, width - 2)) {
+    const float full = ImGui::CalcTextSize(line.c_str()).x;
+    const float share = std::min(kCaptionShare, (width - 2) / std::max(1.0F, full));
+    ImGui::GetWindowDrawList()->AddText(nullptr, ImGui::GetFontSize() * share,
+                                        {std::floor(first.x + (width - full * share) / 2), first.y},
+                                        ImGui::GetColorU32(ImGuiCol_Text), line.c_str());
+    first.y += std::floor(ImGui::GetFontSize() * kCaptionShare);
+  }
 }
 
 void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, bool is_chosen) {
@@ -56,32 +81,23 @@ void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, boo
   ImGui::PushID(static_cast<int>(number));
   ImGui::BeginGroup();
   const ImVec2 first = ImGui::GetCursorScreenPos();
-  if (ImGui::InvisibleButton("brush", size))
+  if (hot_area(ui, "brush:" + brush.name, describe(brush, piece, key), size))
     ui.later([&ui, spec = brush.spec] { ui.editor.toolbox.choose_brush(spec); });
-  ui.mark("brush:" + brush.name);
+
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (is_chosen || ImGui::IsItemHovered())
     list.AddRectFilled(first, first + size, ImGui::GetColorU32(is_chosen ? ImGuiCol_Header : ImGuiCol_Button),
                        ui.px(5));
   if (is_chosen && toolbox.tool().uses_brush)
     list.AddRect(first, first + size, ui.theme.accent, ui.px(5), 0, ui.px(1.5F));
-  tip(describe(brush, piece, key));
+
   if (brush.spec.is_plain()) prefab_menu(ui, brush.name);
 
   const float side = ui.px(31);
   ImGui::SetCursorScreenPos(first + ImVec2(std::floor((size.x - side) / 2), ui.px(3)));
   piece_picture(ui, piece, side);
-  const float small = ImGui::GetFontSize() * 0.8F;
-
-  std::string name = printable(brush.name);
-  float name_size = small;
-  const auto width_of = [&] { return ImGui::GetFont()->CalcTextSizeA(name_size, FLT_MAX, 0, name.c_str()).x; };
-  if (width_of() > size.x) name = printable(short_name(ui.document().resolver(), brush.name));
-  if (width_of() > size.x - 2) name_size *= std::max(0.8F, (size.x - 2) / width_of());
-  const ImVec4 clip(first.x, first.y, first.x + size.x, first.y + size.y);
-  list.AddText(nullptr, name_size,
-               {std::floor(first.x + std::max(0.0F, (size.x - width_of()) / 2)), first.y + side + ui.px(4)},
-               ImGui::GetColorU32(ImGuiCol_Text), name.c_str(), nullptr, 0, &clip);
+  draw_caption(brush, first + ImVec2(0, side + ui.px(4)), size.x);
+  const float small = ImGui::GetFontSize() * kCaptionShare;
   if (key.size() == 1) {
     list.AddRectFilled(first + ImVec2(1, 1), first + ImVec2(small * 0.85F, small + 1), with_alpha(ui.theme.bar, 220),
                        ui.px(3));
@@ -103,11 +119,21 @@ const Brush* find_in_hand(const std::vector<Brush>& brushes, EntitySpec in_hand,
 
 void draw_in_hand(Ui& ui, bool is_changed) {
   const Piece piece = ui.document().resolver().resolve(ui.editor.toolbox.options().brush);
-  if (is_changed) piece_row(ui, piece, "In hand: " + piece_label(piece) + ", changed", true);
+  if (is_changed)
+    piece_row(ui, "in_hand", piece, "In hand: " + piece_label(piece) + ", changed",
+              "The brush differs from its prefab. Click a piece above for a plain one.", true);
   if (!facing_of(piece) && !piece.has<Mirror>() && !piece.has<Moving>()) return;
   if (button(ui, "Turn the brush",
              "A quarter turn clockwise. With nothing selected, " + shortcut_text(ui, "edit.turn") + " does the same."))
     ui.later([&ui] { reorient(ui.editor.toolbox.change_options().brush, ui.document().resolver(), kClockwise); });
+}
+
+Tip page_tip(std::string_view page) {
+  std::vector<std::string> names;
+  for (const Shelf& shelf : kShelves) {
+    if (shelf.page == page) names.emplace_back(shelf.name);
+  }
+  return join(names, "; ");
 }
 
 class PalettePanel {
@@ -140,7 +166,8 @@ class PalettePanel {
       if (shelf.page == last) continue;
       const std::string page(shelf.page);
       if (!std::exchange(last, shelf.page).empty()) same_line_if_fits(button_width(page));
-      if (button(ui, page, "", shelf.page == page_)) page_ = shelf.page;
+      if (button(ui, page, page_tip(shelf.page), shelf.page == page_)) page_ = shelf.page;
+      if (shelf.page != page_) ui.mark("closed:" + page);
     }
     ImGui::PopStyleVar(2);
   }
@@ -148,13 +175,21 @@ class PalettePanel {
   static void draw_shelf(Ui& ui, const Shelf& shelf, const std::vector<Brush>& brushes, const Brush* chosen) {
     const float width = ImGui::GetContentRegionAvail().x;
     const auto columns = static_cast<std::size_t>(std::max(1.0F, width / ui.px(44)));
-    const ImVec2 size(std::floor(width / static_cast<float>(columns)), ui.px(49));
+    ImVec2 size(std::floor(width / static_cast<float>(columns)), 0);
     text(std::string(shelf.name), ui.theme.faint);
-    std::size_t shown = 0;
+    std::vector<std::size_t> shelved;
     for (std::size_t i = 0; i < brushes.size(); ++i) {
-      if (brushes[i].shelf != shelf) continue;
-      if (shown++ % columns != 0) ImGui::SameLine();
-      draw_brush(ui, brushes[i], i, size, &brushes[i] == chosen);
+      if (brushes[i].shelf == shelf) shelved.push_back(i);
+    }
+    for (std::size_t start = 0; start < shelved.size(); start += columns) {
+      const auto row = std::span(shelved).subspan(start, std::min(columns, shelved.size() - start));
+      const bool is_tall =
+          std::ranges::any_of(row, [&](std::size_t i) { return caption_of(brushes[i], size.x - 2).size() > 1; });
+      size.y = ui.px(is_tall ? 61 : 49);
+      for (const std::size_t i : row) {
+        if (i != row.front()) ImGui::SameLine();
+        draw_brush(ui, brushes[i], i, size, &brushes[i] == chosen);
+      }
     }
   }
 
@@ -164,6 +199,6 @@ class PalettePanel {
 
 }  // namespace
 
-Panel palette_panel() { return {"Palette", Dock::left, Scope::editing, PalettePanel{}}; }
+Panel palette_panel() { return {"Palette", Dock::left, Scope::editing, "The pieces to paint with.", PalettePanel{}}; }
 
 }  // namespace gridwright::editor

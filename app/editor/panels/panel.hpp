@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/ui/widgets.hpp"
+#include "app/editor/ui/command_controls.hpp"
 
 namespace gridwright::editor {
 
@@ -16,6 +16,7 @@ struct Panel {
   std::string name;
   Dock dock = Dock::right;
   Scope scope = Scope::level;
+  Tip help;  ///< Of its tab.
   /// Whatever it must remember between frames, it captures.
   std::function<void(Ui&)> draw;
   /// Added to its tab's label.

@@ -8,7 +8,10 @@ namespace {
 
 void draw_play_panel(Ui& ui) {
   const PlaySession& play = *ui.tab().play;
-  if (!play.level().message.empty()) wrapped(printable(play.level().message));
+  if (!play.level().message.empty()) {
+    wrapped(printable(shortened(play.level().message, 240)));
+    if (play.level().message.size() > 240) tip(printable(play.level().message));
+  }
   faint(ui, "Goal: " + play.state().setup().objective.help);
   if (play.state().setup().move.name != "default") faint(ui, "Moves: " + play.state().setup().move.help);
   ImGui::Separator();
@@ -20,8 +23,7 @@ void draw_play_panel(Ui& ui) {
   ImGui::NewLine();
   for (const std::string id :
        {"play.pick_up", "play.use_key", "play.wait", "play.take_back", "play.restart", "hint.ask"}) {
-    const std::string key = shortcut_text(ui, id);
-    const std::string label = find_command(id).title + (key.empty() ? "" : " (" + key + ")");
+    const std::string label = with_shortcut(ui, find_command(id).title, id);
     if (id != "play.pick_up") same_line_if_fits(button_width(label));
     command_button(ui, id, label);
   }
@@ -40,6 +42,6 @@ void draw_play_panel(Ui& ui) {
 
 }  // namespace
 
-Panel play_panel() { return {"Play", Dock::left, Scope::playing, draw_play_panel}; }
+Panel play_panel() { return {"Play", Dock::left, Scope::playing, "The goal, and every action.", draw_play_panel}; }
 
 }  // namespace gridwright::editor

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "app/editor/model/respelling.hpp"
 #include "app/editor/panels/panel.hpp"
+#include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -36,28 +38,68 @@ void draw_off_board(Ui& ui) {
   }
 }
 
+/// The key of the file that the problem is about, if it is one that is only kept.
+std::optional<std::string> unread_key_of(const Level& level, const Problem& problem) {
+  if (problem.path.rfind('/') != 0) return std::nullopt;
+  for (const Value::Member& member : level.unread.members()) {
+    if (pointer_to("", member.key) == problem.path) return member.key;
+  }
+  return std::nullopt;
+}
+
+void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
+  const std::optional<Respelling> respelling = respelling_for(problem);
+  const std::optional<std::string> unread = unread_key_of(ui.document().level(), problem);
+  const std::string mend = respelling ? "Change to " + shortened(respelling->right, 24) : "";
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  const float width = ImGui::GetContentRegionAvail().x - (respelling ? button_width(mend) + spacing : 0) -
+                      (unread ? button_width("Remove") + spacing : 0);
+  const std::string place = problem.spot ? fmt::format("at {}, {}", problem.spot->cell.x, problem.spot->cell.y)
+                                         : (problem.path != "/entities" ? problem.path : "");
+  ImVec2 pen = ImGui::GetCursorScreenPos();
+  const float end = pen.x + width;
+  if (list_row(ui, "problem:" + number, "",
+               printable(problem.message) + "\n" + as_line(place) + (place.empty() ? "" : "\n") + "Click to go to it.",
+               problem.spot && ui.document().is_selected(*problem.spot), 0, {std::max(1.0F, width), 0}))
+    go_to(ui, problem);
+  const auto write = [&](const std::string& words, ImU32 colour) {
+    if (end - pen.x < ui.px(24)) return;
+    const std::string shown = cut_to_width(words, end - pen.x);
+    ImGui::GetWindowDrawList()->AddText(pen, colour, shown.c_str());
+    pen.x += ImGui::CalcTextSize(shown.c_str()).x + spacing;
+  };
+  const bool is_error = problem.severity == Severity::error;
+  write(is_error ? icon::kError : icon::kWarning, is_error ? ui.theme.bad : ui.theme.warning);
+  write(problem.message, ImGui::GetColorU32(ImGuiCol_Text));
+  write(place, ui.theme.faint);
+
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ImGui::GetStyle().FramePadding.x, 0));
+  if (respelling) {
+    ImGui::SameLine();
+    if (sized_button(ui, "respell:" + respelling->wrong, mend, "Corrects it everywhere in the level."))
+      ui.later([&ui, respelling] { ui.tell(respell(ui.document(), *respelling)); });
+  }
+  if (unread) {
+    ImGui::SameLine();
+    if (sized_button(ui, "remove_key:" + *unread, "Remove", "Takes this key, and what it holds, out of the level."))
+      ui.edit_later("Remove " + *unread, [unread](Draft& draft) { draft.level.unread.erase(*unread); });
+  }
+  ImGui::PopStyleVar();
+}
+
 void draw_problems_panel(Ui& ui) {
   const Problems& problems = ui.tab().review.problems;
-  if (problems.empty()) return text(std::string(icon::kCheck) + " No problems.", ui.theme.good);
+  if (problems.empty()) {
+    text(std::string(icon::kCheck) + " No problems.", ui.theme.good);
+    return faint(ui, "Errors and warnings appear here as you edit. Click one to go to it.");
+  }
   draw_off_board(ui);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(problems.size()));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Problem& problem = problems[static_cast<std::size_t>(i)];
-      const bool is_error = problem.severity == Severity::error;
       ImGui::PushID(i);
-      if (ImGui::Selectable("##problem", problem.spot && ui.document().is_selected(*problem.spot))) go_to(ui, problem);
-      ui.mark("problem:" + std::to_string(i));
-      ImGui::SameLine(0, 0);
-      text(is_error ? icon::kError : icon::kWarning, is_error ? ui.theme.bad : ui.theme.warning);
-      ImGui::SameLine();
-      text(printable(problem.message));
-      ImGui::SameLine();
-      const bool has_place = problem.path != "/entities" && !problem.spot;
-      text(problem.spot ? fmt::format("at {}, {}", problem.spot->cell.x, problem.spot->cell.y)
-                        : printable(has_place ? problem.path : ""),
-           ui.theme.faint);
+      draw_problem(ui, problems[static_cast<std::size_t>(i)], std::to_string(i));
       ImGui::PopID();
     }
   }
@@ -69,6 +111,9 @@ std::string problems_count(const Ui& ui) {
 
 }  // namespace
 
-Panel problems_panel() { return {"Problems", Dock::bottom, Scope::editing, draw_problems_panel, problems_count}; }
+Panel problems_panel() {
+  return {"Problems",          Dock::bottom,  Scope::editing, "Errors and warnings, as you edit.",
+          draw_problems_panel, problems_count};
+}
 
 }  // namespace gridwright::editor

@@ -27,14 +27,6 @@ void steady_button(Ui& ui, const std::string& command_id, const std::string& lab
   ImGui::PopStyleVar();
 }
 
-void command_checkbox(Ui& ui, const std::string& command_id, const char* label, const std::string& help) {
-  bool is_on = find_command(command_id).checked(ui.editor);
-  if (ImGui::Checkbox(label, &is_on)) ui.run_later(command_id);
-  ui.mark(command_id);
-  const std::string key = shortcut_text(ui, command_id);
-  tip(key.empty() ? help : help + "  (" + key + ")");
-}
-
 /// It keeps its line while it fades, so that the panel does not jump with each edit.
 void draw_cheat(Ui& ui) {
   const Dated<std::vector<Cheat>> cheats = ui.editor.workbench->analyst.cheats();
@@ -58,7 +50,7 @@ void draw_win(Ui& ui, const Solution& solution) {
                   level.minimum != solution.minimum() || level.stars != suggest_stars(solution.minimum()));
   }
   ImGui::SameLine();
-  command_checkbox(ui, "level.show_solution", "Path", "Show the way here and on the canvas");
+  command_check_box(ui, "level.show_solution", "Path");
   draw_cheat(ui);
   if (ui.tab().shows_solution) wrapped(brief_actions(best_win(solution)));
 }
@@ -140,7 +132,7 @@ void draw_verdict(Ui& ui) {
     draw_result(ui, shown);
     ImGui::PopStyleVar();
   } else {
-    faint(ui, "The solver proves the fewest actions that win,\nand suggests stars.");
+    faint(ui, "The solver proves the fewest actions that win, and suggests stars.");
     command_button(ui, "level.solve", "Solve", true);
   }
 }
@@ -152,7 +144,7 @@ void draw_hint(Ui& ui) {
   command_button(ui, "hint.take", "Take it");
   if (!ui.editor.settings.hide_verdicts) {
     ImGui::SameLine();
-    command_checkbox(ui, "hint.always", "Every turn", "Show a hint after each move, without being asked");
+    command_check_box(ui, "hint.always", "Every turn");
   }
   if (const Solution* outlook = hints.outlook()) {
     wrapped(outlook_text(*outlook) + ".", verdict_colour(ui.theme, *outlook));
@@ -199,6 +191,9 @@ void draw_solver_panel(Ui& ui) {
 
 }  // namespace
 
-Panel solver_panel() { return {"Solver", Dock::right_lower, Scope::level, draw_solver_panel}; }
+Panel solver_panel() {
+  return {"Solver", Dock::right_lower, Scope::level, "The verdict, the stars and the solution. In play, hints.",
+          draw_solver_panel};
+}
 
 }  // namespace gridwright::editor

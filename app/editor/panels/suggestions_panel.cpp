@@ -23,14 +23,15 @@ void draw_goals(Ui& ui, const Suggester& suggester) {
 }
 
 void draw_suggestion(Ui& ui, Suggester& suggester, const Suggestion& suggestion, std::size_t index) {
-  const std::string words = printable(suggestion.text);
+  const std::string words = printable(shortened(suggestion.text, 400));
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const float indent = ui.px(22);
   const float width = ImGui::GetContentRegionAvail().x - indent;
   const float height = ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y;
-  if (ImGui::Selectable(fmt::format("##{}", index).c_str(), false, 0, {0, height}))
+  if (list_row(ui, "suggestion:" + std::to_string(index), "", "Click to apply it, as one undo step.", false, 0,
+               {0, height}))
     ui.later([&suggester, index] { suggester.apply(index); });
-  ui.mark("suggestion:" + std::to_string(index));
+
   if (ImGui::IsItemHovered()) suggester.previewed = index;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddText(first, ui.theme.faint, std::to_string(index + 1).c_str());
@@ -58,6 +59,9 @@ void draw_suggestions_panel(Ui& ui) {
 
 }  // namespace
 
-Panel suggestions_panel() { return {"Suggestions", Dock::left, Scope::editing, draw_suggestions_panel}; }
+Panel suggestions_panel() {
+  return {"Suggestions", Dock::left, Scope::editing, "Single edits that make the level solvable, longer or unique.",
+          draw_suggestions_panel};
+}
 
 }  // namespace gridwright::editor

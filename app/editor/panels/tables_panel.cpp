@@ -12,6 +12,8 @@ namespace {
 /// ImGui's limit. The CSV has any beyond it.
 constexpr std::size_t kMostColumns = 64;
 
+constexpr const char* kCellHelp = "Click to mark it, double-click for why, and right-click for more.";
+
 void choose_component(Ui& ui, const Schemas& schemas) {
   TableQuery& query = play_of(ui).table;
   std::vector<std::string> labels;
@@ -21,7 +23,8 @@ void choose_component(Ui& ui, const Schemas& schemas) {
     const auto rows = static_cast<long long>(play_of(ui).state().world().count(schema->id));
     help.push_back(printable(schema->help) + "\n" + counted(rows, "row"));
   }
-  if (const auto chosen = choose(ui, "table", join(query.components, " + "), labels, help))
+  if (const auto chosen =
+          choose(ui, "table", "The component whose entities are listed.", join(query.components, " + "), labels, help))
     query = {{schemas[*chosen]->name}};
 }
 
@@ -34,12 +37,12 @@ void choose_joins(Ui& ui, const Schemas& schemas) {
   for (const Schema* schema : schemas) {
     bool is_joined = std::ranges::count(query.components, schema->name) > 0;
     ImGui::BeginDisabled(is_joined && query.components.size() == 1);
-    if (ImGui::Checkbox(as_label(schema->name).c_str(), &is_joined)) {
+    if (check_box(ui, "join:" + schema->name, shortened(schema->name, 48),
+                  "Adds its columns, and keeps the entities that have it.", is_joined)) {
       if (std::erase(query.components, schema->name) == 0) query.components.push_back(schema->name);
       query.sort_column = 0;
     }
     ImGui::EndDisabled();
-    ui.mark("join:" + schema->name);
   }
   ImGui::EndPopup();
 }
@@ -64,7 +67,7 @@ class TablesPanel {
     if (const std::optional<Error>& error = view_.error()) wrapped(error->text(), ui.theme.bad);
     if (std::exchange(summed_up_, {play.revision(), play.table}) != std::pair(play.revision(), play.table)) sum_up();
     // A table keeps its widths and its order by its id, and each join has its own.
-    const std::string id = fmt::format("{}/{}", ui.tab().key, join(play.table.components, "+"));
+    const std::string id = fmt::format("{}/{}", ui.tab().key, as_id(join(play.table.components, "+")).substr(3));
     const auto columns = static_cast<int>(std::min(view_.columns().size(), kMostColumns));
     if (ImGui::BeginTable(id.c_str(), columns,
                           ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg |
@@ -92,10 +95,11 @@ class TablesPanel {
       ui.editor.notify("Copied " + counted(static_cast<long long>(living_rows()), "row") + " as CSV.");
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::InputTextWithHint("##filter", "Filter, such as health.current < 3", &play.table.filter);
-    ui.mark("filter");
-    tip("Any field of any component, with == != < <= > >= contains, and, or, not. A component alone means that the "
-        "entity has it.\nprefab == box and position.x > 4");
+    text_input(
+        ui, "filter",
+        "Any field of any component, with == != < <= > >= contains, and, or, not. A component alone means that the "
+        "entity has it.\nprefab == box and position.x > 4",
+        play.table.filter, "Filter, such as health.current < 3");
   }
 
   void sum_up() {
@@ -115,7 +119,7 @@ class TablesPanel {
     const auto is_namesake = [&](const TableView::Column& each) {
       return each.path.field != nullptr && each.path.field->name == name;
     };
-    return as_label(std::ranges::count_if(view_.columns(), is_namesake) > 1 ? column.title : name);
+    return shortened(std::ranges::count_if(view_.columns(), is_namesake) > 1 ? column.title : name, 32);
   }
 
   void draw_header(Ui& ui, std::size_t columns) {
@@ -125,16 +129,16 @@ class TablesPanel {
       const TableView::Column& column = view_.columns()[i];
       const bool is_short = i > 0 && column.path.field->type == FieldType::integer;
       const float least = ui.px(is_short ? 30 : 90);
-      ImGui::TableSetupColumn(short_title(i).c_str(), ImGuiTableColumnFlags_WidthFixed,
+      ImGui::TableSetupColumn(as_label(short_title(i)).c_str(), ImGuiTableColumnFlags_WidthFixed,
                               std::max(least, ImGui::CalcTextSize(short_title(i).c_str()).x + ui.px(14)));
     }
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
     for (std::size_t i = 0; i < columns; ++i) {
       if (!ImGui::TableSetColumnIndex(static_cast<int>(i))) continue;
       const TableView::Column& column = view_.columns()[i];
-      ImGui::TableHeader(short_title(i).c_str());
-      ui.mark("column:" + column.title);
-      if (i > 0) tip(printable(column.title) + "\n" + field_help(*column.path.field));
+      column_header(
+          ui, "column:" + column.title, short_title(i),
+          as_line(column.title) + "\n" + (i > 0 ? field_help(*column.path.field) + "\n" : "") + "Click to sort by it.");
     }
     if (const ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs(); order != nullptr && order->SpecsCount > 0) {
       query.sort_column = static_cast<std::size_t>(order->Specs->ColumnIndex);
@@ -175,7 +179,8 @@ class TablesPanel {
     const TableView::Entry entry = view_.entry(row, column);
     const bool is_coloured = shown.change != RowChange::changed || column == 0 || entry.old_text;
     ImGui::PushID(static_cast<int>(column));
-    if (line_item(entry.text, is_coloured ? colour_of(ui, shown.change) : text_colour())) mark_later(ui, shown.entity);
+    if (line_item(ui, "cell", entry.text, kCellHelp, is_coloured ? colour_of(ui, shown.change) : text_colour()))
+      mark_later(ui, shown.entity);
     if (ui.is_reporting) {
       const std::string name = view_.entry(row, 0).text;
       ui.mark(column == 0 ? "row:" + name : "cell:" + name + ":" + view_.columns()[column].title);
@@ -183,7 +188,7 @@ class TablesPanel {
     }
     if (ImGui::IsItemHovered()) {
       if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) ask_why_later(ui, view_.probe(row, column));
-      tip(cell_tip(entry, shown.change));
+      if (const std::string about = cell_tip(entry, shown.change); !about.empty()) tip(about + "\n" + kCellHelp);
     }
     if (ImGui::BeginPopupContextItem("cell")) {
       probe_menu_items(ui, view_.probe(row, column));
@@ -213,7 +218,8 @@ class TablesPanel {
     }
     if (any_changed) return;
     ImGui::SameLine(0, ui.px(10));
-    text(view_.rows().empty() ? "No entity fits." : "Right-click: why, watch, break.", ui.theme.faint);
+    text(view_.rows().empty() ? "No entity fits. Change the filter." : "Right-click: why, watch, break.",
+         ui.theme.faint);
   }
 
   TableView view_;
@@ -225,6 +231,8 @@ class TablesPanel {
 
 }  // namespace
 
-Panel tables_panel() { return {"Tables", Dock::right, Scope::playing, TablesPanel()}; }
+Panel tables_panel() {
+  return {"Tables", Dock::right, Scope::playing, "A row for each entity that has a component.", TablesPanel()};
+}
 
 }  // namespace gridwright::editor

@@ -38,16 +38,16 @@ void draw_header(Ui& ui) {
       editor.complain("Cannot use the texture map", used.error());
   };
   ImGui::SetNextItemWidth(ui.px(150));
-  if (ImGui::BeginCombo("##map", as_label(editor.textures.map().name).c_str())) {
+  if (begin_choice(ui, "map", with_shortcut(ui, "The texture map in use. Go to the next", "view.next_textures"),
+                   editor.textures.map().name)) {
     for (const std::string& source : editor.textures.sources()) {
-      if (ImGui::Selectable(as_label(std::filesystem::path(source).filename().string()).c_str(),
-                            source == editor.textures.source()))
+      if (list_row(ui, "map:" + source, std::filesystem::path(source).filename().string(), as_line(source),
+                   source == editor.textures.source()))
         ui.later([=] { use(source); });
-      tip(source);
     }
     ImGui::EndCombo();
   }
-  tip("The texture map in use. " + shortcut_text(ui, "view.next_textures") + " goes to the next.");
+
   ImGui::SameLine();
   if (button(ui, "Add image...",
              "Add an entry, named after the file. An entry of that name takes the image instead.")) {
@@ -84,6 +84,8 @@ class TexturesPanel {
  public:
   void operator()(Ui& ui) {
     draw_header(ui);
+    if (ui.editor.textures.map().entries.empty())
+      return faint(ui, "This map has no images yet. Add one that is named after a piece, such as wall.png.");
     if (!ImGui::BeginTable("entries", 5, ImGuiTableFlags_RowBg)) return;
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
     ImGui::TableSetupColumn("Appearance");
@@ -121,11 +123,13 @@ class TexturesPanel {
     }
     ImGui::TableNextColumn();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto name = text_field(ui, fmt::format("texture{}.name", index), entry.appearance))
+    if (const auto name = text_field(ui, fmt::format("texture{}.name", index), "The appearance that this entry draws.",
+                                     entry.appearance))
       change([name](TextureEntry& each) { each.appearance = *name; });
     ImGui::TableNextColumn();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto typed = text_field(ui, "with", join(entry.with, ", "), "any")) {
+    if (const auto typed = text_field(ui, "with", "Only for entities with all these components, separated by commas.",
+                                      join(entry.with, ", "), "any")) {
       std::vector<std::string> with;
       for (const std::string_view name : split(*typed, ',')) {
         if (!trim(name).empty()) with.emplace_back(trim(name));
@@ -134,14 +138,14 @@ class TexturesPanel {
     }
     ImGui::TableNextColumn();
     const std::string file = std::filesystem::path(entry.path).filename().string() + (entry.is_folder ? "/" : "");
-    if (ImGui::Button(
-            as_label(entry.region ? fmt::format("{} at {}, {}", file, entry.region->corner.x, entry.region->corner.y)
-                                  : file)
-                .c_str(),
+    if (sized_button(
+            ui, fmt::format("texture{}.image", index),
+            entry.region ? fmt::format("{} at {}, {}", file, entry.region->corner.x, entry.region->corner.y) : file,
+            as_line(map.full_path(entry)) +
+                "\nClick to choose another image. It is read again whenever it changes on disk.",
             {-FLT_MIN, 0}))
       ask_for_image(editor, RequestKind::open_file, set_path(false));
-    ui.mark(fmt::format("texture{}.image", index));
-    tip(map.full_path(entry) + "\nClick to choose another image. It is read again whenever it changes on disk.");
+
     ImGui::TableNextColumn();
     ImGui::BeginDisabled(entry.is_folder);
     if (icon_button(ui, icon::kTarget, fmt::format("texture{}.tile", index), "Pick one tile of a sprite sheet"))
@@ -183,25 +187,31 @@ class TexturesPanel {
     std::optional<std::optional<Region>> chosen;
     if (!ImGui::BeginPopup("sheet")) return chosen;
     const Size size = sheet_->size();
+    ImGui::AlignTextToFramePadding();
+    text("Tile size");
+    ImGui::SameLine();
     ImGui::SetNextItemWidth(ui.px(110));
-    ImGui::InputInt2("Tile size", tile_.data());
+    pair_input(ui, "tile_size", "The width and height of a tile, in pixels.", tile_);
+    ImGui::SameLine();
+    text("Gap");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(ui.px(40));
-    ImGui::InputInt("Gap", &gap_, 0);
+    gap_ = static_cast<int>(number_input(ui, "tile_gap", "The pixels between two tiles.", gap_, 0, kLargestImageSide));
     ImGui::SameLine();
-    if (button(ui, "Whole image")) chosen.emplace();
+    if (button(ui, "Whole image", "Use all of it, and not one tile.")) chosen.emplace();
     const Size tile{std::clamp(tile_[0], 1, size.width), std::clamp(tile_[1], 1, size.height)};
-    const int gap = std::clamp(gap_, 0, kLargestImageSide);
+
     const BoardView view{ImGui::GetWindowDrawList(), &ui.atlas, ImGui::GetCursorScreenPos(),
                          ui.px(380) / static_cast<float>(std::max(size.width, size.height))};
     ImGui::Image(sheet_->id(), view.corner({size.width, size.height}) - view.origin);
     ui.mark("sheet");
+    tip("Click a tile to use it.");
     const auto box_of = [](const Region& region) {
       return Box{region.corner, region.corner + Offset{region.size.width - 1, region.size.height - 1}};
     };
     if (entry.region) view.frame(box_of(*entry.region), ui.theme.accent, ui.px(2));
     const Cell pixel = Pointer{view.point(ImGui::GetMousePos())}.cell();
-    const Region under{{pixel.x - pixel.x % (tile.width + gap), pixel.y - pixel.y % (tile.height + gap)}, tile};
+    const Region under{{pixel.x - pixel.x % (tile.width + gap_), pixel.y - pixel.y % (tile.height + gap_)}, tile};
     if (ImGui::IsItemHovered() && size.contains(box_of(under).last)) {
       view.frame(box_of(under), IM_COL32_WHITE, ui.px(2));
       if (ImGui::IsItemClicked()) chosen = under;
@@ -218,6 +228,8 @@ class TexturesPanel {
 
 }  // namespace
 
-Panel textures_panel() { return {"Textures", Dock::bottom, Scope::editing, TexturesPanel()}; }
+Panel textures_panel() {
+  return {"Textures", Dock::bottom, Scope::editing, "Which image each piece is drawn with.", TexturesPanel()};
+}
 
 }  // namespace gridwright::editor

@@ -65,13 +65,18 @@ void draw_speed(Ui& ui) {
   std::vector<std::string> labels(kSpeeds.size());
   std::ranges::transform(kSpeeds, labels.begin(), label);
   ImGui::SetNextItemWidth(ui.px(74));
-  if (const auto chosen = choose(ui, "speed", label(debugger.turns_per_second()), labels))
+  if (const auto chosen =
+          choose(ui, "speed",
+                 "Turns a second in a playback or a GIF.\n" + with_shortcut(ui, "Slower", "debug.slower") + ", " +
+                     with_shortcut(ui, "faster", "debug.faster"),
+                 label(debugger.turns_per_second()), labels))
     debugger.set_turns_per_second(kSpeeds.at(*chosen));
-  tip("Turns a second in a playback or a GIF");
 }
 
 void draw_bookmarks(Ui& ui) {
-  if (icon_button(ui, icon::kBookmark, "bookmarks", "Bookmarks")) ImGui::OpenPopup("bookmarks");
+  if (icon_button(ui, icon::kBookmark, "bookmarks",
+                  with_shortcut(ui, "Go to a bookmark, or add one", "debug.bookmark")))
+    ImGui::OpenPopup("bookmarks");
   if (!ImGui::BeginPopup("bookmarks")) return;
   command_item(ui, "debug.bookmark");
   std::vector<Bookmark>& bookmarks = play_of(ui).timeline().bookmarks();
@@ -81,10 +86,12 @@ void draw_bookmarks(Ui& ui) {
     if (icon_button(ui, icon::kClose, "remove_bookmark", "Remove this bookmark"))
       ui.later([&bookmarks, i] { bookmarks.erase(bookmarks.begin() + static_cast<std::ptrdiff_t>(i)); });
     ImGui::SameLine();
-    if (line_item(bookmarks[i].name + "  (" + point_text(play_of(ui).recording(), bookmarks[i].point) + ")",
-                  text_colour()))
+    if (line_item(
+            ui, "bookmark:" + bookmarks[i].name,
+            shortened(bookmarks[i].name, 48) + "  (" + point_text(play_of(ui).recording(), bookmarks[i].point) + ")",
+            "Click to go there.", text_colour()))
       go_to_later(ui, bookmarks[i].point);
-    ui.mark("bookmark:" + bookmarks[i].name);
+
     ImGui::PopID();
   }
   ImGui::EndPopup();
@@ -123,7 +130,7 @@ void draw_export(Ui& ui) {
   ImGui::ProgressBar(static_cast<float>(percent) / 100, {ui.px(220), 0},
                      fmt::format("Writing the GIF: {}%", percent).c_str());
   ImGui::SameLine();
-  if (button(ui, "Cancel")) ui.editor.exporter.cancel();
+  if (button(ui, "Cancel", "Stops, and writes no GIF.")) ui.editor.exporter.cancel();
 }
 
 std::string turn_tip(const Ui& ui, std::size_t index, int turn) {
@@ -167,8 +174,7 @@ void draw_ruler(Ui& ui, const Axis& axis) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddText(first, ui.theme.faint, fmt::format("{} of {}", timeline.cursor().turn, timeline.last_turn()).c_str());
   ImGui::SetCursorScreenPos({axis.left - ui.px(8), first.y});
-  ImGui::InvisibleButton("ruler", {std::max(1.0F, ImGui::GetContentRegionAvail().x), height});
-  ui.mark("ruler");
+  hot_area(ui, "ruler", "Drag to go to a turn.", {ImGui::GetContentRegionAvail().x, height});
   scrub(ui, axis, timeline.cursor().branch);
   int step = 1;
   for (int i = 0; axis.pixels_a_turn * static_cast<float>(step) < ui.px(step < 1000 ? 40 : 60); ++i)
@@ -257,21 +263,21 @@ class Lanes {
     const Point cursor = play_of(ui).timeline().cursor();
     const ImVec2 first = ImGui::GetCursorScreenPos();
     const ImVec2 name_size(ui.px(kNameWidth - 12), height_);
-    if (ImGui::InvisibleButton("name", name_size)) go_to_later(ui, {index, cursor.turn});
+    const Tip help =
+        fmt::format("{}, {}.{}\nClick to switch to it, and double-click to rename it.", as_line(branch.name),
+                    counted(branch.last_turn(), "turn"), branch.what_if ? " A what-if earns no stars." : "");
+    if (hot_area(ui, "branch:" + std::to_string(index), help, name_size)) go_to_later(ui, {index, cursor.turn});
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
       ui.run_later("debug.rename_branch");
-    ui.mark("branch:" + std::to_string(index));
-    tip(fmt::format("{}, {}.{}\nClick to switch to it, and double-click to rename it.", printable(branch.name),
-                    counted(branch.last_turn(), "turn"), branch.what_if ? " A what-if earns no stars." : ""));
+
     const ImU32 colour = branch.what_if ? ui.theme.warning : text_colour();
     ImGui::PushClipRect(first, first + name_size, true);
     ImGui::GetWindowDrawList()->AddText(first + ImVec2(0, std::floor((height_ - ImGui::GetFontSize()) / 2)),
                                         with_alpha(colour, index == cursor.branch ? 255 : 140),
-                                        printable(branch.name).c_str());
+                                        cut_to_width(branch.name, name_size.x).c_str());
     ImGui::PopClipRect();
     ImGui::SameLine();
-    ImGui::InvisibleButton("lane", {std::max(1.0F, ImGui::GetContentRegionAvail().x), height_});
-    ui.mark("lane:" + std::to_string(index));
+    hot_area(ui, "lane:" + std::to_string(index), "Drag to go to a turn.", {ImGui::GetContentRegionAvail().x, height_});
     scrub(ui, axis, index);
     draw_marks(ui, axis, index);
   }
@@ -303,9 +309,9 @@ class Lanes {
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
     const ImVec2 size(height_, height_);
     ImGui::SetCursorScreenPos(middle - size * 0.5F);
-    if (ImGui::InvisibleButton("fatal_turn", size)) ui.run_later("hint.fatal_turn");
-    ui.mark("fatal_turn");
-    tip(fatal_turn_text(fatal) + "\nClick to go there.");
+    if (hot_area(ui, "fatal_turn",
+                 fatal_turn_text(fatal) + "\n" + with_shortcut(ui, "Click to go there", "hint.fatal_turn"), size))
+      ui.run_later("hint.fatal_turn");
     ImGui::SetCursorScreenPos(cursor);
   }
 
@@ -362,6 +368,8 @@ class TimelinePanel {
 
 }  // namespace
 
-Panel timeline_panel() { return {"Timeline", Dock::bottom, Scope::playing, TimelinePanel()}; }
+Panel timeline_panel() {
+  return {"Timeline", Dock::bottom, Scope::playing, "Every turn and branch of the play.", TimelinePanel()};
+}
 
 }  // namespace gridwright::editor

@@ -30,10 +30,7 @@ void draw_view_panel(Ui& ui) {
   if (ImGui::BeginTable("overlays", 2)) {
     for (const OverlayChoice& overlay : kOverlays) {
       ImGui::TableNextColumn();
-      bool is_on = ui.editor.settings.overlays.contains(overlay.id);
-      if (ImGui::Checkbox(overlay.name, &is_on)) ui.run_later(std::string("overlay.") + overlay.id);
-      ui.mark(std::string("overlay.") + overlay.id);
-      tip(overlay.help);
+      command_check_box(ui, std::string("overlay.") + overlay.id, overlay.name);
     }
     ImGui::EndTable();
   }
@@ -42,6 +39,9 @@ void draw_view_panel(Ui& ui) {
 
 }  // namespace
 
-Panel view_panel() { return {"Layers and overlays", Dock::left_lower, Scope::editing, draw_view_panel}; }
+Panel view_panel() {
+  return {"Layers and overlays", Dock::left_lower, Scope::editing, "What the board shows, and what tools may touch.",
+          draw_view_panel};
+}
 
 }  // namespace gridwright::editor

@@ -22,8 +22,7 @@ void draw_plot(Ui& ui, const History& history) {
   if (low > high || series.size() < 2) return;
 
   const ImVec2 first = ImGui::GetCursorScreenPos();
-  ImGui::InvisibleButton("plot", size);
-  ui.mark("plot:" + path_text(history.probe()));
+  hot_area(ui, "plot:" + path_text(history.probe()), "Click to go to a turn.", size);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(first, first + size, ImGui::GetColorU32(ImGuiCol_FrameBg), ui.px(3));
   const float step = size.x / static_cast<float>(series.size());
@@ -60,9 +59,9 @@ void draw_watch(Ui& ui, History& history, std::size_t index) {
   }
   ImGui::SameLine(0, ui.px(4));
   const std::string words = probe_title(ui, probe) + ": " + brief(probe, value_text(history.value()));
-  if (line_item(words, text_colour())) ask_why_later(ui, probe);
-  ui.mark("watched:" + path_text(probe));
-  tip(words + "\nClick to see why.");
+  if (line_item(ui, "watched:" + path_text(probe), words, words + "\nClick to see why.", text_colour()))
+    ask_why_later(ui, probe);
+
   draw_plot(ui, history);
 }
 
@@ -88,6 +87,9 @@ std::string watch_count(const Ui& ui) {
 
 }  // namespace
 
-Panel watch_panel() { return {"Watch", Dock::left_lower, Scope::playing, draw_watch_panel, watch_count}; }
+Panel watch_panel() {
+  return {"Watch",          Dock::left_lower, Scope::playing, "Values that you follow from turn to turn.",
+          draw_watch_panel, watch_count};
+}
 
 }  // namespace gridwright::editor

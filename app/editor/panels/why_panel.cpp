@@ -18,13 +18,14 @@ void draw_reasons(Ui& ui, const std::string& name, const std::string& title, con
   heading(ui, title);
   ImGui::PopStyleColor();
   for (std::size_t i = 0; i < reasons.size(); ++i) {
-    const std::string words = printable(reasons[i].text);
+    const std::string words = printable(shortened(reasons[i].text, 400));
     const std::string id = fmt::format("{}:{}", name, i);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     const float height = ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y;
-    if (ImGui::Selectable(("##" + id).c_str(), false, 0, {0, height})) follow_later(ui, reasons[i]);
-    ui.mark(id);
+    if (list_row(ui, id, "", "Click to go to the moment and the piece, if it names them.", false, 0, {0, height}))
+      follow_later(ui, reasons[i]);
+
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, text_colour(), words.c_str(), nullptr, width);
   }
 }
@@ -48,7 +49,8 @@ class WhyPanel {
     if (!play.asked) return draw_explanation(ui);
     History& history = *play.asked;
     history.update(play.timeline());
-    if (icon_button(ui, icon::kBack, "why.back", "Back to the reasons for this turn")) ui.run_later("debug.why");
+    if (icon_button(ui, icon::kBack, "why.back", with_shortcut(ui, "Back to the reasons for this turn", "debug.why")))
+      ui.run_later("debug.why");
     ImGui::SameLine(0, ui.px(3));
     heading(ui, probe_title(ui, history.probe()) + " is " + brief(history.probe(), value_text(history.value())));
     if (history.entries().empty())
@@ -77,10 +79,11 @@ class WhyPanel {
     const std::string change = brief(history.probe(), entry.before) + " \u2192 " + brief(history.probe(), entry.after);
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
-    if (line_item(std::to_string(entry.point.turn), colour, row + 1 == past, ImGuiSelectableFlags_SpanAllColumns))
+    if (line_item(ui, "write:" + std::to_string(row), std::to_string(entry.point.turn),
+                  system + "\n" + change + "\nClick to go to just after this write.", colour, row + 1 == past,
+                  ImGuiSelectableFlags_SpanAllColumns))
       go_to_later(ui, entry.point);
-    ui.mark("write:" + std::to_string(row));
-    tip(system + "\n" + change + "\nClick to go to just after this write.");
+
     ImGui::TableNextColumn();
     text(system, colour);
     ImGui::TableNextColumn();
@@ -92,6 +95,9 @@ class WhyPanel {
 
 }  // namespace
 
-Panel why_panel() { return {"Why", Dock::right_lower, Scope::playing, WhyPanel()}; }
+Panel why_panel() {
+  return {"Why", Dock::right_lower, Scope::playing, "What stopped a move, ended the game or wrote a value.",
+          WhyPanel()};
+}
 
 }  // namespace gridwright::editor

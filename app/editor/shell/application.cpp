@@ -51,7 +51,8 @@ void Application::build_frame() {
     ui_.theme = apply_theme(look.first, look.second);
   }
   const Tab* tab = editor_->tab();
-  window_->set_title(tab == nullptr ? "Gridwright" : tab->title() + (tab->is_modified() ? " *" : "") + " - Gridwright");
+  window_->set_title(tab == nullptr ? "Gridwright"
+                                    : shortened(tab->title(), 80) + (tab->is_modified() ? " *" : "") + " - Gridwright");
   ui_.atlas.tidy();
   ui_.space_held = input_.is_space_held() && !ImGui::GetIO().WantTextInput;
   ui_.wheel = input_.wheel();
@@ -141,6 +142,7 @@ void Application::write_report(const std::string& path) {
   report.set("pings", pings_);
   report.set("tabs", editor_->tabs().size());
   report.set("exporting", editor_->exporter.is_busy());
+  report.set("guide", editor_->guide.step_name());
   report.set("tool", editor_->toolbox.tool().id);
   if (const Tab* tab = editor_->tab()) {
     report.set("title", tab->title());

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/editor/model/specs.hpp"
+#include "app/editor/ui/command_controls.hpp"
 #include "app/editor/ui/verdict_look.hpp"
-#include "app/editor/ui/widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
 
@@ -35,7 +35,7 @@ std::string under_pointer(const Ui& ui) {
   } else {
     for (const Piece& piece : ui.document().pieces_at(cell)) labels.push_back(piece_label(piece));
   }
-  return printable(fmt::format("{}, {}:  {}      ", cell.x, cell.y, labels.empty() ? "empty" : join(labels, ", ")));
+  return as_line(fmt::format("{}, {}:  {}      ", cell.x, cell.y, labels.empty() ? "empty" : join(labels, ", ")));
 }
 
 /// Ends at `right`, and returns where it starts.
@@ -64,7 +64,7 @@ void draw_toolbar(Ui& ui) {
   gap(ui);
   for (const Tool& tool : all_tools()) {
     if (&tool != &all_tools().front()) ImGui::SameLine(0, ui.px(2));
-    command_icon(ui, "tool." + tool.id, tool.icon.c_str(), tool.help);
+    command_icon(ui, "tool." + tool.id, tool.icon.c_str());
   }
   gap(ui);
   icons(ui, {{"tool.mirror_left_right", icon::kLeftRight}, {"tool.mirror_top_bottom", icon::kTopBottom}});
@@ -105,7 +105,7 @@ void draw_notices(Ui& ui, ImVec2 foot, float width) {
   ImDrawList& list = *ImGui::GetForegroundDrawList();
   const ImVec2 padding(ui.px(12), ui.px(6));
   for (auto notice = ui.editor.notices.rbegin(); notice != ui.editor.notices.rend(); ++notice) {
-    const std::string words = printable(notice->text);
+    const std::string words = printable(shortened(notice->text, 400));
     const float wrap = std::max(ui.px(100), width - 4 * padding.x);
     const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + padding * 2;
     foot.y -= size.y + ui.px(6);

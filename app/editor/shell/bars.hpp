@@ -10,7 +10,4 @@ void draw_status_bar(Ui& ui);
 /// Stacked upwards from a point on the screen, over everything.
 void draw_notices(Ui& ui, ImVec2 foot, float width);
 
-/// What fills the window while nothing is open.
-void draw_start_screen(Ui& ui);
-
 }  // namespace gridwright::editor

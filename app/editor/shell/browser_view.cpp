@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "app/editor/platform/imgui_compat.hpp"
+#include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/verdict_look.hpp"
-#include "app/editor/ui/widgets.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
 
@@ -18,8 +18,7 @@ constexpr float kMargin = 8;
 constexpr const char* kDragKind = "level";
 
 std::pair<std::string, ImU32> verdict_of(const Ui& ui, const Browser::Entry& entry) {
-  if (!entry.note.empty())
-    return {printable(entry.note), entry.imported && !entry.level ? ui.theme.faint : ui.theme.bad};
+  if (!entry.note.empty()) return {as_line(entry.note), entry.imported && !entry.level ? ui.theme.faint : ui.theme.bad};
   if (ui.editor.settings.hide_verdicts) return {"Verdict hidden", ui.theme.faint};
   if (!entry.solution) return {"Solving...", ui.theme.faint};
   return {verdict_text(*entry.solution), verdict_colour(ui.theme, *entry.solution)};
@@ -28,14 +27,14 @@ std::pair<std::string, ImU32> verdict_of(const Ui& ui, const Browser::Entry& ent
 void card_menu(Ui& ui, std::size_t index) {
   if (!ImGui::BeginPopupContextItem("menu")) return;
   Editor& editor = ui.editor;
-  const auto item = [&](const char* label, bool enabled, std::function<void()> act) {
-    if (ImGui::MenuItem(label, nullptr, false, enabled)) ui.later(std::move(act));
-    ui.mark(label);
+  const auto item = [&](const char* label, const Tip& help, bool enabled, std::function<void()> act) {
+    if (menu_item(ui, label, label, help, {enabled})) ui.later(std::move(act));
   };
-  item("Open", true, [&editor, index] { open_from_browser(editor, index); });
-  item("Rename...", true, [&editor, index] { rename_in_browser(editor, index); });
-  item("Move earlier", index > 0, [&editor, index] { move_in_browser(editor, index, index - 1); });
-  item("Move later", index + 1 < editor.browser->entries().size(),
+  item("Open", "Opens it in a tab.", true, [&editor, index] { open_from_browser(editor, index); });
+  item("Rename...", "Changes the level's name.", true, [&editor, index] { rename_in_browser(editor, index); });
+  item("Move earlier", "One place, in the folder's order.", index > 0,
+       [&editor, index] { move_in_browser(editor, index, index - 1); });
+  item("Move later", "One place, in the folder's order.", index + 1 < editor.browser->entries().size(),
        [&editor, index] { move_in_browser(editor, index, index + 1); });
   ImGui::EndPopup();
 }
@@ -60,14 +59,14 @@ void card_dragging(Ui& ui, std::size_t index, const std::string& name) {
 
 void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
   const Browser::Entry& entry = ui.editor.browser->entries()[index];
-  const std::string name = printable(entry.name);
+  const std::string name = as_line(entry.name);
   const auto [verdict, colour] = verdict_of(ui, entry);
   const ImVec2 first = ImGui::GetCursorScreenPos();
   ImGui::PushID(static_cast<int>(index));
-  if (ImGui::Button("##card", size) && ImGui::GetDragDropPayload() == nullptr)
+  if (sized_button(ui, "card:" + std::to_string(index), "", name + "\n" + verdict + "\n" + as_line(entry.path), size) &&
+      ImGui::GetDragDropPayload() == nullptr)
     ui.later([&ui, index] { open_from_browser(ui.editor, index); });
-  ui.mark("card:" + std::to_string(index));
-  tip(name + "\n" + verdict + "\n" + printable(entry.path));
+
   card_dragging(ui, index, name);
   card_menu(ui, index);
   ImGui::PopID();
@@ -80,12 +79,14 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
   list.AddRectFilled(corner, corner + ImVec2(width, side), ui.theme.canvas, ui.px(3));
   if (entry.level) thumbnails_.draw(ui, entry.key, *entry.level, corner, {width, side});
   list.PushClipRect(corner, first + size - ImVec2(margin, 0), true);
-  list.AddText(ui.theme.bold, 0, corner + ImVec2(0, side + ui.px(5)), ImGui::GetColorU32(ImGuiCol_Text), name.c_str());
+  list.AddText(ui.theme.bold, 0, corner + ImVec2(0, side + ui.px(5)), ImGui::GetColorU32(ImGuiCol_Text),
+               cut_to_width(name, width - ui.px(4)).c_str());
   const std::string number = fmt::format("#{}", index + 1);
   const ImVec2 number_at =
       corner + ImVec2(width - ImGui::CalcTextSize(number.c_str()).x, side + ui.px(6) + ImGui::GetFontSize());
   if (entry.note.empty()) list.AddText(number_at, ui.theme.faint, number.c_str());
-  list.AddText(corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour, verdict.c_str());
+  list.AddText(corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour,
+               cut_to_width(verdict, width - (entry.note.empty() ? ui.px(30) : 0)).c_str());
   list.PopClipRect();
 }
 
@@ -94,10 +95,12 @@ void BrowserView::draw(Ui& ui) {
   thumbnails_.follow(ui);
 
   compat::begin_padded_child("browser");
-  if (button(ui, "Add level...", "", true)) ui.later([&ui] { add_to_browser(ui.editor); });
+  if (button(ui, "Add level...", "Makes a new level in this folder.", true))
+    ui.later([&ui] { add_to_browser(ui.editor); });
   ImGui::SameLine();
   text(counted(std::ssize(browser.entries()), "level") + " in " + printable(browser.path()));
-  faint(ui, "Click a level to open it, drag it to reorder, and right-click to rename.");
+  faint(ui, browser.entries().empty() ? "No level is here yet. Add one, or put level files in the folder."
+                                      : "Click a level to open it, drag it to reorder, and right-click to rename.");
   ImGui::BeginChild("cards");
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
   const float room = ImGui::GetContentRegionAvail().x + spacing;

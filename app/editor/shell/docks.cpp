@@ -16,6 +16,14 @@ std::string dock_name(Dock dock, bool is_playing) {
   return std::string(kNames.at(static_cast<std::size_t>(dock))) + (is_playing ? "_in_play" : "");
 }
 
+Tip panel_tip(const Ui& ui, const Panel& panel) {
+  static const std::map<std::string, std::string> openers{
+      {"Find", "edit.find"}, {"Why", "debug.why"}, {"Causes", "debug.causes"}, {"Level", "level.settings"}};
+  const auto opener = openers.find(panel.name);
+  return (opener == openers.end() ? panel.name : with_shortcut(ui, panel.name, opener->second)) + "\n" +
+         panel.help.words;
+}
+
 /// A length from the settings in pixels, no more than `most`.
 float fitted(const Ui& ui, double length, float most) {
   return std::floor(std::min(std::max(ui.px(static_cast<float>(length)), ui.px(kLeastLength)), most));
@@ -24,8 +32,7 @@ float fitted(const Ui& ui, double length, float most) {
 /// Dragging along `pull` lengthens `length`, which is shown `shown` pixels long.
 void splitter(Ui& ui, const std::string& name, ImVec2 first, ImVec2 last, ImVec2 pull, double& length, float shown) {
   ImGui::SetCursorScreenPos(first);
-  ImGui::InvisibleButton(name.c_str(), {std::max(1.0F, last.x - first.x), std::max(1.0F, last.y - first.y)});
-  ui.mark("splitter:" + name);
+  hot_area(ui, "splitter:" + name, "Drag to resize the panels.", last - first);
   const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   if (is_lit) ImGui::SetMouseCursor(pull.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
   const ImVec2 moved = ImGui::GetMousePos() - (first + last) * 0.5F;
@@ -73,7 +80,7 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
     const bool is_open = panel->name == open;
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, is_open ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
-    if (ImGui::Button((label + "###" + panel->name).c_str()))
+    if (sized_button(ui, "panel:" + panel->name, label, panel_tip(ui, *panel)))
       ui.later([&ui, &open, dock, chosen = panel->name] {
         // The bottom dock starts low, for a line or two of problems, and opening another panel there asks for more.
         if (dock == Dock::bottom && ui.editor.settings.layout.bottom == Layout{}.bottom)
@@ -81,7 +88,7 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
         open = chosen;
       });
     ImGui::PopStyleColor(2);
-    ui.mark("panel:" + panel->name);
+    if (!is_open) ui.mark("closed:" + panel->name);
     const ImVec2 end = ImGui::GetItemRectMax();
     if (is_open && panels.size() > 1)
       ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x + ui.px(4), end.y - ui.px(2)},

@@ -15,6 +15,7 @@ struct Arguments {
   std::string report;
   std::vector<int> size;
   bool example = false;
+  bool no_guide = false;
 };
 
 /// The editor's folder under one of the XDG base directories.
@@ -56,6 +57,7 @@ int launch(const Arguments& arguments, const Catalog& catalog, const Style& styl
     return saved ? status : fail(saved.error().text());
   }
   offer_recovery(editor);
+  if (!arguments.no_guide) editor.guide.offer(editor.settings);
   try {
     application.run(arguments.report);
   } catch (const std::exception& failure) {
@@ -74,6 +76,7 @@ int run_editor(int argc, const char* const* argv, const Catalog& catalog, const 
   app.set_version_flag("--version", std::string("gridwright-editor ") + version());
   app.add_option("files", arguments.files, "Level JSON, Sokoban, Tiled or LDtk files, or a folder of them");
   app.add_flag("--example", arguments.example, "With no files, open a bundled level in place of the start screen");
+  app.add_flag("--no-guide", arguments.no_guide, "Do not offer the guided tour, even on a first start");
   app.add_option("--screenshot", arguments.screenshot, "Save the window as a PNG once it is drawn, and exit");
   app.add_option("--size", arguments.size, "The window's size, such as 1280x720")
       ->delimiter('x')

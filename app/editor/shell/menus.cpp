@@ -1,6 +1,9 @@
+#include <fmt/core.h>
+
 #include "app/editor/commands/command.hpp"
 #include "app/editor/shell/bars.hpp"
-#include "app/editor/ui/widgets.hpp"
+#include "app/editor/ui/command_controls.hpp"
+#include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
 
@@ -12,17 +15,46 @@ void draw_item(Ui& ui, const Command& command) {
   command_item(ui, command.id);
 }
 
-void draw_paths(Ui& ui, const char* title, const std::function<std::vector<std::string>()>& paths, bool are_examples) {
-  if (!ImGui::BeginMenu(title)) return ui.mark(std::string("menu:") + title);
-  const std::vector<std::string> listed = paths();
-  if (listed.empty()) ImGui::MenuItem("None yet", nullptr, false, false);
-  for (const std::string& path : listed) {
-    if (!ImGui::MenuItem(as_label(are_examples ? path.substr(path.rfind("/levels/") + 8) : path).c_str())) continue;
-    ui.later([&ui, path, are_examples] {
-      are_examples ? open_example(ui.editor, path) : static_cast<void>(open_path(ui.editor, path));
-    });
+void draw_recent_menu(Ui& ui) {
+  if (!begin_menu(ui, "menu:Open recent", "Open recent")) return;
+  if (ui.editor.settings.recent.empty()) text("Levels that you open or save will be listed here.", ui.theme.faint);
+  for (const std::string& path : ui.editor.settings.recent) {
+    if (menu_item(ui, "menu:recent:" + path, shortened(path, 80), "Opens " + as_line(path)))
+      ui.later([&ui, path] { open_path(ui.editor, path); });
   }
   ImGui::EndMenu();
+}
+
+void draw_examples_menu(Ui& ui) {
+  if (!begin_menu(ui, "menu:Open an example", "Open an example")) return;
+  for (const BundledLevel& example : piece_examples()) {
+    if (menu_item(ui, "menu:example:" + example.stem, example.level.name,
+                  as_line(example.level.message) + "\nClick to open a copy."))
+      ui.later([&ui, &example] { open_example(ui.editor, example.path); });
+  }
+  ImGui::EndMenu();
+}
+
+/// In submenus of ten, since they would not all fit a small screen.
+void draw_campaign_menus(Ui& ui) {
+  constexpr std::size_t kLevelsAMenu = 10;
+  const std::vector<BundledLevel>& levels = campaign_levels();
+  ImGui::Separator();
+  for (std::size_t first = 0; first < levels.size(); first += kLevelsAMenu) {
+    const std::size_t end = std::min(levels.size(), first + kLevelsAMenu);
+    const std::string title = fmt::format("Levels {} to {}", first + 1, end);
+    if (!begin_menu(ui, "menu:" + title, title)) continue;
+    for (std::size_t place = first; place < end; ++place) {
+      const int earned = stars_earned(ui.editor.settings, levels[place]);
+      if (menu_item(
+              ui, fmt::format("menu:campaign:{}", place + 1),
+              fmt::format("{}  {}", place + 1, levels[place].level.name),
+              as_line(levels[place].level.message) + "\nClick to play it.",
+              {.is_checked = place_in_campaign(ui.editor) == place, .aside = earned > 0 ? stars_text(earned) : ""}))
+        ui.later([&ui, place] { play_campaign_level(ui.editor, place); });
+    }
+    ImGui::EndMenu();
+  }
 }
 
 /// The commands of one menu, with each submenu where its first command stands.
@@ -31,12 +63,12 @@ void draw_menu(Ui& ui, const std::string& menu) {
   for (const Command& command : all_commands()) {
     if (command.menu == menu) draw_item(ui, command);
     if (command.menu == menu && command.id == "file.open_folder") {
-      draw_paths(
-          ui, "Open recent", [&] { return ui.editor.settings.recent; }, false);
-      draw_paths(ui, "Open an example", example_paths, true);
+      draw_recent_menu(ui);
+      draw_examples_menu(ui);
     }
+    if (command.menu == menu && command.id == "campaign.next") draw_campaign_menus(ui);
     if (!command.menu.starts_with(menu + "/") || std::exchange(last_submenu, command.menu) == command.menu) continue;
-    if (!ImGui::BeginMenu(command.menu.c_str() + menu.size() + 1)) continue;
+    if (!begin_menu(ui, "menu:" + command.menu, command.menu.substr(menu.size() + 1))) continue;
     draw_menu(ui, command.menu);
     ImGui::EndMenu();
   }
@@ -52,10 +84,7 @@ void draw_menus(Ui& ui) {
     if (std::ranges::count(menus, menu) == 0) menus.push_back(menu);
   }
   for (const std::string& menu : menus) {
-    if (!ImGui::BeginMenu(menu.c_str())) {
-      ui.mark("menu:" + menu);
-      continue;
-    }
+    if (!begin_menu(ui, "menu:" + menu, menu)) continue;
     draw_menu(ui, menu);
     ImGui::EndMenu();
   }

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "app/editor/shell/bars.hpp"
+#include "app/editor/shell/guide_view.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 
 namespace gridwright::editor {
@@ -20,6 +21,7 @@ void Shell::draw(Ui& ui) {
                    ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar(3);
   ui.flush();
+  ui.pointed_at = ui.editor.guide.advice(ui.editor).controls;
   draw_menus(ui);
   ui.flush();
 
@@ -41,6 +43,7 @@ void Shell::draw(Ui& ui) {
   draw_notices(ui, {(first.x + last.x) / 2, last.y - ui.px(4)}, last.x - first.x);
   ImGui::End();
   dialogs_.draw(ui);
+  draw_tooltip(ui);
   ui.flush();
 }
 
@@ -51,13 +54,15 @@ void Shell::draw_middle(Ui& ui, ImVec2 first, ImVec2 last) {
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   if (editor.browser || !editor.tabs().empty()) draw_tabs(ui);
   ui.flush();
+  draw_guide(ui);
+  ui.flush();
   ui.hovered_cell.reset();
   if (editor.tab() != nullptr) {
     canvas_.draw(ui);
   } else if (editor.browser) {
     browser_.draw(ui);
   } else {
-    draw_start_screen(ui);
+    start_screen_.draw(ui);
   }
   ImGui::EndChild();
   ui.flush();
@@ -75,12 +80,13 @@ void Shell::draw_tabs(Ui& ui) {
     ImGuiTabItemFlags flags =
         tab != nullptr && tab->is_modified() ? ImGuiTabItemFlags_UnsavedDocument : ImGuiTabItemFlags_None;
     if (tab == editor.tab()) flags |= ImGuiTabItemFlags_SetSelected;
-    bool stays = true;
-    if (ImGui::BeginTabItem((as_label(title) + "###" + std::to_string(key)).c_str(), &stays, flags))
-      ImGui::EndTabItem();
+    const bool stays = closable_tab(ui, "tab" + std::to_string(key), shortened(title, 48),
+                                    as_line(help) + "\n" + with_shortcut(ui, "Next tab", "file.next_tab") + ", " +
+                                        with_shortcut(ui, "close", "file.close"),
+                                    flags);
     ui.mark("tab:" + title);
     if (ImGui::IsItemActivated()) ui.later([&editor, tab] { editor.show(tab); });
-    tip(help);
+
     if (stays) return;
     ui.later([&editor, tab] { editor.show(tab); });
     ui.run_later("file.close");

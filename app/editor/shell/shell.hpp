@@ -4,6 +4,7 @@
 #include "app/editor/dialogs/dialog_view.hpp"
 #include "app/editor/shell/browser_view.hpp"
 #include "app/editor/shell/docks.hpp"
+#include "app/editor/shell/start_screen.hpp"
 
 namespace gridwright::editor {
 
@@ -20,6 +21,7 @@ class Shell {
   Docks docks_;
   Canvas canvas_;
   BrowserView browser_;
+  StartScreen start_screen_;
   DialogView dialogs_;
 };
 

@@ -1,59 +1,27 @@
+#include "app/editor/shell/start_screen.hpp"
+
+#include <fmt/core.h>
+
 #include <filesystem>
 
-#include "app/editor/shell/bars.hpp"
-#include "app/editor/ui/widgets.hpp"
+#include "app/editor/ui/command_controls.hpp"
+#include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-void draw_recent(Ui& ui) {
-  heading(ui, "Recent");
-  if (ui.editor.settings.recent.empty())
-    faint(ui, "Levels that you open or save will be listed here. You can also drop a file or a folder on this window.");
-  for (const std::string& path : ui.editor.settings.recent) {
-    ImGui::PushID(path.c_str());
-    if (ImGui::Selectable(as_label(std::filesystem::path(path).filename().string()).c_str()))
-      ui.later([&ui, path] { open_path(ui.editor, path); });
-    ui.mark("recent:" + path);
-    tip(printable(path));
-    ImGui::PopID();
-  }
-}
+constexpr float kSideWidth = 290;
+constexpr float kLeastCardWidth = 132;
+constexpr float kCardPicture = 64;
+constexpr std::size_t kMostRecentShown = 6;
+constexpr std::size_t kPicturesAFrame = 6;
 
-/// `folder` is the name of the one that they are in.
-void draw_examples(Ui& ui, const std::string& title, const std::string& folder) {
-  static const std::vector<std::string> paths = example_paths();
-  heading(ui, title);
-  std::string whole_folder;
-  for (const std::string& each : paths) {
-    const std::filesystem::path path = each;
-    if (path.parent_path().filename() != folder) continue;
-    whole_folder = path.parent_path();
-    std::string name = path.stem();
-    std::ranges::replace(name, '-', ' ');
-    if (ImGui::Selectable(as_label(name).c_str())) ui.later([&ui, path] { open_example(ui.editor, path); });
-    ui.mark("example:" + name);
-  }
-  if (whole_folder.empty()) return;
-  ImGui::PushStyleColor(ImGuiCol_Text, ui.theme.accent);
-  if (ImGui::Selectable(("Browse them all##" + folder).c_str()))
-    ui.later([&ui, whole_folder] { open_path(ui.editor, whole_folder); });
-  ImGui::PopStyleColor();
-  ui.mark("browse:" + folder);
-}
-
-}  // namespace
-
-void draw_start_screen(Ui& ui) {
-  const ImVec2 room = ImGui::GetContentRegionAvail();
-  const ImVec2 size(std::min(room.x, ui.px(780)), std::min(room.y, ui.px(580)));
-  ImGui::SetCursorPos(ImGui::GetCursorPos() + (room - size) * 0.5F);
-  ImGui::BeginChild("start", size);
+void draw_welcome(Ui& ui) {
   static const Resolver built_ins{Level{}};
-  for (const char* name : {"agent", "box", "key", "door", "portal", "monster", "core", "exit"}) {
-    piece_picture(ui, *built_ins.prefab(name), ui.px(52));
+  for (const char* name : {"agent", "box", "key", "door", "monster", "exit"}) {
+    piece_picture(ui, *built_ins.prefab(name), ui.px(40));
     ImGui::SameLine();
   }
   ImGui::NewLine();
@@ -67,19 +35,110 @@ void draw_start_screen(Ui& ui) {
   command_button(ui, "file.open", "Open...");
   ImGui::SameLine();
   command_button(ui, "file.open_folder", "Open folder...");
-  ImGui::Dummy({0, ui.px(10)});
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(ui.px(14), 0));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(8), ui.px(3)));
-  if (ImGui::BeginTable("lists", 3)) {
-    ImGui::TableNextColumn();
-    draw_recent(ui);
-    ImGui::TableNextColumn();
-    draw_examples(ui, "Examples", "levels");
-    ImGui::TableNextColumn();
-    draw_examples(ui, "One piece at a time", "pieces");
-    ImGui::EndTable();
+}
+
+void draw_recent(Ui& ui) {
+  const std::vector<std::string>& recent = ui.editor.settings.recent;
+  heading(ui, "Recent");
+  if (recent.empty())
+    faint(ui, "Levels that you open or save will be listed here. You can also drop a file or a folder on this window.");
+  for (std::size_t i = 0; i < std::min(recent.size(), kMostRecentShown); ++i) {
+    const std::string& path = recent[i];
+    const std::string name =
+        cut_to_width(std::filesystem::path(path).filename().string(), ImGui::GetContentRegionAvail().x);
+    if (list_row(ui, "recent:" + path, name, as_line(path))) ui.later([&ui, path] { open_path(ui.editor, path); });
   }
-  ImGui::PopStyleVar(2);
+}
+
+void draw_piece_examples(Ui& ui) {
+  if (piece_examples().empty()) return;
+  heading(ui, "One piece at a time");
+  if (!ImGui::BeginTable("examples", 2)) return;
+  for (const BundledLevel& example : piece_examples()) {
+    ImGui::TableNextColumn();
+    if (list_row(ui, "example:" + example.stem, cut_to_width(example.level.name, ImGui::GetContentRegionAvail().x),
+                 as_line(example.level.message) + "\nClick to open a copy."))
+      ui.later([&ui, &example] { open_example(ui.editor, example.path); });
+  }
+  ImGui::EndTable();
+}
+
+}  // namespace
+
+void StartScreen::draw_card(Ui& ui, std::size_t place, ImVec2 size) {
+  const BundledLevel& shown = campaign_levels()[place];
+  const std::string title = fmt::format("{}  {}", place + 1, shown.level.name);
+  const ImVec2 first = ImGui::GetCursorScreenPos();
+  if (sized_button(ui, fmt::format("campaign:{}", place + 1), "", as_line(title) + "\n" + as_line(shown.level.message),
+                   size))
+    ui.later([&ui, place] { play_campaign_level(ui.editor, place); });
+  if (!ImGui::IsItemVisible()) return;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float margin = ui.px(4);
+  const ImVec2 corner = first + ImVec2(margin, margin);
+  const ImVec2 plate(size.x - 2 * margin, ui.px(kCardPicture));
+  list.AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
+  if (place < pictures_shown_) thumbnails_.draw(ui, place, shown.level, corner, plate);
+  list.AddText(corner + ImVec2(ui.px(2), plate.y + ui.px(3)), ImGui::GetColorU32(ImGuiCol_Text),
+               cut_to_width(title, plate.x - ui.px(2)).c_str());
+  if (const int earned = stars_earned(ui.editor.settings, shown); earned > 0) {
+    const std::string stars = stars_text(earned);
+    const ImVec2 extent = ImGui::CalcTextSize(stars.c_str()) + ImVec2(ui.px(4), ui.px(2));
+    list.AddRectFilled(corner + plate - extent, corner + plate, with_alpha(ui.theme.bar, 235), ui.px(3));
+    list.AddText(corner + plate - extent + ImVec2(ui.px(2), ui.px(1)), ui.theme.star, stars.c_str());
+  }
+  if (place == campaign_level_to_play(ui.editor.settings))
+    list.AddRect(first, first + size, ui.theme.accent, ui.px(4), 0, ui.px(2));
+}
+
+void StartScreen::draw_campaign(Ui& ui) {
+  const std::vector<BundledLevel>& levels = campaign_levels();
+  ImGui::AlignTextToFramePadding();
+  heading(ui, "Campaign");
+  if (levels.empty())
+    return faint(ui, "The bundled levels were not found. Set GRIDWRIGHT_DATA to the folder that has them.");
+  const auto won = std::ranges::count_if(
+      levels, [&](const BundledLevel& each) { return stars_earned(ui.editor.settings, each) > 0; });
+  ImGui::SameLine();
+  text(won == 0 ? fmt::format("{} levels that teach every piece", levels.size())
+                : fmt::format("{} of {} won", won, levels.size()),
+       ui.theme.faint);
+  const std::string play = fmt::format("{} Play level {}", icon::kPlay, campaign_level_to_play(ui.editor.settings) + 1);
+  align_right(button_width(play));
+  command_button(ui, "campaign.continue", play, true);
+
+  thumbnails_.follow(ui);
+  ui.wants_frame |= pictures_shown_ < levels.size();
+  pictures_shown_ = std::min(levels.size(), pictures_shown_ + kPicturesAFrame);
+  ImGui::BeginChild("cards");
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  const float room = ImGui::GetContentRegionAvail().x + spacing;
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, room / (ui.px(kLeastCardWidth) + spacing)));
+  const ImVec2 size(std::floor(room / static_cast<float>(columns) - spacing), ui.px(kCardPicture + 26));
+  for (std::size_t place = 0; place < levels.size(); ++place) {
+    if (place % columns != 0) ImGui::SameLine();
+    draw_card(ui, place, size);
+  }
+  ImGui::EndChild();
+}
+
+void StartScreen::draw(Ui& ui) {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const ImVec2 size(std::clamp(room.x - ui.px(32), 1.0F, ui.px(1220)),
+                    std::clamp(room.y - ui.px(24), 1.0F, ui.px(520)));
+  const ImVec2 spare = (room - size) * 0.5F;
+  ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(std::floor(spare.x), std::floor(spare.y)));
+  const float side = std::min(ui.px(kSideWidth), size.x / 2);
+  ImGui::BeginChild("start", {side, size.y});
+  draw_welcome(ui);
+  ImGui::Dummy({0, ui.px(10)});
+  draw_recent(ui);
+  ImGui::Dummy({0, ui.px(10)});
+  draw_piece_examples(ui);
+  ImGui::EndChild();
+  ImGui::SameLine(0, ui.px(30));
+  ImGui::BeginChild("campaign", {std::max(1.0F, size.x - side - ui.px(30)), size.y});
+  draw_campaign(ui);
   ImGui::EndChild();
 }
 

@@ -1,6 +1,6 @@
 #include "app/editor/ui/behaviour_widget.hpp"
 
-#include "app/editor/ui/widgets.hpp"
+#include "app/editor/ui/controls.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -39,22 +39,16 @@ class TreeEditor {
     return *node;
   }
 
-  bool item(const std::string& label, std::string_view help, bool is_enabled = true) {
-    const bool chosen = ImGui::MenuItem(label.c_str(), nullptr, false, is_enabled);
-    ui_->mark("node_menu:" + label);
-    tip(std::string(help));
-    return chosen;
+  bool item(const std::string& label, const Tip& help, bool is_enabled = true) {
+    return menu_item(*ui_, "node_menu:" + label, label, help, {.is_enabled = is_enabled});
   }
 
   /// A submenu of nodes, which returns the one chosen.
   std::optional<Behaviour> nodes_menu(const char* label, bool with_leaves = true) {
     std::optional<Behaviour> chosen;
-    if (!ImGui::BeginMenu(label)) {
-      ui_->mark(std::string("node_menu:") + label);
-      return chosen;
-    }
+    if (!begin_menu(*ui_, std::string("node_menu:") + label, label)) return chosen;
     const auto offer = [&](const Behaviour& node) {
-      if (item(node.text(), node.help())) chosen = node;
+      if (item(node.text(), std::string(node.help()))) chosen = node;
     };
     for (std::size_t deed = 0; with_leaves && deed < guard_deeds().size(); ++deed) offer(fresh(Kind::leaf, deed));
     if (with_leaves) ImGui::Separator();
@@ -99,11 +93,11 @@ class TreeEditor {
       edit() = *outer;
     }
     ImGui::Separator();
-    if (item("Move up", "", can_move(parent, -1))) move(-1);
-    if (item("Move down", "", can_move(parent, 1))) move(1);
+    if (item("Move up", "Nodes are tried from the top.", can_move(parent, -1))) move(-1);
+    if (item("Move down", "Nodes are tried from the top.", can_move(parent, 1))) move(1);
     if (item("Unwrap", "Puts the one node under it in its place.", node.children.size() == 1))
       edit() = node.children.front();
-    if (item("Remove", "", can_remove(parent))) remove();
+    if (item("Remove", "With all that is under it.", can_remove(parent))) remove();
   }
 
   void draw_buttons(const Behaviour* parent, const std::string& name, float left) {
@@ -111,9 +105,8 @@ class TreeEditor {
       ImGui::SameLine();
       ImGui::SetCursorPosX(left + static_cast<float>(place) * ImGui::GetFrameHeight());
       ImGui::PushStyleColor(ImGuiCol_Text, with_alpha(ui_->theme.faint, 170));
-      const bool pressed = icon_button(*ui_, glyph, verb + name, "");
+      const bool pressed = icon_button(*ui_, glyph, verb + name, help);
       ImGui::PopStyleColor();
-      tip(help);
       return pressed;
     };
     if (can_move(parent, -1) && offer(0, icon::kUp, "up:", "Move it up")) move(-1);
@@ -127,15 +120,15 @@ class TreeEditor {
     std::string label = node.text();
     if (parent != nullptr && parent->kind == Kind::condition) label = (path_.back() == 0 ? "then " : "else ") + label;
     const float buttons_left = ImGui::GetContentRegionMax().x - 3 * ImGui::GetFrameHeight();
-    ImGui::PushID(name.c_str());
+    push_id(name);
     ImGui::AlignTextToFramePadding();
     ImGui::PushStyleColor(ImGuiCol_Text,
                           node.kind == Kind::leaf ? ImGui::GetColorU32(ImGuiCol_Text) : ui_->theme.accent);
-    const bool clicked = ImGui::Selectable((label + "###row").c_str(), ImGui::IsPopupOpen("menu"), 0,
-                                           {std::max(1.0F, buttons_left - ImGui::GetCursorPosX() - ui_->px(4)), 0});
+    const bool clicked = list_row(
+        *ui_, name, label, std::string(node.help()) + "\nClick to change it, or to add to the tree.",
+        ImGui::IsPopupOpen("menu"), 0, {std::max(1.0F, buttons_left - ImGui::GetCursorPosX() - ui_->px(4)), 0});
     ImGui::PopStyleColor();
-    ui_->mark(name);
-    tip(std::string(node.help()) + "\nClick to change it, or to add to the tree.");
+
     if (clicked || ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::OpenPopup("menu");
     draw_buttons(parent, name, buttons_left);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, spacing_);

@@ -4,8 +4,9 @@
 #include <bit>
 #include <cmath>
 
-#include "app/editor/ui/widgets.hpp"
+#include "app/editor/ui/controls.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/rules/collision.hpp"
 #include "engine/rules/guards.hpp"
@@ -17,12 +18,9 @@ constexpr const char* kMixed = "(mixed)";
 
 /// Returns whether it changed. Rounded to what the control shows, so that files get no stray digits.
 bool drag_numbers(Ui& ui, const std::string& name, const Field& field, std::vector<double>& numbers, bool mixed) {
-  const float speed = field.maximum == 360 ? 1.0F : 0.01F;
   const std::vector<double> before = numbers;
   const bool changed =
-      ImGui::DragScalarN(("##" + name).c_str(), ImGuiDataType_Double, numbers.data(), static_cast<int>(numbers.size()),
-                         speed, &field.minimum, &field.maximum, mixed ? "%.6g (mixed)" : "%.6g");
-  ui.mark(name);
+      real_fields(ui, name, field_help(field), numbers, field.minimum, field.maximum, mixed ? "%.6g (mixed)" : "%.6g");
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     if (numbers[i] == before[i]) continue;
     numbers[i] = std::isfinite(numbers[i])
@@ -53,8 +51,9 @@ std::optional<Value> offset_widget(Ui& ui, const std::string& name, const Field&
   for (const std::size_t axis : {0U, 1U}) {
     if (axis == 1) ImGui::SameLine(0, ui.px(3));
     ImGui::SetNextItemWidth(width);
-    if (const auto number = whole_field(ui, name + (axis == 0 ? ".x" : ".y"), value.items()[axis].integer().value_or(0),
-                                        field.minimum, field.maximum, axis == 0 ? "x %lld" : "y %lld"))
+    if (const auto number = whole_field(ui, name + (axis == 0 ? ".x" : ".y"), field_help(field),
+                                        value.items()[axis].integer().value_or(0), field.minimum, field.maximum,
+                                        axis == 0 ? "x %lld" : "y %lld"))
       changed.emplace(value).items()[axis] = *number;
   }
   return changed;
@@ -76,10 +75,10 @@ std::optional<Value> bits_widget(Ui& ui, const std::string& name, const Field& f
     ImGui::PushStyleColor(ImGuiCol_Button,
                           is_set ? with_alpha(ui.theme.accent, 130) : ImGui::GetColorU32(ImGuiCol_FrameBg));
     ImGui::PushStyleColor(ImGuiCol_Text, is_set ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
-    if (ImGui::Button(std::to_string(bit + 1).c_str(), {width, 0})) changed = bits ^ mask;
+    const std::string number = std::to_string(bit + 1);
+    if (sized_button(ui, name + ":" + number, number, field_help(field), {width, 0})) changed = bits ^ mask;
     ImGui::PopStyleColor(2);
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) changed = bits == mask ? all : mask;
-    ui.mark(name + ":" + std::to_string(bit + 1));
   }
   ImGui::Dummy({0, ui.px(3)});
   ImGui::PopStyleVar(2);
@@ -104,18 +103,18 @@ std::optional<Value> vectors_widget(Ui& ui, const std::string& name, const Field
     ImGui::PopID();
   }
   const double zero = std::clamp(0.0, field.minimum, field.maximum);
-  if ((!is_route || value.items().size() < kMostStops) && button(ui, is_route ? "Add stop" : "Add point"))
+  if ((!is_route || value.items().size() < kMostStops) &&
+      button(ui, is_route ? "Add stop" : "Add point", "Adds one at the end of the list."))
     changed.emplace(value).items().push_back(Value::list({zero, zero}));
   return changed;
 }
 
-std::optional<Value> colour_widget(Ui& ui, const std::string& name, const Value& value) {
+std::optional<Value> colour_widget(Ui& ui, const std::string& name, const Field& field, const Value& value) {
   const Rgba colour = parse_colour(value.text()).value_or(Rgba{});
   ImVec4 channels = ImGui::ColorConvertU32ToFloat4(IM_COL32(colour.red, colour.green, colour.blue, colour.alpha));
-  const bool changed = ImGui::ColorEdit4(
-      ("##" + name).c_str(), &channels.x,
+  const bool changed = colour_field(
+      ui, name, field_help(field), channels,
       ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_AlphaPreviewHalf);
-  ui.mark(name);
   const auto byte = [](float channel) {
     return static_cast<std::uint8_t>(std::lround(std::clamp(channel, 0.0F, 1.0F) * 255));
   };
@@ -128,13 +127,13 @@ std::optional<Value> options_widget(Ui& ui, const std::string& name, const Field
   std::vector<std::string> options = field.choices;
   for (const std::int64_t number : field.allowed) options.push_back(std::to_string(number));
   const std::string shown = value.is_text() ? value.text() : to_json(value);
-  const auto chosen = choose(ui, name, mixed ? kMixed : shown, options);
+  const auto chosen = choose(ui, name, field_help(field), mixed ? kMixed : shown, options);
   if (!chosen) return std::nullopt;
   return field.allowed.empty() ? Value(options[*chosen]) : field.allowed[*chosen];
 }
 
-std::optional<Value> json_widget(Ui& ui, const std::string& name, const Value& value, bool mixed) {
-  const auto typed = text_field(ui, name, mixed ? "" : to_json(value), kMixed);
+std::optional<Value> json_widget(Ui& ui, const std::string& name, const Field& field, const Value& value, bool mixed) {
+  const auto typed = text_field(ui, name, field_help(field), mixed ? "" : to_json(value), kMixed);
   if (!typed) return std::nullopt;
   const Result<Value> parsed = parse_json(*typed);
   if (parsed) return *parsed;
@@ -149,22 +148,21 @@ std::optional<Value> field_widget(Ui& ui, const std::string& name, const Field& 
     case FieldType::integer:
       if (is_field_of<Collision>(field)) return bits_widget(ui, name, field, value, mixed);
       if (!field.allowed.empty()) return options_widget(ui, name, field, value, mixed);
-      return whole_field(ui, name, value.integer().value_or(0), field.minimum, field.maximum,
+      return whole_field(ui, name, field_help(field), value.integer().value_or(0), field.minimum, field.maximum,
                          mixed ? "%lld (mixed)" : nullptr);
     case FieldType::boolean: {
-      int flags = mixed ? 1 : 3 * static_cast<int>(value.flag());  // One bit of two is how ImGui is told of a mix.
-      const bool changed = ImGui::CheckboxFlags(("##" + name).c_str(), &flags, 3);
-      ui.mark(name);
-      return changed ? std::optional<Value>(flags == 3) : std::nullopt;
+      bool is_on = value.flag();
+      return check_box(ui, name, "", field_help(field), is_on, mixed) ? std::optional<Value>(is_on) : std::nullopt;
     }
-    case FieldType::text: return text_field(ui, name, mixed ? "" : value.text(), mixed ? kMixed : "");
+    case FieldType::text:
+      return text_field(ui, name, field_help(field), mixed ? "" : value.text(), mixed ? kMixed : "");
     case FieldType::choice: return options_widget(ui, name, field, value, mixed);
     case FieldType::real:
     case FieldType::vector:
     case FieldType::rectangle: return numbers_widget(ui, name, field, value, mixed);
     case FieldType::vectors: return vectors_widget(ui, name, field, value);
-    case FieldType::colour: return colour_widget(ui, name, value);
-    case FieldType::json: return json_widget(ui, name, value, mixed);
+    case FieldType::colour: return colour_widget(ui, name, field, value);
+    case FieldType::json: return json_widget(ui, name, field, value, mixed);
     case FieldType::link:
     case FieldType::held: break;
   }
@@ -175,7 +173,7 @@ std::optional<Value> field_widget(Ui& ui, const std::string& name, const Field& 
 std::string field_help(const Field& field) {
   if (is_field_of<Collision>(field))
     return field.help + "\nClick a bit to switch it. Right-click for that bit alone, and again for all.";
-  return (field.help.empty() ? "" : field.help + "\n") + "Takes " + describe_values(field) + ".";
+  return (field.help.empty() ? "" : printable(field.help) + "\n") + "Takes " + describe_values(field) + ".";
 }
 
 }  // namespace gridwright::editor

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/verdict_look.hpp"
-#include "app/editor/ui/widgets.hpp"
 
 namespace gridwright::editor {
 

@@ -93,9 +93,9 @@ void set_colours(ImGuiStyle& style, const Theme& theme, bool light) {
 
 Theme apply_theme(bool light, float scale) {
   Theme theme = light ? Theme{rgb(0x2563D9), rgb(0x17803D), rgb(0xA86200), rgb(0xC92A2A), rgb(0xC98A00),
-                              rgb(0xB35900), rgb(0x667080), rgb(0xD3D7DE), rgb(0xE6E8EC)}
+                              rgb(0xB35900), rgb(0x667080), rgb(0xD3D7DE), rgb(0xE6E8EC), rgb(0xD9480F)}
                       : Theme{rgb(0x5B9CFF), rgb(0x5FD08A), rgb(0xF2B84B), rgb(0xFF6B6B), rgb(0xFFD24D),
-                              rgb(0xFFB35C), rgb(0x939BAB), rgb(0x14161B), rgb(0x1C1E25)};
+                              rgb(0xFFB35C), rgb(0x939BAB), rgb(0x14161B), rgb(0x1C1E25), rgb(0xFFC933)};
   ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
   if (light) ImGui::StyleColorsLight();
   set_sizes(style, scale);

@@ -15,6 +15,7 @@ struct Theme {
   ImU32 faint = 0;
   ImU32 canvas = 0;
   ImU32 bar = 0;
+  ImU32 guide = 0;  ///< The ring round the control to use next.
   ImFont* bold = nullptr;
   ImFont* large = nullptr;
 };

@@ -9,7 +9,11 @@ namespace {
 
 constexpr std::size_t kMostPictures = 400;
 
-Image picture_of(Editor& editor, const Level& level, int side) {
+Image picture_of(Editor& editor, const Level& level, ImVec2 plate) {
+  const Size cells = level.size();
+  const float cell_side =
+      std::min(plate.x / static_cast<float>(cells.width), plate.y / static_cast<float>(cells.height));
+  const int side = std::max(4, static_cast<int>(cell_side * static_cast<float>(std::max(cells.width, cells.height))));
   const Document document(level, editor.catalog);
   Scene scene;
   scene.follow(document, editor.textures, {});
@@ -26,13 +30,15 @@ Image picture_of(Editor& editor, const Level& level, int side) {
 
 void Thumbnails::follow(const Ui& ui) {
   const std::pair with(ui.editor.textures.revision(), ui.scale);
-  if (std::exchange(drawn_with_, with) != with || pictures_.size() > kMostPictures) pictures_.clear();
+  if (std::exchange(drawn_with_, with) != with || std::exchange(is_resized_, false) || pictures_.size() > kMostPictures)
+    pictures_.clear();
 }
 
 void Thumbnails::draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size) {
+  if (std::exchange(plate_, {size.x, size.y}) != std::pair(size.x, size.y) && !pictures_.empty()) is_resized_ = true;
   const auto [found, is_new] = pictures_.try_emplace(key);
   Texture& picture = found->second;
-  if (is_new) picture.show(picture_of(ui.editor, level, static_cast<int>(std::min(size.x, size.y))));
+  if (is_new) picture.show(picture_of(ui.editor, level, size));
   const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
   const ImVec2 start(std::floor(corner.x + (size.x - shown.x) / 2), std::floor(corner.y + (size.y - shown.y) / 2));
   ImGui::GetWindowDrawList()->AddImage(picture.id(), start, start + shown);

@@ -17,6 +17,8 @@ class Thumbnails {
  private:
   std::map<std::uint64_t, Texture> pictures_;
   std::pair<std::uint64_t, float> drawn_with_;  ///< The textures' revision and the scale.
+  std::pair<float, float> plate_;
+  bool is_resized_ = false;
 };
 
 }  // namespace gridwright::editor

@@ -4,6 +4,19 @@
 
 namespace gridwright::editor {
 
+namespace {
+
+void draw_ring(const Ui& ui) {
+  ImDrawList& list = *ImGui::GetForegroundDrawList();
+  for (const auto& [out, alpha] : {std::pair(1.5F, 255U), std::pair(4.0F, 90U)}) {
+    const ImVec2 margin(ui.px(out), ui.px(out));
+    list.AddRect(ImGui::GetItemRectMin() - margin, ImGui::GetItemRectMax() + margin, with_alpha(ui.theme.guide, alpha),
+                 ui.px(4 + out), 0, ui.px(2.5F));
+  }
+}
+
+}  // namespace
+
 void Ui::run_later(const std::string& command_id) {
   later([this, command_id] { run_command(editor, command_id); });
 }
@@ -23,6 +36,12 @@ void Ui::flush() {
 }
 
 void Ui::mark(const std::string& name) {
+  // Not while a menu or a dialog is over it.
+  if (std::ranges::count(pointed_at, name) > 0 && ImGui::IsItemVisible() &&
+      !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId)) {
+    draw_ring(*this);
+    if (is_reporting) report.set("pointing_at", name);
+  }
   if (!is_reporting || !ImGui::IsItemVisible()) return;
   const ImVec2 middle = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F;
   if (report.find("controls") == nullptr) report.set("controls", Value::object());

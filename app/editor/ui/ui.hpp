@@ -53,8 +53,9 @@ class Ui {
   void tell(const std::optional<std::string>& refusal) const;
   void flush();
 
-  /// Names the control just drawn, for the report that tests find it by.
+  /// Names the control just drawn, for the guide to point at and for the report that tests find it by.
   void mark(const std::string& name);
+  std::vector<std::string> pointed_at;  ///< The controls that get a ring round them.
   bool is_reporting = false;
   Value report;
 

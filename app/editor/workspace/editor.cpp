@@ -69,6 +69,7 @@ bool Editor::update(double time) {
   }
   if (active_ != nullptr) follow_level();
   news |= workbench->update();
+  news |= guide.update(*this);
   return news;
 }
 

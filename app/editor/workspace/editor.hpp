@@ -9,6 +9,7 @@
 #include "app/editor/tools/toolbox.hpp"
 #include "app/editor/workspace/browser.hpp"
 #include "app/editor/workspace/dialogs.hpp"
+#include "app/editor/workspace/guide.hpp"
 #include "app/editor/workspace/recovery.hpp"
 #include "app/editor/workspace/settings.hpp"
 #include "app/editor/workspace/tab.hpp"
@@ -73,6 +74,7 @@ class Editor {
   Settings settings;
   Textures textures;
   Toolbox toolbox;
+  Guide guide;
   Recovery recovery;
   Worker browsing;  ///< The browser's, kept here so that closing it waits for no search.
   std::unique_ptr<Browser> browser;

@@ -212,7 +212,7 @@ bool is_source_of_an_import(const Editor& editor, const std::string& path) {
 void open_example(Editor& editor, const std::string& path) {
   Result<Level> level = load_level(path);
   if (!level) return editor.complain("Cannot open the example", level.error());
-  editor.add_tab(*std::move(level));
+  editor.add_tab(*std::move(level)).example = path;
 }
 
 std::vector<std::string> example_paths() {

@@ -88,6 +88,10 @@ Settings load_settings(const std::string& path) {
   for (const auto& [key, length] : kLengths)
     settings.layout.*length = number_within(document["layout"][key], 20, 4000, settings.layout.*length);
   for (const auto& [dock, panel] : document["open_tabs"].members()) settings.layout.open_tabs[dock] = panel.text();
+  for (const auto& [level, stars] : document["campaign_stars"].members()) {
+    if (const double earned = number_within(stars, 1, 3, 0); earned > 0)
+      settings.campaign_stars[level] = static_cast<int>(earned);
+  }
   settings.window = {static_cast<int>(number_within(document["window"]["width"], 320, 16000, 0)),
                      static_cast<int>(number_within(document["window"]["height"], 240, 16000, 0))};
   return settings;
@@ -113,6 +117,10 @@ Result<Done> save_settings(const Settings& settings, const std::string& path) {
   for (const auto& [key, length] : kLengths) layout.set(key, static_cast<int>(settings.layout.*length));
   Value& tabs = document.set("open_tabs", Value::object());
   for (const auto& [dock, panel] : settings.layout.open_tabs) tabs.set(dock, panel);
+  if (!settings.campaign_stars.empty()) {
+    Value& won = document.set("campaign_stars", Value::object());
+    for (const auto& [level, stars] : settings.campaign_stars) won.set(level, stars);
+  }
   document.set("window", Value::object({{"width", settings.window.width}, {"height", settings.window.height}}));
   if (const Result<Done> made = make_way_for_settings(path); !made) return made.error();
   return write_file(path, to_json_file(document, {"recent", "shortcuts"}));

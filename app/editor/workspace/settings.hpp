@@ -40,6 +40,7 @@ struct Settings {
   std::set<std::string> overlays{"grid", "links"};
   std::vector<std::string> recent;
   std::map<std::string, std::vector<std::string>> shortcuts;  ///< By command, where they differ from its own.
+  std::map<std::string, int> campaign_stars;  ///< The most earned on each level won, by its file's stem.
   Layout layout;
   Size window;
 

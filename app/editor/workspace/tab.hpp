@@ -22,8 +22,9 @@ struct Tab {
 
   const std::uint64_t key = unique_number();
   Document document;
-  std::string path;    ///< Empty until saved. Never a file in another tool's format.
-  std::string source;  ///< What it was made from, if not `path`, so that opening that again finds this tab.
+  std::string path;     ///< Empty until saved. Never a file in another tool's format.
+  std::string source;   ///< What it was made from, if not `path`, so that opening that again finds this tab.
+  std::string example;  ///< The bundled level that it is a copy of, if any.
   std::uint64_t saved_revision;
   std::int64_t disk_stamp = 0;  ///< Of `path`, when it was last read or written.
   std::int64_t told_stamp = 0;  ///< Of `path`, when the designer was last told that it had changed.

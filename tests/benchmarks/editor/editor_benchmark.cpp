@@ -186,7 +186,7 @@ void idle_editor(benchmark::State& run) {
   const testing::TemporaryFolder folder;
   const testing::VirtualDisplay display;
   const testing::Process process(
-      {testing::built_path("gridwright-editor"), "--example"},
+      {testing::built_path("gridwright-editor"), "--example", "--no-guide"},
       {"DISPLAY=" + display.name(), "XDG_CONFIG_HOME=" + folder.path(), "XDG_STATE_HOME=" + folder.path()});
   std::this_thread::sleep_for(std::chrono::seconds(3));
   for ([[maybe_unused]] const auto once : run) {

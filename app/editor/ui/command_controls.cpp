@@ -1,0 +1,64 @@
+#include "app/editor/ui/command_controls.hpp"
+
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+bool is_ticked(const Ui& ui, const Command& command) {
+  return is_enabled(command, ui.editor) && command.checked && command.checked(ui.editor);
+}
+
+/// `draw` is given the command, and returns whether its control was used.
+template <class Draw>
+void draw_for_command(Ui& ui, const std::string& command_id, Draw draw) {
+  const Command& command = find_command(command_id);
+  ImGui::BeginDisabled(!is_enabled(command, ui.editor));
+  if (draw(command)) ui.run_later(command_id);
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void command_button(Ui& ui, const std::string& command_id, const std::string& label, bool is_primary) {
+  draw_for_command(ui, command_id,
+                   [&](const Command& command) { return button(ui, label, command_tip(ui, command), is_primary); });
+  ui.mark(command_id);
+}
+
+void command_icon(Ui& ui, const std::string& command_id, const char* glyph) {
+  draw_for_command(ui, command_id, [&](const Command& command) {
+    return icon_button(ui, glyph, command_id, command_tip(ui, command), is_ticked(ui, command));
+  });
+}
+
+void command_item(Ui& ui, const std::string& command_id) {
+  draw_for_command(ui, command_id, [&](const Command& command) {
+    return menu_item(ui, "menu:" + command_id, command.title, command_tip(ui, command),
+                     {.is_checked = is_ticked(ui, command), .aside = shortcut_text(ui, command_id)});
+  });
+}
+
+void command_check_box(Ui& ui, const std::string& command_id, const std::string& label) {
+  draw_for_command(ui, command_id, [&](const Command& command) {
+    bool is_on = is_ticked(ui, command);
+    return check_box(ui, command_id, label, command_tip(ui, command), is_on);
+  });
+}
+
+Tip command_tip(const Ui& ui, const Command& command) {
+  const std::vector<std::string>& keys = shortcuts_of(command, ui.editor.settings);
+  return command.title + (keys.empty() ? "" : "  (" + as_line(join(keys, " or ")) + ")") + "\n" + command.help;
+}
+
+std::string shortcut_text(const Ui& ui, const std::string& command_id) {
+  const std::vector<std::string>& keys = shortcuts_of(find_command(command_id), ui.editor.settings);
+  return keys.empty() ? "" : as_line(keys.front());
+}
+
+std::string with_shortcut(const Ui& ui, const std::string& words, const std::string& command_id) {
+  const std::string key = shortcut_text(ui, command_id);
+  return key.empty() ? words : words + " (" + key + ")";
+}
+
+}  // namespace gridwright::editor

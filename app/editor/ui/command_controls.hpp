@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/ui/controls.hpp"
+
+/// Controls that run a command. Each is disabled when the command is, and its tooltip has the command's shortcuts.
+namespace gridwright::editor {
+
+void command_button(Ui& ui, const std::string& command_id, const std::string& label, bool is_primary = false);
+void command_icon(Ui& ui, const std::string& command_id, const char* glyph);
+/// As a row of a menu.
+void command_item(Ui& ui, const std::string& command_id);
+void command_check_box(Ui& ui, const std::string& command_id, const std::string& label);
+
+/// Its title and shortcuts, and under them its help.
+Tip command_tip(const Ui& ui, const Command& command);
+/// The command's first shortcut, or nothing.
+std::string shortcut_text(const Ui& ui, const std::string& command_id);
+/// The words, followed by that shortcut in brackets if there is one.
+std::string with_shortcut(const Ui& ui, const std::string& words, const std::string& command_id);
+
+}  // namespace gridwright::editor

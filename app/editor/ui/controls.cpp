@@ -1,0 +1,217 @@
+#include "app/editor/ui/controls.hpp"
+
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/editor/platform/imgui_compat.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+constexpr ImU32 kPrimary = IM_COL32(44, 108, 223, 255);
+constexpr ImU32 kPrimaryHovered = IM_COL32(66, 128, 238, 255);
+
+/// For the control just drawn.
+void describe_control(Ui& ui, const std::string& name, const Tip& help) {
+  ui.mark(name);
+  tip(help.words);
+  if (help.words.empty() && ui.is_reporting) ui.report.set("lacks_tip", name);
+}
+
+std::string labelled(const std::string& label, const std::string& name) { return as_label(label) + as_id(name); }
+
+}  // namespace
+
+bool button(Ui& ui, const std::string& label, const Tip& help, bool is_primary) {
+  if (is_primary) {
+    ImGui::PushStyleColor(ImGuiCol_Button, kPrimary);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, kPrimaryHovered);
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, kPrimary);
+    ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_WHITE);
+  }
+  const bool pressed = sized_button(ui, label, label, help);
+  if (is_primary) ImGui::PopStyleColor(4);
+  return pressed;
+}
+
+bool sized_button(Ui& ui, const std::string& name, const std::string& label, const Tip& help, ImVec2 size) {
+  const bool pressed = ImGui::Button(labelled(label, name).c_str(), size);
+  describe_control(ui, name, help);
+  return pressed;
+}
+
+bool icon_button(Ui& ui, const char* glyph, const std::string& name, const Tip& help, bool is_lit) {
+  const float side = ImGui::GetFrameHeight();
+  ImGui::PushStyleColor(ImGuiCol_Button, is_lit ? kPrimary : 0);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, is_lit ? kPrimaryHovered : ImGui::GetColorU32(ImGuiCol_ButtonHovered));
+  ImGui::PushStyleColor(ImGuiCol_Text, is_lit ? ImVec4(1, 1, 1, 1) : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
+  const bool pressed = sized_button(ui, name, glyph, help, {side, side});
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor(3);
+  return pressed;
+}
+
+bool hot_area(Ui& ui, const std::string& name, const Tip& help, ImVec2 size) {
+  const bool pressed = ImGui::InvisibleButton(as_id(name).c_str(), {std::max(1.0F, size.x), std::max(1.0F, size.y)});
+  describe_control(ui, name, help);
+  return pressed;
+}
+
+void canvas_area(Ui& ui, ImVec2 size) {
+  ImGui::InvisibleButton(
+      "canvas", size,
+      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+  ui.mark("canvas");
+}
+
+bool check_box(Ui& ui, const std::string& name, const std::string& label, const Tip& help, bool& is_on, bool is_mixed) {
+  int flags = is_mixed ? 1 : 3 * static_cast<int>(is_on);  // One bit of two is how ImGui is told of a mix.
+  const bool clicked = ImGui::CheckboxFlags(labelled(label, name).c_str(), &flags, 3);
+  describe_control(ui, name, help);
+  if (clicked) is_on = flags == 3;
+  return clicked;
+}
+
+bool list_row(Ui& ui, const std::string& name, const std::string& label, const Tip& help, bool is_selected,
+              ImGuiSelectableFlags flags, ImVec2 size) {
+  const bool clicked = ImGui::Selectable(labelled(label, name).c_str(), is_selected, flags, size);
+  describe_control(ui, name, help);
+  return clicked;
+}
+
+bool piece_row(Ui& ui, const std::string& name, const Piece& piece, const std::string& label, const Tip& help,
+               bool is_selected, float width) {
+  const float side = ImGui::GetFrameHeight() - ui.px(3);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const bool clicked = list_row(ui, name, "", help, is_selected, ImGuiSelectableFlags_DontClosePopups, {width, side});
+  if (!ImGui::IsItemVisible()) return clicked;
+  draw_piece_at(ui, piece, corner, side);
+  const ImVec2 start = corner + ImVec2(side + ui.px(7), (side - ImGui::GetFontSize()) / 2);
+  const std::string shown = cut_to_width(label, ImGui::GetItemRectMax().x - start.x);
+  ImGui::GetWindowDrawList()->AddText(start, ImGui::GetColorU32(ImGuiCol_Text), shown.c_str());
+  if (shown != label) tip(as_line(label) + "\n" + help.words);
+  return clicked;
+}
+
+bool fold_header(Ui& ui, const std::string& name, const std::string& label, const Tip& help, bool starts_open,
+                 float spare) {
+  const std::string shown = cut_to_width(label, ImGui::GetContentRegionAvail().x - spare - ui.px(34));
+  ImGuiTreeNodeFlags flags = compat::kAllowOverlap;
+  if (starts_open) flags |= ImGuiTreeNodeFlags_DefaultOpen;
+  const bool is_open = ImGui::CollapsingHeader(labelled(shown, name).c_str(), flags);
+  describe_control(ui, name, help);
+  if (shown != label) tip(as_line(label) + "\n" + help.words);
+  return is_open;
+}
+
+void column_header(Ui& ui, const std::string& name, const std::string& label, const Tip& help) {
+  ImGui::TableHeader(labelled(label, name).c_str());
+  describe_control(ui, name, help);
+}
+
+bool closable_tab(Ui& ui, const std::string& name, const std::string& label, const Tip& help, ImGuiTabItemFlags flags) {
+  bool stays = true;
+  if (ImGui::BeginTabItem(labelled(label, name).c_str(), &stays, flags)) ImGui::EndTabItem();
+  describe_control(ui, name, help);
+  return stays;
+}
+
+bool begin_menu(Ui& ui, const std::string& name, const std::string& label) {
+  if (ImGui::BeginMenu(as_label(label).c_str())) return true;
+  ui.mark(name);
+  return false;
+}
+
+bool menu_item(Ui& ui, const std::string& name, const std::string& label, const Tip& help, const MenuLook& look) {
+  const bool chosen =
+      ImGui::MenuItem(labelled(label, name).c_str(), as_label(look.aside).c_str(), look.is_checked, look.is_enabled);
+  describe_control(ui, name, help);
+  return chosen;
+}
+
+bool begin_choice(Ui& ui, const std::string& name, const Tip& help, const std::string& shown) {
+  if (ImGui::BeginCombo(as_id(name).c_str(), as_label(shown).c_str(), ImGuiComboFlags_HeightLarge)) return true;
+  describe_control(ui, name, help);
+  return false;
+}
+
+std::optional<std::size_t> choose(Ui& ui, const std::string& name, const Tip& help, const std::string& shown,
+                                  const std::vector<std::string>& options,
+                                  const std::vector<std::string>& option_help) {
+  std::optional<std::size_t> chosen;
+  if (!begin_choice(ui, name, help, shown)) return chosen;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const bool has_own_help = i < option_help.size() && !option_help[i].empty();
+    ImGui::PushID(static_cast<int>(i));
+    if (list_row(ui, name + ":" + options[i], cut_to_width(options[i], ui.px(420)),
+                 has_own_help ? option_help[i] : help.words, options[i] == shown))
+      chosen = i;
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+  return chosen;
+}
+
+bool text_input(Ui& ui, const std::string& name, const Tip& help, std::string& value, const char* hint,
+                ImGuiInputTextFlags flags) {
+  const bool changed = ImGui::InputTextWithHint(as_id(name).c_str(), hint, &value, flags);
+  describe_control(ui, name, help);
+  return changed;
+}
+
+std::optional<std::string> text_field(Ui& ui, const std::string& name, const Tip& help, const std::string& value,
+                                      const char* hint) {
+  // ImGui gives the text only in frames when it changes, so what was typed is kept until the field is left.
+  static ImGuiID typing_in = 0;
+  static std::string typed;
+  const ImGuiID id = ImGui::GetID(as_id(name).c_str());
+  std::string buffer = typing_in == id ? typed : value;
+  if (text_input(ui, name, help, buffer, hint, ImGuiInputTextFlags_AutoSelectAll)) {
+    typing_in = id;
+    typed = buffer;
+  }
+  if (typing_in != id || ImGui::IsItemActive()) return std::nullopt;
+  typing_in = 0;
+  return ImGui::IsItemDeactivated() && buffer != value ? std::optional(buffer) : std::nullopt;
+}
+
+std::int64_t number_input(Ui& ui, const std::string& name, const Tip& help, std::int64_t value, std::int64_t low,
+                          std::int64_t high, std::int64_t step) {
+  ImGui::InputScalar(as_id(name).c_str(), ImGuiDataType_S64, &value, step != 0 ? &step : nullptr);
+  describe_control(ui, name, help);
+  return std::clamp(value, low, high);
+}
+
+void pair_input(Ui& ui, const std::string& name, const Tip& help, std::span<int, 2> values) {
+  ImGui::InputInt2(as_id(name).c_str(), values.data());
+  describe_control(ui, name, help);
+}
+
+std::optional<std::int64_t> whole_field(Ui& ui, const std::string& name, const Tip& help, std::int64_t value,
+                                        double low, double high, const char* format) {
+  const auto least = static_cast<std::int64_t>(std::ceil(low));
+  const auto most = std::max(least, static_cast<std::int64_t>(std::floor(high)));
+  const bool changed = ImGui::DragScalar(as_id(name).c_str(), ImGuiDataType_S64, &value, 0.08F, &least, &most, format);
+  describe_control(ui, name, help);
+  return changed ? std::optional(std::clamp(value, least, most)) : std::nullopt;
+}
+
+bool real_fields(Ui& ui, const std::string& name, const Tip& help, std::span<double> values, double low, double high,
+                 const char* format) {
+  const float speed = high == 360 ? 1.0F : 0.01F;
+  const bool changed = ImGui::DragScalarN(as_id(name).c_str(), ImGuiDataType_Double, values.data(),
+                                          static_cast<int>(values.size()), speed, &low, &high, format);
+  describe_control(ui, name, help);
+  return changed;
+}
+
+bool colour_field(Ui& ui, const std::string& name, const Tip& help, ImVec4& colour, ImGuiColorEditFlags flags) {
+  const bool changed = ImGui::ColorEdit4(as_id(name).c_str(), &colour.x, flags | ImGuiColorEditFlags_NoTooltip);
+  describe_control(ui, name, help);
+  return changed;
+}
+
+}  // namespace gridwright::editor
