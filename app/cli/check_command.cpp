@@ -17,6 +17,7 @@ constexpr std::size_t kBatch = 1024;
 
 struct CheckArguments : TaskArguments {
   std::string junit;
+  std::string require;
 };
 
 struct Case {
@@ -81,12 +82,13 @@ void print(const Case& result, bool as_json, Console& console) {
   for (const std::string& problem : result.problems) console.print("  " + printable(problem));
 }
 
-std::vector<Case> check_batch(std::span<const Input> inputs, const CheckArguments& arguments, Console& console) {
+std::vector<Case> check_batch(std::span<const Input> inputs, const Requirements& required,
+                              const CheckArguments& arguments, Console& console) {
   std::vector<Case> cases(inputs.size());
   arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
     for_each_level("checking", inputs.size(), limits, &progress, [&](std::size_t i, const SolveOptions& share) {
       const auto began = std::chrono::steady_clock::now();
-      CheckResult result = check_level(inputs[i].level, share, console.catalog());
+      CheckResult result = check_level(inputs[i].level, required, share, console.catalog());
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
       cases[i] = {inputs[i].name(), inputs[i].file, std::move(result.problems), false, took.count()};
       return result.limit;
@@ -96,6 +98,8 @@ std::vector<Case> check_batch(std::span<const Input> inputs, const CheckArgument
 }
 
 void check_all(const CheckArguments& arguments, Console& console) {
+  const Result<Requirements> required = parse_requirements(arguments.require);
+  if (!required) return console.fail({"--require", "", required.error().message});
   std::vector<Case> cases;
   const std::vector<Input> inputs = arguments.load(console, [&](const Error& error) {
     cases.push_back({error.file, error.file, {"valid: " + error.in_file("").text()}, true});
@@ -105,7 +109,7 @@ void check_all(const CheckArguments& arguments, Console& console) {
   if (inputs.empty() && cases.empty() && console.status() != ExitStatus::done) return;
   for (std::size_t first = 0; first < inputs.size(); first += kBatch) {
     const auto batch = std::span(inputs).subspan(first, std::min(kBatch, inputs.size() - first));
-    for (Case& result : check_batch(batch, arguments, console)) {
+    for (Case& result : check_batch(batch, *required, arguments, console)) {
       print(result, arguments.json, console);
       cases.push_back(std::move(result));
     }
@@ -124,6 +128,8 @@ Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
   return {"check", "Check that levels are valid and that what they claim is still true",
           arguments->options({{"--junit", &arguments->junit, "Also write the results to this file as JUnit XML"},
+                              {"--require", &arguments->require,
+                               "Also demand these, with commas: solution, minimum, stars, needed, intent, or all"},
                               arguments->shard_option()},
                              "Stop each search after this many states"),
           [arguments](Console& console) { check_all(*arguments, console); }};

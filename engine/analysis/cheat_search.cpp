@@ -82,7 +82,8 @@ class CheatSearch {
   void run(Cheat& cheat) {
     cheat.kind = Cheat::Kind::none;
     cheat.limit = Limit::none;
-    if (floor_cell_ && space().start.world().any_at<Agent, Pushable>(*floor_cell_)) return;
+    cheat.is_used_at_once = is_used_at_once();
+    if (cheat.is_used_at_once) return;
     int depth = 0;
     for (std::uint32_t state = 0, depth_end = 1; state < table_.size(); ++state) {
       if (state == depth_end) {
@@ -105,10 +106,23 @@ class CheatSearch {
  private:
   const SearchSpace& space() const { return table_.space(); }
 
-  /// The action that wins, if one does.
-  std::optional<Action> expand(std::uint32_t state, int depth) {
+  void load(std::uint32_t state, int depth) {
     table_.load(trial_, state, depth);
     if (without_) table_.load(*without_, state, depth);
+  }
+
+  bool is_used_at_once() {
+    if (floor_cell_ && space().start.world().any_at<Agent, Pushable>(*floor_cell_)) return true;
+    load(0, 0);
+    return std::ranges::all_of(kActions, [this](Action action) {
+      trial_.step(action);
+      return has_used(action);
+    });
+  }
+
+  /// The action that wins, if one does.
+  std::optional<Action> expand(std::uint32_t state, int depth) {
+    load(state, depth);
     for (const Action action : state == 0 ? space().first_actions : space().actions) {
       const GameStatus status = trial_.step(action);
       if (status == GameStatus::lost || has_used(action)) continue;

@@ -11,6 +11,8 @@ namespace gridwright {
 
 std::string Cheat::text() const {
   const std::string piece = id.empty() ? fmt::format("{} at {}", label, cell_text(cell)) : label;
+  if (is_used_at_once)
+    return fmt::format("Every play uses {} from the start, win or lose, so its mark proves nothing.", piece);
   if (kind == Kind::none) return fmt::format("Every win uses {}.", piece);
   if (kind == Kind::found)
     return fmt::format("A win in {} does not use {}.", counted(std::ssize(actions), "action"), piece);

@@ -23,6 +23,8 @@ struct Cheat {
   Kind kind = Kind::unknown;
   std::vector<Action> actions{};  ///< If found, the shortest win that does not use it.
   Limit limit = Limit::none;      ///< If unknown.
+  /// No play can leave the piece alone for even one turn, as with a patrol. The mark then says nothing of the level.
+  bool is_used_at_once = false;
 
   std::string text() const;
 };

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "engine/analysis/budget.hpp"
 #include "engine/analysis/cheat_search.hpp"
+#include "engine/analysis/unneeded.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/reducer.hpp"
@@ -31,16 +35,15 @@ class Checker {
   Checker(const Level& level, const Play& start, const SolveOptions& options)
       : level_(&level), start_(&start), budget_(options) {}
 
-  CheckResult run(const Catalog& catalog) && {
+  CheckResult run(const Requirements& required, const Catalog& catalog) && {
+    if (required.solution && !level_->solution) fail("solution", "the level stores no solution");
     if (level_->solution) check_solution();
+    if (required.minimum && !level_->minimum) fail("minimum", "the level stores no minimum");
     if (level_->minimum) check_minimum(*level_->minimum);
+    if (required.stars) check_stars_are_usable();
     if (level_->stars) check_stars(*level_->stars);
-    const Verdict verdict = search_ ? search_->verdict : Verdict::unknown;
-    for (const Cheat& cheat : search_for_cheats(*level_, start_->state, verdict, budget_, catalog)) {
-      if (cheat.kind == Cheat::Kind::none) continue;
-      fail("must_use", cheat.text() + (cheat.actions.empty() ? "" : " It is " + actions_text(cheat.actions)));
-      note(cheat.limit);
-    }
+    check_marks(required, catalog);
+    if (required.needed) check_pieces_are_needed(catalog);
     return std::move(result_);
   }
 
@@ -96,6 +99,45 @@ class Checker {
          fmt::format("three stars need a win within {}, but {}", counted(stars.three, "action"), finding(stars.three)));
   }
 
+  void check_stars_are_usable() {
+    if (!level_->stars) return fail("stars", "the level stores no stars");
+    if (!level_->turn_limit) return;
+    const std::int64_t turns_left = *level_->turn_limit - level_->turn;
+    if (level_->stars->two < turns_left) return;
+    fail("stars", fmt::format("two stars allow {}, but the turn limit allows {}, so no win earns just one",
+                              counted(level_->stars->two, "action"), turns_left));
+  }
+
+  void check_marks(const Requirements& required, const Catalog& catalog) {
+    const Verdict verdict = search_ ? search_->verdict : Verdict::unknown;
+    const std::vector<Cheat> cheats = search_for_cheats(*level_, start_->state, verdict, budget_, catalog);
+    if (required.intent && cheats.empty()) fail("intent", "no piece is marked must_use");
+    for (const Cheat& cheat : cheats) {
+      if (required.intent && cheat.is_used_at_once) fail("intent", cheat.text());
+      if (cheat.kind == Cheat::Kind::none) continue;
+      fail("must_use", cheat.text() + (cheat.actions.empty() ? "" : " It is " + actions_text(cheat.actions)));
+      note(cheat.limit);
+    }
+  }
+
+  void check_pieces_are_needed(const Catalog& catalog) {
+    const Solution& found = search();
+    if (found.verdict == Verdict::unsolvable) return fail("needed", "the level is unsolvable");
+    if (found.verdict != Verdict::solved) return fail_unconfirmed("every piece", found.limit);
+    const UnneededPieces spare = find_unneeded(Layout(*level_, catalog), start_->state, found.actions, budget_);
+    for (const NamedPiece& piece : spare.pieces)
+      fail("needed", fmt::format("the minimum is still {} without {}", found.minimum(), piece.label));
+    if (spare.undecided.empty()) return;
+    const bool is_one = spare.undecided.size() == 1;
+    fail_unconfirmed(is_one ? spare.undecided.front().label : fmt::format("each of {} pieces", spare.undecided.size()),
+                     spare.limit);
+  }
+
+  void fail_unconfirmed(const std::string& pieces, Limit limit) {
+    fail("needed", fmt::format("whether {} is needed is unknown: stopped by {}", pieces, limit_phrase(limit)));
+    note(limit);
+  }
+
   const Level* level_;
   const Play* start_;
   Budget budget_;
@@ -106,8 +148,30 @@ class Checker {
 
 }  // namespace
 
-CheckResult check_level(const Level& level, const SolveOptions& options, const Catalog& catalog) {
-  if (const Result<Play> start = Reducer::init(level, {}, catalog)) return Checker(level, *start, options).run(catalog);
+Result<Requirements> parse_requirements(std::string_view list) {
+  constexpr std::array<std::pair<std::string_view, bool Requirements::*>, 5> kRequirements{
+      {{"solution", &Requirements::solution},
+       {"minimum", &Requirements::minimum},
+       {"stars", &Requirements::stars},
+       {"needed", &Requirements::needed},
+       {"intent", &Requirements::intent}}};
+  std::vector<std::string> names{"all"};
+  for (const auto& [name, field] : kRequirements) names.emplace_back(name);
+
+  Requirements required;
+  if (list.empty()) return required;
+  for (const std::string_view part : split(list, ',')) {
+    const std::string_view asked = trim(part);
+    if (std::ranges::count(names, asked) == 0) return Error{"", "", unknown_name("requirement", asked, names)};
+    for (const auto& [name, field] : kRequirements) required.*field |= asked == name || asked == "all";
+  }
+  return required;
+}
+
+CheckResult check_level(const Level& level, const Requirements& required, const SolveOptions& options,
+                        const Catalog& catalog) {
+  if (const Result<Play> start = Reducer::init(level, {}, catalog))
+    return Checker(level, *start, options).run(required, catalog);
   CheckResult result;
   for (const Problem& problem : validate(level, catalog)) {
     if (problem.severity == Severity::error)
