@@ -17,7 +17,7 @@
 #include <system_error>
 #include <vector>
 
-#include "app/cli/agent_protocol.hpp"
+#include "app/cli/interruption.hpp"
 #include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
 
@@ -147,14 +147,10 @@ Result<std::string> AgentProcess::ask(const std::string& line, double seconds) {
       Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
   unsent_ = line + '\n';
   while (true) {
-    received_.erase(0, received_.find_first_not_of(" \t\r\n"));
-    const std::size_t length = std::min(received_.find('\n'), received_.size());
-    if (length > kLongestAgentLine) return Error{"", "", "it printed a line longer than 1 MB"};
-    const bool has_answered = length < received_.size() || (length > 0 && !output_.is_open());
+    const bool has_answered = received_.has_line();
     if (has_answered && unsent_.empty()) {
-      std::string answer = received_.substr(0, length);
-      received_.erase(0, length);
-      return answer;
+      if (std::optional<std::string> answer = received_.take()) return *std::move(answer);
+      return Error{"", "", "it printed a line longer than 1 MB"};
     }
     if (!has_answered && !output_.is_open()) return Error{"", "", "it exited, or closed its output, with no answer"};
     if (!exchange(deadline)) {
@@ -168,25 +164,26 @@ Result<std::string> AgentProcess::ask(const std::string& line, double seconds) {
 void AgentProcess::finish(const std::string& line) {
   const auto deadline = Clock::now() + kTimeToFinish;
   unsent_ = line + '\n';
-  while (output_.is_open() && received_.size() <= kLongestAgentLine && exchange(deadline)) {
+  while (output_.is_open() && received_.waiting_bytes() < kLongestAgentLine && exchange(deadline)) {
     if (unsent_.empty()) input_.close();
   }
 }
 
 bool AgentProcess::exchange(Clock::time_point deadline) {
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-  if (left <= 0) return false;
+  if (left <= 0 || was_interrupted()) return false;
   // An agent may stop reading, and what it has printed still counts.
   if (!input_.is_open() && !unsent_.empty()) {
     unsent_.clear();
     return true;
   }
   std::array<pollfd, 3> waits{{{unsent_.empty() ? -1 : input_.number(), POLLOUT, 0},
-                               {received_.size() > kLongestAgentLine ? -1 : output_.number(), POLLIN, 0},
+                               {received_.waiting_bytes() >= kLongestAgentLine ? -1 : output_.number(), POLLIN, 0},
                                {errors_.number(), POLLIN, 0}}};
-  if (::poll(waits.data(), waits.size(), static_cast<int>(left)) <= 0) return true;
+  if (::poll(waits.data(), waits.size(), static_cast<int>(std::min<std::int64_t>(left, kInterruptCheckMs))) <= 0)
+    return true;
   if (waits[0].revents != 0) send();
-  if (waits[1].revents != 0) received_ += read_some(output_);
+  if (waits[1].revents != 0) receive();
   if (waits[2].revents != 0) relay_errors();
   return true;
 }
@@ -197,6 +194,11 @@ void AgentProcess::send() {
   if (count < 0 && errno != EAGAIN && errno != EINTR) input_.close();
   std::signal(SIGPIPE, usual);
   if (count > 0) unsent_.erase(0, static_cast<std::size_t>(count));
+}
+
+void AgentProcess::receive() {
+  received_.add(read_some(output_));
+  if (!output_.is_open()) received_.finish();
 }
 
 void AgentProcess::relay_errors() {

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "app/cli/line_splitter.hpp"
 #include "engine/base/result.hpp"
 
 namespace gridwright::cli {
@@ -38,7 +39,7 @@ class AgentProcess {
   AgentProcess& operator=(const AgentProcess&) = delete;
   ~AgentProcess();
 
-  /// Sends a line, and returns the next one that is not blank.
+  /// Sends a line, and returns the next one that is not blank. Ctrl+C ends the wait.
   Result<std::string> ask(const std::string& line, double seconds);
   /// Sends a last line, closes its input, and gives it a moment to end by itself.
   void finish(const std::string& line);
@@ -46,9 +47,10 @@ class AgentProcess {
  private:
   using Clock = std::chrono::steady_clock;
 
-  /// Waits until something can be written or read, and does that. False if the deadline has passed.
+  /// Waits until something can be written or read, and does that. False after the deadline or Ctrl+C.
   bool exchange(Clock::time_point deadline);
   void send();
+  void receive();
   void relay_errors();
 
   int keeper_ = -1;
@@ -58,7 +60,7 @@ class AgentProcess {
   Descriptor output_;
   Descriptor errors_;
   std::string unsent_;
-  std::string received_;
+  LineSplitter received_;
   std::size_t errors_relayed_ = 0;
 };
 

@@ -6,8 +6,8 @@
 namespace gridwright::cli {
 
 Option max_steps_option(std::optional<std::int64_t>& target) {
-  return {"--max-steps", &target, "Cut an episode short after this many actions (default: 10000)",
-          false,         1,       kMostTranscriptActions};
+  return {"--max-steps N", &target, "Cut an episode short after this many actions (default: 10000)",
+          false,           1,       kMostTranscriptActions};
 }
 
 std::string_view end_name(EpisodeEnd end) {
@@ -45,8 +45,6 @@ Value turn_value(const AgentGame& game, const Input& input) {
 }
 
 Result<Value> parse_message(std::string_view line) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   Result<Value> message = parse_json(line);
   if (!message) return Error{"", "", message.error().message};
   if (!message->is_object()) return Error{"", "", "a line must be a JSON object, not " + excerpt(*message)};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "app/cli/inputs.hpp"
 #include "engine/play/agent_game.hpp"
 
@@ -7,7 +9,7 @@
 
 namespace gridwright::cli {
 
-inline constexpr std::size_t kLongestAgentLine = std::size_t{1} << 20U;
+inline constexpr std::int64_t kLargestSeed = std::numeric_limits<std::uint32_t>::max();
 
 Option max_steps_option(std::optional<std::int64_t>& target);
 

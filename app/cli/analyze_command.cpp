@@ -58,6 +58,7 @@ void analyze_all(const AnalyzeArguments& arguments, Console& console) {
     if (const std::optional<Error> error = check_picture(path, inputs.size())) return console.fail(*error);
   }
   for (const Input& input : inputs) {
+    if (console.must_stop()) return;
     const std::optional<State> start = start_of(input, console);
     if (!start) continue;
     Analysis analysis;
@@ -79,11 +80,13 @@ Command analyze_command() {
   const auto arguments = std::make_shared<AnalyzeArguments>();
   return {"analyze", "Count solutions, states and dead ends, and find unneeded pieces and cheats",
           arguments->options({{"--plot", &arguments->plot, "Also print heat maps and a plot of states by depth"},
-                              {"--visits", &arguments->visits_picture, "Draw a heat map of visits to this .png file"},
-                              {"--dead-ends", &arguments->dead_ends_picture, "The same for dead ends"},
+                              {"--visits FILE.png", &arguments->visits_picture,
+                               "Draw a heat map of the cells that shortest solutions visit"},
+                              {"--dead-ends FILE.png", &arguments->dead_ends_picture,
+                               "Draw a heat map of the cells where the game can no longer be won"},
                               arguments->shard_option()},
-                             "Stop each search after this many states"),
-          [arguments](Console& console) { analyze_all(*arguments, console); }};
+                             "Stop each search after this many states (default: no limit)"),
+          [arguments](Console& console) { analyze_all(*arguments, console); }, "analyze level.json --plot"};
 }
 
 }  // namespace gridwright::cli

@@ -15,17 +15,26 @@
 namespace gridwright::cli {
 
 /// In rising order of gravity: a command ends with the gravest that it met.
-enum class ExitStatus { done = 0, failed = 1, unusable = 2 };
+enum class ExitStatus { done = 0, failed = 1, unusable = 2, interrupted = 130 };
 
-/// A flag or, without dashes in its name, a positional argument. Described here so that one file alone needs CLI11.
+/// A flag, or a command's files. Described here so that one file alone needs CLI11.
 struct Option {
+  static constexpr double kNoMaximum = 1e15;
+
+  /// The flags and then the name of their value, as in "-o,--output PATH". For the files, such as "FILE...".
   std::string names;
   std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::int64_t>*, std::optional<double>*>
       target;
-  std::string help;
+  std::string help;  ///< It ends with "(default: ...)" where there is one.
   bool required = false;
   double minimum = 0;  ///< Of a number, as is the next.
-  double maximum = 1e15;
+  double maximum = kNoMaximum;
+
+  bool is_positional() const { return !names.starts_with('-'); }
+  /// The short one first.
+  std::vector<std::string> flags() const;
+  /// Empty for a flag that takes none.
+  std::string value_name() const;
 };
 
 /// What a command works with, and where its failures are counted.
@@ -35,10 +44,14 @@ class Console {
 
   const Catalog& catalog() const { return *catalog_; }
   const Style& style() const { return *style_; }
-  ExitStatus status() const { return status_; }
+  ExitStatus status() const;
   void note(ExitStatus status) { status_ = std::max(status_, status); }
 
-  /// One line on standard output.
+  /// After Ctrl+C, or once nobody can read the output. A command then starts nothing new, and reports what it has.
+  bool must_stop() const;
+
+  /// Lines on standard output, with all else that could drive a terminal escaped. Pass names through `printable`
+  /// all the same, or a line end in one would start a line.
   void print(const std::string& line);
   /// Tells of an error on standard error, and notes the exit status that it calls for.
   void fail(const Error& error);
@@ -52,6 +65,7 @@ class Console {
   const Style* style_;
   ExitStatus status_ = ExitStatus::done;
   bool progress_shown_ = false;
+  bool output_failed_ = false;
 };
 
 struct Command {
@@ -59,6 +73,7 @@ struct Command {
   std::string help;
   std::vector<Option> options;  ///< They point into something that `run` keeps alive.
   std::function<void(Console&)> run;
+  std::string example{};  ///< What follows "gridwright".
 };
 
 Command run_command();
@@ -77,6 +92,9 @@ Command export_command();
 Command check_command();
 Command diff_command();
 Command schema_command();
+
+/// In the order that `--help` lists them.
+std::vector<Command> all_commands();
 
 /// The whole command line program. A game can call it from its own main with its own catalog and style.
 int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog(),

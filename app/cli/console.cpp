@@ -1,16 +1,57 @@
+#include <fmt/core.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
+#include <system_error>
 
 #include "app/cli/command.hpp"
+#include "app/cli/interruption.hpp"
+#include "engine/base/text.hpp"
 
 namespace gridwright::cli {
+namespace {
+
+/// As JSON would write a character below U+10000, which all that `printable` refuses are.
+std::string escape_of(std::string_view character) {
+  const unsigned lead = static_cast<unsigned char>(character.front());
+  if (character.size() == 1) return fmt::format("\\u{:04x}", lead < 0x80 ? lead : 0xFFFDU);
+  unsigned code = lead & (0x7FU >> character.size());
+  for (const char byte : character.substr(1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  return fmt::format("\\u{:04x}", code);
+}
+
+/// Escapes what could drive a terminal. That changes no value in a line of JSON, so it serves all output.
+std::string terminal_safe(const std::string& text) {
+  const auto is_plain = [](char letter) { return letter == '\n' || (letter >= ' ' && letter <= '~'); };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  std::string safe;
+  for (const std::string_view character : characters(text)) {
+    if (is_plain(character.front()) || printable(character) == character) {
+      safe += character;
+    } else {
+      safe += escape_of(character);
+    }
+  }
+  return safe;
+}
+
+}  // namespace
+
+ExitStatus Console::status() const { return was_interrupted() ? ExitStatus::interrupted : status_; }
+
+bool Console::must_stop() const { return output_failed_ || was_interrupted(); }
 
 void Console::print(const std::string& line) {
+  if (output_failed_) return;
   clear_progress();
-  std::fwrite(line.data(), 1, line.size(), stdout);
-  std::fputc('\n', stdout);
-  if (std::fflush(stdout) != 0 && status_ != ExitStatus::unusable) fail({"standard output", "", "cannot write"});
+  const std::string bytes = terminal_safe(line) + '\n';
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() && std::fflush(stdout) == 0) return;
+  const int cause = errno;
+  output_failed_ = true;
+  note(ExitStatus::unusable);
+  // A reader such as `head` leaves when it has had enough, which is no news to the user.
+  if (cause != EPIPE) fail({"standard output", "", "cannot write: " + std::generic_category().message(cause)});
 }
 
 void Console::fail(const Error& error) {
@@ -26,7 +67,8 @@ void Console::warn(const Error& warning) {
 
 void Console::show_progress(const std::string& text) {
   if (isatty(STDERR_FILENO) == 0) return;
-  std::fprintf(stderr, "\r\033[K%s", text.c_str());
+  std::fprintf(stderr, "\r\033[K%s",
+               was_interrupted() ? "stopping; Ctrl+C again ends at once" : printable(text).c_str());
   progress_shown_ = true;
 }
 

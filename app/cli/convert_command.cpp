@@ -74,6 +74,7 @@ Result<Done> check_sources_are_safe(const std::vector<Input>& inputs, const Plan
   return Done{};
 }
 
+/// An entry for each level that was written.
 Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const Plan& plan,
                                          const ConvertArguments& arguments, Console& console) {
   Result<TextureMap> textures =
@@ -84,6 +85,8 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
   std::vector<Losses> losses;
   std::string text;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
+    // One file of many levels is written whole or not at all.
+    if (console.must_stop()) return plan.to_folder ? losses : std::vector<Losses>();
     const std::string& path = plan.paths[i];
     if (plan.format == "json") {
       if (const auto saved = save_with_comments(inputs[i].level, path, inputs[i].file, console.catalog()); !saved)
@@ -140,12 +143,13 @@ void convert(const ConvertArguments& arguments, Console& console) {
   if (!plan) return console.fail(plan.error());
   if (const Result<Done> safe = check_sources_are_safe(inputs, *plan); !safe) return console.fail(safe.error());
   for (const Input& input : inputs) {
+    if (console.must_stop()) return;
     // It is written all the same, so that it can be mended in the editor.
     if (const auto error = first_error(validate(input.level, console.catalog()))) console.warn(input.locate(*error));
   }
   const auto losses = write_levels(inputs, *plan, arguments, console);
   if (!losses) return console.fail(losses.error());
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
+  for (std::size_t i = 0; i < losses->size(); ++i) {
     for (const std::string& loss : (*losses)[i])
       console.warn(inputs[i].locate({"", "", fmt::format(".{} cannot carry: {}", plan->format, loss)}));
     if (arguments.json) {
@@ -155,7 +159,7 @@ void convert(const ConvertArguments& arguments, Console& console) {
     }
   }
   if (!arguments.json)
-    console.print(printable(fmt::format("wrote {} to {}", counted(std::ssize(inputs), "level"), arguments.output)));
+    console.print(printable(fmt::format("wrote {} to {}", counted(std::ssize(*losses), "level"), arguments.output)));
 }
 
 }  // namespace
@@ -164,12 +168,15 @@ Command convert_command() {
   const auto arguments = std::make_shared<ConvertArguments>();
   return {"convert", "Write levels as editable level files, Tiled maps or Sokoban text",
           arguments->options({
-              {"-o,--output", &arguments->output, "A .json, .tmj, .xsb, .sok or .txt file, or a folder for many levels",
-               true},
-              {"--to", &arguments->format, "json, tmj, xsb, sok or txt (default: by the output's extension, or json)"},
-              {"--textures", &arguments->textures, "For a Tiled map: workshop, paper, or the path of a texture map"},
+              {"-o,--output PATH", &arguments->output,
+               "A .json, .tmj, .xsb, .sok or .txt file, or a folder for many levels", true},
+              {"--to FORMAT", &arguments->format,
+               "json, tmj, xsb, sok or txt (default: by the output's extension, or json)"},
+              {"--textures MAP", &arguments->textures,
+               "For a Tiled map: workshop, paper, or the path of a texture map (default: workshop)"},
           }),
-          [arguments](Console& console) { convert(*arguments, console); }};
+          [arguments](Console& console) { convert(*arguments, console); },
+          "convert puzzles.xsb --levels 1-20 -o puzzles/"};
 }
 
 }  // namespace gridwright::cli

@@ -97,6 +97,7 @@ void compare(const std::vector<Input>& before, const std::vector<Input>& after, 
     return each.before.level != nullptr && each.after.level != nullptr;
   };
   for (Comparison& each : comparisons) {
+    if (console.must_stop()) return;
     if (is_paired(each)) each.changes = diff_levels(*each.before.level, *each.after.level, console.catalog());
   }
   std::size_t unchanged = 0;
@@ -124,7 +125,7 @@ void diff(const DiffArguments& arguments, Console& console) {
   if (words.size() == 1 && std::getenv("GIT_DIFF_PATH_COUNTER") != nullptr)
     return console.warn({words[0], "", "not merged yet"});
   if (words.size() != 2 && !for_git)
-    return console.fail({"diff", "", "give two versions of a level or a pack: diff A B"});
+    return console.fail({"diff", "", "give two versions of a level or a pack: diff BEFORE AFTER"});
   if (!arguments.output.empty() && lower_case(std::filesystem::path(arguments.output).extension().string()) != ".png")
     return console.fail({arguments.output, "", "give a .png file"});
 
@@ -143,12 +144,15 @@ void diff(const DiffArguments& arguments, Console& console) {
 Command diff_command() {
   const auto arguments = std::make_shared<DiffArguments>();
   std::vector<Option> options = arguments->options(
-      {{"-o,--output", &arguments->output, "Also draw both versions, with the changes marked, to this .png file"},
-       {"--textures", &arguments->textures, "workshop, paper, or the path of a texture map"}},
-      "Give up on a minimum after this many states");
-  options.front().help = "The version before and the version after, or the arguments that git gives a diff driver";
+      {{"-o,--output FILE.png", &arguments->output, "Also draw both versions, with the changes marked"},
+       {"--textures MAP", &arguments->textures,
+        "The art: workshop, paper, or the path of a texture map (default: workshop)"}},
+      "Give up on a minimum after this many states (default: no limit)");
+  options.front().names = "BEFORE AFTER";
+  options.front().help = "Two levels or two folders; or the arguments that git gives a diff driver";
+  describe(options, "--timeout", "Give up on a minimum after this long (default: 10)");
   return {"diff", "Say what changed between two versions of a level", std::move(options),
-          [arguments](Console& console) { diff(*arguments, console); }};
+          [arguments](Console& console) { diff(*arguments, console); }, "diff old.json new.json -o changes.png"};
 }
 
 }  // namespace gridwright::cli

@@ -4,7 +4,9 @@
 
 #include "app/cli/agent_process.hpp"
 #include "app/cli/agent_protocol.hpp"
+#include "app/cli/interruption.hpp"
 #include "app/cli/state_json.hpp"
+#include "app/cli/tasks.hpp"
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -84,9 +86,9 @@ Result<std::vector<std::uint32_t>> parse_seeds(std::string_view text) {
   return seeds;
 }
 
-/// Until the episode ends, or the agent fails.
+/// Until the episode ends, the agent fails or Ctrl+C is pressed.
 Result<Done> play_by(AgentGame& game, const std::function<Result<Action>()>& choose) {
-  while (!game.turn().done()) {
+  while (!game.turn().done() && !was_interrupted()) {
     const Result<Action> action = choose();
     if (!action) return action.error();
     if (const Result<Done> stepped = game.step(*action); !stepped) return stepped.error();
@@ -128,12 +130,20 @@ Result<Done> play_by_program(AgentGame& game, const Input& input, const EvalArgu
   return played;
 }
 
-Score play_episode(AgentGame& game, const Input& input, const EvalArguments& arguments) {
-  const Solution solution =
-      solve(game.play().state, {.timeout_seconds = arguments.solve_seconds.value_or(30), .threads = core_count()});
+/// Nothing if it was interrupted, which is not the agent's fault.
+std::optional<Score> play_episode(AgentGame& game, const Input& input, const EvalArguments& arguments,
+                                  Console& console) {
+  Solution solution;
+  watch_task({.timeout_seconds = arguments.solve_seconds.value_or(30), .threads = core_count()}, console,
+             [&](const SolveOptions& limits, Progress& progress) {
+               progress.stage = "finding the minimum";
+               solution = solve(game.play().state, limits);
+             });
+  if (console.must_stop()) return std::nullopt;
   const Result<Done> played = arguments.agent == "random"    ? play_at_random(game, input)
                               : arguments.agent == "optimal" ? play_solution(game, solution)
                                                              : play_by_program(game, input, arguments);
+  if (was_interrupted() && !game.turn().done()) return std::nullopt;
   const EpisodeInfo& info = game.turn().info;
   Score score;
   score.outcome = played ? end_name(info.end) : "agent_error";
@@ -195,6 +205,17 @@ std::string summary(const Totals& totals, bool json) {
   return totals.agent_errors > 0 ? text + "; the agent failed " + counted(totals.agent_errors, "time") : text;
 }
 
+/// The file's path, if it could be saved.
+std::optional<std::string> keep_transcript(const AgentGame& game, const std::string& stem,
+                                           const EvalArguments& arguments, Console& console) {
+  const std::string path = fmt::format("{}{}{}-seed-{}.json", arguments.transcripts,
+                                       arguments.transcripts.ends_with('/') ? "" : "/", stem, game.turn().info.seed);
+  const Result<Done> saved = save_transcript(game.transcript(), path);
+  if (saved) return path;
+  console.fail(saved.error());
+  return std::nullopt;
+}
+
 void evaluate(const EvalArguments& arguments, Console& console) {
   if (trim(arguments.agent).empty())
     return console.fail({"--agent", "", "give a command that speaks JSON Lines, or random, or optimal"});
@@ -206,22 +227,18 @@ void evaluate(const EvalArguments& arguments, Console& console) {
     if (const Result<Done> made = make_folder(arguments.transcripts); !made) return console.fail(made.error());
   }
   Totals totals;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
+  for (std::size_t i = 0; i < inputs.size() && !console.must_stop(); ++i) {
     const Input& input = inputs[i];
     if (!start_of(input, console)) continue;
     AgentGame game = *AgentGame::of(input.level, 0, arguments.max_steps.value_or(kUsualMaxSteps), console.catalog());
     for (const std::uint32_t seed : seeds->empty() ? std::vector{input.level.seed} : *seeds) {
       game.reset(seed);
-      Score score = play_episode(game, input, arguments);
-      if (!arguments.transcripts.empty()) {
-        const std::string path =
-            fmt::format("{}{}{}-seed-{}.json", arguments.transcripts, arguments.transcripts.ends_with('/') ? "" : "/",
-                        numbered_stem(i, inputs.size(), input.name()), seed);
-        const Result<Done> saved = save_transcript(game.transcript(), path);
-        saved ? void(score.transcript = path) : console.fail(saved.error());
-      }
-      totals.add(score);
-      console.print(arguments.json ? json_line(input, score) : for_people(input, score));
+      std::optional<Score> score = play_episode(game, input, arguments, console);
+      if (!score) break;
+      if (!arguments.transcripts.empty())
+        score->transcript = keep_transcript(game, numbered_stem(i, inputs.size(), input.name()), arguments, console);
+      totals.add(*score);
+      console.print(arguments.json ? json_line(input, *score) : for_people(input, *score));
     }
   }
   console.print(summary(totals, arguments.json));
@@ -231,17 +248,19 @@ void evaluate(const EvalArguments& arguments, Console& console) {
 
 Command eval_command() {
   const auto arguments = std::make_shared<EvalArguments>();
-  return {"eval", "Score an agent over levels and seeds",
-          arguments->options({
-              {"--agent", &arguments->agent, "A shell command that speaks JSON Lines, or random, or optimal"},
-              {"--seeds", &arguments->seeds, "An episode for each, such as 1-10,42 (default: the level's own)"},
-              {"-o,--transcripts", &arguments->transcripts, "A folder for a transcript of each episode"},
-              max_steps_option(arguments->max_steps),
-              {"--timeout", &arguments->answer_seconds, "Seconds that the agent has for each answer (default: 10)",
-               false, 0.001, 1e6},
-              {"--solve-timeout", &arguments->solve_seconds, "Seconds to find each minimum in (default: 30)"},
-          }),
-          [arguments](Console& console) { evaluate(*arguments, console); }};
+  return {
+      "eval", "Score an agent over levels and seeds",
+      arguments->options({
+          {"--agent COMMAND", &arguments->agent, "A shell command that speaks JSON Lines, or random, or optimal", true},
+          {"--seeds RANGES", &arguments->seeds, "An episode for each, such as 1-10,42 (default: the level's own)"},
+          {"-o,--transcripts FOLDER", &arguments->transcripts, "A folder for a transcript of each episode"},
+          max_steps_option(arguments->max_steps),
+          {"--timeout SECONDS", &arguments->answer_seconds, "Seconds that the agent has for each answer (default: 10)",
+           false, 0.001, 1e6},
+          {"--solve-timeout SECONDS", &arguments->solve_seconds, "Seconds to find each minimum in (default: 30)"},
+      }),
+      [arguments](Console& console) { evaluate(*arguments, console); },
+      "eval levels --agent 'python3 agent.py' --seeds 1-10"};
 }
 
 }  // namespace gridwright::cli

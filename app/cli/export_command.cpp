@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <set>
 
 #include "app/cli/tasks.hpp"
 #include "app/common/data_folder.hpp"
@@ -107,15 +106,17 @@ void export_all(const ExportArguments& arguments, Console& console) {
 
 Command export_command() {
   const auto arguments = std::make_shared<ExportArguments>();
-  return {"export", "Prove levels, and write them in the shipping form",
-          arguments->options(
-              {{"-o,--output", &arguments->output, "A file for one level, or a folder for a pack", true},
-               {"--allow", &arguments->allow, "Export these too, with no claim: any of invalid,unsolvable,unknown"},
-               {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack"},
-               {"--textures", &arguments->textures, "For the atlas: workshop, paper, or the path of a texture map"},
-               {"--force", &arguments->force, "Replace files that are not an earlier export's"}},
-              "Give up on a level after this many states"),
-          [arguments](Console& console) { export_all(*arguments, console); }};
+  return {
+      "export", "Prove levels, and write them in the shipping form",
+      arguments->options(
+          {{"-o,--output PATH", &arguments->output, "A file for one level, or a folder for a pack", true},
+           {"--allow KINDS", &arguments->allow, "Export these too, with no claim: any of invalid,unsolvable,unknown"},
+           {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack"},
+           {"--textures MAP", &arguments->textures,
+            "For the atlas: workshop, paper, or the path of a texture map (default: workshop)"},
+           {"--force", &arguments->force, "Replace files that are not an earlier export's"}},
+          "Give up on a level after this many states (default: no limit)"),
+      [arguments](Console& console) { export_all(*arguments, console); }, "export levels -o pack --atlas"};
 }
 
 }  // namespace gridwright::cli

@@ -64,7 +64,7 @@ void generate(const GenerateArguments& arguments, Console& console) {
     console.print(arguments.json ? to_json(Value::object({{"name", level.name}, {"file", path}, {"minimum", minimum}}))
                                  : fmt::format("wrote {}, minimum {}", printable(path), minimum));
   }
-  if (std::ssize(made->levels) < recipe->count) {
+  if (std::ssize(made->levels) < recipe->count && made->limit != Limit::cancelled) {
     const std::string advice = made->limit == Limit::none ? " Widen --minimum or the area, or raise --attempts." : "";
     return console.fail(pattern.locate({"", "", made->summary + advice, Error::Kind::invalid}));
   }
@@ -75,19 +75,25 @@ void generate(const GenerateArguments& arguments, Console& console) {
 
 Command generate_command() {
   const auto arguments = std::make_shared<GenerateArguments>();
-  return {"generate", "Vary a template, and keep the levels that are solvable and distinct",
-          arguments->options(
-              {{"-o,--output", &arguments->output, "A folder for the levels", true},
-               {"--count", &arguments->count, "How many levels (default: 1)", false, 1, 100'000},
-               {"--seed", &arguments->seed, "The same seed gives the same files (default: 0)", false, 0, 4294967295.0},
-               {"--place", &arguments->place, "Pieces to add to the area, such as wall=3..8 or box+exit=2"},
-               {"--maze", &arguments->maze, "Carve the area into a maze first"},
-               {"--minimum", &arguments->minimum, "Keep levels whose minimum is in this range, such as 20..40 or 20.."},
-               {"--attempts", &arguments->attempts, "Give up after this many (default: 500 a level, at least 2000)",
-                false, 1, 1e9},
-               {"--force", &arguments->force, "Replace files that are there already"}},
-              "Drop an attempt after this many states (default: 200000)"),
-          [arguments](Console& console) { generate(*arguments, console); }};
+  std::vector<Option> options = arguments->options(
+      {{"-o,--output FOLDER", &arguments->output, "A folder for the levels", true},
+       {"--count N", &arguments->count, "How many levels (default: 1)", false, 1, 100'000},
+       {"--seed N", &arguments->seed, "The same seed gives the same files (default: 0)", false, 0, 4294967295.0},
+       {"--place PIECES", &arguments->place,
+        "Pieces to add to the area, such as wall=3..8 or box+exit=2. May be repeated"},
+       {"--maze", &arguments->maze, "Carve the area into a maze first"},
+       {"--minimum RANGE", &arguments->minimum,
+        "Keep levels whose minimum is in this range, such as 20..40 or 20.. (default: any)"},
+       {"--attempts N", &arguments->attempts, "Give up after this many attempts (default: 500 a level, at least 2000)",
+        false, 1, 1e9},
+       {"--force", &arguments->force, "Replace files that are there already"}},
+      "Drop an attempt after this many states (default: 200000)");
+  options.front().names = "TEMPLATE";
+  options.front().help = "A level to start from. Its \"vary\" pieces mark the area to change";
+  describe(options, "--timeout", "Stop after this long, and keep the levels so far (default: no limit)");
+  return {"generate", "Vary a template, and keep the levels that are solvable and distinct", std::move(options),
+          [arguments](Console& console) { generate(*arguments, console); },
+          "generate template.json --place wall=3..8 --count 5 -o made"};
 }
 
 }  // namespace gridwright::cli

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <filesystem>
 
+#include "app/cli/interruption.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -74,6 +75,7 @@ std::size_t load_argument(const std::string& argument, const std::vector<Range>&
   std::size_t number = 0;
   const auto covers = [&](const Range& range) { return range.first <= number && number <= range.second; };
   for (const std::string& path : *paths) {
+    if (was_interrupted()) break;
     Result<LevelFile> file = read(path);
     if (!file) {
       ++number;
@@ -113,15 +115,16 @@ Error Input::locate(Error error) const {
 std::vector<Option> LevelArguments::options(std::vector<Option> others) {
   others.insert(
       others.begin(),
-      {{"files", &files, "Level JSON, Sokoban, Tiled or LDtk files, or folders of them", true},
-       {"--levels", &ranges, "Which levels of each file or folder, counting from 1, such as 1-100,120"},
-       {"--mapping", &mapping_file, "A file that says what the tiles and entities of Tiled and LDtk files become"},
-       {"--json", &json, "Print JSON Lines, for programs"}});
+      {{"FILE...", &files, "Level JSON, Sokoban, Tiled or LDtk files, or folders of them", true},
+       {"--levels RANGES", &ranges,
+        "Which levels of each file or folder, counting from 1, such as 1-100,120 (default: all)"},
+       {"--mapping FILE", &mapping_file, "A file that says what the tiles and entities of Tiled and LDtk files become"},
+       {"--json", &json, "Print one JSON object a line, for scripts"}});
   return others;
 }
 
 Option LevelArguments::shard_option() {
-  return {"--shard", &shard, "K/N takes every Nth level, starting with the Kth: one of N equal parts of the work"};
+  return {"--shard K/N", &shard, "Take every Nth level, starting with the Kth, to share the work among N machines"};
 }
 
 std::vector<Input> LevelArguments::load(Console& console, const std::function<void(const Error&)>& on_error) const {
@@ -154,6 +157,7 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
       console.warn(warning);
     const std::size_t earlier = inputs.size();
     const std::size_t count = load_argument(argument, *wanted, *own, read, inputs, fail);
+    if (was_interrupted()) return {};
     const auto beyond = std::ranges::find_if(*wanted, [&](const Range& range) { return range.first > count; });
     if (count == 0 || beyond == wanted->end()) continue;
     console.fail({argument, "",
@@ -162,6 +166,11 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
     inputs.resize(earlier);
   }
   return inputs;
+}
+
+void describe(std::vector<Option>& options, std::string_view flag, std::string help) {
+  const auto is_it = [&](const Option& option) { return option.flags().back() == flag; };
+  options.at(static_cast<std::size_t>(std::ranges::find_if(options, is_it) - options.begin())).help = std::move(help);
 }
 
 void report_problems(const Input& input, bool is_valid, Console& console) {

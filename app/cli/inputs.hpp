@@ -37,8 +37,12 @@ struct LevelArguments {
   /// For the commands that can be spread over machines.
   Option shard_option();
   /// Tells the console of each file that cannot be read, after `on_error` if given, and goes on to the next.
+  /// Gives nothing if it is interrupted, so that a part is never taken for the whole.
   std::vector<Input> load(Console& console, const std::function<void(const Error&)>& on_error = {}) const;
 };
+
+/// Rewords one of the shared options, for a command in which it means something else.
+void describe(std::vector<Option>& options, std::string_view flag, std::string help);
 
 /// Tells the console every error of a level that proved invalid, and warns of unknown keys in any level.
 void report_problems(const Input& input, bool is_valid, Console& console);

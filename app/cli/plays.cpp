@@ -24,9 +24,11 @@ void warn_of_faults(const Timeline& timeline, const Input& input, Console& conso
 }  // namespace
 
 std::vector<Option> PlayArguments::options(std::vector<Option> others) {
-  others.insert(others.begin(),
-                {{"--actions", &actions, "Such as up,right,pick_up. In a saved play they go on from its cursor"},
-                 {"--branch", &branch, "A saved play's branch, from 0, with the cursor at its end"}});
+  others.insert(
+      others.begin(),
+      {{"--actions LIST", &actions,
+        "What to play, such as up,right,pick_up. In a saved play they go on from its cursor"},
+       {"--branch N", &branch, "A saved play's branch, from 0, with the cursor at its end (default: the cursor's)"}});
   std::vector<Option> all = LevelArguments::options(std::move(others));
   all.front().help += ", or saved plays";
   return all;
@@ -36,6 +38,7 @@ std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
   std::vector<PlayInput> plays;
   if (!actions_of(actions, console)) return plays;
   for (const std::string& file : files) {
+    if (console.must_stop()) return {};
     if (!is_play_file(file)) {
       LevelArguments one = *this;
       one.files = {file};
@@ -66,7 +69,10 @@ std::optional<Timeline> PlayArguments::open(PlayInput& play, Console& console) c
     }
     timeline->go_to({static_cast<std::size_t>(*branch), std::numeric_limits<int>::max()});
   }
-  for (const Action action : actions_of(actions, console).value_or(std::vector<Action>{})) timeline->act(action);
+  for (const Action action : actions_of(actions, console).value_or(std::vector<Action>{})) {
+    if (console.must_stop()) return std::nullopt;
+    timeline->act(action);
+  }
   warn_of_faults(*timeline, play.input, console);
   return timeline;
 }

@@ -49,7 +49,7 @@ Result<Done> render_gif(const Timeline& timeline, const RenderArguments& argumen
   options.turns_per_second = arguments.turns_per_second.value_or(options.turns_per_second);
   options.progress = [&](double done) {
     console.show_progress(fmt::format("drawing: {:.0f}%", 100 * done));
-    return true;
+    return !console.must_stop();
   };
   return save_gif(timeline.recording(), painter, arguments.output, options);
 }
@@ -74,7 +74,7 @@ void render(const RenderArguments& arguments, Console& console) {
     return console.fail(
         {arguments.output, "", fmt::format("{} levels need a folder; --levels can pick one", plays.size())});
   }
-  for (std::size_t i = 0; i < plays.size(); ++i) {
+  for (std::size_t i = 0; i < plays.size() && !console.must_stop(); ++i) {
     const std::optional<Timeline> timeline = arguments.open(plays[i], console);
     if (!timeline) continue;
     const std::string name = plays[i].input.name();
@@ -98,16 +98,18 @@ Command render_command() {
   const auto arguments = std::make_shared<RenderArguments>();
   return {"render", "Draw a level as a PNG, or a play as an animated GIF",
           arguments->options({
-              {"-o,--output", &arguments->output, "A .png or .gif file, or a folder for many levels", true},
-              {"--textures", &arguments->textures, "workshop, paper, or the path of a texture map"},
-              {"--cell-size", &arguments->cell_pixels,
+              {"-o,--output PATH", &arguments->output, "A .png or .gif file, or a folder for many levels", true},
+              {"--textures MAP", &arguments->textures,
+               "The art: workshop, paper, or the path of a texture map (default: workshop)"},
+              {"--cell-size PIXELS", &arguments->cell_pixels,
                "Pixels a cell (default: 64, 48 in a GIF, less for large levels)", false, 1, 1024},
-              {"--from", &arguments->first_turn, "The turn that a GIF starts at (default: 0)", false, 0, 1e9},
-              {"--to", &arguments->last_turn, "The turn that a GIF ends at (default: the last)", false, 0, 1e9},
-              {"--speed", &arguments->turns_per_second, "Turns a second in a GIF (default: 4)", false, 0.1, 50},
+              {"--from TURN", &arguments->first_turn, "The turn that a GIF starts at (default: 0)", false, 0, 1e9},
+              {"--to TURN", &arguments->last_turn, "The turn that a GIF ends at (default: the last)", false, 0, 1e9},
+              {"--speed N", &arguments->turns_per_second, "Turns a second in a GIF (default: 4)", false, 0.1, 50},
               {"--no-animation", &arguments->no_animation, "One frame a turn in a GIF, with no gliding or effects"},
           }),
-          [arguments](Console& console) { render(*arguments, console); }};
+          [arguments](Console& console) { render(*arguments, console); },
+          "render level.json --actions right,down -o play.gif"};
 }
 
 }  // namespace gridwright::cli

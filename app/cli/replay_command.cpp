@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
-#include <limits>
 #include <map>
 
-#include "app/cli/inputs.hpp"
+#include "app/cli/agent_protocol.hpp"
 #include "app/cli/state_json.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -79,21 +78,25 @@ void replay(const ReplayArguments& arguments, Console& console) {
   const std::vector<Input> inputs = level_only.load(console);
   Fingerprints levels;
   for (const Input& input : inputs) {
+    if (console.must_stop()) return;
     if (const std::optional<State> start = start_of(input, console)) levels.emplace(fingerprint_of(*start), &input);
   }
   if (levels.empty()) return;
-  for (const std::string& path : std::span(arguments.files).subspan(1)) replay_one(path, levels, arguments, console);
+  for (const std::string& path : std::span(arguments.files).subspan(1)) {
+    if (!console.must_stop()) replay_one(path, levels, arguments, console);
+  }
 }
 
 }  // namespace
 
 Command replay_command() {
   const auto arguments = std::make_shared<ReplayArguments>();
-  std::vector<Option> options = arguments->options({{"--seed", &arguments->seed, "Accept only plays with this seed",
-                                                     false, 0, std::numeric_limits<std::uint32_t>::max()}});
-  options.front().help = "A level or a pack, then one or more transcripts";
+  std::vector<Option> options =
+      arguments->options({{"--seed N", &arguments->seed, "Accept only plays with this seed", false, 0, kLargestSeed}});
+  options.front().names = "LEVEL TRANSCRIPT...";
+  options.front().help = "A level or a folder of levels, then one or more transcripts";
   return {"replay", "Play transcripts again, and check what they claim", std::move(options),
-          [arguments](Console& console) { replay(*arguments, console); }};
+          [arguments](Console& console) { replay(*arguments, console); }, "replay level.json transcript.json"};
 }
 
 }  // namespace gridwright::cli

@@ -52,11 +52,12 @@ void run(const RunArguments& arguments, Console& console) {
         {"--transcript", "", fmt::format("it is for one level, not {}; --levels can pick one", inputs.size())});
   }
   for (const Input& input : inputs) {
+    if (console.must_stop()) return;
     std::optional<State> start = start_of(input, console);
     if (!start) continue;
     Play play{std::move(*start), 0, input.level.stars};
     console.print(arguments.json ? to_json(state_value(play)) : for_people(play, input.name()));
-    for (std::size_t number = 1; number <= actions->size(); ++number) {
+    for (std::size_t number = 1; number <= actions->size() && !console.must_stop(); ++number) {
       const Action action = (*actions)[number - 1];
       if (std::optional<Play> next = Reducer::apply(play, action)) {
         play = std::move(*next);
@@ -77,9 +78,10 @@ void run(const RunArguments& arguments, Console& console) {
 Command run_command() {
   const auto arguments = std::make_shared<RunArguments>();
   return {"run", "Play actions and print every state",
-          arguments->options({{"--actions", &arguments->actions, "Such as up,down,left,right,use_key,pick_up,wait"},
-                              {"--transcript", &arguments->transcript, "Save the play in this file, for replay"}}),
-          [arguments](Console& console) { run(*arguments, console); }};
+          arguments->options({{"--actions LIST", &arguments->actions,
+                               "What to play, with commas between: up, down, left, right, use_key, pick_up, wait"},
+                              {"--transcript FILE", &arguments->transcript, "Save the play in this file, for replay"}}),
+          [arguments](Console& console) { run(*arguments, console); }, "run level.json --actions right,right,pick_up"};
 }
 
 }  // namespace gridwright::cli

@@ -14,7 +14,8 @@ Command schema_command() {
             std::string text = *json ? to_json(schema) : to_json_file(schema, {"properties", "allOf", "definitions"});
             if (text.ends_with('\n')) text.pop_back();
             console.print(text);
-          }};
+          },
+          "schema > level.schema.json"};
 }
 
 }  // namespace gridwright::cli

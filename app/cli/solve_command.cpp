@@ -5,7 +5,9 @@
 #include <future>
 #include <thread>
 
+#include "app/cli/interruption.hpp"
 #include "app/cli/tasks.hpp"
+#include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/to_state.hpp"
@@ -51,8 +53,8 @@ std::string for_people(const Input& input, const Solution& solution) {
       fmt::format("{}, {:.2f} s", counted(static_cast<long long>(solution.states), "state"), solution.seconds);
   if (solution.verdict == Verdict::unsolvable) return fmt::format("{}: unsolvable ({})", name, effort);
   if (solution.verdict == Verdict::unknown) {
-    std::string text = fmt::format("{}: unknown, stopped by the limit on {}; no win in fewer than {} ({})", name,
-                                   limit_name(solution.limit), counted(solution.lower_bound, "action"), effort);
+    std::string text = fmt::format("{}: unknown, stopped by {}; no win in fewer than {} ({})", name,
+                                   limit_phrase(solution.limit), counted(solution.lower_bound, "action"), effort);
     if (solution.best_found.empty()) return text;
     return fmt::format("{}\n  a win in {}, not known to be shortest: {}", text, solution.best_found.size(),
                        actions_text(solution.best_found));
@@ -71,31 +73,59 @@ void run_job(Job& job, const Level& level, const Catalog& catalog, PackSolver& s
   }
 }
 
+/// Solves levels side by side, starting them in order.
+class Workers {
+ public:
+  Workers(const std::vector<Input>& inputs, const SolveOptions& options, const Catalog& catalog)
+      : count_(std::min(static_cast<std::size_t>(options.threads), inputs.size())),
+        solver_(options, static_cast<int>(count_)),
+        jobs_(inputs.size()),
+        end_(inputs.size()) {
+    while (threads_.size() < count_) {
+      threads_.emplace_back([this, &inputs, &catalog](const std::stop_token& stop) {
+        for (std::size_t i = next_++; i < inputs.size(); i = next_++) {
+          // So that leaving early, as an exception does, need not wait for a search.
+          const std::stop_callback cancel(stop, [&] { jobs_[i].monitor.cancel = true; });
+          run_job(jobs_[i], inputs[i].level, catalog, solver_);
+          if (stop.stop_requested()) break;
+        }
+        solver_.retire();
+      });
+    }
+  }
+
+  Job& job(std::size_t index) { return jobs_[index]; }
+  /// The jobs before this one will all have a result.
+  std::size_t end() const { return end_; }
+  /// Cancels the searches under way, and starts no more.
+  void stop() {
+    end_ = std::min(end_, next_.exchange(jobs_.size()));
+    for (std::jthread& thread : threads_) thread.request_stop();
+  }
+
+ private:
+  std::size_t count_;
+  PackSolver solver_;
+  std::deque<Job> jobs_;
+  std::size_t end_;
+  std::atomic<std::size_t> next_ = 0;
+  std::vector<std::jthread> threads_;
+};
+
 void solve_all(const TaskArguments& arguments, Console& console) {
   const std::vector<Input> inputs = arguments.load(console);
   if (inputs.empty()) return;
-  const SolveOptions options = arguments.limits();
-  const std::size_t worker_count = std::min(static_cast<std::size_t>(options.threads), inputs.size());
-  PackSolver solver(options, static_cast<int>(worker_count));
-
-  std::deque<Job> jobs(inputs.size());
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::jthread> workers;
-  while (workers.size() < worker_count) {
-    workers.emplace_back([&](const std::stop_token& stop) {
-      for (std::size_t i = next++; i < inputs.size() && !stop.stop_requested(); i = next++) {
-        run_job(jobs[i], inputs[i].level, console.catalog(), solver);
-      }
-      solver.retire();
-    });
-  }
-
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    while (jobs[i].result.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
+  Workers workers(inputs, arguments.limits(), console.catalog());
+  for (std::size_t i = 0; i < workers.end(); ++i) {
+    Job& job = workers.job(i);
+    while (job.result.wait_for(std::chrono::milliseconds(kInterruptCheckMs)) != std::future_status::ready) {
+      if (console.must_stop()) workers.stop();
+      if (i == workers.end()) return;
       console.show_progress(fmt::format("level {} of {}: at least {} actions, {} states", i + 1, inputs.size(),
-                                        jobs[i].monitor.depth.load(), jobs[i].monitor.states.load()));
+                                        job.monitor.depth.load(), job.monitor.states.load()));
     }
-    const std::optional<Solution> solution = jobs[i].result.get();
+    if (console.must_stop()) workers.stop();
+    const std::optional<Solution> solution = job.result.get();
     report_problems(inputs[i], solution.has_value(), console);
     if (!solution) continue;
     console.print(arguments.json ? json_line(inputs[i], *solution) : for_people(inputs[i], *solution));
@@ -107,9 +137,10 @@ void solve_all(const TaskArguments& arguments, Console& console) {
 
 Command solve_command() {
   const auto arguments = std::make_shared<TaskArguments>();
-  return {"solve", "Prove the fewest actions that win, or that none do",
-          arguments->options({arguments->shard_option()}, "Give up on a level after this many states"),
-          [arguments](Console& console) { solve_all(*arguments, console); }};
+  return {
+      "solve", "Prove the fewest actions that win, or that none do",
+      arguments->options({arguments->shard_option()}, "Give up on a level after this many states (default: no limit)"),
+      [arguments](Console& console) { solve_all(*arguments, console); }, "solve levels --timeout 10"};
 }
 
 }  // namespace gridwright::cli

@@ -98,6 +98,7 @@ void suggest_all(const SuggestArguments& arguments, Console& console) {
   if (!arguments.output.empty() && inputs.size() > 1)
     return console.fail({arguments.output, "", "-o takes the edits of one level; --levels can pick one"});
   for (const Input& input : inputs) {
+    if (console.must_stop()) return;
     if (!start_of(input, console)) continue;
     const Result<std::vector<Cell>> area = parse_area(arguments.area, input.level.size());
     if (!area) return console.fail(area.error());
@@ -110,15 +111,17 @@ void suggest_all(const SuggestArguments& arguments, Console& console) {
 Command suggest_command() {
   const auto arguments = std::make_shared<SuggestArguments>();
   arguments->max_states = kUsualMaxStates;
-  return {"suggest", "Find single edits that make a level solvable, longer, or unique in its solution",
+  return {"suggest", "Find single edits that make a level solvable, longer or unique",
           arguments->options(
-              {{"--goal", &arguments->goal, "solvable, longer or unique", true},
-               {"--area", &arguments->area, "Columns and rows from 0, such as 2..6,1..4 (default: the whole board)"},
-               {"--count", &arguments->count, "How many of the best to give (default: 10)", false, 1, 10000},
-               {"-o,--output", &arguments->output, "A folder for the edited levels"},
+              {{"--goal GOAL", &arguments->goal, "What an edit must make the level: solvable, longer or unique", true},
+               {"--area COLUMNS,ROWS", &arguments->area,
+                "Edit only these cells, counting from 0, such as 2..6,1..4 (default: the whole board)"},
+               {"--count N", &arguments->count, "How many of the best to give (default: 10)", false, 1, 10000},
+               {"-o,--output FOLDER", &arguments->output, "Also save the edited levels in this folder"},
                {"--force", &arguments->force, "Replace files that are there already"}},
               "Leave an edit undecided after this many states (default: 1000000)"),
-          [arguments](Console& console) { suggest_all(*arguments, console); }};
+          [arguments](Console& console) { suggest_all(*arguments, console); },
+          "suggest level.json --goal longer --count 3"};
 }
 
 }  // namespace gridwright::cli

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <future>
 
+#include "app/cli/interruption.hpp"
 #include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
@@ -14,12 +15,13 @@ namespace gridwright::cli {
 
 std::vector<Option> TaskArguments::options(std::vector<Option> others, std::string states_help) {
   others.insert(others.end(),
-                {{"--threads", &threads, "Threads to search with (default: one for each core)", false, 1, 1024},
-                 {"--max-states", &max_states, std::move(states_help), false, 1},
-                 {"--max-memory", &max_memory_mb,
-                  "Megabytes for all searches together (default: a third of the machine's)", false, 0, 1e9},
-                 {"--timeout", &timeout_seconds, "Seconds for each level that is given"},
-                 {"--plain", &plain, "Solve by breadth-first search with no heuristic and no deadlock pruning"}});
+                {{"--threads N", &threads, "Threads to search with (default: one for each core)", false, 1, 1024},
+                 {"--max-states N", &max_states, std::move(states_help), false, 1},
+                 {"--max-memory MB", &max_memory_mb,
+                  "The most memory for all searches together (default: a third of the machine's)", false, 0, 1e9},
+                 {"--timeout SECONDS", &timeout_seconds, "Give up on a level after this long (default: no limit)"},
+                 {"--plain", &plain,
+                  "Use plain breadth-first search, with no estimates or pruning: slower, for cross-checking"}});
   return LevelArguments::options(std::move(others));
 }
 
@@ -35,14 +37,17 @@ SolveOptions TaskArguments::limits() const {
   return chosen;
 }
 
-void TaskArguments::watch(Console& console, const std::function<void(const SolveOptions&, Progress&)>& task) const {
+void TaskArguments::watch(Console& console, const Task& task) const { watch_task(limits(), console, task); }
+
+void watch_task(SolveOptions limits, Console& console, const Task& task) {
   SearchMonitor monitor;
   Progress progress;
-  SolveOptions watched = limits();
-  watched.monitor = &monitor;
+  limits.monitor = &monitor;
+  monitor.cancel = console.must_stop();
 
-  std::future<void> running = std::async(std::launch::async, [&] { task(watched, progress); });
-  while (running.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
+  std::future<void> running = std::async(std::launch::async, [&] { task(limits, progress); });
+  while (running.wait_for(std::chrono::milliseconds(kInterruptCheckMs)) != std::future_status::ready) {
+    monitor.cancel = console.must_stop();
     const int total = progress.total;
     console.show_progress(total > 0 ? fmt::format("{}: {} of {}", progress.stage.load(), progress.done.load(), total)
                                     : fmt::format("{}: {} states", progress.stage.load(), monitor.states.load()));

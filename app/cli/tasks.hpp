@@ -8,6 +8,11 @@
 
 namespace gridwright::cli {
 
+using Task = std::function<void(const SolveOptions&, Progress&)>;
+
+/// Runs a task and shows its progress until it ends. Its monitor cancels it when the console says to stop.
+void watch_task(SolveOptions limits, Console& console, const Task& task);
+
 /// The arguments of a command that runs many searches for each level.
 struct TaskArguments : LevelArguments {
   std::optional<std::int64_t> threads;
@@ -19,8 +24,8 @@ struct TaskArguments : LevelArguments {
   /// Those of LevelArguments, then `others`, then the limits. `states_help` describes --max-states.
   std::vector<Option> options(std::vector<Option> others, std::string states_help);
   SolveOptions limits() const;
-  /// Runs a task under the limits, and shows its progress until it ends.
-  void watch(Console& console, const std::function<void(const SolveOptions&, Progress&)>& task) const;
+  /// `watch_task` under these limits.
+  void watch(Console& console, const Task& task) const;
 };
 
 Value actions_value(std::span<const Action> actions);

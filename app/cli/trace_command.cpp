@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "app/cli/plays.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -67,6 +69,9 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
     return console.fail({arguments.save, "", "a saved play holds one level; --levels can pick one"});
   }
   for (PlayInput& play : plays) {
+    if (console.must_stop()) return;
+    if (std::error_code error; !play.saved && std::filesystem::equivalent(arguments.save, play.input.file, error))
+      return console.fail({arguments.save, "", "that is the level's own file, which a saved play must not replace"});
     std::optional<Timeline> timeline = arguments.open(play, console);
     if (!timeline) continue;
     if (!arguments.json && plays.size() > 1) console.print(printable(play.input.name()) + ":");
@@ -74,14 +79,16 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
     const auto print = [&](Action action, const TraceLine& line) {
       arguments.json ? console.print(to_json(line.to_value())) : narrate(action, line);
     };
-    if (const Result<Done> traced = trace(timeline->recording(), timeline->cursor().branch, filter, print); !traced) {
+    const Result<Done> traced =
+        trace(timeline->recording(), timeline->cursor().branch, filter, print, [&] { return console.must_stop(); });
+    if (!traced) {
       console.fail(play.input.locate(traced.error()));
       continue;
     }
     if (!arguments.save.empty()) {
       if (const Result<Done> saved = save_play(*timeline, arguments.save); !saved) console.fail(saved.error());
     }
-    if (!arguments.json) print_outcome(*timeline, console);
+    if (!arguments.json && !console.must_stop()) print_outcome(*timeline, console);
   }
 }
 
@@ -89,14 +96,16 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
 
 Command trace_command() {
   const auto arguments = std::make_shared<TraceArguments>();
-  return {"trace", "Play actions and print every change, with the system that made it",
-          arguments->options({
-              {"--entity", &arguments->entities, "Only these entities: ids, numbers or prefabs, with commas between"},
-              {"--component", &arguments->components, "Only these components"},
-              {"--system", &arguments->systems, "Only these systems"},
-              {"--save", &arguments->save, "Also save the play to this file"},
-          }),
-          [arguments](Console& console) { trace_plays(*arguments, console); }};
+  return {
+      "trace", "Play actions and print every change, with the system that made it",
+      arguments->options({
+          {"--entity NAMES", &arguments->entities, "Only these entities: ids, numbers or prefabs, with commas between"},
+          {"--component NAMES", &arguments->components, "Only these components"},
+          {"--system NAMES", &arguments->systems, "Only these systems"},
+          {"--save FILE", &arguments->save, "Also save the play to this file"},
+      }),
+      [arguments](Console& console) { trace_plays(*arguments, console); },
+      "trace level.json --actions right,down --component position"};
 }
 
 }  // namespace gridwright::cli

@@ -38,6 +38,7 @@ void validate_all(const LevelArguments& arguments, Console& console) {
   std::ptrdiff_t valid = 0;
   std::ptrdiff_t invalid = 0;
   for (const Input& input : arguments.load(console, print_unread)) {
+    if (console.must_stop()) break;
     const Problems problems = problems_of(input.level, console.catalog());
     ++(first_error(problems) ? invalid : valid);
     for (const Problem& problem : problems) {
@@ -58,8 +59,8 @@ void validate_all(const LevelArguments& arguments, Console& console) {
 
 Command validate_command() {
   const auto arguments = std::make_shared<LevelArguments>();
-  return {"validate", "List what is wrong with levels", arguments->options({}),
-          [arguments](Console& console) { validate_all(*arguments, console); }};
+  return {"validate", "List what is wrong with levels, without solving them", arguments->options({}),
+          [arguments](Console& console) { validate_all(*arguments, console); }, "validate levels"};
 }
 
 }  // namespace gridwright::cli

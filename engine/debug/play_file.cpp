@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "engine/base/files.hpp"
@@ -41,6 +42,36 @@ Error wrong(std::string path, std::string_view wanted, const Value& found) {
   return {"", std::move(path), fmt::format("must be {}, not {}", wanted, excerpt(found))};
 }
 
+/// A misspelt "what_if" would otherwise give another play without a word.
+Result<Done> check_play_keys(const Value& object, const std::vector<std::string>& keys, const std::string& path) {
+  for (const Value::Member& member : object.members()) {
+    if (std::ranges::count(keys, member.key) == 0)
+      return Error{"", pointer_to(path, member.key), unknown_name("key", member.key, keys)};
+  }
+  return Done{};
+}
+
+/// Before any of it is played.
+Result<Done> check_play_size(const Value::List& branches) {
+  std::size_t turns = 0;
+  std::size_t edits = 0;
+  for (const Value& branch : branches) {
+    const std::string& actions = branch["actions"].text();
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+      // A gap counts too, but for the space after a comma, since it costs as much to read.
+      if (i == 0 || actions[i] == ',' || (actions[i] == ' ' && actions[i - 1] != ',')) ++turns;
+    }
+    edits += branch["what_if"].items().size();
+  }
+  const auto too_many = [](std::size_t most, std::string_view what, std::size_t count) {
+    return Error{"", "/branches", fmt::format("a saved play holds {} {} at most, not {}", most, what, count)};
+  };
+  if (branches.size() > kMostPlayBranches) return too_many(kMostPlayBranches, "branches", branches.size());
+  if (turns > kMostPlayTurns) return too_many(kMostPlayTurns, "turns", turns);
+  if (edits > kMostPlayEdits) return too_many(kMostPlayEdits, "what-if edits", edits);
+  return Done{};
+}
+
 Result<std::int64_t> read_count(const Value& object, std::string_view key, std::int64_t most, const std::string& path) {
   const std::optional<std::int64_t> number = object[key].integer();
   if (number && *number >= 0 && *number <= most) return *number;
@@ -49,6 +80,7 @@ Result<std::int64_t> read_count(const Value& object, std::string_view key, std::
 
 Result<Point> read_point(const Value& value, const Recording& recording, const std::string& path) {
   if (!value.is_object()) return wrong(path, R"(an object with "branch" and "turn")", value);
+  if (const auto keys = check_play_keys(value, {"branch", "turn", "systems", "name"}, path); !keys) return keys.error();
   const auto branch = read_count(value, "branch", std::ssize(recording.branches()) - 1, path);
   if (!branch) return branch.error();
   Point point{static_cast<std::size_t>(*branch)};
@@ -66,6 +98,8 @@ Result<Done> read_edits(const Value& edits, Recording& recording, std::size_t br
   if (!edits.is_list()) return wrong(path, "a list of edits", edits);
   for (std::size_t i = 0; i < edits.items().size(); ++i) {
     const Value& edit = edits.items()[i];
+    if (auto keys = check_play_keys(edit, {"entity", "component", "field", "value"}, pointer_to(path, i)); !keys)
+      return keys;
     const Entity entity = entity_named(*recording.branch(branch).checkpoints.front().state, edit["entity"]);
     if (!entity) return wrong(pointer_to(path, i) + "/entity", "an entity's id or number", edit["entity"]);
     const Probe probe{entity, edit["component"].text(), edit["field"].text()};
@@ -78,6 +112,7 @@ Result<Done> read_edits(const Value& edits, Recording& recording, std::size_t br
 Result<Done> read_branch(const Value& value, Recording& recording, std::size_t index) {
   const std::string path = pointer_to("/branches", index);
   if (!value.is_object()) return wrong(path, "an object", value);
+  if (auto keys = check_play_keys(value, {"name", "from", "what_if", "actions"}, path); !keys) return keys;
   const Value* edits = value.find("what_if");
   if (index == 0 && (edits != nullptr || value.find("from") != nullptr)) {
     return Error{"", path, R"(the first branch starts with the level, so it takes no "from" or "what_if")"};
@@ -137,6 +172,9 @@ Value play_to_value(const Timeline& timeline) {
 
 Result<Timeline> play_from_value(const Value& document, const Catalog& catalog) {
   if (const Result<Done> checked = check_format(document, kPlayFormat, kPlayVersion); !checked) return checked.error();
+  const std::vector<std::string> keys{"format", "version", "level", "branches", "bookmarks", "cursor"};
+  if (const Result<Done> known = check_play_keys(document, keys, ""); !known) return known.error();
+  if (const Result<Done> size = check_play_size(document["branches"].items()); !size) return size.error();
   if (!document["level"].is_object()) return wrong("/level", "a level", document["level"]);
   const Result<Level> level = level_from_value(document["level"]);
   if (!level) return in_level(level.error());

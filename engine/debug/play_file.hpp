@@ -7,6 +7,11 @@ namespace gridwright {
 inline constexpr std::string_view kPlayFormat = "gridwright-play";
 inline constexpr int kPlayVersion = 1;
 
+/// Over all branches. Opening a play runs it again, so these bound the time that a file can ask for.
+inline constexpr std::size_t kMostPlayTurns = 1'000'000;
+inline constexpr std::size_t kMostPlayBranches = 10'000;
+inline constexpr std::size_t kMostPlayEdits = 100'000;
+
 /// The level, every branch, the bookmarks and the cursor.
 Value play_to_value(const Timeline& timeline);
 Result<Timeline> play_from_value(const Value& document, const Catalog& catalog = standard_catalog());

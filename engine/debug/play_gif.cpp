@@ -108,7 +108,7 @@ Result<Done> save_gif(const Recording& recording, Painter& painter, const std::s
     if (replay.record().fault == nullptr) animation.show(replay.state(), *events.journal, events.changes, events.notes);
     film(replay.state(), animation, camera, gif, replay.turn() == last.turn ? kClosingDelay : turn_delay);
     if (options.progress && !options.progress(static_cast<double>(replay.turn() - options.first_turn) / turns)) {
-      return Error{path, "", "cancelled"};
+      return Error{path, "", "cancelled, so it was not written"};
     }
   }
   const Result<std::string> bytes = std::move(gif).finish();

@@ -131,7 +131,7 @@ std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events&
 }
 
 Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFilter& filter,
-                   const std::function<void(Action, const TraceLine&)>& visit) {
+                   const std::function<void(Action, const TraceLine&)>& visit, const std::function<bool()>& must_stop) {
   if (Result<Done> checked = check_filter(recording, branch, filter); !checked) return checked;
   Replay replay(recording, branch);
   do {
@@ -154,7 +154,7 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
         visit(action, line);
       }
     }
-  } while (replay.next());
+  } while (!(must_stop && must_stop()) && replay.next());
   return Done{};
 }
 

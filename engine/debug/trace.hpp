@@ -45,9 +45,10 @@ struct TraceFilter {
 };
 
 /// Calls `visit` for each write on the branch, in order, and for each turn taken back, whatever the filter.
-/// Fails at once if the filter has a name that nothing has.
+/// Fails at once if the filter has a name that nothing has. `must_stop` is asked after each turn.
 Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFilter& filter,
-                   const std::function<void(Action, const TraceLine&)>& visit);
+                   const std::function<void(Action, const TraceLine&)>& visit,
+                   const std::function<bool()>& must_stop = {});
 
 /// Every system in the order of a turn, each once, and then `what_if`.
 std::vector<std::string> system_names(const Catalog& catalog);

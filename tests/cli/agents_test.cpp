@@ -115,6 +115,7 @@ TEST_F(Agents, ABadRequestChangesNothing) {
                                      R"({"op": "step", "action": "right"})",
                                      R"({"op": "reset", "seed": -1})",
                                      R"({"op": "reset", "level": 2})",
+                                     R"({"op": "reset", "sede": 2})",
                                      std::string(2'000'000, '[')};
   std::string requests = R"({"op": "step", "action": "up"}
       {"op": "reset", "seed": 7}

@@ -15,7 +15,7 @@
 
 namespace gridwright::testing {
 
-inline Value json(const std::string& text) { return must(parse_json(text)); }
+inline Value json(std::string_view text) { return must(parse_json(text)); }
 
 struct Outcome {
   int status = 0;

@@ -34,7 +34,7 @@ TEST_F(CommandLine, HelpAndVersion) {
 TEST_F(CommandLine, WrongUsageIsStatus2) {
   expect_refusal("", 2, "Usage:");
   expect_refusal("slove door.json", 2, R"(unknown command "slove"; the nearest is "solve")");
-  expect_refusal("solve", 2, "files is required");
+  expect_refusal("solve", 2, "FILE... is required");
   expect_refusal("solve door.json --fast", 2, "--fast");
   expect_refusal("solve door.json --threads 0", 2, "--threads: must be a whole number from 1 to 1024");
   expect_refusal("solve door.json --max-states 1.5", 2, "--max-states: must be a whole number");
@@ -46,6 +46,26 @@ TEST_F(CommandLine, WrongUsageIsStatus2) {
   expect_refusal("convert door.json", 2, "--output is required");
   expect_refusal("convert door.json -o -", 2, "standard input or output");
   expect_refusal("render door.json -o ''", 2, "this one is empty");
+}
+
+TEST_F(CommandLine, CommonSlipsGetAHint) {
+  expect_refusal("door.json", 2, "the command comes first");
+  expect_refusal("solve door.json --timout 5", 2, R"(unknown option "--timout"; the nearest is "--timeout")");
+  expect_refusal("solve door.json --timeout", 2, "--timeout: needs a value");
+  expect_refusal("convert door.json -o a.json -o b.json", 2, "is given twice");
+  expect_refusal("schema door.json", 2, "takes no files");
+  EXPECT_EQ(succeed("help solve").out, succeed("solve door.json -h").out);
+  for (const std::string name : {"[old]", "-dash.json"}) {
+    folder.write(name, text_of("door.json"));
+    succeed("solve -- '" + name + "'");
+  }
+}
+
+TEST_F(CommandLine, AReportOrAPlayNeverReplacesALevel) {
+  const std::string level = text_of("door.json");
+  expect_refusal("check --junit door.json walled.json", 2, "such as report.xml");
+  expect_refusal("trace door.json --save door.json", 2, "the level's own file");
+  EXPECT_EQ(text_of("door.json"), level);
 }
 
 TEST_F(CommandLine, AnUnreadableFileIsStatus2WithItsNamePlaceAndCause) {

@@ -37,7 +37,7 @@ TEST(SavedPlay, ReopensAsItWas) {
 
 TEST(SavedPlay, ABadFileSaysWhereItIsWrong) {
   const std::string sound = to_json(play_to_value(branching_play()));
-  const std::array<std::array<std::string, 3>, 8> cases{{
+  const std::array<std::array<std::string, 3>, 10> cases{{
       {R"("version": 1)", R"("version": 2)", "/version: version 2 is from a newer"},
       {R"("width": 5)", R"("width": -5)", "/level/width"},
       {"right,pick_up", "right,pickup", "/branches/0/actions: action 2: unknown action"},
@@ -46,6 +46,8 @@ TEST(SavedPlay, ABadFileSaysWhereItIsWrong) {
       {R"("turn": 2)", R"("turn": 9)", "/branches/1/from/turn"},
       {R"("entity": 6)", R"("entity": 600)", "/branches/1/what_if/0/entity"},
       {R"("value": 1)", R"("value": "a")", "/branches/1/what_if/0: amount must be"},
+      {R"("what_if")", R"("whatif")", R"(/branches/1/whatif: unknown key "whatif"; the nearest is "what_if")"},
+      {R"("cursor")", R"("cursr")", "/cursr: unknown key"},
       {R"("cursor": {"branch": 1)", R"("cursor": {"branch": 7)", "/cursor/branch"},
   }};
   for (const auto& [from, to, message] : cases) {
@@ -53,6 +55,19 @@ TEST(SavedPlay, ABadFileSaysWhereItIsWrong) {
     text.replace(text.find(from), from.size(), to);
     EXPECT_THAT(play_from_value(must(parse_json(text))).error().text(), StartsWith(message));
   }
+}
+
+TEST(SavedPlay, OnePastALimitIsRefusedBeforeItIsPlayed) {
+  const auto refusal = [](Value::List branches) {
+    Value play = play_to_value(branching_play());
+    return play_from_value(play.set("branches", Value::list(std::move(branches)))).error().text();
+  };
+  std::string actions = "0";
+  for (std::size_t turn = 0; turn < kMostPlayTurns; ++turn) actions += turn % 2 == 0 ? ", 0" : " 0";
+  EXPECT_THAT(refusal({Value::object({{"actions", actions}})}), HasSubstr("1000000 turns at most, not 1000001"));
+  EXPECT_THAT(refusal(Value::List(kMostPlayBranches + 1)), HasSubstr("branches at most"));
+  EXPECT_THAT(refusal({Value::object({{"what_if", Value::list(Value::List(kMostPlayEdits + 1))}})}),
+              HasSubstr("edits at most"));
 }
 
 /// The exit status, then all that was printed.

@@ -95,5 +95,12 @@ TEST(Table, CsvKeepsTheTextOfALevelsOwnComponentAsText) {
   EXPECT_EQ(listed(timeline, {{"sign"}, "size > 0"}), "entity #4");
 }
 
+TEST(Table, CsvKeepsIdsAndFieldNamesAsText) {
+  Level level = corridor("@E");
+  level.components = must(parse_json(R"json({"sign": {"fields": [{"name": "@SUM(A1)", "type": "bool"}]}})json"));
+  level.board.add({0, 0}, EntitySpec{}.named(" =A1\",\"-2").add("sign"));
+  EXPECT_EQ(table_of(played(level), {{"sign"}}).csv(), "\"entity\",\"'@SUM(A1)\"\r\n\"' =A1\"\",\"\"-2\",false\r\n");
+}
+
 }  // namespace
 }  // namespace gridwright::testing
