@@ -121,6 +121,7 @@ class World {
   template <class Visit>
   void each_at(Cell cell, Visit visit) const;
 
+  /// @cond internal
   // The same without types, for code that works from schemas.
   std::size_t table_count() const { return tables_.size(); }
   /// Null if nothing in this world has had the component.
@@ -137,6 +138,7 @@ class World {
   bool remove(Entity entity, ComponentId id);
   std::vector<const Schema*> components_of(Entity entity) const;
   std::vector<Entity> entities_with(ComponentId id) const;
+  /// @endcond
 
   /// Records later writes in `journal`, which must outlive its use here. Null stops recording.
   void attach(Journal* journal) { journal_.pointer = journal; }

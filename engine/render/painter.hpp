@@ -23,7 +23,9 @@ class Painter {
   const TextureMap& map() const { return map_; }
   void set_map(TextureMap map) { map_ = std::move(map); }
   const Style& style() const { return style_; }
+  /// @cond internal
   SpriteBank& sprites() { return sprites_; }
+  /// @endcond
 
  private:
   void draw_piece(const Piece& piece, const Affine& frame, std::uint32_t seed, DrawList& list);

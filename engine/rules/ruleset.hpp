@@ -44,22 +44,28 @@ struct System {
   /// It runs in levels that have any of these components; with none listed, in all.
   std::vector<const Schema*> needs{};
   SystemPromises promises{};
+  /// @cond internal
   /// It only keeps previous cells or trails, and so runs only beside a system that is not forgetful.
   bool keeps_history = false;
   /// For a system of a submove: whether one into this cell gives it nothing to do, in `start` and every later state.
   bool (*is_futile)(const State& start, Cell target) = nullptr;
+  /// @endcond
   /// For a system of Phase::settle: looks at the state and at `Turn::shifts`, changes nothing, and calls `Turn::wake`
   /// for each thing that there is to do.
   void (*watch)(Turn&) = nullptr;
   /// Systems that are left out of levels that run this one.
   std::vector<std::string> replaces{};
+  /// @cond internal
   /// Tells the solver every way in which it can move, make or remove pieces in `start` and later. Without it, the
   /// solver has no estimate of how far a win is.
   void (*outline)(const State& start, Outline&) = nullptr;
+  /// @endcond
 };
 
+/// @cond internal
 /// The `outline` of a system that moves, makes and removes no agent, pushable or collectible.
 inline void outlines_nothing(const State& /*start*/, Outline& /*outline*/) {}
+/// @endcond
 
 /// Makes a `void(Turn&)` function schedulable.
 template <void (*Plain)(Turn&)>
@@ -113,8 +119,10 @@ struct Objective {
   const Schema* parameters = nullptr;
   /// Appends what is still to be done, for the debugger. Without it, the debugger shows `help`.
   void (*lacks)(const State&, std::vector<Lack>&) = nullptr;
+  /// @cond internal
   /// Tells the solver where pieces have to be for a win, and which cells can matter to it.
   void (*outline)(const State& start, Outline&) = nullptr;
+  /// @endcond
 };
 
 /// A system's place in a phase.

@@ -94,15 +94,18 @@ class Turn {
   }
   /// Those moved since then. Some may have left the board.
   const std::vector<Entity>& moved() const { return moved_; }
-  void forget_previous();
   /// The way that an entity was going when it last moved, if no `watch` has seen that move yet.
   Offset heading(Entity entity) const;
 
+  /// The cells that an entity has passed through since then.
   const std::vector<Cell>& trail(Entity entity) const {
     return entity.index < tracks_.size() ? tracks_[entity.index].trail : no_trail_;
   }
+  /// @cond internal
+  void forget_previous();
   const std::vector<Entity>& with_trails() const { return with_trails_; }
   void add_to_trail(Entity entity, Cell cell);
+  /// @endcond
 
   /// Notes for the rest of the turn, such as a hit or a pad that has fired. The component says whose note it is.
   bool marked(ComponentId kind, Entity first, Entity second = {}) const;
