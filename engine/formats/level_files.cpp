@@ -218,9 +218,11 @@ Result<Done> save_pack_order(const std::string& folder, const std::vector<std::s
   Value::List names;
   for (const std::string& path : paths) names.emplace_back(fs::path(path).filename().string());
   const Result<Value> old = read_json_file(index_path);
-  if (const Result<Done> known = old ? check_format(*old, kPackFormat, 1) : Done{}; !known)
-    return known.error().in_file(index_path);
-  Value index = old ? *old : Value::object({{"format", kPackFormat}, {"version", 1}});
+  Value index = Value::object({{"format", kPackFormat}, {"version", 1}});
+  if (old) {
+    if (const Result<Done> known = check_format(*old, kPackFormat, 1); !known) return known.error().in_file(index_path);
+    index = *old;
+  }
   index.set("levels", Value::list(std::move(names)));
   return write_file(index_path, with_comments_of(index_path, to_json_file(index, {"levels", "exported"})));
 }

@@ -59,6 +59,38 @@ TEST_F(Checking, CheckFindsEachKindOfFalseClaim) {
               ElementsAre(AllOf(StartsWith("must_use: A win in 6"), HasSubstr("brass"))));
 }
 
+TEST_F(Checking, RequiredClaimsMustBeStored) {
+  Level level = board({"@.E"});
+  EXPECT_THAT(problems_of(level), IsEmpty());
+  EXPECT_THAT(problems_of(level, "--require solution,minimum"),
+              ElementsAre("solution: the level stores no solution", "minimum: the level stores no minimum"));
+  EXPECT_THAT(problems_of(level, "--require stars"), ElementsAre("stars: the level stores no stars"));
+  level.solution = actions("rr");
+  level.minimum = 2;
+  level.stars = {3, 4};
+  level.turn_limit = 5;
+  EXPECT_THAT(problems_of(level, "--require solution,minimum,stars"), IsEmpty());
+  level.turn_limit = 4;
+  EXPECT_THAT(problems_of(level, "--require stars"), ElementsAre(HasSubstr("no win earns just one")));
+  expect_refusal("check door.json --require minimun", 2, R"(the nearest is "minimum")");
+}
+
+TEST_F(Checking, EveryPieceCanBeRequiredToMatter) {
+  EXPECT_THAT(problems_of(board({"@kD.E"}), "--require needed"), IsEmpty());
+  EXPECT_THAT(problems_of(board({"k@.E"}), "--require needed"),
+              ElementsAre(StartsWith("needed: the minimum is still 2 without key")));
+  EXPECT_THAT(problems_of(board({"@#E"}), "--require needed"), ElementsAre("needed: the level is unsolvable"));
+  EXPECT_THAT(problems_of(board({"@kD.E"}), "--require needed --max-states 1"), ElementsAre(HasSubstr("unknown")));
+}
+
+TEST_F(Checking, AMarkOfIntentCanBeRequiredAndMustSaySomething) {
+  const Symbols marked{{'k', {pieces::key().add("must_use")}}, {'P', {pieces::patrol({}).add("must_use")}}};
+  EXPECT_THAT(problems_of(board({"@kD.E"}), "--require intent"), ElementsAre("intent: no piece is marked must_use"));
+  EXPECT_THAT(problems_of(board({"@kD.E"}, marked), "--require intent"), IsEmpty());
+  EXPECT_THAT(problems_of(board({"@...E", "#####", "P...."}, marked), "--require intent"),
+              ElementsAre(StartsWith("intent: ")));
+}
+
 TEST_F(Checking, CheckWritesJUnitThatAnXmlParserReads) {
   door.name = "<a & \"b\">\x01";
   door.minimum = 1;

@@ -83,7 +83,7 @@ TEST(BundledLevels, StoreATrueMinimumSolutionAndStars) {
   }
 }
 
-TEST(BundledLevels, AtLeastSixNeedThreeKindsOfMachinery) {
+TEST(Campaign, AtLeastSixNeedThreeKindsOfMachinery) {
   const std::vector<std::vector<std::string>> kinds{
       {"strength"}, {"gate"},     {"conveyor"}, {"footprint"}, {"twin"},     {"laser"},
       {"turret"},   {"launcher"}, {"bomb"},     {"guard"},     {"trigger"},  {"toll"},
@@ -105,9 +105,24 @@ TEST(BundledLevels, AtLeastSixNeedThreeKindsOfMachinery) {
   EXPECT_GE(combining, 6);
 }
 
-TEST(BundledLevels, UseEveryMechanic) {
+TEST(Campaign, HasThirtyLevelsAndNoneWhoseMoveFunctionIsForShow) {
+  const std::vector<std::string> paths = must(list_pack(source_path("levels")));
+  EXPECT_EQ(paths.size(), 30U);
+  for (const std::string& path : paths) {
+    Level level = must(load_level(path));
+    const std::string move = std::exchange(level.move, {}).name;
+    if (move == "default") continue;
+    EXPECT_FALSE(wins_with(play(level), level.solution.value())) << path;
+    if (move == "mirror") continue;  // It changes the keys to press, and never their number.
+    const Solution walked = solve(play(level));
+    EXPECT_TRUE(walked.verdict == Verdict::unsolvable || walked.minimum() != level.minimum)
+        << path;
+  }
+}
+
+TEST(Campaign, UsesEveryMechanic) {
   std::set<std::string> used;
-  for (const std::string& path : bundled_paths()) {
+  for (const std::string& path : must(list_pack(source_path("levels")))) {
     const Level level = must(load_level(path));
     used.insert({"move " + level.move.name, "objective " + level.objective.name,
                  level.judge == Judge::turn ? "judge turn" : "judge submove", level.turn_limit ? "turn limit" : ""});

@@ -5,6 +5,7 @@
 
 #include "app/common/data_folder.hpp"
 #include "engine/formats/level_files.hpp"
+#include "engine/formats/level_json.hpp"
 
 namespace gridwright::editor {
 namespace {
