@@ -89,7 +89,8 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
     if (console.must_stop()) return plan.to_folder ? losses : std::vector<Losses>();
     const std::string& path = plan.paths[i];
     if (plan.format == "json") {
-      if (const auto saved = save_with_comments(inputs[i].level, path, inputs[i].file, console.catalog()); !saved)
+      const std::string commented = inputs[i].imported ? "" : inputs[i].file;
+      if (const auto saved = save_with_comments(inputs[i].level, path, commented, console.catalog()); !saved)
         return saved.error();
       losses.emplace_back();
     } else if (plan.format == "tmj") {
