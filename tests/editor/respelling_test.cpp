@@ -9,13 +9,13 @@
 namespace gridwright::editor {
 namespace {
 
-Level level_with(const std::string& members) {
+Level misspelt_level(const std::string& members) {
   return testing::must(
       parse_level(R"({"format": "gridwright-level", "version": 1, "width": 4, "height": 1, )" + members + "}"));
 }
 
 TEST(Respelling, MakesEveryChangeThatTheProblemsSuggest) {
-  Document document(level_with(R"("move": "slipery", "objective": "exti", "turn_limt": 9,
+  Document document(misspelt_level(R"("move": "slipery", "objective": "exti", "turn_limt": 9,
     "legend": {".": ["flor"]}, "map": ["...."], "entities": [
     {"at": [0, 0], "prefab": "agnet", "components": {"helth": {"max_helth": 7}}},
     {"at": [1, 0], "prefab": "spike", "componets": {"damage": {"amount": 2}}}, {"at": [3, 0], "prefab": "exit"}])"));
@@ -28,14 +28,14 @@ TEST(Respelling, MakesEveryChangeThatTheProblemsSuggest) {
     }
   }
   EXPECT_EQ(write_level(document.level()),
-            write_level(level_with(R"("move": "slippery", "objective": "exit", "turn_limit": 9,
+            write_level(misspelt_level(R"("move": "slippery", "objective": "exit", "turn_limit": 9,
     "legend": {".": ["floor"]}, "map": ["...."], "entities": [
     {"at": [0, 0], "prefab": "agent", "components": {"health": {"max_health": 7}}},
     {"at": [1, 0], "prefab": "spike", "components": {"damage": {"amount": 2}}}, {"at": [3, 0], "prefab": "exit"}])")));
 }
 
 TEST(Respelling, NeverReplacesWhatIsUnderTheRightName) {
-  Document document(level_with(R"("legend": {".": ["floor"]}, "map": ["...."], "entities": [
+  Document document(misspelt_level(R"("legend": {".": ["floor"]}, "map": ["...."], "entities": [
     {"at": [0, 0], "prefab": "spike", "components": {"damage": {"amount": 2, "amont": 3}}}])"));
   EXPECT_NE(respell(document, {"damage field", "amont", "amount"}), std::nullopt);
   EXPECT_FALSE(document.can_undo());

@@ -41,7 +41,7 @@ unsigned take_modifiers(std::string& chord) {
        {std::pair("Ctrl+", KMOD_LCTRL), std::pair("Alt+", KMOD_LALT), std::pair("Shift+", KMOD_LSHIFT)}) {
     if (!chord.starts_with(prefix)) continue;
     chord.erase(0, std::string_view(prefix).size());
-    modifiers |= bit;
+    modifiers |= static_cast<unsigned>(bit);
   }
   return modifiers;
 }

@@ -12,7 +12,7 @@ constexpr std::size_t kLongestTip = 700;
 
 /// ImGui has one pointer, and so one of these.
 struct Hovering {
-  std::string words;
+  std::string words{};
   double moved_at = 0;
   double shown_at = -1;
   bool was_shown = false;
