@@ -64,7 +64,9 @@ int run_command_line(int argc, const char* const* argv, const Catalog& catalog, 
   } catch (const std::bad_alloc&) {
     console.fail({"", "", "out of memory; try fewer levels at a time, or a lower --max-memory for a search"});
   } catch (const std::system_error& error) {
-    console.fail({"", "", fmt::format("the system refused a thread or memory ({}); try --threads 1", error.what())});
+    console.fail(
+        {"", "",
+         fmt::format("the system refused a thread ({}); free some memory, or try fewer --threads", error.what())});
   }
   if (was_interrupted()) console.warn({"", "", "interrupted before the end"});
   console.clear_progress();

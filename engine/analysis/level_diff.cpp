@@ -153,6 +153,7 @@ Value settings_of(Level level, const Catalog& catalog) {
   const Size size = level.size();
   level.board = Board();
   level.off_board.clear();
+  level.legend.clear();
   Value settings = level_to_value(level, catalog);
   settings.set("width", size.width);
   settings.set("height", size.height);

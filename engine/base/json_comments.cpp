@@ -102,7 +102,8 @@ struct CommentedLine {
     const std::string_view indent = line.substr(0, line.find_first_not_of(' '));
     for (const std::string_view text : above) out.append(indent).append(text) += '\n';
     if (!line.empty()) out.append(line).append(beside.empty() ? "" : " ").append(beside) += '\n';
-    for (const std::string_view text : below) out.append(indent).append(text) += '\n';
+    const std::string_view deeper = line.ends_with('[') || line.ends_with('{') ? "  " : "";
+    for (const std::string_view text : below) out.append(indent).append(deeper).append(text) += '\n';
   }
 };
 

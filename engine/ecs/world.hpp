@@ -136,9 +136,10 @@ class World {
   }
   void write(Entity entity, const Schema& schema, const Word* values);
   bool remove(Entity entity, ComponentId id);
-  std::vector<const Schema*> components_of(Entity entity) const;
   std::vector<Entity> entities_with(ComponentId id) const;
   /// @endcond
+  /// The kinds of component that an entity has.
+  std::vector<const Schema*> components_of(Entity entity) const;
 
   /// Records later writes in `journal`, which must outlive its use here. Null stops recording.
   void attach(Journal* journal) { journal_.pointer = journal; }

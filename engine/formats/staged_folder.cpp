@@ -84,11 +84,19 @@ bool move_into_gaps(const fs::path& from, const fs::path& to) {
   return is_done;
 }
 
+/// Before the rest of the work: found without the coming part, they would be taken for files to put back.
+void discard_old_files(const fs::path& work) {
+  std::error_code error;
+  fs::remove_all(work / kOldPart, error);
+}
+
 void mend_leftovers_in(const fs::path& folder) {
   for_each_leftover(folder, fs::file_type::directory, [&](const fs::path& work) {
     const bool had_all_left = own_type(work / kComingPart) == fs::file_type::directory;
-    if (std::error_code error; move_into_gaps(work / (had_all_left ? kComingPart : kOldPart), folder))
-      fs::remove_all(work, error);
+    if (!move_into_gaps(work / (had_all_left ? kComingPart : kOldPart), folder)) return;
+    discard_old_files(work);
+    std::error_code error;
+    fs::remove_all(work, error);
   });
 }
 
@@ -181,6 +189,7 @@ Result<Done> replace_files(const std::string& folder, const std::vector<std::str
   const Result<Done> placed =
       nearest == target ? update_folder(target, work, names, outdated) : make_whole_folder(target, work);
   if (!placed) return seen_from(folder, target, placed.error());
+  discard_old_files(work.path());
   return Done{};
 }
 

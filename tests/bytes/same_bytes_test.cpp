@@ -102,7 +102,7 @@ TEST_F(SameBytes, States) {
       add(write_level(from_state(state, level)));
     }
   }
-  expect_digest("States");
+  expect_digest("d87b33e9e7e2d1aa");
 }
 
 TEST_F(SameBytes, EveryWriteInItsOrder) {
@@ -111,7 +111,7 @@ TEST_F(SameBytes, EveryWriteInItsOrder) {
     for (const Action action : actions) recording.append(0, action);
     must(trace(recording, 0, {}, [&](Action /*action*/, const TraceLine& line) { add(to_json(line.to_value())); }));
   }
-  expect_digest("EveryWriteInItsOrder");
+  expect_digest("d641b7e7bc7670e7");
 }
 
 TEST_F(SameBytes, SavedFiles) {
@@ -125,7 +125,7 @@ TEST_F(SameBytes, SavedFiles) {
     add_file("play.json");
     add(write_sokoban(level).text);
   }
-  expect_digest("SavedFiles");
+  expect_digest("66c2b7e3a275ca31");
 }
 
 TEST_F(SameBytes, SolverAnswersOnAnyNumberOfThreads) {
@@ -139,7 +139,7 @@ TEST_F(SameBytes, SolverAnswersOnAnyNumberOfThreads) {
       add(fmt::format("{} {} {} {}", verdict_name(solution.verdict), solution.lower_bound, solution.states,
                       actions_text(solution.actions)));
     }
-    expect_digest("SolverAnswersOnAnyNumberOfThreads");
+    expect_digest("10a4de3118b329fd");
   }
 }
 
@@ -152,7 +152,7 @@ TEST_F(SameBytes, AnalysesAndSuggestions) {
   for (const Measure& measure : analysis.measures) add(fmt::format("{} {:a}", measure.key, measure.value));
   for (const Suggestion& each : must(suggest_edits(level, {SuggestionGoal::longer}, limits(2))).best)
     add(write_level(each.level) + actions_text(each.actions));
-  expect_digest("AnalysesAndSuggestions");
+  expect_digest("931e5414e32015f1");
 }
 
 TEST_F(SameBytes, GeneratedLevels) {
@@ -161,7 +161,7 @@ TEST_F(SameBytes, GeneratedLevels) {
     const Recipe recipe{.count = 4, .seed = 9, .place = {{{"key", "door"}, {1, 2}}, {{"box"}, {0, 2}}}, .maze = maze};
     for (const Level& level : must(generate_levels(pattern, recipe, limits(2))).levels) add(write_level(level));
   }
-  expect_digest("GeneratedLevels");
+  expect_digest("d7649baf03b92520");
 }
 
 TEST_F(SameBytes, Exports) {
@@ -172,7 +172,7 @@ TEST_F(SameBytes, Exports) {
   Painter tiles = painter();
   must(save_tiled(levels.front(), folder / "level.tmj", tiles));
   add_file("level.tmj");
-  expect_digest("Exports");
+  expect_digest("15eba0929c5ea337");
 }
 
 // Pixels and not a PNG, whose bytes are up to the system's library.
@@ -180,7 +180,7 @@ TEST_F(SameBytes, Pictures) {
   Painter drawing = painter();
   const Image image = render_state(play(plays().front().level, "rrw"), drawing, 24);
   for (const Rgba pixel : image.pixels) add(colour_text(pixel));
-  expect_digest("Pictures");
+  expect_digest("168847782523f12f");
 }
 
 }  // namespace

@@ -24,7 +24,9 @@ class ResavedPlays : public CommandLine {
 
   void expect_newer_version_is_named(const std::string& name, const std::string& command) const {
     Value file = must(read_json_file(folder / name));
-    folder.write("newer.json", to_json(file.set("version", 2).set("new_key", true)));
+    file.set("version", 2);
+    file.set("new_key", true);
+    folder.write("newer.json", to_json(file));
     expect_refusal(command + " newer.json", 2, "newer.json: /version: version 2 is from a newer Gridwright");
   }
 

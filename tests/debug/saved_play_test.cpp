@@ -60,7 +60,8 @@ TEST(SavedPlay, ABadFileSaysWhereItIsWrong) {
 TEST(SavedPlay, OnePastALimitIsRefusedBeforeItIsPlayed) {
   const auto refusal = [](Value::List branches) {
     Value play = play_to_value(branching_play());
-    return play_from_value(play.set("branches", Value::list(std::move(branches)))).error().text();
+    play.set("branches", Value::list(std::move(branches)));
+    return play_from_value(play).error().text();
   };
   std::string actions = "0";
   for (std::size_t turn = 0; turn < kMostPlayTurns; ++turn) actions += turn % 2 == 0 ? ", 0" : " 0";

@@ -115,8 +115,7 @@ TEST(Campaign, HasThirtyLevelsAndNoneWhoseMoveFunctionIsForShow) {
     EXPECT_FALSE(wins_with(play(level), level.solution.value())) << path;
     if (move == "mirror") continue;  // It changes the keys to press, and never their number.
     const Solution walked = solve(play(level));
-    EXPECT_TRUE(walked.verdict == Verdict::unsolvable || walked.minimum() != level.minimum)
-        << path;
+    EXPECT_TRUE(walked.verdict == Verdict::unsolvable || walked.minimum() != level.minimum) << path;
   }
 }
 

@@ -62,8 +62,8 @@ TEST_F(Misspelling, AnywhereInALevelIsToldWithThePlaceAndTheNearestName) {
       {sign + R"("entities": [{"at": [9, 9], "components": {"sign": {"txt": ""}}}])", "/sign/txt", "text"},
       {R"("entities": [{"at": [0, 0], "components": {"status": {"effects": [{"prefab": "bots"}]}}}])",
        "/status/effects/0/prefab", "boots"},
-      {R"("entities": [{"at": [0, 0], "components": {"trigger": {"spawn": "con"}}}])", "/trigger/spawn", "coin"},
-      {R"("prefabs": {"a": {"components": {"trigger": {"spawn": "con"}}}})", "/prefabs/a/components/trigger/spawn",
+      {R"("entities": [{"at": [0, 0], "components": {"trigger": {"spawn": "cion"}}}])", "/trigger/spawn", "coin"},
+      {R"("prefabs": {"a": {"components": {"trigger": {"spawn": "cion"}}}})", "/prefabs/a/components/trigger/spawn",
        "coin"}};
   for (const Slip& slip : slips) {
     std::vector<Error> told;

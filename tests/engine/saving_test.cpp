@@ -49,7 +49,7 @@ constexpr std::string_view kCommented = R"(// Above the level
   "entities": [
     // Above the hero
     {"id": "hero", "at": [0, 0], "prefab": "agent"},
-    {"at": [1, 0], "prefab": "exit"} // Beside the exit
+    {"at": [1, 0], "prefab": "box"} // Beside the box
     // {"at": [1, 1], "prefab": "coin"}
   ]
 }
@@ -68,7 +68,7 @@ TEST_F(Saving, CommentsFollowTheirEntityAndOutliveIt) {
   level.name.clear();
   const std::string saved = save(level);
   EXPECT_THAT(saved, HasSubstr("// Above the hero\n    {\"id\": \"hero\", \"at\": [1, 1]"));
-  EXPECT_THAT(saved, HasSubstr("\"entities\": [ // Beside the exit\n"));
+  EXPECT_THAT(saved, HasSubstr("\"entities\": [ // Beside the box\n"));
   EXPECT_THAT(saved, ::testing::EndsWith("}\n/* Two\n     lines */\n// Beside a key\n// Below the level\n"));
   EXPECT_EQ(save(level), saved);
 }

@@ -294,7 +294,8 @@ TEST_F(Shortages, TheCommandLineSaysUnknownUnderARealLimit) {
 
     // Each thread would want a stack that is larger than all the memory.
     const ChildEnding alone = run_child(gridwright_in(root.path(), {command, "new", "--json"}, capped(80, 100)));
-    EXPECT_EQ(alone.status, 0) << alone.output;
+    EXPECT_EQ(alone.status, 2);
+    EXPECT_THAT(alone.output, HasSubstr("the system refused a thread"));
   }
 }
 

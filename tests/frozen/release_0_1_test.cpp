@@ -125,7 +125,9 @@ TEST_F(Release01, SavedPlay) {
     endings.push_back(fmt::format("{} at {},{} with {} health and {} points", status_name(state.status()),
                                   agent_cell(state).x, agent_cell(state).y, agent_health(state), state.score()));
   }
-  EXPECT_THAT(endings, ElementsAre("ENDINGS"));
+  EXPECT_THAT(endings,
+              ElementsAre("won at 12,1 with 7 health and 90 points", "playing at 1,2 with 7 health and 145 points",
+                          "lost at 5,2 with 0 health and 93 points"));
 }
 
 TEST_F(Release01, TextureMap) {

@@ -5,13 +5,14 @@
 #include "engine/base/json.hpp"
 #include "tests/fuzz/support/busy_level.hpp"
 #include "tests/fuzz/support/exercise.hpp"
-#include "tests/support/wired_levels.hpp"
 
 namespace gridwright::testing {
 namespace {
 
 constexpr std::int64_t kStepLimit = 12;
 constexpr std::size_t kMostRequests = 24;
+constexpr std::string_view kShortLevel = R"({"format": "gridwright-level", "version": 1, "name": "Short", "width": 3,
+  "height": 1, "objective": "exit", "legend": {"~": ["lava"], "@": ["agent"], "E": ["exit"]}, "map": ["~@E"]})";
 
 std::vector<std::optional<std::string>> lines_in(std::string_view bytes, std::size_t bytes_a_read) {
   cli::LineSplitter splitter;
@@ -33,7 +34,7 @@ void read_requests(std::string_view bytes) {
   require(lines == lines_in(bytes, 3), "the lines do not depend on how the bytes arrive");
   lines.resize(std::min(lines.size(), kMostRequests));
 
-  static const std::vector<cli::Input> inputs{{"restless.json", 0, *parse_level(kRestlessLevel)},
+  static const std::vector<cli::Input> inputs{{"short.json", 0, *parse_level(kShortLevel)},
                                               {"busy.json", 0, busy_level()}};
   cli::EnvServer server(inputs, {}, kStepLimit, standard_catalog());
   Value latest;

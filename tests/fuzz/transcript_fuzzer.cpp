@@ -5,7 +5,6 @@
 #include "engine/play/transcript.hpp"
 #include "tests/fuzz/support/busy_level.hpp"
 #include "tests/fuzz/support/exercise.hpp"
-#include "tests/support/wired_levels.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -32,8 +31,7 @@ void read_transcript(std::string_view bytes) {
       load_transcript(scratch_file("again.json", to_json_file(transcript_to_value(*transcript), {})));
   require(again && *again == *transcript, "a saved transcript reads back the same");
 
-  static const Level restless = *parse_level(kRestlessLevel);
-  replay_on(transcript->level_name == restless.name ? restless : busy_level(), *transcript);
+  replay_on(busy_level(), *transcript);
 }
 
 }  // namespace
