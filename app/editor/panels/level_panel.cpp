@@ -4,6 +4,7 @@
 
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/ui/field_widget.hpp"
+#include "app/editor/ui/labels.hpp"
 #include "engine/ecs/field_value.hpp"
 
 namespace gridwright::editor {
@@ -87,6 +88,8 @@ void draw_level_panel(Ui& ui) {
   if (const auto message = text_field(ui, "message", form_row("Message", "Shown to the player."), level.message,
                                       "A hint for the player"))
     set_later(ui, "message", &Level::message, *message);
+  if (ImGui::CalcTextSize(level.message.c_str()).x > ImGui::GetItemRectSize().x)
+    faint(ui, shortened(level.message, 300));
   form_row("Size", "In cells.");
   command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
   ImGui::SameLine();
