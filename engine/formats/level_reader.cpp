@@ -53,8 +53,8 @@ class Reader {
 
   /// Says whether the bulk is too much.
   bool is_excess(const Bulk& bulk, const char* path) {
-    std::optional<std::string> why = excess(bulk);
-    if (why && !error_) error_ = Error{"", path, *std::move(why)};
+    const std::optional<std::string> why = excess(bulk);
+    if (why && !error_) error_ = Error{"", path, *why};
     return why.has_value();
   }
 

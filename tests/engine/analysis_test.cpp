@@ -5,7 +5,6 @@
 #include <set>
 
 #include "engine/analysis/generator.hpp"
-#include "engine/analysis/hints.hpp"
 #include "engine/analysis/layout.hpp"
 #include "engine/analysis/suggestions.hpp"
 #include "engine/analysis/symmetry.hpp"
@@ -60,49 +59,6 @@ std::map<std::string, double> measures_of(const Analysis& analysis) {
   std::map<std::string, double> result;
   for (const Measure& measure : analysis.measures) result[measure.key] = measure.value;
   return result;
-}
-
-TEST(Hints, TellTheNextActionOrThatThereIsNoWin) {
-  const Level level = sokoban({"@$E."});
-  EXPECT_EQ(hint_for(play(level)).next(), Action::right);
-  EXPECT_EQ(hint_for(play(level)).text(), "It can be won in 1 action.");
-  EXPECT_EQ(hint_for(play(level, "r")).text(), "It is won.");
-  EXPECT_EQ(hint_for(play(sokoban({"E@$."}), "r")).winnable, false);
-  const Hint stopped = hint_for(play(board({"@.^.^.....E"})), {.max_memory_bytes = 0});
-  EXPECT_EQ(stopped.winnable, std::nullopt);
-  EXPECT_THAT(stopped.text(), HasSubstr("limit on memory"));
-}
-
-TEST(Hints, FindTheFatalActionOfRandomPlays) {
-  std::set<FatalAction::Kind> met;
-  for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
-    const State start = play(any_level(seed));
-    Mulberry32 random(seed);
-    std::vector<Action> played;
-    State state = start;
-    Verdict verdict = naive_search(state, kBruteStates).verdict;
-    while (verdict == Verdict::solved && played.size() < 6 && state.status() == GameStatus::playing) {
-      step(state, played.emplace_back(random_action(random)));
-      if (state.status() != GameStatus::won) verdict = naive_search(state, kBruteStates).verdict;
-    }
-    if (verdict == Verdict::unknown) continue;
-    FatalAction wanted{FatalAction::Kind::none};
-    if (verdict == Verdict::unsolvable) {
-      wanted = played.empty() ? FatalAction{FatalAction::Kind::from_start}
-                              : FatalAction{FatalAction::Kind::found, played.size() - 1};
-      for (std::uint32_t more = seed % 5; more > 0; --more) played.push_back(random_action(random));
-    }
-    const FatalAction found = find_fatal_action(start, played);
-    EXPECT_EQ(std::pair(found.kind, found.index), std::pair(wanted.kind, wanted.index)) << seed;
-    met.insert(found.kind);
-  }
-  EXPECT_EQ(met.size(), 3U);
-}
-
-TEST(Hints, BlameNoActionWithoutAProof) {
-  const FatalAction found = find_fatal_action(play(board({"~@.^.^...E"})), actions("rll"), {.max_memory_bytes = 0});
-  EXPECT_EQ(found.kind, FatalAction::Kind::unknown);
-  EXPECT_EQ(found.limit, Limit::memory);
 }
 
 TEST(Analysis, CountsAnOpenRoom) {

@@ -35,7 +35,11 @@ using ::testing::HasSubstr;
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 constexpr bool kCanCapMemory = false;
 #elif defined(__has_feature)
-constexpr bool kCanCapMemory = !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr bool kCanCapMemory = false;
+#else
+constexpr bool kCanCapMemory = true;
+#endif
 #else
 constexpr bool kCanCapMemory = true;
 #endif

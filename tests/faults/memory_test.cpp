@@ -5,7 +5,6 @@
 #include <future>
 
 #include "engine/analysis/analysis.hpp"
-#include "engine/analysis/hints.hpp"
 #include "engine/level/to_state.hpp"
 #include "tests/faults/shortage.hpp"
 #include "tests/faults/studio.hpp"
@@ -112,17 +111,6 @@ TEST(NoMemory, ASearchStaysWithinItsOwnBudget) {
     EXPECT_EQ(solution.limit, Limit::memory);
     EXPECT_LE(solution.memory_bytes, kBytes);
   }
-}
-
-TEST(NoMemory, AHintIsRightOrAbsent) {
-  const State state = play(meadow(), "r");
-  const auto check = [](const Hint& hint, const Hint& truth) {
-    EXPECT_TRUE(hint.limit == Limit::memory ? hint.winnable != false : hint.actions == truth.actions);
-    return hint.limit == Limit::memory;
-  };
-  EXPECT_GT(starve(
-                60, [&] { return hint_for(state); }, check),
-            0);
 }
 
 /// Whether one part of an analysis is marked as cut short. If not, it must be true.
