@@ -62,7 +62,8 @@ TEST_F(HostileNames, CannotDriveTheTerminalOrForgeALine) {
       const std::string whole = std::string(command).replace(command.find("FILE"), 4, file);
       EXPECT_LE(run(whole), 2) << whole;
       if (whole != "convert in -o maps --to tmj") {
-        EXPECT_THAT(out + errors, HasSubstr("FORGED")) << whole;
+        // The lower-case form is in the names of output files.
+        EXPECT_THAT(out + errors, ::testing::ContainsRegex("FORGED|-forged-")) << whole;
       }
       expect_only_text(whole);
     }
