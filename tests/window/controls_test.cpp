@@ -10,6 +10,7 @@
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/level_json.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/window/editor_driver.hpp"
 
