@@ -23,7 +23,7 @@ std::string place_of(std::string_view text_before) {
 /// Builds a Value from the parser's events, which lets it refuse deep nesting before it costs anything.
 class Builder {
  public:
-  explicit Builder(std::string_view text) : text_(text) {}
+  Builder(std::string_view text, std::vector<std::uint32_t> lengths) : text_(text), lengths_(std::move(lengths)) {}
 
   bool null() { return add({}); }
   bool boolean(bool flag) { return add(flag); }
@@ -43,7 +43,9 @@ class Builder {
   }
   bool end_array() { return close(); }
   bool end_object() {
+    if (open_.back().members().size() < 2) return close();
     std::vector<std::string_view> keys;
+    keys.reserve(open_.back().members().size());
     for (const Value::Member& member : open_.back().members()) keys.emplace_back(member.key);
     std::ranges::sort(keys);
     const auto repeated = std::ranges::adjacent_find(keys);
@@ -64,7 +66,7 @@ class Builder {
   Result<Value> finish(bool parsed) && { return parsed ? Result<Value>(std::move(root_)) : std::move(error_); }
 
  private:
-  bool add(Value value) {
+  bool add(Value&& value) {
     if (open_.empty()) {
       root_ = std::move(value);
     } else if (open_.back().is_list()) {
@@ -76,6 +78,9 @@ class Builder {
   }
 
   bool open(Value container) {
+    // Letting a list of millions grow takes as long as all the rest of its reading.
+    const std::size_t length = opened_ < lengths_.size() ? lengths_[opened_++] : 0;
+    container.is_list() ? container.items().reserve(length) : container.members().reserve(length);
     open_.push_back(std::move(container));
     if (open_.size() <= kMaxJsonDepth) return true;
     error_ = {"", open_pointer().substr(0, 60), fmt::format("nested more than {} deep", kMaxJsonDepth)};
@@ -99,6 +104,8 @@ class Builder {
   }
 
   std::string_view text_;
+  std::vector<std::uint32_t> lengths_;
+  std::size_t opened_ = 0;
   std::vector<Value> open_;
   Value root_;
   Error error_;
@@ -150,10 +157,10 @@ Result<Value> parse_json(std::string_view text) {
   // The parser would take it for the end, and pass over the rest.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos)
     return Error{"", place_of(text.substr(0, zero)), "not valid JSON: a zero byte"};
-  if (text.size() > kMostValues && count_json_values(text) > kMostValues)
-    return Error{"", "", fmt::format("it has more than {} JSON values", kMostValues)};
   try {
-    Builder builder(text);
+    JsonCounts counts = count_json(text);
+    if (counts.values > kMostValues) return Error{"", "", fmt::format("it has more than {} JSON values", kMostValues)};
+    Builder builder(text, std::move(counts.lengths));
     const bool parsed = Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
     return std::move(builder).finish(parsed);
   } catch (const std::bad_alloc&) {

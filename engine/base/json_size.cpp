@@ -4,16 +4,26 @@
 
 namespace gridwright {
 
-std::size_t count_json_values(std::string_view text) {
-  std::size_t count = 0;
+JsonCounts count_json(std::string_view text) {
+  JsonCounts counts;
+  std::vector<std::size_t> open;
   char before = ',';
   each_json_token(text, [&](std::size_t /*offset*/, std::string_view token) {
     if (is_json_comment(token)) return;
     const char first = token.front();
-    if ((before == ',' || before == '[' || before == '{') && first != ']' && first != '}') ++count;
+    if (first == ']' || first == '}') {
+      if (!open.empty()) open.pop_back();
+    } else if (before == ',' || before == '[' || before == '{') {
+      ++counts.values;
+      if (!open.empty()) ++counts.lengths[open.back()];
+    }
+    if ((first == '[' || first == '{') && counts.lengths.size() < kMostValues) {
+      open.push_back(counts.lengths.size());
+      counts.lengths.push_back(0);
+    }
     before = first;
   });
-  return count;
+  return counts;
 }
 
 JsonSize json_size(const Value& value) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "engine/base/value.hpp"
 
@@ -11,8 +13,13 @@ namespace gridwright {
 /// memory.
 inline constexpr std::size_t kMostValues = 5'000'000;
 
-/// Of JSON text, without the memory and time that parsing takes.
-std::size_t count_json_values(std::string_view text);
+/// What JSON text holds, found without the memory and time that parsing takes.
+struct JsonCounts {
+  std::size_t values = 0;
+  /// Of each list and object, in the order they open. Whole only for sound text of at most kMostValues.
+  std::vector<std::uint32_t> lengths;
+};
+JsonCounts count_json(std::string_view text);
 
 /// What a value holds at all depths, itself included.
 struct JsonSize {

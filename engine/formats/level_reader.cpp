@@ -34,10 +34,10 @@ class Reader {
     if (!error_) weigh_entities();
     if (!error_) read_entities();
     if (!error_) error_ = Scales(level_).check();
+    if (error_) return std::move(*error_);
     for (const Value::Member& member : document_->members()) {
       if (std::ranges::count(taken_, member.key) == 0) level_.unread.members().push_back(member);
     }
-    if (error_) return std::move(*error_);
     return std::move(level_);
   }
 

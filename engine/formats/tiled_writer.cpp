@@ -280,7 +280,7 @@ Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& 
   const Error too_large{path, "", "not written, as the map would be too large to import again"};
   if (writer.is_too_large()) return too_large;
   const std::string json = to_json_file(writer.map(image.filename()), {"properties", "tilesets", "layers"});
-  if (json.size() > kLargestFile || count_json_values(json) > kMostValues) return too_large;
+  if (json.size() > kLargestFile || count_json(json).values > kMostValues) return too_large;
   if (const Result<Done> saved = save_png(writer.sheet(painter), image); !saved) return saved.error();
   if (const Result<Done> saved = write_file(path, json); !saved) return saved.error();
   return std::move(writer.losses);

@@ -110,7 +110,8 @@ TEST(Limits, TheManualStatesThem) {
 TEST(Limits, JsonValuesAreCountedAsTheParserWould) {
   const std::string text = R"({"a,[": [1, [], {}, "\",{"], /* , */ "b": {"c": null} // [,
   })";
-  EXPECT_EQ(count_json_values(text), 8U);
+  EXPECT_EQ(count_json(text).values, 8U);
+  EXPECT_THAT(count_json(text).lengths, ::testing::ElementsAre(2, 4, 0, 0, 1));
   EXPECT_EQ(json_size(must(parse_json(text))).values, 8U);
 }
 
