@@ -1,8 +1,10 @@
 // Faults of the window, each by the shortest way to it.
 #include <gmock/gmock.h>
+#include <imgui_internal.h>
 
 #include "app/editor/commands/command.hpp"
 #include "app/editor/solving/workbench.hpp"
+#include "tests/monkey/guarded_memory.hpp"
 #include "tests/monkey/pen.hpp"
 #include "tests/monkey/rig.hpp"
 #include "tests/support/boards.hpp"
@@ -84,6 +86,38 @@ TEST(Findings, ALongRunToABreakpointGoesOnBetweenFramesAndCanBePaused) {
     EXPECT_EQ(run("Shift+F8"), 1001);
     EXPECT_EQ(run("Shift+F8"), 0);
   });
+}
+
+TEST(Findings, UndoInAFieldDoesNotReachBackToTextThatItNoLongerHolds) {
+  expect_clean(board({"@..E"}), [](Rig& rig, editor::Tab& /*tab*/) {
+    const auto after = [&](const char* key) {
+      rig.key(key);
+      rig.idle(4);
+      return ImGui::GetCurrentContext()->InputTextState.GetCursorPos();
+    };
+    after("Ctrl+O");
+    rig.type("abc");
+    rig.click("Cancel");
+    after("Ctrl+O");
+    EXPECT_EQ(after("Ctrl+Z"), 0);
+    after("Ctrl+A");
+    rig.type("de");
+    EXPECT_EQ(after("End"), 2);
+    EXPECT_LT(after("Ctrl+Z"), 2);
+  });
+}
+
+TEST(Findings, AWriteOutsideABlockOfImGuisIsNoticed) {
+  if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
+  for (const int index : {-1, 0, 9, 10}) {
+    const Pen::Ending ending = Pen().run([index] {
+      guard_imgui_memory();
+      auto* block = static_cast<char*>(ImGui::MemAlloc(10));
+      block[index] = 0;
+      ImGui::MemFree(block);
+    });
+    EXPECT_EQ(ending.is_clean, index >= 0 && index < 10) << index;
+  }
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "tests/monkey/guarded_memory.hpp"
 #include "tests/monkey/pen.hpp"
 #include "tests/support/cases.hpp"
 
@@ -51,6 +52,7 @@ unsigned take_modifiers(std::string& chord) {
 Rig::Rig() {
   setenv("SDL_VIDEODRIVER", "offscreen", 1);
   setenv("LP_NUM_THREADS", "0", 1);
+  guard_imgui_memory();
   window_ = must(editor::Window::open(kUsualSize));
   // A tiling window manager takes no notice of the least size.
   SDL_SetWindowMinimumSize(SDL_GL_GetCurrentWindow(), 1, 1);

@@ -74,7 +74,18 @@ void derive_colours(ImGuiStyle& style) {
 
 void configure() {}
 
-void new_frame() { ImGui::NewFrame(); }
+void new_frame() {
+  ImGui::NewFrame();
+  // This version keeps a field's undo steps for when it is entered again. If its text has changed by then, undoing
+  // them writes outside the text.
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  if (context.ActiveId == context.InputTextState.ID) return;
+  auto& steps = context.InputTextState.Stb.undostate;
+  steps.undo_point = 0;
+  steps.undo_char_point = 0;
+  steps.redo_point = STB_TEXTEDIT_UNDOSTATECOUNT;
+  steps.redo_char_point = STB_TEXTEDIT_UNDOCHARCOUNT;
+}
 
 void set_input(ImVec2 pointer, const std::array<bool, 3>& buttons, unsigned modifiers) {
   ImGuiIO& io = ImGui::GetIO();
