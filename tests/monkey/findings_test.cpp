@@ -1,13 +1,17 @@
 // Faults of the window, each by the shortest way to it.
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <imgui_internal.h>
+#include <unistd.h>
 
 #include "app/editor/commands/command.hpp"
 #include "app/editor/solving/workbench.hpp"
+#include "engine/base/files.hpp"
 #include "tests/monkey/guarded_memory.hpp"
 #include "tests/monkey/pen.hpp"
 #include "tests/monkey/rig.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/cases.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -110,13 +114,17 @@ TEST(Findings, UndoInAFieldDoesNotReachBackToTextThatItNoLongerHolds) {
 TEST(Findings, AWriteOutsideABlockOfImGuisIsNoticed) {
   if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
   for (const int index : {-1, 0, 9, 10}) {
-    const Pen::Ending ending = Pen().run([index] {
+    const Pen pen;
+    const Pen::Ending ending = pen.run([index] {
+      dup2(creat("complaint", 0600), STDERR_FILENO);
       guard_imgui_memory();
       auto* block = static_cast<char*>(ImGui::MemAlloc(10));
       block[index] = 0;
       ImGui::MemFree(block);
     });
-    EXPECT_EQ(ending.is_clean, index >= 0 && index < 10) << index;
+    const bool is_inside = index >= 0 && index < 10;
+    EXPECT_EQ(ending.is_clean, is_inside) << index;
+    EXPECT_EQ(must(read_file(pen.path() + "/complaint")).starts_with("something wrote outside"), !is_inside) << index;
   }
 }
 
