@@ -55,6 +55,7 @@ class Scanner {
       const std::string_view line = trim(lines[i]);
       if (const auto rows = sokoban::board_rows(lines[i], !board_.rows.empty())) {
         if (board_.rows.empty()) board_.line = i + 1;
+        in_moves_ = false;
         for (const std::string& row : *rows) cells_ += row.size() + 1;
         if (cells_ > kMostEntities) return Error{"", fmt::format("line {}", i + 1), too_many_cells()};
         board_.rows.insert(board_.rows.end(), rows->begin(), rows->end());

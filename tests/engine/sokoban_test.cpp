@@ -96,6 +96,14 @@ TEST(Sokoban, KeepsTheShortestMoveListThatWins) {
   }
 }
 
+TEST(Sokoban, ABoardOrARuleEndsAMoveListWithNoBlankLine) {
+  const std::vector<Level> levels = levels_in(kBoard + "R\n#####\n#.$@#\n#####\nL\n");
+  ASSERT_EQ(levels.size(), 2U);
+  EXPECT_EQ(levels[0].solution, std::vector{Action::right});
+  EXPECT_EQ(levels[1].solution, std::vector{Action::left});
+  EXPECT_EQ(solution_from("lr12R\n*****\n12R"), "12 actions");
+}
+
 TEST(Sokoban, ABadBoardIsRefusedWithItsLine) {
   EXPECT_THAT(parse_levels("; 1\n#####\n#@x.#\n#####").error().text(), HasSubstr("line 3: this row has a character"));
   EXPECT_THAT(parse_levels("\n3000#|#@$.#").error().text(), HasSubstr("line 2: this board is larger than 2048x2048"));
