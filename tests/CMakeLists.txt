@@ -16,7 +16,12 @@ function(gridwright_test_folder folder)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE gridwright_test_support GTest::gmock_main ${ARGN})
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 300)
+  set(properties LABELS ${folder} TIMEOUT 300)
+  if(folder STREQUAL "window")
+    # D-Bus and the graphics driver lose memory when they are unloaded. The monkey checks for leaks just before that.
+    list(APPEND properties ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+  endif()
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ${properties})
 endfunction()
 
 if(GRIDWRIGHT_CLI)
