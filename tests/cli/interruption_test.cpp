@@ -102,10 +102,15 @@ TEST_F(Interruption, ExportWritesNothing) {
 
 TEST_F(Interruption, GenerateSavesTheLevelsSoFar) {
   folder.write("room.json", write_level(board({"@.....", "......", "......", "......", ".....E"})));
-  const Outcome outcome =
-      interrupt("generate room.json --place wall=9..12 --minimum 12.. --count 100000 -o made --json", is_searching);
-  EXPECT_GT(outcome.lines().size(), 0U);
-  EXPECT_EQ(count_files("made"), outcome.lines().size());
+  std::size_t listed = 0;
+  // Nothing shows until the end, so a slow build is tried again with more time.
+  for (int halves = 1; listed == 0 && halves <= 16; halves *= 2) {
+    const Moment moment = [halves](const Process& program) { return program.cpu_seconds() > halves * 0.5; };
+    const std::string command = "generate room.json --place wall=9..12 --minimum 12.. --count 100000 -o made --json";
+    listed = interrupt(command, moment).lines().size();
+  }
+  ASSERT_GT(listed, 0U);
+  EXPECT_EQ(count_files("made"), listed);
 }
 
 TEST_F(Interruption, ConvertAndRenderLeaveWholeFilesAndListThem) {

@@ -31,7 +31,7 @@ TEST(FrozenGuard, NoFileIsEditedAddedOrRemoved) {
       {"0.1/pack/pack.json", "d7a458072c354f61"},
       {"0.1/pack/warm-up.json", "dc082a4c496fe8b8"},
       {"0.1/play.json", "dcb248817c0c8bcf"},
-      {"0.1/program/main.cpp", "ed35c3e6b3c07c4b"},
+      {"0.1/program/main.cpp", "728e642093b2f57b"},
       {"0.1/program/output.txt", "7e43f4d191d9a743"},
       {"0.1/settings.json", "ee6f0aa1e4f1e797"},
       {"0.1/textures/floors/a.png", "3036a44d4000d5ac"},

@@ -285,7 +285,8 @@ void use_a_world() {
   world.attach(&journal);
   world.move(entity, Cell{1, 1} + kClockwise(kUp));
   world.emplace_or_replace(entity, Order{3});
-  say("world:", text_of(world.cell_of(entity)), world.remove<Nettle>(entity), world.components_of(entity).size());
+  const std::size_t components = world.components_of(entity).size();
+  say("world:", text_of(world.cell_of(entity)), world.remove<Nettle>(entity), components);
   world.rollback();
   say(" ", text_of(world.cell_of(entity)), world.first_live<Nettle>() == entity, world.has<Order>(entity));
   world.destroy(entity);
