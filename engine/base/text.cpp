@@ -1,8 +1,11 @@
 #include "engine/base/text.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "engine/base/spelling.hpp"
 
@@ -11,74 +14,9 @@ namespace {
 
 unsigned byte_at(std::string_view text, std::size_t index) { return static_cast<unsigned char>(text[index]); }
 
-void append_utf8(std::string& out, unsigned code) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const unsigned following = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  out += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-  for (unsigned i = following; i-- > 0;) out += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-}
-
-/// The length of the well-formed character at `index`, or 0.
-std::size_t character_length(std::string_view text, std::size_t index) {
-  const unsigned lead = byte_at(text, index);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  if (index + length > text.size()) return 0;
-  unsigned code = lead & (0x7FU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte_at(text, index + i) & 0xC0U) != 0x80) return 0;
-    code = code << 6U | (byte_at(text, index + i) & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  return overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t i) {
-    return byte_at(bytes, big_endian ? i : i + 1) << 8U | byte_at(bytes, big_endian ? i + 1 : i);
-  };
-  std::string out;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    unsigned code = unit(i);
-    if ((code & 0xFC00U) == 0xD800 && i + 3 < bytes.size() && (unit(i + 2) & 0xFC00U) == 0xDC00) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit(i) & 0x3FFU);
-    } else if ((code & 0xF800U) == 0xD800) {
-      code = 0xFFFD;
-    }
-    append_utf8(out, code);
-  }
-  return out;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.size() >= 2) {
-    if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return from_utf16(bytes, false);
-    if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return from_utf16(bytes, true);
-  }
-  std::string out;
-  std::size_t copied = 0;
-  for (std::size_t i = 0; i < bytes.size();) {
-    const std::size_t length = byte_at(bytes, i) < 0x80 ? 1 : character_length(bytes, i);
-    i += length;
-    if (length > 0) continue;
-    out += bytes.substr(copied, i - copied);
-    append_utf8(out, byte_at(bytes, i));
-    copied = ++i;
-  }
-  out += bytes.substr(copied);
-  return out;
-}
-
-}  // namespace
-
-std::string decode_text(std::string_view bytes) {
-  std::string text = to_utf8(bytes);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+/// Without a byte-order mark, and with "\n" for each line end.
+std::string with_plain_lines(std::string_view bytes) {
+  std::string text(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
   std::size_t kept = std::min(text.find('\r'), text.size());
   for (std::size_t i = kept; i < text.size(); ++i) {
     if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i] == '\r' ? '\n' : text[i];
@@ -87,11 +25,39 @@ std::string decode_text(std::string_view bytes) {
   return text;
 }
 
+std::string_view first_character(std::string_view text) {
+  const int longest = std::clamp(std::countl_one(static_cast<unsigned char>(text[0])), 1, 4);
+  std::size_t length = 1;
+  while (std::cmp_less(length, longest) && length < text.size() && (byte_at(text, length) & 0xC0U) == 0x80) ++length;
+  return text.substr(0, length);
+}
+
+}  // namespace
+
+Result<std::string> utf8_text(std::string_view bytes) {
+  const std::string text = with_plain_lines(bytes);
+  // UTF-16 is full of zero bytes, which UTF-8 allows and no text file has.
+  std::string valid = replace_invalid_utf8(std::string_view(text).substr(0, text.find('\0')));
+  if (valid == text) return valid;
+  const auto bad = std::ranges::mismatch(text, valid).in1;
+  return Error{"", fmt::format("line {}", 1 + std::count(text.begin(), bad, '\n')),
+               "not UTF-8 text: open the file in a text editor and save it as UTF-8"};
+}
+
+std::string lossy_utf8_text(std::string_view bytes) { return replace_invalid_utf8(with_plain_lines(bytes)); }
+
+std::string decode_text(std::string_view bytes) { return lossy_utf8_text(bytes); }
+
+std::string replace_invalid_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return std::string(text);
+  // The JSON library checks UTF-8 as it writes a string, and with this handler it does not throw.
+  using Json = nlohmann::json;
+  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
+}
+
 std::vector<std::string_view> characters(std::string_view text) {
   std::vector<std::string_view> result;
-  for (std::size_t i = 0; i < text.size(); i += result.back().size()) {
-    result.push_back(text.substr(i, std::max<std::size_t>(1, character_length(text, i))));
-  }
+  for (; !text.empty(); text.remove_prefix(result.back().size())) result.push_back(first_character(text));
   return result;
 }
 
@@ -134,13 +100,13 @@ bool contains_ignoring_case(std::string_view text, std::string_view part) {
 }
 
 std::string printable(std::string_view text) {
+  const std::string valid = replace_invalid_utf8(text);
   std::string out;
-  while (!text.empty()) {
-    const std::string_view character = text.substr(0, std::max<std::size_t>(1, character_length(text, 0)));
-    text.remove_prefix(character.size());
+  for (std::string_view rest = valid; !rest.empty();) {
+    const std::string_view character = first_character(rest);
+    rest.remove_prefix(character.size());
     const unsigned lead = byte_at(character, 0);
-    const bool control = character.size() == 1 ? lead < 0x20 || lead >= 0x7F  // A lone high byte is not UTF-8.
-                                               : lead == 0xC2 && byte_at(character, 1) < 0xA0;
+    const bool control = lead < 0x20 || lead == 0x7F || (lead == 0xC2 && byte_at(character, 1) < 0xA0);
     out += control ? "?" : character;
   }
   return out;

@@ -4,10 +4,19 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/result.hpp"
+
 namespace gridwright {
 
-/// Turns a text file's bytes into UTF-8 with "\n" line ends. Takes UTF-8, UTF-16 and, failing those, Latin-1.
+/// A text file's bytes, without a byte-order mark and with "\n" line ends. Anything but UTF-8 is an error that gives
+/// the line and says how to save the file again. The caller adds the file's name.
+Result<std::string> utf8_text(std::string_view bytes);
+/// As `utf8_text`, but bad bytes become U+FFFD. For text whose ASCII is what matters.
+std::string lossy_utf8_text(std::string_view bytes);
 std::string decode_text(std::string_view bytes);
+
+/// With U+FFFD in place of whatever is not UTF-8. For text that need not be, such as a file's name.
+std::string replace_invalid_utf8(std::string_view text);
 
 /// Each character of UTF-8 text, as its bytes.
 std::vector<std::string_view> characters(std::string_view text);
@@ -18,7 +27,7 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 bool contains_ignoring_case(std::string_view text, std::string_view part);
 
-/// Replaces control characters, so that text from a file cannot drive a terminal.
+/// Replaces control characters and bad bytes, so that text from a file cannot drive a terminal.
 std::string printable(std::string_view text);
 
 /// "1 action", "2 actions".

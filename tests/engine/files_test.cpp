@@ -121,14 +121,6 @@ TEST(Json, TakesCommentsAndRefusesEndlessNesting) {
   EXPECT_THAT(error_of(parse_json(std::string(100000, '['))), HasSubstr("nested more than"));
 }
 
-TEST(Text, EveryEncodingAndLineEndDecodesAlike) {
-  using namespace std::string_literals;
-  for (const std::string& bytes :
-       {"é\n"s, "\xEF\xBB\xBFé\r\n"s, "\xE9\r"s, "\xFF\xFE\xE9\0\n\0"s, "\xFE\xFF\0\xE9\0\n"s}) {
-    EXPECT_EQ(decode_text(bytes), "é\n");
-  }
-}
-
 TEST(Text, TheNearestNameFavoursAbbreviationsAndIgnoresCase) {
   EXPECT_THAT(unknown_name("action", "r", {"up", "right"}), HasSubstr(R"(nearest is "right")"));
   EXPECT_THAT(unknown_name("prefab", "mud", {"mug", "MUD"}), HasSubstr(R"(nearest is "MUD")"));

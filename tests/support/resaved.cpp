@@ -3,12 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/base/text.hpp"
-
 namespace gridwright::testing {
 namespace {
-
-enum class ByteOrder { little, big };
 
 std::string with_each_replaced(std::string_view text, std::string_view old, std::string_view replacement) {
   std::string out;
@@ -17,28 +13,6 @@ std::string with_each_replaced(std::string_view text, std::string_view old, std:
     text.remove_prefix(found + old.size());
   }
   return out.append(text);
-}
-
-unsigned code_point_of(std::string_view character) {
-  const unsigned lead = static_cast<unsigned char>(character.front());
-  unsigned code = character.size() == 1 ? lead : lead & (0x7FU >> character.size());
-  for (const char byte : character.substr(1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  return code;
-}
-
-std::string as_utf16(std::string_view text, ByteOrder order) {
-  std::string out;
-  const auto add = [&](unsigned unit) {
-    out += static_cast<char>(order == ByteOrder::big ? unit >> 8U : unit);
-    out += static_cast<char>(order == ByteOrder::big ? unit : unit >> 8U);
-  };
-  add(0xFEFF);
-  for (const std::string_view character : characters(text)) {
-    const unsigned code = code_point_of(character);
-    if (code >= 0x10000) add(0xD800 + ((code - 0x10000) >> 10U));
-    add(code >= 0x10000 ? 0xDC00 + (code & 0x3FFU) : code);
-  }
-  return out;
 }
 
 std::string with_upper_case_extension(std::string name) {
@@ -57,14 +31,12 @@ std::vector<Resaved> resaved(const std::string& name, std::string_view text, Bla
   return {{"byte-order mark", name, "\xEF\xBB\xBF" + plain},
           {"CRLF", name, with_each_replaced(text, "\n", "\r\n")},
           {"CR", name, with_each_replaced(text, "\n", "\r")},
-          {"UTF-16, little-endian", name, as_utf16(text, ByteOrder::little)},
-          {"UTF-16, big-endian", name, as_utf16(text, ByteOrder::big)},
           {"trailing spaces", name, with_each_replaced(text, "\n", " \t \n")},
           {"blank lines", name, spaced},
           {"upper-case extension", with_upper_case_extension(name), plain},
           {"non-ASCII name", foreign_name, plain},
           {"all at once", with_upper_case_extension(foreign_name),
-           as_utf16(with_each_replaced(spaced, "\n", "  \r\n"), ByteOrder::little)}};
+           "\xEF\xBB\xBF" + with_each_replaced(spaced, "\n", "  \r\n")}};
 }
 
 }  // namespace gridwright::testing

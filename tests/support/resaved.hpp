@@ -19,7 +19,7 @@ struct Resaved {
 enum class BlankLines { everywhere, where_blank };
 
 /// UTF-8 text with "\n" line ends in every form that a reader must take for the same: with a byte-order mark, CRLF, CR,
-/// UTF-16 in both orders, trailing spaces, blank lines, an upper-case extension, a non-ASCII name, and all at once.
+/// trailing spaces, blank lines, an upper-case extension, a non-ASCII name, and all at once.
 std::vector<Resaved> resaved(const std::string& name, std::string_view text,
                              BlankLines blank_lines = BlankLines::everywhere);
 
