@@ -141,6 +141,7 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
   }
   const auto read = [&](const std::string& path) {
     Result<LevelFile> file = load_levels(path, *mapping, console.catalog());
+    if (file && on_file) on_file(path, file->levels);
     const std::string unknown = file ? file->report.unknown_text(5) : "";
     if (!unknown.empty()) console.warn({path, "", "unknown, so kept as decoration: " + unknown});
     for (const std::string& warning : file ? file->report.warnings : std::vector<std::string>())

@@ -31,6 +31,8 @@ struct LevelArguments {
   std::string mapping_file{};
   std::string shard{};
   bool json = false;
+  /// Told of all the levels of each file that `load` reads, taken or not.
+  std::function<void(const std::string&, const std::vector<Level>&)> on_file{};
 
   /// `files`, `--levels`, `--mapping` and `--json`, then `others`.
   std::vector<Option> options(std::vector<Option> others);

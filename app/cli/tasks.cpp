@@ -9,6 +9,7 @@
 #include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/numbered_levels.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
@@ -65,15 +66,7 @@ Value cell_value(Cell cell) { return Value::list({cell.x, cell.y}); }
 
 Result<std::vector<std::string>> save_new_levels(const std::vector<Level>& levels, const std::string& folder,
                                                  bool force, const Catalog& catalog) {
-  for (std::size_t i = 0; i < levels.size() && !force; ++i) {
-    const std::string path =
-        std::filesystem::path(folder) / (numbered_stem(i, levels.size(), levels[i].name) + ".json");
-    if (std::error_code error; !std::filesystem::exists(path, error)) continue;
-    const Result<std::string> bytes = read_file(path);
-    if (!bytes || *bytes != write_level(levels[i], catalog))
-      return Error{path, "", "the file is there already, so nothing was written; --force replaces it"};
-  }
-  return levels.empty() ? std::vector<std::string>() : save_numbered(levels, folder, catalog);
+  return save_numbered(levels, folder, catalog, OverwriteGuard(force));
 }
 
 }  // namespace gridwright::cli

@@ -104,7 +104,8 @@ Result<std::string> read_file(const std::string& path) {
 Result<Value> read_json_file(const std::string& path) {
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
-  Result<Value> document = parse_json(decode_text(*bytes));
+  const Result<std::string> text = utf8_text(*bytes);
+  Result<Value> document = text ? parse_json(*text) : text.error();
   if (!document) return document.error().in_file(path);
   return document;
 }

@@ -12,7 +12,6 @@ inline constexpr std::size_t kLargestFile = std::size_t{64} << 20U;
 
 Result<std::string> read_file(const std::string& path);
 
-/// Reads a JSON file in any encoding that `decode_text` takes.
 Result<Value> read_json_file(const std::string& path);
 
 /// Checks the `format` and `version` keys that start each of Gridwright's own files.

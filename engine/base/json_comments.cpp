@@ -123,20 +123,32 @@ std::map<std::pair<std::string, std::string>, std::size_t> lines_of(std::string_
 
 }  // namespace
 
-std::string with_comments_of(const std::string& path, std::string json) {
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return json;
+std::string commented_text(const std::string& path) {
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return "";
   const Result<std::string> bytes = read_file(path);
-  if (!bytes || bytes->find('/') == std::string::npos) return json;
-  const std::string old_text = decode_text(*bytes);
-  const Result<Value> old_document = parse_json(old_text);
+  if (!bytes || bytes->find('/') == std::string::npos) return "";
+  bool has_comments = false;
+  each_json_token(*bytes,
+                  [&](std::size_t /*offset*/, std::string_view token) { has_comments |= is_json_comment(token); });
+  Result<std::string> text = utf8_text(*bytes);
+  return has_comments && text ? *std::move(text) : "";
+}
+
+std::string with_comments_of(const std::string& path, std::string json) {
+  return with_comments(commented_text(path), std::move(json));
+}
+
+std::string with_comments(std::string_view commented, std::string json) {
+  if (commented.empty()) return json;
+  const Result<Value> old_document = parse_json(commented);
   const Result<Value> document = parse_json(json);
   if (!old_document || !document || !old_document->is_object() || (*old_document)["format"] != (*document)["format"])
     return json;
 
-  const JsonOutline old(old_text);
+  const JsonOutline old(commented);
   const auto lines = lines_of(json, *document);
   std::map<std::size_t, std::size_t> line_of_item{{old.items.size(), json.size()}};
-  std::map<std::size_t, CommentedLine> commented;
+  std::map<std::size_t, CommentedLine> by_line;
   for (const JsonOutline::Comment& comment : old.comments) {
     const bool is_top = comment.side == JsonOutline::Side::top;
     if (!is_top && !line_of_item.contains(comment.item)) {
@@ -145,12 +157,12 @@ std::string with_comments_of(const std::string& path, std::string json) {
       line_of_item[comment.item] = line != lines.end() ? line->second : json.size();
     }
     const std::size_t line = is_top ? 0 : line_of_item[comment.item];
-    commented[line].add(line == json.size() ? JsonOutline::Comment{comment.text} : comment);
+    by_line[line].add(line == json.size() ? JsonOutline::Comment{comment.text} : comment);
   }
 
   std::string out;
   std::size_t copied = 0;
-  for (const auto& [start, comments] : commented) {
+  for (const auto& [start, comments] : by_line) {
     const std::size_t end = std::min(json.find('\n', start), json.size());
     out.append(json, copied, start - copied);
     comments.write(out, std::string_view(json).substr(start, end - start));

@@ -216,7 +216,7 @@ bool is_play_file(const std::string& path) {
   if (!std::filesystem::is_regular_file(path, error)) return false;
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return false;
-  const std::string text = decode_text(*bytes);
+  const std::string text = lossy_utf8_text(*bytes);
   if (text.find(fmt::format("\"{}\"", kPlayFormat)) == std::string::npos) return false;
   const Result<Value> document = parse_json(text);
   return document ? (*document)["format"].text() == kPlayFormat : trim(text).starts_with('{');

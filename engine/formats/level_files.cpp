@@ -227,17 +227,6 @@ Result<Done> save_pack_order(const std::string& folder, const std::vector<std::s
   return write_file(index_path, with_comments_of(index_path, to_json_file(index, {"levels", "exported"})));
 }
 
-Result<std::vector<std::string>> save_numbered(const std::vector<Level>& levels, const std::string& folder,
-                                               const Catalog& catalog) {
-  if (const Result<Done> made = make_folder(folder); !made) return made.error();
-  std::vector<std::string> paths;
-  for (const Level& level : levels) {
-    paths.push_back(fs::path(folder) / (numbered_stem(paths.size(), levels.size(), level.name) + ".json"));
-    if (const auto saved = save_level(level, paths.back(), catalog); !saved) return saved.error();
-  }
-  return paths;
-}
-
 bool natural_less(std::string_view a, std::string_view b) {
   return std::pair(sort_key(a), a) < std::pair(sort_key(b), b);
 }

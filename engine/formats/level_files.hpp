@@ -30,7 +30,8 @@ Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping = 
 Result<std::string> save_with_comments(const Level& level, const std::string& path, const std::string& source,
                                        const Catalog& catalog = standard_catalog());
 /// As `write_level`, but reads the text back, and refuses a level that would not come back the same.
-Result<std::string> write_checked(const Level& level, const Catalog& catalog, const std::string& comments_from = "");
+/// It carries over the comments of `commented`, an earlier text of the level.
+Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented = "");
 
 /// Refuses a path that holds a Tiled or LDtk file, or a mapping: these may end in .json, as level files do.
 Result<Done> check_replaceable(const std::string& path);
@@ -46,10 +47,6 @@ bool is_pack(const std::string& path);
 /// The paths of a folder's level files: those that its index lists, then the rest by name, numbers by value.
 Result<std::vector<std::string>> list_pack(const std::string& folder_or_index);
 Result<Done> save_pack_order(const std::string& folder, const std::vector<std::string>& paths);
-
-/// Saves each level as NUMBER-NAME.json in a folder, which is made if need be. Returns the paths.
-Result<std::vector<std::string>> save_numbered(const std::vector<Level>& levels, const std::string& folder,
-                                               const Catalog& catalog = standard_catalog());
 
 /// "level 2" before "level 10", ignoring case.
 bool natural_less(std::string_view a, std::string_view b);

@@ -6,6 +6,7 @@
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/output_mark.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/bulk.hpp"
@@ -28,6 +29,7 @@ class Reader {
     level_.board = Board({width, height});
     read_settings();
     read_claims();
+    take(kMarkKey);  // And dropped: what is saved from an export is no export.
     if (!error_) read_definitions();
     if (!error_) read_legend();
     if (!error_) read_map();

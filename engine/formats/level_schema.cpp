@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "engine/base/output_mark.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/own_components.hpp"
@@ -156,6 +157,7 @@ Value level_keys(const Catalog& catalog) {
       {"$schema", described(typed("string"), "Where a text editor finds this schema.")},
       {"format", object({{"const", kLevelFormat}})},
       {"version", object({{"const", kLevelVersion}})},
+      {std::string(kMarkKey), described(typed("string"), "Marks an export, which the next export may replace.")},
       {"name", optional(typed("string"), "The level's title.")},
       {"message", optional(typed("string"), "Text for the player.")},
       {"width", described(side, "In cells.")},

@@ -103,13 +103,13 @@ std::string write_level(const Level& level, const Catalog& catalog) {
   return to_json_file(level_to_value(level, catalog), {"components", "prefabs", "legend", "map", "entities"});
 }
 
-Result<std::string> write_checked(const Level& level, const Catalog& catalog, const std::string& comments_from) {
+Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented) {
   const Error too_large{"", "", fmt::format("it would be larger than {} MB", kLargestFile >> 20U)};
   const JsonSize listed = listed_size(level);
   if (listed.text_bytes > kLargestFile) return too_large;
   if (listed.values > kMostValues)
     return Error{"", "", fmt::format("it would have more than {} JSON values", kMostValues)};
-  std::string json = with_comments_of(comments_from, write_level(level, catalog));
+  std::string json = with_comments(commented, write_level(level, catalog));
   if (json.size() > kLargestFile) return too_large;
   Result<Level> read_back = parse_level(json);
   if (!read_back) return Error{"", read_back.error().place, "it would not open again: " + read_back.error().message};
@@ -121,7 +121,7 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, co
 Result<std::string> save_with_comments(const Level& level, const std::string& path, const std::string& source,
                                        const Catalog& catalog) {
   if (const Result<Done> free = check_replaceable(path); !free) return free.error();
-  Result<std::string> json = write_checked(level, catalog, source);
+  Result<std::string> json = write_checked(level, catalog, commented_text(source));
   if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
   if (const Result<Done> written = write_file(path, *json); !written) return written.error();
   return json;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/base/result.hpp"
+#include "engine/formats/overwrite_guard.hpp"
 #include "engine/level/catalog.hpp"
 
 namespace gridwright {
@@ -13,10 +14,17 @@ class Painter;
 /// What a format could not carry, a phrase each.
 using Losses = std::vector<std::string>;
 
-/// Writes a Tiled map that imports as the same level, and beside it NAME.tiles.png with the pieces as `painter` draws
-/// them.
+struct TiledFiles {
+  Output sheet;  ///< NAME.tiles.png, with the pieces as the painter draws them.
+  Output map;
+  Losses losses;
+};
+/// A Tiled map that imports as the same level, for the guard to write.
+Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter,
+                               const Catalog& catalog = standard_catalog());
+/// Writes both files. The map's path is the caller's choice, but the sheet's is not, and so `guard` may refuse it.
 Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter,
-                          const Catalog& catalog = standard_catalog());
+                          const Catalog& catalog = standard_catalog(), const OverwriteGuard& guard = OverwriteGuard());
 
 /// One puzzle of a SOK file, ending in a blank line.
 struct SokobanText {

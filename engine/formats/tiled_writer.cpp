@@ -274,16 +274,27 @@ class Writer {
 
 }  // namespace
 
-Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
+Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
   const std::filesystem::path image = std::filesystem::path(path).replace_extension(".tiles.png");
   Writer writer(level, catalog);
   const Error too_large{path, "", "not written, as the map would be too large to import again"};
   if (writer.is_too_large()) return too_large;
   const std::string json = to_json_file(writer.map(image.filename()), {"properties", "tilesets", "layers"});
   if (json.size() > kLargestFile || count_json(json).values > kMostValues) return too_large;
-  if (const Result<Done> saved = save_png(writer.sheet(painter), image); !saved) return saved.error();
-  if (const Result<Done> saved = write_file(path, json); !saved) return saved.error();
-  return std::move(writer.losses);
+  Result<std::string> sheet = encode_png(writer.sheet(painter));
+  if (!sheet) return sheet.error().in_file(image);
+  return TiledFiles{{image, OutputKind::tile_sheet, marked_as(OutputKind::tile_sheet, *std::move(sheet))},
+                    {path, OutputKind::editable, json},
+                    std::move(writer.losses)};
+}
+
+Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog,
+                          const OverwriteGuard& guard) {
+  Result<TiledFiles> files = write_tiled(level, path, painter, catalog);
+  if (!files) return files.error();
+  files->map.replaces = path;
+  if (const Result<Done> saved = guard.write({files->sheet, files->map}); !saved) return saved.error();
+  return std::move(files->losses);
 }
 
 }  // namespace gridwright

@@ -81,16 +81,21 @@ Result<Image> load_image(const std::string& path) {
   return image;
 }
 
-Result<Done> save_png(const Image& image, const std::string& path) {
+Result<std::string> encode_png(const Image& image) {
   std::string bytes;
   const auto append = [](void* out, void* data, int count) {
     static_cast<std::string*>(out)->append(static_cast<const char*>(data), static_cast<std::size_t>(count));
   };
   if (stbi_write_png_to_func(append, &bytes, image.size.width, image.size.height, kChannels, image.pixels.data(), 0) ==
       0) {
-    return Error{path, "", "cannot encode the picture"};
+    return Error{"", "", "cannot encode the picture"};
   }
-  return write_file(path, bytes);
+  return bytes;
+}
+
+Result<Done> save_png(const Image& image, const std::string& path) {
+  const Result<std::string> bytes = encode_png(image);
+  return bytes ? write_file(path, *bytes) : bytes.error().in_file(path);
 }
 
 Image cropped(const Image& image, Cell corner, Size size) {

@@ -24,6 +24,8 @@ struct Image {
 };
 
 Result<Image> load_image(const std::string& path);
+Result<std::string> encode_png(const Image& image);
+/// Replaces whatever is there, and leaves no mark: a command goes through the OverwriteGuard.
 Result<Done> save_png(const Image& image, const std::string& path);
 
 /// The part must lie within the image.

@@ -9,6 +9,7 @@
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/level_mending.hpp"
+#include "engine/formats/numbered_levels.hpp"
 #include "engine/formats/other_formats.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/render/painter.hpp"

@@ -1,3 +1,4 @@
+#include "engine/base/json_comments.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_mending.hpp"
 #include "tests/fuzz/support/exercise.hpp"
@@ -14,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!opened) exercise_file(path);
   if (!opened || opened->level.size().area() > kMostCells) return 0;
   exercise(opened->level);
-  const Result<std::string> saved = write_checked(opened->level, standard_catalog(), path);
+  const Result<std::string> saved = write_checked(opened->level, standard_catalog(), commented_text(path));
   require(static_cast<bool>(saved), "what opens can be saved: " + saved.error().text());
   return 0;
 }

@@ -3,6 +3,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
+#include "engine/formats/numbered_levels.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -1,0 +1,24 @@
+#include "engine/formats/numbered_levels.hpp"
+
+#include <filesystem>
+
+#include "engine/base/files.hpp"
+#include "engine/formats/level_files.hpp"
+
+namespace gridwright {
+
+Result<std::vector<std::string>> save_numbered(const std::vector<Level>& levels, const std::string& folder,
+                                               const Catalog& catalog, const OverwriteGuard& guard) {
+  std::vector<std::string> paths;
+  std::vector<Output> outputs;
+  for (const Level& level : levels) {
+    paths.push_back(std::filesystem::path(folder) / (numbered_stem(paths.size(), levels.size(), level.name) + ".json"));
+    Result<std::string> json = write_checked(level, catalog);
+    if (!json) return Error{paths.back(), json.error().place, "not saved, as " + json.error().message};
+    outputs.push_back({paths.back(), OutputKind::editable, *std::move(json)});
+  }
+  if (const Result<Done> written = guard.write(outputs, levels.empty() ? "" : folder); !written) return written.error();
+  return paths;
+}
+
+}  // namespace gridwright
