@@ -118,7 +118,6 @@ void print_report(const Input& input, Console& console) {
                                         is_unknown ? " (unknown)" : "",
                                         kind.basis == ImportReport::Basis::mapping ? " (mapped)" : "")));
   }
-  for (const std::string& note : input.report->notes) console.print("  note: " + printable(note));
 }
 
 Value json_line(const Input& input, const std::string& path, const Losses& losses) {
@@ -155,7 +154,7 @@ void convert(const ConvertArguments& arguments, Console& console) {
       console.warn(inputs[i].locate({"", "", fmt::format(".{} cannot carry: {}", plan->format, loss)}));
     if (arguments.json) {
       console.print(to_json(json_line(inputs[i], plan->paths[i], (*losses)[i])));
-    } else if (inputs[i].report) {
+    } else if (inputs[i].report && !inputs[i].report->kinds.empty()) {
       print_report(inputs[i], console);
     }
   }

@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <filesystem>
+#include <set>
 
 #include "app/cli/interruption.hpp"
 #include "app/common/data_folder.hpp"
@@ -103,7 +104,7 @@ bool is_about_unread_key(const Problem& problem, const Level& level) {
 
 std::string Input::name() const {
   if (!level.name.empty()) return level.name;
-  const std::string stem = std::filesystem::path(file).stem();
+  const std::string stem = replace_invalid_utf8(std::filesystem::path(file).stem().string());
   return number == 0 ? stem : fmt::format("{} {}", stem, number);
 }
 
@@ -128,6 +129,16 @@ Option LevelArguments::shard_option() {
 }
 
 std::vector<Input> LevelArguments::load(Console& console, const std::function<void(const Error&)>& on_error) const {
+  std::vector<Input> inputs = load_without_import_warnings(console, on_error);
+  for (const Input& input : inputs) {
+    if (!input.report) continue;
+    for (const std::string& warning : import_warnings(*input.report)) console.warn({input.file, "", warning});
+  }
+  return inputs;
+}
+
+std::vector<Input> LevelArguments::load_without_import_warnings(
+    Console& console, const std::function<void(const Error&)>& on_error) const {
   const auto wanted = parse_ranges(ranges);
   Result<Shard> own = Shard::parse(shard);
   if (!wanted || !own) {
@@ -142,10 +153,6 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
   const auto read = [&](const std::string& path) {
     Result<LevelFile> file = load_levels(path, *mapping, console.catalog());
     if (file && on_file) on_file(path, file->levels);
-    const std::string unknown = file ? file->report.unknown_text(5) : "";
-    if (!unknown.empty()) console.warn({path, "", "unknown, so kept as decoration: " + unknown});
-    for (const std::string& warning : file ? file->report.warnings : std::vector<std::string>())
-      console.warn({path, "", warning});
     return file;
   };
   const auto fail = [&](const Error& error) {
@@ -165,6 +172,11 @@ std::vector<Input> LevelArguments::load(Console& console, const std::function<vo
                   fmt::format("--levels asks for level {}, but it has {}", beyond->first,
                               counted(static_cast<long long>(count), "level"))});
     inputs.resize(earlier);
+  }
+  // A file may be named twice, by itself and by its folder.
+  std::set<std::string> reported;
+  for (Input& input : inputs) {
+    if (input.report && !reported.insert(input.file).second) input.report = nullptr;
   }
   return inputs;
 }

@@ -16,7 +16,7 @@ struct Input {
   std::size_t number = 0;  ///< In its file, from 1. It is 0 for a file's only level.
   Level level;
   bool imported = false;
-  std::shared_ptr<const ImportReport> report{};  ///< Of a Tiled or LDtk file, with the first level taken from it.
+  std::shared_ptr<const ImportReport> report{};  ///< Of an import, with the first level taken from it.
 
   /// The level's own name, else one made from its file's.
   std::string name() const;
@@ -40,7 +40,11 @@ struct LevelArguments {
   Option shard_option();
   /// Tells the console of each file that cannot be read, after `on_error` if given, and goes on to the next.
   /// Gives nothing if it is interrupted, so that a part is never taken for the whole.
+  /// Warns of what each import dropped, moved or guessed.
   std::vector<Input> load(Console& console, const std::function<void(const Error&)>& on_error = {}) const;
+  /// As `load`, for a command that tells of the inputs' `report` in its own way.
+  std::vector<Input> load_without_import_warnings(Console& console,
+                                                  const std::function<void(const Error&)>& on_error) const;
 };
 
 /// Rewords one of the shared options, for a command in which it means something else.

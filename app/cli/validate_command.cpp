@@ -3,6 +3,7 @@
 #include "app/cli/inputs.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/level_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/reducer.hpp"
 
@@ -27,6 +28,16 @@ Problems problems_of(const Level& level, const Catalog& catalog) {
   return problems;
 }
 
+void warn_of_import(const Input& input, bool json, Console& console) {
+  for (const std::string& warning : import_warnings(*input.report)) {
+    if (json) {
+      console.print(to_json(json_line(input.file, {Severity::warning, "", warning})));
+    } else {
+      console.warn({input.file, "", warning});
+    }
+  }
+}
+
 void validate_all(const LevelArguments& arguments, Console& console) {
   const auto print_unread = [&](const Error& error) {
     if (!arguments.json) return;
@@ -37,8 +48,9 @@ void validate_all(const LevelArguments& arguments, Console& console) {
   };
   std::ptrdiff_t valid = 0;
   std::ptrdiff_t invalid = 0;
-  for (const Input& input : arguments.load(console, print_unread)) {
+  for (const Input& input : arguments.load_without_import_warnings(console, print_unread)) {
     if (console.must_stop()) break;
+    if (input.report) warn_of_import(input, arguments.json, console);
     const Problems problems = problems_of(input.level, console.catalog());
     ++(first_error(problems) ? invalid : valid);
     for (const Problem& problem : problems) {

@@ -39,7 +39,7 @@ JsonKind kind_of_file(const std::string& path) {
   if (std::error_code error; !fs::is_regular_file(path, error)) return JsonKind::level;
   const Result<std::string> bytes = read_file(path);
   if (!bytes || bytes->find(fmt::format("\"{}\"", kLevelFormat)) != std::string::npos) return JsonKind::level;
-  const Result<Value> document = parse_json(decode_text(*bytes));
+  const Result<Value> document = parse_json(lossy_utf8_text(*bytes));
   return document ? kind_of(*document) : JsonKind::level;
 }
 
@@ -79,7 +79,11 @@ Result<LevelFile> from_xml(std::string_view bytes, const Source& source) {
   const pugi::xml_node root = foreign::parse_xml(bytes, document);
   const std::string name = root.name();
   if (name == "map") return source.levels_of(foreign::read_tiled(foreign::tiled_from_xml(root), source.path));
-  if (name == "SokobanLevels") return LevelFile{foreign::read_slc(root), true};
+  if (name == "SokobanLevels") {
+    LevelFile file{{}, true};
+    file.levels = foreign::read_slc(root, file.report);
+    return file;
+  }
   if (name == "tileset" || name == "template") return part_of_a_map(name);
   return Error{"", "", fmt::format("this XML is neither a Tiled map nor Sokoban SLC: its root is <{}>", name)};
 }
@@ -89,24 +93,45 @@ bool looks_like_xml(std::string_view text) {
                              [&](std::string_view start) { return text.starts_with(start); });
 }
 
+/// Boards are ASCII, so they play whatever the encoding of the notes. `strict` is the file as `utf8_text` has it.
+Result<LevelFile> from_sokoban(std::string_view text, const Result<std::string>& strict, const std::string& extension) {
+  Result<std::vector<SokobanPuzzle>> puzzles = scan_sokoban(text);
+  if (!puzzles && strict) return puzzles.error();
+  if (!puzzles) return Error{"", puzzles.error().place, puzzles.error().message + "; " + strict.error().text()};
+  if (puzzles->empty()) {
+    return Error{
+        "", "",
+        "no level found: " + (strict ? "it is not level JSON, Sokoban text, Tiled or LDtk" : strict.error().text())};
+  }
+  for (SokobanPuzzle& puzzle : *puzzles) {
+    if (puzzle.variant.empty() && extension == ".hsb") puzzle.variant = "Hexoban";
+    if (puzzle.variant.empty() && extension == ".tsb") puzzle.variant = "Trioban";
+  }
+  LevelFile file{{}, true};
+  if (!strict) file.report.notes.push_back(strict.error().text() + "; until then, the bad bytes are replaced");
+  Result<std::vector<Level>> levels = sokoban_levels(*std::move(puzzles), file.report);
+  if (!levels) return levels.error();
+  file.levels = *std::move(levels);
+  return file;
+}
+
 Result<LevelFile> from_bytes(std::string_view bytes, const Source& source) {
-  const std::string text = decode_text(bytes);
+  const Result<std::string> strict = utf8_text(bytes);
+  const std::string lossy = strict ? "" : lossy_utf8_text(bytes);
+  const std::string& text = strict ? *strict : lossy;
   const std::string_view start = trim(text);
   if (start.empty()) return Error{"", "", "the file is empty"};
   const std::string extension = extension_of(source.path);
   try {
-    if (looks_like_xml(start)) return from_xml(bytes, source);
+    if (looks_like_xml(start) || !foreign::declared_encoding(bytes).empty()) return from_xml(bytes, source);
     if (extension == ".json" || start.starts_with('{') ||
         text.find(fmt::format("\"{}\"", kLevelFormat)) != std::string::npos) {
-      return from_json(text, source);
+      return strict ? from_json(text, source) : strict.error();
     }
   } catch (const foreign::Refusal& refusal) {
     return Error{"", "", refusal.what()};
   }
-  Result<std::vector<Level>> levels = parse_sokoban(text);
-  if (!levels) return levels.error();
-  if (levels->empty()) return Error{"", "", "no level found: it is not level JSON, Sokoban text, Tiled or LDtk"};
-  return LevelFile{*std::move(levels), true};
+  return from_sokoban(text, strict, extension);
 }
 
 /// Notes and licences are .txt files too, and tilesets and mappings .json files.
@@ -116,10 +141,12 @@ bool holds_no_level(const fs::path& path) {
     return kind == JsonKind::tiled_part || kind == JsonKind::mapping;
   }
   if (extension_of(path) != ".txt") return false;
-  const Result<std::string> bytes = read_file(path);
+  Result<std::string> bytes = read_file(path);
   if (!bytes) return false;
-  const auto levels = parse_sokoban(decode_text(*bytes));
-  return levels && levels->empty();
+  // Boards in UTF-16 are to be refused aloud, not passed over as prose.
+  std::erase(*bytes, '\0');
+  const auto puzzles = scan_sokoban(lossy_utf8_text(*bytes));
+  return puzzles && puzzles->empty();
 }
 
 /// Pads every number, so that plain comparison orders them by value.
@@ -138,6 +165,13 @@ std::string sort_key(std::string_view name) {
 }  // namespace
 
 std::string too_many_levels() { return fmt::format("it has more than {} levels", kMostLevels); }
+
+std::vector<std::string> import_warnings(const ImportReport& report) {
+  std::vector<std::string> warnings = report.notes;
+  if (const std::string unknown = report.unknown_text(5); !unknown.empty())
+    warnings.insert(warnings.begin(), "unknown, so kept as decoration: " + unknown);
+  return warnings;
+}
 
 Result<LevelFile> parse_levels(std::string_view bytes) { return from_bytes(bytes, {"", {}, standard_catalog()}); }
 

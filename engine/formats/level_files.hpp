@@ -17,8 +17,11 @@ std::string too_many_levels();
 struct LevelFile {
   std::vector<Level> levels;  ///< Never empty.
   bool imported = false;      ///< In another tool's format, so that saving must not replace it.
-  ImportReport report{};      ///< Of a Tiled or LDtk file.
+  ImportReport report{};      ///< Of an import.
 };
+
+/// All that the user should be told of an import: what it did not know, and what it dropped, moved or guessed.
+std::vector<std::string> import_warnings(const ImportReport& report);
 
 /// The levels in text of any format that Gridwright reads, told apart by content.
 Result<LevelFile> parse_levels(std::string_view bytes);

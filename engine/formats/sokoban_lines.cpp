@@ -1,5 +1,7 @@
 #include "engine/formats/sokoban_lines.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -102,7 +104,8 @@ std::optional<std::vector<std::string>> board_rows(std::string_view line, bool w
   const std::string plain = without_decoration(line);
   if (plain.empty() || plain.find_first_not_of("#@+$*. pPbB-_|()0123456789") != kNowhere) return std::nullopt;
   // "1." and "b" are more likely notes than rows without a wall.
-  if (plain.find_first_of("#*-_B") == kNowhere || !(within_board || is_walled(plain))) return std::nullopt;
+  if (plain.find_first_of("#*-_B") == kNowhere && !is_plain_row(plain)) return std::nullopt;
+  if (!within_board && !is_walled(plain)) return std::nullopt;
   std::optional<std::string> expanded = expand_runs(plain, kLongestLine);
   if (!expanded && (!walk_runs(plain, kLongestLine, nullptr) || !(within_board || plain.find('|') != kNowhere)))
     return std::nullopt;
@@ -115,6 +118,18 @@ std::optional<std::vector<std::string>> board_rows(std::string_view line, bool w
   for (const std::string_view row : split(*expanded, '|')) rows.emplace_back(row);
   return rows;
 }
+
+bool is_plain_row(std::string_view line) {
+  const std::string plain = without_decoration(line);
+  return plain.find_first_not_of("#@+$*. -_") == kNowhere && plain.find_first_of("#$.") != kNowhere;
+}
+
+bool is_garbled_row(std::string_view line) {
+  return line.find("\uFFFD") != kNowhere && line.find_first_not_of("#@+$*. -_\uFFFD") == kNowhere &&
+         std::ranges::count(line, '#') > 1;
+}
+
+std::string too_many_cells() { return fmt::format("the boards are too large: over {} cells in all", kMostEntities); }
 
 bool is_move_line(std::string_view line) {
   return line.find_first_not_of("lurdLURD0123456789()[]{}* \t") == kNowhere &&

@@ -125,7 +125,7 @@ TEST_F(SameBytes, SavedFiles) {
     add_file("play.json");
     add(write_sokoban(level).text);
   }
-  expect_digest("66c2b7e3a275ca31");
+  expect_digest("dbcd81262371537f");
 }
 
 TEST_F(SameBytes, SolverAnswersOnAnyNumberOfThreads) {

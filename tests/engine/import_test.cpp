@@ -321,7 +321,7 @@ TEST_F(Import, TiledDrawsAnExportedMapWithItsSpritesAndSavesItAsTheSameLevel) {
 }
 
 TEST_F(Import, SokobanTextIsWrittenAsItWasRead) {
-  const std::string text = " #####\n##@$.#\n#  * #\n######\nTitle: One\nAuthor: Us\n\nSolution\nR\n\n";
+  const std::string text = "One\n\n #####\n##@$.#\n#  * #\n######\nTitle: One\nAuthor: Us\n\nSolution\nR\n\n";
   const SokobanText written = write_sokoban(level(text));
   EXPECT_EQ(written.text, text);
   EXPECT_THAT(written.losses, IsEmpty());

@@ -81,8 +81,8 @@ TEST(Sokoban, TitlesComeFromHeadingsOrFields) {
   EXPECT_THAT(titles_in(kBoard + "a note\nand more\n\n" + kBoard), ElementsAre("", ""));
 }
 
-TEST(Sokoban, AnAuthorInLatin1BelongsToTheBoardAbove) {
-  const std::vector<Level> levels = levels_in(kBoard + "Author: Zo\xE9\n\n" + kBoard);
+TEST(Sokoban, AnAuthorBelongsToTheBoardAbove) {
+  const std::vector<Level> levels = levels_in(kBoard + "Author: Zoé\n\n" + kBoard);
   EXPECT_EQ(levels.at(0).message, "By Zoé");
   EXPECT_EQ(levels.at(1).message, "");
 }

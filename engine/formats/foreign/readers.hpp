@@ -24,6 +24,6 @@ File read_tiled(const Value& map, const std::string& path);
 /// Takes a project, or one of its separate level files.
 File read_ldtk(const Value& document, const std::string& path);
 
-std::vector<Level> read_slc(const pugi::xml_node& root);
+std::vector<Level> read_slc(const pugi::xml_node& root, ImportReport& report);
 
 }  // namespace gridwright::foreign

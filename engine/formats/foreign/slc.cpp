@@ -28,23 +28,18 @@ std::vector<std::string> rows_of(const pugi::xml_node& level, const std::string&
 
 }  // namespace
 
-std::vector<Level> read_slc(const pugi::xml_node& root) {
-  struct Puzzle {
-    std::vector<std::string> rows;
-    std::string title;
-    std::string author;
-  };
+std::vector<Level> read_slc(const pugi::xml_node& root, ImportReport& report) {
   // All are weighed before any is built.
   File budget;
-  std::vector<Puzzle> puzzles;
+  std::vector<SokobanPuzzle> puzzles;
   for (const pugi::xml_node& collection : root.children("LevelCollection")) {
     const pugi::xml_attribute author = collection.attribute("Copyright");
     for (const pugi::xml_node& node : collection.children("Level")) {
       if (puzzles.size() == kMostLevels) throw Refusal(too_many_levels());
-      const pugi::xml_attribute own_author = node.attribute("Copyright");
-      Puzzle puzzle{rows_of(node, fmt::format("level {}", puzzles.size() + 1), budget),
-                    clean_text(node.attribute("Id").value()),
-                    clean_text((own_author.empty() ? author : own_author).value())};
+      const char* own_author = node.attribute("Copyright").value();
+      const std::string place = fmt::format("level {}", puzzles.size() + 1);
+      SokobanPuzzle puzzle{place, rows_of(node, place, budget), clean_text(node.attribute("Id").value()),
+                           clean_text(trim(own_author).empty() ? author.value() : own_author)};
       std::size_t width = 0;
       for (const std::string& row : puzzle.rows) width = std::max(width, row.size());
       budget.spend(3 * std::min<std::size_t>(width, kLargestSide) * puzzle.rows.size() + puzzle.author.size());
@@ -52,13 +47,9 @@ std::vector<Level> read_slc(const pugi::xml_node& root) {
     }
   }
   if (puzzles.empty()) throw Refusal("this SLC collection has no levels");
-  std::vector<Level> levels;
-  for (Puzzle& puzzle : puzzles) {
-    Result<Level> level = sokoban_level(std::move(puzzle.rows), puzzle.title, puzzle.author);
-    if (!level) throw Refusal(fmt::format("level {}: {}", levels.size() + 1, level.error().message));
-    levels.push_back(*std::move(level));
-  }
-  return levels;
+  Result<std::vector<Level>> levels = sokoban_levels(std::move(puzzles), report);
+  if (!levels) throw Refusal(levels.error().text());
+  return *std::move(levels);
 }
 
 }  // namespace gridwright::foreign

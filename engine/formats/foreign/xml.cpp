@@ -13,18 +13,7 @@
 namespace gridwright::foreign {
 namespace {
 
-std::string declared_encoding(std::string_view bytes) {
-  bytes = trim(bytes);
-  if (!bytes.starts_with("<?xml")) return "";
-  const std::string_view declaration = bytes.substr(0, bytes.find("?>"));
-  const std::size_t open = declaration.find_first_of("\"'", declaration.find("encoding"));
-  if (open == std::string_view::npos) return "";
-  return lower_case(declaration.substr(open + 1, declaration.find(declaration[open], open + 1) - open - 1));
-}
-
-std::string decode_xml(std::string_view bytes) {
-  const std::string encoding = declared_encoding(bytes);
-  if (encoding.empty() || encoding.starts_with("utf")) return decode_text(bytes);
+std::string convert_to_utf8(std::string_view bytes, const std::string& encoding) {
   iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
     throw Refusal(fmt::format("its encoding \"{}\" is not one that this system knows", encoding));
@@ -36,10 +25,22 @@ std::string decode_xml(std::string_view bytes) {
   std::size_t room = text.size();
   ::iconv(converter, &from, &unread, &to, &room);
   ::iconv_close(converter);
-  if (unread > 0)
-    throw Refusal(fmt::format("byte {} is not in its declared encoding, {}", source.size() - unread + 1, encoding));
   text.resize(text.size() - room);
-  return decode_text(text);
+  // Text in another encoding may convert without a fault, but then not even its declaration comes through.
+  if (unread > 0 || text.find("<?xml") == std::string::npos) {
+    throw Refusal(fmt::format("line {}: not in its declared encoding, {}: declare the one that it is in",
+                              1 + std::ranges::count(text, '\n'), encoding));
+  }
+  return text;
+}
+
+std::string decode_xml(std::string_view bytes) {
+  const std::string encoding = declared_encoding(bytes);
+  // In XML a byte-order mark outranks the declaration.
+  const bool is_utf8 = encoding.empty() || encoding == "utf-8" || bytes.starts_with("\xEF\xBB\xBF");
+  Result<std::string> text = is_utf8 ? utf8_text(bytes) : utf8_text(convert_to_utf8(bytes, encoding));
+  if (!text) throw Refusal(text.error().text());
+  return *std::move(text);
 }
 
 /// Near enough, and before they take any memory.
@@ -51,6 +52,15 @@ std::size_t count_elements_and_attributes(std::string_view text) {
 }
 
 }  // namespace
+
+std::string declared_encoding(std::string_view bytes) {
+  const std::string_view start = bytes.substr(0, 1024);
+  pugi::xml_document document;
+  // It fails where the text is cut short, and keeps what it has read by then.
+  document.load_buffer(start.data(), start.size(), pugi::parse_declaration);
+  const pugi::xml_node first = document.first_child();
+  return first.type() == pugi::node_declaration ? lower_case(first.attribute("encoding").value()) : "";
+}
 
 pugi::xml_node parse_xml(std::string_view bytes, pugi::xml_document& document) {
   const std::string text = decode_xml(bytes);
@@ -65,6 +75,6 @@ pugi::xml_node parse_xml(std::string_view bytes, pugi::xml_document& document) {
   return document.document_element();
 }
 
-std::string clean_text(const char* text) { return decode_text(text); }
+std::string clean_text(const char* text) { return lossy_utf8_text(text); }
 
 }  // namespace gridwright::foreign
