@@ -149,8 +149,9 @@ Result<std::string> AgentProcess::ask(const std::string& line, double seconds) {
   while (true) {
     const bool has_answered = received_.has_line();
     if (has_answered && unsent_.empty()) {
-      if (std::optional<std::string> answer = received_.take()) return *std::move(answer);
-      return Error{"", "", "it printed a line longer than 1 MB"};
+      Result<std::string> answer = received_.take();
+      if (answer) return answer;
+      return Error{"", "", "it printed a line " + answer.error().message};
     }
     if (!has_answered && !output_.is_open()) return Error{"", "", "it exited, or closed its output, with no answer"};
     if (!exchange(deadline)) {

@@ -12,25 +12,19 @@
 namespace gridwright::cli {
 namespace {
 
-/// As JSON would write a character below U+10000, which all that `printable` refuses are.
-std::string escape_of(std::string_view character) {
-  const unsigned lead = static_cast<unsigned char>(character.front());
-  if (character.size() == 1) return fmt::format("\\u{:04x}", lead < 0x80 ? lead : 0xFFFDU);
-  unsigned code = lead & (0x7FU >> character.size());
-  for (const char byte : character.substr(1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  return fmt::format("\\u{:04x}", code);
-}
-
 /// Escapes what could drive a terminal. That changes no value in a line of JSON, so it serves all output.
 std::string terminal_safe(const std::string& text) {
   const auto is_plain = [](char letter) { return letter == '\n' || (letter >= ' ' && letter <= '~'); };
   if (std::ranges::all_of(text, is_plain)) return text;
+  const std::string valid = replace_invalid_utf8(text);
   std::string safe;
-  for (const std::string_view character : characters(text)) {
-    if (is_plain(character.front()) || printable(character) == character) {
+  for (const std::string_view character : characters(valid)) {
+    // Control characters end at U+009F, so the last byte of each is its code.
+    const auto code = static_cast<unsigned char>(character.back());
+    if (is_plain(character.front()) || character.size() > 2 || printable(character) == character) {
       safe += character;
     } else {
-      safe += escape_of(character);
+      safe += fmt::format("\\u{:04x}", code);
     }
   }
   return safe;

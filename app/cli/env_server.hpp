@@ -12,7 +12,7 @@ class EnvServer {
             const Catalog& catalog);
 
   /// To a line as LineSplitter gives it. An answer with an `error` means that nothing has changed.
-  Value answer(const std::optional<std::string>& line);
+  Value answer(const Result<std::string>& line);
 
  private:
   Result<Value> carry_out(const Value& request);

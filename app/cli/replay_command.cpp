@@ -14,6 +14,7 @@ namespace {
 
 struct ReplayArguments : LevelArguments {
   std::optional<std::int64_t> seed;
+  bool any_seed = false;
 };
 
 using Fingerprints = std::multimap<std::string, const Input*>;
@@ -22,9 +23,14 @@ using Fingerprints = std::multimap<std::string, const Input*>;
 const Input& level_for(const Transcript& transcript, const Fingerprints& levels) {
   auto [first, last] = levels.equal_range(transcript.fingerprint);
   if (first == last) std::tie(first, last) = std::pair(levels.begin(), levels.end());
-  const auto named =
-      std::find_if(first, last, [&](const auto& entry) { return entry.second->level.name == transcript.level_name; });
-  return *(named != last ? named : first)->second;
+  // Levels that differ in their seeds alone have one fingerprint.
+  const auto likeness = [&](const auto& entry) {
+    const Level& level = entry.second->level;
+    return std::pair(level.name == transcript.level_name, level.seed == transcript.seed);
+  };
+  return *std::max_element(first, last, [&](const auto& a, const auto& b) {
+            return likeness(a) < likeness(b);
+          })->second;
 }
 
 std::string check_as_json(const std::string& path, const Input& input, std::int64_t seed,
@@ -60,7 +66,9 @@ void replay_one(const std::string& path, const Fingerprints& levels, const Repla
   const Result<Transcript> transcript = load_transcript(path);
   if (!transcript) return console.fail(transcript.error());
   const Input& input = level_for(*transcript, levels);
-  Result<TranscriptCheck> check = recheck_transcript(input.level, *transcript, console.catalog());
+  Result<TranscriptCheck> check = arguments.seed || arguments.any_seed
+                                      ? recheck_transcript(input.level, *transcript, console.catalog())
+                                      : recheck_with_own_seed(input.level, *transcript, console.catalog());
   if (!check) return console.fail(input.locate(check.error()));
   if (arguments.seed && *arguments.seed != transcript->seed) {
     check->problems.insert(
@@ -73,6 +81,7 @@ void replay_one(const std::string& path, const Fingerprints& levels, const Repla
 
 void replay(const ReplayArguments& arguments, Console& console) {
   if (arguments.files.size() < 2) return console.fail({"", "", "replay takes a level and then a transcript"});
+  if (arguments.seed && arguments.any_seed) return console.fail({"", "", "give --seed or --any-seed, not both"});
   LevelArguments level_only = arguments;
   level_only.files.resize(1);
   const std::vector<Input> inputs = level_only.load(console);
@@ -91,8 +100,10 @@ void replay(const ReplayArguments& arguments, Console& console) {
 
 Command replay_command() {
   const auto arguments = std::make_shared<ReplayArguments>();
-  std::vector<Option> options =
-      arguments->options({{"--seed N", &arguments->seed, "Accept only plays with this seed", false, 0, kLargestSeed}});
+  std::vector<Option> options = arguments->options(
+      {{"--seed N", &arguments->seed, "Accept only plays with this seed (default: the level's own)", false, 0,
+        kLargestSeed},
+       {"--any-seed", &arguments->any_seed, "Accept whatever seed a transcript names, as for those of eval --seeds"}});
   options.front().names = "LEVEL TRANSCRIPT...";
   options.front().help = "A level or a folder of levels, then one or more transcripts";
   return {"replay", "Play transcripts again, and check what they claim", std::move(options),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
@@ -181,7 +182,8 @@ Result<Transcript> load_transcript(const std::string& path) {
   if (!bytes) return bytes.error();
   if (bytes->size() > kLargestBytes)
     return Error{path, "", fmt::format("a transcript is {} MB at most", kLargestBytes >> 20U)};
-  const Result<Value> document = parse_json(decode_text(*bytes));
+  const Result<std::string> text = utf8_text(*bytes);
+  const Result<Value> document = text ? parse_json(*text) : text.error();
   Result<Transcript> transcript = document ? transcript_from_value(*document) : document.error();
   if (!transcript) return transcript.error().in_file(path);
   return transcript;
@@ -207,6 +209,25 @@ Result<TranscriptCheck> recheck_transcript(const Level& level, const Transcript&
          {},
          mismatch("score", std::to_string(transcript.result.score), std::to_string(check.replayed.score))});
   }
+  return check;
+}
+
+Result<TranscriptCheck> recheck_with_own_seed(const Level& level, Transcript transcript, const Catalog& catalog) {
+  if (transcript.seed == level.seed || !std::in_range<std::uint32_t>(transcript.seed))
+    return recheck_transcript(level, transcript, catalog);
+  const Result<Play> start = Reducer::init(level, {}, catalog);
+  if (!start) return start.error();
+  // Chance is rolled anew each turn, so a move that does not read the turn has none. A game's own systems still may,
+  // which is why the play must hold with the level's seed.
+  if (const Reads& reads = start->state.setup().move.reads; reads.declared && reads.turn_horizon == nullptr) {
+    transcript.seed = level.seed;
+    return recheck_transcript(level, transcript, catalog);
+  }
+  Result<TranscriptCheck> check = recheck_transcript(level, transcript, catalog);
+  if (!check) return check;
+  const std::string message = fmt::format("its seed is {}, and the level's is {}", transcript.seed, level.seed);
+  const bool is_of_another_level = !check->ok() && check->problems.front().code == "wrong_level";
+  if (!is_of_another_level) check->problems.insert(check->problems.begin(), {"wrong_seed", {}, message});
   return check;
 }
 

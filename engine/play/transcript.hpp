@@ -66,8 +66,12 @@ struct TranscriptCheck {
   bool ok() const { return problems.empty(); }
 };
 
-/// Plays the transcript again and compares. Fails only for a level that cannot be played.
+/// Plays the transcript again, with whatever seed it names, and compares. Fails only for a level that cannot be played.
 Result<TranscriptCheck> recheck_transcript(const Level& level, const Transcript& transcript,
                                            const Catalog& catalog = standard_catalog());
+/// As `recheck_transcript`, but the player may not choose their luck: in a level with chance, any seed but the level's
+/// own is the problem "wrong_seed". This is the one for a leaderboard.
+Result<TranscriptCheck> recheck_with_own_seed(const Level& level, Transcript transcript,
+                                              const Catalog& catalog = standard_catalog());
 
 }  // namespace gridwright

@@ -14,6 +14,7 @@ from gridwright._locate import find_textures
 from gridwright._native import LevelSource, Session
 
 ACTIONS = ("up", "down", "left", "right", "use_key", "pick_up", "wait")
+USUAL_MAX_STEPS = 10_000
 
 Observation = NDArray[np.uint8]
 
@@ -40,7 +41,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         observation: Literal["grid", "rgb"] = "grid",
         channels: Sequence[str] = DEFAULT_CHANNELS,
         mask_in_info: bool = True,
-        max_steps: int = 10_000,
+        max_steps: int | None = USUAL_MAX_STEPS,
         cell_size: int = 16,
         textures: str | os.PathLike[str] = "workshop",
         render_mode: str | None = None,
@@ -51,13 +52,13 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise ValueError(f'render_mode must be "rgb_array" or None, not {render_mode!r}')
         if isinstance(channels, str) or not channels:
             raise ValueError("channels must be a list of at least one name")
-        if max_steps < 1 or cell_size < 1:
+        if (max_steps is not None and max_steps < 1) or cell_size < 1:
             raise ValueError("max_steps and cell_size must be at least 1")
         self.render_mode = render_mode
         self.channels = tuple(channels) if observation == "grid" else ()
         self._session = Session(level, number, self.channels)
         self._mask_in_info = mask_in_info
-        self._max_steps = max_steps
+        self.max_steps = max_steps
         self._cell_size = cell_size
         self._steps = 0
         self._is_seeded = False
@@ -76,7 +77,8 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Starts an episode. The options `level` and `number` change to another level or state of the same size.
 
-        `seed` replaces the level's own, and later resets draw theirs from it.
+        `number` alone picks another level of the latest file. `seed` replaces the level's own, and later resets draw
+        theirs from it.
         """
         session = self._session_for(options) if options else self._session
         super().reset(seed=seed)
@@ -98,7 +100,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._steps += 1
         report = self._session.report
         terminated = report.status != 0
-        truncated = not terminated and self._steps >= self._max_steps
+        truncated = not terminated and self.max_steps is not None and self._steps >= self.max_steps
         return self._observe(), report.reward, terminated, truncated, self._info()
 
     def render(self) -> Any:
@@ -117,9 +119,10 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._session.transcript()
 
     def _session_for(self, options: dict[str, Any]) -> Session:
-        if "level" not in options:
-            return self._session
-        session = Session(options["level"], options.get("number", 1), self.channels)
+        for name in options:
+            if name not in ("level", "number"):
+                raise ValueError(f'unknown option {name!r}: the options are "level" and "number"')
+        session = Session(options.get("level", self._session), options.get("number", 1), self.channels)
         if session.size != self._session.size:
             raise ValueError(
                 f"the level has {session.size} rows and columns, and this environment {self._session.size}"

@@ -3,7 +3,9 @@
 import ctypes
 import functools
 import json
+import operator
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from ctypes import c_bool, c_char_p, c_int, c_int64, c_uint32, c_void_p
 from pathlib import Path
@@ -16,10 +18,11 @@ from gridwright._locate import GridwrightError, find_library
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any]
 
-_INTERFACE_VERSION = 1
+_INTERFACE_VERSION = 2
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "text": (c_char_p, []),
     "open": (c_void_p, [c_char_p, c_int64, c_char_p, c_char_p, c_void_p]),
+    "open_sibling": (c_void_p, [c_void_p, c_int64, c_char_p, c_void_p]),
     "close": (None, [c_void_p]),
     "grid": (ctypes.POINTER(ctypes.c_uint8), [c_void_p]),
     "reset": (c_bool, [c_void_p, c_uint32]),
@@ -30,6 +33,10 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "state": (c_bool, [c_void_p]),
     "transcript": (c_bool, [c_void_p]),
 }
+
+
+class GridwrightWarning(UserWarning):
+    """Something that reading another tool's file dropped, moved or guessed."""
 
 
 class Report(ctypes.Structure):
@@ -61,22 +68,30 @@ def _load_library() -> ctypes.CDLL:
 
 
 class Session:
-    """For one thread at a time. The engine keeps `report` up to date, and is freed with this object."""
+    """For one thread at a time. The engine keeps `report` up to date, and is freed with this object.
+
+    `level` may be another session, for another level of the file that it has read.
+    """
 
     _handle: int | None = None
 
-    def __init__(self, level: LevelSource, number: int, channels: Sequence[str]) -> None:
+    def __init__(self, level: "LevelSource | Session", number: int, channels: Sequence[str]) -> None:
         self._library = _load_library()
         self.report = Report()
-        path, text = (
-            (None, json.dumps(dict(level)).encode()) if isinstance(level, Mapping) else (os.fsencode(level), None)
-        )
-        self._handle = self._library.gridwright_open(
-            path, number, text, json.dumps(list(channels)).encode(), ctypes.addressof(self.report)
-        )
+        number = operator.index(number)
+        names, report = json.dumps(list(channels)).encode(), ctypes.addressof(self.report)
+        if isinstance(level, Session):
+            self._handle = self._library.gridwright_open_sibling(level._handle, number, names, report)
+        elif isinstance(level, Mapping):
+            self._handle = self._library.gridwright_open(None, number, json.dumps(dict(level)).encode(), names, report)
+        else:
+            self._handle = self._library.gridwright_open(os.fsencode(level), number, None, names, report)
         if not self._handle:
             self._fail()
         facts = self._ask(self._library.gridwright_describe)
+        if not isinstance(level, Session):
+            for warning in facts["warnings"]:
+                warnings.warn(warning, GridwrightWarning, stacklevel=3)
         self.size: tuple[int, int] = (facts["height"], facts["width"])
         self.own_seed: int = facts["seed"]
         self._grid: NDArray[np.uint8] = np.zeros((*self.size, 0), np.uint8)

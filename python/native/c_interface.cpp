@@ -18,7 +18,7 @@
 namespace gridwright {
 namespace {
 
-constexpr int kInterfaceVersion = 1;
+constexpr int kInterfaceVersion = 2;
 
 /// How the episode stands. Python owns it.
 struct Report {
@@ -30,7 +30,14 @@ struct Report {
   std::int32_t rejected;
 };
 
+/// What was opened. The sessions of one file's levels share it, so that changing level reads nothing.
+struct Source {
+  std::string path;  ///< Empty for a level that was given as JSON.
+  LevelFile file;
+};
+
 struct Session {
+  std::shared_ptr<const Source> source;
   Level level;
   AgentGame game;
   GridPlanes planes;
@@ -67,26 +74,29 @@ bool guarded(Work work) noexcept {
   }
 }
 
-Level level_in_file(const std::string& path, std::int64_t number) {
-  std::vector<Level> levels = or_throw(load_levels(path)).levels;
-  if (number < 1 || number > std::ssize(levels)) {
-    throw std::runtime_error(
-        fmt::format("{}: there is no level {}: it has {}", path, number, counted(std::ssize(levels), "level")));
-  }
-  return std::move(levels[static_cast<std::size_t>(number - 1)]);
+std::shared_ptr<const Source> read_source(const char* path, const char* json) {
+  return std::make_shared<const Source>(path != nullptr ? Source{path, or_throw(load_levels(path))}
+                                                        : Source{"", {{or_throw(parse_level(json))}}});
 }
 
-std::unique_ptr<Session> open_session(const char* path, std::int64_t number, const char* json, const char* channels,
+std::unique_ptr<Session> open_session(std::shared_ptr<const Source> source, std::int64_t number, const char* channels,
                                       Report* report) {
-  Level level = path != nullptr ? level_in_file(path, number) : or_throw(parse_level(json));
+  const std::vector<Level>& levels = source->file.levels;
+  if (number < 1 || number > std::ssize(levels)) {
+    const std::string cause =
+        fmt::format("there is no level {}: it has {}", number, counted(std::ssize(levels), "level"));
+    throw std::runtime_error(Error{source->path, "", cause}.text());
+  }
+  Level level = levels[static_cast<std::size_t>(number - 1)];
   // Python sets the limit, since it counts rejected actions too.
   Result<AgentGame> game = AgentGame::of(level, level.seed, std::numeric_limits<std::int64_t>::max());
-  if (!game) throw std::runtime_error(game.error().in_file(path != nullptr ? path : "").text());
+  if (!game) throw std::runtime_error(game.error().in_file(source->path).text());
   const Value listed = or_throw(parse_json(channels));
   std::vector<std::string> names;
   for (const Value& name : listed.items()) names.push_back(name.text());
   GridPlanes planes = or_throw(GridPlanes::of(game->play().state, standard_catalog().rules, names));
-  auto session = std::make_unique<Session>(Session{std::move(level), *std::move(game), std::move(planes), report});
+  auto session = std::make_unique<Session>(
+      Session{std::move(source), std::move(level), *std::move(game), std::move(planes), report});
   session->publish(false);
   return session;
 }
@@ -111,7 +121,19 @@ const char* gridwright_text() { return latest_text.c_str(); }
 /// Opens the level `number` of the file `path` or, if that is null, the level in `json`. Null if that fails.
 void* gridwright_open(const char* path, std::int64_t number, const char* json, const char* channels, void* report) {
   Session* session = nullptr;
-  guarded([&] { session = open_session(path, number, json, channels, static_cast<Report*>(report)).release(); });
+  guarded([&] {
+    session = open_session(read_source(path, json), number, channels, static_cast<Report*>(report)).release();
+  });
+  return session;
+}
+
+/// Opens the level `number` of what the session `sibling` was opened from. Null if that fails.
+void* gridwright_open_sibling(void* sibling, std::int64_t number, const char* channels, void* report) {
+  Session* session = nullptr;
+  guarded([&] {
+    session =
+        open_session(static_cast<Session*>(sibling)->source, number, channels, static_cast<Report*>(report)).release();
+  });
   return session;
 }
 
@@ -147,10 +169,16 @@ bool gridwright_draw(void* session, const char* textures, int cell_pixels, std::
 // These three leave JSON for gridwright_text.
 
 bool gridwright_describe(void* handle) {
-  const Level& level = static_cast<Session*>(handle)->level;
+  const auto& session = *static_cast<Session*>(handle);
   return guarded([&] {
-    latest_text =
-        to_json(Value::object({{"width", level.size().width}, {"height", level.size().height}, {"seed", level.seed}}));
+    Value::List warnings;
+    for (const std::string& warning : import_warnings(session.source->file.report))
+      warnings.emplace_back(Error{session.source->path, "", warning}.text());
+    const Level& level = session.level;
+    latest_text = to_json(Value::object({{"width", level.size().width},
+                                         {"height", level.size().height},
+                                         {"seed", level.seed},
+                                         {"warnings", Value::list(std::move(warnings))}}));
   });
 }
 

@@ -15,7 +15,7 @@ import gymnasium
 import numpy as np
 from gymnasium.utils.env_checker import check_env
 
-from gridwright import ACTIONS, GridwrightEnv, GridwrightError
+from gridwright import ACTIONS, GridwrightEnv, GridwrightError, GridwrightWarning
 from gridwright._locate import find_library
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -171,6 +171,57 @@ class EnvironmentTest(unittest.TestCase):
         self.assertEqual(plane(env, env.reset()[0], "pushable")[1], [0, 0, 0, 1, 0, 0])
         with self.assertRaisesRegex(GridwrightError, "two.xsb: there is no level 3"):
             GridwrightEnv(path, number=3)
+
+    def test_the_option_number_changes_to_another_level_of_the_latest_file(self):
+        first, second = self.folder / "first.xsb", self.folder / "second.xsb"
+        first.write_text("6#|#@$-.#|6#\n\n6#|#@-$.#|6#\n\n5#|#@$.#|5#\n")
+        second.write_text("6#|#@-$.#|6#\n\n6#|#.$-@#|6#\n")
+        env = GridwrightEnv(first, channels=["pushable"])
+        first.unlink()
+
+        def box(**options):
+            return plane(env, env.reset(options=options)[0], "pushable")[1].index(1)
+
+        self.assertEqual([box(), box(number=2), box(), box(number=np.int64(1))], [2, 3, 3, 2])
+        for error, message, options in (
+            (GridwrightError, "first.xsb: there is no level 4", {"number": 4}),
+            (ValueError, "rows and columns", {"number": 3}),
+            (ValueError, "unknown option 'numbr'", {"numbr": 2}),
+            (ValueError, "unknown option 'seed'", {"number": 2, "seed": 1}),
+            (GridwrightError, "there is no level 2", {"level": board("@E"), "number": 2}),
+        ):
+            with self.subTest(message), self.assertRaisesRegex(error, message):
+                env.reset(options=options)
+        self.assertEqual([box(), box(level=second), box(number=2)], [2, 3, 2])
+
+    def test_either_step_limit_holds_above_the_usual_one(self):
+        def length(env):
+            env.reset()
+            return next(step for step in range(1, 20_000) if env.step(WAIT)[3])
+
+        for settings, steps in (
+            ({}, 10_000),
+            ({"max_episode_steps": 10_005}, 10_005),
+            ({"max_steps": 10_005}, 10_005),
+            ({"max_episode_steps": 5}, 5),
+            ({"max_episode_steps": 5, "max_steps": 7}, 5),
+            ({"max_episode_steps": 7, "max_steps": 5}, 5),
+        ):
+            with self.subTest(settings):
+                env = gymnasium.make("Gridwright-v0", level=board("@E"), mask_in_info=False, **settings)
+                self.assertEqual(length(env), steps)
+                self.assertEqual(length(gymnasium.make(env.spec)), steps)
+        many = gymnasium.make_vec("Gridwright-v0", 1, level=board("@E"), mask_in_info=False, max_episode_steps=10_005)
+        self.assertEqual(length(many.envs[0]), 10_005)
+
+    def test_warns_once_of_what_an_import_changed(self):
+        path = self.folder / "old.sok"
+        path.write_bytes(b"Caf\xe9\n\n5#|#@$.#|5#\n\n5#|#.$@#|5#\n")
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            GridwrightEnv(path).reset(options={"number": 2})
+        self.assertEqual([each.category for each in caught], [GridwrightWarning])
+        self.assertIn("old.sok: line 1: not UTF-8", str(caught[0].message))
 
     def test_says_what_is_wrong(self):
         for message, level, settings in (

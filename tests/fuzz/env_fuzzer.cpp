@@ -19,7 +19,10 @@ std::vector<std::optional<std::string>> lines_in(std::string_view bytes, std::si
   for (std::size_t at = 0; at < bytes.size(); at += bytes_a_read) splitter.add(bytes.substr(at, bytes_a_read));
   splitter.finish();
   std::vector<std::optional<std::string>> lines;
-  while (splitter.has_line()) lines.push_back(splitter.take());
+  while (splitter.has_line()) {
+    const Result<std::string> line = splitter.take();
+    lines.push_back(line ? std::optional(*line) : std::nullopt);
+  }
   return lines;
 }
 
@@ -40,7 +43,7 @@ void read_requests(std::string_view bytes) {
   Value latest;
   for (const std::optional<std::string>& line : lines) {
     if (line) read_reply(*line);
-    Value answer = server.answer(line);
+    Value answer = server.answer(line ? Result(*line) : Error{});
     if (answer.find("observation") != nullptr) {
       latest = std::move(answer);
       continue;
@@ -49,8 +52,9 @@ void read_requests(std::string_view bytes) {
     require(printed.find('\n') == std::string::npos && parse_json(printed), "an answer is one line of JSON");
   }
   if (latest.is_null()) return;
-  require(server.answer(R"({"op": "observe"})") == latest, "a bad request changes nothing");
-  const Result<Transcript> transcript = transcript_from_value(server.answer(R"({"op": "transcript"})")["transcript"]);
+  require(server.answer(std::string(R"({"op": "observe"})")) == latest, "a bad request changes nothing");
+  const Result<Transcript> transcript =
+      transcript_from_value(server.answer(std::string(R"({"op": "transcript"})"))["transcript"]);
   require(static_cast<bool>(transcript), "the transcript can be read: " + transcript.error().text());
   const Level& level = inputs[transcript->level_name == inputs[0].level.name ? 0 : 1].level;
   require(recheck_transcript(level, *transcript)->ok(), "the transcript of an episode holds");
