@@ -64,7 +64,8 @@ Result<LevelFile> from_json(std::string_view text, const Source& source) {
   if (!document) return document.error();
   switch (kind_of(*document)) {
     case JsonKind::tiled_map: return source.levels_of(foreign::read_tiled(*document, source.path));
-    case JsonKind::ldtk: return source.levels_of(foreign::read_ldtk(*document, source.path));
+    case JsonKind::ldtk:
+      return source.levels_of(foreign::read_ldtk(*document, source.path, source.mapping, source.catalog));
     case JsonKind::tiled_part: return part_of_a_map((*document)["type"].text());
     case JsonKind::mapping: return Error{"", "", "this is a mapping, not a level: it is given with --mapping"};
     case JsonKind::level: break;

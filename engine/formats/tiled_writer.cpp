@@ -246,7 +246,8 @@ class Writer {
     Level bare = *level_;
     bare.board = Board({1, 1});
     Value rest = level_to_value(bare, resolver_.catalog());
-    for (const char* key : {"format", "version", "width", "height", "legend", "map", "entities"}) rest.erase(key);
+    for (const char* key : {"format", "width", "height", "legend", "map", "entities"}) rest.erase(key);
+    if (rest["version"] == 1) rest.erase("version");
     for (const LegendEntry& entry : level_->legend) {
       if (rest.find("legend") == nullptr) rest.set("legend", Value::object());
       rest.find("legend")->set(entry.character, Value::list(Value::List(entry.prefabs.begin(), entry.prefabs.end())));

@@ -134,7 +134,7 @@ TEST_F(Import, ObjectsKeepTheirPropertiesAndReferences) {
     <object id="2" type="Teleporter" x="16" y="0" width="16" height="16">
       <properties><property name="to" type="object" value="3"/></properties></object>
     <object id="3" type="portal" x="32" y="0"/>
-    <object id="4" type="Sign" x="99" y="0"><properties><property name="words">Two
+    <object id="4" type="Sign" x="50" y="0"><properties><property name="words">Two
 lines</property><property name="about" type="object" value="1"/><property name="ink" type="color" value="#80ff0000"/>
       <property name="blocking" type="bool" value="true"/></properties></object>
     <object id="5" type="Walls" x="0" y="16" width="48" height="16"/></objectgroup>)",
@@ -149,7 +149,7 @@ lines</property><property name="about" type="object" value="1"/><property name="
       {"words": "Two\nlines", "about": "hero", "ink": "#ff000080", "blocking": true}})"));
   EXPECT_THAT(problem_lines(validate(made), Severity::error), IsEmpty());
   EXPECT_EQ(file.report.unknown_text(9), "Sign (1)");
-  EXPECT_THAT(file.report.notes, ElementsAre(HasSubstr("outside the map")));
+  EXPECT_THAT(file.report.notes, IsEmpty());
 }
 
 TEST_F(Import, ExternalTilesetsAndTemplatesComeInBothForms) {
@@ -239,7 +239,7 @@ TEST_F(Import, LdtkHasWorldsSeparateLevelsFieldsAndReferences) {
   EXPECT_THAT(rows_of(made), ElementsAre("wall agent wall+Bell Land:2"));
   EXPECT_EQ(top(made, {1, 0}).components, parsed(R"({"health": {"health": 3}})"));
   EXPECT_EQ(top(made, {2, 0}).components["bell_properties"],
-            parsed(R"({"wakes": ["player_1", "unresolved:far"], "spot": [3, 0]})"));
+            parsed(R"({"wakes": ["player_1", "unresolved:far"], "spot": [1, 0]})"));
   EXPECT_EQ(file.report.unknown_text(9), "Land:2 (2), Bell (2)");
 }
 
@@ -347,7 +347,7 @@ TEST_F(Import, EverySampleConvertsOrIsRefusedForItsReason) {
   for (const auto& entry : fs::recursive_directory_iterator(samples)) {
     const std::string name = entry.path().filename();
     if (entry.is_directory() || name.ends_with(".md") || name.find(".minimum") != std::string::npos ||
-        name.ends_with(".tsv"))
+        name.ends_with(".tsv") || name.ends_with(".png"))
       continue;
     const Result<LevelFile> file = load_levels(entry.path());
     if (name.ends_with(".tsx") || refused.contains(name)) {

@@ -104,9 +104,9 @@ void draw_report(Ui& ui, Importer& importer) {
   ImGui::BeginChild("report");
   if (!importer.problem().empty()) wrapped("Not playable yet: " + importer.problem(), ui.theme.bad);
   const std::string unknown = report.unknown_text(6);
-  if (unknown.empty()) wrapped("Nothing in the file is unknown.", ui.theme.good);
+  if (unknown.empty() && report.notes.empty()) wrapped("Nothing is dropped, moved or guessed.", ui.theme.good);
   if (!unknown.empty()) wrapped("Kept as decoration: " + printable(unknown), ui.theme.warning);
-  for (const std::string& note : report.notes) faint(ui, "Note: " + printable(note) + ".");
+  for (const std::string& note : report.notes) wrapped("Note: " + printable(note) + ".", ui.theme.warning);
   ImGui::EndChild();
 }
 

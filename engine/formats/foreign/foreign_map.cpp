@@ -15,24 +15,19 @@
 
 namespace gridwright::foreign {
 
-void Properties::set(const std::string& name, Value value, bool is_reference) {
+void Properties::set(const std::string& name, Value value) {
+  values.erase(name);
   values.set(name, std::move(value));
   if (values.members().size() > kMostProperties)
     throw Refusal(fmt::format("more than {} properties on one tile or object", kMostProperties));
-  references.erase(name);
-  if (is_reference) references.insert(name);
 }
 
-void File::note(const std::string& text) {
-  constexpr std::size_t kMostNotes = 100;
-  if (notes.size() > kMostNotes || std::ranges::count(notes, text) > 0) return;
-  notes.push_back(notes.size() < kMostNotes ? text : "there are more notes than these");
-}
-
-void File::warn(const std::string& text) {
-  const std::size_t before = notes.size();
-  note(text);
-  if (notes.size() > before) warnings.push_back(notes.back());
+std::string Map::describe(const Thing& thing) const {
+  std::string what = thing.classes.empty() ? thing.tile : thing.classes.front();
+  if (!thing.name.empty()) what += (what.empty() ? "" : " ") + excerpt(thing.name);
+  if (what.empty()) what = "object";
+  if (!name.empty()) return fmt::format("{} in level {}", what, excerpt(name));
+  return thing.layer.empty() ? what : fmt::format("{} in layer {}", what, excerpt(thing.layer));
 }
 
 void File::unfold(const Bulk& bulk) {
@@ -55,8 +50,11 @@ std::uint32_t File::add(Thing thing) {
   constexpr std::size_t kCellsPerThing = 64;
   std::size_t weight = kCellsPerThing + (thing.name.size() + thing.tile.size() + thing.layer.size()) / 8;
   for (const std::string& name : thing.classes) weight += 1 + name.size() / 8;
-  const JsonSize properties = json_size(thing.properties.values);
-  spend(weight + 8 * properties.values + properties.text_bytes / 8);
+  for (const Properties* properties : {&thing.properties, &thing.layer_properties, &thing.drawing}) {
+    const JsonSize size = json_size(properties->values);
+    weight += 8 * (size.values - 1) + size.text_bytes / 8;
+  }
+  spend(weight);
   std::erase(thing.classes, "");
   maps.back().things.push_back(std::move(thing));
   return static_cast<std::uint32_t>(maps.back().things.size() - 1);
@@ -74,35 +72,8 @@ void File::frame(Cell origin, Size size) {
                               kLargestSide));
   }
   spend(size.area());
-  Map& map = maps.back();
-  map.size = size;
-  std::size_t kept = 0;
-  for (Placement placement : map.placements) {
-    const Cell cell = Cell{} + (placement.cell - origin);
-    placement.cell = {std::clamp(cell.x, 0, size.width - 1), std::clamp(cell.y, 0, size.height - 1)};
-    Thing& thing = map.things[placement.thing];
-    if (placement.cell != cell && thing.key.empty()) {
-      note("tiles that lie outside the map are left out");
-      continue;
-    }
-    if (placement.cell != cell) note("objects that lie outside the map are moved to its nearest cell");
-    thing.to_corner = (cell + thing.to_corner) - placement.cell;
-    map.placements[kept++] = placement;
-  }
-  map.placements.resize(kept);
-}
-
-Extent extent_of(const Rectangle& box) {
-  constexpr double kFarthest = 1e8;
-  const auto span = [](double length) {
-    return static_cast<int>(std::clamp(std::round(length), 1.0, double{kLargestSide}));
-  };
-  // The small step keeps a point on a cell's edge in that cell, whatever rounding did to it.
-  const auto first = [&](double start, double length) {
-    const double cell = std::floor(start + length / 2 - (span(length) - 1) / 2.0 + 1e-6);
-    return static_cast<int>(std::clamp(cell, -kFarthest, kFarthest));
-  };
-  return {{first(box.x, box.width), first(box.y, box.height)}, {span(box.width), span(box.height)}};
+  maps.back().size = size;
+  for (Placement& placement : maps.back().placements) placement.cell = Cell{} + (placement.cell - origin);
 }
 
 double number_at(const Value& object, std::string_view key, std::optional<double> fallback) {
@@ -125,6 +96,14 @@ int whole_at(const Value& object, std::string_view key, int low, int high, std::
     throw Refusal(fmt::format("{} must be a whole number from {} to {}, not {}", key, low, high, excerpt(object[key])));
   }
   return static_cast<int>(number);
+}
+
+Value json_from(std::string_view bytes) {
+  const Result<std::string> text = utf8_text(bytes);
+  if (!text) throw Refusal(text.error().text());
+  Result<Value> value = parse_json(*text);
+  if (!value) throw Refusal(value.error().text());
+  return *std::move(value);
 }
 
 std::string path_from(const std::string& file, const std::string& relative) {

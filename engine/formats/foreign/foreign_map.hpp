@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "engine/formats/foreign/notes.hpp"
+#include "engine/formats/foreign/shape.hpp"
 #include "engine/formats/mapping.hpp"
 #include "engine/level/bulk.hpp"
 #include "engine/level/catalog.hpp"
@@ -24,12 +25,11 @@ inline constexpr std::string_view kOwnProperty = "gridwright";
 inline constexpr std::size_t kMostProperties = 1000;
 inline constexpr int kDeepestElement = 64;
 
+/// In the order in which they were last set, so that one which overrides another is applied after it.
 struct Properties {
-  Value values = Value::object();
-  /// The names of those that hold a Thing's `key`, null, or a list of those.
-  std::set<std::string> references{};
+  Value values = Value::object();  ///< They may hold those of property_values.hpp.
 
-  void set(const std::string& name, Value value, bool is_reference = false);
+  void set(const std::string& name, Value value);
 };
 
 /// One object, or one kind of tile for all the cells that have it.
@@ -40,9 +40,14 @@ struct Thing {
   std::string layer{};
   std::string key{};  ///< What references name it by. A tile has none.
   Properties properties{};
+  Properties layer_properties{};  ///< If its class is its layer's. They set fields, and are not kept as data.
+  Properties drawing{};           ///< Its polygon or text, which is kept as data unless it fills its cells.
   Orientation orientation{};
-  Size span{1, 1};
-  Offset to_corner{};  ///< From the cell that it stands on to the top left of its span.
+  bool is_tilted = false;  ///< Whether `orientation` is only the nearest quarter turn.
+  Shape shape{};           ///< From its placement's cell, as is `foot`.
+  Cell foot{};             ///< A piece that takes one cell takes the nearest to this that the shape covers.
+
+  bool is_tile() const { return key.empty(); }
 };
 
 struct Placement {
@@ -51,23 +56,23 @@ struct Placement {
 };
 
 struct Map {
-  std::string name;
-  Size size;
-  Properties properties;
-  std::vector<Thing> things;
-  std::vector<Placement> placements;  ///< Bottom first. All are on the board.
+  std::string name{};
+  Size size{};
+  Properties properties{};
+  std::vector<Thing> things{};
+  std::vector<Placement> placements{};  ///< Bottom first. They may lie off the map.
+
+  /// Whether Gridwright wrote it.
+  bool is_own() const { return properties.values.find(kOwnProperty) != nullptr; }
+  /// A thing and where it is, for a note.
+  std::string describe(const Thing& thing) const;
 };
 
 class File {
  public:
   std::vector<Map> maps;
-  std::vector<std::string> notes;
-  std::vector<std::string> warnings;
+  Notes notes;
 
-  /// Each note is kept once.
-  void note(const std::string& text);
-  /// A note of a likely misspelling, which is also a warning.
-  void warn(const std::string& text);
   /// The bytes of another file that this one needs. `what` says what it is, for the refusal.
   std::string read_needed(const std::string& path, std::string_view what);
   /// Counts what the levels will take against the limit for a whole file, and refuses past it.
@@ -78,7 +83,7 @@ class File {
   /// These add to the last map.
   std::uint32_t add(Thing thing);
   void place(Cell cell, std::uint32_t thing);
-  /// Gives the last map its size, with `origin` as its first cell, and brings in what lies outside.
+  /// Gives the last map its size, with `origin` as its first cell.
   void frame(Cell origin, Size size);
 
  private:
@@ -88,17 +93,12 @@ class File {
   Bulk unfolded_;
 };
 
-/// The cells that a box covers, to the nearest. Lengths are in cells.
-struct Extent {
-  Cell corner;
-  Size span;
-};
-Extent extent_of(const Rectangle& box);
-
 /// Numbers may be written as text, as XML has them. These refuse anything else, and a missing one with no fallback.
 double number_at(const Value& object, std::string_view key, std::optional<double> fallback = {});
 int whole_at(const Value& object, std::string_view key, int low, int high, std::optional<int> fallback = {});
 
+/// The JSON in a needed file. The caller adds the file's name to a refusal.
+Value json_from(std::string_view bytes);
 /// The path of a file that `file` names.
 std::string path_from(const std::string& file, const std::string& relative);
 /// Refuses a file from a later major version of `tool` than 1.

@@ -2,126 +2,32 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
+#include <set>
 
-#include "engine/base/json.hpp"
+#include "engine/base/json_size.hpp"
 #include "engine/base/spelling.hpp"
-#include "engine/base/text.hpp"
-#include "engine/formats/foreign/matching.hpp"
+#include "engine/formats/foreign/coverage.hpp"
+#include "engine/formats/foreign/kept_data.hpp"
+#include "engine/formats/foreign/map_settings.hpp"
+#include "engine/formats/foreign/piles.hpp"
 #include "engine/formats/foreign/properties.hpp"
-#include "engine/formats/level_json.hpp"
+#include "engine/formats/foreign/property_values.hpp"
 #include "engine/level/turning.hpp"
 #include "engine/rules/looks.hpp"
 
 namespace gridwright::foreign {
 namespace {
 
-/// Pieces with this drawing priority or more are ground and fixtures.
-constexpr int kFixturePriority = 6;
+/// How a piece takes the cells that its thing covers.
+enum class Spread { one_cell, every_cell, footprint };
 
-/// The map's own property, then its properties that are named like settings, then the mapping's.
-Level empty_level(const Map& map, const Mapping& mapping, File& file) {
-  Value document = Value::object(own_property(map.properties).members());
-  if (!map.name.empty()) document.set("name", map.name);
-  for (const auto& [key, value] : Value::Members{{"format", kLevelFormat},
-                                                 {"version", kLevelVersion},
-                                                 {"width", map.size.width},
-                                                 {"height", map.size.height}}) {
-    document.set(key, value);
-  }
-  for (const auto& [name, value] : map.properties.values.members()) {
-    if (name == kOwnProperty || value.is_null()) continue;
-    const std::string key = snake_case(name);
-    const bool is_number = key == "seed" || key == "turn_limit";
-    const bool is_text = std::ranges::count(split("name message move objective judge", ' '), key) > 0;
-    if ((is_number && value.is_number()) || (is_text && value.is_text())) {
-      document.set(key, value);
-    } else if (const auto slip = likely_slip("setting", key,
-                                             {"name", "message", "move", "objective", "judge", "seed", "turn_limit"})) {
-      file.warn("a property of the map is left out: " + *slip);
-    } else {
-      file.note(fmt::format("the map's property \"{}\", {}, is left out", name, excerpt(value)));
-    }
-  }
-  for (const auto& [key, value] : mapping.level.members()) {
-    if ((key != "prefabs" && key != "components") || !document[key].is_object()) {
-      document.set(key, value);
-      continue;
-    }
-    for (const Value::Member& definition : value.members()) document.find(key)->set(definition.key, definition.value);
-  }
-  Result<Level> level = level_from_value(document);
-  if (!level) throw Refusal("the map's properties: " + level.error().text());
-  return *std::move(level);
+Spread spread_of(const Piece& piece) {
+  // Pieces with this drawing priority or more are ground and fixtures.
+  constexpr int kFixturePriority = 6;
+  if (piece.find("footprint") != nullptr) return Spread::footprint;
+  const bool is_fixture = piece.get<Appearance>().value_or(Appearance{}).priority >= kFixturePriority;
+  return is_fixture && piece.find("portal") == nullptr ? Spread::every_cell : Spread::one_cell;
 }
-
-/// Piles things on cells so that cells with the same pile share one stack.
-class Piles {
- public:
-  explicit Piles(Size size) : size_(size), tops_(size.area()) {}
-
-  std::uint32_t add_part(std::vector<EntitySpec> specs) {
-    parts_.push_back(std::move(specs));
-    return static_cast<std::uint32_t>(parts_.size() - 1);
-  }
-
-  void put(Cell cell, std::uint32_t part) {
-    std::uint32_t& top = tops_[size_.number(cell)];
-    const auto [found, is_new] =
-        known_.try_emplace(std::uint64_t{top} << 32U | part, static_cast<std::uint32_t>(piles_.size()));
-    if (is_new) piles_.push_back({top, part});
-    if (const auto why = is_new ? excess(plain_entities(piles_.size())) : std::nullopt) throw Refusal(*why);
-    top = found->second;
-  }
-
-  /// What `board` would make.
-  Bulk bulk(const Level& level) const {
-    Scales scales(level);
-    std::vector<Bulk> parts(parts_.size());
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      for (const EntitySpec& spec : parts_[i]) parts[i] += scales.of(spec);
-    }
-    std::vector<Bulk> piles(piles_.size());
-    for (std::size_t i = 1; i < piles.size(); ++i) (piles[i] = piles[piles_[i].below]) += parts[piles_[i].part];
-    Bulk total;
-    for (const std::uint32_t top : tops_) {
-      total += piles[top];
-      piles[top].bytes = 0;
-    }
-    return total;
-  }
-
-  /// `finish` may change each different stack.
-  Board board(const std::function<void(std::vector<EntitySpec>&)>& finish) const {
-    Board board(size_);
-    std::unordered_map<std::uint32_t, Stack> stacks;
-    for (unsigned i = 0; i < tops_.size(); ++i) {
-      const auto [stack, is_new] = stacks.try_emplace(tops_[i]);
-      if (is_new) {
-        std::vector<EntitySpec> specs;
-        for (std::uint32_t at = tops_[i]; at != 0; at = piles_[at].below)
-          specs.insert(specs.end(), parts_[piles_[at].part].rbegin(), parts_[piles_[at].part].rend());
-        std::ranges::reverse(specs);
-        finish(specs);
-        stack->second = Stack(std::move(specs));
-      }
-      board.set(size_.cell(i), stack->second);
-    }
-    return board;
-  }
-
- private:
-  struct Pile {
-    std::uint32_t below = 0;
-    std::uint32_t part = 0;
-  };
-
-  Size size_;
-  std::vector<std::uint32_t> tops_;
-  std::vector<Pile> piles_{1};  ///< The first is the empty one.
-  std::vector<std::vector<EntitySpec>> parts_;
-  std::unordered_map<std::uint64_t, std::uint32_t> known_;
-};
 
 void turn_picture(EntitySpec& spec, Orientation orientation) {
   constexpr std::array<Offset, 4> kDownAfterTurns{kDown, kLeft, kUp, kRight};
@@ -137,172 +43,223 @@ class Builder {
       : map_(&map),
         mapping_(&mapping),
         file_(&file),
-        is_own_map_(map.properties.values.find(kOwnProperty) != nullptr),
-        level_(empty_level(map, mapping, file)),
-        resolver_(level_, catalog),
-        piles_(map.size) {}
+        is_own_map_(map.is_own()),
+        settings_(read_settings(map, mapping, catalog, file.notes)),
+        resolver_(settings_.level, catalog),
+        coverage_(map, file),
+        piles_(map.size),
+        made_(map.things.size()) {}
 
   /// Calls `count` for each thing, with its match and how often it was placed.
   Level build(const std::function<void(const Thing&, const Match&, std::size_t)>& count) && {
-    check_mapping(*mapping_, level_, resolver_);
+    Level& level = settings_.level;
+    check_mapping(*mapping_, level, resolver_);
     for (const Thing& thing : map_->things) matches_.push_back(match(thing, *mapping_, resolver_, is_own_map_));
-    choose_ids();
-    std::vector<Made> made;
-    made.reserve(matches_.size());
-    for (std::size_t i = 0; i < matches_.size(); ++i) made.push_back(make(i));
-    for (const Placement& placement : map_->placements) place(placement, made[placement.thing]);
-    for (std::size_t i = 0; i < matches_.size(); ++i) count(map_->things[i], matches_[i], made[i].count);
-    file_->unfold(piles_.bulk(level_));
-    level_.board = piles_.board([this](std::vector<EntitySpec>& specs) { lay_floor(specs); });
-    if (const std::optional<Error> error = Scales(level_).check()) throw Refusal(error->message);
+    for (const Placement& placement : map_->placements) survey(placement);
+    for (std::size_t i = 0; i < made_.size(); ++i) {
+      count(map_->things[i], matches_[i], made_[i].count);
+      // So that it has no id, and no reference leads to it.
+      if (made_[i].count == 0) matches_[i] = {.kind = "", .is_decoration = false};
+    }
+    const Ids ids(*map_, matches_, resolver_);
+    for (std::size_t i = 0; i < made_.size(); ++i) {
+      if (!matches_[i].is_left_out()) made_[i].part = piles_.add_part(make(i, ids, made_[i].stand, true));
+    }
+    for (const Placement& placement : map_->placements) place(placement, ids);
+    for (std::size_t i = 0; i < made_.size(); ++i) note_placing(i);
+    keep_map_properties(settings_.others, ids, level.components, file_->notes);
+    file_->unfold(piles_.bulk(level));
+    level.board = piles_.board([this](std::vector<EntitySpec>& specs) { lay_floor(specs); });
+    if (const std::optional<Error> error = Scales(level).check()) throw Refusal(error->message);
     guess_objective();
-    return std::move(level_);
+    return std::move(level);
   }
 
  private:
+  /// What becomes of a thing.
   struct Made {
+    std::size_t count = 0;  ///< Of its placements that enter the level. The next three count what befell others.
+    std::size_t outside = 0;
+    std::size_t cut = 0;
+    std::size_t too_thin = 0;
+    bool holds_no_centre = false;
+    Cell stand{};  ///< Of an object, or of a tile's largest placement, as is the next.
+    CellBox bounds{};
+    Spread spread = Spread::one_cell;
     std::uint32_t part = 0;
-    std::optional<std::uint32_t> filler{};  ///< For the other cells of its span, if it fills them.
-    bool stands_in_corner = false;
+    std::optional<std::uint32_t> filler{};  ///< For the other cells that it fills, if they have no id and it has.
+    bool has_points = false;
     bool is_box = false;
     bool is_exit = false;
-    std::size_t count = 0;
   };
 
-  /// An object gets an id if it has a name or something refers to it.
-  void choose_ids() {
-    std::set<std::string> wanted;
-    std::set<std::string> names;
-    for (const Thing& thing : map_->things) {
-      names.insert(thing.name);
-      for (const std::string& reference : thing.properties.references) {
-        const Value& value = thing.properties.values[reference];
-        wanted.insert(value.text());
-        for (const Value& item : value.items()) wanted.insert(item.text());
-      }
+  /// Finds whether a placement enters the level, which ids and references depend on.
+  void survey(const Placement& placement) {
+    const Thing& thing = map_->things[placement.thing];
+    const Match& found = matches_[placement.thing];
+    Made& made = made_[placement.thing];
+    coverage_.find(placement);
+    if (coverage_.empty()) {
+      made.outside += found.is_left_out() ? 0U : 1U;
+      return;
     }
-    std::map<std::string, int> uses;
-    ids_.resize(matches_.size());
-    for (std::size_t i = 0; i < matches_.size(); ++i) {
-      const Thing& thing = map_->things[i];
-      if (thing.key.empty() || (!matches_[i].is_decoration && matches_[i].specs.empty())) continue;
-      if (thing.name.empty() && !wanted.contains(thing.key)) continue;
-      const std::string stem = thing.name.empty() ? snake_case(matches_[i].kind) : thing.name;
-      if (!thing.name.empty() && uses[stem] == 0) {
-        uses[stem] = 1;
-        ids_[i] = stem;
-      }
-      while (ids_[i].empty()) {
-        const std::string id = fmt::format("{}_{}", stem, ++uses[stem]);
-        if (names.insert(id).second) ids_[i] = id;
-      }
-      id_of_key_[thing.key] = ids_[i];
+    if (coverage_.holds_no_centre() && thing.shape.is_longer_than_a_cell() && made.count == 0 && !found.specs.empty() &&
+        (made.too_thin > 0 || spread_of(resolver_.resolve(found.specs.back())) == Spread::every_cell)) {
+      ++made.too_thin;
+      return;
     }
+    made.cut += coverage_.is_cut() ? 1U : 0U;
+    made.holds_no_centre = coverage_.holds_no_centre();
+    if (++made.count > 1 && coverage_.bounds().size().area() <= made.bounds.size().area()) return;
+    made.bounds = coverage_.bounds();
+    made.stand = stand_of(placement, found.is_decoration && !thing.is_tile());
   }
 
-  /// With ids in place of keys. A reference to what is not in this level stays as it was, as plain text.
-  Properties linked(const Thing& thing) const {
-    Properties properties = thing.properties;
-    properties.values.erase(kOwnProperty);
-    for (const std::string& name : thing.properties.references) {
-      const auto link = [&](Value& value) {
-        if (value.is_null()) return;
-        if (const auto id = id_of_key_.find(value.text()); id != id_of_key_.end()) {
-          value = id->second;
-          return;
-        }
-        file_->note(fmt::format("the reference \"{}\" is to something that is not in its level", name));
-        properties.references.erase(name);
-        value = "unresolved:" + value.text();
-      };
-      Value* value = properties.values.find(name);
-      if (value == nullptr) continue;
-      if (!value->is_list()) link(*value);
-      std::ranges::for_each(value->items(), link);
-    }
-    return properties;
+  /// Decoration stays where its polygon's points are counted from, which the polygon need not cover.
+  Cell stand_of(const Placement& placement, bool keeps_its_foot) const {
+    const Cell foot = map_->things[placement.thing].foot + (placement.cell - Cell{});
+    return keeps_its_foot && map_->size.contains(foot) ? foot : coverage_.nearest_to(foot);
   }
 
   EntitySpec decoration(const std::string& kind, const Thing& thing, bool is_unknown) {
-    const bool is_tile = thing.key.empty();
+    const bool is_tile = thing.is_tile();
     const auto [known, is_new] = decorations_.try_emplace(kind, kind);
     std::string& name = known->second;
     if (is_new) {
       if (const auto slip = is_unknown && kind != thing.tile
                                 ? likely_slip("prefab", snake_case(kind), resolver_.prefab_names())
                                 : std::nullopt)
-        file_->warn(fmt::format("layer \"{}\": {}", thing.layer, *slip));
+        file_->notes.warn(fmt::format("layer \"{}\": {}", thing.layer, *slip));
       while (resolver_.prefab(name) != nullptr || !decoration_names_.insert(name).second) name += "_decoration";
       EntitySpec spec;
       spec.set("appearance", "name", kind).set("appearance", "priority", is_tile ? 9 : 8);
       if (is_tile) spec.set("appearance", "background", true);
-      level_.prefabs.push_back({name, std::move(spec)});
+      settings_.level.prefabs.push_back({name, std::move(spec)});
     }
     return EntitySpec::of(name);
   }
 
-  Made make(std::size_t index) {
+  /// A thing's entities, for a cell that it covers. Only the first has its id.
+  std::vector<EntitySpec> make(std::size_t index, const Ids& ids, Cell cell, bool is_first) {
     const Thing& thing = map_->things[index];
     const Match& found = matches_[index];
+    Made& made = made_[index];
     std::vector<EntitySpec> specs = found.specs;
     if (found.is_decoration)
       specs.push_back(decoration(found.kind, thing, found.basis == ImportReport::Basis::unknown));
-    if (specs.empty()) return {piles_.add_part({})};
-
     EntitySpec& top = specs.back();
+    Notes repeated;
+    Notes& notes = is_first ? file_->notes : repeated;
     Properties rest =
-        apply_properties(top, linked(thing), thing.layer, found.is_decoration, resolver_, *mapping_, *file_);
-    Made made;
-    bool fills = false;
+        apply_properties(top, thing, {resolver_, *mapping_, ids, notes, cell, found.is_decoration, is_own_map_});
     if (found.is_decoration) {
       turn_picture(top, thing.orientation);
-      if (thing.span.area() > 1 && rest.values.find("span") == nullptr)
-        rest.set("span", Value::list({thing.span.width, thing.span.height}));
+      made.spread = thing.is_tile() ? Spread::every_cell : Spread::one_cell;
+      const Size span = made.bounds.size();
+      if (!thing.is_tile() && span.area() > 1 && rest.values.find("span") == nullptr)
+        rest.set("span", Value::list({span.width, span.height}));
     } else {
-      fills = fit(top, thing, made);
+      fit(top, thing, made, notes);
     }
-    keep_properties(top, rest, found.kind, level_.components);
-    if (fills) made.filler = piles_.add_part(specs);
-    if (!ids_[index].empty()) top.id = ids_[index];
+    for (const auto& [name, value] : thing.drawing.values.members()) {
+      const bool is_spent = made.spread == Spread::every_cell && value.is_list();
+      if (!is_spent && rest.values.find(name) == nullptr) rest.set(name, value);
+    }
+    keep_properties(top, rest, found.kind, ids, cell, settings_.level.components, notes);
+    if (!is_first) return specs;
+    made.has_points = has_points(thing.properties.values);
+    if (!ids.of_thing(index).empty()) {
+      if (made.spread == Spread::every_cell && made.bounds.size().area() > 1) made.filler = piles_.add_part(specs);
+      top.id = ids.of_thing(index);
+    }
     for (const EntitySpec& spec : specs) {
       const Piece* prefab = resolver_.prefab(spec.prefab);
       made.is_box = made.is_box || (prefab != nullptr && prefab->find("pushable") != nullptr);
       made.is_exit = made.is_exit || (prefab != nullptr && prefab->find("exit") != nullptr);
     }
-    made.part = piles_.add_part(std::move(specs));
-    return made;
+    return specs;
   }
 
-  /// Turns a piece as its thing is turned. Says whether it is of a kind that fills the thing's span.
-  bool fit(EntitySpec& spec, const Thing& thing, Made& made) const {
+  /// Turns a piece as its thing is turned, and gives it its thing's size if it can have one.
+  void fit(EntitySpec& spec, const Thing& thing, Made& made, Notes& notes) const {
     const Piece piece = resolver_.resolve(spec);
     if (thing.orientation.right != kRight || thing.orientation.down != kDown) {
       each_turned_field(piece, thing.orientation, [&](const Schema& schema, const Field& field, const Value& value) {
         spec.set(schema.name, field.name, value);
       });
     }
-    made.stands_in_corner = piece.find("footprint") != nullptr;
-    if (thing.span.area() == 1) return false;
-    if (made.stands_in_corner && !is_own_map_ && spec.components.find("footprint") == nullptr)
-      spec.set("footprint", "width", thing.span.width).set("footprint", "height", thing.span.height);
-    return !made.stands_in_corner && piece.find("portal") == nullptr &&
-           piece.get<Appearance>().value_or(Appearance{}).priority >= kFixturePriority;
+    bool faces = false;
+    if (thing.is_tilted) each_turned_field(piece, kClockwise, [&](auto&&...) { faces = true; });
+    if (faces) notes.add("these face the nearest quarter turn to their rotation", map_->describe(thing));
+    made.spread = spread_of(piece);
+    const Piece::Component* footprint = piece.find("footprint");
+    if (footprint == nullptr || thing.shape.is_one_cell() || is_own_map_ ||
+        spec.components.find("footprint") != nullptr)
+      return;
+    const Size span = made.bounds.size();
+    for (const auto& [side, length] : {std::pair("width", span.width), std::pair("height", span.height)}) {
+      const Field* field = footprint->schema->find(side);
+      if (field == nullptr) continue;
+      spec.set("footprint", side, std::min(length, static_cast<int>(field->maximum)));
+      if (length > field->maximum) notes.add("these are cut to the largest footprint", map_->describe(thing));
+    }
   }
 
-  void place(const Placement& placement, Made& made) {
+  void place(const Placement& placement, const Ids& ids) {
+    if (matches_[placement.thing].is_left_out()) return;
+    Made& made = made_[placement.thing];
     const Thing& thing = map_->things[placement.thing];
-    const Cell corner = placement.cell + thing.to_corner;
+    coverage_.find(placement);
+    if (coverage_.empty()) return;
     const auto put = [&](Cell cell, std::uint32_t part) {
       piles_.put(cell, part);
       boxes_ += made.is_box ? 1 : 0;
       exits_ += made.is_exit ? 1 : 0;
     };
-    ++made.count;
-    file_->spend(made.filler ? thing.span.area() : 1);
-    put(made.stands_in_corner && map_->size.contains(corner) ? corner : placement.cell, made.part);
-    for (unsigned i = 0; made.filler && i < thing.span.area(); ++i) {
-      const Cell cell = corner + (thing.span.cell(i) - Cell{});
-      if (cell != placement.cell && map_->size.contains(cell)) put(cell, *made.filler);
+    // Points are offsets, which differ from cell to cell.
+    const auto part_for = [&](Cell cell) {
+      if (cell == made.stand) return made.part;
+      if (!made.has_points) return made.filler.value_or(made.part);
+      const JsonSize size = json_size(thing.properties.values);
+      file_->spend(64 + 8 * size.values + size.text_bytes / 8);
+      return piles_.add_part(make(placement.thing, ids, cell, false));
+    };
+    file_->spend(made.spread == Spread::every_cell ? coverage_.area() : 1);
+    if (made.spread == Spread::one_cell)
+      return put(thing.is_tile() ? stand_of(placement, false) : made.stand, made.part);
+    if (made.spread == Spread::footprint) {
+      // All of a tile's placements have one size.
+      if (coverage_.bounds().size() == made.bounds.size()) return put(coverage_.bounds().first, made.part);
+      ++made.outside;
+      --made.cut;
+      return;
+    }
+    for (const CellBox& box : coverage_.boxes()) {
+      const Size size = box.size();
+      for (unsigned i = 0; i < size.area(); ++i) {
+        const Cell cell = box.first + (size.cell(i) - Cell{});
+        put(cell, part_for(cell));
+      }
+    }
+  }
+
+  void note_placing(std::size_t index) const {
+    const Thing& thing = map_->things[index];
+    const Made& made = made_[index];
+    const auto note = [&](std::string_view topic, std::size_t count) {
+      if (count > 0) file_->notes.add(topic, map_->describe(thing), count);
+    };
+    note("left out, as they lie outside the map", made.outside);
+    note("left out, as they are too thin to hold the centre of any cell", made.too_thin);
+    if (matches_[index].is_left_out()) return;
+    note("cut off where they lie outside the map", made.cut);
+    if (matches_[index].is_decoration) {
+      return note("these face the nearest quarter turn to their rotation", thing.is_tilted ? made.count : 0);
+    }
+    if (made.spread == Spread::one_cell && made.bounds.size().area() > 1) {
+      note("these take one of the cells that they cover", made.count);
+    } else if (thing.shape.is_between_cells() || (made.holds_no_centre && !thing.shape.lies_in_one_cell())) {
+      note("these lie between cells, and are moved onto the grid", made.count);
     }
   }
 
@@ -316,25 +273,24 @@ class Builder {
   }
 
   void guess_objective() {
-    const bool is_given = is_own_map_ || level_.objective != RuleChoice{} || !mapping_->level["objective"].is_null() ||
-                          !map_->properties.values["objective"].is_null();
     const bool has_goals =
         std::ranges::any_of(matches_, [](const Match& found) { return snake_case(found.kind).starts_with("goal"); });
-    if (is_given || boxes_ == 0 || boxes_ != exits_ || (boxes_ == 1 && !has_goals)) return;
-    level_.objective.name = "push";
-    file_->note("there is a goal for each box, so the objective is push");
+    if (is_own_map_ || settings_.has_objective || boxes_ == 0 || boxes_ != exits_ || (boxes_ == 1 && !has_goals))
+      return;
+    settings_.level.objective.name = "push";
+    file_->notes.add("there is a goal for each box, so the objective is push", map_->name);
   }
 
   const Map* map_;
   const Mapping* mapping_;
   File* file_;
   bool is_own_map_;
-  Level level_;
+  MapSettings settings_;
   Resolver resolver_;  ///< From before any decoration was declared.
+  Coverage coverage_;
   Piles piles_;
   std::vector<Match> matches_;
-  std::vector<std::string> ids_;
-  std::map<std::string, std::string> id_of_key_;
+  std::vector<Made> made_;
   std::map<std::string, std::string> decorations_;  ///< The prefab for each kind.
   std::set<std::string> decoration_names_;
   int boxes_ = 0;
@@ -357,8 +313,7 @@ std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog&
   std::vector<Level> levels;
   levels.reserve(file.maps.size());
   for (const Map& map : file.maps) levels.push_back(Builder(map, mapping, catalog, file).build(count));
-  report.notes = std::move(file.notes);
-  report.warnings = std::move(file.warnings);
+  file.notes.write_to(report);
   return levels;
 }
 

@@ -85,7 +85,7 @@ Match match(const Thing& thing, const Mapping& mapping, const Resolver& resolver
   for (const std::string& name : names) {
     std::string prefab = prefab_for(name, resolver);
     // Gridwright's crate covers four cells, and other people's is a box.
-    if (prefab == "crate" && thing.span.area() == 1 && !is_own_map) prefab = "box";
+    if (prefab == "crate" && thing.shape.is_one_cell() && !is_own_map) prefab = "box";
     if (!prefab.empty()) return {name, Basis::name, false, {EntitySpec::of(prefab)}};
   }
   return {names.empty() ? nameless : names.front()};

@@ -16,6 +16,7 @@ struct Match {
   std::vector<EntitySpec> specs{};  ///< Bottom first. None for decoration.
 
   std::string becomes() const;
+  bool is_left_out() const { return !is_decoration && specs.empty(); }
 };
 
 /// By the mapping, else by class or name. In a map that Gridwright wrote, a prefab's name always means that prefab.

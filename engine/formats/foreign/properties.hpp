@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/formats/foreign/foreign_map.hpp"
+#include "engine/formats/foreign/ids.hpp"
 #include "engine/level/resolver.hpp"
 
 namespace gridwright::foreign {
@@ -23,11 +23,17 @@ std::string unknown_field(const Resolver& resolver, std::string_view dotted);
 /// Whether a property holds a field of this type as JSON text.
 bool is_written_as_json(const Field& field);
 
-/// Sets the fields and components that properties name, and returns the other properties. References are ids by now.
-Properties apply_properties(EntitySpec& spec, const Properties& properties, const std::string& layer,
-                            bool is_decoration, const Resolver& resolver, const Mapping& mapping, File& file);
+struct PropertyContext {
+  const Resolver& resolver;
+  const Mapping& mapping;
+  const Ids& ids;
+  Notes& notes;
+  Cell cell;  ///< The piece's.
+  bool is_decoration = false;
+  bool is_own_map = false;
+};
 
-/// Keeps properties in a data component of the level's own, one for each kind of thing, which it declares as it goes.
-void keep_properties(EntitySpec& spec, const Properties& properties, const std::string& kind, Value& declarations);
+/// Sets the fields and components that a thing's properties name and fit, and returns the other properties.
+Properties apply_properties(EntitySpec& spec, const Thing& thing, const PropertyContext& context);
 
 }  // namespace gridwright::foreign

@@ -86,7 +86,7 @@ Tiles from_csv(std::string_view text, std::size_t room) {
     const std::string_view item = trim(text.substr(0, comma));
     const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), tiles.emplace_back());
     if (error != std::errc() || end != item.data() + item.size())
-      throw Refusal(fmt::format("tile {} is {}, not a tile id", tiles.size(), excerpt(decode_text(item))));
+      throw Refusal(fmt::format("tile {} is {}, not a tile id", tiles.size(), excerpt(replace_invalid_utf8(item))));
     text.remove_prefix(std::min(comma + 1, text.size()));
   }
   return tiles;

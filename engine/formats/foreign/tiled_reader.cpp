@@ -10,81 +10,37 @@
 #include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/foreign/readers.hpp"
-#include "engine/formats/foreign/xml.hpp"
+#include "engine/formats/foreign/tiled_properties.hpp"
+#include "engine/formats/foreign/tiled_tilesets.hpp"
 
 namespace gridwright::foreign {
 namespace {
 
-constexpr std::uint32_t kFlippedAcross = 1U << 31U;
-constexpr std::uint32_t kFlippedDown = 1U << 30U;
-constexpr std::uint32_t kFlippedDiagonally = 1U << 29U;
-constexpr int kLargestId = (1 << 28) - 1;  ///< The bit above is for hexagons, and is ignored.
 constexpr int kFarthestCell = 100'000'000;
-
-Orientation followed_by(Orientation first, Orientation second) { return {second(first.right), second(first.down)}; }
-
-Orientation orientation_of(std::uint32_t gid) {
-  Orientation orientation;
-  if ((gid & kFlippedDiagonally) != 0) orientation = {kDown, kRight};
-  if ((gid & kFlippedAcross) != 0) orientation = followed_by(orientation, kFlipHorizontal);
-  if ((gid & kFlippedDown) != 0) orientation = followed_by(orientation, kFlipVertical);
-  return orientation;
-}
+constexpr std::array<std::string_view, 6> kShapeKeys{"point", "ellipse", "capsule", "polygon", "polyline", "text"};
 
 /// Tiled 1.9 alone wrote "class" on tiles and objects.
 const std::string& class_of(const Value& item) {
   return item["class"].text().empty() ? item["type"].text() : item["class"].text();
 }
 
-void add_properties(Properties& properties, const Value& owner) {
-  // Before Tiled 1.2 they were an object.
-  for (const auto& [name, value] : owner["properties"].members()) properties.set(name, value);
-  for (const Value& property : owner["properties"].items()) {
-    const std::string& name = property["name"].text();
-    const Value& value = property["value"];
-    if (property["type"] == "object") {
-      const std::int64_t id = value.integer().value_or(0);
-      properties.set(name, id == 0 ? Value() : Value(std::to_string(id)), true);
-    } else if (property["type"] == "color" && value.text().size() == 9 && parse_colour(value.text())) {
-      properties.set(name, "#" + value.text().substr(3) + value.text().substr(1, 2));
-    } else {
-      properties.set(name, value);
-    }
-  }
+bool is_hidden(const Value& item) { return item["visible"] == false || item["visible"] == "0" || item["visible"] == 0; }
+
+bool has_shape(const Value& object, std::string_view key) { return !object[key].is_null() && object[key] != false; }
+
+/// An object as Tiled shows it. What it leaves out or empty is its template's. Properties are read apart.
+Value over_template(const Value& instance, const Value& pattern) {
+  Value object = only_keys(instance, {"x", "y"});
+  const auto take = [&](std::string_view key, bool is_own) { object.set(key, (is_own ? instance : pattern)[key]); };
+  take("name", !instance["name"].text().empty());
+  object.set("type", class_of(class_of(instance).empty() ? pattern : instance));
+  take("gid", number_at(instance, "gid", 0) != 0);
+  for (const char* key : {"width", "height"}) take(key, number_at(instance, key, 0) != 0);
+  for (const char* key : {"rotation", "visible"}) take(key, !instance[key].is_null());
+  const bool has_own_shape = std::ranges::any_of(kShapeKeys, [&](auto key) { return has_shape(instance, key); });
+  for (const std::string_view key : kShapeKeys) take(key, has_own_shape);
+  return object;
 }
-
-/// An external tileset or template, in either form.
-Value read_part(File& file, const std::string& path, const std::string& what) {
-  const std::string bytes = file.read_needed(path, what);
-  try {
-    const std::string text = decode_text(bytes);
-    pugi::xml_document xml;
-    Result<Value> part = trim(text).starts_with('<') ? Result(tiled_from_xml(parse_xml(bytes, xml))) : parse_json(text);
-    if (!part) throw Refusal(part.error().text());
-    if (!part->is_object() || ((*part)["type"].is_text() && (*part)["type"] != what))
-      throw Refusal("it is not a Tiled " + what);
-    return *std::move(part);
-  } catch (const Refusal& refusal) {
-    throw Refusal(fmt::format("its {} {}: {}", what, path, refusal.what()));
-  }
-}
-
-/// What is read of something that is looked into many times.
-Value only_keys(const Value& object, std::initializer_list<std::string_view> keys) {
-  Value kept = Value::object();
-  for (const std::string_view key : keys) {
-    if (const Value* value = object.find(key)) kept.set(key, *value);
-  }
-  return kept;
-}
-
-struct Tileset {
-  Value source;
-  std::map<int, Value> tiles;
-};
-
-/// By first global id.
-using Tilesets = std::map<int, std::shared_ptr<const Tileset>>;
 
 struct Template {
   Value object;
@@ -92,24 +48,17 @@ struct Template {
   Tilesets tilesets;
 };
 
-/// Where a tile object's position lies within it, from 0 to 1.
-Vec2 pivot_of(const std::string& alignment) {
-  if (alignment.empty() || alignment == "unspecified") return {0, 1};
-  const auto along = [](bool at_start, bool at_end) { return 0.5 + (at_end ? 0.5 : 0) - (at_start ? 0.5 : 0); };
-  return {along(alignment.ends_with("left"), alignment.ends_with("right")),
-          along(alignment.starts_with("top"), alignment.starts_with("bottom"))};
-}
-
 /// What a layer has from the groups around it, and from itself.
 struct LayerContext {
   std::string name;
   std::string layer_class;
+  std::shared_ptr<const Properties> class_properties;  ///< Of the layer that has the class.
   Vec2 offset;
 };
 
 class TiledReader {
  public:
-  explicit TiledReader(std::string path) : path_(std::move(path)) {}
+  explicit TiledReader(const std::string& path) : path_(path), properties_(path, file_) {}
 
   File read(const Value& map) && {
     check_tool_version(map["version"], "Tiled");
@@ -119,10 +68,13 @@ class TiledReader {
     }
     cell_ = {static_cast<double>(whole_at(map, "tilewidth", 1, kFarthestCell)),
              static_cast<double>(whole_at(map, "tileheight", 1, kFarthestCell))};
-    if (cell_.x != cell_.y) file_.note(fmt::format("its cells of {}x{} pixels become square", cell_.x, cell_.y));
-    add_properties(file_.add_map().properties, map);
+    if (cell_.x != cell_.y) file_.notes.add(fmt::format("its cells of {}x{} pixels become square", cell_.x, cell_.y));
+    Map& made = file_.add_map();
+    properties_.add_defaults(made.properties, map["class"].text(), "map");
+    properties_.add(made.properties, map);
+    is_own_map_ = made.is_own();
     for (const Value& entry : map["tilesets"].items()) add_tileset(tilesets_, entry, path_);
-    is_infinite_ = map["infinite"].flag() || map["infinite"] == "1";
+    is_infinite_ = map["infinite"].flag() || map["infinite"] == "1" || map["infinite"] == 1;
     read_layers(map, {});
     if (is_infinite_) {
       frame_contents();
@@ -133,16 +85,21 @@ class TiledReader {
   }
 
  private:
-  static std::shared_ptr<const Tileset> make_tileset(const Value& source) {
-    auto tileset = std::make_shared<Tileset>();
-    for (const Value& tile : source["tiles"].items())
-      tileset->tiles[whole_at(tile, "id", 0, kLargestId)] = only_keys(tile, {"class", "type", "properties"});
-    tileset->source = only_keys(source, {"name", "tilewidth", "tileheight", "objectalignment"});
-    return tileset;
+  Value read_part(const std::string& path, const std::string& what) {
+    Value part = read_tiled_part(file_, path, what);
+    if (!part.is_object() || (part["type"].is_text() && part["type"] != what))
+      throw Refusal(fmt::format("its {0} {1}: it is not a Tiled {0}", what, path));
+    return part;
+  }
+
+  std::shared_ptr<const Tileset> make_tileset(const Value& source) {
+    if (!source["properties"].items().empty() || !source["properties"].members().empty())
+      file_.notes.add("the properties of tilesets are left out", excerpt(source["name"].text()));
+    return std::make_shared<Tileset>(source);
   }
 
   void add_tileset(Tilesets& tilesets, const Value& entry, const std::string& from) {
-    const int first = whole_at(entry, "firstgid", 1, kLargestId);
+    const int first = whole_at(entry, "firstgid", 1, kLargestTileId);
     const std::string& source = entry["source"].text();
     // Those that start with a colon are built into Tiled.
     if (source.empty() || source.starts_with(':')) {
@@ -150,7 +107,7 @@ class TiledReader {
       return;
     }
     const std::string path = path_from(from, source);
-    if (!external_.contains(path)) external_[path] = make_tileset(read_part(file_, path, "tileset"));
+    if (!external_.contains(path)) external_[path] = make_tileset(read_part(path, "tileset"));
     tilesets[first] = external_[path];
   }
 
@@ -158,50 +115,66 @@ class TiledReader {
     const auto [found, is_new] = templates_.try_emplace(source);
     if (is_new) {
       const std::string path = path_from(path_, source);
-      const Value document = read_part(file_, path, "template");
-      found->second.object =
-          only_keys(document["object"], {"name", "class", "type", "x", "y", "width", "height", "rotation", "gid",
-                                         "text", "polygon", "polyline", "properties"});
+      const Value document = read_part(path, "template");
+      found->second.object = document["object"];
       found->second.size = json_size(found->second.object);
       if (document["tileset"].is_object()) add_tileset(found->second.tilesets, document["tileset"], path);
     }
     return found->second;
   }
 
-  static const Tileset& describe_tile(Thing& thing, std::uint32_t gid, const Tilesets& tilesets) {
-    const int id = static_cast<int>(gid & std::uint32_t{kLargestId});
-    auto owner = tilesets.upper_bound(id);
-    if (owner == tilesets.begin()) throw Refusal(fmt::format("tile id {} is in none of the tilesets", id));
-    --owner;
-    const Tileset& tileset = *owner->second;
-    thing.tile = fmt::format("{}:{}", tileset.source["name"].text(), id - owner->first);
-    thing.orientation = orientation_of(gid);
-    if (const auto tile = tileset.tiles.find(id - owner->first); tile != tileset.tiles.end()) {
-      thing.classes = {class_of(tile->second)};
-      add_properties(thing.properties, tile->second);
-    }
-    return tileset;
+  /// Gives a thing its class, and that class's defaults, or else those of its layer.
+  void classify(Thing& thing, const std::string& own_class, const LayerContext& context) {
+    thing.classes = {own_class, context.layer_class};
+    if (own_class.empty() && context.class_properties) thing.layer_properties = *context.class_properties;
+    // Gridwright writes what differs from a prefab, so a project's defaults would change its level.
+    if (is_own_map_) return;
+    if (!thing.is_tile() && properties_.add_defaults(thing.properties, own_class, "object")) return;
+    if (!thing.tile.empty()) properties_.add_defaults(thing.properties, own_class, "tile");
+  }
+
+  void take_tile(Thing& thing, const TiledTile& tile, const std::string& own_class, const LayerContext& context) {
+    thing.tile = tile.name();
+    thing.orientation = tile.orientation();
+    classify(thing, own_class.empty() ? class_of(tile.definition()) : own_class, context);
+    properties_.add(thing.properties, tile.definition());
+    if (tile.definition()["has_collision_shapes"].flag())
+      file_.notes.add("the collision shapes of tiles are left out", tile.tileset()["name"].text());
   }
 
   void read_layers(const Value& parent, const LayerContext& outer) {
     for (const Value& layer : parent["layers"].items()) {
-      const std::string& name = layer["name"].text();
       try {
-        const Vec2 offset{number_at(layer, "offsetx", 0), number_at(layer, "offsety", 0)};
-        const std::string& own_class = layer["class"].text();
-        read_layer(layer, {name, own_class.empty() ? outer.layer_class : own_class, outer.offset + offset});
+        read_layer(layer, context_of(layer, outer));
       } catch (const Refusal& refusal) {
-        throw Refusal(fmt::format("layer \"{}\": {}", name, refusal.what()));
+        throw Refusal(fmt::format("layer \"{}\": {}", layer["name"].text(), refusal.what()));
       }
     }
   }
 
+  LayerContext context_of(const Value& layer, LayerContext context) {
+    context.name = layer["name"].text();
+    context.offset = context.offset + Vec2{number_at(layer, "offsetx", 0), number_at(layer, "offsety", 0)};
+    const std::string& own_class = layer["class"].text();
+    const auto own = std::make_shared<Properties>();
+    properties_.add_defaults(*own, own_class, "layer");
+    properties_.add(*own, layer);
+    if (!own->values.members().empty()) {
+      file_.notes.add(own_class.empty() ? "the properties of layers are left out"
+                                        : "the properties of layers with a class only set fields, and are not kept",
+                      excerpt(context.name));
+    }
+    if (own_class.empty()) return context;
+    context.layer_class = own_class;
+    context.class_properties = own;
+    return context;
+  }
+
   void read_layer(const Value& layer, const LayerContext& context) {
-    if (layer["visible"] == false || layer["visible"] == "0")
-      file_.note(fmt::format("the hidden layer \"{}\" is read like the others", context.name));
-    if (!layer["properties"].items().empty())
-      file_.note(fmt::format("the properties of the layer \"{}\" are left out", context.name));
-    if (layer["type"] == "group") return read_layers(layer, context);
+    if (layer["type"] != "group" && layer["type"] != "objectgroup" && layer["type"] != "tilelayer")
+      return file_.notes.add("image layers are left out", excerpt(context.name));
+    const std::size_t placed = file_.maps.back().placements.size();
+    if (layer["type"] == "group") read_layers(layer, context);
     if (layer["type"] == "objectgroup") {
       for (const Value& object : layer["objects"].items()) read_object(object, context);
     } else if (layer["type"] == "tilelayer") {
@@ -210,112 +183,119 @@ class TiledReader {
       if (!is_infinite_ || !trim(layer["data"].text()).empty() || !layer["data"].items().empty()) {
         if (layer["chunks"].items().empty()) read_tiles(layer, layer, context);
       }
-    } else {
-      file_.note(fmt::format("the image layer \"{}\" is left out", context.name));
     }
+    if (file_.maps.back().placements.size() == placed) return;
+    if (is_hidden(layer) || number_at(layer, "opacity", 1) == 0)
+      file_.notes.add("hidden layers play like the others", excerpt(context.name));
+    if (number_at(layer, "parallaxx", 1) != 1 || number_at(layer, "parallaxy", 1) != 1)
+      file_.notes.add("the parallax of layers is left out", excerpt(context.name));
+  }
+
+  /// From pixels about a position, turned clockwise, to cells.
+  Affine to_cells(Vec2 position, double degrees) const {
+    const double angle = std::fmod(degrees, 360) * std::numbers::pi / 180;
+    const auto scaled = [&](Vec2 pixels) { return Vec2{pixels.x / cell_.x, pixels.y / cell_.y}; };
+    return {scaled(position), scaled({std::cos(angle), std::sin(angle)}), scaled({-std::sin(angle), std::cos(angle)})};
   }
 
   void read_tiles(const Value& part, const Value& layer, const LayerContext& context) {
     const Size size{whole_at(part, "width", 0, kLargestSide), whole_at(part, "height", 0, kLargestSide)};
-    const Cell first = extent_of({context.offset.x / cell_.x, context.offset.y / cell_.y, 1, 1}).corner +
-                       Offset{whole_at(part, "x", -kFarthestCell, kFarthestCell, 0),
-                              whole_at(part, "y", -kFarthestCell, kFarthestCell, 0)};
+    const Offset first{whole_at(part, "x", -kFarthestCell, kFarthestCell, 0),
+                       whole_at(part, "y", -kFarthestCell, kFarthestCell, 0)};
     file_.spend(size.area());
     const std::vector<std::uint32_t> tiles = decode_tiles(part["data"], layer, size.area());
     for (unsigned i = 0; i < tiles.size(); ++i) {
-      if ((tiles[i] & std::uint32_t{kLargestId}) == 0) continue;
+      if ((tiles[i] & std::uint32_t{kLargestTileId}) == 0) continue;
       const auto [kind, is_new] = kinds_.try_emplace(tiles[i]);
       if (is_new) {
-        Thing thing{.layer = context.name};
-        describe_tile(thing, tiles[i], tilesets_);
-        thing.classes.push_back(context.layer_class);
+        const TiledTile tile(tiles[i], tilesets_, cell_);
+        const Affine placed = to_cells(context.offset, 0);
+        Thing thing{.layer = context.name,
+                    .shape = Shape::box(tile.drawn_in_layer(), placed),
+                    .foot = cell_at(placed(cell_ * 0.5))};
+        take_tile(thing, tile, "", context);
         kind->second = file_.add(std::move(thing));
       }
-      file_.place(first + (size.cell(i) - Cell{}), kind->second);
+      file_.place(size.cell(i) + first, kind->second);
     }
   }
 
   void read_object(const Value& instance, const LayerContext& context) {
     static const Template none{};
-    const Template& pattern = instance["template"].is_text() ? template_named(instance["template"].text()) : none;
+    const Template& pattern = instance["template"].text().empty() ? none : template_named(instance["template"].text());
     file_.spend(pattern.size.values + pattern.size.text_bytes / 64);
-    Value object = Value::object(pattern.object.members());
-    for (const auto& [key, value] : instance.members()) {
-      if (object.members().size() == kMostProperties) throw Refusal("an object has too many keys");
-      object.set(key, value);
-    }
+    const Value object = over_template(instance, pattern.object);
     Thing thing{.name = object["name"].text(), .layer = context.name};
     thing.key = std::to_string(whole_at(instance, "id", 0, kLargestAmount, 0));
 
-    Rectangle box{0, 0, number_at(object, "width", 0), number_at(object, "height", 0)};
+    const double degrees = number_at(object, "rotation", 0);
+    const Affine placed =
+        to_cells(context.offset + Vec2{number_at(object, "x", 0), number_at(object, "y", 0)}, degrees);
+    const Vec2 size{number_at(object, "width", 0), number_at(object, "height", 0)};
     const auto gid = static_cast<std::uint32_t>(static_cast<std::int64_t>(number_at(object, "gid", 0)));
     if (gid != 0) {
-      const Value& tileset = describe_tile(thing, gid, instance["gid"].is_null() ? pattern.tilesets : tilesets_).source;
-      if (box.width == 0) box.width = number_at(tileset, "tilewidth", cell_.x);
-      if (box.height == 0) box.height = number_at(tileset, "tileheight", cell_.y);
-      const Vec2 pivot = pivot_of(tileset["objectalignment"].text());
-      box.x = -pivot.x * box.width;
-      box.y = -pivot.y * box.height;
+      const TiledTile tile(gid, number_at(instance, "gid", 0) == 0 ? pattern.tilesets : tilesets_, cell_);
+      take_tile(thing, tile, class_of(object), context);
+      thing.shape = Shape::box(tile.drawn_as_object(size), placed);
+    } else {
+      classify(thing, class_of(object), context);
+      thing.shape = shape_of(object, {0, 0, size.x, size.y}, placed, thing.drawing);
     }
-    const std::string& own_class = class_of(instance).empty() ? class_of(pattern.object) : class_of(instance);
-    if (!own_class.empty()) thing.classes = {own_class};
-    thing.classes.push_back(context.layer_class);
-    add_shape(thing.properties, object);
-    add_properties(thing.properties, pattern.object);
-    add_properties(thing.properties, instance);
+    properties_.add(thing.properties, pattern.object);
+    properties_.add(thing.properties, instance);
 
-    const Vec2 position = context.offset + Vec2{number_at(object, "x", 0), number_at(object, "y", 0)};
-    const Extent extent = turn(thing, box, position, number_at(object, "rotation", 0));
-    // A tall sprite stands on the middle of its bottom row.
-    thing.span = extent.span;
-    thing.to_corner = {-(extent.span.width - 1) / 2, gid != 0 ? 1 - extent.span.height : -(extent.span.height - 1) / 2};
-    const Cell cell = extent.corner + -thing.to_corner;
-    file_.place(cell, file_.add(std::move(thing)));
+    // A tall sprite stands on the middle of its bottom row, and a polygon where its points are counted from.
+    const CellBox reach = thing.shape.reach();
+    thing.foot = reach.first + Offset{(reach.size().width - 1) / 2, (reach.size().height - 1) / (gid != 0 ? 1 : 2)};
+    if (has_shape(object, "polygon") || has_shape(object, "polyline")) thing.foot = cell_at(placed.origin);
+    const long quarters = std::lround(degrees / 90);
+    for (long i = 0; i < (quarters % 4 + 4) % 4; ++i) thing.orientation = followed_by(thing.orientation, kClockwise);
+    thing.is_tilted = std::abs(degrees - 90 * static_cast<double>(quarters)) > 0.01;
+
+    const std::uint32_t added = file_.add(std::move(thing));
+    file_.place({}, added);
+    const Map& map = file_.maps.back();
+    if (is_hidden(object)) file_.notes.add("hidden objects play like the others", map.describe(map.things[added]));
   }
 
-  void add_shape(Properties& properties, const Value& object) const {
-    if (object["text"].is_object()) properties.set("text", object["text"]["text"]);
-    for (const char* shape : {"polygon", "polyline"}) {
-      Value::List points;
-      for (const Value& point : object[shape].items())
-        points.push_back(Value::list({number_at(point, "x") / cell_.x, number_at(point, "y") / cell_.y}));
-      if (!points.empty()) properties.set(shape, Value::list(std::move(points)));
+  Shape shape_of(const Value& object, const Rectangle& box, const Affine& placed, Properties& drawing) const {
+    for (const std::string key : {"polygon", "polyline"}) {
+      if (!has_shape(object, key)) continue;
+      std::vector<Vec2> points;
+      Value::List in_cells;
+      for (const Value& point : object[key].items()) {
+        points.push_back({number_at(point, "x"), number_at(point, "y")});
+        in_cells.push_back(Value::list({points.back().x / cell_.x, points.back().y / cell_.y}));
+      }
+      drawing.set(key, Value::list(std::move(in_cells)));
+      return key == "polygon" ? Shape::polygon(std::move(points), placed) : Shape::line(std::move(points), placed);
     }
-  }
-
-  /// Rotates a box about the object's position, and the thing with it to the nearest quarter turn.
-  Extent turn(Thing& thing, const Rectangle& box, Vec2 position, double degrees) const {
-    const double cosine = std::cos(degrees * std::numbers::pi / 180);
-    const double sine = std::sin(degrees * std::numbers::pi / 180);
-    const Vec2 centre =
-        Affine{position, {cosine, sine}, {-sine, cosine}}({box.x + box.width / 2, box.y + box.height / 2});
-    const long quarters = (std::lround(degrees / 90) % 4 + 4) % 4;
-    for (long i = 0; i < quarters; ++i) thing.orientation = followed_by(thing.orientation, kClockwise);
-    const Vec2 size = quarters % 2 == 0 ? Vec2{box.width, box.height} : Vec2{box.height, box.width};
-    const Vec2 corner = centre - size * 0.5;
-    return extent_of({corner.x / cell_.x, corner.y / cell_.y, size.x / cell_.x, size.y / cell_.y});
+    if (has_shape(object, "text")) drawing.set("text", object["text"]["text"].text());
+    if (has_shape(object, "ellipse")) return Shape::ellipse(box, placed);
+    if (has_shape(object, "capsule")) return Shape::capsule(box, placed);
+    return Shape::box(has_shape(object, "point") ? Rectangle{} : box, placed);
   }
 
   /// The size in an infinite map's header means nothing.
   void frame_contents() {
     const Map& map = file_.maps.back();
-    Cell first = map.placements.empty() ? Cell{} : map.placements.front().cell;
-    Cell last = first;
+    std::optional<CellBox> used;
     for (const Placement& placement : map.placements) {
-      const Thing& thing = map.things[placement.thing];
-      const Cell corner = placement.cell + thing.to_corner;
-      first = {std::min(first.x, corner.x), std::min(first.y, corner.y)};
-      last = {std::max(last.x, corner.x + thing.span.width - 1), std::max(last.y, corner.y + thing.span.height - 1)};
+      const CellBox reach = map.things[placement.thing].shape.reach().moved(placement.cell - Cell{});
+      used = used.value_or(reach).including(reach);
     }
-    file_.frame(first, {last.x - first.x + 1, last.y - first.y + 1});
-    file_.note(
-        fmt::format("the map is infinite: the level is the part in use, from its cell [{}, {}]", first.x, first.y));
+    const CellBox frame = used.value_or(CellBox{});
+    file_.frame(frame.first, frame.size());
+    file_.notes.add(fmt::format("the map is infinite: the level is the part in use, from its cell [{}, {}]",
+                                frame.first.x, frame.first.y));
   }
 
   std::string path_;
   File file_;
+  TiledProperties properties_;
   Vec2 cell_;  ///< In pixels.
   bool is_infinite_ = false;
+  bool is_own_map_ = false;
   Tilesets tilesets_;
   std::map<std::string, std::shared_ptr<const Tileset>> external_;
   std::map<std::string, Template> templates_;

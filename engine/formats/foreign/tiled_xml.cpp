@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
@@ -20,22 +22,30 @@ void append(Value& object, std::string_view key, Value item) {
   list->items().push_back(std::move(item));
 }
 
-Value property_value(const pugi::xml_node& node, const Value& property) {
-  const std::string& type = property["type"].text();
-  if (type == "class") {
-    Value members = Value::object();
-    if (property["properties"].items().size() > kMostProperties) throw Refusal("a class property has too many members");
-    for (const Value& member : property["properties"].items()) members.set(member["name"].text(), member["value"]);
-    return members;
-  }
-  if (type == "list") return Value::list(property["items"].items());
-  // Text of several lines is written as the element's content.
-  Value text = property["value"].is_null() ? Value(clean_text(node.text().get())) : property["value"];
-  if (type == "bool") return text == "true" || text == "1";
-  if (type != "int" && type != "float" && type != "object") return text;
-  const std::string what = fmt::format("the property \"{}\"", property["name"].text());
-  const Value number = text.text().empty() ? 0.0 : number_at(Value::object({{what, text}}), what);
-  return number.integer() ? Value(*number.integer()) : number;
+Value number_or_text(const std::string& text) {
+  const std::string_view digits = trim(text);
+  double number = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (!digits.empty() && (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(number)))
+    return text;
+  const std::optional<std::int64_t> whole = Value(number).integer();
+  return whole ? Value(*whole) : Value(number);
+}
+
+/// A property, an item of a list or a member of a class. Members keep their types, which they lack in JSON.
+Value typed_property(const pugi::xml_node& node, int depth) {
+  Value property = converted(node, depth);
+  const std::string type = property["type"].text();
+  if (type == "class") return property;
+  // A file of object types has defaults, and text of several lines is the element's content.
+  Value value = property[property["default"].is_null() ? "value" : "default"];
+  if (value.is_null()) value = clean_text(node.text().get());
+  if (type == "list") value = Value::list(property["items"].items());
+  if (type == "bool") value = value == "true" || value == "1";
+  if (type == "int" || type == "float" || type == "object") value = number_or_text(value.text());
+  property.erase("items");
+  property.set("value", std::move(value));
+  return property;
 }
 
 /// Tiles that are written one element each become CSV.
@@ -74,20 +84,25 @@ void take_child(Value& parent, const pugi::xml_node& child, int depth) {
   const std::string_view parent_name = child.parent().name();
   if (name == "data" && parent_name == "layer") return take_data(parent, child);
   if (name == "properties") {
-    for (const pugi::xml_node& node : child.children("property")) {
-      Value property = converted(node, depth);
-      property.set("value", property_value(node, property));
-      append(parent, "properties", std::move(property));
+    for (const pugi::xml_node& node : child.children("property"))
+      append(parent, "properties", typed_property(node, depth));
+  } else if (name == "item" || (name == "property" && parent_name == "objecttype")) {
+    append(parent, name == "item" ? "items" : "properties", typed_property(child, depth));
+  } else if (name == "ellipse" || name == "capsule" || name == "point") {
+    parent.set(name, true);
+  } else if (name == "image") {
+    for (const std::string side : {"width", "height"}) {
+      if (const pugi::xml_attribute length = child.attribute(side.c_str()))
+        parent.set("image" + side, clean_text(length.value()));
     }
-  } else if (name == "item") {
-    append(parent, "items", property_value(child, converted(child, depth)));
   } else if (name == "polygon" || name == "polyline") {
     parent.set(name, points_of(child));
   } else if (name == "text") {
     parent.set(name, Value::object({{"text", clean_text(child.text().get())}}));
-  } else if (parent_name == "template" && (name == "tileset" || name == "object")) {
+  } else if (name == "tileoffset" || (parent_name == "tile" && name == "objectgroup") ||
+             (parent_name == "template" && (name == "tileset" || name == "object"))) {
     parent.set(name, converted(child, depth));
-  } else if (name == "tileset" || name == "tile" || name == "object") {
+  } else if (name == "tileset" || name == "tile" || name == "object" || name == "objecttype") {
     append(parent, std::string(name) + "s", converted(child, depth));
   } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
     Value layer = converted(child, depth);
@@ -127,6 +142,16 @@ Value tiled_from_xml(const pugi::xml_node& root) {
   Value document = converted(root, 0);
   document.set("type", root.name());
   return document;
+}
+
+Value read_tiled_part(File& file, const std::string& path, const std::string& what) {
+  const std::string bytes = file.read_needed(path, what);
+  try {
+    pugi::xml_document xml;
+    return bytes.find('<') < bytes.find('{') ? tiled_from_xml(parse_xml(bytes, xml)) : json_from(bytes);
+  } catch (const Refusal& refusal) {
+    throw Refusal(fmt::format("its {} {}: {}", what, path, refusal.what()));
+  }
 }
 
 }  // namespace gridwright::foreign
