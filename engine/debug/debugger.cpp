@@ -127,6 +127,17 @@ void Debugger::watch(const Probe& probe) {
   watches_.emplace_back(probe).update(timeline_);
 }
 
+DebugSetup Debugger::setup() const {
+  DebugSetup setup{breakpoints_, {}};
+  for (const History& each : watches_) setup.watches.push_back(each.probe());
+  return setup;
+}
+
+void Debugger::restore(const DebugSetup& setup) {
+  breakpoints_.insert(breakpoints_.end(), setup.breakpoints.begin(), setup.breakpoints.end());
+  for (const Probe& probe : setup.watches) watch(probe);
+}
+
 const CausalTree& Debugger::causes() {
   // Stepping within a turn leaves its tree as it is.
   const Point cursor = timeline_.cursor();

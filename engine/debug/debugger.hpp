@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "engine/debug/breakpoints.hpp"
 #include "engine/debug/causal_tree.hpp"
+#include "engine/debug/debug_setup.hpp"
 #include "engine/debug/history.hpp"
 #include "engine/debug/why.hpp"
 #include "engine/render/animation.hpp"
@@ -30,6 +30,9 @@ class Debugger {
   const Timeline& timeline() const { return timeline_; }
   std::vector<Breakpoint>& breakpoints() { return breakpoints_; }
   std::vector<History>& watches() { return watches_; }
+  DebugSetup setup() const;
+  /// Adds its breakpoints and watches.
+  void restore(const DebugSetup& setup);
   Animation& animation() { return animation_; }
 
   /// Once a frame: plays on if playing, animates and refreshes the watches.

@@ -152,7 +152,7 @@ Error in_level(Error error) {
 
 }  // namespace
 
-Value play_to_value(const Timeline& timeline) {
+Value play_to_value(const Timeline& timeline, const DebugSetup& setup) {
   const Recording& recording = timeline.recording();
   Value::List branches;
   for (std::size_t index = 0; index < recording.branches().size(); ++index)
@@ -162,17 +162,20 @@ Value play_to_value(const Timeline& timeline) {
     bookmarks.push_back(point_value(recording.clamped(bookmark.point)));
     bookmarks.back().set("name", bookmark.name);
   }
-  return Value::object({{"format", kPlayFormat},
-                        {"version", kPlayVersion},
-                        {"level", level_to_value(recording.level(), recording.catalog())},
-                        {"branches", Value::list(std::move(branches))},
-                        {"bookmarks", Value::list(std::move(bookmarks))},
-                        {"cursor", point_value(timeline.cursor())}});
+  Value document = Value::object({{"format", kPlayFormat},
+                                  {"version", setup.is_empty() ? 1 : kPlayVersion},
+                                  {"level", level_to_value(recording.level(), recording.catalog())},
+                                  {"branches", Value::list(std::move(branches))},
+                                  {"bookmarks", Value::list(std::move(bookmarks))},
+                                  {"cursor", point_value(timeline.cursor())}});
+  write_debug_setup(setup, recording.start(), document);
+  return document;
 }
 
-Result<Timeline> play_from_value(const Value& document, const Catalog& catalog) {
+Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, DebugSetup* setup) {
   if (const Result<Done> checked = check_format(document, kPlayFormat, kPlayVersion); !checked) return checked.error();
-  const std::vector<std::string> keys{"format", "version", "level", "branches", "bookmarks", "cursor"};
+  const std::vector<std::string> keys{"format",    "version", "level",       "branches",
+                                      "bookmarks", "cursor",  "breakpoints", "watches"};
   if (const Result<Done> known = check_play_keys(document, keys, ""); !known) return known.error();
   if (const Result<Done> size = check_play_size(document["branches"].items()); !size) return size.error();
   if (!document["level"].is_object()) return wrong("/level", "a level", document["level"]);
@@ -190,22 +193,31 @@ Result<Timeline> play_from_value(const Value& document, const Catalog& catalog) 
   const Result<Point> cursor = document["cursor"].is_null() ? Point{0, recording->branch(0).last_turn()}
                                                             : read_point(document["cursor"], *recording, "/cursor");
   if (!cursor) return cursor.error();
+  Result<DebugSetup> read = read_debug_setup(document, recording->start());
+  if (!read) return read.error();
+  if (setup != nullptr) *setup = *std::move(read);
   return Timeline(*std::move(recording), *cursor);
 }
 
-Result<Done> save_play(const Timeline& timeline, const std::string& path) {
-  const std::string bytes = to_json_file(play_to_value(timeline), {"level", "branches", "bookmarks"});
+Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup) {
+  std::string bytes =
+      to_json_file(play_to_value(timeline, setup), {"level", "branches", "bookmarks", "breakpoints", "watches"});
   const Result<Value> document = parse_json(bytes);
   const Result<Timeline> reread =
       document ? play_from_value(*document, timeline.recording().catalog()) : document.error();
-  if (!reread) return Error{path, "", "not saved, since it would not open again: " + reread.error().text()};
-  return write_file(path, bytes);
+  if (!reread) return Error{"", "", "not saved, since it would not open again: " + reread.error().text()};
+  return bytes;
 }
 
-Result<Timeline> load_play(const std::string& path, const Catalog& catalog) {
+Result<Done> save_play(const Timeline& timeline, const std::string& path, const DebugSetup& setup) {
+  const Result<std::string> bytes = write_play(timeline, setup);
+  return bytes ? write_file(path, *bytes) : bytes.error().in_file(path);
+}
+
+Result<Timeline> load_play(const std::string& path, const Catalog& catalog, DebugSetup* setup) {
   const Result<Value> document = read_json_file(path);
   if (!document) return document.error();
-  Result<Timeline> timeline = play_from_value(*document, catalog);
+  Result<Timeline> timeline = play_from_value(*document, catalog, setup);
   if (!timeline) return timeline.error().in_file(path);
   return timeline;
 }

@@ -8,6 +8,7 @@
 #include "engine/base/files.hpp"
 #include "engine/debug/compare.hpp"
 #include "engine/debug/replay.hpp"
+#include "engine/formats/overwrite_guard.hpp"
 #include "engine/render/animation.hpp"
 #include "engine/render/gif_writer.hpp"
 #include "engine/render/raster.hpp"
@@ -74,22 +75,21 @@ void film(const State& state, Animation& animation, Camera& camera, GifWriter& g
 
 }  // namespace
 
-Result<Done> save_gif(const Recording& recording, Painter& painter, const std::string& path,
-                      const GifOptions& options) {
+Result<std::string> encode_gif(const Recording& recording, Painter& painter, const GifOptions& options) {
   const Point last = recording.clamped({options.branch, options.last_turn.value_or(std::numeric_limits<int>::max())});
   const int turns = last.turn - options.first_turn;
   if (options.first_turn < 0 || turns < 0) {
-    return Error{path, "", fmt::format("the first turn must be from 0 to {}, not {}", last.turn, options.first_turn)};
+    return Error{"", "", fmt::format("the first turn must be from 0 to {}, not {}", last.turn, options.first_turn)};
   }
   if (turns > kMostGifTurns) {
-    return Error{path, "",
+    return Error{"", "",
                  fmt::format("a GIF holds at most {} turns, not {}; choose a part of the play", kMostGifTurns, turns)};
   }
   const Size board = recording.start().world().size();
   const int longest = std::max(board.width, board.height);
   const int cell_pixels = options.cell_pixels.value_or(std::clamp(kUsualLongestSide / longest, 1, kUsualCellPixels));
   if (cell_pixels < 1 || cell_pixels > kLargestGifSide / longest) {
-    return Error{path, "",
+    return Error{"", "",
                  fmt::format("a GIF is at most {} pixels a side, so a cell can have 1 to {}", kLargestGifSide,
                              kLargestGifSide / longest)};
   }
@@ -108,12 +108,16 @@ Result<Done> save_gif(const Recording& recording, Painter& painter, const std::s
     if (replay.record().fault == nullptr) animation.show(replay.state(), *events.journal, events.changes, events.notes);
     film(replay.state(), animation, camera, gif, replay.turn() == last.turn ? kClosingDelay : turn_delay);
     if (options.progress && !options.progress(static_cast<double>(replay.turn() - options.first_turn) / turns)) {
-      return Error{path, "", "cancelled, so it was not written"};
+      return Error{"", "", "cancelled, so it was not written"};
     }
   }
-  const Result<std::string> bytes = std::move(gif).finish();
-  if (!bytes) return bytes.error().in_file(path);
-  return write_file(path, *bytes);
+  return std::move(gif).finish();
+}
+
+Result<Done> save_gif(const Recording& recording, Painter& painter, const std::string& path,
+                      const GifOptions& options) {
+  Result<std::string> bytes = encode_gif(recording, painter, options);
+  return bytes ? write_file(path, marked_as(OutputKind::picture, *std::move(bytes))) : bytes.error().in_file(path);
 }
 
 }  // namespace gridwright

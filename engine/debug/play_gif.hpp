@@ -21,7 +21,9 @@ struct GifOptions {
   std::function<bool(double)> progress{};
 };
 
-/// Writes turns of a branch as a looping GIF. A worker thread needs its own copy of the recording and its own painter.
+/// Turns of a branch as a looping GIF. A worker thread needs its own copy of the recording and its own painter.
+Result<std::string> encode_gif(const Recording& recording, Painter& painter, const GifOptions& options);
+/// The same in a file, marked as a picture.
 Result<Done> save_gif(const Recording& recording, Painter& painter, const std::string& path, const GifOptions& options);
 
 }  // namespace gridwright
