@@ -3,8 +3,10 @@
 #include <filesystem>
 
 #include "app/cli/analysis_report.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "app/common/data_folder.hpp"
+#include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/raster.hpp"
@@ -16,10 +18,11 @@ struct AnalyzeArguments : TaskArguments {
   bool plot = false;
   std::string visits_picture;
   std::string dead_ends_picture;
+  bool force = false;
 };
 
 Result<Done> save_heat_map(const State& start, const Analysis& analysis, Heat heat, const std::string& path,
-                           const Style& style) {
+                           const Style& style, const OverwriteGuard& guard) {
   Result<TextureMap> map = load_texture_map(texture_map_path(kDefaultTextureMap));
   if (!map) return map.error();
   Painter painter(*std::move(map), style);
@@ -33,14 +36,16 @@ Result<Done> save_heat_map(const State& start, const Analysis& analysis, Heat he
     if (share > 0) list.push_back({.points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, .colour = colour});
     return list;
   };
-  return save_png(render_board(size, std::min(64, 4096 / std::max(size.width, size.height)), draw_cell), path);
+  return save_picture(render_board(size, std::min(64, 4096 / std::max(size.width, size.height)), draw_cell), path,
+                      guard);
 }
 
-void draw(const State& start, const Analysis& analysis, Heat heat, const std::string& path, Console& console) {
+void draw(const State& start, const Analysis& analysis, Heat heat, const std::string& path, const OverwriteGuard& guard,
+          Console& console) {
   if (path.empty()) return;
   const Limit limit = heat == Heat::visits ? analysis.shortest.limit : analysis.census.limit;
   if (limit != Limit::none) console.warn({path, "", "the heat map is cut short by " + limit_phrase(limit)});
-  if (const Result<Done> saved = save_heat_map(start, analysis, heat, path, console.style()); !saved)
+  if (const Result<Done> saved = save_heat_map(start, analysis, heat, path, console.style(), guard); !saved)
     console.fail(saved.error());
 }
 
@@ -54,9 +59,13 @@ std::optional<Error> check_picture(const std::string& path, std::size_t levels) 
 
 void analyze_all(const AnalyzeArguments& arguments, Console& console) {
   const std::vector<Input> inputs = arguments.load(console);
+  std::vector<Output> pictures;
   for (const std::string& path : {arguments.visits_picture, arguments.dead_ends_picture}) {
     if (const std::optional<Error> error = check_picture(path, inputs.size())) return console.fail(*error);
+    if (!path.empty()) pictures.push_back({path, OutputKind::picture});
   }
+  const OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
+  if (const Result<Done> allowed = guard.check(pictures); !allowed) return console.fail(allowed.error());
   for (const Input& input : inputs) {
     if (console.must_stop()) return;
     const std::optional<State> start = start_of(input, console);
@@ -68,8 +77,8 @@ void analyze_all(const AnalyzeArguments& arguments, Console& console) {
     console.print(arguments.json
                       ? analysis_json(input, analysis)
                       : analysis_text(input, analysis) + (arguments.plot ? analysis_plots(*start, analysis) : ""));
-    draw(*start, analysis, Heat::visits, arguments.visits_picture, console);
-    draw(*start, analysis, Heat::dead_ends, arguments.dead_ends_picture, console);
+    draw(*start, analysis, Heat::visits, arguments.visits_picture, guard, console);
+    draw(*start, analysis, Heat::dead_ends, arguments.dead_ends_picture, guard, console);
     if (analysis.solution.verdict != Verdict::solved) console.note(ExitStatus::failed);
   }
 }
@@ -84,6 +93,7 @@ Command analyze_command() {
                                "Draw a heat map of the cells that shortest solutions visit"},
                               {"--dead-ends FILE.png", &arguments->dead_ends_picture,
                                "Draw a heat map of the cells where the game can no longer be won"},
+                              force_option(arguments->force),
                               arguments->shard_option()},
                              "Stop each search after this many states (default: no limit)"),
           [arguments](Console& console) { analyze_all(*arguments, console); }, "analyze level.json --plot"};

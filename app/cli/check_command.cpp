@@ -3,10 +3,10 @@
 #include <chrono>
 
 #include "app/cli/junit.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/analysis/check.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
@@ -20,6 +20,7 @@ constexpr std::size_t kBatch = 1024;
 struct CheckArguments : TaskArguments {
   std::string junit;
   std::string require;
+  bool force = false;
 };
 
 void print(const CheckedCase& result, bool as_json, Console& console) {
@@ -77,6 +78,10 @@ void check_all(const CheckArguments& arguments, Console& console) {
   });
   // After wrong usage, a report of no tests would pass for success.
   if (inputs.empty() && cases.empty() && console.status() != ExitStatus::done) return;
+  const OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
+  Output report{arguments.junit, OutputKind::report};
+  if (const Result<Done> allowed = report.path.empty() ? Done{} : guard.check({report}); !allowed)
+    return console.fail(allowed.error());
   for (std::size_t first = 0; first < inputs.size(); first += kBatch) {
     const auto batch = std::span(inputs).subspan(first, std::min(kBatch, inputs.size() - first));
     for (CheckedCase& result : check_batch(batch, *required, arguments, console)) {
@@ -87,8 +92,8 @@ void check_all(const CheckArguments& arguments, Console& console) {
   if (!arguments.json) console.print(check_summary(cases));
   if (arguments.junit.empty()) return;
   const std::string suite = "gridwright check" + (arguments.shard.empty() ? "" : " " + arguments.shard);
-  if (const Result<Done> written = write_file(arguments.junit, junit_text(cases, suite)); !written)
-    console.fail(written.error());
+  report.bytes = marked_as(report.kind, junit_text(cases, suite));
+  if (const Result<Done> written = guard.write({report}); !written) console.fail(written.error());
 }
 
 }  // namespace
@@ -99,6 +104,7 @@ Command check_command() {
           arguments->options({{"--junit FILE.xml", &arguments->junit, "Also write the results as JUnit XML"},
                               {"--require LIST", &arguments->require,
                                "Also demand these, with commas: solution, minimum, stars, needed, intent, or all"},
+                              force_option(arguments->force),
                               arguments->shard_option()},
                              "Stop each search after this many states (default: no limit)"),
           [arguments](Console& console) { check_all(*arguments, console); },

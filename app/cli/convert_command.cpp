@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <set>
 
 #include "app/cli/inputs.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/other_formats.hpp"
@@ -22,6 +23,7 @@ struct ConvertArguments : LevelArguments {
   std::string output;
   std::string format;
   std::string textures = kDefaultTextureMap;
+  bool force = false;
 };
 
 /// Where each level goes.
@@ -32,6 +34,17 @@ struct Plan {
 
   bool is_sokoban() const { return format != "json" && format != "tmj"; }
 };
+
+/// Whether the level's own file is in the folder, and named as `convert` would name it but for the number.
+bool is_numbered_in(const Input& input, const std::string& folder) {
+  const fs::path file = input.file;
+  const std::string name = file.filename();
+  const std::size_t digits = name.find_first_not_of("0123456789");
+  std::error_code error;
+  return !input.imported && digits > 0 && digits != std::string::npos &&
+         name.substr(digits) == "-" + safe_file_stem(input.level.name) + ".json" &&
+         fs::equivalent(fs::path(folder) / name, file, error);
+}
 
 Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArguments& arguments) {
   const std::vector<std::string> formats{"json", "tmj", "xsb", "sok", "txt"};
@@ -54,24 +67,36 @@ Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArgument
                              plan.format == "tmj" ? " and --to tmj" : "")};
   }
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const std::string name = numbered_stem(i, inputs.size(), inputs[i].level.name) + "." + plan.format;
+    const std::string name = plan.format == "json" && is_numbered_in(inputs[i], output)
+                                 ? fs::path(inputs[i].file).filename().string()
+                                 : numbered_stem(i, inputs.size(), inputs[i].level.name) + "." + plan.format;
     plan.paths.push_back(plan.to_folder ? (fs::path(output) / name).string() : output);
   }
   return plan;
 }
 
-/// Only a level file may be rewritten in place, since only that loses nothing.
-Result<Done> check_sources_are_safe(const std::vector<Input>& inputs, const Plan& plan) {
-  std::set<fs::path> sources;
-  std::error_code error;
-  for (const Input& input : inputs) {
-    if (input.imported || plan.format != "json") sources.insert(fs::canonical(input.file, error));
+/// Adds a level's files to `outputs`. Sokoban text goes on in the last one, unless each level has a file of its own.
+Result<Losses> add_outputs(const Input& input, const std::string& path, const Plan& plan, Painter& painter,
+                           const Catalog& catalog, std::vector<Output>& outputs) {
+  if (plan.format == "json") {
+    // Only a level file may be rewritten in place, since only that loses nothing.
+    const std::string own_file = input.imported ? "" : input.file;
+    Result<std::string> json = write_checked(input.level, catalog, commented_text(own_file));
+    if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
+    outputs.push_back({path, OutputKind::editable, *std::move(json), own_file});
+    return Losses{};
   }
-  for (const std::string& path : plan.paths) {
-    if (const fs::path target = fs::canonical(path, error); !error && sources.contains(target))
-      return Error{path, "", "not replaced, as it is the file being converted: choose another name"};
+  if (plan.format == "tmj") {
+    Result<TiledFiles> files = write_tiled(input.level, path, painter, catalog);
+    if (!files) return files.error();
+    outputs.push_back(std::move(files->sheet));
+    outputs.push_back(std::move(files->map));
+    return std::move(files->losses);
   }
-  return Done{};
+  SokobanText puzzle = write_sokoban(input.level, catalog);
+  if (plan.to_folder || outputs.empty()) outputs.push_back({path, OutputKind::editable, ""});
+  *outputs.back().bytes += puzzle.text;
+  return std::move(puzzle.losses);
 }
 
 /// An entry for each level that was written.
@@ -80,31 +105,28 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
   Result<TextureMap> textures =
       plan.format == "tmj" ? load_textures(arguments.textures, console) : Result(TextureMap{});
   if (!textures) return textures.error();
+  OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
+  add_images(guard, *textures);
   Painter painter(*std::move(textures), console.style());
-  if (const Result<Done> made = plan.to_folder ? make_folder(arguments.output) : Done{}; !made) return made.error();
   std::vector<Losses> losses;
-  std::string text;
+  std::vector<Output> outputs;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    // One file of many levels is written whole or not at all.
-    if (console.must_stop()) return plan.to_folder ? losses : std::vector<Losses>();
-    const std::string& path = plan.paths[i];
-    if (plan.format == "json") {
-      const std::string commented = inputs[i].imported ? "" : inputs[i].file;
-      if (const auto saved = save_with_comments(inputs[i].level, path, commented, console.catalog()); !saved)
-        return saved.error();
-      losses.emplace_back();
-    } else if (plan.format == "tmj") {
-      Result<Losses> saved = save_tiled(inputs[i].level, path, painter, console.catalog());
-      if (!saved) return saved.error();
-      losses.push_back(*std::move(saved));
-    } else {
-      SokobanText puzzle = write_sokoban(inputs[i].level, console.catalog());
-      text += puzzle.text;
-      losses.push_back(std::move(puzzle.losses));
-      if (!plan.to_folder && i + 1 < inputs.size()) continue;
-      if (const Result<Done> saved = write_file(path, std::exchange(text, "")); !saved) return saved.error();
-    }
+    if (console.must_stop()) return std::vector<Losses>();
+    Result<Losses> lost = add_outputs(inputs[i], plan.paths[i], plan, painter, console.catalog(), outputs);
+    if (!lost) return lost.error();
+    losses.push_back(*std::move(lost));
   }
+  if (const Result<Done> allowed = guard.check(outputs); !allowed) return allowed.error();
+  if (const Result<Done> made = plan.to_folder ? make_folder(arguments.output) : Done{}; !made) return made.error();
+  // A level's own file comes after its side file, and completes it.
+  std::size_t done = 0;
+  for (const Output& output : outputs) {
+    if (const Result<Done> written = write_file(output.path, *output.bytes); !written) return written.error();
+    if (!plan.to_folder || output.path != plan.paths[done]) continue;
+    ++done;
+    if (console.must_stop()) break;
+  }
+  if (plan.to_folder) losses.resize(done);
   return losses;
 }
 
@@ -141,7 +163,6 @@ void convert(const ConvertArguments& arguments, Console& console) {
   if (console.status() != ExitStatus::done) return;
   const Result<Plan> plan = plan_output(inputs, arguments);
   if (!plan) return console.fail(plan.error());
-  if (const Result<Done> safe = check_sources_are_safe(inputs, *plan); !safe) return console.fail(safe.error());
   for (const Input& input : inputs) {
     if (console.must_stop()) return;
     // It is written all the same, so that it can be mended in the editor.
@@ -174,6 +195,7 @@ Command convert_command() {
                "json, tmj, xsb, sok or txt (default: by the output's extension, or json)"},
               {"--textures MAP", &arguments->textures,
                "For a Tiled map: workshop, paper, or the path of a texture map (default: workshop)"},
+              force_option(arguments->force),
           }),
           [arguments](Console& console) { convert(*arguments, console); },
           "convert puzzles.xsb --levels 1-20 -o puzzles/"};

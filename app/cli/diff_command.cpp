@@ -2,14 +2,19 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <map>
 
+#include "app/cli/diff_pairing.hpp"
 #include "app/cli/diff_report.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "app/common/data_folder.hpp"
+#include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
+#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/level_files.hpp"
+#include "engine/formats/pack_index.hpp"
 #include "engine/level/to_state.hpp"
 
 namespace gridwright::cli {
@@ -21,6 +26,7 @@ constexpr double kUsualSeconds = 10;
 struct DiffArguments : TaskArguments {
   std::string output;
   std::string textures = kDefaultTextureMap;
+  bool force = false;
 };
 
 /// The levels on one side. Git names a side that has no file /dev/null.
@@ -31,38 +37,6 @@ std::optional<std::vector<Input>> load_side(const std::string& path, const DiffA
   Console own(console.catalog(), console.style());
   std::vector<Input> inputs = side.load(own);
   return own.status() == ExitStatus::done ? std::optional(std::move(inputs)) : std::nullopt;
-}
-
-/// Levels of one name go together, in order. If as many are then left on each side, they are taken to be renamed.
-std::vector<Comparison> pair_levels(const std::vector<Input>& before, const std::vector<Input>& after) {
-  const auto key_of = [](const Input& input) {
-    return input.level.name.empty() && input.number != 0 ? std::to_string(input.number) : input.name();
-  };
-  std::multimap<std::string, const Input*> single;
-  for (const Input& input : before) single.emplace(key_of(input), &input);
-  std::vector<Comparison> comparisons;
-  std::vector<std::size_t> added;
-  for (const Input& input : after) {
-    Comparison& comparison = comparisons.emplace_back(Comparison{input.name(), {}, {&input.level}});
-    const auto twin = single.lower_bound(key_of(input));
-    if (twin == single.end() || twin->first != key_of(input)) {
-      added.push_back(comparisons.size() - 1);
-      continue;
-    }
-    comparison.before.level = &twin->second->level;
-    single.erase(twin);
-  }
-  std::vector<const Input*> removed;
-  for (const auto& [key, input] : single) removed.push_back(input);
-  std::ranges::sort(removed);
-  for (std::size_t i = 0; i < removed.size(); ++i) {
-    if (removed.size() == added.size()) {
-      comparisons[added[i]].before.level = &removed[i]->level;
-    } else {
-      comparisons.push_back({removed[i]->name(), {&removed[i]->level}, {}});
-    }
-  }
-  return comparisons;
 }
 
 void solve_versions(std::vector<Comparison>& comparisons, const DiffArguments& arguments, Console& console) {
@@ -83,16 +57,61 @@ void solve_versions(std::vector<Comparison>& comparisons, const DiffArguments& a
   });
 }
 
-Result<Done> draw(const Comparison& comparison, const DiffArguments& arguments, Console& console) {
+Result<Done> draw(const Comparison& comparison, const DiffArguments& arguments, OverwriteGuard guard,
+                  Console& console) {
   Result<TextureMap> map = load_textures(arguments.textures, console);
   if (!map) return map.error();
+  add_images(guard, *map);
   Painter painter(*std::move(map), console.style());
-  return save_png(diff_picture(comparison, painter, console.catalog()), arguments.output);
+  return save_picture(diff_picture(comparison, painter, console.catalog()), arguments.output, guard);
+}
+
+void print_order(const OrderChange& order, const DiffArguments& arguments, Console& console) {
+  if (!order.moves.empty()) console.print(arguments.json ? order_json(order) : order_text(order));
+}
+
+/// The file names that a pack's index lists. Nothing for any other file.
+std::optional<std::vector<std::string>> listed_in(const std::string& path) {
+  std::vector<std::string> names;
+  if (path == "/dev/null") return names;
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return std::nullopt;
+  const Result<Value> index = read_json_file(path);
+  if (!index || !check_pack_index(*index)) return std::nullopt;
+  for (const Value& name : (*index)["levels"].items()) names.push_back(name.text());
+  return names;
+}
+
+/// Git hands over an index by itself, away from its levels. Returns false if the paths are not two such files.
+bool compare_indexes(const std::string& old_path, const std::string& new_path, const DiffArguments& arguments,
+                     Console& console) {
+  const auto has_levels = [](const std::string& path) {
+    if (!is_pack(path)) return false;
+    const Result<std::vector<std::string>> files = list_pack(path);
+    return files && !files->empty();
+  };
+  const auto before = listed_in(old_path);
+  const auto after = before ? listed_in(new_path) : std::nullopt;
+  if (!before || !after) return false;
+  const bool for_git = arguments.files.size() > 2;
+  if (!for_git && (has_levels(old_path) || old_path == "/dev/null") &&
+      (has_levels(new_path) || new_path == "/dev/null"))
+    return false;
+  const OrderChange order = order_of_files(*before, *after);
+  print_order(order, arguments, console);
+  if (order.moves.empty() && !arguments.json) console.print("order: unchanged");
+  return true;
 }
 
 void compare(const std::vector<Input>& before, const std::vector<Input>& after, const DiffArguments& arguments,
              Console& console) {
-  std::vector<Comparison> comparisons = pair_levels(before, after);
+  OverwriteGuard guard = guard_for(arguments, after, arguments.force);
+  for (const Input& input : before) guard.add_input(input.file);
+  if (const Result<Done> allowed =
+          arguments.output.empty() ? Done{} : guard.check({{arguments.output, OutputKind::picture}});
+      !allowed)
+    return console.fail(allowed.error());
+  Pairing pairing = pair_levels(before, after, console.catalog());
+  std::vector<Comparison>& comparisons = pairing.comparisons;
   const auto is_paired = [](const Comparison& each) {
     return each.before.level != nullptr && each.after.level != nullptr;
   };
@@ -111,10 +130,12 @@ void compare(const std::vector<Input>& before, const std::vector<Input>& after, 
   }
   solve_versions(comparisons, arguments, console);
   for (const Comparison& each : comparisons) console.print(arguments.json ? diff_json(each) : diff_text(each));
+  print_order(pairing.order, arguments, console);
   if (unchanged > 0 && !arguments.json)
     console.print(counted(static_cast<long long>(unchanged), "level") + " unchanged");
   if (arguments.output.empty()) return;
-  if (const Result<Done> drawn = draw(comparisons.front(), arguments, console); !drawn) console.fail(drawn.error());
+  if (const Result<Done> drawn = draw(comparisons.front(), arguments, guard, console); !drawn)
+    console.fail(drawn.error());
 }
 
 void diff(const DiffArguments& arguments, Console& console) {
@@ -131,6 +152,7 @@ void diff(const DiffArguments& arguments, Console& console) {
 
   if (for_git && !arguments.json)
     console.print(printable(words.size() == 9 ? fmt::format("diff {} -> {}", words[0], words[7]) : "diff " + words[0]));
+  if (compare_indexes(words[for_git ? 1 : 0], words[for_git ? 4 : 1], arguments, console)) return;
   const auto before = load_side(words[for_git ? 1 : 0], arguments, console);
   const auto after = load_side(words[for_git ? 4 : 1], arguments, console);
   if (before && after) return compare(*before, *after, arguments, console);
@@ -146,7 +168,8 @@ Command diff_command() {
   std::vector<Option> options = arguments->options(
       {{"-o,--output FILE.png", &arguments->output, "Also draw both versions, with the changes marked"},
        {"--textures MAP", &arguments->textures,
-        "The art: workshop, paper, or the path of a texture map (default: workshop)"}},
+        "The art: workshop, paper, or the path of a texture map (default: workshop)"},
+       force_option(arguments->force)},
       "Give up on a minimum after this many states (default: no limit)");
   options.front().names = "BEFORE AFTER";
   options.front().help = "Two levels or two folders; or the arguments that git gives a diff driver";

@@ -112,6 +112,34 @@ std::string Version::minimum_text() const {
                                                   : fmt::format("unknown (at least {})", solution->lower_bound);
 }
 
+std::string order_text(const OrderChange& order) {
+  std::string text = "order: changed";
+  for (const auto& [name, from, to] : order.moves) {
+    text += "\n  " + printable(from == 0 ? fmt::format("added {} at place {}", name, to)
+                               : to == 0 ? fmt::format("removed {} from place {}", name, from)
+                                         : fmt::format("moved {} from place {} to {}", name, from, to));
+  }
+  return text;
+}
+
+std::string order_json(const OrderChange& order) {
+  const auto list = [](const std::vector<std::string>& names) {
+    return Value::list(Value::List(names.begin(), names.end()));
+  };
+  const auto place = [](std::size_t number) { return number == 0 ? Value() : Value(number); };
+  Value::List moves;
+  for (const auto& [name, from, to] : order.moves)
+    moves.push_back(Value::object({{"level", name}, {"from", place(from)}, {"to", place(to)}}));
+  const Value change = Value::object(
+      {{"change", "setting"}, {"field", "order"}, {"before", list(order.before)}, {"after", list(order.after)}});
+  return to_json(Value::object({{"name", "order"},
+                                {"status", "reordered"},
+                                {"before", {}},
+                                {"after", {}},
+                                {"changes", Value::list({change})},
+                                {"moves", Value::list(std::move(moves))}}));
+}
+
 std::string diff_text(const Comparison& comparison) {
   std::vector<Line> lines;
   std::map<std::pair<std::string, std::string>, std::size_t> places;

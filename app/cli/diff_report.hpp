@@ -25,6 +25,21 @@ struct Comparison {
   std::vector<LevelChange> changes{};
 };
 
+/// How a pack's order has changed.
+struct OrderChange {
+  struct Move {
+    std::string name;
+    std::size_t from = 0;  ///< Counting from 1, as does the next. 0 on a side whose index does not list it.
+    std::size_t to = 0;
+  };
+
+  std::vector<std::string> before;
+  std::vector<std::string> after;
+  std::vector<Move> moves{};  ///< The fewest that explain it, so none if levels only came and went.
+};
+
+std::string order_text(const OrderChange& order);
+std::string order_json(const OrderChange& order);
 std::string diff_text(const Comparison& comparison);
 std::string diff_json(const Comparison& comparison);
 /// The two versions side by side, with the changes marked.

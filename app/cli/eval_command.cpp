@@ -5,6 +5,7 @@
 #include "app/cli/agent_process.hpp"
 #include "app/cli/agent_protocol.hpp"
 #include "app/cli/interruption.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/cli/state_json.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/base/files.hpp"
@@ -23,6 +24,7 @@ struct EvalArguments : LevelArguments {
   std::optional<std::int64_t> max_steps;
   std::optional<double> answer_seconds;
   std::optional<double> solve_seconds;
+  bool force = false;
 };
 
 struct Score {
@@ -205,12 +207,32 @@ std::string summary(const Totals& totals, bool json) {
   return totals.agent_errors > 0 ? text + "; the agent failed " + counted(totals.agent_errors, "time") : text;
 }
 
+std::string transcript_path(const std::vector<Input>& inputs, std::size_t index, std::uint32_t seed,
+                            const std::string& folder) {
+  return fmt::format("{}{}{}-seed-{}.json", folder, folder.ends_with('/') ? "" : "/",
+                     numbered_stem(index, inputs.size(), inputs[index].name()), seed);
+}
+
+/// Looks at the file of every episode, before any is played.
+Result<Done> prepare_transcripts(const std::vector<Input>& inputs, const std::vector<std::uint32_t>& seeds,
+                                 const std::string& folder, const OverwriteGuard& guard) {
+  if (file_stamp(folder) == 0) return make_folder(folder);
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    for (const std::uint32_t seed : seeds.empty() ? std::vector{inputs[i].level.seed} : seeds) {
+      if (was_interrupted()) return Done{};
+      if (Result<Done> allowed = guard.check({{transcript_path(inputs, i, seed, folder), OutputKind::transcript}});
+          !allowed)
+        return allowed;
+    }
+  }
+  return make_folder(folder);
+}
+
 /// The file's path, if it could be saved.
-std::optional<std::string> keep_transcript(const AgentGame& game, const std::string& stem,
-                                           const EvalArguments& arguments, Console& console) {
-  const std::string path = fmt::format("{}{}{}-seed-{}.json", arguments.transcripts,
-                                       arguments.transcripts.ends_with('/') ? "" : "/", stem, game.turn().info.seed);
-  const Result<Done> saved = save_transcript(game.transcript(), path);
+std::optional<std::string> keep_transcript(const AgentGame& game, const std::string& path, const OverwriteGuard& guard,
+                                           Console& console) {
+  Result<Done> saved = guard.check({{path, OutputKind::transcript}});
+  if (saved) saved = save_transcript(game.transcript(), path);
   if (saved) return path;
   console.fail(saved.error());
   return std::nullopt;
@@ -223,8 +245,10 @@ void evaluate(const EvalArguments& arguments, Console& console) {
   if (!seeds) return console.fail(seeds.error());
   const std::vector<Input> inputs = arguments.load(console);
   if (inputs.empty()) return;
+  const OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
   if (!arguments.transcripts.empty()) {
-    if (const Result<Done> made = make_folder(arguments.transcripts); !made) return console.fail(made.error());
+    if (const Result<Done> made = prepare_transcripts(inputs, *seeds, arguments.transcripts, guard); !made)
+      return console.fail(made.error());
   }
   Totals totals;
   for (std::size_t i = 0; i < inputs.size() && !console.must_stop(); ++i) {
@@ -236,7 +260,8 @@ void evaluate(const EvalArguments& arguments, Console& console) {
       std::optional<Score> score = play_episode(game, input, arguments, console);
       if (!score) break;
       if (!arguments.transcripts.empty())
-        score->transcript = keep_transcript(game, numbered_stem(i, inputs.size(), input.name()), arguments, console);
+        score->transcript =
+            keep_transcript(game, transcript_path(inputs, i, seed, arguments.transcripts), guard, console);
       totals.add(*score);
       console.print(arguments.json ? json_line(input, *score) : for_people(input, *score));
     }
@@ -254,6 +279,7 @@ Command eval_command() {
           {"--agent COMMAND", &arguments->agent, "A shell command that speaks JSON Lines, or random, or optimal", true},
           {"--seeds RANGES", &arguments->seeds, "An episode for each, such as 1-10,42 (default: the level's own)"},
           {"-o,--transcripts FOLDER", &arguments->transcripts, "A folder for a transcript of each episode"},
+          force_option(arguments->force),
           max_steps_option(arguments->max_steps),
           {"--timeout SECONDS", &arguments->answer_seconds, "Seconds that the agent has for each answer (default: 10)",
            false, 0.001, 1e6},

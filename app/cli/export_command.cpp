@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/analysis/export.hpp"
@@ -69,17 +70,35 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
        {"file", outcome.file.empty() ? Value() : outcome.file}})));
 }
 
-void export_all(const ExportArguments& arguments, Console& console) {
+/// Where the levels that were taken stand among all that were read.
+PackPart part_of(const std::vector<Input>& taken, const std::vector<Input>& all) {
+  PackPart part;
+  for (const Input& input : all) {
+    const std::size_t next = part.places.size();
+    if (next < taken.size() && taken[next].file == input.file && taken[next].number == input.number)
+      part.places.push_back(part.names.size());
+    part.names.push_back(input.name());
+  }
+  return part;
+}
+
+void export_all(ExportArguments arguments, Console& console) {
   Result<ExportOptions> options = options_of(arguments, console);
   if (!options) return console.fail(options.error());
+  std::vector<Input> all;
+  arguments.on_file = [&](const std::string& path, const std::vector<Level>& levels) {
+    options->sources.push_back(path);
+    for (std::size_t i = 0; i < levels.size(); ++i)
+      all.emplace_back(Input{path, levels.size() > 1 ? i + 1 : 0, {}}).level.name = levels[i].name;
+  };
   const std::vector<Input> inputs = arguments.load(console);
   if (console.status() != ExitStatus::done) return;
   options->is_pack = wants_pack(arguments, inputs.size());
+  if (options->is_pack && !arguments.ranges.empty()) options->part = part_of(inputs, all);
   std::vector<Level> levels;
   for (const Input& input : inputs) {
     levels.push_back(input.level);
     if (options->is_pack) levels.back().name = input.name();
-    if (options->sources.empty() || options->sources.back() != input.file) options->sources.push_back(input.file);
   }
 
   Result<std::vector<ExportOutcome>> outcomes = Error{};
@@ -114,7 +133,7 @@ Command export_command() {
            {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack"},
            {"--textures MAP", &arguments->textures,
             "For the atlas: workshop, paper, or the path of a texture map (default: workshop)"},
-           {"--force", &arguments->force, "Replace files that are not an earlier export's"}},
+           force_option(arguments->force)},
           "Give up on a level after this many states (default: no limit)"),
       [arguments](Console& console) { export_all(*arguments, console); }, "export levels -o pack --atlas"};
 }

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/generator.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/numbered_levels.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -54,7 +56,8 @@ void generate(const GenerateArguments& arguments, Console& console) {
     made = generate_levels(pattern.level, *recipe, limits, &progress, console.catalog());
   });
   if (!made) return console.fail(pattern.locate(made.error()));
-  const auto paths = save_new_levels(made->levels, arguments.output, arguments.force, console.catalog());
+  const auto paths =
+      save_numbered(made->levels, arguments.output, console.catalog(), guard_for(arguments, inputs, arguments.force));
   if (!paths) return console.fail(paths.error());
 
   for (std::size_t i = 0; i < paths->size(); ++i) {
@@ -86,7 +89,7 @@ Command generate_command() {
         "Keep levels whose minimum is in this range, such as 20..40 or 20.. (default: any)"},
        {"--attempts N", &arguments->attempts, "Give up after this many attempts (default: 500 a level, at least 2000)",
         false, 1, 1e9},
-       {"--force", &arguments->force, "Replace files that are there already"}},
+       force_option(arguments->force)},
       "Drop an attempt after this many states (default: 200000)");
   options.front().names = "TEMPLATE";
   options.front().help = "A level to start from. Its \"vary\" pieces mark the area to change";

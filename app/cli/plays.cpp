@@ -39,13 +39,13 @@ std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
   if (!actions_of(actions, console)) return plays;
   for (const std::string& file : files) {
     if (console.must_stop()) return {};
-    if (!is_play_file(file)) {
+    if (DebugSetup setup; !is_play_file(file)) {
       LevelArguments one = *this;
       one.files = {file};
       for (Input& input : one.load(console)) plays.push_back({std::move(input)});
-    } else if (Result<Timeline> saved = load_play(file, console.catalog())) {
+    } else if (Result<Timeline> saved = load_play(file, console.catalog(), &setup)) {
       Input input{file, 0, saved->recording().level()};
-      plays.push_back({std::move(input), *std::move(saved)});
+      plays.push_back({std::move(input), *std::move(saved), std::move(setup)});
     } else {
       console.fail(saved.error());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/inputs.hpp"
+#include "engine/debug/debug_setup.hpp"
 #include "engine/debug/timeline.hpp"
 
 namespace gridwright::cli {
@@ -9,6 +10,7 @@ namespace gridwright::cli {
 struct PlayInput {
   Input input;
   std::optional<Timeline> saved{};
+  DebugSetup setup{};  ///< Of the saved play.
 };
 
 /// The arguments of a command that takes saved plays as well as levels.

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/cli/outputs.hpp"
 #include "app/cli/plays.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/files.hpp"
@@ -26,22 +27,22 @@ struct RenderArguments : PlayArguments {
   std::optional<std::int64_t> last_turn;
   std::optional<double> turns_per_second;
   bool no_animation = false;
+  bool force = false;
 };
 
-Result<Done> render_png(const State& state, const std::string& path, const RenderArguments& arguments,
-                        Painter& painter) {
+Result<std::string> render_png(const State& state, const RenderArguments& arguments, Painter& painter) {
   const int longest = std::max(state.world().size().width, state.world().size().height);
   const auto cell_pixels =
       static_cast<int>(arguments.cell_pixels.value_or(std::min(kUsualCellPixels, kUsualLongestSide / longest)));
   if (cell_pixels * longest > kLargestImageSide) {
-    return Error{path, "",
+    return Error{"", "",
                  fmt::format("the picture would be over {} pixels a side; lower --cell-size", kLargestImageSide)};
   }
-  return save_png(render_state(state, painter, cell_pixels), path);
+  return encode_png(render_state(state, painter, cell_pixels));
 }
 
-Result<Done> render_gif(const Timeline& timeline, const RenderArguments& arguments, Painter& painter,
-                        Console& console) {
+Result<std::string> render_gif(const Timeline& timeline, const RenderArguments& arguments, Painter& painter,
+                               Console& console) {
   GifOptions options{.branch = timeline.cursor().branch, .animated = !arguments.no_animation};
   options.first_turn = static_cast<int>(arguments.first_turn.value_or(0));
   if (arguments.last_turn) options.last_turn = static_cast<int>(*arguments.last_turn);
@@ -51,7 +52,14 @@ Result<Done> render_gif(const Timeline& timeline, const RenderArguments& argumen
     console.show_progress(fmt::format("drawing: {:.0f}%", 100 * done));
     return !console.must_stop();
   };
-  return save_gif(timeline.recording(), painter, arguments.output, options);
+  return encode_gif(timeline.recording(), painter, options);
+}
+
+Result<Done> save_rendered(Result<std::string> bytes, Output output, const std::string& folder,
+                           const OverwriteGuard& guard) {
+  if (!bytes) return bytes.error().in_file(output.path);
+  output.bytes = marked_as(output.kind, *std::move(bytes));
+  return guard.write({output}, folder);
 }
 
 void render(const RenderArguments& arguments, Console& console) {
@@ -74,17 +82,24 @@ void render(const RenderArguments& arguments, Console& console) {
     return console.fail(
         {arguments.output, "", fmt::format("{} levels need a folder; --levels can pick one", plays.size())});
   }
+  OverwriteGuard guard = guard_for(arguments, {}, arguments.force);
+  add_images(guard, painter.map());
+  std::vector<Output> pictures;
+  for (const PlayInput& play : plays) {
+    guard.add_input(play.input.file);
+    const std::string name = numbered_stem(pictures.size(), plays.size(), play.input.name()) + ".png";
+    pictures.push_back(
+        {to_folder ? (fs::path(arguments.output) / name).string() : arguments.output, OutputKind::picture});
+  }
+  if (const Result<Done> allowed = guard.check(pictures); !allowed) return console.fail(allowed.error());
   for (std::size_t i = 0; i < plays.size() && !console.must_stop(); ++i) {
     const std::optional<Timeline> timeline = arguments.open(plays[i], console);
     if (!timeline) continue;
     const std::string name = plays[i].input.name();
-    std::string path = arguments.output;
-    if (to_folder) {
-      if (const Result<Done> made = make_folder(path); !made) return console.fail(made.error());
-      path = fs::path(path) / (numbered_stem(i, plays.size(), name) + ".png");
-    }
-    const Result<Done> saved = to_gif ? render_gif(*timeline, arguments, painter, console)
-                                      : render_png(timeline->state(), path, arguments, painter);
+    const std::string& path = pictures[i].path;
+    const Result<Done> saved = save_rendered(
+        to_gif ? render_gif(*timeline, arguments, painter, console) : render_png(timeline->state(), arguments, painter),
+        pictures[i], to_folder ? arguments.output : "", guard);
     if (!saved) return console.fail(saved.error());
     console.print(arguments.json ? to_json(Value::object({{"name", name}, {"file", path}}))
                                  : "wrote " + printable(path));
@@ -107,6 +122,7 @@ Command render_command() {
               {"--to TURN", &arguments->last_turn, "The turn that a GIF ends at (default: the last)", false, 0, 1e9},
               {"--speed N", &arguments->turns_per_second, "Turns a second in a GIF (default: 4)", false, 0.1, 50},
               {"--no-animation", &arguments->no_animation, "One frame a turn in a GIF, with no gliding or effects"},
+              force_option(arguments->force),
           }),
           [arguments](Console& console) { render(*arguments, console); },
           "render level.json --actions right,down -o play.gif"};

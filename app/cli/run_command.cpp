@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/cli/board_text.hpp"
 #include "app/cli/inputs.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/cli/state_json.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -17,6 +16,7 @@ namespace {
 struct RunArguments : LevelArguments {
   std::string actions;
   std::string transcript;
+  bool force = false;
 };
 
 std::string for_people(const Play& play, std::string_view heading) {
@@ -36,8 +36,6 @@ Error taken_back(State state, Action action, std::size_t number) {
 }
 
 void write_transcript(const Input& input, std::span<const Action> actions, const std::string& path, Console& console) {
-  if (std::error_code error; std::filesystem::equivalent(path, input.file, error))
-    return console.fail({path, "", "that is the level's own file, which a transcript must not replace"});
   const Result<Done> saved =
       save_transcript(*make_transcript(input.level, input.level.seed, actions, console.catalog()), path);
   if (!saved) console.fail(saved.error());
@@ -50,6 +48,11 @@ void run(const RunArguments& arguments, Console& console) {
   if (!arguments.transcript.empty() && inputs.size() > 1) {
     return console.fail(
         {"--transcript", "", fmt::format("it is for one level, not {}; --levels can pick one", inputs.size())});
+  }
+  if (!arguments.transcript.empty()) {
+    const Result<Done> allowed =
+        guard_for(arguments, inputs, arguments.force).check({{arguments.transcript, OutputKind::transcript}});
+    if (!allowed) return console.fail(allowed.error());
   }
   for (const Input& input : inputs) {
     if (console.must_stop()) return;
@@ -80,7 +83,8 @@ Command run_command() {
   return {"run", "Play actions and print every state",
           arguments->options({{"--actions LIST", &arguments->actions,
                                "What to play, with commas between: up, down, left, right, use_key, pick_up, wait"},
-                              {"--transcript FILE", &arguments->transcript, "Save the play in this file, for replay"}}),
+                              {"--transcript FILE", &arguments->transcript, "Save the play in this file, for replay"},
+                              force_option(arguments->force)}),
           [arguments](Console& console) { run(*arguments, console); }, "run level.json --actions right,right,pick_up"};
 }
 

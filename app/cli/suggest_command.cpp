@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
+#include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/generator.hpp"
 #include "engine/analysis/suggestions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/numbered_levels.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -85,7 +87,8 @@ void suggest_for(const Input& input, const SuggestionRequest& request, const Sug
   for (const Suggestion& suggestion : found->best) {
     if (!arguments.output.empty()) levels.push_back(suggestion.level);
   }
-  const auto paths = save_new_levels(levels, arguments.output, arguments.force, console.catalog());
+  const auto paths =
+      save_numbered(levels, arguments.output, console.catalog(), guard_for(arguments, {input}, arguments.force));
   if (!paths) return console.fail(paths.error());
   console.print(arguments.json ? json_line(input, *found, *paths) : for_people(input, *found, *paths));
   if (found->best.empty()) console.note(ExitStatus::failed);
@@ -118,7 +121,7 @@ Command suggest_command() {
                 "Edit only these cells, counting from 0, such as 2..6,1..4 (default: the whole board)"},
                {"--count N", &arguments->count, "How many of the best to give (default: 10)", false, 1, 10000},
                {"-o,--output FOLDER", &arguments->output, "Also save the edited levels in this folder"},
-               {"--force", &arguments->force, "Replace files that are there already"}},
+               force_option(arguments->force)},
               "Leave an edit undecided after this many states (default: 1000000)"),
           [arguments](Console& console) { suggest_all(*arguments, console); },
           "suggest level.json --goal longer --count 3"};

@@ -2,14 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <future>
 
 #include "app/cli/interruption.hpp"
-#include "engine/base/files.hpp"
-#include "engine/formats/level_files.hpp"
-#include "engine/formats/level_json.hpp"
-#include "engine/formats/numbered_levels.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
@@ -63,10 +58,5 @@ Value actions_value(std::span<const Action> actions) {
 }
 
 Value cell_value(Cell cell) { return Value::list({cell.x, cell.y}); }
-
-Result<std::vector<std::string>> save_new_levels(const std::vector<Level>& levels, const std::string& folder,
-                                                 bool force, const Catalog& catalog) {
-  return save_numbered(levels, folder, catalog, OverwriteGuard(force));
-}
 
 }  // namespace gridwright::cli

@@ -31,9 +31,4 @@ struct TaskArguments : LevelArguments {
 Value actions_value(std::span<const Action> actions);
 Value cell_value(Cell cell);
 
-/// Saves levels as NUMBER-NAME.json, and returns the paths. Without `force` it writes nothing if any of those files
-/// is there with something else in it.
-Result<std::vector<std::string>> save_new_levels(const std::vector<Level>& levels, const std::string& folder,
-                                                 bool force, const Catalog& catalog);
-
 }  // namespace gridwright::cli

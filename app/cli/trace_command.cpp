@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
+#include "app/cli/outputs.hpp"
 #include "app/cli/plays.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/trace.hpp"
@@ -17,6 +17,7 @@ struct TraceArguments : PlayArguments {
   std::string components;
   std::string systems;
   std::string save;
+  bool force = false;
 };
 
 std::vector<std::string> names_in(std::string_view list) {
@@ -70,10 +71,18 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
   }
   for (PlayInput& play : plays) {
     if (console.must_stop()) return;
-    if (std::error_code error; !play.saved && std::filesystem::equivalent(arguments.save, play.input.file, error))
-      return console.fail({arguments.save, "", "that is the level's own file, which a saved play must not replace"});
+    const std::string own_file = play.saved ? play.input.file : "";
     std::optional<Timeline> timeline = arguments.open(play, console);
     if (!timeline) continue;
+    const OverwriteGuard guard = guard_for(arguments, {play.input}, arguments.force);
+    std::vector<Output> outputs;
+    if (!arguments.save.empty()) {
+      Result<std::string> bytes = write_play(*timeline, play.setup);
+      if (!bytes) return console.fail(bytes.error().in_file(arguments.save));
+      outputs.push_back(
+          {arguments.save, OutputKind::editable, with_comments_of(own_file, *std::move(bytes)), own_file});
+    }
+    if (const Result<Done> allowed = guard.check(outputs); !allowed) return console.fail(allowed.error());
     if (!arguments.json && plays.size() > 1) console.print(printable(play.input.name()) + ":");
     Narrator narrate(console);
     const auto print = [&](Action action, const TraceLine& line) {
@@ -85,9 +94,7 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
       console.fail(play.input.locate(traced.error()));
       continue;
     }
-    if (!arguments.save.empty()) {
-      if (const Result<Done> saved = save_play(*timeline, arguments.save); !saved) console.fail(saved.error());
-    }
+    if (const Result<Done> saved = guard.write(outputs); !saved) console.fail(saved.error());
     if (!arguments.json && !console.must_stop()) print_outcome(*timeline, console);
   }
 }
@@ -103,6 +110,7 @@ Command trace_command() {
           {"--component NAMES", &arguments->components, "Only these components"},
           {"--system NAMES", &arguments->systems, "Only these systems"},
           {"--save FILE", &arguments->save, "Also save the play to this file"},
+          force_option(arguments->force),
       }),
       [arguments](Console& console) { trace_plays(*arguments, console); },
       "trace level.json --actions right,down --component position"};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/analysis/progress.hpp"
+#include "engine/formats/exported_pack.hpp"
 #include "engine/level/catalog.hpp"
 #include "engine/render/texture_map.hpp"
 
@@ -20,6 +21,7 @@ struct ExportOptions {
   std::optional<TextureMap> atlas{};   ///< For a pack.
   bool force = false;                  ///< Replaces files that are not an earlier export's.
   std::vector<std::string> sources{};  ///< The files that the levels came from, which not even `force` replaces.
+  std::optional<PackPart> part{};      ///< If the levels are only some of a pack, whose others then stay.
 };
 
 struct ExportOutcome {

@@ -259,7 +259,7 @@ Result<Done> save_pack_order(const std::string& folder, const std::vector<std::s
     index = *old;
   }
   index.set("levels", Value::list(std::move(names)));
-  return write_file(index_path, with_comments_of(index_path, to_json_file(index, {"levels", "exported"})));
+  return write_file(index_path, with_comments_of(index_path, to_json_file(index, {"levels", "exported", "checksums"})));
 }
 
 bool natural_less(std::string_view a, std::string_view b) {

@@ -14,7 +14,7 @@ namespace gridwright {
 namespace {
 
 std::optional<Error> unknown_index_key(const Value& index) {
-  return unknown_key(index, "", {"$schema", "format", "version", "levels", "exported", "atlas"});
+  return unknown_key(index, "", {"$schema", "format", "version", "levels", "exported", "atlas", "checksums"});
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "engine/base/files.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/play/reducer.hpp"
@@ -96,20 +97,13 @@ class Flattener {
 
 Level shipping_form(const Level& level, const Catalog& catalog) { return Flattener(level, catalog).run(); }
 
-bool is_shipping_form(const Level& level, const Catalog& catalog) {
-  bool names_prefabs = false;
-  level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
-    for (const EntitySpec& spec : stack) names_prefabs = names_prefabs || !spec.prefab.empty();
-  });
-  if (!names_prefabs) return true;
-  const Level flat = shipping_form(level, catalog);
-  return flat.board == level.board && flat.prefabs == level.prefabs;
-}
-
 Result<std::string> write_shipping_form(const Level& level, const Catalog& catalog) {
   const Level flat = shipping_form(level, catalog);
   Result<std::string> json = write_checked(flat, catalog);
   if (!json) return Error{"", json.error().place, "not exported, as " + json.error().message};
+  // The mark that is added must not take it past what can be read.
+  if (constexpr std::size_t kRoomForMark = 100; json->size() + kRoomForMark > kLargestFile)
+    return Error{"", "", "not exported, as it would be too large to open again"};
   if (!flat.solution) return json;
   const Result<Play> start = Reducer::init(flat, {}, catalog);
   if (!start) return Error{"", start.error().place, "its export would be invalid: " + start.error().message};

@@ -14,8 +14,6 @@ inline constexpr std::size_t kMostWrittenOut = 100'000;
 /// It keeps the prefabs that it may spawn, written out too. What cannot be resolved is kept as it was written.
 Level shipping_form(const Level& level, const Catalog& catalog = standard_catalog());
 
-bool is_shipping_form(const Level& level, const Catalog& catalog = standard_catalog());
-
 /// The bytes of the shipping form, once they have been read back as the same level and its solution, if any, has won.
 Result<std::string> write_shipping_form(const Level& level, const Catalog& catalog = standard_catalog());
 

@@ -46,7 +46,7 @@ TEST_F(Export, RefusesWhatIsNotProvedUnlessAllowedAndThenClaimsNothing) {
   expect_refusal("export door.json -o x.json --allow unkown", 2, "unknown kind");
   expect_refusal("export three.xsb -o x.json", 2, "3 levels need a folder");
   expect_refusal("export door.json -o door.json --force", 2, "the level comes from this file");
-  expect_refusal("export door.json -o walled.json", 2, "not an earlier export's");
+  expect_refusal("export door.json -o walled.json", 2, "not an earlier export");
   EXPECT_EQ(run("export door.json -o walled.json --force"), 0);
 }
 
@@ -73,7 +73,10 @@ TEST_F(Export, ExportsAPackInOrderAllOrNothingAndReplacesOnlyItsOwnFiles) {
   expect_refusal("export three.xsb -o pack --force", 2, "02-two.json: cannot write");
   std::filesystem::remove(folder / "pack/02-two.json");
 
-  ASSERT_EQ(sh("gridwright export three.xsb --levels 2-3 -o pack >&2 && LC_ALL=C ls -A pack"), 0) << errors;
+  ASSERT_EQ(sh("gridwright convert three.xsb --levels 2-3 -o two.xsb >&2 && gridwright export two.xsb -o pack >&2 && "
+               "LC_ALL=C ls -A pack"),
+            0)
+      << errors;
   EXPECT_EQ(out, "01-one.json\n01-two.json\n02-three.json\nREADME.md\npack.json\n");
 }
 

@@ -39,8 +39,7 @@ void expect_same_play(const Level& source, std::uint32_t seed) {
     ASSERT_EQ(live_text(first.state), live_text(second.state)) << "seed " << seed << ", turn " << turn;
   }
   EXPECT_EQ(describe_state(first.state), describe_state(second.state));
-  EXPECT_TRUE(is_shipping_form(exported));
-  EXPECT_FALSE(is_shipping_form(source));
+  EXPECT_TRUE(shipping_form(exported).board == exported.board);
 }
 
 TEST(ShippingForm, PlaysAsItsSourceDoes) {

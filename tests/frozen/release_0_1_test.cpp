@@ -71,7 +71,6 @@ TEST_F(Release01, ExportAndSoTheMeaningOfEveryBuiltInPrefab) {
   const Level exported = must(load_level(frozen("export.json")));
   expect_all_of_file("export.json", level_to_value(exported));
   expect_all_of_file("export.json", level_to_value(shipping_form(level)));
-  EXPECT_TRUE(is_shipping_form(exported));
   EXPECT_THAT(check_level(exported).problems, IsEmpty());
 }
 

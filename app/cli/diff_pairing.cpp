@@ -1,0 +1,122 @@
+#include "app/cli/diff_pairing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "engine/formats/level_json.hpp"
+
+namespace gridwright::cli {
+namespace {
+
+using Keys = std::vector<std::string>;
+
+/// Which of the old version's levels each of the new version's is.
+struct Partners {
+  std::vector<std::optional<std::size_t>> of_new;
+  std::vector<bool> is_taken;
+
+  Partners(std::size_t before, std::size_t after) : of_new(after), is_taken(before) {}
+
+  /// Pairs, in order, those that are still single and have the same key.
+  void match(const Keys& before, const Keys& after) {
+    std::multimap<std::string_view, std::size_t> single;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (!is_taken[i]) single.emplace(before[i], i);
+    }
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      const auto twin = single.lower_bound(after[i]);
+      if (of_new[i] || twin == single.end() || twin->first != after[i]) continue;
+      of_new[i] = twin->second;
+      is_taken[twin->second] = true;
+      single.erase(twin);
+    }
+  }
+};
+
+/// The longest run of levels that are still in their old order has stayed, and the others have moved.
+OrderChange order_change(Keys before, Keys after, const Partners& partners) {
+  const auto& old_place = partners.of_new;
+  std::vector<std::size_t> run_ends;  // For each length, where the run that ends lowest does.
+  std::vector<std::optional<std::size_t>> previous(after.size());
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    if (!old_place[i]) continue;
+    const auto end =
+        std::ranges::lower_bound(run_ends, *old_place[i], {}, [&](std::size_t j) { return *old_place[j]; });
+    if (end != run_ends.begin()) previous[i] = *(end - 1);
+    (end == run_ends.end() ? run_ends.emplace_back() : *end) = i;
+  }
+  std::vector<bool> stays(after.size());
+  for (auto i = run_ends.empty() ? std::nullopt : std::optional(run_ends.back()); i; i = previous[*i]) stays[*i] = true;
+
+  OrderChange order{std::move(before), std::move(after)};
+  for (std::size_t i = 0; i < stays.size(); ++i) {
+    if (old_place[i] && !stays[i]) order.moves.push_back({order.after[i], *old_place[i] + 1, i + 1});
+  }
+  return order;
+}
+
+/// From the surest sign that two levels are one to the weakest.
+std::array<Keys, 5> pairing_keys(const std::vector<Input>& inputs, bool needs_content, const Catalog& catalog) {
+  std::array<Keys, 5> keys;
+  for (const Input& input : inputs) {
+    Level nameless = input.level;
+    nameless.name.clear();
+    const std::string content =
+        std::to_string(std::hash<std::string>()(needs_content ? write_level(nameless, catalog) : ""));
+    const bool is_numbered = input.level.name.empty() && input.number != 0;
+    const std::string name = is_numbered ? std::to_string(input.number) : input.name();
+    const std::string both = content + " " + (is_numbered ? "" : name);
+    keys[0].push_back(fmt::format("{} {}", keys[0].size(), both));
+    keys[1].push_back(both);
+    keys[2].push_back(std::filesystem::path(input.file).filename().string() + "/" + name);
+    keys[3].push_back(name);
+    keys[4].push_back(content);
+  }
+  return keys;
+}
+
+Keys level_names(const std::vector<Input>& inputs) {
+  Keys names;
+  for (const Input& input : inputs) names.push_back(input.name());
+  return names;
+}
+
+}  // namespace
+
+Pairing pair_levels(const std::vector<Input>& before, const std::vector<Input>& after, const Catalog& catalog) {
+  const bool has_choice = before.size() > 1 || after.size() > 1;
+  const auto old_keys = pairing_keys(before, has_choice, catalog);
+  const auto new_keys = pairing_keys(after, has_choice, catalog);
+  Partners partners(before.size(), after.size());
+  for (std::size_t i = 0; i < old_keys.size(); ++i) partners.match(old_keys.at(i), new_keys.at(i));
+  // What is paired from here on is a guess, and so says nothing of the order.
+  Pairing pairing{{}, order_change(level_names(before), level_names(after), partners)};
+  if (before.size() == after.size()) partners.match(Keys(before.size()), Keys(after.size()));
+
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    const std::optional<std::size_t> old = partners.of_new[i];
+    pairing.comparisons.push_back({after[i].name(), {old ? &before[*old].level : nullptr}, {&after[i].level}});
+  }
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (!partners.is_taken[i]) pairing.comparisons.push_back({before[i].name(), {&before[i].level}, {}});
+  }
+  return pairing;
+}
+
+OrderChange order_of_files(const std::vector<std::string>& before, const std::vector<std::string>& after) {
+  Partners partners(before.size(), after.size());
+  partners.match(before, after);
+  OrderChange order = order_change(before, after, partners);
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    if (!partners.of_new[i]) order.moves.push_back({after[i], 0, i + 1});
+  }
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (!partners.is_taken[i]) order.moves.push_back({before[i], i + 1, 0});
+  }
+  return order;
+}
+
+}  // namespace gridwright::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/cli/inputs.hpp"
+#include "engine/formats/overwrite_guard.hpp"
+
+namespace gridwright {
+struct TextureMap;
+}  // namespace gridwright
+
+/// What the commands that write files have in common.
+namespace gridwright::cli {
+
+Option force_option(bool& force);
+
+/// It keeps the files that the command reads.
+OverwriteGuard guard_for(const LevelArguments& arguments, const std::vector<Input>& inputs, bool force);
+/// The art that a picture is drawn with is an input too.
+void add_images(OverwriteGuard& guard, const TextureMap& map);
+
+}  // namespace gridwright::cli
