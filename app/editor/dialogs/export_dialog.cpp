@@ -7,6 +7,7 @@
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/ui/task_view.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -18,8 +19,8 @@ void option_box(Ui& ui, const std::string& label, bool& value, const Tip& help) 
 void draw_form(Ui& ui, DialogState& state, Exporting& exporting) {
   ExportOptions& options = exporting.options;
   if (!begin_form(ui, "export")) return;
-  const Tip where =
-      form_row(options.is_pack ? "Folder" : "File", "An earlier export there is replaced, and nothing else is.");
+  const Tip where = form_row(options.is_pack ? "Folder" : "File",
+                             "An earlier export there is replaced, and nothing else without asking.");
   ImGui::SetNextItemWidth(-button_width("Browse...") - ImGui::GetStyle().ItemSpacing.x);
   text_input(ui, "export.destination", where, options.destination);
   ImGui::SameLine();
@@ -58,11 +59,27 @@ void draw_remarks(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_wr
   if (count > kMostShown) faint(ui, fmt::format("And {} more.", count - kMostShown));
 }
 
+void draw_notes_of_imports(Ui& ui, const std::vector<std::string>& notes) {
+  constexpr std::size_t kMostShown = 6;
+  if (ui.is_reporting) ui.report.set("export_notes", Value::list(Value::List(notes.begin(), notes.end())));
+  for (std::size_t i = 0; i < std::min(notes.size(), kMostShown); ++i)
+    wrapped("Import note: " + printable(shortened(notes[i], 300)), ui.theme.warning);
+  if (notes.size() > kMostShown)
+    faint(ui, fmt::format("And {} more, which each level lists under Problems.", notes.size() - kMostShown));
+}
+
+void draw_failure(Ui& ui, const Error& error, Exporting& exporting) {
+  const std::optional<std::string> refusal = forcible_refusal(error);
+  if (!refusal) return wrapped(error.text(), ui.theme.bad);
+  wrapped(*refusal + ". Nothing was written.", ui.theme.warning);
+  if (button(ui, "Replace and export", "What is in the way is lost.")) exporting.start(true);
+}
+
 void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
   ImGui::Separator();
   const bool is_written = result && !result->front().file.empty();
   if (ui.is_reporting) ui.report.set("export", is_written ? "written" : "refused");
-  if (!result) return wrapped(result.error().text(), ui.theme.bad);
+  if (!result) return draw_failure(ui, result.error(), ui.editor.workbench->exporting);
   const ExportOutcome& first = result->front();
   if (!is_written) {
     text("Nothing was written.");
@@ -87,6 +104,7 @@ void draw_export_dialog(Ui& ui, DialogState& state) {
   ImGui::BeginDisabled(exporting.task.is_busy());
   draw_form(ui, state, exporting);
   ImGui::EndDisabled();
+  draw_notes_of_imports(ui, exporting.import_notes);
   if (exporting.task.is_busy()) {
     draw_progress(ui, exporting.task);
   } else if (const auto* result = exporting.result()) {

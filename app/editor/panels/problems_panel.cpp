@@ -87,8 +87,16 @@ void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
   ImGui::PopStyleVar();
 }
 
+void draw_import_notes(Ui& ui) {
+  std::vector<std::string>& notes = ui.tab().import_notes;
+  if (notes.empty()) return;
+  for (const std::string& note : notes) wrapped("Import note: " + printable(note), ui.theme.warning);
+  if (button(ui, "Dismiss the notes", "They say what the import dropped, moved or guessed.")) notes.clear();
+}
+
 void draw_problems_panel(Ui& ui) {
   const Problems& problems = ui.tab().review.problems;
+  if (problems.empty() && !ui.tab().import_notes.empty()) return draw_import_notes(ui);
   if (problems.empty()) {
     text(std::string(icon::kCheck) + " No problems.", ui.theme.good);
     return faint(ui, "Errors and warnings appear here as you edit. Click one to go to it.");
@@ -103,10 +111,12 @@ void draw_problems_panel(Ui& ui) {
       ImGui::PopID();
     }
   }
+  draw_import_notes(ui);
 }
 
 std::string problems_count(const Ui& ui) {
-  return ui.tab().review.problems.empty() ? "" : std::to_string(ui.tab().review.problems.size());
+  const std::size_t count = ui.tab().review.problems.size() + ui.tab().import_notes.size();
+  return count == 0 ? "" : std::to_string(count);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/formats/overwrite_guard.hpp"
 #include "engine/level/from_state.hpp"
 
 namespace gridwright::editor {
@@ -168,7 +169,8 @@ void Application::write_report(const std::string& path) {
       report.set("marked", tab->play->marked ? entity_label(tab->play->state(), tab->play->marked) : "");
     }
   }
-  if (const Result<Done> written = write_file(path, to_json(report)); !written) editor_->notify(written.error().text());
+  if (const Result<Done> written = write_file(path, marked_as(OutputKind::report, to_json_file(report, {}))); !written)
+    editor_->notify(written.error().text());
 }
 
 }  // namespace gridwright::editor

@@ -1,8 +1,10 @@
 #include <CLI/CLI.hpp>
 
 #include "app/common/data_folder.hpp"
+#include "app/common/pictures.hpp"
 #include "app/editor/shell/application.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "engine/formats/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -16,6 +18,7 @@ struct Arguments {
   std::vector<int> size;
   bool example = false;
   bool no_guide = false;
+  bool force = false;
 };
 
 /// The editor's folder under one of the XDG base directories.
@@ -32,6 +35,13 @@ int fail(const std::string& message) {
 }
 
 int launch(const Arguments& arguments, const Catalog& catalog, const Style& style) {
+  OverwriteGuard guard(arguments.force);
+  for (const std::string& file : arguments.files) guard.add_input(file);
+  std::vector<Output> outputs;
+  if (!arguments.screenshot.empty()) outputs.push_back({arguments.screenshot, OutputKind::picture});
+  if (!arguments.report.empty()) outputs.push_back({arguments.report, OutputKind::report});
+  if (const Result<Done> allowed = guard.check(outputs); !allowed) return fail(allowed.error().text());
+
   // The window goes last, because the editor's threads wake it.
   std::unique_ptr<Window> window;
   const Host host{user_folder("XDG_CONFIG_HOME", "/.config"), user_folder("XDG_STATE_HOME", "/.local/state"),
@@ -53,7 +63,7 @@ int launch(const Arguments& arguments, const Catalog& catalog, const Style& styl
 
   Application application(*window, editor);
   if (!arguments.screenshot.empty()) {
-    const Result<Done> saved = save_png(application.screenshot(), arguments.screenshot);
+    const Result<Done> saved = save_picture(application.screenshot(), arguments.screenshot, guard);
     return saved ? status : fail(saved.error().text());
   }
   offer_recovery(editor);
@@ -78,6 +88,7 @@ int run_editor(int argc, const char* const* argv, const Catalog& catalog, const 
   app.add_flag("--example", arguments.example, "With no files, open a bundled level in place of the start screen");
   app.add_flag("--no-guide", arguments.no_guide, "Do not offer the guided tour, even on a first start");
   app.add_option("--screenshot", arguments.screenshot, "Save the window as a PNG once it is drawn, and exit");
+  app.add_flag("--force", arguments.force, "Let --screenshot replace a file that is not an earlier picture");
   app.add_option("--size", arguments.size, "The window's size, such as 1280x720")
       ->delimiter('x')
       ->expected(2)

@@ -70,6 +70,10 @@ void Exporting::ask(bool for_pack) {
     options.destination = folder.string() + (for_pack ? "-export" : ".json");
   }
   source_ = source;
+  confirmed_.clear();
+  // The browser follows its folder only while it is showing. A failure to read that is the export's to report.
+  if (for_pack) std::ignore = editor_->browser->refresh();
+  import_notes = for_pack ? editor_->browser->import_notes() : tab->import_notes;
   options.is_pack = for_pack;
   subject_ = unique_number();
   editor_->ask(Sheet::export_levels);
@@ -85,7 +89,10 @@ void Exporting::browse() {
   std::error_code error;
   const std::string folder =
       fs::is_directory(now.parent_path(), error) ? now.parent_path().string() : working_folder(*editor_);
-  const auto accept = [this](const std::string& path) { options.destination = path; };
+  const auto accept = [this](const std::string& path) {
+    options.destination = path;
+    confirmed_ = !options.is_pack && file_stamp(path) != 0 ? path : "";
+  };
   editor_->ask(
       options.is_pack
           ? FileRequest{"Folder to export to", FileRequest::Kind::open_folder, {}, folder, "", accept}
@@ -93,9 +100,10 @@ void Exporting::browse() {
   editor_->ask(Sheet::export_levels);
 }
 
-void Exporting::start() {
+void Exporting::start(bool force) {
   ExportOptions chosen = options;
   chosen.destination = destination();
+  chosen.force = std::exchange(confirmed_, "") == chosen.destination || force;
   if (chosen.is_pack && with_atlas) chosen.atlas = editor_->textures.map();
   SolveOptions allowed;
   if (seconds > 0) allowed.timeout_seconds = seconds;

@@ -16,12 +16,14 @@ class Exporting {
   void ask(bool for_pack);
   /// Asks for the destination in a file dialog, and then shows the dialog again.
   void browse();
-  /// Levels that are open in tabs are taken as they are there, saved or not.
-  void start();
+  /// Levels that are open in tabs are taken as they are there, saved or not. `force` is for when the designer has
+  /// been told of a file in the way, and has said to replace it.
+  void start(bool force = false);
   /// Null while it is at work, and until an export has ended since `ask`.
   const Result<std::vector<ExportOutcome>>* result() const;
 
   ExportOptions options;
+  std::vector<std::string> import_notes;  ///< Of the files that the levels were imported from.
   bool with_atlas = false;
   int seconds = 60;  ///< For each level. 0 is no limit.
   Task<std::vector<ExportOutcome>> task;
@@ -31,6 +33,7 @@ class Exporting {
 
   Editor* editor_;
   std::string source_;
+  std::string confirmed_;  ///< A file that the designer agreed to replace, in the file dialog.
   std::uint64_t subject_ = 0;
 };
 

@@ -4,7 +4,6 @@
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/numbered_levels.hpp"
 
 namespace gridwright::editor {

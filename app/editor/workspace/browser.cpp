@@ -23,8 +23,13 @@ constexpr double kSecondsPerLevel = 3;
 
 }  // namespace
 
-Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker)
-    : path_(std::move(path)), is_folder_(levels.empty()), catalog_(&catalog), worker_(&worker) {
+Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker,
+                 std::vector<std::string> import_notes)
+    : path_(std::move(path)),
+      is_folder_(levels.empty()),
+      catalog_(&catalog),
+      import_notes_(std::move(import_notes)),
+      worker_(&worker) {
   for (Level& level : levels) {
     const std::string name = level.name.empty() ? "Level " + std::to_string(entries_.size() + 1) : level.name;
     entries_.push_back({unique_number(), path_, name, std::move(level), "", true, {}, 0});
@@ -34,6 +39,7 @@ Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& cat
 Browser::Entry Browser::read_entry(const std::string& path) {
   Entry entry{unique_number(), path, fs::path(path).stem(), {}, "", false, {}, file_stamp(path)};
   Result<LevelFile> file = load_levels(path);
+  if (file) entry.import_notes = std::move(file->report.notes);
   if (!file) {
     entry.note = file.error().in_file("").text();
   } else if (file->levels.size() > 1) {
@@ -45,6 +51,15 @@ Browser::Entry Browser::read_entry(const std::string& path) {
     if (!entry.level->name.empty()) entry.name = entry.level->name;
   }
   return entry;
+}
+
+std::vector<std::string> Browser::import_notes() const {
+  std::vector<std::string> notes = import_notes_;
+  for (const Entry& entry : entries_) {
+    for (const std::string& note : entry.import_notes)
+      notes.push_back(fs::path(entry.path).filename().string() + ": " + note);
+  }
+  return notes;
 }
 
 Result<bool> Browser::refresh() {
@@ -111,7 +126,8 @@ Result<Done> Browser::save_order(const std::vector<std::string>& order) {
 Result<std::string> Browser::add(const Level& level) {
   const auto file_for = [this](const std::string& stem) { return (fs::path(path_) / (stem + ".json")).string(); };
   const std::string path = file_for(fresh_name(safe_file_stem(level.name), [&](const std::string& stem) {
-    return file_stamp(file_for(stem)) != 0 || stem + ".json" == kPackIndexName;
+    std::error_code error;
+    return fs::exists(fs::symlink_status(file_for(stem), error)) || stem + ".json" == kPackIndexName;
   }));
   if (const auto saved = save_level(level, path, *catalog_); !saved) return saved.error();
   std::vector<std::string> order = paths();

@@ -22,10 +22,12 @@ class Browser {
     std::optional<Solution> solution;
     std::int64_t stamp = 0;
     double seconds_tried = 0;
+    std::vector<std::string> import_notes{};  ///< Of a folder's file.
   };
 
   /// With no levels, `path` is a folder. The worker must outlive it.
-  Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker);
+  Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker,
+          std::vector<std::string> import_notes = {});
   Browser(const Browser&) = delete;
   Browser& operator=(const Browser&) = delete;
   ~Browser() { worker_->cancel(); }
@@ -33,6 +35,9 @@ class Browser {
   const std::string& path() const { return path_; }
   bool is_folder() const { return is_folder_; }
   const std::vector<Entry>& entries() const { return entries_; }
+
+  /// What importing the file, or a folder's files, dropped, moved or guessed.
+  std::vector<std::string> import_notes() const;
 
   /// Reads a folder again, as far as it has changed. Returns whether anything had.
   Result<bool> refresh();
@@ -56,6 +61,7 @@ class Browser {
   bool is_folder_;
   const Catalog* catalog_;
   std::vector<Entry> entries_;
+  std::vector<std::string> import_notes_;
   std::int64_t folder_stamp_ = 0;
   std::pair<std::size_t, std::size_t> shown_;
   Worker* worker_;

@@ -2,7 +2,6 @@
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/files.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/numbered_levels.hpp"
 
 namespace gridwright::editor {
@@ -63,12 +62,14 @@ void open_from_browser(Editor& editor, std::size_t index) {
     return;
   }
   const std::string source = source_of(*editor.browser, index);
-  for (const auto& tab : editor.tabs()) {
-    if (tab->source == source) return editor.show(tab.get());
+  for (const auto& open : editor.tabs()) {
+    if (open->source == source) return editor.show(open.get());
   }
   Level level = *entry.level;
   level.name = entry.name;
-  editor.add_tab(std::move(level)).source = source;
+  Tab& tab = editor.add_tab(std::move(level));
+  tab.source = source;
+  tab.import_notes = editor.browser->import_notes();
 }
 
 void add_to_browser(Editor& editor) {

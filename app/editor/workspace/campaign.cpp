@@ -60,7 +60,8 @@ std::optional<std::size_t> place_in_campaign(const Editor& editor) {
 
 void play_campaign_level(Editor& editor, std::size_t place) {
   const auto untouched = std::ranges::find_if(editor.tabs(), [](const auto& tab) {
-    return campaign_place_of(*tab) && tab->path.empty() && tab->document.history().size() == 1;
+    return campaign_place_of(*tab) && tab->path.empty() && tab->document.history().size() == 1 &&
+           !tab->has_unsaved_play();
   });
   if (untouched != editor.tabs().end()) editor.remove_tab(**untouched);
   const BundledLevel& chosen = campaign_levels().at(place);

@@ -27,7 +27,8 @@ std::size_t campaign_level_to_play(const Settings& settings);
 /// Of the level that is showing, if it was opened from the campaign.
 std::optional<std::size_t> place_in_campaign(const Editor& editor);
 
-/// It takes the place of any level of the campaign that is open and has never been edited or saved.
+/// It takes the place of any level of the campaign that is open and has never been edited or saved, unless
+/// its play has bookmarks or branches to lose.
 void play_campaign_level(Editor& editor, std::size_t place);
 /// Call after the player's own move. A win counts on the level as it is bundled, and with no what-if.
 void note_campaign_win(Editor& editor);

@@ -41,6 +41,7 @@ Editor::Editor(Host machine, const Catalog& rules, Style style)
       exporter(host.wake),
       workbench(std::make_unique<Workbench>(*this)),
       saved_settings_(settings),
+      tried_settings_(settings),
       reviewer_(host.wake) {
   if (const std::optional<Error> problem = settings_problem(settings_path(host))) notify(problem->text());
   const Result<Done> loaded = textures.use(settings.textures);
@@ -108,9 +109,14 @@ bool Editor::watch_disk() {
 
 void Editor::save_settings_if_changed() {
   if (!textures.source().empty()) settings.textures = textures.source();
-  if (settings == saved_settings_) return;
-  saved_settings_ = settings;
-  if (const Result<Done> saved = save_settings(settings, settings_path(host)); !saved) notify(saved.error().text());
+  if (settings == tried_settings_) return;
+  tried_settings_ = settings;
+  const Result<Settings> saved = save_changed_settings(saved_settings_, settings, settings_path(host));
+  if (!saved) return notify(saved.error().text());
+  // Another editor's preferences wait for the next start, so that this window does not change under the designer.
+  settings.recent = saved->recent;
+  settings.campaign_stars = saved->campaign_stars;
+  tried_settings_ = saved_settings_ = settings;
 }
 
 bool Editor::is_animating() const {
@@ -126,7 +132,7 @@ std::vector<Recovery::Unsaved> Editor::unsaved() const {
   std::vector<Recovery::Unsaved> levels;
   for (const auto& each : tabs_) {
     if (each->is_modified())
-      levels.push_back({each->key, each->document.revision(), each->path, each->document.level()});
+      levels.push_back({each->key, each->document.revision(), each->path, each->document.level(), each->version});
   }
   return levels;
 }

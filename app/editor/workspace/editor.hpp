@@ -96,7 +96,8 @@ class Editor {
 
   std::vector<std::unique_ptr<Tab>> tabs_;
   Tab* active_ = nullptr;
-  Settings saved_settings_;
+  Settings saved_settings_;  ///< As this editor had them when it last read or wrote the file.
+  Settings tried_settings_;  ///< So that a failure is told of once.
   double next_look_at_disk_ = 0;
   std::pair<std::uint64_t, ReviewWishes> reviewing_;
   std::uint64_t seen_selection_ = 0;

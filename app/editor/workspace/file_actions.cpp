@@ -11,6 +11,7 @@
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/level_mending.hpp"
+#include "engine/formats/overwrite_guard.hpp"
 #include "engine/formats/pack_index.hpp"
 
 namespace gridwright::editor {
@@ -39,13 +40,28 @@ std::function<void()> with_tab(Editor& editor, const Tab& tab, std::function<voi
   };
 }
 
-void mark_saved(Tab& tab) {
+/// A file's stamp and then its version, taken before its level is read, so that a change in between is noticed.
+struct Sighting {
+  explicit Sighting(const std::string& path) : stamp(file_stamp(path)), version(read_file_version(path)) {}
+
+  std::int64_t stamp;
+  FileVersion version;
+};
+
+void base_on(Tab& tab, const Sighting& file) {
   tab.saved_revision = tab.document.revision();
-  tab.told_stamp = tab.disk_stamp = file_stamp(tab.path);
+  tab.told_stamp = tab.disk_stamp = file.stamp;
+  tab.version = file.version;
+}
+
+Result<Done> write_level_of(const Tab& tab, const std::string& path, const Catalog& catalog) {
+  if (const Result<Done> free = check_replaceable(path); !free) return free.error();
+  const Result<std::string> json = write_checked(tab.document.level(), catalog, *tab.version.commented);
+  return json ? write_file(path, *json) : Error{path, json.error().place, "not saved, as " + json.error().message};
 }
 
 void write_to(Editor& editor, Tab& tab, const std::string& path, const std::function<void()>& then) {
-  const Result<std::string> saved = save_with_comments(tab.document.level(), path, tab.path, editor.catalog);
+  const Result<Done> saved = write_level_of(tab, path, editor.catalog);
   if (!saved) {
     editor.ask(Question{
         "The level was not saved",
@@ -56,7 +72,7 @@ void write_to(Editor& editor, Tab& tab, const std::string& path, const std::func
   }
   tab.path = path;
   tab.source.clear();
-  mark_saved(tab);
+  base_on(tab, Sighting(path));
   editor.settings.remember_file(path);
   editor.notify("Saved " + fs::path(path).filename().string());
   editor.recovery.keep(editor.unsaved());
@@ -64,6 +80,7 @@ void write_to(Editor& editor, Tab& tab, const std::string& path, const std::func
 }
 
 void reload(Editor& editor, Tab& tab) {
+  const Sighting file(tab.path);
   Result<Level> level = load_level(tab.path);
   if (!level) {
     tab.saved_revision = 0;
@@ -71,26 +88,52 @@ void reload(Editor& editor, Tab& tab) {
   }
   stop_play(tab);
   tab.document.replace("Reload from disk", *std::move(level));
-  mark_saved(tab);
+  base_on(tab, file);
   editor.notify(tab.title() + " changed on disk and was reloaded. Undo brings back what was here.");
 }
 
+void ask_about_play(Editor& editor, Tab& tab, const std::function<void()>& then) {
+  if (!tab.has_unsaved_play()) return then();
+  editor.show(&tab);
+  editor.ask(Question{
+      "Unsaved play",
+      "The play of " + tab.title() + " has bookmarks or branches. Save it, to open it again later?",
+      {{"Save the play...", with_tab(editor, tab, [&editor, then](Tab& same) { save_play_of(editor, same, then); })},
+       {"Discard", then},
+       {"Cancel"}}});
+}
+
+/// Asks about the level and then about its play, as far as either has something to lose.
 void ask_to_save(Editor& editor, Tab& tab, const std::function<void()>& then) {
+  const auto next = with_tab(editor, tab, [&editor, then](Tab& same) { ask_about_play(editor, same, then); });
+  if (!tab.is_modified()) return next();
   editor.show(&tab);
   editor.ask(Question{"Unsaved changes",
                       "Save the changes to " + tab.title() + "?",
-                      {{"Save", with_tab(editor, tab, [&editor, then](Tab& same) { save(editor, same, then); })},
-                       {"Discard", then},
+                      {{"Save", with_tab(editor, tab, [&editor, next](Tab& same) { save(editor, same, next); })},
+                       {"Discard", next},
                        {"Cancel"}}});
 }
 
 /// Tabs that were discarded stay open until the last answer, in case that is Cancel.
 void quit_from(Editor& editor, std::size_t first) {
   for (std::size_t i = first; i < editor.tabs().size(); ++i) {
-    if (editor.tabs()[i]->is_modified())
-      return ask_to_save(editor, *editor.tabs()[i], [&editor, i] { quit_from(editor, i + 1); });
+    Tab& tab = *editor.tabs()[i];
+    if (tab.is_modified() || tab.has_unsaved_play())
+      return ask_to_save(editor, tab, [&editor, i] { quit_from(editor, i + 1); });
   }
   editor.quitting = true;
+}
+
+/// A notice has room for a few. The Problems panel lists them all.
+void tell_of_notes(Editor& editor, const std::vector<std::string>& notes) {
+  constexpr std::size_t kMostTold = 3;
+  if (notes.empty()) return;
+  const auto told = static_cast<std::ptrdiff_t>(std::min(notes.size(), kMostTold));
+  const std::string more =
+      notes.size() > kMostTold ? "; and " + std::to_string(notes.size() - kMostTold) + " more" : "";
+  editor.notify(
+      "Import notes, listed under each level's Problems: " + join({notes.begin(), notes.begin() + told}, "; ") + more);
 }
 
 bool open_folder(Editor& editor, const std::string& path) {
@@ -102,18 +145,19 @@ bool open_folder(Editor& editor, const std::string& path) {
     return false;
   }
   for (const Error& warning : pack_warnings(folder)) editor.notify(warning.text());
+  tell_of_notes(editor, browser->import_notes());
   editor.browser = std::move(browser);
   editor.show(nullptr);
   return true;
 }
 
-bool open_for_mending(Editor& editor, const std::string& path, std::int64_t stamp) {
+bool open_for_mending(Editor& editor, const std::string& path, const Sighting& file) {
   constexpr std::size_t kMostTold = 8;
   Result<MendableLevel> opened = load_for_mending(path);
   if (!opened) return false;
   Tab& tab = editor.add_tab(std::move(opened->level));
   tab.path = path;
-  tab.told_stamp = tab.disk_stamp = stamp;
+  base_on(tab, file);
   tab.saved_revision = 0;
   opened->changes.resize(std::min(opened->changes.size(), kMostTold));
   editor.ask(Question{
@@ -124,10 +168,10 @@ bool open_for_mending(Editor& editor, const std::string& path, std::int64_t stam
 }
 
 bool open_file(Editor& editor, const std::string& path) {
-  const std::int64_t stamp = file_stamp(path);
+  const Sighting seen(path);
   Result<LevelFile> file = load_levels(path, {}, editor.catalog);
   if (!file && is_play_file(path)) return open_play(editor, path);
-  if (!file && file.error().kind == Error::Kind::invalid && open_for_mending(editor, path, stamp)) return true;
+  if (!file && file.error().kind == Error::Kind::invalid && open_for_mending(editor, path, seen)) return true;
   if (!file) {
     editor.complain("Cannot open the file", file.error());
     return false;
@@ -135,25 +179,33 @@ bool open_file(Editor& editor, const std::string& path) {
   if (const std::string unknown = file->report.unknown_text(3); !unknown.empty())
     editor.notify("Kept as decoration: " + printable(unknown) + ". File > Import can map them to pieces.");
   for (const std::string& warning : file->report.warnings) editor.notify(printable(warning));
+  const bool is_own = !file->imported;
   show_levels(editor, path, *std::move(file));
-  if (editor.tab() != nullptr) editor.tab()->told_stamp = editor.tab()->disk_stamp = stamp;
+  if (is_own) base_on(*editor.tab(), seen);
   return true;
 }
 
-void recover(Editor& editor, const std::vector<Recovery::Found>& found) {
-  for (const Recovery::Found& each : found) {
-    // On top of the saved file, where there is one, so that undo leads back to it.
-    Tab* tab = each.path.empty() ? nullptr : tab_for(editor, each.path);
-    if (tab == nullptr) {
-      const Result<Level> saved = load_level(each.path);
-      tab = &editor.add_tab(saved ? *saved : each.level);
-      tab->path = each.path;
-      mark_saved(*tab);
-      if (!saved) tab->saved_revision = 0;
-    }
-    tab->document.replace("Recover unsaved work", each.level);
-    editor.show(tab);
+/// On top of the saved file, where there is one, so that undo leads back to it.
+void recover_one(Editor& editor, const Recovery::Found& found) {
+  const Sighting file(found.path);
+  const Result<Level> saved = load_level(found.path);
+  Tab* tab = found.path.empty() ? nullptr : tab_for(editor, found.path);
+  if (tab == nullptr || tab->is_modified() || tab->path.empty() || tab->disk_stamp != file.stamp) {
+    tab = &editor.add_tab(saved ? *saved : found.level);
+    tab->path = found.path;
+    base_on(*tab, file);
+    if (!saved) tab->saved_revision = 0;
   }
+  tab->document.replace("Recover unsaved work", found.level);
+  editor.show(tab);
+  if (!tab->is_modified()) return;
+  tab->version = found.version;
+  // No file has the stamp 0, so saving over this one will ask.
+  if (found.version.checksum.empty() || found.version.checksum != file.version.checksum) tab->disk_stamp = 0;
+}
+
+void recover(Editor& editor, const std::vector<Recovery::Found>& found) {
+  for (const Recovery::Found& each : found) recover_one(editor, each);
   if (editor.recovery.keep_now(editor.unsaved())) std::ranges::for_each(found, Recovery::discard);
 }
 
@@ -187,16 +239,19 @@ bool open_path(Editor& editor, const std::string& path) {
 }
 
 void show_levels(Editor& editor, const std::string& path, LevelFile file) {
+  tell_of_notes(editor, file.report.notes);
   if (file.levels.size() == 1) {
     Tab& tab = editor.add_tab(std::move(file.levels.front()));
     (file.imported ? tab.source : tab.path) = path;
+    tab.import_notes = std::move(file.report.notes);
     return;
   }
   // Tabs from an earlier reading of the file may have had another mapping, so the new list does not lead to them.
   for (const auto& tab : editor.tabs()) {
     if (tab->source.starts_with(path + "#") && !file.report.kinds.empty()) tab->source = path + "#";
   }
-  editor.browser = std::make_unique<Browser>(path, std::move(file.levels), editor.catalog, editor.browsing);
+  editor.browser = std::make_unique<Browser>(path, std::move(file.levels), editor.catalog, editor.browsing,
+                                             std::move(file.report.notes));
   editor.show(nullptr);
 }
 
@@ -212,7 +267,9 @@ bool is_source_of_an_import(const Editor& editor, const std::string& path) {
 void open_example(Editor& editor, const std::string& path) {
   Result<Level> level = load_level(path);
   if (!level) return editor.complain("Cannot open the example", level.error());
-  editor.add_tab(*std::move(level)).example = path;
+  Tab& tab = editor.add_tab(*std::move(level));
+  tab.example = path;
+  tab.version.commented = read_file_version(path).commented;
 }
 
 std::vector<std::string> example_paths() {
@@ -264,9 +321,13 @@ void save_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
 }
 
 void close(Editor& editor, Tab& tab) {
-  const std::function<void()> remove = with_tab(editor, tab, [&editor](Tab& same) { editor.remove_tab(same); });
-  if (tab.is_modified()) return ask_to_save(editor, tab, remove);
-  remove();
+  ask_to_save(editor, tab, with_tab(editor, tab, [&editor](Tab& same) { editor.remove_tab(same); }));
+}
+
+void ask_to_replace(Editor& editor, const std::string& title, const Error& error, const std::function<void()>& force) {
+  const std::optional<std::string> refusal = forcible_refusal(error);
+  if (!refusal) return editor.complain(title, error);
+  editor.ask(Question{"Replace the file?", *refusal + ".", {{"Replace it", force}, {"Cancel"}}});
 }
 
 void quit(Editor& editor) { quit_from(editor, 0); }

@@ -31,6 +31,8 @@ void save(Editor& editor, Tab& tab, const std::function<void()>& then = {});
 void save_as(Editor& editor, Tab& tab, const std::function<void()>& then = {});
 void close(Editor& editor, Tab& tab);
 void quit(Editor& editor);
+/// Asks about a file that the guard would not replace, and calls `force` if told to. Complains of any other error.
+void ask_to_replace(Editor& editor, const std::string& title, const Error& error, const std::function<void()>& force);
 
 /// Offers what a crash left unsaved.
 void offer_recovery(Editor& editor);

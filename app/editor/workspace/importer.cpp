@@ -39,22 +39,29 @@ void ask_for_mapping_file(Editor& editor, const std::shared_ptr<Importer>& impor
   editor.ask(importer);
 }
 
+/// Takes the path, and the guard for any file that goes beside it.
+using ExportWrite = std::function<Result<Losses>(const std::string&, const OverwriteGuard&)>;
+
+void export_to(Editor& editor, const std::string& path, const ExportWrite& write, bool force) {
+  if (is_source_of_an_import(editor, path)) {
+    return editor.complain("The level was not exported",
+                           {path, "", "not replaced, as an open level was imported from it: choose another name"});
+  }
+  const Result<Losses> losses = write(path, OverwriteGuard(force));
+  if (!losses) {
+    return ask_to_replace(editor, "The level was not exported", losses.error(),
+                          [&editor, path, write] { export_to(editor, path, write, true); });
+  }
+  const std::string name = fs::path(path).filename();
+  if (losses->empty()) return editor.notify("Exported " + name);
+  std::string text = name + " is written, but its format cannot carry:\n";
+  for (const std::string& loss : *losses) text += "\n    " + printable(loss);
+  editor.ask(Question{"Exported, with losses", text});
+}
+
 void ask_where_to_export(Editor& editor, const Tab& tab, const std::string& title,
-                         const std::vector<std::string>& extensions,
-                         const std::function<Result<Losses>(const std::string&)>& write) {
-  const auto accept = [&editor, write](const std::string& path) {
-    if (is_source_of_an_import(editor, path)) {
-      return editor.complain("The level was not exported",
-                             {path, "", "not replaced, as an open level was imported from it: choose another name"});
-    }
-    const Result<Losses> losses = write(path);
-    if (!losses) return editor.complain("The level was not exported", losses.error());
-    const std::string name = fs::path(path).filename();
-    if (losses->empty()) return editor.notify("Exported " + name);
-    std::string text = name + " is written, but its format cannot carry:\n";
-    for (const std::string& loss : *losses) text += "\n    " + printable(loss);
-    editor.ask(Question{"Exported, with losses", text});
-  };
+                         const std::vector<std::string>& extensions, const ExportWrite& write) {
+  const auto accept = [&editor, write](const std::string& path) { export_to(editor, path, write, false); };
   editor.ask(FileRequest{title, Kind::save_file, extensions, working_folder(editor),
                          safe_file_stem(tab.title()) + extensions.front(), accept});
 }
@@ -153,14 +160,15 @@ void ask_to_save_mapping(Editor& editor, const std::shared_ptr<Importer>& import
 
 void export_to_tiled(Editor& editor, const Tab& tab) {
   ask_where_to_export(editor, tab, "Export a Tiled map", {".tmj"},
-                      [&editor, level = tab.document.level()](const std::string& path) {
-                        return save_tiled(level, path, editor.textures.painter(), editor.catalog);
+                      [&editor, level = tab.document.level()](const std::string& path, const OverwriteGuard& guard) {
+                        return save_tiled(level, path, editor.textures.painter(), editor.catalog, guard);
                       });
 }
 
 void export_to_sokoban(Editor& editor, const Tab& tab) {
   ask_where_to_export(editor, tab, "Export Sokoban text", {".sok", ".xsb", ".txt"},
-                      [&editor, level = tab.document.level()](const std::string& path) -> Result<Losses> {
+                      [&editor, level = tab.document.level()](const std::string& path,
+                                                              const OverwriteGuard& /*guard*/) -> Result<Losses> {
                         const SokobanText written = write_sokoban(level, editor.catalog);
                         if (const Result<Done> saved = write_file(path, written.text); !saved) return saved.error();
                         return written.losses;

@@ -25,17 +25,18 @@ std::optional<ReplayCheck> replay_on(const Level& level, const Recording& record
   return check;
 }
 
-/// Asks for a path, and calls `write` if the tab is still being played by then.
-void ask_where(Editor& editor, const std::string& title, const std::string& suffix, const std::string& extension,
-               void (*write)(Editor&, PlaySession&, const std::string&)) {
+/// Asks for a path, and calls `write` if the tab still has a play by then.
+void ask_where(Editor& editor, const Tab& tab, const std::string& title, const std::string& suffix,
+               const std::string& extension,
+               const std::function<void(Editor&, PlaySession&, const std::string&)>& write) {
   editor.ask(FileRequest{title,
                          FileRequest::Kind::save_file,
                          {extension},
                          working_folder(editor),
-                         safe_file_stem(editor.tab()->title()) + suffix + extension,
-                         [&editor, key = editor.tab()->key, write](const std::string& path) {
-                           const Tab* tab = editor.find_tab(key);
-                           if (tab != nullptr && tab->play) write(editor, *tab->play, path);
+                         safe_file_stem(tab.title()) + suffix + extension,
+                         [&editor, key = tab.key, write](const std::string& path) {
+                           const Tab* same = editor.find_tab(key);
+                           if (same != nullptr && same->session() != nullptr) write(editor, *same->session(), path);
                          }});
 }
 
@@ -63,13 +64,15 @@ void write_transcript(Editor& editor, PlaySession& play, const std::string& path
   saved ? editor.notify("Saved " + file_name(path)) : editor.complain("The transcript was not saved", saved.error());
 }
 
-void write_play(Editor& editor, PlaySession& play, const std::string& path) {
+void write_session(Editor& editor, PlaySession& play, const std::string& path, const std::function<void()>& then) {
   if (const Result<Done> free = check_no_level_is_at(editor, path); !free)
     return editor.complain("The play was not saved", free.error());
-  if (const Result<Done> saved = save_play(play.timeline(), path); !saved)
+  if (const Result<Done> saved = save_play(play.timeline(), path, play.debugger().setup()); !saved)
     return editor.complain("The play was not saved", saved.error());
+  play.mark_saved();
   editor.settings.remember_file(path);
   editor.notify("Saved " + file_name(path));
+  if (then) then();
 }
 
 void write_gif(Editor& editor, PlaySession& play, const std::string& path) {
@@ -146,7 +149,8 @@ void check_parked_play(Editor& editor) {
 }
 
 bool open_play(Editor& editor, const std::string& path) {
-  Result<Timeline> timeline = load_play(path, editor.catalog);
+  DebugSetup setup;
+  Result<Timeline> timeline = load_play(path, editor.catalog, &setup);
   if (!timeline) {
     editor.complain("Cannot open the play", timeline.error());
     return false;
@@ -154,16 +158,26 @@ bool open_play(Editor& editor, const std::string& path) {
   Tab& tab = editor.add_tab(timeline->recording().level());
   tab.source = path;
   tab.play = std::make_unique<PlaySession>(*std::move(timeline), tab.document.revision());
+  tab.play->debugger().restore(setup);
+  tab.play->mark_saved();
   return true;
 }
 
-void save_play_as(Editor& editor) { ask_where(editor, "Save the play", ".play", ".json", write_play); }
-
-void save_transcript_as(Editor& editor) {
-  ask_where(editor, "Save a transcript up to this turn", ".transcript", ".json", write_transcript);
+void save_play_of(Editor& editor, const Tab& tab, const std::function<void()>& then) {
+  ask_where(
+      editor, tab, "Save the play", ".play", ".json",
+      [then](Editor& same, PlaySession& play, const std::string& path) { write_session(same, play, path, then); });
 }
 
-void export_gif(Editor& editor) { ask_where(editor, "Export this branch as a GIF", "", ".gif", write_gif); }
+void save_play_as(Editor& editor) { save_play_of(editor, *editor.tab(), {}); }
+
+void save_transcript_as(Editor& editor) {
+  ask_where(editor, *editor.tab(), "Save a transcript up to this turn", ".transcript", ".json", write_transcript);
+}
+
+void export_gif(Editor& editor) {
+  ask_where(editor, *editor.tab(), "Export this branch as a GIF", "", ".gif", write_gif);
+}
 
 void open_state_as_level(Editor& editor) {
   const Timeline& timeline = editor.tab()->play->timeline();

@@ -17,6 +17,9 @@ ReplayCheck ending_of(const Recording& recording, std::size_t branch);
 /// Opens a saved play in a new tab, at its cursor.
 bool open_play(Editor& editor, const std::string& path);
 
+/// For a play that is showing or parked. `then` runs once it is safely on disk, and not otherwise.
+void save_play_of(Editor& editor, const Tab& tab, const std::function<void()>& then);
+
 /// These are for the play that is showing.
 void save_play_as(Editor& editor);
 void save_transcript_as(Editor& editor);

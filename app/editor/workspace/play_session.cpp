@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/debug/play_file.hpp"
+
 namespace gridwright::editor {
 
 PlaySession::PlaySession(Timeline timeline, std::uint64_t level_revision)
@@ -58,6 +60,23 @@ Result<Debugger::LevelChange> PlaySession::change_level(const Level& level, std:
                 [this](const std::string& name) { return !find_component(recording().components(), name); });
   if (table.components.empty()) table = {{"position"}};
   return change;
+}
+
+Value PlaySession::saved_form() const {
+  // The level has its own question, and looking round is no work.
+  Value form = play_to_value(timeline(), debugger_.setup());
+  form.erase("level");
+  form.erase("cursor");
+  return form;
+}
+
+bool PlaySession::has_unsaved_work() const {
+  // Playing a solution back leaves the first branch empty, and that is still one line of play.
+  const std::vector<Branch>& branches = recording().branches();
+  const bool has_branches =
+      std::ranges::any_of(branches, &Branch::what_if) ||
+      std::ranges::count_if(branches, [](const Branch& each) { return !each.actions.empty(); }) > 1;
+  return (has_branches || !recording().bookmarks().empty()) && saved_form() != saved_;
 }
 
 const std::vector<Cell>& PlaySession::changed_cells() {

@@ -47,6 +47,10 @@ class PlaySession {
   /// Where the last change of level first made a difference.
   std::optional<Point> first_difference() const { return first_difference_; }
 
+  /// Whether it has bookmarks or branches, and differs from what was last saved or opened.
+  bool has_unsaved_work() const;
+  void mark_saved() { saved_ = saved_form(); }
+
   /// The marked entity, else the agent.
   Entity subject() const { return marked ? marked : start().agent(); }
   /// The cells that the last step wrote to, in reading order.
@@ -62,7 +66,10 @@ class PlaySession {
   TableQuery table{{"position"}};
 
  private:
+  Value saved_form() const;
+
   Debugger debugger_;
+  Value saved_;
   std::uint64_t level_revision_;
   std::optional<Point> first_difference_;
   /// Only while something moves, so that time spent idle is not charged to the next animation.

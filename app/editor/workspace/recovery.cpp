@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "engine/base/files.hpp"
+#include "engine/base/json_comments.hpp"
 #include "engine/base/temporaries.hpp"
 #include "engine/formats/level_json.hpp"
 
@@ -14,8 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A recovery file is an ordinary level file with this key added, so it also opens by hand.
+/// A recovery file is an ordinary level file with these keys added, so it also opens by hand.
 constexpr std::string_view kOriginKey = "recovered_from";
+constexpr std::string_view kChecksumKey = "recovered_from_checksum";
 
 std::string file_for(const std::string& folder, std::uint64_t key) {
   return folder + "/" + std::to_string(key) + ".json";
@@ -54,9 +56,10 @@ void Recovery::keep(std::vector<Unsaved> levels) {
     for (Unsaved& unsaved : levels) {
       if (written[unsaved.key] == unsaved.revision) continue;
       unsaved.level.unread.set(kOriginKey, unsaved.path);
-      const Result<Done> saved = folder.empty()
-                                     ? Error{root_, "", "cannot make the folder"}
-                                     : write_file(file_for(folder, unsaved.key), write_level(unsaved.level, *catalog_));
+      unsaved.level.unread.set(kChecksumKey, unsaved.version.checksum);
+      const std::string json = with_comments(*unsaved.version.commented, write_level(unsaved.level, *catalog_));
+      const Result<Done> saved =
+          folder.empty() ? Error{root_, "", "cannot make the folder"} : write_file(file_for(folder, unsaved.key), json);
       if (saved) written[unsaved.key] = unsaved.revision;
       if (!saved) failure = saved.error();
     }
@@ -99,8 +102,13 @@ std::vector<Recovery::Found> Recovery::find_abandoned(const std::function<void(c
       if (!level && on_unreadable) on_unreadable(level.error());
       if (!level) continue;
       const std::string path = level->unread[kOriginKey].text();
+      FileVersion version = read_file_version(file);
+      version.checksum = level->unread[kChecksumKey].text();
+      // A copy that does not know its version has no comments of its own either.
+      if (level->unread.find(kChecksumKey) == nullptr) version.commented = read_file_version(path).commented;
       level->unread.erase(kOriginKey);
-      found.push_back({file, path, *std::move(level)});
+      level->unread.erase(kChecksumKey);
+      found.push_back({file, path, *std::move(level), std::move(version)});
     }
     ::rmdir(folder.c_str());
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/editor/workspace/file_version.hpp"
 #include "app/editor/workspace/worker.hpp"
 #include "engine/level/catalog.hpp"
 
@@ -23,11 +24,13 @@ class Recovery {
     std::uint64_t revision = 0;
     std::string path;
     Level level;
+    FileVersion version{};
   };
   struct Found {
     std::string file;
     std::string path;  ///< Where the level belongs. Empty if it was never saved.
     Level level;
+    FileVersion version{};  ///< Of `path`, as the work was made on it.
   };
 
   Recovery(std::string folder, const Catalog& catalog, std::function<void(const Error&)> on_failure);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <thread>
 
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/temporaries.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -55,6 +57,62 @@ Result<Done> make_way_for_settings(const std::string& path) {
     return Error{path, "", "changes to the settings are not saved, as " + problem->message};
   const Result<std::string> bytes = read_file(path);
   return bytes ? write_file(path + ".damaged", *bytes) : bytes.error();
+}
+
+template <class T>
+void merge_setting(const T& base, const T& mine, T& merged) {
+  if (mine != base) merged = mine;
+}
+
+template <class T>
+void merge_setting(const std::map<std::string, T>& base, const std::map<std::string, T>& mine,
+                   std::map<std::string, T>& merged) {
+  std::erase_if(merged, [&](const auto& entry) { return base.contains(entry.first) && !mine.contains(entry.first); });
+  for (const auto& [key, value] : mine) {
+    if (!base.contains(key) || base.at(key) != value) merged[key] = value;
+  }
+}
+
+void merge_recent(const std::vector<std::string>& base, const std::vector<std::string>& mine, Settings& merged) {
+  // What falls off the end of a full list was not taken out on purpose.
+  for (const std::string& path : base) {
+    if (mine.size() < kMostRecent && std::ranges::count(mine, path) == 0) std::erase(merged.recent, path);
+  }
+  // The end of the list is still in its old order, and what comes before that has been used since.
+  auto used = mine.rbegin();
+  for (auto old = base.rbegin(); old != base.rend() && used != mine.rend(); ++old) {
+    if (*old == *used) ++used;
+  }
+  for (; used != mine.rend(); ++used) merged.remember_file(*used);
+}
+
+Settings merge_settings(const Settings& base, const Settings& mine, Settings merged) {
+  for (const auto& [key, flag] : kFlags) merge_setting(base.*flag, mine.*flag, merged.*flag);
+  for (const auto& [key, length] : kLengths)
+    merge_setting(base.layout.*length, mine.layout.*length, merged.layout.*length);
+  merge_setting(base.scale, mine.scale, merged.scale);
+  merge_setting(base.textures, mine.textures, merged.textures);
+  merge_setting(base.window, mine.window, merged.window);
+  merge_setting(base.shortcuts, mine.shortcuts, merged.shortcuts);
+  merge_setting(base.layout.open_tabs, mine.layout.open_tabs, merged.layout.open_tabs);
+  std::erase_if(merged.overlays,
+                [&](const std::string& name) { return base.overlays.contains(name) && !mine.overlays.contains(name); });
+  std::ranges::set_difference(mine.overlays, base.overlays, std::inserter(merged.overlays, merged.overlays.end()));
+  merge_recent(base.recent, mine.recent, merged);
+  for (const auto& [level, stars] : mine.campaign_stars)
+    merged.campaign_stars[level] = std::max(merged.campaign_stars[level], stars);
+  return merged;
+}
+
+/// Another editor holds it only for as long as one write takes. One that hangs is not waited for.
+PathLock lock_settings(const std::filesystem::path& folder) {
+  constexpr int kMostTries = 200;
+  PathLock lock(folder);
+  for (int i = 0; i < kMostTries && lock.is_lost(); ++i) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    lock = PathLock(folder);
+  }
+  return lock;
 }
 
 }  // namespace
@@ -124,6 +182,16 @@ Result<Done> save_settings(const Settings& settings, const std::string& path) {
   document.set("window", Value::object({{"width", settings.window.width}, {"height", settings.window.height}}));
   if (const Result<Done> made = make_way_for_settings(path); !made) return made.error();
   return write_file(path, to_json_file(document, {"recent", "shortcuts"}));
+}
+
+Result<Settings> save_changed_settings(const Settings& base, const Settings& mine, const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  if (const Result<Done> made = make_folder(folder); !made) return made.error();
+  const PathLock lock = lock_settings(folder);
+  const bool is_readable = file_stamp(path) != 0 && !settings_problem(path);
+  Settings merged = is_readable ? merge_settings(base, mine, load_settings(path)) : mine;
+  if (const Result<Done> saved = save_settings(merged, path); !saved) return saved.error();
+  return merged;
 }
 
 }  // namespace gridwright::editor

@@ -54,5 +54,8 @@ Settings load_settings(const std::string& path);
 std::optional<Error> settings_problem(const std::string& path);
 /// Never replaces a newer Gridwright's file, and keeps a damaged one as PATH.damaged.
 Result<Done> save_settings(const Settings& settings, const std::string& path);
+/// Saves what has changed from `base` to `mine`, on top of whatever other editors have saved meanwhile. Returns what
+/// the file then holds.
+Result<Settings> save_changed_settings(const Settings& base, const Settings& mine, const std::string& path);
 
 }  // namespace gridwright::editor

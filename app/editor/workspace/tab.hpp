@@ -7,6 +7,7 @@
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/inspection.hpp"
 #include "app/editor/workspace/camera.hpp"
+#include "app/editor/workspace/file_version.hpp"
 #include "app/editor/workspace/play_session.hpp"
 #include "app/editor/workspace/review.hpp"
 
@@ -25,8 +26,10 @@ struct Tab {
   std::string path;     ///< Empty until saved. Never a file in another tool's format.
   std::string source;   ///< What it was made from, if not `path`, so that opening that again finds this tab.
   std::string example;  ///< The bundled level that it is a copy of, if any.
+  std::vector<std::string> import_notes;  ///< What reading `source` dropped, moved or guessed.
   std::uint64_t saved_revision;
   std::int64_t disk_stamp = 0;  ///< Of `path`, when it was last read or written.
+  FileVersion version;          ///< Of the file that the work was made on.
   std::int64_t told_stamp = 0;  ///< Of `path`, when the designer was last told that it had changed.
 
   Camera camera;
@@ -40,6 +43,9 @@ struct Tab {
   const std::unique_ptr<Findings> findings;
   bool shows_solution = false;
 
+  /// Being played, or parked. Null if there is none.
+  PlaySession* session() const { return play ? play.get() : parked.session.get(); }
+  bool has_unsaved_play() const { return session() != nullptr && session()->has_unsaved_work(); }
   bool is_modified() const { return document.revision() != saved_revision; }
   /// Null unless the level as it is now is proved solvable, and its verdict is not hidden.
   const Solution* solved() const;

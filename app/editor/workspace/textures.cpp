@@ -69,6 +69,8 @@ Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit) {
     map.name = fresh_name("My " + source_, [&](const std::string& name) { return file_stamp(file_for(name)) != 0; });
     path = file_for(map.name);
     if (const Result<Done> made = make_folder(own_folder_); !made) return made.error();
+  } else if (const std::int64_t stamp = file_stamp(path); stamp != 0 && stamp != stamp_) {
+    return Error{path, "", "not changed, as something else has written the file and that has not been read yet"};
   }
   if (const Result<Done> saved = save_texture_map(map, path); !saved) return saved.error();
   source_ = path;

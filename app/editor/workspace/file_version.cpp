@@ -1,0 +1,18 @@
+#include "app/editor/workspace/file_version.hpp"
+
+#include <filesystem>
+
+#include "engine/base/files.hpp"
+#include "engine/base/json_comments.hpp"
+#include "engine/base/output_mark.hpp"
+
+namespace gridwright::editor {
+
+FileVersion read_file_version(const std::string& path) {
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return {};
+  const Result<std::string> bytes = read_file(path);
+  if (!bytes) return {};
+  return {checksum_of(*bytes), std::make_shared<const std::string>(commented_text(path))};
+}
+
+}  // namespace gridwright::editor
