@@ -99,6 +99,23 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
   return std::move(puzzle.losses);
 }
 
+/// Before any of a folder's files is written. Only those that are there already are made, to see if they would differ.
+Result<Done> check_folder_outputs(const std::vector<Input>& inputs, const Plan& plan, const OverwriteGuard& guard,
+                                  Painter& painter, const Console& console) {
+  std::vector<Output> outputs;
+  for (std::size_t i = 0; i < inputs.size() && !console.must_stop(); ++i) {
+    const std::string& path = plan.paths[i];
+    if (file_stamp(path) == 0) {
+      if (plan.format == "tmj") outputs.push_back({tile_sheet_path(path), OutputKind::tile_sheet});
+      outputs.push_back({path});
+    } else if (const Result<Losses> made = add_outputs(inputs[i], path, plan, painter, console.catalog(), outputs);
+               !made) {
+      return made.error();
+    }
+  }
+  return guard.check(outputs);
+}
+
 /// An entry for each level that was written.
 Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const Plan& plan,
                                          const ConvertArguments& arguments, Console& console) {
@@ -108,25 +125,21 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
   OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
   add_images(guard, *textures);
   Painter painter(*std::move(textures), console.style());
+  if (const Result<Done> free = plan.to_folder ? check_folder_outputs(inputs, plan, guard, painter, console) : Done{};
+      !free)
+    return free.error();
   std::vector<Losses> losses;
   std::vector<Output> outputs;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (console.must_stop()) return std::vector<Losses>();
+    // One file of many levels is written whole or not at all.
+    if (console.must_stop()) return plan.to_folder ? losses : std::vector<Losses>();
     Result<Losses> lost = add_outputs(inputs[i], plan.paths[i], plan, painter, console.catalog(), outputs);
     if (!lost) return lost.error();
     losses.push_back(*std::move(lost));
+    if (!plan.to_folder && i + 1 < inputs.size()) continue;
+    const Result<Done> written = guard.write(std::exchange(outputs, {}), plan.to_folder ? arguments.output : "");
+    if (!written) return written.error();
   }
-  if (const Result<Done> allowed = guard.check(outputs); !allowed) return allowed.error();
-  if (const Result<Done> made = plan.to_folder ? make_folder(arguments.output) : Done{}; !made) return made.error();
-  // A level's own file comes after its side file, and completes it.
-  std::size_t done = 0;
-  for (const Output& output : outputs) {
-    if (const Result<Done> written = write_file(output.path, *output.bytes); !written) return written.error();
-    if (!plan.to_folder || output.path != plan.paths[done]) continue;
-    ++done;
-    if (console.must_stop()) break;
-  }
-  if (plan.to_folder) losses.resize(done);
   return losses;
 }
 

@@ -14,8 +14,11 @@ class Painter;
 /// What a format could not carry, a phrase each.
 using Losses = std::vector<std::string>;
 
+/// NAME.tiles.png, beside the map.
+std::string tile_sheet_path(const std::string& map_path);
+
 struct TiledFiles {
-  Output sheet;  ///< NAME.tiles.png, with the pieces as the painter draws them.
+  Output sheet;  ///< The pieces as the painter draws them.
   Output map;
   Losses losses;
 };

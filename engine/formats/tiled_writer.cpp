@@ -275,8 +275,12 @@ class Writer {
 
 }  // namespace
 
+std::string tile_sheet_path(const std::string& map_path) {
+  return std::filesystem::path(map_path).replace_extension(".tiles.png");
+}
+
 Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
-  const std::filesystem::path image = std::filesystem::path(path).replace_extension(".tiles.png");
+  const std::filesystem::path image = tile_sheet_path(path);
   Writer writer(level, catalog);
   const Error too_large{path, "", "not written, as the map would be too large to import again"};
   if (writer.is_too_large()) return too_large;

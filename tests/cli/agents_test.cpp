@@ -55,7 +55,7 @@ TEST_F(Agents, ReplayAcceptsWhatRunSaved) {
   succeed("run three.xsb --levels 2 --actions right,right --transcript second.json");
   EXPECT_EQ(succeed("replay three.xsb second.json --json").lines().at(0)["name"], "two");
   expect_refusal("run three.xsb --transcript all.json", 2, "--levels can pick one");
-  EXPECT_THAT(run("run door.json --transcript door.json").errors, HasSubstr("the level's own file"));
+  EXPECT_THAT(run("run door.json --transcript door.json").errors, HasSubstr("made from this file"));
 }
 
 TEST_F(Agents, ReplayNamesTheFirstThingThatDoesNotHold) {

@@ -64,7 +64,7 @@ TEST_F(CommandLine, CommonSlipsGetAHint) {
 TEST_F(CommandLine, AReportOrAPlayNeverReplacesALevel) {
   const std::string level = text_of("door.json");
   expect_refusal("check --junit door.json walled.json", 2, "such as report.xml");
-  expect_refusal("trace door.json --save door.json", 2, "the level's own file");
+  expect_refusal("trace door.json --save door.json", 2, "made from this file");
   EXPECT_EQ(text_of("door.json"), level);
 }
 

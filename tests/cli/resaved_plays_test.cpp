@@ -24,10 +24,10 @@ class ResavedPlays : public CommandLine {
 
   void expect_newer_version_is_named(const std::string& name, const std::string& command) const {
     Value file = must(read_json_file(folder / name));
-    file.set("version", 2);
+    file.set("version", 3);
     file.set("new_key", true);
     folder.write("newer.json", to_json(file));
-    expect_refusal(command + " newer.json", 2, "newer.json: /version: version 2 is from a newer Gridwright");
+    expect_refusal(command + " newer.json", 2, "newer.json: /version: version 3 is from a newer Gridwright");
   }
 
   std::string win = " door.json --actions right,pick_up,use_key,right,right,right";
