@@ -8,6 +8,7 @@
 #include "app/editor/panels/texture_edits.hpp"
 #include "app/editor/ui/board_view.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/texture_images.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -15,10 +16,12 @@ namespace {
 
 using RequestKind = FileRequest::Kind;
 
-void change_entry(Editor& editor, std::size_t index, const std::function<void(TextureEntry&)>& edit) {
-  change_textures(editor, [&](TextureMap& map) {
+void change_entry(Editor& editor, std::size_t index, const std::function<void(TextureEntry&)>& edit,
+                  std::uint64_t gesture = 0) {
+  const auto change = [&](TextureMap& map) {
     if (index < map.entries.size()) edit(map.entries[index]);
-  });
+  };
+  change_textures(editor, change, gesture);
 }
 
 void ask_for_image(Editor& editor, RequestKind kind, const std::function<void(const std::string&)>& accept) {
@@ -50,14 +53,11 @@ void draw_header(Ui& ui) {
 
   ImGui::SameLine();
   if (button(ui, "Add image...",
-             "Add an entry, named after the file. An entry of that name takes the image instead.")) {
+             "Draws the piece that the file is named after with it: box.png for a box, door_locked.png for a locked "
+             "door.")) {
     ask_for_image(editor, RequestKind::open_file, [&editor](const std::string& path) {
-      change_textures(editor, [&](TextureMap& map) {
-        const TextureEntry entry{std::filesystem::path(path).stem(), {}, path};
-        std::erase_if(map.entries,
-                      [&](const TextureEntry& old) { return old.appearance == entry.appearance && old.with.empty(); });
-        map.entries.insert(map.entries.begin(), entry);
-      });
+      if (editor.tab() == nullptr) return;
+      change_textures(editor, [&](TextureMap& map) { add_image(map, path, editor.tab()->document.resolver()); });
     });
   }
   ImGui::SameLine();
@@ -107,7 +107,7 @@ class TexturesPanel {
     const TextureMap& map = editor.textures.map();
     const TextureEntry& entry = map.entries[index];
     const auto change = [&](const std::function<void(TextureEntry&)>& edit) {
-      ui.later([&editor, index, edit] { change_entry(editor, index, edit); });
+      ui.later([&editor, index, edit, gesture = ui.gesture()] { change_entry(editor, index, edit, gesture); });
     };
     const auto set_path = [&editor, index](bool is_folder) {
       return [&editor, index, is_folder](const std::string& path) {

@@ -57,7 +57,7 @@ Result<Done> Textures::use(const std::string& source) {
   return Done{};
 }
 
-Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit) {
+Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit, std::uint64_t gesture) {
   TextureMap map = painter_.map();
   edit(map);
   if (map == painter_.map()) return Done{};
@@ -75,7 +75,8 @@ Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit) {
   if (const Result<Done> saved = save_texture_map(map, path); !saved) return saved.error();
   source_ = path;
   stamp_ = file_stamp(path);
-  earlier_.push_back(painter_.map());
+  if (std::exchange(gesture_, gesture) != gesture || gesture == 0 || earlier_.empty())
+    earlier_.push_back(painter_.map());
   earlier_.back().name = map.name;
   painter_.set_map(std::move(map));
   revision_ = unique_number();

@@ -27,7 +27,8 @@ class Textures {
   std::vector<std::string> sources() const;
 
   Result<Done> use(const std::string& source);
-  Result<Done> change(const std::function<void(TextureMap&)>& edit);
+  /// Consecutive changes with the same non-zero `gesture` are undone together.
+  Result<Done> change(const std::function<void(TextureMap&)>& edit, std::uint64_t gesture = 0);
   /// A map serves many levels, so its changes are taken back here and not in any level's history.
   Result<Done> undo();
   bool can_undo() const { return !earlier_.empty(); }
@@ -45,6 +46,7 @@ class Textures {
   std::string source_;
   std::int64_t stamp_ = 0;
   std::vector<TextureMap> earlier_;
+  std::uint64_t gesture_ = 0;
   Painter painter_;
   std::vector<Error> warnings_;
   std::uint64_t revision_ = 0;
