@@ -109,8 +109,8 @@ TEST(Selections, CopiesGetFreshIdsAndTheirLinksFollow) {
   select_box(document, {{0, 0}, {3, 0}});
   duplicate_selection(document, {});
   EXPECT_THAT(picture(document), ElementsAre("oom@", "oom."));
-  EXPECT_EQ(top_piece(document, {1, 1}).id, "two2");
-  EXPECT_EQ(field_at(document, {0, 1}, "portal", "pair"), Value("two2"));
+  EXPECT_THAT(top_piece(document, {1, 1}).id, ::testing::MatchesRegex("two_...."));
+  EXPECT_EQ(field_at(document, {0, 1}, "portal", "pair"), Value(top_piece(document, {1, 1}).id));
   EXPECT_EQ(field_at(document, {2, 1}, "pathfinding", "target"), Value("hero"));
 }
 

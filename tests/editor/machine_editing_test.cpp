@@ -86,8 +86,12 @@ TEST_F(Machines, LinksMintAChannelAndThenShareIt) {
   use("link", {0, 1}, {2, 0});
   use("link", {4, 0}, {0, 1});
   use("link", {0, 2}, {2, 2});
-  EXPECT_THAT((Rows{output({0, 0}), output({0, 1}), output({0, 2})}), ElementsAre("b", "b", "c"));
-  EXPECT_THAT((Rows{input({2, 0}), input({2, 1}), input({2, 2}), input({4, 0})}), ElementsAre("b", "a", "c", "b"));
+  const std::string first = output({0, 0});
+  const std::string second = output({0, 2});
+  EXPECT_EQ((std::set<std::string>{"", "a", first, second}).size(), 4U);
+  EXPECT_THAT((Rows{output({0, 0}), output({0, 1}), output({0, 2})}), ElementsAre(first, first, second));
+  EXPECT_THAT((Rows{input({2, 0}), input({2, 1}), input({2, 2}), input({4, 0})}),
+              ElementsAre(first, "a", second, first));
   EXPECT_EQ(document.index().arrows().size(), 5U);
   use("link", {4, 0}, {4, 0}, Button::right);
   EXPECT_TRUE(document.spec(top(document, {4, 0})).is_plain());

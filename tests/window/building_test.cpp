@@ -54,7 +54,7 @@ TEST_F(Building, AChainOfMachinesIsBuiltByMouseAlone) {
   const auto components_at = [&](Cell cell) { return level.board.at(cell).specs().back().components; };
   EXPECT_EQ(components_at({3, 3})["conveyor"]["facing"].text(), "down");
   EXPECT_EQ(components_at({1, 6})["powered"]["channel"].text(), "a");
-  EXPECT_EQ(components_at({6, 2})["powered"]["channel"].text(), "b");
+  EXPECT_EQ(components_at({6, 2})["powered"]["channel"].text().size(), 4U);
 }
 
 TEST_F(Building, PlayShowsCountersAndMessages) {
@@ -209,8 +209,8 @@ TEST_F(Building, LinksAreMadeByDragging) {
   EXPECT_EQ(top_at(level, {9, 1}).components["pathfinding"]["target"].text(), "agent");
   EXPECT_EQ(top_at(level, {1, 1}).id, "agent");
   EXPECT_EQ(top_at(level, {2, 3}).components["portal"]["pair"], top_at(level, {5, 5}).id);
-  EXPECT_EQ(top_at(level, {3, 6}).components["key"]["key_id"].text(), "b");
-  EXPECT_EQ(top_at(level, {8, 6}).components["locked"]["key_id"].text(), "b");
+  EXPECT_EQ(top_at(level, {3, 6}).components["key"]["key_id"].text().size(), 4U);
+  EXPECT_EQ(top_at(level, {8, 6}).components["locked"]["key_id"], top_at(level, {3, 6}).components["key"]["key_id"]);
 
   // The portal that lost its pair is a problem, and a click on that selects it.
   wait_for("problems", 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/tags.hpp"
 #include "engine/rules/bombs.hpp"
 #include "engine/rules/conveyors.hpp"
 #include "engine/rules/gates.hpp"
@@ -19,13 +20,10 @@ constexpr std::string_view kPaintedChannel = "a";
 std::string output_of(const Piece& piece) { return piece.get<Source>().value_or(Source{}).channel.text(); }
 std::string input_of(const Piece& piece) { return piece.get<Powered>().value_or(Powered{}).channel.text(); }
 
-std::string unused_channel(const Document& document) {
+std::string unused_channel(const Document& document, Hash from) {
   std::set<std::string> used;
   for (const auto& [spot, piece] : document.index().entries()) used.insert({output_of(*piece), input_of(*piece)});
-  std::string channel = "b";
-  for (int i = 2; used.contains(channel); ++i)
-    channel = i < 26 ? std::string(1, static_cast<char>('a' + i)) : "c" + std::to_string(i);
-  return channel;
+  return fresh_tag(from, [&](const std::string& channel) { return used.contains(channel); });
 }
 
 }  // namespace
@@ -41,10 +39,11 @@ bool is_wired(const Document& document, Cell cell) {
   });
 }
 
-std::string joining_channel(const Document& document, const Piece& source, const Piece& consumer) {
-  const std::string output = output_of(source);
-  const std::string input = input_of(consumer);
-  if (output == input && (output.empty() || output == kPaintedChannel)) return unused_channel(document);
+std::string joining_channel(const Document& document, Spot source, Spot consumer) {
+  const std::string output = output_of(document.piece(source));
+  const std::string input = input_of(document.piece(consumer));
+  if (output == input && (output.empty() || output == kPaintedChannel))
+    return unused_channel(document, hash_of_this_run().add(source.cell).add(consumer.cell));
   return input.empty() || (!output.empty() && output != kPaintedChannel) ? output : input;
 }
 

@@ -11,6 +11,6 @@ bool is_wired(const Document& document, Cell cell);
 
 /// The channel that joins a source and what it is to power. One that the designer chose is kept, the source's first.
 /// Two pieces that are both as they were painted get a new one, which parts them from all the others that are.
-std::string joining_channel(const Document& document, const Piece& source, const Piece& consumer);
+std::string joining_channel(const Document& document, Spot source, Spot consumer);
 
 }  // namespace gridwright::editor

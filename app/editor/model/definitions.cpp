@@ -29,22 +29,12 @@ Refusal check_component_name(const Document& document, const std::string& name) 
   return check_declaration(name, Value::object());
 }
 
-void rename_key(Value& object, const std::string& from, const std::string& to) {
-  if (from == to || object.find(from) == nullptr) return;
-  object.erase(to);
-  std::ranges::find(object.members(), from, &Value::Member::key)->key = to;
-}
-
 }  // namespace
 
 void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::string& from, const std::string& to) {
-  for (auto& [component, fields] : spec.components.members()) {
-    const Schema* schema = resolver.component(component);
-    for (auto& [name, value] : fields.members()) {
-      const Field* field = schema != nullptr ? schema->find(name) : nullptr;
-      if (field != nullptr && field->names_prefab && value.text() == from) value = to;
-    }
-  }
+  edit_spawned(spec, resolver, [&](std::string& name) {
+    if (name == from) name = to;
+  });
 }
 
 Refusal save_as_prefab(Document& document, Spot spot, const std::string& name) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "app/editor/model/outcome_change.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
 
@@ -73,6 +72,7 @@ Document::Document(Level level, const Catalog& catalog) : catalog_(&catalog) {
 void Document::follow(const Level& level) {
   if (!resolver_ || !resolver_->fits(level)) {
     index_.clear();
+    fingerprinter_.clear();
     resolver_ = std::make_shared<const Resolver>(level, *catalog_);
     resolver_revision_ = unique_number();
   }
@@ -87,7 +87,8 @@ bool Document::edit(const std::string& label, const std::function<void(Draft&)>&
     return false;
   }
 
-  const std::shared_ptr<const Resolver> resolver_before = resolver_;
+  const bool stores_claim = draft.level.minimum != level().minimum || draft.level.solution != level().solution;
+  const std::shared_ptr<const Claim> claim = stores_claim ? nullptr : current_claim();
   // Links that came broken in the file are the designer's to mend.
   const std::set<std::string> broken_before = dangling_targets(level(), *resolver_, index_);
   follow(draft.level);
@@ -96,16 +97,34 @@ bool Document::edit(const std::string& label, const std::function<void(Draft&)>&
   if (!gone.empty()) unset_links_to(gone, draft.level);
   drop_mended_legend(level(), draft.level, *resolver_);
 
-  const bool keeps_claims = draft.level.minimum == level().minimum && draft.level.solution == level().solution;
-  if ((level().minimum || level().solution) && keeps_claims &&
-      can_change_outcome(level(), *resolver_before, draft.level, *resolver_, index_)) {
-    draft.level.minimum.reset();
-    draft.level.solution.reset();
-    notices_.emplace_back("The stored minimum and solution were dropped, as they may no longer hold.");
-  }
+  if (claim) apply_claim(*claim, draft.level);
 
   record(label, std::move(draft), gesture);
+  history_.back().claim = claim;
   return true;
+}
+
+std::shared_ptr<const Document::Claim> Document::current_claim() {
+  std::shared_ptr<const Claim>& claim = history_[current_].claim;
+  if (!claim && (level().minimum || level().solution)) {
+    claim = std::make_shared<const Claim>(
+        Claim{level().minimum, level().solution, fingerprinter_.take(level(), *resolver_, index_)});
+  }
+  return claim;
+}
+
+void Document::apply_claim(const Claim& claim, Level& edited) {
+  const bool stands = fingerprinter_.take(edited, *resolver_, index_) == claim.fingerprint;
+  if (!stands && (edited.minimum || edited.solution))
+    notices_.emplace_back("The stored minimum and solution were dropped, as they may no longer hold.");
+  edited.minimum = stands ? claim.minimum : std::nullopt;
+  edited.solution = stands ? claim.solution : std::nullopt;
+}
+
+void Document::discard_step() {
+  if (!can_undo()) return;
+  undo();
+  history_.resize(current_ + 1);
 }
 
 void Document::replace(const std::string& label, Level level) {

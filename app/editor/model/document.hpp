@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/editor/model/level_fingerprint.hpp"
 #include "app/editor/model/level_index.hpp"
 
 namespace gridwright::editor {
@@ -23,11 +24,19 @@ struct Draft {
 /// they have in common, so undo needs no code for any kind of edit.
 class Document {
  public:
+  /// A minimum and a solution, and the level that they were stored for.
+  struct Claim {
+    std::optional<int> minimum;
+    std::optional<std::vector<Action>> solution;
+    LevelFingerprint fingerprint;
+  };
+
   struct Step {
     std::string label;
     Level level;
     std::shared_ptr<const Selection> selection;
     std::uint64_t revision = 0;
+    std::shared_ptr<const Claim> claim{};  ///< The last that was stored, whether or not it stands. Made when needed.
   };
 
   /// The catalog must outlive the document.
@@ -47,11 +56,13 @@ class Document {
   const EntitySpec& spec(Spot spot) const { return level().board.at(spot.cell).specs().at(spot.index); }
 
   /// Makes one undo step, unless nothing changes. Consecutive edits with the same non-zero `gesture` share a step.
-  /// Links to ids that the edit removed are unset, and a stored minimum and solution that it may have made false are
-  /// dropped; `take_notices` tells of both.
+  /// Links to ids that the edit removed are unset, and the stored minimum and solution are in the level only while it
+  /// has the fingerprint that they were stored for; `take_notices` tells of both.
   bool edit(const std::string& label, const std::function<void(Draft&)>& change, std::uint64_t gesture = 0);
   /// An undo step to a level that was read from a file, and so is taken exactly as it is.
   void replace(const std::string& label, Level level);
+  /// Undoes the last step and forgets it.
+  void discard_step();
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
   const std::vector<Step>& history() const { return history_; }
@@ -72,6 +83,8 @@ class Document {
  private:
   void follow(const Level& level);
   void record(const std::string& label, Draft draft, std::uint64_t gesture);
+  std::shared_ptr<const Claim> current_claim();
+  void apply_claim(const Claim& claim, Level& edited);
   void unset_links_to(const std::set<std::string>& ids, Level& level);
 
   const Catalog* catalog_;
@@ -83,6 +96,7 @@ class Document {
   std::shared_ptr<const Resolver> resolver_;
   std::uint64_t resolver_revision_ = 0;
   LevelIndex index_;
+  Fingerprinter fingerprinter_;
   std::vector<std::string> notices_;
 };
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "app/editor/model/definition_transfer.hpp"
 #include "app/editor/model/placing.hpp"
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/model/specs.hpp"
+#include "app/editor/model/tags.hpp"
 #include "engine/render/stance.hpp"
 #include "engine/rules/basics.hpp"
 
@@ -19,26 +21,6 @@ void each_cell(const Selection& selection, Visit visit) {
     visit(first->cell, std::span<const Spot>(first, last));
     first = last;
   }
-}
-
-/// Adds to `level` the prefabs and components of `source` that `fragment`'s entities need and it lacks.
-void bring_definitions(Level& level, const Level& source, const Level& fragment, const Resolver* known) {
-  SpecEdit need = [&](const EntitySpec& spec) {
-    for (const auto& [name, fields] : spec.components.members()) {
-      const Value* declaration = source.components.find(name);
-      if (declaration != nullptr && level.components.find(name) == nullptr) level.components.set(name, *declaration);
-    }
-    const Prefab* prefab = source.find_prefab(spec.prefab);
-    if (prefab == nullptr || level.find_prefab(spec.prefab) != nullptr ||
-        (known != nullptr && known->prefab(spec.prefab) != nullptr))
-      return;
-    level.prefabs.push_back(*prefab);
-    EntitySpec definition = prefab->spec;
-    edit_nested(definition, need);
-  };
-  Level visited;
-  visited.board = fragment.board;
-  if (!source.prefabs.empty() || !source.components.members().empty()) edit_every_spec(visited, need);
 }
 
 void remove_spec(Level& level, Spot spot) {
@@ -91,20 +73,46 @@ std::map<std::string, std::string> settle_agent(const Document& document, Level&
   return {{stand_in, own_id}};
 }
 
-void freshen_ids(const Document& document, Level& fragment, const Resolver& resolver,
+/// The ids that the level was opened with on the cells that have changed since, such as those of what was cut.
+std::set<std::string> earlier_ids(const Document& document) {
+  const Board& opened = document.history().front().level.board;
+  std::set<std::string> ids;
+  if (opened.size() != document.level().size()) return ids;
+  opened.each_difference(document.level().board, [&](Cell cell) {
+    for (const EntitySpec& spec : opened.at(cell)) {
+      if (!spec.id.empty()) ids.insert(spec.id);
+    }
+  });
+  return ids;
+}
+
+void freshen_ids(const Document& document, Level& fragment, const Resolver& resolver, Cell corner,
                  std::map<std::string, std::string> renamed) {
+  const std::set<std::string> earlier = earlier_ids(document);
   std::set<std::string> given;
-  fragment.prefabs.clear();
+  const auto is_taken = [&](const std::string& id) { return document.index().has_id(id) || given.contains(id); };
+  const auto id_for = [&](const std::string& id) {
+    if (const auto settled = renamed.find(id); settled != renamed.end() && !given.contains(settled->second))
+      return settled->second;
+    // An id that the editor made for another level may be pasted on another branch of this one too.
+    const bool stays = !is_taken(id) && (!has_tag(id) || earlier.contains(id));
+    return stays ? id : tagged(id, hash_of_this_run().add(corner), is_taken);
+  };
   edit_every_spec(fragment, [&](EntitySpec& spec) {
     if (spec.id.empty()) return;
-    const auto is_taken = [&](const std::string& id) { return document.index().has_id(id) || given.contains(id); };
-    const auto settled = renamed.find(spec.id);
-    const std::string id =
-        settled != renamed.end() && !given.contains(settled->second) ? settled->second : fresh_name(spec.id, is_taken);
+    const std::string id = id_for(spec.id);
     given.insert(id);
     renamed.try_emplace(std::exchange(spec.id, id), id);
   });
   edit_every_spec(fragment, [&](EntitySpec& spec) {
+    const Piece* base = resolver.prefab(spec.prefab);
+    // A link that comes from the prefab is written out first, so that it follows like the rest.
+    if (base != nullptr && !base->links.empty()) {
+      for (const Piece::Link& link : resolver.resolve(spec).links) {
+        if (const auto inside = renamed.find(link.target); inside != renamed.end() && inside->second != link.target)
+          spec.set(link.schema->name, link.field->name, link.target);
+      }
+    }
     edit_links(spec, resolver, [&](const Field& field, std::string& target) {
       if (const auto inside = renamed.find(target); inside != renamed.end()) {
         target = inside->second;
@@ -166,7 +174,7 @@ Level copy_fragment(const Document& document, const Selection& selection) {
     }
     fragment.board.set(Cell{} + (cell - box.first), std::move(stack));
   });
-  bring_definitions(fragment, document.level(), fragment, nullptr);
+  copy_definitions(fragment, document.level(), document.resolver());
   return fragment;
 }
 
@@ -221,14 +229,18 @@ void place_fragment(const Document& document, Draft& draft, const Level& fragmen
                     const Layers& layers) {
   Level& level = draft.level;
   Level arriving = fragment;
-  bring_definitions(level, fragment, fragment, &document.resolver());
+  arriving.prefabs.clear();
+  if (arrival == Arrival::pasted) {
+    DefinitionTransfer transfer(fragment, level, document.resolver());
+    edit_every_spec(arriving, [&](EntitySpec& spec) { transfer.translate(spec); });
+  }
   const Resolver resolver(level, document.resolver().catalog());
   if (arrival == Arrival::pasted) keep_editable(arriving, resolver, layers);
   // Ground that was lifted from under its pieces goes back under them.
   const bool ground_clears = arrival == Arrival::pasted || !is_only_ground(arriving, resolver);
   if (arrival != Arrival::moved) {
     auto renamed = settle_agent(document, level, arriving, resolver, arrival);
-    freshen_ids(document, arriving, resolver, std::move(renamed));
+    freshen_ids(document, arriving, resolver, corner, std::move(renamed));
   }
   const Size needed{std::max(level.size().width, fragment.size().width),
                     std::max(level.size().height, fragment.size().height)};

@@ -22,7 +22,7 @@ void remove_entities(const Document& document, Draft& draft, const Selection& se
 enum class Arrival {
   moved,       ///< Lifted from this level: ids and links stay.
   duplicated,  ///< Ids are fresh, and a copy of the agent is left out.
-  pasted,      ///< Ids are fresh, and its agent takes the place of the level's.
+  pasted,      ///< Ids are fresh, and its agent takes the place of the level's. Its definitions come too.
 };
 
 /// Puts a fragment down with its top left on `corner`, and selects it. The level grows if the fragment is larger.

@@ -5,6 +5,7 @@
 #include "app/editor/model/channels.hpp"
 #include "app/editor/model/layers.hpp"
 #include "app/editor/model/specs.hpp"
+#include "app/editor/model/tags.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/guards.hpp"
@@ -83,9 +84,8 @@ void fit_key(const Document& document, Level& level, Spot key, Spot door) {
   }
   std::string key_id = document.piece(key).get<Key>()->key_id.text();
   if (key_id == document.piece(door).get<Locked>()->key_id.text() && (keys[key_id] > 0 || locks[key_id] > 0)) {
-    for (int i = 0; keys[key_id] > 0 || locks[key_id] > 0; ++i) {
-      key_id = i < 26 ? std::string(1, static_cast<char>('a' + i)) : "k" + std::to_string(i);
-    }
+    key_id = fresh_tag(hash_of_this_run().add(key.cell).add(door.cell),
+                       [&](const std::string& tag) { return keys.contains(tag) || locks.contains(tag); });
   }
   set<Key>(document, level, key, key_id);
   set<Locked>(document, level, door, key_id);
@@ -97,7 +97,7 @@ void set_named(const Document& document, Level& level, Spot spot, std::string_vi
 }
 
 std::string share_channel(const Document& document, Level& level, Spot source, Spot consumer) {
-  const std::string channel = joining_channel(document, document.piece(source), document.piece(consumer));
+  const std::string channel = joining_channel(document, source, consumer);
   set_named<Source>(document, level, source, "channel", channel);
   set_named<Powered>(document, level, consumer, "channel", channel);
   if (document.piece(consumer).has<Trigger>()) set_named<Trigger>(document, level, consumer, "when", "powered");
@@ -133,9 +133,15 @@ std::string ensure_id(const Document& document, Level& level, Spot spot) {
     });
   }
   const std::string stem = spec.prefab.empty() ? "entity" : spec.prefab;
-  std::string id = fresh_name(stem == "agent" ? stem : stem + "1", [&](const std::string& name) {
+  const auto is_taken = [&](const std::string& name) {
     return document.index().has_id(name) || just_given.contains(name);
-  });
+  };
+  // Two branches that name the same entity should agree on its id: so there is no chance in that of the one agent, nor
+  // in that of an entity that stands where the file had it.
+  const bool is_from_file = std::ranges::count(document.history().front().level.board.at(spot.cell), spec) > 0;
+  std::string id = stem == "agent" && !is_taken(stem)
+                       ? stem
+                       : tagged(stem, (is_from_file ? Hash() : hash_of_this_run()).add(spot.cell), is_taken);
   edit_spec(level, spot, [&](EntitySpec& edited) { edited.named(id); });
   return id;
 }

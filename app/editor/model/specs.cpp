@@ -1,5 +1,6 @@
 #include "app/editor/model/specs.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "engine/ecs/field_value.hpp"
@@ -59,6 +60,25 @@ void edit_links(EntitySpec& spec, const Resolver& resolver,
         set_field(spec, resolver.prefab(spec.prefab), *schema, *field, target.empty() ? Value() : target);
     }
   }
+}
+
+void edit_spawned(EntitySpec& spec, const Resolver& resolver, const std::function<void(std::string&)>& edit) {
+  for (auto& [component, fields] : spec.components.members()) {
+    const Schema* schema = resolver.component(component);
+    for (auto& [key, value] : fields.members()) {
+      const Field* field = schema != nullptr ? schema->find(key) : nullptr;
+      if (field == nullptr || !field->names_prefab || value.text().empty()) continue;
+      std::string name = value.text();
+      edit(name);
+      value = name;
+    }
+  }
+}
+
+void rename_key(Value& object, const std::string& from, const std::string& to) {
+  if (from == to || object.find(from) == nullptr) return;
+  object.erase(to);
+  std::ranges::find(object.members(), from, &Value::Member::key)->key = to;
 }
 
 void set_field(EntitySpec& spec, const Piece* base, const Schema& schema, const Field& field, const Value& value) {

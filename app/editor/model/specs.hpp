@@ -19,6 +19,11 @@ void edit_spec(Level& level, Spot spot, const SpecEdit& edit);
 void edit_links(EntitySpec& spec, const Resolver& resolver,
                 const std::function<void(const Field&, std::string&)>& edit);
 
+/// Calls `edit(name)` for each prefab to spawn that is named in the spec itself.
+void edit_spawned(EntitySpec& spec, const Resolver& resolver, const std::function<void(std::string&)>& edit);
+/// Keeps the member's place in the object.
+void rename_key(Value& object, const std::string& from, const std::string& to);
+
 /// Overrides a field, or drops the override if `base`, the prefab, already gives that value.
 void set_field(EntitySpec& spec, const Piece* base, const Schema& schema, const Field& field, const Value& value);
 void reset_field(EntitySpec& spec, const Piece* base, const Schema& schema, const Field& field);

@@ -2,6 +2,7 @@
 
 #include "app/common/data_folder.hpp"
 #include "app/common/pictures.hpp"
+#include "app/editor/model/tags.hpp"
 #include "app/editor/shell/application.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/formats/overwrite_guard.hpp"
@@ -66,6 +67,7 @@ int launch(const Arguments& arguments, const Catalog& catalog, const Style& styl
     const Result<Done> saved = save_picture(application.screenshot(), arguments.screenshot, guard);
     return saved ? status : fail(saved.error().text());
   }
+  randomise_tags();
   offer_recovery(editor);
   if (!arguments.no_guide) editor.guide.offer(editor.settings);
   try {

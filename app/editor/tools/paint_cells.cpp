@@ -115,7 +115,7 @@ Outcome paint_cells(const ToolContext& context, const Gesture& gesture, std::spa
   const Piece brush_piece = document.resolver().resolve(options.brush, "", problems);
   Outcome outcome{erases ? "Erase" : label + " " + piece_label(brush_piece),
                   erases ? Outcome::Kind::erases : Outcome::Kind::paints};
-  // The brush may come from another level, or have outlived its prefab.
+  // The brush may have outlived its prefab.
   if (!erases && !problems.empty()) {
     outcome.hint = "This brush does not fit the level: " + problems.front().message;
     return outcome;

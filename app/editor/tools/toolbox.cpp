@@ -1,6 +1,8 @@
 #include "app/editor/tools/toolbox.hpp"
 
+#include "app/editor/model/definition_transfer.hpp"
 #include "app/editor/model/linking.hpp"
+#include "app/editor/model/specs.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -33,7 +35,55 @@ void Toolbox::choose(std::string_view tool_id) {
 
 void Toolbox::choose_brush(EntitySpec brush) {
   options_.brush = std::move(brush);
+  brush_was_chosen_ = true;
+  brush_origin_.reset();
+  prepared_.reset();
   choose(painting_tool_id_);
+}
+
+void Toolbox::change_level(const Document* from, const Document* to) {
+  cancel();
+  prepared_.reset();
+  if (from != nullptr && brush_was_chosen_ && !brush_origin_) {
+    Level definitions;
+    definitions.prefabs = from->level().prefabs;
+    definitions.components = from->level().components;
+    brush_origin_.emplace(Origin{definitions, Resolver(definitions, from->resolver().catalog())});
+  }
+  if (to == nullptr || !brush_origin_) return;
+  Level level = to->level();
+  EntitySpec brush = translate_brush(level, to->resolver());
+  if (!to->resolver().fits(level)) return;
+  options_.brush = std::move(brush);
+  brush_origin_.reset();
+}
+
+const Resolver& Toolbox::brush_resolver(const Document& document) const {
+  return brush_origin_ ? brush_origin_->resolver : document.resolver();
+}
+
+void Toolbox::turn_brush(const Document& document, Orientation orientation) {
+  reorient(change_options().brush, brush_resolver(document), orientation);
+}
+
+EntitySpec Toolbox::translate_brush(Level& level, const Resolver& resolver) const {
+  EntitySpec brush = options_.brush;
+  if (!brush_origin_) return brush;
+  DefinitionTransfer transfer(brush_origin_->definitions, level, resolver);
+  edit_nested(brush, [&](EntitySpec& spec) { transfer.translate(spec); });
+  return brush;
+}
+
+Outcome Toolbox::apply_foreign_brush(const Tool& active, const Document& document, const Level* so_far) {
+  ToolOptions options = options_;
+  Level level = document.level();
+  options.brush = translate_brush(level, document.resolver());
+  if (!prepared_ || prepared_->first != document.revision())
+    prepared_.emplace(document.revision(), Document(level, document.resolver().catalog()));
+  Outcome outcome = active.apply({prepared_->second, options, so_far != nullptr ? *so_far : level}, *gesture_);
+  // The definitions come with the first piece, and not without one.
+  if (outcome.level && outcome.level->board == level.board) outcome.level.reset();
+  return outcome;
 }
 
 void Toolbox::cancel() {
@@ -48,7 +98,10 @@ void Toolbox::cancel() {
 void Toolbox::apply(const Document& document) {
   const Tool& active = tool_for(gesture_->start);
   const bool continues = pressed_ && active.leaves_stroke && outcome_.level;
-  Outcome outcome = active.apply({document, options_, continues ? *outcome_.level : document.level()}, *gesture_);
+  const Level* so_far = continues ? &*outcome_.level : nullptr;
+  Outcome outcome = brush_origin_ && active.uses_brush && gesture_->button == Button::left
+                        ? apply_foreign_brush(active, document, so_far)
+                        : active.apply({document, options_, continues ? *so_far : document.level()}, *gesture_);
   if (continues && !outcome.level) outcome.level = outcome_.level;
   if (!continues) stroke_.clear();
   stroke_.insert(stroke_.end(), outcome.cells.begin(), outcome.cells.end());
@@ -99,6 +152,8 @@ void Toolbox::release(Document& document) {
           outcome.label, [&](Draft& draft) { link_new_pieces(document, draft.level, stroke); }, gesture);
     }
     if (was_pasting) choose("select");
+    // The level may now have all that the brush needs.
+    if (brush_origin_) change_level(nullptr, &document);
   } else if (outcome.selection) {
     document.select(std::move(*outcome.selection));
   }

@@ -18,6 +18,13 @@ class Toolbox {
   void choose(std::string_view tool_id);
   /// Also goes back to the last tool that paints, if the one in hand does not.
   void choose_brush(EntitySpec brush);
+  /// Call when another level comes to the front. Either may be null. A brush stays the piece that it was.
+  void change_level(const Document* from, const Document* to);
+  /// Whether the brush is from another level, and this one lacks its definitions or means something else by them.
+  bool has_foreign_brush() const { return brush_origin_.has_value(); }
+  /// What gives the brush its meaning.
+  const Resolver& brush_resolver(const Document& document) const;
+  void turn_brush(const Document& document, Orientation orientation);
 
   /// Moves the pointer, pressed or not.
   void point(const Document& document, const Pointer& pointer, double reach = Gesture{}.reach);
@@ -33,10 +40,22 @@ class Toolbox {
   std::uint64_t preview_revision() const { return preview_revision_; }
 
  private:
+  struct Origin {
+    Level definitions;
+    Resolver resolver;
+  };
+
   const Tool& tool_for(const Pointer& start) const;
   void apply(const Document& document);
+  /// The brush as `level` must write it, after adding to `level` what it needs.
+  EntitySpec translate_brush(Level& level, const Resolver& resolver) const;
+  Outcome apply_foreign_brush(const Tool& active, const Document& document, const Level* so_far);
 
   ToolOptions options_;
+  bool brush_was_chosen_ = false;  ///< Until then it is any level's wall.
+  std::optional<Origin> brush_origin_;
+  /// The level with a foreign brush's definitions added, and the revision that it was made from.
+  std::optional<std::pair<std::uint64_t, Document>> prepared_;
   std::string tool_id_ = "brush";
   std::string painting_tool_id_ = "brush";
   std::optional<Gesture> gesture_;

@@ -149,7 +149,8 @@ Tab& Editor::add_tab(Level level) {
 
 void Editor::show(Tab* shown) {
   if (shown == active_) return;
-  toolbox.cancel();
+  toolbox.change_level(active_ != nullptr ? &active_->document : nullptr,
+                       shown != nullptr ? &shown->document : nullptr);
   active_ = shown;
 }
 

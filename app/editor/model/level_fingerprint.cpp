@@ -1,0 +1,142 @@
+#include "app/editor/model/level_fingerprint.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "app/editor/model/hash.hpp"
+#include "engine/base/json.hpp"
+#include "engine/rules/basics.hpp"
+#include "engine/rules/collecting.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+Reads reads_of(const Level& level, const Ruleset& rules) {
+  const MoveFunction* move = rules.find_move(level.move.name);
+  const Objective* objective = rules.find_objective(level.objective.name);
+  if (move == nullptr || objective == nullptr) return {};
+  Reads both{move->reads.declared && objective->reads.declared, move->reads.components};
+  both.components.insert(both.components.end(), objective->reads.components.begin(), objective->reads.components.end());
+  return both;
+}
+
+/// Takes out what is known not to matter, so that a setting added later counts until it is named here.
+Level settings_of(Level level, const Reads& reads) {
+  level.name.clear();
+  level.message.clear();
+  level.stars.reset();
+  level.minimum.reset();
+  level.solution.reset();
+  level.legend.clear();
+  level.unread = Value::object();
+  if (reads.declared) level.score = 0;
+  // These are hashed as pieces.
+  level.board = Board();
+  level.prefabs.clear();
+  level.components = Value::object();
+  return level;
+}
+
+/// Calls `visit(piece, place)` on a piece and all that it holds, with a hash of where each is.
+template <class Visit>
+void each_placed(const Piece& piece, Hash place, const Visit& visit) {
+  visit(piece, place);
+  for (std::size_t i = 0; i < piece.held.size(); ++i) each_placed(piece.held[i].piece, Hash(place).add(i), visit);
+}
+
+}  // namespace
+
+LevelFingerprint Fingerprinter::take(const Level& level, const Resolver& resolver, const LevelIndex& index) {
+  if (const std::pair names(level.move.name, level.objective.name);
+      names != rule_names_ || level.size() != board_.size()) {
+    clear();
+    rule_names_ = names;
+    reads_ = reads_of(level, resolver.catalog().rules);
+    board_ = Board(level.size());
+  }
+  follow_board(level.board, resolver);
+  return {settings_of(level, reads_), Hash().add(sum_).add(Cell{level.size().width, level.size().height}).value(),
+          hash_of_links(level, resolver, index)};
+}
+
+bool Fingerprinter::is_read(const Schema& schema) const {
+  // The last two decide a level's start, which the promises do not speak of.
+  return !reads_.declared || !schema.promises.unread || !schema.promises.still ||
+         std::ranges::count(reads_.components, &schema) > 0 || &schema == &schema_of<Required>() ||
+         &schema == &schema_of<Order>();
+}
+
+std::uint64_t Fingerprinter::hash_of(const Piece& piece, const Resolver& resolver, int spawn_depth) {
+  Hash hash;
+  for (const Piece::Component& component : piece.components) {
+    if (!is_read(*component.schema)) continue;
+    hash.add(component.schema->name);
+    for (const Field& field : component.schema->fields) {
+      if (field.type == FieldType::held || (field.type == FieldType::link && spawn_depth == 0)) continue;
+      const Value value = piece.value(component, field);
+      hash.add(field.names_prefab ? hash_of_spawned(value.text(), resolver, spawn_depth + 1)
+                                  : Hash().add(to_json(value)).value());
+    }
+  }
+  for (const Piece::Holding& holding : piece.held)
+    hash.add(holding.pocket->name).add(hash_of(holding.piece, resolver, spawn_depth));
+  return hash.value();
+}
+
+std::uint64_t Fingerprinter::hash_of_spawned(const std::string& prefab, const Resolver& resolver, int spawn_depth) {
+  // The name stands in for a prefab that is unknown, or spawns without end.
+  const auto [entry, is_new] = spawned_.try_emplace(prefab, Hash().add(prefab).value());
+  const Piece* piece = resolver.prefab(prefab);
+  if (is_new && piece != nullptr && spawn_depth <= kDeepestNesting)
+    entry->second = hash_of(*piece, resolver, spawn_depth);
+  return entry->second;
+}
+
+void Fingerprinter::follow_board(const Board& board, const Resolver& resolver) {
+  std::unordered_map<const void*, std::uint64_t> stacks;
+  const auto term = [&](Cell cell, const Stack& stack) -> std::uint64_t {
+    if (stack.empty()) return 0;
+    const auto [entry, is_new] = stacks.try_emplace(stack.identity());
+    if (is_new) {
+      Hash hash;
+      for (const Piece& piece : resolver.resolve(stack)) {
+        if (const std::uint64_t each = hash_of(piece, resolver); each != 0) hash.add(each);
+      }
+      entry->second = hash.value();
+    }
+    return entry->second == 0 ? 0 : Hash().add(entry->second).add(cell).value();
+  };
+  board.each_difference(board_, [&](Cell cell) { sum_ += term(cell, board.at(cell)) - term(cell, board_.at(cell)); });
+  board_ = board;
+}
+
+/// By the places of both ends, so that ids may be renamed.
+std::uint64_t Fingerprinter::hash_of_links(const Level& level, const Resolver& resolver,
+                                           const LevelIndex& index) const {
+  const auto each_entity = [&](const auto& visit) {
+    for (const LevelIndex::Entry& entry : index.entries())
+      each_placed(*entry.piece, Hash().add(entry.spot.cell).add(entry.spot.index), visit);
+  };
+  std::unordered_map<std::string_view, std::uint64_t> places;
+  each_entity([&](const Piece& piece, Hash place) {
+    if (!piece.id.empty()) places[piece.id] += place.value();
+  });
+  std::uint64_t sum = 0;
+  each_entity([&](const Piece& piece, Hash place) {
+    for (const Piece::Link& link : piece.links) {
+      if (is_read(*link.schema))
+        sum += Hash(place).add(link.schema->name).add(link.field->name).add(places[link.target]).value();
+    }
+  });
+  // A spawned piece has no place yet. Its hash has the ids that it links to, and this says whose they are.
+  for (const Prefab& prefab : level.prefabs) {
+    const Piece* piece = resolver.prefab(prefab.name);
+    if (piece == nullptr) continue;
+    for (const Piece::Link& link : piece->links) {
+      if (is_read(*link.schema)) sum += Hash().add(link.target).add(places[link.target]).value();
+    }
+  }
+  return sum;
+}
+
+}  // namespace gridwright::editor
