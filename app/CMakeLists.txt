@@ -37,7 +37,7 @@ if(GRIDWRIGHT_EDITOR)
   add_library(gridwright_editor STATIC ${sources})
   gridwright_configure(gridwright_editor)
   target_link_libraries(gridwright_editor PUBLIC gridwright_editor_model imgui::imgui SDL2::SDL2 OpenGL::GL
-                                          PRIVATE CLI11::CLI11)
+                                          PRIVATE CLI11::CLI11 PkgConfig::gridwright_fonts)
 
   add_executable(gridwright-editor editor/main.cpp)
   gridwright_configure(gridwright-editor)

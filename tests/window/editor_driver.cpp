@@ -50,6 +50,13 @@ void EditorDriver::xdotool(const std::vector<std::string>& arguments) const {
     throw std::runtime_error(join(command, " ") + " failed");
 }
 
+void EditorDriver::set_layout(const std::vector<std::string>& arguments) const {
+  Words command{"setxkbmap"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  if (Process(command, {"DISPLAY=" + display_.name()}).wait().status != 0)
+    throw std::runtime_error(join(command, " ") + " failed");
+}
+
 void EditorDriver::read_report() {
   if (!editor_->is_running())
     throw std::runtime_error("the editor has ended, with status " + std::to_string(editor_->wait().status));

@@ -41,6 +41,9 @@ class EditorDriver {
   /// Runs xdotool and does not wait for the editor.
   void xdotool(const std::vector<std::string>& arguments) const;
 
+  /// Gives the X server a keyboard layout, with setxkbmap's arguments.
+  void set_layout(const std::vector<std::string>& arguments) const;
+
   /// What the editor last reported: see Application::write_report.
   const Value& report() const { return report_; }
   bool has(const std::string& control) const { return report_["controls"].find(control) != nullptr; }

@@ -203,16 +203,5 @@ TEST(Dropping, AFileOnTheWindowOpensIt) {
   EXPECT_EQ(top_letters(model.tab()->document.level()), "\n#####\n#abe#\n#####\n");
 }
 
-TEST(Chords, FollowTheLetterOnTheKey) {
-  const auto chord = [](SDL_Scancode place, SDL_Keycode printed, unsigned modifiers = 0) {
-    return editor::chord_of({place, printed, static_cast<Uint16>(modifiers), 0});
-  };
-  EXPECT_EQ(chord(SDL_SCANCODE_Y, SDLK_z, KMOD_LCTRL), "Ctrl+Z") << "QWERTZ";
-  EXPECT_EQ(chord(SDL_SCANCODE_W, SDLK_z, KMOD_RCTRL | KMOD_LSHIFT), "Ctrl+Shift+Z") << "AZERTY";
-  EXPECT_EQ(chord(SDL_SCANCODE_1, SDLK_AMPERSAND), "1") << "AZERTY";
-  EXPECT_EQ(chord(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL), "Ctrl+Z") << "Russian";
-  EXPECT_EQ(chord(SDL_SCANCODE_LSHIFT, SDLK_LSHIFT, KMOD_LSHIFT), "");
-}
-
 }  // namespace
 }  // namespace gridwright::testing

@@ -25,16 +25,14 @@ void draw_legend(const Ui& ui, const BoardView& view, HeatMap map, const Heat& h
   const float line = ImGui::GetFontSize();
   const float gap = ui.px(7);
   const float scale = low.empty() ? line : ui.px(90);
-  const auto width = [&](const std::string& words) {
-    return words.empty() ? 0 : ImGui::CalcTextSize(words.c_str()).x + gap;
-  };
+  const auto width = [&](const std::string& words) { return words.empty() ? 0 : text_size(words).x + gap; };
   const ImVec2 size(scale + 2 * gap + width(low) + width(high) + width(heat.title), line + gap);
   ImVec2 place = view.list->GetClipRectMin() + ImVec2(ui.px(8), ui.px(4));
   if (!caveat.empty()) view.label(place + ImVec2(0, size.y + 2), caveat, kCaveat, {0, 0});
   view.list->AddRectFilled(place, place + size, kPlate, ui.px(4));
   place = place + ImVec2(gap, std::floor(gap / 2));
   const auto write = [&](const std::string& words) {
-    view.list->AddText(place, IM_COL32_WHITE, words.c_str());
+    view.list->AddText(place, IM_COL32_WHITE, displayed(words).c_str());
     place.x += width(words);
   };
   write(heat.title);

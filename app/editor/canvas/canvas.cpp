@@ -70,6 +70,7 @@ void Canvas::draw(Ui& ui) {
 
   // What is being dragged is drawn as done. What a click would do is only a ghost over the level.
   const Toolbox& toolbox = ui.editor.toolbox;
+  ui.scene.expect(toolbox.preview().level ? *toolbox.preview().level : ui.document().level());
   const bool shows_result = toolbox.preview().level && (toolbox.is_pressed() || toolbox.options().stamp);
   const Level& level = shows_result ? *toolbox.preview().level : ui.document().level();
   draw_board(ui, view, level);

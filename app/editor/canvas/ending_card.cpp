@@ -54,7 +54,7 @@ void draw_ending(Ui& ui, const BoardView& view, const Timeline& timeline) {
 
   ImFont& font = *ui.theme.large;
   const ImVec2 title_size = font.CalcTextSizeA(compat::font_size(font), FLT_MAX, 0, title.c_str());
-  const ImVec2 detail_size = detail.empty() ? ImVec2() : ImGui::CalcTextSize(detail.c_str());
+  const ImVec2 detail_size = detail.empty() ? ImVec2() : text_size(detail);
   const ImVec2 size(std::max({title_size.x, detail_size.x, row.x}) + ui.px(36),
                     title_size.y + detail_size.y + row.y + ui.px(30));
   const ImVec2 first(std::floor((view.list->GetClipRectMin().x + view.list->GetClipRectMax().x - size.x) / 2),
@@ -67,7 +67,7 @@ void draw_ending(Ui& ui, const BoardView& view, const Timeline& timeline) {
   view.list->AddText(&font, compat::font_size(font), centred(title_size.x, ui.px(8)),
                      won ? ui.theme.star : ui.theme.bad, title.c_str());
   view.list->AddText(centred(detail_size.x, title_size.y + ui.px(11)), ImGui::GetColorU32(ImGuiCol_Text),
-                     detail.c_str());
+                     displayed(detail).c_str());
 
   // A window of their own, or the canvas under them would take their clicks.
   ImGui::SetCursorScreenPos(centred(row.x, size.y - row.y - ui.px(11)));

@@ -101,9 +101,9 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
   const auto say = [&](const std::string& words, ImU32 colour) {
     const std::string shown = cut_to_width(words, view.list->GetClipRectMax().x - place.x - ui.px(22));
     const ImVec2 padding(ui.px(7), ui.px(2));
-    const ImVec2 size = ImGui::CalcTextSize(shown.c_str()) + padding * 2;
+    const ImVec2 size = text_size(shown) + padding * 2;
     view.list->AddRectFilled(place, place + size, with_alpha(ui.theme.bar, 245), ui.px(4));
-    view.list->AddText(place + padding, colour, shown.c_str());
+    view.list->AddText(place + padding, colour, displayed(shown).c_str());
     place.y += size.y + ui.px(2);
   };
   if (timeline.cursor().is_mid_turn() && timeline.next_system() > 0) {
@@ -137,8 +137,8 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state) {
                            with_alpha(ui.theme.bar, 235));
   float x = view.list->GetClipRectMin().x + ui.px(10);
   const auto write = [&](const std::string& words, ImU32 colour, float gap) {
-    view.list->AddText({x, top + (ui.px(28) - ImGui::GetFontSize()) / 2}, colour, words.c_str());
-    x += ImGui::CalcTextSize(words.c_str()).x + ui.px(gap);
+    view.list->AddText({x, top + (ui.px(28) - ImGui::GetFontSize()) / 2}, colour, displayed(words).c_str());
+    x += text_size(words).x + ui.px(gap);
   };
   const auto figure = [&](const char* name, const std::string& value) {
     write(name, ui.theme.faint, 6);
@@ -179,11 +179,12 @@ void draw_messages(const Ui& ui, const BoardView& view, const State& state) {
   float top = low.y + ui.px(36);
   for (const std::string& message : messages_of(state)) {
     const std::string words = printable(shortened(message, 600));
-    const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + padding * 2;
+    const ImVec2 size = text_size(words, wrap) + padding * 2;
     const ImVec2 first(std::floor(low.x + (room - size.x) / 2), top);
     view.list->AddRectFilled(first, first + size, with_alpha(ui.theme.bar, 245), ui.px(6));
     view.list->AddRect(first, first + size, ui.theme.accent, ui.px(6), 0, ui.px(1.5F));
-    view.list->AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, wrap);
+    view.list->AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), displayed(words, wrap).c_str(),
+                       nullptr, wrap);
     top += size.y + ui.px(4);
   }
 }

@@ -68,11 +68,21 @@ const std::vector<std::string>& shortcuts_of(const Command& command, const Setti
   return rebound != settings.shortcuts.end() ? rebound->second : command.shortcuts;
 }
 
-bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat) {
+const Command* command_for(const Editor& editor, const std::string& chord) {
   const auto found = std::ranges::find_if(all_commands(), [&](const Command& command) {
     return is_in_scope(command.scope, editor) && std::ranges::count(shortcuts_of(command, editor.settings), chord) > 0;
   });
-  if (found == all_commands().end()) return false;
+  if (found != all_commands().end()) return &*found;
+  // AZERTY types its digits with Shift.
+  const std::size_t shift = chord.find("Shift+");
+  const bool is_shifted_digit =
+      shift != std::string::npos && chord.size() == shift + 7 && chord.back() >= '0' && chord.back() <= '9';
+  return is_shifted_digit ? command_for(editor, chord.substr(0, shift) + chord.back()) : nullptr;
+}
+
+bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat) {
+  const Command* found = command_for(editor, chord);
+  if (found == nullptr) return false;
   if (!is_repeat || found->repeats) run_command(editor, found->id);
   return true;
 }

@@ -39,6 +39,8 @@ bool is_enabled(const Command& command, const Editor& editor);
 bool run_command(Editor& editor, std::string_view id);
 
 const std::vector<std::string>& shortcuts_of(const Command& command, const Settings& settings);
+/// The command in scope that has this shortcut, or null.
+const Command* command_for(const Editor& editor, const std::string& chord);
 /// Whether a command that is in scope has this shortcut. It runs if it is enabled.
 bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat = false);
 /// Takes each chord from any command that it would clash with, and returns the titles of those.

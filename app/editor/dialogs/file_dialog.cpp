@@ -67,7 +67,7 @@ void draw_location(Ui& ui, DialogState& state, FilePicker& picker) {
   if (icon_button(ui, icon::kUp, "up", "The folder above")) picker.go_to("..");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-button_width("New folder") - ImGui::GetStyle().ItemSpacing.x);
-  if (const auto path = text_field(ui, "folder", "The folder shown. Type a path to go there.", picker.folder()))
+  if (const auto path = confirmed_text(ui, "folder", "The folder shown. Type a path to go there.", picker.folder()))
     picker.go_to(*path);
   ImGui::SameLine();
   if (button(ui, "New folder", "Makes a folder inside this one.")) ImGui::OpenPopup("new folder");

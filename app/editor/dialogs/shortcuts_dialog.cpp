@@ -2,6 +2,7 @@
 
 #include "app/editor/commands/command.hpp"
 #include "app/editor/dialogs/dialog_view.hpp"
+#include "app/editor/ui/command_controls.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -24,7 +25,9 @@ void draw_row(Ui& ui, DialogState& state, std::size_t index) {
   tip(command.help);
   ImGui::TableNextColumn();
   for (const std::string& chord : chords) {
-    if (button(ui, chord + " " + icon::kClose, "Remove this shortcut")) {
+    const std::optional<std::string> label = chord_label(ui, command, chord);
+    if (!label) continue;
+    if (button(ui, *label + " " + icon::kClose, "Remove this shortcut")) {
       std::vector<std::string> kept = chords;
       std::erase(kept, chord);
       set_shortcuts(ui.editor, command, kept);
@@ -36,11 +39,12 @@ void draw_row(Ui& ui, DialogState& state, std::size_t index) {
     text("Press a key...", ui.theme.accent);
   } else if (icon_button(ui, icon::kAdd, "bind:" + command.id, "Add a shortcut. Escape cancels.")) {
     state.highlighted = index;
-    ui.on_next_chord = [&editor = ui.editor, &command, chords](const std::string& chord) {
+    ui.on_next_chord = [&ui, &command, chords](const std::string& pressed) {
+      const std::string chord = counts_as_in_play(ui, command) ? ui.keys.in_play(pressed) : pressed;
       std::vector<std::string> wanted = chords;
       std::erase(wanted, chord);
       wanted.insert(wanted.begin(), chord);
-      if (chord != "Escape") set_shortcuts(editor, command, wanted);
+      if (chord != "Escape") set_shortcuts(ui.editor, command, wanted);
     };
   }
   if (chords != command.shortcuts) {
@@ -65,9 +69,8 @@ void draw_shortcuts(Ui& ui, DialogState& state) {
                         {0, ImGui::GetIO().DisplaySize.y * 0.52F})) {
     for (std::size_t i = 0; i < all_commands().size(); ++i) {
       const Command& command = all_commands()[i];
-      if (contains_ignoring_case(
-              command.menu + " " + command.title + " " + join(shortcuts_of(command, ui.editor.settings), " "),
-              state.query))
+      if (contains_ignoring_case(command.menu + " " + command.title + " " + join(shortcut_labels(ui, command), " "),
+                                 state.query))
         draw_row(ui, state, i);
     }
     ImGui::EndTable();

@@ -38,8 +38,8 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
   const std::string wave = node.wave != 0 ? fmt::format("wave {}", node.wave) : "";
   const float wave_left = corner.x + width - ImGui::CalcTextSize(wave.c_str()).x;
   const std::string words = cut_to_width(node.text, corner.x + width - start.x);
-  list.AddText(start, has_happened ? text_colour() : ui.theme.faint, words.c_str());
-  if (start.x + ImGui::CalcTextSize(words.c_str()).x + ui.px(4) < wave_left)
+  list.AddText(start, has_happened ? text_colour() : ui.theme.faint, displayed(words).c_str());
+  if (start.x + text_size(words).x + ui.px(4) < wave_left)
     list.AddText({wave_left, corner.y}, with_alpha(ui.theme.accent, has_happened ? 255 : 120), wave.c_str());
 }
 

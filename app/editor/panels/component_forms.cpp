@@ -21,9 +21,12 @@ void change(Ui& ui, const std::string& label, SubjectEdit edit) {
 }
 
 void set_value(Ui& ui, const Schema& schema, const Field& field, const Value& value) {
-  change(ui, "Set " + schema.name + "." + field.name, [&schema, &field, value](EntitySpec& spec, const Piece* base) {
-    set_field(spec, base, schema, field, value);
-  });
+  // By name, because typing takes its last edit back first, which may replace the level's own schemas.
+  change(ui, "Set " + schema.name + "." + field.name,
+         [&ui, component = schema.name, key = field.name, value](EntitySpec& spec, const Piece* base) {
+           const Schema& current = *ui.document().resolver().component(component);
+           set_field(spec, base, current, *current.find(key), value);
+         });
 }
 
 void link_to(Ui& ui, const Schema& schema, const Field& field, Spot target) {

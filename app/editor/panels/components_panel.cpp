@@ -35,7 +35,7 @@ class FieldForm {
       retype(own_field_types()[*chosen]);
     ImGui::SameLine(0, ui_->px(2));
     if (icon_button(*ui_, icon::kTrash, "field.delete", "Delete this field, and its value in every entity"))
-      replace({});
+      change([](Value& declaration) { declaration = {}; });
 
     if (type == "enum") draw_choices();
     if (type == "int" || type == "float") draw_range();
@@ -52,8 +52,13 @@ class FieldForm {
   }
 
  private:
-  void replace(const Value& declaration) const {
-    ui_->later([ui = ui_, component = component_, index = index_, declaration, gesture = ui_->gesture()] {
+  /// Of the declaration as it is by then, since typing takes its last edit back first.
+  void change(const std::function<void(Value&)>& edit) const {
+    ui_->later([ui = ui_, component = component_, index = index_, edit, gesture = ui_->gesture()] {
+      const Value::List& fields = ui->document().level().components[component]["fields"].items();
+      if (index >= fields.size()) return;
+      Value declaration = fields[index];
+      edit(declaration);
       Value without_default = declaration;
       without_default.erase("default");
       // A default that a new range or new choices rule out gives way to them.
@@ -63,18 +68,18 @@ class FieldForm {
   }
 
   void set(const char* key, const Value& value) const {
-    Value changed = declaration_;
-    changed.set(key, value);
-    if (value.is_null()) changed.erase(key);
-    replace(changed);
+    change([key, value](Value& declaration) {
+      declaration.set(key, value);
+      if (value.is_null()) declaration.erase(key);
+    });
   }
 
   void retype(const std::string& type) const {
-    Value changed = declaration_;
-    for (const char* key : {"default", "min", "max", "choices"}) changed.erase(key);
-    changed.set("type", type);
-    if (type == "enum") changed.set("choices", Value::list({"first", "second"}));
-    replace(changed);
+    change([type](Value& declaration) {
+      for (const char* key : {"default", "min", "max", "choices"}) declaration.erase(key);
+      declaration.set("type", type);
+      if (type == "enum") declaration.set("choices", Value::list({"first", "second"}));
+    });
   }
 
   void draw_choices() const {

@@ -12,7 +12,7 @@ namespace {
 void what_if_later(Ui& ui, const Probe& probe, const Value& value) {
   ui.later([&ui, edit = Edit{probe, value}] {
     if (const Result<Done> made = play_of(ui).what_if(edit); !made)
-      ui.editor.notify("That what-if will not do: " + made.error().message + ".");
+      ui.tell("That what-if will not do: " + made.error().message + ".");
   });
 }
 

@@ -40,7 +40,8 @@ void draw_line(Ui& ui, const GuardThought& thought, std::size_t index) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddText(corner + ImVec2(ui.px(12) * static_cast<float>(line.depth), 0),
-               line.outcome == Outcome::untried ? with_alpha(ui.theme.faint, 170) : text_colour(), line.text.c_str());
+               line.outcome == Outcome::untried ? with_alpha(ui.theme.faint, 170) : text_colour(),
+               displayed(line.text).c_str());
   if (line.outcome == Outcome::untried || line.kind == Behaviour::Kind::selector) return;
   const bool succeeded = line.outcome == Outcome::yes;
   const char* answer = succeeded ? "yes" : "no";

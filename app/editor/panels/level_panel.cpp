@@ -88,8 +88,7 @@ void draw_level_panel(Ui& ui) {
   if (const auto message = text_field(ui, "message", form_row("Message", "Shown to the player."), level.message,
                                       "A hint for the player"))
     set_later(ui, "message", &Level::message, *message);
-  if (ImGui::CalcTextSize(level.message.c_str()).x > ImGui::GetItemRectSize().x)
-    faint(ui, shortened(level.message, 300));
+  if (text_size(level.message).x > ImGui::GetItemRectSize().x) faint(ui, shortened(level.message, 300));
   form_row("Size", "In cells.");
   command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
   ImGui::SameLine();

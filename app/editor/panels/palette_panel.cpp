@@ -65,11 +65,11 @@ std::vector<std::string> caption_of(const Brush& brush, float width) {
 
 void draw_caption(const Brush& brush, ImVec2 first, float width) {
   for (const std::string& line : caption_of(brush, width - 2)) {
-    const float full = ImGui::CalcTextSize(line.c_str()).x;
+    const float full = text_size(line).x;
     const float share = std::min(kCaptionShare, (width - 2) / std::max(1.0F, full));
     ImGui::GetWindowDrawList()->AddText(nullptr, ImGui::GetFontSize() * share,
                                         {std::floor(first.x + (width - full * share) / 2), first.y},
-                                        ImGui::GetColorU32(ImGuiCol_Text), line.c_str());
+                                        ImGui::GetColorU32(ImGuiCol_Text), displayed(line).c_str());
     first.y += std::floor(ImGui::GetFontSize() * kCaptionShare);
   }
 }
@@ -118,14 +118,19 @@ const Brush* find_in_hand(const std::vector<Brush>& brushes, EntitySpec in_hand,
 }
 
 void draw_in_hand(Ui& ui, bool is_changed) {
-  const Piece piece = ui.document().resolver().resolve(ui.editor.toolbox.options().brush);
-  if (is_changed)
+  const Toolbox& toolbox = ui.editor.toolbox;
+  const Piece piece = toolbox.brush_resolver(ui.document()).resolve(toolbox.options().brush);
+  if (toolbox.has_foreign_brush()) {
+    piece_row(ui, "in_hand", piece, "In hand: " + piece_label(piece) + ", from another level",
+              "Painting it adds its prefab to this level, under a new name if its own is taken.", true);
+  } else if (is_changed) {
     piece_row(ui, "in_hand", piece, "In hand: " + piece_label(piece) + ", changed",
               "The brush differs from its prefab. Click a piece above for a plain one.", true);
+  }
   if (!facing_of(piece) && !piece.has<Mirror>() && !piece.has<Moving>()) return;
   if (button(ui, "Turn the brush",
              "A quarter turn clockwise. With nothing selected, " + shortcut_text(ui, "edit.turn") + " does the same."))
-    ui.later([&ui] { reorient(ui.editor.toolbox.change_options().brush, ui.document().resolver(), kClockwise); });
+    ui.later([&ui] { ui.editor.toolbox.turn_brush(ui.document(), kClockwise); });
 }
 
 Tip page_tip(std::string_view page) {
@@ -142,10 +147,11 @@ class PalettePanel {
     const Resolver& resolver = ui.document().resolver();
     const std::vector<Brush> brushes = palette_brushes(resolver);
     const EntitySpec& in_hand = ui.editor.toolbox.options().brush;
-    // A brush from another level, or of a prefab that has gone, would paint errors.
-    if (!in_hand.prefab.empty() && resolver.prefab(in_hand.prefab) == nullptr)
+    const bool is_foreign = ui.editor.toolbox.has_foreign_brush();
+    // A brush of a prefab that has gone would paint errors.
+    if (!is_foreign && !in_hand.prefab.empty() && resolver.prefab(in_hand.prefab) == nullptr)
       ui.editor.toolbox.change_options().brush = EntitySpec::of("wall");
-    const Brush* chosen = find_in_hand(brushes, in_hand, resolver);
+    const Brush* chosen = is_foreign ? nullptr : find_in_hand(brushes, in_hand, resolver);
     if (chosen != nullptr && std::exchange(followed_, chosen->name) != chosen->name) page_ = chosen->shelf.page;
 
     draw_pages(ui);

@@ -65,8 +65,8 @@ void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
   const auto write = [&](const std::string& words, ImU32 colour) {
     if (end - pen.x < ui.px(24)) return;
     const std::string shown = cut_to_width(words, end - pen.x);
-    ImGui::GetWindowDrawList()->AddText(pen, colour, shown.c_str());
-    pen.x += ImGui::CalcTextSize(shown.c_str()).x + spacing;
+    ImGui::GetWindowDrawList()->AddText(pen, colour, displayed(shown).c_str());
+    pen.x += text_size(shown).x + spacing;
   };
   const bool is_error = problem.severity == Severity::error;
   write(is_error ? icon::kError : icon::kWarning, is_error ? ui.theme.bad : ui.theme.warning);

@@ -27,7 +27,7 @@ void draw_suggestion(Ui& ui, Suggester& suggester, const Suggestion& suggestion,
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const float indent = ui.px(22);
   const float width = ImGui::GetContentRegionAvail().x - indent;
-  const float height = ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y;
+  const float height = text_size(words, width).y;
   if (list_row(ui, "suggestion:" + std::to_string(index), "", "Click to apply it, as one undo step.", false, 0,
                {0, height}))
     ui.later([&suggester, index] { suggester.apply(index); });
@@ -35,7 +35,8 @@ void draw_suggestion(Ui& ui, Suggester& suggester, const Suggestion& suggestion,
   if (ImGui::IsItemHovered()) suggester.previewed = index;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddText(first, ui.theme.faint, std::to_string(index + 1).c_str());
-  list.AddText(nullptr, 0, first + ImVec2(indent, 0), ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, width);
+  list.AddText(nullptr, 0, first + ImVec2(indent, 0), ImGui::GetColorU32(ImGuiCol_Text),
+               displayed(words, width).c_str(), nullptr, width);
 }
 
 void draw_suggestions_panel(Ui& ui) {

@@ -274,7 +274,7 @@ class Lanes {
     ImGui::PushClipRect(first, first + name_size, true);
     ImGui::GetWindowDrawList()->AddText(first + ImVec2(0, std::floor((height_ - ImGui::GetFontSize()) / 2)),
                                         with_alpha(colour, index == cursor.branch ? 255 : 140),
-                                        cut_to_width(branch.name, name_size.x).c_str());
+                                        displayed(cut_to_width(branch.name, name_size.x)).c_str());
     ImGui::PopClipRect();
     ImGui::SameLine();
     hot_area(ui, "lane:" + std::to_string(index), "Drag to go to a turn.", {ImGui::GetContentRegionAvail().x, height_});

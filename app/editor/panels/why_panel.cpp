@@ -22,11 +22,12 @@ void draw_reasons(Ui& ui, const std::string& name, const std::string& title, con
     const std::string id = fmt::format("{}:{}", name, i);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
-    const float height = ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y;
+    const float height = text_size(words, width).y;
     if (list_row(ui, id, "", "Click to go to the moment and the piece, if it names them.", false, 0, {0, height}))
       follow_later(ui, reasons[i]);
 
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, text_colour(), words.c_str(), nullptr, width);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, text_colour(), displayed(words, width).c_str(), nullptr,
+                                        width);
   }
 }
 

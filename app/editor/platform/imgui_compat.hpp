@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <string_view>
 
 #if IMGUI_VERSION_NUM >= 19200
 #define GRIDWRIGHT_NEW_IMGUI 1
@@ -36,7 +37,7 @@ inline constexpr ImGuiKey kKeypadEnter = ImGuiKey_KeyPadEnter;
 inline constexpr ImGuiTreeNodeFlags kAllowOverlap = ImGuiTreeNodeFlags_AllowItemOverlap;
 #endif
 
-/// Call once the context is made.
+/// Call once the context and the backends are made.
 void configure();
 /// In place of ImGui::NewFrame.
 void new_frame();
@@ -46,6 +47,12 @@ void set_input(ImVec2 pointer, const std::array<bool, 3>& buttons, unsigned modi
 bool key_pressed(ImGuiKey key);
 /// Without keyboard navigation, ImGui does not close a menu on Escape.
 void close_popups();
+/// The id of the control that is held or typed in, or 0.
+ImGuiID active_control();
+/// Of text drawn at the cursor. 0 if it is not wrapped.
+float wrap_width();
+/// Hides the text, the cursor and the selection of fields. Returns how many colours to pop.
+int push_blank_field();
 
 /// A child window that fills the room left, with padding but no border.
 void begin_padded_child(const char* name);
@@ -56,7 +63,13 @@ ImTextureID texture_id(unsigned gl_name);
 void exclude_glyphs(ImFontConfig& config, const ImWchar* ranges);
 /// The size that it was loaded at.
 float font_size(const ImFont& font);
+/// Lets the font that was added last take the glyphs that it lacks from the system's fonts.
+void add_system_glyphs(ImFont& font);
 void upload_fonts();
+/// Says that this text is about to be drawn.
+void need_glyphs(std::string_view text);
+/// Whether the fonts must be loaded again, between frames, for some text to get its glyphs.
+bool lacks_glyphs();
 /// Colours the parts that 1.86 does not have like their nearest relatives.
 void derive_colours(ImGuiStyle& style);
 

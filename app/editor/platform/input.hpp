@@ -6,12 +6,12 @@
 #include <string>
 
 #include "app/editor/platform/imgui_compat.hpp"
+#include "app/editor/platform/key_layout.hpp"
 
 namespace gridwright::editor {
 
-/// A key as the command table names it. Letters go by what is printed on the key, and digits by their row, where
-/// AZERTY prints other signs. Empty for a modifier alone.
-std::string chord_of(const SDL_Keysym& key);
+/// A key as the command table names it. Empty for a modifier alone.
+std::string chord_of(const SDL_Keysym& key, const KeyLayout& layout);
 
 /// Hands SDL's events to ImGui a few at a time, so that no click or key is lost or misplaced however fast they come.
 class Input {
@@ -31,6 +31,7 @@ class Input {
   /// Call between the backend's new frame and ImGui's.
   void apply() const { compat::set_input(pointer_, buttons_, modifiers_); }
 
+  const KeyLayout& layout() const { return layout_; }
   bool is_space_held() const { return space_held_; }
   /// The wheel's movement in this frame, with a touchpad's fractions.
   ImVec2 wheel() const { return wheel_; }
@@ -38,8 +39,13 @@ class Input {
  private:
   /// Returns whether the frame must be drawn before the next event.
   bool handle(const SDL_Event& event, const Handlers& handlers);
-  bool handle_key(const SDL_Event& event, const Handlers& handlers);
+  bool handle_key(const SDL_Event& event, bool types, const Handlers& handlers);
+  /// Whether the event in this place of the queue is a key that types a character.
+  bool types_at(std::size_t place) const;
+  void read_layout();
 
+  KeyLayout layout_;
+  bool knows_layout_ = false;
   std::deque<SDL_Event> waiting_;
   ImVec2 pointer_{-1e6F, -1e6F};
   std::array<bool, 3> buttons_{};

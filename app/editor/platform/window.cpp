@@ -57,9 +57,9 @@ Result<std::unique_ptr<Window>> Window::open(Size size) {
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
   io.ConfigInputTextCursorBlink = false;  // Blinking would need frames while idle.
-  compat::configure();
   ImGui_ImplSDL2_InitForOpenGL(opened->window_, opened->context_);
   ImGui_ImplOpenGL3_Init("#version 150");
+  compat::configure();
   ImGui_ImplOpenGL3_NewFrame();
   return opened;
 }

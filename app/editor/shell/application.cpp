@@ -1,5 +1,6 @@
 #include "app/editor/shell/application.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 
@@ -23,6 +24,16 @@ double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+/// Whether a field leaves this chord to the commands: one with Ctrl or a function key, unless it edits text.
+bool passes_through_field(const std::string& chord) {
+  constexpr std::array<std::string_view, 16> kEditingKeys{"A",      "C",      "V",     "X",   "Y",  "Z",
+                                                          "Left",   "Right",  "Home",  "End", "Up", "Backspace",
+                                                          "Delete", "Insert", "Enter", "Down"};
+  const std::string key = chord.substr(chord.rfind('+') + 1);
+  if (chord.starts_with("Ctrl+")) return std::ranges::count(kEditingKeys, key) == 0;
+  return key.size() > 1 && key[0] == 'F' && key.find_first_not_of("0123456789", 1) == std::string::npos;
+}
+
 }  // namespace
 
 Application::Application(Window& window, Editor& editor) : window_(&window), editor_(&editor), ui_(editor) {}
@@ -33,21 +44,32 @@ bool Application::on_key(const std::string& chord, bool is_repeat) {
     std::exchange(ui_.on_next_chord, nullptr)(chord);
     return true;
   }
-  const bool is_busy = ImGui::IsAnyItemActive() && !editor_->toolbox.is_pressed();
-  if (ImGui::GetIO().WantTextInput || is_busy || !editor_->dialogs.empty()) return false;
+  if (!editor_->dialogs.empty()) return false;
+  if (ImGui::GetIO().WantTextInput) return on_key_in_field(chord, is_repeat);
+  if (ImGui::IsAnyItemActive() && !editor_->toolbox.is_pressed()) return false;
   if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
     if (chord == "Escape") compat::close_popups();
     return false;
   }
   // Tab is never left to ImGui, which would put the cursor in some field.
-  return run_shortcut(*editor_, chord, is_repeat) || chord.ends_with("Tab");
+  return run_shortcut(*editor_, editor_->is_playing() ? input_.layout().in_play(chord) : chord, is_repeat) ||
+         chord.ends_with("Tab");
+}
+
+bool Application::on_key_in_field(const std::string& chord, bool is_repeat) {
+  const Command* command = passes_through_field(chord) ? command_for(*editor_, chord) : nullptr;
+  if (command == nullptr || command->menu.starts_with("Edit")) return false;
+  ui_.typing.release_notices();
+  // The field may now lose the cursor, and the next key must wait to see.
+  hold_frames_ = kFramesToSettle;
+  return run_shortcut(*editor_, chord, is_repeat);
 }
 
 void Application::build_frame() {
   const Settings& settings = editor_->settings;
   const std::pair look(settings.light_theme,
                        static_cast<float>(settings.scale > 0 ? settings.scale : Window::natural_scale()));
-  if (std::exchange(look_, look) != look) {
+  if (std::exchange(look_, look) != look || compat::lacks_glyphs()) {
     ui_.scale = look.second;
     ui_.theme = apply_theme(look.first, look.second);
   }
@@ -57,6 +79,7 @@ void Application::build_frame() {
   ui_.atlas.tidy();
   ui_.space_held = input_.is_space_held() && !ImGui::GetIO().WantTextInput;
   ui_.wheel = input_.wheel();
+  ui_.keys = input_.layout();
   ui_.wants_frame = false;
   ui_.report = {};
   Window::begin_frame(input_);
@@ -64,6 +87,7 @@ void Application::build_frame() {
   ImGui::Render();
   // The search for an edit made in this frame runs while the frame is rendered.
   ui_.wants_frame |= editor_->workbench->update();
+  ui_.wants_frame |= compat::lacks_glyphs();
 }
 
 void Application::render() {

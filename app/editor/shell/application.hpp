@@ -32,6 +32,7 @@ class Application {
 
  private:
   bool on_key(const std::string& chord, bool is_repeat);
+  bool on_key_in_field(const std::string& chord, bool is_repeat);
   /// One frame's share. Returns whether the editor has news of its own.
   bool take_input(double now);
   void answer_input();

@@ -49,8 +49,8 @@ float draw_verdict(Ui& ui, float right, float top) {
     colour =
         with_alpha(verdict_colour(ui.theme, (*shown.result)->solution), static_cast<unsigned>(shown.opacity * 255));
   }
-  const float left = right - ImGui::CalcTextSize(words.c_str()).x;
-  ImGui::GetWindowDrawList()->AddText({left, top}, colour, words.c_str());
+  const float left = right - text_size(words).x;
+  ImGui::GetWindowDrawList()->AddText({left, top}, colour, displayed(words).c_str());
   return std::min(left, right - ui.px(90));
 }
 
@@ -107,12 +107,13 @@ void draw_notices(Ui& ui, ImVec2 foot, float width) {
   for (auto notice = ui.editor.notices.rbegin(); notice != ui.editor.notices.rend(); ++notice) {
     const std::string words = printable(shortened(notice->text, 400));
     const float wrap = std::max(ui.px(100), width - 4 * padding.x);
-    const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + padding * 2;
+    const ImVec2 size = text_size(words, wrap) + padding * 2;
     foot.y -= size.y + ui.px(6);
     const ImVec2 first(std::floor(foot.x - size.x / 2), std::floor(foot.y));
     list.AddRectFilled(first, first + size, ImGui::GetColorU32(ImGuiCol_PopupBg), ui.px(6));
     list.AddRect(first, first + size, ui.theme.accent, ui.px(6));
-    list.AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, wrap);
+    list.AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), displayed(words, wrap).c_str(),
+                 nullptr, wrap);
   }
 }
 

@@ -80,13 +80,13 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
   if (entry.level) thumbnails_.draw(ui, entry.key, *entry.level, corner, {width, side});
   list.PushClipRect(corner, first + size - ImVec2(margin, 0), true);
   list.AddText(ui.theme.bold, 0, corner + ImVec2(0, side + ui.px(5)), ImGui::GetColorU32(ImGuiCol_Text),
-               cut_to_width(name, width - ui.px(4)).c_str());
+               displayed(cut_to_width(name, width - ui.px(4))).c_str());
   const std::string number = fmt::format("#{}", index + 1);
   const ImVec2 number_at =
       corner + ImVec2(width - ImGui::CalcTextSize(number.c_str()).x, side + ui.px(6) + ImGui::GetFontSize());
   if (entry.note.empty()) list.AddText(number_at, ui.theme.faint, number.c_str());
   list.AddText(corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour,
-               cut_to_width(verdict, width - (entry.note.empty() ? ui.px(30) : 0)).c_str());
+               displayed(cut_to_width(verdict, width - (entry.note.empty() ? ui.px(30) : 0))).c_str());
   list.PopClipRect();
 }
 

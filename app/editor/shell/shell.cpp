@@ -35,7 +35,7 @@ void Shell::draw(Ui& ui) {
   ui.flush();
   const float status_top = last.y + ui.px(4);
 
-  // The docks go first, so that text typed into a field is committed before a click on the canvas is acted on.
+  // The docks go first, so that a field lets go before a click on the canvas is acted on.
   if (ui.editor.tab() != nullptr && !ui.editor.panels_hidden) std::tie(first, last) = docks_.draw(ui, first, last);
   draw_middle(ui, first, last);
   ImGui::SetCursorScreenPos({ui.px(10), status_top});

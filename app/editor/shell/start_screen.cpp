@@ -80,7 +80,7 @@ void StartScreen::draw_card(Ui& ui, std::size_t place, ImVec2 size) {
   list.AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
   if (place < pictures_shown_) thumbnails_.draw(ui, place, shown.level, corner, plate);
   list.AddText(corner + ImVec2(ui.px(2), plate.y + ui.px(3)), ImGui::GetColorU32(ImGuiCol_Text),
-               cut_to_width(title, plate.x - ui.px(2)).c_str());
+               displayed(cut_to_width(title, plate.x - ui.px(2))).c_str());
   if (const int earned = stars_earned(ui.editor.settings, shown); earned > 0) {
     const std::string stars = stars_text(earned);
     const ImVec2 extent = ImGui::CalcTextSize(stars.c_str()) + ImVec2(ui.px(4), ui.px(2));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/editor/ui/display_text.hpp"
+
 namespace gridwright::editor {
 namespace {
 
@@ -116,10 +118,10 @@ void BoardView::arrow(ImVec2 from, ImVec2 to, ImU32 colour, float thickness, flo
 
 void BoardView::label(ImVec2 place, const std::string& words, ImU32 colour, ImVec2 anchor) const {
   const ImVec2 padding(ImGui::GetFontSize() * 0.3F, 1);
-  const ImVec2 size = ImGui::CalcTextSize(words.c_str()) + padding * 2;
+  const ImVec2 size = text_size(words) + padding * 2;
   const ImVec2 first(std::floor(place.x - size.x * anchor.x), std::floor(place.y - size.y * anchor.y));
   list->AddRectFilled(first, first + size, kEdge, 4);
-  list->AddText(first + padding, colour, words.c_str());
+  list->AddText(first + padding, colour, displayed(words).c_str());
 }
 
 }  // namespace gridwright::editor

@@ -46,13 +46,29 @@ void command_check_box(Ui& ui, const std::string& command_id, const std::string&
   });
 }
 
+bool counts_as_in_play(const Ui& ui, const Command& command) {
+  return command.scope == Scope::playing || (command.scope != Scope::editing && ui.editor.is_playing());
+}
+
+std::optional<std::string> chord_label(const Ui& ui, const Command& command, const std::string& chord) {
+  return ui.keys.label(chord, counts_as_in_play(ui, command));
+}
+
+std::vector<std::string> shortcut_labels(const Ui& ui, const Command& command) {
+  std::vector<std::string> labels;
+  for (const std::string& chord : shortcuts_of(command, ui.editor.settings)) {
+    if (std::optional<std::string> label = chord_label(ui, command, chord)) labels.push_back(*std::move(label));
+  }
+  return labels;
+}
+
 Tip command_tip(const Ui& ui, const Command& command) {
-  const std::vector<std::string>& keys = shortcuts_of(command, ui.editor.settings);
+  const std::vector<std::string> keys = shortcut_labels(ui, command);
   return command.title + (keys.empty() ? "" : "  (" + as_line(join(keys, " or ")) + ")") + "\n" + command.help;
 }
 
 std::string shortcut_text(const Ui& ui, const std::string& command_id) {
-  const std::vector<std::string>& keys = shortcuts_of(find_command(command_id), ui.editor.settings);
+  const std::vector<std::string> keys = shortcut_labels(ui, find_command(command_id));
   return keys.empty() ? "" : as_line(keys.front());
 }
 

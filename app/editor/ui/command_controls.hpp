@@ -20,5 +20,11 @@ Tip command_tip(const Ui& ui, const Command& command);
 std::string shortcut_text(const Ui& ui, const std::string& command_id);
 /// The words, followed by that shortcut in brackets if there is one.
 std::string with_shortcut(const Ui& ui, const std::string& words, const std::string& command_id);
+/// Whether the command's keys go by their names in play, which `KeyLayout::in_play` gives.
+bool counts_as_in_play(const Ui& ui, const Command& command);
+/// One of a command's shortcuts as it is on this keyboard, if it is there.
+std::optional<std::string> chord_label(const Ui& ui, const Command& command, const std::string& chord);
+/// All of them that are.
+std::vector<std::string> shortcut_labels(const Ui& ui, const Command& command);
 
 }  // namespace gridwright::editor

@@ -6,6 +6,9 @@
 #include <cmath>
 
 #include "app/editor/platform/imgui_compat.hpp"
+#include "app/editor/platform/imgui_text.hpp"
+#include "app/editor/ui/display_text.hpp"
+#include "app/editor/ui/field_text.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -21,6 +24,36 @@ void describe_control(Ui& ui, const std::string& name, const Tip& help) {
 }
 
 std::string labelled(const std::string& label, const std::string& name) { return as_label(label) + as_id(name); }
+
+/// The id of a field that edits something.
+std::string scoped_id(const Ui& ui, const std::string& name) {
+  return as_id(name + "\n" + std::to_string(ui.typing.scope()));
+}
+
+int note_cursor(ImGuiInputTextCallbackData* field) {
+  *static_cast<std::optional<FieldCursor>*>(field->UserData) =
+      FieldCursor{field->CursorPos, field->SelectionStart, field->SelectionEnd};
+  return 0;
+}
+
+bool draw_text_box(const std::string& id, std::string& value, const char* hint, ImGuiInputTextFlags flags) {
+  const std::string before = to_imgui(value);
+  std::string buffer = before;
+  const bool is_reordered = has_right_to_left(value);
+  const int blanked = is_reordered ? compat::push_blank_field() : 0;
+  std::optional<FieldCursor> cursor;
+  const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &buffer, flags | ImGuiInputTextFlags_CallbackAlways,
+                                                note_cursor, &cursor);
+  ImGui::PopStyleColor(blanked);
+  if (buffer != before) value = from_imgui(buffer);
+  if (!ImGui::IsItemVisible()) return changed;
+  if (is_reordered) {
+    draw_right_to_left_field(buffer, cursor ? &*cursor : nullptr, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  } else {
+    compat::need_glyphs(buffer);
+  }
+  return changed;
+}
 
 }  // namespace
 
@@ -91,7 +124,7 @@ bool piece_row(Ui& ui, const std::string& name, const Piece& piece, const std::s
   draw_piece_at(ui, piece, corner, side);
   const ImVec2 start = corner + ImVec2(side + ui.px(7), (side - ImGui::GetFontSize()) / 2);
   const std::string shown = cut_to_width(label, ImGui::GetItemRectMax().x - start.x);
-  ImGui::GetWindowDrawList()->AddText(start, ImGui::GetColorU32(ImGuiCol_Text), shown.c_str());
+  ImGui::GetWindowDrawList()->AddText(start, ImGui::GetColorU32(ImGuiCol_Text), displayed(shown).c_str());
   if (shown != label) tip(as_line(label) + "\n" + help.words);
   return clicked;
 }
@@ -157,19 +190,33 @@ std::optional<std::size_t> choose(Ui& ui, const std::string& name, const Tip& he
 
 bool text_input(Ui& ui, const std::string& name, const Tip& help, std::string& value, const char* hint,
                 ImGuiInputTextFlags flags) {
-  const bool changed = ImGui::InputTextWithHint(as_id(name).c_str(), hint, &value, flags);
+  const bool changed = draw_text_box(as_id(name), value, hint, flags);
   describe_control(ui, name, help);
   return changed;
 }
 
 std::optional<std::string> text_field(Ui& ui, const std::string& name, const Tip& help, const std::string& value,
                                       const char* hint) {
+  const std::string id = scoped_id(ui, name);
+  const ImGuiID field = ImGui::GetID(id.c_str());
+  // The value may be a tidied form of what was typed, or the old one if that was refused.
+  const std::string* typed = ui.typing.text_in(field);
+  const std::string before = typed != nullptr ? *typed : value;
+  const bool was_active = typed != nullptr || compat::active_control() == field;
+  std::string buffer = before;
+  draw_text_box(id, buffer, hint, ImGuiInputTextFlags_AutoSelectAll);
+  describe_control(ui, name, help);
+  if (buffer == before || (!was_active && !ImGui::IsItemActive())) return std::nullopt;
+  return ui.typing.type(field, buffer, value) ? std::optional(buffer) : std::nullopt;
+}
+
+std::optional<std::string> confirmed_text(Ui& ui, const std::string& name, const Tip& help, const std::string& value) {
   // ImGui gives the text only in frames when it changes, so what was typed is kept until the field is left.
   static ImGuiID typing_in = 0;
   static std::string typed;
   const ImGuiID id = ImGui::GetID(as_id(name).c_str());
   std::string buffer = typing_in == id ? typed : value;
-  if (text_input(ui, name, help, buffer, hint, ImGuiInputTextFlags_AutoSelectAll)) {
+  if (text_input(ui, name, help, buffer, "", ImGuiInputTextFlags_AutoSelectAll)) {
     typing_in = id;
     typed = buffer;
   }
@@ -194,7 +241,8 @@ std::optional<std::int64_t> whole_field(Ui& ui, const std::string& name, const T
                                         double low, double high, const char* format) {
   const auto least = static_cast<std::int64_t>(std::ceil(low));
   const auto most = std::max(least, static_cast<std::int64_t>(std::floor(high)));
-  const bool changed = ImGui::DragScalar(as_id(name).c_str(), ImGuiDataType_S64, &value, 0.08F, &least, &most, format);
+  const bool changed =
+      ImGui::DragScalar(scoped_id(ui, name).c_str(), ImGuiDataType_S64, &value, 0.08F, &least, &most, format);
   describe_control(ui, name, help);
   return changed ? std::optional(std::clamp(value, least, most)) : std::nullopt;
 }
@@ -202,14 +250,14 @@ std::optional<std::int64_t> whole_field(Ui& ui, const std::string& name, const T
 bool real_fields(Ui& ui, const std::string& name, const Tip& help, std::span<double> values, double low, double high,
                  const char* format) {
   const float speed = high == 360 ? 1.0F : 0.01F;
-  const bool changed = ImGui::DragScalarN(as_id(name).c_str(), ImGuiDataType_Double, values.data(),
+  const bool changed = ImGui::DragScalarN(scoped_id(ui, name).c_str(), ImGuiDataType_Double, values.data(),
                                           static_cast<int>(values.size()), speed, &low, &high, format);
   describe_control(ui, name, help);
   return changed;
 }
 
 bool colour_field(Ui& ui, const std::string& name, const Tip& help, ImVec4& colour, ImGuiColorEditFlags flags) {
-  const bool changed = ImGui::ColorEdit4(as_id(name).c_str(), &colour.x, flags | ImGuiColorEditFlags_NoTooltip);
+  const bool changed = ImGui::ColorEdit4(scoped_id(ui, name).c_str(), &colour.x, flags | ImGuiColorEditFlags_NoTooltip);
   describe_control(ui, name, help);
   return changed;
 }

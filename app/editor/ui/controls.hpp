@@ -55,7 +55,9 @@ std::optional<std::size_t> choose(Ui& ui, const std::string& name, const Tip& he
 /// Changes `value` with each key.
 bool text_input(Ui& ui, const std::string& name, const Tip& help, std::string& value, const char* hint = "",
                 ImGuiInputTextFlags flags = 0);
-/// The new text, once the designer has finished typing it.
+/// The new text, once the designer has finished typing it. For what is no edit, such as a folder to go to.
+std::optional<std::string> confirmed_text(Ui& ui, const std::string& name, const Tip& help, const std::string& value);
+/// The new text at each key, for the caller to make its edit with `Ui::later`. See `Typing`.
 std::optional<std::string> text_field(Ui& ui, const std::string& name, const Tip& help, const std::string& value,
                                       const char* hint = "");
 /// Typed, and held within the range. With a step, it has buttons that add and subtract it.

@@ -137,7 +137,7 @@ std::optional<Value> json_widget(Ui& ui, const std::string& name, const Field& f
   if (!typed) return std::nullopt;
   const Result<Value> parsed = parse_json(*typed);
   if (parsed) return *parsed;
-  ui.editor.notify(parsed.error().text() + ". Kept as text, so that nothing typed is lost.");
+  ui.tell(parsed.error().text() + ". Kept as text, so that nothing typed is lost.");
   return *typed;
 }
 

@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include "app/editor/platform/imgui_text.hpp"
+#include "app/editor/ui/display_text.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -11,12 +13,6 @@ constexpr std::size_t kLongestLine = 200;
 constexpr const char* kEllipsis = "\u2026";
 
 bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
-
-/// The nearest place, at or before `place`, where a character starts.
-std::size_t character_start(std::string_view text, std::size_t place) {
-  while (place > 0 && place < text.size() && continues_a_character(text[place])) --place;
-  return place;
-}
 
 }  // namespace
 
@@ -40,7 +36,7 @@ std::string as_line(std::string_view text) { return printable(shortened(text, kL
 
 std::string as_label(std::string_view text) {
   std::string label;
-  for (const char letter : as_line(text)) {
+  for (const char letter : displayed(as_line(text))) {
     label += letter;
     if (letter == '#') label += "\u200b";
   }
@@ -53,12 +49,16 @@ void push_id(std::string_view name) { ImGui::PushID(as_id(name).c_str()); }
 
 std::string cut_to_width(std::string_view text, float width) {
   std::string line = as_line(text);
-  if (ImGui::CalcTextSize(line.c_str()).x <= width) return line;
+  if (text_size(line).x <= width) return line;
   const float room = width - ImGui::CalcTextSize(kEllipsis).x;
-  const char* end = line.c_str();
-  ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), room, 0, line.c_str(), nullptr, &end);
-  line.resize(character_start(line, static_cast<std::size_t>(end - line.c_str())));
-  return line + kEllipsis;
+  // Each start is measured as it would be drawn, since joined letters have other widths.
+  const std::u32string characters = code_points(line);
+  std::size_t fits = 0;
+  for (std::size_t too_many = characters.size(); fits + 1 < too_many;) {
+    const std::size_t count = (fits + too_many) / 2;
+    (text_size(utf8_of(characters.substr(0, count))).x <= room ? fits : too_many) = count;
+  }
+  return utf8_of(characters.substr(0, fits)) + kEllipsis;
 }
 
 }  // namespace gridwright::editor

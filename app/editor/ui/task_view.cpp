@@ -21,7 +21,7 @@ bool draw_progress(Ui& ui, const Progress& progress, const SearchMonitor& monito
   tip(words);
   ImGui::PushClipRect(first, ImGui::GetItemRectMax(), true);
   ImGui::GetWindowDrawList()->AddText(first + ImGui::GetStyle().FramePadding, ImGui::GetColorU32(ImGuiCol_Text),
-                                      words.c_str());
+                                      displayed(words).c_str());
   ImGui::PopClipRect();
   ImGui::SameLine();
   return button(ui, "Stop", "Ends the search, and shows what it has found so far");

@@ -21,7 +21,7 @@ std::string find_font(std::initializer_list<const char*> names) {
   return "";
 }
 
-/// The first font that has a character draws it, so DejaVu fills in what Roboto lacks.
+/// The first font that has a character draws it, so DejaVu fills in what Roboto lacks, and the system's fonts the rest.
 ImFont* load_font(const char* weight, float size) {
   // Latin, Greek, Cyrillic, Vietnamese, punctuation and arrows.
   static const ImWchar kText[] = {0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x2000, 0x206F,
@@ -48,6 +48,7 @@ ImFont* load_font(const char* weight, float size) {
   const std::string icons =
       find_font({"truetype/font-awesome/fontawesome-webfont.ttf", "fontawesome/fontawesome-webfont.ttf"});
   if (!icons.empty()) fonts.AddFontFromFileTTF(icons.c_str(), std::round(size * 0.9F), &config, kIcons);
+  compat::add_system_glyphs(*font);
   return font;
 }
 

@@ -1,6 +1,7 @@
 #include "app/editor/ui/ui.hpp"
 
 #include "app/editor/commands/command.hpp"
+#include "app/editor/platform/imgui_compat.hpp"
 
 namespace gridwright::editor {
 
@@ -25,13 +26,17 @@ void Ui::edit_later(const std::string& label, std::function<void(Draft&)> change
   later([this, label, change = std::move(change), gesture = gesture_] { document().edit(label, change, gesture); });
 }
 
-void Ui::tell(const std::optional<std::string>& refusal) const {
-  if (refusal) editor.notify(*refusal);
+void Ui::tell(const std::optional<std::string>& refusal) {
+  if (refusal) typing.notify(*refusal);
 }
 
 void Ui::flush() {
+  typing.before_changes();
   for (const auto& change : std::exchange(deferred_, {})) change();
+  typing.after_changes();
   if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left)) gesture_ = unique_number();
+  // Tab goes from one field straight to the next.
+  if (std::exchange(gesture_control_, compat::active_control()) != compat::active_control()) gesture_ = unique_number();
   if (editor.tab() != nullptr) scene.follow(document(), editor.textures, editor.toolbox.options().layers);
 }
 

@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "app/editor/platform/key_layout.hpp"
 #include "app/editor/platform/texture.hpp"
 #include "app/editor/ui/theme.hpp"
+#include "app/editor/ui/typing.hpp"
 #include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/scene.hpp"
 
@@ -21,13 +23,15 @@ namespace gridwright::editor {
 /// What every part of the window draws with.
 class Ui {
  public:
-  explicit Ui(Editor& model) : editor(model) {}
+  explicit Ui(Editor& model) : editor(model), typing(model) {}
 
   Editor& editor;
   Theme theme;
   float scale = 1;
   SpriteAtlas atlas;
   Scene scene;
+  Typing typing;
+  KeyLayout keys;
 
   bool space_held = false;
   ImVec2 wheel;
@@ -50,7 +54,7 @@ class Ui {
   /// The same number for as long as one control stays active.
   std::uint64_t gesture() const { return gesture_; }
   /// Shows a refusal, if there is one.
-  void tell(const std::optional<std::string>& refusal) const;
+  void tell(const std::optional<std::string>& refusal);
   void flush();
 
   /// Names the control just drawn, for the guide to point at and for the report that tests find it by.
@@ -62,6 +66,7 @@ class Ui {
  private:
   std::vector<std::function<void()>> deferred_;
   std::uint64_t gesture_ = unique_number();
+  ImGuiID gesture_control_ = 0;
 };
 
 }  // namespace gridwright::editor

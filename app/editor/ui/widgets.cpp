@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/board_view.hpp"
 #include "engine/render/stance.hpp"
 
@@ -13,7 +14,9 @@ constexpr std::size_t kLongestText = 4000;
 
 }  // namespace
 
-void text(const std::string& words) { ImGui::TextUnformatted(shortened(words, kLongestText).c_str()); }
+void text(const std::string& words) {
+  ImGui::TextUnformatted(displayed(shortened(words, kLongestText), compat::wrap_width()).c_str());
+}
 
 void text(const std::string& words, ImU32 colour) {
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
@@ -46,7 +49,7 @@ void same_line_if_fits(float width) {
 }
 
 float button_width(const std::string& label) {
-  return ImGui::CalcTextSize(as_line(label).c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+  return text_size(as_line(label)).x + 2 * ImGui::GetStyle().FramePadding.x;
 }
 
 bool begin_form(const Ui& ui, const char* name, float label_width) {

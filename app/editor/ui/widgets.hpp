@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/editor/model/icons.hpp"
+#include "app/editor/ui/display_text.hpp"
 #include "app/editor/ui/labels.hpp"
 #include "app/editor/ui/tooltip.hpp"
 #include "app/editor/ui/ui.hpp"

@@ -40,6 +40,7 @@ void Scene::follow(const Document& document, Textures& textures, const Layers& l
     sources_ = sources;
     layers_ = layers;
     stacks_.clear();
+    preview_resolver_.reset();
     live_cells_.clear();
     revision_ = unique_number();
   }
@@ -47,11 +48,17 @@ void Scene::follow(const Document& document, Textures& textures, const Layers& l
   for (const void* identity : std::exchange(needing_links_, {})) stacks_.erase(identity);
 }
 
+void Scene::expect(const Level& preview) {
+  if (document_->resolver().fits(preview)) return preview_resolver_.reset();
+  if (!preview_resolver_ || !preview_resolver_->fits(preview))
+    preview_resolver_.emplace(preview, document_->resolver().catalog());
+}
+
 const CellArt& Scene::art(const Stack& stack) {
   const auto [entry, is_new] = stacks_.try_emplace(stack.identity());
   Cached& cached = entry->second;
   if (!is_new) return cached.art;
-  std::vector<Piece> pieces = document_->resolver().resolve(stack);
+  std::vector<Piece> pieces = (preview_resolver_ ? *preview_resolver_ : document_->resolver()).resolve(stack);
   std::erase_if(pieces, [this](const Piece& piece) { return !layers_.shows(piece); });
   for (Piece& piece : pieces) {
     if (complete_links(piece, document_->index())) needing_links_.push_back(stack.identity());

@@ -33,6 +33,8 @@ class Scene {
   std::uint64_t revision() const { return revision_; }
 
   const CellArt& art(const Stack& stack);
+  /// Call before drawing the level that a gesture would leave, which may have prefabs that the document lacks.
+  void expect(const Level& preview);
   /// A cell of a game in progress, which is drawn afresh only where something can change.
   const CellArt& art(const State& state, std::uint64_t state_revision, const Board& start, Cell cell);
   /// The same, for a state whose scenery may not be the level's.
@@ -47,6 +49,7 @@ class Scene {
 
   const Document* document_ = nullptr;
   Textures* textures_ = nullptr;
+  std::optional<Resolver> preview_resolver_;
   Layers layers_;
   std::array<std::uint64_t, 3> sources_{};
   std::uint64_t document_revision_ = 0;

@@ -1,0 +1,81 @@
+#include "app/editor/platform/imgui_text.hpp"
+
+#include <fontconfig/fontconfig.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+namespace gridwright::editor {
+namespace {
+
+constexpr char32_t kReplacement = 0xFFFD;
+// The codes that are lent: rare ideographs, since fields refuse private-use ones. Their owners borrow like the rest.
+constexpr char32_t kFirstLent = 0x3400;
+constexpr char32_t kLastLent = 0x4DBF;
+
+struct Loans {
+  std::u32string borrowers;
+  std::unordered_map<char32_t, char32_t> codes;
+};
+
+Loans& loans() {
+  static Loans all;
+  return all;
+}
+
+char32_t imgui_code(char32_t character) {
+  if (character <= 0xFFFF && (character < kFirstLent || character > kLastLent)) return character;
+  auto& [borrowers, codes] = loans();
+  if (const auto found = codes.find(character); found != codes.end()) return found->second;
+  const auto code = static_cast<char32_t>(kFirstLent + borrowers.size());
+  if (code > kLastLent) return kReplacement;
+  borrowers += character;
+  return codes[character] = code;
+}
+
+template <class Change>
+std::string recoded(std::string_view text, Change change) {
+  // Every character concerned starts with one of these bytes.
+  if (std::ranges::none_of(text, [](unsigned char byte) { return byte == 0xE3 || byte == 0xE4 || byte >= 0xF0; }))
+    return std::string(text);
+  std::u32string characters = code_points(text);
+  std::ranges::transform(characters, characters.begin(), change);
+  return utf8_of(characters);
+}
+
+}  // namespace
+
+std::u32string code_points(std::string_view text) {
+  std::u32string characters;
+  while (!text.empty()) {
+    FcChar32 character = 0;
+    const int length = FcUtf8ToUcs4(reinterpret_cast<const FcChar8*>(text.data()), &character,
+                                    static_cast<int>(std::min<std::size_t>(text.size(), 4)));
+    characters += length > 0 && character <= 0x10FFFF ? character : kReplacement;
+    text.remove_prefix(static_cast<std::size_t>(std::max(length, 1)));
+  }
+  return characters;
+}
+
+std::string utf8_of(std::u32string_view characters) {
+  std::string text;
+  for (const char32_t character : characters) {
+    std::array<FcChar8, FC_UTF8_MAX_LEN> bytes{};
+    text.append(bytes.begin(), bytes.begin() + FcUcs4ToUtf8(character, bytes.data()));
+  }
+  return text;
+}
+
+std::string to_imgui(std::string_view text) { return recoded(text, imgui_code); }
+
+std::string from_imgui(std::string_view text) {
+  return recoded(text, [](char32_t code) { return from_imgui(code); });
+}
+
+char32_t from_imgui(char32_t code) {
+  const std::u32string& borrowers = loans().borrowers;
+  return code >= kFirstLent && code - kFirstLent < borrowers.size() ? borrowers[code - kFirstLent] : code;
+}
+
+}  // namespace gridwright::editor
