@@ -10,6 +10,7 @@
 #include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/overwrite_guard.hpp"
 
 namespace gridwright {
 namespace {
@@ -65,7 +66,8 @@ Result<Done> save_mapping(const Mapping& mapping, const std::string& path) {
   Value document = Value::object({{"format", kMappingFormat}, {"version", 1}, {"pieces", mapping.pieces}});
   if (!mapping.properties.members().empty()) document.set("properties", mapping.properties);
   if (!mapping.level.members().empty()) document.set("level", mapping.level);
-  return write_file(path, with_comments_of(mapping.file, to_json_file(document, {"pieces", "properties", "level"})));
+  const std::string json = with_comments_of(mapping.file, to_json_file(document, {"pieces", "properties", "level"}));
+  return OverwriteGuard().write({{.path = path, .bytes = json, .replaces = path}});
 }
 
 std::string ImportReport::unknown_text(std::size_t most) const {

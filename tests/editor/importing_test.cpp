@@ -1,4 +1,6 @@
+#include "app/editor/model/resizing.hpp"
 #include "app/editor/workspace/importer.hpp"
+#include "engine/rules/guards.hpp"
 #include "tests/editor/workspace.hpp"
 
 namespace gridwright::editor {
@@ -31,6 +33,14 @@ TEST_F(Workspace, TheImportDialogEditsAMappingAndItsLevelIsNeverSavedOverTheMap)
   take_dialog<FileRequest>().accept(map);
   EXPECT_THAT(take_dialog<Question>().text, HasSubstr("not replaced"));
   EXPECT_EQ(must(read_file(map)), text);
+}
+
+TEST_F(Workspace, AnImportedPointFollowsAResize) {
+  Level level = must(load_levels(testing::source_path("tests/cases/imports/points.ldtk"))).levels.at(0);
+  resize(level, {10, 9}, {2, 3});
+  const Cell post{4, 5};
+  const Guard guard = Resolver(level).resolve(level.board.at(post).specs().back()).get<Guard>().value();
+  EXPECT_EQ(post + guard.stops().at(0), (Cell{4, 2} + Offset{2, 3}));
 }
 
 TEST_F(Workspace, ExportingToAnotherFormatSaysWhatIsLost) {

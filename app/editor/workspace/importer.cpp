@@ -39,7 +39,7 @@ void ask_for_mapping_file(Editor& editor, const std::shared_ptr<Importer>& impor
   editor.ask(importer);
 }
 
-/// Takes the path, and the guard for any file that goes beside it.
+/// Takes the guard, and the path, about which the file dialog has asked if there is a file.
 using ExportWrite = std::function<Result<Losses>(const std::string&, const OverwriteGuard&)>;
 
 void export_to(Editor& editor, const std::string& path, const ExportWrite& write, bool force) {
@@ -166,13 +166,14 @@ void export_to_tiled(Editor& editor, const Tab& tab) {
 }
 
 void export_to_sokoban(Editor& editor, const Tab& tab) {
-  ask_where_to_export(editor, tab, "Export Sokoban text", {".sok", ".xsb", ".txt"},
-                      [&editor, level = tab.document.level()](const std::string& path,
-                                                              const OverwriteGuard& /*guard*/) -> Result<Losses> {
-                        const SokobanText written = write_sokoban(level, editor.catalog);
-                        if (const Result<Done> saved = write_file(path, written.text); !saved) return saved.error();
-                        return written.losses;
-                      });
+  ask_where_to_export(
+      editor, tab, "Export Sokoban text", {".sok", ".xsb", ".txt"},
+      [&editor, level = tab.document.level()](const std::string& path, const OverwriteGuard& guard) -> Result<Losses> {
+        const SokobanText written = write_sokoban(level, editor.catalog);
+        const Output output{.path = path, .bytes = written.text, .replaces = path};
+        if (const Result<Done> saved = guard.write({output}); !saved) return saved.error();
+        return written.losses;
+      });
 }
 
 }  // namespace gridwright::editor

@@ -14,8 +14,10 @@ void Coverage::find(const Placement& placement) {
   shape.cover(window, boxes_);
   is_cut_ = shape.reach().within(window) != shape.reach();
   holds_no_centre_ = boxes_.empty() && !is_cut_;
-  if (const Cell middle = shape.reach().nearest_to(shape.middle()); holds_no_centre_)
+  if (holds_no_centre_) {
+    const Cell middle = shape.reach().nearest_to(shape.middle());
     boxes_.push_back({middle, middle});
+  }
   for (CellBox& box : boxes_) box = box.moved(shift);
 }
 
