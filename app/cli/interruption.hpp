@@ -24,6 +24,6 @@ class SignalCatcher {
 bool was_interrupted();
 
 /// The longest that anything should wait without asking.
-inline constexpr int kInterruptCheckMs = 100;
+inline constexpr int kInterruptCheckMs = 40;
 
 }  // namespace gridwright::cli

@@ -39,6 +39,7 @@ std::string json_line(const Input& input, const Solution& solution) {
   line.set("seconds", std::round(solution.seconds * 1e6) / 1e6);
   line.set("bytes", solution.memory_bytes);
   line.set("file", input.file);
+  if (!solution.reason.empty()) line.set("reason", solution.reason);
   if (solution.verdict == Verdict::unknown) {
     line.set("limit", limit_name(solution.limit));
     line.set("lower_bound", solution.lower_bound);
@@ -51,7 +52,10 @@ std::string for_people(const Input& input, const Solution& solution) {
   const std::string name = printable(input.name());
   const std::string effort =
       fmt::format("{}, {:.2f} s", counted(static_cast<long long>(solution.states), "state"), solution.seconds);
-  if (solution.verdict == Verdict::unsolvable) return fmt::format("{}: unsolvable ({})", name, effort);
+  if (solution.verdict == Verdict::unsolvable) {
+    return fmt::format("{}: unsolvable ({}){}{}", name, effort, solution.reason.empty() ? "" : "\n  ",
+                       printable(solution.reason));
+  }
   if (solution.verdict == Verdict::unknown) {
     std::string text = fmt::format("{}: unknown, stopped by {}; no win in fewer than {} ({})", name,
                                    limit_phrase(solution.limit), counted(solution.lower_bound, "action"), effort);

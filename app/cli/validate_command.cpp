@@ -5,7 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/level/validate.hpp"
-#include "engine/play/reducer.hpp"
+#include "engine/play/faults.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -15,17 +15,6 @@ Value json_line(const std::string& file, const Problem& problem) {
                         {"severity", problem.severity == Severity::error ? "error" : "warning"},
                         {"path", problem.path},
                         {"message", problem.message}});
-}
-
-/// Validation proper never plays a level, so a solution left behind by an edit is looked for here.
-Problems problems_of(const Level& level, const Catalog& catalog) {
-  Problems problems = validate(level, catalog);
-  if (!level.solution) return problems;
-  const Result<Play> start = Reducer::init(level, {}, catalog);
-  if (start && !wins_with(start->state, *level.solution)) {
-    problems.push_back({Severity::warning, "/solution", "the stored solution does not end in a win"});
-  }
-  return problems;
 }
 
 void warn_of_import(const Input& input, bool json, Console& console) {
@@ -51,7 +40,7 @@ void validate_all(const LevelArguments& arguments, Console& console) {
   for (const Input& input : arguments.load_without_import_warnings(console, print_unread)) {
     if (console.must_stop()) break;
     if (input.report) warn_of_import(input, arguments.json, console);
-    const Problems problems = problems_of(input.level, console.catalog());
+    const Problems problems = validate_in_play(input.level, console.catalog());
     ++(first_error(problems) ? invalid : valid);
     for (const Problem& problem : problems) {
       const Error error = input.locate({"", problem.path, problem.message, Error::Kind::invalid});

@@ -49,6 +49,11 @@ Field Field::changing_target() && {
   return std::move(*this);
 }
 
+Field Field::since(int version) && {
+  file_version = version;
+  return std::move(*this);
+}
+
 Field Field::naming_prefab() && {
   names_prefab = true;
   return std::move(*this);

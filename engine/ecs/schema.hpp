@@ -17,6 +17,8 @@
 
 namespace gridwright {
 
+class World;
+
 /// Numbers a component type within one run of the program. Never stored, and nothing may depend on its order.
 using ComponentId = std::uint16_t;
 
@@ -57,6 +59,7 @@ struct Field {
   bool mutual = false;                  ///< An unset link takes the first entity whose same link names this one.
   bool changes_target = false;  ///< Systems may change or destroy what this link names, so that is never scenery.
   bool names_prefab = false;    ///< This text is a prefab's name, which systems may spawn.
+  int file_version = 1;         ///< Of a rule's parameter: the version of the level file that first had it.
 
   /// Sets `minimum` and `maximum`.
   Field range(double low, double high) &&;
@@ -74,6 +77,8 @@ struct Field {
   Field changing_target() &&;
   /// Sets `names_prefab`.
   Field naming_prefab() &&;
+  /// Sets `file_version`.
+  Field since(int version) &&;
 };
 
 /// What the engine may assume of a component. Each promise enables a shortcut; with none it is slower but right.
@@ -102,6 +107,8 @@ struct Schema {
   void (*reorient)(Word* row, Orientation orientation) = nullptr;
   /// Says what is wrong with a row whose fields are each in range, if anything is.
   std::optional<std::string> (*check)(const Word* row) = nullptr;
+  /// While a live entity has this component, is told of every entity that is about to be destroyed.
+  void (*before_destroy)(World& world, Entity doomed) = nullptr;
 
   const Field* find(std::string_view field_name) const;
   std::vector<std::string> field_names() const;

@@ -35,6 +35,9 @@ Entity World::create(std::uint32_t lowest) {
 
 void World::destroy(Entity entity) {
   if (!is_live(entity)) misuse("destroy of a stale handle or of scenery");
+  for (const Table& table : tables_) {
+    if (table.count() != 0 && table.schema()->before_destroy != nullptr) table.schema()->before_destroy(*this, entity);
+  }
   // By name, because ids differ between builds and the journal must not.
   for (;;) {
     const Schema* first = nullptr;

@@ -9,7 +9,8 @@
 namespace gridwright {
 
 inline constexpr std::string_view kLevelFormat = "gridwright-level";
-inline constexpr int kLevelVersion = 1;
+/// The newest that is read. A level is written in the oldest version that has all its keys.
+inline constexpr int kLevelVersion = 2;
 
 /// Reads a level's shape and settings. Its entities are taken as they are written, for `validate` to judge.
 Result<Level> level_from_value(const Value& document);

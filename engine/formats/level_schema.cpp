@@ -156,7 +156,7 @@ Value level_keys(const Catalog& catalog) {
   return object({
       {"$schema", described(typed("string"), "Where a text editor finds this schema.")},
       {"format", object({{"const", kLevelFormat}})},
-      {"version", object({{"const", kLevelVersion}})},
+      {"version", object({{"type", "integer"}, {"minimum", 1}, {"maximum", kLevelVersion}})},
       {std::string(kMarkKey), described(typed("string"), "Marks an export, which the next export may replace.")},
       {"name", optional(typed("string"), "The level's title.")},
       {"message", optional(typed("string"), "Text for the player.")},

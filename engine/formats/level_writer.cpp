@@ -24,6 +24,17 @@ void write_choice(Value& document, std::string_view key, const RuleChoice& choic
   for (const Value::Member& parameter : choice.parameters.members()) object.members().push_back(parameter);
 }
 
+int version_needed(const Level& level, const Catalog& catalog) {
+  const Objective* objective = catalog.rules.find_objective(level.objective.name);
+  int version = 1;
+  if (objective == nullptr || objective->parameters == nullptr) return version;
+  for (const Value::Member& parameter : level.objective.parameters.members()) {
+    if (const Field* field = objective->parameters->find(parameter.key))
+      version = std::max(version, field->file_version);
+  }
+  return version;
+}
+
 void write_settings(Value& document, const Level& level) {
   if (!level.name.empty()) document.set("name", level.name);
   if (!level.message.empty()) document.set("message", level.message);
@@ -87,7 +98,7 @@ JsonSize listed_size(const Level& level) {
 }  // namespace
 
 Value level_to_value(const Level& level, const Catalog& catalog) {
-  Value document = Value::object({{"format", kLevelFormat}, {"version", kLevelVersion}});
+  Value document = Value::object({{"format", kLevelFormat}, {"version", version_needed(level, catalog)}});
   write_settings(document, level);
   for (const Value::Member& member : level.unread.members()) document.members().push_back(member);
   if (!level.components.members().empty()) document.set("components", level.components);

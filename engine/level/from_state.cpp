@@ -115,11 +115,15 @@ void keep_unpaired(Piece& piece, Entity entity, const Survey& found) {
 }
 
 template <class Rule>
-RuleChoice choice_of(const Rule& rule, const Row& parameters) {
+RuleChoice choice_of(const Rule& rule, const Word* parameters) {
   RuleChoice choice{rule.name};
   if (rule.parameters == nullptr) return choice;
-  for (const Field& field : rule.parameters->fields)
-    choice.parameters.set(field.name, read_field(field, parameters.data()));
+  for (const Field& field : rule.parameters->fields) {
+    Value value = read_field(field, parameters);
+    // A key that says nothing must not make the file one that older programs refuse.
+    if (field.file_version == 1 || value != read_field(field, rule.parameters->defaults.data()))
+      choice.parameters.set(field.name, std::move(value));
+  }
   return choice;
 }
 
@@ -127,8 +131,8 @@ Level settings_of(const State& state, const Level& source) {
   const Setup& setup = state.setup();
   Level level = source;
   level.board = Board(state.world().size());
-  level.move = choice_of(setup.move, setup.move_parameters);
-  level.objective = choice_of(setup.objective, setup.objective_parameters);
+  level.move = choice_of(setup.move, setup.move_parameters.data());
+  level.objective = choice_of(setup.objective, state.objective_row());
   level.judge = setup.judge;
   level.seed = setup.seed;
   level.turn_limit = setup.turn_limit;

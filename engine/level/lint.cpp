@@ -2,13 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/piece_lints.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/rules/basics.hpp"
+#include "engine/rules/bombs.hpp"
 #include "engine/rules/collecting.hpp"
 #include "engine/rules/damage.hpp"
+#include "engine/rules/ground.hpp"
+#include "engine/rules/lifetime.hpp"
 #include "engine/rules/locks.hpp"
 #include "engine/rules/pathfinding.hpp"
 #include "engine/rules/portals.hpp"
@@ -55,8 +60,13 @@ void Lint::see(const Piece& piece, Spot spot, const Path& path) {
                      [this](std::string cure) { return cures_.insert(std::move(cure)).second; }});
   exits_ += piece.has<Exit>() ? 1U : 0U;
   boxes_ += piece.has<Pushable>() ? 1U : 0U;
+  has_box_sinks_ = has_box_sinks_ || piece.has<Pit>() || piece.has<Crumbling>() || piece.has<Bomb>() ||
+                   (piece.has<Pushable>() && piece.has<Lifetime>());
   locks_ += piece.has<Locked>() ? 1U : 0U;
-  wanted_ += piece.has<Required>() && piece.has<Collectible>() ? 1U : 0U;
+  wanted_ += piece.has<Required>() ? 1U : 0U;
+  const bool collects = level_->objective.name == "collect" || level_->objective.name == "default";
+  if (collects && piece.has<Required>() && !piece.has<Collectible>())
+    suspect("this is required, but cannot be picked up: it is not collectible");
   if (piece.has<Agent>() && ++agents_ > 1) suspect("a second agent: only the first one acts");
   if (const auto lock = piece.get<Locked>()) {
     suspect(fmt::format("no key has the key_id \"{}\" of this lock", lock->key_id.text()), key_named(lock->key_id));
@@ -76,11 +86,12 @@ void Lint::report_settings(Problems& problems) const {
   if (exits_ == 0 && (objective == "default" || objective == "exit" || objective == "survive_exit")) {
     warn("/objective", "the objective needs an exit, and the level has none");
   }
-  if (objective == "push" && boxes_ > exits_) {
+  if (objective == "push" && boxes_ > exits_ && !has_box_sinks_) {
     warn("/objective", fmt::format("there are more boxes ({}) than exits to push them onto ({})", boxes_, exits_));
   }
-  if ((objective == "push" && boxes_ == 0) || (objective == "collect" && wanted_ == 0) ||
-      (objective == "unlock" && locks_ == 0)) {
+  const bool is_empty = (objective == "push" && boxes_ == 0) || (objective == "collect" && wanted_ == 0) ||
+                        (objective == "unlock" && locks_ == 0);
+  if (is_empty && std::ranges::count(level_->objective.parameters.members(), Value(true), &Value::Member::value) == 0) {
     warn("/objective", fmt::format("the level has nothing to {}, so any action wins", objective));
   }
   if (level_->turn_limit && level_->turn >= *level_->turn_limit) {

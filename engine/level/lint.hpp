@@ -49,6 +49,7 @@ class Lint {
   std::size_t boxes_ = 0;
   std::size_t locks_ = 0;
   std::size_t wanted_ = 0;  ///< Required, and still to be picked up.
+  bool has_box_sinks_ = false;
 };
 
 }  // namespace gridwright

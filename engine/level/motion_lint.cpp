@@ -6,6 +6,7 @@
 #include "engine/rules/collision.hpp"
 #include "engine/rules/conveyors.hpp"
 #include "engine/rules/ground.hpp"
+#include "engine/rules/locks.hpp"
 #include "engine/rules/shoving.hpp"
 #include "engine/rules/twins.hpp"
 
@@ -40,7 +41,11 @@ std::vector<std::string> MotionLint::see(const Piece& piece, Cell cell) {
   std::vector<std::string> warnings;
   see_footprint(piece, cell, warnings);
   const bool walks = piece.has<Agent>() || piece.has<Twin>();
+  const bool were_both_seen = twins_ > 0 && has_lock_;
   twins_ += piece.has<Twin>() && !piece.has<Agent>() ? 1U : 0U;
+  has_lock_ = has_lock_ || piece.has<Locked>();
+  if (twins_ > 0 && has_lock_ && !were_both_seen)
+    warnings.emplace_back("twins cannot use keys: a lock opens only when the agent itself is beside it");
   if (piece.has<Strength>() && !walks) warnings.emplace_back("strength does nothing here: only agents and twins push");
   if (points_off_the_board<Conveyor>(piece, cell, level_->size())) {
     warnings.emplace_back("this conveyor runs into the edge of the board");

@@ -27,6 +27,7 @@ class MotionLint {
   std::optional<Cell> last_pit_;
   std::optional<Cell> last_faller_;
   std::size_t twins_ = 0;
+  bool has_lock_ = false;
 };
 
 }  // namespace gridwright

@@ -37,12 +37,18 @@ class Builder {
     }
 
     // 2. Choose the systems. Only if all of them keep to their own pieces can the rest be scenery.
+    auto setup = std::make_shared<Setup>(settings());
+    const Objective& objective = setup->objective;
+    const bool is_tracked = objective.tracks != nullptr && present_[objective.tracks->id];
+    // A system may need the objective's parameters, and then runs only where the level sets one.
+    if (is_tracked &&
+        !objective.parameters->equal(setup->objective_parameters.data(), objective.parameters->defaults.data()))
+      present_[objective.parameters->id] = true;
     Lifecycle lifecycle(resolver_->catalog().rules, level_->judge,
                         [this](const Schema& schema) { return present_[schema.id]; });
     const bool may_freeze = lifecycle.all_promise(&SystemPromises::contained);
 
     // 3. Give out handles, so that links can point forwards.
-    auto setup = std::make_shared<Setup>(settings());
     auto scenery = std::make_shared<Scenery>(level_->size(), resolver_->own_components().size());
     setup->live_origins.emplace_back();
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
@@ -65,6 +71,7 @@ class Builder {
     World world(std::move(scenery));
     for (std::size_t i = 0; i < setup->live_origins.size(); ++i) world.create();
     world.emplace(State::kGameEntity, Game{.score = level_->score, .turn = level_->turn});
+    if (is_tracked) world.write(State::kGameEntity, *objective.parameters, setup->objective_parameters.data());
     for (const Entry& entry : entries_) {
       if (!entry.entity.is_scenery()) write_live(world, entry);
     }
@@ -119,6 +126,7 @@ class Builder {
     setup.judge = level_->judge;
     setup.seed = level_->seed;
     setup.turn_limit = level_->turn_limit;
+    setup.first_turn = level_->turn;
     setup.own_components = resolver_->own_components();
     setup.derived = std::make_shared<DerivedData>();
     return setup;

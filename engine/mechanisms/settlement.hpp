@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
@@ -20,10 +21,35 @@ enum class JobPolicy : std::uint8_t {
 /// Within a wave: by priority, kind and key before the order of acceptance, or by that alone.
 enum class WaveOrder { sorted, as_accepted };
 
+/// A set of jobs, told apart by kind and key.
+template <class Job>
+class SortedJobs {
+ public:
+  /// Says whether it is new.
+  bool insert(const Job& job) {
+    Identity offered{job.kind, job.key};
+    const auto place = std::lower_bound(known_.begin(), known_.end(), offered);
+    if (place != known_.end() && !(offered < *place)) return false;
+    known_.insert(place, std::move(offered));
+    return true;
+  }
+  /// For one that is there.
+  void erase(const Job& job) {
+    known_.erase(std::lower_bound(known_.begin(), known_.end(), Identity{job.kind, job.key}));
+  }
+  void clear() { known_.clear(); }
+
+ private:
+  using Identity = std::pair<decltype(Job::kind), decltype(Job::key)>;
+
+  std::vector<Identity> known_;
+};
+
 /// Runs jobs in waves, each made of what the one before has enqueued, and keeps which job caused which.
 /// A `Job` has `kind` and `key`, both ordered by `<`, an integer `priority`, a `policy` and any payload.
 /// It keeps its memory between runs. It must not be run again from inside its own resolver.
-template <class Job>
+/// Where thousands wait at once, give it a `JobSet` that hashes them.
+template <class Job, class JobSet = SortedJobs<Job>>
 class Settlement {
  public:
   struct Step {
@@ -43,7 +69,9 @@ class Settlement {
     for (; !next_.empty(); ++waves_) {
       wave_.swap(next_);
       next_.clear();
-      if (order == WaveOrder::sorted) std::sort(wave_.begin(), wave_.end(), runs_before);
+      // Jobs that follow one from each of the wave before are mostly in order already.
+      if (order == WaveOrder::sorted && !std::is_sorted(wave_.begin(), wave_.end(), runs_before))
+        std::sort(wave_.begin(), wave_.end(), runs_before);
       for (Step& step : wave_) {
         step.step = steps();
         step.wave = waves_;
@@ -51,7 +79,7 @@ class Settlement {
           unfinished_ = step.job;
           return false;
         }
-        if (step.job.policy == JobPolicy::coalesce) pending_.erase(place_in(pending_, identity(step.job)));
+        if (step.job.policy == JobPolicy::coalesce) pending_.erase(step.job);
         running_ = step.step;
         trace_.push_back(step);
         resolve(std::as_const(step));
@@ -62,13 +90,8 @@ class Settlement {
 
   /// Offers a job to the next wave, and says whether it was accepted.
   bool enqueue(const Job& job) {
-    if (job.policy != JobPolicy::repeat) {
-      std::vector<Identity>& known = job.policy == JobPolicy::coalesce ? pending_ : used_;
-      Identity offered = identity(job);
-      const auto place = place_in(known, offered);
-      if (place != known.end() && !(offered < *place)) return false;
-      known.insert(place, std::move(offered));
-    }
+    if (job.policy != JobPolicy::repeat && !(job.policy == JobPolicy::coalesce ? pending_ : used_).insert(job))
+      return false;
     // Until it runs, a job's step number holds its order of acceptance.
     next_.push_back({job, static_cast<int>(next_.size()), 0, running_});
     return true;
@@ -78,17 +101,13 @@ class Settlement {
 
   int steps() const { return static_cast<int>(trace_.size()); }
   int waves() const { return waves_; }
+  /// The wave that is running, in its order.
+  std::span<const Step> wave() const { return wave_; }
   const std::vector<Step>& trace() const { return trace_; }
   const std::vector<Job>& deferred() const { return deferred_; }
   const std::optional<Job>& unfinished() const { return unfinished_; }
 
  private:
-  using Identity = std::pair<decltype(Job::kind), decltype(Job::key)>;
-
-  static Identity identity(const Job& job) { return {job.kind, job.key}; }
-  static auto place_in(std::vector<Identity>& known, const Identity& wanted) {
-    return std::lower_bound(known.begin(), known.end(), wanted);
-  }
   static bool runs_before(const Step& a, const Step& b) {
     return std::tie(a.job.priority, a.job.kind, a.job.key, a.step) <
            std::tie(b.job.priority, b.job.kind, b.job.key, b.step);
@@ -108,8 +127,8 @@ class Settlement {
   std::vector<Step> next_;
   std::vector<Step> trace_;
   std::vector<Job> deferred_;
-  std::vector<Identity> pending_;  ///< Sorted, as is the next.
-  std::vector<Identity> used_;
+  JobSet pending_;
+  JobSet used_;
   std::optional<Job> unfinished_;
   std::optional<int> running_;
   int waves_ = 0;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/base/json.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/rules/holding.hpp"
@@ -32,9 +34,13 @@ class Digest {
   }
 
   template <class Rule>
-  void add_rule(const Rule& rule, const Row& parameters) {
+  void add_rule(const Rule& rule, const Word* parameters) {
     add(rule.name);
-    if (rule.parameters != nullptr) add(*rule.parameters, parameters.data());
+    const Schema* schema = rule.parameters;
+    if (schema == nullptr) return;
+    // Nor does a rule's gaining its first parameters change anything.
+    const bool had_some = schema->fields.empty() || std::ranges::count(schema->fields, 1, &Field::file_version) > 0;
+    if (had_some || !schema->equal(parameters, schema->defaults.data())) add(*schema, parameters);
   }
 
   std::string text() const { return fmt::format("{:016x}", hash_); }
@@ -59,8 +65,8 @@ std::string fingerprint_of(const State& start) {
   Digest digest(start);
   digest.add(fmt::format("{} {} {} {} {} {}", world.size().width, world.size().height, start.turn(), start.score(),
                          setup.turn_limit.value_or(-1), setup.judge == Judge::turn ? "turn" : "submove"));
-  digest.add_rule(setup.move, setup.move_parameters);
-  digest.add_rule(setup.objective, setup.objective_parameters);
+  digest.add_rule(setup.move, setup.move_parameters.data());
+  digest.add_rule(setup.objective, start.objective_row());
 
   std::vector<Entity> entities = world.entities_with(component_id<Position>);
   for (const Entity held : world.entities_with(component_id<Held>)) entities.push_back(held);

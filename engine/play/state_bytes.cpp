@@ -16,11 +16,10 @@ std::string entity_bytes(const World& world, std::size_t first_anonymous) {
   const auto tables = static_cast<ComponentId>(world.table_count());
   std::string bytes;
   for (const Entity entity : world.live_entities()) {
-    if (entity == State::kGameEntity) continue;
     append_bytes(bytes, entity.index < first_anonymous ? entity : Entity{entity.index});
     for (ComponentId id = 0; id < tables; ++id) {
       const auto* row = reinterpret_cast<const char*>(world.row(entity, id));
-      if (row == nullptr) continue;
+      if (row == nullptr || id == component_id<Game>) continue;
       append_bytes(bytes, id);
       for (const Field& field : world.schema(id)->fields) bytes.append(row + field.offset, field.size);
     }

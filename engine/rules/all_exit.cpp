@@ -1,21 +1,38 @@
 #include "engine/rules/all_exit.hpp"
 
 #include "engine/rules/damage.hpp"
+#include "engine/rules/exits.hpp"
 #include "engine/rules/state.hpp"
 #include "engine/rules/twins.hpp"
 
 namespace gridwright {
 namespace {
 
+struct AllExitGoal {
+  bool lost_twin = false;
+
+  static void note_lost_twin(World& world, Entity doomed) {
+    if (world.has<Twin>(doomed) && world.has<Position>(doomed))
+      world.emplace_or_replace(State::kGameEntity, AllExitGoal{true});
+  }
+  static Schema declare() {
+    Schema schema = describe<AllExitGoal>(
+        "all_exit", "What the objective remembers.", {},
+        {field("lost_twin", &AllExitGoal::lost_twin, "A twin has been destroyed, so there is no winning.").since(2)});
+    schema.before_destroy = note_lost_twin;
+    return schema;
+  }
+};
+
 /// Calls `report(Entity, const char*)` for each that is not where it should be.
 template <class Report>
 void each_straggler(const State& state, Report report) {
   const World& world = state.world();
   const auto check = [&](Entity walker) {
-    const auto* position = world.try_get<Position>(walker);
     if (world.has<Dead>(walker)) return report(walker, "is dead");
-    if (position == nullptr || !world.any_at<Exit>(*position)) report(walker, "is not on an exit");
+    if (!is_on_exit(world, walker)) report(walker, "is not on an exit");
   };
+  if (from_row<AllExitGoal>(state.objective_row()).lost_twin) report(Entity{}, "a twin has been destroyed");
   check(state.agent());
   world.each_live<Twin>([&](Entity twin) {
     if (twin != state.agent() && world.has<Position>(twin)) check(twin);
@@ -39,7 +56,9 @@ void add_all_exit(Ruleset& rules) {
                        .help = "Bring the agent and every twin onto exits at once.",
                        .holds = all_on_exits,
                        .reads = {.declared = true},
-                       .lacks = lacks_exits});
+                       .parameters = &schema_of<AllExitGoal>(),
+                       .lacks = lacks_exits,
+                       .tracks = &schema_of<Twin>()});
 }
 
 }  // namespace gridwright

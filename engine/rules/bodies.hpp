@@ -42,11 +42,17 @@ void each_cell_under(const World& world, Entity entity, Cell anchor, Visit visit
 template <class Visit>
 void each_covering(const World& world, Cell cell, Visit visit) {
   world.each_at(cell, visit);
-  if (world.live_count(component_id<Footprint>) == 0) return;
-  world.each_live<Footprint>([&](Entity entity) {
+  const std::size_t large = world.live_count(component_id<Footprint>);
+  if (large == 0) return;
+  const auto consider = [&](Entity entity) {
     const auto* anchor = world.try_get<Position>(entity);
-    if (anchor != nullptr && Cell(*anchor) != cell && world.get<Footprint>(entity).covers(*anchor, cell)) visit(entity);
-  });
+    const auto* footprint = world.try_get<Footprint>(entity);
+    if (anchor != nullptr && footprint != nullptr && Cell(*anchor) != cell && footprint->covers(*anchor, cell))
+      visit(entity);
+  };
+  constexpr int kReach = Footprint::kLongestSide;
+  if (large <= kReach * kReach) return world.each_live<Footprint>(consider);
+  for (int i = 1; i < kReach * kReach; ++i) world.each_at(cell + Offset{-(i % kReach), -(i / kReach)}, consider);
 }
 
 /// Calls `visit(Entity)` for each blocking, pushable or collidable entity that covers a cell, in no particular order.

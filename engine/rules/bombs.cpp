@@ -27,7 +27,7 @@ void watch_unlit(Turn& turn) {
   for (const Shift& shift : turn.shifts()) {
     if (is_unlit_bomb(world, shift.entity)) turn.wake({shift.entity, world.cell_of(shift.entity)});
   }
-  each_placed<Bomb>(world, [&](Entity bomb, Cell cell) {
+  each_disturbed<Bomb>(turn, [&](Entity bomb, Cell cell) {
     if (!world.has<Lit>(bomb) && world.has<Powered>(bomb) && is_running(world, bomb)) turn.wake({bomb, cell});
   });
 }
@@ -42,7 +42,7 @@ void burn_fuses(Turn& turn) {
 }
 
 void watch_fuses(Turn& turn) {
-  each_placed<Bomb>(turn.world(), [&](Entity bomb, Cell cell) {
+  each_disturbed<Bomb>(turn, [&](Entity bomb, Cell cell) {
     if (is_due(turn.world(), bomb)) turn.wake({bomb, cell});
   });
 }
@@ -75,7 +75,12 @@ void explode(Turn& turn) {
   if (!is_due(world, first)) return;
   std::vector<Entity>& caught = turn.scratch();
   std::vector<Entity>& doomed = turn.more_scratch();
-  doomed.assign(1, first);
+  const auto doom = [&](Entity entity) {
+    doomed.push_back(entity);
+    turn.mark(component_id<Bomb>, entity);
+  };
+  doomed.clear();
+  doom(first);
   turn.tell(first, "explodes", {}, world.cell_of(first));
   using Chain = ChainReaction<Entity, std::uint32_t>;
   const auto react = [&](const Chain::Step& step, std::vector<Entity>& set_off) {
@@ -85,14 +90,14 @@ void explode(Turn& turn) {
       if (is_body(world, entity)) harm(turn, bomb, entity, world.get<Bomb>(bomb).amount);
       const bool is_bomb = world.has<Bomb>(entity);
       if (is_bomb) set_off.push_back(entity);
-      if ((!is_bomb && !world.has<Breakable>(entity)) || std::ranges::count(doomed, entity) > 0) continue;
-      doomed.push_back(entity);
+      if ((!is_bomb && !world.has<Breakable>(entity)) || turn.marked(component_id<Bomb>, entity)) continue;
+      doom(entity);
       turn.tell(bomb, is_bomb ? "sets off" : "breaks", entity, world.cell_of(entity));
     }
   };
   thread_local Chain chain;
   if (!chain.run(
-          std::array{first}, kMostConsequences, [](Entity bomb) { return bomb.index; }, react)) {
+          std::array{first}, most_consequences(turn.state()), [](Entity bomb) { return bomb.index; }, react)) {
     return turn.fail("too many bombs go off in one chain");
   }
   for (const Entity entity : doomed) destroy_holder(turn.world(), entity);

@@ -5,8 +5,6 @@
 namespace gridwright {
 namespace {
 
-constexpr int kLongestSide = 8;
-
 void turn_footprint(Word* row, Orientation orientation) {
   auto footprint = from_row<Footprint>(row);
   if (orientation.right.x == 0) std::swap(footprint.width, footprint.height);
@@ -25,10 +23,11 @@ Schema Collision::declare() {
 
 Schema Footprint::declare() {
   // Never scenery, so that what covers a cell is found among a few live pieces.
-  Schema schema = describe<Footprint>("footprint", "Covers several cells, to the right of its own and below it.",
-                                      {.unordered = true, .only_moved = true},
-                                      {field("width", &Footprint::width, "Columns covered.").range(1, kLongestSide),
-                                       field("height", &Footprint::height, "Rows covered.").range(1, kLongestSide)});
+  Schema schema =
+      describe<Footprint>("footprint", "Covers several cells, to the right of its own and below it.",
+                          {.unordered = true, .only_moved = true},
+                          {field("width", &Footprint::width, "Columns covered.").range(1, Footprint::kLongestSide),
+                           field("height", &Footprint::height, "Rows covered.").range(1, Footprint::kLongestSide)});
   schema.reorient = turn_footprint;
   return schema;
 }

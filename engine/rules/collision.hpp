@@ -18,6 +18,8 @@ struct Collision {
 
 /// Reaches right and down from its entity's cell.
 struct Footprint {
+  static constexpr int kLongestSide = 8;
+
   int width = 2;
   int height = 2;
 

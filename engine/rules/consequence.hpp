@@ -7,8 +7,10 @@
 
 namespace gridwright {
 
-/// The most consequences that one settling may have. Past it the turn fails.
+/// One settling may have this many consequences, and some more for each piece that can change. Past that the turn
+/// fails.
 inline constexpr int kMostConsequences = 20'000;
+inline constexpr int kConsequencesForEachPiece = 20;
 
 /// A move that has just been made.
 struct Shift {
@@ -24,6 +26,8 @@ struct Consequence {
   Cell cell;  ///< Within a wave, one system's consequences are taken in the reading order of their cells.
   Offset direction{};
   int rank = 0;  ///< Where the order of cells will not do: lower ranks go first.
+
+  friend bool operator==(const Consequence&, const Consequence&) = default;
 };
 
 /// Where a consequence stands in the causal tree of one settling.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/hash_index.hpp"
 #include "engine/mechanisms/interlock.hpp"
 #include "engine/mechanisms/transport.hpp"
 #include "engine/rules/bodies.hpp"
@@ -74,11 +75,24 @@ class Belts {
     riders_.erase(std::unique(riders_.begin(), riders_.end()), riders_.end());
   }
 
+  /// The riders on the cells that one of them would cover. They are not in its way, since they may go too.
+  std::span<const Entity> riders_under(const World& world, Entity rider, Cell anchor) {
+    near_.clear();
+    each_cell_under(world, rider, anchor, [&](Cell cell) {
+      each_covering(world, cell, [&](Entity other) {
+        if (rider_slots_.find(other.index)) near_.push_back(other);
+      });
+    });
+    return near_;
+  }
+
   void propose(Turn& turn) {
     const World& world = turn.world();
     passengers_.clear();
     moves_.clear();
+    rider_slots_.clear();
     for (const Entity rider : riders_) {
+      rider_slots_.add(rider.index, 0);
       passengers_.push_back({passengers_.size(), *driving_cell(turn, rider)});
       moves_.push_back({rider, world.cell_of(rider), {}});
     }
@@ -88,8 +102,9 @@ class Belts {
     const auto can_enter = [&](const Passenger<std::size_t>& passenger, Cell to) {
       const Entity rider = riders_[passenger.id];
       const Offset direction = to - passenger.at;
-      return !find_obstacle(world, {rider, world.cell_of(rider) + direction, direction, room_needed(world, rider)},
-                            riders_);
+      const Cell anchor = world.cell_of(rider) + direction;
+      return !find_obstacle(world, {rider, anchor, direction, room_needed(world, rider)},
+                            riders_under(world, rider, anchor));
     };
     propose_transport(passengers_, proposals_, direction_at, AlwaysTrue{}, can_enter);
     for (const Mover<std::size_t>& proposal : proposals_) {
@@ -100,6 +115,8 @@ class Belts {
   }
 
   std::vector<Entity> riders_;
+  HashIndex rider_slots_;
+  std::vector<Entity> near_;
   std::vector<Passenger<std::size_t>> passengers_;  ///< By rider, as are the moves. Each is at its belt's cell.
   std::vector<JointMove> moves_;
   std::vector<Mover<std::size_t>> proposals_;

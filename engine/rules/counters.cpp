@@ -91,7 +91,8 @@ Ledger& bill_for_step(const Turn& turn) {
   Ledger& bill = Ledger::open();
   if (!turn.marked(component_id<Counter>, turn.agent())) {
     for (const auto [entity, counter] : world.view<Counter>()) {
-      if (find_counter(world, counter.name) == entity) bill.add(world, entity, counter.name, -counter.move_cost);
+      if (counter.move_cost != 0 && find_counter(world, counter.name) == entity)
+        bill.add(world, entity, counter.name, -counter.move_cost);
     }
   }
   world.each_at(turn.submove().target, [&](Entity entity) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/hash_index.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -22,32 +23,60 @@ bool touch(const Turn& turn, Entity target, Cell target_cell, Entity source, Cel
          (in_trail(target_trail, source_cell) && in_trail(target_trail, source_before));
 }
 
+bool is_hazard(const World& world, Entity entity) {
+  return world.has<Damage>(entity) || world.has<LethalDamage>(entity);
+}
+
+/// The slots of the hazards that have moved or have trails, by the cells that they have been on.
+struct Tracks : HashIndex {
+  void survey(const Turn& turn) {
+    const World& world = turn.world();
+    clear();
+    for (const Entity source : turn.moved()) {
+      if (is_hazard(world, source)) add(key_of(turn.previous(source, {})), source.index);
+    }
+    for (const Entity source : turn.with_trails()) {
+      if (!is_hazard(world, source)) continue;
+      for (const Cell cell : turn.trail(source)) add(key_of(cell), source.index);
+    }
+  }
+};
+
 /// A source that has not moved and has no trail touches only its own cell, so the rest of the board is never read.
-void find_touching(const Turn& turn, Entity target, Cell cell, std::vector<Entity>& sources) {
+void find_touching(const Turn& turn, Entity target, Cell cell, const Tracks* tracks, std::vector<Entity>& sources) {
   const World& world = turn.world();
   const auto consider = [&](Entity source) {
-    if (source == target || !(world.has<Damage>(source) || world.has<LethalDamage>(source))) return;
+    if (source == target || !is_hazard(world, source)) return;
     const auto* position = world.try_get<Position>(source);
     if (position != nullptr && touch(turn, target, cell, source, *position)) sources.push_back(source);
   };
   sources.clear();
   if (world.any_at<Damage, LethalDamage>(cell)) world.each_at(cell, consider);
-  for (const Entity source : turn.moved()) consider(source);
-  for (const Entity source : turn.with_trails()) consider(source);
+  if (tracks != nullptr) {
+    const auto consider_slot = [&](std::uint32_t slot) { consider({slot, world.slot_version(slot)}); };
+    tracks->each(HashIndex::key_of(cell), consider_slot);
+    for (const Cell passed : turn.trail(target)) tracks->each(HashIndex::key_of(passed), consider_slot);
+  } else {
+    for (const Entity source : turn.moved()) consider(source);
+    for (const Entity source : turn.with_trails()) consider(source);
+  }
   turn.state().sort_in_entity_order(sources);
   sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
 }
 
 /// When Arrival runs again for something else that has moved, a touch that goes on is not a further one.
 bool is_bystander(const Turn& turn, Entity target, Entity source) {
-  return turn.submove().others_only && std::ranges::count(turn.moved(), target) == 0 &&
-         std::ranges::count(turn.moved(), source) == 0;
+  return turn.submove().others_only && !turn.has_moved(target) && !turn.has_moved(source);
 }
 
 void deal_damage(Turn& turn) {
+  // For a few targets it is quicker to try every source.
+  constexpr std::size_t kFewTargets = 4;
   World& world = turn.world();
+  Tracks* tracks = world.count<Health>() > kFewTargets ? &turn.cache<Tracks>() : nullptr;
+  if (tracks != nullptr) tracks->survey(turn);
   for (const auto [target, health, position] : world.view<Health, Position>()) {
-    find_touching(turn, target, position, turn.scratch());
+    find_touching(turn, target, position, tracks, turn.scratch());
     for (const Entity source : turn.scratch()) {
       if (world.has<Dead>(target)) break;
       if (turn.marked(component_id<Damage>, target, source) || is_bystander(turn, target, source)) continue;

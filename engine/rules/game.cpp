@@ -48,7 +48,7 @@ Schema Game::declare() {
 
 void add_game(Ruleset& rules) {
   constexpr SystemPromises kJudging{.contained = true, .settled = true, .forgetful = true, .local = true};
-  rules.add_system({.name = "win",
+  rules.add_system({.name = std::string(kWinSystem),
                     .help = "Won if the agent lives and the objective holds.",
                     .run = system_function<judge_win>,
                     .promises = kJudging,

@@ -10,7 +10,7 @@ namespace {
 
 void watch_plates(Turn& turn) {
   const World& world = turn.world();
-  each_placed<Plate>(world, [&](Entity plate, Cell cell) {
+  each_disturbed<Plate>(turn, [&](Entity plate, Cell cell) {
     const auto* source = world.try_get<Source>(plate);
     if (source != nullptr && source->on != static_cast<bool>(upright_at(world, cell, plate))) turn.wake({plate, cell});
   });
@@ -66,7 +66,7 @@ GateTransition next_move_of(const World& world, Entity gate, Cell anchor) {
 }
 
 void watch_gates(Turn& turn) {
-  each_placed<Gate>(turn.world(), [&](Entity gate, Cell cell) {
+  each_disturbed<Gate>(turn, [&](Entity gate, Cell cell) {
     if (next_move_of(turn.world(), gate, cell) != GateTransition::none) turn.wake({gate, cell});
   });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/hash_index.hpp"
 #include "engine/mechanisms/arrival_rules.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/damage.hpp"
@@ -114,14 +115,17 @@ void act_on_arrival(Turn& turn) {
   rules.run(kGroundRules, applies, [&](const GroundRule& rule) { rule.apply(turn, arrival); });
 }
 
+/// The numbers of a watch's shifts, by the cells that they lead to.
+struct Landings : HashIndex {};
+
 /// Of pieces that slide in a line the foremost goes first, whichever way they go, or it would stop the rest.
-int rank_of(const Turn& turn, const Shift& shift) {
+int rank_of(const Turn& turn, const Landings& landings, const Shift& shift) {
   constexpr int kPlacesInCell = 64;
-  const auto is_ahead = [&](const Shift& other) {
-    return other.to == shift.to && is_still_there(turn.world(), other.entity, other.to) &&
-           goes_before(turn.state(), other.entity, shift.entity);
-  };
-  const auto place = static_cast<int>(std::ranges::count_if(turn.shifts(), is_ahead));
+  int place = 0;
+  landings.each(HashIndex::key_of(shift.to), [&](std::uint32_t number) {
+    const Entity other = turn.shifts()[number].entity;
+    place += is_still_there(turn.world(), other, shift.to) && goes_before(turn.state(), other, shift.entity) ? 1 : 0;
+  });
   const int progress = shift.to.x * shift.direction.x + shift.to.y * shift.direction.y;
   return -progress * kPlacesInCell + std::min(place, kPlacesInCell - 1);
 }
@@ -129,14 +133,16 @@ int rank_of(const Turn& turn, const Shift& shift) {
 void watch_arrivals(Turn& turn) {
   const World& world = turn.world();
   const std::span<const Shift> shifts = turn.shifts();
-  for (std::size_t i = 0; i < shifts.size(); ++i) {
-    const Shift& shift = shifts[i];
-    if (!world.any_at<Ice, Pit, Launcher>(shift.to) || !is_still_there(world, shift.entity, shift.to) ||
-        !has_weight(world, shift.entity) ||
-        std::ranges::count(shifts.subspan(i + 1), shift.entity, &Shift::entity) > 0) {
-      continue;
+  const auto is_onto_ground = [&](const Shift& shift) { return world.any_at<Ice, Pit, Launcher>(shift.to); };
+  if (std::ranges::none_of(shifts, is_onto_ground)) return;
+  auto& landings = turn.cache<Landings>();
+  landings.clear();
+  for (std::uint32_t i = 0; i < shifts.size(); ++i) landings.add(HashIndex::key_of(shifts[i].to), i);
+  for (const Shift& shift : shifts) {
+    if (is_onto_ground(shift) && is_still_there(world, shift.entity, shift.to) && has_weight(world, shift.entity) &&
+        turn.is_latest(shift)) {
+      turn.wake({shift.entity, shift.to, shift.direction, rank_of(turn, landings, shift)});
     }
-    turn.wake({shift.entity, shift.to, shift.direction, rank_of(turn, shift)});
   }
 }
 

@@ -9,13 +9,14 @@
 #include "engine/rules/damage.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/power.hpp"
+#include "engine/rules/shared_ways.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
 namespace {
 
 /// The steps that a guard will add to its way to go round another, rather than wait for it.
-constexpr std::size_t kLongestDetour = 2;
+constexpr int kLongestDetour = 2;
 
 /// One that is gone for good is as none, which is what a level made from the state would say.
 Entity target_of(const State& state, const Guard& guard) {
@@ -55,13 +56,14 @@ class Mind {
     Offset step{};
   };
 
-  Mind(const State& state, Entity entity, Cell anchor, std::vector<TriedNode>* tried)
+  Mind(const State& state, Entity entity, Cell anchor, std::vector<TriedNode>* tried, SharedWays* ways)
       : world_(&state.world()),
         entity_(entity),
         guard_(world_->get<Guard>(entity)),
         cell_(world_->cell_of(entity)),
         anchor_(anchor),
-        tried_(tried) {
+        tried_(tried),
+        ways_(ways) {
     if (const auto* memory = world_->try_get<GuardMemory>(entity)) plan_.memory = *memory;
     if (plan_.memory.post_facing == PostFacing::none) plan_.memory.post_facing = static_cast<PostFacing>(guard_.facing);
     look(state);
@@ -155,28 +157,43 @@ class Mind {
     return Deed{guard_.facing};
   }
 
+  /// The shortest way. Of several, the one whose steps come first in the order of kDirections.
+  struct Way {
+    Offset first;
+    int length = 0;
+    bool may_meet_guards = true;
+  };
+
+  std::optional<Way> find_way(Cell goal, BlockedGoal blocked_goal, bool avoids_guards, int longest) const {
+    const auto has_guard = [&](Cell cell) { return cell != goal && world_->any_at<Guard>(cell); };
+    const auto bars = [&](Cell cell, Offset step) {
+      // A goal that is only shut on this side is approached from another.
+      if (cell == goal && blocked_goal == BlockedGoal::allowed && bars_guard(*world_, entity_, cell, {})) return false;
+      return bars_guard(*world_, entity_, cell, step) || (avoids_guards && has_guard(cell));
+    };
+    const auto variant =
+        static_cast<std::uint8_t>((blocked_goal == BlockedGoal::allowed ? 2 : 0) + (avoids_guards ? 1 : 0));
+    if (DistanceField* field = ways_ != nullptr ? ways_->field(*world_, entity_, goal, variant) : nullptr) {
+      const std::optional<int> length = field->distance(cell_, bars, longest);
+      if (!length) return std::nullopt;
+      return Way{*std::ranges::find_if(kDirections, [&](Offset step) { return field->leads_on(cell_, step, bars); }),
+                 *length};
+    }
+    thread_local PathFinder finder;
+    const auto found = finder.nearest(world_->size(), cell_, bars, [&](Cell cell) { return cell == goal; });
+    if (!found || std::ssize(found->path) > longest) return std::nullopt;
+    return Way{found->path.front() - cell_, static_cast<int>(found->path.size()),
+               std::ranges::any_of(found->path, has_guard)};
+  }
+
   /// Nothing if it is there already, or there is no way.
   std::optional<Deed> toward(Cell goal, BlockedGoal blocked_goal) const {
-    thread_local PathFinder finder;
-    const Size size = world_->size();
-    if (goal == cell_ || !size.contains(goal)) return std::nullopt;
-    const auto has_guard = [&](Cell cell) { return cell != goal && world_->any_at<Guard>(cell); };
-    const auto find = [&](bool avoids_guards) {
-      const auto bars = [&](Cell cell, Offset step) {
-        // A goal that is only shut on this side is approached from another.
-        if (cell == goal && blocked_goal == BlockedGoal::allowed && bars_guard(*world_, entity_, cell, {}))
-          return false;
-        return bars_guard(*world_, entity_, cell, step) || (avoids_guards && has_guard(cell));
-      };
-      return finder.nearest(size, cell_, bars, [&](Cell cell) { return cell == goal; });
-    };
-    const auto direct = find(false);
+    if (goal == cell_ || !world_->size().contains(goal)) return std::nullopt;
+    const std::optional<Way> direct = find_way(goal, blocked_goal, false, std::numeric_limits<int>::max());
     if (!direct) return std::nullopt;
-    const Deed deed = stepping(direct->path.front() - cell_);
-    const std::size_t length = direct->path.size();
-    if (std::ranges::none_of(direct->path, has_guard)) return deed;
-    const auto round = find(true);
-    return round && round->path.size() <= length + kLongestDetour ? stepping(round->path.front() - cell_) : deed;
+    // Where the direct way is clear of guards, the way round them is the same one.
+    if (!direct->may_meet_guards) return stepping(direct->first);
+    return stepping(find_way(goal, blocked_goal, true, direct->length + kLongestDetour).value_or(*direct).first);
   }
 
   std::optional<Deed> patrol() {
@@ -217,6 +234,7 @@ class Mind {
   Cell cell_;
   Cell anchor_;
   std::vector<TriedNode>* tried_;
+  SharedWays* ways_;
   GuardPlan plan_;
   std::optional<Cell> target_;
   bool sees_ = false;
@@ -234,8 +252,8 @@ bool bars_guard(const World& world, Entity guard, Cell cell, Offset step) {
                                                 : is_solid(world, cell, guard, step);
 }
 
-GuardPlan plan_guard(const State& state, Entity guard, Cell anchor, std::vector<TriedNode>* tried) {
-  return Mind(state, guard, anchor, tried).plan();
+GuardPlan plan_guard(const State& state, Entity guard, Cell anchor, std::vector<TriedNode>* tried, SharedWays* ways) {
+  return Mind(state, guard, anchor, tried, ways).plan();
 }
 
 void cone_of(const State& state, Entity guard, std::vector<Cell>& cells) {

@@ -4,6 +4,8 @@
 
 namespace gridwright {
 
+class SharedWays;
+
 /// A condition that was tested, and its answer; or a leaf that was tried, and whether it acts.
 struct TriedNode {
   const Behaviour* node = nullptr;
@@ -26,7 +28,8 @@ bool is_on_duty(const World& world, Entity guard);
 bool bars_guard(const World& world, Entity guard, Cell cell, Offset step);
 
 /// Looks, and goes through the tree, for a guard on duty. The offsets in its memory are from `anchor`, before and
-/// after.
-GuardPlan plan_guard(const State& state, Entity guard, Cell anchor, std::vector<TriedNode>* tried = nullptr);
+/// after. Guards that plan on one state may share their `ways`, which changes no plan.
+GuardPlan plan_guard(const State& state, Entity guard, Cell anchor, std::vector<TriedNode>* tried = nullptr,
+                     SharedWays* ways = nullptr);
 
 }  // namespace gridwright

@@ -4,6 +4,7 @@
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/guard_mind.hpp"
 #include "engine/rules/outline.hpp"
+#include "engine/rules/shared_ways.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -16,6 +17,7 @@ struct Round {
   std::vector<std::size_t> ids;
   std::vector<Mover<std::size_t>> movers;
   SimultaneousMoves<std::size_t> moves;
+  SharedWays ways;
 };
 
 void run_guards(Turn& turn) {
@@ -25,13 +27,15 @@ void run_guards(Turn& turn) {
   round.plans.clear();
   round.ids.clear();
   round.movers.clear();
+  round.ways.clear();
+  SharedWays* ways = world.count<Guard>() > SharedWays::kAskersAlone ? &round.ways : nullptr;
 
   // 1. All decide on the same state.
   world.each_live<Guard>([&](Entity guard) {
     if (!is_on_duty(world, guard)) return;
     round.ids.push_back(round.guards.size());
     round.guards.push_back(guard);
-    round.plans.push_back(plan_guard(turn.state(), guard, turn.previous(guard, world.cell_of(guard))));
+    round.plans.push_back(plan_guard(turn.state(), guard, turn.previous(guard, world.cell_of(guard)), nullptr, ways));
   });
 
   // 2. All step at once. They may pass each other, or two patrols would block a corridor for good.

@@ -1,7 +1,6 @@
 #include "engine/rules/joint_moves.hpp"
 
-#include <numeric>
-
+#include "engine/base/hash_index.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -27,38 +26,52 @@ class Crowds {
  public:
   void judge(const World& world, std::span<JointMove> moves) {
     movers_.clear();
+    by_cell_.clear();
     for (const JointMove& move : moves) {
       const Footprint size = footprint_of(world, move.piece);
       movers_.push_back({movers_.size(), world.cell_of(move.piece), move.to, move.priority, {size.width, size.height}});
+      if (moves.size() == 1) break;
+      each_cell_of(world, move,
+                   [&](std::uint64_t cell) { by_cell_.add(cell, static_cast<std::uint32_t>(movers_.size() - 1)); });
     }
-    for (std::size_t first = 0; first < moves.size();) {
-      const std::size_t end = gather_crowd(world, moves, first);
-      for (const auto& outcome : mechanism_.resolve(std::span(movers_).subspan(first, end - first), AlwaysFalse{})) {
-        moves[outcome.id].verdict = outcome.verdict;
-      }
-      first = end;
+    is_gathered_.assign(moves.size(), 0);
+    for (std::size_t first = 0; first < moves.size(); ++first) {
+      if (is_gathered_[first] != 0) continue;
+      gather_crowd(world, moves, first);
+      for (const auto& outcome : mechanism_.resolve(crowd_, AlwaysFalse{})) moves[outcome.id].verdict = outcome.verdict;
     }
   }
 
  private:
-  /// Brings the crowd of the mover at `first` together behind it, and returns where it ends.
-  std::size_t gather_crowd(const World& world, std::span<const JointMove> moves, std::size_t first) {
-    std::size_t end = first + 1;
-    for (std::size_t member = first; member < end; ++member) {
-      const JointMove& a = moves[movers_[member].id];
-      for (std::size_t other = end; other < movers_.size(); ++other) {
-        const JointMove& b = moves[movers_[other].id];
-        if (paths_meet(movers_[member], movers_[other]) &&
-            (is_stopped_by(world, a, b.piece) || is_stopped_by(world, b, a.piece))) {
-          std::swap(movers_[end++], movers_[other]);
+  template <class Visit>
+  static void each_cell_of(const World& world, const JointMove& move, Visit visit) {
+    for (const Cell anchor : {world.cell_of(move.piece), move.to})
+      each_cell_under(world, move.piece, anchor, [&](Cell cell) { visit(HashIndex::key_of(cell)); });
+  }
+
+  void gather_crowd(const World& world, std::span<const JointMove> moves, std::size_t first) {
+    is_gathered_[first] = 1;
+    crowd_.assign(1, movers_[first]);
+    for (std::size_t next = 0; moves.size() > 1 && next < crowd_.size(); ++next) {
+      const std::size_t member = crowd_[next].id;
+      const auto consider = [&](std::size_t other) {
+        if (is_gathered_[other] != 0 || !paths_meet(movers_[member], movers_[other]) ||
+            !(is_stopped_by(world, moves[member], moves[other].piece) ||
+              is_stopped_by(world, moves[other], moves[member].piece))) {
+          return;
         }
-      }
+        is_gathered_[other] = 1;
+        crowd_.push_back(movers_[other]);
+      };
+      each_cell_of(world, moves[member], [&](std::uint64_t cell) { by_cell_.each(cell, consider); });
     }
-    return end;
   }
 
   SimultaneousMoves<std::size_t> mechanism_;
   std::vector<Mover<std::size_t>> movers_;
+  HashIndex by_cell_;
+  std::vector<char> is_gathered_;
+  std::vector<Mover<std::size_t>> crowd_;
 };
 
 const char* why_stopped(MoveVerdict verdict) {

@@ -1,5 +1,6 @@
 #include "engine/rules/lasers.hpp"
 
+#include "engine/base/hash_index.hpp"
 #include "engine/mechanisms/rays.hpp"
 #include "engine/rules/contact.hpp"
 #include "engine/rules/gates.hpp"
@@ -55,11 +56,83 @@ RayEnd<Entity> trace(const World& world, Entity laser, std::vector<Cell>* cells 
   });
 }
 
+/// Where each beam goes, traced again only when something changes on one of its cells.
+class Beams {
+ public:
+  /// Any watch may call it. The first to do so in a round does the work.
+  void follow(const Turn& turn) {
+    if (std::exchange(watch_, turn.watch_number()) == watch_) return;
+    const World& world = turn.world();
+    retraced_.clear();
+    ends_.clear();
+    if (turn.is_first_watch()) {
+      crossing_.clear();
+      beams_.assign(world.slot_count(), {});
+      world.each_live<Laser>([&](Entity laser) { enlist(laser.index); });
+    }
+    beams_.resize(world.slot_count());
+    for (const Cell cell : turn.changed_cells())
+      crossing_.each(HashIndex::key_of(cell), [&](std::uint32_t slot) { enlist(slot); });
+    for (const Change& change : turn.changes()) {
+      if (world.has<Laser>(change.entity) || is_write_to<Laser>(change)) enlist(change.entity.index);
+    }
+    for (const std::uint32_t slot : retraced_) retrace(world, slot);
+  }
+
+  /// The slots of the lasers that the last `follow` traced, and the cells on which their beams end or did.
+  const std::vector<std::uint32_t>& retraced() const { return retraced_; }
+  const std::vector<Cell>& ends() const { return ends_; }
+  std::int64_t reach(std::uint32_t slot) const { return beams_[slot].end.steps; }
+
+  /// The first whose beam ends on a cell, or no entity.
+  Entity laser_on(const World& world, Cell cell) const {
+    std::optional<std::uint32_t> first;
+    crossing_.each(HashIndex::key_of(cell), [&](std::uint32_t slot) {
+      if (beams_[slot].end.stop && beams_[slot].end.cell == cell) first = std::min(slot, first.value_or(slot));
+    });
+    return first ? Entity{*first, world.slot_version(*first)} : Entity{};
+  }
+
+ private:
+  struct Beam {
+    RayEnd<Entity> end;
+    std::uint64_t watch = 0;  ///< The last in which it was enlisted.
+  };
+
+  void enlist(std::uint32_t slot) {
+    if (std::exchange(beams_[slot].watch, watch_) != watch_) retraced_.push_back(slot);
+  }
+
+  /// A beam stays listed on the cells that it has left, which costs a needless trace at the most.
+  void retrace(const World& world, std::uint32_t slot) {
+    RayEnd<Entity>& end = beams_[slot].end;
+    if (end.stop) ends_.push_back(end.cell);
+    cells_.clear();
+    end = trace(world, {slot, world.slot_version(slot)}, &cells_);
+    if (end.stop) ends_.push_back(end.cell);
+    for (const Cell cell : cells_) {
+      const std::uint64_t key = HashIndex::key_of(cell);
+      if (!crossing_.find(key, [&](std::uint32_t known) { return known == slot; })) crossing_.add(key, slot);
+    }
+  }
+
+  std::uint64_t watch_ = 0;
+  std::vector<Beam> beams_;  ///< By slot.
+  HashIndex crossing_;
+  std::vector<std::uint32_t> retraced_;
+  std::vector<Cell> ends_;
+  std::vector<Cell> cells_;
+};
+
 void watch_lasers(Turn& turn) {
   const World& world = turn.world();
-  each_placed<Laser>(world, [&](Entity laser, Cell cell) {
-    if (trace(world, laser).steps != world.get<Laser>(laser).reach) turn.wake({laser, cell});
-  });
+  auto& beams = turn.cache<Beams>();
+  beams.follow(turn);
+  for (const std::uint32_t slot : beams.retraced()) {
+    const Entity laser{slot, world.slot_version(slot)};
+    if (world.has<Laser>(laser) && world.has<Position>(laser) && beams.reach(slot) != world.get<Laser>(laser).reach)
+      turn.wake({laser, world.cell_of(laser)});
+  }
 }
 
 [[gnu::cold]] void tell_of_beam(Turn& turn, Entity laser, int old_reach) {
@@ -97,34 +170,21 @@ void burn_all(Turn& turn) {
   each_placed<Laser>(turn.world(), [&](Entity laser, Cell /*cell*/) { burn(turn, laser, trace(turn.world(), laser)); });
 }
 
-struct Spotlight {
-  Entity laser;
-  Cell cell;
-};
-
-/// Where beams end on receivers. Valid until this thread next asks.
-const std::vector<Spotlight>& spotlights(const World& world) {
-  thread_local std::vector<Spotlight> lights;
-  lights.clear();
-  each_placed<Laser>(world, [&](Entity laser, Cell /*cell*/) {
-    const RayEnd<Entity> end = trace(world, laser);
-    if (end.stop && world.any_at<Receiver>(end.cell)) lights.push_back({laser, end.cell});
-  });
-  return lights;
-}
-
-Entity laser_on(const std::vector<Spotlight>& lights, Cell cell) {
-  const auto light = std::ranges::find(lights, cell, &Spotlight::cell);
-  return light != lights.end() ? light->laser : Entity{};
-}
-
 void watch_receivers(Turn& turn) {
   const World& world = turn.world();
-  const std::vector<Spotlight>& lights = spotlights(world);
-  each_placed<Receiver>(world, [&](Entity receiver, Cell cell) {
+  auto& beams = turn.cache<Beams>();
+  beams.follow(turn);
+  const auto check = [&](Entity receiver, Cell cell) {
     const auto* source = world.try_get<Source>(receiver);
-    if (source != nullptr && source->on != static_cast<bool>(laser_on(lights, cell))) turn.wake({receiver, cell});
-  });
+    if (source != nullptr && source->on != static_cast<bool>(beams.laser_on(world, cell))) turn.wake({receiver, cell});
+  };
+  each_disturbed<Receiver>(turn, check);
+  if (turn.is_first_watch()) return;
+  for (const Cell cell : beams.ends()) {
+    world.each_at(cell, [&](Entity entity) {
+      if (world.has<Receiver>(entity)) check(entity, cell);
+    });
+  }
 }
 
 void update_receiver(Turn& turn) {
@@ -132,7 +192,7 @@ void update_receiver(Turn& turn) {
   const Entity receiver = turn.consequence().subject;
   if (!world.has<Position>(receiver)) return;
   const Cell cell = world.cell_of(receiver);
-  const Entity laser = laser_on(spotlights(world), cell);
+  const Entity laser = turn.cache<Beams>().laser_on(world, cell);
   if (!set_source(world, receiver, static_cast<bool>(laser))) return;
   if (laser) return turn.tell(laser, "lights", receiver, cell);
   turn.tell(receiver, "goes dark", {}, cell);

@@ -12,6 +12,21 @@ struct SurviveExit {
   static Schema declare();
 };
 
+/// The parameters of `collect` and `default`.
+struct CollectGoal {
+  bool lost_item = false;
+
+  static Schema declare();
+};
+
+/// The parameters of `push`.
+struct PushGoal {
+  bool must_push = false;
+  bool lost_box = false;
+
+  static Schema declare();
+};
+
 void add_objectives(Ruleset& rules);
 
 }  // namespace gridwright

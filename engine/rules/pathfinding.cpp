@@ -1,9 +1,13 @@
 #include "engine/rules/pathfinding.hpp"
 
+#include <algorithm>
+
 #include "engine/mechanisms/a_star.hpp"
+#include "engine/mechanisms/paths.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/outline.hpp"
+#include "engine/rules/shared_ways.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -17,23 +21,36 @@ Cell straight_step(Cell from, Cell goal) {
   return from + *std::ranges::max_element(kPreference, {}, along);
 }
 
-Cell path_step(const World& world, Entity chaser, Cell from, Cell goal) {
+Cell path_step(const World& world, Entity chaser, Cell from, Cell goal, SharedWays* ways) {
   thread_local AStar search;
   const bool refined = has_refined_blocking(world);
   const auto solid = [&](Cell cell, Offset step) {
     return refined ? is_solid(world, cell, chaser, step) : is_plainly_solid(world, cell);
   };
+  if (DistanceField* field = ways != nullptr ? ways->field(world, chaser, goal, 0) : nullptr) {
+    const std::optional<int> length = field->distance(from, solid);
+    if (length.value_or(0) == 0) return from;
+    // A* takes a shortest way, and with no detour to make, the one that its preference leads along.
+    const auto leads_on = [&](Offset step) { return field->leads_on(from, step, solid); };
+    if (length == manhattan_distance(from, goal) || std::ranges::count_if(kPreference, leads_on) == 1)
+      return from + *std::ranges::find_if(kPreference, leads_on);
+  }
   return search.first_step(world.size(), from, goal, kPreference, solid).value_or(from);
 }
 
 void chase(Turn& turn) {
   const World& world = turn.world();
+  thread_local SharedWays shared;
+  SharedWays* ways = world.count<Pathfinding>() > SharedWays::kAskersAlone ? &shared : nullptr;
+  if (ways != nullptr) ways->clear();
   for (const auto [chaser, pathfinding, position] : world.view<Pathfinding, Position>()) {
     const auto* goal = world.try_get<Position>(pathfinding.target);
     if (goal == nullptr || choose_effect<Phasing>(world, pathfinding.target)) continue;
-    const Cell next =
-        pathfinding.type == Chase::path ? path_step(world, chaser, position, *goal) : straight_step(position, *goal);
-    if (!is_solid(world, next, chaser, next - position)) turn.move(chaser, next);
+    const Cell next = pathfinding.type == Chase::path ? path_step(world, chaser, position, *goal, ways)
+                                                      : straight_step(position, *goal);
+    if (is_solid(world, next, chaser, next - position)) continue;
+    turn.move(chaser, next);
+    if (ways != nullptr && (room_needed(world, chaser) == Room::own || world.has<OneWay>(chaser))) ways->clear();
   }
 }
 

@@ -33,20 +33,28 @@ void teleport(Turn& turn) {
   std::vector<Entity>& entrants = turn.scratch();
   std::vector<Entity>& portals = turn.more_scratch();
   find_entrants(turn, entrants, portals);
+  if (portals.empty()) return;
+  thread_local std::vector<bool> is_sent;  // By place among the entrants, as are those on one portal.
+  thread_local std::vector<std::size_t> here;
+  is_sent.assign(entrants.size(), false);
+  const auto order_of = [&](Entity entity) { return turn.state().order(entity); };
   for (const Entity portal : portals) {
     const auto* pair = world.try_get<Position>(world.get<Portal>(portal).pair);
     if (pair == nullptr) continue;
     const Cell from = world.cell_of(portal);
     const Cell to = *pair;
-    const auto has_no_room = [&](Entity entrant) {
-      return entrant && world.cell_of(entrant) == from && is_occupied(world, to, entrant);
-    };
-    if (std::ranges::any_of(entrants, has_no_room)) continue;
-    for (Entity& entrant : entrants) {
-      if (!entrant || world.cell_of(entrant) != from) continue;
-      turn.note({Note::Kind::teleported, entrant, portal, to});
-      turn.move(entrant, to, turn.heading(entrant));
-      entrant = {};
+    here.clear();
+    world.each_at(from, [&](Entity entity) {
+      const auto place = std::ranges::lower_bound(entrants, turn.state().order(entity), {}, order_of);
+      if (place != entrants.end() && *place == entity && !is_sent[static_cast<std::size_t>(place - entrants.begin())])
+        here.push_back(static_cast<std::size_t>(place - entrants.begin()));
+    });
+    std::ranges::sort(here);
+    if (std::ranges::any_of(here, [&](std::size_t i) { return is_occupied(world, to, entrants[i]); })) continue;
+    for (const std::size_t i : here) {
+      turn.note({Note::Kind::teleported, entrants[i], portal, to});
+      turn.move(entrants[i], to, turn.heading(entrants[i]));
+      is_sent[i] = true;
     }
   }
 }

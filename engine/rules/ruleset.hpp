@@ -123,6 +123,9 @@ struct Objective {
   /// Tells the solver where pieces have to be for a win, and which cells can matter to it.
   void (*outline)(const State& start, Outline&) = nullptr;
   /// @endcond
+  /// In a level that has this component, the parameters are also a component of `State::kGameEntity`, which play may
+  /// change. That is how an objective remembers, and `from_state` carries it on.
+  const Schema* tracks = nullptr;
 };
 
 /// A system's place in a phase.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -20,19 +21,56 @@ void Turn::wake(const Consequence& consequence) {
 }
 
 Offset Turn::heading(Entity entity) const {
-  if (!state_->lifecycle().settles()) return {};
-  const auto last = std::find_if(settling_.shifts.rbegin(), settling_.shifts.rend(),
-                                 [&](const Shift& shift) { return shift.entity == entity; });
-  return last != settling_.shifts.rend() ? last->direction : Offset{};
+  if (!state_->lifecycle().settles() || entity.index >= tracks_.size()) return {};
+  const std::size_t last = tracks_[entity.index].last_shift;
+  return last < settling_.shifts.size() && settling_.shifts[last].entity == entity ? settling_.shifts[last].direction
+                                                                                   : Offset{};
+}
+
+void Turn::find_changed_cells() {
+  const World& board = world();
+  const Journal& journal = *board.journal();
+  std::vector<Cell>& cells = settling_.changed_cells;
+  // What has shrunk or been destroyed no longer says how large it was.
+  Footprint former{1, 1};
+  for (const Change& change : changes()) {
+    if (!change.has_before() || change.schema->id != component_id<Footprint>) continue;
+    const auto before = from_row<Footprint>(journal.before(change));
+    former = {std::max(former.width, before.width), std::max(former.height, before.height)};
+  }
+  const auto add = [&](Entity entity, const Word* position) {
+    if (position == nullptr) return;
+    const Footprint size = footprint_of(board, entity);
+    for (int y = 0; y < std::max(size.height, former.height); ++y) {
+      for (int x = 0; x < std::max(size.width, former.width); ++x) {
+        const Cell cell = Cell(from_row<Position>(position)) + Offset{x, y};
+        if (cells.empty() || cells.back() != cell) cells.push_back(cell);
+      }
+    }
+  };
+  for (const Change& change : changes()) {
+    if (change.schema == nullptr) continue;
+    const bool is_move = change.schema->id == component_id<Position>;
+    if (is_move) add(change.entity, journal.before(change));
+    add(change.entity, is_move ? journal.after(change) : board.row(change.entity, component_id<Position>));
+  }
 }
 
 void Turn::watch() {
   settling_.found.clear();
+  settling_.changed_cells.clear();
+  ++settling_.watches;
+  const std::size_t writes = world().journal()->size();
+  settling_.is_first_watch = settling_.is_first_watch || writes < settling_.writes_seen;
+  if (settling_.is_first_watch) settling_.writes_seen = writes;
+  if (writes > settling_.writes_seen) find_changed_cells();
   const std::vector<System>& systems = state_->lifecycle().systems(Phase::settle);
   for (settling_.watcher = 0; settling_.watcher < systems.size(); ++settling_.watcher) {
     systems[settling_.watcher].watch(*this);
   }
   settling_.shifts.clear();
+  settling_.is_first_watch = false;
+  settling_.writes_seen = writes;
 }
 
 void Turn::arrive_if_moved() {
@@ -47,8 +85,13 @@ void Turn::arrive_if_moved() {
   submove_ = interrupted;
 }
 
-void Turn::resolve(const Settlement<Settling::Job>::Step& step) {
+void Turn::resolve(const ConsequenceQueue::Step& step) {
   if (is_decided()) return;
+  if (step.wave >= LoopFinder::kFirstWave && &step == settling_.settlement.wave().data() &&
+      settling_.loops.has_looped(step.wave, {&world(), &settling_.settlement, marks_.size(), &trail(agent_)})) {
+    outcome_ = {"its consequences never settle", settling_.loops.loop()};
+    return;
+  }
   const auto& system = state_->lifecycle().scheduler(Phase::settle).entries()[step.job.kind];
   settling_.current = step.job.consequence;
   if (Journal* journal = world().journal()) journal->set_system(system.name);
@@ -62,7 +105,7 @@ void Turn::resolve(const Settlement<Settling::Job>::Step& step) {
   arrive_if_moved();
   // Whatever is out of date now, and was not before, is this consequence's doing.
   watch();
-  for (const Settling::Job& job : settling_.found) settling_.settlement.enqueue(job);
+  for (const ConsequenceJob& job : settling_.found) settling_.settlement.enqueue(job);
 }
 
 void Turn::settle() {
@@ -73,15 +116,20 @@ void Turn::settle() {
   const Phase phase = phase_;
   if (observer_ != nullptr) observer_->settling_started();
   arrive_if_moved();
-  watch();
-  if (!settling_.found.empty() &&
-      !settling_.settlement.run(settling_.found, kMostConsequences, [this](const auto& step) { resolve(step); })) {
-    fail("its consequences never settle");
+  settling_.found.clear();
+  if (state_->lifecycle().settles()) watch();
+  if (!settling_.found.empty() && !settling_.settlement.run(settling_.found, most_consequences(*state_),
+                                                            [this](const auto& step) { resolve(step); })) {
+    fail("its consequences take too long to settle");
   }
   phase_ = phase;
   if (observer_ != nullptr) observer_->settling_finished(phase);
   if (journal != nullptr) journal->set_system(caller);
   settling_.active = false;
+}
+
+int most_consequences(const State& state) {
+  return kMostConsequences + kConsequencesForEachPiece * static_cast<int>(state.setup().live_origins.size());
 }
 
 void add_settling(Ruleset& rules) {

@@ -1,32 +1,34 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
-#include <tuple>
 #include <vector>
 
-#include "engine/mechanisms/settlement.hpp"
-#include "engine/rules/consequence.hpp"
 #include "engine/rules/fwd.hpp"
+#include "engine/rules/jobs.hpp"
+#include "engine/rules/loop_finder.hpp"
 
 namespace gridwright {
 
 /// What a Turn keeps for settling. Systems reach it through the turn.
 struct Settling {
-  struct Job {
-    std::uint32_t kind = 0;                               ///< The system's place in Phase::settle.
-    std::tuple<int, std::uint32_t, std::uint32_t> key{};  ///< The rank, the cell's number, the subject's entity order.
-    int priority = 0;
-    JobPolicy policy = JobPolicy::coalesce;
-    Consequence consequence{};
-  };
-
-  Settlement<Job> settlement;
-  std::vector<Job> found;
+  ConsequenceQueue settlement;
+  LoopFinder loops;
+  std::vector<ConsequenceJob> found;
   std::vector<Shift> shifts;
   std::uint32_t watcher = 0;
   Consequence current;
   bool active = false;
+
+  std::uint64_t watches = 0;  ///< In all this Turn's life.
+  bool is_first_watch = true;
+  std::size_t writes_seen = 0;
+  std::vector<Cell> changed_cells;
+  std::vector<std::pair<const void*, std::any>> caches;  ///< See `Turn::cache`.
 };
+
+/// The bound on one settling in this level.
+int most_consequences(const State& state);
 
 void add_settling(Ruleset& rules);
 

@@ -84,8 +84,9 @@ void add_lifecycle(Ruleset& rules) {
   phase(Phase::submove, {{"afford"}, {"push"}, {"shove"}, {"twins"}, {"movement"}, {"stride"}, {"pay"}});
   phase(Phase::use_key, {{"unlock"}});
   phase(Phase::pick_up, {{"collectible"}, {"gather"}});
-  phase(Phase::arrival, {{"trail"}, {"portal"}, {"damage"}, {"poison"}, {"tile_reward"}, {"bearings"}, {"position"},
-                         {"win", Judge::submove}, {"lose", Judge::submove}, {"settle"}, {"bounce_pad"}});
+  phase(Phase::arrival, {{"trail"}, {"portal"}, {"damage"}, {"poison"}, {"tile_reward"}, {"bearings"},
+                         {"first_push"}, {"position"}, {"win", Judge::submove}, {"lose", Judge::submove}, {"settle"},
+                         {"bounce_pad"}});
   phase(Phase::after,   {{"conveyor"}, {"turret"}, {"shot"}, {"fuse"}, {"burn"}, {"settle"},
                          {"verdict", Judge::submove}, {"status_gc"}, {"tile_cost"}, {"win", Judge::turn},
                          {"lose", Judge::turn}, {"turn"}, {"lifetime"}, {"bearings"}, {"garbage_collector"}});

@@ -39,6 +39,7 @@ struct Setup {
   std::uint32_t seed = 0;
   std::optional<int> turn_limit;
   /// @cond internal
+  int first_turn = 0;
   std::vector<Origin> live_origins;  ///< By slot, as are the next.
   std::vector<Origin> scenery_origins;
   std::vector<std::shared_ptr<const Schema>> own_components;  ///< Those that the level defines.
@@ -67,6 +68,13 @@ class State {
   int turn() const { return game().turn; }
   std::int64_t score() const { return game().score; }
   GameStatus status() const { return game().status; }
+
+  /// The objective's parameters as they stand now. See `Objective::tracks`.
+  const Word* objective_row() const {
+    const Schema* schema = setup_->objective.parameters;
+    const Word* tracked = schema != nullptr ? world_.row(kGameEntity, schema->id) : nullptr;
+    return tracked != nullptr ? tracked : setup_->objective_parameters.data();
+  }
 
   /// The first agent on the board, or no entity.
   Entity agent() const {

@@ -1,8 +1,10 @@
 #include "engine/rules/triggers.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
+#include "engine/base/hash_index.hpp"
 #include "engine/mechanisms/latched_triggers.hpp"
 #include "engine/rules/contact.hpp"
 #include "engine/rules/counters.hpp"
@@ -40,15 +42,20 @@ bool condition_holds(const Turn& turn, Entity entity, Cell cell, const Trigger& 
          (trigger.when == When::at_least ? counter->amount >= trigger.amount : counter->amount <= trigger.amount);
 }
 
+Footprint footprint_in(const Blueprint& blueprint) {
+  for (const auto& [schema, row] : blueprint.components) {
+    if (schema->id == component_id<Footprint>) return from_row<Footprint>(row.data());
+  }
+  return {1, 1};
+}
+
 /// A body needs cells with no other body on them.
 bool has_room(const World& world, const Blueprint& blueprint, Cell anchor) {
-  bool is_bodily = false;
-  Footprint footprint{1, 1};
-  for (const auto& [schema, row] : blueprint.components) {
-    const ComponentId id = schema->id;
-    is_bodily |= id == component_id<Blocking> || id == component_id<Pushable> || id == component_id<Collidable>;
-    if (id == component_id<Footprint>) footprint = from_row<Footprint>(row.data());
-  }
+  const bool is_bodily = std::ranges::any_of(blueprint.components, [](const auto& component) {
+    const ComponentId id = component.first->id;
+    return id == component_id<Blocking> || id == component_id<Pushable> || id == component_id<Collidable>;
+  });
+  const Footprint footprint = footprint_in(blueprint);
   bool is_free = true;
   for (Cell cell = anchor; cell.y < anchor.y + footprint.height; ++cell.y) {
     for (cell.x = anchor.x; cell.x < anchor.x + footprint.width; ++cell.x) {
@@ -59,11 +66,16 @@ bool has_room(const World& world, const Blueprint& blueprint, Cell anchor) {
   return is_free;
 }
 
-/// What the trigger spawns, if there is room for it now.
-const Blueprint* spawnable(const State& state, Cell cell, const Trigger& trigger) {
+const Blueprint* blueprint_of(const State& state, const Trigger& trigger) {
   const std::vector<Blueprint>& blueprints = state.setup().blueprints;
   const auto found = std::ranges::find(blueprints, trigger.spawn, &Blueprint::prefab);
-  return found != blueprints.end() && has_room(state.world(), *found, trigger.spawn_cell(cell)) ? &*found : nullptr;
+  return found != blueprints.end() ? &*found : nullptr;
+}
+
+/// What the trigger spawns, if there is room for it now.
+const Blueprint* spawnable(const State& state, Cell cell, const Trigger& trigger) {
+  const Blueprint* blueprint = blueprint_of(state, trigger);
+  return blueprint != nullptr && has_room(state.world(), *blueprint, trigger.spawn_cell(cell)) ? blueprint : nullptr;
 }
 
 /// Above every slot in use, so that it comes last in entity order.
@@ -145,14 +157,55 @@ class Firing {
   World* world_;
 };
 
+/// The slots of the triggers that wait for something away from their own cells.
+struct Waiting {
+  HashIndex for_entity;
+  HashIndex for_counter;
+  HashIndex for_room;
+
+  static std::uint64_t key_of(Symbol counter) { return std::bit_cast<std::uintptr_t>(counter); }
+
+  void add(const State& state, Entity entity, Cell cell) {
+    const auto trigger = state.world().get<Trigger>(entity);
+    if (!trigger.fired && trigger.when == When::gone) for_entity.add(trigger.watched.index, entity.index);
+    if (!trigger.fired && (trigger.when == When::at_least || trigger.when == When::at_most))
+      for_counter.add(key_of(trigger.counter), entity.index);
+    const Blueprint* blueprint = trigger.fired && trigger.spawning ? blueprint_of(state, trigger) : nullptr;
+    const Footprint size = blueprint != nullptr ? footprint_in(*blueprint) : Footprint{0, 0};
+    for (int i = 0; i < size.width * size.height; ++i)
+      for_room.add(HashIndex::key_of(trigger.spawn_cell(cell) + Offset{i % size.width, i / size.width}), entity.index);
+  }
+};
+
 void watch_triggers(Turn& turn) {
-  each_placed<Trigger>(turn.world(), [&](Entity entity, Cell cell) {
-    const auto trigger = turn.world().get<Trigger>(entity);
+  const World& world = turn.world();
+  const auto check = [&](Entity entity, Cell cell) {
+    const auto trigger = world.get<Trigger>(entity);
     if (trigger.fired ? trigger.spawning && spawnable(turn.state(), cell, trigger) != nullptr
                       : condition_holds(turn, entity, cell, trigger)) {
       turn.wake({entity, cell});
     }
-  });
+  };
+  const auto is_placed = [&](Entity entity) { return world.has<Trigger>(entity) && world.has<Position>(entity); };
+  const auto check_slot = [&](std::uint32_t slot) {
+    if (const Entity entity{slot, world.slot_version(slot)}; is_placed(entity)) check(entity, world.cell_of(entity));
+  };
+  auto& waiting = turn.cache<Waiting>();
+  if (turn.is_first_watch()) {
+    for (HashIndex* index : {&waiting.for_entity, &waiting.for_counter, &waiting.for_room}) index->clear();
+    each_placed<Trigger>(world, [&](Entity entity, Cell cell) { waiting.add(turn.state(), entity, cell); });
+  }
+  each_disturbed<Trigger>(turn, check);
+  for (const Cell cell : turn.changed_cells()) waiting.for_room.each(HashIndex::key_of(cell), check_slot);
+  for (const Change& change : turn.changes()) {
+    if (is_write_to<Trigger, Position>(change) && is_placed(change.entity))
+      waiting.add(turn.state(), change.entity, world.cell_of(change.entity));
+    if (is_write_to<Position, Dead>(change)) waiting.for_entity.each(change.entity.index, check_slot);
+    if (!is_write_to<Counter>(change)) continue;
+    for (const Word* row : {world.journal()->before(change), world.journal()->after(change)}) {
+      if (row != nullptr) waiting.for_counter.each(Waiting::key_of(from_row<Counter>(row).name), check_slot);
+    }
+  }
 }
 
 void fire_trigger(Turn& turn) {

@@ -16,6 +16,7 @@ StepOutcome Turn::play_or_take_back(State& state, Action action, TurnObserver* o
   }
   const std::size_t earlier = board.journal()->size();
   settling_.active = false;
+  settling_.is_first_watch = true;
   settling_.shifts.clear();
   try {
     play(state, action, observer);
@@ -38,7 +39,10 @@ StepOutcome Turn::play_or_take_back(State& state, Action action, TurnObserver* o
   action_ = action;
   agent_ = state.agent();
   if (!moved_.empty() || !with_trails_.empty()) forget_history();
-  marks_.clear();
+  if (!marks_.empty()) {
+    marks_.clear();
+    mark_index_.clear();
+  }
   run(Phase::before);
   act();
   run(Phase::after);
@@ -112,11 +116,12 @@ bool Turn::is_over() const {
 }
 
 void Turn::remember(Shift shift) {
+  Track& history = track(shift.entity);
   if (state_->lifecycle().settles()) {
     if (shift.direction == Offset{}) shift.direction = direction_between(shift.from, shift.to);
+    history.last_shift = settling_.shifts.size();
     settling_.shifts.push_back(shift);
   }
-  Track& history = track(shift.entity);
   if (history.moved) return;
   history.moved = true;
   history.previous = shift.from;
@@ -154,10 +159,14 @@ void Turn::add_to_trail(Entity entity, Cell cell) {
 }
 
 bool Turn::marked(ComponentId kind, Entity first, Entity second) const {
-  return std::ranges::find(marks_, Mark{kind, first, second}) != marks_.end();
+  const Mark wanted{kind, first, second};
+  return mark_index_.find(wanted.key(), [&](std::uint32_t i) { return marks_[i] == wanted; }).has_value();
 }
 
-void Turn::mark(ComponentId kind, Entity first, Entity second) { marks_.push_back({kind, first, second}); }
+void Turn::mark(ComponentId kind, Entity first, Entity second) {
+  marks_.push_back({kind, first, second});
+  mark_index_.add(marks_.back().key(), static_cast<std::uint32_t>(marks_.size() - 1));
+}
 
 void Turn::forget_history() {
   forget_previous();

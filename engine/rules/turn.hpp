@@ -26,6 +26,8 @@ class TurnObserver : public SystemObserver {
 /// How a step went. One that reaches a bound leaves the state as it was, and its journal without the turn's writes.
 struct StepOutcome {
   const char* fault = nullptr;  ///< Follows "the turn was taken back because".
+  /// If its consequences went round in a loop, those of one time round. They last until the Turn's next step.
+  std::span<const Consequence> loop{};
 
   bool failed() const { return fault != nullptr; }
 };
@@ -83,15 +85,36 @@ class Turn {
   /// For a `watch`: the moves since the last one, and a way to give its system something to do in the next wave.
   std::span<const Shift> shifts() const { return settling_.shifts; }
   void wake(const Consequence& consequence);
+  /// A turn's first `watch` has to look at everything. The later ones need look only at what has changed since the one
+  /// before: these writes, and the cells that their entities cover or have left. A cell may be listed twice.
+  bool is_first_watch() const { return settling_.is_first_watch; }
+  std::span<const Change> changes() const { return world().journal()->changes().subspan(settling_.writes_seen); }
+  std::span<const Cell> changed_cells() const { return settling_.changed_cells; }
+  /// This Turn's one `T`, in which a system may keep an index. It must be filled afresh in each turn.
+  template <class T>
+  T& cache() {
+    static char tag = 0;
+    for (auto& [owner, kept] : settling_.caches) {
+      if (owner == &tag) return *std::any_cast<T>(&kept);
+    }
+    return settling_.caches.emplace_back(&tag, std::any()).second.template emplace<T>();
+  }
+  /// @cond internal
+  /// Tells one round of watches from another, for a cache that two systems share.
+  std::uint64_t watch_number() const { return settling_.watches; }
+  /// Whether it is the last of its entity's in `shifts`.
+  bool is_latest(const Shift& shift) const {
+    return &shift == &settling_.shifts[tracks_[shift.entity.index].last_shift];
+  }
+  /// @endcond
   /// For a system of Phase::settle: what it was woken for. That was a wave ago, so it must check that it still holds.
   const Consequence& consequence() const { return settling_.current; }
   /// Has the whole turn taken back when it ends. For levels that settle, and systems that are not `contained`.
   void fail(const char* fault) { outcome_.fault = outcome_.failed() ? outcome_.fault : fault; }
 
   /// Where an entity was when the `position` system last ran, given where it is now.
-  Cell previous(Entity entity, Cell now) const {
-    return entity.index < tracks_.size() && tracks_[entity.index].moved ? tracks_[entity.index].previous : now;
-  }
+  Cell previous(Entity entity, Cell now) const { return has_moved(entity) ? tracks_[entity.index].previous : now; }
+  bool has_moved(Entity entity) const { return entity.index < tracks_.size() && tracks_[entity.index].moved; }
   /// Those moved since then. Some may have left the board.
   const std::vector<Entity>& moved() const { return moved_; }
   /// The way that an entity was going when it last moved, if no `watch` has seen that move yet.
@@ -129,6 +152,7 @@ class Turn {
   struct Track {
     bool moved = false;
     Cell previous;
+    std::size_t last_shift = 0;  ///< Stale once a watch has seen it.
     std::vector<Cell> trail;
   };
   struct Mark {
@@ -136,6 +160,7 @@ class Turn {
     Entity first;
     Entity second;
 
+    std::uint64_t key() const { return std::uint64_t{first.index} << 32U | second.index; }
     friend bool operator==(const Mark&, const Mark&) = default;
   };
 
@@ -146,8 +171,9 @@ class Turn {
   void play(State& state, Action action, TurnObserver* observer);
   StepOutcome play_or_take_back(State& state, Action action, TurnObserver* observer);
   bool is_decided() const { return outcome_.failed() || state_->status() != GameStatus::playing; }
+  void find_changed_cells();
   void watch();
-  void resolve(const Settlement<Settling::Job>::Step& step);
+  void resolve(const ConsequenceQueue::Step& step);
   void arrive_if_moved();
   void remember(Shift shift);
   void forget_history();
@@ -180,6 +206,7 @@ class Turn {
   std::vector<Entity> with_trails_;
   std::vector<Cell> no_trail_;
   std::vector<Mark> marks_;
+  HashIndex mark_index_;
   std::vector<Entity> scratch_;
   std::vector<Entity> more_scratch_;
   Phase phase_ = Phase::before;  ///< Kept up only for an observer.

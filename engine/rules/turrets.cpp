@@ -16,14 +16,16 @@ namespace {
 
 constexpr int kFastestShot = 1000;
 
-void fire(Turn& turn, Entity turret, Cell cell, const Turret& settings) {
+/// No slot below `lowest` is free for a shot, and it is kept so.
+void fire(Turn& turn, Entity turret, Cell cell, const Turret& settings, std::uint32_t& lowest) {
   static const Appearance look{Symbol("shot"), 1};
   World& world = turn.world();
   const Footprint footprint = footprint_of(world, turret);
   const Offset muzzle{settings.facing == Facing::right ? footprint.width - 1 : 0,
                       settings.facing == Facing::down ? footprint.height - 1 : 0};
   if (!world.size().contains(cell + muzzle)) return;
-  const Entity shot = world.create(static_cast<std::uint32_t>(turn.state().setup().live_origins.size()));
+  const Entity shot = world.create(lowest);
+  lowest = shot.index;
   world.emplace(shot, look);
   world.emplace(shot, Shot{settings.facing, settings.speed, settings.amount});
   world.emplace(shot, Position{cell + muzzle});
@@ -32,13 +34,14 @@ void fire(Turn& turn, Entity turret, Cell cell, const Turret& settings) {
 
 void work_turrets(Turn& turn) {
   World& world = turn.world();
+  auto lowest = static_cast<std::uint32_t>(turn.state().setup().live_origins.size());
   each_placed<Turret>(world, [&](Entity entity, Cell cell) {
     if (!is_running(world, entity)) return;
     auto turret = world.get<Turret>(entity);
     const bool fires = turret.countdown <= 1;
     turret.countdown = fires ? turret.period : turret.countdown - 1;
     world.emplace_or_replace(entity, turret);
-    if (fires) fire(turn, entity, cell, turret);
+    if (fires) fire(turn, entity, cell, turret, lowest);
   });
 }
 
@@ -91,7 +94,7 @@ void fly_shots(Turn& turn) {
 }
 
 void watch_shots(Turn& turn) {
-  each_placed<Shot>(turn.world(), [&](Entity shot, Cell cell) {
+  each_disturbed<Shot>(turn, [&](Entity shot, Cell cell) {
     if (upright_at(turn.world(), cell, shot)) turn.wake({{}, cell});
   });
 }

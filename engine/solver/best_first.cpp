@@ -1,7 +1,6 @@
 #include "engine/solver/best_first.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <new>
 
 #include "engine/solver/breadth_first.hpp"
@@ -9,8 +8,6 @@
 
 namespace gridwright {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 /// A table is made once the search has cost about as much as it will.
 constexpr std::uint64_t kEntriesForAnExpansion = 600;
@@ -27,7 +24,8 @@ constexpr double kGambleShare = 1.0 / 6;
 class BestFirst {
  public:
   BestFirst(const State& start, const SolveOptions& options, const Share& share)
-      : options_(options),
+      : deadline_(options),
+        options_(options),
         share_(share),
         space_(narrow(start)),
         plan_(FloorPlan::of(space_.start)),
@@ -70,7 +68,7 @@ class BestFirst {
   }
 
   Bound* bound() const { return workforce_.lead().bound(); }
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
+  double seconds() const { return deadline_.seconds(); }
 
   std::uint64_t table_bytes() const {
     return (plan_ ? plan_->bytes() : 0) + workforce_.lead().bytes() + (bound() != nullptr ? bound()->bytes() : 0);
@@ -79,14 +77,8 @@ class BestFirst {
     return share_.memory_bytes - std::min(share_.memory_bytes, table_bytes() + taken);
   }
 
-  Limit interruption() const {
-    if (options_.monitor != nullptr && options_.monitor->cancel.load(std::memory_order_relaxed))
-      return Limit::cancelled;
-    return options_.timeout_seconds && seconds() >= *options_.timeout_seconds ? Limit::time : Limit::none;
-  }
-
   bool prove() {
-    Frontier frontier(workforce_, options_, 1);
+    Frontier frontier(workforce_, deadline_, 1);
     double next_gamble =
         std::min(kFirstGambleSeconds, kFirstGambleOfTimeout * options_.timeout_seconds.value_or(kNoDeadline));
     for (note_progress(frontier); solution_.limit == Limit::none && !frontier.is_finished(); note_progress(frontier)) {
@@ -101,11 +93,14 @@ class BestFirst {
       if (frontier.has_win() && solution_.limit != Limit::actions) offer(frontier.winning_actions());
     } else if (!frontier.has_win()) {
       solution_.verdict = Verdict::unsolvable;
+      solution_.reason = frontier.fault();
       solution_.lower_bound = 0;
     } else if (frontier.win_length() > options_.max_actions.value_or(frontier.win_length())) {
       solution_.limit = Limit::actions;
+    } else if (std::vector<Action> actions = frontier.winning_actions(); !actions.empty()) {
+      conclude(std::move(actions));
     } else {
-      conclude(frontier.winning_actions());
+      solution_.limit = deadline_.reached();
     }
     return true;
   }
@@ -120,10 +115,10 @@ class BestFirst {
         bound()->next_table_bytes() <= options_.max_memory_bytes / kMemoryForOneTable) {
       if (bound()->next_table_bytes() > bytes_left(frontier.bytes())) return Limit::memory;
       workforce_.forget_copies();
-      bound()->strengthen([this] { return interruption() != Limit::none; });
+      bound()->strengthen([this] { return deadline_.reached() != Limit::none; });
       frontier.judge_again();
     }
-    const Limit limit = interruption();
+    const Limit limit = deadline_.reached();
     return limit != Limit::none ? limit : frontier.advance(options_.max_states, bytes_left(0));
   }
 
@@ -141,7 +136,7 @@ class BestFirst {
     // On a copy, so that the layout that the proof learns for its keys stays its own.
     std::atomic<int> no_threads = 0;
     Workforce workforce(std::make_unique<Expander>(workforce_.lead()), no_threads);
-    Frontier frontier(workforce, options_, kGreedyWeight);
+    Frontier frontier(workforce, deadline_, kGreedyWeight);
     while (!frontier.is_finished() && seconds() < until_seconds &&
            frontier.advance(most_states, bytes_left(bytes_taken)) == Limit::none) {
     }
@@ -161,7 +156,7 @@ class BestFirst {
   }
 
   void offer(std::vector<Action> actions) {
-    if (!solution_.best_found.empty() && solution_.best_found.size() <= actions.size()) return;
+    if (actions.empty() || (!solution_.best_found.empty() && solution_.best_found.size() <= actions.size())) return;
     if (options_.monitor != nullptr) options_.monitor->shortest_found = static_cast<int>(actions.size());
     solution_.best_found = std::move(actions);
   }
@@ -174,7 +169,7 @@ class BestFirst {
     solution_.best_found.clear();
   }
 
-  Clock::time_point began_ = Clock::now();
+  Deadline deadline_;
   SolveOptions options_;
   Share share_;
   SearchSpace space_;
@@ -186,11 +181,11 @@ class BestFirst {
 }  // namespace
 
 Solution search_best_first(const State& start, const SolveOptions& options, const Share& share) {
-  const Clock::time_point began = Clock::now();
+  const Deadline deadline(options);
   if (std::optional<Solution> solution = BestFirst(start, options, share).run()) return *std::move(solution);
   SolveOptions rest = options;
   rest.max_memory_bytes = share.memory_bytes;
-  if (rest.timeout_seconds) *rest.timeout_seconds -= std::chrono::duration<double>(Clock::now() - began).count();
+  if (rest.timeout_seconds) *rest.timeout_seconds -= deadline.seconds();
   return search_breadth_first(start, rest);
 }
 

@@ -1,12 +1,13 @@
 #include "engine/solver/breadth_first.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <new>
 #include <stdexcept>
 
+#include "engine/play/faults.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/action_filter.hpp"
+#include "engine/solver/deadline.hpp"
 #include "engine/solver/state_key.hpp"
 #include "engine/solver/state_store.hpp"
 
@@ -22,7 +23,8 @@ constexpr std::size_t kMostChildren = kBatchSize * kActions.size();
 class BreadthFirst {
  public:
   BreadthFirst(const State& start, const SolveOptions& options, std::vector<bool>* reached)
-      : options_(options),
+      : deadline_(options),
+        options_(options),
         reached_(reached),
         space_(narrow(start)),
         state_(space_.start),
@@ -79,6 +81,7 @@ class BreadthFirst {
       }
     }
     solution_.verdict = Verdict::unsolvable;
+    solution_.reason = fault_;
   }
 
   void load(std::uint32_t number, int depth) {
@@ -99,13 +102,17 @@ class BreadthFirst {
 
   [[gnu::flatten]] Batch expand(std::uint32_t first, std::uint32_t last) {
     child_count_ = 0;
-    if (is_out_of_time()) return Batch::stopped;
+    show_progress();
+    const bool is_slow = space_.has_slow_steps();
     for (std::uint32_t number = first; number < last; ++number) {
-      if (is_cancelled()) return Batch::stopped;
+      if ((number == first || is_slow) && is_stopped()) return Batch::stopped;
       load(number, depth_);
       const Word* parent_key = store_.key(store_.parent(number));
       for (const Action action : actions_from(number)) {
-        turn_.step(state_, action);
+        if (const StepOutcome outcome = turn_.step(state_, action); outcome.failed()) [[unlikely]] {
+          note_fault(outcome);
+          if (is_stopped()) return Batch::stopped;
+        }
         if (journal_.empty()) continue;
         const GameStatus status = state_.status();
         if (reached_ != nullptr && status != GameStatus::lost) [[unlikely]]
@@ -161,22 +168,19 @@ class BreadthFirst {
     child_keys_.resize(kMostChildren * words_);
   }
 
-  bool is_cancelled() {
-    if (options_.monitor == nullptr || !options_.monitor->cancel.load(std::memory_order_relaxed)) return false;
-    solution_.limit = Limit::cancelled;
-    return true;
+  [[gnu::noinline]] void note_fault(const StepOutcome& outcome) {
+    if (fault_.empty()) fault_ = fault_text(state_, outcome);
   }
 
-  bool is_out_of_time() {
-    if (options_.monitor != nullptr) {
-      options_.monitor->states.store(store_.size(), std::memory_order_relaxed);
-      options_.monitor->depth.store(depth_ + 1, std::memory_order_relaxed);
-    }
-    if (!options_.timeout_seconds) return false;
-    if (std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count() < *options_.timeout_seconds)
-      return false;
-    solution_.limit = Limit::time;
-    return true;
+  bool is_stopped() {
+    solution_.limit = deadline_.reached();
+    return solution_.limit != Limit::none;
+  }
+
+  void show_progress() const {
+    if (options_.monitor == nullptr) return;
+    options_.monitor->states.store(store_.size(), std::memory_order_relaxed);
+    options_.monitor->depth.store(depth_ + 1, std::memory_order_relaxed);
   }
 
   /// Actions are not stored: each is found again by stepping the parent until the child's key comes out.
@@ -194,14 +198,16 @@ class BreadthFirst {
   void trace_back() {
     std::vector<Action> actions{win_.action};
     int depth = depth_;
+    Grace grace(deadline_);
     for (std::uint32_t child = win_.parent; child != 0; child = store_.parent(child)) {
+      if (grace.is_over() && is_stopped()) return;
       actions.push_back(action_between(store_.parent(child), child, --depth));
     }
     solution_.actions.assign(actions.rbegin(), actions.rend());
     solution_.verdict = Verdict::solved;
   }
 
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  Deadline deadline_;
   SolveOptions options_;
   std::vector<bool>* reached_;
   SearchSpace space_;
@@ -218,6 +224,7 @@ class BreadthFirst {
   std::size_t child_count_ = 0;
   int depth_ = 0;
   Win win_{};
+  std::string fault_;
   Solution solution_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/play/faults.hpp"
+
 namespace gridwright {
 namespace {
 
@@ -53,10 +55,15 @@ inline void Expander::set_turn(int actions) {
   if (space_->counts_turns) restore_turn(state_, space_->start.turn() + actions);
 }
 
+[[gnu::noinline]] void Expander::note_fault(const StepOutcome& outcome) {
+  if (fault_ != nullptr) *std::exchange(fault_, nullptr) = fault_text(state_, outcome);
+}
+
 template <class Visit>
 inline bool Expander::follow(Edge edge, Visit visit) {
   const std::size_t before = journal_.size();
-  turn_.step(state_, edge.action);
+  if (const StepOutcome outcome = turn_.step(state_, edge.action); outcome.failed()) [[unlikely]]
+    note_fault(outcome);
   const bool goes_on = journal_.size() == before || visit(edge);
   state_.world().rollback();
   return goes_on;
@@ -152,13 +159,20 @@ void Expander::drop_known(const NodeStore& store, Brood& brood) const {
   brood.postponed.clear();
   brood.win = {};
   brood.is_too_deep = false;
+  brood.fault.clear();
+  fault_ = terms.wants_fault ? &brood.fault : nullptr;
+  const bool is_slow = space_->has_slow_steps();
+  const auto is_stopped = [&] { return brood.is_cut_short = terms.deadline->reached() != Limit::none; };
+  if (is_stopped()) return true;
   for (const std::uint32_t number : numbers) {
-    if (terms.monitor != nullptr && terms.monitor->cancel.load(std::memory_order_relaxed)) break;
+    if (state_.lifecycle().may_fail() && is_stopped()) return true;
     load(store, number);
     const int actions = store.actions(number);
     if (is_postponed(number, actions, terms, brood)) continue;
-    const auto visit = [&](Edge edge) { return adopt(store, {0, number, actions + edge.length}, terms, brood); };
-    if (!each_edge(number == 0, actions, visit)) return false;
+    const auto visit = [&](Edge edge) {
+      return !(is_slow && is_stopped()) && adopt(store, {0, number, actions + edge.length}, terms, brood);
+    };
+    if (!each_edge(number == 0, actions, visit)) return brood.is_cut_short;
   }
   if (store.size() > kCachedStates) drop_known(store, brood);
   return true;
@@ -167,18 +181,19 @@ void Expander::drop_known(const NodeStore& store, Brood& brood) const {
 void Expander::append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child,
                            std::vector<Action>& actions) {
   std::optional<Edge> best;
+  fault_ = nullptr;
   const auto consider = [&](Edge edge) {
     const bool is_playing = state_.status() == GameStatus::playing;
     if (is_playing && child != NodeStore::kNone && !pack()) return false;
     const bool arrives =
         child == NodeStore::kNone ? state_.status() == GameStatus::won : is_playing && child_ == wanted_;
     if (arrives && (!best || edge.length < best->length)) best = edge;
-    return true;
+    return !best || best->length > 1;
   };
   do {
     load(store, parent);
     if (child != NodeStore::kNone) store.read_key(child, wanted_.data(), wanted_.size());
-  } while (!each_edge(parent == 0, static_cast<int>(actions.size()), consider));
+  } while (!each_edge(parent == 0, static_cast<int>(actions.size()), consider) && !(best && best->length == 1));
   if (!best) throw std::logic_error("the same state and action gave two results: a system is not deterministic");
   if (best->length > 1) walks_->append_way(best->tile, actions);
   actions.push_back(best->action);

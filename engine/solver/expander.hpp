@@ -3,11 +3,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "engine/rules/turn.hpp"
 #include "engine/solver/action_filter.hpp"
 #include "engine/solver/bound.hpp"
+#include "engine/solver/deadline.hpp"
 #include "engine/solver/node_store.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/state_key.hpp"
@@ -33,7 +35,9 @@ struct Brood {
   /// States that were not expanded, since a better bound than they were stored under puts them off.
   std::vector<Child> postponed;
   Win win;
-  bool is_too_deep = false;  ///< A child was left out for being further away than the store can say.
+  bool is_too_deep = false;   ///< A child was left out for being further away than the store can say.
+  bool is_cut_short = false;  ///< The deadline came first, and the rest is of no use.
+  std::string fault;          ///< Why the first turn that was taken back was, if the terms ask.
 };
 
 /// Finds the successors of stored states by the step function, on a world of its own. One for each thread.
@@ -57,7 +61,8 @@ class Expander {
     std::uint32_t judged_since = 0;  ///< States with lower numbers were stored under a weaker bound.
     int level = 0;                   ///< The estimate of a whole win under which the states waited.
     int to_beat = 0;
-    const SearchMonitor* monitor = nullptr;
+    const Deadline* deadline = nullptr;
+    bool wants_fault = false;
   };
   /// Returns false, leaving the brood useless, if keys have just become longer.
   bool expand(const NodeStore& store, std::span<const std::uint32_t> numbers, const Terms& terms, Brood& brood);
@@ -82,6 +87,7 @@ class Expander {
   bool each_folded_edge(int actions, Visit visit);
   template <class Visit>
   bool follow(Edge edge, Visit visit);
+  void note_fault(const StepOutcome& outcome);
   bool pack();
   bool is_postponed(std::uint32_t number, int actions, const Terms& terms, Brood& brood);
   bool adopt(const NodeStore& store, Brood::Child child, const Terms& terms, Brood& brood);
@@ -99,6 +105,7 @@ class Expander {
   std::vector<Word> current_;  ///< The key of the state that the world is in.
   std::vector<Word> wanted_;
   std::vector<Word> child_;
+  std::string* fault_ = nullptr;  ///< Where the next turn that is taken back is to be explained.
 };
 
 }  // namespace gridwright

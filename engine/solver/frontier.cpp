@@ -12,8 +12,8 @@ constexpr std::size_t kPrefetchAhead = 12;
 
 }  // namespace
 
-Frontier::Frontier(Workforce& workforce, const SolveOptions& options, int weight)
-    : workforce_(&workforce), monitor_(options.monitor), weight_(weight), store_(workforce.lead().key().bits()) {
+Frontier::Frontier(Workforce& workforce, const Deadline& deadline, int weight)
+    : workforce_(&workforce), deadline_(&deadline), weight_(weight), store_(workforce.lead().key().bits()) {
   const StateKey& key = workforce.lead().key();
   const std::vector<Word> start(key.words());
   store_.make_room(1, key.bits());
@@ -52,13 +52,15 @@ Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
   is_cut_short_ = true;
   take_batch();
   const Expander::Terms terms{judged_since_, level_, has_win() ? win_.actions : workforce_->lead().too_many_actions(),
-                              monitor_};
+                              deadline_, fault_.empty()};
   const std::span<const Brood> broods = workforce_->expand(store_, batch_, terms);
-  if (monitor_ != nullptr && monitor_->cancel.load(std::memory_order_relaxed)) return Limit::cancelled;
+  if (std::ranges::any_of(broods, &Brood::is_cut_short))
+    return deadline_->is_cancelled() ? Limit::cancelled : Limit::time;
   std::size_t children = 0;
   for (const Brood& brood : broods) {
     children += brood.children.size();
     if (brood.win.actions < win_.actions) win_ = brood.win;
+    if (fault_.empty()) fault_ = brood.fault;
     was_too_deep_ = was_too_deep_ || brood.is_too_deep;
   }
   // Nothing in this batch could do better than its level.
@@ -104,7 +106,11 @@ std::vector<Action> Frontier::winning_actions() const {
   std::vector<std::uint32_t> way{NodeStore::kNone, win_.parent};
   while (way.back() != 0) way.push_back(store_.parent(way.back()));
   std::vector<Action> actions;
-  for (std::size_t i = way.size() - 1; i > 0; --i) workforce_->lead().append_edge(store_, way[i], way[i - 1], actions);
+  Grace grace(*deadline_);
+  for (std::size_t i = way.size() - 1; i > 0; --i) {
+    if (grace.is_over()) return {};
+    workforce_->lead().append_edge(store_, way[i], way[i - 1], actions);
+  }
   return actions;
 }
 

@@ -12,7 +12,7 @@ namespace gridwright {
 class Frontier {
  public:
   /// States wait by their actions so far plus `weight` times their estimate. Only with 1 is the first win a shortest.
-  Frontier(Workforce& workforce, const SolveOptions& options, int weight);
+  Frontier(Workforce& workforce, const Deadline& deadline, int weight);
 
   /// Whether there is nothing left that could give a shorter win, or with a higher weight, any win.
   bool is_finished() const;
@@ -25,7 +25,10 @@ class Frontier {
   int lower_bound() const;
   bool has_win() const { return win_.parent != NodeStore::kNone; }
   int win_length() const { return win_.actions; }
+  /// None if the deadline comes while they are worked out.
   std::vector<Action> winning_actions() const;
+  /// Why the first turn that was taken back was. Empty if none has been.
+  const std::string& fault() const { return fault_; }
   /// Whether something was left out for being too many actions away to store.
   bool was_too_deep() const { return was_too_deep_; }
 
@@ -39,7 +42,7 @@ class Frontier {
   void enlist(std::uint32_t number, std::uint32_t parent, const Brood::Child& child);
 
   Workforce* workforce_;
-  const SearchMonitor* monitor_;
+  const Deadline* deadline_;
   int weight_;
   NodeStore store_;
   OpenList open_;
@@ -50,6 +53,7 @@ class Frontier {
   std::uint32_t judged_since_ = 0;
   std::uint64_t expansions_ = 0;
   Brood::Win win_;
+  std::string fault_;
 };
 
 }  // namespace gridwright

@@ -26,6 +26,9 @@ struct SearchSpace {
   /// Entities that never share a cell with each other, and on how many cells they will be seen. `narrow` names none.
   std::vector<Entity> kept_apart{};
   std::size_t room_apart = 0;
+
+  /// Whether a step may take so long that a look at the clock costs nothing beside it.
+  bool has_slow_steps() const { return start.world().live_count() > 48 || start.world().size().area() > 2048; }
 };
 
 /// Sets the turn count, which keys may leave out, without a record in the journal.

@@ -5,15 +5,37 @@
 #include <new>
 #include <stdexcept>
 
-#include "engine/play/reducer.hpp"
+#include "engine/rules/turn.hpp"
 #include "engine/solver/best_first.hpp"
 #include "engine/solver/breadth_first.hpp"
+#include "engine/solver/deadline.hpp"
 #include "engine/solver/memory.hpp"
 
 namespace gridwright {
 namespace {
 
+/// On the level itself, not the narrowed copy that was searched. A win that there is no time to replay is given up.
+void replay(State state, const Deadline& deadline, Solution& solution) {
+  const bool is_solved = solution.verdict == Verdict::solved;
+  Grace grace(deadline);
+  bool goes_on = true;
+  for (const Action action : is_solved ? solution.actions : solution.best_found) {
+    if (grace.is_over()) {
+      if (is_solved) solution.lower_bound = solution.minimum();
+      solution.verdict = Verdict::unknown;
+      solution.limit = deadline.reached();
+      solution.actions = solution.best_found = {};
+      return;
+    }
+    goes_on = goes_on && state.status() == GameStatus::playing;
+    step(state, action);
+  }
+  if (!goes_on || state.status() != GameStatus::won)
+    throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
+}
+
 Solution search_and_replay(const State& start, const SolveOptions& options, const Share& share) {
+  const Deadline deadline(options);
   Solution solution;
   if (start.status() == GameStatus::playing && options.plain) {
     SolveOptions within_share = options;
@@ -25,11 +47,7 @@ Solution search_and_replay(const State& start, const SolveOptions& options, cons
     solution.verdict = start.status() == GameStatus::won ? Verdict::solved : Verdict::unsolvable;
     solution.states = 1;
   }
-  // On the level itself, not the narrowed copy that was searched.
-  const std::vector<Action>& claimed = solution.verdict == Verdict::solved ? solution.actions : solution.best_found;
-  if (!claimed.empty() && !wins_with(start, claimed)) {
-    throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
-  }
+  if (!solution.actions.empty() || !solution.best_found.empty()) replay(start, deadline, solution);
   return solution;
 }
 

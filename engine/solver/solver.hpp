@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -54,6 +55,8 @@ struct Solution {
   std::uint64_t states = 0;
   std::uint64_t memory_bytes = 0;  ///< Held by the stored states at the end.
   double seconds = 0;
+  /// If unsolvable, and turns that might have led to a win had to be taken back: why the first of them was.
+  std::string reason{};
 
   /// Means something only if solved.
   int minimum() const { return static_cast<int>(actions.size()); }

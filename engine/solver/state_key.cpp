@@ -248,6 +248,7 @@ void StateKey::pack_cells(const Part& part, const World& world, Word* key) {
 
 bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
   room_ = words();
+  ++packings_;
   for (const Change& change : journal.changes()) {
     const std::uint32_t slot = change.entity.index;
     std::uint32_t part = part_number(slot, change.schema);
@@ -264,7 +265,9 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
       case Part::Kind::version:
         put(part, parts_[part].presence, keyed_version(world, slot) - parts_[part].presence.base, key);
         break;
-      case Part::Kind::cells: pack_cells(parts_[part], world, key); break;
+      case Part::Kind::cells:
+        if (std::exchange(parts_[part].packed_in, packings_) != packings_) pack_cells(parts_[part], world, key);
+        break;
       case Part::Kind::occupancy:
         if (change.kind != Change::Kind::changed) broken_promise();
         toggle_cell(part, from_row<Position>(journal.before(change)), key);

@@ -67,6 +67,7 @@ class StateKey {
     std::vector<std::uint32_t> cell_bits{};  ///< By cell number, for occupancy.
     std::vector<Word> own_bits{};            ///< By word of the key, as is the next.
     std::vector<Word> start_bits{};
+    std::uint64_t packed_in = 0;  ///< For cells: the call of `pack` that last did them all.
   };
 
   std::uint32_t& part_number(std::uint32_t slot, const Schema* schema);
@@ -101,6 +102,7 @@ class StateKey {
   std::vector<Word> siblings_;         ///< By bit: all of its part's bits in that word.
   std::vector<Cell> bit_cells_;        ///< By bit, for occupancy.
   std::vector<std::uint32_t> cells_;
+  std::uint64_t packings_ = 0;
   Row row_;
 };
 

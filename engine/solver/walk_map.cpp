@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/rules/holding.hpp"
 #include "engine/rules/turn.hpp"
+#include "engine/rules/verdict.hpp"
 
 namespace gridwright {
 namespace {
@@ -65,9 +65,10 @@ void WalkMap::find_heeded(const State& start) {
 
 bool WalkMap::probe(State bare) {
   World& world = bare.world();
-  for (const Entity entity : live_) {
-    if (world.remove<Position>(entity)) world.emplace<Held>(entity);
-  }
+  for (const Entity entity : live_) world.destroy(entity);
+  // With the pieces gone the objective may hold, and goals are heeded anyway.
+  bare.set_lifecycle(bare.lifecycle().narrowed([](const Schema& /*schema*/) { return true; },
+                                               [](const System& system) { return system.name != kWinSystem; }));
   Turn turn;
   if (turn.step(bare, Action::wait).failed() || bare.status() != GameStatus::playing) return false;
   const Entity agent = plan_->agent();

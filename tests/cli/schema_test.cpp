@@ -23,7 +23,7 @@ TEST_F(JsonSchema, AnIndependentValidatorTakesEveryBundledAndExportedLevelAndNoB
   const auto entity = [](const std::string& keys) { return R"({"entities": [{"at": [0, 0], )" + keys + "}]}"; };
   const std::vector<std::string> faults{
       R"({"format": "other"})",
-      R"({"version": 2})",
+      R"({"version": 3})",
       R"({"width": 0})",
       R"({"height": null})",
       R"({"objective": "exti"})",

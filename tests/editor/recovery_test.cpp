@@ -74,10 +74,10 @@ TEST_F(Workspace, UnsavedWorkIsRecoveredHoweverItsFileWasSavedAgain) {
 }
 
 TEST_F(Workspace, UnsavedWorkOfANewerEditorIsNamedAndLeftAlone) {
-  const std::string newer = R"({"format": "gridwright-level", "version": 2})";
+  const std::string newer = R"({"format": "gridwright-level", "version": 3})";
   const std::string path = home.write("state/recovery/ended/1.json", newer);
   offer_recovery(*editor);
-  EXPECT_THAT(editor->notices.at(0).text, HasSubstr(path + ": /version: version 2 is from a newer Gridwright"));
+  EXPECT_THAT(editor->notices.at(0).text, HasSubstr(path + ": /version: version 3 is from a newer Gridwright"));
   run("file.quit");
   editor->shut_down();
   restart();

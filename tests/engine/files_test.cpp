@@ -100,7 +100,7 @@ TEST(LevelFile, AMalformedOneNamesThePlaceAndTheCause) {
       {R"("width": 3)", R"("width": 2049)", "/width: must be a whole number from 1 to 2048, not 2049"},
       {R"("width": 3)", R"("width": 3, "width": 4)", "/width: this key is given twice"},
       {"gridwright-level", "map", "/format: not a gridwright-level file"},
-      {R"("version": 1)", R"("version": 2)", "/version: version 2 is from a newer Gridwright"},
+      {R"("version": 1)", R"("version": 3)", "/version: version 3 is from a newer Gridwright"},
       {R"("version": 1)", R"("version": "1")", R"(/version: must be a whole number from 1 up, not "1")"},
       {"submove", "never", R"(/judge: must be "turn" or "submove")"},
       {"4294967295", "4294967296", "/seed: must be a whole number"},

@@ -140,7 +140,7 @@ TEST_F(Misspelling, InATextureMapIsAWarning) {
 TEST_F(Misspelling, AFileFromANewerVersionSaysSoFirst) {
   const auto newer = HasSubstr("version 2 is from a newer Gridwright");
   const std::string keys = R"("novelty": 1)";
-  EXPECT_THAT(load_levels(own_file("a.json", "level", keys, 2)).error().text(), newer);
+  EXPECT_THAT(load_levels(own_file("a.json", "level", keys, 3)).error().text(), HasSubstr("version 3 is from a newer"));
   EXPECT_THAT(load_mapping(own_file("m.json", "mapping", keys, 2)).error().text(), newer);
   EXPECT_THAT(load_texture_map(own_file("t.json", "textures", keys, 2)).error().text(), newer);
   EXPECT_THAT(load_pack(own_file("pack.json", "pack", keys, 2)).error().text(), newer);

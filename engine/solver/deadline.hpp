@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "engine/solver/solver.hpp"
+
+namespace gridwright {
+
+/// A search's clock, and whether its time is up or it has been cancelled. Any thread may ask.
+class Deadline {
+ public:
+  explicit Deadline(const SolveOptions& options)
+      : monitor_(options.monitor), timeout_seconds_(options.timeout_seconds) {}
+
+  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count(); }
+  bool is_cancelled() const { return monitor_ != nullptr && monitor_->cancel.load(std::memory_order_relaxed); }
+  Limit reached() const {
+    if (is_cancelled()) return Limit::cancelled;
+    return timeout_seconds_ && seconds() >= *timeout_seconds_ ? Limit::time : Limit::none;
+  }
+
+ private:
+  const SearchMonitor* monitor_;
+  std::optional<double> timeout_seconds_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+/// A moment beyond a deadline, in which a win that has been found can still be written out and replayed.
+class Grace {
+ public:
+  explicit Grace(const Deadline& deadline) : deadline_(&deadline) {}
+
+  bool is_over() {
+    constexpr double kSeconds = 0.06;
+    if (!since_ && deadline_->reached() != Limit::none) since_ = deadline_->seconds();
+    return since_ && deadline_->seconds() - *since_ > kSeconds;
+  }
+
+ private:
+  const Deadline* deadline_;
+  std::optional<double> since_;
+};
+
+}  // namespace gridwright
