@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <unordered_set>
 
 #include "engine/analysis/layout.hpp"
 #include "engine/analysis/state_table.hpp"
+#include "engine/analysis/use_detector.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/play/reducer.hpp"
-#include "engine/rules/collecting.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/intent.hpp"
 
@@ -67,17 +68,19 @@ bool have_same_writes(const Journal& first, const Journal& second) {
   });
 }
 
-/// A breadth-first search that leaves out every turn that uses the marked piece.
+/// A breadth-first search that leaves out every turn that uses or changes the marked piece.
 class CheatSearch {
  public:
   CheatSearch(const Layout& layout, const State& start, Entity marked, const Budget& budget)
-      : budget_(&budget), marked_(marked), table_(space_that_keeps(start, marked), budget, 0), trial_(space().start) {
+      : budget_(&budget),
+        detector_(start, marked),
+        table_(space_that_keeps(start, marked), budget, 0),
+        trial_(space().start) {
     if (std::optional<State> other = start_without(layout, start, marked, space())) without_.emplace(*std::move(other));
-    const World& world = start.world();
-    if (world.has<Position>(marked) && !world.has<Blocking>(marked) && !world.has<Pushable>(marked) &&
-        !world.has<Collectible>(marked))
-      floor_cell_ = world.cell_of(marked);
   }
+
+  /// Whether a turn was left out only because something other than the player changed the piece.
+  bool has_seen_a_change() const { return has_seen_a_change_; }
 
   void run(Cheat& cheat) {
     cheat.kind = Cheat::Kind::none;
@@ -109,14 +112,15 @@ class CheatSearch {
   void load(std::uint32_t state, int depth) {
     table_.load(trial_, state, depth);
     if (without_) table_.load(*without_, state, depth);
+    detector_.enter(trial_.state());
   }
 
   bool is_used_at_once() {
-    if (floor_cell_ && space().start.world().any_at<Agent, Pushable>(*floor_cell_)) return true;
+    if (detector_.is_touched_at_start()) return true;
     load(0, 0);
     return std::ranges::all_of(kActions, [this](Action action) {
       trial_.step(action);
-      return has_used(action);
+      return use_by(action) == Use::direct;
     });
   }
 
@@ -125,39 +129,150 @@ class CheatSearch {
     load(state, depth);
     for (const Action action : state == 0 ? space().first_actions : space().actions) {
       const GameStatus status = trial_.step(action);
-      if (status == GameStatus::lost || has_used(action)) continue;
+      if (status == GameStatus::lost) continue;
+      const Use use = use_by(action);
+      has_seen_a_change_ = has_seen_a_change_ || use == Use::changed;
+      if (use != Use::none) continue;
       if (status == GameStatus::won) return action;
       table_.keep(trial_, state, action);
     }
     return std::nullopt;
   }
 
-  bool has_used(Action action) {
-    if (std::ranges::any_of(trial_.journal().changes(), [this](const Change& change) { return touches(change); }))
-      return true;
-    if (!without_) return false;
+  Use use_by(Action action) {
+    const Use use = detector_.of(trial_.state(), trial_.journal());
+    if (use != Use::none || !without_) return use;
     without_->step(action);
-    return !have_same_writes(trial_.journal(), without_->journal());
-  }
-
-  bool touches(const Change& change) const {
-    if (change.entity == marked_) return true;
-    if (!floor_cell_ || change.schema != &schema_of<Position>() || !change.has_after()) return false;
-    // In the start too, since this turn may have destroyed it.
-    const auto treads = [&](const World& world) {
-      return world.has<Agent>(change.entity) || world.has<Pushable>(change.entity);
-    };
-    return Cell(from_row<Position>(trial_.journal().after(change))) == *floor_cell_ &&
-           (treads(trial_.state().world()) || treads(space().start.world()));
+    return have_same_writes(trial_.journal(), without_->journal()) ? Use::none : Use::direct;
   }
 
   const Budget* budget_;
-  Entity marked_;
-  std::optional<Cell> floor_cell_;  ///< If to be on the piece is to use it.
+  UseDetector detector_;
   StateTable table_;
   Trial trial_;
   std::optional<Trial> without_;
+  bool has_seen_a_change_ = false;
 };
+
+/// As if the level had never had a live piece, so the objective does not count it as lost.
+State start_lacking(const State& start, Entity marked) {
+  State state = start;
+  destroy_holder(state.world(), marked);
+  if (const Schema* goal = start.setup().objective.parameters; goal != nullptr && start.world().count(goal->id) > 0)
+    state.world().write(State::kGameEntity, *goal, start.objective_row());
+  return state;
+}
+
+/// Plays the level and the level without the piece side by side, for the shortest win in which the player leaves the
+/// piece alone, and which either never changes it or wins without it too.
+class PairedSearch {
+ public:
+  PairedSearch(const State& start, const State& lacking, Entity marked, const Budget& budget)
+      : budget_(budget.with_memory(budget.max_bytes() / 3)),
+        detector_(start, marked),
+        with_(space_that_keeps(start, marked), budget_, 0),
+        without_(narrow(lacking), budget_, 0),
+        trial_with_(with_.space().start),
+        trial_without_(without_.space().start) {}
+
+  /// Sets `actions` if there is such a win, and returns the limit that stopped the search.
+  Limit run(std::vector<Action>& actions) {
+    add({});
+    int depth = 0;
+    for (std::size_t next = 0, depth_end = 1; next < nodes_.size(); ++next) {
+      if (next == depth_end) {
+        ++depth;
+        depth_end = nodes_.size();
+      }
+      if (const std::optional<Action> win = expand(static_cast<std::uint32_t>(next), depth)) {
+        actions.assign(1, *win);
+        for (; next != 0; next = nodes_[next].parent) actions.push_back(nodes_[next].action);
+        std::ranges::reverse(actions);
+        return Limit::none;
+      }
+      budget_.show_search(nodes_.size(), depth);
+      if (const Limit met = limit(); met != Limit::none) return met;
+    }
+    return Limit::none;
+  }
+
+ private:
+  // In place of a state's number, once the game without the piece has ended.
+  static constexpr std::uint32_t kWon = 0x7FFFFFFF;
+  static constexpr std::uint32_t kLost = kWon - 1;
+  static constexpr std::uint64_t kNodeBytes = 96;
+
+  struct Node {
+    std::uint32_t with = 0;
+    std::uint32_t without = 0;
+    bool has_changed = false;
+    std::uint32_t parent = 0;
+    Action action = Action::wait;
+  };
+
+  Limit limit() const {
+    if (nodes_.size() >= std::min<std::uint64_t>(budget_.max_states(), kLost)) return Limit::states;
+    if (nodes_.size() * kNodeBytes > budget_.max_bytes()) return Limit::memory;
+    return either(either(with_.limit(), without_.limit()), budget_.spent());
+  }
+
+  void add(const Node& node) {
+    if (seen_.insert(std::uint64_t{node.with} << 32U | node.without << 1U | (node.has_changed ? 1U : 0U)).second)
+      nodes_.push_back(node);
+  }
+
+  std::uint32_t step_without(std::uint32_t state, Action action) {
+    if (state >= kLost) return state;
+    const GameStatus status = trial_without_.step(action);
+    if (trial_without_.was_taken_back() || status == GameStatus::lost) return kLost;
+    return status == GameStatus::won ? kWon : without_.keep(trial_without_, state, action).value_or(kLost);
+  }
+
+  std::optional<Action> expand(std::uint32_t number, int depth) {
+    const Node from = nodes_[number];
+    with_.load(trial_with_, from.with, depth);
+    if (from.without < kLost) without_.load(trial_without_, from.without, depth);
+    detector_.enter(trial_with_.state());
+    for (const Action action : with_.space().first_actions) {
+      const GameStatus status = trial_with_.step(action);
+      if (trial_with_.was_taken_back() || status == GameStatus::lost) continue;
+      const Use use = detector_.of(trial_with_.state(), trial_with_.journal());
+      if (use == Use::direct) continue;
+      const bool has_changed = from.has_changed || use == Use::changed;
+      const std::uint32_t without = step_without(from.without, action);
+      if (status == GameStatus::won && (!has_changed || without == kWon)) return action;
+      if (status == GameStatus::won || (has_changed && without == kLost)) continue;
+      if (const auto with = with_.keep(trial_with_, from.with, action))
+        add({*with, without, has_changed, number, action});
+    }
+    return std::nullopt;
+  }
+
+  Budget budget_;
+  UseDetector detector_;
+  StateTable with_;
+  StateTable without_;
+  Trial trial_with_;
+  Trial trial_without_;
+  std::vector<Node> nodes_;
+  std::unordered_set<std::uint64_t> seen_;
+};
+
+void search_for_cheat(const Layout& layout, const State& start, Entity marked, const Budget& budget, Cheat& cheat) {
+  {
+    CheatSearch search(layout, start, marked, budget);
+    search.run(cheat);
+    if (!search.has_seen_a_change()) return;
+  }
+  const State lacking = start_lacking(start, marked);
+  if (budget.with_time_share(0.3).solve(lacking).verdict == Verdict::unsolvable) return;
+  std::vector<Action> actions;
+  const Limit limit = PairedSearch(start, lacking, marked, budget).run(actions);
+  if (!actions.empty()) cheat.actions = std::move(actions);
+  cheat.limit = cheat.actions.empty() ? limit : Limit::none;
+  cheat.kind = cheat.limit != Limit::none ? Cheat::Kind::unknown : Cheat::Kind::none;
+  if (!cheat.actions.empty()) cheat.kind = Cheat::Kind::found;
+}
 
 }  // namespace
 
@@ -170,6 +285,7 @@ std::vector<Cheat> search_for_cheats(const Level& level, const State& start, Ver
   for (const Entity entity : marked) {
     cheats.push_back({entity_label(start, entity), start.origin(entity).id.text(),
                       cell_or_holders(start.world(), entity), Cheat::Kind::none});
+    cheats.back().has_no_win = verdict == Verdict::unsolvable;
   }
   if (verdict == Verdict::unsolvable) return cheats;
 
@@ -177,7 +293,7 @@ std::vector<Cheat> search_for_cheats(const Level& level, const State& start, Ver
     Cheat& cheat = cheats[i];
     cheat.kind = Cheat::Kind::unknown;
     cheat.limit = share.spent();
-    if (cheat.limit == Limit::none) CheatSearch(Layout(level, catalog), start, marked[i], share).run(cheat);
+    if (cheat.limit == Limit::none) search_for_cheat(Layout(level, catalog), start, marked[i], share, cheat);
     if (cheat.kind == Cheat::Kind::found && !wins_with(start, cheat.actions))
       throw std::logic_error("a cheat does not replay: a component or system has broken one of its promises");
     return cheat.limit;

@@ -11,9 +11,9 @@ namespace gridwright {
 
 /// Whether a level can be won without using one piece that has `must_use`.
 ///
-/// A piece is used once a turn changes it in any way. One that is neither solid nor collectible is also used once the
-/// agent or a pushable is on its cell. One that nothing can change is also used by a turn that would have gone
-/// differently without it.
+/// A piece is used once the player moves, takes or touches it; to have a player or a pushable on its cell is to touch
+/// it, unless it is collectible. One that something else has changed is used if the same actions do not win without it.
+/// One that nothing can change is used by a turn that would have gone differently without it.
 struct Cheat {
   enum class Kind { found, none, unknown };
 
@@ -23,8 +23,10 @@ struct Cheat {
   Kind kind = Kind::unknown;
   std::vector<Action> actions{};  ///< If found, the shortest win that does not use it.
   Limit limit = Limit::none;      ///< If unknown.
-  /// No play can leave the piece alone for even one turn, as with a patrol. The mark then says nothing of the level.
+  /// No play can leave the piece alone for even one turn, as with the floor under the agent. The mark then says nothing
+  /// of the level.
   bool is_used_at_once = false;
+  bool has_no_win = false;  ///< The level is known to be unsolvable, so nor does it here.
 
   std::string text() const;
 };

@@ -108,7 +108,18 @@ class Checker {
                               counted(level_->stars->two, "action"), turns_left));
   }
 
+  /// Where nothing wins, "every win uses it" is true and worthless.
+  void check_there_is_a_win() {
+    const Solution& found = search();
+    if (shortest_win_) return;
+    if (found.verdict == Verdict::unsolvable)
+      return fail("intent", "the level is unsolvable, so there is no win to use anything");
+    fail("intent", "whether there is a win is unknown: stopped by " + limit_phrase(found.limit));
+    note(found.limit);
+  }
+
   void check_marks(const Requirements& required, const Catalog& catalog) {
+    if (required.intent && !shortest_win_) check_there_is_a_win();
     const Verdict verdict = search_ ? search_->verdict : Verdict::unknown;
     const std::vector<Cheat> cheats = search_for_cheats(*level_, start_->state, verdict, budget_, catalog);
     if (required.intent && cheats.empty()) fail("intent", "no piece is marked must_use");

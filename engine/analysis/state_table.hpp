@@ -24,9 +24,10 @@ class Trial {
   /// Takes back the last step, and makes another from the state that was loaded.
   GameStatus step(Action action) {
     state_.world().rollback();
-    turn_.step(state_, action);
+    was_taken_back_ = turn_.step(state_, action).failed();
     return state_.status();
   }
+  bool was_taken_back() const { return was_taken_back_; }
 
  private:
   friend class StateTable;
@@ -34,6 +35,7 @@ class Trial {
   State state_;
   Journal journal_;
   Turn turn_;
+  bool was_taken_back_ = false;
   std::vector<Word> key_;  ///< Of the state that was loaded.
 };
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "engine/analysis/check.hpp"
 #include "engine/analysis/generator.hpp"
 #include "engine/analysis/layout.hpp"
 #include "engine/analysis/suggestions.hpp"
@@ -228,6 +229,22 @@ TEST(Intent, FindsAWinOfAnyLengthThatLeavesAPieceAlone) {
   EXPECT_EQ(cheat_past(pieces::portal("two"), {"@M#2E"}), "none");
   EXPECT_EQ(cheat_past(pieces::box(), {"@M.", "#E#"}), "none");
   EXPECT_EQ(cheat_past(pieces::box(), {"#E.", "@M.", "...", "$.."}), text("drruul"));
+}
+
+TEST(Intent, APieceThatOnlyChangedIsUsedIfTheSameActionsFailWithoutIt) {
+  const EntitySpec gate = EntitySpec::of("gate");
+  const Symbols machines{{'_', {EntitySpec::of("plate")}}, {'G', {gate}}, {'L', {EntitySpec::of("laser")}}};
+  EXPECT_EQ(cheat_past(gate, {"@_.E", "####", "..M."}, machines), "right,right,right") << "it is sealed off";
+  EXPECT_EQ(cheat_past(gate, {"@_ME"}, machines), "none") << "the agent goes through it";
+  EXPECT_EQ(cheat_past(EntitySpec::of("receiver"), {"@.GE", "####", "L..M"}, machines), "none");
+  EXPECT_EQ(cheat_past(EntitySpec::of("receiver"), {"@..E", "####", "LG.M"}, machines), "right,right,right");
+  EXPECT_EQ(cheat_past(pieces::patrol(), {"@.E", "###", "M.."}), "right,right");
+}
+
+TEST(Intent, IsNotShownByALevelThatNothingWins) {
+  const Level level = board({"@#ME"}, {{'M', {marked(pieces::key())}}});
+  EXPECT_THAT(check_level(level, {.intent = true}).problems, ::testing::ElementsAre(HasSubstr("there is no win")));
+  EXPECT_THAT(must(analyze(level)).cheats.at(0).text(), HasSubstr("There is no win"));
 }
 
 TEST(Intent, CountsAFixedPieceThatChangesHowATurnGoes) {

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "engine/analysis/layout.hpp"
+#include "engine/level/to_state.hpp"
+#include "engine/rules/bodies.hpp"
 #include "engine/rules/collecting.hpp"
 #include "engine/rules/intent.hpp"
 #include "engine/rules/turn.hpp"
@@ -94,15 +96,31 @@ struct Bundle {
   }
 };
 
-bool touches(const State& start, Entity piece, const Move& move) {
-  const World& world = start.world();
-  const bool is_floor = !world.has<Blocking>(piece) && !world.has<Pushable>(piece) && !world.has<Collectible>(piece);
-  return std::ranges::any_of(move.journal.changes(), [&](const Change& change) {
-    const bool treads = world.has<Agent>(change.entity) || world.has<Pushable>(change.entity) ||
-                        move.state.world().has<Pushable>(change.entity);
-    return change.entity == piece ||
-           (is_floor && treads && std::ranges::count(move.cells_entered_by(change.entity), world.cell_of(piece)) > 0);
-  });
+bool stands_on(const World& world, Entity treader, Entity piece) {
+  if (treader == piece || !world.has<Position>(treader) || !world.has<Position>(piece) || world.has<Blocking>(piece) ||
+      world.has<Pushable>(piece) || world.has<Collectible>(piece) ||
+      !(is_player(world, treader) || world.has<Pushable>(treader)))
+    return false;
+  bool found = false;
+  each_cell_under(world, treader, world.cell_of(treader),
+                  [&](Cell cell) { found = found || footprint_of(world, piece).covers(world.cell_of(piece), cell); });
+  return found;
+}
+
+/// Makes the move's writes again one by one, looking after each.
+bool touches(const State& before, Entity piece, const Move& move) {
+  const std::set<std::string> by_player{"push", "shove",  "twins",       "movement", "stride",
+                                        "pay",  "unlock", "collectible", "gather"};
+  World world = before.world();
+  for (std::size_t i = 0; i < move.journal.size(); ++i) {
+    const Change& change = move.journal.changes()[i];
+    world.redo(move.journal, i, i + 1);
+    if (change.entity == piece && by_player.contains(change.system.text())) return true;
+    if (change.schema == &schema_of<Position>() &&
+        stands_on(world, change.entity == piece ? before.agent() : change.entity, piece))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -166,30 +184,41 @@ NaiveResult brute_cheat(const Level& level, Spot spot, std::size_t max_states) {
   const State start = play(level);
   const World& world = start.world();
   const Entity piece = world.entities_with(component_id<MustUse>).at(0);
-  if (!world.has<Blocking>(piece) && !world.has<Pushable>(piece) && !world.has<Collectible>(piece) &&
-      world.any_at<Agent, Pushable>(spot.cell))
-    return {Verdict::unsolvable};
-  // The same actions are played on the level with a blank in place of the piece.
-  Level blanked = level;
-  if (piece.is_scenery()) replace(blanked, spot, {.id = level.board.at(spot.cell)[spot.index].id});
-
+  for (const Entity other : world.live_entities()) {
+    if (stands_on(world, other, piece)) return {Verdict::unsolvable};
+  }
+  // The same actions are played on the level without the piece. Scenery leaves a blank, so that states compare.
+  Level lacking = level;
+  if (piece.is_scenery()) replace(lacking, spot, {.id = level.board.at(spot.cell)[spot.index].id});
+  if (!piece.is_scenery()) lacking = without(level, spot, standard_catalog());
+  if (!to_state(lacking)) return {};
   // Whole states cannot be compared if the blank changes another's link.
-  if (entity_bytes(world) != entity_bytes(play(blanked).world())) return {};
+  if (piece.is_scenery() && entity_bytes(world) != entity_bytes(play(lacking).world())) return {};
 
+  struct Pair {
+    State with;
+    State without;
+    bool has_changed = false;
+  };
   const std::int64_t last_turn = last_turn_of(start);
-  std::set<Key> seen;
-  for (std::deque<std::pair<State, State>> open{{start, play(blanked)}}; !open.empty(); open.pop_front()) {
+  std::set<std::tuple<Key, Key, GameStatus, bool>> seen;
+  for (std::deque<Pair> open{{start, play(lacking)}}; !open.empty(); open.pop_front()) {
     if (seen.size() > max_states) return {};
     for (const Action action : kActions) {
-      const Move move(open.front().first, action);
-      const Move other(open.front().second, action);
+      const Move move(open.front().with, action);
+      const Move other(open.front().without, action);
       const Key key = key_of(move.state, last_turn);
-      if (touches(start, piece, move) || key != key_of(other.state, last_turn) ||
-          move.state.status() != other.state.status() || move.journal.size() != other.journal.size())
-        continue;
-      if (move.state.status() == GameStatus::won) return {Verdict::solved, move.state.turn() - start.turn()};
-      if (move.state.status() == GameStatus::playing && seen.insert(key).second)
-        open.emplace_back(move.state, other.state);
+      const Key other_key = key_of(other.state, last_turn);
+      const bool differs = key != other_key || move.state.status() != other.state.status() ||
+                           move.journal.size() != other.journal.size();
+      if (move.journal.empty() || touches(open.front().with, piece, move) || (piece.is_scenery() && differs)) continue;
+      const bool has_changed =
+          open.front().has_changed || std::ranges::count(move.journal.changes(), piece, &Change::entity) > 0;
+      if (move.state.status() == GameStatus::won && (!has_changed || other.state.status() == GameStatus::won))
+        return {Verdict::solved, move.state.turn() - start.turn()};
+      if (move.state.status() == GameStatus::playing &&
+          seen.emplace(key, other_key, other.state.status(), has_changed).second)
+        open.push_back({move.state, other.state, has_changed});
     }
   }
   return {Verdict::unsolvable};

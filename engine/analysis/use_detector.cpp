@@ -1,0 +1,77 @@
+#include "engine/analysis/use_detector.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/bodies.hpp"
+#include "engine/rules/collecting.hpp"
+
+namespace gridwright {
+namespace {
+
+std::optional<Cell> cell_if_placed(const World& world, Entity entity) {
+  const auto* position = world.try_get<Position>(entity);
+  return position != nullptr ? std::optional<Cell>(*position) : std::nullopt;
+}
+
+bool treads(const World& world, Entity entity) { return is_player(world, entity) || world.has<Pushable>(entity); }
+
+}  // namespace
+
+UseDetector::UseDetector(const State& start, Entity piece) : start_(&start.world()), piece_(piece) {
+  for (const Phase phase : {Phase::submove, Phase::use_key, Phase::pick_up}) {
+    for (const auto& system : start.lifecycle().scheduler(phase).entries()) player_systems_.push_back(system.name);
+  }
+}
+
+bool UseDetector::is_touched_at_start() const {
+  const std::optional<Cell> cell = cell_if_placed(*start_, piece_);
+  bool is_touched = false;
+  if (!cell) return is_touched;
+  each_covering(*start_, *cell, [&](Entity other) {
+    is_touched = is_touched || (other != piece_ && treads(*start_, other) &&
+                                is_under(other, start_->cell_of(other), cell, start_->has<Blocking>(piece_)));
+  });
+  return is_touched;
+}
+
+void UseDetector::enter(const State& before) {
+  agent_ = before.agent();
+  cell_ = cell_if_placed(before.world(), piece_);
+  blocks_ = before.world().has<Blocking>(piece_);
+  agent_cell_ = cell_if_placed(before.world(), agent_);
+}
+
+bool UseDetector::is_under(Entity other, Cell other_cell, std::optional<Cell> cell, bool blocks) const {
+  bool found = false;
+  // Walking over an item does not take it, and a ghost that passes through a door has not used that.
+  if (!cell || blocks || start_->has<Pushable>(piece_) || start_->has<Collectible>(piece_)) return found;
+  const Footprint own = footprint_of(*start_, piece_);
+  each_cell_under(*start_, other, other_cell, [&](Cell under) { found = found || own.covers(*cell, under); });
+  return found;
+}
+
+Use UseDetector::of(const State& after, const Journal& journal) const {
+  Use use = Use::none;
+  std::optional<Cell> cell = cell_;
+  std::optional<Cell> agent_cell = agent_cell_;
+  bool blocks = blocks_;
+  for (const Change& change : journal.changes()) {
+    if (change.entity == piece_ && std::ranges::count(player_systems_, change.system) > 0) return Use::direct;
+    if (change.entity == piece_) use = Use::changed;
+    if (change.entity == piece_ && change.schema == &schema_of<Blocking>()) blocks = change.has_after();
+    if (change.schema != &schema_of<Position>()) continue;
+    const std::optional<Cell> to =
+        change.has_after() ? std::optional<Cell>(from_row<Position>(journal.after(change))) : std::nullopt;
+    if (change.entity == agent_) agent_cell = to;
+    if (change.entity == piece_) {
+      cell = to;
+      if (agent_cell && is_under(agent_, *agent_cell, cell, blocks)) return Use::direct;
+    } else if (to && is_under(change.entity, *to, cell, blocks)) {
+      // In the start too, since this turn may have destroyed it.
+      if (treads(after.world(), change.entity) || treads(*start_, change.entity)) return Use::direct;
+    }
+  }
+  return use;
+}
+
+}  // namespace gridwright

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/rules/collision.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+
+/// What one turn did to a piece.
+enum class Use {
+  none,
+  changed,  ///< By something other than the player.
+  direct,   ///< The player moved, took or touched it.
+};
+
+/// Reads the use of one piece from a turn's writes.
+class UseDetector {
+ public:
+  /// `start` must outlive this.
+  UseDetector(const State& start, Entity piece);
+
+  /// Whether the agent or a box is on it before any action.
+  bool is_touched_at_start() const;
+  /// Call with the state from which turns will be tried.
+  void enter(const State& before);
+  Use of(const State& after, const Journal& journal) const;
+
+ private:
+  bool is_under(Entity other, Cell other_cell, std::optional<Cell> cell, bool blocks) const;
+
+  const World* start_;
+  Entity piece_;
+  std::vector<Symbol> player_systems_;
+  Entity agent_;
+  std::optional<Cell> cell_;
+  bool blocks_ = false;
+  std::optional<Cell> agent_cell_;
+};
+
+}  // namespace gridwright
