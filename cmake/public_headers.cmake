@@ -32,5 +32,6 @@ set(GRIDWRIGHT_PUBLIC_HEADERS
   # Drawing
   engine/render/draw_list.hpp
   engine/render/painter.hpp
+  engine/render/settled.hpp
   engine/render/style.hpp
   engine/render/texture_map.hpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/render/settled.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -145,7 +146,8 @@ Image render_board(Size board, int cell_pixels, const std::function<DrawList(Cel
   return level_sheet;
 }
 
-Image render_state(const State& state, Painter& painter, int cell_pixels) {
+Image render_state(const State& played, Painter& painter, int cell_pixels) {
+  const State state = as_drawn(played);
   const BoardArt art = draw_board_overlays(painter.style(), state);
   return render_board(state.world().size(), cell_pixels,
                       [&](Cell cell) { return art.merged(cell, painter.draw_cell(state, cell)); });

@@ -26,6 +26,6 @@ class Raster {
 
 /// A whole board, on a transparent background.
 Image render_board(Size board, int cell_pixels, const std::function<DrawList(Cell)>& draw_cell);
-Image render_state(const State& state, Painter& painter, int cell_pixels);
+Image render_state(const State& played, Painter& painter, int cell_pixels);
 
 }  // namespace gridwright
