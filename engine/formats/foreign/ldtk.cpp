@@ -108,12 +108,13 @@ class LdtkReader {
   void each_layer(const Value& level, const std::function<void(const Value&)>& visit) {
     const Value::List& layers = level["layerInstances"].items();
     // The top layer is listed first.
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-      layer_ = (*layer)["__identifier"].text();
+    for (std::size_t i = layers.size(); i-- > 0;) {
+      const Value& layer = layers[i];
+      layer_ = layer["__identifier"].text();
       try {
-        grid_ = whole_at(*layer, "__gridSize", 1, kMostPixels);
-        offset_ = {number_at(*layer, "__pxTotalOffsetX", 0), number_at(*layer, "__pxTotalOffsetY", 0)};
-        visit(*layer);
+        grid_ = whole_at(layer, "__gridSize", 1, kMostPixels);
+        offset_ = {number_at(layer, "__pxTotalOffsetX", 0), number_at(layer, "__pxTotalOffsetY", 0)};
+        visit(layer);
       } catch (const Refusal& refusal) {
         throw Refusal(fmt::format("layer \"{}\": {}", layer_, refusal.what()));
       }

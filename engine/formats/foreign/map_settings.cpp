@@ -56,7 +56,7 @@ MapSettings read_settings(const Map& map, const Mapping& mapping, const Catalog&
   Value document = Value::object(own_property(map.properties).members());
   if (!map.name.empty()) document.set("name", map.name);
   document.set("format", kLevelFormat);
-  if (document.find("version") == nullptr) document.set("version", 1);
+  if (document.find("version") == nullptr) document.set("version", kLevelVersion);
   document.set("width", map.size.width);
   document.set("height", map.size.height);
   Properties others;
