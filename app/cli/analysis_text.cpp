@@ -39,7 +39,8 @@ std::string some_of(const std::vector<Item>& items, std::string_view separator, 
 
 std::string verdict_text(const Solution& solution) {
   if (solution.verdict == Verdict::solved) return fmt::format("solved, minimum {}", solution.minimum());
-  if (solution.verdict == Verdict::unsolvable) return "unsolvable";
+  if (solution.verdict == Verdict::unsolvable)
+    return solution.reason.empty() ? "unsolvable" : "unsolvable; at one point " + solution.reason;
   return fmt::format("unknown, stopped by {}; no win in fewer than {}", limit_phrase(solution.limit),
                      counted(solution.lower_bound, "action"));
 }

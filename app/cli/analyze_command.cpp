@@ -10,6 +10,7 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/raster.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -28,8 +29,9 @@ Result<Done> save_heat_map(const State& start, const Analysis& analysis, Heat he
   Painter painter(*std::move(map), style);
   const std::vector<double> shares = heat_of(analysis, heat);
   const Size size = analysis.size;
+  const State drawn = as_drawn(start);
   const auto draw_cell = [&](Cell cell) {
-    DrawList list = painter.draw_cell(start, cell);
+    DrawList list = painter.draw_cell(drawn, cell);
     const double share = shares[size.number(cell)];
     Rgba colour = heat == Heat::visits ? Rgba{255, 196, 0} : Rgba{240, 30, 50};
     colour.alpha = static_cast<std::uint8_t>(30 + 150 * share);

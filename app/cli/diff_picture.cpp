@@ -7,6 +7,7 @@
 #include "engine/render/lettering.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/render/raster.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -68,10 +69,11 @@ Image draw_version(const Comparison& comparison, bool is_after, int cell_pixels,
                    const Catalog& catalog) {
   const Level* level = (is_after ? comparison.after : comparison.before).level;
   if (level == nullptr) return {};
-  const Resolver resolver(*level, catalog);
+  const Level drawn = as_drawn(*level, catalog);
+  const Resolver resolver(drawn, catalog);
   const std::map<unsigned, DrawList> marks = marks_of(comparison.changes, level->size(), is_after);
   return render_board(level->size(), cell_pixels, [&](Cell cell) {
-    DrawList list = painter.draw_cell(resolver.resolve(level->board.at(cell)), level->seed);
+    DrawList list = painter.draw_cell(resolver.resolve(drawn.board.at(cell)), level->seed);
     if (const auto found = marks.find(level->size().number(cell)); found != marks.end())
       list.insert(list.end(), found->second.begin(), found->second.end());
     return list;

@@ -10,6 +10,7 @@
 #include "engine/base/text.hpp"
 #include "engine/debug/play_gif.hpp"
 #include "engine/render/raster.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -93,6 +94,9 @@ void render(const RenderArguments& arguments, Console& console) {
   }
   if (const Result<Done> allowed = guard.check(pictures); !allowed) return console.fail(allowed.error());
   for (std::size_t i = 0; i < plays.size() && !console.must_stop(); ++i) {
+    // A picture of a level needs nobody to play it.
+    Level& level = plays[i].input.level;
+    if (!to_gif && arguments.actions.empty()) level = with_some_agent(std::move(level), console.catalog());
     const std::optional<Timeline> timeline = arguments.open(plays[i], console);
     if (!timeline) continue;
     const std::string name = plays[i].input.name();

@@ -6,8 +6,10 @@
 #include "app/cli/state_json.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/play/faults.hpp"
 #include "engine/play/reducer.hpp"
 #include "engine/play/transcript.hpp"
+#include "engine/render/settled.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright::cli {
@@ -24,14 +26,13 @@ std::string for_people(const Play& play, std::string_view heading) {
   std::string text = fmt::format("{}: {}{}\n", printable(heading), status_text(play.state),
                                  view.stars ? "; " + counted(*view.stars, "star") : "");
   for (const std::string& message : view.messages) text += fmt::format("message: {}\n", printable(message));
-  return text + board_text(play.state) + '\n';
+  return text + board_text(as_drawn(play.state)) + '\n';
 }
 
 /// Why the reducer rejects an action in a game that goes on.
 Error taken_back(State state, Action action, std::size_t number) {
   const StepOutcome outcome = step(state, action);
-  return {"", "",
-          fmt::format("action {} ({}): the turn was taken back because {}", number, action_name(action), outcome.fault),
+  return {"", "", fmt::format("action {} ({}): {}", number, action_name(action), fault_text(state, outcome)),
           Error::Kind::invalid};
 }
 

@@ -53,7 +53,7 @@ std::string for_people(const Input& input, const Solution& solution) {
   const std::string effort =
       fmt::format("{}, {:.2f} s", counted(static_cast<long long>(solution.states), "state"), solution.seconds);
   if (solution.verdict == Verdict::unsolvable) {
-    return fmt::format("{}: unsolvable ({}){}{}", name, effort, solution.reason.empty() ? "" : "\n  ",
+    return fmt::format("{}: unsolvable ({}){}{}", name, effort, solution.reason.empty() ? "" : "\n  at one point ",
                        printable(solution.reason));
   }
   if (solution.verdict == Verdict::unknown) {

@@ -12,6 +12,7 @@
 #include "engine/render/animation.hpp"
 #include "engine/render/gif_writer.hpp"
 #include "engine/render/raster.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright {
 namespace {
@@ -101,12 +102,12 @@ Result<std::string> encode_gif(const Recording& recording, Painter& painter, con
   Animation animation;
   animation.set_enabled(options.animated);
   Replay replay(recording, last.branch, options.first_turn);
-  film(replay.state(), animation, camera, gif, kOpeningDelay);
+  film(as_drawn(replay.state()), animation, camera, gif, kOpeningDelay);
   while (replay.turn() < last.turn && replay.next()) {
     const Events events = replay.record().events();
     camera.forget(cells_touched(replay.state(), events));
     if (replay.record().fault == nullptr) animation.show(replay.state(), *events.journal, events.changes, events.notes);
-    film(replay.state(), animation, camera, gif, replay.turn() == last.turn ? kClosingDelay : turn_delay);
+    film(as_drawn(replay.state()), animation, camera, gif, replay.turn() == last.turn ? kClosingDelay : turn_delay);
     if (options.progress && !options.progress(static_cast<double>(replay.turn() - options.first_turn) / turns)) {
       return Error{"", "", "cancelled, so it was not written"};
     }

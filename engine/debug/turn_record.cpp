@@ -4,6 +4,7 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/play/faults.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -145,7 +146,9 @@ void TurnRecord::play(State& state, Action played, Timing timing) {
   action = played;
   Recorder recorder(*this, timing);
   state.world().attach(&journal);
-  fault = step(state, played, &recorder).fault;
+  const StepOutcome outcome = step(state, played, &recorder);
+  fault = outcome.fault;
+  if (outcome.failed()) fault_words = gridwright::fault_text(state, outcome);
   state.world().attach(nullptr);
   if (fault == nullptr) return;
   for (SystemRun& run : runs) run.first_change = run.last_change = 0;
@@ -166,9 +169,7 @@ void TurnRecord::add_edits(const Journal& edits) {
   }
 }
 
-std::string TurnRecord::fault_text() const {
-  return fault != nullptr ? std::string("the turn was taken back because ") + fault : "";
-}
+std::string TurnRecord::fault_text() const { return fault != nullptr ? fault_words : ""; }
 
 Events TurnRecord::events(std::size_t first, std::size_t last) const {
   if (first >= last) return {&journal, {}, {}};

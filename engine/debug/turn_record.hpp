@@ -51,6 +51,7 @@ struct TurnRecord {
   std::vector<Note> notes;
   std::vector<RecordedConsequence> consequences;
   const char* fault = nullptr;  ///< Why the turn was taken back, if it was. Its runs then have notes but no changes.
+  std::string fault_words;      ///< See `fault_text`.
 
   /// Replaces the record with one step of `state`.
   void play(State& state, Action played, Timing timing = Timing::off);

@@ -43,15 +43,15 @@ void try_first_actions(const State& start, Problems& problems) {
   }
   if (refused.empty()) return;
   problem.message.insert(0, refused.size() == kActions.size()
-                                ? "no action can be played: "
-                                : fmt::format("play cannot start with {}: ", join(refused, " or ")));
+                                ? "no action can be played. On trying one, "
+                                : fmt::format("play cannot start with {}. On trying, ", join(refused, " or ")));
   problems.push_back(std::move(problem));
 }
 
 }  // namespace
 
 std::string fault_text(const State& state, const StepOutcome& outcome) {
-  std::string text = fmt::format("a turn is taken back because {}", outcome.fault);
+  std::string text = fmt::format("the turn was taken back because {}", outcome.fault);
   std::set<std::uint32_t> seen;
   std::vector<Consequence> members;
   for (const Consequence& consequence : outcome.loop) {

@@ -29,7 +29,7 @@ const BoardArt& shown_board_art(Ui& ui) {
   const std::array<bool, kLayers.size()>& hidden = ui.editor.toolbox.options().layers.hidden;
   // It does not say which piece each item is for, so it goes when any of them may have.
   if (std::ranges::count(hidden, true) > 0) return none;
-  if (tab.play) return ui.scene.board_art(tab.play->state(), tab.play->revision());
+  if (tab.play) return ui.scene.board_art(tab.play->drawn_state(), tab.play->revision());
   return tab.review.board_art ? *tab.review.board_art : none;
 }
 
@@ -117,18 +117,24 @@ Box covered_by(const World& world, Entity entity) {
 }
 
 const CellArt& shown_art(Ui& ui, const Level& level, Cell cell) {
-  const PlaySession* play = ui.tab().play.get();
-  if (play == nullptr) return ui.scene.art(level.board.at(cell));
+  PlaySession* play = ui.tab().play.get();
+  if (play == nullptr) return ui.scene.art(ui.tab().review.drawn(level.board, cell));
   // A what-if can change even scenery.
-  return play->timeline().is_what_if() ? ui.scene.live_art(play->state(), play->revision(), cell)
-                                       : ui.scene.art(play->state(), play->revision(), play->level().board, cell);
+  return play->timeline().is_what_if() ? ui.scene.live_art(play->drawn_state(), play->revision(), cell)
+                                       : ui.scene.art(play->drawn_state(), play->revision(), play->level().board, cell);
+}
+
+const Board& shown_board(const Ui& ui, const Level& level) {
+  const Review& review = ui.tab().review;
+  return review.board == level.board ? review.drawn_board : level.board;
 }
 
 void Canvas::draw_board(Ui& ui, const BoardView& view, const Level& level) {
   const Box whole{{}, {level.size().width - 1, level.size().height - 1}};
   view.fill(whole, IM_COL32(128, 136, 150, 22));
   if (view.zoom < kLeastDetailedZoom) {
-    view.list->AddImage(picture_.of(level.board, ui.scene), view.corner({}), view.corner(whole.last + Offset{1, 1}));
+    view.list->AddImage(picture_.of(shown_board(ui, level), ui.scene), view.corner({}),
+                        view.corner(whole.last + Offset{1, 1}));
     if (ui.tab().play) draw_live_cells(ui, view, level);
     return;
   }

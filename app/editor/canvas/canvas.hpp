@@ -53,6 +53,8 @@ class Canvas {
 Box covered_by(const World& world, Entity entity);
 /// The art of a cell as it is shown: of the game if one is being played, else of `level`.
 const CellArt& shown_art(Ui& ui, const Level& level, Cell cell);
+/// The level's board with its machines settled, once the review has caught up with it.
+const Board& shown_board(const Ui& ui, const Level& level);
 
 /// Those that the settings have on.
 void draw_overlays(Ui& ui, const BoardView& view, const Level& level);

@@ -38,6 +38,8 @@ void draw_rule(Ui& ui, const std::string& label, const std::string& name, const 
     if (const auto value = field_widget(ui, name + "." + field.name, field, read_field(field, row.data()))) {
       RuleChoice changed = choice;
       changed.parameters.set(field.name, *value);
+      // A key that says nothing would make the file a later version than it need be.
+      if (*value == read_field(field, current->parameters->defaults.data())) changed.parameters.erase(field.name);
       set_later(ui, field.name, member, changed);
     }
   }

@@ -93,6 +93,7 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   if (solution.verdict == Verdict::unknown) return draw_unknown(ui, solution);
   if (solution.verdict == Verdict::unsolvable) {
     faint(ui, "Proved: nothing that the agent can do wins. Searched " + effort_of(solution) + ".");
+    if (!solution.reason.empty()) wrapped("At one point " + printable(solution.reason) + ".", ui.theme.warning);
     command_button(ui, "analysis.run", "What is lacking?");
     ImGui::SameLine();
     return command_button(ui, "suggest.solvable", "Suggest a fix");

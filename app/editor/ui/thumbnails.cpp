@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/editor/workspace/overview.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -18,7 +19,8 @@ Image picture_of(Editor& editor, const Level& level, ImVec2 plate) {
   Scene scene;
   scene.follow(document, editor.textures, {});
   Overview overview(side, side / 4);
-  overview.update(level.board, 1, [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
+  overview.update(as_drawn(level, editor.catalog).board, 1,
+                  [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
   const Size size = overview.image().size;
   const int longest = std::max(size.width, size.height);
   if (longest <= side) return overview.image();

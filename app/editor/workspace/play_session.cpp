@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/debug/play_file.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::editor {
 
@@ -77,6 +78,12 @@ bool PlaySession::has_unsaved_work() const {
       std::ranges::any_of(branches, &Branch::what_if) ||
       std::ranges::count_if(branches, [](const Branch& each) { return !each.actions.empty(); }) > 1;
   return (has_branches || !recording().bookmarks().empty()) && saved_form() != saved_;
+}
+
+const State& PlaySession::drawn_state() {
+  if (timeline().cursor().turn != 0) return state();
+  if (std::exchange(drawn_revision_, revision()) != revision() || !drawn_state_) drawn_state_ = as_drawn(state());
+  return *drawn_state_;
 }
 
 const std::vector<Cell>& PlaySession::changed_cells() {

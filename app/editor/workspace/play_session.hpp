@@ -22,6 +22,8 @@ class PlaySession {
   const Recording& recording() const { return timeline().recording(); }
   const Level& level() const { return recording().level(); }
   const State& state() const { return timeline().state(); }
+  /// The state, but before the first action with its machines as they will stand once settled.
+  const State& drawn_state();
   const State& start() const { return recording().start(); }
   /// Changes whenever the state does.
   std::uint64_t revision() const { return timeline().revision(); }
@@ -74,6 +76,8 @@ class PlaySession {
   std::optional<Point> first_difference_;
   /// Only while something moves, so that time spent idle is not charged to the next animation.
   std::optional<double> last_advance_;
+  std::optional<State> drawn_state_;
+  std::uint64_t drawn_revision_ = 0;
   std::vector<Cell> changed_cells_;
   std::uint64_t changed_cells_revision_ = 0;
   std::vector<Difference> differences_;

@@ -6,6 +6,8 @@
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/play/faults.hpp"
+#include "engine/render/settled.hpp"
 #include "engine/rules/guards.hpp"
 #include "engine/rules/moving.hpp"
 #include "engine/rules/pathfinding.hpp"
@@ -52,32 +54,25 @@ std::vector<Route> find_routes(State state, const SearchMonitor& monitor) {
 
 std::shared_ptr<const BoardArt> draw_start(const Level& level, const Catalog& catalog, const Style& style) {
   const Resolver resolver(level, catalog);
-  bool has_agent = false;
   bool has_art = false;
   std::unordered_set<const void*> seen;
   level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
     if (!seen.insert(stack.identity()).second) return;
     for (const Piece& piece : resolver.resolve(stack)) {
-      has_agent = has_agent || piece.has<Agent>();
       has_art = has_art || std::ranges::any_of(style.board_overlays, [&](const BoardOverlay& overlay) {
                   return overlay.component == nullptr || piece.find(*overlay.component) != nullptr;
                 });
     }
   });
   if (!has_art) return nullptr;
-  Level playable = level;
-  if (!has_agent) {
-    // With no body, it is in the way of nothing.
-    std::vector<EntitySpec> specs = level.board.at({}).specs();
-    specs.push_back(EntitySpec{}.add("agent"));
-    playable.board.set({}, Stack(std::move(specs)));
-  }
-  const Result<State> start = to_state(playable, catalog);
-  return start ? std::make_shared<const BoardArt>(draw_board_overlays(style, *start)) : nullptr;
+  const Result<State> start = to_state(with_some_agent(level, catalog), catalog);
+  return start ? std::make_shared<const BoardArt>(draw_board_overlays(style, as_drawn(*start))) : nullptr;
 }
 
 Review review_level(const Level& level, const Catalog& catalog, ReviewWishes wishes, SearchMonitor& monitor) {
-  Review review{validate(level, catalog), {}, {}};
+  Review review{validate_in_play(level, catalog), {}, {}};
+  review.board = level.board;
+  review.drawn_board = monitor.cancel ? level.board : as_drawn(level, catalog).board;
   if (wishes == ReviewWishes{} || first_error(review.problems) || monitor.cancel) return review;
   const State start = *to_state(level, catalog);
   if (wishes.routes) review.routes = find_routes(start, monitor);

@@ -24,6 +24,14 @@ struct Review {
   std::vector<Route> routes;
   std::optional<Reach> reach;
   std::shared_ptr<const BoardArt> board_art{};  ///< Of the level at its start. Null if there is none.
+  Board board{};                                ///< The one that was reviewed.
+  Board drawn_board{};                          ///< The same with its machines as they will stand once settled.
+
+  /// What to draw for a cell of the level being edited, which may have changed since.
+  const Stack& drawn(const Board& now, Cell cell) const {
+    const bool is_same = board.size() == now.size() && board.at(cell).identity() == now.at(cell).identity();
+    return (is_same ? drawn_board : now).at(cell);
+  }
 };
 
 struct ReviewWishes {
