@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <limits>
 #include <optional>
 
 #include "engine/solver/solver.hpp"
@@ -33,13 +35,14 @@ class Grace {
 
   bool is_over() {
     constexpr double kSeconds = 0.06;
-    if (!since_ && deadline_->reached() != Limit::none) since_ = deadline_->seconds();
-    return since_ && deadline_->seconds() - *since_ > kSeconds;
+    if (deadline_->reached() == Limit::none) return false;
+    ends_ = std::min(ends_, deadline_->seconds() + kSeconds);
+    return deadline_->seconds() > ends_;
   }
 
  private:
   const Deadline* deadline_;
-  std::optional<double> since_;
+  double ends_ = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace gridwright
