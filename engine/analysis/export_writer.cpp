@@ -167,9 +167,9 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
   index.set("exported", Value::list(std::move(exported)));
   if (options_->atlas) index.set("atlas", kAtlasMapFile);
   index.set("checksums", Value::object(std::move(sums)));
-  return write_file(fs::path(staged) / kPackIndexName,
-                    with_comments_of(earlier_.index.is_null() ? "" : fs::path(folder_) / kPackIndexName,
-                                     to_json_file(index, {"levels", "exported", "checksums"})));
+  std::string text = to_json_file(index, {"levels", "exported", "checksums"});
+  if (!earlier_.index.is_null()) text = with_comments_of(fs::path(folder_) / kPackIndexName, text);
+  return write_file(fs::path(staged) / kPackIndexName, text);
 }
 
 Result<Done> ExportWriter::write(const Budget& budget) const {
