@@ -30,7 +30,7 @@ struct Subject {
       if (!file) return file.error();
       for (int number = 1; Level & level : file->levels) {
         const std::string suffix = file->levels.size() > 1 ? " " + std::to_string(number++) : "";
-        if (level.name.empty()) level.name = fs::path(path).stem().string() + suffix;
+        if (level.name.empty()) level.name = replace_invalid_utf8(fs::path(path).stem().string()) + suffix;
         levels.push_back(std::move(level));
       }
     }
