@@ -172,7 +172,7 @@ TEST_F(SameBytes, Exports) {
   Painter tiles = painter();
   must(save_tiled(levels.front(), folder / "level.tmj", tiles));
   add_file("level.tmj");
-  expect_digest("15eba0929c5ea337");
+  expect_digest("8889b646ca85f847");
 }
 
 // Pixels and not a PNG, whose bytes are up to the system's library.

@@ -40,10 +40,11 @@ class Disks : public Studio {
   }
 
   void expect_all_writers_refuse(const std::string& cause, const std::function<void()>& prepare) const {
-    expect_refusal({"convert", "new/a.json", "-o", "out/level.json"}, "out/level.json: ", cause, prepare);
-    expect_refusal({"convert", "new/a.json", "-o", "out/level.sok"}, "out/level.sok: ", cause, prepare);
-    expect_refusal({"convert", "new", "-o", "out/levels/"}, "out/levels", cause, prepare);
-    expect_refusal({"convert", "new/a.json", "-o", "out/map.tmj", "--textures", "new-art"}, "out/map", cause, prepare);
+    expect_refusal({"convert", "--force", "new/a.json", "-o", "out/level.json"}, "out/level.json: ", cause, prepare);
+    expect_refusal({"convert", "--force", "new/a.json", "-o", "out/level.sok"}, "out/level.sok: ", cause, prepare);
+    expect_refusal({"convert", "--force", "new", "-o", "out/levels/"}, "out/levels", cause, prepare);
+    expect_refusal({"convert", "--force", "new/a.json", "-o", "out/map.tmj", "--textures", "new-art"}, "out/map", cause,
+                   prepare);
     expect_refusal({"render", "new/a.json", "-o", "out/a.png", "--textures", "new-art"}, "out/a.png: ", cause, prepare);
     expect_refusal({"export", "new/a.json", "-o", "out/export.json"}, "out/export.json: ", cause, prepare);
     expect_refusal(export_of("new", "out/pack"), "out/pack", cause, prepare);
@@ -101,7 +102,8 @@ TEST_F(Disks, AReadOnlyFolderStopsEveryCommandAndChangesNothing) {
 TEST_F(Disks, AReadOnlyFileIsNotReplacedThoughItsFolderAllowsIt) {
   set_writable(root.path(), true);
   for (const char* name : {"out/level.json", "out/pack/03-c.json"}) set_writable(root / name, false);
-  expect_refusal({"convert", "new/a.json", "-o", "out/level.json"}, "out/level.json: ", "denied", give_up_root);
+  expect_refusal({"convert", "--force", "new/a.json", "-o", "out/level.json"}, "out/level.json: ", "denied",
+                 give_up_root);
   expect_refusal(export_of("new", "out/pack"), "out/pack/03-c.json: ", "denied", give_up_root);
 }
 
@@ -127,7 +129,7 @@ TEST_F(Disks, CommandsWriteToWhatALinkNamesAndKeepTheLink) {
     fs::create_symlink("../out/" + name, root / ("elsewhere/" + name));
   const Files links = files_in(root / "elsewhere");
   for (const std::string name : {"level.json", "not-yet.json"}) {
-    succeed({"convert", "new/a.json", "-o", "elsewhere/" + name});
+    succeed({"convert", "--force", "new/a.json", "-o", "elsewhere/" + name});
     EXPECT_EQ(must(load_level(root / ("out/" + name))).size().width, 5);
   }
   succeed({"export", "new/a.json", "-o", "elsewhere/export.json"});

@@ -96,12 +96,12 @@ class Kills : public Studio {
 
 TEST_F(Kills, SavingALevelOverAnother) {
   succeed({"convert", "old/a.json", "-o", "out/level.json"});
-  survives(4, Whole::all_together, command({"convert", "new/a.json", "-o", "out/level.json"}));
+  survives(4, Whole::all_together, command({"convert", "--force", "new/a.json", "-o", "out/level.json"}));
 }
 
 TEST_F(Kills, SavingAFolderOfLevels) {
   succeed({"convert", "old", "-o", "out/"});
-  survives(20, Whole::each_file, command({"convert", "new", "-o", "out/"}));
+  survives(20, Whole::each_file, command({"convert", "--force", "new", "-o", "out/"}));
 }
 
 TEST_F(Kills, ExportingALevelOverAnother) {
@@ -111,7 +111,8 @@ TEST_F(Kills, ExportingALevelOverAnother) {
 
 TEST_F(Kills, ExportingToTiled) {
   succeed({"convert", "old/a.json", "-o", "out/map.tmj", "--textures", "old-art"});
-  survives(4, Whole::each_file, command({"convert", "new/a.json", "-o", "out/map.tmj", "--textures", "new-art"}));
+  survives(4, Whole::each_file,
+           command({"convert", "--force", "new/a.json", "-o", "out/map.tmj", "--textures", "new-art"}));
 }
 
 TEST_F(Kills, ExportingANewPack) { survives(24, Whole::all_together, command(export_of("new", "out/pack"))); }
