@@ -81,8 +81,9 @@ class GroupsPanel {
     // Saved when the button is let go, since each new colour recolours sprites and writes the map.
     if (is_dragged && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
       const auto chosen = std::bit_cast<Rgba>(ImGui::ColorConvertFloat4ToU32(colour));
-      ui.later([&ui, group, chosen] {
-        change_textures(ui.editor, [&](TextureMap& map) { map.group_colours[group] = chosen; });
+      ui.later([&ui, group, chosen, gesture = ui.gesture()] {
+        const auto set_colour = [&](TextureMap& map) { map.group_colours[group] = chosen; };
+        change_textures(ui.editor, set_colour, gesture);
       });
       dragged_.reset();
     }

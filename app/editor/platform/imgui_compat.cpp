@@ -22,12 +22,12 @@ namespace {
 constexpr float kEmShare = 0.9F;
 
 std::optional<GlyphImage> glyph_for(ImWchar code, float font_size) {
-  return system_glyph(from_imgui(code), static_cast<int>(std::lround(font_size * kEmShare)));
+  return system_glyph(from_imgui_text(code), static_cast<int>(std::lround(font_size * kEmShare)));
 }
 
 const char* clipboard_for_field() {
   static std::string text;
-  text = to_imgui(Window::read_clipboard());
+  text = to_imgui_text(Window::read_clipboard());
   return text.c_str();
 }
 
@@ -93,7 +93,7 @@ void configure() {
   ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
   platform.Platform_GetClipboardTextFn = [](ImGuiContext* /*context*/) { return clipboard_for_field(); };
   platform.Platform_SetClipboardTextFn = [](ImGuiContext* /*context*/, const char* text) {
-    Window::write_clipboard(from_imgui(text));
+    Window::write_clipboard(from_imgui_text(text));
   };
 }
 
@@ -182,7 +182,7 @@ void configure() {
   system_glyphs() = {};
   ImGuiIO& io = ImGui::GetIO();
   io.GetClipboardTextFn = [](void* /*data*/) { return clipboard_for_field(); };
-  io.SetClipboardTextFn = [](void* /*data*/, const char* text) { Window::write_clipboard(from_imgui(text)); };
+  io.SetClipboardTextFn = [](void* /*data*/, const char* text) { Window::write_clipboard(from_imgui_text(text)); };
 }
 
 int push_blank_field() {

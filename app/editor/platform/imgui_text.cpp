@@ -67,13 +67,13 @@ std::string utf8_of(std::u32string_view characters) {
   return text;
 }
 
-std::string to_imgui(std::string_view text) { return recoded(text, imgui_code); }
+std::string to_imgui_text(std::string_view text) { return recoded(text, imgui_code); }
 
-std::string from_imgui(std::string_view text) {
-  return recoded(text, [](char32_t code) { return from_imgui(code); });
+std::string from_imgui_text(std::string_view text) {
+  return recoded(text, [](char32_t code) { return from_imgui_text(code); });
 }
 
-char32_t from_imgui(char32_t code) {
+char32_t from_imgui_text(char32_t code) {
   const std::u32string& borrowers = loans().borrowers;
   return code >= kFirstLent && code - kFirstLent < borrowers.size() ? borrowers[code - kFirstLent] : code;
 }

@@ -11,8 +11,8 @@ namespace gridwright::editor {
 std::u32string code_points(std::string_view text);
 std::string utf8_of(std::u32string_view characters);
 
-std::string to_imgui(std::string_view text);
-std::string from_imgui(std::string_view text);
-char32_t from_imgui(char32_t code);
+std::string to_imgui_text(std::string_view text);
+std::string from_imgui_text(std::string_view text);
+char32_t from_imgui_text(char32_t code);
 
 }  // namespace gridwright::editor

@@ -112,7 +112,7 @@ bool Input::handle(const SDL_Event& event, const Handlers& handlers) {
     case SDL_TEXTINPUT:
       // Outside the Latin alphabet, a letter is sent as text even with Ctrl.
       if (key_was_used_ || (modifiers_ & KMOD_CTRL) != 0) return false;
-      ImGui::GetIO().AddInputCharactersUTF8(to_imgui(event.text.text).c_str());
+      ImGui::GetIO().AddInputCharactersUTF8(to_imgui_text(event.text.text).c_str());
       return waiting_.empty() || waiting_.front().type != SDL_KEYUP;
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE && !buttons_[0] && !buttons_[1] && !buttons_[2])

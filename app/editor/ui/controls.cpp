@@ -37,7 +37,7 @@ int note_cursor(ImGuiInputTextCallbackData* field) {
 }
 
 bool draw_text_box(const std::string& id, std::string& value, const char* hint, ImGuiInputTextFlags flags) {
-  const std::string before = to_imgui(value);
+  const std::string before = to_imgui_text(value);
   std::string buffer = before;
   const bool is_reordered = has_right_to_left(value);
   const int blanked = is_reordered ? compat::push_blank_field() : 0;
@@ -45,7 +45,7 @@ bool draw_text_box(const std::string& id, std::string& value, const char* hint, 
   const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &buffer, flags | ImGuiInputTextFlags_CallbackAlways,
                                                 note_cursor, &cursor);
   ImGui::PopStyleColor(blanked);
-  if (buffer != before) value = from_imgui(buffer);
+  if (buffer != before) value = from_imgui_text(buffer);
   if (!ImGui::IsItemVisible()) return changed;
   if (is_reordered) {
     draw_right_to_left_field(buffer, cursor ? &*cursor : nullptr, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());

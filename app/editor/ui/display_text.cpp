@@ -59,7 +59,7 @@ std::string displayed_paragraph(std::u32string_view rest, float wrap_width) {
 }
 
 std::string with_glyphs(std::string_view text) {
-  std::string coded = to_imgui(text);
+  std::string coded = to_imgui_text(text);
   compat::need_glyphs(coded);
   return coded;
 }

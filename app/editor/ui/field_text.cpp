@@ -8,7 +8,7 @@
 namespace gridwright::editor {
 
 void draw_right_to_left_field(const std::string& text, const FieldCursor* cursor, ImVec2 first, ImVec2 last) {
-  const VisualLine line = visual_line(code_points(from_imgui(text)));
+  const VisualLine line = visual_line(code_points(from_imgui_text(text)));
   if (line.places.empty()) return;
   std::vector<float> edges{0};
   for (const char32_t& character : line.characters)
