@@ -140,7 +140,8 @@ Result<Done> ExportWriter::write_atlas(const std::string& staged) const {
 }
 
 Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, const std::string& staged) const {
-  const Value earlier = keeps_others() ? earlier_.index : Value();
+  Value earlier;
+  if (keeps_others()) earlier = earlier_.index;
   std::map<std::string, Value> entries;
   std::map<std::string, Value> checksums;
   for (const Value& entry : earlier["exported"].items()) entries[entry["file"].text()] = entry;
@@ -155,14 +156,19 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
   Value::List exported;
   Value::Members sums;
   const auto add_checksum = [&](std::string_view name) {
-    if (const auto sum = checksums.extract(std::string(name))) sums.push_back({sum.key(), sum.mapped()});
+    const auto sum = checksums.find(std::string(name));
+    if (sum == checksums.end()) return;
+    sums.push_back({sum->first, sum->second});
+    checksums.erase(sum);
   };
   for (const std::string& file : layout_.order) {
-    if (const auto entry = entries.extract(file)) exported.push_back(entry.mapped());
+    if (entries.contains(file)) exported.push_back(entries.at(file));
+    entries.erase(file);
     add_checksum(file);
   }
   std::ranges::for_each(std::array{kAtlasImageFile, kAtlasMapFile}, add_checksum);
-  Value index = earlier.is_null() ? Value::object({{"format", kPackFormat}, {"version", 1}}) : earlier;
+  Value index = Value::object({{"format", kPackFormat}, {"version", 1}});
+  if (!earlier.is_null()) index = earlier;
   index.set("levels", Value::list(Value::List(layout_.order.begin(), layout_.order.end())));
   index.set("exported", Value::list(std::move(exported)));
   if (options_->atlas) index.set("atlas", kAtlasMapFile);
