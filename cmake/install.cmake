@@ -22,7 +22,7 @@ install(FILES cmake/gridwright-config.cmake ${PROJECT_BINARY_DIR}/gridwright-con
         DESTINATION ${package_dir})
 
 install(DIRECTORY assets levels DESTINATION ${data_dir} PATTERN sources EXCLUDE)
-install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY examples TYPE DOC PATTERN "build*" EXCLUDE)

@@ -46,8 +46,6 @@ Result<std::string> utf8_text(std::string_view bytes) {
 
 std::string lossy_utf8_text(std::string_view bytes) { return replace_invalid_utf8(with_plain_lines(bytes)); }
 
-std::string decode_text(std::string_view bytes) { return lossy_utf8_text(bytes); }
-
 std::string replace_invalid_utf8(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return std::string(text);
   // The JSON library checks UTF-8 as it writes a string, and with this handler it does not throw.

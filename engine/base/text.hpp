@@ -13,7 +13,6 @@ namespace gridwright {
 Result<std::string> utf8_text(std::string_view bytes);
 /// As `utf8_text`, but bad bytes become U+FFFD. For text whose ASCII is what matters.
 std::string lossy_utf8_text(std::string_view bytes);
-std::string decode_text(std::string_view bytes);
 
 /// With U+FFFD in place of whatever is not UTF-8. For text that need not be, such as a file's name.
 std::string replace_invalid_utf8(std::string_view text);

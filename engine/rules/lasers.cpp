@@ -65,12 +65,12 @@ class Beams {
     const World& world = turn.world();
     retraced_.clear();
     ends_.clear();
+    beams_.resize(std::max<std::size_t>(beams_.size(), world.slot_count()));
     if (turn.is_first_watch()) {
+      // What is left in `beams_` from an earlier turn is on no cell's list, and so is never read.
       crossing_.clear();
-      beams_.assign(world.slot_count(), {});
       world.each_live<Laser>([&](Entity laser) { enlist(laser.index); });
     }
-    beams_.resize(world.slot_count());
     for (const Cell cell : turn.changed_cells())
       crossing_.each(HashIndex::key_of(cell), [&](std::uint32_t slot) { enlist(slot); });
     for (const Change& change : turn.changes()) {

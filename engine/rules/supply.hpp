@@ -28,7 +28,9 @@ class Supply {
     load_of_line_.clear();
     listeners_.clear();
     touched_.clear();
-    terminals_.assign(world.slot_count(), {});
+    for (const std::uint32_t slot : counted_) terminals_[slot] = {};
+    counted_.clear();
+    make_room(world);
     each_placed<Source>(world, [&](Entity source, Cell /*cell*/) { recount(world, source); });
     for (Load& load : loads_) load.told = load.signal();
     each_placed<Powered>(world, [&](Entity listener, Cell /*cell*/) { enlist(world, listener); });
@@ -38,7 +40,7 @@ class Supply {
   template <class Visit>
   void follow(const World& world, std::span<const Change> changes, Visit visit) {
     const auto in_slot = [&](std::uint32_t slot) { return Entity{slot, world.slot_version(slot)}; };
-    terminals_.resize(world.slot_count());
+    make_room(world);
     touched_.clear();
     for (const Change& change : changes) {
       if (!is_write_to<Source, Powered, Position>(change)) continue;
@@ -115,6 +117,10 @@ class Supply {
     return position != nullptr && end != nullptr ? std::optional(Tap{*position, end->channel}) : std::nullopt;
   }
 
+  void make_room(const World& world) {
+    terminals_.resize(std::max<std::size_t>(terminals_.size(), world.slot_count()));
+  }
+
   Load& load_of(std::uint64_t line) {
     if (const std::optional<std::uint32_t> known = load_of_line_.find(line)) return loads_[*known];
     load_of_line_.add(line, static_cast<std::uint32_t>(loads_.size()));
@@ -123,6 +129,7 @@ class Supply {
 
   void recount(const World& world, Entity entity) {
     Terminal& terminal = terminals_[entity.index];
+    counted_.push_back(entity.index);
     const auto count = [&](int by) {
       if (!terminal.sends) return;
       wiring().each_line(terminal.sends->cell, terminal.sends->channel, [&](Wiring::Line line) {
@@ -141,6 +148,7 @@ class Supply {
   void enlist(const World& world, Entity entity) {
     const std::optional<Tap> tap = tap_of<Powered>(world, entity);
     if (std::exchange(terminals_[entity.index].listens, tap) == tap || !tap) return;
+    counted_.push_back(entity.index);
     wiring().each_line(tap->cell, tap->channel, [&](Wiring::Line line) { listeners_.add(key_of(line), entity.index); });
   }
 
@@ -149,7 +157,8 @@ class Supply {
   std::vector<Load> loads_;
   HashIndex load_of_line_;
   HashIndex listeners_;
-  std::vector<Terminal> terminals_;  ///< By slot.
+  std::vector<Terminal> terminals_;     ///< By slot.
+  std::vector<std::uint32_t> counted_;  ///< The slots that the next survey has to clear.
   std::vector<std::uint64_t> touched_;
 };
 

@@ -31,17 +31,17 @@ class Deadline {
 /// A moment beyond a deadline, in which a win that has been found can still be written out and replayed.
 class Grace {
  public:
-  explicit Grace(const Deadline& deadline) : deadline_(&deadline) {}
+  explicit Grace(const Deadline& deadline, double seconds = 0.06) : deadline_(&deadline), seconds_(seconds) {}
 
   bool is_over() {
-    constexpr double kSeconds = 0.06;
     if (deadline_->reached() == Limit::none) return false;
-    ends_ = std::min(ends_, deadline_->seconds() + kSeconds);
-    return deadline_->seconds() > ends_;
+    ends_ = std::min(ends_, deadline_->seconds() + seconds_);
+    return deadline_->seconds() >= ends_;
   }
 
  private:
   const Deadline* deadline_;
+  double seconds_;
   double ends_ = std::numeric_limits<double>::infinity();
 };
 

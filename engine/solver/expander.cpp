@@ -61,6 +61,10 @@ inline void Expander::set_turn(int actions) {
 
 template <class Visit>
 inline bool Expander::follow(Edge edge, Visit visit) {
+  if (grace_ != nullptr && grace_->is_over()) [[unlikely]] {
+    state_.world().rollback();
+    return false;
+  }
   const std::size_t before = journal_.size();
   if (const StepOutcome outcome = turn_.step(state_, edge.action); outcome.failed()) [[unlikely]]
     note_fault(outcome);
@@ -161,27 +165,27 @@ void Expander::drop_known(const NodeStore& store, Brood& brood) const {
   brood.is_too_deep = false;
   brood.fault.clear();
   fault_ = terms.wants_fault ? &brood.fault : nullptr;
-  const bool is_slow = space_->has_slow_steps();
-  const auto is_stopped = [&] { return brood.is_cut_short = terms.deadline->reached() != Limit::none; };
+  Grace none(*terms.deadline, 0);
+  grace_ = space_->has_slow_steps() ? &none : nullptr;
+  const auto is_stopped = [&] { return brood.is_cut_short = none.is_over(); };
   if (is_stopped()) return true;
   for (const std::uint32_t number : numbers) {
     if (state_.lifecycle().may_fail() && is_stopped()) return true;
     load(store, number);
     const int actions = store.actions(number);
     if (is_postponed(number, actions, terms, brood)) continue;
-    const auto visit = [&](Edge edge) {
-      return !(is_slow && is_stopped()) && adopt(store, {0, number, actions + edge.length}, terms, brood);
-    };
-    if (!each_edge(number == 0, actions, visit)) return brood.is_cut_short;
+    const auto visit = [&](Edge edge) { return adopt(store, {0, number, actions + edge.length}, terms, brood); };
+    if (!each_edge(number == 0, actions, visit)) return is_stopped();
   }
   if (store.size() > kCachedStates) drop_known(store, brood);
   return true;
 }
 
-void Expander::append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child,
+bool Expander::append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child, Grace& grace,
                            std::vector<Action>& actions) {
   std::optional<Edge> best;
   fault_ = nullptr;
+  grace_ = &grace;
   const auto consider = [&](Edge edge) {
     const bool is_playing = state_.status() == GameStatus::playing;
     if (is_playing && child != NodeStore::kNone && !pack()) return false;
@@ -191,12 +195,14 @@ void Expander::append_edge(const NodeStore& store, std::uint32_t parent, std::ui
     return !best || best->length > 1;
   };
   do {
+    if (grace.is_over()) return false;
     load(store, parent);
     if (child != NodeStore::kNone) store.read_key(child, wanted_.data(), wanted_.size());
   } while (!each_edge(parent == 0, static_cast<int>(actions.size()), consider) && !(best && best->length == 1));
   if (!best) throw std::logic_error("the same state and action gave two results: a system is not deterministic");
   if (best->length > 1) walks_->append_way(best->tile, actions);
   actions.push_back(best->action);
+  return true;
 }
 
 }  // namespace gridwright

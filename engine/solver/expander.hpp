@@ -68,7 +68,9 @@ class Expander {
   bool expand(const NodeStore& store, std::span<const std::uint32_t> numbers, const Terms& terms, Brood& brood);
 
   /// Appends the fewest actions of one edge from a state to its child, or to a win if `child` is kNone.
-  void append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child, std::vector<Action>& actions);
+  /// Returns false if the grace runs out first.
+  bool append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child, Grace& grace,
+                   std::vector<Action>& actions);
 
  private:
   /// A walk to a tile, if walks are folded, and one more action.
@@ -105,6 +107,7 @@ class Expander {
   std::vector<Word> current_;  ///< The key of the state that the world is in.
   std::vector<Word> wanted_;
   std::vector<Word> child_;
+  Grace* grace_ = nullptr;        ///< Asked before every step, where steps are slow.
   std::string* fault_ = nullptr;  ///< Where the next turn that is taken back is to be explained.
 };
 

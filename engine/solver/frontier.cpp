@@ -108,8 +108,7 @@ std::vector<Action> Frontier::winning_actions() const {
   std::vector<Action> actions;
   Grace grace(*deadline_);
   for (std::size_t i = way.size() - 1; i > 0; --i) {
-    if (grace.is_over()) return {};
-    workforce_->lead().append_edge(store_, way[i], way[i - 1], actions);
+    if (!workforce_->lead().append_edge(store_, way[i], way[i - 1], grace, actions)) return {};
   }
   return actions;
 }

@@ -13,7 +13,7 @@ namespace {
 
 /// A few bytes can ask for a huge board, which would be played correctly and starve the fuzzer.
 bool asks_for_large_board(std::string_view bytes) {
-  const Result<Value> document = parse_json(decode_text(bytes));
+  const Result<Value> document = parse_json(lossy_utf8_text(bytes));
   return document && (*document)["level"]["width"].number() * (*document)["level"]["height"].number() > 32 * 32;
 }
 

@@ -84,7 +84,7 @@ Page parse_page(const std::string& path, std::string_view markdown) {
 Page load_page(const std::string& path) { return parse_page(path, *read_file(source_path(path))); }
 
 std::vector<std::string> manual_pages() {
-  std::vector<std::string> pages{"README.md", "CONTRIBUTING.md"};
+  std::vector<std::string> pages{"README.md", "CHANGELOG.md", "CONTRIBUTING.md"};
   const std::filesystem::path docs = source_path("docs");
   for (const auto& entry : std::filesystem::recursive_directory_iterator(docs)) {
     if (entry.path().extension() == ".md") pages.push_back("docs/" + entry.path().lexically_relative(docs).string());

@@ -178,7 +178,6 @@ bool open_file(Editor& editor, const std::string& path) {
   }
   if (const std::string unknown = file->report.unknown_text(3); !unknown.empty())
     editor.notify("Kept as decoration: " + printable(unknown) + ". File > Import can map them to pieces.");
-  for (const std::string& warning : file->report.warnings) editor.notify(printable(warning));
   const bool is_own = !file->imported;
   show_levels(editor, path, *std::move(file));
   if (is_own) base_on(*editor.tab(), seen);
