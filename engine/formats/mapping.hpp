@@ -36,7 +36,6 @@ struct ImportReport {
   std::vector<Kind> kinds;                   ///< In the order met.
   std::vector<std::string> nameless_layers;  ///< The keys of layers with unknown tiles that have no class.
   std::vector<std::string> notes;            ///< What was guessed, moved or left out.
-  std::vector<std::string> warnings;         ///< The notes that tell of a likely misspelling.
 
   /// Such as "torch (3), tiles:7 (12)", with no more than `most` named. Empty if all are known.
   std::string unknown_text(std::size_t most) const;

@@ -38,7 +38,6 @@ void Notes::write_to(ImportReport& report) const {
     report.notes.push_back(parts.empty() ? topic.text : topic.text + ": " + join(parts, "; "));
   }
   report.notes.insert(report.notes.end(), warnings_.begin(), warnings_.end());
-  report.warnings.insert(report.warnings.end(), warnings_.begin(), warnings_.end());
 }
 
 }  // namespace gridwright::foreign

@@ -13,7 +13,7 @@ class Notes {
  public:
   /// The line is the topic and its first few examples, each with how often it was met.
   void add(std::string_view topic, const std::string& example = "", std::size_t count = 1);
-  /// A likely misspelling, which has a line of its own and is also a warning.
+  /// A likely misspelling, which has a line of its own.
   void warn(const std::string& text);
 
   void write_to(ImportReport& report) const;
