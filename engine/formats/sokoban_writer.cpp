@@ -146,6 +146,8 @@ std::string board_with_labels(const Rows& rows, const Level& level) {
 void list_changed_rules(const Level& level, const Rows& rows, Losses& losses) {
   if (level.objective.name == "push" && sokoban::starts_solved(rows) && !level.objective.parameters["must_push"].flag())
     losses.emplace_back("a win with no push, as Sokoban demands one of a board that starts solved");
+  if (level.objective.parameters["lost_box"].flag())
+    losses.emplace_back("the lost box, for which every goal has to be covered");
   if (!sokoban::decoration_of(rows, sokoban::zones_of(rows)).empty())
     losses.emplace_back("boxes and goals outside the player's walls, which become decoration");
 }

@@ -67,6 +67,9 @@ void Lint::see(const Piece& piece, Spot spot, const Path& path) {
   const bool collects = level_->objective.name == "collect" || level_->objective.name == "default";
   if (collects && piece.has<Required>() && !piece.has<Collectible>())
     suspect("this is required, but cannot be picked up: it is not collectible");
+  if (collects && !piece.has<Agent>() &&
+      std::ranges::any_of(piece.held, [](const Piece::Holding& holding) { return holding.piece.has<Required>(); }))
+    suspect("this holds something required, which counts as collected although the agent does not have it");
   if (piece.has<Agent>() && ++agents_ > 1) suspect("a second agent: only the first one acts");
   if (const auto lock = piece.get<Locked>()) {
     suspect(fmt::format("no key has the key_id \"{}\" of this lock", lock->key_id.text()), key_named(lock->key_id));
@@ -86,13 +89,17 @@ void Lint::report_settings(Problems& problems) const {
   if (exits_ == 0 && (objective == "default" || objective == "exit" || objective == "survive_exit")) {
     warn("/objective", "the objective needs an exit, and the level has none");
   }
-  if (objective == "push" && boxes_ > exits_ && !has_box_sinks_) {
+  if (objective == "push" && boxes_ > exits_ && (exits_ == 0 || !has_box_sinks_)) {
     warn("/objective", fmt::format("there are more boxes ({}) than exits to push them onto ({})", boxes_, exits_));
   }
   const bool is_empty = (objective == "push" && boxes_ == 0) || (objective == "collect" && wanted_ == 0) ||
                         (objective == "unlock" && locks_ == 0);
   if (is_empty && std::ranges::count(level_->objective.parameters.members(), Value(true), &Value::Member::value) == 0) {
     warn("/objective", fmt::format("the level has nothing to {}, so any action wins", objective));
+  }
+  for (const char* loss : {"lost_item", "lost_twin"}) {
+    if (level_->objective.parameters[loss].flag())
+      warn("/objective", fmt::format("{} is set, so the level cannot be won", loss));
   }
   if (level_->turn_limit && level_->turn >= *level_->turn_limit) {
     warn("/turn_limit", "the level starts at or past its turn limit");

@@ -41,6 +41,11 @@ class DistanceField {
     return wanted != kUnseen && wanted <= farthest ? std::optional(wanted) : std::nullopt;
   }
 
+  /// The cells found so far, the nearest first.
+  const std::vector<Cell>& cells() const { return queue_; }
+  /// For one of those.
+  int known_distance(Cell cell) const { return distances_[size_.number(cell)]; }
+
   /// Whether a step begins a shortest way, from a cell whose `distance` has been found.
   template <class Blocked>
   bool leads_on(Cell from, Offset step, Blocked&& blocked) const {

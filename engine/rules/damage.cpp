@@ -69,24 +69,54 @@ bool is_bystander(const Turn& turn, Entity target, Entity source) {
   return turn.submove().others_only && !turn.has_moved(target) && !turn.has_moved(source);
 }
 
-void deal_damage(Turn& turn) {
-  // For a few targets it is quicker to try every source.
-  constexpr std::size_t kFewTargets = 4;
+void deal_damage_to(Turn& turn, Entity target, const Tracks* tracks) {
   World& world = turn.world();
-  Tracks* tracks = world.count<Health>() > kFewTargets ? &turn.cache<Tracks>() : nullptr;
-  if (tracks != nullptr) tracks->survey(turn);
-  for (const auto [target, health, position] : world.view<Health, Position>()) {
-    find_touching(turn, target, position, tracks, turn.scratch());
-    for (const Entity source : turn.scratch()) {
-      if (world.has<Dead>(target)) break;
-      if (turn.marked(component_id<Damage>, target, source) || is_bystander(turn, target, source)) continue;
-      const bool shielded = static_cast<bool>(use_effect<Immunity, Phasing>(world, target));
-      turn.note({shielded ? Note::Kind::shielded : Note::Kind::hurt, target, source, position});
-      if (shielded) continue;
-      turn.mark(component_id<Damage>, target, source);
-      hurt(world, target, world.has<LethalDamage>(source) ? health.health : world.get<Damage>(source).amount);
-    }
+  const Cell cell = world.cell_of(target);
+  const int health = world.get<Health>(target).health;
+  find_touching(turn, target, cell, tracks, turn.scratch());
+  for (const Entity source : turn.scratch()) {
+    if (world.has<Dead>(target)) break;
+    if (turn.marked(component_id<Damage>, target, source) || is_bystander(turn, target, source)) continue;
+    const bool shielded = static_cast<bool>(use_effect<Immunity, Phasing>(world, target));
+    turn.note({shielded ? Note::Kind::shielded : Note::Kind::hurt, target, source, cell});
+    if (shielded) continue;
+    turn.mark(component_id<Damage>, target, source);
+    hurt(world, target, world.has<LethalDamage>(source) ? health : world.get<Damage>(source).amount);
   }
+}
+
+/// The targets that have moved, or that a hazard which has may touch, in entity order.
+void find_concerned(const Turn& turn, std::vector<Entity>& targets) {
+  const World& world = turn.world();
+  const auto consider = [&](Entity entity) {
+    if (world.has<Health>(entity) && world.has<Position>(entity)) targets.push_back(entity);
+  };
+  bool may_cross_trails = false;
+  for (const Entity moved : turn.moved()) {
+    consider(moved);
+    if (!is_hazard(world, moved) || !world.has<Position>(moved)) continue;
+    for (const Cell cell : {world.cell_of(moved), turn.previous(moved, {})}) world.each_at(cell, consider);
+    may_cross_trails = may_cross_trails || !turn.trail(moved).empty();
+  }
+  if (may_cross_trails) std::ranges::for_each(turn.with_trails(), consider);
+  std::ranges::sort(targets, {}, &Entity::index);
+  targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
+}
+
+void deal_damage(Turn& turn) {
+  // For a few targets it is quicker to try them all, each against every source.
+  constexpr std::size_t kFewTargets = 4;
+  const World& world = turn.world();
+  std::vector<Entity>& targets = turn.more_scratch();
+  targets.clear();
+  if (turn.submove().others_only && world.count<Health>() > kFewTargets) {
+    find_concerned(turn, targets);
+  } else {
+    for (const auto [target, health, position] : world.view<Health, Position>()) targets.push_back(target);
+  }
+  Tracks* tracks = targets.size() > kFewTargets ? &turn.cache<Tracks>() : nullptr;
+  if (tracks != nullptr) tracks->survey(turn);
+  for (const Entity target : targets) deal_damage_to(turn, target, tracks);
 }
 
 }  // namespace

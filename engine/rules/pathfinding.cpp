@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/mechanisms/a_star.hpp"
-#include "engine/mechanisms/paths.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/effects.hpp"
 #include "engine/rules/outline.hpp"
@@ -27,13 +26,9 @@ Cell path_step(const World& world, Entity chaser, Cell from, Cell goal, SharedWa
   const auto solid = [&](Cell cell, Offset step) {
     return refined ? is_solid(world, cell, chaser, step) : is_plainly_solid(world, cell);
   };
-  if (DistanceField* field = ways != nullptr ? ways->field(world, chaser, goal, 0) : nullptr) {
-    const std::optional<int> length = field->distance(from, solid);
-    if (length.value_or(0) == 0) return from;
-    // A* takes a shortest way, and with no detour to make, the one that its preference leads along.
-    const auto leads_on = [&](Offset step) { return field->leads_on(from, step, solid); };
-    if (length == manhattan_distance(from, goal) || std::ranges::count_if(kPreference, leads_on) == 1)
-      return from + *std::ranges::find_if(kPreference, leads_on);
+  if (SharedWays::Field* field = ways != nullptr ? ways->field(world, chaser, goal, 0) : nullptr) {
+    if (field->distance(from, solid).value_or(0) == 0) return from;
+    return from + field->a_star.first_step(*field, world.size(), from, kPreference, solid);
   }
   return search.first_step(world.size(), from, goal, kPreference, solid).value_or(from);
 }

@@ -1,6 +1,5 @@
 #include "engine/rules/power.hpp"
 
-#include "engine/rules/contact.hpp"
 #include "engine/rules/supply.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -11,21 +10,18 @@ void watch_power(Turn& turn) {
   if (!turn.is_first_watch() && turn.changes().empty()) return;
   const World& world = turn.world();
   auto& supply = turn.cache<Supply>();
-  const auto rewires = [&](const Change& change) {
-    return is_write_to<Wire>(change) || (is_write_to<Position>(change) && world.has<Wire>(change.entity));
-  };
   const auto check = [&](Entity entity) {
     const auto* position = world.try_get<Position>(entity);
     const auto* powered = world.try_get<Powered>(entity);
     if (position != nullptr && powered != nullptr && supply.feeds(*position, *powered) != powered->on)
       turn.wake({entity, *position});
   };
-  if (turn.is_first_watch() || std::ranges::any_of(turn.changes(), rewires)) {
+  if (turn.is_first_watch()) {
     supply.survey(turn.state());
-    world.each_live<Powered>(check);
-  } else {
-    supply.follow(world, turn.changes(), check);
+    return world.each_live<Powered>(check);
   }
+  for (const std::uint32_t slot : supply.follow(world, turn.changes(), turn.changed_cells()))
+    check({slot, world.slot_version(slot)});
 }
 
 void update_power(Turn& turn) {

@@ -8,7 +8,7 @@ constexpr std::size_t kMostFieldCells = 1U << 24U;
 
 }  // namespace
 
-DistanceField* SharedWays::field(const World& world, Entity walker, Cell goal, std::uint8_t variant) {
+SharedWays::Field* SharedWays::field(const World& world, Entity walker, Cell goal, std::uint8_t variant) {
   if (world.has<Footprint>(walker) || is_player(world, walker)) return nullptr;
   const auto* masks = world.try_get<Collision>(walker);
   const auto mask = static_cast<std::uint64_t>(masks != nullptr ? masks->from : Collision::kAllBits);
@@ -24,6 +24,7 @@ DistanceField* SharedWays::field(const World& world, Entity walker, Cell goal, s
     if (in_use_ == fields_.size()) fields_.emplace_back();
     askers.field = &fields_[in_use_++];
     askers.field->reset(world.size(), goal);
+    askers.field->a_star.reset();
   }
   return askers.field;
 }

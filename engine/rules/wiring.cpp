@@ -17,12 +17,31 @@ Wiring::Wiring(Size size, std::vector<Cell> wires) : size_(size), wires_(std::mo
   };
   const auto key_of = [](Cell cell) { return std::pair(cell.y, cell.x); };
   LinkedSources<Cell, std::uint32_t, std::pair<int, int>> network;
-  std::uint32_t count = 0;
   for (const Cell wire : wires_) {
     if (run_at(wire) != kUnnumbered) continue;
-    const std::array<SourceLink<Cell, std::uint32_t>, 1> link{{{wire, ++count}}};
+    const std::array<SourceLink<Cell, std::uint32_t>, 1> link{{{wire, ++count_}}};
     for (const auto& reached : network.spread(link, is_wire, neighbours, key_of)) {
       runs_[size.number(reached.node)] = reached.sources.front();
+    }
+  }
+}
+
+void Wiring::rewire(std::vector<Cell>& cells, const std::function<bool(Cell)>& is_wire) {
+  runs_.resize(size_.area());
+  for (const Cell cell : cells) runs_[size_.number(cell)] = 0;
+  const std::uint32_t last_old = count_;
+  const auto claim = [&](Cell cell, std::uint32_t run) {
+    if (!is_wire(cell) || run_at(cell) > last_old) return;
+    runs_[size_.number(cell)] = run;
+    cells.push_back(cell);
+  };
+  for (std::size_t changed = cells.size(); changed-- > 0;) {
+    for (const Offset side : {Offset{}, kUp, kDown, kLeft, kRight}) {
+      std::size_t next = cells.size();
+      claim(cells[changed] + side, ++count_);
+      for (; next < cells.size(); ++next) {
+        for (const Offset step : kDirections) claim(cells[next] + step, count_);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "engine/base/cell.hpp"
@@ -22,6 +23,10 @@ class Wiring {
   Wiring() = default;
   Wiring(Size size, std::vector<Cell> wires);
 
+  /// Follows a change of the wires on `cells`. Each run that touches one gets a new number, and its cells are appended.
+  void rewire(std::vector<Cell>& cells, const std::function<bool(Cell)>& is_wire);
+
+  /// Those that it was made with.
   const std::vector<Cell>& wires() const { return wires_; }
   Size size() const { return size_; }
   /// 0 where there is no wire.
@@ -46,6 +51,7 @@ class Wiring {
   Size size_;
   std::vector<Cell> wires_;
   std::vector<std::uint32_t> runs_;  ///< By cell number. Empty without wires.
+  std::uint32_t count_ = 0;
 };
 
 }  // namespace gridwright

@@ -1,13 +1,17 @@
 #include <gmock/gmock.h>
 
+#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/other_formats.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/play/fingerprint.hpp"
+#include "engine/render/painter.hpp"
 #include "engine/solver/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/paths.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -105,12 +109,28 @@ TEST(Losses, SurviveInALevelMadeFromAState) {
   const Level pits = with_goal("push", {"@$o$EE"});
   EXPECT_EQ(proved_minimum(saved_and_opened(from_state(play(pits, "r"), pits), 2)), kNoWin);
   EXPECT_EQ(proved_minimum(saved_and_opened(from_state(play(pits, "w"), pits), 1)), kNoWin);
+  for (const Level& level : {pits, from_state(play(pits, "r"), pits)}) {
+    const TemporaryFolder folder;
+    Painter painter;
+    must(save_tiled(level, folder / "level.tmj", painter));
+    EXPECT_EQ(must(load_levels(folder / "level.tmj")).levels.at(0).objective, level.objective);
+  }
   const Level cores = with_goal("default", {"@..E#v"});
   const Level later = saved_and_opened(from_state(play(cores, "ww"), cores), 2);
   EXPECT_EQ(proved_minimum(later), kNoWin);
   EXPECT_EQ(proved_minimum(saved_and_opened(from_state(play(later, "r"), later), 2)), kNoWin);
   const Level unread = with_goal("exit", {"@$o.E"});
   EXPECT_EQ(proved_minimum(saved_and_opened(from_state(play(unread, "r"), unread), 1)), 3);
+}
+
+TEST(Losses, AreWarnedOfWhereTheyLeaveNoWinOrAnIdleOne) {
+  const Level cores = with_goal("default", {"@..E#v"});
+  EXPECT_THAT(warnings_in_play(from_state(play(cores, "ww"), cores)), ElementsAre(HasSubstr("lost_item is set")));
+  EXPECT_THAT(warnings_in_play(with_goal("push", {"@$o"})), ElementsAre(HasSubstr("more boxes (1) than exits")));
+  EXPECT_THAT(warnings_in_play(with_goal("default", {"@E#"}, {{'#', {pieces::wall().carry(pieces::core())}}})),
+              ElementsAre(HasSubstr("holds something required")));
+  const Level pits = with_goal("push", {"@$o$EE"});
+  EXPECT_THAT(write_sokoban(from_state(play(pits, "r"), pits)).losses, ::testing::Contains(HasSubstr("the lost box")));
 }
 
 TEST(Twins, AreWarnedOfBesideALock) {

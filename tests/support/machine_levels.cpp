@@ -55,9 +55,11 @@ Level chasing_guards(int count) {
 }
 
 Level chasing_monsters(int count) {
-  return plots(count, 20, [](Level& level, Cell corner, const std::string& /*channel*/) {
-    level.board.add(corner + Offset{15, 15}, pieces::chaser("hero", Chase::path, 0));
+  Level level = plots(count, 20, [](Level& made, Cell corner, const std::string& /*channel*/) {
+    made.board.add(corner + Offset{15, 15}, pieces::chaser("hero", Chase::path, 0));
   });
+  for (int x = 0; x + 1 < level.size().width; ++x) level.board.add({x, 1}, pieces::wall());
+  return level;
 }
 
 Level flickering_lasers(int count) {

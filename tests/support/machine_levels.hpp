@@ -14,6 +14,7 @@ Level toggling_plates(int count);
 Level gates_on_one_channel(int count);
 /// Harmless, and all after the agent.
 Level chasing_guards(int count);
+/// The same, with a wall that they must go round.
 Level chasing_monsters(int count);
 /// Each has its own receiver, and a box that two belts carry in and out of its beam.
 Level flickering_lasers(int count);

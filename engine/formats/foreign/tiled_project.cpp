@@ -69,7 +69,15 @@ void TiledProject::load() {
   std::vector<std::pair<std::string, Value>> found;
   for (std::filesystem::path folder = home; found.empty(); folder = folder.parent_path()) {
     for (const std::filesystem::path& path : projects_in(folder)) {
-      Value project = read_tiled_part(*file_, path, "project");
+      Value project;
+      try {
+        project = read_tiled_part(*file_, path, "project");
+      } catch (const Refusal& refusal) {
+        // Only one beside the map is surely the map's own.
+        if (folder == home) throw;
+        file_->notes.add("a Tiled project in a folder above is passed over", refusal.what());
+        continue;
+      }
       const bool is_listed = lists_folder(project, path, home);
       if (is_listed || folder == home) (is_listed ? found : beside).emplace_back(path, std::move(project));
     }
