@@ -12,8 +12,9 @@ namespace gridwright {
 /// Whether a level can be won without using one piece that has `must_use`.
 ///
 /// A piece is used once the player moves, takes or touches it; to have a player or a pushable on its cell is to touch
-/// it, unless it is collectible. One that something else has changed is used if the same actions do not win without it.
-/// One that nothing can change is used by a turn that would have gone differently without it.
+/// it, unless it is solid or collectible, and so is to go through the gap that a solid one has left. One that something
+/// else has changed is used if the same actions do not win without it. One that nothing can change is used by a turn
+/// that would have gone differently without it.
 struct Cheat {
   enum class Kind { found, none, unknown };
 

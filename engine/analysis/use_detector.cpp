@@ -21,6 +21,7 @@ UseDetector::UseDetector(const State& start, Entity piece) : start_(&start.world
   for (const Phase phase : {Phase::submove, Phase::use_key, Phase::pick_up}) {
     for (const auto& system : start.lifecycle().scheduler(phase).entries()) player_systems_.push_back(system.name);
   }
+  if (start_->has<Blocking>(piece)) gap_ = cell_if_placed(*start_, piece);
 }
 
 bool UseDetector::is_touched_at_start() const {
@@ -36,7 +37,7 @@ bool UseDetector::is_touched_at_start() const {
 
 void UseDetector::enter(const State& before) {
   agent_ = before.agent();
-  cell_ = cell_if_placed(before.world(), piece_);
+  cell_ = before.world().alive(piece_) ? cell_if_placed(before.world(), piece_) : gap_;
   blocks_ = before.world().has<Blocking>(piece_);
   agent_cell_ = cell_if_placed(before.world(), agent_);
 }
@@ -64,7 +65,7 @@ Use UseDetector::of(const State& after, const Journal& journal) const {
         change.has_after() ? std::optional<Cell>(from_row<Position>(journal.after(change))) : std::nullopt;
     if (change.entity == agent_) agent_cell = to;
     if (change.entity == piece_) {
-      cell = to;
+      cell = to ? to : gap_;
       if (agent_cell && is_under(agent_, *agent_cell, cell, blocks)) return Use::direct;
     } else if (to && is_under(change.entity, *to, cell, blocks)) {
       // In the start too, since this turn may have destroyed it.

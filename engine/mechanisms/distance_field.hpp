@@ -16,9 +16,10 @@ class DistanceField {
  public:
   void reset(Size size, Cell goal) {
     for (const Cell cell : queue_) distances_[size_.number(cell)] = kUnseen;
+    queue_.clear();
     size_ = size;
     if (distances_.size() < size.area()) distances_.resize(size.area(), kUnseen);
-    queue_.assign(1, goal);
+    queue_.push_back(goal);
     next_ = 0;
     distances_[size.number(goal)] = 0;
   }
@@ -34,8 +35,8 @@ class DistanceField {
       for (const Offset step : kDirections) {
         const Cell before = cell + -step;
         if (!size_.contains(before) || distances_[size_.number(before)] != kUnseen || blocked(cell, step)) continue;
+        queue_.push_back(before);  // First, so that `reset` finds the cell even if memory runs out.
         distances_[size_.number(before)] = known + 1;
-        queue_.push_back(before);
       }
     }
     return wanted != kUnseen && wanted <= farthest ? std::optional(wanted) : std::nullopt;

@@ -66,8 +66,9 @@ void Supply::enlist(const World& world, Entity entity) {
   if (!world.has<Powered>(entity)) return;
   doubtful_.push_back(entity.index);
   const Lines lines = lines_of<Powered>(world, entity);
-  if (std::exchange(terminals_[entity.index].listens, lines) == lines) return;
+  if (terminals_[entity.index].listens == lines) return;
   counted_.push_back(entity.index);
+  terminals_[entity.index].listens = lines;
   for (const std::uint64_t line : lines) {
     if (line != 0) listeners_.add(line, entity.index);
   }
@@ -78,8 +79,9 @@ void Supply::survey(const State& state) {
   fixed_ = world.live_count(component_id<Wire>) == 0 ? &derived<FixedWiring>(state) : nullptr;
   if (fixed_ == nullptr) {
     std::vector<Cell> cells = wire_cells(world);
-    if (std::exchange(is_rewired_, false) || cells != changing_.wires() || world.size() != changing_.size())
+    if (is_rewired_ || cells != changing_.wires() || world.size() != changing_.size())
       changing_ = Wiring(world.size(), std::move(cells));
+    is_rewired_ = false;
   }
   loads_.clear();
   load_of_line_.clear();
@@ -101,8 +103,8 @@ void Supply::rewire(const World& world, std::span<const Cell> changed_cells) {
     if (is_wire(cell) != (wiring().run_at(cell) != 0)) rewired_.push_back(cell);
   }
   if (rewired_.empty()) return;
-  if (fixed_ != nullptr) changing_ = *std::exchange(fixed_, nullptr);
   is_rewired_ = true;
+  if (fixed_ != nullptr) changing_ = *std::exchange(fixed_, nullptr);
   changing_.rewire(rewired_, is_wire);
   for (const Cell cell : rewired_) {
     for (const Offset side : {Offset{}, kUp, kDown, kLeft, kRight}) {

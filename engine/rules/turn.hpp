@@ -97,7 +97,7 @@ class Turn {
     for (auto& [owner, kept] : settling_.caches) {
       if (owner == &tag) return *std::any_cast<T>(&kept);
     }
-    return settling_.caches.emplace_back(&tag, std::any()).second.template emplace<T>();
+    return *std::any_cast<T>(&settling_.caches.emplace_back(&tag, std::make_any<T>()).second);
   }
   /// @cond internal
   /// Tells one round of watches from another, for a cache that two systems share.

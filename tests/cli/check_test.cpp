@@ -88,7 +88,10 @@ TEST_F(Checking, AMarkOfIntentCanBeRequiredAndMustSaySomething) {
   EXPECT_THAT(problems_of(board({"@kD.E"}), "--require intent"), ElementsAre("intent: no piece is marked must_use"));
   EXPECT_THAT(problems_of(board({"@kD.E"}, marked), "--require intent"), IsEmpty());
   EXPECT_THAT(problems_of(board({"@...E", "#####", "P...."}, marked), "--require intent"),
-              ElementsAre(StartsWith("intent: ")));
+              ElementsAre(StartsWith("must_use: ")));
+  EXPECT_THAT(problems_of(board({"@.E"}, {{'@', {EntitySpec::of("ice").add("must_use"), pieces::agent()}}}),
+                          "--require intent"),
+              ElementsAre(HasSubstr("intent: Every play uses")));
 }
 
 TEST_F(Checking, CheckWritesJUnitThatAnXmlParserReads) {

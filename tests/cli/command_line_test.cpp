@@ -79,10 +79,14 @@ TEST_F(CommandLine, AnUnreadableFileIsStatus2WithItsNamePlaceAndCause) {
 
 TEST_F(CommandLine, AnInvalidLevelIsNeverPlayedEvenWithJson) {
   edit_door("seed", "x");
-  for (const std::string command : {"run", "run --json", "solve", "solve --json", "render -o out.png"}) {
+  for (const std::string command : {"run", "run --json", "solve", "solve --json", "render --actions up -o out.png"}) {
     expect_refusal(command + " invalid.json", 1, "error: invalid.json: /entities: the level has no agent");
     expect_refusal(command + " edited.json", 1, "error: edited.json: /seed: must be a whole number");
   }
+}
+
+TEST_F(CommandLine, ALevelWithNoAgentCanBeDrawn) {
+  EXPECT_EQ(run("render -o out.png invalid.json").out, "wrote out.png\n");
 }
 
 TEST_F(CommandLine, AnUnknownKeyIsAWarningWhenPlaying) {

@@ -138,12 +138,15 @@ TEST(Waves, OfRandomLevelsAreRecordedWholeAndWindBack) {
 }
 
 TEST(FailedTurns, AreReportedAndLeaveThePlayAsItWas) {
+  const std::string reason =
+      "the turn was taken back because its consequences never settle (the circuit of laser at 0,0, gate at 2,0 and "
+      "receiver at 4,0 goes round in a loop)";
   Timeline timeline = played(level_of(kRestlessLevel), "wait");
   const Value before = snapshot(timeline.state());
   timeline.act(Action::right);
   EXPECT_EQ(snapshot(timeline.state()), before);
   EXPECT_EQ(timeline.recording().last_marked(0, 2, Mark::fault), 2);
-  EXPECT_EQ(why_blocked(timeline).at(0).text, "the turn was taken back because its consequences never settle");
+  EXPECT_EQ(why_blocked(timeline).at(0).text, reason);
   const CausalTree tree = tree_of(timeline);
   EXPECT_THAT(tree.chain_to(tree.of_consequence.back()), AllOf(StartsWith("the action"), HasSubstr(" > ... > ")));
   ASSERT_TRUE(timeline.step(Heading::backwards, Stride::wave));
@@ -154,9 +157,7 @@ TEST(FailedTurns, AreReportedAndLeaveThePlayAsItWas) {
   cell.update(timeline);
   ASSERT_EQ(cell.entries().size(), 1);
   EXPECT_EQ(cell.entries()[0].point.turn, 3);
-  EXPECT_EQ(
-      traced(timeline, {{"hero"}}).front().to_value(),
-      must(parse_json(R"({"turn": 2, "fault": "the turn was taken back because its consequences never settle"})")));
+  EXPECT_EQ(traced(timeline, {{"hero"}}).front().to_value(), Value::object({{"turn", 2}, {"fault", reason}}));
   const Timeline reopened = must(play_from_value(play_to_value(timeline)));
   EXPECT_EQ(snapshot(reopened.state()), snapshot(timeline.state()));
   EXPECT_EQ(reopened.state().turn(), 2);

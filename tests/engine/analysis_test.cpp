@@ -238,6 +238,10 @@ TEST(Intent, APieceThatOnlyChangedIsUsedIfTheSameActionsFailWithoutIt) {
   EXPECT_EQ(cheat_past(gate, {"@_ME"}, machines), "none") << "the agent goes through it";
   EXPECT_EQ(cheat_past(EntitySpec::of("receiver"), {"@.GE", "####", "L..M"}, machines), "none");
   EXPECT_EQ(cheat_past(EntitySpec::of("receiver"), {"@..E", "####", "LG.M"}, machines), "right,right,right");
+  const Symbols bomb{{'B', {EntitySpec::of("bomb").add("lit").set("bomb", "fuse", 1)}}};
+  EXPECT_EQ(cheat_past(EntitySpec::of("cracked_wall"), {"@.ME", "##B#"}, bomb), "none")
+      << "the agent goes through its gap";
+  EXPECT_EQ(cheat_past(EntitySpec::of("cracked_wall"), {"@.E#", "##MB"}, bomb), "right,right");
   EXPECT_EQ(cheat_past(pieces::patrol(), {"@.E", "###", "M.."}), "right,right");
 }
 

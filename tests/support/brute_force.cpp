@@ -108,13 +108,21 @@ bool stands_on(const World& world, Entity treader, Entity piece) {
 }
 
 /// Makes the move's writes again one by one, looking after each.
-bool touches(const State& before, Entity piece, const Move& move) {
+bool touches(const World& start, const State& before, Entity piece, const Move& move) {
   const std::set<std::string> by_player{"push", "shove",  "twins",       "movement", "stride",
                                         "pay",  "unlock", "collectible", "gather"};
   World world = before.world();
   for (std::size_t i = 0; i < move.journal.size(); ++i) {
     const Change& change = move.journal.changes()[i];
     world.redo(move.journal, i, i + 1);
+    if (change.schema == &schema_of<Position>() && change.has_after() && !world.alive(piece) &&
+        start.has<Blocking>(piece)) {
+      World with_gap = world;
+      const Entity gap = with_gap.create();
+      with_gap.emplace(gap, Position{start.cell_of(piece)});
+      with_gap.emplace(gap, footprint_of(start, piece));
+      if (!start.has<Pushable>(piece) && stands_on(with_gap, change.entity, gap)) return true;
+    }
     if (change.entity == piece && by_player.contains(change.system.text())) return true;
     if (change.schema == &schema_of<Position>() &&
         stands_on(world, change.entity == piece ? before.agent() : change.entity, piece))
@@ -211,7 +219,8 @@ NaiveResult brute_cheat(const Level& level, Spot spot, std::size_t max_states) {
       const Key other_key = key_of(other.state, last_turn);
       const bool differs = key != other_key || move.state.status() != other.state.status() ||
                            move.journal.size() != other.journal.size();
-      if (move.journal.empty() || touches(open.front().with, piece, move) || (piece.is_scenery() && differs)) continue;
+      if (move.journal.empty() || touches(world, open.front().with, piece, move) || (piece.is_scenery() && differs))
+        continue;
       const bool has_changed =
           open.front().has_changed || std::ranges::count(move.journal.changes(), piece, &Change::entity) > 0;
       if (move.state.status() == GameStatus::won && (!has_changed || other.state.status() == GameStatus::won))
