@@ -81,8 +81,8 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
   if (plan.format == "json") {
     // Only a level file may be rewritten in place, since only that loses nothing.
     const std::string own_file = input.imported ? "" : input.file;
-    Result<std::string> json = write_checked(input.level, catalog, commented_text(own_file));
-    if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
+    Result<std::string> json = text_to_save(input.level, path, catalog, commented_text(own_file));
+    if (!json) return json.error();
     outputs.push_back({path, OutputKind::editable, *std::move(json), own_file});
     return Losses{};
   }

@@ -29,9 +29,12 @@ Result<LevelFile> parse_levels(std::string_view bytes);
 Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping = {},
                               const Catalog& catalog = standard_catalog());
 
-/// As `save_level`, and carries over the comments of `source`, the file that the level was read from.
-Result<std::string> save_with_comments(const Level& level, const std::string& path, const std::string& source,
+/// As `save_level`, and carries over the comments of `commented`, an earlier text of the level.
+Result<std::string> save_with_comments(const Level& level, const std::string& path, std::string_view commented,
                                        const Catalog& catalog = standard_catalog());
+/// As `write_checked`, with an error that says why `path` was not saved.
+Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
+                                 std::string_view commented = "");
 /// As `write_level`, but reads the text back, and refuses a level that would not come back the same.
 /// It carries over the comments of `commented`, an earlier text of the level.
 Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented = "");

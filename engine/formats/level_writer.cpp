@@ -129,11 +129,18 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
   return json;
 }
 
-Result<std::string> save_with_comments(const Level& level, const std::string& path, const std::string& source,
+Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
+                                 std::string_view commented) {
+  Result<std::string> json = write_checked(level, catalog, commented);
+  if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
+  return json;
+}
+
+Result<std::string> save_with_comments(const Level& level, const std::string& path, std::string_view commented,
                                        const Catalog& catalog) {
   if (const Result<Done> free = check_replaceable(path); !free) return free.error();
-  Result<std::string> json = write_checked(level, catalog, commented_text(source));
-  if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
+  Result<std::string> json = text_to_save(level, path, catalog, commented);
+  if (!json) return json;
   if (const Result<Done> written = write_file(path, *json); !written) return written.error();
   return json;
 }

@@ -13,8 +13,8 @@ Result<std::vector<std::string>> save_numbered(const std::vector<Level>& levels,
   std::vector<Output> outputs;
   for (const Level& level : levels) {
     paths.push_back(std::filesystem::path(folder) / (numbered_stem(paths.size(), levels.size(), level.name) + ".json"));
-    Result<std::string> json = write_checked(level, catalog);
-    if (!json) return Error{paths.back(), json.error().place, "not saved, as " + json.error().message};
+    Result<std::string> json = text_to_save(level, paths.back(), catalog);
+    if (!json) return json.error();
     outputs.push_back({paths.back(), OutputKind::editable, *std::move(json)});
   }
   if (const Result<Done> written = guard.write(outputs, levels.empty() ? "" : folder); !written) return written.error();

@@ -6,6 +6,7 @@
 #include "engine/analysis/export.hpp"
 #include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/json_comments.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/level_mending.hpp"
@@ -24,7 +25,7 @@ using ::testing::HasSubstr;
 
 class Saving : public ::testing::Test {
  protected:
-  std::string save(const Level& level) const { return must(save_with_comments(level, path, path)); }
+  std::string save(const Level& level) const { return must(save_with_comments(level, path, commented_text(path))); }
   std::string text_of(const std::string& name) const { return must(read_file(folder / name)); }
 
   TemporaryFolder folder;

@@ -7,6 +7,7 @@
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/files.hpp"
+#include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
@@ -141,7 +142,8 @@ Result<Done> Browser::rename(std::size_t index, const std::string& name) {
   Result<Level> level = load_level(path);
   if (!level) return level.error();
   level->name = name;
-  if (const auto saved = save_with_comments(*level, path, path, *catalog_); !saved) return saved.error();
+  if (const auto saved = save_with_comments(*level, path, commented_text(path), *catalog_); !saved)
+    return saved.error();
   entries_[index] = read_entry(path);
   return Done{};
 }

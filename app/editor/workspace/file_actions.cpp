@@ -54,14 +54,8 @@ void base_on(Tab& tab, const Sighting& file) {
   tab.version = file.version;
 }
 
-Result<Done> write_level_of(const Tab& tab, const std::string& path, const Catalog& catalog) {
-  if (const Result<Done> free = check_replaceable(path); !free) return free.error();
-  const Result<std::string> json = write_checked(tab.document.level(), catalog, *tab.version.commented);
-  return json ? write_file(path, *json) : Error{path, json.error().place, "not saved, as " + json.error().message};
-}
-
 void write_to(Editor& editor, Tab& tab, const std::string& path, const std::function<void()>& then) {
-  const Result<Done> saved = write_level_of(tab, path, editor.catalog);
+  const auto saved = save_with_comments(tab.document.level(), path, *tab.version.commented, editor.catalog);
   if (!saved) {
     editor.ask(Question{
         "The level was not saved",
