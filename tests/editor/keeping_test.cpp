@@ -55,8 +55,19 @@ TEST(StoredClaim, ComesBackWithTheFingerprint) {
   move_selection(document, kRight, {});
   EXPECT_EQ(document.level().minimum, 6);
   EXPECT_EQ(document.level().solution, opened.solution);
-  document.edit("", [](Draft& draft) { draft.level.seed = 10; });
-  EXPECT_FALSE(document.level().minimum);
+}
+
+TEST(StoredClaim, FollowsTheSeedOnlyWhereThereIsChance) {
+  for (const bool is_windy : {false, true}) {
+    Level level = board({"@.E"});
+    if (is_windy) level.move.name = "windy";
+    level.minimum = 2;
+    level.solution = {Action::right, Action::right};
+    Document document(level);
+    document.edit("", [](Draft& draft) { draft.level.seed = 10; });
+    EXPECT_EQ(document.level().minimum.has_value(), !is_windy);
+    EXPECT_EQ(document.level().solution.has_value(), !is_windy);
+  }
 }
 
 TEST(StoredClaim, FollowsWhatIsHeldAndWhereLinksLeadButNotTheirIds) {

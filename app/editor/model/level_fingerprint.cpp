@@ -20,8 +20,21 @@ Reads reads_of(const Level& level, const Ruleset& rules) {
   return both;
 }
 
+/// Chance is rolled anew each turn, so a move that does not read the turn has none. A game's own systems may.
+bool may_read_seed(const Level& level, const Ruleset& rules) {
+  const MoveFunction* move = rules.find_move(level.move.name);
+  if (move == nullptr || !move->reads.declared || move->reads.turn_horizon != nullptr) return true;
+  if (standard_rules().find_objective(level.objective.name) == nullptr) return true;
+  for (std::size_t i = 0; i < kPhaseCount; ++i) {
+    const auto phase = static_cast<Phase>(i);
+    if (rules.placements(phase).size() != standard_rules().placements(phase).size()) return true;
+  }
+  return false;
+}
+
 /// Takes out what is known not to matter, so that a setting added later counts until it is named here.
-Level settings_of(Level level, const Reads& reads) {
+Level settings_of(Level level, const Reads& reads, const Ruleset& rules) {
+  if (!may_read_seed(level, rules)) level.seed = 0;
   level.name.clear();
   level.message.clear();
   level.stars.reset();
@@ -55,7 +68,8 @@ LevelFingerprint Fingerprinter::take(const Level& level, const Resolver& resolve
     board_ = Board(level.size());
   }
   follow_board(level.board, resolver);
-  return {settings_of(level, reads_), Hash().add(sum_).add(Cell{level.size().width, level.size().height}).value(),
+  return {settings_of(level, reads_, resolver.catalog().rules),
+          Hash().add(sum_).add(Cell{level.size().width, level.size().height}).value(),
           hash_of_links(level, resolver, index)};
 }
 

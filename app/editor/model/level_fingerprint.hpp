@@ -9,7 +9,8 @@
 namespace gridwright::editor {
 
 /// All of a level that play depends on: where two are equal, the same actions win. Unlike a transcript's fingerprint,
-/// it has the seed, and leaves out what no rule reads: looks, scores, the designer's own data and the names of prefabs.
+/// it has the seed of a level with chance, and leaves out what no rule reads: looks, scores, the designer's own data
+/// and the names of prefabs.
 struct LevelFingerprint {
   Level settings;  ///< With no board and no definitions.
   std::uint64_t pieces = 0;
