@@ -125,6 +125,48 @@ TEST_F(Debugging, StepsBySystemTriesAWhatIfAndCompares) {
   EXPECT_FALSE(report()["what_if"].flag());
 }
 
+TEST_F(Debugging, AWhatIfTakesOnlyConfirmedText) {
+  click("panel:Entity");
+  const auto type_in_x = [&](const std::string& text) {
+    point_at("what_if:position.x");
+    xdotool({"click", "--repeat", "2", "--delay", "60", "1"});
+    keys("ctrl+a");
+    type(text);
+    EXPECT_FALSE(report()["what_if"].flag()) << text;
+  };
+  type_in_x("3");
+  keys("Escape");
+  EXPECT_EQ(number("branches"), 1);
+  type_in_x("3");
+  keys("BackSpace 0 Return");
+  EXPECT_EQ(number("branches"), 1);
+  type_in_x("3");
+  keys("Return");
+  EXPECT_TRUE(report()["what_if"].flag());
+  keys("Right");
+  wait_for("status", "won");
+}
+
+class DebuggingLinks : public ::testing::Test, public EditorDriver {};
+
+TEST_F(DebuggingLinks, AHalfTypedLinkIsNoWhatIf) {
+  start({folder.write("portals.json", R"({"format": "gridwright-level", "version": 1, "width": 4, "height": 1,
+    "entities": [{"at": [0, 0], "prefab": "agent"}, {"at": [3, 0], "prefab": "exit"},
+      {"id": "a", "at": [1, 0], "prefab": "portal", "components": {"portal": {"pair": "b"}}},
+      {"id": "b", "at": [2, 0], "prefab": "portal", "components": {"portal": {"pair": "a"}}}]})")});
+  keys("p");
+  click("panel:Entity");
+  click(Cell{1, 0});
+  for (const char* key : {"Escape", "Return"}) {
+    click("what_if:portal.pair");
+    type("199");
+    keys(key);
+    EXPECT_EQ(report()["branches"], Value(1)) << key;
+  }
+  fill("what_if:portal.pair", "a");
+  EXPECT_TRUE(report()["what_if"].flag());
+}
+
 TEST_F(Debugging, ReplaysOnTheEditedLevelAndReopensASavedPlay) {
   keys("Right Right Right Right Escape");
   click("brush:wall");

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/editor/panels/debug_widgets.hpp"
+#include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
@@ -9,11 +10,48 @@
 namespace gridwright::editor {
 namespace {
 
-void what_if_later(Ui& ui, const Probe& probe, const Value& value) {
-  ui.later([&ui, edit = Edit{probe, value}] {
+/// A value that is being typed. A what-if cannot be taken back, so it waits until the field is left.
+struct TypedWhatIf {
+  Edit edit;
+  ImGuiID field = 0;
+  std::uint64_t tab = 0;
+  int frame = 0;  ///< The last in which the panel was drawn.
+};
+
+std::optional<TypedWhatIf>& typed_what_if() {
+  static std::optional<TypedWhatIf> typed;
+  return typed;
+}
+
+void apply_what_if_later(Ui& ui, const Edit& edit) {
+  ui.later([&ui, edit] {
     if (const Result<Done> made = play_of(ui).what_if(edit); !made)
       ui.tell("That what-if will not do: " + made.error().message + ".");
   });
+}
+
+void what_if_later(Ui& ui, const Probe& probe, const Value& value) {
+  if (!ImGui::GetIO().WantTextInput) return apply_what_if_later(ui, {probe, value});
+  typed_what_if() = TypedWhatIf{{probe, value}, compat::active_control(), ui.tab().key, ImGui::GetFrameCount()};
+}
+
+/// Call after the fields are drawn.
+void confirm_typed_what_if(Ui& ui) {
+  std::optional<TypedWhatIf>& typed = typed_what_if();
+  if (!typed) return;
+  const bool was_hidden = std::exchange(typed->frame, ImGui::GetFrameCount()) < ImGui::GetFrameCount() - 1;
+  if (was_hidden || typed->tab != ui.tab().key || compat::key_pressed(ImGuiKey_Escape)) return typed.reset();
+  if (typed->field != 0 && typed->field == compat::active_control()) return;
+  apply_what_if_later(ui, typed->edit);
+  typed.reset();
+}
+
+/// A field tells only of what differs from the value that it is given, so it is given what was typed so far.
+Value typed_or(const Probe& probe, Value value) {
+  const std::optional<TypedWhatIf>& typed = typed_what_if();
+  if (typed && typed->edit.probe.entity == probe.entity && path_text(typed->edit.probe) == path_text(probe))
+    return typed->edit.value;
+  return value;
 }
 
 /// An id, an entity's number, or nothing.
@@ -42,7 +80,7 @@ void draw_holdings(Ui& ui, Entity holder, const Schema& schema) {
 void draw_value(Ui& ui, const Probe& probe, FieldPath path) {
   const Field& field = *path.field;
   if (field.type == FieldType::held) return draw_holdings(ui, probe.entity, *path.schema);
-  const Value value = value_at(play_of(ui).state(), probe.entity, path);
+  const Value value = typed_or(probe, value_at(play_of(ui).state(), probe.entity, path));
   const std::string name = "what_if:" + path_text(probe);
   if (field.type == FieldType::link) {
     if (const auto typed = text_field(ui, name, field_help(field), value_text(value), "an id or number"))
@@ -54,15 +92,18 @@ void draw_value(Ui& ui, const Probe& probe, FieldPath path) {
 
 void draw_position(Ui& ui, Entity entity, const Schema& schema) {
   const World& world = play_of(ui).state().world();
+  const auto shown = [&](const char* axis, int now) {
+    return typed_or({entity, schema.name, axis}, now).integer().value_or(now);
+  };
   const Cell cell = world.cell_of(entity);
   const float width = (ImGui::GetContentRegionAvail().x - ui.px(3)) / 2;
   ImGui::SetNextItemWidth(width);
-  if (const auto x = whole_field(ui, "what_if:position.x", "Its column. Drag it to try a what-if.", cell.x, 0,
-                                 world.size().width - 1, "x %lld"))
+  if (const auto x = whole_field(ui, "what_if:position.x", "Its column. Drag it to try a what-if.", shown("x", cell.x),
+                                 0, world.size().width - 1, "x %lld"))
     what_if_later(ui, {entity, schema.name, "x"}, *x);
   ImGui::SameLine(0, ui.px(3));
   ImGui::SetNextItemWidth(width);
-  if (const auto y = whole_field(ui, "what_if:position.y", "Its row. Drag it to try a what-if.", cell.y, 0,
+  if (const auto y = whole_field(ui, "what_if:position.y", "Its row. Drag it to try a what-if.", shown("y", cell.y), 0,
                                  world.size().height - 1, "y %lld"))
     what_if_later(ui, {entity, schema.name, "y"}, *y);
 }
@@ -139,6 +180,7 @@ void draw_entity_panel(Ui& ui) {
   }
   ImGui::PopID();
   ImGui::PopStyleVar(2);
+  confirm_typed_what_if(ui);
   faint(ui, "Drag or double-click a value to try a what-if, on a branch that earns no stars.");
 }
 
