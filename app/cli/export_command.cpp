@@ -59,15 +59,20 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
         input.locate({"", "", outcome.minimum ? outcome.remark : "it carries no claim, as " + outcome.remark}));
   }
   if (!as_json) return;
-  console.print(to_json(Value::object(
-      {{"name", input.name()},
-       {"verdict", verdict},
-       {"minimum", outcome.minimum ? Value(*outcome.minimum) : Value()},
-       {"stars",
-        outcome.stars ? Value::object({{"three", outcome.stars->three}, {"two", outcome.stars->two}}) : Value()},
-       {"refused", outcome.is_refused},
-       {"reason", outcome.minimum ? Value() : outcome.remark},
-       {"file", outcome.file.empty() ? Value() : outcome.file}})));
+  Value line = Value::object({{"name", input.name()},
+                              {"verdict", verdict},
+                              {"minimum", Value()},
+                              {"stars", Value()},
+                              {"refused", outcome.is_refused},
+                              {"reason", Value()},
+                              {"file", Value()}});
+  if (outcome.minimum) line.set("minimum", *outcome.minimum);
+  if (outcome.stars) line.set("stars", Value::object({{"three", outcome.stars->three}, {"two", outcome.stars->two}}));
+  if (!outcome.minimum) line.set("reason", outcome.remark);
+  if (!outcome.file.empty()) line.set("file", outcome.file);
+  if (!outcome.removals.empty())
+    line.set("removals", Value::list(Value::List(outcome.removals.begin(), outcome.removals.end())));
+  console.print(to_json(line));
 }
 
 /// Where the levels that were taken stand among all that were read.
@@ -94,7 +99,12 @@ void export_all(ExportArguments arguments, Console& console) {
   const std::vector<Input> inputs = arguments.load(console);
   if (console.status() != ExitStatus::done) return;
   options->is_pack = wants_pack(arguments, inputs.size());
-  if (options->is_pack && !arguments.ranges.empty()) options->part = part_of(inputs, all);
+  const bool is_loose = std::ranges::none_of(arguments.files, is_pack) &&
+                        std::ranges::all_of(all, [](const Input& input) { return input.number == 0; });
+  if (options->is_pack && (is_loose || !arguments.ranges.empty())) {
+    options->part = part_of(inputs, all);
+    options->part->is_loose = is_loose;
+  }
   std::vector<Level> levels;
   for (const Input& input : inputs) {
     levels.push_back(input.level);
@@ -113,6 +123,7 @@ void export_all(ExportArguments arguments, Console& console) {
   if (arguments.json) return;
   const ExportOutcome& first = outcomes->front();
   if (first.file.empty()) return console.print("nothing was written");
+  for (const std::string& removal : first.removals) console.print(printable(removal));
   const std::string claim = options->is_pack || !first.minimum
                                 ? ""
                                 : fmt::format(": minimum {}; three stars up to {}, two up to {}", *first.minimum,

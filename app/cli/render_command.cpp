@@ -92,7 +92,9 @@ void render(const RenderArguments& arguments, Console& console) {
     pictures.push_back(
         {to_folder ? (fs::path(arguments.output) / name).string() : arguments.output, OutputKind::picture});
   }
-  if (const Result<Done> allowed = guard.check(pictures); !allowed) return console.fail(allowed.error());
+  // A single picture is judged once it is drawn, since it may come out as the one that is there.
+  if (const Result<Done> allowed = pictures.size() > 1 ? guard.check(pictures) : Done{}; !allowed)
+    return console.fail(allowed.error());
   for (std::size_t i = 0; i < plays.size() && !console.must_stop(); ++i) {
     // A picture of a level needs nobody to play it.
     Level& level = plays[i].input.level;

@@ -33,6 +33,8 @@ struct ExportOutcome {
   std::optional<int> minimum{};
   std::optional<StarThresholds> stars{};
   std::string file{};  ///< Empty unless it was written.
+  /// In the first outcome only: a line for each level that the export took out of a pack.
+  std::vector<std::string> removals{};
 };
 
 /// Proves each level and writes them all in the shipping form. If any is refused, or on any error, nothing is written.

@@ -1,5 +1,7 @@
 #include "engine/analysis/export_writer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -20,9 +22,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<Done> save_export(const Level& level, const std::string& path, const Catalog& catalog) {
+Result<std::string> export_bytes(const Level& level, const std::string& path, const Catalog& catalog) {
   Result<std::string> bytes = write_shipping_form(level, catalog);
-  return bytes ? write_file(path, marked_as(OutputKind::level_export, *std::move(bytes))) : bytes.error().in_file(path);
+  if (!bytes) return bytes.error().in_file(path);
+  return marked_as(OutputKind::level_export, *std::move(bytes));
+}
+
+Result<Done> save_export(const Level& level, const std::string& path, const Catalog& catalog) {
+  const Result<std::string> bytes = export_bytes(level, path, catalog);
+  return bytes ? write_file(path, *bytes) : bytes.error();
+}
+
+bool is_whole_pack(const PackPart& part, const Value& index) {
+  return part.is_loose && part.places.size() == part.names.size() && entries_beyond(index, part.names).empty() &&
+         index["levels"].items().size() <= index["exported"].items().size();
 }
 
 Value index_entry(const Level& level, const std::string& file) {
@@ -53,9 +66,14 @@ ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions
         fs::is_symlink(destination, error) || std::ranges::none_of(earlier_.index["exported"].items(), is_it))
       earlier_ = {};
     for (const Value& file : earlier_.index["levels"].items()) layout_.order.push_back(file.text());
-  } else if (options.part) {
-    layout_ = lay_out_part(*options.part, earlier_.index);
+  } else if (options.part && !is_whole_pack(*options.part, earlier_.index)) {
+    if (Result<PackLayout> layout = lay_out_part(*options.part, earlier_.index)) {
+      layout_ = *std::move(layout);
+    } else {
+      layout_error_ = layout.error().in_file(folder_);
+    }
   } else {
+    keeps_others_ = false;
     for (const Level& level : levels)
       layout_.written.push_back(numbered_stem(layout_.written.size(), levels.size(), level.name) + ".json");
     layout_.order = layout_.written;
@@ -64,6 +82,27 @@ ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions
 
 std::string ExportWriter::path_of(std::size_t level) const {
   return options_->is_pack ? (fs::path(folder_) / layout_.written.at(level)).string() : options_->destination;
+}
+
+std::vector<std::string> ExportWriter::removals() const {
+  std::vector<std::string> lines;
+  std::vector<std::string> names;
+  std::map<std::string, std::string> names_by_file;
+  for (const Level& level : *levels_) {
+    names_by_file.emplace(layout_.written.at(names.size()), level.name);
+    names.push_back(level.name);
+  }
+  for (const Value& entry : entries_beyond(earlier_.index, names)) {
+    const std::string& file = entry["file"].text();
+    const std::string old = fmt::format("\"{}\" ({})", entry["name"].text(), file);
+    const auto heir = names_by_file.find(layout_.renamed.contains(file) ? layout_.renamed.at(file) : file);
+    if (!keeps_others_) {
+      lines.push_back(fmt::format("removed {} from the pack", old));
+    } else if (heir != names_by_file.end() && !heir->second.empty() && heir->second != entry["name"].text()) {
+      lines.push_back(fmt::format("replaced {} with \"{}\"", old, heir->second));
+    }
+  }
+  return lines;
 }
 
 /// `staged`, if given, is a folder that has what the files will hold.
@@ -94,7 +133,10 @@ Result<Done> ExportWriter::check() const {
     if (fs::is_regular_file(source, error) && fs::equivalent(source, destination, error))
       return Error{destination, "", "the level comes from this file, so its export needs another"};
   }
-  if (!options_->is_pack && earlier_.index.is_null()) return guard_.check({{destination, OutputKind::level_export}});
+  if (!options_->is_pack && earlier_.index.is_null()) return Done{};
+  if (layout_error_) return *layout_error_;
+  if (!keeps_others_ && !options_->force && is_rearranged(earlier_.index))
+    return refusal_to_replace(fs::path(folder_) / kPackIndexName, "its list of levels was changed after the export");
   std::vector<std::string> names = layout_.written;
   // The names may have come from an index that someone has edited.
   for (const std::string& name : names) {
@@ -107,8 +149,11 @@ Result<Done> ExportWriter::check() const {
 }
 
 Result<Done> ExportWriter::write_alone() const {
-  if (std::error_code error; fs::exists(folder_, error))
-    return save_export(levels_->front(), options_->destination, *catalog_);
+  if (std::error_code error; fs::exists(folder_, error)) {
+    Result<std::string> bytes = export_bytes(levels_->front(), options_->destination, *catalog_);
+    if (!bytes) return bytes.error();
+    return guard_.write({{options_->destination, OutputKind::level_export, *std::move(bytes)}});
+  }
   return replace_files(folder_, layout_.written, {}, [&](const fs::path& staged) {
     return save_export(levels_->front(), staged / layout_.written.front(), *catalog_);
   });
@@ -139,14 +184,31 @@ Result<Done> ExportWriter::write_atlas(const std::string& staged) const {
   return save_atlas(map, levels, fs::path(staged) / kAtlasFolder, *catalog_);
 }
 
+/// Where someone has rearranged the levels, the entries stay as they were, so that a full export can still tell.
+std::vector<std::string> ExportWriter::order_of_entries() const {
+  if (!keeps_others_ || !is_rearranged(earlier_.index)) return layout_.order;
+  std::vector<std::string> files;
+  for (const Value& entry : earlier_.index["exported"].items()) {
+    const std::string& file = entry["file"].text();
+    files.push_back(layout_.renamed.contains(file) ? layout_.renamed.at(file) : file);
+  }
+  files.insert(files.end(), layout_.written.begin(), layout_.written.end());
+  return files;
+}
+
 Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, const std::string& staged) const {
   Value earlier;
-  if (keeps_others()) earlier = earlier_.index;
+  if (keeps_others_) earlier = earlier_.index;
   std::map<std::string, Value> entries;
   std::map<std::string, Value> checksums;
   for (const Value& entry : earlier["exported"].items()) entries[entry["file"].text()] = entry;
   for (const auto& [name, checksum] : earlier["checksums"].members()) checksums[name] = checksum;
-  for (std::size_t i = 0; i < levels_->size(); ++i) entries[names[i]] = index_entry((*levels_)[i], names[i]);
+  for (std::size_t i = 0; i < levels_->size(); ++i) {
+    Value entry = index_entry((*levels_)[i], names[i]);
+    // The pack knows a level without a name by the one that it was given there.
+    if ((*levels_)[i].name.empty() && entries.contains(names[i])) entry.set("name", entries.at(names[i])["name"]);
+    entries[names[i]] = std::move(entry);
+  }
   for (const std::string& name : std::span(names).first(names.size() - 1)) {
     const Result<std::string> bytes = read_file(fs::path(staged) / name);
     if (!bytes) return bytes.error();
@@ -161,7 +223,7 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
     sums.push_back({sum->first, sum->second});
     checksums.erase(sum);
   };
-  for (const std::string& file : layout_.order) {
+  for (const std::string& file : order_of_entries()) {
     if (entries.contains(file)) exported.push_back(entries.at(file));
     entries.erase(file);
     add_checksum(file);
@@ -173,6 +235,9 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
   index.set("exported", Value::list(std::move(exported)));
   if (options_->atlas) index.set("atlas", kAtlasMapFile);
   index.set("checksums", Value::object(std::move(sums)));
+  for (const auto& [key, value] : earlier_.index.members()) {
+    if (key != "atlas" && index.find(key) == nullptr) index.set(key, value);
+  }
   std::string text = to_json_file(index, {"levels", "exported", "checksums"});
   if (!earlier_.index.is_null()) text = with_comments_of(fs::path(folder_) / kPackIndexName, text);
   return write_file(fs::path(staged) / kPackIndexName, text);
@@ -186,7 +251,7 @@ Result<Done> ExportWriter::write(const Budget& budget) const {
   if (options_->atlas) names.insert(names.end(), {std::string(kAtlasImageFile), std::string(kAtlasMapFile)});
   names.emplace_back(kPackIndexName);
   // A part removes only the file of a level that it has renamed.
-  std::set<std::string> outdated = keeps_others() ? std::set<std::string>() : earlier_.own_files;
+  std::set<std::string> outdated = keeps_others_ ? std::set<std::string>() : earlier_.own_files;
   for (const Value& file : earlier_.index["levels"].items()) {
     if (earlier_.own_files.contains(file.text())) outdated.insert(file.text());
   }

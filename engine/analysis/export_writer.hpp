@@ -16,20 +16,24 @@ class ExportWriter {
   Result<Done> check() const;
   Result<Done> write(const Budget& budget) const;
   std::string path_of(std::size_t level) const;
+  /// A line for each of the pack's levels that `write` takes out of it.
+  std::vector<std::string> removals() const;
 
  private:
   Result<Done> check_files(const std::vector<std::string>& names, const std::string& staged) const;
   Result<Done> write_alone() const;
   Result<Done> write_atlas(const std::string& staged) const;
   Result<Done> write_index(const std::vector<std::string>& names, const std::string& staged) const;
-  bool keeps_others() const { return options_->part || !options_->is_pack; }
+  std::vector<std::string> order_of_entries() const;
 
   const std::vector<Level>* levels_;
   const ExportOptions* options_;
   const Catalog* catalog_;
   std::string folder_;
   ExportedPack earlier_;
+  bool keeps_others_ = true;
   PackLayout layout_;
+  std::optional<Error> layout_error_;
   OverwriteGuard guard_;
 };
 

@@ -1,5 +1,7 @@
 #include "engine/formats/exported_pack.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -7,6 +9,7 @@
 
 #include "engine/base/files.hpp"
 #include "engine/base/output_mark.hpp"
+#include "engine/base/text.hpp"
 #include "engine/formats/level_files.hpp"
 #include "engine/formats/pack_index.hpp"
 
@@ -18,38 +21,66 @@ namespace fs = std::filesystem;
 /// For each level of the source, its place in the pack's order.
 using PackPlaces = std::vector<std::optional<std::size_t>>;
 
-std::string usual_pack_file(const PackPart& part, std::size_t place) {
-  return numbered_stem(place, part.names.size(), part.names[place]) + ".json";
-}
+bool is_exported(const PackPart& part, std::size_t place) { return std::ranges::binary_search(part.places, place); }
 
-/// By number and name first, since several levels may have one name.
-PackPlaces find_in_pack(const PackPart& part, const std::vector<std::string>& order, const Value& entries) {
+Result<PackPlaces> find_in_pack(const PackPart& part, const std::vector<std::string>& order, const Value& entries) {
   std::map<std::string, std::size_t> unclaimed;
   for (std::size_t i = 0; i < order.size(); ++i) unclaimed.emplace(order[i], i);
-  PackPlaces found(part.names.size());
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    if (const auto file = unclaimed.extract(usual_pack_file(part, i))) found[i] = file.mapped();
-  }
-  std::multimap<std::string, std::size_t> by_name;
+  std::map<std::string, std::vector<std::size_t>> in_pack;
   for (const Value& entry : entries.items()) {
-    if (const auto file = unclaimed.extract(entry["file"].text())) by_name.emplace(entry["name"].text(), file.mapped());
+    if (const auto file = unclaimed.extract(entry["file"].text()))
+      in_pack[entry["name"].text()].push_back(file.mapped());
   }
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    const auto twin = by_name.lower_bound(part.names[i]);
-    if (!found[i] && twin != by_name.end() && twin->first == part.names[i]) found[i] = by_name.extract(twin).mapped();
+  std::map<std::string, std::vector<std::size_t>> in_source;
+  for (std::size_t i = 0; i < part.names.size(); ++i) in_source[part.names[i]].push_back(i);
+
+  PackPlaces found(part.names.size());
+  for (const auto& [name, places] : in_source) {
+    const std::vector<std::size_t>& twins = in_pack[name];
+    if (twins.size() == places.size()) {
+      for (std::size_t i = 0; i < places.size(); ++i) found[places[i]] = twins[i];
+    } else if (!twins.empty() && std::ranges::any_of(places, [&](std::size_t i) { return is_exported(part, i); })) {
+      return Error{"", "",
+                   fmt::format("the pack has {} named \"{}\" and the source has {}, so it is not clear which to "
+                               "replace, and nothing was written; export the whole pack",
+                               counted(std::ssize(twins), "level"), name, places.size())};
+    }
   }
   return found;
 }
 
-/// Whether pack and source have the same levels in the same places, but for some names.
-bool differs_by_renaming(const PackPlaces& found, std::size_t pack_size) {
-  bool shares_a_level = false;
+/// Whether pack and source have the same levels in the same places, but for the names of some that are exported.
+bool differs_by_renaming(const PackPart& part, const PackPlaces& found, std::size_t pack_size) {
+  if (part.is_loose || found.size() != pack_size || part.places.size() == pack_size) return false;
   for (std::size_t i = 0; i < found.size(); ++i) {
-    if (found[i] && *found[i] != i) return false;
-    shares_a_level = shares_a_level || found[i].has_value();
+    if (found[i] ? *found[i] != i : !is_exported(part, i)) return false;
   }
-  return shares_a_level && found.size() == pack_size;
+  return true;
 }
+
+/// Names the files of levels that are new to a pack, so that none takes another level's.
+class NewPackFiles {
+ public:
+  NewPackFiles(const std::vector<std::string>& order, const Value& entries) : listed_(order.begin(), order.end()) {
+    for (const Value& entry : entries.items()) names_.emplace(entry["file"].text(), entry["name"].text());
+  }
+
+  bool was_exported(const std::string& file) const { return names_.contains(file); }
+  /// `old_file` is one that the level may keep.
+  std::string take(std::size_t number, std::size_t count, const std::string& name, const std::string& old_file) {
+    std::size_t& next = next_numbers_[safe_file_stem(name)];
+    if (old_file == numbered_stem(number, count, name) + ".json") return old_file;
+    for (next = std::max(next, number);;) {
+      std::string file = numbered_stem(next++, count, name) + ".json";
+      if ((!was_exported(file) || names_.at(file) == name) && listed_.insert(file).second) return file;
+    }
+  }
+
+ private:
+  std::set<std::string> listed_;
+  std::map<std::string, std::string> names_;         ///< By file.
+  std::map<std::string, std::size_t> next_numbers_;  ///< By stem.
+};
 
 }  // namespace
 
@@ -79,11 +110,28 @@ ExportedPack read_exported_pack(const std::string& folder_name) {
   return {*std::move(index), std::move(files)};
 }
 
-PackLayout lay_out_part(const PackPart& part, const Value& index) {
+bool is_rearranged(const Value& index) {
+  return !std::ranges::equal(index["levels"].items(), index["exported"].items(),
+                             [](const Value& file, const Value& entry) { return file == entry["file"]; });
+}
+
+std::vector<Value> entries_beyond(const Value& index, const std::vector<std::string>& names) {
+  std::multiset<std::string> unclaimed(names.begin(), names.end());
+  std::vector<Value> left;
+  for (const Value& entry : index["exported"].items()) {
+    if (!unclaimed.extract(entry["name"].text())) left.push_back(entry);
+  }
+  return left;
+}
+
+Result<PackLayout> lay_out_part(const PackPart& part, const Value& index) {
   std::vector<std::string> order;
   for (const Value& file : index["levels"].items()) order.push_back(file.text());
-  const PackPlaces found = find_in_pack(part, order, index["exported"]);
-  const bool is_renaming = differs_by_renaming(found, order.size());
+  const Result<PackPlaces> places = find_in_pack(part, order, index["exported"]);
+  if (!places) return places.error();
+  const PackPlaces& found = *places;
+  const bool is_renaming = differs_by_renaming(part, found, order.size());
+  NewPackFiles files(order, index["exported"]);
 
   PackLayout layout;
   std::multimap<std::size_t, std::string> added;  // By the place that each goes before.
@@ -91,10 +139,18 @@ PackLayout lay_out_part(const PackPart& part, const Value& index) {
   std::size_t gap = first_found == found.end() ? order.size() : **first_found;
   for (std::size_t i = 0; i < found.size(); ++i) {
     if (found[i]) gap = *found[i] + 1;
-    if (!std::ranges::binary_search(part.places, i)) continue;
-    layout.written.push_back(found[i] ? order[*found[i]] : usual_pack_file(part, i));
-    if (!found[i] && is_renaming) order[i] = layout.written.back();
-    if (!found[i] && !is_renaming) added.emplace(gap, layout.written.back());
+    if (!is_exported(part, i)) continue;
+    if (found[i]) {
+      layout.written.push_back(order[*found[i]]);
+    } else if (is_renaming && files.was_exported(order[i])) {
+      layout.written.push_back(files.take(i, found.size(), part.names[i], order[i]));
+      layout.renamed.emplace(order[i], layout.written.back());
+      order[i] = layout.written.back();
+    } else {
+      const std::size_t number = part.is_loose ? order.size() + added.size() : i;
+      layout.written.push_back(files.take(number, found.size(), part.names[i], ""));
+      added.emplace(gap, layout.written.back());
+    }
   }
   auto next = added.begin();
   for (std::size_t i = 0; i <= order.size(); ++i) {

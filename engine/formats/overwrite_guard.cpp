@@ -1,11 +1,13 @@
 #include "engine/formats/overwrite_guard.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
 
 #include "engine/base/files.hpp"
@@ -34,7 +36,34 @@ bool holds_nothing_to_lose(const Output& output) {
   Result<std::string> old = read_file(output.path);
   if (!old) return false;
   if (*old == output.bytes) return true;
-  return output.kind != OutputKind::editable && has_output_mark(*std::move(old), output_kind_name(output.kind));
+  if (output.kind == OutputKind::editable) return false;
+  if (output.bytes && marked_as(output.kind, *old) == *output.bytes) return true;
+  return has_output_mark(*std::move(old), output_kind_name(output.kind));
+}
+
+/// Standard output or error, if the path leads to the file that it goes to.
+std::FILE* own_stream_at(const std::string& path) {
+  struct stat file {};
+  if (::stat(path.c_str(), &file) != 0) return nullptr;
+  for (std::FILE* stream : {stdout, stderr}) {
+    struct stat own {};
+    if (::fstat(::fileno(stream), &own) == 0 && own.st_dev == file.st_dev && own.st_ino == file.st_ino) return stream;
+  }
+  return nullptr;
+}
+
+Error unwritable_output(const Output& output, int code) {
+  return {output.path, "", "cannot write: " + std::generic_category().message(code)};
+}
+
+/// A log that the shell has opened with >> is added to, not replaced.
+Result<Done> write_output(const Output& output) {
+  const std::string& bytes = output.bytes.value();
+  std::FILE* stream = own_stream_at(output.path);
+  if (stream == nullptr || (::fcntl(::fileno(stream), F_GETFL) & O_APPEND) == 0) return write_file(output.path, bytes);
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size() || std::fflush(stream) != 0)
+    return unwritable_output(output, errno);
+  return Done{};
 }
 
 /// The same for any two ways to spell a path. Some file systems ignore case, so a file's name does so here.
@@ -52,7 +81,7 @@ Error output_in_the_way(const Output& output, std::size_t others) {
           : fmt::format(" and is not an earlier {} as Gridwright left it", output_kind_name(output.kind));
   const std::string more =
       others == 0 ? "" : fmt::format(" (the same goes for {})", counted(static_cast<long long>(others), "other file"));
-  return {output.path, "", fmt::format("the file is there already{}{}{}", earlier, more, kForceAdvice)};
+  return refusal_to_replace(output.path, "the file is there already" + earlier + more);
 }
 
 }  // namespace
@@ -66,19 +95,17 @@ void OverwriteGuard::add_input(const std::string& path) {
 }
 
 Result<bool> OverwriteGuard::may_write(const Output& output) const {
-  const auto unwritable = [&](int code) {
-    return Error{output.path, "", "cannot write: " + std::generic_category().message(code)};
-  };
   struct stat status {};
   if (::stat(output.path.c_str(), &status) != 0) return true;
-  if (S_ISDIR(status.st_mode)) return unwritable(EISDIR);
+  if (S_ISDIR(status.st_mode)) return unwritable_output(output, EISDIR);
   if (!S_ISREG(status.st_mode)) return true;  // A device or a pipe is written to, not replaced.
   std::error_code error;
   const bool is_meant = fs::equivalent(output.replaces, output.path, error);
   if (!is_meant && inputs_.contains({status.st_dev, status.st_ino}))
     return Error{output.path, "", "not replaced, as the output is made from this file: choose another name"};
-  if (::access(output.path.c_str(), W_OK) != 0) return unwritable(errno);
-  return force_ || is_meant || status.st_size == 0 || holds_nothing_to_lose(output);
+  if (::access(output.path.c_str(), W_OK) != 0) return unwritable_output(output, errno);
+  return force_ || is_meant || status.st_size == 0 || own_stream_at(output.path) != nullptr ||
+         holds_nothing_to_lose(output);
 }
 
 Result<Done> OverwriteGuard::check(const std::vector<Output>& outputs) const {
@@ -99,9 +126,13 @@ Result<Done> OverwriteGuard::write(const std::vector<Output>& outputs, const std
   if (const Result<Done> allowed = check(outputs); !allowed) return allowed.error();
   if (const Result<Done> made = folder.empty() ? Done{} : make_folder(folder); !made) return made.error();
   for (const Output& output : outputs) {
-    if (const Result<Done> written = write_file(output.path, output.bytes.value()); !written) return written.error();
+    if (const Result<Done> written = write_output(output); !written) return written.error();
   }
   return Done{};
+}
+
+Error refusal_to_replace(const std::string& path, const std::string& reason) {
+  return {path, "", reason + std::string(kForceAdvice)};
 }
 
 std::optional<std::string> forcible_refusal(const Error& error) {

@@ -27,7 +27,8 @@ struct Output {
 };
 
 /// Decides whether files may be written. Without `force`, an output replaces only the file that it names in `replaces`,
-/// an empty file, one that would come out the same, or an earlier output of its kind that nobody has edited.
+/// an empty file, one that would come out the same but for the mark, an earlier output of its kind that nobody has
+/// edited, or the program's own standard output or error.
 class OverwriteGuard {
  public:
   explicit OverwriteGuard(bool force = false) : force_(force) {}
@@ -47,6 +48,8 @@ class OverwriteGuard {
   std::set<std::pair<std::uint64_t, std::uint64_t>> inputs_;  ///< Devices and inodes.
 };
 
+/// A refusal that `force` would lift.
+Error refusal_to_replace(const std::string& path, const std::string& reason);
 /// If the error is a refusal that `force` would lift, its words without the advice to pass --force.
 std::optional<std::string> forcible_refusal(const Error& error);
 

@@ -108,7 +108,7 @@ TEST_F(Overwriting, ALevelMadeFromAnExportIsNoExport) {
   EXPECT_THAT(out + errors, Not(HasSubstr("unknown")));
   succeed("convert out.json -o out.json");
   EXPECT_THAT(text_of("out.json"), Not(HasSubstr("gridwright_mark")));
-  expect_in_the_way("export plain.json -o out.json", "out.json");
+  expect_in_the_way("export door.json -o out.json", "out.json");
 }
 
 TEST_F(Overwriting, ALevelConvertedIntoItsOwnFolderKeepsItsNumber) {
@@ -155,9 +155,104 @@ TEST_F(Overwriting, ExportingSomeLevelsKeepsThePacksOthers) {
   EXPECT_THAT(minimums_of("pack"), ElementsAre(1, 7, 3));
   succeed("export rooms/03-room.json -o pack/03-room.json");
   EXPECT_THAT(minimums_of("pack"), ElementsAre(1, 7, 8));
+}
 
-  for (const char* levels : {"3", "1", "2"}) succeed(std::string("export rooms -o bits/ --levels ") + levels);
-  EXPECT_THAT(minimums_of("bits"), ElementsAre(1, 7, 8));
+TEST_F(Overwriting, LooseFilesKeepThePacksOtherLevels) {
+  for (std::size_t i = 1; i <= 3; ++i) corridor("c/" + std::to_string(i) + ".json", std::string(1, "ABC"[i - 1]), i);
+  for (const char* levels : {"3", "1", "2"}) succeed(std::string("export c -o pack/ --levels ") + levels);
+  corridor("c/2.json", "B", 7);
+  succeed("export c/2.json -o pack");
+  EXPECT_THAT(minimums_of("pack"), ElementsAre(1, 7, 3));
+  corridor("x.json", "X", 5);
+  succeed("export x.json -o pack");
+  EXPECT_THAT(order_of("pack"), ElementsAre("01-a.json", "02-b.json", "03-c.json", "04-x.json"));
+  succeed("export x.json c/3.json c/2.json c/1.json -o pack");
+  EXPECT_THAT(minimums_of("pack"), ElementsAre(5, 3, 7, 1));
+  succeed("export c -o pack");
+  EXPECT_EQ(out, "removed \"X\" (01-x.json) from the pack\nexported 3 levels to pack\n");
+  succeed("export x.json -o pack/02-b.json --json");
+  EXPECT_EQ(json(out)["removals"], json(R"j(["replaced \"B\" (02-b.json) with \"X\""])j"));
+}
+
+TEST_F(Overwriting, APartNeverTakesTheFileOfAnotherLevel) {
+  for (std::size_t i = 1; i <= 3; ++i) corridor("b/" + std::to_string(i) + ".json", "Room", i);
+  succeed("export b -o pb");
+  expect_refusal("export b/2.json -o pb", 2, "export the whole pack");
+  corridor("b/0.json", "Room", 4);
+  expect_refusal("export b -o pb --levels 1", 2, "3 levels named \"Room\" and the source has 4");
+  corridor("b/0.json", "Room!", 4);
+  corridor("b/1.json", "Room", 5);
+  succeed("export b -o pb --levels 2");
+  EXPECT_THAT(minimums_of("pb"), ElementsAre(5, 2, 3));
+  succeed("export b -o pb --levels 1");
+  EXPECT_THAT(minimums_of("pb"), ElementsAre(4, 5, 2, 3));
+}
+
+TEST_F(Overwriting, APartIsARenamingOnlyIfAllOtherLevelsAreInPlace) {
+  for (std::size_t i = 1; i <= 3; ++i) {
+    corridor("c/" + std::to_string(i) + ".json", std::string(1, "ABC"[i - 1]), i);
+    corridor("d/" + std::to_string(i) + ".json", std::string(1, "AXY"[i - 1]), i + 3);
+  }
+  succeed("export c -o pack");
+  succeed("export d -o pack --levels 2");
+  EXPECT_THAT(minimums_of("pack"), ElementsAre(1, 5, 2, 3));
+  succeed("export c -o pack");
+  corridor("c/2.json", "B!", 7);
+  succeed("export c -o pack --levels 2");
+  EXPECT_THAT(out, HasSubstr("replaced \"B\" (02-b.json) with \"B!\""));
+  EXPECT_THAT(minimums_of("pack"), ElementsAre(1, 7, 3));
+}
+
+TEST_F(Overwriting, AFullExportAsksAboutAnIndexThatWasRearranged) {
+  for (const char* levels : {R"(["02-room.json", "01-room.json", "03-room.json"])",
+                             R"(["01-room.json", "02-room.json", "03-room.json", "bonus.json"])"}) {
+    succeed("export rooms -o pack");
+    corridor("pack/bonus.json", "Bonus", 1);
+    Value index = json(text_of("pack/pack.json"));
+    index.set("levels", json(levels));
+    index.set("title", "Mine");
+    folder.write("pack/pack.json", to_json(index));
+    expect_refusal("export rooms -o pack", 2, "pack.json: its list of levels was changed");
+    succeed("export rooms -o pack --levels 2");
+    EXPECT_EQ(json(text_of("pack/pack.json"))["levels"], json(levels));
+    expect_refusal("export rooms -o pack", 2, "--force");
+    succeed("export rooms -o pack --force");
+    EXPECT_THAT(order_of("pack"), ElementsAre("01-room.json", "02-room.json", "03-room.json"));
+    EXPECT_EQ(json(text_of("pack/pack.json"))["title"].text(), "Mine");
+  }
+}
+
+TEST_F(Overwriting, StandardOutputMayBeAFile) {
+  succeed("check plain.json --junit /dev/stdout >out.txt");
+  EXPECT_THAT(text_of("out.txt"), HasSubstr("<testsuites"));
+  succeed("trace plain.json --actions right --save /dev/stdout >play.txt");
+  EXPECT_TRUE(json(text_of("play.txt"))["branches"].is_list());
+  folder.write("log.txt", "earlier\n");
+  succeed("check plain.json --junit /dev/stderr 2>>log.txt");
+  EXPECT_THAT(text_of("log.txt"), ::testing::StartsWith("earlier\n<?xml"));
+  expect_refusal("check plain.json --junit /dev/stdout >>plain.json", 2, "made from this file");
+}
+
+TEST_F(Overwriting, AnOutputThatLacksOnlyItsMarkIsReplaced) {
+  for (const auto& [command, file] : std::map<std::string, std::string>{{"export plain.json -o e.json", "e.json"},
+                                                                        {"convert plain.json -o m.tmj", "m.tiles.png"},
+                                                                        {"render plain.json -o p.png", "p.png"}}) {
+    succeed(command);
+    const std::string marked = text_of(file);
+    std::string bare = marked;
+    if (file.ends_with(".png")) {
+      const std::size_t chunk = bare.find("tEXt") - 4;
+      bare.erase(chunk, 12 + static_cast<std::size_t>(bare[chunk + 3]));
+    } else {
+      const std::size_t line = bare.find("  \"gridwright_mark");
+      bare.erase(line, bare.find('\n', line) + 1 - line);
+    }
+    folder.write(file, bare + "\n");
+    expect_in_the_way(command, file);
+    folder.write(file, bare);
+    succeed(command);
+    EXPECT_EQ(text_of(file), marked);
+  }
 }
 
 TEST_F(Overwriting, APartFindsItsPlaceAfterLevelsAreAddedOrRenamed) {
@@ -195,8 +290,9 @@ TEST_F(Overwriting, AFullExportRemovesOnlyWhatAnExportLeft) {
   succeed("convert pack/03-room.json -o pack/03-room.json");
   folder.write("pack/atlas/atlas.png", "repainted");
   expect_in_the_way("export rooms -o pack", "03-room.json");
-  expect_in_the_way("export plain.json -o pack --atlas", "atlas.png");
-  ASSERT_EQ(sh("gridwright export plain.json -o pack >&2 && cd pack && find . -type f | LC_ALL=C sort"), 0) << errors;
+  save("one/plain.json", must(load_level(folder / "plain.json")));
+  expect_in_the_way("export one -o pack --atlas", "atlas.png");
+  ASSERT_EQ(sh("gridwright export one -o pack >&2 && cd pack && find . -type f | LC_ALL=C sort"), 0) << errors;
   EXPECT_EQ(out, "./01-plain.json\n./03-room.json\n./atlas/atlas.png\n./pack.json\n");
 }
 

@@ -3,6 +3,7 @@
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/play_actions.hpp"
+#include "engine/formats/shipping.hpp"
 #include "tests/editor/workspace.hpp"
 
 namespace gridwright::editor {
@@ -171,6 +172,25 @@ TEST_F(LostWork, OneLineOfPlayGoesWithoutAQuestionButTheCampaignKeepsBranches) {
   play_two_branches();
   play_campaign_level(*editor, 1);
   EXPECT_THAT(editor->tabs(), SizeIs(2));
+}
+
+TEST_F(LostWork, ExportingOneLevelIntoAPackKeepsTheOthers) {
+  std::vector<Level> levels(3, testing::board({"@E"}));
+  levels[1].name = "Old";
+  const std::vector<ExportOutcome> pack = must(export_levels(levels, {folder / "pack", true}));
+  open("a.json", {"@.E"});
+  Exporting& exporting = editor->workbench->exporting;
+  exporting.ask(false);
+  for (const std::string& destination : {std::string(folder / "pack"), pack[1].file}) {
+    exporting.options.destination = destination;
+    exporting.start();
+    editor->settle();
+    EXPECT_EQ(static_cast<bool>(*exporting.result()), destination == pack[1].file);
+  }
+  std::vector<int> minimums;
+  for (const Level& level : must(load_pack(folder / "pack"))) minimums.push_back(level.minimum.value_or(0));
+  EXPECT_THAT(minimums, ::testing::ElementsAre(1, 2, 1));
+  EXPECT_EQ(must(read_json_file(folder / "pack/pack.json"))["exported"].items().at(1)["name"].text(), "Old");
 }
 
 TEST_F(LostWork, ExportsAskAboutFilesThatNoFileDialogShowed) {

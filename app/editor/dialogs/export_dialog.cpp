@@ -59,6 +59,13 @@ void draw_remarks(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_wr
   if (count > kMostShown) faint(ui, fmt::format("And {} more.", count - kMostShown));
 }
 
+void draw_removals(Ui& ui, const std::vector<std::string>& removals) {
+  constexpr std::size_t kMostShown = 6;
+  for (std::size_t i = 0; i < std::min(removals.size(), kMostShown); ++i)
+    wrapped("The export " + printable(shortened(removals[i], 300)) + ".", ui.theme.warning);
+  if (removals.size() > kMostShown) faint(ui, fmt::format("And {} more.", removals.size() - kMostShown));
+}
+
 void draw_notes_of_imports(Ui& ui, const std::vector<std::string>& notes) {
   constexpr std::size_t kMostShown = 6;
   if (ui.is_reporting) ui.report.set("export_notes", Value::list(Value::List(notes.begin(), notes.end())));
@@ -91,6 +98,7 @@ void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
     wrapped(fmt::format("Exported {}.", counted(std::ssize(*result), "level")), ui.theme.good);
   }
   draw_remarks(ui, *result, is_written);
+  draw_removals(ui, first.removals);
 }
 
 }  // namespace
