@@ -53,7 +53,11 @@ std::string check_as_json(const std::string& path, const Input& input, std::int6
 
 std::string check_for_people(const std::string& path, const Input& input, std::int64_t seed,
                              const TranscriptCheck& check) {
-  if (!check.ok()) return printable(fmt::format("{}: does not hold: {}", path, check.problems.front().message));
+  if (!check.ok()) {
+    const TranscriptProblem& problem = check.problems.front();
+    return printable(fmt::format("{}: does not hold: {}{}", path, problem.message,
+                                 problem.code == "wrong_seed" ? "; --seed or --any-seed allows another" : ""));
+  }
   const PlayResult& result = check.replayed;
   return printable(fmt::format("{}: holds: {}, seed {}: {} after {}, score {}{}", path, input.name(), seed,
                                result.status == GameStatus::playing ? "unfinished" : status_name(result.status),

@@ -23,6 +23,24 @@ std::string name_in_loop(const State& state, const Consequence& consequence) {
   return fmt::format("{} at {},{}", name.empty() ? "a piece" : name.text(), cell.x, cell.y);
 }
 
+/// Empty if there was no loop.
+std::string loop_text(const State& state, const StepOutcome& outcome) {
+  std::set<std::uint32_t> seen;
+  std::vector<Consequence> members;
+  for (const Consequence& consequence : outcome.loop) {
+    if (consequence.subject && seen.insert(consequence.subject.index).second) members.push_back(consequence);
+  }
+  std::ranges::sort(members, {}, [&](const Consequence& member) { return state.order(member.subject); });
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(members.size(), kMostNamed); ++i)
+    names.push_back(name_in_loop(state, members[i]));
+  if (members.size() <= 1) return join(names, "");
+  if (members.size() > kMostNamed) names.push_back(fmt::format("{} more", members.size() - kMostNamed));
+  const std::string last = std::move(names.back());
+  names.pop_back();
+  return fmt::format("the circuit of {} and {}", join(names, ", "), last);
+}
+
 void try_first_actions(const State& start, Problems& problems) {
   if (!start.lifecycle().may_fail()) return;
   std::vector<std::string> refused;
@@ -33,7 +51,8 @@ void try_first_actions(const State& start, Problems& problems) {
     if (!outcome.failed()) continue;
     refused.emplace_back(action_name(action));
     if (refused.size() > 1) continue;
-    problem.message = fault_text(state, outcome);
+    const std::string loop = loop_text(state, outcome);
+    problem.message = loop.empty() ? fault_text(state, outcome) : loop + " never settles";
     const auto* position =
         outcome.loop.empty() ? nullptr : state.world().try_get<Position>(outcome.loop.front().subject);
     if (position == nullptr) continue;
@@ -42,31 +61,17 @@ void try_first_actions(const State& start, Problems& problems) {
                     static_cast<std::size_t>(std::ranges::find(stack, outcome.loop.front().subject) - stack.begin())};
   }
   if (refused.empty()) return;
-  problem.message.insert(0, refused.size() == kActions.size()
-                                ? "no action can be played. On trying one, "
-                                : fmt::format("play cannot start with {}. On trying, ", join(refused, " or ")));
+  problem.message += refused.size() == kActions.size() ? ", so no action can be played"
+                                                       : ", so play cannot start with " + join(refused, " or ");
   problems.push_back(std::move(problem));
 }
 
 }  // namespace
 
 std::string fault_text(const State& state, const StepOutcome& outcome) {
-  std::string text = fmt::format("the turn was taken back because {}", outcome.fault);
-  std::set<std::uint32_t> seen;
-  std::vector<Consequence> members;
-  for (const Consequence& consequence : outcome.loop) {
-    if (consequence.subject && seen.insert(consequence.subject.index).second) members.push_back(consequence);
-  }
-  if (members.empty()) return text;
-  std::ranges::sort(members, {}, [&](const Consequence& member) { return state.order(member.subject); });
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(members.size(), kMostNamed); ++i)
-    names.push_back(name_in_loop(state, members[i]));
-  if (members.size() == 1) return fmt::format("{} ({} goes round in a loop)", text, names.front());
-  if (members.size() > kMostNamed) names.push_back(fmt::format("{} more", members.size() - kMostNamed));
-  const std::string last = std::move(names.back());
-  names.pop_back();
-  return fmt::format("{} (the circuit of {} and {} goes round in a loop)", text, join(names, ", "), last);
+  const std::string loop = loop_text(state, outcome);
+  return fmt::format("the turn was taken back because {}{}", outcome.fault,
+                     loop.empty() ? "" : " (" + loop + " goes round in a loop)");
 }
 
 Problems validate_in_play(const Level& level, const Catalog& catalog) {

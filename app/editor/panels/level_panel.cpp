@@ -34,6 +34,8 @@ void draw_rule(Ui& ui, const std::string& label, const std::string& name, const 
   Problems ignored;
   const Row row = resolve_parameters(current->parameters, choice.parameters, "/" + name, ignored);
   for (const Field& field : current->parameters->fields) {
+    // Only play sets these. They are shown so that they can be cleared.
+    if (field.name.starts_with("lost_") && !read_field(field, row.data()).flag()) continue;
     form_row("  " + field.name, field_help(field));
     if (const auto value = field_widget(ui, name + "." + field.name, field, read_field(field, row.data()))) {
       RuleChoice changed = choice;
