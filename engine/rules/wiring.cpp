@@ -1,5 +1,6 @@
 #include "engine/rules/wiring.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "engine/mechanisms/linked_sources.hpp"
@@ -26,8 +27,20 @@ Wiring::Wiring(Size size, std::vector<Cell> wires) : size_(size), wires_(std::mo
   }
 }
 
+bool Wiring::extend_to(Cell cell) {
+  std::uint32_t joined = 0;
+  for (const Offset side : kDirections) {
+    const std::uint32_t run = run_at(cell + side);
+    if (run != 0 && joined != 0 && run != joined) return false;
+    joined = std::max(joined, run);
+  }
+  runs_[size_.number(cell)] = joined != 0 ? joined : ++count_;
+  return true;
+}
+
 void Wiring::rewire(std::vector<Cell>& cells, const std::function<bool(Cell)>& is_wire) {
   runs_.resize(size_.area());
+  if (std::ranges::all_of(cells, [&](Cell cell) { return is_wire(cell) && extend_to(cell); })) return;
   for (const Cell cell : cells) runs_[size_.number(cell)] = 0;
   const std::uint32_t last_old = count_;
   const auto claim = [&](Cell cell, std::uint32_t run) {

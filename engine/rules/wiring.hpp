@@ -23,7 +23,8 @@ class Wiring {
   Wiring() = default;
   Wiring(Size size, std::vector<Cell> wires);
 
-  /// Follows a change of the wires on `cells`. Each run that touches one gets a new number, and its cells are appended.
+  /// Follows a change of the wires on `cells`. Where that joins or cuts runs they get new numbers, and their cells are
+  /// appended.
   void rewire(std::vector<Cell>& cells, const std::function<bool(Cell)>& is_wire);
 
   /// Those that it was made with.
@@ -48,6 +49,9 @@ class Wiring {
   }
 
  private:
+  /// Numbers a new wire, unless it joins two runs.
+  bool extend_to(Cell cell);
+
   Size size_;
   std::vector<Cell> wires_;
   std::vector<std::uint32_t> runs_;  ///< By cell number. Empty without wires.
