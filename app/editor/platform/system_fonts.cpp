@@ -1,8 +1,7 @@
 #include "app/editor/platform/system_fonts.hpp"
 
 #include <fontconfig/fontconfig.h>
-#include <ft2build.h>
-#include FT_FREETYPE_H
+#include <freetype/freetype.h>
 
 #include <algorithm>
 #include <cmath>
