@@ -49,8 +49,8 @@ std::string lossy_utf8_text(std::string_view bytes) { return replace_invalid_utf
 std::string replace_invalid_utf8(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return std::string(text);
   // The JSON library checks UTF-8 as it writes a string, and with this handler it does not throw.
-  using Json = nlohmann::json;
-  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
+  const std::string quoted = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return nlohmann::json::parse(quoted).get<std::string>();
 }
 
 std::vector<std::string_view> characters(std::string_view text) {
