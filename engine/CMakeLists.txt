@@ -1,4 +1,5 @@
-gridwright_sources(sources base ecs mechanisms rules level formats play solver analysis render debug)
+gridwright_sources(sources base ecs mechanisms rules level formats play render pieces platform pictures interchange solver
+                   analysis generate debug publish)
 add_library(gridwright_engine STATIC ${sources})
 add_library(gridwright::engine ALIAS gridwright_engine)
 gridwright_configure(gridwright_engine)

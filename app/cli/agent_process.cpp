@@ -18,8 +18,8 @@
 #include <vector>
 
 #include "app/cli/interruption.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::cli {
 namespace {

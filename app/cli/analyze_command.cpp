@@ -9,7 +9,7 @@
 #include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
-#include "engine/render/raster.hpp"
+#include "engine/pictures/raster.hpp"
 #include "engine/render/settled.hpp"
 
 namespace gridwright::cli {

@@ -5,11 +5,11 @@
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/pieces/hazards/lasers.hpp"
+#include "engine/pieces/items/counters.hpp"
 #include "engine/rules/bodies.hpp"
-#include "engine/rules/counters.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
-#include "engine/rules/lasers.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -6,10 +6,10 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/budget.hpp"
-#include "engine/analysis/check.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/publish/check.hpp"
 
 namespace gridwright::cli {
 namespace {

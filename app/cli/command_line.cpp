@@ -8,7 +8,7 @@
 #include "app/cli/options.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -5,13 +5,13 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/common/data_folder.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
-#include "engine/formats/other_formats.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/painter.hpp"
 
 namespace gridwright::cli {

@@ -10,12 +10,12 @@
 #include "app/common/data_folder.hpp"
 #include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/pack_index.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::cli {
 namespace {

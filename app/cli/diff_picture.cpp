@@ -4,9 +4,9 @@
 
 #include "app/cli/diff_report.hpp"
 #include "engine/level/resolver.hpp"
-#include "engine/render/lettering.hpp"
+#include "engine/pictures/lettering.hpp"
+#include "engine/pictures/raster.hpp"
 #include "engine/render/marks.hpp"
-#include "engine/render/raster.hpp"
 #include "engine/render/settled.hpp"
 
 namespace gridwright::cli {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/level_diff.hpp"
+#include "engine/publish/level_diff.hpp"
 #include "engine/render/painter.hpp"
 #include "engine/solver/solver.hpp"
 

@@ -8,10 +8,10 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/state_json.hpp"
 #include "app/cli/tasks.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {

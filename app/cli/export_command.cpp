@@ -5,10 +5,10 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "app/common/data_folder.hpp"
-#include "engine/analysis/export.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/publish/export.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -10,11 +10,11 @@
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/pack_index.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
-#include "engine/render/texture_lint.hpp"
+#include "engine/pictures/texture_lint.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/cli/command.hpp"
-#include "engine/formats/mapping.hpp"
+#include "engine/interchange/mapping.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright::cli {

@@ -1,6 +1,6 @@
 #include "app/cli/outputs.hpp"
 
-#include "engine/base/temporaries.hpp"
+#include "engine/platform/temporaries.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright::cli {

@@ -5,11 +5,11 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/plays.hpp"
 #include "app/common/data_folder.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_gif.hpp"
-#include "engine/render/raster.hpp"
+#include "engine/pictures/raster.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/settled.hpp"
 
 namespace gridwright::cli {

@@ -2,11 +2,11 @@
 
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
-#include "engine/analysis/generator.hpp"
 #include "engine/analysis/suggestions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/numbered_levels.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/interchange/numbered_levels.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/cli/inputs.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/faults.hpp"
 

@@ -7,11 +7,11 @@
 #include "engine/analysis/layout.hpp"
 #include "engine/analysis/state_table.hpp"
 #include "engine/analysis/use_detector.hpp"
+#include "engine/level/design_marks.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/play/reducer.hpp"
 #include "engine/rules/holding.hpp"
-#include "engine/rules/intent.hpp"
 
 namespace gridwright {
 namespace {

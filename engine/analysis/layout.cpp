@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "engine/rules/looks.hpp"
+#include "engine/level/looks.hpp"
 
 namespace gridwright {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/pieces/items/collecting.hpp"
 #include "engine/rules/bodies.hpp"
-#include "engine/rules/collecting.hpp"
 
 namespace gridwright {
 namespace {

@@ -7,10 +7,10 @@
 #include <set>
 #include <vector>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_tokens.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/debug/timeline.hpp"
-#include "engine/rules/guard_mind.hpp"
+#include "engine/pieces/guards/guard_planning.hpp"
 
 namespace gridwright {
 

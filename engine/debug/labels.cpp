@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/level/from_state.hpp"
-#include "engine/rules/looks.hpp"
+#include "engine/level/looks.hpp"
 
 namespace gridwright {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/base/files.hpp"
 #include "engine/debug/compare.hpp"
 #include "engine/debug/replay.hpp"
-#include "engine/formats/overwrite_guard.hpp"
+#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/pictures/gif_writer.hpp"
+#include "engine/pictures/raster.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/animation.hpp"
-#include "engine/render/gif_writer.hpp"
-#include "engine/render/raster.hpp"
 #include "engine/render/settled.hpp"
 
 namespace gridwright {

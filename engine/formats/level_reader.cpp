@@ -4,12 +4,12 @@
 #include <limits>
 #include <map>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/output_mark.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/bulk.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/rules/game.hpp"
 
 namespace gridwright {

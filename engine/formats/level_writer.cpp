@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/json_size.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/map_legend.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {

@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <set>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/pack_index.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 

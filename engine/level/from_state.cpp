@@ -8,9 +8,9 @@
 
 #include "engine/base/json.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/level/looks.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/rules/holding.hpp"
-#include "engine/rules/looks.hpp"
 
 namespace gridwright {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "engine/level/validate.hpp"
+#include "engine/pieces/guards/guards.hpp"
+#include "engine/pieces/signals/power.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/collision.hpp"
-#include "engine/rules/guards.hpp"
-#include "engine/rules/power.hpp"
 
 namespace gridwright {
 namespace {

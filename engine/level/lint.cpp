@@ -8,15 +8,15 @@
 #include "engine/base/text.hpp"
 #include "engine/level/piece_lints.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
+#include "engine/pieces/hazards/bombs.hpp"
+#include "engine/pieces/items/collecting.hpp"
+#include "engine/pieces/items/lifetime.hpp"
+#include "engine/pieces/items/locks.hpp"
+#include "engine/pieces/motion/ground.hpp"
+#include "engine/pieces/motion/portals.hpp"
 #include "engine/rules/basics.hpp"
-#include "engine/rules/bombs.hpp"
-#include "engine/rules/collecting.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/ground.hpp"
-#include "engine/rules/lifetime.hpp"
-#include "engine/rules/locks.hpp"
-#include "engine/rules/pathfinding.hpp"
-#include "engine/rules/portals.hpp"
 
 namespace gridwright {
 namespace {

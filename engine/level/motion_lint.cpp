@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "engine/pieces/items/locks.hpp"
+#include "engine/pieces/motion/conveyors.hpp"
+#include "engine/pieces/motion/ground.hpp"
+#include "engine/pieces/motion/shoving.hpp"
+#include "engine/pieces/motion/twins.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/collision.hpp"
-#include "engine/rules/conveyors.hpp"
-#include "engine/rules/ground.hpp"
-#include "engine/rules/locks.hpp"
-#include "engine/rules/shoving.hpp"
-#include "engine/rules/twins.hpp"
 
 namespace gridwright {
 namespace {

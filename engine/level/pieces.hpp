@@ -3,8 +3,8 @@
 #include <string>
 
 #include "engine/level/entity_spec.hpp"
-#include "engine/rules/moving.hpp"
-#include "engine/rules/pathfinding.hpp"
+#include "engine/pieces/guards/moving.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
 
 /// A factory for each standard piece. Each gives the built-in prefab, with overrides only for what differs from it.
 namespace gridwright::pieces {

@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "engine/level/validate.hpp"
-#include "engine/rules/power.hpp"
-#include "engine/rules/triggers.hpp"
-#include "engine/rules/wiring.hpp"
+#include "engine/pieces/signals/power.hpp"
+#include "engine/pieces/signals/triggers.hpp"
+#include "engine/pieces/signals/wiring.hpp"
 
 namespace gridwright {
 

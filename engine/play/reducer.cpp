@@ -1,8 +1,8 @@
 #include "engine/play/reducer.hpp"
 
 #include "engine/level/to_state.hpp"
-#include "engine/rules/counters.hpp"
-#include "engine/rules/triggers.hpp"
+#include "engine/pieces/items/counters.hpp"
+#include "engine/pieces/signals/triggers.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {

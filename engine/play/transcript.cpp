@@ -6,10 +6,10 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/recheck.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/play/level_reducer.hpp"
 

@@ -6,10 +6,10 @@
 #include <numbers>
 #include <set>
 
+#include "engine/pieces/hazards/bombs.hpp"
+#include "engine/pieces/motion/ground.hpp"
 #include "engine/render/marks.hpp"
-#include "engine/rules/bombs.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/ground.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {

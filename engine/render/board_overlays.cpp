@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/pieces/guards/guards.hpp"
+#include "engine/pieces/hazards/bombs.hpp"
+#include "engine/pieces/hazards/lasers.hpp"
+#include "engine/pieces/motion/ground.hpp"
+#include "engine/pieces/signals/power.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/rules/bodies.hpp"
-#include "engine/rules/bombs.hpp"
-#include "engine/rules/ground.hpp"
-#include "engine/rules/guards.hpp"
-#include "engine/rules/lasers.hpp"
-#include "engine/rules/power.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {

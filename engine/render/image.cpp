@@ -10,7 +10,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {

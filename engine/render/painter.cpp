@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "engine/level/from_state.hpp"
+#include "engine/level/looks.hpp"
 #include "engine/render/marks.hpp"
-#include "engine/render/stance.hpp"
-#include "engine/rules/looks.hpp"
+#include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright {
 namespace {
@@ -60,8 +60,8 @@ void Painter::draw_piece(const Piece& piece, const Affine& frame, std::uint32_t 
   if (const auto appearance = piece.get<Appearance>()) {
     const std::optional<int> hue =
         group ? std::optional(static_cast<int>(std::lround(hue_of(colour_of(*group))))) : std::nullopt;
-    const Orientation stance = stance_of(piece);
-    const Affine turned{{}, as_vector(stance.right), as_vector(stance.down)};
+    const Orientation orientation = sprite_orientation(piece);
+    const Affine turned{{}, as_vector(orientation.right), as_vector(orientation.down)};
     const TextureEntry* entry = map_.choose(appearance->name.text(), piece);
     list.push_back({.sprite = entry != nullptr ? sprites_.sprite(map_, *entry, seed, hue)
                                                : sprites_.placeholder(appearance->name.text(), hue),

@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/pieces/guards/guards.hpp"
+#include "engine/pieces/guards/moving.hpp"
+#include "engine/pieces/hazards/bombs.hpp"
+#include "engine/pieces/hazards/turrets.hpp"
+#include "engine/pieces/items/counters.hpp"
+#include "engine/pieces/motion/conveyors.hpp"
+#include "engine/pieces/motion/ground.hpp"
+#include "engine/pieces/motion/shoving.hpp"
+#include "engine/pieces/motion/twins.hpp"
+#include "engine/pieces/signals/gates.hpp"
+#include "engine/pieces/signals/power.hpp"
 #include "engine/render/marks.hpp"
-#include "engine/rules/bombs.hpp"
 #include "engine/rules/collision.hpp"
-#include "engine/rules/conveyors.hpp"
-#include "engine/rules/counters.hpp"
-#include "engine/rules/gates.hpp"
-#include "engine/rules/ground.hpp"
-#include "engine/rules/guards.hpp"
-#include "engine/rules/moving.hpp"
-#include "engine/rules/power.hpp"
-#include "engine/rules/shoving.hpp"
-#include "engine/rules/turrets.hpp"
-#include "engine/rules/twins.hpp"
 
 namespace gridwright {
 namespace {

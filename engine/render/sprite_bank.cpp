@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <utility>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
-#include "engine/render/lettering.hpp"
+#include "engine/pictures/lettering.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {

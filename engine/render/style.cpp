@@ -7,13 +7,13 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
+#include "engine/pieces/hazards/poison.hpp"
+#include "engine/pieces/items/locks.hpp"
+#include "engine/pieces/motion/bounce_pad.hpp"
+#include "engine/pieces/motion/portals.hpp"
+#include "engine/pieces/signals/power.hpp"
 #include "engine/render/board_overlays.hpp"
 #include "engine/render/piece_overlays.hpp"
-#include "engine/rules/bounce_pad.hpp"
-#include "engine/rules/locks.hpp"
-#include "engine/rules/poison.hpp"
-#include "engine/rules/portals.hpp"
-#include "engine/rules/power.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/spelling.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/image.hpp"
 
 namespace gridwright {

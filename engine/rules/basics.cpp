@@ -43,13 +43,13 @@ void add_basics(Ruleset& rules) {
                     .run = system_function<remember_positions>,
                     .promises = kBookkeeping,
                     .keeps_history = true,
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
   rules.add_system({.name = "trail",
                     .help = "The agent's cell joins its trail.",
                     .run = system_function<extend_trail>,
                     .promises = kBookkeeping,
                     .keeps_history = true,
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
 }
 
 }  // namespace gridwright

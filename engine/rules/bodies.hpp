@@ -3,9 +3,9 @@
 #include <optional>
 #include <span>
 
+#include "engine/pieces/motion/twins.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/collision.hpp"
-#include "engine/rules/twins.hpp"
 
 namespace gridwright {
 

@@ -6,6 +6,6 @@ class Ruleset;
 class State;
 class Turn;
 class World;
-struct Outline;
+struct Relaxation;
 
 }  // namespace gridwright

@@ -52,23 +52,23 @@ void add_game(Ruleset& rules) {
                     .help = "Won if the agent lives and the objective holds.",
                     .run = system_function<judge_win>,
                     .promises = kJudging,
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
   rules.add_system({.name = "lose",
                     .help = "Lost if the agent is dead or gone.",
                     .run = system_function<judge_loss>,
                     .promises = kJudging,
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
   rules.add_system({.name = std::string(kVerdictSystem),
                     .help = "Runs win and lose once more, for what consequences and machines have done since.",
                     .run = system_function<judge_both>,
                     .promises = kJudging,
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
   // It does read the count, but only for the limit, and the solver allows for that.
   rules.add_system({.name = std::string(kTurnSystem),
                     .help = "Counts the turn, and ends the game at the turn limit.",
                     .run = system_function<count_turn>,
                     .promises = kJudging,
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
 }
 
 }  // namespace gridwright

@@ -1,6 +1,6 @@
 #include "engine/rules/holding.hpp"
 
-#include "engine/rules/collecting.hpp"
+#include "engine/pieces/items/collecting.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -74,7 +74,7 @@ void add_holding(Ruleset& rules) {
                     .run = system_function<collect_garbage>,
                     .needs = schemas_of<Collectible, Held>(),
                     .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
 }
 
 }  // namespace gridwright

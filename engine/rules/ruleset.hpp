@@ -58,13 +58,13 @@ struct System {
   /// @cond internal
   /// Tells the solver every way in which it can move, make or remove pieces in `start` and later. Without it, the
   /// solver has no estimate of how far a win is.
-  void (*outline)(const State& start, Outline&) = nullptr;
+  void (*relax)(const State& start, Relaxation&) = nullptr;
   /// @endcond
 };
 
 /// @cond internal
-/// The `outline` of a system that moves, makes and removes no agent, pushable or collectible.
-inline void outlines_nothing(const State& /*start*/, Outline& /*outline*/) {}
+/// The `relax` of a system that moves, makes and removes no agent, pushable or collectible.
+inline void relaxes_nothing(const State& /*start*/, Relaxation& /*relaxation*/) {}
 /// @endcond
 
 /// Makes a `void(Turn&)` function schedulable.
@@ -121,7 +121,7 @@ struct Objective {
   void (*lacks)(const State&, std::vector<Lack>&) = nullptr;
   /// @cond internal
   /// Tells the solver where pieces have to be for a win, and which cells can matter to it.
-  void (*outline)(const State& start, Outline&) = nullptr;
+  void (*relax)(const State& start, Relaxation&) = nullptr;
   /// @endcond
   /// In a level that has this component, the parameters are also a component of `State::kGameEntity`, which play may
   /// change. That is how an objective remembers, and `from_state` carries it on.

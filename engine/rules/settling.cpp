@@ -137,7 +137,7 @@ void add_settling(Ruleset& rules) {
                     .help = "Works out the consequences of what has just happened, wave by wave.",
                     .run = system_function<settle_consequences>,
                     .promises = {.contained = true, .settled = true, .local = true},
-                    .outline = outlines_nothing});
+                    .relax = relaxes_nothing});
 }
 
 }  // namespace gridwright

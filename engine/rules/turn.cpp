@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/pieces/items/effects.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/effects.hpp"
 
 namespace gridwright {
 

@@ -29,7 +29,7 @@ class BestFirst {
         share_(share),
         space_(narrow(start)),
         plan_(FloorPlan::of(space_.start)),
-        workforce_(make_lead(), *share.spare_threads) {}
+        expanders_(make_lead(), *share.spare_threads) {}
 
   /// Nothing if the level is too deep for this search.
   std::optional<Solution> run() {
@@ -62,23 +62,23 @@ class BestFirst {
     for (std::vector<Entity>& set : space_.interchangeable) {
       std::erase_if(set, [&](Entity entity) { return plan_->tile(world.cell_of(entity)) == plan_->nowhere(); });
     }
-    space_.kept_apart = plan_->outline().pushed;
+    space_.kept_apart = plan_->relaxation().pushed;
     space_.room_apart = made ? made->room_for_pushed() : plan_->count();
     return std::make_unique<Expander>(space_, &*plan_, std::move(made), WalkMap::of(space_, *plan_));
   }
 
-  Bound* bound() const { return workforce_.lead().bound(); }
+  Bound* bound() const { return expanders_.lead().bound(); }
   double seconds() const { return deadline_.seconds(); }
 
   std::uint64_t table_bytes() const {
-    return (plan_ ? plan_->bytes() : 0) + workforce_.lead().bytes() + (bound() != nullptr ? bound()->bytes() : 0);
+    return (plan_ ? plan_->bytes() : 0) + expanders_.lead().bytes() + (bound() != nullptr ? bound()->bytes() : 0);
   }
   std::uint64_t bytes_left(std::uint64_t taken) const {
     return share_.memory_bytes - std::min(share_.memory_bytes, table_bytes() + taken);
   }
 
   bool prove() {
-    Frontier frontier(workforce_, deadline_, 1);
+    Frontier frontier(expanders_, deadline_, 1);
     double next_gamble =
         std::min(kFirstGambleSeconds, kFirstGambleOfTimeout * options_.timeout_seconds.value_or(kNoDeadline));
     for (note_progress(frontier); solution_.limit == Limit::none && !frontier.is_finished(); note_progress(frontier)) {
@@ -114,7 +114,7 @@ class BestFirst {
     if (entries != 0 && frontier.expansions() >= price &&
         bound()->next_table_bytes() <= options_.max_memory_bytes / kMemoryForOneTable) {
       if (bound()->next_table_bytes() > bytes_left(frontier.bytes())) return Limit::memory;
-      workforce_.forget_copies();
+      expanders_.forget_copies();
       bound()->strengthen([this] { return deadline_.reached() != Limit::none; });
       frontier.judge_again();
     }
@@ -135,8 +135,8 @@ class BestFirst {
     if (bound() == nullptr || !solution_.best_found.empty() || options_.max_actions) return;
     // On a copy, so that the layout that the proof learns for its keys stays its own.
     std::atomic<int> no_threads = 0;
-    Workforce workforce(std::make_unique<Expander>(workforce_.lead()), no_threads);
-    Frontier frontier(workforce, deadline_, kGreedyWeight);
+    ParallelExpander expanders(std::make_unique<Expander>(expanders_.lead()), no_threads);
+    Frontier frontier(expanders, deadline_, kGreedyWeight);
     while (!frontier.is_finished() && seconds() < until_seconds &&
            frontier.advance(most_states, bytes_left(bytes_taken)) == Limit::none) {
     }
@@ -174,7 +174,7 @@ class BestFirst {
   Share share_;
   SearchSpace space_;
   std::optional<FloorPlan> plan_;
-  Workforce workforce_;
+  ParallelExpander expanders_;
   Solution solution_;
 };
 

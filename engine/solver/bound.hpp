@@ -39,9 +39,10 @@ class Bound {
   virtual Tile room_for_pushed() const = 0;
 };
 
-/// From the way that the agent has to go: past what it must pick up, to a goal. Null if the outline asks for neither.
+/// From the way that the agent has to go: past what it must pick up, to a goal. Null if the relaxation asks for
+/// neither.
 std::unique_ptr<Bound> make_travel_bound(const FloorPlan& plan, const World& start);
-/// From the pushes that bring pieces to their goals. Null if the outline asks for none.
+/// From the pushes that bring pieces to their goals. Null if the relaxation asks for none.
 std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start);
 
 }  // namespace gridwright

@@ -108,23 +108,24 @@ inline bool Expander::pack() {
   return key_.pack(state_.world(), journal_, child_.data());
 }
 
-inline bool Expander::is_postponed(std::uint32_t number, int actions, const Terms& terms, Brood& brood) {
+inline bool Expander::is_postponed(std::uint32_t number, int actions, const Terms& terms, Successors& successors) {
   if (number >= terms.judged_since) return false;
   const int estimate = bound_->of(state_.world());
   if (actions + estimate <= terms.level) return false;
-  if (actions + estimate < terms.to_beat) brood.postponed.push_back({0, number, actions, estimate});
+  if (actions + estimate < terms.to_beat) successors.postponed.push_back({0, number, actions, estimate});
   return true;
 }
 
-inline bool Expander::adopt(const NodeStore& store, Brood::Child child, const Terms& terms, Brood& brood) {
+inline bool Expander::adopt(const NodeStore& store, Successors::Child child, const Terms& terms,
+                            Successors& successors) {
   const GameStatus status = state_.status();
   if (status == GameStatus::lost) return true;
   if (child.actions >= NodeStore::kMostActions) [[unlikely]] {
-    brood.is_too_deep = true;
+    successors.is_too_deep = true;
     return true;
   }
   if (status == GameStatus::won) {
-    if (child.actions < brood.win.actions) brood.win = {child.parent, child.actions};
+    if (child.actions < successors.win.actions) successors.win = {child.parent, child.actions};
     return true;
   }
   if (!pack()) return false;
@@ -137,47 +138,48 @@ inline bool Expander::adopt(const NodeStore& store, Brood::Child child, const Te
   }
   child.estimate = bound_ ? std::max(1, bound_->of_successor(state_.world())) : 1;
   if (child.actions + child.estimate >= terms.to_beat) return true;
-  brood.children.push_back(child);
-  for (const Word word : child_) brood.keys.push_back(word);
+  successors.children.push_back(child);
+  for (const Word word : child_) successors.keys.push_back(word);
   return true;
 }
 
-void Expander::drop_known(const NodeStore& store, Brood& brood) const {
+void Expander::drop_known(const NodeStore& store, Successors& successors) const {
   const std::size_t words = key_.words();
-  for (const Brood::Child& child : brood.children) store.prefetch_match(child.hash);
+  for (const Successors::Child& child : successors.children) store.prefetch_match(child.hash);
   std::size_t kept = 0;
-  for (std::size_t i = 0; i < brood.children.size(); ++i) {
-    const Brood::Child child = brood.children[i];
-    const std::uint32_t known = store.find(&brood.keys[i * words], words, child.hash);
+  for (std::size_t i = 0; i < successors.children.size(); ++i) {
+    const Successors::Child child = successors.children[i];
+    const std::uint32_t known = store.find(&successors.keys[i * words], words, child.hash);
     if (known != NodeStore::kNone && store.actions(known) <= child.actions) continue;
-    for (std::size_t word = 0; word < words; ++word) brood.keys[kept * words + word] = brood.keys[i * words + word];
-    brood.children[kept++] = child;
+    for (std::size_t word = 0; word < words; ++word)
+      successors.keys[kept * words + word] = successors.keys[i * words + word];
+    successors.children[kept++] = child;
   }
-  brood.children.resize(kept);
+  successors.children.resize(kept);
 }
 
 [[gnu::flatten]] bool Expander::expand(const NodeStore& store, std::span<const std::uint32_t> numbers,
-                                       const Terms& terms, Brood& brood) {
-  brood.children.clear();
-  brood.keys.clear();
-  brood.postponed.clear();
-  brood.win = {};
-  brood.is_too_deep = false;
-  brood.fault.clear();
-  fault_ = terms.wants_fault ? &brood.fault : nullptr;
+                                       const Terms& terms, Successors& successors) {
+  successors.children.clear();
+  successors.keys.clear();
+  successors.postponed.clear();
+  successors.win = {};
+  successors.is_too_deep = false;
+  successors.fault.clear();
+  fault_ = terms.wants_fault ? &successors.fault : nullptr;
   Grace none(*terms.deadline, 0);
   grace_ = space_->has_slow_steps() ? &none : nullptr;
-  const auto is_stopped = [&] { return brood.is_cut_short = none.is_over(); };
+  const auto is_stopped = [&] { return successors.is_cut_short = none.is_over(); };
   if (is_stopped()) return true;
   for (const std::uint32_t number : numbers) {
     if (state_.lifecycle().may_fail() && is_stopped()) return true;
     load(store, number);
     const int actions = store.actions(number);
-    if (is_postponed(number, actions, terms, brood)) continue;
-    const auto visit = [&](Edge edge) { return adopt(store, {0, number, actions + edge.length}, terms, brood); };
+    if (is_postponed(number, actions, terms, successors)) continue;
+    const auto visit = [&](Edge edge) { return adopt(store, {0, number, actions + edge.length}, terms, successors); };
     if (!each_edge(number == 0, actions, visit)) return is_stopped();
   }
-  if (store.size() > kCachedStates) drop_known(store, brood);
+  if (store.size() > kCachedStates) drop_known(store, successors);
   return true;
 }
 

@@ -18,7 +18,7 @@
 namespace gridwright {
 
 /// What some stored states lead to. It depends on those states and the store alone, not on the thread that found it.
-struct Brood {
+struct Successors {
   struct Child {
     std::uint64_t hash = 0;
     std::uint32_t parent = 0;
@@ -64,8 +64,9 @@ class Expander {
     const Deadline* deadline = nullptr;
     bool wants_fault = false;
   };
-  /// Returns false, leaving the brood useless, if keys have just become longer.
-  bool expand(const NodeStore& store, std::span<const std::uint32_t> numbers, const Terms& terms, Brood& brood);
+  /// Returns false, leaving the successors useless, if keys have just become longer.
+  bool expand(const NodeStore& store, std::span<const std::uint32_t> numbers, const Terms& terms,
+              Successors& successors);
 
   /// Appends the fewest actions of one edge from a state to its child, or to a win if `child` is kNone.
   /// Returns false if the grace runs out first.
@@ -91,9 +92,9 @@ class Expander {
   bool follow(Edge edge, Visit visit);
   void note_fault(const StepOutcome& outcome);
   bool pack();
-  bool is_postponed(std::uint32_t number, int actions, const Terms& terms, Brood& brood);
-  bool adopt(const NodeStore& store, Brood::Child child, const Terms& terms, Brood& brood);
-  void drop_known(const NodeStore& store, Brood& brood) const;
+  bool is_postponed(std::uint32_t number, int actions, const Terms& terms, Successors& successors);
+  bool adopt(const NodeStore& store, Successors::Child child, const Terms& terms, Successors& successors);
+  void drop_known(const NodeStore& store, Successors& successors) const;
 
   const SearchSpace* space_;
   const FloorPlan* plan_;

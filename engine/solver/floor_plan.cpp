@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/rules/moves.hpp"
+#include "engine/pieces/motion/moves.hpp"
 
 namespace gridwright {
 namespace {
@@ -10,65 +10,65 @@ namespace {
 constexpr Tile kUnseen = ~Tile{0};
 constexpr std::size_t kMostLandings = 1U << 20U;
 
-std::optional<Outline> outline_of(const State& start) {
+std::optional<Relaxation> relaxation_of(const State& start) {
   const Setup& setup = start.setup();
   if (!start.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.fixed || !setup.move.reads.declared ||
-      !setup.objective.reads.declared || setup.objective.outline == nullptr || start.world().count<Agent>() != 1 ||
+      !setup.objective.reads.declared || setup.objective.relax == nullptr || start.world().count<Agent>() != 1 ||
       !start.agent() || !setup.blueprints.empty()) {
     return std::nullopt;
   }
-  Outline outline;
-  std::vector<void (*)(const State&, Outline&)> told;
+  Relaxation relaxation;
+  std::vector<void (*)(const State&, Relaxation&)> told;
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
     for (const System& system : start.lifecycle().systems(static_cast<Phase>(phase))) {
-      if (system.outline == nullptr && !system.promises.score_only) return std::nullopt;
-      if (system.outline == nullptr || std::ranges::count(told, system.outline) > 0) continue;
-      told.push_back(system.outline);
-      system.outline(start, outline);
+      if (system.relax == nullptr && !system.promises.score_only) return std::nullopt;
+      if (system.relax == nullptr || std::ranges::count(told, system.relax) > 0) continue;
+      told.push_back(system.relax);
+      system.relax(start, relaxation);
     }
   }
-  setup.objective.outline(start, outline);
-  if (!outline.is_complete || outline.is_walled == nullptr) return std::nullopt;
-  return outline;
+  setup.objective.relax(start, relaxation);
+  if (!relaxation.is_complete || relaxation.is_walled == nullptr) return std::nullopt;
+  return relaxation;
 }
 
 bool is_among(const std::vector<Entity>& sorted, Entity entity) {
   return std::ranges::binary_search(sorted, entity.index, {}, &Entity::index);
 }
 
-std::span<const Outline::Jump> jumps_from(const Outline& outline, Cell cell) {
-  const auto first = std::ranges::lower_bound(outline.jumps, cell, reads_before, &Outline::Jump::from);
-  return {first, std::ranges::upper_bound(outline.jumps, cell, reads_before, &Outline::Jump::from)};
+std::span<const Relaxation::Jump> jumps_from(const Relaxation& relaxation, Cell cell) {
+  const auto first = std::ranges::lower_bound(relaxation.jumps, cell, reads_before, &Relaxation::Jump::from);
+  return {first, std::ranges::upper_bound(relaxation.jumps, cell, reads_before, &Relaxation::Jump::from)};
 }
 
 }  // namespace
 
 std::optional<FloorPlan> FloorPlan::of(const State& start) {
-  std::optional<Outline> outline = outline_of(start);
-  if (!outline) return std::nullopt;
-  FloorPlan plan(start, *std::move(outline));
+  std::optional<Relaxation> relaxation = relaxation_of(start);
+  if (!relaxation) return std::nullopt;
+  FloorPlan plan(start, *std::move(relaxation));
   // On a narrower ring a piece would be its own neighbour's neighbour.
   const bool has_room = !plan.wraps_ || std::min(plan.size_.width, plan.size_.height) >= 3;
-  if (!has_room || !plan.is_steady(plan.agent_) || is_among(plan.outline_.pushed, plan.agent_)) return std::nullopt;
+  if (!has_room || !plan.is_steady(plan.agent_) || is_among(plan.relaxation_.pushed, plan.agent_)) return std::nullopt;
   plan.spread(start);
   if (!plan.learn_sides(start) || !plan.follow_jumps()) return std::nullopt;
   return plan;
 }
 
-FloorPlan::FloorPlan(const State& start, Outline outline)
-    : outline_(std::move(outline)),
+FloorPlan::FloorPlan(const State& start, Relaxation relaxation)
+    : relaxation_(std::move(relaxation)),
       agent_(start.agent()),
       size_(start.world().size()),
       wraps_(start.setup().move.wraps) {
-  std::ranges::sort(outline_.pushed, {}, &Entity::index);
-  std::ranges::sort(outline_.wanderers, {}, &Entity::index);
-  std::ranges::stable_sort(outline_.jumps, reads_before, &Outline::Jump::from);
+  std::ranges::sort(relaxation_.pushed, {}, &Entity::index);
+  std::ranges::sort(relaxation_.wanderers, {}, &Entity::index);
+  std::ranges::stable_sort(relaxation_.jumps, reads_before, &Relaxation::Jump::from);
 }
 
-bool FloorPlan::is_steady(Entity entity) const { return !is_among(outline_.wanderers, entity); }
+bool FloorPlan::is_steady(Entity entity) const { return !is_among(relaxation_.wanderers, entity); }
 
 bool FloorPlan::stays_put(Entity entity) const {
-  return entity != agent_ && is_steady(entity) && !is_among(outline_.pushed, entity);
+  return entity != agent_ && is_steady(entity) && !is_among(relaxation_.pushed, entity);
 }
 
 Cell FloorPlan::beside(Cell cell, std::size_t side) const {
@@ -76,11 +76,11 @@ Cell FloorPlan::beside(Cell cell, std::size_t side) const {
 }
 
 void FloorPlan::spread(const State& start) {
-  const bool passes_walls = std::ranges::any_of(outline_.aids, &Outline::Aid::passes_walls);
+  const bool passes_walls = std::ranges::any_of(relaxation_.aids, &Relaxation::Aid::passes_walls);
   tiles_.assign(size_.area(), kUnseen);
   const auto reach = [&](Cell cell, bool even_if_walled) {
     if (!size_.contains(cell) || tiles_[size_.number(cell)] != kUnseen) return;
-    const bool walled = outline_.is_walled(start, cell);
+    const bool walled = relaxation_.is_walled(start, cell);
     if (walled && !even_if_walled) return;
     tiles_[size_.number(cell)] = count();
     cells_.push_back(cell);
@@ -90,7 +90,7 @@ void FloorPlan::spread(const State& start) {
   for (Tile next = 0; next < count(); ++next) {
     const Cell from = cells_[next];
     for (std::size_t side = 0; side < 4; ++side) reach(beside(from, side), passes_walls);
-    for (const Outline::Jump& jump : jumps_from(outline_, from)) reach(jump.to, passes_walls);
+    for (const Relaxation::Jump& jump : jumps_from(relaxation_, from)) reach(jump.to, passes_walls);
   }
   std::ranges::replace(tiles_, kUnseen, nowhere());
   walled_.push_back(true);
@@ -117,7 +117,7 @@ bool FloorPlan::learn_sides(const State& start) {
 }
 
 bool FloorPlan::follow_jumps() {
-  if (outline_.jumps.empty()) return true;
+  if (relaxation_.jumps.empty()) return true;
   landings_.resize(count() + 1);
   std::vector<Tile> seen_from(count(), kUnseen);
   std::size_t total = 0;
@@ -125,7 +125,7 @@ bool FloorPlan::follow_jumps() {
     std::vector<Tile>& found = landings_[from];
     seen_from[from] = from;
     for (std::size_t next = 0; next <= found.size(); ++next) {
-      for (const Outline::Jump& jump : jumps_from(outline_, cells_[next == 0 ? from : found[next - 1]])) {
+      for (const Relaxation::Jump& jump : jumps_from(relaxation_, cells_[next == 0 ? from : found[next - 1]])) {
         const Tile to = tile(jump.to);
         if (to != nowhere() && std::exchange(seen_from[to], from) != from) found.push_back(to);
       }

@@ -7,21 +7,21 @@
 #include <utility>
 #include <vector>
 
-#include "engine/rules/outline.hpp"
+#include "engine/rules/relaxation.hpp"
 
 namespace gridwright {
 
 /// A cell's number on a floor plan.
 using Tile = std::uint32_t;
 
-/// The cells that an outline lets the agent reach, numbered, with their neighbours.
+/// The cells that an relaxation lets the agent reach, numbered, with their neighbours.
 class FloorPlan {
  public:
-  /// Nothing unless every system and the objective give an outline, there is one agent, and each direction moves it
+  /// Nothing unless every system and the objective give an relaxation, there is one agent, and each direction moves it
   /// one cell.
   static std::optional<FloorPlan> of(const State& start);
 
-  const Outline& outline() const { return outline_; }
+  const Relaxation& relaxation() const { return relaxation_; }
   Entity agent() const { return agent_; }
   /// Whether only the agent's pushes can move or remove an entity.
   bool is_steady(Entity entity) const;
@@ -48,12 +48,12 @@ class FloorPlan {
   std::uint64_t bytes() const;
 
  private:
-  FloorPlan(const State& start, Outline outline);
+  FloorPlan(const State& start, Relaxation relaxation);
   void spread(const State& start);
   bool learn_sides(const State& start);
   bool follow_jumps();
 
-  Outline outline_;
+  Relaxation relaxation_;
   Entity agent_;
   Size size_;
   bool wraps_;

@@ -12,9 +12,9 @@ constexpr std::size_t kPrefetchAhead = 12;
 
 }  // namespace
 
-Frontier::Frontier(Workforce& workforce, const Deadline& deadline, int weight)
-    : workforce_(&workforce), deadline_(&deadline), weight_(weight), store_(workforce.lead().key().bits()) {
-  const StateKey& key = workforce.lead().key();
+Frontier::Frontier(ParallelExpander& expanders, const Deadline& deadline, int weight)
+    : expanders_(&expanders), deadline_(&deadline), weight_(weight), store_(expanders.lead().key().bits()) {
+  const StateKey& key = expanders.lead().key();
   const std::vector<Word> start(key.words());
   store_.make_room(1, key.bits());
   store_.set_way(store_.find_or_add(start.data(), start.size(), hash_key(start.data(), start.size())), 0, 0);
@@ -31,7 +31,7 @@ int Frontier::lower_bound() const {
 
 void Frontier::take_batch() {
   const std::size_t size = std::clamp<std::size_t>(expansions_ / kExpansionsForOneInBatch, 1,
-                                                   weight_ == 1 ? kLargestBatch : Workforce::kBatchWorthHiring);
+                                                   weight_ == 1 ? kLargestBatch : ParallelExpander::kBatchWorthHiring);
   level_ = open_.lowest();
   batch_.clear();
   while (batch_.size() < size && !open_.empty() && open_.lowest() == level_) {
@@ -51,51 +51,51 @@ void Frontier::take_batch() {
 Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
   is_cut_short_ = true;
   take_batch();
-  const Expander::Terms terms{judged_since_, level_, has_win() ? win_.actions : workforce_->lead().too_many_actions(),
+  const Expander::Terms terms{judged_since_, level_, has_win() ? win_.actions : expanders_->lead().too_many_actions(),
                               deadline_, fault_.empty()};
-  const std::span<const Brood> broods = workforce_->expand(store_, batch_, terms);
-  if (std::ranges::any_of(broods, &Brood::is_cut_short))
+  const std::span<const Successors> results = expanders_->expand(store_, batch_, terms);
+  if (std::ranges::any_of(results, &Successors::is_cut_short))
     return deadline_->is_cancelled() ? Limit::cancelled : Limit::time;
   std::size_t children = 0;
-  for (const Brood& brood : broods) {
-    children += brood.children.size();
-    if (brood.win.actions < win_.actions) win_ = brood.win;
-    if (fault_.empty()) fault_ = brood.fault;
-    was_too_deep_ = was_too_deep_ || brood.is_too_deep;
+  for (const Successors& successors : results) {
+    children += successors.children.size();
+    if (successors.win.actions < win_.actions) win_ = successors.win;
+    if (fault_.empty()) fault_ = successors.fault;
+    was_too_deep_ = was_too_deep_ || successors.is_too_deep;
   }
   // Nothing in this batch could do better than its level.
   if (win_.actions > level_) {
-    const std::uint32_t bits = workforce_->lead().key().bits();
+    const std::uint32_t bits = expanders_->lead().key().bits();
     if (store_.bytes_with(children, bits) + open_.bytes() + children * sizeof(std::uint32_t) > most_bytes)
       return Limit::memory;
     store_.make_room(children, bits);
-    for (const Brood& brood : broods) {
-      if (!keep(brood, most_states)) return Limit::states;
+    for (const Successors& successors : results) {
+      if (!keep(successors, most_states)) return Limit::states;
     }
   }
   is_cut_short_ = false;
   return Limit::none;
 }
 
-inline void Frontier::enlist(std::uint32_t number, std::uint32_t parent, const Brood::Child& child) {
+inline void Frontier::enlist(std::uint32_t number, std::uint32_t parent, const Successors::Child& child) {
   store_.set_way(number, parent, child.actions);
   // A child's win is one of its parent's, so it is no shorter than the parent's bound either.
   const int priority = child.actions + weight_ * child.estimate;
   open_.push(weight_ == 1 ? std::max(level_, priority) : priority, number);
 }
 
-bool Frontier::keep(const Brood& brood, std::uint64_t most_states) {
-  for (const Brood::Child& state : brood.postponed) {
+bool Frontier::keep(const Successors& successors, std::uint64_t most_states) {
+  for (const Successors::Child& state : successors.postponed) {
     if (store_.is_closed(state.parent)) enlist(state.parent, store_.parent(state.parent), state);
   }
-  const std::size_t words = workforce_->lead().key().words();
-  const std::size_t count = brood.children.size();
-  for (std::size_t i = 0; i < std::min(count, kPrefetchAhead); ++i) store_.prefetch_slot(brood.children[i].hash);
+  const std::size_t words = expanders_->lead().key().words();
+  const std::size_t count = successors.children.size();
+  for (std::size_t i = 0; i < std::min(count, kPrefetchAhead); ++i) store_.prefetch_slot(successors.children[i].hash);
   for (std::size_t i = 0; i < count; ++i) {
     if (store_.size() >= most_states) return false;
-    if (i + kPrefetchAhead < count) store_.prefetch_slot(brood.children[i + kPrefetchAhead].hash);
-    const Brood::Child& child = brood.children[i];
-    const std::uint32_t number = store_.find_or_add(&brood.keys[i * words], words, child.hash);
+    if (i + kPrefetchAhead < count) store_.prefetch_slot(successors.children[i + kPrefetchAhead].hash);
+    const Successors::Child& child = successors.children[i];
+    const std::uint32_t number = store_.find_or_add(&successors.keys[i * words], words, child.hash);
     const bool is_wanted = weight_ == 1 || !store_.is_closed(number);
     if (is_wanted && child.actions < store_.actions(number)) enlist(number, child.parent, child);
   }
@@ -108,7 +108,7 @@ std::vector<Action> Frontier::winning_actions() const {
   std::vector<Action> actions;
   Grace grace(*deadline_);
   for (std::size_t i = way.size() - 1; i > 0; --i) {
-    if (!workforce_->lead().append_edge(store_, way[i], way[i - 1], grace, actions)) return {};
+    if (!expanders_->lead().append_edge(store_, way[i], way[i - 1], grace, actions)) return {};
   }
   return actions;
 }

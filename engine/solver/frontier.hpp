@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/solver/open_list.hpp"
-#include "engine/solver/workforce.hpp"
+#include "engine/solver/parallel_expander.hpp"
 
 namespace gridwright {
 
@@ -12,7 +12,7 @@ namespace gridwright {
 class Frontier {
  public:
   /// States wait by their actions so far plus `weight` times their estimate. Only with 1 is the first win a shortest.
-  Frontier(Workforce& workforce, const Deadline& deadline, int weight);
+  Frontier(ParallelExpander& expanders, const Deadline& deadline, int weight);
 
   /// Whether there is nothing left that could give a shorter win, or with a higher weight, any win.
   bool is_finished() const;
@@ -38,10 +38,10 @@ class Frontier {
 
  private:
   void take_batch();
-  bool keep(const Brood& brood, std::uint64_t most_states);
-  void enlist(std::uint32_t number, std::uint32_t parent, const Brood::Child& child);
+  bool keep(const Successors& successors, std::uint64_t most_states);
+  void enlist(std::uint32_t number, std::uint32_t parent, const Successors::Child& child);
 
-  Workforce* workforce_;
+  ParallelExpander* expanders_;
   const Deadline* deadline_;
   int weight_;
   NodeStore store_;
@@ -52,7 +52,7 @@ class Frontier {
   bool was_too_deep_ = false;
   std::uint32_t judged_since_ = 0;
   std::uint64_t expansions_ = 0;
-  Brood::Win win_;
+  Successors::Win win_;
   std::string fault_;
 };
 

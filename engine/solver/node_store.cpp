@@ -5,7 +5,7 @@
 #include <bit>
 #include <limits>
 
-#include "engine/solver/memory.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace gridwright {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "engine/platform/memory.hpp"
 #include "engine/solver/best_first.hpp"
-#include "engine/solver/memory.hpp"
 
 namespace gridwright {
 

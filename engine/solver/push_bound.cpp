@@ -27,7 +27,7 @@ class PushBound final : public Bound {
       : plan_(&plan),
         distances_(std::make_shared<PushDistances>(plan)),
         pieces_(std::move(pieces)),
-        has_jumps_(!plan.outline().jumps.empty()),
+        has_jumps_(!plan.relaxation().jumps.empty()),
         assignment_(distances_->knows_each() ? distances_->goals().size() : 0),
         tiles_(pieces_.size()),
         entered_(pieces_.size(), plan.nowhere()),
@@ -82,7 +82,7 @@ class PushBound final : public Bound {
   std::uint64_t bytes() const override { return distances_->bytes() + (patterns_ ? patterns_->bytes() : 0); }
 
   Tile room_for_pushed() const override {
-    if (pieces_.size() < plan_->outline().pushed.size()) return plan_->count();
+    if (pieces_.size() < plan_->relaxation().pushed.size()) return plan_->count();
     Tile room = 0;
     for (Tile tile = 0; tile < plan_->count(); ++tile) room += distances_->is_dead(tile) ? 0U : 1U;
     return room;
@@ -215,10 +215,10 @@ bool is_only_moved(const World& world, Entity entity) {
 }  // namespace
 
 std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start) {
-  const Outline& outline = plan.outline();
-  if (!outline.aids.empty() || plan.is_walled(plan.tile(start.cell_of(plan.agent())))) return nullptr;
+  const Relaxation& relaxation = plan.relaxation();
+  if (!relaxation.aids.empty() || plan.is_walled(plan.tile(start.cell_of(plan.agent())))) return nullptr;
   // Any other piece is at most in the way.
-  std::vector<Entity> pieces = outline.to_deliver;
+  std::vector<Entity> pieces = relaxation.to_deliver;
   std::erase_if(pieces, [&](Entity piece) {
     return !start.has<Position>(piece) || !plan.is_steady(piece) || plan.stays_put(piece) ||
            plan.tile(start.cell_of(piece)) == plan.nowhere() || !is_only_moved(start, piece);

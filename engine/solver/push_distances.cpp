@@ -13,7 +13,7 @@ constexpr int kMostPushes = 1000;  ///< So that no sum of distances reaches kNev
 class Puller {
  public:
   explicit Puller(const FloorPlan& plan) : plan_(&plan) {
-    if (plan.outline().jumps.empty()) return;
+    if (plan.relaxation().jumps.empty()) return;
     take_offs_.resize(plan.count());
     for (Tile from = 0; from < plan.count(); ++from) {
       for (const Tile to : plan.landings(from)) take_offs_[to].push_back(from);
@@ -53,7 +53,7 @@ class Puller {
 }  // namespace
 
 PushDistances::PushDistances(const FloorPlan& plan) : is_goal_(plan.count() + 1) {
-  for (const Cell goal : plan.outline().goals) {
+  for (const Cell goal : plan.relaxation().goals) {
     const Tile tile = plan.tile(goal);
     if (tile != plan.nowhere() && std::exchange(is_goal_[tile], 1) == 0) goals_.push_back(tile);
   }

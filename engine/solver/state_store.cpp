@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/solver/memory.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace gridwright {
 

@@ -19,8 +19,8 @@ constexpr int kLongestCharge = 64;  ///< An aid that lasts longer is taken to la
 class TravelBound final : public Bound {
  public:
   TravelBound(const FloorPlan& plan, const World& start) : plan_(&plan) {
-    for (Outline::Aid aid : plan.outline().aids) {
-      if (aid.full_charge > kLongestCharge) aid.full_charge = Outline::Aid::kLasting;
+    for (Relaxation::Aid aid : plan.relaxation().aids) {
+      if (aid.full_charge > kLongestCharge) aid.full_charge = Relaxation::Aid::kLasting;
       const auto* position = start.try_get<Position>(aid.entity);
       if (position != nullptr && !plan.stays_put(aid.entity)) {
         stray_gait_ = stray_gait_.with(aid);
@@ -28,7 +28,7 @@ class TravelBound final : public Bound {
         aids_.push_back({aid, position != nullptr ? plan.tile(*position) : plan.nowhere()});
       }
     }
-    for (const Entity item : plan.outline().to_pick_up) {
+    for (const Entity item : plan.relaxation().to_pick_up) {
       const auto* position = start.try_get<Position>(item);
       if (position != nullptr && plan.stays_put(item)) stops_.push_back({item, plan.tile(*position)});
     }
@@ -152,9 +152,9 @@ class TravelBound final : public Bound {
 }  // namespace
 
 std::unique_ptr<Bound> make_travel_bound(const FloorPlan& plan, const World& start) {
-  const Outline& outline = plan.outline();
-  const auto is_too_fast = [](const Outline::Aid& aid) { return aid.stride > kLongestStride; };
-  if ((!outline.ends_on_goal && outline.to_pick_up.empty()) || std::ranges::any_of(outline.aids, is_too_fast))
+  const Relaxation& relaxation = plan.relaxation();
+  const auto is_too_fast = [](const Relaxation::Aid& aid) { return aid.stride > kLongestStride; };
+  if ((!relaxation.ends_on_goal && relaxation.to_pick_up.empty()) || std::ranges::any_of(relaxation.aids, is_too_fast))
     return nullptr;
   return std::make_unique<TravelBound>(plan, start);
 }

@@ -64,10 +64,10 @@ class Approaches {
 
 std::size_t TravelTable::FollowedAid::stage(const World& world) const {
   const int charge = aid.charge(world, aid.entity);
-  return charge == Outline::Aid::kLying ? lying() : std::min(static_cast<std::size_t>(charge), lying() - 1);
+  return charge == Relaxation::Aid::kLying ? lying() : std::min(static_cast<std::size_t>(charge), lying() - 1);
 }
 
-TravelTable::Gait TravelTable::Gait::with(const Outline::Aid& aid) const {
+TravelTable::Gait TravelTable::Gait::with(const Relaxation::Aid& aid) const {
   return {std::max(stride, aid.stride), passes_walls || aid.passes_walls};
 }
 
@@ -83,12 +83,12 @@ class TravelTable::Builder {
 
   void fill(std::size_t stages, std::size_t items) {
     std::uint16_t* actions = layer(stages, items);
-    if (items == 0 && !plan_->outline().ends_on_goal) {
+    if (items == 0 && !plan_->relaxation().ends_on_goal) {
       std::fill_n(actions, table_->tiles_, 0);
       return;
     }
     seeds_.clear();
-    for (const Cell goal : items == 0 ? std::span(plan_->outline().goals) : std::span<const Cell>()) {
+    for (const Cell goal : items == 0 ? std::span(plan_->relaxation().goals) : std::span<const Cell>()) {
       if (plan_->tile(goal) != plan_->nowhere()) seeds_.emplace_back(0, plan_->tile(goal));
     }
     for (const Tile stop : stops_) seed_pick_up(stages, items, stop);

@@ -16,10 +16,10 @@ class TravelTable {
 
   /// An aid that lies on a known tile, or is held. Stage 0 is spent, then come its charges, and last is lying.
   struct FollowedAid {
-    Outline::Aid aid;
+    Relaxation::Aid aid;
     Tile tile = 0;
 
-    bool runs_out() const { return aid.full_charge != Outline::Aid::kLasting; }
+    bool runs_out() const { return aid.full_charge != Relaxation::Aid::kLasting; }
     std::size_t lying() const { return runs_out() ? static_cast<std::size_t>(aid.full_charge) + 1 : 2; }
     std::size_t stage(const World& world) const;
   };
@@ -28,7 +28,7 @@ class TravelTable {
     int stride = 1;
     bool passes_walls = false;
 
-    Gait with(const Outline::Aid& aid) const;
+    Gait with(const Relaxation::Aid& aid) const;
     friend bool operator==(Gait, Gait) = default;
   };
 

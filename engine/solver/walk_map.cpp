@@ -18,7 +18,7 @@ constexpr Tile kMostTiles = 1U << 14U;
 
 std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& plan) {
   const State& start = space.start;
-  if (space.turn_horizon > 0 || !plan.outline().aids.empty() || plan.count() > kMostTiles ||
+  if (space.turn_horizon > 0 || !plan.relaxation().aids.empty() || plan.count() > kMostTiles ||
       !start.lifecycle().all_promise(&SystemPromises::local) ||
       !start.lifecycle().all_promise(&SystemPromises::settled)) {
     return std::nullopt;
@@ -55,7 +55,7 @@ void WalkMap::find_heeded(const State& start) {
       }
     }
   }
-  if (plan_->outline().ends_on_goal) std::ranges::for_each(plan_->outline().goals, heed);
+  if (plan_->relaxation().ends_on_goal) std::ranges::for_each(plan_->relaxation().goals, heed);
   // Walls are not on the plan, so what lies in one could not be seen from beside it.
   for (const Entity entity : live_) {
     const auto* position = world.try_get<Position>(entity);

@@ -8,11 +8,11 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/pictures/raster.hpp"
 #include "engine/play/agent_game.hpp"
-#include "engine/render/raster.hpp"
 #include "python/native/grid_planes.hpp"
 
 namespace gridwright {

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/other_formats.hpp"
-#include "engine/formats/shipping_form.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/publish/shipping_form.hpp"
 #include "engine/render/painter.hpp"
 #include "tests/benchmarks/timing.hpp"
 #include "tests/support/cases.hpp"

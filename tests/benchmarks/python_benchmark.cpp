@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
-#include "engine/base/files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/play/agent_game.hpp"
 #include "engine/rules/turn.hpp"
 #include "tests/benchmarks/timing.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/benchmarks/timing.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/process.hpp"

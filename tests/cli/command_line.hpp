@@ -5,9 +5,9 @@
 
 #include <cstdlib>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/image.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

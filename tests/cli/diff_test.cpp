@@ -1,7 +1,7 @@
 // The command diff, alone and in git.
 
-#include "engine/analysis/level_diff.hpp"
 #include "engine/level/pieces.hpp"
+#include "engine/publish/level_diff.hpp"
 #include "tests/cli/shell_session.hpp"
 #include "tests/cli/shipping_levels.hpp"
 #include "tests/support/random_levels.hpp"

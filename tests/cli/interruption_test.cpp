@@ -5,7 +5,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/pieces.hpp"
 #include "tests/cli/command_line.hpp"
 #include "tests/support/process.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/shipping_form.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/publish/shipping_form.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,9 +1,9 @@
 #include <gif_lib.h>
 
-#include "engine/base/files.hpp"
 #include "engine/debug/debugger.hpp"
 #include "engine/debug/play_gif.hpp"
-#include "engine/render/raster.hpp"
+#include "engine/pictures/raster.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/debug/plays.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/paths.hpp"

@@ -1,8 +1,8 @@
 #include "app/cli/command.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/debug/plays.hpp"
 #include "tests/support/paths.hpp"
 

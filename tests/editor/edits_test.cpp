@@ -3,7 +3,7 @@
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/model/selection_edits.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/own_components.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/validate.hpp"

@@ -1,6 +1,6 @@
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/workspace/importer.hpp"
-#include "engine/rules/guards.hpp"
+#include "engine/pieces/guards/guards.hpp"
 #include "tests/editor/workspace.hpp"
 
 namespace gridwright::editor {

@@ -7,7 +7,7 @@
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/model/tags.hpp"
 #include "app/editor/workspace/texture_images.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
 #include "tests/editor/workspace.hpp"
 

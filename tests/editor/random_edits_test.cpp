@@ -6,7 +6,7 @@
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/workspace/brushes.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/own_components.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/support/paths.hpp"

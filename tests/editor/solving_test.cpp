@@ -3,9 +3,9 @@
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
 #include "engine/formats/shipping.hpp"
-#include "engine/rules/intent.hpp"
+#include "engine/level/design_marks.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/support/process.hpp"
 

@@ -5,7 +5,7 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/support/paths.hpp"
 

@@ -4,16 +4,16 @@
 
 #include <set>
 
-#include "engine/analysis/check.hpp"
-#include "engine/analysis/generator.hpp"
 #include "engine/analysis/layout.hpp"
 #include "engine/analysis/suggestions.hpp"
-#include "engine/analysis/symmetry.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/generate/symmetry.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/play/reducer.hpp"
+#include "engine/publish/check.hpp"
 #include "engine/rules/turn.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/brute_force.hpp"

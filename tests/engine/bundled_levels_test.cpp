@@ -2,13 +2,13 @@
 
 #include <set>
 
-#include "engine/base/files.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/pieces/guards/moving.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/play/reducer.hpp"
-#include "engine/rules/moving.hpp"
-#include "engine/rules/pathfinding.hpp"
 #include "engine/solver/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "engine/level/looks.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/resolver.hpp"
-#include "engine/render/raster.hpp"
-#include "engine/rules/looks.hpp"
+#include "engine/pictures/raster.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"

@@ -2,9 +2,9 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/other_formats.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/play/transcript.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

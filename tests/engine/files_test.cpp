@@ -1,4 +1,4 @@
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,8 +6,8 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/pieces.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

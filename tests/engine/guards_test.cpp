@@ -1,4 +1,4 @@
-#include "engine/rules/guards.hpp"
+#include "engine/pieces/guards/guards.hpp"
 
 #include <gmock/gmock.h>
 

@@ -3,14 +3,14 @@
 #include <filesystem>
 #include <map>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/other_formats.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/level/validate.hpp"
-#include "engine/render/raster.hpp"
+#include "engine/pictures/raster.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/process.hpp"

@@ -6,17 +6,17 @@
 #include <filesystem>
 #include <iostream>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_size.hpp"
-#include "engine/formats/foreign/foreign_map.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/other_formats.hpp"
-#include "engine/formats/shipping_form.hpp"
-#include "engine/formats/sokoban.hpp"
+#include "engine/interchange/foreign/foreign_map.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/other_formats.hpp"
+#include "engine/interchange/sokoban/sokoban.hpp"
 #include "engine/level/own_components.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/publish/shipping_form.hpp"
 #include "engine/render/painter.hpp"
 #include "engine/rules/game.hpp"
 #include "tests/support/cases.hpp"

@@ -4,7 +4,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

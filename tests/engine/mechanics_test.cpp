@@ -2,8 +2,8 @@
 
 #include "engine/level/pieces.hpp"
 #include "engine/mechanisms/random.hpp"
-#include "engine/rules/effects.hpp"
-#include "engine/rules/locks.hpp"
+#include "engine/pieces/items/effects.hpp"
+#include "engine/pieces/items/locks.hpp"
 #include "tests/support/boards.hpp"
 
 namespace gridwright::testing {

@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/pack_index.hpp"
 #include "engine/formats/shipping.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
-#include "engine/render/texture_lint.hpp"
+#include "engine/pictures/texture_lint.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
+#include "engine/level/looks.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/pieces/motion/ground.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/ground.hpp"
 #include "engine/rules/holding.hpp"
-#include "engine/rules/looks.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/solver.hpp"
 #include "tests/support/boards.hpp"

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/other_formats.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/play/faults.hpp"

@@ -5,13 +5,13 @@
 #include <filesystem>
 #include <regex>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/shipping.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/texture_map.hpp"
 #include "tests/support/cases.hpp"
 

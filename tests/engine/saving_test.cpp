@@ -3,16 +3,16 @@
 #include <filesystem>
 #include <set>
 
-#include "engine/analysis/export.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/level_mending.hpp"
-#include "engine/formats/numbered_levels.hpp"
-#include "engine/formats/other_formats.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/level_mending.hpp"
+#include "engine/interchange/numbered_levels.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/publish/export.hpp"
 #include "engine/render/painter.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

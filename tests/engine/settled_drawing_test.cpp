@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/level/pieces.hpp"
-#include "engine/render/raster.hpp"
+#include "engine/pictures/raster.hpp"
 #include "engine/render/settled.hpp"
 #include "engine/rules/bodies.hpp"
 #include "tests/support/boards.hpp"

@@ -1,10 +1,10 @@
-#include "engine/rules/shared_ways.hpp"
+#include "engine/pieces/guards/shared_ways.hpp"
 
 #include <gmock/gmock.h>
 
 #include "engine/level/pieces.hpp"
 #include "engine/mechanisms/random.hpp"
-#include "engine/rules/guard_mind.hpp"
+#include "engine/pieces/guards/guard_planning.hpp"
 #include "tests/support/boards.hpp"
 
 namespace gridwright::testing {

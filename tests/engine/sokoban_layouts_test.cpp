@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/other_formats.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/solver/solver.hpp"

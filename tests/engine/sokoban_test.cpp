@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/reducer.hpp"
 #include "tests/support/boards.hpp"

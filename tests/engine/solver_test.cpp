@@ -4,11 +4,11 @@
 
 #include <thread>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/pieces.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/play/reducer.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"

@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/painter.hpp"
 #include "examples/extending/marsh.hpp"
 #include "tests/support/boards.hpp"

@@ -11,8 +11,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include "engine/base/files.hpp"
-#include "engine/base/temporaries.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/platform/temporaries.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"
 

@@ -3,9 +3,9 @@
 #include <csignal>
 #include <numeric>
 
-#include "engine/base/temporaries.hpp"
 #include "engine/formats/shipping.hpp"
 #include "engine/mechanisms/random.hpp"
+#include "engine/platform/temporaries.hpp"
 #include "tests/faults/studio.hpp"
 
 namespace gridwright::testing {

@@ -8,7 +8,7 @@
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/image.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/faults/child.hpp"

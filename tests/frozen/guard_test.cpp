@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <map>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/digest.hpp"
 #include "tests/support/paths.hpp"

@@ -1,6 +1,6 @@
 #include "engine/base/json_comments.hpp"
-#include "engine/formats/level_files.hpp"
-#include "engine/formats/level_mending.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/level_mending.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 #include "tests/fuzz/support/files.hpp"
 

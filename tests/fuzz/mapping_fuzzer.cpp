@@ -1,4 +1,4 @@
-#include "engine/formats/mapping.hpp"
+#include "engine/interchange/mapping.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 #include "tests/fuzz/support/files.hpp"
 

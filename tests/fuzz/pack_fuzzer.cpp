@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/shipping.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 #include "tests/fuzz/support/files.hpp"
 

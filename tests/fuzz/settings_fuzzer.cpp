@@ -5,8 +5,8 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/workspace/recovery.hpp"
 #include "app/editor/workspace/settings.hpp"
-#include "engine/base/files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 
 namespace gridwright::editor {

@@ -1,6 +1,6 @@
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/shipping_form.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/publish/shipping_form.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 
 using namespace gridwright;

@@ -1,6 +1,6 @@
 #include "engine/base/text.hpp"
-#include "engine/formats/other_formats.hpp"
-#include "engine/formats/sokoban.hpp"
+#include "engine/interchange/other_formats.hpp"
+#include "engine/interchange/sokoban/sokoban.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 
 using namespace gridwright;

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <span>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/manual/page.hpp"
 #include "tests/support/process.hpp"
 

@@ -5,8 +5,8 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/level/looks.hpp"
 #include "engine/level/resolver.hpp"
-#include "engine/rules/looks.hpp"
 #include "tests/manual/references.hpp"
 
 namespace gridwright::testing {

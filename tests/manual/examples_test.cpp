@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/play/transcript.hpp"
 #include "engine/render/texture_map.hpp"
 #include "tests/manual/page.hpp"

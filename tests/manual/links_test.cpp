@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <set>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/manual/page.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/paths.hpp"
 
 namespace gridwright::testing {

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "app/cli/options.hpp"
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/paths.hpp"
 
 namespace gridwright::testing {

@@ -6,7 +6,7 @@
 
 #include "app/editor/commands/command.hpp"
 #include "app/editor/solving/workbench.hpp"
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/monkey/guarded_memory.hpp"
 #include "tests/monkey/pen.hpp"
 #include "tests/monkey/rig.hpp"

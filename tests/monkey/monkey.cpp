@@ -9,7 +9,7 @@
 
 #include "app/editor/commands/command.hpp"
 #include "app/editor/solving/workbench.hpp"
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/monkey/reach.hpp"
 #include "tests/monkey/toys.hpp"
 

@@ -8,8 +8,8 @@
 
 #include "app/editor/commands/command.hpp"
 #include "app/editor/panels/panel.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/monkey/pen.hpp"
 #include "tests/monkey/reach.hpp"
 #include "tests/support/cases.hpp"

@@ -14,7 +14,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 
 #ifdef __has_feature

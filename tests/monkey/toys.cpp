@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/random_levels.hpp"
 #include "tests/support/wired_levels.hpp"

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "engine/analysis/layout.hpp"
+#include "engine/level/design_marks.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/pieces/items/collecting.hpp"
 #include "engine/rules/bodies.hpp"
-#include "engine/rules/collecting.hpp"
-#include "engine/rules/intent.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/search_space.hpp"
 #include "tests/support/boards.hpp"

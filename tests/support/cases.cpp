@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/paths.hpp"
 
 namespace gridwright::testing {

@@ -4,7 +4,7 @@
 #include <deque>
 #include <unordered_set>
 
-#include "engine/rules/objectives.hpp"
+#include "engine/pieces/goals/objectives.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright::testing {

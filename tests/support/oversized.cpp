@@ -1,8 +1,8 @@
 #include "tests/support/oversized.hpp"
 
-#include "engine/base/files.hpp"
 #include "engine/base/json_size.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::testing {
 

@@ -13,8 +13,8 @@
 #include <thread>
 #include <utility>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::testing {
 

@@ -1,4 +1,4 @@
-#include "engine/rules/guard_behaviour.hpp"
+#include "engine/pieces/guards/guard_behaviour.hpp"
 #include "tests/support/strewing.hpp"
 
 namespace gridwright::testing {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/window/editor_driver.hpp"
 #include "tests/window/level_text.hpp"

@@ -7,10 +7,10 @@
 
 #include "app/editor/platform/input.hpp"
 #include "app/editor/platform/window.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/window/editor_driver.hpp"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/wired_levels.hpp"
 #include "tests/window/editor_driver.hpp"
 #include "tests/window/level_text.hpp"

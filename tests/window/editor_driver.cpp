@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 
 namespace gridwright::testing {

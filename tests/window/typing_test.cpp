@@ -3,8 +3,8 @@
 #include "app/editor/platform/imgui_text.hpp"
 #include "app/editor/platform/system_fonts.hpp"
 #include "app/editor/ui/display_text.hpp"
-#include "engine/base/files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/window/editor_driver.hpp"
 

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "app/editor/shell/application.hpp"
-#include "engine/base/files.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/image.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/window/editor_driver.hpp"

@@ -4,11 +4,11 @@
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/pieces/items/counters.hpp"
+#include "engine/pieces/items/effects.hpp"
+#include "engine/pieces/signals/triggers.hpp"
 #include "engine/rules/bodies.hpp"
-#include "engine/rules/counters.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/effects.hpp"
-#include "engine/rules/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {

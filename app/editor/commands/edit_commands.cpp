@@ -4,8 +4,8 @@
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/workspace/editor.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "app/editor/model/tags.hpp"
-#include "engine/rules/bombs.hpp"
-#include "engine/rules/conveyors.hpp"
-#include "engine/rules/gates.hpp"
-#include "engine/rules/lasers.hpp"
-#include "engine/rules/power.hpp"
-#include "engine/rules/triggers.hpp"
-#include "engine/rules/turrets.hpp"
+#include "engine/pieces/hazards/bombs.hpp"
+#include "engine/pieces/hazards/lasers.hpp"
+#include "engine/pieces/hazards/turrets.hpp"
+#include "engine/pieces/motion/conveyors.hpp"
+#include "engine/pieces/signals/gates.hpp"
+#include "engine/pieces/signals/power.hpp"
+#include "engine/pieces/signals/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -7,7 +7,7 @@
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/model/tags.hpp"
-#include "engine/render/stance.hpp"
+#include "engine/render/sprite_orientation.hpp"
 #include "engine/rules/basics.hpp"
 
 namespace gridwright::editor {

@@ -1,16 +1,16 @@
 #include "app/editor/model/layers.hpp"
 
+#include "engine/level/looks.hpp"
+#include "engine/pieces/guards/guards.hpp"
+#include "engine/pieces/guards/moving.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
+#include "engine/pieces/hazards/bombs.hpp"
+#include "engine/pieces/motion/conveyors.hpp"
+#include "engine/pieces/motion/ground.hpp"
+#include "engine/pieces/motion/twins.hpp"
+#include "engine/pieces/signals/power.hpp"
 #include "engine/rules/basics.hpp"
-#include "engine/rules/bombs.hpp"
-#include "engine/rules/conveyors.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/ground.hpp"
-#include "engine/rules/guards.hpp"
-#include "engine/rules/looks.hpp"
-#include "engine/rules/moving.hpp"
-#include "engine/rules/pathfinding.hpp"
-#include "engine/rules/power.hpp"
-#include "engine/rules/twins.hpp"
 
 namespace gridwright::editor {
 

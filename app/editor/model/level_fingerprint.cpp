@@ -5,8 +5,8 @@
 
 #include "app/editor/model/hash.hpp"
 #include "engine/base/json.hpp"
+#include "engine/pieces/items/collecting.hpp"
 #include "engine/rules/basics.hpp"
-#include "engine/rules/collecting.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -1,13 +1,13 @@
 #include "app/editor/model/level_index.hpp"
 
-#include "engine/render/stance.hpp"
+#include "engine/level/looks.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
+#include "engine/pieces/items/locks.hpp"
+#include "engine/pieces/motion/portals.hpp"
+#include "engine/pieces/signals/power.hpp"
+#include "engine/render/sprite_orientation.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/collision.hpp"
-#include "engine/rules/locks.hpp"
-#include "engine/rules/looks.hpp"
-#include "engine/rules/pathfinding.hpp"
-#include "engine/rules/portals.hpp"
-#include "engine/rules/power.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -6,14 +6,14 @@
 #include "app/editor/model/layers.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/model/tags.hpp"
+#include "engine/pieces/guards/guards.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
+#include "engine/pieces/items/locks.hpp"
+#include "engine/pieces/motion/portals.hpp"
+#include "engine/pieces/signals/power.hpp"
+#include "engine/pieces/signals/triggers.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/guards.hpp"
-#include "engine/rules/locks.hpp"
-#include "engine/rules/pathfinding.hpp"
-#include "engine/rules/portals.hpp"
-#include "engine/rules/power.hpp"
-#include "engine/rules/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "app/editor/model/shapes.hpp"
-#include "engine/render/stance.hpp"
+#include "engine/level/design_marks.hpp"
+#include "engine/pieces/hazards/bombs.hpp"
+#include "engine/pieces/items/collecting.hpp"
+#include "engine/pieces/items/counters.hpp"
+#include "engine/pieces/signals/power.hpp"
+#include "engine/pieces/signals/triggers.hpp"
+#include "engine/render/sprite_orientation.hpp"
 #include "engine/rules/basics.hpp"
-#include "engine/rules/bombs.hpp"
-#include "engine/rules/collecting.hpp"
-#include "engine/rules/counters.hpp"
-#include "engine/rules/intent.hpp"
-#include "engine/rules/power.hpp"
-#include "engine/rules/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -47,7 +47,8 @@ bool displaces(const Piece& added, const Piece& old) {
 bool needs_floor(const Piece& piece) { return !is_ground(piece) && (!is_wall(piece) || piece.has<Breakable>()); }
 
 bool stands_alike(const Piece& a, const Piece& b) {
-  return stance_of(a).right == stance_of(b).right && stance_of(a).down == stance_of(b).down;
+  return sprite_orientation(a).right == sprite_orientation(b).right &&
+         sprite_orientation(a).down == sprite_orientation(b).down;
 }
 
 }  // namespace

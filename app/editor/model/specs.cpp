@@ -4,9 +4,9 @@
 #include <unordered_map>
 
 #include "engine/ecs/field_value.hpp"
+#include "engine/level/looks.hpp"
 #include "engine/level/turning.hpp"
 #include "engine/rules/holding.hpp"
-#include "engine/rules/looks.hpp"
 
 namespace gridwright::editor {
 void edit_nested(EntitySpec& spec, const SpecEdit& edit) {

@@ -8,7 +8,7 @@
 #include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/text.hpp"
-#include "engine/rules/guards.hpp"
+#include "engine/pieces/guards/guards.hpp"
 
 namespace gridwright::editor {
 namespace {

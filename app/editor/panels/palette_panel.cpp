@@ -5,9 +5,9 @@
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/workspace/brushes.hpp"
 #include "engine/base/text.hpp"
-#include "engine/render/stance.hpp"
-#include "engine/rules/lasers.hpp"
-#include "engine/rules/moving.hpp"
+#include "engine/pieces/guards/moving.hpp"
+#include "engine/pieces/hazards/lasers.hpp"
+#include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/editor/panels/panel.hpp"
 #include "engine/base/text.hpp"
-#include "engine/rules/counters.hpp"
-#include "engine/rules/triggers.hpp"
+#include "engine/pieces/items/counters.hpp"
+#include "engine/pieces/signals/triggers.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -6,10 +6,10 @@
 
 #include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/formats/overwrite_guard.hpp"
+#include "engine/interchange/overwrite_guard.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

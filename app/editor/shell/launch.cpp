@@ -5,7 +5,7 @@
 #include "app/editor/model/tags.hpp"
 #include "app/editor/shell/application.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/formats/overwrite_guard.hpp"
+#include "engine/interchange/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {

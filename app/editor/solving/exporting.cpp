@@ -5,9 +5,9 @@
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/file_picker.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/solving/task.hpp"
-#include "engine/analysis/export.hpp"
+#include "engine/publish/export.hpp"
 
 namespace gridwright::editor {
 

@@ -4,7 +4,7 @@
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/numbered_levels.hpp"
+#include "engine/interchange/numbered_levels.hpp"
 
 namespace gridwright::editor {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/solving/task.hpp"
-#include "engine/analysis/generator.hpp"
+#include "engine/generate/generator.hpp"
 
 namespace gridwright::editor {
 

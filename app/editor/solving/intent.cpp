@@ -4,8 +4,8 @@
 
 #include "app/editor/model/layers.hpp"
 #include "app/editor/model/specs.hpp"
+#include "engine/level/design_marks.hpp"
 #include "engine/rules/basics.hpp"
-#include "engine/rules/intent.hpp"
 
 namespace gridwright::editor {
 namespace {

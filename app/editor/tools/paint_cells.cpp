@@ -3,7 +3,7 @@
 #include "app/editor/model/placing.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/tools/tool.hpp"
-#include "engine/render/stance.hpp"
+#include "engine/render/sprite_orientation.hpp"
 #include "engine/rules/basics.hpp"
 
 namespace gridwright::editor {

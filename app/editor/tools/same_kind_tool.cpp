@@ -3,7 +3,7 @@
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/tools/tool.hpp"
 #include "engine/base/text.hpp"
-#include "engine/rules/looks.hpp"
+#include "engine/level/looks.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -4,7 +4,7 @@
 #include "app/editor/model/icons.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/tools/tool.hpp"
-#include "engine/rules/looks.hpp"
+#include "engine/level/looks.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "app/editor/ui/ui.hpp"
-#include "engine/rules/guard_behaviour.hpp"
+#include "engine/pieces/guards/guard_behaviour.hpp"
 
 namespace gridwright::editor {
 

@@ -8,8 +8,8 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/pieces/guards/guards.hpp"
 #include "engine/rules/collision.hpp"
-#include "engine/rules/guards.hpp"
 
 namespace gridwright::editor {
 namespace {

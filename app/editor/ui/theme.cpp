@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/editor/platform/imgui_compat.hpp"
-#include "engine/base/files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/board_view.hpp"
-#include "engine/render/stance.hpp"
+#include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -1,8 +1,8 @@
 #include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
-#include "engine/formats/numbered_levels.hpp"
+#include "engine/interchange/numbered_levels.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

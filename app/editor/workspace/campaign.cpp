@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "app/common/data_folder.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_files.hpp"
 
 namespace gridwright::editor {
 namespace {

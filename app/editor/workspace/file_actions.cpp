@@ -5,14 +5,14 @@
 
 #include "app/common/data_folder.hpp"
 #include "app/editor/workspace/play_actions.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
-#include "engine/formats/level_files.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/level_mending.hpp"
-#include "engine/formats/overwrite_guard.hpp"
 #include "engine/formats/pack_index.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/interchange/level_mending.hpp"
+#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 

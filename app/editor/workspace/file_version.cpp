@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/output_mark.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 

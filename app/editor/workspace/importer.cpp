@@ -4,10 +4,10 @@
 #include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/other_formats.hpp"
+#include "engine/interchange/other_formats.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

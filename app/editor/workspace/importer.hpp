@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/editor/workspace/editor.hpp"
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 
 namespace gridwright::editor {
 

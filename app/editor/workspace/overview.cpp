@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/render/raster.hpp"
+#include "engine/pictures/raster.hpp"
 
 namespace gridwright::editor {
 

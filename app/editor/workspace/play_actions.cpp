@@ -5,11 +5,11 @@
 #include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/play_gif.hpp"
 #include "engine/debug/rerun.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/play/transcript.hpp"
 
 namespace gridwright::editor {

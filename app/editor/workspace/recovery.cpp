@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json_comments.hpp"
-#include "engine/base/temporaries.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/platform/temporaries.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -6,11 +6,11 @@
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/pieces/guards/guards.hpp"
+#include "engine/pieces/guards/moving.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/render/settled.hpp"
-#include "engine/rules/guards.hpp"
-#include "engine/rules/moving.hpp"
-#include "engine/rules/pathfinding.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright::editor {

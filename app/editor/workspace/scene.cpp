@@ -1,11 +1,11 @@
 #include "app/editor/workspace/scene.hpp"
 
 #include "engine/level/from_state.hpp"
-#include "engine/render/stance.hpp"
-#include "engine/rules/collecting.hpp"
+#include "engine/pieces/hazards/poison.hpp"
+#include "engine/pieces/items/collecting.hpp"
+#include "engine/pieces/items/tile_score.hpp"
+#include "engine/render/sprite_orientation.hpp"
 #include "engine/rules/damage.hpp"
-#include "engine/rules/poison.hpp"
-#include "engine/rules/tile_score.hpp"
 
 namespace gridwright::editor {
 namespace {

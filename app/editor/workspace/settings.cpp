@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <thread>
 
-#include "engine/base/files.hpp"
 #include "engine/base/json.hpp"
-#include "engine/base/temporaries.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/platform/temporaries.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "app/common/data_folder.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/rules/looks.hpp"
+#include "engine/level/looks.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -6,9 +6,9 @@
 #include "app/common/data_folder.hpp"
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
-#include "engine/base/files.hpp"
 #include "engine/base/text.hpp"
-#include "engine/render/texture_lint.hpp"
+#include "engine/pictures/texture_lint.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 namespace {

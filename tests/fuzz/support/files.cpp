@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/formats/level_files.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 
 namespace gridwright::testing {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/formats/mapping.hpp"
+#include "engine/interchange/mapping.hpp"
 
 namespace gridwright::testing {
 

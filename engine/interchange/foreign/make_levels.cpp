@@ -1,0 +1,320 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "engine/base/json_size.hpp"
+#include "engine/base/spelling.hpp"
+#include "engine/interchange/foreign/coverage.hpp"
+#include "engine/interchange/foreign/kept_data.hpp"
+#include "engine/interchange/foreign/map_settings.hpp"
+#include "engine/interchange/foreign/piles.hpp"
+#include "engine/interchange/foreign/properties.hpp"
+#include "engine/interchange/foreign/property_values.hpp"
+#include "engine/level/looks.hpp"
+#include "engine/level/turning.hpp"
+
+namespace gridwright::foreign {
+namespace {
+
+/// How a piece takes the cells that its thing covers.
+enum class Spread { one_cell, every_cell, footprint };
+
+Spread spread_of(const Piece& piece) {
+  // Pieces with this drawing priority or more are ground and fixtures.
+  constexpr int kFixturePriority = 6;
+  if (piece.find("footprint") != nullptr) return Spread::footprint;
+  const bool is_fixture = piece.get<Appearance>().value_or(Appearance{}).priority >= kFixturePriority;
+  return is_fixture && piece.find("portal") == nullptr ? Spread::every_cell : Spread::one_cell;
+}
+
+void turn_picture(EntitySpec& spec, Orientation orientation) {
+  constexpr std::array<Offset, 4> kDownAfterTurns{kDown, kLeft, kUp, kRight};
+  const auto turns = std::ranges::find(kDownAfterTurns, orientation.down) - kDownAfterTurns.begin();
+  if (turns != 0) spec.set("transform", "rotation", 90 * turns);
+  if (orientation.right.x * orientation.down.y < orientation.right.y * orientation.down.x)
+    spec.set("transform", "scale", Value::list({-1, 1}));
+}
+
+class Builder {
+ public:
+  Builder(const Map& map, const Mapping& mapping, const Catalog& catalog, File& file)
+      : map_(&map),
+        mapping_(&mapping),
+        file_(&file),
+        is_own_map_(map.is_own()),
+        settings_(read_settings(map, mapping, catalog, file.notes)),
+        resolver_(settings_.level, catalog),
+        coverage_(map, file),
+        piles_(map.size),
+        made_(map.things.size()) {}
+
+  /// Calls `count` for each thing, with its match and how often it was placed.
+  Level build(const std::function<void(const Thing&, const Match&, std::size_t)>& count) && {
+    Level& level = settings_.level;
+    check_mapping(*mapping_, level, resolver_);
+    for (const Thing& thing : map_->things) matches_.push_back(match(thing, *mapping_, resolver_, is_own_map_));
+    for (const Placement& placement : map_->placements) survey(placement);
+    for (std::size_t i = 0; i < made_.size(); ++i) {
+      count(map_->things[i], matches_[i], made_[i].count);
+      // So that it has no id, and no reference leads to it.
+      if (made_[i].count == 0) matches_[i] = {.kind = "", .is_decoration = false};
+    }
+    const Ids ids(*map_, matches_, resolver_);
+    for (std::size_t i = 0; i < made_.size(); ++i) {
+      if (!matches_[i].is_left_out()) made_[i].part = piles_.add_part(make(i, ids, made_[i].stand, true));
+    }
+    for (const Placement& placement : map_->placements) place(placement, ids);
+    for (std::size_t i = 0; i < made_.size(); ++i) note_placing(i);
+    keep_map_properties(settings_.others, ids, level.components, file_->notes);
+    file_->unfold(piles_.bulk(level));
+    level.board = piles_.board([this](std::vector<EntitySpec>& specs) { lay_floor(specs); });
+    if (const std::optional<Error> error = Scales(level).check()) throw Refusal(error->message);
+    guess_objective();
+    return std::move(level);
+  }
+
+ private:
+  /// What becomes of a thing.
+  struct Made {
+    std::size_t count = 0;  ///< Of its placements that enter the level. The next three count what befell others.
+    std::size_t outside = 0;
+    std::size_t cut = 0;
+    std::size_t too_thin = 0;
+    bool holds_no_centre = false;
+    Cell stand{};  ///< Of an object, or of a tile's largest placement, as is the next.
+    CellBox bounds{};
+    Spread spread = Spread::one_cell;
+    std::uint32_t part = 0;
+    std::optional<std::uint32_t> filler{};  ///< For the other cells that it fills, if they have no id and it has.
+    bool has_points = false;
+    bool is_box = false;
+    bool is_exit = false;
+  };
+
+  /// Finds whether a placement enters the level, which ids and references depend on.
+  void survey(const Placement& placement) {
+    const Thing& thing = map_->things[placement.thing];
+    const Match& found = matches_[placement.thing];
+    Made& made = made_[placement.thing];
+    coverage_.find(placement);
+    if (coverage_.empty()) {
+      made.outside += found.is_left_out() ? 0U : 1U;
+      return;
+    }
+    if (coverage_.holds_no_centre() && thing.shape.is_longer_than_a_cell() && made.count == 0 && !found.specs.empty() &&
+        (made.too_thin > 0 || spread_of(resolver_.resolve(found.specs.back())) == Spread::every_cell)) {
+      ++made.too_thin;
+      return;
+    }
+    made.cut += coverage_.is_cut() ? 1U : 0U;
+    made.holds_no_centre = coverage_.holds_no_centre();
+    if (++made.count > 1 && coverage_.bounds().size().area() <= made.bounds.size().area()) return;
+    made.bounds = coverage_.bounds();
+    made.stand = stand_of(placement, found.is_decoration && !thing.is_tile());
+  }
+
+  /// Decoration stays where its polygon's points are counted from, which the polygon need not cover.
+  Cell stand_of(const Placement& placement, bool keeps_its_foot) const {
+    const Cell foot = map_->things[placement.thing].foot + (placement.cell - Cell{});
+    return keeps_its_foot && map_->size.contains(foot) ? foot : coverage_.nearest_to(foot);
+  }
+
+  EntitySpec decoration(const std::string& kind, const Thing& thing, bool is_unknown) {
+    const bool is_tile = thing.is_tile();
+    const auto [known, is_new] = decorations_.try_emplace(kind, kind);
+    std::string& name = known->second;
+    if (is_new) {
+      if (const auto slip = is_unknown && kind != thing.tile
+                                ? likely_slip("prefab", snake_case(kind), resolver_.prefab_names())
+                                : std::nullopt)
+        file_->notes.warn(fmt::format("layer \"{}\": {}", thing.layer, *slip));
+      while (resolver_.prefab(name) != nullptr || !decoration_names_.insert(name).second) name += "_decoration";
+      EntitySpec spec;
+      spec.set("appearance", "name", kind).set("appearance", "priority", is_tile ? 9 : 8);
+      if (is_tile) spec.set("appearance", "background", true);
+      settings_.level.prefabs.push_back({name, std::move(spec)});
+    }
+    return EntitySpec::of(name);
+  }
+
+  /// A thing's entities, for a cell that it covers. Only the first has its id.
+  std::vector<EntitySpec> make(std::size_t index, const Ids& ids, Cell cell, bool is_first) {
+    const Thing& thing = map_->things[index];
+    const Match& found = matches_[index];
+    Made& made = made_[index];
+    std::vector<EntitySpec> specs = found.specs;
+    if (found.is_decoration)
+      specs.push_back(decoration(found.kind, thing, found.basis == ImportReport::Basis::unknown));
+    EntitySpec& top = specs.back();
+    Notes repeated;
+    Notes& notes = is_first ? file_->notes : repeated;
+    Properties rest =
+        apply_properties(top, thing, {resolver_, *mapping_, ids, notes, cell, found.is_decoration, is_own_map_});
+    if (found.is_decoration) {
+      turn_picture(top, thing.orientation);
+      made.spread = thing.is_tile() ? Spread::every_cell : Spread::one_cell;
+      const Size span = made.bounds.size();
+      if (!thing.is_tile() && span.area() > 1 && rest.values.find("span") == nullptr)
+        rest.set("span", Value::list({span.width, span.height}));
+    } else {
+      fit(top, thing, made, notes);
+    }
+    for (const auto& [name, value] : thing.drawing.values.members()) {
+      const bool is_spent = made.spread == Spread::every_cell && value.is_list();
+      if (!is_spent && rest.values.find(name) == nullptr) rest.set(name, value);
+    }
+    keep_properties(top, rest, found.kind, ids, cell, settings_.level.components, notes);
+    if (!is_first) return specs;
+    made.has_points = has_points(thing.properties.values);
+    if (!ids.of_thing(index).empty()) {
+      if (made.spread == Spread::every_cell && made.bounds.size().area() > 1) made.filler = piles_.add_part(specs);
+      top.id = ids.of_thing(index);
+    }
+    for (const EntitySpec& spec : specs) {
+      const Piece* prefab = resolver_.prefab(spec.prefab);
+      made.is_box = made.is_box || (prefab != nullptr && prefab->find("pushable") != nullptr);
+      made.is_exit = made.is_exit || (prefab != nullptr && prefab->find("exit") != nullptr);
+    }
+    return specs;
+  }
+
+  /// Turns a piece as its thing is turned, and gives it its thing's size if it can have one.
+  void fit(EntitySpec& spec, const Thing& thing, Made& made, Notes& notes) const {
+    const Piece piece = resolver_.resolve(spec);
+    if (thing.orientation.right != kRight || thing.orientation.down != kDown) {
+      each_turned_field(piece, thing.orientation, [&](const Schema& schema, const Field& field, const Value& value) {
+        spec.set(schema.name, field.name, value);
+      });
+    }
+    bool faces = false;
+    if (thing.is_tilted) each_turned_field(piece, kClockwise, [&](auto&&...) { faces = true; });
+    if (faces) notes.add("these face the nearest quarter turn to their rotation", map_->describe(thing));
+    made.spread = spread_of(piece);
+    const Piece::Component* footprint = piece.find("footprint");
+    if (footprint == nullptr || thing.shape.is_one_cell() || is_own_map_ ||
+        spec.components.find("footprint") != nullptr)
+      return;
+    const Size span = made.bounds.size();
+    for (const auto& [side, length] : {std::pair("width", span.width), std::pair("height", span.height)}) {
+      const Field* field = footprint->schema->find(side);
+      if (field == nullptr) continue;
+      spec.set("footprint", side, std::min(length, static_cast<int>(field->maximum)));
+      if (length > field->maximum) notes.add("these are cut to the largest footprint", map_->describe(thing));
+    }
+  }
+
+  void place(const Placement& placement, const Ids& ids) {
+    if (matches_[placement.thing].is_left_out()) return;
+    Made& made = made_[placement.thing];
+    const Thing& thing = map_->things[placement.thing];
+    coverage_.find(placement);
+    if (coverage_.empty()) return;
+    const auto put = [&](Cell cell, std::uint32_t part) {
+      piles_.put(cell, part);
+      boxes_ += made.is_box ? 1 : 0;
+      exits_ += made.is_exit ? 1 : 0;
+    };
+    // Points are offsets, which differ from cell to cell.
+    const auto part_for = [&](Cell cell) {
+      if (cell == made.stand) return made.part;
+      if (!made.has_points) return made.filler.value_or(made.part);
+      const JsonSize size = json_size(thing.properties.values);
+      file_->spend(64 + 8 * size.values + size.text_bytes / 8);
+      return piles_.add_part(make(placement.thing, ids, cell, false));
+    };
+    file_->spend(made.spread == Spread::every_cell ? coverage_.area() : 1);
+    if (made.spread == Spread::one_cell)
+      return put(thing.is_tile() ? stand_of(placement, false) : made.stand, made.part);
+    if (made.spread == Spread::footprint) {
+      // All of a tile's placements have one size.
+      if (coverage_.bounds().size() == made.bounds.size()) return put(coverage_.bounds().first, made.part);
+      ++made.outside;
+      --made.cut;
+      return;
+    }
+    for (const CellBox& box : coverage_.boxes()) {
+      const Size size = box.size();
+      for (unsigned i = 0; i < size.area(); ++i) {
+        const Cell cell = box.first + (size.cell(i) - Cell{});
+        put(cell, part_for(cell));
+      }
+    }
+  }
+
+  void note_placing(std::size_t index) const {
+    const Thing& thing = map_->things[index];
+    const Made& made = made_[index];
+    const auto note = [&](std::string_view topic, std::size_t count) {
+      if (count > 0) file_->notes.add(topic, map_->describe(thing), count);
+    };
+    note("left out, as they lie outside the map", made.outside);
+    note("left out, as they are too thin to hold the centre of any cell", made.too_thin);
+    if (matches_[index].is_left_out()) return;
+    note("cut off where they lie outside the map", made.cut);
+    if (matches_[index].is_decoration) {
+      return note("these face the nearest quarter turn to their rotation", thing.is_tilted ? made.count : 0);
+    }
+    if (made.spread == Spread::one_cell && made.bounds.size().area() > 1) {
+      note("these take one of the cells that they cover", made.count);
+    } else if (thing.shape.is_between_cells() || (made.holds_no_centre && !thing.shape.lies_in_one_cell())) {
+      note("these lie between cells, and are moved onto the grid", made.count);
+    }
+  }
+
+  /// Other tools' games walk on empty cells, and seldom paint a floor under a wall or a goal.
+  void lay_floor(std::vector<EntitySpec>& specs) const {
+    const auto is_floor = [&](const EntitySpec& spec) {
+      const Piece* prefab = resolver_.prefab(spec.prefab);
+      return prefab != nullptr && prefab->find("cost") != nullptr;
+    };
+    if (!is_own_map_ && std::ranges::none_of(specs, is_floor)) specs.insert(specs.begin(), EntitySpec::of("floor"));
+  }
+
+  void guess_objective() {
+    const bool has_goals =
+        std::ranges::any_of(matches_, [](const Match& found) { return snake_case(found.kind).starts_with("goal"); });
+    if (is_own_map_ || settings_.has_objective || boxes_ == 0 || boxes_ != exits_ || (boxes_ == 1 && !has_goals))
+      return;
+    settings_.level.objective.name = "push";
+    file_->notes.add("there is a goal for each box, so the objective is push", map_->name);
+  }
+
+  const Map* map_;
+  const Mapping* mapping_;
+  File* file_;
+  bool is_own_map_;
+  MapSettings settings_;
+  Resolver resolver_;  ///< From before any decoration was declared.
+  Coverage coverage_;
+  Piles piles_;
+  std::vector<Match> matches_;
+  std::vector<Made> made_;
+  std::map<std::string, std::string> decorations_;  ///< The prefab for each kind.
+  std::set<std::string> decoration_names_;
+  int boxes_ = 0;
+  int exits_ = 0;
+};
+
+}  // namespace
+
+std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog& catalog, ImportReport& report) {
+  std::map<std::pair<std::string, std::string>, std::size_t> rows;
+  std::set<std::string> layers;
+  const auto count = [&](const Thing& thing, const Match& found, std::size_t times) {
+    if (times == 0) return;
+    if (found.basis == ImportReport::Basis::unknown && found.kind == thing.tile && layers.insert(thing.layer).second)
+      report.nameless_layers.push_back("layer:" + thing.layer);
+    const auto [row, is_new] = rows.try_emplace({found.kind, found.becomes()}, report.kinds.size());
+    if (is_new) report.kinds.push_back({found.kind, found.basis, found.becomes()});
+    report.kinds[row->second].count += times;
+  };
+  std::vector<Level> levels;
+  levels.reserve(file.maps.size());
+  for (const Map& map : file.maps) levels.push_back(Builder(map, mapping, catalog, file).build(count));
+  file.notes.write_to(report);
+  return levels;
+}
+
+}  // namespace gridwright::foreign

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/result.hpp"
+#include "engine/interchange/mapping.hpp"
+#include "engine/level/catalog.hpp"
+
+namespace gridwright {
+
+/// In one file or one pack's index.
+inline constexpr std::size_t kMostLevels = 100'000;
+std::string too_many_levels();
+
+struct LevelFile {
+  std::vector<Level> levels;  ///< Never empty.
+  bool imported = false;      ///< In another tool's format, so that saving must not replace it.
+  ImportReport report{};      ///< Of an import.
+};
+
+/// All that the user should be told of an import: what it did not know, and what it dropped, moved or guessed.
+std::vector<std::string> import_warnings(const ImportReport& report);
+
+/// The levels in text of any format that Gridwright reads, told apart by content.
+Result<LevelFile> parse_levels(std::string_view bytes);
+/// The mapping and the catalog say what the tiles and entities of a Tiled or LDtk file become.
+Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping = {},
+                              const Catalog& catalog = standard_catalog());
+
+/// As `save_level`, and carries over the comments of `commented`, an earlier text of the level.
+Result<std::string> save_with_comments(const Level& level, const std::string& path, std::string_view commented,
+                                       const Catalog& catalog = standard_catalog());
+/// As `write_checked`, with an error that says why `path` was not saved.
+Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
+                                 std::string_view commented = "");
+/// As `write_level`, but reads the text back, and refuses a level that would not come back the same.
+/// It carries over the comments of `commented`, an earlier text of the level.
+Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented = "");
+
+/// Refuses a path that holds a Tiled or LDtk file, or a mapping: these may end in .json, as level files do.
+Result<Done> check_replaceable(const std::string& path);
+
+/// A folder's optional index, which puts its level files in order.
+inline constexpr std::string_view kPackIndexName = "pack.json";
+
+/// Of the files that a folder's levels are read from, in lower case and with the dot.
+const std::vector<std::string>& level_extensions();
+bool has_level_extension(const std::string& path);
+/// Whether the path is a folder or a folder's index.
+bool is_pack(const std::string& path);
+/// The paths of a folder's level files: those that its index lists, then the rest by name, numbers by value.
+Result<std::vector<std::string>> list_pack(const std::string& folder_or_index);
+Result<Done> save_pack_order(const std::string& folder, const std::vector<std::string>& paths);
+
+/// "level 2" before "level 10", ignoring case.
+bool natural_less(std::string_view a, std::string_view b);
+
+}  // namespace gridwright

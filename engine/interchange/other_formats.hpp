@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/base/result.hpp"
+#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/level/catalog.hpp"
+
+namespace gridwright {
+
+class Painter;
+
+/// What a format could not carry, a phrase each.
+using Losses = std::vector<std::string>;
+
+/// NAME.tiles.png, beside the map.
+std::string tile_sheet_path(const std::string& map_path);
+
+struct TiledFiles {
+  Output sheet;  ///< The pieces as the painter draws them.
+  Output map;
+  Losses losses;
+};
+/// A Tiled map that imports as the same level, for the guard to write.
+Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter,
+                               const Catalog& catalog = standard_catalog());
+/// Writes both files. The map's path is the caller's choice, but the sheet's is not, and so `guard` may refuse it.
+Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter,
+                          const Catalog& catalog = standard_catalog(), const OverwriteGuard& guard = OverwriteGuard());
+
+/// One puzzle of a SOK file, ending in a blank line.
+struct SokobanText {
+  std::string text;
+  Losses losses;
+};
+SokobanText write_sokoban(const Level& level, const Catalog& catalog = standard_catalog());
+
+}  // namespace gridwright

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "engine/interchange/foreign/foreign_map.hpp"
+
+namespace gridwright::foreign {
+
+/// The bits of a global id that are not flips. The one above is for hexagons, and is ignored.
+inline constexpr int kLargestTileId = (1 << 28) - 1;
+
+/// What is read of something that is looked into many times.
+Value only_keys(const Value& object, std::initializer_list<std::string_view> keys);
+Orientation followed_by(Orientation first, Orientation second);
+
+struct Tileset {
+  explicit Tileset(const Value& source);
+
+  Value settings;
+  std::map<int, Value> tiles;
+};
+
+/// By first global id.
+using Tilesets = std::map<int, std::shared_ptr<const Tileset>>;
+
+/// The tile that a global id names, and where Tiled draws it. Lengths are in pixels. The tilesets must outlive it.
+class TiledTile {
+ public:
+  TiledTile(std::uint32_t gid, const Tilesets& tilesets, Vec2 cell);
+
+  /// "TILESET:ID".
+  std::string name() const;
+  /// Its class and properties, as its tileset has them.
+  const Value& definition() const { return *definition_; }
+  const Value& tileset() const { return *tileset_; }
+  Orientation orientation() const;
+
+  /// From the top left of its cell.
+  Rectangle drawn_in_layer() const;
+  /// From the object's position, before it is rotated. A length of 0 stands for the tile's own.
+  Rectangle drawn_as_object(Vec2 size) const;
+
+ private:
+  Rectangle drawn_in(const Rectangle& frame) const;
+
+  std::uint32_t gid_;
+  int id_ = 0;
+  const Value* tileset_ = nullptr;
+  const Value* definition_ = nullptr;
+  Vec2 cell_;
+  Vec2 size_;
+};
+
+}  // namespace gridwright::foreign

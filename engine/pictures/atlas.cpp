@@ -1,0 +1,96 @@
+#include "engine/pictures/atlas.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <set>
+
+#include "engine/level/looks.hpp"
+#include "engine/level/spawns.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/render/sprite_bank.hpp"
+
+namespace gridwright {
+namespace {
+
+/// Each sprite's edge is repeated this far, so that filtering never shows its neighbour.
+constexpr int kMargin = 2;
+constexpr int kPitch = kSpriteSide + 2 * kMargin;
+
+void note_appearances(const Piece& piece, Spawns& spawns, std::set<std::string>& names) {
+  if (const auto appearance = piece.get<Appearance>()) names.insert(std::string(appearance->name.text()));
+  each_spawn(piece,
+             [&](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) { spawns.add(name); });
+  for (const Piece::Holding& holding : piece.held) note_appearances(holding.piece, spawns, names);
+}
+
+std::set<std::string> appearances_in(const std::vector<Level>& levels, const Catalog& catalog) {
+  std::set<std::string> names;
+  for (const Level& level : levels) {
+    const Resolver resolver(level, catalog);
+    Spawns spawns(resolver);
+    level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
+      for (const Piece& piece : resolver.resolve(stack)) note_appearances(piece, spawns, names);
+    });
+    for (const auto& [name, piece] : spawns.prefabs()) note_appearances(*piece, spawns, names);
+  }
+  names.erase("");
+  return names;
+}
+
+void paste(Image& sheet, const Image& sprite, Cell corner) {
+  for (int y = -kMargin; y < kSpriteSide + kMargin; ++y) {
+    for (int x = -kMargin; x < kSpriteSide + kMargin; ++x) {
+      sheet.at(corner + Offset{x, y}) =
+          sprite.at({std::clamp(x, 0, kSpriteSide - 1), std::clamp(y, 0, kSpriteSide - 1)});
+    }
+  }
+}
+
+}  // namespace
+
+Result<Done> save_atlas(const TextureMap& map, const std::vector<Level>& levels, const std::string& folder,
+                        const Catalog& catalog) {
+  TextureMap atlas = map;
+  atlas.folder = std::filesystem::absolute(folder);
+  atlas.entries.clear();
+  SpriteBank bank;
+  std::vector<Sprite> sprites;
+  const auto add = [&](const TextureEntry& entry, Sprite sprite) {
+    atlas.entries.push_back({entry.appearance, entry.with, std::string(kAtlasImageName)});
+    sprites.push_back(std::move(sprite));
+  };
+
+  std::set<std::string> lacking = appearances_in(levels, catalog);
+  for (const TextureEntry& entry : map.entries) {
+    lacking.erase(entry.appearance);
+    std::set<Sprite> picked;
+    for (const Level& level : levels) {
+      if (const auto [sprite, is_new] = picked.insert(bank.sprite(map, entry, level.seed)); is_new) add(entry, *sprite);
+      if (!entry.is_folder) break;
+    }
+  }
+  if (!bank.errors().empty()) return bank.errors().front();
+  if (constexpr std::size_t kAcross = kLargestImageSide / kPitch; sprites.size() + lacking.size() > kAcross * kAcross) {
+    return Error{folder, "", fmt::format("an atlas holds at most {} sprites", kAcross * kAcross)};
+  }
+  for (const std::string& name : lacking) add({name}, bank.placeholder(name));
+
+  const auto count = static_cast<int>(sprites.size());
+  const int columns = std::max(1, static_cast<int>(std::ceil(std::sqrt(count))));
+  const Size grid{columns, std::max(1, (count + columns - 1) / columns)};
+  Image sheet({grid.width * kPitch, grid.height * kPitch});
+  for (unsigned i = 0; i < sprites.size(); ++i) {
+    const Cell corner{grid.cell(i).x * kPitch + kMargin, grid.cell(i).y * kPitch + kMargin};
+    paste(sheet, *sprites[i], corner);
+    atlas.entries[i].region = Region{corner, {kSpriteSide, kSpriteSide}};
+  }
+  if (const Result<Done> made = make_folder(folder); !made) return made.error();
+  if (const Result<Done> saved = save_png(sheet, std::filesystem::path(folder) / kAtlasImageName); !saved)
+    return saved.error();
+  return save_texture_map(atlas, std::filesystem::path(folder) / kTextureMapName);
+}
+
+}  // namespace gridwright

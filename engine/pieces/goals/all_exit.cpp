@@ -1,0 +1,64 @@
+#include "engine/pieces/goals/all_exit.hpp"
+
+#include "engine/pieces/goals/exits.hpp"
+#include "engine/pieces/motion/twins.hpp"
+#include "engine/rules/damage.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+namespace {
+
+struct AllExitGoal {
+  bool lost_twin = false;
+
+  static void note_lost_twin(World& world, Entity doomed) {
+    if (world.has<Twin>(doomed) && world.has<Position>(doomed))
+      world.emplace_or_replace(State::kGameEntity, AllExitGoal{true});
+  }
+  static Schema declare() {
+    Schema schema = describe<AllExitGoal>(
+        "all_exit", "What the objective remembers.", {},
+        {field("lost_twin", &AllExitGoal::lost_twin, "A twin has been destroyed, so there is no winning.").since(2)});
+    schema.before_destroy = note_lost_twin;
+    return schema;
+  }
+};
+
+/// Calls `report(Entity, const char*)` for each that is not where it should be.
+template <class Report>
+void each_straggler(const State& state, Report report) {
+  const World& world = state.world();
+  const auto check = [&](Entity walker) {
+    if (world.has<Dead>(walker)) return report(walker, "is dead");
+    if (!is_on_exit(world, walker)) report(walker, "is not on an exit");
+  };
+  if (from_row<AllExitGoal>(state.objective_row()).lost_twin) report(Entity{}, "a twin has been destroyed");
+  check(state.agent());
+  world.each_live<Twin>([&](Entity twin) {
+    if (twin != state.agent() && world.has<Position>(twin)) check(twin);
+  });
+}
+
+bool all_on_exits(const State& state) {
+  bool holds = true;
+  each_straggler(state, [&](Entity /*walker*/, const char* /*text*/) { holds = false; });
+  return holds;
+}
+
+void lacks_exits(const State& state, std::vector<Lack>& lacks) {
+  each_straggler(state, [&](Entity walker, const char* text) { lacks.push_back({walker, text}); });
+}
+
+}  // namespace
+
+void add_all_exit(Ruleset& rules) {
+  rules.add_objective({.name = "all_exit",
+                       .help = "Bring the agent and every twin onto exits at once.",
+                       .holds = all_on_exits,
+                       .reads = {.declared = true},
+                       .parameters = &schema_of<AllExitGoal>(),
+                       .lacks = lacks_exits,
+                       .tracks = &schema_of<Twin>()});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,190 @@
+#include "engine/pieces/goals/objectives.hpp"
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+#include "engine/pieces/goals/exits.hpp"
+#include "engine/pieces/items/collecting.hpp"
+#include "engine/pieces/items/locks.hpp"
+#include "engine/rules/relaxation.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+bool agent_on_exit(const State& state) { return is_on_exit(state.world(), state.agent()); }
+
+bool all_collected(const State& state) {
+  const auto lying = state.world().view<Required, Position>();
+  return lying.begin() == lying.end() && !from_row<CollectGoal>(state.objective_row()).lost_item;
+}
+
+void note_lost_item(World& world, Entity doomed) {
+  if (world.has<Required>(doomed) && world.has<Position>(doomed))
+    world.emplace_or_replace(State::kGameEntity, CollectGoal{true});
+}
+
+bool collected_and_on_exit(const State& state) { return agent_on_exit(state) && all_collected(state); }
+
+bool all_unlocked(const State& state) { return state.world().count<Locked>() == 0; }
+
+/// Calls `visit(Entity)` for each exit that has to be covered because a box is gone, and is not.
+template <class Visit>
+void each_bare_exit(const State& state, Visit visit) {
+  if (!from_row<PushGoal>(state.objective_row()).lost_box) return;
+  for (const auto [entity, exit, position] : state.world().view<Exit, Position>()) {
+    if (!overlaps_any<Pushable>(state.world(), entity)) visit(entity);
+  }
+}
+
+[[gnu::noinline]] bool is_nothing_owed(const State& state) {
+  bool holds = !from_row<PushGoal>(state.objective_row()).must_push;
+  each_bare_exit(state, [&](Entity /*exit*/) { holds = false; });
+  return holds;
+}
+
+[[gnu::flatten]] bool all_pushed_home(const State& state) {
+  for (const auto [box, pushable] : state.world().view<Pushable>()) {  // NOLINT(readability-use-anyofallof): no range
+    if (!is_on_exit(state.world(), box)) return false;
+  }
+  return is_nothing_owed(state);
+}
+
+void note_lost_box(World& world, Entity doomed) {
+  if (world.has<Pushable>(doomed))
+    world.update<PushGoal>(State::kGameEntity, [](PushGoal& goal) { goal.lost_box = true; });
+}
+
+void note_first_push(Turn& turn) {
+  World& world = turn.world();
+  if (std::ranges::any_of(turn.moved(), [&](Entity moved) { return world.has<Pushable>(moved); }))
+    world.update<PushGoal>(State::kGameEntity, [](PushGoal& goal) { goal.must_push = false; });
+}
+
+std::int64_t turns_to_survive(const State& state) {
+  return from_row<SurviveExit>(state.setup().objective_parameters.data()).turns;
+}
+
+bool survived_and_on_exit(const State& state) {
+  return state.turn() >= turns_to_survive(state) && agent_on_exit(state);
+}
+
+void lacks_exit(const State& state, std::vector<Lack>& lacks) {
+  if (!agent_on_exit(state)) lacks.push_back({state.agent(), "is not on an exit"});
+}
+
+void lacks_items(const State& state, std::vector<Lack>& lacks) {
+  if (from_row<CollectGoal>(state.objective_row()).lost_item)
+    lacks.push_back({{}, "something required was destroyed before it was picked up"});
+  for (const auto [item, required, position] : state.world().view<Required, Position>()) {
+    lacks.push_back({item, "is required and has not been picked up"});
+  }
+}
+
+void lacks_items_or_exit(const State& state, std::vector<Lack>& lacks) {
+  lacks_items(state, lacks);
+  lacks_exit(state, lacks);
+}
+
+void lacks_unlocking(const State& state, std::vector<Lack>& lacks) {
+  for (const auto [door, locked] : state.world().view<Locked>()) lacks.push_back({door, "is still locked"});
+}
+
+void lacks_pushes(const State& state, std::vector<Lack>& lacks) {
+  for (const auto [box, pushable] : state.world().view<Pushable>()) {
+    if (!is_on_exit(state.world(), box)) lacks.push_back({box, "is not on an exit"});
+  }
+  each_bare_exit(state, [&](Entity exit) { lacks.push_back({exit, "has no box on it, and a box has been lost"}); });
+  if (from_row<PushGoal>(state.objective_row()).must_push) lacks.push_back({{}, "a box must be moved first"});
+}
+
+void lacks_turns_or_exit(const State& state, std::vector<Lack>& lacks) {
+  const std::int64_t left = turns_to_survive(state) - state.turn();
+  if (left > 0) lacks.push_back({{}, counted(left, "more turn") + " must pass before the exit counts"});
+  lacks_exit(state, lacks);
+}
+
+void relax_goals(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  // A large agent reaches an exit before its own cell does.
+  if (world.live_count(component_id<Exit>) != 0 || world.has<Footprint>(start.agent())) relaxation.is_complete = false;
+  for (const auto [entity, exit, position] : world.view<Exit, Position>()) relaxation.goals.push_back(position);
+}
+
+void relax_exit(const State& start, Relaxation& relaxation) {
+  relax_goals(start, relaxation);
+  relaxation.ends_on_goal = true;
+}
+
+void relax_items(const State& start, Relaxation& relaxation) {
+  for (const auto [item, required, collectible] : start.world().view<Required, Collectible>())
+    relaxation.to_pick_up.push_back(item);
+}
+
+void relax_items_and_exit(const State& start, Relaxation& relaxation) {
+  relax_items(start, relaxation);
+  relax_exit(start, relaxation);
+}
+
+void relax_deliveries(const State& start, Relaxation& relaxation) {
+  relax_goals(start, relaxation);
+  relaxation.to_deliver = start.world().entities_with(component_id<Pushable>);
+}
+
+}  // namespace
+
+Schema SurviveExit::declare() {
+  return describe<SurviveExit>(
+      "survive_exit", "", {},
+      {field("turns", &SurviveExit::turns, "Turns that must have passed before the exit counts.")
+           .range(0, kLargestAmount)});
+}
+
+Schema CollectGoal::declare() {
+  Schema schema = describe<CollectGoal>(
+      "collect", "What the objective remembers.", {},
+      {field("lost_item", &CollectGoal::lost_item, "Something required has been destroyed, so there is no winning.")
+           .since(2)});
+  schema.before_destroy = note_lost_item;
+  return schema;
+}
+
+Schema PushGoal::declare() {
+  Schema schema = describe<PushGoal>(
+      "push", "What the objective remembers.", {},
+      {field("must_push", &PushGoal::must_push,
+             "There is no win until a box has moved, as in Sokoban that starts solved.")
+           .since(2),
+       field("lost_box", &PushGoal::lost_box, "A box has been destroyed, so every exit must be covered too.")
+           .since(2)});
+  schema.before_destroy = note_lost_box;
+  return schema;
+}
+
+void add_objectives(Ruleset& rules) {
+  const Reads board{.declared = true};
+  const Reads required{.declared = true, .components = schemas_of<Required>()};
+  rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit, required,
+                       &schema_of<CollectGoal>(), lacks_items_or_exit, relax_items_and_exit, &schema_of<Required>()});
+  rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit, relax_exit});
+  rules.add_objective({"collect", "Pick up everything required.", all_collected, required, &schema_of<CollectGoal>(),
+                       lacks_items, relax_items, &schema_of<Required>()});
+  rules.add_objective({"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking, relaxes_nothing});
+  rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board, &schema_of<PushGoal>(),
+                       lacks_pushes, relax_deliveries, &schema_of<Pushable>()});
+  rules.add_system({.name = "first_push",
+                    .help = "Notes that a box has moved, for an objective that must have a push.",
+                    .run = system_function<note_first_push>,
+                    .needs = schemas_of<PushGoal>(),
+                    .promises = {.contained = true, .settled = true, .local = true},
+                    .relax = relaxes_nothing});
+  rules.add_objective({"survive_exit",
+                       "Stay alive for some turns, then reach an exit.",
+                       survived_and_on_exit,
+                       {.declared = true, .turn_horizon = turns_to_survive},
+                       &schema_of<SurviveExit>(),
+                       lacks_turns_or_exit,
+                       relax_exit});
+}
+
+}  // namespace gridwright

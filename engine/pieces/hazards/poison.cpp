@@ -1,0 +1,43 @@
+#include "engine/pieces/hazards/poison.hpp"
+
+#include "engine/rules/damage.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+void poison_agent(Turn& turn) {
+  World& world = turn.world();
+  const Position* position = turn.agent_position();
+  if (turn.submove().others_only || position == nullptr || !world.any_at<PoisonCloud>(*position) ||
+      !world.has<Health>(turn.agent()))
+    return;
+  std::int64_t total = 0;
+  world.each_at(*position, [&](Entity entity) {
+    const auto* cloud = world.try_get<PoisonCloud>(entity);
+    if (cloud == nullptr) return;
+    total += cloud->amount;
+    turn.note({Note::Kind::hurt, turn.agent(), entity, *position});
+  });
+  hurt(world, turn.agent(), total);
+}
+
+}  // namespace
+
+Schema PoisonCloud::declare() {
+  return describe<PoisonCloud>(
+      "poison_cloud", "Hurts the agent on its cell. No effect protects.", {.still = true, .unordered = true},
+      {field("amount", &PoisonCloud::amount, "Health taken at each arrival or wait.").range(0, kLargestAmount)});
+}
+
+void add_poison(Ruleset& rules) {
+  rules.add_components<PoisonCloud>();
+  rules.add_system({.name = "poison",
+                    .help = "Clouds on the agent's cell hurt it.",
+                    .run = system_function<poison_agent>,
+                    .needs = schemas_of<PoisonCloud>(),
+                    .promises = {.contained = true, .forgetful = true},
+                    .relax = relaxes_nothing});
+}
+
+}  // namespace gridwright

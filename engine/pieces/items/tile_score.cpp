@@ -1,0 +1,48 @@
+#include "engine/pieces/items/tile_score.hpp"
+
+#include "engine/pieces/items/collecting.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+template <class Amount>
+std::int64_t total_underfoot(const Turn& turn) {
+  if (turn.is_over()) return 0;
+  const World& world = turn.world();
+  std::int64_t total = 0;
+  world.each_at(*turn.agent_position(), [&](Entity entity) {
+    const auto* tile = world.try_get<Amount>(entity);
+    if (tile != nullptr && !world.has<Collectible>(entity)) total += tile->amount;
+  });
+  return total;
+}
+
+void earn_rewards(Turn& turn) {
+  if (!turn.submove().others_only) turn.add_score(total_underfoot<Rewardable>(turn));
+}
+
+void pay_costs(Turn& turn) { turn.add_score(-total_underfoot<Cost>(turn)); }
+
+}  // namespace
+
+Schema Cost::declare() {
+  return describe<Cost>("cost", "Takes from the score when the agent ends a turn on it.", kInert,
+                        {field("amount", &Cost::amount, "Points taken.")});
+}
+
+Schema Rewardable::declare() {
+  return describe<Rewardable>("rewardable", "Adds to the score when picked up or, if it cannot be, when stood on.",
+                              kInert, {field("amount", &Rewardable::amount, "Points given.")});
+}
+
+void add_tile_score(Ruleset& rules) {
+  constexpr SystemPromises kPromises{.contained = true, .forgetful = true, .score_only = true};
+  rules.add_components<Cost, Rewardable>();
+  rules.add_system({"tile_reward", "Adds the rewards of the tiles under the agent.", system_function<earn_rewards>,
+                    schemas_of<Rewardable>(), kPromises});
+  rules.add_system({"tile_cost", "Takes the costs of the tiles under the agent.", system_function<pay_costs>,
+                    schemas_of<Cost>(), kPromises});
+}
+
+}  // namespace gridwright

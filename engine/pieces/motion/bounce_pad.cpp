@@ -1,0 +1,54 @@
+#include "engine/pieces/motion/bounce_pad.hpp"
+
+#include "engine/rules/bodies.hpp"
+#include "engine/rules/relaxation.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+void bounce(Turn& turn) {
+  const World& world = turn.world();
+  if (!turn.submove().moved || turn.is_over()) return;
+  Cell cell = *turn.agent_position();
+  turn.state().find_at<BouncePad>(cell, turn.scratch());
+  if (turn.scratch().empty()) return;
+  const Entity pad = turn.scratch().front();
+  if (turn.marked(component_id<BouncePad>, pad)) return;
+  turn.mark(component_id<BouncePad>, pad);
+  const Offset direction = turn.submove().direction;
+  if (direction == Offset{}) return;
+  for (int left = world.get<BouncePad>(pad).strength;
+       left > 0 && !is_solid(world, cell + direction, turn.agent(), direction); --left) {
+    cell = cell + direction;
+  }
+  turn.launch_agent(cell);
+}
+
+void relax_pads(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  if (world.live_count(component_id<BouncePad>) != 0) relaxation.is_complete = false;
+  for (const auto [entity, pad, position] : world.view<BouncePad, Position>()) {
+    relaxation.add_throws(world.size(), position, pad.strength);
+  }
+}
+
+}  // namespace
+
+Schema BouncePad::declare() {
+  return describe<BouncePad>(
+      "bounce_pad", "Throws the agent on in the direction that it came, once a turn.", {.still = true},
+      {field("strength", &BouncePad::strength, "The most cells that the agent flies.").range(0, kLargestAmount)});
+}
+
+void add_bounce_pads(Ruleset& rules) {
+  rules.add_components<BouncePad>();
+  rules.add_system({.name = "bounce_pad",
+                    .help = "A pad under the agent throws it on.",
+                    .run = system_function<bounce>,
+                    .needs = schemas_of<BouncePad>(),
+                    .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
+                    .relax = relax_pads});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,160 @@
+#include "engine/pieces/motion/walking.hpp"
+
+#include <algorithm>
+
+#include "engine/pieces/items/effects.hpp"
+#include "engine/pieces/motion/moves.hpp"
+#include "engine/rules/bodies.hpp"
+#include "engine/rules/relaxation.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+[[gnu::cold, gnu::noinline]] void note_jammed(Turn& turn, Cell beyond) {
+  turn.state().find_at<Pushable>(turn.submove().target, turn.scratch());
+  note_blocked(turn, turn.scratch().front(), beyond);
+}
+
+[[gnu::cold, gnu::noinline]] void note_if_stuck(const Turn& turn) {
+  const Submove& submove = turn.submove();
+  if (turn.agent_position() == nullptr || Cell(*turn.agent_position()) != submove.from) return;
+  // An empty path aims at the agent's own cell, so what cut it short is on the next one.
+  const bool no_path = submove.target == submove.from;
+  note_blocked(turn, turn.agent(),
+               no_path ? submove.from + kDirections.at(static_cast<std::size_t>(turn.action())) : submove.target);
+}
+
+/// Out of line, so that the many submoves with nothing to push pay nothing for it.
+[[gnu::noinline]] void push_ahead(Turn& turn) {
+  const World& world = turn.world();
+  const Submove& submove = turn.submove();
+  Cell beyond = submove.target + submove.direction;
+  if (turn.state().setup().move.wraps) beyond = wrapped(world.size(), beyond);
+  if (is_plainly_occupied(world, beyond) || turn.agent_position() == nullptr) {
+    if (turn.is_observed()) note_jammed(turn, beyond);
+    return;
+  }
+  turn.state().find_at<Pushable>(submove.target, turn.scratch());
+  for (const Entity pushed : turn.scratch()) turn.move(pushed, beyond, submove.direction);
+  turn.move(turn.agent(), submove.target, submove.direction);
+}
+
+void push(Turn& turn) {
+  if (turn.world().any_at<Pushable>(turn.submove().target)) push_ahead(turn);
+}
+
+[[gnu::noinline]] bool use_phasing(Turn& turn) {
+  return static_cast<bool>(use_effect<Phasing>(turn.world(), turn.agent()));
+}
+
+template <bool Refined>
+void move_agent(Turn& turn) {
+  World& world = turn.world();
+  const Submove& submove = turn.submove();
+  const Cell target = submove.target;
+  if (world.size().contains(target)) {
+    const bool phasing = world.live_count(component_id<Phasing>) != 0 && use_phasing(turn);
+    const bool enters = phasing || !(Refined ? is_solid(world, target, turn.agent(), submove.direction)
+                                             : is_plainly_solid(world, target));
+    if (enters && turn.agent_position() != nullptr) turn.move(turn.agent(), target, submove.direction);
+  }
+  if (turn.is_observed()) note_if_stuck(turn);
+}
+
+bool is_walled_for_good(const State& start, Cell cell) {
+  const World& world = start.world();
+  bool walled = true;
+  // Any agent may come to be the first.
+  world.each_live<Agent>([&](Entity agent) {
+    bool is_stopped = !world.size().contains(cell);
+    world.each_at(cell, [&](Entity wall) {
+      is_stopped = is_stopped || (wall.is_scenery() && world.has<Blocking>(wall) && masks_meet(world, agent, wall));
+    });
+    walled = walled && is_stopped && !world.has<Footprint>(agent);
+  });
+  return walled;
+}
+
+bool never_enters(const State& start, Cell target) {
+  return is_walled_for_good(start, target) && start.world().count<Phasing>() == 0 && start.setup().blueprints.empty();
+}
+
+void relax_pushes(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  for (const auto [box, pushable, position] : world.view<Pushable, Position>()) {
+    relaxation.pushed.push_back(box);
+    // A stack moves as one, and the agent follows a box out of a wall into it.
+    int stacked = 0;
+    world.each_at(position, [&](Entity entity) { stacked += world.has<Pushable>(entity) ? 1 : 0; });
+    if (stacked > 1 || is_walled_for_good(start, position)) relaxation.is_complete = false;
+  }
+}
+
+/// The limit drops before each action, so it helps with one fewer than it says.
+int full_charge(const World& world, Entity effect) {
+  const auto* limit = world.try_get<TimeLimit>(effect);
+  return limit != nullptr ? std::max(0, limit->amount - 1) : Relaxation::Aid::kLasting;
+}
+
+int charge(const World& world, Entity effect) {
+  if (world.has<Position>(effect)) return Relaxation::Aid::kLying;
+  const bool helps = is_held_by(world, effect, world.first_live<Agent>(), Pocket::status) && is_active(world, effect);
+  return helps ? full_charge(world, effect) : 0;
+}
+
+void relax_walking(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  relaxation.is_walled = is_walled_for_good;
+  for (const Entity effect : world.live_entities()) {
+    const auto* speed = world.try_get<Speed>(effect);
+    if (speed == nullptr && !world.has<Phasing>(effect)) continue;
+    relaxation.aids.push_back({effect, speed != nullptr ? speed->multiplier : 1, world.has<Phasing>(effect),
+                               full_charge(world, effect), charge});
+  }
+}
+
+}  // namespace
+
+bool never_pushes(const State& start, Cell target) {
+  // A box that starts in a wall can be pushed out of it. One that gets in later passes it, and the agent cannot follow.
+  bool has_box = false;
+  each_covering(start.world(), target, [&](Entity box) { has_box = has_box || start.world().has<Pushable>(box); });
+  return is_walled_for_good(start, target) && !has_box;
+}
+
+void relax_shoves(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  for (const auto [box, pushable, position] : world.view<Pushable, Position>()) {
+    relaxation.wanderers.push_back(box);
+    each_cell_under(world, box, position,
+                    [&](Cell cell) { relaxation.is_complete &= !is_walled_for_good(start, cell); });
+  }
+}
+
+void add_walking(Ruleset& rules) {
+  constexpr SystemPromises kPromises{.contained = true, .settled = true, .forgetful = true, .local = true};
+  rules.add_system({.name = "push",
+                    .help = "The agent pushes what is ahead, if the cell beyond is free.",
+                    .run = system_function<push>,
+                    .needs = schemas_of<Pushable>(),
+                    .promises = kPromises,
+                    .is_futile = never_pushes,
+                    .relax = relax_pushes});
+  rules.add_system({.name = "movement",
+                    .help = "The agent enters the next cell, unless it is solid and the agent cannot phase.",
+                    .run = system_function<move_agent<false>>,
+                    .promises = kPromises,
+                    .is_futile = never_enters,
+                    .relax = relax_walking});
+  rules.add_system({.name = "stride",
+                    .help = "As movement, but with collision masks, footprints, one-way cells and twins.",
+                    .run = system_function<move_agent<true>>,
+                    .needs = schemas_of<Collision, Footprint, OneWay, Twin>(),
+                    .promises = kPromises,
+                    .is_futile = never_enters,
+                    .replaces = {"movement"},
+                    .relax = relax_walking});
+}
+
+}  // namespace gridwright

@@ -1,0 +1,129 @@
+#include "engine/pieces/signals/gates.hpp"
+
+#include "engine/mechanisms/gate_logic.hpp"
+#include "engine/pieces/hazards/contact.hpp"
+#include "engine/pieces/signals/power.hpp"
+#include "engine/rules/turn.hpp"
+
+namespace gridwright {
+namespace {
+
+void watch_plates(Turn& turn) {
+  const World& world = turn.world();
+  each_disturbed<Plate>(turn, [&](Entity plate, Cell cell) {
+    const auto* source = world.try_get<Source>(plate);
+    if (source != nullptr && source->on != static_cast<bool>(upright_at(world, cell, plate))) turn.wake({plate, cell});
+  });
+}
+
+void weigh_plate(Turn& turn) {
+  World& world = turn.world();
+  const Entity plate = turn.consequence().subject;
+  if (!world.has<Position>(plate)) return;
+  const Cell cell = world.cell_of(plate);
+  const Entity weight = upright_at(world, cell, plate);
+  if (!set_source(world, plate, static_cast<bool>(weight))) return;
+  if (weight) return turn.tell(weight, "presses", plate, cell);
+  turn.tell(plate, "is released", {}, cell);
+}
+
+void watch_switches(Turn& turn) {
+  const World& world = turn.world();
+  for (const Shift& shift : turn.shifts()) {
+    if (!is_body(world, shift.entity) || !is_upright(world, shift.entity)) continue;
+    each_cell_under(world, shift.entity, shift.to, [&](Cell cell) {
+      if (!world.any_at<Switch>(cell) || footprint_of(world, shift.entity).covers(shift.from, cell)) return;
+      world.each_at(cell, [&](Entity entity) {
+        if (entity != shift.entity && world.has<Switch>(entity)) turn.wake({entity, cell});
+      });
+    });
+  }
+}
+
+void flip_switch(Turn& turn) {
+  World& world = turn.world();
+  const Consequence& flip = turn.consequence();
+  if (!world.has<Source>(flip.subject)) return;
+  const bool on = !world.get<Source>(flip.subject).on;
+  set_source(world, flip.subject, on);
+  if (const Entity walker = upright_at(world, flip.cell, flip.subject)) {
+    return turn.tell(walker, on ? "turns on" : "turns off", flip.subject, flip.cell);
+  }
+  turn.tell(flip.subject, on ? "goes on" : "goes off", {}, flip.cell);
+}
+
+GateTransition next_move_of(const World& world, Entity gate, Cell anchor) {
+  const auto* powered = world.try_get<Powered>(gate);
+  GateInputs inputs{.active = powered != nullptr && powered->on};
+  const GateState state = world.has<Blocking>(gate) ? GateState::closed : GateState::open;
+  if (state == GateState::open && !inputs.active) {
+    each_cell_under(world, gate, anchor, [&](Cell cell) {
+      each_body_at(world, cell, [&](Entity body) { inputs.occupied |= body != gate && is_upright(world, body); });
+    });
+  }
+  const bool latches = world.get<Gate>(gate).mode == Closing::latch;
+  return update_gate(latches ? GateClosing::latch : GateClosing::automatic, state, inputs).transition;
+}
+
+void watch_gates(Turn& turn) {
+  each_disturbed<Gate>(turn, [&](Entity gate, Cell cell) {
+    if (next_move_of(turn.world(), gate, cell) != GateTransition::none) turn.wake({gate, cell});
+  });
+}
+
+void swing_gate(Turn& turn) {
+  World& world = turn.world();
+  const Entity gate = turn.consequence().subject;
+  if (!world.has<Position>(gate)) return;
+  const Cell cell = world.cell_of(gate);
+  const GateTransition transition = next_move_of(world, gate, cell);
+  if (transition == GateTransition::none) return;
+  if (!world.remove<Blocking>(gate)) world.emplace<Blocking>(gate);
+  turn.tell(gate, transition == GateTransition::opened ? "opens" : "closes", {}, cell);
+}
+
+}  // namespace
+
+Schema Plate::declare() {
+  return describe<Plate>("plate", "Its source is on while something stands on it.", {.still = true, .unordered = true});
+}
+
+Schema Switch::declare() {
+  return describe<Switch>("switch", "Its source goes on or off each time that something steps onto it.",
+                          {.still = true, .unordered = true});
+}
+
+Schema Gate::declare() {
+  return describe<Gate>("gate", "Stops blocking while it is powered. It never closes on what stands in it.", {},
+                        {field("mode", &Gate::mode, "Whether it closes again without power, or stays open for good.")
+                             .named({"automatic", "latch"})});
+}
+
+void add_gates(Ruleset& rules) {
+  rules.add_components<Plate, Switch, Gate>();
+
+  constexpr SystemPromises kPromises{.contained = true, .settled = true, .local = true};
+  rules.add_system({.name = "plate",
+                    .help = "A plate is on while something stands on it.",
+                    .run = system_function<weigh_plate>,
+                    .needs = schemas_of<Plate>(),
+                    .promises = kPromises,
+                    .watch = watch_plates,
+                    .relax = relaxes_nothing});
+  rules.add_system({.name = "switch",
+                    .help = "What steps onto a switch turns it on or off.",
+                    .run = system_function<flip_switch>,
+                    .needs = schemas_of<Switch>(),
+                    .promises = kPromises,
+                    .watch = watch_switches,
+                    .relax = relaxes_nothing});
+  rules.add_system({.name = "gate",
+                    .help = "A gate opens with power, and closes without once it is clear.",
+                    .run = system_function<swing_gate>,
+                    .needs = schemas_of<Gate>(),
+                    .promises = kPromises,
+                    .watch = watch_gates,
+                    .relax = relaxes_nothing});
+}
+
+}  // namespace gridwright

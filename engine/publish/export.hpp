@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/progress.hpp"
+#include "engine/level/catalog.hpp"
+#include "engine/publish/exported_pack.hpp"
+#include "engine/render/texture_map.hpp"
+
+namespace gridwright {
+
+struct ExportOptions {
+  std::string destination;
+  bool is_pack = false;  ///< Then the destination is a folder. Else it is a file, and there is one level.
+  /// A level that one of these lets through has no minimum, stars or solution.
+  bool allow_invalid = false;
+  bool allow_unsolvable = false;
+  bool allow_unknown = false;
+  std::optional<TextureMap> atlas{};   ///< For a pack.
+  bool force = false;                  ///< Replaces files that are not an earlier export's.
+  std::vector<std::string> sources{};  ///< The files that the levels came from, which not even `force` replaces.
+  std::optional<PackPart> part{};      ///< If the levels are only some of a pack, whose others then stay.
+};
+
+struct ExportOutcome {
+  std::string name;
+  std::optional<Verdict> verdict{};  ///< Nothing for an invalid level.
+  bool is_refused = false;
+  /// Why it is not proved; or, if it is, what was done about stars that were out of order.
+  std::string remark{};
+  std::optional<int> minimum{};
+  std::optional<StarThresholds> stars{};
+  std::string file{};  ///< Empty unless it was written.
+  /// In the first outcome only: a line for each level that the export took out of a pack.
+  std::vector<std::string> removals{};
+};
+
+/// Proves each level and writes them all in the shipping form. If any is refused, or on any error, nothing is written.
+/// The limit on time is for each level.
+Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, const ExportOptions& options,
+                                                 const SolveOptions& limits = {}, Progress* progress = nullptr,
+                                                 const Catalog& catalog = standard_catalog());
+
+}  // namespace gridwright

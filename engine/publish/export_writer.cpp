@@ -1,0 +1,277 @@
+#include "engine/publish/export_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "engine/base/json.hpp"
+#include "engine/base/json_comments.hpp"
+#include "engine/base/output_mark.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/formats/pack_index.hpp"
+#include "engine/interchange/level_files.hpp"
+#include "engine/pictures/atlas.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/publish/shipping_form.hpp"
+#include "engine/publish/staged_folder.hpp"
+
+namespace gridwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<std::string> export_bytes(const Level& level, const std::string& path, const Catalog& catalog) {
+  Result<std::string> bytes = write_shipping_form(level, catalog);
+  if (!bytes) return bytes.error().in_file(path);
+  return marked_as(OutputKind::level_export, *std::move(bytes));
+}
+
+Result<Done> save_export(const Level& level, const std::string& path, const Catalog& catalog) {
+  const Result<std::string> bytes = export_bytes(level, path, catalog);
+  return bytes ? write_file(path, *bytes) : bytes.error();
+}
+
+bool is_whole_pack(const PackPart& part, const Value& index) {
+  return part.is_loose && part.places.size() == part.names.size() && entries_beyond(index, part.names).empty() &&
+         index["levels"].items().size() <= index["exported"].items().size();
+}
+
+Value index_entry(const Level& level, const std::string& file) {
+  Value entry = Value::object({{"file", file}, {"name", level.name}});
+  if (level.minimum) entry.set("minimum", *level.minimum);
+  if (level.stars) entry.set("stars", Value::object({{"three", level.stars->three}, {"two", level.stars->two}}));
+  return entry;
+}
+
+}  // namespace
+
+ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions& options, const Catalog& catalog)
+    : levels_(&levels), options_(&options), catalog_(&catalog), folder_(options.destination), guard_(options.force) {
+  const fs::path destination = options.destination;
+  if (!options.is_pack) folder_ = destination.has_parent_path() ? destination.parent_path() : ".";
+  mend_folder(folder_);
+  earlier_ = read_exported_pack(folder_);
+  for (const std::string& source : options.sources) guard_.add_input(source);
+  if (options.atlas) {
+    for (const TextureEntry& entry : options.atlas->entries) guard_.add_input(options.atlas->full_path(entry));
+  }
+
+  if (!options.is_pack) {
+    // A file that is one of a pack's levels keeps its place, and the index follows it.
+    layout_.written = {destination.filename()};
+    const auto is_it = [&](const Value& entry) { return entry["file"] == layout_.written.front(); };
+    if (std::error_code error;
+        fs::is_symlink(destination, error) || std::ranges::none_of(earlier_.index["exported"].items(), is_it))
+      earlier_ = {};
+    for (const Value& file : earlier_.index["levels"].items()) layout_.order.push_back(file.text());
+  } else if (options.part && !is_whole_pack(*options.part, earlier_.index)) {
+    if (Result<PackLayout> layout = lay_out_part(*options.part, earlier_.index)) {
+      layout_ = *std::move(layout);
+    } else {
+      layout_error_ = layout.error().in_file(folder_);
+    }
+  } else {
+    keeps_others_ = false;
+    for (const Level& level : levels)
+      layout_.written.push_back(numbered_stem(layout_.written.size(), levels.size(), level.name) + ".json");
+    layout_.order = layout_.written;
+  }
+}
+
+std::string ExportWriter::path_of(std::size_t level) const {
+  return options_->is_pack ? (fs::path(folder_) / layout_.written.at(level)).string() : options_->destination;
+}
+
+std::vector<std::string> ExportWriter::removals() const {
+  std::vector<std::string> lines;
+  std::vector<std::string> names;
+  std::map<std::string, std::string> names_by_file;
+  for (const Level& level : *levels_) {
+    names_by_file.emplace(layout_.written.at(names.size()), level.name);
+    names.push_back(level.name);
+  }
+  for (const Value& entry : entries_beyond(earlier_.index, names)) {
+    const std::string& file = entry["file"].text();
+    const std::string old = fmt::format("\"{}\" ({})", entry["name"].text(), file);
+    const auto heir = names_by_file.find(layout_.renamed.contains(file) ? layout_.renamed.at(file) : file);
+    if (!keeps_others_) {
+      lines.push_back(fmt::format("removed {} from the pack", old));
+    } else if (heir != names_by_file.end() && !heir->second.empty() && heir->second != entry["name"].text()) {
+      lines.push_back(fmt::format("replaced {} with \"{}\"", old, heir->second));
+    }
+  }
+  return lines;
+}
+
+/// `staged`, if given, is a folder that has what the files will hold.
+Result<Done> ExportWriter::check_files(const std::vector<std::string>& names, const std::string& staged) const {
+  std::vector<Output> outputs;
+  for (const std::string& name : names) {
+    Output& output = outputs.emplace_back(Output{fs::path(folder_) / name});
+    if (std::error_code error; !options_->force && fs::is_symlink(output.path, error))
+      return Error{output.path, "", "the link is there already and is not an earlier export's, so nothing was written"};
+    if (outputs.size() <= layout_.written.size()) output.kind = OutputKind::level_export;
+    if (earlier_.own_files.contains(name)) {
+      output.replaces = output.path;
+    } else if (!staged.empty() && file_stamp(output.path) != 0) {
+      if (Result<std::string> bytes = read_file(fs::path(staged) / name)) output.bytes = *std::move(bytes);
+    }
+  }
+  return guard_.check(outputs);
+}
+
+Result<Done> ExportWriter::check() const {
+  const std::string& destination = options_->destination;
+  std::error_code error;
+  if (options_->is_pack && fs::exists(destination, error) && !fs::is_directory(destination, error))
+    return Error{destination, "", "a pack needs a folder, and this is a file"};
+  for (const std::string& source : options_->sources) {
+    if (options_->is_pack && fs::equivalent(fs::canonical(source, error).parent_path(), destination, error))
+      return Error{destination, "", "the levels come from this folder, so their export needs another"};
+    if (fs::is_regular_file(source, error) && fs::equivalent(source, destination, error))
+      return Error{destination, "", "the level comes from this file, so its export needs another"};
+  }
+  if (!options_->is_pack && earlier_.index.is_null()) return Done{};
+  if (layout_error_) return *layout_error_;
+  if (!keeps_others_ && !options_->force && is_rearranged(earlier_.index))
+    return refusal_to_replace(fs::path(folder_) / kPackIndexName, "its list of levels was changed after the export");
+  std::vector<std::string> names = layout_.written;
+  // The names may have come from an index that someone has edited.
+  for (const std::string& name : names) {
+    if (!name.ends_with(".json") || name.find_first_of(std::string("/\0", 2)) != std::string::npos)
+      return Error{fs::path(folder_) / kPackIndexName, "/levels",
+                   "must be a list of the names of files in this folder"};
+  }
+  names.emplace_back(kPackIndexName);
+  return check_files(names, "");
+}
+
+Result<Done> ExportWriter::write_alone() const {
+  if (std::error_code error; fs::exists(folder_, error)) {
+    Result<std::string> bytes = export_bytes(levels_->front(), options_->destination, *catalog_);
+    if (!bytes) return bytes.error();
+    return guard_.write({{options_->destination, OutputKind::level_export, *std::move(bytes)}});
+  }
+  return replace_files(folder_, layout_.written, {}, [&](const fs::path& staged) {
+    return save_export(levels_->front(), staged / layout_.written.front(), *catalog_);
+  });
+}
+
+Result<Done> ExportWriter::write_atlas(const std::string& staged) const {
+  const fs::path folder = folder_;
+  TextureMap map = *options_->atlas;
+  std::vector<Level> levels;
+  std::map<std::string, const Level*> fresh;
+  for (std::size_t i = 0; i < levels_->size(); ++i) fresh[layout_.written[i]] = &(*levels_)[i];
+  for (const std::string& file : layout_.order) {
+    std::error_code error;
+    if (!fresh.contains(file) && !fs::is_regular_file(folder / file, error)) continue;
+    if (Result<Level> level = fresh.contains(file) ? *fresh[file] : load_level(folder / file))
+      levels.push_back(*std::move(level));
+  }
+  // The levels that stay may have been drawn with another map, so what this one lacks comes from their atlas.
+  if (levels.size() > fresh.size() && earlier_.own_files.contains(std::string(kAtlasImageFile))) {
+    std::set<std::string> present;
+    for (const TextureEntry& entry : map.entries) present.insert(entry.appearance);
+    const Result<TextureMap> old = load_texture_map(folder / kAtlasMapFile);
+    for (TextureEntry entry : old ? old->entries : std::vector<TextureEntry>()) {
+      entry.path = old->full_path(entry);
+      if (!present.contains(entry.appearance)) map.entries.push_back(std::move(entry));
+    }
+  }
+  return save_atlas(map, levels, fs::path(staged) / kAtlasFolder, *catalog_);
+}
+
+/// Where someone has rearranged the levels, the entries stay as they were, so that a full export can still tell.
+std::vector<std::string> ExportWriter::order_of_entries() const {
+  if (!keeps_others_ || !is_rearranged(earlier_.index)) return layout_.order;
+  std::vector<std::string> files;
+  for (const Value& entry : earlier_.index["exported"].items()) {
+    const std::string& file = entry["file"].text();
+    files.push_back(layout_.renamed.contains(file) ? layout_.renamed.at(file) : file);
+  }
+  files.insert(files.end(), layout_.written.begin(), layout_.written.end());
+  return files;
+}
+
+Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, const std::string& staged) const {
+  Value earlier;
+  if (keeps_others_) earlier = earlier_.index;
+  std::map<std::string, Value> entries;
+  std::map<std::string, Value> checksums;
+  for (const Value& entry : earlier["exported"].items()) entries[entry["file"].text()] = entry;
+  for (const auto& [name, checksum] : earlier["checksums"].members()) checksums[name] = checksum;
+  for (std::size_t i = 0; i < levels_->size(); ++i) {
+    Value entry = index_entry((*levels_)[i], names[i]);
+    // The pack knows a level without a name by the one that it was given there.
+    if ((*levels_)[i].name.empty() && entries.contains(names[i])) entry.set("name", entries.at(names[i])["name"]);
+    entries[names[i]] = std::move(entry);
+  }
+  for (const std::string& name : std::span(names).first(names.size() - 1)) {
+    const Result<std::string> bytes = read_file(fs::path(staged) / name);
+    if (!bytes) return bytes.error();
+    checksums[name] = checksum_of(*bytes);
+  }
+
+  Value::List exported;
+  Value::Members sums;
+  const auto add_checksum = [&](std::string_view name) {
+    const auto sum = checksums.find(std::string(name));
+    if (sum == checksums.end()) return;
+    sums.push_back({sum->first, sum->second});
+    checksums.erase(sum);
+  };
+  for (const std::string& file : order_of_entries()) {
+    if (entries.contains(file)) exported.push_back(entries.at(file));
+    entries.erase(file);
+    add_checksum(file);
+  }
+  std::ranges::for_each(std::array{kAtlasImageFile, kAtlasMapFile}, add_checksum);
+  Value index = Value::object({{"format", kPackFormat}, {"version", 1}});
+  if (!earlier.is_null()) index = earlier;
+  index.set("levels", Value::list(Value::List(layout_.order.begin(), layout_.order.end())));
+  index.set("exported", Value::list(std::move(exported)));
+  if (options_->atlas) index.set("atlas", kAtlasMapFile);
+  index.set("checksums", Value::object(std::move(sums)));
+  for (const auto& [key, value] : earlier_.index.members()) {
+    if (key != "atlas" && index.find(key) == nullptr) index.set(key, value);
+  }
+  std::string text = to_json_file(index, {"levels", "exported", "checksums"});
+  if (!earlier_.index.is_null()) text = with_comments_of(fs::path(folder_) / kPackIndexName, text);
+  return write_file(fs::path(staged) / kPackIndexName, text);
+}
+
+Result<Done> ExportWriter::write(const Budget& budget) const {
+  if (const Result<Done> allowed = check(); !allowed) return allowed.error();
+  if (!options_->is_pack && earlier_.index.is_null()) return write_alone();
+
+  std::vector<std::string> names = layout_.written;
+  if (options_->atlas) names.insert(names.end(), {std::string(kAtlasImageFile), std::string(kAtlasMapFile)});
+  names.emplace_back(kPackIndexName);
+  // A part removes only the file of a level that it has renamed.
+  std::set<std::string> outdated = keeps_others_ ? std::set<std::string>() : earlier_.own_files;
+  for (const Value& file : earlier_.index["levels"].items()) {
+    if (earlier_.own_files.contains(file.text())) outdated.insert(file.text());
+  }
+  for (const std::string& file : layout_.order) outdated.erase(file);
+
+  budget.begin("writing", levels_->size());
+  const auto fill = [&](const fs::path& staged) -> Result<Done> {
+    for (std::size_t i = 0; i < levels_->size(); ++i) {
+      if (budget.spent() == Limit::cancelled) return export_stopped();
+      if (const Result<Done> saved = save_export((*levels_)[i], staged / names[i], *catalog_); !saved)
+        return saved.error();
+      budget.set_done(i + 1);
+    }
+    if (const Result<Done> saved = options_->atlas ? write_atlas(staged) : Done{}; !saved) return saved.error();
+    if (const Result<Done> saved = write_index(names, staged); !saved) return saved.error();
+    return check_files(names, staged);
+  };
+  return replace_files(folder_, names, {outdated.begin(), outdated.end()}, fill);
+}
+
+Error export_stopped() { return {"", "", "the export was stopped, so nothing was written"}; }
+
+}  // namespace gridwright

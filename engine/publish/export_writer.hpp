@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/analysis/budget.hpp"
+#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/publish/export.hpp"
+
+namespace gridwright {
+
+/// Writes an export's files. It looks at the destination when it is made, so make it just before writing.
+class ExportWriter {
+ public:
+  /// The arguments must outlive it.
+  ExportWriter(const std::vector<Level>& levels, const ExportOptions& options, const Catalog& catalog);
+
+  /// What can be known to be in the way before the levels are proved.
+  Result<Done> check() const;
+  Result<Done> write(const Budget& budget) const;
+  std::string path_of(std::size_t level) const;
+  /// A line for each of the pack's levels that `write` takes out of it.
+  std::vector<std::string> removals() const;
+
+ private:
+  Result<Done> check_files(const std::vector<std::string>& names, const std::string& staged) const;
+  Result<Done> write_alone() const;
+  Result<Done> write_atlas(const std::string& staged) const;
+  Result<Done> write_index(const std::vector<std::string>& names, const std::string& staged) const;
+  std::vector<std::string> order_of_entries() const;
+
+  const std::vector<Level>* levels_;
+  const ExportOptions* options_;
+  const Catalog* catalog_;
+  std::string folder_;
+  ExportedPack earlier_;
+  bool keeps_others_ = true;
+  PackLayout layout_;
+  std::optional<Error> layout_error_;
+  OverwriteGuard guard_;
+};
+
+Error export_stopped();
+
+}  // namespace gridwright

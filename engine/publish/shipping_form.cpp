@@ -1,0 +1,114 @@
+#include "engine/publish/shipping_form.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "engine/interchange/level_files.hpp"
+#include "engine/level/spawns.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/play/reducer.hpp"
+
+namespace gridwright {
+namespace {
+
+std::size_t count_entities(const Level& level) {
+  std::size_t count = 0;
+  level.board.each_stack([&](Cell /*cell*/, const Stack& stack) { count += stack.size(); });
+  return count;
+}
+
+class Flattener {
+ public:
+  Flattener(const Level& level, const Catalog& catalog)
+      : level_(&level),
+        resolver_(level, catalog),
+        spawns_(resolver_),
+        is_large_(count_entities(level) > kMostWrittenOut) {}
+
+  Level run() && {
+    Level flat = *level_;
+    flat.legend.clear();
+    flat.unread.erase("$schema");  // As a rule it is a path from the source's folder.
+    if (!resolver_.definition_problems().empty()) return flat;
+
+    std::unordered_map<const void*, Stack> stacks;
+    level_->board.each_stack([&](Cell cell, const Stack& stack) {
+      const auto [entry, is_new] = stacks.try_emplace(stack.identity());
+      if (is_new) entry->second = flatten(stack);
+      flat.board.set(cell, entry->second);
+    });
+    for (PlacedSpec& stray : flat.off_board) stray.spec = flatten(stray.spec);
+
+    kept_.insert(spawns_.prefabs().begin(), spawns_.prefabs().end());
+    std::vector<Prefab> prefabs;
+    for (const auto& [name, piece] : kept_) {
+      needs_definitions_ = needs_definitions_ || !can_write_out(*piece);
+      prefabs.push_back({name, written_out(*piece)});
+    }
+    if (!needs_definitions_) flat.prefabs = std::move(prefabs);
+    return flat;
+  }
+
+ private:
+  /// Not if it has a built-in component whose name the level has given to one of its own.
+  bool can_write_out(const Piece& piece) const {
+    return std::ranges::all_of(
+               piece.components,
+               [&](const Piece::Component& each) { return resolver_.component(each.schema->name) == each.schema; }) &&
+           std::ranges::all_of(piece.held, [&](const Piece::Holding& each) { return can_write_out(each.piece); });
+  }
+
+  void note_spawns(const Piece& piece) {
+    each_spawn(piece, [this](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) {
+      if (spawns_.add(name)) needs_definitions_ = true;
+    });
+    for (const Piece::Holding& holding : piece.held) note_spawns(holding.piece);
+  }
+
+  EntitySpec flatten(const EntitySpec& spec) {
+    Problems problems;
+    const Piece piece = resolver_.resolve(spec, "", problems);
+    if (!problems.empty() || !can_write_out(piece)) {
+      needs_definitions_ = true;
+      return spec;
+    }
+    note_spawns(piece);
+    if (!is_large_ || !spec.is_plain()) return written_out(piece);
+    kept_[spec.prefab] = resolver_.prefab(spec.prefab);
+    return spec;
+  }
+
+  Stack flatten(const Stack& stack) {
+    std::vector<EntitySpec> specs;
+    for (const EntitySpec& spec : stack) specs.push_back(flatten(spec));
+    return Stack(std::move(specs));
+  }
+
+  const Level* level_;
+  Resolver resolver_;
+  Spawns spawns_;
+  bool is_large_;
+  std::map<std::string, const Piece*> kept_;
+  bool needs_definitions_ = false;  ///< Something stays as it was written, so the level's prefabs must too.
+};
+
+}  // namespace
+
+Level shipping_form(const Level& level, const Catalog& catalog) { return Flattener(level, catalog).run(); }
+
+Result<std::string> write_shipping_form(const Level& level, const Catalog& catalog) {
+  const Level flat = shipping_form(level, catalog);
+  Result<std::string> json = write_checked(flat, catalog);
+  if (!json) return Error{"", json.error().place, "not exported, as " + json.error().message};
+  // The mark that is added must not take it past what can be read.
+  if (constexpr std::size_t kRoomForMark = 100; json->size() + kRoomForMark > kLargestFile)
+    return Error{"", "", "not exported, as it would be too large to open again"};
+  if (!flat.solution) return json;
+  const Result<Play> start = Reducer::init(flat, {}, catalog);
+  if (!start) return Error{"", start.error().place, "its export would be invalid: " + start.error().message};
+  if (!wins_with(start->state, *flat.solution)) return Error{"", "", "its solution does not win its export"};
+  return json;
+}
+
+}  // namespace gridwright
