@@ -10,12 +10,7 @@ namespace {
 
 int cells_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
-std::vector<Lack> lacks_of(const State& state) {
-  std::vector<Lack> lacks;
-  const Objective& objective = state.setup().objective;
-  if (objective.lacks != nullptr) objective.lacks(state, lacks);
-  return lacks;
-}
+std::vector<Lack> lacks_of(const State& state) { return state.setup().objective.lacks_in(state); }
 
 /// How far a state is from a win, walls aside: a body from its nearest exit, and anything else from the agent.
 class Remoteness {
@@ -80,7 +75,7 @@ ClosestState find_closest(const State& start, StateGraph& graph, const Budget& b
     result.lacks.push_back({lack.entity ? entity_label(state, lack.entity) + " " + lack.text : lack.text,
                             position != nullptr ? std::optional<Cell>(*position) : std::nullopt});
   }
-  if (start.setup().objective.lacks == nullptr) result.lacks.push_back({start.setup().objective.help, std::nullopt});
+  if (!start.setup().objective.lists_lacks()) result.lacks.push_back({start.setup().objective.help, std::nullopt});
   return result;
 }
 

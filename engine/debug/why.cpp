@@ -49,7 +49,7 @@ std::string ending_text(const State& state, Entity agent, Symbol system) {
   const Setup& setup = state.setup();
   const bool won = state.status() == GameStatus::won;
   if (system == what_if_system()) return "a what-if set the status";
-  if (won && setup.objective.holds(state)) {
+  if (won && setup.objective.is_met(state)) {
     return fmt::format("the objective \"{}\" holds. {}", setup.objective.name, setup.objective.help);
   }
   if (!won && state.world().has<Dead>(agent)) return entity_label(state, agent) + " is dead";
@@ -148,12 +148,11 @@ Reasons what_is_lacking(const State& state) {
   const Objective& objective = state.setup().objective;
   if (state.status() == GameStatus::won) return {};
   if (!state.agent()) return {{"there is no agent on the board"}};
-  if (objective.holds(state)) {
+  if (objective.is_met(state)) {
     return {{state.status() == GameStatus::playing ? "nothing: the objective holds, and counts when `win` next runs"
                                                    : "nothing: the objective holds, but the game was lost first"}};
   }
-  std::vector<Lack> lacks;
-  if (objective.lacks != nullptr) objective.lacks(state, lacks);
+  const std::vector<Lack> lacks = objective.lacks_in(state);
   if (lacks.empty()) return {{fmt::format("the objective \"{}\" does not hold. {}", objective.name, objective.help)}};
   Reasons reasons;
   for (const Lack& lack : std::span(lacks).first(std::min(lacks.size(), kMostLacks))) {

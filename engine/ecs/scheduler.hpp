@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -31,6 +32,13 @@ class Scheduler {
   struct Entry {
     Symbol name;
     Function run = nullptr;
+    std::function<void(Context&)> run_with_data{};
+
+    void operator()(Context& context, const Tick& tick) const {
+      if (run == nullptr) [[unlikely]]
+        return run_with_data(context);
+      run(context, tick);
+    }
   };
 
   /// Lets a system that has no use for the tick be scheduled.
@@ -39,7 +47,9 @@ class Scheduler {
     Plain(context);
   }
 
-  void add(Symbol name, Function system) { entries_.push_back({name, system}); }
+  void add(Symbol name, Function system, std::function<void(Context&)> with_data = {}) {
+    entries_.push_back({name, system, std::move(with_data)});
+  }
   std::span<const Entry> entries() const { return entries_; }
   bool empty() const { return entries_.empty(); }
 
@@ -49,7 +59,7 @@ class Scheduler {
       return run_observed(context, tick, journal, *observer);
     for (const Entry& entry : entries_) {
       if (journal != nullptr) journal->set_system(entry.name);
-      entry.run(context, tick);
+      entry(context, tick);
     }
   }
 
@@ -59,7 +69,7 @@ class Scheduler {
     for (const Entry& entry : entries_) {
       if (journal != nullptr) journal->set_system(entry.name);
       observer.system_started(entry.name);
-      entry.run(context, tick);
+      entry(context, tick);
       observer.system_finished(entry.name);
     }
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <vector>
 
 #include "engine/level/level.hpp"
@@ -10,9 +12,15 @@ namespace gridwright {
 struct Catalog {
   Ruleset rules;
   std::vector<Prefab> prefabs;  ///< Each may build on an earlier one.
+  /// Each is given a level and a copy of `rules` that has the level's own components. It may add systems, objectives
+  /// and actions for that level alone, and replace promises. The level may be invalid, and any thread may call it.
+  std::vector<std::function<void(const Level&, Ruleset&)>> level_rules{};
 };
 
 /// The built-in rules and prefabs.
 const Catalog& standard_catalog();
+
+/// The catalog's rules, with whatever its `level_rules` make of them for this level. The catalog must outlive them.
+std::shared_ptr<const Ruleset> rules_for(const Level& level, const Catalog& catalog);
 
 }  // namespace gridwright

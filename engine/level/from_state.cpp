@@ -86,7 +86,7 @@ Survey survey(const State& state) {
     const Origin origin = state.origin(entity);
     ids.insert(origin.id.text());
     for (const Schema* schema : world.components_of(entity)) {
-      if (!schema->promises.unordered) {
+      if (!state.setup().promises.of(*schema).unordered) {
         std::uint32_t& last = last_of_kind[schema->ordered_with.empty() ? schema->name : schema->ordered_with];
         result.needs_order |= std::exchange(last, origin.order) > origin.order;
       }
@@ -156,7 +156,7 @@ Level from_state(const State& state, const Level& source, const Catalog& catalog
   const Finish finish = [&](Piece& piece, Entity entity) {
     keep_unpaired(piece, entity, found);
     piece.remove(schema_of<Order>());
-    if (!found.needs_order || piece.all_promise(&Promises::unordered)) return;
+    if (!found.needs_order || piece.all_promise(&Promises::unordered, state.setup().promises)) return;
     piece.add(schema_of<Order>()).row = to_row(Order{static_cast<int>(state.order(entity))});
   };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/ecs/field_value.hpp"
+#include "engine/rules/ruleset.hpp"
 
 namespace gridwright {
 
@@ -51,6 +52,10 @@ Value Piece::value(const Component& component, const Field& field) const {
 
 bool Piece::all_promise(bool Promises::*promise) const {
   return std::ranges::all_of(components, [&](const Component& each) { return each.schema->promises.*promise; });
+}
+
+bool Piece::all_promise(bool Promises::*promise, const ComponentPromises& promises) const {
+  return std::ranges::all_of(components, [&](const Component& each) { return promises.of(*each.schema).*promise; });
 }
 
 std::size_t Piece::entity_count() const {

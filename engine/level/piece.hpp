@@ -54,6 +54,8 @@ struct Piece {
   Value value(const Component& component, const Field& field) const;
   /// Whether every component makes this promise.
   bool all_promise(bool Promises::*promise) const;
+  /// The same, in a level that may have replaced some.
+  bool all_promise(bool Promises::*promise, const ComponentPromises& promises) const;
   /// This one and all that it holds, at any depth.
   std::size_t entity_count() const;
 };

@@ -20,6 +20,7 @@ class Builder {
   Builder(const Level& level, const Resolver& resolver)
       : level_(&level),
         resolver_(&resolver),
+        rules_(rules_for(level, resolver.catalog())),
         present_(component_type_count() + resolver.own_components().size()),
         spawns_(resolver) {}
 
@@ -44,8 +45,7 @@ class Builder {
     if (is_tracked &&
         !objective.parameters->equal(setup->objective_parameters.data(), objective.parameters->defaults.data()))
       present_[objective.parameters->id] = true;
-    Lifecycle lifecycle(resolver_->catalog().rules, level_->judge,
-                        [this](const Schema& schema) { return present_[schema.id]; });
+    Lifecycle lifecycle(*rules_, level_->judge, [this](const Schema& schema) { return present_[schema.id]; });
     const bool may_freeze = lifecycle.all_promise(&SystemPromises::contained);
 
     // 3. Give out handles, so that links can point forwards.
@@ -53,7 +53,8 @@ class Builder {
     setup->live_origins.emplace_back();
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
       Entry& entry = entries_[order[rank]];
-      const bool frozen = may_freeze && entry.holder == kNoHolder && entry.piece->all_promise(&Promises::still) &&
+      const bool frozen = may_freeze && entry.holder == kNoHolder &&
+                          entry.piece->all_promise(&Promises::still, setup->promises) &&
                           !changed_ids_.contains(entry.piece->id);
       entry.entity =
           frozen ? scenery->create(entry.cell) : Entity{static_cast<std::uint32_t>(setup->live_origins.size()), 1};
@@ -115,7 +116,7 @@ class Builder {
   }
 
   Setup settings() const {
-    const Ruleset& rules = resolver_->catalog().rules;
+    const Ruleset& rules = *rules_;
     Problems none;
     Setup setup;
     setup.move = *rules.find_move(level_->move.name);
@@ -129,6 +130,10 @@ class Builder {
     setup.first_turn = level_->turn;
     setup.own_components = resolver_->own_components();
     setup.derived = std::make_shared<DerivedData>();
+    setup.pace = rules.pace;
+    setup.actions = rules.actions();
+    setup.promises = rules.promises();
+    if (rules_.use_count() > 0) setup.own_rules = rules_;
     return setup;
   }
 
@@ -174,6 +179,7 @@ class Builder {
 
   const Level* level_;
   const Resolver* resolver_;
+  std::shared_ptr<const Ruleset> rules_;
   std::vector<bool> present_;
   Spawns spawns_;
   std::unordered_set<std::string_view> changed_ids_;

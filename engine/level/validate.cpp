@@ -61,7 +61,8 @@ class Validator {
   }
 
   void check_settings() {
-    const Ruleset& rules = resolver_->catalog().rules;
+    const auto own_rules = rules_for(*level_, resolver_->catalog());
+    const Ruleset& rules = *own_rules;
     check_choice(level_->move, rules.moves(), "move function", "/move", problems_);
     check_choice(level_->objective, rules.objectives(), "objective", "/objective", problems_);
     for (const auto& [key, side] :

@@ -78,7 +78,7 @@ Problems validate_in_play(const Level& level, const Catalog& catalog) {
   Problems problems = validate(level, catalog);
   if (first_error(problems)) return problems;
   const State start = *to_state(level, catalog);
-  if (start.setup().objective.holds(start) && std::ranges::count(problems, "/objective", &Problem::path) == 0)
+  if (start.setup().objective.is_met(start) && std::ranges::count(problems, "/objective", &Problem::path) == 0)
     problems.push_back(
         {Severity::warning, "/objective", "the level starts solved: its objective holds before the first action"});
   try_first_actions(start, problems);

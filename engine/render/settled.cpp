@@ -38,7 +38,7 @@ std::vector<Entity> settle_machines(State& state) {
   State settled = state;
   settled.set_lifecycle(state.lifecycle().narrowed(
       [](const Schema& /*schema*/) { return true; },
-      [](const System& system) { return system.watch != nullptr || system.name == kSettleSystem; }));
+      [](const System& system) { return system.watches() || system.name == kSettleSystem; }));
   Journal journal;
   settled.world().attach(&journal);
   Turn().step(settled, Action::wait);

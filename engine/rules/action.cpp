@@ -1,44 +1,82 @@
 #include "engine/rules/action.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "engine/base/text.hpp"
 
 namespace gridwright {
 namespace {
 
-constexpr std::array<std::string_view, kActions.size()> kNames{"up",      "down",    "left", "right",
-                                                               "use_key", "pick_up", "wait"};
+constexpr auto kNumbered = [] {
+  std::array<Action, ActionTable::kMostActions> actions{};
+  for (std::size_t i = 0; i < actions.size(); ++i) actions[i] = static_cast<Action>(i);
+  return actions;
+}();
+
+const ActionTable& standard_actions() {
+  static const ActionTable table;
+  return table;
+}
+
+bool is_action_name(std::string_view name) {
+  return !name.empty() && name[0] >= 'a' &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
 
 }  // namespace
 
-std::string_view action_name(Action action) { return kNames.at(static_cast<std::size_t>(action)); }
+ActionTable::ActionTable()
+    : entries_{{"up"},
+               {"down"},
+               {"left"},
+               {"right"},
+               {.name = "use_key", .idle = "nothing beside the agent is locked"},
+               {.name = "pick_up", .idle = "nothing on the agent's cell can be picked up"},
+               {"wait"}} {}
 
-Result<Action> parse_action(std::string_view text) {
-  const std::string name = lower_case(text);
-  for (const Action action : kActions) {
-    if (name == action_name(action) || name == std::to_string(static_cast<int>(action))) return action;
-  }
-  return Error{"", "", unknown_name("action", text, {kNames.begin(), kNames.end()})};
+Action ActionTable::add(ActionInfo info) {
+  if (!is_action_name(info.name)) throw std::invalid_argument(info.name + " cannot name an action");
+  if (parse(info.name)) throw std::invalid_argument(info.name + " is registered twice");
+  if (size() == kMostActions) throw std::invalid_argument(info.name + " is one action too many");
+  entries_.push_back(std::move(info));
+  return all().back();
 }
 
-Result<std::vector<Action>> parse_actions(std::string_view text) {
+std::span<const Action> ActionTable::all() const { return std::span(kNumbered).first(size()); }
+
+Result<Action> ActionTable::parse(std::string_view text) const {
+  const std::string wanted = lower_case(text);
+  for (const Action action : all()) {
+    if (wanted == name(action) || wanted == std::to_string(static_cast<int>(action))) return action;
+  }
+  std::vector<std::string> names;
+  for (const Action action : all()) names.push_back(name(action));
+  return Error{"", "", unknown_name("action", text, names)};
+}
+
+Result<std::vector<Action>> ActionTable::parse_list(std::string_view text) const {
   std::string list(text);
   std::ranges::replace(list, ' ', ',');
   std::vector<Action> actions;
   for (const std::string_view word : split(list, ',')) {
     if (trim(word).empty()) continue;
-    const Result<Action> action = parse_action(trim(word));
+    const Result<Action> action = parse(trim(word));
     if (!action) return Error{"", "action " + std::to_string(actions.size() + 1), action.error().message};
     actions.push_back(*action);
   }
   return actions;
 }
 
-std::string actions_text(std::span<const Action> actions) {
+std::string ActionTable::text(std::span<const Action> actions) const {
   std::vector<std::string> names;
-  for (const Action action : actions) names.emplace_back(action_name(action));
+  for (const Action action : actions) names.push_back(name(action));
   return join(names, ",");
 }
+
+std::string_view action_name(Action action) { return standard_actions().name(action); }
+Result<Action> parse_action(std::string_view text) { return standard_actions().parse(text); }
+Result<std::vector<Action>> parse_actions(std::string_view text) { return standard_actions().parse_list(text); }
+std::string actions_text(std::span<const Action> actions) { return standard_actions().text(actions); }
 
 }  // namespace gridwright

@@ -12,7 +12,7 @@
 
 namespace gridwright {
 
-/// The first four are in the order of kDirections.
+/// The seven that every level has. The first four are in the order of kDirections. A level's own are numbered from 7.
 enum class Action : std::uint8_t { up, down, left, right, use_key, pick_up, wait };
 
 inline constexpr std::array<Action, 7> kActions{Action::up,      Action::down,    Action::left, Action::right,
@@ -20,14 +20,47 @@ inline constexpr std::array<Action, 7> kActions{Action::up,      Action::down,  
 
 constexpr bool is_direction(Action action) { return action <= Action::right; }
 
+/// Whether a game or a level has added it to the seven.
+constexpr bool is_own_action(Action action) { return action > Action::wait; }
+
+/// An entry of an ActionTable.
+struct ActionInfo {
+  std::string name;  ///< Lower-case letters, digits and "_", starting with a letter.
+  std::string help{};
+  std::string key{};   ///< For an own action in the editor, such as "Q". A key that play already uses is left out.
+  std::string idle{};  ///< What the debugger says when it has changed nothing.
+};
+
+/// The actions of one level, by number: the standard seven, and then its own.
+class ActionTable {
+ public:
+  static constexpr std::size_t kMostActions = 64;
+
+  ActionTable();
+  /// A name that is taken or ill-formed, or one action too many, throws std::invalid_argument.
+  Action add(ActionInfo info);
+
+  std::size_t size() const { return entries_.size(); }
+  /// In order. It lasts as long as the program.
+  std::span<const Action> all() const;
+  const ActionInfo& operator[](Action action) const { return entries_.at(static_cast<std::size_t>(action)); }
+  const std::string& name(Action action) const { return (*this)[action].name; }
+
+  /// Takes a name in any letter case, or a number.
+  Result<Action> parse(std::string_view text) const;
+  /// Actions separated by commas or spaces.
+  Result<std::vector<Action>> parse_list(std::string_view text) const;
+  /// Their names with commas between, as `parse_list` reads them.
+  std::string text(std::span<const Action> actions) const;
+
+ private:
+  std::vector<ActionInfo> entries_;
+};
+
+/// `ActionTable::name` for the standard seven. The next three are its `parse`, `parse_list` and `text`.
 std::string_view action_name(Action action);
-
-/// Takes a name in any letter case, or a number from 0 to 6.
 Result<Action> parse_action(std::string_view text);
-
-/// Actions separated by commas or spaces.
 Result<std::vector<Action>> parse_actions(std::string_view text);
-/// Their names with commas between, as `parse_actions` reads them.
 std::string actions_text(std::span<const Action> actions);
 
 }  // namespace gridwright

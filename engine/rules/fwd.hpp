@@ -2,6 +2,7 @@
 
 namespace gridwright {
 
+class ComponentPromises;
 class Ruleset;
 class State;
 class Turn;

@@ -10,7 +10,7 @@ namespace gridwright {
 namespace {
 
 void judge_win(Turn& turn) {
-  if (turn.state().setup().objective.holds(turn.state()) && !turn.is_over()) turn.set_status(GameStatus::won);
+  if (turn.state().setup().objective.is_met(turn.state()) && !turn.is_over()) turn.set_status(GameStatus::won);
 }
 
 void judge_loss(Turn& turn) {

@@ -54,7 +54,8 @@ void Lifecycle::drop_unneeded(const Has& has) {
   may_fail_ = !systems(Phase::settle).empty() || !all_promise(&SystemPromises::contained);
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
     if (!reads_history_) std::erase_if(systems_[phase], [](const System& system) { return system.keeps_history; });
-    for (const System& system : systems_[phase]) schedulers_[phase].add(Symbol(system.name), system.run);
+    for (const System& system : systems_[phase])
+      schedulers_[phase].add(Symbol(system.name), system.run, system.run_with_data);
   }
 }
 

@@ -24,6 +24,27 @@ void add_named(std::vector<Named>& all, Named entry) {
 
 }  // namespace
 
+std::vector<Lack> Objective::lacks_in(const State& state) const {
+  std::vector<Lack> found;
+  if (lacks != nullptr) {
+    lacks(state, found);
+  } else if (lacks_with_data) {
+    lacks_with_data(state, found);
+  }
+  return found;
+}
+
+void Ruleset::add_own_component(std::shared_ptr<const Schema> schema) {
+  std::erase(components_, find_component(schema->name));
+  components_.push_back(own_components_.emplace_back(std::move(schema)).get());
+}
+
+void Ruleset::set_promises(std::string_view system, SystemPromises promises) {
+  const auto found = std::ranges::find(systems_, system, &System::name);
+  require(found != systems_.end(), system, " is not a registered system");
+  found->promises = promises;
+}
+
 void Ruleset::add_component(const Schema& schema) {
   require(find_component(schema.name) == nullptr, schema.name, " is registered twice");
   components_.push_back(&schema);
@@ -35,7 +56,7 @@ void Ruleset::add_objective(Objective objective) { add_named(objectives_, std::m
 
 void Ruleset::place_last(Phase phase, Placement placement) {
   require(find_system(placement.system) != nullptr, placement.system, " is not a registered system");
-  require(phase != Phase::settle || find_system(placement.system)->watch != nullptr, placement.system, " has no watch");
+  require(phase != Phase::settle || find_system(placement.system)->watches(), placement.system, " has no watch");
   phases_.at(static_cast<std::size_t>(phase)).push_back(std::move(placement));
 }
 

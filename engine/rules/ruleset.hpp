@@ -2,12 +2,16 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/ecs/scheduler.hpp"
+#include "engine/rules/action.hpp"
 #include "engine/rules/fwd.hpp"
 
 namespace gridwright {
@@ -16,8 +20,9 @@ namespace gridwright {
 enum class Judge { turn, submove };
 
 /// The systems of `settle` do not run in a row: each runs once for every consequence that its `watch` has found.
-enum class Phase { before, submove, use_key, pick_up, arrival, after, settle };
-inline constexpr std::size_t kPhaseCount = 7;
+/// Those of `own_action` run for every action past the standard seven, and `Turn::action` says which.
+enum class Phase { before, submove, use_key, pick_up, arrival, after, settle, own_action };
+inline constexpr std::size_t kPhaseCount = 8;
 /// The system that works through Phase::settle, wherever it is placed. Levels with nothing to settle leave it out.
 inline constexpr std::string_view kSettleSystem = "settle";
 
@@ -60,6 +65,13 @@ struct System {
   /// solver has no estimate of how far a win is.
   void (*relax)(const State& start, Relaxation&) = nullptr;
   /// @endcond
+  /// In place of `run` and `watch`, for a system that carries data. Any thread may call them, so they only read it.
+  std::function<void(Turn&)> run_with_data{};
+  std::function<void(Turn&)> watch_with_data{};
+  /// It is how pieces get about by themselves. The editor runs such systems alone to show those pieces' routes.
+  bool makes_routes = false;
+
+  bool watches() const { return watch != nullptr || watch_with_data; }
 };
 
 /// @cond internal
@@ -126,6 +138,34 @@ struct Objective {
   /// In a level that has this component, the parameters are also a component of `State::kGameEntity`, which play may
   /// change. That is how an objective remembers, and `from_state` carries it on.
   const Schema* tracks = nullptr;
+  /// In place of `holds` and `lacks`, for an objective that carries data. Any thread may call them.
+  std::function<bool(const State&)> holds_with_data{};
+  std::function<void(const State&, std::vector<Lack>&)> lacks_with_data{};
+
+  bool is_met(const State& state) const { return holds != nullptr ? holds(state) : holds_with_data(state); }
+  bool lists_lacks() const { return lacks != nullptr || lacks_with_data; }
+  std::vector<Lack> lacks_in(const State& state) const;
+};
+
+/// @cond internal
+/// Says how many times over the agent makes a move, while a live entity has the component.
+struct Pace {
+  ComponentId component = 0;
+  int (*repeats)(Turn&) = nullptr;
+};
+/// @endcond
+
+/// What components promise in one level: what they declare, unless that has been replaced.
+class ComponentPromises {
+ public:
+  void set(const Schema& component, Promises promises) { replaced_[component.id] = promises; }
+  Promises of(const Schema& component) const {
+    const auto found = replaced_.find(component.id);
+    return found != replaced_.end() ? found->second : component.promises;
+  }
+
+ private:
+  std::map<ComponentId, Promises> replaced_;
 };
 
 /// A system's place in a phase.
@@ -134,7 +174,7 @@ struct Placement {
   std::optional<Judge> only_with{};
 };
 
-/// Everything that a level can name: components, systems, move functions and objectives, and the order of a turn.
+/// Everything that a level can name: components, systems, move functions, objectives and actions, and the turn's order.
 /// A game copies `standard_rules()` and adds its own. A repeated or unknown name throws std::invalid_argument.
 class Ruleset {
  public:
@@ -147,6 +187,18 @@ class Ruleset {
   void add_system(System system);
   void add_move(MoveFunction move);
   void add_objective(Objective objective);
+  /// Systems of Phase::own_action carry it out.
+  Action add_action(ActionInfo action) { return actions_.add(std::move(action)); }
+
+  /// These two replace what was declared. They are for `Catalog::level_rules`, which knows one level.
+  void set_promises(std::string_view system, SystemPromises promises);
+  void set_promises(const Schema& component, Promises promises) { promises_.set(component, promises); }
+
+  /// @cond internal
+  /// Hides any component of the same name.
+  void add_own_component(std::shared_ptr<const Schema> schema);
+  Pace pace;
+  /// @endcond
 
   /// A system runs only where it has been placed.
   void place_last(Phase phase, Placement placement);
@@ -155,6 +207,8 @@ class Ruleset {
   const std::vector<const Schema*>& components() const { return components_; }
   const std::vector<MoveFunction>& moves() const { return moves_; }
   const std::vector<Objective>& objectives() const { return objectives_; }
+  const ActionTable& actions() const { return actions_; }
+  const ComponentPromises& promises() const { return promises_; }
   const std::vector<Placement>& placements(Phase phase) const { return phases_.at(static_cast<std::size_t>(phase)); }
 
   /// Null if there is none, as for the next three.
@@ -168,6 +222,9 @@ class Ruleset {
   std::vector<System> systems_;
   std::vector<MoveFunction> moves_;
   std::vector<Objective> objectives_;
+  ActionTable actions_;
+  ComponentPromises promises_;
+  std::vector<std::shared_ptr<const Schema>> own_components_;
   std::array<std::vector<Placement>, kPhaseCount> phases_;
 };
 

@@ -66,7 +66,8 @@ void Turn::watch() {
   if (writes > settling_.writes_seen) find_changed_cells();
   const std::vector<System>& systems = state_->lifecycle().systems(Phase::settle);
   for (settling_.watcher = 0; settling_.watcher < systems.size(); ++settling_.watcher) {
-    systems[settling_.watcher].watch(*this);
+    const System& system = systems[settling_.watcher];
+    system.watch != nullptr ? system.watch(*this) : system.watch_with_data(*this);
   }
   settling_.shifts.clear();
   settling_.is_first_watch = false;
@@ -100,7 +101,7 @@ void Turn::resolve(const ConsequenceQueue::Step& step) {
     observer_->consequence_started(step.job.consequence, {step.step, step.wave, step.parent});
     observer_->system_started(system.name);
   }
-  system.run(*this, tick_);
+  system(*this, tick_);
   if (observer_ != nullptr) observer_->system_finished(system.name);
   arrive_if_moved();
   // Whatever is out of date now, and was not before, is this consequence's doing.

@@ -39,13 +39,17 @@ struct Setup {
   std::uint32_t seed = 0;
   std::optional<int> turn_limit;
   /// @cond internal
+  Pace pace;
   int first_turn = 0;
   std::vector<Origin> live_origins;  ///< By slot, as are the next.
   std::vector<Origin> scenery_origins;
   std::vector<std::shared_ptr<const Schema>> own_components;  ///< Those that the level defines.
   std::vector<Blueprint> blueprints;
-  std::shared_ptr<DerivedData> derived;  ///< See `derived`.
+  std::shared_ptr<DerivedData> derived;      ///< See `derived`.
+  std::shared_ptr<const Ruleset> own_rules;  ///< Keeps alive what a level's own systems point to.
   /// @endcond
+  ActionTable actions;
+  ComponentPromises promises;
 };
 
 /// A game at one moment; `Reducer::init` makes one. A copy shares all that cannot change, so it costs what the
@@ -63,6 +67,7 @@ class State {
   World& world() { return world_; }
   const World& world() const { return world_; }
   const Setup& setup() const { return *setup_; }
+  const ActionTable& actions() const { return setup_->actions; }
 
   Game game() const { return world_.get<Game>(kGameEntity); }
   int turn() const { return game().turn; }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/pieces/items/effects.hpp"
 #include "engine/rules/damage.hpp"
 
 namespace gridwright {
@@ -18,15 +17,12 @@ StepOutcome Turn::play_or_take_back(State& state, Action action, TurnObserver* o
   settling_.active = false;
   settling_.is_first_watch = true;
   settling_.shifts.clear();
-  try {
-    play(state, action, observer);
-  } catch (...) {
-    board.attach(attached);
-    outcome_ = {};
-    throw;
-  }
+  outcome_ = {};
+  // Also if a system throws.
+  const auto reattach = [attached](World* world) { world->attach(attached); };
+  const std::unique_ptr<World, decltype(reattach)> guard(&board, reattach);
+  play(state, action, observer);
   if (outcome_.failed()) board.rollback(earlier);
-  board.attach(attached);
   return std::exchange(outcome_, {});
 }
 
@@ -63,19 +59,14 @@ void Turn::act() {
   begin_submove(cell, cell, {});
   if (action_ == Action::use_key) run(Phase::use_key);
   if (action_ == Action::pick_up) run(Phase::pick_up);
+  if (is_own_action(action_)) run(Phase::own_action);
   arrive();
 }
 
-[[gnu::noinline]] int Turn::use_speed() {
-  // The effect is used before any submove, so its write is put down to the system that it serves.
-  static const Symbol movement("movement");
-  if (Journal* journal = world().journal()) journal->set_system(movement);
-  const Entity boots = use_effect<Speed>(world(), agent_);
-  return boots ? world().get<Speed>(boots).multiplier : 1;
-}
-
 void Turn::walk(Cell from, Offset direction) {
-  for (int repeats = world().live_count(component_id<Speed>) != 0 ? use_speed() : 1;; from = *agent_position()) {
+  const Pace& pace = state_->setup().pace;
+  const bool is_paced = world().live_count(pace.component) != 0 && pace.repeats != nullptr;
+  for (int repeats = is_paced ? pace.repeats(*this) : 1;; from = *agent_position()) {
     path_.clear();
     state_->setup().move.plan(*state_, from, direction, path_);
     if (path_.empty()) path_.push_back({from, {}});

@@ -188,7 +188,6 @@ class Turn {
   void run(Phase phase);
   void act();
   void walk(Cell from, Offset direction);
-  int use_speed();
   bool follow_path(Cell from, bool is_last);
   void arrive();
 

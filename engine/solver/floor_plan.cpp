@@ -57,6 +57,7 @@ std::optional<FloorPlan> FloorPlan::of(const State& start) {
 
 FloorPlan::FloorPlan(const State& start, Relaxation relaxation)
     : relaxation_(std::move(relaxation)),
+      promises_(start.setup().promises),
       agent_(start.agent()),
       size_(start.world().size()),
       wraps_(start.setup().move.wraps) {

@@ -14,14 +14,15 @@ namespace gridwright {
 /// A cell's number on a floor plan.
 using Tile = std::uint32_t;
 
-/// The cells that an relaxation lets the agent reach, numbered, with their neighbours.
+/// The cells that a relaxation lets the agent reach, numbered, with their neighbours.
 class FloorPlan {
  public:
-  /// Nothing unless every system and the objective give an relaxation, there is one agent, and each direction moves it
+  /// Nothing unless every system and the objective give a relaxation, there is one agent, and each direction moves it
   /// one cell.
   static std::optional<FloorPlan> of(const State& start);
 
   const Relaxation& relaxation() const { return relaxation_; }
+  const ComponentPromises& promises() const { return promises_; }
   Entity agent() const { return agent_; }
   /// Whether only the agent's pushes can move or remove an entity.
   bool is_steady(Entity entity) const;
@@ -54,6 +55,7 @@ class FloorPlan {
   bool follow_jumps();
 
   Relaxation relaxation_;
+  ComponentPromises promises_;
   Entity agent_;
   Size size_;
   bool wraps_;

@@ -206,9 +206,10 @@ class PushBound final : public Bound {
   std::vector<const std::uint16_t*> rows_;
 };
 
-bool is_only_moved(const World& world, Entity entity) {
-  return std::ranges::all_of(world.components_of(entity), [](const Schema* schema) {
-    return schema->promises.still || schema->promises.only_moved;
+bool is_only_moved(const FloorPlan& plan, const World& world, Entity entity) {
+  return std::ranges::all_of(world.components_of(entity), [&](const Schema* schema) {
+    const Promises promises = plan.promises().of(*schema);
+    return promises.still || promises.only_moved;
   });
 }
 
@@ -221,7 +222,7 @@ std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start
   std::vector<Entity> pieces = relaxation.to_deliver;
   std::erase_if(pieces, [&](Entity piece) {
     return !start.has<Position>(piece) || !plan.is_steady(piece) || plan.stays_put(piece) ||
-           plan.tile(start.cell_of(piece)) == plan.nowhere() || !is_only_moved(start, piece);
+           plan.tile(start.cell_of(piece)) == plan.nowhere() || !is_only_moved(plan, start, piece);
   });
   if (pieces.empty()) return nullptr;
   return std::make_unique<PushBound>(plan, std::move(pieces));

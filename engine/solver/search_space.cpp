@@ -27,8 +27,9 @@ class Relevance {
     }
   }
 
+  Promises promises(const Schema& schema) const { return setup_->promises.of(schema); }
   bool is_read(const Schema& schema) const {
-    return !schema.promises.unread || std::ranges::count(setup_->move.reads.components, &schema) > 0 ||
+    return !promises(schema).unread || std::ranges::count(setup_->move.reads.components, &schema) > 0 ||
            std::ranges::count(setup_->objective.reads.components, &schema) > 0;
   }
   bool is_linked(Entity entity) const { return linked_.contains(entity.index); }
@@ -52,7 +53,7 @@ std::vector<std::vector<Entity>> find_interchangeable(const World& world, const 
     bool eligible = world.has<Position>(entity) && !relevance.is_linked(entity);
     std::string description;
     for (const Schema* schema : world.components_of(entity)) {
-      const Promises& promises = schema->promises;
+      const Promises promises = relevance.promises(*schema);
       eligible = eligible && promises.unordered && (promises.still || promises.only_moved);
       if (schema->id == component_id<Position> || !relevance.is_read(*schema)) continue;
       description += schema->name + '\0';
@@ -124,7 +125,7 @@ SearchSpace narrow(const State& state, Scoring scoring) {
   space.counts_turns = space.turn_horizon > 0 || setup.turn_limit;
   // Only what the level had and has lost with its loot is gone for good: other components may yet be added.
   const auto has = [&](const Schema& schema) {
-    return spawns || world.count(schema.id) > 0 || !schema.promises.unread;
+    return spawns || world.count(schema.id) > 0 || !relevance.promises(schema).unread;
   };
   space.start.set_lifecycle(state.lifecycle().narrowed(has, [&](const System& system) {
     return (keeps_score || !system.promises.score_only) && (space.counts_turns || system.name != kTurnSystem);

@@ -101,7 +101,7 @@ std::string system_row(std::string_view phase, const Placement& placement, const
 
 std::string systems_section(const Ruleset& rules) {
   constexpr std::array<std::string_view, kPhaseCount> kPhases{"Before",  "Submove", "Use key", "Pick up",
-                                                              "Arrival", "After",   "Settle"};
+                                                              "Arrival", "After",   "Settle",  "Own action"};
   std::string text =
       "\n## Systems\n\nIn the order of [a turn](../rules.md#a-turn). One that needs components runs only in levels "
       "with any "

@@ -27,6 +27,7 @@ std::string part_title(Phase phase, int submove) {
     case Phase::submove: return submove > 0 ? fmt::format("Submove {}", submove) : "Each submove";
     case Phase::use_key: return "Using a key";
     case Phase::pick_up: return "Picking up";
+    case Phase::own_action: return "The game's own action";
     case Phase::arrival: return "On arrival";
     case Phase::settle: return "Consequences";
     case Phase::after: break;

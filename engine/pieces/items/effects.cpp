@@ -25,6 +25,15 @@ void drop_spent_effects(Turn& turn) {
   }
 }
 
+int use_speed(Turn& turn) {
+  World& world = turn.world();
+  // The effect is used before any submove, so its write is put down to the system that it serves.
+  static const Symbol movement("movement");
+  if (Journal* journal = world.journal()) journal->set_system(movement);
+  const Entity boots = use_effect<Speed>(world, turn.agent());
+  return boots ? world.get<Speed>(boots).multiplier : 1;
+}
+
 }  // namespace
 
 Schema Speed::declare() {
@@ -66,6 +75,7 @@ bool is_active(const World& world, Entity effect) {
 void add_effects(Ruleset& rules) {
   constexpr SystemPromises kPromises{.contained = true, .forgetful = true};
   rules.add_components<Speed, Immunity, Phasing, TimeLimit, UsageLimit>();
+  rules.pace = {schema_of<Speed>().id, use_speed};
   rules.add_system({.name = "status_tick",
                     .help = "Each held effect's time limit drops by 1.",
                     .run = system_function<tick_effects>,
