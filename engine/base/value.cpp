@@ -16,24 +16,56 @@ const Value& null_value() {
   return null;
 }
 
+template <class T>
+const T& or_empty(const T* held) {
+  if (held != nullptr) return *held;
+  static const T empty;
+  return empty;
+}
+
+template <class T>
+T& or_scratch(T* held) {
+  if (held != nullptr) return *held;
+  thread_local T scratch;
+  scratch.clear();
+  return scratch;
+}
+
+bool same_members(const Value& a, const Value& b) {
+  const Value::Members& ours = a.members();
+  const Value::Members& theirs = b.members();
+  if (ours.size() != theirs.size()) return false;
+  for (std::size_t i = 0; i < ours.size(); ++i) {
+    const Value* twin = theirs[i].key == ours[i].key ? &theirs[i].value : b.find(ours[i].key);
+    if (twin == nullptr || *twin != ours[i].value) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Value::Value() = default;
-Value::Value(bool flag) : kind_(Kind::boolean), integer_(flag ? 1 : 0) {}
-Value::Value(double number) : kind_(Kind::real), real_(number) {}
-Value::Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
+Value::Value(bool flag) : data_(flag) {}
+Value::Value(std::in_place_t /*tag*/, std::int64_t number) : data_(number) {}
+Value::Value(double number) : data_(number) {}
+Value::Value(std::string text) : data_(std::move(text)) {}
 Value::Value(std::string_view text) : Value(std::string(text)) {}
 Value::Value(const char* text) : Value(std::string(text)) {}
 Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;
-Value& Value::operator=(const Value& other) = default;
-Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
+
+// Both go through a temporary, since `other` may be a part of this value.
+Value& Value::operator=(const Value& other) { return *this = Value(other); }
+Value& Value::operator=(Value&& other) noexcept {
+  auto taken = std::move(other.data_);
+  data_ = std::move(taken);
+  return *this;
+}
 
 Value Value::list(List items) {
   Value value;
-  value.kind_ = Kind::list;
-  value.items_ = std::move(items);
+  value.data_ = std::move(items);
   return value;
 }
 
@@ -41,23 +73,35 @@ Value Value::object() { return object({}); }
 
 Value Value::object(Members members) {
   Value value;
-  value.kind_ = Kind::object;
-  value.members_ = std::move(members);
+  value.data_ = std::move(members);
   return value;
 }
 
+bool Value::flag() const { return is_bool() && std::get<bool>(data_); }
+
 std::optional<std::int64_t> Value::integer() const {
-  if (kind_ == Kind::integer) return integer_;
+  if (const auto* whole = std::get_if<std::int64_t>(&data_)) return *whole;
   constexpr double kLargestExact = 9007199254740992.0;
-  if (kind_ != Kind::real || std::trunc(real_) != real_ || std::abs(real_) > kLargestExact) return std::nullopt;
-  return static_cast<std::int64_t>(real_);
+  const auto* real = std::get_if<double>(&data_);
+  if (real == nullptr || std::trunc(*real) != *real || std::abs(*real) > kLargestExact) return std::nullopt;
+  return static_cast<std::int64_t>(*real);
 }
 
-double Value::number() const { return kind_ == Kind::integer ? static_cast<double>(integer_) : real_; }
+double Value::number() const {
+  if (const auto* whole = std::get_if<std::int64_t>(&data_)) return static_cast<double>(*whole);
+  return kind() == Kind::real ? std::get<double>(data_) : 0;
+}
+
+const std::string& Value::text() const { return or_empty(std::get_if<std::string>(&data_)); }
+const Value::List& Value::items() const { return or_empty(std::get_if<List>(&data_)); }
+const Value::Members& Value::members() const { return or_empty(std::get_if<Members>(&data_)); }
+Value::List& Value::items() { return or_scratch(std::get_if<List>(&data_)); }
+Value::Members& Value::members() { return or_scratch(std::get_if<Members>(&data_)); }
 
 const Value* Value::find(std::string_view key) const {
-  const auto found = std::ranges::find(members_, key, &Member::key);
-  return found == members_.end() ? nullptr : &found->value;
+  const Members& all = members();
+  const auto found = std::ranges::find(all, key, &Member::key);
+  return found == all.end() ? nullptr : &found->value;
 }
 
 Value* Value::find(std::string_view key) { return const_cast<Value*>(std::as_const(*this).find(key)); }
@@ -70,27 +114,27 @@ const Value& Value::operator[](std::string_view key) const {
 Value& Value::set(std::string_view key, Value value) {
   if (!is_object()) *this = object();
   if (Value* found = find(key)) return *found = std::move(value);
-  members_.push_back({std::string(key), std::move(value)});
-  return members_.back().value;
+  members().push_back({std::string(key), std::move(value)});
+  return members().back().value;
 }
 
 void Value::erase(std::string_view key) {
-  const auto found = std::ranges::find(members_, key, &Member::key);
-  if (found != members_.end()) members_.erase(found);
+  Members& all = members();
+  if (const auto found = std::ranges::find(all, key, &Member::key); found != all.end()) all.erase(found);
 }
 
 bool Value::operator==(const Value& other) const {
-  if (kind_ != other.kind_) return is_number() && other.is_number() && number() == other.number();
-  if (integer_ != other.integer_ || real_ != other.real_ || text_ != other.text_ || items_ != other.items_ ||
-      members_.size() != other.members_.size()) {
-    return false;
+  if (kind() != other.kind()) return is_number() && other.is_number() && number() == other.number();
+  switch (kind()) {
+    case Kind::null: return true;
+    case Kind::boolean: return flag() == other.flag();
+    case Kind::integer: return integer() == other.integer();
+    case Kind::real: return number() == other.number();
+    case Kind::text: return text() == other.text();
+    case Kind::list: return items() == other.items();
+    case Kind::object: break;
   }
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const bool same_place = other.members_[i].key == members_[i].key;
-    const Value* twin = same_place ? &other.members_[i].value : other.find(members_[i].key);
-    if (twin == nullptr || *twin != members_[i].value) return false;
-  }
-  return true;
+  return same_members(*this, other);
 }
 
 SharedValue::SharedValue(const Value& value) {

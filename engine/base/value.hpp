@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
 namespace gridwright {
@@ -21,10 +23,7 @@ class Value {
   Value();
   Value(bool flag);
   template <std::integral Integer>
-  Value(Integer number) : Value() {
-    kind_ = Kind::integer;
-    integer_ = static_cast<std::int64_t>(number);
-  }
+  Value(Integer number) : Value(std::in_place, static_cast<std::int64_t>(number)) {}
   Value(double number);
   Value(std::string text);
   Value(std::string_view text);
@@ -39,23 +38,24 @@ class Value {
   static Value object();
   static Value object(Members members);
 
-  Kind kind() const { return kind_; }
-  bool is_null() const { return kind_ == Kind::null; }
-  bool is_bool() const { return kind_ == Kind::boolean; }
-  bool is_number() const { return kind_ == Kind::integer || kind_ == Kind::real; }
-  bool is_text() const { return kind_ == Kind::text; }
-  bool is_list() const { return kind_ == Kind::list; }
-  bool is_object() const { return kind_ == Kind::object; }
+  Kind kind() const { return static_cast<Kind>(data_.index()); }
+  bool is_null() const { return kind() == Kind::null; }
+  bool is_bool() const { return kind() == Kind::boolean; }
+  bool is_number() const { return kind() == Kind::integer || kind() == Kind::real; }
+  bool is_text() const { return kind() == Kind::text; }
+  bool is_list() const { return kind() == Kind::list; }
+  bool is_object() const { return kind() == Kind::object; }
 
-  bool flag() const { return is_bool() && integer_ != 0; }
+  bool flag() const;
   /// The number if it is whole, as 11 and 11.0 both are.
   std::optional<std::int64_t> integer() const;
   double number() const;
-  const std::string& text() const { return text_; }
-  const List& items() const { return items_; }
-  List& items() { return items_; }
-  const Members& members() const { return members_; }
-  Members& members() { return members_; }
+  const std::string& text() const;
+  const List& items() const;
+  const Members& members() const;
+  /// What is added to the items of anything but a list is dropped, and likewise for members.
+  List& items();
+  Members& members();
 
   const Value* find(std::string_view key) const;
   Value* find(std::string_view key);
@@ -69,12 +69,10 @@ class Value {
   bool operator==(const Value& other) const;
 
  private:
-  Kind kind_ = Kind::null;
-  std::int64_t integer_ = 0;
-  double real_ = 0;
-  std::string text_;
-  List items_;
-  Members members_;
+  Value(std::in_place_t /*tag*/, std::int64_t number);
+
+  /// In the order of Kind.
+  std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Members> data_;
 };
 
 struct Value::Member {
