@@ -1,7 +1,8 @@
 #include "engine/ecs/world.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "engine/base/throw_or_abort.hpp"
 
 namespace gridwright {
 namespace {
@@ -21,7 +22,7 @@ World::World(Size size) : World(bare_board(size)) {}
 World::World(std::shared_ptr<const Scenery> scenery)
     : scenery_(std::move(scenery)), size_(scenery_->size()), tables_(scenery_->table_count()), cells_(size_) {}
 
-void World::misuse(const char* what) { throw std::logic_error(what); }
+void World::misuse(const char* what) { throw_or_abort(std::logic_error(what)); }
 
 Entity World::create(std::uint32_t lowest) {
   while (in_use(slot_version(first_free_))) ++first_free_;

@@ -1,7 +1,8 @@
 #include "engine/level/board.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "engine/base/throw_or_abort.hpp"
 
 namespace gridwright {
 namespace {
@@ -43,7 +44,7 @@ const Stack& Board::at(Cell cell) const {
 }
 
 void Board::set(Cell cell, Stack stack) {
-  if (!size_.contains(cell)) throw std::out_of_range("a cell off the board");
+  if (!size_.contains(cell)) throw_or_abort(std::out_of_range("a cell off the board"));
   if (at(cell).identity() == stack.identity()) return;
   Band& band = unshared(unshared(bands_)[block_of(cell.y)]);
   unshared(band[block_of(cell.x)])[place_in_block(cell)] = std::move(stack);

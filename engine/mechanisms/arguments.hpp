@@ -1,8 +1,9 @@
 #pragma once
 
-#include <stdexcept>
 #include <string_view>
 #include <type_traits>
+
+#include "engine/base/throw_or_abort.hpp"
 
 // What the mechanisms share in taking their arguments.
 
@@ -10,7 +11,7 @@ namespace gridwright {
 
 /// Refuses an invalid call.
 constexpr void require_argument(bool holds, const char* complaint) {
-  if (!holds) throw std::invalid_argument(complaint);
+  if (!holds) throw_or_abort(std::invalid_argument(complaint));
 }
 
 /// Whether an id is text with nothing but white space in it. Ids of other types are never blank.

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/base/throw_or_abort.hpp"
 #include "engine/mechanisms/settlement.hpp"
 
 namespace gridwright {
@@ -25,7 +26,7 @@ class ChainReaction {
   /// waiting after `max_reactions`, which is invalid below 1.
   template <class Nodes, class KeyOf, class React>
   [[nodiscard]] bool run(const Nodes& seeds, int max_reactions, KeyOf&& key_of, React&& react) {
-    if (max_reactions < 1) throw std::invalid_argument("a chain reaction needs a limit of at least one");
+    if (max_reactions < 1) throw_or_abort(std::invalid_argument("a chain reaction needs a limit of at least one"));
     seeds_.clear();
     for (const Node& node : seeds) seeds_.push_back({node, key_of(node)});
     const auto resolve = [&](const Step& step) {

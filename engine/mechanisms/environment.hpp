@@ -5,6 +5,7 @@
 #include <functional>
 #include <utility>
 
+#include "engine/base/throw_or_abort.hpp"
 #include "engine/mechanisms/arguments.hpp"
 #include "engine/mechanisms/reducer.hpp"
 
@@ -107,25 +108,32 @@ class Environment {
   }
 
   const Turn& step(const ReducerAction& action) {
+    if (const std::optional<EnvironmentError> refusal = try_step(action)) throw_or_abort(*refusal);
+    return *turn_;
+  }
+
+  /// As `step`, but returns a refusal and does not throw it. It must follow a reset.
+  [[nodiscard]] std::optional<EnvironmentError> try_step(const ReducerAction& action) {
     const Turn& before = observe();
-    if (before.done()) throw EnvironmentError(EnvironmentFault::episode_done, "the episode has ended");
-    if (!is_legal(action)) throw EnvironmentError(EnvironmentFault::illegal_action, action.id + " is not on offer");
+    if (before.done()) return EnvironmentError(EnvironmentFault::episode_done, "the episode has ended");
+    if (!is_legal(action)) return EnvironmentError(EnvironmentFault::illegal_action, action.id + " is not on offer");
     std::optional<typename R::State> next = reducer_.apply(*state_, action);
-    if (!next) throw EnvironmentError(EnvironmentFault::rejected, "the game rejects " + action.id);
+    if (!next) return EnvironmentError(EnvironmentFault::rejected, "the game rejects " + action.id);
 
     ViewOf<R> view = reducer_.view(*next);
     EpisodeInfo info = before.info;
     ++info.steps;
     const double reward = options_.reward ? options_.reward(before.view, view, action, info.steps) : usual_reward(view);
-    if (!std::isfinite(reward)) throw EnvironmentError(EnvironmentFault::reward_not_finite, "a reward is not finite");
+    if (!std::isfinite(reward)) return EnvironmentError(EnvironmentFault::reward_not_finite, "a reward is not finite");
     info.total_reward += reward;
     Turn after = turn_of(std::move(view), reward, info);
     records_.push_back({info.steps, action, reward, after.info.status, after.info.actions_used});
-    return advance(std::move(*next), std::move(after));
+    advance(std::move(*next), std::move(after));
+    return std::nullopt;
   }
 
   const Turn& observe() const {
-    if (!turn_) throw EnvironmentError(EnvironmentFault::not_started, "the environment has not been reset");
+    if (!turn_) throw_or_abort(EnvironmentError(EnvironmentFault::not_started, "the environment has not been reset"));
     return *turn_;
   }
   /// The game's own state, for a host that draws it.

@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <stdexcept>
 #include <tuple>
 #include <utility>
 #include <vector>
+
+#include "engine/base/throw_or_abort.hpp"
 
 namespace gridwright {
 
@@ -63,7 +64,7 @@ class Settlement {
   /// waiting after `max_steps` had run: that one is `unfinished()`. Throws std::invalid_argument below 1.
   template <class Jobs, class Resolve>
   [[nodiscard]] bool run(const Jobs& initial, int max_steps, Resolve&& resolve, WaveOrder order = WaveOrder::sorted) {
-    if (max_steps < 1) throw std::invalid_argument("a settlement needs a limit of at least one step");
+    if (max_steps < 1) throw_or_abort(std::invalid_argument("a settlement needs a limit of at least one step"));
     reset();
     for (const Job& job : initial) enqueue(job);
     for (; !next_.empty(); ++waves_) {

@@ -51,13 +51,10 @@ Result<AgentGame> AgentGame::of(const Level& level, std::uint32_t seed, std::int
 }
 
 Result<Done> AgentGame::step(Action action) {
-  try {
-    environment_.step(labelled(action));
-    return Done{};
-  } catch (const EnvironmentError& error) {
-    if (error.fault() != EnvironmentFault::rejected) return Error{"", "", error.what()};
-    return Error{"", "", std::string(action_name(action)) + " is not legal now: its turn would have to be taken back"};
-  }
+  const std::optional<EnvironmentError> refusal = environment_.try_step(labelled(action));
+  if (!refusal) return Done{};
+  if (refusal->fault() != EnvironmentFault::rejected) return Error{"", "", refusal->what()};
+  return Error{"", "", std::string(action_name(action)) + " is not legal now: its turn would have to be taken back"};
 }
 
 Outlook AgentGame::outlook() const {

@@ -1,7 +1,6 @@
 #include "engine/play/level_reducer.hpp"
 
-#include <stdexcept>
-
+#include "engine/base/throw_or_abort.hpp"
 #include "engine/mechanisms/recheck.hpp"
 #include "engine/play/state_bytes.hpp"
 
@@ -24,7 +23,7 @@ EpisodeStatus episode_status(GameStatus status) {
 
 Play LevelReducer::init(const Level& level, std::uint32_t seed) const {
   Result<Play> play = Reducer::init(level, seed, *catalog_);
-  if (!play) throw std::invalid_argument(play.error().text());
+  if (!play) throw_or_abort(std::invalid_argument(play.error().text()));
   return *std::move(play);
 }
 

@@ -1,7 +1,8 @@
 #include "engine/rules/ruleset.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "engine/base/throw_or_abort.hpp"
 
 namespace gridwright {
 namespace {
@@ -13,7 +14,7 @@ const Named* find_named(const std::vector<Named>& all, std::string_view name) {
 }
 
 void require(bool holds, std::string_view name, const char* complaint) {
-  if (!holds) throw std::invalid_argument(std::string(name) + complaint);
+  if (!holds) throw_or_abort(std::invalid_argument(std::string(name) + complaint));
 }
 
 template <class Named>
