@@ -28,7 +28,8 @@ endif()
 
 # The editor's documents, tools and commands need no window, and are built and tested without one.
 if(GRIDWRIGHT_EDITOR)
-  gridwright_sources(sources editor/model editor/tools editor/workspace editor/solving editor/commands)
+  gridwright_sources(sources editor/model editor/tools editor/jobs editor/workspace editor/solving editor/core
+                             editor/commands)
   add_library(gridwright_editor_model STATIC ${sources})
   gridwright_configure(gridwright_editor_model)
   target_link_libraries(gridwright_editor_model PUBLIC gridwright_common)
