@@ -1,14 +1,14 @@
 #include <future>
 #include <thread>
 
-#include "app/editor/solving/findings.hpp"
+#include "app/editor/jobs/findings.hpp"
 #include "engine/level/pieces.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-TEST_F(Workspace, ProblemsFollowTheLevel) {
+TEST_F(EditorFixture, ProblemsFollowTheLevel) {
   editor->add_tab(board({"@.E"}));
   editor->settle();
   EXPECT_THAT(tab().review.problems, IsEmpty());
@@ -17,7 +17,7 @@ TEST_F(Workspace, ProblemsFollowTheLevel) {
   EXPECT_THAT(testing::problem_lines(tab().review.problems, Severity::error), ::testing::Contains(HasSubstr("agent")));
 }
 
-TEST_F(Workspace, RoutesAndReachAreFoundWhenTheirOverlaysAreOn) {
+TEST_F(EditorFixture, RoutesAndReachAreFoundWhenTheirOverlaysAreOn) {
   editor->add_tab(board({"@E#p.."}, {{'p', {pieces::patrol({})}}}));
   editor->settle();
   EXPECT_FALSE(tab().review.reach);
@@ -28,7 +28,7 @@ TEST_F(Workspace, RoutesAndReachAreFoundWhenTheirOverlaysAreOn) {
   EXPECT_EQ(tab().review.reach.value().cells, (std::vector<bool>{true, true, false, false, false, false}));
 }
 
-TEST_F(Workspace, AProofIsStoredAndGoesStaleWithAnEdit) {
+TEST_F(EditorFixture, AProofIsStoredAndGoesStaleWithAnEdit) {
   editor->add_tab(board({"@.E"}));
   EXPECT_FALSE(run("level.store_proof"));
   run("level.solve");
@@ -44,7 +44,7 @@ TEST_F(Workspace, AProofIsStoredAndGoesStaleWithAnEdit) {
   EXPECT_EQ(tab().findings->proof()->solution.verdict, Verdict::unsolvable);
 }
 
-TEST_F(Workspace, ResultsForAClosedTabAreDropped) {
+TEST_F(EditorFixture, ResultsForAClosedTabAreDropped) {
   editor->add_tab(board({"@.E"}));
   editor->add_tab(board({"..E"}));
   run("level.solve");

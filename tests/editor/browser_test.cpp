@@ -1,13 +1,13 @@
 #include <thread>
 
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
 
 constexpr const char* kTwoPuzzles = "#####\n#@$.#\n#####\n\n######\n#@ $.#\n######\n";
 
-TEST_F(Workspace, TheBrowserAddsRenamesAndReorders) {
+TEST_F(EditorFixture, TheBrowserAddsRenamesAndReorders) {
   write("a.json", {"@.E"});
   write("b.json", {"@#E"});
   open_path(*editor, folder.path());
@@ -24,7 +24,7 @@ TEST_F(Workspace, TheBrowserAddsRenamesAndReorders) {
   EXPECT_THAT(browsed_names(), ElementsAre("Number 2", "a", "Number 1"));
 }
 
-TEST_F(Workspace, TheBrowserGivesVerdictsAndFollowsTheFolder) {
+TEST_F(EditorFixture, TheBrowserGivesVerdictsAndFollowsTheFolder) {
   write("a.json", {"@.E"});
   open_path(*editor, folder.path());
   folder.write("b.json", "{");
@@ -37,7 +37,7 @@ TEST_F(Workspace, TheBrowserGivesVerdictsAndFollowsTheFolder) {
   EXPECT_EQ(entries[0].solution.value().minimum(), 2);
 }
 
-TEST_F(Workspace, AManyLevelFileIsCopiedToAFolderBeforeItIsChanged) {
+TEST_F(EditorFixture, AManyLevelFileIsCopiedToAFolderBeforeItIsChanged) {
   const std::string path = folder.write("set.xsb", kTwoPuzzles);
   open_path(*editor, path);
   open_from_browser(*editor, 1);
@@ -51,7 +51,7 @@ TEST_F(Workspace, AManyLevelFileIsCopiedToAFolderBeforeItIsChanged) {
   EXPECT_EQ(must(read_file(path)), kTwoPuzzles);
 }
 
-TEST_F(Workspace, AFolderOpenedWhileAQuestionWaitsIsNotMistakenForTheFile) {
+TEST_F(EditorFixture, AFolderOpenedWhileAQuestionWaitsIsNotMistakenForTheFile) {
   open_path(*editor, folder.write("set.xsb", kTwoPuzzles));
   move_in_browser(*editor, 1, 0);
   open_path(*editor, folder.path());

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -14,7 +14,7 @@ TEST(CommandTable, HasUniqueIdsAndNoClashingShortcuts) {
   }
 }
 
-TEST_F(Workspace, EveryCommandRunsOrDeclinesInEveryScope) {
+TEST_F(EditorFixture, EveryCommandRunsOrDeclinesInEveryScope) {
   for (const Command& command : all_commands()) {
     for (const Scope scope : {Scope::always, Scope::editing, Scope::playing}) {
       while (!editor->tabs().empty()) editor->remove_tab(*editor->tabs().front());
@@ -28,7 +28,7 @@ TEST_F(Workspace, EveryCommandRunsOrDeclinesInEveryScope) {
   }
 }
 
-TEST_F(Workspace, AKeyMeansOneThingInEditingAndAnotherInPlay) {
+TEST_F(EditorFixture, AKeyMeansOneThingInEditingAndAnotherInPlay) {
   EXPECT_FALSE(run_shortcut(*editor, "R"));
   editor->add_tab(board({"@..E"}));
   run_shortcut(*editor, "R");
@@ -40,7 +40,7 @@ TEST_F(Workspace, AKeyMeansOneThingInEditingAndAnotherInPlay) {
   EXPECT_EQ(testing::agent_cell(tab().play->state()), (Cell{0, 0}));
 }
 
-TEST_F(Workspace, RebindingTakesTheKeyFromItsOwnerAndIsRemembered) {
+TEST_F(EditorFixture, RebindingTakesTheKeyFromItsOwnerAndIsRemembered) {
   EXPECT_THAT(rebind(editor->settings, find_command("tool.line"), {"E"}), ElementsAre("Eraser"));
   editor->shut_down();
   restart();
@@ -50,13 +50,13 @@ TEST_F(Workspace, RebindingTakesTheKeyFromItsOwnerAndIsRemembered) {
   EXPECT_EQ(editor->toolbox.tool().id, "line");
 }
 
-TEST_F(Workspace, ThePaletteFindsEnabledCommandsByWordsInAnyOrder) {
+TEST_F(EditorFixture, ThePaletteFindsEnabledCommandsByWordsInAnyOrder) {
   EXPECT_THAT(search_commands(*editor, "content CROP"), IsEmpty());
   run("file.new");
   EXPECT_THAT(search_commands(*editor, "content CROP"), ElementsAre(&find_command("level.crop")));
 }
 
-TEST_F(Workspace, CutsFromOneTabAndPastesInAnother) {
+TEST_F(EditorFixture, CutsFromOneTabAndPastesInAnother) {
   select_box(editor->add_tab(board({"kD."})).document, {{0, 0}, {1, 0}});
   run("edit.cut");
   EXPECT_EQ(picture(document()), Rows{"..."});
@@ -72,7 +72,7 @@ TEST_F(Workspace, CutsFromOneTabAndPastesInAnother) {
   EXPECT_THAT(editor->notices.back().text, HasSubstr("Nothing to paste"));
 }
 
-TEST_F(Workspace, PlayingNeverChangesTheDocument) {
+TEST_F(EditorFixture, PlayingNeverChangesTheDocument) {
   editor->add_tab(board({"@c$.E"}));
   const std::string before = write_level(document().level());
   for (const char* id : {"play.toggle", "play.right", "play.pick_up", "play.right"}) EXPECT_TRUE(run(id)) << id;
@@ -83,7 +83,7 @@ TEST_F(Workspace, PlayingNeverChangesTheDocument) {
   EXPECT_FALSE(tab().is_modified());
 }
 
-TEST_F(Workspace, AnInvalidLevelIsNotPlayed) {
+TEST_F(EditorFixture, AnInvalidLevelIsNotPlayed) {
   editor->add_tab(board({"..E"}));
   run("play.toggle");
   EXPECT_FALSE(editor->is_playing());

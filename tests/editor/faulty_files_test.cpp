@@ -1,5 +1,5 @@
 #include "engine/level/validate.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -10,7 +10,7 @@ std::string level_with(const std::string& keys) {
          keys + "}";
 }
 
-TEST_F(Workspace, ALevelThatTheCommandsCannotReadOpensAndLosesNothing) {
+TEST_F(EditorFixture, ALevelThatTheCommandsCannotReadOpensAndLosesNothing) {
   const std::string path = folder.write("a.json", level_with(R"("judge": "sumbove", "legend": {}, "map": ["?"])"));
   ASSERT_TRUE(open_path(*editor, path));
   EXPECT_THAT(take_dialog<Question>().text, HasSubstr(R"(/judge: must be "turn" or "submove")"));
@@ -19,7 +19,7 @@ TEST_F(Workspace, ALevelThatTheCommandsCannotReadOpensAndLosesNothing) {
   EXPECT_THAT(must(read_file(path)), ::testing::AllOf(HasSubstr("sumbove"), HasSubstr("?__"), HasSubstr("// Mine")));
 }
 
-TEST_F(Workspace, AMisspeltLegendEntryGoesWithItsLastPiece) {
+TEST_F(EditorFixture, AMisspeltLegendEntryGoesWithItsLastPiece) {
   const std::string keys = R"("legend": {".": ["floor"], "#": ["wal"], "x": ["unused"]}, "map": [".##"])";
   ASSERT_TRUE(open_path(*editor, folder.write("a.json", level_with(keys))));
   const auto erase = [&](int x) { document().edit("Erase", [&](Draft& draft) { draft.level.board.set({x, 0}, {}); }); };

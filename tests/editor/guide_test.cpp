@@ -1,5 +1,6 @@
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/editor.hpp"
+#include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "tests/editor/editing.hpp"
@@ -74,7 +75,7 @@ TEST_F(FirstStart, TheGuideWaitsForEachStepToBeDone) {
   EXPECT_EQ(step(), "inside");
   run("debug.next_system");
   run("file.export");
-  Exporting& exporting = editor.workbench->exporting;
+  Exporting& exporting = editor.searches->exporting;
   for (const auto& [place, then] :
        {std::pair(home.write("file", "") + "/level.json", "ship"), std::pair(home / "level.json", "finished")}) {
     exporting.options.destination = place;

@@ -1,12 +1,12 @@
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/workspace/importer.hpp"
 #include "engine/pieces/guards/guards.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-TEST_F(Workspace, TheImportDialogEditsAMappingAndItsLevelIsNeverSavedOverTheMap) {
+TEST_F(EditorFixture, TheImportDialogEditsAMappingAndItsLevelIsNeverSavedOverTheMap) {
   const std::string text = R"({"type": "map", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
     {"type": "objectgroup", "objects": [{"id": 1, "type": "Knight"}, {"id": 2, "type": "goal", "x": 8}]}]})";
   const std::string map = folder.write("map.json", text);
@@ -35,7 +35,7 @@ TEST_F(Workspace, TheImportDialogEditsAMappingAndItsLevelIsNeverSavedOverTheMap)
   EXPECT_EQ(must(read_file(map)), text);
 }
 
-TEST_F(Workspace, AnImportedPointFollowsAResize) {
+TEST_F(EditorFixture, AnImportedPointFollowsAResize) {
   Level level = must(load_levels(testing::source_path("tests/cases/imports/points.ldtk"))).levels.at(0);
   resize(level, {10, 9}, {2, 3});
   const Cell post{4, 5};
@@ -43,7 +43,7 @@ TEST_F(Workspace, AnImportedPointFollowsAResize) {
   EXPECT_EQ(post + guard.stops().at(0), (Cell{4, 2} + Offset{2, 3}));
 }
 
-TEST_F(Workspace, ExportingToAnotherFormatSaysWhatIsLost) {
+TEST_F(EditorFixture, ExportingToAnotherFormatSaysWhatIsLost) {
   open("level.json", {"@cE"});
   run("file.export_tiled");
   take_dialog<FileRequest>().accept(folder / "level.tmj");

@@ -9,7 +9,7 @@
 #include "app/editor/workspace/texture_images.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -144,7 +144,7 @@ TEST(Pasting, AClashingComponentComesUnderANewName) {
   EXPECT_EQ(field_at(target, {2, 0}, target.level().components.members().back().key, "worth"), Value(7));
 }
 
-TEST_F(Workspace, ABrushStaysWhatItWasInAnotherTab) {
+TEST_F(EditorFixture, ABrushStaysWhatItWasInAnotherTab) {
   Tab& home_tab = editor->add_tab(editor_case("paste-from"));
   editor->toolbox.choose_brush(EntitySpec::of("tile"));
   Tab& other = editor->add_tab(editor_case("paste-into"));

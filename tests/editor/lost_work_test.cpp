@@ -1,15 +1,15 @@
 // The editor loses no comment, newer file, setting or recording.
 
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/formats/shipping.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-class LostWork : public Workspace {
+class LostWork : public EditorFixture {
  protected:
   std::string open_commented() const {
     std::string path = folder.write("a.json", text_of(testing::source_path("tests/cases/files/commented.json")));
@@ -179,7 +179,7 @@ TEST_F(LostWork, ExportingOneLevelIntoAPackKeepsTheOthers) {
   levels[1].name = "Old";
   const std::vector<ExportOutcome> pack = must(export_levels(levels, {folder / "pack", true}));
   open("a.json", {"@.E"});
-  Exporting& exporting = editor->workbench->exporting;
+  Exporting& exporting = editor->searches->exporting;
   exporting.ask(false);
   for (const std::string& destination : {std::string(folder / "pack"), pack[1].file}) {
     exporting.options.destination = destination;
@@ -204,7 +204,7 @@ TEST_F(LostWork, ExportsAskAboutFilesThatNoFileDialogShowed) {
   EXPECT_NE(text_of(art), "mine");
 
   const std::string other = write("b.json", {"@E"});
-  Exporting& exporting = editor->workbench->exporting;
+  Exporting& exporting = editor->searches->exporting;
   exporting.ask(false);
   exporting.options.destination = other;
   for (const bool force : {false, true}) {
@@ -230,8 +230,8 @@ TEST_F(LostWork, ImportNotesShowByEveryRoute) {
     restart();
     ASSERT_TRUE(open_path(*editor, path));
     EXPECT_THAT(editor->notices, ::testing::Contains(::testing::Field(&Notice::text, HasSubstr("UTF-8")))) << path;
-    editor->workbench->exporting.ask(path != single);
-    EXPECT_THAT(editor->workbench->exporting.import_notes, ::testing::Contains(HasSubstr("UTF-8"))) << path;
+    editor->searches->exporting.ask(path != single);
+    EXPECT_THAT(editor->searches->exporting.import_notes, ::testing::Contains(HasSubstr("UTF-8"))) << path;
     if (path != single) open_from_browser(*editor, 0);
     EXPECT_THAT(tab().import_notes, ::testing::Contains(HasSubstr("UTF-8"))) << path;
   }

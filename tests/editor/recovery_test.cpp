@@ -1,10 +1,10 @@
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 #include "tests/support/resaved.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-TEST_F(Workspace, UnsavedWorkIsOfferedAfterACrashUntilItIsTakenOrDiscarded) {
+TEST_F(EditorFixture, UnsavedWorkIsOfferedAfterACrashUntilItIsTakenOrDiscarded) {
   const std::string path = open("a.json", {"@.E"});
   paint({1, 0});
   editor->add_tab(board({"..."}));
@@ -32,7 +32,7 @@ TEST_F(Workspace, UnsavedWorkIsOfferedAfterACrashUntilItIsTakenOrDiscarded) {
   EXPECT_THAT(editor->dialogs, IsEmpty());
 }
 
-TEST_F(Workspace, ARunningEditorsWorkIsNotOfferedToAnother) {
+TEST_F(EditorFixture, ARunningEditorsWorkIsNotOfferedToAnother) {
   run("file.new");
   paint({1, 1});
   ASSERT_TRUE(editor->recovery.keep_now(editor->unsaved()));
@@ -41,7 +41,7 @@ TEST_F(Workspace, ARunningEditorsWorkIsNotOfferedToAnother) {
   EXPECT_THAT(other.dialogs, IsEmpty());
 }
 
-TEST_F(Workspace, SaysOnceThatWorkCannotBeBackedUp) {
+TEST_F(EditorFixture, SaysOnceThatWorkCannotBeBackedUp) {
   home.write("state", "a file in the folder's place");
   run("file.new");
   paint({1, 1});
@@ -49,7 +49,7 @@ TEST_F(Workspace, SaysOnceThatWorkCannotBeBackedUp) {
   EXPECT_THAT(editor->dialogs, SizeIs(1));
 }
 
-TEST_F(Workspace, BackingUpGoesOnAfterItsFolderIsCleanedAway) {
+TEST_F(EditorFixture, BackingUpGoesOnAfterItsFolderIsCleanedAway) {
   run("file.new");
   paint({1, 1});
   ASSERT_TRUE(editor->recovery.keep_now(editor->unsaved()));
@@ -59,7 +59,7 @@ TEST_F(Workspace, BackingUpGoesOnAfterItsFolderIsCleanedAway) {
   EXPECT_THAT(editor->recovery.find_abandoned(), SizeIs(1));
 }
 
-TEST_F(Workspace, UnsavedWorkIsRecoveredHoweverItsFileWasSavedAgain) {
+TEST_F(EditorFixture, UnsavedWorkIsRecoveredHoweverItsFileWasSavedAgain) {
   Level level = board({"@#E"});
   level.name = "Café";
   for (const testing::Resaved& file : testing::resaved("1.json", write_level(level))) {
@@ -73,7 +73,7 @@ TEST_F(Workspace, UnsavedWorkIsRecoveredHoweverItsFileWasSavedAgain) {
   }
 }
 
-TEST_F(Workspace, UnsavedWorkOfANewerEditorIsNamedAndLeftAlone) {
+TEST_F(EditorFixture, UnsavedWorkOfANewerEditorIsNamedAndLeftAlone) {
   const std::string newer = R"({"format": "gridwright-level", "version": 3})";
   const std::string path = home.write("state/recovery/ended/1.json", newer);
   offer_recovery(*editor);

@@ -1,12 +1,12 @@
 #include "app/editor/workspace/file_picker.hpp"
 #include "engine/play/transcript.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 #include "tests/support/full_disk.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-TEST_F(Workspace, OpensAFileOnceAndSavesTheSameBytesTwice) {
+TEST_F(EditorFixture, OpensAFileOnceAndSavesTheSameBytesTwice) {
   const std::string path = open("a.json", {"@.E"});
   open_path(*editor, folder / "./a.json");
   EXPECT_THAT(editor->tabs(), SizeIs(1));
@@ -22,19 +22,19 @@ TEST_F(Workspace, OpensAFileOnceAndSavesTheSameBytesTwice) {
   EXPECT_TRUE(tab().is_modified());
 }
 
-TEST_F(Workspace, SaysWhyAFileDoesNotOpen) {
+TEST_F(EditorFixture, SaysWhyAFileDoesNotOpen) {
   EXPECT_FALSE(open_path(*editor, folder.write("bad.json", "{\"format\": ")));
   EXPECT_THAT(take_dialog<Question>().text, HasSubstr("bad.json"));
   EXPECT_THAT(editor->tabs(), IsEmpty());
 }
 
-TEST_F(Workspace, SokobanTextIsNeverSavedOver) {
+TEST_F(EditorFixture, SokobanTextIsNeverSavedOver) {
   open_path(*editor, folder.write("one.xsb", "#####\n#@$.#\n#####\n"));
   run("file.save");
   EXPECT_THAT(take_dialog<FileRequest>().name, ::testing::EndsWith(".json"));
 }
 
-TEST_F(Workspace, SavesATranscriptUpToTheCursorAndNeverOverTheLevel) {
+TEST_F(EditorFixture, SavesATranscriptUpToTheCursorAndNeverOverTheLevel) {
   const std::string path = open("a.json", {"@..E"});
   tab().play = std::make_unique<PlaySession>(Timeline(must(Recording::of(document().level()))), document().revision());
   for (const Action action : testing::actions("rrr")) tab().play->act(action);
@@ -50,7 +50,7 @@ TEST_F(Workspace, SavesATranscriptUpToTheCursorAndNeverOverTheLevel) {
   EXPECT_EQ(on_disk(path), Rows{"@..E"});
 }
 
-TEST_F(Workspace, ClosingUnsavedWorkAsks) {
+TEST_F(EditorFixture, ClosingUnsavedWorkAsks) {
   const std::string path = open("a.json", {"@.E"});
   paint({1, 0});
   run("file.close");
@@ -62,7 +62,7 @@ TEST_F(Workspace, ClosingUnsavedWorkAsks) {
   EXPECT_EQ(on_disk(path), Rows{"@#E"});
 }
 
-TEST_F(Workspace, QuittingAsksAboutEachTabAndKeepsAllUntilTheLastAnswer) {
+TEST_F(EditorFixture, QuittingAsksAboutEachTabAndKeepsAllUntilTheLastAnswer) {
   for (int i = 0; i < 2; ++i) {
     editor->add_tab(board({"@.E"}));
     paint({1, 0});
@@ -86,7 +86,7 @@ TEST_F(Workspace, QuittingAsksAboutEachTabAndKeepsAllUntilTheLastAnswer) {
   EXPECT_THAT(editor->dialogs, IsEmpty());
 }
 
-TEST_F(Workspace, AFailedSaveLeavesTheFileAndTheDocumentWhole) {
+TEST_F(EditorFixture, AFailedSaveLeavesTheFileAndTheDocumentWhole) {
   const std::string path = open("a.json", {"@.E"});
   paint({1, 0});
   run("file.close");
@@ -104,7 +104,7 @@ TEST_F(Workspace, AFailedSaveLeavesTheFileAndTheDocumentWhole) {
   EXPECT_THAT(editor->tabs(), IsEmpty());
 }
 
-TEST_F(Workspace, AFileChangedOnDiskIsReloadedAsAnUndoStep) {
+TEST_F(EditorFixture, AFileChangedOnDiskIsReloadedAsAnUndoStep) {
   open("a.json", {"@.E"});
   write("a.json", {"@c.E"});
   let_a_second_pass();
@@ -114,7 +114,7 @@ TEST_F(Workspace, AFileChangedOnDiskIsReloadedAsAnUndoStep) {
   EXPECT_EQ(picture(document()), Rows{"@.E"});
 }
 
-TEST_F(Workspace, AFileChangedUnderUnsavedWorkAsksAndAsksAgainBeforeSaving) {
+TEST_F(EditorFixture, AFileChangedUnderUnsavedWorkAsksAndAsksAgainBeforeSaving) {
   const std::string path = open("a.json", {"@.E"});
   paint({1, 0});
   write("a.json", {"@c.E"});
@@ -128,7 +128,7 @@ TEST_F(Workspace, AFileChangedUnderUnsavedWorkAsksAndAsksAgainBeforeSaving) {
   EXPECT_EQ(on_disk(path), Rows{"@#E"});
 }
 
-TEST_F(Workspace, ALevelWhoseFileIsDamagedOrGoneCountsAsUnsaved) {
+TEST_F(EditorFixture, ALevelWhoseFileIsDamagedOrGoneCountsAsUnsaved) {
   open("a.json", {"@.E"});
   fs::remove(open("b.json", {"@.E"}));
   folder.write("a.json", "<<<<<<< ours");
@@ -136,7 +136,7 @@ TEST_F(Workspace, ALevelWhoseFileIsDamagedOrGoneCountsAsUnsaved) {
   EXPECT_THAT(editor->unsaved(), SizeIs(2));
 }
 
-TEST_F(Workspace, TheFilePickerListsEntersAndConfirmsReplacing) {
+TEST_F(EditorFixture, TheFilePickerListsEntersAndConfirmsReplacing) {
   for (const char* name : {"10.json", "9.JSON", ".hidden.json", "notes.md", "old.json"}) folder.write(name, "");
   fs::create_directory(folder / "more");
   FilePicker picker({"", FileRequest::Kind::save_file, {".json"}, folder.path(), "old", {}});

@@ -1,12 +1,12 @@
 #include "app/editor/workspace/scene.hpp"
 
 #include "app/editor/workspace/overview.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-TEST_F(Workspace, ChangingABundledTextureMapMakesACopyThatIsRemembered) {
+TEST_F(EditorFixture, ChangingABundledTextureMapMakesACopyThatIsRemembered) {
   Textures& textures = editor->textures;
   must(textures.change([](TextureMap& map) { map.group_colours["a"] = {1, 2, 3}; }));
   const std::string copy = textures.source();
@@ -19,7 +19,7 @@ TEST_F(Workspace, ChangingABundledTextureMapMakesACopyThatIsRemembered) {
   EXPECT_TRUE(fs::exists(map.full_path(map.entries.front())));
 }
 
-TEST_F(Workspace, TexturesAreReloadedWhenTheyChangeOnDisk) {
+TEST_F(EditorFixture, TexturesAreReloadedWhenTheyChangeOnDisk) {
   TextureMap map{"Mine", folder.path(), {{.appearance = "floor", .path = "floor.png"}}, {}, {}};
   must(save_png(Image({2, 2}, {255, 0, 0}), folder / "floor.png"));
   must(save_texture_map(map, folder / "map.json"));
@@ -45,7 +45,7 @@ TEST_F(Workspace, TexturesAreReloadedWhenTheyChangeOnDisk) {
   EXPECT_EQ(editor->textures.map().name, "Renamed");
 }
 
-TEST_F(Workspace, TheOverviewRedrawsOnlyWhatChanged) {
+TEST_F(EditorFixture, TheOverviewRedrawsOnlyWhatChanged) {
   editor->add_tab(board({"@..", "..^"}));
   Scene scene;
   const auto update = [&](Overview& overview) {
@@ -63,7 +63,7 @@ TEST_F(Workspace, TheOverviewRedrawsOnlyWhatChanged) {
   EXPECT_TRUE(kept.image().pixels == fresh.image().pixels);
 }
 
-TEST_F(Workspace, TheSceneFollowsPrefabsAndHiddenLayers) {
+TEST_F(EditorFixture, TheSceneFollowsPrefabsAndHiddenLayers) {
   editor->add_tab(board({"^"}));
   Scene scene;
   const auto damage = [&](const Layers& layers) {

@@ -1,10 +1,10 @@
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 #include "tests/support/resaved.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-TEST_F(Workspace, DamagedSettingsNeverStopIt) {
+TEST_F(EditorFixture, DamagedSettingsNeverStopIt) {
   fs::create_directories(home / "config");
   for (const char* text : {"", "\xff\xfe{", "[1]", R"({"scale": 1e30, "recent": 4, "layout": {"left": -1},
                            "shortcuts": {"edit.undo": 3}, "window": [], "textures": "/no/such/map.json"})"}) {
@@ -17,7 +17,7 @@ TEST_F(Workspace, DamagedSettingsNeverStopIt) {
   }
 }
 
-TEST_F(Workspace, SettingsReadTheSameHoweverTheyWereSavedAgain) {
+TEST_F(EditorFixture, SettingsReadTheSameHoweverTheyWereSavedAgain) {
   Settings settings;
   settings.light_theme = true;
   settings.scale = 1.5;
@@ -31,7 +31,7 @@ TEST_F(Workspace, SettingsReadTheSameHoweverTheyWereSavedAgain) {
   }
 }
 
-TEST_F(Workspace, ANewerEditorsSettingsAreUsedAsFarAsTheyGoAndNeverReplaced) {
+TEST_F(EditorFixture, ANewerEditorsSettingsAreUsedAsFarAsTheyGoAndNeverReplaced) {
   const std::string newer = R"({"format": "gridwright-settings", "version": 2, "light_theme": true, "sound": true})";
   const std::string path = home.write("config/settings.json", newer);
   restart();
@@ -43,7 +43,7 @@ TEST_F(Workspace, ANewerEditorsSettingsAreUsedAsFarAsTheyGoAndNeverReplaced) {
   EXPECT_EQ(must(read_file(path)), newer);
 }
 
-TEST_F(Workspace, DamagedSettingsAreNamedAndKeptBesideTheNewOnes) {
+TEST_F(EditorFixture, DamagedSettingsAreNamedAndKeptBesideTheNewOnes) {
   const std::string damaged = R"({"format": "gridwright-settings", "version": 1, "scale" 2})";
   const std::string path = home.write("config/settings.json", damaged);
   restart();

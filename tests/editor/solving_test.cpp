@@ -1,7 +1,7 @@
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/intent.hpp"
-#include "app/editor/solving/workbench.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
+#include "app/editor/core/searches.hpp"
+#include "app/editor/solving/must_use.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/formats/shipping.hpp"
 #include "engine/level/design_marks.hpp"
@@ -38,7 +38,7 @@ class Solving : public ::testing::Test {
   std::string verdict() const {
     return findings().result() != nullptr ? verdict_text((*findings().result())->solution) : "";
   }
-  int fatal_turn() const { return bench.hints.fatal_turn().value_or(FatalTurn{{0, -1}}).point.turn; }
+  int fatal_turn() const { return searches.hints.fatal_turn().value_or(FatalTurn{{0, -1}}).point.turn; }
 
   /// The box must go right. Pushed up against the wall, it is lost.
   static Level warehouse() {
@@ -49,7 +49,7 @@ class Solving : public ::testing::Test {
 
   testing::TemporaryFolder home;
   Editor editor{{home / "config", home / "state", {}, {}}};
-  Workbench& bench = *editor.workbench;
+  Searches& searches = *editor.searches;
 };
 
 TEST_F(Solving, AVerdictGoesWithAnEditAndComesBackWithUndo) {
@@ -60,15 +60,15 @@ TEST_F(Solving, AVerdictGoesWithAnEditAndComesBackWithUndo) {
   editor.settle();
   EXPECT_EQ(verdict(), "Minimum 4");
   document().undo();
-  bench.follow();
+  searches.follow();
   EXPECT_EQ(verdict(), "Minimum 2");
-  EXPECT_EQ(bench.solver.search(), nullptr);
+  EXPECT_EQ(searches.solver.search(), nullptr);
 }
 
 TEST_F(Solving, RenamingNeedsNoNewSearch) {
   open(board({"@.E"}));
   document().edit("Rename", [](Draft& draft) { draft.level.name = "Corridor"; });
-  bench.follow();
+  searches.follow();
   EXPECT_EQ(verdict(), "Minimum 2");
 }
 
@@ -79,14 +79,14 @@ TEST_F(Solving, AStrokeHasAVerdictThatTheDocumentGetsOnlyOnRelease) {
   EXPECT_EQ(verdict(), "Minimum 4");
   EXPECT_FALSE(run_command(editor, "level.store_proof"));
   editor.toolbox.cancel();
-  bench.follow();
+  searches.follow();
   EXPECT_EQ(verdict(), "Minimum 2");
 
   editor.toolbox.press(document(), over({1, 0}), Button::left);
   editor.toolbox.point(document(), over({1, 1}));
   editor.settle();
   editor.toolbox.release(document());
-  bench.follow();
+  searches.follow();
   EXPECT_EQ(verdict(), "Unsolvable");
 }
 
@@ -109,7 +109,7 @@ TEST_F(Solving, HiddenVerdictsShowOnlyWhenAskedForAndUntilTheNextEdit) {
   run({"analysis.show_visits", "solver.hide"});
   EXPECT_EQ(verdict(), "");
   EXPECT_FALSE(tab().thresholds());
-  EXPECT_EQ(bench.analyst.heat(), nullptr);
+  EXPECT_EQ(searches.analyzer.heat(), nullptr);
   EXPECT_FALSE(run_command(editor, "level.watch_solution"));
   run({"level.solve"});
   EXPECT_EQ(verdict(), "Minimum 2");
@@ -125,11 +125,11 @@ TEST_F(Solving, HiddenVerdictsShowOnlyWhenAskedForAndUntilTheNextEdit) {
 TEST_F(Solving, TakingHintsWinsInTheMinimumFromWhereverThePlayIs) {
   open(board({"@#E", "..."}));
   run({"play.toggle", "play.down", "play.right"});
-  EXPECT_EQ(bench.hints.outlook(), nullptr);
+  EXPECT_EQ(searches.hints.shown_hint(), nullptr);
   run({"hint.ask"});
-  EXPECT_THAT(bench.hints.outlook()->actions, ElementsAre(Action::right, Action::up));
+  EXPECT_THAT(searches.hints.shown_hint()->actions, ElementsAre(Action::right, Action::up));
   run({"play.take_back"});
-  EXPECT_EQ(bench.hints.outlook(), nullptr);
+  EXPECT_EQ(searches.hints.shown_hint(), nullptr);
   run({"hint.take", "hint.take", "hint.take"});
   EXPECT_EQ(tab().play->state().status(), GameStatus::won);
   EXPECT_EQ(tab().play->state().turn(), 4);
@@ -144,10 +144,10 @@ TEST_F(Solving, TheTurnThatLostTheWinIsFoundOnItsBranchAlone) {
     tab().play->act(action);
   editor.settle();
   EXPECT_EQ(fatal_turn(), 3);
-  EXPECT_TRUE(bench.hints.fatal_turn()->is_exact);
+  EXPECT_TRUE(searches.hints.fatal_turn()->is_exact);
   run({"hint.fatal_turn", "hint.ask"});
   EXPECT_EQ(tab().play->timeline().cursor().turn, 3);
-  EXPECT_EQ(bench.hints.outlook()->verdict, Verdict::unsolvable);
+  EXPECT_EQ(searches.hints.shown_hint()->verdict, Verdict::unsolvable);
   run({"play.take_back", "play.left"});
   EXPECT_EQ(fatal_turn(), -1);
 }
@@ -159,7 +159,7 @@ TEST_F(Solving, NoTurnIsBlamedInAnUnsolvableLevelNorWhileVerdictsAreHidden) {
   open(warehouse());
   run({"solver.hide", "hint.always", "play.toggle", "play.down", "play.right", "play.up"});
   EXPECT_EQ(fatal_turn(), -1);
-  EXPECT_EQ(bench.hints.outlook(), nullptr);
+  EXPECT_EQ(searches.hints.shown_hint(), nullptr);
   run({"hint.ask"});
   EXPECT_EQ(fatal_turn(), 3);
 }
@@ -171,7 +171,7 @@ TEST_F(Solving, AHintFollowsAWhatIf) {
   for (const int x : {2, 3}) {
     must(tab().play->what_if({{agent, "position", "x"}, x}));
     editor.settle();
-    EXPECT_EQ(bench.hints.outlook()->minimum(), 4 - x);
+    EXPECT_EQ(searches.hints.shown_hint()->minimum(), 4 - x);
   }
 }
 
@@ -181,17 +181,17 @@ TEST_F(Solving, TheAnalysisSelectsWhatPlaysNoPartAndAHeatMapKeepsItCurrent) {
   run({"analysis.run", "analysis.select_unneeded"});
   EXPECT_THAT(document().selection(), ElementsAre(top(document(), {2, 1})));
   run({"analysis.select_unvisited"});
-  EXPECT_THAT(bench.suggester.area(), ElementsAre(Cell{0, 1}, Cell{1, 1}, Cell{2, 1}));
+  EXPECT_THAT(searches.suggester.area(), ElementsAre(Cell{0, 1}, Cell{1, 1}, Cell{2, 1}));
 
   run({"analysis.show_visits"});
-  EXPECT_THAT(bench.analyst.heat()->values, ElementsAre(1, 1, 1, std::nullopt, std::nullopt, std::nullopt));
+  EXPECT_THAT(searches.analyzer.heat()->values, ElementsAre(1, 1, 1, std::nullopt, std::nullopt, std::nullopt));
   paint({1, 0});
-  EXPECT_FALSE(bench.analyst.analysis().is_current);
+  EXPECT_FALSE(searches.analyzer.analysis().is_current);
   EXPECT_FALSE(run_command(editor, "analysis.watch_best_score"));
   editor.settle();
-  EXPECT_THAT(bench.analyst.heat()->values, ElementsAre(1, std::nullopt, 1, 1, 1, 1));
+  EXPECT_THAT(searches.analyzer.heat()->values, ElementsAre(1, std::nullopt, 1, 1, 1, 1));
   editor.add_tab(board({"@E"}));
-  EXPECT_EQ(bench.analyst.analysis().value, nullptr);
+  EXPECT_EQ(searches.analyzer.analysis().value, nullptr);
 }
 
 TEST_F(Solving, TheClosestAttemptAtAnUnsolvableLevelCanBeWatched) {
@@ -208,47 +208,47 @@ TEST_F(Solving, AMarkedPieceThatCanBeSkippedIsReportedUntilItCannot) {
   EXPECT_TRUE(top_piece(document(), {1, 1}).has<MustUse>());
   EXPECT_FALSE(top_piece(document(), {0, 0}).has<MustUse>());
   EXPECT_FALSE(top_piece(document(), {1, 0}).has<MustUse>());
-  ASSERT_NE(bench.analyst.first_cheat(), nullptr);
+  ASSERT_NE(searches.analyzer.first_cheat(), nullptr);
   run({"intent.watch"});
   EXPECT_EQ(tab().play->timeline().last_turn(), 2);
   run({"play.stop"});
   paint({1, 0});
   editor.settle();
-  EXPECT_EQ(bench.analyst.cheats().current()->at(0).kind, Cheat::Kind::none);
+  EXPECT_EQ(searches.analyzer.cheats().current()->at(0).kind, Cheat::Kind::none);
   document().select({top(document(), {1, 1})});
   run({"intent.toggle"});
-  EXPECT_THAT(*bench.analyst.cheats().current(), IsEmpty());
+  EXPECT_THAT(*searches.analyzer.cheats().current(), IsEmpty());
 }
 
 TEST_F(Solving, ASuggestionKeepsToTheSelectionAndIsOneUndoStep) {
   open(board({"@#E", ".#."}));
   select_box(document(), {{1, 1}, {1, 1}});
   run({"suggest.solvable"});
-  ASSERT_THAT((*bench.suggester.advice())->suggestions.best, SizeIs(1));
-  bench.suggester.apply(0);
+  ASSERT_THAT((*searches.suggester.advice())->suggestions.best, SizeIs(1));
+  searches.suggester.apply(0);
   EXPECT_EQ(picture(document()), (Rows{"@#E", "..."}));
-  EXPECT_EQ(bench.suggester.advice(), nullptr);
+  EXPECT_EQ(searches.suggester.advice(), nullptr);
   document().undo();
   EXPECT_EQ(picture(document()), (Rows{"@#E", ".#."}));
-  EXPECT_NE(bench.suggester.advice(), nullptr);
+  EXPECT_NE(searches.suggester.advice(), nullptr);
 }
 
 TEST_F(Solving, GeneratesWhatTheLibraryDoesAndOpensAndSavesIt) {
   Level pattern = board({"@...", "....", "...E"});
   pattern.name = "Field";
   open(pattern);
-  Generation& generation = bench.generation;
+  Generation& generation = searches.generation;
   generation.form = {.count = 3, .seed = 7, .place = "wall=1..3, spike=1", .minimum = " 3.. "};
-  generation.start();
+  searches.generate();
   editor.settle();
   const Recipe recipe{3, 7, {{{"wall"}, {1, 3}}, {{"spike"}, {1, 1}}}, false, {.low = 3}};
   const std::vector<Level> expected = must(generate_levels(pattern, recipe)).levels;
   ASSERT_THAT(expected, SizeIs(3));
   EXPECT_TRUE(std::ranges::equal(generation.levels(), expected));
-  generation.open(1);
+  searches.open_generated(1);
   EXPECT_EQ(picture(document()), picture(expected[1]));
   EXPECT_TRUE(tab().is_modified());
-  generation.save_all();
+  searches.save_generated();
   std::get<FileRequest>(editor.dialogs.front()).accept(home / "made");
   EXPECT_THAT(editor.browser->entries(), SizeIs(3));
 
@@ -259,7 +259,7 @@ TEST_F(Solving, GeneratesWhatTheLibraryDoesAndOpensAndSavesIt) {
 TEST_F(Solving, ExportsALevelOnlyOnceItIsProved) {
   open(board({"@#E"}));
   run({"file.export"});
-  Exporting& exporting = bench.exporting;
+  Exporting& exporting = searches.exporting;
   exporting.options.destination = home / "out/level.json";
   exporting.start();
   EXPECT_EQ(exporting.result(), nullptr);
@@ -281,8 +281,8 @@ TEST_F(Solving, ExportsTheOpenPackWithItsUnsavedEdits) {
   ASSERT_TRUE(open_path(editor, home / "pack") && open_path(editor, path));
   document().edit("Wall", [](Draft& draft) { draft.level.board.add({1, 0}, EntitySpec::of("wall")); });
   run({"file.export_pack"});
-  bench.exporting.with_atlas = true;
-  bench.exporting.start();
+  searches.exporting.with_atlas = true;
+  searches.exporting.start();
   editor.settle();
   const std::vector<Level> levels = must(load_pack(home / "pack-export"));
   ASSERT_THAT(levels, SizeIs(2));

@@ -164,15 +164,15 @@ class Shortages : public Studio {
  protected:
   /// Asks for every kind of search, and waits for each.
   void ask_for_everything(editor::Editor& editor) const {
-    editor::Workbench& bench = *editor.workbench;
+    editor::Searches& searches = *editor.searches;
     for (const char* id : {"level.solve", "analysis.run", "suggest.longer", "file.export"}) {
       EXPECT_TRUE(run_command(editor, id)) << id;
       editor.settle();
     }
-    bench.exporting.options.destination = root / "export.json";
-    bench.exporting.start();
-    bench.generation.form.count = 1;
-    bench.generation.start();
+    searches.exporting.options.destination = root / "export.json";
+    searches.exporting.start();
+    searches.generation.form.count = 1;
+    searches.generate();
     editor.settle();
     for (const char* id : {"play.toggle", "hint.ask"}) {
       EXPECT_TRUE(run_command(editor, id)) << id;
@@ -181,16 +181,16 @@ class Shortages : public Studio {
   }
 
   void expect_all_unknown(editor::Editor& editor) const {
-    const editor::Workbench& bench = *editor.workbench;
-    ASSERT_NE(bench.hints.outlook(), nullptr);
-    EXPECT_EQ(bench.hints.outlook()->limit, Limit::memory);
+    const editor::Searches& searches = *editor.searches;
+    ASSERT_NE(searches.hints.shown_hint(), nullptr);
+    EXPECT_EQ(searches.hints.shown_hint()->limit, Limit::memory);
     run_command(editor, "play.toggle");
     editor.settle();
     ASSERT_NE(editor.tab()->findings->proof(), nullptr);
     EXPECT_EQ(editor.tab()->findings->proof()->solution.verdict, Verdict::unknown);
     EXPECT_EQ(editor.tab()->findings->proof()->solution.limit, Limit::memory);
-    for (const Error& error : {bench.analyst.analysing.result()->error(), bench.suggester.task.result()->error(),
-                               bench.generation.task.result()->error(), bench.exporting.result()->error()}) {
+    for (const Error& error : {searches.analyzer.analysing.result()->error(), searches.suggester.task.result()->error(),
+                               searches.generation.task.result()->error(), searches.exporting.result()->error()}) {
       EXPECT_EQ(error.message, "out of memory, so the answer is unknown");
     }
     EXPECT_FALSE(fs::exists(root / "export.json"));
@@ -203,10 +203,11 @@ class Shortages : public Studio {
 
   void expect_searches_work(editor::Editor& editor) const {
     ask_for_everything(editor);
-    const editor::Workbench& bench = *editor.workbench;
+    const editor::Searches& searches = *editor.searches;
     EXPECT_EQ(editor.tab()->findings->proof()->solution.minimum(), 4);
-    EXPECT_EQ(bench.hints.outlook()->minimum(), 4);
-    EXPECT_TRUE(bench.analyst.analysing.value() && bench.suggester.task.value() && bench.generation.task.value());
+    EXPECT_EQ(searches.hints.shown_hint()->minimum(), 4);
+    EXPECT_TRUE(searches.analyzer.analysing.value() && searches.suggester.task.value() &&
+                searches.generation.task.value());
     EXPECT_EQ(must(load_level(root / "export.json")).minimum, 4);
   }
 

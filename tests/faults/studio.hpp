@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/workbench.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
+#include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/render/image.hpp"

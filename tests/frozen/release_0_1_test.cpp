@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/editor/commands/command.hpp"
+#include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/debug/play_file.hpp"

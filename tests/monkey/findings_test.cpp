@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/searches.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/monkey/guarded_memory.hpp"
 #include "tests/monkey/pen.hpp"
@@ -43,7 +43,7 @@ TEST(Findings, TheReachOverlayHidesWithTheVerdict) {
 TEST(Findings, SuggestionsLeaveLockedLayersAlone) {
   expect_clean(board({"@.#E"}), [](Rig& rig, editor::Tab& /*tab*/) {
     using Kind = Suggestion::Kind;
-    const editor::Suggester& suggester = rig.editor().workbench->suggester;
+    const editor::Suggester& suggester = rig.editor().searches->suggester;
     const auto suggest = [&] {
       editor::run_command(rig.editor(), "suggest.solvable");
       rig.settle();

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/searches.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/monkey/reach.hpp"
 #include "tests/monkey/toys.hpp"
@@ -139,12 +139,12 @@ bool Monkey::get_unstuck() {
 
 /// Most searches end at once. The rest are stopped, as a designer would stop them.
 void Monkey::let_searches_run() {
-  editor::Workbench& bench = *rig_.editor().workbench;
+  editor::Searches& searches = *rig_.editor().searches;
   const auto deadline = std::chrono::steady_clock::now() + kSearchPatience;
-  for (bench.update(); bench.is_busy(); bench.update()) {
+  for (searches.update(); searches.is_busy(); searches.update()) {
     if (std::chrono::steady_clock::now() > deadline) {
       Reached::note("search stopped", "");
-      return bench.stop();
+      return searches.stop();
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
@@ -165,9 +165,9 @@ void Monkey::look() {
   if (tab == nullptr) return;
   see("sight", "problems", !tab->review.problems.empty());
   see("sight", "a minimum", tab->solved() != nullptr);
-  see("sight", "an analysis", editor.workbench->analyst.analysis().current() != nullptr);
-  see("sight", "suggestions", editor.workbench->suggester.advice() != nullptr);
-  see("sight", "generated levels", !editor.workbench->generation.levels().empty());
+  see("sight", "an analysis", editor.searches->analyzer.analysis().current() != nullptr);
+  see("sight", "suggestions", editor.searches->suggester.advice() != nullptr);
+  see("sight", "generated levels", !editor.searches->generation.levels().empty());
   see("sight", "an export", rig_.report()["export"].text() == "written");
   if (!tab->play) return;
   see("sight", "a win", tab->play->state().status() == GameStatus::won);

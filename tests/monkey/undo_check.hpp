@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
 
 namespace gridwright::testing {
 

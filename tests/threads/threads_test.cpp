@@ -3,11 +3,11 @@
 #include <future>
 #include <thread>
 
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/searches.hpp"
 #include "engine/analysis/analysis.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/solver/pack_solver.hpp"
-#include "tests/editor/workspace.hpp"
+#include "tests/editor/editor_fixture.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/random_levels.hpp"
 
@@ -37,7 +37,7 @@ Level machine() {
                                                       {'g', piece("guard")}});
 }
 
-class Threads : public Workspace {
+class Threads : public EditorFixture {
  protected:
   Threads() {
     Host waking = host();
@@ -47,16 +47,16 @@ class Threads : public Workspace {
   }
   ~Threads() override { editor.reset(); }
 
-  Workbench& bench() const { return *editor->workbench; }
+  Searches& searches() const { return *editor->searches; }
 
   /// Also reads what the panels do in each frame.
   void frame() {
     editor->update(editor->now + 0.25);
-    if (const SearchMonitor* search = bench().solver.search()) seen += search->states;
-    if (const SearchMonitor* search = bench().hints.search()) seen += search->states;
-    if (bench().analyst.analysing.is_busy())
-      seen += std::string_view(bench().analyst.analysing.progress().stage).size();
-    if (editor->tab() != nullptr) bench().analyst.heat();
+    if (const SearchMonitor* search = searches().solver.search()) seen += search->states;
+    if (const SearchMonitor* search = searches().hints.search()) seen += search->states;
+    if (searches().analyzer.analysing.is_busy())
+      seen += std::string_view(searches().analyzer.analysing.progress().stage).size();
+    if (editor->tab() != nullptr) searches().analyzer.heat();
   }
 
   void frames_until(const std::string& what, const std::function<bool()>& is_done) {
@@ -93,7 +93,7 @@ TEST_F(Threads, EditsInTheMiddleOfSearches) {
     run("level.solve");
     if (i % 2 == 0) run("analysis.run");
     frames_until("a search to be under way",
-                 [&] { return bench().solver.search() != nullptr && bench().solver.search()->states > 100; });
+                 [&] { return searches().solver.search() != nullptr && searches().solver.search()->states > 100; });
     paint({i, 0});
     frame();
     run("edit.undo");
@@ -101,7 +101,7 @@ TEST_F(Threads, EditsInTheMiddleOfSearches) {
     frame();
   }
   EXPECT_GT(seen, 0);
-  EXPECT_TRUE(bench().is_busy() || tab().findings->is_searched());
+  EXPECT_TRUE(searches().is_busy() || tab().findings->is_searched());
   editor.reset();  // With searches still running.
 }
 
@@ -121,7 +121,7 @@ TEST_F(Threads, EveryResultIsOfTheLevelAsItIsNow) {
   }
   run("analysis.run");
   editor->settle();
-  EXPECT_EQ(bench().analyst.analysis().current()->census.states, must(analyze(document().level())).census.states);
+  EXPECT_EQ(searches().analyzer.analysis().current()->census.states, must(analyze(document().level())).census.states);
   EXPECT_GT(wakings, 0);
 }
 
@@ -137,8 +137,8 @@ TEST_F(Threads, PlaysRewindsAndEditsDuringHints) {
     }
     run("play.restart");
     run("hint.ask");
-    frames_until("a hint", [&] { return bench().hints.outlook() != nullptr; });
-    EXPECT_EQ(bench().hints.outlook()->verdict, solve(tab().play->state()).verdict);
+    frames_until("a hint", [&] { return searches().hints.shown_hint() != nullptr; });
+    EXPECT_EQ(searches().hints.shown_hint()->verdict, solve(tab().play->state()).verdict);
     run("play.toggle");
     edit();
     frame();
@@ -152,20 +152,20 @@ TEST_F(Threads, EditsWhileExportingGeneratingAndBrowsing) {
   editor->browser->show_range(0, 3);
   run("file.export_pack");
   editor->dialogs.clear();
-  bench().exporting.options.destination = home / "pack";
-  bench().exporting.with_atlas = true;
-  bench().exporting.start();
+  searches().exporting.options.destination = home / "pack";
+  searches().exporting.with_atlas = true;
+  searches().exporting.start();
   frame();
   open_path(*editor, path);
-  bench().generation.form.place = "wall=1..3";
-  bench().generation.start();
+  searches().generation.form.place = "wall=1..3";
+  searches().generate();
   for (int i = 0; i < 30; ++i) {
     edit();
     frame();
   }
   editor->settle();
-  EXPECT_THAT(must(*bench().exporting.result()), SizeIs(3));
-  EXPECT_THAT(bench().generation.levels(), SizeIs(6));
+  EXPECT_THAT(must(*searches().exporting.result()), SizeIs(3));
+  EXPECT_THAT(searches().generation.levels(), SizeIs(6));
 }
 
 TEST(SolverThreads, ShareOneSearchAndFindWhatOneThreadDoes) {

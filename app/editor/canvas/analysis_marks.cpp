@@ -2,7 +2,7 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/canvas/solver_marks.hpp"
-#include "app/editor/solving/intent.hpp"
+#include "app/editor/solving/must_use.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/ui/widgets.hpp"
 
@@ -69,11 +69,11 @@ ImU32 badge_colour(const std::vector<Cheat>* cheats, Cell cell) {
 }  // namespace
 
 void draw_heat_map(Ui& ui, const BoardView& view, Size board) {
-  Analyst& analyst = ui.editor.workbench->analyst;
-  const Heat* heat = analyst.heat();
-  if (heat == nullptr || analyst.analysis().value->size != board) return;
-  const bool is_current = analyst.analysis().is_current;
-  const double age = analyst.analysis().seconds_outdated;
+  Analyzer& analyzer = ui.editor.searches->analyzer;
+  const Heat* heat = analyzer.heat();
+  if (heat == nullptr || analyzer.analysis().value->size != board) return;
+  const bool is_current = analyzer.analysis().is_current;
+  const double age = analyzer.analysis().seconds_outdated;
   const float opacity = (is_current ? 1 : outdated_opacity(ui, age)) * 0.52F;
   // Where cells are smaller than pixels, some of them stand for the rest.
   const int stride = std::max(1, static_cast<int>(4 / view.zoom));
@@ -84,17 +84,17 @@ void draw_heat_map(Ui& ui, const BoardView& view, Size board) {
         view.fill({{x, y}, {x + stride - 1, y + stride - 1}}, heat_colour(*value, opacity));
     }
   }
-  draw_legend(ui, view, analyst.heat_map, *heat,
+  draw_legend(ui, view, analyzer.heat_map, *heat,
               is_current || age < kQuietSeconds ? heat->caveat : "Out of date: the level has changed.");
   if (!is_current || !ui.hovered_cell || !board.contains(*ui.hovered_cell)) return;
   const std::optional<float> value = heat->values[board.number(*ui.hovered_cell)];
-  if (const std::string words = value ? heat_text(analyst.heat_map, *heat, *value) : ""; !words.empty())
+  if (const std::string words = value ? heat_text(analyzer.heat_map, *heat, *value) : ""; !words.empty())
     view.label(view.centre(*ui.hovered_cell) - ImVec2(0, view.zoom / 2), words, IM_COL32_WHITE, {0.5F, 1});
 }
 
 void draw_must_use(Ui& ui, const BoardView& view, const Level& level) {
   if (view.zoom < kLeastDetailedZoom) return;
-  const Dated<std::vector<Cheat>> cheats = ui.editor.workbench->analyst.cheats();
+  const MaybeStale<std::vector<Cheat>> cheats = ui.editor.searches->analyzer.cheats();
   const float fading = cheats.is_current ? 1 : outdated_opacity(ui, cheats.seconds_outdated);
   const std::vector<Cheat>* known =
       cheats.is_current || cheats.seconds_outdated < kQuietSeconds ? cheats.value : nullptr;
@@ -106,7 +106,7 @@ void draw_must_use(Ui& ui, const BoardView& view, const Level& level) {
 }
 
 bool draw_suggested_edit(Ui& ui, const BoardView& view) {
-  Suggester& suggester = ui.editor.workbench->suggester;
+  Suggester& suggester = ui.editor.searches->suggester;
   const std::optional<std::size_t> index = std::exchange(suggester.previewed, std::nullopt);
   const Result<Advice>* advice = suggester.advice();
   if (!index || advice == nullptr || !*advice || *index >= (*advice)->trails.size()) return false;

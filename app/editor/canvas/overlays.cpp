@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "app/editor/canvas/canvas.hpp"
+#include "app/editor/jobs/findings.hpp"
 #include "app/editor/model/channels.hpp"
-#include "app/editor/solving/findings.hpp"
 #include "engine/rules/bodies.hpp"
 
 namespace gridwright::editor {

@@ -35,10 +35,10 @@ void draw_solution(Ui& ui, const BoardView& view) {
 }
 
 void draw_hint(Ui& ui, const BoardView& view) {
-  const Hints& hints = ui.editor.workbench->hints;
+  const Hints& hints = ui.editor.searches->hints;
   const PlaySession& play = *ui.tab().play;
   if (!hints.is_shown() || play.state().status() != GameStatus::playing) return;
-  const Solution* outlook = hints.outlook();
+  const Solution* outlook = hints.shown_hint();
   if (outlook == nullptr) {
     if (hints.seconds() >= kQuietSeconds) draw_caption(ui, view, "Looking for a win...", IM_COL32_WHITE);
     return;
@@ -83,13 +83,13 @@ void draw_trail(const Ui& ui, const BoardView& view, const Trail& trail, float o
 
 void draw_solver_marks(Ui& ui, const BoardView& view, const Level& level) {
   if (ui.tab().play) return draw_hint(ui, view);
-  ui.editor.workbench->follow();
+  ui.editor.searches->follow();
   if (!draw_suggested_edit(ui, view)) {
     draw_heat_map(ui, view, level.size());
     draw_solution(ui, view);
   }
   draw_must_use(ui, view, level);
-  if (const std::optional<Cell> cell = std::exchange(ui.editor.workbench->pointed_at, std::nullopt))
+  if (const std::optional<Cell> cell = std::exchange(ui.editor.searches->pointed_at, std::nullopt))
     view.frame({*cell, *cell}, kUnproved, ui.px(3));
 }
 

@@ -1,18 +1,18 @@
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/intent.hpp"
-#include "app/editor/solving/workbench.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
+#include "app/editor/core/searches.hpp"
+#include "app/editor/solving/must_use.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-const Analysis* analysis_of(const Editor& editor) { return editor.workbench->analyst.analysis().current(); }
+const Analysis* analysis_of(const Editor& editor) { return editor.searches->analyzer.analysis().current(); }
 
 Command showing(const char* id, const char* title, HeatMap map) {
   const auto toggle = [map](Editor& editor) {
-    Analyst& analyst = editor.workbench->analyst;
-    analyst.heat_map = analyst.heat_map == map ? HeatMap::none : map;
-    if (analyst.heat_map != HeatMap::none && analysis_of(editor) == nullptr) analyst.analyse();
+    Analyzer& analyzer = editor.searches->analyzer;
+    analyzer.heat_map = analyzer.heat_map == map ? HeatMap::none : map;
+    if (analyzer.heat_map != HeatMap::none && analysis_of(editor) == nullptr) editor.searches->analyse();
   };
   return {std::string("analysis.show_") + id,
           "Solver/Show on the board",
@@ -21,7 +21,7 @@ Command showing(const char* id, const char* title, HeatMap map) {
           Scope::editing,
           toggle,
           {},
-          [map](const Editor& editor) { return editor.workbench->analyst.heat_map == map; }};
+          [map](const Editor& editor) { return editor.searches->analyzer.heat_map == map; }};
 }
 
 Selection unneeded_pieces(const Document& /*document*/, const Analysis& analysis) {
@@ -57,7 +57,7 @@ void select(Editor& editor, const Analysis& analysis) {
 
 Command suggesting(const char* id, const char* title, SuggestionGoal goal) {
   return {std::string("suggest.") + id, "Solver/Suggest an edit", title, {}, Scope::editing, [goal](Editor& editor) {
-            editor.workbench->suggester.suggest(goal);
+            editor.searches->suggest(goal);
           }};
 }
 
@@ -72,7 +72,7 @@ void add_analysis_commands(Commands& commands) {
            "Analyse",
            {"Ctrl+F6"},
            Scope::editing,
-           [](Editor& editor) { editor.workbench->analyst.analyse(); },
+           [](Editor& editor) { editor.searches->analyse(); },
            {},
            {},
            true},
@@ -90,13 +90,13 @@ void add_analysis_commands(Commands& commands) {
               "watch_best_score", "Watch the best score",
               [](const Analysis& analysis) { return analysis.best_score.has_value(); },
               [](Editor& editor, const Analysis& analysis) {
-                editor.workbench->watch(analysis.best_score->actions, "best score");
+                editor.searches->watch(analysis.best_score->actions, "best score");
               }),
           following(
               "watch_closest", "Watch the closest attempt",
               [](const Analysis& analysis) { return analysis.closest.has_value(); },
               [](Editor& editor, const Analysis& analysis) {
-                editor.workbench->watch(analysis.closest->actions, "closest");
+                editor.searches->watch(analysis.closest->actions, "closest");
               }),
           {"intent.toggle",
            "Solver",
@@ -113,7 +113,7 @@ void add_analysis_commands(Commands& commands) {
            {},
            Scope::editing,
            [](Editor& editor) {
-             editor.workbench->analyst.check_intent();
+             editor.searches->check_intent();
              editor.panel_to_show = "Analysis";
            }},
           {"intent.watch",
@@ -121,8 +121,8 @@ void add_analysis_commands(Commands& commands) {
            "Watch the cheat",
            {"Shift+F7"},
            Scope::level,
-           [](Editor& editor) { editor.workbench->watch(editor.workbench->analyst.first_cheat()->actions, "cheat"); },
-           [](const Editor& editor) { return editor.workbench->analyst.first_cheat() != nullptr; }},
+           [](Editor& editor) { editor.searches->watch(editor.searches->analyzer.first_cheat()->actions, "cheat"); },
+           [](const Editor& editor) { return editor.searches->analyzer.first_cheat() != nullptr; }},
           suggesting("solvable", "Make it solvable", SuggestionGoal::solvable),
           suggesting("longer", "Make it longer", SuggestionGoal::longer),
           suggesting("unique", "Make its solution unique", SuggestionGoal::unique),
@@ -131,7 +131,7 @@ void add_analysis_commands(Commands& commands) {
            "Generate levels...",
            {"Ctrl+G"},
            Scope::editing,
-           [](Editor& editor) { editor.ask(Sheet::generate); }},
+           [](Editor& editor) { editor.ask(DialogId::generate); }},
       });
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {

@@ -1,4 +1,5 @@
 #include "app/editor/commands/command.hpp"
+#include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
 

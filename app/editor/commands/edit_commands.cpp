@@ -1,9 +1,9 @@
 #include "app/editor/commands/command.hpp"
+#include "app/editor/core/editor.hpp"
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/model/fragment.hpp"
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/model/specs.hpp"
-#include "app/editor/workspace/editor.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
 

@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/editor.hpp"
+#include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/importer.hpp"
 
@@ -70,7 +71,7 @@ void add_file_commands(Commands& commands) {
            "Export level...",
            {"Ctrl+E"},
            Scope::level,
-           [](Editor& editor) { editor.workbench->exporting.ask(false); },
+           [](Editor& editor) { editor.searches->exporting.ask(false); },
            {},
            {},
            true},
@@ -79,7 +80,7 @@ void add_file_commands(Commands& commands) {
            "Export pack...",
            {"Ctrl+Shift+E"},
            Scope::always,
-           [](Editor& editor) { editor.workbench->exporting.ask(true); },
+           [](Editor& editor) { editor.searches->exporting.ask(true); },
            [](const Editor& editor) { return editor.browser != nullptr; }},
           {"file.import", "File", "Import from Tiled or LDtk...", {}, Scope::always, ask_what_to_import, {}, {}, true},
           {"file.export_tiled",
@@ -116,7 +117,7 @@ void add_file_commands(Commands& commands) {
            "Preferences...",
            {"Ctrl+,"},
            Scope::always,
-           [](Editor& editor) { editor.ask(Sheet::preferences); },
+           [](Editor& editor) { editor.ask(DialogId::preferences); },
            {},
            {},
            true},

@@ -1,5 +1,5 @@
 #include "app/editor/commands/command.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
 
 namespace gridwright::editor {
 

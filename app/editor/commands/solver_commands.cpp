@@ -1,6 +1,6 @@
 #include "app/editor/commands/command.hpp"
-#include "app/editor/solving/workbench.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
+#include "app/editor/core/searches.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -26,18 +26,18 @@ void store_proof(Editor& editor) {
     draft.level.solution = solution.actions;
     draft.level.stars = suggest_stars(solution.minimum());
   });
-  editor.workbench->update();
+  editor.searches->update();
 }
 
 void watch_solution(Editor& editor) {
   const Solution& solution = *winnable(editor);
-  editor.workbench->watch(best_win(solution), solution.verdict == Verdict::solved ? "solution" : "best found");
+  editor.searches->watch(best_win(solution), solution.verdict == Verdict::solved ? "solution" : "best found");
 }
 
 bool shows_path(const Editor& editor) { return editor.tab()->shows_solution && !editor.tab()->findings->is_hidden(); }
 
 void toggle_path(Editor& editor) {
-  editor.workbench->update();
+  editor.searches->update();
   editor.tab()->shows_solution = !shows_path(editor);
   editor.tab()->findings->reveal();
 }
@@ -48,7 +48,7 @@ void toggle_hiding(Editor& editor) {
     tab->findings->conceal();
     if (editor.settings.hide_verdicts) tab->shows_solution = false;
   }
-  editor.workbench->hints.dismiss();
+  editor.searches->hints.dismiss();
 }
 
 Command switching(const char* id, const char* menu, const char* title, bool Settings::*setting) {
@@ -70,14 +70,14 @@ void add_solver_commands(Commands& commands) {
   commands.insert(
       commands.end(),
       {
-          {"level.solve", "Solver", "Solve", {"F6"}, Scope::level, [](Editor& editor) { editor.workbench->solve(); }},
+          {"level.solve", "Solver", "Solve", {"F6"}, Scope::level, [](Editor& editor) { editor.searches->solve(); }},
           {"level.cancel_solve",
            "Solver",
            "Stop searching",
            {"Shift+F6"},
            Scope::level,
-           [](Editor& editor) { editor.workbench->stop(); },
-           [](const Editor& editor) { return editor.workbench->is_busy(); }},
+           [](Editor& editor) { editor.searches->stop(); },
+           [](const Editor& editor) { return editor.searches->is_busy(); }},
           {"level.show_solution",
            "Solver",
            "Show the solution's path",
@@ -115,7 +115,7 @@ void add_solver_commands(Commands& commands) {
            {"H"},
            Scope::playing,
            [](Editor& editor) {
-             editor.workbench->hints.ask();
+             editor.searches->hints.ask();
              editor.panel_to_show = "Solver";
            },
            is_not_won,
@@ -126,7 +126,7 @@ void add_solver_commands(Commands& commands) {
            "Take the hint",
            {"Shift+H"},
            Scope::playing,
-           [](Editor& editor) { editor.workbench->hints.take(); },
+           [](Editor& editor) { editor.searches->hints.take(); },
            is_not_won,
            {},
            false,
@@ -136,8 +136,8 @@ void add_solver_commands(Commands& commands) {
            "Go to the turn that lost the win",
            {"Ctrl+Shift+H"},
            Scope::playing,
-           [](Editor& editor) { editor.tab()->play->go_to(editor.workbench->hints.fatal_turn()->point); },
-           [](const Editor& editor) { return editor.workbench->hints.fatal_turn().has_value(); }},
+           [](Editor& editor) { editor.tab()->play->go_to(editor.searches->hints.fatal_turn()->point); },
+           [](const Editor& editor) { return editor.searches->hints.fatal_turn().has_value(); }},
           switching("hint.always", "Solver", "Hint at every turn", &Settings::always_hint),
       });
 }

@@ -1,6 +1,6 @@
 #include "app/editor/commands/command.hpp"
+#include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/brushes.hpp"
-#include "app/editor/workspace/editor.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/overlays.hpp"
 
 namespace gridwright::editor {
@@ -96,13 +96,13 @@ void add_view_commands(Commands& commands) {
            "Command palette...",
            {"Ctrl+Shift+P"},
            Scope::always,
-           [](Editor& editor) { editor.ask(Sheet::commands); }},
+           [](Editor& editor) { editor.ask(DialogId::commands); }},
           {"help.shortcuts",
            "Help",
            "Shortcuts...",
            {"F1"},
            Scope::always,
-           [](Editor& editor) { editor.ask(Sheet::shortcuts); }},
+           [](Editor& editor) { editor.ask(DialogId::shortcuts); }},
       });
 }
 

@@ -24,7 +24,7 @@ Frame frame_of(const Dialog& dialog) {
   if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 940};
   const std::array<Frame, 5> sheets{
       {{"Commands", 520}, {"Shortcuts", 620}, {"Preferences", 460}, {"Generate levels", 940}, {"Export", 640}}};
-  return sheets.at(static_cast<std::size_t>(std::get<Sheet>(dialog)));
+  return sheets.at(static_cast<std::size_t>(std::get<DialogId>(dialog)));
 }
 
 const char* keys_of_answer(bool is_first, bool is_last) {
@@ -67,12 +67,12 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
   if (auto* plan = std::get_if<ResizePlan>(&dialog)) return draw_resize_dialog(ui, state, *plan);
   if (const auto* importer = std::get_if<std::shared_ptr<Importer>>(&dialog))
     return draw_import_dialog(ui, state, *importer);
-  switch (std::get<Sheet>(dialog)) {
-    case Sheet::commands: return draw_command_palette(ui, state);
-    case Sheet::shortcuts: return draw_shortcuts(ui, state);
-    case Sheet::preferences: return draw_preferences(ui, state);
-    case Sheet::generate: return draw_generate_dialog(ui, state);
-    case Sheet::export_levels: return draw_export_dialog(ui, state);
+  switch (std::get<DialogId>(dialog)) {
+    case DialogId::commands: return draw_command_palette(ui, state);
+    case DialogId::shortcuts: return draw_shortcuts(ui, state);
+    case DialogId::preferences: return draw_preferences(ui, state);
+    case DialogId::generate: return draw_generate_dialog(ui, state);
+    case DialogId::export_levels: return draw_export_dialog(ui, state);
   }
 }
 

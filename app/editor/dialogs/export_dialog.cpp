@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "app/editor/core/searches.hpp"
 #include "app/editor/dialogs/dialog_view.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
-#include "app/editor/solving/workbench.hpp"
 #include "app/editor/ui/task_view.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/overwrite_guard.hpp"
@@ -86,7 +86,7 @@ void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
   ImGui::Separator();
   const bool is_written = result && !result->front().file.empty();
   if (ui.is_reporting) ui.report.set("export", is_written ? "written" : "refused");
-  if (!result) return draw_failure(ui, result.error(), ui.editor.workbench->exporting);
+  if (!result) return draw_failure(ui, result.error(), ui.editor.searches->exporting);
   const ExportOutcome& first = result->front();
   if (!is_written) {
     text("Nothing was written.");
@@ -104,7 +104,7 @@ void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
 }  // namespace
 
 void draw_export_dialog(Ui& ui, DialogState& state) {
-  Exporting& exporting = ui.editor.workbench->exporting;
+  Exporting& exporting = ui.editor.searches->exporting;
   if (exporting.options.is_pack ? !ui.editor.browser : ui.editor.tab() == nullptr) return state.finish();
   faint(ui, exporting.options.is_pack
                 ? "Proves every level of the open pack, and writes them in order with an index: all of them or none."

@@ -2,8 +2,8 @@
 
 #include <limits>
 
+#include "app/editor/core/searches.hpp"
 #include "app/editor/dialogs/dialog_view.hpp"
-#include "app/editor/solving/workbench.hpp"
 #include "app/editor/ui/task_view.hpp"
 #include "engine/base/text.hpp"
 
@@ -51,25 +51,26 @@ void draw_start(Ui& ui, Generation& generation) {
   if (generation.task.is_busy()) return draw_progress(ui, generation.task);
   const Result<Recipe> recipe = generation.form.recipe();
   ImGui::BeginDisabled(!recipe);
-  if (button(ui, "Generate", "Keeps levels that are proved solvable, no two alike", true)) generation.start();
+  if (button(ui, "Generate", "Keeps levels that are proved solvable, no two alike", true))
+    ui.editor.searches->generate();
   ImGui::SameLine();
   if (button(ui, "Next seed", "Makes other levels from the same recipe")) {
     ++generation.form.seed;
-    generation.start();
+    ui.editor.searches->generate();
   }
   ImGui::EndDisabled();
   if (!recipe) wrapped(recipe.error().text(), ui.theme.bad);
 }
 
 void draw_card(Ui& ui, DialogState& state, std::size_t index, float width) {
-  Generation& generation = ui.editor.workbench->generation;
+  Generation& generation = ui.editor.searches->generation;
   const Level& level = generation.levels()[index];
   const float margin = ui.px(5);
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(margin, margin);
   const ImVec2 plate(width - 2 * margin, ui.px(kPictureSide));
   if (sized_button(ui, "generated:" + std::to_string(index), "", as_line(level.name) + "\nClick to open it in a tab.",
                    {width, plate.y + 3 * margin + ImGui::GetFontSize()}))
-    state.finish([&generation, index] { generation.open(index); });
+    state.finish([&ui, index] { ui.editor.searches->open_generated(index); });
 
   if (!ImGui::IsItemVisible()) return;
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -102,7 +103,7 @@ void draw_levels(Ui& ui, DialogState& state, const Generation& generation) {
 
 void draw_generate_dialog(Ui& ui, DialogState& state) {
   if (ui.editor.tab() == nullptr) return state.finish();
-  Generation& generation = ui.editor.workbench->generation;
+  Generation& generation = ui.editor.searches->generation;
   const float height = std::min(ui.px(kGenerateHeight), ImGui::GetIO().DisplaySize.y * 0.88F - ui.px(100));
   ImGui::BeginChild("form", {ui.px(kFormWidth), height});
   draw_form(ui, generation.form);
@@ -115,7 +116,7 @@ void draw_generate_dialog(Ui& ui, DialogState& state) {
   if (close_button(ui, state); !generation.levels().empty()) {
     align_right(button_width("Save all in a folder..."));
     if (button(ui, "Save all in a folder...", "Writes each as a level file.", true))
-      state.finish([&generation] { generation.save_all(); });
+      state.finish([&ui] { ui.editor.searches->save_generated(); });
   }
   if (state.is_done) generation.task.stop();
 }

@@ -149,7 +149,7 @@ void draw_closest(Ui& ui, const ClosestState& closest) {
   line_buttons(ui, {{"analysis.watch_closest", "Watch"}});
   for (const ClosestState::Lacking& lacking : closest.lacks) {
     wrapped("\u2022 " + printable(lacking.text));
-    if (lacking.cell && ImGui::IsItemHovered()) ui.editor.workbench->pointed_at = lacking.cell;
+    if (lacking.cell && ImGui::IsItemHovered()) ui.editor.searches->pointed_at = lacking.cell;
   }
   cut_short(ui, closest.limit, "it is the closest of those seen.");
 }
@@ -168,11 +168,11 @@ void draw_cheat(Ui& ui, const Cheat& cheat) {
   if (cheat.kind == Cheat::Kind::found) {
     colour = ui.theme.bad;
     if (icon_button(ui, icon::kPlay, "cheat:" + cheat.label, "Watch it"))
-      ui.later([&ui, actions = cheat.actions] { ui.editor.workbench->watch(actions, "cheat"); });
+      ui.later([&ui, actions = cheat.actions] { ui.editor.searches->watch(actions, "cheat"); });
     ImGui::SameLine();
   }
   wrapped(printable(cheat.text()), colour);
-  if (ImGui::IsItemHovered()) ui.editor.workbench->pointed_at = cheat.cell;
+  if (ImGui::IsItemHovered()) ui.editor.searches->pointed_at = cheat.cell;
 }
 
 void draw_intent(Ui& ui, const std::vector<Cheat>* cheats) {
@@ -196,10 +196,10 @@ bool is_cut_short(const Analysis& analysis) {
 }
 
 /// Always one line, so that what is under it stays put.
-void draw_status(Ui& ui, Analyst& analyst, bool is_quiet) {
-  const Dated<Analysis> analysis = analyst.analysis();
-  if (analyst.analysing.is_busy() && !is_quiet) {
-    if (draw_progress(ui, analyst.analysing.progress(), analyst.analysing.monitor()))
+void draw_status(Ui& ui, Analyzer& analyzer, bool is_quiet) {
+  const MaybeStale<Analysis> analysis = analyzer.analysis();
+  if (analyzer.analysing.is_busy() && !is_quiet) {
+    if (draw_progress(ui, analyzer.analysing.progress(), analyzer.analysing.monitor()))
       ui.run_later("level.cancel_solve");
     return;
   }
@@ -225,16 +225,16 @@ void end_dated() {
 }
 
 void draw_analysis_panel(Ui& ui) {
-  Analyst& analyst = ui.editor.workbench->analyst;
-  ui.editor.workbench->follow();
-  analyst.keep_up();
+  Analyzer& analyzer = ui.editor.searches->analyzer;
+  ui.editor.searches->follow();
+  analyzer.keep_up();
   const Findings& findings = *ui.tab().findings;
-  const Dated<Analysis> analysis = analyst.analysis();
-  draw_status(ui, analyst,
+  const MaybeStale<Analysis> analysis = analyzer.analysis();
+  draw_status(ui, analyzer,
               analysis.value != nullptr && !analysis.is_current && analysis.seconds_outdated < kQuietSeconds);
   ImGui::BeginChild("results");
-  const Result<Analysis>* result = analyst.analysing.result();
-  if (result != nullptr && !*result && findings.is_of_document(analyst.analysing.subject())) {
+  const Result<Analysis>* result = analyzer.analysing.result();
+  if (result != nullptr && !*result && findings.is_of_document(analyzer.analysing.subject())) {
     wrapped("To mend first: " + printable(result->error().message) + ".", ui.theme.bad);
   } else if (analysis.value != nullptr) {
     begin_dated(ui, analysis.is_current, analysis.seconds_outdated);
@@ -245,7 +245,7 @@ void draw_analysis_panel(Ui& ui) {
   } else {
     faint(ui, "Counts the shortest solutions and the dead ends, and finds the pieces and cells that play no part.");
   }
-  const Dated<std::vector<Cheat>> cheats = analyst.cheats();
+  const MaybeStale<std::vector<Cheat>> cheats = analyzer.cheats();
   begin_dated(ui, cheats.is_current || cheats.value == nullptr || cheats.value->empty(), cheats.seconds_outdated);
   draw_intent(ui, cheats.value);
   end_dated();

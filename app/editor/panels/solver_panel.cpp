@@ -29,7 +29,7 @@ void steady_button(Ui& ui, const std::string& command_id, const std::string& lab
 
 /// It keeps its line while it fades, so that the panel does not jump with each edit.
 void draw_cheat(Ui& ui) {
-  const Dated<std::vector<Cheat>> cheats = ui.editor.workbench->analyst.cheats();
+  const MaybeStale<std::vector<Cheat>> cheats = ui.editor.searches->analyzer.cheats();
   if (cheats.value == nullptr || (!cheats.is_current && cheats.seconds_outdated >= kQuietSeconds)) return;
   const auto found = std::ranges::find(*cheats.value, Cheat::Kind::found, &Cheat::kind);
   if (found == cheats.value->end()) return;
@@ -119,7 +119,7 @@ void draw_search(Ui& ui, const LiveSolver& solver) {
 }
 
 void draw_verdict(Ui& ui) {
-  const LiveSolver& solver = ui.editor.workbench->solver;
+  const LiveSolver& solver = ui.editor.searches->solver;
   const ShownResult shown = shown_result(ui);
   if (ui.tab().findings->is_hidden()) {
     verdict(ui, "Hidden", ui.theme.faint);
@@ -139,7 +139,7 @@ void draw_verdict(Ui& ui) {
 }
 
 void draw_hint(Ui& ui) {
-  const Hints& hints = ui.editor.workbench->hints;
+  const Hints& hints = ui.editor.searches->hints;
   command_button(ui, "hint.ask", "Hint", true);
   ImGui::SameLine();
   command_button(ui, "hint.take", "Take it");
@@ -147,7 +147,7 @@ void draw_hint(Ui& ui) {
     ImGui::SameLine();
     command_check_box(ui, "hint.always", "Every turn");
   }
-  if (const Solution* outlook = hints.outlook()) {
+  if (const Solution* outlook = hints.shown_hint()) {
     wrapped(outlook_text(*outlook) + ".", verdict_colour(ui.theme, *outlook));
     if (outlook->verdict == Verdict::unknown)
       faint(ui, limit_text(outlook->limit) + ". Ask again to search for longer.");
@@ -167,7 +167,7 @@ void draw_hint(Ui& ui) {
 /// The level's own verdict, in one line under the hint.
 void draw_level_in_play(Ui& ui) {
   const Proof* proof = ui.tab().findings->proof();
-  const bool is_searching = ui.editor.workbench->solver.search() != nullptr && !ui.tab().findings->is_hidden();
+  const bool is_searching = ui.editor.searches->solver.search() != nullptr && !ui.tab().findings->is_hidden();
   ImGui::Separator();
   ImGui::AlignTextToFramePadding();
   text("From the start:", ui.theme.faint);

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "app/editor/core/searches.hpp"
 #include "app/editor/panels/panel.hpp"
-#include "app/editor/solving/workbench.hpp"
 #include "app/editor/ui/task_view.hpp"
 #include "engine/base/text.hpp"
 
@@ -40,7 +40,7 @@ void draw_suggestion(Ui& ui, Suggester& suggester, const Suggestion& suggestion,
 }
 
 void draw_suggestions_panel(Ui& ui) {
-  Suggester& suggester = ui.editor.workbench->suggester;
+  Suggester& suggester = ui.editor.searches->suggester;
   draw_goals(ui, suggester);
   if (suggester.task.is_busy()) return draw_progress(ui, suggester.task);
   const Result<Advice>* advice = suggester.advice();

@@ -199,7 +199,7 @@ class Lanes {
     top_ = ImGui::GetCursorScreenPos().y;
     if (std::exchange(followed_, cursor.branch) != cursor.branch) scroll_to_row(lane_of_[cursor.branch], height_);
     draw_tracks(ui, axis);
-    const std::optional<FatalTurn> fatal = ui.editor.workbench->hints.fatal_turn();
+    const std::optional<FatalTurn> fatal = ui.editor.searches->hints.fatal_turn();
     // Its button goes before the lanes', so that it gets the click, and its badge after them, so that it is on top.
     if (fatal) fatal_turn_button(ui, place_of(ui, axis, fatal->point), *fatal);
     clipped_rows(

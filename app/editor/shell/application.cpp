@@ -4,7 +4,7 @@
 #include <chrono>
 #include <thread>
 
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/interchange/overwrite_guard.hpp"
@@ -86,7 +86,7 @@ void Application::build_frame() {
   shell_.draw(ui_);
   ImGui::Render();
   // The search for an edit made in this frame runs while the frame is rendered.
-  ui_.wants_frame |= editor_->workbench->update();
+  ui_.wants_frame |= editor_->searches->update();
   ui_.wants_frame |= compat::lacks_glyphs();
 }
 
@@ -177,13 +177,13 @@ void Application::write_report(const std::string& path) {
     if (tab->reviewed_revision == tab->document.revision()) report.set("problems", tab->review.problems.size());
     if (const Proof* proof = tab->findings->proof()) report.set("verdict", verdict_name(proof->solution.verdict));
     if (tab->solved() != nullptr) report.set("minimum", tab->solved()->minimum());
-    report.set("searching", editor_->workbench->is_busy());
-    if (const Cheat* cheat = editor_->workbench->analyst.first_cheat()) report.set("cheat", cheat->label);
+    report.set("searching", editor_->searches->is_busy());
+    if (const Cheat* cheat = editor_->searches->analyzer.first_cheat()) report.set("cheat", cheat->label);
     if (tab->parked.check) report.set("differs_at", tab->parked.check->first_difference.value_or(-1));
     if (tab->play) {
       report.set("status", status_name(tab->play->state().status()));
-      if (const Solution* hint = editor_->workbench->hints.outlook()) report.set("hint", verdict_name(hint->verdict));
-      if (const auto fatal = editor_->workbench->hints.fatal_turn()) report.set("fatal_turn", fatal->point.turn);
+      if (const Solution* hint = editor_->searches->hints.shown_hint()) report.set("hint", verdict_name(hint->verdict));
+      if (const auto fatal = editor_->searches->hints.fatal_turn()) report.set("fatal_turn", fatal->point.turn);
       report.set("turn", tab->play->state().turn());
       report.set("turn_at_cursor", tab->play->timeline().cursor().turn);
       report.set("branch", tab->play->timeline().cursor().branch);

@@ -41,7 +41,7 @@ std::string under_pointer(const Ui& ui) {
 /// Ends at `right`, and returns where it starts.
 float draw_verdict(Ui& ui, float right, float top) {
   const ShownResult shown = shown_result(ui);
-  const bool is_searching = ui.editor.workbench->solver.search() != nullptr && !ui.tab().findings->is_hidden();
+  const bool is_searching = ui.editor.searches->solver.search() != nullptr && !ui.tab().findings->is_hidden();
   std::string words = is_searching ? "Solving..." : "";
   ImU32 colour = ui.theme.faint;
   if (shown.result != nullptr && *shown.result && (shown.is_outdated || !is_searching)) {

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "app/editor/solving/search_context.hpp"
 #include "app/editor/solving/task.hpp"
 #include "engine/generate/generator.hpp"
 
 namespace gridwright::editor {
-
-class Editor;
 
 /// The generator's options as the designer types them, in the words of the command line.
 struct RecipeForm {
@@ -20,25 +19,21 @@ struct RecipeForm {
   Result<Recipe> recipe() const;
 };
 
-/// Makes levels from the one that is showing. They are kept until the next are made.
+/// Makes levels from a template. They are kept until the next are made.
 class Generation {
  public:
-  explicit Generation(Editor& editor);
+  explicit Generation(const SearchContext& context);
 
   /// Does nothing if the form has an error.
-  void start();
+  void start(const Level& pattern);
   /// Empty while more are being made.
   std::span<const Level> levels() const;
-  /// In a tab of its own, as a level that is not saved yet.
-  void open(std::size_t index);
-  /// Asks for a folder, saves them all there and shows it in the browser.
-  void save_all();
 
   RecipeForm form;
   Task<Generated> task;
 
  private:
-  Editor* editor_;
+  const SearchContext* context_;
 };
 
 }  // namespace gridwright::editor

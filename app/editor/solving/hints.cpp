@@ -1,7 +1,6 @@
 #include "app/editor/solving/hints.hpp"
 
-#include "app/editor/solving/live_solver.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/model/play_session.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -25,10 +24,10 @@ std::optional<int> last_what_if(const Recording& recording, std::size_t branch) 
 
 }  // namespace
 
-Hints::Hints(Editor& editor) : editor_(&editor), worker_(editor.host.wake) {}
+Hints::Hints(const SearchContext& context) : context_(&context), worker_(context.wake) {}
 
 PlaySession* Hints::play() const {
-  PlaySession* session = editor_->is_playing() ? editor_->tab()->play.get() : nullptr;
+  PlaySession* session = context_->shown().play;
   return session != nullptr && session->recording().identity() == recording_ ? session : nullptr;
 }
 
@@ -46,11 +45,11 @@ const Solution* Hints::known(int turn) const {
 }
 
 bool Hints::is_shown() const {
-  const Settings& settings = editor_->settings;
+  const SearchSettings& settings = context_->settings;
   return play() != nullptr && (asked_ == cursor_place() || (settings.always_hint && !settings.hide_verdicts));
 }
 
-const Solution* Hints::outlook() const {
+const Solution* Hints::shown_hint() const {
   return is_shown() && search() == nullptr ? known(play()->timeline().cursor().turn) : nullptr;
 }
 
@@ -58,10 +57,10 @@ const SearchMonitor* Hints::search() const {
   return is_shown() && searching_.first == cursor_place() ? worker_.monitor() : nullptr;
 }
 
-double Hints::seconds() const { return editor_->now - began_; }
+double Hints::seconds() const { return context_->now - began_; }
 
 bool Hints::marks_fatal_turn() const {
-  const Settings& settings = editor_->settings;
+  const SearchSettings& settings = context_->settings;
   return play() != nullptr && (revealed_ == play()->recording().revision() ||
                                (!settings.hide_verdicts && (settings.solve_while_editing || settings.always_hint)));
 }
@@ -117,7 +116,8 @@ void Hints::infer(int turn) {
 }
 
 bool Hints::follow() {
-  const std::uint64_t recording = editor_->is_playing() ? editor_->tab()->play->recording().identity() : 0;
+  const PlaySession* shown = context_->shown().play;
+  const std::uint64_t recording = shown != nullptr ? shown->recording().identity() : 0;
   if (std::exchange(recording_, recording) != recording || known_.size() > kMostKnown) {
     worker_.cancel();
     known_.clear();
@@ -128,7 +128,8 @@ bool Hints::follow() {
   takes_ = takes_ && asked_;
   const int turn = play()->timeline().cursor().turn;
   infer(turn);
-  if (const Solution* hint = outlook(); hint != nullptr && std::exchange(takes_, false) && !best_win(*hint).empty()) {
+  if (const Solution* hint = shown_hint();
+      hint != nullptr && std::exchange(takes_, false) && !best_win(*hint).empty()) {
     play()->act(best_win(*hint).front());
     asked_ = cursor_place();
     revealed_ = play()->recording().revision();
@@ -149,16 +150,17 @@ bool Hints::follow() {
 void Hints::start(int turn, bool is_asked) {
   const Place place = place_of(turn);
   if (std::exchange(searching_, {place, is_asked}) == std::pair(place, is_asked) && worker_.is_busy()) return;
-  began_ = editor_->now;
-  auto search = [this, place, options = is_asked ? SolveOptions{} : unasked_limits(),
+  began_ = context_->now;
+  const auto file = [this, place](const Result<Proof>& result) {
+    if (!result) context_->notify("No hint: " + result.error().message + ".");
+    known_[place] = result ? result->solution : Solution{.limit = Limit::cancelled, .actions = {}};
+  };
+  auto search = [file, options = is_asked ? SolveOptions{} : automatic_limits(),
                  state = play()->recording().state_at({std::get<0>(place), turn})](SearchMonitor& monitor) mutable {
     options.monitor = &monitor;
-    return [this, place, result = prove(state, options)] {
-      if (!result) editor_->notify("No hint: " + result.error().message + ".");
-      known_[place] = result ? result->solution : Solution{.limit = Limit::cancelled, .actions = {}};
-    };
+    return [file, result = prove(state, options)] { file(result); };
   };
-  worker_.start(std::move(search), [this, place] { known_[place] = proof_without_memory().solution; });
+  worker_.start(std::move(search), [file] { file(proof_without_memory()); });
 }
 
 void Hints::ask() {
@@ -171,7 +173,7 @@ void Hints::ask() {
 }
 
 void Hints::take() {
-  if (outlook() == nullptr || best_win(*outlook()).empty()) ask();
+  if (shown_hint() == nullptr || best_win(*shown_hint()).empty()) ask();
   asked_ = cursor_place();
   takes_ = true;
   follow();

@@ -4,14 +4,12 @@
 #include <optional>
 #include <tuple>
 
+#include "app/editor/jobs/worker.hpp"
 #include "app/editor/solving/proof.hpp"
-#include "app/editor/workspace/worker.hpp"
+#include "app/editor/solving/search_context.hpp"
 #include "engine/debug/point.hpp"
 
 namespace gridwright::editor {
-
-class Editor;
-class PlaySession;
 
 /// The first turn of the cursor's branch after which it is proved that no win is left.
 struct FatalTurn {
@@ -24,7 +22,7 @@ struct FatalTurn {
 /// Searches the states of the play that is showing: the cursor's for a hint, and others to find the fatal turn.
 class Hints {
  public:
-  explicit Hints(Editor& editor);
+  explicit Hints(const SearchContext& context);
 
   /// Starts whichever search is due. Returns whether it took a hint that was waiting to be taken.
   bool follow();
@@ -44,7 +42,7 @@ class Hints {
 
   bool is_shown() const;
   /// Of the state at the end of the cursor's turn. Null while it is not shown or not yet known.
-  const Solution* outlook() const;
+  const Solution* shown_hint() const;
   /// Null unless the hint that is shown is being searched for.
   const SearchMonitor* search() const;
   double seconds() const;
@@ -72,7 +70,7 @@ class Hints {
   void infer(int turn);
   void start(int turn, bool is_asked);
 
-  Editor* editor_;
+  const SearchContext* context_;
   std::uint64_t recording_ = 0;
   std::map<Place, Solution> known_;
   std::optional<Place> asked_;

@@ -2,20 +2,16 @@
 
 #include <array>
 
+#include "app/editor/jobs/worker.hpp"
 #include "app/editor/solving/proof.hpp"
-#include "app/editor/workspace/worker.hpp"
+#include "app/editor/solving/search_context.hpp"
 
 namespace gridwright::editor {
-
-class Editor;
-
-/// The limits of a search that nobody asked for, which must not keep the machine busy.
-SolveOptions unasked_limits();
 
 /// Keeps the verdict of the level on the canvas up to date, and files it in its tab's findings.
 class LiveSolver {
  public:
-  explicit LiveSolver(Editor& editor);
+  explicit LiveSolver(const SearchContext& context);
 
   /// Drops a search of any other level, and starts one of this level if it is due.
   void follow();
@@ -35,7 +31,7 @@ class LiveSolver {
   Worker& worker() { return workers_.at(current_); }
   void start(SolveOptions options);
 
-  Editor* editor_;
+  const SearchContext* context_;
   std::uint64_t game_ = 0;
   bool was_asked_ = false;
   double began_ = 0;

@@ -55,6 +55,12 @@ int search_threads() {
   return cores > 2 ? cores - 1 : cores;
 }
 
+SolveOptions automatic_limits() {
+  constexpr double kSeconds = 5;
+  constexpr std::uint64_t kBytes = std::uint64_t{512} << 20U;
+  return {.max_memory_bytes = std::min(kBytes, default_memory_bytes()), .timeout_seconds = kSeconds};
+}
+
 Result<Proof> prove(const State& start, SolveOptions options) {
   try {
     Proof proof{solve_in_stages(start, options), {}};

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "app/editor/solving/workbench.hpp"
-#include "app/editor/workspace/editor.hpp"
 #include "engine/level/to_state.hpp"
 
 namespace gridwright::editor {
@@ -19,48 +17,50 @@ Result<Advice> advise(Result<Suggestions> suggestions, const Catalog& catalog) {
 
 }  // namespace
 
-Suggester::Suggester(Editor& editor) : task(editor.host.wake), editor_(&editor) {}
+Suggester::Suggester(const SearchContext& context, const Layers& layers)
+    : task(context.wake), context_(&context), current_layers_(&layers) {}
 
-void Suggester::follow() { task.follow(editor_->tab() != nullptr ? editor_->tab()->document.revision() : 0); }
+void Suggester::follow() {
+  const Document* document = context_->shown().document;
+  task.follow(document != nullptr ? document->revision() : 0);
+}
 
 std::vector<Cell> Suggester::area() const {
   std::vector<Cell> cells;
-  for (const Spot spot : editor_->tab()->document.selection()) {
+  for (const Spot spot : context_->shown().document->selection()) {
     if (cells.empty() || cells.back() != spot.cell) cells.push_back(spot.cell);
   }
   return cells;
 }
 
 void Suggester::suggest(SuggestionGoal goal) {
-  editor_->workbench->follow();
-  const Tab& tab = *editor_->tab();
-  tab.findings->reveal();
-  editor_->panel_to_show = "Suggestions";
+  const ShownLevel shown = context_->shown();
+  shown.findings->reveal();
   goal_ = goal;
-  layers_ = editor_->toolbox.options().layers;
+  layers_ = *current_layers_;
   const SuggestionRequest request{.goal = goal, .area = area(), .may_edit = [layers = layers_](const Piece& piece) {
                                     return layers.can_edit(piece);
                                   }};
-  task.start(
-      tab.document.revision(), {},
-      [level = tab.document.level(), request, &catalog = editor_->catalog](const SolveOptions& limits, Progress& done) {
-        return advise(suggest_edits(level, request, limits, &done, catalog), catalog);
-      });
+  task.start(shown.document->revision(), {},
+             [level = shown.document->level(), request, &catalog = context_->catalog](const SolveOptions& limits,
+                                                                                      Progress& done) {
+               return advise(suggest_edits(level, request, limits, &done, catalog), catalog);
+             });
 }
 
 const Result<Advice>* Suggester::advice() const {
-  const Tab& tab = *editor_->tab();
-  const Layers& layers = editor_->toolbox.options().layers;
+  const ShownLevel shown = context_->shown();
+  const Layers& layers = *current_layers_;
   if (std::ranges::any_of(kLayers, [&](Layer layer) { return layers_.can_edit(layer) && !layers.can_edit(layer); }))
     return nullptr;
-  return task.subject() == tab.document.revision() && !task.is_busy() && !tab.findings->is_hidden() ? task.result()
-                                                                                                    : nullptr;
+  return task.subject() == shown.document->revision() && !task.is_busy() && !shown.findings->is_hidden() ? task.result()
+                                                                                                         : nullptr;
 }
 
 void Suggester::apply(std::size_t index) {
   if (advice() == nullptr || !*advice()) return;
   const Suggestion& suggestion = (*advice())->suggestions.best.at(index);
-  editor_->tab()->document.replace(suggestion.text.substr(0, suggestion.text.find(':')), suggestion.level);
+  context_->shown().document->replace(suggestion.text.substr(0, suggestion.text.find(':')), suggestion.level);
 }
 
 }  // namespace gridwright::editor

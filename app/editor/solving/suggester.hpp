@@ -1,12 +1,11 @@
 #pragma once
 
 #include "app/editor/model/layers.hpp"
+#include "app/editor/solving/search_context.hpp"
 #include "app/editor/solving/task.hpp"
 #include "engine/analysis/suggestions.hpp"
 
 namespace gridwright::editor {
-
-class Editor;
 
 struct Advice {
   Suggestions suggestions;
@@ -16,7 +15,8 @@ struct Advice {
 /// Single edits that bring the level that is showing to a goal. They hold for one revision of its document.
 class Suggester {
  public:
-  explicit Suggester(Editor& editor);
+  /// `layers` are the designer's, and must outlive it.
+  Suggester(const SearchContext& context, const Layers& layers);
 
   void follow();
   /// Within the selected cells or, with no selection, anywhere. Locked and hidden layers are left alone.
@@ -35,7 +35,8 @@ class Suggester {
   Task<Advice> task;
 
  private:
-  Editor* editor_;
+  const SearchContext* context_;
+  const Layers* current_layers_;
   SuggestionGoal goal_ = SuggestionGoal::solvable;
   Layers layers_;  ///< As they were for the last search.
 };

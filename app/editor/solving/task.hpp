@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "app/editor/jobs/worker.hpp"
 #include "app/editor/solving/proof.hpp"
-#include "app/editor/workspace/worker.hpp"
 #include "engine/analysis/progress.hpp"
 
 namespace gridwright::editor {

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
 
 namespace gridwright::editor {
 

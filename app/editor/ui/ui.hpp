@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "app/editor/core/editor.hpp"
 #include "app/editor/platform/key_layout.hpp"
 #include "app/editor/platform/texture.hpp"
 #include "app/editor/ui/theme.hpp"
 #include "app/editor/ui/typing.hpp"
-#include "app/editor/workspace/editor.hpp"
 #include "app/editor/workspace/scene.hpp"
 
 inline ImVec2 operator+(ImVec2 a, ImVec2 b) { return {a.x + b.x, a.y + b.y}; }

@@ -9,11 +9,11 @@
 namespace gridwright::editor {
 
 ShownResult shown_result(Ui& ui) {
-  ui.editor.workbench->follow();  // The level may have changed in this very frame.
+  ui.editor.searches->follow();  // The level may have changed in this very frame.
   const Findings& findings = *ui.tab().findings;
   if (findings.result() != nullptr) return {findings.result()};
   const double age = ui.editor.now - findings.outdated_since();
-  if (findings.outdated() == nullptr || ui.editor.workbench->solver.search() == nullptr || age >= kQuietSeconds)
+  if (findings.outdated() == nullptr || ui.editor.searches->solver.search() == nullptr || age >= kQuietSeconds)
     return {};
   ui.wants_frame = true;
   return {findings.outdated(), true, static_cast<float>(1 - age / kQuietSeconds)};

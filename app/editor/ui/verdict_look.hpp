@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "app/editor/solving/workbench.hpp"
+#include "app/editor/core/searches.hpp"
 #include "app/editor/ui/ui.hpp"
 
 /// How the window words and colours what the solver has found.

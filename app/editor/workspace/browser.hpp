@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/editor/workspace/worker.hpp"
+#include "app/editor/jobs/worker.hpp"
 #include "engine/level/catalog.hpp"
 
 namespace gridwright::editor {

@@ -54,29 +54,29 @@ std::size_t campaign_level_to_play(const Settings& settings) {
   return 0;
 }
 
-std::optional<std::size_t> place_in_campaign(const Editor& editor) {
-  return editor.tab() != nullptr ? campaign_place_of(*editor.tab()) : std::nullopt;
+std::optional<std::size_t> place_in_campaign(const Workspace& workspace) {
+  return workspace.tab() != nullptr ? campaign_place_of(*workspace.tab()) : std::nullopt;
 }
 
-void play_campaign_level(Editor& editor, std::size_t place) {
-  const auto untouched = std::ranges::find_if(editor.tabs(), [](const auto& tab) {
+void play_campaign_level(Workspace& workspace, std::size_t place) {
+  const auto untouched = std::ranges::find_if(workspace.tabs(), [](const auto& tab) {
     return campaign_place_of(*tab) && tab->path.empty() && tab->document.history().size() == 1 &&
            !tab->has_unsaved_play();
   });
-  if (untouched != editor.tabs().end()) editor.remove_tab(**untouched);
+  if (untouched != workspace.tabs().end()) workspace.remove_tab(**untouched);
   const BundledLevel& chosen = campaign_levels().at(place);
-  editor.add_tab(chosen.level).example = chosen.path;
-  editor.start_play();
+  workspace.add_tab(chosen.level).example = chosen.path;
+  workspace.start_play();
 }
 
-void note_campaign_win(Editor& editor) {
-  const Tab& tab = *editor.tab();
+void note_campaign_win(Workspace& workspace) {
+  const Tab& tab = *workspace.tab();
   const Timeline& timeline = tab.play->timeline();
   if (timeline.state().status() != GameStatus::won || timeline.is_what_if() || tab.document.current_step() > 0) return;
   const std::optional<std::size_t> place = campaign_place_of(tab);
   if (!place) return;
   const std::optional<StarThresholds> thresholds = tab.thresholds();
-  int& best = editor.settings.campaign_stars[campaign_levels()[*place].stem];
+  int& best = workspace.settings.campaign_stars[campaign_levels()[*place].stem];
   best = std::max({best, 1, thresholds ? stars_for(timeline.actions_used(), *thresholds) : 1});
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/workspace.hpp"
 
 /// The bundled levels as a game: played in order, with the stars earned kept in the settings.
 namespace gridwright::editor {
@@ -25,12 +25,12 @@ int stars_earned(const Settings& settings, const BundledLevel& level);
 /// The first level not yet won, else the first with stars still to earn, else the first.
 std::size_t campaign_level_to_play(const Settings& settings);
 /// Of the level that is showing, if it was opened from the campaign.
-std::optional<std::size_t> place_in_campaign(const Editor& editor);
+std::optional<std::size_t> place_in_campaign(const Workspace& workspace);
 
 /// It takes the place of any level of the campaign that is open and has never been edited or saved, unless
 /// its play has bookmarks or branches to lose.
-void play_campaign_level(Editor& editor, std::size_t place);
+void play_campaign_level(Workspace& workspace, std::size_t place);
 /// Call after the player's own move. A win counts on the level as it is bundled, and with no what-if.
-void note_campaign_win(Editor& editor);
+void note_campaign_win(Workspace& workspace);
 
 }  // namespace gridwright::editor

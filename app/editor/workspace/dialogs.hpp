@@ -44,10 +44,10 @@ struct FileRequest {
   std::function<void(const std::string&)> accept;
 };
 
-enum class Sheet { commands, shortcuts, preferences, generate, export_levels };
+enum class DialogId { commands, shortcuts, preferences, generate, export_levels };
 
 class Importer;
 
-using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, Sheet, std::shared_ptr<Importer>>;
+using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, DialogId, std::shared_ptr<Importer>>;
 
 }  // namespace gridwright::editor

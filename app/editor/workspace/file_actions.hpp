@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/workspace.hpp"
 
 namespace gridwright {
 struct LevelFile;
@@ -16,36 +16,37 @@ namespace gridwright::editor {
 Level starter_level();
 
 /// A level opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if it cannot.
-bool open_path(Editor& editor, const std::string& path);
+bool open_path(Workspace& workspace, const std::string& path);
 /// One level in a new tab, or many in the browser.
-void show_levels(Editor& editor, const std::string& path, LevelFile file);
+void show_levels(Workspace& workspace, const std::string& path, LevelFile file);
 /// Whether an open level, or the browser's list, was imported from this file.
-bool is_source_of_an_import(const Editor& editor, const std::string& path);
+bool is_source_of_an_import(const Workspace& workspace, const std::string& path);
 /// A copy of a bundled level, so that saving asks where.
-void open_example(Editor& editor, const std::string& path);
+void open_example(Workspace& workspace, const std::string& path);
 std::vector<std::string> example_paths();
-void ask_what_to_open(Editor& editor, FileRequest::Kind kind);
+void ask_what_to_open(Workspace& workspace, FileRequest::Kind kind);
 
 /// `then` runs once the level is safely on disk, and not otherwise.
-void save(Editor& editor, Tab& tab, const std::function<void()>& then = {});
-void save_as(Editor& editor, Tab& tab, const std::function<void()>& then = {});
-void close(Editor& editor, Tab& tab);
-void quit(Editor& editor);
+void save(Workspace& workspace, Tab& tab, const std::function<void()>& then = {});
+void save_as(Workspace& workspace, Tab& tab, const std::function<void()>& then = {});
+void close(Workspace& workspace, Tab& tab);
+void quit(Workspace& workspace);
 /// Asks about a file that the guard would not replace, and calls `force` if told to. Complains of any other error.
-void ask_to_replace(Editor& editor, const std::string& title, const Error& error, const std::function<void()>& force);
+void ask_to_replace(Workspace& workspace, const std::string& title, const Error& error,
+                    const std::function<void()>& force);
 
 /// Offers what a crash left unsaved.
-void offer_recovery(Editor& editor);
+void offer_recovery(Workspace& workspace);
 /// Reloads an unmodified level whose file has changed, and asks about a modified one. Returns whether it had changed.
-bool notice_change_on_disk(Editor& editor, Tab& tab);
+bool notice_change_on_disk(Workspace& workspace, Tab& tab);
 
 /// Where a file dialog starts.
-std::string working_folder(const Editor& editor);
+std::string working_folder(const Workspace& workspace);
 
-void open_from_browser(Editor& editor, std::size_t index);
+void open_from_browser(Workspace& workspace, std::size_t index);
 // A many-level file is another tool's and is never rewritten, so these first offer to copy it into a folder.
-void add_to_browser(Editor& editor);
-void rename_in_browser(Editor& editor, std::size_t index);
-void move_in_browser(Editor& editor, std::size_t from, std::size_t to);
+void add_to_browser(Workspace& workspace);
+void rename_in_browser(Workspace& workspace, std::size_t index);
+void move_in_browser(Workspace& workspace, std::size_t from, std::size_t to);
 
 }  // namespace gridwright::editor

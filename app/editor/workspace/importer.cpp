@@ -20,50 +20,50 @@ constexpr std::size_t kDecoration = 1;
 constexpr std::size_t kNothing = 2;
 
 /// The import dialog waits behind the file dialog, so that cancelling that one leads back to it.
-void ask_for_mapping_file(Editor& editor, const std::shared_ptr<Importer>& importer, Kind kind) {
+void ask_for_mapping_file(Workspace& workspace, const std::shared_ptr<Importer>& importer, Kind kind) {
   const bool saves = kind == Kind::save_file;
   const fs::path known = importer->mapping().file;
   const fs::path start = known.empty() ? fs::path(importer->path()).replace_filename("mapping.json") : known;
-  const auto act = [&editor, importer, saves](const std::string& path) {
+  const auto act = [&workspace, importer, saves](const std::string& path) {
     const Result<Done> done = saves ? importer->save(path) : importer->load(path);
     if (done) return;
-    editor.dialogs.emplace_front(
+    workspace.dialogs.emplace_front(
         Question{saves ? "The mapping was not saved" : "Cannot use the mapping", done.error().text()});
   };
-  editor.ask(FileRequest{saves ? "Save the mapping" : "Load a mapping",
-                         kind,
-                         {".json"},
-                         start.parent_path(),
-                         saves ? start.filename() : "",
-                         act});
-  editor.ask(importer);
+  workspace.ask(FileRequest{saves ? "Save the mapping" : "Load a mapping",
+                            kind,
+                            {".json"},
+                            start.parent_path(),
+                            saves ? start.filename() : "",
+                            act});
+  workspace.ask(importer);
 }
 
 /// Takes the guard, and the path, about which the file dialog has asked if there is a file.
 using ExportWrite = std::function<Result<Losses>(const std::string&, const OverwriteGuard&)>;
 
-void export_to(Editor& editor, const std::string& path, const ExportWrite& write, bool force) {
-  if (is_source_of_an_import(editor, path)) {
-    return editor.complain("The level was not exported",
-                           {path, "", "not replaced, as an open level was imported from it: choose another name"});
+void export_to(Workspace& workspace, const std::string& path, const ExportWrite& write, bool force) {
+  if (is_source_of_an_import(workspace, path)) {
+    return workspace.complain("The level was not exported",
+                              {path, "", "not replaced, as an open level was imported from it: choose another name"});
   }
   const Result<Losses> losses = write(path, OverwriteGuard(force));
   if (!losses) {
-    return ask_to_replace(editor, "The level was not exported", losses.error(),
-                          [&editor, path, write] { export_to(editor, path, write, true); });
+    return ask_to_replace(workspace, "The level was not exported", losses.error(),
+                          [&workspace, path, write] { export_to(workspace, path, write, true); });
   }
   const std::string name = fs::path(path).filename();
-  if (losses->empty()) return editor.notify("Exported " + name);
+  if (losses->empty()) return workspace.notify("Exported " + name);
   std::string text = name + " is written, but its format cannot carry:\n";
   for (const std::string& loss : *losses) text += "\n    " + printable(loss);
-  editor.ask(Question{"Exported, with losses", text});
+  workspace.ask(Question{"Exported, with losses", text});
 }
 
-void ask_where_to_export(Editor& editor, const Tab& tab, const std::string& title,
+void ask_where_to_export(Workspace& workspace, const Tab& tab, const std::string& title,
                          const std::vector<std::string>& extensions, const ExportWrite& write) {
-  const auto accept = [&editor, write](const std::string& path) { export_to(editor, path, write, false); };
-  editor.ask(FileRequest{title, Kind::save_file, extensions, working_folder(editor),
-                         safe_file_stem(tab.title()) + extensions.front(), accept});
+  const auto accept = [&workspace, write](const std::string& path) { export_to(workspace, path, write, false); };
+  workspace.ask(FileRequest{title, Kind::save_file, extensions, working_folder(workspace),
+                            safe_file_stem(tab.title()) + extensions.front(), accept});
 }
 
 }  // namespace
@@ -131,49 +131,49 @@ const std::string& Importer::problem() {
   return problem_;
 }
 
-void ask_what_to_import(Editor& editor) {
-  const auto accept = [&editor](const std::string& path) {
-    const auto importer = std::make_shared<Importer>(path, editor.catalog);
-    if (!importer->result()) return editor.complain("Cannot import the file", importer->result().error());
-    if (importer->result()->imported) return editor.ask(importer);
-    open_path(editor, path);
+void ask_what_to_import(Workspace& workspace) {
+  const auto accept = [&workspace](const std::string& path) {
+    const auto importer = std::make_shared<Importer>(path, workspace.catalog);
+    if (!importer->result()) return workspace.complain("Cannot import the file", importer->result().error());
+    if (importer->result()->imported) return workspace.ask(importer);
+    open_path(workspace, path);
   };
   // An open import is offered again, to be given a mapping.
-  fs::path source = editor.tab() != nullptr ? editor.tab()->source : "";
-  if (editor.tab() == nullptr && editor.browser) source = editor.browser->path();
-  if (std::error_code error; !fs::is_regular_file(source, error)) source = fs::path(working_folder(editor)) / "";
-  editor.ask(FileRequest{"Import",
-                         Kind::open_file,
-                         {".tmx", ".tmj", ".json", ".ldtk", ".ldtkl", ".slc"},
-                         source.parent_path(),
-                         source.filename(),
-                         accept});
+  fs::path source = workspace.tab() != nullptr ? workspace.tab()->source : "";
+  if (workspace.tab() == nullptr && workspace.browser) source = workspace.browser->path();
+  if (std::error_code error; !fs::is_regular_file(source, error)) source = fs::path(working_folder(workspace)) / "";
+  workspace.ask(FileRequest{"Import",
+                            Kind::open_file,
+                            {".tmx", ".tmj", ".json", ".ldtk", ".ldtkl", ".slc"},
+                            source.parent_path(),
+                            source.filename(),
+                            accept});
 }
 
-void ask_to_load_mapping(Editor& editor, const std::shared_ptr<Importer>& importer) {
-  ask_for_mapping_file(editor, importer, Kind::open_file);
+void ask_to_load_mapping(Workspace& workspace, const std::shared_ptr<Importer>& importer) {
+  ask_for_mapping_file(workspace, importer, Kind::open_file);
 }
 
-void ask_to_save_mapping(Editor& editor, const std::shared_ptr<Importer>& importer) {
-  ask_for_mapping_file(editor, importer, Kind::save_file);
+void ask_to_save_mapping(Workspace& workspace, const std::shared_ptr<Importer>& importer) {
+  ask_for_mapping_file(workspace, importer, Kind::save_file);
 }
 
-void export_to_tiled(Editor& editor, const Tab& tab) {
-  ask_where_to_export(editor, tab, "Export a Tiled map", {".tmj"},
-                      [&editor, level = tab.document.level()](const std::string& path, const OverwriteGuard& guard) {
-                        return save_tiled(level, path, editor.textures.painter(), editor.catalog, guard);
+void export_to_tiled(Workspace& workspace, const Tab& tab) {
+  ask_where_to_export(workspace, tab, "Export a Tiled map", {".tmj"},
+                      [&workspace, level = tab.document.level()](const std::string& path, const OverwriteGuard& guard) {
+                        return save_tiled(level, path, workspace.textures.painter(), workspace.catalog, guard);
                       });
 }
 
-void export_to_sokoban(Editor& editor, const Tab& tab) {
-  ask_where_to_export(
-      editor, tab, "Export Sokoban text", {".sok", ".xsb", ".txt"},
-      [&editor, level = tab.document.level()](const std::string& path, const OverwriteGuard& guard) -> Result<Losses> {
-        const SokobanText written = write_sokoban(level, editor.catalog);
-        const Output output{.path = path, .bytes = written.text, .replaces = path};
-        if (const Result<Done> saved = guard.write({output}); !saved) return saved.error();
-        return written.losses;
-      });
+void export_to_sokoban(Workspace& workspace, const Tab& tab) {
+  ask_where_to_export(workspace, tab, "Export Sokoban text", {".sok", ".xsb", ".txt"},
+                      [&workspace, level = tab.document.level()](const std::string& path,
+                                                                 const OverwriteGuard& guard) -> Result<Losses> {
+                        const SokobanText written = write_sokoban(level, workspace.catalog);
+                        const Output output{.path = path, .bytes = written.text, .replaces = path};
+                        if (const Result<Done> saved = guard.write({output}); !saved) return saved.error();
+                        return written.losses;
+                      });
 }
 
 }  // namespace gridwright::editor

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/workspace.hpp"
 #include "engine/interchange/level_files.hpp"
 
 namespace gridwright::editor {
@@ -51,13 +51,13 @@ class Importer {
 };
 
 /// Asks for a file, and then shows the import dialog.
-void ask_what_to_import(Editor& editor);
+void ask_what_to_import(Workspace& workspace);
 /// Each asks for the file, and then shows the dialog again.
-void ask_to_load_mapping(Editor& editor, const std::shared_ptr<Importer>& importer);
-void ask_to_save_mapping(Editor& editor, const std::shared_ptr<Importer>& importer);
+void ask_to_load_mapping(Workspace& workspace, const std::shared_ptr<Importer>& importer);
+void ask_to_save_mapping(Workspace& workspace, const std::shared_ptr<Importer>& importer);
 
 /// These ask where, and say what the format could not carry.
-void export_to_tiled(Editor& editor, const Tab& tab);
-void export_to_sokoban(Editor& editor, const Tab& tab);
+void export_to_tiled(Workspace& workspace, const Tab& tab);
+void export_to_sokoban(Workspace& workspace, const Tab& tab);
 
 }  // namespace gridwright::editor

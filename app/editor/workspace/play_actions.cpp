@@ -26,27 +26,28 @@ std::optional<ReplayCheck> replay_on(const Level& level, const Recording& record
 }
 
 /// Asks for a path, and calls `write` if the tab still has a play by then.
-void ask_where(Editor& editor, const Tab& tab, const std::string& title, const std::string& suffix,
+void ask_where(Workspace& workspace, const Tab& tab, const std::string& title, const std::string& suffix,
                const std::string& extension,
-               const std::function<void(Editor&, PlaySession&, const std::string&)>& write) {
-  editor.ask(FileRequest{title,
-                         FileRequest::Kind::save_file,
-                         {extension},
-                         working_folder(editor),
-                         safe_file_stem(tab.title()) + suffix + extension,
-                         [&editor, key = tab.key, write](const std::string& path) {
-                           const Tab* same = editor.find_tab(key);
-                           if (same != nullptr && same->session() != nullptr) write(editor, *same->session(), path);
-                         }});
+               const std::function<void(Workspace&, PlaySession&, const std::string&)>& write) {
+  workspace.ask(FileRequest{title,
+                            FileRequest::Kind::save_file,
+                            {extension},
+                            working_folder(workspace),
+                            safe_file_stem(tab.title()) + suffix + extension,
+                            [&workspace, key = tab.key, write](const std::string& path) {
+                              const Tab* same = workspace.find_tab(key);
+                              if (same != nullptr && same->session() != nullptr)
+                                write(workspace, *same->session(), path);
+                            }});
 }
 
 /// The tab of a level that a play replaced would find a file that it cannot read.
-Result<Done> check_no_level_is_at(Editor& editor, const std::string& path) {
+Result<Done> check_no_level_is_at(Workspace& workspace, const std::string& path) {
   const auto is_there = [&](const auto& tab) {
     std::error_code error;
     return std::filesystem::equivalent(tab->path, path, error);
   };
-  if (std::ranges::any_of(editor.tabs(), is_there)) return Error{path, "", "that is the file of an open level"};
+  if (std::ranges::any_of(workspace.tabs(), is_there)) return Error{path, "", "that is the file of an open level"};
   return Done{};
 }
 
@@ -58,48 +59,49 @@ Result<Done> save_up_to_cursor(const Timeline& timeline, const std::string& path
   return transcript ? save_transcript(*transcript, path) : transcript.error();
 }
 
-void write_transcript(Editor& editor, PlaySession& play, const std::string& path) {
-  Result<Done> saved = check_no_level_is_at(editor, path);
+void write_transcript(Workspace& workspace, PlaySession& play, const std::string& path) {
+  Result<Done> saved = check_no_level_is_at(workspace, path);
   if (saved) saved = save_up_to_cursor(play.timeline(), path);
-  saved ? editor.notify("Saved " + file_name(path)) : editor.complain("The transcript was not saved", saved.error());
+  saved ? workspace.notify("Saved " + file_name(path))
+        : workspace.complain("The transcript was not saved", saved.error());
 }
 
-void write_session(Editor& editor, PlaySession& play, const std::string& path, const std::function<void()>& then) {
-  if (const Result<Done> free = check_no_level_is_at(editor, path); !free)
-    return editor.complain("The play was not saved", free.error());
+void write_session(Workspace& workspace, PlaySession& play, const std::string& path,
+                   const std::function<void()>& then) {
+  if (const Result<Done> free = check_no_level_is_at(workspace, path); !free)
+    return workspace.complain("The play was not saved", free.error());
   if (const Result<Done> saved = save_play(play.timeline(), path, play.debugger().setup()); !saved)
-    return editor.complain("The play was not saved", saved.error());
+    return workspace.complain("The play was not saved", saved.error());
   play.mark_saved();
-  editor.settings.remember_file(path);
-  editor.notify("Saved " + file_name(path));
+  workspace.settings.remember_file(path);
+  workspace.notify("Saved " + file_name(path));
   if (then) then();
 }
 
-void write_gif(Editor& editor, PlaySession& play, const std::string& path) {
+void write_gif(Workspace& workspace, PlaySession& play, const std::string& path) {
   const Point cursor = play.timeline().cursor();
   GifOptions options{.branch = cursor.branch,
                      .turns_per_second = play.debugger().turns_per_second(),
-                     .animated = editor.settings.animate};
+                     .animated = workspace.settings.animate};
   if (const int last = play.timeline().last_turn(); last > kMostGifTurns) {
     options.first_turn = std::min(cursor.turn, last - kMostGifTurns);
     options.last_turn = options.first_turn + kMostGifTurns;
-    editor.notify(
+    workspace.notify(
         fmt::format("A GIF holds {} turns at most, so this one starts at turn {}.", kMostGifTurns, options.first_turn));
   }
-  auto job = [&editor, path, options, recording = play.recording(), map = editor.textures.map(),
-              style = editor.textures.painter().style()](SearchMonitor& monitor) mutable {
+  const auto tell = [&workspace, path](const Result<Done>& saved) {
+    saved ? workspace.notify("Saved " + file_name(path)) : workspace.complain("The GIF was not saved", saved.error());
+  };
+  auto job = [tell, path, options, recording = play.recording(), map = workspace.textures.map(),
+              style = workspace.textures.painter().style()](SearchMonitor& monitor) mutable {
     options.progress = [&monitor](double done) {
       monitor.depth = static_cast<int>(done * 100);
       return !monitor.cancel;
     };
     Painter painter(map, style);
-    return [&editor, path, saved = save_gif(recording, painter, path, options)] {
-      saved ? editor.notify("Saved " + file_name(path)) : editor.complain("The GIF was not saved", saved.error());
-    };
+    return [tell, saved = save_gif(recording, painter, path, options)] { tell(saved); };
   };
-  editor.exporter.start(std::move(job), [&editor, path] {
-    editor.complain("The GIF was not saved", {path, "", "out of memory"});
-  });
+  workspace.exporter.start(std::move(job), [tell, path] { tell(Error{path, "", "out of memory"}); });
 }
 
 }  // namespace
@@ -119,43 +121,45 @@ ReplayCheck ending_of(const Recording& recording, std::size_t branch) {
   return {{}, status, recording.last_marked(branch, last, mark).value_or(last)};
 }
 
-void check_parked_play(Editor& editor) {
-  Tab& tab = *editor.tab();
+void check_parked_play(Workspace& workspace) {
+  Tab& tab = *workspace.tab();
   ParkedPlay& parked = tab.parked;
   const std::uint64_t revision = tab.document.revision();
   // A replay cannot be cut short, so edits made meanwhile wait for it, and are then taken all at once.
-  if (!parked.session || parked.checked_revision == revision || editor.replayer.is_busy()) return;
+  if (!parked.session || parked.checked_revision == revision || workspace.replayer.is_busy()) return;
   if (revision == parked.session->level_revision() || parked.session->timeline().last_turn() == 0) {
     parked.check.reset();
     parked.checked_revision = revision;
     return;
   }
   if (!parked.recording) parked.recording = std::make_shared<const Recording>(parked.session->recording());
-  auto job = [&editor, key = tab.key, revision, level = tab.document.level(), recording = parked.recording,
-              branch = parked.session->timeline().cursor().branch](SearchMonitor& /*monitor*/) {
-    return [&editor, key, revision, recording, check = replay_on(level, *recording, branch)] {
-      Tab* edited = editor.find_tab(key);
-      if (edited == nullptr || edited->parked.recording != recording) return;
-      edited->parked.check = check;
-      edited->parked.checked_revision = revision;
-    };
+  const auto take = [&workspace, key = tab.key, revision,
+                     recording = parked.recording](std::optional<ReplayCheck> check) {
+    Tab* edited = workspace.find_tab(key);
+    if (edited == nullptr || edited->parked.recording != recording) return;
+    edited->parked.check = check;
+    edited->parked.checked_revision = revision;
   };
-  editor.replayer.start(std::move(job), [&editor, key = tab.key, revision] {
-    Tab* edited = editor.find_tab(key);
+  auto job = [take, level = tab.document.level(), recording = parked.recording,
+              branch = parked.session->timeline().cursor().branch](SearchMonitor& /*monitor*/) {
+    return [take, check = replay_on(level, *recording, branch)] { take(check); };
+  };
+  workspace.replayer.start(std::move(job), [&workspace, key = tab.key, revision] {
+    Tab* edited = workspace.find_tab(key);
     if (edited == nullptr) return;
     edited->parked.check.reset();
     edited->parked.checked_revision = revision;
   });
 }
 
-bool open_play(Editor& editor, const std::string& path) {
+bool open_play(Workspace& workspace, const std::string& path) {
   DebugSetup setup;
-  Result<Timeline> timeline = load_play(path, editor.catalog, &setup);
+  Result<Timeline> timeline = load_play(path, workspace.catalog, &setup);
   if (!timeline) {
-    editor.complain("Cannot open the play", timeline.error());
+    workspace.complain("Cannot open the play", timeline.error());
     return false;
   }
-  Tab& tab = editor.add_tab(timeline->recording().level());
+  Tab& tab = workspace.add_tab(timeline->recording().level());
   tab.source = path;
   tab.play = std::make_unique<PlaySession>(*std::move(timeline), tab.document.revision());
   tab.play->debugger().restore(setup);
@@ -163,28 +167,28 @@ bool open_play(Editor& editor, const std::string& path) {
   return true;
 }
 
-void save_play_of(Editor& editor, const Tab& tab, const std::function<void()>& then) {
+void save_play_of(Workspace& workspace, const Tab& tab, const std::function<void()>& then) {
   ask_where(
-      editor, tab, "Save the play", ".play", ".json",
-      [then](Editor& same, PlaySession& play, const std::string& path) { write_session(same, play, path, then); });
+      workspace, tab, "Save the play", ".play", ".json",
+      [then](Workspace& same, PlaySession& play, const std::string& path) { write_session(same, play, path, then); });
 }
 
-void save_play_as(Editor& editor) { save_play_of(editor, *editor.tab(), {}); }
+void save_play_as(Workspace& workspace) { save_play_of(workspace, *workspace.tab(), {}); }
 
-void save_transcript_as(Editor& editor) {
-  ask_where(editor, *editor.tab(), "Save a transcript up to this turn", ".transcript", ".json", write_transcript);
+void save_transcript_as(Workspace& workspace) {
+  ask_where(workspace, *workspace.tab(), "Save a transcript up to this turn", ".transcript", ".json", write_transcript);
 }
 
-void export_gif(Editor& editor) {
-  ask_where(editor, *editor.tab(), "Export this branch as a GIF", "", ".gif", write_gif);
+void export_gif(Workspace& workspace) {
+  ask_where(workspace, *workspace.tab(), "Export this branch as a GIF", "", ".gif", write_gif);
 }
 
-void open_state_as_level(Editor& editor) {
-  const Timeline& timeline = editor.tab()->play->timeline();
+void open_state_as_level(Workspace& workspace) {
+  const Timeline& timeline = workspace.tab()->play->timeline();
   Level level = timeline.to_level();
-  level.name = fmt::format("{} at turn {}", editor.tab()->title(), timeline.cursor().turn);
+  level.name = fmt::format("{} at turn {}", workspace.tab()->title(), timeline.cursor().turn);
   // It is in no file yet, so closing it must ask.
-  editor.add_tab(std::move(level)).saved_revision = 0;
+  workspace.add_tab(std::move(level)).saved_revision = 0;
 }
 
 std::string point_text(const Recording& recording, Point point) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/workspace.hpp"
 
 /// What the editor does with a play as a whole.
 namespace gridwright::editor {
@@ -10,21 +10,21 @@ namespace gridwright::editor {
 /// Goes back to editing. The recording, breakpoints and watches wait in the tab.
 void stop_play(Tab& tab);
 /// Replays the waiting play of the level that is showing, in the background, once for each edit.
-void check_parked_play(Editor& editor);
+void check_parked_play(Workspace& workspace);
 /// How the branch ends, with no difference given.
 ReplayCheck ending_of(const Recording& recording, std::size_t branch);
 
 /// Opens a saved play in a new tab, at its cursor.
-bool open_play(Editor& editor, const std::string& path);
+bool open_play(Workspace& workspace, const std::string& path);
 
 /// For a play that is showing or parked. `then` runs once it is safely on disk, and not otherwise.
-void save_play_of(Editor& editor, const Tab& tab, const std::function<void()>& then);
+void save_play_of(Workspace& workspace, const Tab& tab, const std::function<void()>& then);
 
 /// These are for the play that is showing.
-void save_play_as(Editor& editor);
-void save_transcript_as(Editor& editor);
-void export_gif(Editor& editor);
-void open_state_as_level(Editor& editor);
+void save_play_as(Workspace& workspace);
+void save_transcript_as(Workspace& workspace);
+void export_gif(Workspace& workspace);
+void open_state_as_level(Workspace& workspace);
 
 /// Such as "turn 3", or "turn 3, after 4 systems" inside it. With several branches it names the branch too.
 std::string point_text(const Recording& recording, Point point);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/editor/jobs/worker.hpp"
 #include "app/editor/workspace/file_version.hpp"
-#include "app/editor/workspace/worker.hpp"
 #include "engine/level/catalog.hpp"
 
 namespace gridwright {

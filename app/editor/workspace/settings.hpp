@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/editor/jobs/search_settings.hpp"
 #include "engine/base/cell.hpp"
 #include "engine/base/result.hpp"
 
@@ -27,13 +28,10 @@ struct Layout {
 inline constexpr double kSmallestScale = 0.75;
 inline constexpr double kLargestScale = 3;
 
-struct Settings {
+struct Settings : SearchSettings {
   bool light_theme = false;
   double scale = 0;  ///< 0 follows the screen.
   bool touchpad = false;
-  bool solve_while_editing = true;
-  bool hide_verdicts = false;
-  bool always_hint = false;
   bool animate = true;
   bool guide_seen = false;
   std::string textures = "workshop";

@@ -1,15 +1,11 @@
 #include "app/editor/workspace/tab.hpp"
 
-#include "app/editor/solving/findings.hpp"
-
 namespace gridwright::editor {
 
-Tab::Tab(Level level, const Catalog& catalog, const Settings& settings)
+Tab::Tab(Level level, const Catalog& catalog, const SearchSettings& settings)
     : document(std::move(level), catalog),
       saved_revision(document.revision()),
-      findings(std::make_unique<Findings>(document, settings)) {}
-
-Tab::~Tab() = default;
+      findings(std::make_shared<Findings>(document, settings)) {}
 
 const Solution* Tab::solved() const {
   const Proof* proof = findings->proof();

@@ -4,22 +4,19 @@
 #include <optional>
 #include <string>
 
+#include "app/editor/jobs/findings.hpp"
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/inspection.hpp"
+#include "app/editor/model/play_session.hpp"
 #include "app/editor/workspace/camera.hpp"
 #include "app/editor/workspace/file_version.hpp"
-#include "app/editor/workspace/play_session.hpp"
 #include "app/editor/workspace/review.hpp"
 
 namespace gridwright::editor {
 
-class Findings;
-struct Settings;
-
 /// An open level, with its file and all that is known about it.
 struct Tab {
-  Tab(Level level, const Catalog& catalog, const Settings& settings);
-  ~Tab();
+  Tab(Level level, const Catalog& catalog, const SearchSettings& settings);
 
   const std::uint64_t key = unique_number();
   Document document;
@@ -40,7 +37,7 @@ struct Tab {
 
   Review review;
   std::uint64_t reviewed_revision = 0;
-  const std::unique_ptr<Findings> findings;
+  const std::shared_ptr<Findings> findings;  ///< A search holds it weakly, as the tab may close first.
   bool shows_solution = false;
 
   /// Being played, or parked. Null if there is none.

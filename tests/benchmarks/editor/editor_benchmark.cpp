@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "app/editor/core/searches.hpp"
 #include "app/editor/shell/application.hpp"
-#include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/mechanisms/random.hpp"
@@ -72,7 +72,7 @@ struct Bench {
 
 void editor_by_board_size(benchmark::State& run) {
   constexpr int kCount = 20;
-  Bench bench;
+  Bench searches;
   const auto report = [&](const std::string& name, std::array<double, 2> seconds) {
     run.counters[name + "_ms_64"] = seconds[0] / kCount * 1e3;
     run.counters[name + "_ms_512"] = seconds[1] / kCount * 1e3;
@@ -80,37 +80,38 @@ void editor_by_board_size(benchmark::State& run) {
   };
   // Changing tabs redraws the minimap, which is no part of a frame on one level.
   const auto steady_frames = [&](Tab& tab) {
-    bench.frames(tab, 2);
-    return seconds_for([&] { bench.frames(tab, kCount); });
+    searches.frames(tab, 2);
+    return seconds_for([&] { searches.frames(tab, kCount); });
   };
   for ([[maybe_unused]] const auto once : run) {
     std::array<double, 2> frame{1e9, 1e9};
     for (int round = 0; round < 5; ++round)
-      frame = {std::min(frame[0], steady_frames(bench.small)), std::min(frame[1], steady_frames(bench.large))};
+      frame = {std::min(frame[0], steady_frames(searches.small)), std::min(frame[1], steady_frames(searches.large))};
     report("frame", frame);
     report("stroke", best_seconds(
-                         15, [&] { bench.strokes(bench.small, kCount); }, [&] { bench.strokes(bench.large, kCount); }));
-    bench.large.camera = {{256, 256}, 0.85, false};
+                         15, [&] { searches.strokes(searches.small, kCount); },
+                         [&] { searches.strokes(searches.large, kCount); }));
+    searches.large.camera = {{256, 256}, 0.85, false};
     run.counters["frame_ms_512_whole"] =
-        std::min(steady_frames(bench.large), steady_frames(bench.large)) / kCount * 1e3;
+        std::min(steady_frames(searches.large), steady_frames(searches.large)) / kCount * 1e3;
   }
 }
 
 /// In play, the Tables panel opens on `position`, which has a row for every entity.
 void editor_by_table_size(benchmark::State& run) {
   constexpr int kCount = 20;
-  Bench bench;
+  Bench searches;
   for ([[maybe_unused]] const auto once : run) {
-    for (Tab* tab : {&bench.small, &bench.large}) {
-      bench.editor.show(tab);
-      bench.editor.start_play();
-      bench.frames(*tab, 3);
+    for (Tab* tab : {&searches.small, &searches.large}) {
+      searches.editor.show(tab);
+      searches.editor.start_play();
+      searches.frames(*tab, 3);
       const std::string rows = std::to_string(tab->play->state().world().count<Position>()) + "_rows";
       const auto seconds = best_seconds(
-          3, [&] { bench.frames(*tab, kCount); },
+          3, [&] { searches.frames(*tab, kCount); },
           [&] {
             tab->play->act(Action::wait);
-            bench.frames(*tab, 1);
+            searches.frames(*tab, 1);
           });
       run.counters["frame_ms_" + rows] = seconds[0] / kCount * 1e3;
       run.counters["action_and_frame_ms_" + rows] = seconds[1] * 1e3;
@@ -135,8 +136,8 @@ double median(std::vector<double> values) {
 }
 
 /// Paints a wall, and then runs the window's loop until its verdict is in: on screen if `draws`, else in the model.
-double seconds_to_verdict(Bench& bench, Cell cell, bool draws) {
-  Editor& editor = bench.editor;
+double seconds_to_verdict(Bench& searches, Cell cell, bool draws) {
+  Editor& editor = searches.editor;
   return seconds_for([&] {
     editor.toolbox.press(editor.tab()->document, {{cell.x + 0.5, cell.y + 0.5}}, Button::left);
     editor.toolbox.release(editor.tab()->document);
@@ -144,8 +145,8 @@ double seconds_to_verdict(Bench& bench, Cell cell, bool draws) {
       editor.update(0);
       is_known = editor.tab()->findings->result() != nullptr;
       if (draws) {
-        bench.application.build_frame();
-        bench.application.render();
+        searches.application.build_frame();
+        searches.application.render();
       } else if (!is_known) {
         std::this_thread::sleep_for(std::chrono::microseconds(100));
       }
@@ -155,24 +156,24 @@ double seconds_to_verdict(Bench& bench, Cell cell, bool draws) {
 
 /// For each bundled level the median of five edits, and then the median over the levels.
 void edit_to_verdict(benchmark::State& run) {
-  Bench bench;
-  bench.editor.settings.solve_while_editing = true;
+  Bench searches;
+  searches.editor.settings.solve_while_editing = true;
   for ([[maybe_unused]] const auto once : run) {
     for (const bool draws : {true, false}) {
       std::vector<double> levels;
       for (const std::string& path : example_paths()) {
-        open_example(bench.editor, path);
-        Tab& tab = *bench.editor.tab();
+        open_example(searches.editor, path);
+        Tab& tab = *searches.editor.tab();
         tab.shows_solution = true;
         std::vector<double> edits;
         for (const Cell cell : bare_cells(tab.document.level(), 5)) {
-          bench.editor.settle();
-          bench.frames(tab, 1);
-          edits.push_back(seconds_to_verdict(bench, cell, draws));
+          searches.editor.settle();
+          searches.frames(tab, 1);
+          edits.push_back(seconds_to_verdict(searches, cell, draws));
           tab.document.undo();
         }
         if (!edits.empty()) levels.push_back(median(edits));
-        bench.editor.remove_tab(tab);
+        searches.editor.remove_tab(tab);
       }
       const std::string name = draws ? "on_screen" : "undrawn";
       run.counters[name + "_median_ms"] = median(levels) * 1e3;

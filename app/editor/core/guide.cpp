@@ -1,11 +1,11 @@
-#include "app/editor/workspace/guide.hpp"
+#include "app/editor/core/guide.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include "app/editor/core/editor.hpp"
+#include "app/editor/core/searches.hpp"
 #include "app/editor/model/selection_edits.hpp"
-#include "app/editor/solving/workbench.hpp"
-#include "app/editor/workspace/editor.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -37,7 +37,7 @@ bool has_inner_wall(const Tab& tab) {
 }
 
 bool is_export_written(const Editor& editor) {
-  const auto* result = editor.workbench->exporting.result();
+  const auto* result = editor.searches->exporting.result();
   return result != nullptr && *result && !(*result)->empty() && !(*result)->front().file.empty();
 }
 

@@ -9,7 +9,6 @@
 #include "app/editor/tools/toolbox.hpp"
 #include "app/editor/workspace/browser.hpp"
 #include "app/editor/workspace/dialogs.hpp"
-#include "app/editor/workspace/guide.hpp"
 #include "app/editor/workspace/recovery.hpp"
 #include "app/editor/workspace/settings.hpp"
 #include "app/editor/workspace/tab.hpp"
@@ -17,15 +16,13 @@
 
 namespace gridwright::editor {
 
-class Workbench;
-
 /// What the editor needs from the machine around it. Tests give it their own.
 struct Host {
   std::string config_folder;
   std::string state_folder;
   std::function<std::string()> read_clipboard;
   std::function<void(const std::string&)> write_clipboard;
-  /// Called from any thread when `Editor::update` has something to do.
+  /// Called from any thread when the next update has something to do.
   std::function<void()> wake{};
 };
 
@@ -34,16 +31,11 @@ struct Notice {
   double since = 0;
 };
 
-/// Everything that the window shows, with no window: the open levels, the tool in hand and the work in the background.
-class Editor {
+/// The open levels and their files, the settings, the tool in hand, and what the designer is being asked or told.
+class Workspace {
  public:
-  explicit Editor(Host machine, const Catalog& rules = standard_catalog(), Style style = standard_style());
-  ~Editor();
+  Workspace(Host machine, const Catalog& rules, Style style);
 
-  /// Call after any input and at least once a second, with a clock in seconds. Returns whether there is news to draw.
-  bool update(double time);
-  /// Whether it changes from one moment to the next, and so should be drawn without waiting for input.
-  bool is_animating() const;
   /// Saves the settings. After a quit that the designer confirmed, also removes the recovery files.
   void shut_down();
 
@@ -59,8 +51,6 @@ class Editor {
 
   /// Starts at turn 0, with any earlier play replayed on the level. Refuses an invalid level, and shows why.
   bool start_play();
-  /// Blocks until the background has caught up. For tests and screenshots.
-  void settle();
 
   void notify(std::string text);
   void complain(const std::string& title, const Error& error);
@@ -74,7 +64,6 @@ class Editor {
   Settings settings;
   Textures textures;
   Toolbox toolbox;
-  Guide guide;
   Recovery recovery;
   Worker browsing;  ///< The browser's, kept here so that closing it waits for no search.
   std::unique_ptr<Browser> browser;
@@ -86,7 +75,11 @@ class Editor {
   double now = 0;
   Worker replayer;  ///< Of a parked play, on its edited level.
   Worker exporter;  ///< Of a GIF. Its monitor's depth is the percentage done.
-  const std::unique_ptr<Workbench> workbench;
+  Worker reviewer;  ///< Of the problems and overlays of the level that is showing.
+
+ protected:
+  /// Takes in finished work and changes on disk. Returns whether there is news to draw.
+  bool update_workspace(double time);
 
  private:
   void review_in_background();
@@ -102,7 +95,6 @@ class Editor {
   std::pair<std::uint64_t, ReviewWishes> reviewing_;
   std::uint64_t seen_selection_ = 0;
   Selection seen_spots_;
-  Worker reviewer_;
 };
 
 }  // namespace gridwright::editor

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "app/editor/solving/heat.hpp"
+#include "app/editor/solving/search_context.hpp"
 #include "app/editor/solving/task.hpp"
 
 namespace gridwright::editor {
 
-class Editor;
-
 /// A result to draw. One that is not current is of an earlier level in this tab, and must be marked so.
 template <class T>
-struct Dated {
+struct MaybeStale {
   const T* value = nullptr;
   bool is_current = false;
   double seconds_outdated = 0;
@@ -18,9 +17,9 @@ struct Dated {
 };
 
 /// The analysis of the level that is showing, and the search for wins that cheat past its must-use pieces.
-class Analyst {
+class Analyzer {
  public:
-  explicit Analyst(Editor& editor);
+  explicit Analyzer(const SearchContext& context);
 
   /// Drops work on any other level. Cheats are looked for after each edit, and a heat map is kept up to date.
   void follow();
@@ -31,8 +30,8 @@ class Analyst {
   void check_intent();
 
   /// Both are empty while verdicts are hidden.
-  Dated<Analysis> analysis() const;
-  Dated<std::vector<Cheat>> cheats() const;
+  MaybeStale<Analysis> analysis() const;
+  MaybeStale<std::vector<Cheat>> cheats() const;
   /// The first that was found in the level as it is.
   const Cheat* first_cheat() const;
   /// Of `heat_map`, for the analysis above. Null if there is none.
@@ -46,11 +45,11 @@ class Analyst {
   template <class T>
   bool is_due(const Task<T>& task) const;
   template <class T>
-  Dated<T> dated(const Task<T>& task, std::optional<double> outdated_since) const;
+  MaybeStale<T> maybe_stale(const Task<T>& task, std::optional<double> outdated_since) const;
   void start_analysis(const SolveOptions& options);
   void start_check(const SolveOptions& options);
 
-  Editor* editor_;
+  const SearchContext* context_;
   std::optional<double> analysis_outdated_;
   std::optional<double> cheats_outdated_;
   Heat heat_;

@@ -1,16 +1,15 @@
 #pragma once
 
-#include "app/editor/solving/task.hpp"
-#include "engine/publish/export.hpp"
+#include "app/editor/solving/export_job.hpp"
 
 namespace gridwright::editor {
 
-class Editor;
+class Workspace;
 
-/// Exports the level that is showing, or the pack in the browser.
+/// The export dialog: it chooses where the level that is showing or the browser's pack goes, and starts the job.
 class Exporting {
  public:
-  explicit Exporting(Editor& editor);
+  explicit Exporting(Workspace& workspace);
 
   /// Shows the dialog, with the destination that this level or pack had last time, or else a likely one.
   void ask(bool for_pack);
@@ -26,12 +25,12 @@ class Exporting {
   std::vector<std::string> import_notes;  ///< Of the files that the levels were imported from.
   bool with_atlas = false;
   int seconds = 60;  ///< For each level. 0 is no limit.
-  Task<std::vector<ExportOutcome>> task;
+  ExportTask task;
 
  private:
   std::string destination() const;
 
-  Editor* editor_;
+  Workspace* workspace_;
   std::string source_;
   std::string confirmed_;  ///< A file that the designer agreed to replace, in the file dialog.
   std::uint64_t subject_ = 0;

@@ -1,4 +1,4 @@
-#include "app/editor/workspace/worker.hpp"
+#include "app/editor/jobs/worker.hpp"
 
 #include <condition_variable>
 #include <mutex>

@@ -3,20 +3,37 @@
 #include <map>
 #include <memory>
 
+#include "app/editor/jobs/search_settings.hpp"
 #include "app/editor/model/document.hpp"
-#include "app/editor/solving/proof.hpp"
+#include "engine/solver/solver.hpp"
 
 namespace gridwright::editor {
 
 class Toolbox;
-struct Settings;
+
+/// One stretch of the agent's way across the board.
+struct Leg {
+  Cell from;
+  Cell to;
+  bool is_jump = false;  ///< Through a portal, round an edge or off a pad.
+};
+
+struct Trail {
+  std::vector<Leg> legs;
+  std::vector<Cell> pauses;  ///< Where the agent waits, picks up or uses a key.
+};
+
+struct Proof {
+  Solution solution;
+  Trail trail;  ///< Of its best win.
+};
 
 /// What searches have found out about one tab's level. Results are filed under a game: a number that levels share
 /// when they differ only in name, message, stars or stored solution, and that undo brings back.
 class Findings {
  public:
   /// Both must outlive it.
-  Findings(const Document& document, const Settings& settings) : document_(&document), settings_(&settings) {}
+  Findings(const Document& document, const SearchSettings& settings) : document_(&document), settings_(&settings) {}
 
   /// Turns to the level on the canvas: the document's, or what the stroke in progress would leave.
   void follow(const Toolbox& toolbox, double now);
@@ -50,7 +67,7 @@ class Findings {
   std::uint64_t game_for(const Level& level, bool is_stroke);
 
   const Document* document_;
-  const Settings* settings_;
+  const SearchSettings* settings_;
   std::uint64_t revision_ = 0;
   std::optional<std::uint64_t> stroke_;  ///< The revision of the toolbox's preview.
   Level level_;

@@ -1,4 +1,4 @@
-#include "app/editor/solving/intent.hpp"
+#include "app/editor/solving/must_use.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "app/editor/solving/analyst.hpp"
-#include "app/editor/solving/exporting.hpp"
-#include "app/editor/solving/findings.hpp"
+#include "app/editor/core/exporting.hpp"
+#include "app/editor/solving/analyzer.hpp"
 #include "app/editor/solving/generation.hpp"
 #include "app/editor/solving/hints.hpp"
 #include "app/editor/solving/live_solver.hpp"
@@ -10,10 +9,13 @@
 
 namespace gridwright::editor {
 
-/// The editor's searches. Each runs on a thread of its own, and nothing here waits for one but `settle`.
-class Workbench {
+/// Joins the searches to a workspace. Each runs on a thread of its own, and nothing here waits for one but `settle`.
+class Searches {
+  Workspace* workspace_;
+  SearchContext context_;  ///< First, because the searches are made from it.
+
  public:
-  explicit Workbench(Editor& editor);
+  explicit Searches(Workspace& workspace);
 
   /// Takes in finished work, drops what has gone stale and starts what is due. Returns whether there is news to draw.
   bool update();
@@ -27,12 +29,22 @@ class Workbench {
 
   /// Shows the verdict even if verdicts are hidden, and searches with no limit on time.
   void solve();
+  /// Each starts its search on the level that is showing, and brings up its panel.
+  void analyse();
+  void suggest(SuggestionGoal goal);
+  /// These two have no panel of their own.
+  void check_intent();
+  void generate();
+  /// Opens a generated level in a tab of its own, as a level that is not saved yet.
+  void open_generated(std::size_t index);
+  /// Asks for a folder, saves all the generated levels there and shows it in the browser.
+  void save_generated();
   /// Plays the actions from the start of the level that is showing.
   void watch(const std::vector<Action>& actions, const std::string& name);
 
   LiveSolver solver;
   Hints hints;
-  Analyst analyst;
+  Analyzer analyzer;
   Suggester suggester;
   Generation generation;
   Exporting exporting;
@@ -41,8 +53,6 @@ class Workbench {
 
  private:
   void each_task(const auto& visit);
-
-  Editor* editor_;
 };
 
 }  // namespace gridwright::editor

@@ -1,9 +1,8 @@
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/workspace/workspace.hpp"
 
 #include <algorithm>
 
 #include "app/common/data_folder.hpp"
-#include "app/editor/solving/workbench.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
@@ -29,7 +28,7 @@ Result<Debugger::LevelChange> bring_up_to_date(std::unique_ptr<PlaySession>& ses
 
 }  // namespace
 
-Editor::Editor(Host machine, const Catalog& rules, Style style)
+Workspace::Workspace(Host machine, const Catalog& rules, Style style)
     : host(std::move(machine)),
       catalog(rules),
       settings(load_settings(settings_path(host))),
@@ -39,10 +38,9 @@ Editor::Editor(Host machine, const Catalog& rules, Style style)
       browsing(host.wake),
       replayer(host.wake),
       exporter(host.wake),
-      workbench(std::make_unique<Workbench>(*this)),
+      reviewer(host.wake),
       saved_settings_(settings),
-      tried_settings_(settings),
-      reviewer_(host.wake) {
+      tried_settings_(settings) {
   if (const std::optional<Error> problem = settings_problem(settings_path(host))) notify(problem->text());
   const Result<Done> loaded = textures.use(settings.textures);
   if (loaded) return;
@@ -51,12 +49,10 @@ Editor::Editor(Host machine, const Catalog& rules, Style style)
     complain("The sprites are missing", fallback.error());
 }
 
-Editor::~Editor() = default;
-
-bool Editor::update(double time) {
+bool Workspace::update_workspace(double time) {
   now = time;
   bool news = std::erase_if(notices, [this](const Notice& notice) { return now - notice.since > kNoticeSeconds; }) > 0;
-  news |= reviewer_.deliver();
+  news |= reviewer.deliver();
   news |= replayer.deliver();
   news |= exporter.deliver();
   if (browser && active_ == nullptr) news |= browser->update();
@@ -69,12 +65,10 @@ bool Editor::update(double time) {
     news = true;
   }
   if (active_ != nullptr) follow_level();
-  news |= workbench->update();
-  news |= guide.update(*this);
   return news;
 }
 
-void Editor::follow_level() {
+void Workspace::follow_level() {
   Document& document = active_->document;
   for (std::string& text : document.take_notices()) notify(std::move(text));
   if (active_->play) {
@@ -94,7 +88,7 @@ void Editor::follow_level() {
   review_in_background();
 }
 
-bool Editor::watch_disk() {
+bool Workspace::watch_disk() {
   recovery.keep(unsaved());
   save_settings_if_changed();
   bool news = textures.reload_changed();
@@ -107,7 +101,7 @@ bool Editor::watch_disk() {
   return news || !dialogs.empty();
 }
 
-void Editor::save_settings_if_changed() {
+void Workspace::save_settings_if_changed() {
   if (!textures.source().empty()) settings.textures = textures.source();
   if (settings == tried_settings_) return;
   tried_settings_ = settings;
@@ -119,16 +113,12 @@ void Editor::save_settings_if_changed() {
   tried_settings_ = saved_settings_ = settings;
 }
 
-bool Editor::is_animating() const {
-  return workbench->is_busy() || exporter.is_busy() || (is_playing() && active_->play->is_playing_back());
-}
-
-void Editor::shut_down() {
+void Workspace::shut_down() {
   save_settings_if_changed();
   recovery.keep_now(quitting ? std::vector<Recovery::Unsaved>{} : unsaved());
 }
 
-std::vector<Recovery::Unsaved> Editor::unsaved() const {
+std::vector<Recovery::Unsaved> Workspace::unsaved() const {
   std::vector<Recovery::Unsaved> levels;
   for (const auto& each : tabs_) {
     if (each->is_modified())
@@ -137,24 +127,24 @@ std::vector<Recovery::Unsaved> Editor::unsaved() const {
   return levels;
 }
 
-Tab* Editor::find_tab(std::uint64_t key) const {
+Tab* Workspace::find_tab(std::uint64_t key) const {
   const auto found = std::ranges::find(tabs_, key, &Tab::key);
   return found == tabs_.end() ? nullptr : found->get();
 }
 
-Tab& Editor::add_tab(Level level) {
+Tab& Workspace::add_tab(Level level) {
   show(tabs_.emplace_back(std::make_unique<Tab>(std::move(level), catalog, settings)).get());
   return *active_;
 }
 
-void Editor::show(Tab* shown) {
+void Workspace::show(Tab* shown) {
   if (shown == active_) return;
   toolbox.change_level(active_ != nullptr ? &active_->document : nullptr,
                        shown != nullptr ? &shown->document : nullptr);
   active_ = shown;
 }
 
-void Editor::remove_tab(Tab& closed) {
+void Workspace::remove_tab(Tab& closed) {
   const auto place = std::ranges::find(tabs_, &closed, &std::unique_ptr<Tab>::get);
   const bool was_shown = active_ == &closed;
   if (was_shown) show(nullptr);
@@ -162,7 +152,7 @@ void Editor::remove_tab(Tab& closed) {
   if (was_shown && !tabs_.empty()) show(next != tabs_.end() ? next->get() : tabs_.back().get());
 }
 
-bool Editor::start_play() {
+bool Workspace::start_play() {
   stop_play(*active_);
   const Result<Debugger::LevelChange> change = bring_up_to_date(active_->parked.session, active_->document, catalog);
   if (!change) {
@@ -182,47 +172,40 @@ bool Editor::start_play() {
   return true;
 }
 
-void Editor::review_in_background() {
+void Workspace::review_in_background() {
   const std::uint64_t revision = active_->document.revision();
   const ReviewWishes wishes{settings.overlays.contains("routes"), settings.overlays.contains("reach")};
   if (std::exchange(reviewing_, {revision, wishes}) == std::pair(revision, wishes)) return;
-  auto job = [this, key = active_->key, revision, wishes, level = active_->document.level(),
-              style = textures.painter().style()](SearchMonitor& monitor) {
-    Review review = review_level(level, catalog, wishes, monitor);
-    if (!monitor.cancel) review.board_art = draw_start(level, catalog, style);
-    return [this, key, revision, review = std::move(review)] {
-      Tab* reviewed = find_tab(key);
-      if (reviewed == nullptr) return;
-      reviewed->review = review;
-      reviewed->reviewed_revision = revision;
-    };
+  const auto take = [this, key = active_->key, revision](const Review& review) {
+    Tab* reviewed = find_tab(key);
+    if (reviewed == nullptr) return;
+    reviewed->review = review;
+    reviewed->reviewed_revision = revision;
   };
-  reviewer_.start(std::move(job),
-                  [this] { notify("Out of memory: the level's problems and overlays are not up to date."); });
+  auto job = [take, &rules = catalog, wishes, level = active_->document.level(),
+              style = textures.painter().style()](SearchMonitor& monitor) {
+    Review review = review_level(level, rules, wishes, monitor);
+    if (!monitor.cancel) review.board_art = draw_start(level, rules, style);
+    return [take, review = std::move(review)] { take(review); };
+  };
+  reviewer.start(std::move(job),
+                 [this] { notify("Out of memory: the level's problems and overlays are not up to date."); });
 }
 
-void Editor::settle() {
-  update(now);
-  reviewer_.finish();
-  workbench->settle();
-  replayer.finish();
-  exporter.finish();
-}
-
-void Editor::notify(std::string text) {
+void Workspace::notify(std::string text) {
   std::erase_if(notices, [&](const Notice& notice) { return notice.text == text; });
   notices.push_back({std::move(text), now});
   if (notices.size() > kMostNotices) notices.pop_front();
 }
 
-void Editor::complain(const std::string& title, const Error& error) { ask(Question{title, error.text()}); }
+void Workspace::complain(const std::string& title, const Error& error) { ask(Question{title, error.text()}); }
 
-void Editor::ask(Dialog dialog) {
+void Workspace::ask(Dialog dialog) {
   toolbox.cancel();
   dialogs.push_back(std::move(dialog));
 }
 
-void Editor::go_to(Spot spot) {
+void Workspace::go_to(Spot spot) {
   active_->document.select({spot});
   active_->reveal = spot.cell;
   panel_to_show = "Inspector";

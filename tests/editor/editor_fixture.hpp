@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/workspace/editor.hpp"
+#include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/editor/editing.hpp"
@@ -18,9 +18,9 @@ using ::testing::IsEmpty;
 using ::testing::SizeIs;
 
 /// An editor with no window, a home of its own and a folder for levels.
-class Workspace : public ::testing::Test {
+class EditorFixture : public ::testing::Test {
  protected:
-  Workspace() { restart(); }
+  EditorFixture() { restart(); }
 
   Host host() {
     return {home / "config", home / "state", [this] { return clipboard; },

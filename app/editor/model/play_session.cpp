@@ -1,4 +1,4 @@
-#include "app/editor/workspace/play_session.hpp"
+#include "app/editor/model/play_session.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,8 @@
-#include "app/editor/solving/findings.hpp"
+#include "app/editor/jobs/findings.hpp"
 
 #include <algorithm>
 
 #include "app/editor/tools/toolbox.hpp"
-#include "app/editor/workspace/settings.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -1,0 +1,31 @@
+#include "app/editor/core/editor.hpp"
+
+#include "app/editor/core/searches.hpp"
+
+namespace gridwright::editor {
+
+Editor::Editor(Host machine, const Catalog& rules, Style style)
+    : Workspace(std::move(machine), rules, std::move(style)), searches(std::make_unique<Searches>(*this)) {}
+
+Editor::~Editor() = default;
+
+bool Editor::update(double time) {
+  bool news = update_workspace(time);
+  news |= searches->update();
+  news |= guide.update(*this);
+  return news;
+}
+
+bool Editor::is_animating() const {
+  return searches->is_busy() || exporter.is_busy() || (is_playing() && tab()->play->is_playing_back());
+}
+
+void Editor::settle() {
+  update(now);
+  reviewer.finish();
+  searches->settle();
+  replayer.finish();
+  exporter.finish();
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,126 @@
+#include "app/editor/core/searches.hpp"
+
+#include "app/editor/workspace/file_actions.hpp"
+#include "engine/interchange/numbered_levels.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+SearchContext search_context_of(Workspace& workspace) {
+  const auto shown = [&workspace] {
+    Tab* tab = workspace.tab();
+    return tab != nullptr ? ShownLevel{&tab->document, tab->findings, tab->play.get()} : ShownLevel{};
+  };
+  const auto notify = [&workspace](std::string text) { workspace.notify(std::move(text)); };
+  return {workspace.catalog, workspace.settings, workspace.now, shown, workspace.host.wake, notify};
+}
+
+}  // namespace
+
+Searches::Searches(Workspace& workspace)
+    : workspace_(&workspace),
+      context_(search_context_of(workspace)),
+      solver(context_),
+      hints(context_),
+      analyzer(context_),
+      suggester(context_, workspace.toolbox.options().layers),
+      generation(context_),
+      exporting(workspace) {}
+
+void Searches::each_task(const auto& visit) {
+  visit(solver);
+  visit(hints);
+  visit(analyzer.checking);
+  visit(analyzer.analysing);
+  visit(suggester.task);
+  visit(generation.task);
+  visit(exporting.task);
+}
+
+bool Searches::update() {
+  bool news = false;
+  each_task([&](auto& task) { news |= task.deliver(); });
+  follow();
+  news |= hints.follow();
+  return news;
+}
+
+void Searches::follow() {
+  if (const Tab* tab = workspace_->tab()) tab->findings->follow(workspace_->toolbox, workspace_->now);
+  solver.follow();
+  analyzer.follow();
+  suggester.follow();
+}
+
+bool Searches::is_busy() const {
+  return solver.search() != nullptr || hints.is_busy() || analyzer.checking.is_busy() || analyzer.analysing.is_busy() ||
+         suggester.task.is_busy() || generation.task.is_busy() || exporting.task.is_busy();
+}
+
+void Searches::stop() {
+  each_task([](auto& task) { task.stop(); });
+}
+
+void Searches::settle() {
+  for (update(); is_busy(); update()) each_task([](auto& task) { task.finish(); });
+}
+
+void Searches::solve() {
+  update();
+  Tab& tab = *workspace_->tab();
+  // Asking for a hidden verdict is not yet asking for the way there.
+  if (!tab.findings->is_hidden()) tab.shows_solution = true;
+  tab.findings->reveal();
+  workspace_->panel_to_show = "Solver";
+  solver.solve();
+}
+
+void Searches::analyse() {
+  follow();
+  workspace_->panel_to_show = "Analysis";
+  analyzer.analyse();
+}
+
+void Searches::suggest(SuggestionGoal goal) {
+  follow();
+  workspace_->panel_to_show = "Suggestions";
+  suggester.suggest(goal);
+}
+
+void Searches::check_intent() {
+  follow();
+  analyzer.check_intent();
+}
+
+void Searches::generate() {
+  Level pattern = workspace_->tab()->document.level();
+  if (pattern.name.empty()) pattern.name = workspace_->tab()->title();
+  generation.start(pattern);
+}
+
+void Searches::open_generated(std::size_t index) {
+  // It is in no file yet, so closing it must ask.
+  if (index < generation.levels().size()) workspace_->add_tab(generation.levels()[index]).saved_revision = 0;
+}
+
+void Searches::save_generated() {
+  const auto save =
+      [&workspace = *workspace_,
+       made = std::vector(generation.levels().begin(), generation.levels().end())](const std::string& folder) {
+        const auto saved = save_numbered(made, folder, workspace.catalog);
+        if (!saved) return workspace.complain("The levels were not saved", saved.error());
+        open_path(workspace, folder);
+      };
+  workspace_->ask(FileRequest{"Save the levels in a new folder",
+                              FileRequest::Kind::new_folder,
+                              {},
+                              working_folder(*workspace_),
+                              "generated",
+                              save});
+}
+
+void Searches::watch(const std::vector<Action>& actions, const std::string& name) {
+  if (workspace_->start_play()) workspace_->tab()->play->play_back(actions, name);
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+
+#include "app/editor/solving/task.hpp"
+#include "engine/publish/export.hpp"
+
+namespace gridwright::editor {
+
+/// What to export, copied so that another thread can work on it.
+struct ExportSource {
+  std::vector<Level> levels;
+  std::vector<std::string> files;     ///< Those that the levels are from.
+  std::string folder;                 ///< If not empty, its levels are still to be read.
+  std::map<std::string, Level> open;  ///< By path. These are taken in place of the folder's files.
+};
+
+using ExportTask = Task<std::vector<ExportOutcome>>;
+
+/// The catalog must outlive the job.
+ExportTask::Job export_job(ExportSource source, ExportOptions options, const Catalog& catalog);
+
+}  // namespace gridwright::editor
