@@ -28,7 +28,7 @@ class AStarField {
     const auto choose = [&](Cell cell) {
       Choice best;
       for (const Offset step : steps) {
-        if (!field.leads_on(cell, step, blocked)) continue;
+        if (!field.starts_shortest_path(cell, step, blocked)) continue;
         const bool is_away = manhattan_distance(cell + step, goal) > manhattan_distance(cell, goal);
         const std::uint32_t onward = last_detour_[size.number(cell + step)];
         const Choice choice{step, is_away ? Detour{onward, field.known_distance(cell)} : detours_[onward],

@@ -26,21 +26,13 @@ constexpr bool is_blank_id([[maybe_unused]] const Id& id) {
 
 /// Stands in for an optional callback that is left out.
 template <bool Answer>
-struct Answering {
+struct ConstantPredicate {
   template <class... Arguments>
   constexpr bool operator()(const Arguments&... /*arguments*/) const {
     return Answer;
   }
 };
-using AlwaysTrue = Answering<true>;
-using AlwaysFalse = Answering<false>;
-
-/// Stands in for a key function: a thing is its own key.
-struct OwnKey {
-  template <class T>
-  constexpr const T& operator()(const T& thing) const {
-    return thing;
-  }
-};
+using AlwaysTrue = ConstantPredicate<true>;
+using AlwaysFalse = ConstantPredicate<false>;
 
 }  // namespace gridwright

@@ -12,6 +12,7 @@ namespace gridwright {
 template <class Node, class Key = Node>
 class ChainReaction {
  public:
+  /// A node that is waiting to react.
   struct Job {
     Node node;
     Key key;

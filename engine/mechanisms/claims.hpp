@@ -14,6 +14,7 @@ namespace gridwright {
 template <class Resource>
 class ClaimArbiter {
  public:
+  /// A resource, and the claims that name it.
   struct Conflict {
     Resource resource;
     std::span<const std::size_t> claims;  ///< In input order. Lasts until the next call.

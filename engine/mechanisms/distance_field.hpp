@@ -49,7 +49,7 @@ class DistanceField {
 
   /// Whether a step begins a shortest way, from a cell whose `distance` has been found.
   template <class Blocked>
-  bool leads_on(Cell from, Offset step, Blocked&& blocked) const {
+  bool starts_shortest_path(Cell from, Offset step, Blocked&& blocked) const {
     const Cell next = from + step;
     const int here = distances_[size_.number(from)];
     return here > 0 && size_.contains(next) && distances_[size_.number(next)] == here - 1 && !blocked(next, step);

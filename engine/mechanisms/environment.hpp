@@ -26,6 +26,7 @@ class EnvironmentError : public std::runtime_error {
 
 enum class EpisodeEnd { none, won, failed, step_limit };
 
+/// How an episode stands so far.
 struct EpisodeInfo {
   std::uint32_t seed = 0;
   std::int64_t steps = 0;
@@ -52,6 +53,7 @@ struct AgentTurn {
   bool done() const { return info.end != EpisodeEnd::none; }
 };
 
+/// One step of an episode.
 struct EpisodeRecord {
   std::int64_t n = 0;  ///< From 1.
   ReducerAction action;
@@ -60,6 +62,7 @@ struct EpisodeRecord {
   std::int64_t actions_used = 0;
 };
 
+/// All that is needed to play an episode again.
 template <class GameLevel>
 struct EpisodeTranscript {
   static constexpr std::string_view kVersion = "1.0";
@@ -70,6 +73,7 @@ struct EpisodeTranscript {
   EpisodeInfo result;
 };
 
+/// An episode's seed and limit, and replacements for the usual actions and rewards.
 template <GameReducer R>
 struct EnvironmentOptions {
   std::uint32_t seed = 1;

@@ -4,6 +4,7 @@
 
 namespace gridwright {
 
+/// An episode that has ended.
 template <GameReducer R>
 struct Episode {
   AgentTurn<ViewOf<R>> last_turn;
@@ -18,6 +19,7 @@ Episode<R> run_episode(Environment<R>& environment, Policy&& policy) {
   return {environment.observe(), environment.transcript()};
 }
 
+/// One episode to play.
 template <GameReducer R>
 struct BatchCase {
   std::string id;
@@ -25,6 +27,7 @@ struct BatchCase {
   std::uint32_t seed = 1;
 };
 
+/// How the episodes of a batch ended.
 struct BatchSummary {
   std::int64_t episodes = 0;
   std::int64_t won = 0;
@@ -34,8 +37,10 @@ struct BatchSummary {
   double mean_steps = 0;
 };
 
+/// The episodes, in the order of their cases, and their summary.
 template <GameReducer R>
 struct BatchResult {
+  /// An episode, with its case's id.
   struct Entry {
     std::string id;
     Episode<R> episode;

@@ -4,6 +4,7 @@
 
 namespace gridwright {
 
+/// How `run_flight` ended.
 struct FlightResult {
   int passes = 0;
   bool completed = false;  ///< Nothing is in the air any more.

@@ -9,11 +9,13 @@ enum class GateClosing {
 enum class GateState { closed, open };
 enum class GateTransition { none, opened, closed };
 
+/// Whether a gate has power, and whether something stands in it.
 struct GateInputs {
   bool active = false;
   bool occupied = false;
 };
 
+/// A gate's new state, and how it came to it.
 struct GateUpdate {
   GateState state = GateState::closed;
   GateTransition transition = GateTransition::none;

@@ -14,12 +14,14 @@ namespace gridwright {
 /// The first two are proofs. A limit proves only that no win is as short as the depths that were finished.
 enum class GenericOutcome { solved, unsolvable, depth_limit, node_limit };
 
+/// How a search ended, how many states it found, and a shortest win if it is solved.
 struct GenericSolution {
   GenericOutcome outcome = GenericOutcome::unsolvable;
   std::int64_t explored = 1;
   std::vector<ReducerAction> actions{};
 };
 
+/// A search's limits, and which actions it tries: those for which `include` holds, if that is given.
 template <GameReducer R>
 struct GenericSolveOptions {
   int max_actions = 0;                 ///< Invalid below 0.
@@ -29,6 +31,7 @@ struct GenericSolveOptions {
   std::function<bool(const ReducerAction&, const ViewOf<R>&)> include{};
 };
 
+/// @cond internal
 namespace detail {
 
 /// Whole keys, found by std::hash if they have one, else by `<`, else one by one.
@@ -79,11 +82,12 @@ std::vector<ReducerAction> actions_to_try(const ViewOf<R>& view, const GenericSo
 }
 
 }  // namespace detail
+/// @endcond
 
 /// A shortest way to win any reducer's level, by breadth-first search. States with equal `key_of(state)` count as one,
 /// so a key must hold all that affects the future; without it, states are compared whole. For Gridwright's own levels
 /// `solve` is far faster.
-template <GameReducer R, class KeyOf = OwnKey>
+template <GameReducer R, class KeyOf = std::identity>
 GenericSolution solve_generic(const R& reducer, const typename R::Level& level, const GenericSolveOptions<R>& options,
                               KeyOf&& key_of = {}) {
   using Layer = std::vector<std::pair<typename R::State, std::size_t>>;

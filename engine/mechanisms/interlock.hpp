@@ -4,6 +4,7 @@
 
 namespace gridwright {
 
+/// How many cycles ran, and whether the last needed no other.
 struct InterlockRun {
   int cycles = 0;
   bool stabilized = false;

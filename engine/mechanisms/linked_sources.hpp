@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <span>
 #include <utility>
@@ -10,6 +11,7 @@
 
 namespace gridwright {
 
+/// A source, and the node at which it enters a network.
 template <class Node, class Source>
 struct SourceLink {
   Node target{};
@@ -21,6 +23,7 @@ struct SourceLink {
 template <class Node, class Source, class Key = Node>
 class LinkedSources {
  public:
+  /// A node, and the sources that reach it.
   struct Reached {
     Node node;
     std::vector<Source> sources;
@@ -29,7 +32,7 @@ class LinkedSources {
   /// Walks depth first from each link's `target` over the nodes that are `member(node)`, told apart by `key_of(node)`.
   /// `neighbours(node, std::vector<Node>&)` appends a node's neighbours, of which the last is visited first. A node
   /// gets no two sources of equal `source_key`. Returns the nodes in order of first visit, valid until the next call.
-  template <class Links, class Member, class Neighbours, class KeyOf = OwnKey, class SourceKey = OwnKey>
+  template <class Links, class Member, class Neighbours, class KeyOf = std::identity, class SourceKey = std::identity>
   std::span<const Reached> spread(const Links& links, Member&& member, Neighbours&& neighbours, KeyOf&& key_of = {},
                                   SourceKey&& source_key = {}) {
     while (!visits_.empty()) spare_.push_back(visits_.extract(visits_.begin()));

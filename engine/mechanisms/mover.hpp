@@ -12,9 +12,9 @@ struct Mover {
   Id id{};
   Cell from{};
   Cell to{};
-  int priority = 0;               ///< The lower wins a contest, then the lower id.
-  Size footprint{1, 1};           ///< Reaches right and down.
-  std::span<const Id> swap_ok{};  ///< Those it may change places with. The caller keeps the list alive.
+  int priority = 0;                     ///< The lower wins a contest, then the lower id.
+  Size footprint{1, 1};                 ///< Reaches right and down.
+  std::span<const Id> may_swap_with{};  ///< Those it may change places with. The caller keeps the list alive.
 };
 
 }  // namespace gridwright

@@ -20,6 +20,7 @@ enum class BlockedGoal { refused, allowed };
 /// tried in the order of `steps`, and the start is never tested for blocking.
 class PathFinder {
  public:
+  /// A cell, and a shortest path to it.
   struct Found {
     Cell goal;
     std::span<const Cell> path;  ///< Without the start, with the goal. Lasts until the next search.

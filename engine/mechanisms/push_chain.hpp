@@ -7,6 +7,7 @@
 
 namespace gridwright {
 
+/// For a game that remembers nothing of the way.
 struct NoMetadata {};
 
 /// Where a pushed item goes, with whatever the game wants to remember of the way.
@@ -16,6 +17,7 @@ struct PushDestination {
   Metadata metadata{};
 };
 
+/// One item's move in a planned push.
 template <class Metadata = NoMetadata>
 struct PushLink {
   Cell from{};

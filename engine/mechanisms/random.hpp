@@ -7,6 +7,7 @@ namespace gridwright {
 
 // Saved games depend on these results, so they never change.
 
+/// The mulberry32 generator of random numbers.
 class Mulberry32 {
  public:
   explicit constexpr Mulberry32(std::uint32_t seed) : state_(seed) {}

@@ -9,6 +9,7 @@
 
 namespace gridwright {
 
+/// Where a ray ended, and why.
 template <class Value>
 struct RayEnd {
   std::optional<Value> stop{};  ///< What stopped it. Nothing if its cells ran out.

@@ -18,6 +18,7 @@ std::string action_label(std::size_t index);
 /// The reverse, for a label that is written exactly so and whose index is below `count`.
 std::optional<std::size_t> action_label_index(std::string_view label, std::size_t count);
 
+/// How a play ended.
 struct GameResult {
   EpisodeStatus status = EpisodeStatus::playing;
   std::optional<std::int64_t> stars{};
@@ -26,8 +27,9 @@ struct GameResult {
   friend bool operator==(const GameResult&, const GameResult&) = default;
 };
 
-/// Nothing in it is trusted, so its numbers are wide enough to be wrong.
+/// A record of a play. Nothing in it is trusted, so its numbers are wide enough to be wrong.
 struct ClaimedPlay {
+  /// One action. `n` counts up by one, from 0 or 1.
   struct Entry {
     std::int64_t n = 0;
     std::string wire_id;   ///< The label that the player saw.
@@ -56,12 +58,14 @@ enum class RecheckCode {
 };
 std::string_view recheck_code_name(RecheckCode code);
 
+/// One thing in a record that does not hold.
 struct RecheckProblem {
   RecheckCode code{};
   std::optional<std::size_t> entry{};  ///< Its index, if the problem is with one.
   std::string message;                 ///< Names the values. It may quote the record, so clean it before printing.
 };
 
+/// What is wrong with a record, and how its replay ended.
 struct Recheck {
   std::vector<RecheckProblem> problems;
   GameResult replayed;
@@ -69,12 +73,14 @@ struct Recheck {
   bool ok() const { return problems.empty(); }
 };
 
+/// @cond internal
 namespace detail {
 std::vector<RecheckProblem> problems_of_form(const ClaimedPlay& play);
 std::uint32_t seed_to_replay(const ClaimedPlay& play);
 bool has_good_labels(const ClaimedPlay& play, const ClaimedPlay::Entry& entry);
 Recheck compare_results(std::vector<RecheckProblem> problems, const GameResult& claimed, const ReducerView& view);
 }  // namespace detail
+/// @endcond
 
 /// Collects all that is wrong with the record. Only the reducer's own errors are thrown.
 template <GameReducer R>

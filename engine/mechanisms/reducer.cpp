@@ -7,7 +7,7 @@ namespace {
 
 void add_indexed(const std::string& id, const ReducerView& view, std::vector<ReducerAction>& actions) {
   std::unordered_set<std::int64_t> seen;
-  for (const auto* list : {&view.items, &view.dialogue_options, &view.pois}) {
+  for (const auto* list : {&view.items, &view.dialogue_options, &view.points_of_interest}) {
     for (const std::int64_t index : *list) {
       if (seen.insert(index).second) actions.push_back({.id = id, .index = index});
     }

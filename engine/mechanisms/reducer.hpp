@@ -17,6 +17,7 @@ namespace gridwright {
 enum class EpisodeStatus { playing, won, failed };
 std::string_view episode_status_name(EpisodeStatus status);
 
+/// An action, with the cell or index that its definition asks for.
 struct ReducerAction {
   std::string id;
   std::optional<std::int64_t> x{};
@@ -28,6 +29,7 @@ struct ReducerAction {
 
 enum class ActionParameters { none, index, xy };
 
+/// A kind of action that is on offer.
 struct ActionDefinition {
   std::string id;
   ActionParameters parameters = ActionParameters::none;
@@ -44,7 +46,7 @@ struct ReducerView {
   // The indices that an `index` action can take.
   std::vector<std::int64_t> items{};
   std::vector<std::int64_t> dialogue_options{};
-  std::vector<std::int64_t> pois{};
+  std::vector<std::int64_t> points_of_interest{};
   std::vector<Cell> targets{};  ///< The cells that an `xy` action can take.
 };
 

@@ -8,6 +8,7 @@
 
 namespace gridwright {
 
+/// What a resource starts at, and must stay within.
 struct ResourceDefinition {
   std::int64_t initial = 0;
   std::optional<std::int64_t> min{};  ///< Both bounds are inclusive.

@@ -53,6 +53,7 @@ class SortedJobs {
 template <class Job, class JobSet = SortedJobs<Job>>
 class Settlement {
  public:
+  /// A job that has run, and its place in the run.
   struct Step {
     Job job;
     int step = 0;  ///< Counted across all waves.

@@ -24,6 +24,7 @@ enum class MoveVerdict : std::uint8_t {
 template <class Id>
 class SimultaneousMoves {
  public:
+  /// What became of one mover.
   struct Outcome {
     Id id;
     Cell at;            ///< Where it ends up.
@@ -32,7 +33,7 @@ class SimultaneousMoves {
   };
 
   /// `blocked(Cell, const Id&)` speaks for terrain and edges, never for the movers. The outcomes are sorted by id and
-  /// last until the next call. Invalid: a blank or repeated id, a blank id in `swap_ok`, a side below 1.
+  /// last until the next call. Invalid: a blank or repeated id, a blank id in `may_swap_with`, a side below 1.
   template <class Blocked>
   std::span<const Outcome> resolve(std::span<const Mover<Id>> movers, Blocked&& blocked) {
     begin(movers);
@@ -69,7 +70,7 @@ class SimultaneousMoves {
            a.to.y < b.from.y + b.footprint.height && b.from.y < a.to.y + a.footprint.height;
   }
   static bool consents(const Mover<Id>& a, const Mover<Id>& b) {
-    return std::find(a.swap_ok.begin(), a.swap_ok.end(), b.id) != a.swap_ok.end();
+    return std::find(a.may_swap_with.begin(), a.may_swap_with.end(), b.id) != a.may_swap_with.end();
   }
   static bool by_cell(const Target& a, const Target& b) { return reads_before(a.cell, b.cell); }
 
@@ -88,7 +89,7 @@ class SimultaneousMoves {
     targets_.clear();
     stopped_.clear();
     for (const Mover<Id>& each : movers) {
-      require_argument(!is_blank_id(each.id) && std::ranges::none_of(each.swap_ok, is_blank_id<Id>),
+      require_argument(!is_blank_id(each.id) && std::ranges::none_of(each.may_swap_with, is_blank_id<Id>),
                        "a mover's id is blank");
       require_argument(each.footprint.width >= 1 && each.footprint.height >= 1, "a footprint's side is below 1");
       outcomes_.push_back({each.id, each.to, outcomes_.size(), MoveVerdict::moves});

@@ -8,12 +8,14 @@
 
 namespace gridwright {
 
+/// An amount of one resource. An effect that spends it is negative.
 template <class Id>
 struct ResourceAmount {
   Id resource{};
   std::int64_t amount = 0;
 };
 
+/// Changes to balances that happen together or not at all.
 template <class Id>
 struct Transaction {
   std::string_view id;
@@ -29,6 +31,7 @@ enum class TransactionPhase { requirement, effect };
 template <class Id>
 class TransactionPlan {
  public:
+  /// What one effect does to its balance.
   struct Change {
     std::size_t effect = 0;
     Id resource{};
@@ -36,6 +39,7 @@ class TransactionPlan {
     std::int64_t delta = 0;
     std::int64_t current = 0;
   };
+  /// The first requirement or effect that could not be met.
   struct Failure {
     TransactionFault fault{};
     TransactionPhase phase{};

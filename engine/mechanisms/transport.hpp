@@ -17,7 +17,7 @@ struct Passenger {
   Cell at{};
   int priority = 0;
   Size footprint{1, 1};
-  std::span<const Id> swap_ok{};
+  std::span<const Id> may_swap_with{};
 };
 
 /// Replaces `movers` by one for each passenger whose own cell has a `direction_at(Cell)`, an optional Offset, is
@@ -32,10 +32,12 @@ void propose_transport(const Passengers& passengers, std::vector<Mover<Id>>& mov
     if (!direction || !active_at(passenger.at)) continue;
     const Cell to = passenger.at + *direction;
     if (!can_enter(passenger, to)) continue;
-    movers.push_back({passenger.id, passenger.at, to, passenger.priority, passenger.footprint, passenger.swap_ok});
+    movers.push_back(
+        {passenger.id, passenger.at, to, passenger.priority, passenger.footprint, passenger.may_swap_with});
   }
 }
 
+/// How `run_transport` ended.
 struct TransportRun {
   int passes = 0;  ///< Those that moved something.
   std::int64_t moves = 0;

@@ -50,7 +50,7 @@ TEST(Departure, EveryHeadOnPairNeedsConsent) {
                                  {3, {5, 1}, {0, 1}, 0, {1, 2}, with_small}};
   EXPECT_EQ(verdicts(movers), (std::vector{held_up, held_up, head_on, head_on}));
   const std::vector<int> with_all{0, 1, 3};
-  movers[2].swap_ok = with_all;
+  movers[2].may_swap_with = with_all;
   EXPECT_EQ(verdicts(movers), std::vector(4, moves));
 }
 
@@ -228,7 +228,7 @@ class PlainMoves {
   bool is_head_on(const Each& a) const {
     return std::ranges::any_of(active, [&](const Each& b) {
       return a.id != b.id && enters(a, b) && enters(b, a) &&
-             std::ranges::count(a.swap_ok, b.id) + std::ranges::count(b.swap_ok, a.id) == 0;
+             std::ranges::count(a.may_swap_with, b.id) + std::ranges::count(b.may_swap_with, a.id) == 0;
     });
   }
   bool loses_group(const Each& a) const {

@@ -220,8 +220,9 @@ Value linked_sources(const Value& input) {
   };
   const auto first_letter = [](const std::string& source) { return source.substr(0, 1); };
   static LinkedSources<int, std::string> network;
-  return list_of(input["byFirstLetter"].flag() ? network.spread(links, member, neighbours, OwnKey{}, first_letter)
-                                               : network.spread(links, member, neighbours),
+  return list_of(input["byFirstLetter"].flag()
+                     ? network.spread(links, member, neighbours, std::identity{}, first_letter)
+                     : network.spread(links, member, neighbours),
                  [](const auto& reached) {
                    return Value::list({reached.node, list_of(reached.sources)});
                  });

@@ -204,7 +204,8 @@ Value transport_proposals(const Value& input) {
     if (size != Size{1, 1} || given[mover.id].find("footprint") != nullptr) {
       out.set("footprint", Value::object({{"width", size.width}, {"height", size.height}}));
     }
-    if (!mover.swap_ok.empty() || given[mover.id].find("swapOk") != nullptr) out.set("swapOk", list_of(mover.swap_ok));
+    if (!mover.may_swap_with.empty() || given[mover.id].find("swapOk") != nullptr)
+      out.set("swapOk", list_of(mover.may_swap_with));
     return out;
   });
 }

@@ -28,7 +28,7 @@ Value actions(const Value& input) {
   };
   const ReducerView view{.items = indices("items"),
                          .dialogue_options = indices("dialogueOptions"),
-                         .pois = indices("pois"),
+                         .points_of_interest = indices("pois"),
                          .targets = vector_of(input["targets"], cell_of)};
   const auto definitions = vector_of(input["actions"], [&](const Value& each) {
     ActionDefinition definition{each["id"].text()};

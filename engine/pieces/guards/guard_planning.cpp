@@ -176,7 +176,8 @@ class Mind {
     if (DistanceField* field = ways_ != nullptr ? ways_->field(*world_, entity_, goal, variant) : nullptr) {
       const std::optional<int> length = field->distance(cell_, bars, longest);
       if (!length) return std::nullopt;
-      return Way{*std::ranges::find_if(kDirections, [&](Offset step) { return field->leads_on(cell_, step, bars); }),
+      return Way{*std::ranges::find_if(kDirections,
+                                       [&](Offset step) { return field->starts_shortest_path(cell_, step, bars); }),
                  *length};
     }
     thread_local PathFinder finder;
