@@ -27,8 +27,8 @@ Play room_on_board(int side) {
   level.board.add({5, 3}, pieces::box());
   level.board.add({9, 9}, pieces::box());
   level.board.add({2, 7}, pieces::patrol({}, 0));
-  level.board.add({7, 2}, pieces::patrol({.axis = Axis::vertical, .speed = 2}, 0));
-  level.board.add({12, 12}, pieces::chaser("hero", Chase::path, 0));
+  level.board.add({7, 2}, pieces::patrol({.axis = pieces::Axis::vertical, .speed = 2}, 0));
+  level.board.add({12, 12}, pieces::chaser("hero", pieces::Chase::path, 0));
   level.board.add({3, 5}, pieces::portal().named("in"));
   level.board.add({11, 4}, pieces::portal("in"));
   level.board.add({4, 4}, pieces::coin());

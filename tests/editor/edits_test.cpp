@@ -7,6 +7,7 @@
 #include "engine/level/own_components.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/pieces/guards/moving.hpp"
 #include "tests/editor/editing.hpp"
 #include "tests/support/paths.hpp"
 

@@ -312,7 +312,7 @@ TEST(Suggestions, AreProvedAndTheSameOnAnyThreads) {
 }
 
 TEST(Symmetry, TakesFlipsAndTurnsForTheSameLevel) {
-  const Symbols patrols{{'-', {pieces::patrol()}}, {'|', {pieces::patrol({.axis = Axis::vertical})}}};
+  const Symbols patrols{{'-', {pieces::patrol()}}, {'|', {pieces::patrol({.axis = pieces::Axis::vertical})}}};
   const std::string shape = shape_of(board({"@1-", "2#E"}, patrols));
   EXPECT_EQ(shape_of(board({"1#E", "@2-"}, patrols)), shape);
   EXPECT_EQ(shape_of(board({"2@", "#1", "E|"}, patrols)), shape);

@@ -141,7 +141,7 @@ TEST(BestFirst, VisitsAKnownNumberOfStates) {
 TEST(BestFirst, TheResultDoesNotDependOnThreads) {
   Level chase = board({"@......C..x..", ".##.###.##.#.", "..$..^...C...", ".#.##.#.##.#.", "C...x....$...",
                        ".##.#.###.#D#", "b....k....#.E"},
-                      {{'x', {pieces::patrol({Axis::horizontal, 1, true, 2})}}});
+                      {{'x', {pieces::patrol({pieces::Axis::horizontal, 1, true, 2})}}});
   // With a belt there is no estimate, so the layers are wide, and keys grow while threads are at work.
   chase.board.add({1, 0}, EntitySpec::of("conveyor"));
   for (const State& start : {warehouse(), play(chase)}) {

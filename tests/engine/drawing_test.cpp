@@ -124,7 +124,7 @@ TEST_F(Drawing, RecolouringKeepsBrightnessAndAlphaAndIsCached) {
 
 TEST_F(Drawing, AMoverShowsATriangleForEachStepPointingItsWay) {
   int triangles = 0;
-  for (const DrawItem& item : draw({pieces::patrol({.axis = Axis::vertical, .direction = -1, .speed = 3})})) {
+  for (const DrawItem& item : draw({pieces::patrol({.axis = pieces::Axis::vertical, .direction = -1, .speed = 3})})) {
     if (item.points.size() != 3) continue;
     ++triangles;
     EXPECT_LT(item.points[0].y, std::min(item.points[1].y, item.points[2].y));

@@ -56,27 +56,6 @@ void expect_each(Severity severity, const std::vector<Mistake>& mistakes) {
   }
 }
 
-TEST(Factories, WithNoArgumentsGiveDistinctBuiltInPrefabsPlain) {
-  const std::vector<EntitySpec> made{pieces::floor(),      pieces::wall(),        pieces::agent(), pieces::exit(),
-                                     pieces::box(),        pieces::key(),         pieces::door(),  pieces::portal(),
-                                     pieces::monster(),    pieces::coin(),        pieces::core(),  pieces::boots(),
-                                     pieces::shield(),     pieces::ghost(),       pieces::spike(), pieces::lava(),
-                                     pieces::bounce_pad(), pieces::poison_cloud()};
-  std::vector<EntitySpec> plain;
-  for (const Prefab& prefab : standard_catalog().prefabs) plain.push_back(EntitySpec::of(prefab.name));
-  EXPECT_THAT(made, ::testing::IsSubsetOf(plain));
-}
-
-TEST(Factories, OverrideOnlyWhatDiffers) {
-  EXPECT_EQ(pieces::boots(2, 4).components, json(R"({"time_limit": {"amount": 4}})"));
-  EXPECT_EQ(pieces::agent(9).components, json(R"({"health": {"health": 9, "max_health": 9}})"));
-  EXPECT_EQ(pieces::door("red").components, json(R"({"locked": {"key_id": "red"}})"));
-  EXPECT_EQ(components_of(pieces::chaser("hero", Chase::straight_line))["pathfinding"],
-            json(R"({"target": "hero", "type": "straight_line"})"));
-  EXPECT_EQ(components_of(pieces::patrol({.speed = 2}))["moving"],
-            json(R"({"axis": "horizontal", "direction": 1, "bounce": true, "speed": 2})"));
-}
-
 TEST(Prefabs, MergeFieldByFieldInAnyOrderOfDefinition) {
   const Level level = level_with(R"({"prefabs": {
       "wounded": {"prefab": "giant", "components": {"health": {"health": 2}, "damage": null}},

@@ -160,7 +160,7 @@ TEST(Patrols, ABlockingOneStopsAtTheAgent) {
 TEST(Chasers, OneGoesRoundAWallAndTheOtherSticksAtIt) {
   const std::vector<std::string> rows{"@#x", "..."};
   EXPECT_EQ(it_after(board(rows, it(pieces::chaser("hero"))), "ww"), (Cell{1, 1}));
-  EXPECT_EQ(it_after(board(rows, it(pieces::chaser("hero", Chase::straight_line))), "ww"), (Cell{2, 0}));
+  EXPECT_EQ(it_after(board(rows, it(pieces::chaser("hero", pieces::Chase::straight_line))), "ww"), (Cell{2, 0}));
 }
 
 TEST(Chasers, DoNotSeeAGhost) {

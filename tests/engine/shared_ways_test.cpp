@@ -53,7 +53,7 @@ TEST(SharedWays, ChangeNoChasersStep) {
     std::vector<Cell> ends;
     for (int i = 0; i < 12; ++i) {
       const Cell cell = maze.size().cell(random.below(maze.size().area()));
-      const EntitySpec chaser = pieces::chaser("hero", Chase::path, 0).named("m" + std::to_string(i));
+      const EntitySpec chaser = pieces::chaser("hero", pieces::Chase::path, 0).named("m" + std::to_string(i));
       crowded.board.add(cell, chaser);
       Level lonely = maze;
       lonely.board.add(cell, chaser);

@@ -296,7 +296,7 @@ TEST(Triggers, ASpawnedBodyWaitsForRoom) {
 TEST(Triggers, WhatTheySpawnPlaysAndSurvivesARoundTrip) {
   Level level =
       machine({"@t...E"}, {{'t', {trigger("spawn", "hound").set("trigger", "spawn_offset", Value::list({4, 0}))}}});
-  level.prefabs.push_back({"hound", pieces::chaser("hero", Chase::path, 2)});
+  level.prefabs.push_back({"hound", pieces::chaser("hero", pieces::Chase::path, 2)});
   EXPECT_EQ(agent_health(play(level, "rwwww")), 3);
   EXPECT_EQ(describe_state(play(from_state(play(level, "rw"), level), "www")), describe_state(play(level, "rwwww")));
 }

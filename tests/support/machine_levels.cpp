@@ -56,7 +56,7 @@ Level chasing_guards(int count) {
 
 Level chasing_monsters(int count) {
   Level level = plots(count, 20, [](Level& made, Cell corner, const std::string& /*channel*/) {
-    made.board.add(corner + Offset{15, 15}, pieces::chaser("hero", Chase::path, 0));
+    made.board.add(corner + Offset{15, 15}, pieces::chaser("hero", pieces::Chase::path, 0));
   });
   for (int x = 0; x + 1 < level.size().width; ++x) level.board.add({x, 1}, pieces::wall());
   return level;

@@ -2,6 +2,7 @@
 
 #include "engine/level/catalog.hpp"
 #include "engine/level/pieces.hpp"
+#include "engine/pieces/guards/moving.hpp"
 #include "tests/support/strewing.hpp"
 
 namespace gridwright::testing {
@@ -122,9 +123,9 @@ class Generator : Strewing {
       case 6: return effect();
       case 7: return pieces::spike(between(1, 3));
       case 8: return pieces::lava();
-      case 9: return pieces::patrol(patrol());
+      case 9: return pieces::monster().set(patrol());
       case 10: return pieces::box().remove("pushable").set(patrol());
-      case 11: return pieces::chaser("hero", one_in(2) ? Chase::path : Chase::straight_line);
+      case 11: return pieces::chaser("hero", one_in(2) ? pieces::Chase::path : pieces::Chase::straight_line);
       case 12: return pieces::bounce_pad(between(1, 3));
       default: return pieces::poison_cloud(between(1, 2));
     }

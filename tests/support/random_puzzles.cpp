@@ -47,7 +47,8 @@ void add_twist(Strewing& room, int number) {
     case 8: return drop(room, prefab(room.among({"ice", "pit", "crumbling_floor", "one_way", "launcher", "grate"})));
     case 9: return drop(room, pieces::box().remove("blocking"));
     case 10: return drop(room, pieces::wall().set("lifetime", "turns", room.between(2, 9)));
-    case 11: return drop(room, pieces::patrol({room.among({Axis::horizontal, Axis::vertical}), 1, true, 1}));
+    case 11:
+      return drop(room, pieces::patrol({room.among({pieces::Axis::horizontal, pieces::Axis::vertical}), 1, true, 1}));
     case 12: return drop(room, pieces::spike());
     case 13: return drop(room, pieces::box().remove("pushable").remove("blocking"));
     case 14: return drop(room, pieces::coin());
@@ -97,7 +98,7 @@ Level random_errand(std::uint32_t seed) {
   for (int items = room.between(0, 7); items > 0; --items) drop(room, pieces::core());
   for (int effects = room.between(-1, 2); effects > 0; --effects) drop(room, any_effect(room));
   if (room.one_in(4)) drop(room, pieces::box());
-  if (room.one_in(6)) drop(room, pieces::chaser("hero", Chase::path));
+  if (room.one_in(6)) drop(room, pieces::chaser("hero", pieces::Chase::path));
   for (int twists = room.between(0, 3); twists > 0; --twists) add_twist(room, twists);
   return room.level;
 }
