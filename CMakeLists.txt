@@ -37,6 +37,7 @@ if(GRIDWRIGHT_TESTS)
   # Here for the linter. scripts/test-package builds it as a user would.
   add_subdirectory(examples/game EXCLUDE_FROM_ALL)
   gridwright_configure(tiny_game)
+  add_subdirectory(examples/jugs)
   if(GRIDWRIGHT_CLI)
     add_subdirectory(examples/extending)
   endif()

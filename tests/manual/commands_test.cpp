@@ -93,7 +93,7 @@ class ScratchCheckout {
     for (const char* data : {"assets", "examples", "levels"}) {
       fs::copy(source_path(data), path(data), fs::copy_options::recursive);
     }
-    for (const std::string program : {"gridwright", "marsh"}) {
+    for (const std::string program : {"gridwright", "jugs", "marsh"}) {
       fs::create_symlink(built_path(program), path("build/" + program));
     }
     run("git init --quiet");
