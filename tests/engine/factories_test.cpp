@@ -4,6 +4,7 @@
 #include "engine/level/pieces.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/solver/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 
@@ -118,6 +119,15 @@ TEST(Factories, SetTheFieldsOfSignals) {
   for (const auto& [when, name] :
        {std::pair{When::body, "body"}, {When::powered, "powered"}, {When::gone, "gone"}, {When::at_least, "at_least"}})
     EXPECT_EQ(pieces::trigger({.when = when}).components["trigger"]["when"].text(), name);
+}
+
+TEST(Factories, BuildALevelThatCanBeSolved) {
+  Level level = make_level({5, 1});
+  level.board.add({0, 0}, pieces::toggle_switch("red"));
+  level.board.add({1, 0}, pieces::agent());
+  level.board.add({3, 0}, pieces::gate({.channel = "red"}));
+  level.board.add({4, 0}, pieces::exit());
+  EXPECT_EQ(solve(must(to_state(level, standard_catalog()))).minimum(), 5);
 }
 
 TEST(Factories, LeaveAValueOutOfRangeToBeReportedWithItsField) {
