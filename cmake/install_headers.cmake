@@ -1,11 +1,9 @@
-# Run at install time. Installs the public headers, whatever they include and the mechanisms, with a warning on top of
-# all but the first.
+# Run at install time. Installs the public headers, and with a warning on top, whatever else they include.
 # Takes source_dir, staging_dir and destination.
 cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/public_headers.cmake)
 
-file(GLOB mechanisms RELATIVE "${source_dir}" "${source_dir}/engine/mechanisms/*.hpp")
-set(waiting ${GRIDWRIGHT_PUBLIC_HEADERS} ${mechanisms})
+set(waiting ${GRIDWRIGHT_PUBLIC_HEADERS})
 set(seen)
 file(REMOVE_RECURSE "${staging_dir}")
 while(waiting)

@@ -29,6 +29,41 @@ set(GRIDWRIGHT_PUBLIC_HEADERS
   engine/rules/holding.hpp
   engine/rules/ruleset.hpp
   engine/rules/turn.hpp
+  # Building levels
+  engine/level/pieces.hpp
+  # Mechanisms
+  engine/mechanisms/a_star.hpp
+  engine/mechanisms/a_star_field.hpp
+  engine/mechanisms/arrival_rules.hpp
+  engine/mechanisms/behaviour_tree.hpp
+  engine/mechanisms/budgets.hpp
+  engine/mechanisms/chain_reaction.hpp
+  engine/mechanisms/claims.hpp
+  engine/mechanisms/distance_field.hpp
+  engine/mechanisms/environment.hpp
+  engine/mechanisms/episodes.hpp
+  engine/mechanisms/flight.hpp
+  engine/mechanisms/gate_logic.hpp
+  engine/mechanisms/generic_solver.hpp
+  engine/mechanisms/interlock.hpp
+  engine/mechanisms/latched_triggers.hpp
+  engine/mechanisms/linked_sources.hpp
+  engine/mechanisms/mover.hpp
+  engine/mechanisms/paths.hpp
+  engine/mechanisms/permutation.hpp
+  engine/mechanisms/projectiles.hpp
+  engine/mechanisms/push_chain.hpp
+  engine/mechanisms/random.hpp
+  engine/mechanisms/rays.hpp
+  engine/mechanisms/recheck.hpp
+  engine/mechanisms/reducer.hpp
+  engine/mechanisms/resources.hpp
+  engine/mechanisms/settlement.hpp
+  engine/mechanisms/sight.hpp
+  engine/mechanisms/simultaneous_moves.hpp
+  engine/mechanisms/sorted_map.hpp
+  engine/mechanisms/transactions.hpp
+  engine/mechanisms/transport.hpp
   # Drawing
   engine/render/draw_list.hpp
   engine/render/painter.hpp
