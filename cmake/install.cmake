@@ -5,8 +5,13 @@ set(data_dir ${CMAKE_INSTALL_DATADIR}/gridwright)
 set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/gridwright)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridwright)
 
-set_target_properties(gridwright_engine PROPERTIES EXPORT_NAME engine)
-install(TARGETS gridwright_engine EXPORT gridwright-targets INCLUDES DESTINATION ${include_dir})
+# Each has its own file of targets, so that a game can find the runtime without the libraries that the tools need.
+foreach(library runtime engine)
+  if(TARGET gridwright_${library})
+    install(TARGETS gridwright_${library} EXPORT gridwright-${library} INCLUDES DESTINATION ${include_dir})
+    install(EXPORT gridwright-${library} NAMESPACE gridwright:: DESTINATION ${package_dir})
+  endif()
+endforeach()
 install(CODE "
   block(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)
     set(source_dir [[${PROJECT_SOURCE_DIR}]])
@@ -15,11 +20,10 @@ install(CODE "
     include([[${CMAKE_CURRENT_LIST_DIR}/install_headers.cmake]])
   endblock()")
 
-install(EXPORT gridwright-targets NAMESPACE gridwright:: DESTINATION ${package_dir})
 # Public headers stay compatible, so any later version will do.
 write_basic_package_version_file(gridwright-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/gridwright-config.cmake ${PROJECT_BINARY_DIR}/gridwright-config-version.cmake
-        DESTINATION ${package_dir})
+install(FILES cmake/gridwright-config.cmake cmake/tool_dependencies.cmake
+              ${PROJECT_BINARY_DIR}/gridwright-config-version.cmake DESTINATION ${package_dir})
 
 install(DIRECTORY assets levels DESTINATION ${data_dir} PATTERN sources EXCLUDE)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)

@@ -22,7 +22,7 @@ if(GRIDWRIGHT_EDITOR)
   # The editor opens these as it runs, so dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core, fonts-font-awesome, fonts-roboto-unhinted")
 endif()
-# Only find_package(gridwright) needs these.
+# Only a game that links gridwright::engine needs these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "libfmt-dev, libgif-dev, libpugixml-dev, libstb-dev, libzstd-dev, pkg-config, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, python3")

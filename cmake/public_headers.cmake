@@ -66,6 +66,7 @@ set(GRIDWRIGHT_PUBLIC_HEADERS
   engine/mechanisms/transport.hpp
   # Drawing
   engine/render/draw_list.hpp
+  engine/render/image_source.hpp
   engine/render/painter.hpp
   engine/render/settled.hpp
   engine/render/style.hpp

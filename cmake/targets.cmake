@@ -24,7 +24,7 @@ function(gridwright_configure target)
     target_link_options(${target} PUBLIC -fsanitize=${GRIDWRIGHT_SANITIZERS})
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
   endif()
-  if(GRIDWRIGHT_FUZZ AND target MATCHES "^gridwright_(engine|cli|editor_model)$")
+  if(GRIDWRIGHT_FUZZ AND target MATCHES "^gridwright_(runtime|engine|cli|editor_model)$")
     # Not -fsanitize=fuzzer-no-link, with which Clang 14 at -O1 miscompiles a chain of comparisons.
     target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,indirect-calls)
   endif()

@@ -2,6 +2,7 @@
 
 #include "app/cli/state_json.hpp"
 #include "engine/base/json.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace gridwright::cli {
 
@@ -45,7 +46,7 @@ Value turn_value(const AgentGame& game, const Input& input) {
 }
 
 Result<Value> parse_message(std::string_view line) {
-  Result<Value> message = parse_json(line);
+  Result<Value> message = read_within_memory([&] { return parse_json(line); });
   if (!message) return Error{"", "", message.error().message};
   if (!message->is_object()) return Error{"", "", "a line must be a JSON object, not " + excerpt(*message)};
   return message;

@@ -4,11 +4,11 @@
 #include <system_error>
 
 #include "app/cli/help.hpp"
-#include "app/cli/interruption.hpp"
 #include "app/cli/options.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/platform/interruption.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -57,7 +57,7 @@ std::vector<Command> all_commands() {
 }
 
 int run_command_line(int argc, const char* const* argv, const Catalog& catalog, const Style& style) {
-  const SignalCatcher catcher;
+  const InterruptCatcher catcher(static_cast<int>(ExitStatus::interrupted));
   Console console(catalog, style);
   try {
     dispatch({argv + std::min(argc, 1), argv + argc}, console);

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "app/cli/command.hpp"
-#include "app/cli/interruption.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/interruption.hpp"
+#include "engine/platform/streams.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -60,7 +60,7 @@ void Console::warn(const Error& warning) {
 }
 
 void Console::show_progress(const std::string& text) {
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!is_terminal(stderr)) return;
   std::fprintf(stderr, "\r\033[K%s",
                was_interrupted() ? "stopping; Ctrl+C again ends at once" : printable(text).c_str());
   progress_shown_ = true;

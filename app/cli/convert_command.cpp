@@ -6,7 +6,6 @@
 #include "app/cli/outputs.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
-#include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/other_formats.hpp"

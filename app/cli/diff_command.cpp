@@ -15,6 +15,7 @@
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::cli {
@@ -143,7 +144,7 @@ void diff(const DiffArguments& arguments, Console& console) {
   // For a path that is not merged yet, it gives only the path.
   const std::vector<std::string>& words = arguments.files;
   const bool for_git = words.size() == 7 || words.size() == 9;
-  if (words.size() == 1 && std::getenv("GIT_DIFF_PATH_COUNTER") != nullptr)
+  if (words.size() == 1 && environment_variable("GIT_DIFF_PATH_COUNTER"))
     return console.warn({words[0], "", "not merged yet"});
   if (words.size() != 2 && !for_git)
     return console.fail({"diff", "", "give two versions of a level or a pack: diff BEFORE AFTER"});

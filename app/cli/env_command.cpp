@@ -1,13 +1,8 @@
-#include <poll.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
-
 #include "app/cli/env_server.hpp"
-#include "app/cli/interruption.hpp"
 #include "app/cli/line_splitter.hpp"
 #include "engine/base/json.hpp"
+#include "engine/platform/interruption.hpp"
+#include "engine/platform/streams.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -19,14 +14,9 @@ struct EnvArguments : LevelArguments {
 
 /// Waits only a moment, so that Ctrl+C is seen. False at the end of input.
 bool read_requests(LineSplitter& requests) {
-  pollfd input{STDIN_FILENO, POLLIN, 0};
-  if (::poll(&input, 1, kInterruptCheckMs) <= 0) return true;
-  std::array<char, 16384> buffer;
-  const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
-  if (count > 0) requests.add({buffer.data(), static_cast<std::size_t>(count)});
-  if (count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN))) return true;
-  requests.finish();
-  return false;
+  const std::optional<std::string> bytes = read_standard_input(kInterruptCheckMs);
+  bytes ? requests.add(*bytes) : requests.finish();
+  return bytes.has_value();
 }
 
 void serve(const EnvArguments& arguments, Console& console) {
@@ -35,7 +25,7 @@ void serve(const EnvArguments& arguments, Console& console) {
     if (!console.must_stop()) start_of(input, console);
   }
   if (inputs.empty() || console.status() != ExitStatus::done) return;
-  if (::isatty(STDIN_FILENO) != 0) console.show_progress(R"(Type a request a line, such as {"op": "reset"}: )");
+  if (is_terminal(stdin)) console.show_progress(R"(Type a request a line, such as {"op": "reset"}: )");
   EnvServer server(std::move(inputs), arguments.seed, arguments.max_steps.value_or(kUsualMaxSteps), console.catalog());
   LineSplitter requests;
   for (bool is_open = true; !console.must_stop() && (is_open || requests.has_line());) {

@@ -4,7 +4,6 @@
 
 #include "app/cli/agent_process.hpp"
 #include "app/cli/agent_protocol.hpp"
-#include "app/cli/interruption.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/state_json.hpp"
 #include "app/cli/tasks.hpp"
@@ -12,6 +11,7 @@
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/interruption.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <set>
 
-#include "app/cli/interruption.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -15,6 +14,7 @@
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/pictures/texture_lint.hpp"
+#include "engine/platform/interruption.hpp"
 
 namespace gridwright::cli {
 namespace {

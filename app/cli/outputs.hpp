@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/inputs.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright {
 struct TextureMap;

@@ -8,6 +8,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_gif.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/render/settled.hpp"

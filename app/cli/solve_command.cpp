@@ -5,12 +5,12 @@
 #include <future>
 #include <thread>
 
-#include "app/cli/interruption.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/platform/interruption.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {

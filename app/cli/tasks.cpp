@@ -4,7 +4,7 @@
 
 #include <future>
 
-#include "app/cli/interruption.hpp"
+#include "engine/platform/interruption.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {

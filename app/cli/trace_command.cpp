@@ -8,6 +8,8 @@
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/trace.hpp"
 #include "engine/debug/why.hpp"
+#include "engine/formats/level_writer.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -79,8 +81,8 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
     if (!arguments.save.empty()) {
       Result<std::string> bytes = write_play(*timeline, play.setup);
       if (!bytes) return console.fail(bytes.error().in_file(arguments.save));
-      outputs.push_back(
-          {arguments.save, OutputKind::editable, with_comments_of(own_file, *std::move(bytes)), own_file});
+      outputs.push_back({arguments.save, OutputKind::editable,
+                         with_comments(commented_text(own_file), *std::move(bytes), level_element_key), own_file});
     }
     if (const Result<Done> allowed = guard.check(outputs); !allowed) return console.fail(allowed.error());
     if (!arguments.json && plays.size() > 1) console.print(printable(play.input.name()) + ":");

@@ -1,16 +1,17 @@
 #include "app/common/data_folder.hpp"
 
-#include <cstdlib>
 #include <filesystem>
+
+#include "engine/platform/environment.hpp"
 
 namespace gridwright {
 
 namespace fs = std::filesystem;
 
 std::string data_folder() {
-  if (const char* chosen = std::getenv("GRIDWRIGHT_DATA")) return chosen;
+  if (const auto chosen = environment_variable("GRIDWRIGHT_DATA")) return *chosen;
   std::error_code error;
-  const fs::path beside = fs::read_symlink("/proc/self/exe", error).parent_path();
+  const fs::path beside = program_folder();
   const fs::path installed = (beside / GRIDWRIGHT_DATA_FROM_PROGRAMS).lexically_normal();
   if (fs::is_directory(installed / "assets", error)) return installed;
   // A build folder has links to the checkout's data. Its tests are one folder further down.

@@ -1,5 +1,7 @@
 #include "app/common/pictures.hpp"
 
+#include "engine/pictures/image_files.hpp"
+
 namespace gridwright {
 
 Result<Done> save_picture(const Image& image, const std::string& path, const OverwriteGuard& guard) {

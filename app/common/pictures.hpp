@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 #include "engine/render/image.hpp"
 
 namespace gridwright {

@@ -157,15 +157,11 @@ Result<Value> parse_json(std::string_view text) {
   // The parser would take it for the end, and pass over the rest.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos)
     return Error{"", place_of(text.substr(0, zero)), "not valid JSON: a zero byte"};
-  try {
-    JsonCounts counts = count_json(text);
-    if (counts.values > kMostValues) return Error{"", "", fmt::format("it has more than {} JSON values", kMostValues)};
-    Builder builder(text, std::move(counts.lengths));
-    const bool parsed = Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
-    return std::move(builder).finish(parsed);
-  } catch (const std::bad_alloc&) {
-    return Error{"", "", "there is not enough memory to read it"};
-  }
+  JsonCounts counts = count_json(text);
+  if (counts.values > kMostValues) return Error{"", "", fmt::format("it has more than {} JSON values", kMostValues)};
+  Builder builder(text, std::move(counts.lengths));
+  const bool parsed = Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
+  return std::move(builder).finish(parsed);
 }
 
 std::string to_json(const Value& value) {

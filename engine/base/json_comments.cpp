@@ -1,7 +1,6 @@
 #include "engine/base/json_comments.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,7 +9,6 @@
 #include "engine/base/json.hpp"
 #include "engine/base/json_tokens.hpp"
 #include "engine/base/text.hpp"
-#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {
@@ -74,15 +72,13 @@ class JsonOutline {
 };
 
 /// What tells an item from its neighbours in two versions of a file.
-std::pair<std::string, std::string> identity_of(const JsonOutline::Item& item, const Value& document) {
+std::pair<std::string, std::string> identity_of(const JsonOutline::Item& item, const Value& document,
+                                                ElementKey key_of) {
   const auto& [key, section] = document.members()[item.member];
   if (!item.element) return {key, ""};
   if (section.is_object()) return {key, "key " + section.members()[*item.element].key};
-  if (key == "map") return {key, std::to_string(*item.element)};
   const Value& element = section.items()[*item.element];
-  if (element["id"].is_text()) return {key, "id " + element["id"].text()};
-  if (element["appearance"].is_text()) return {key, element["appearance"].text() + to_json(element["with"])};
-  return {key, element.find("at") != nullptr ? to_json(element["at"]) + element["prefab"].text() : to_json(element)};
+  return {key, key_of != nullptr ? key_of(key, *item.element, element) : to_json(element)};
 }
 
 struct CommentedLine {
@@ -108,7 +104,8 @@ struct CommentedLine {
 };
 
 /// Where each item's line starts.
-std::map<std::pair<std::string, std::string>, std::size_t> lines_of(std::string_view json, const Value& document) {
+std::map<std::pair<std::string, std::string>, std::size_t> lines_of(std::string_view json, const Value& document,
+                                                                    ElementKey key_of) {
   std::map<std::pair<std::string, std::string>, std::size_t> lines;
   std::size_t line = 0;
   std::size_t searched = 0;
@@ -116,29 +113,21 @@ std::map<std::pair<std::string, std::string>, std::size_t> lines_of(std::string_
     const std::size_t end = json.substr(searched, item.offset - searched).rfind('\n');
     if (end != std::string_view::npos) line = searched + end + 1;
     searched = item.offset;
-    lines.try_emplace(identity_of(item, document), line);
+    lines.try_emplace(identity_of(item, document, key_of), line);
   }
   return lines;
 }
 
 }  // namespace
 
-std::string commented_text(const std::string& path) {
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return "";
-  const Result<std::string> bytes = read_file(path);
-  if (!bytes || bytes->find('/') == std::string::npos) return "";
-  bool has_comments = false;
-  each_json_token(*bytes,
-                  [&](std::size_t /*offset*/, std::string_view token) { has_comments |= is_json_comment(token); });
-  Result<std::string> text = utf8_text(*bytes);
-  return has_comments && text ? *std::move(text) : "";
+bool has_comments(std::string_view json) {
+  if (json.find('/') == std::string_view::npos) return false;
+  bool found = false;
+  each_json_token(json, [&](std::size_t /*offset*/, std::string_view token) { found |= is_json_comment(token); });
+  return found;
 }
 
-std::string with_comments_of(const std::string& path, std::string json) {
-  return with_comments(commented_text(path), std::move(json));
-}
-
-std::string with_comments(std::string_view commented, std::string json) {
+std::string with_comments(std::string_view commented, std::string json, ElementKey key_of) {
   if (commented.empty()) return json;
   const Result<Value> old_document = parse_json(commented);
   const Result<Value> document = parse_json(json);
@@ -146,13 +135,13 @@ std::string with_comments(std::string_view commented, std::string json) {
     return json;
 
   const JsonOutline old(commented);
-  const auto lines = lines_of(json, *document);
+  const auto lines = lines_of(json, *document, key_of);
   std::map<std::size_t, std::size_t> line_of_item{{old.items.size(), json.size()}};
   std::map<std::size_t, CommentedLine> by_line;
   for (const JsonOutline::Comment& comment : old.comments) {
     const bool is_top = comment.side == JsonOutline::Side::top;
     if (!is_top && !line_of_item.contains(comment.item)) {
-      const auto identity = identity_of(old.items[comment.item], *old_document);
+      const auto identity = identity_of(old.items[comment.item], *old_document, key_of);
       const auto line = lines.contains(identity) ? lines.find(identity) : lines.find({identity.first, ""});
       line_of_item[comment.item] = line != lines.end() ? line->second : json.size();
     }

@@ -9,7 +9,9 @@
 
 namespace gridwright {
 
-/// In one file: JSON values, XML elements and attributes, or lines of Sokoban text. Each takes some 100 bytes of
+inline constexpr std::size_t kLargestFile = std::size_t{64} << 20U;
+
+/// In one file: JSON values, XML elements and attributes, or lines of Sokoban text. Each takes up to 100 bytes of
 /// memory.
 inline constexpr std::size_t kMostValues = 5'000'000;
 

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace gridwright {
 namespace {
@@ -202,7 +204,7 @@ Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, 
 Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup) {
   std::string bytes =
       to_json_file(play_to_value(timeline, setup), {"level", "branches", "bookmarks", "breakpoints", "watches"});
-  const Result<Value> document = parse_json(bytes);
+  const Result<Value> document = read_within_memory([&] { return parse_json(bytes); });
   const Result<Timeline> reread =
       document ? play_from_value(*document, timeline.recording().catalog()) : document.error();
   if (!reread) return Error{"", "", "not saved, since it would not open again: " + reread.error().text()};
@@ -230,7 +232,7 @@ bool is_play_file(const std::string& path) {
   if (!bytes) return false;
   const std::string text = lossy_utf8_text(*bytes);
   if (text.find(fmt::format("\"{}\"", kPlayFormat)) == std::string::npos) return false;
-  const Result<Value> document = parse_json(text);
+  const Result<Value> document = read_within_memory([&] { return parse_json(text); });
   return document ? (*document)["format"].text() == kPlayFormat : trim(text).starts_with('{');
 }
 

@@ -7,10 +7,10 @@
 
 #include "engine/debug/compare.hpp"
 #include "engine/debug/replay.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
 #include "engine/pictures/gif_writer.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 #include "engine/render/animation.hpp"
 #include "engine/render/settled.hpp"
 

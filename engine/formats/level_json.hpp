@@ -16,7 +16,7 @@ inline constexpr int kLevelVersion = 2;
 Result<Level> level_from_value(const Value& document);
 /// The same from JSON text.
 Result<Level> parse_level(std::string_view json);
-/// The same from a JSON file, which errors then name.
+/// The same from a JSON file, which errors then name. Needs gridwright::engine.
 Result<Level> load_level(const std::string& path);
 
 /// The JSON document that `write_level` lays out.
@@ -24,6 +24,7 @@ Value level_to_value(const Level& level, const Catalog& catalog = standard_catal
 /// The same level always gives the same bytes, with a line for each map row and each entity.
 std::string write_level(const Level& level, const Catalog& catalog = standard_catalog());
 /// Reads its own output back, and replaces the file only if that gives the same level. Returns the bytes written.
+/// Needs gridwright::engine.
 Result<std::string> save_level(const Level& level, const std::string& path,
                                const Catalog& catalog = standard_catalog());
 

@@ -4,12 +4,11 @@
 #include <limits>
 #include <map>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
-#include "engine/base/output_mark.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/bulk.hpp"
-#include "engine/platform/files.hpp"
 #include "engine/rules/game.hpp"
 
 namespace gridwright {
@@ -251,14 +250,6 @@ Result<Level> parse_level(std::string_view json) {
   const Result<Value> document = parse_json(json);
   if (!document) return document.error();
   return level_from_value(*document);
-}
-
-Result<Level> load_level(const std::string& path) {
-  const Result<Value> document = read_json_file(path);
-  if (!document) return document.error();
-  Result<Level> level = level_from_value(*document);
-  if (!level) return level.error().in_file(path);
-  return level;
 }
 
 }  // namespace gridwright

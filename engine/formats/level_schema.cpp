@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "engine/base/output_mark.hpp"
+#include "engine/base/file_format.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/own_components.hpp"

@@ -1,3 +1,5 @@
+#include "engine/formats/level_writer.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,8 +10,6 @@
 #include "engine/base/json_size.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/map_legend.hpp"
-#include "engine/interchange/level_files.hpp"
-#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {
@@ -120,7 +120,7 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
   if (listed.text_bytes > kLargestFile) return too_large;
   if (listed.values > kMostValues)
     return Error{"", "", fmt::format("it would have more than {} JSON values", kMostValues)};
-  std::string json = with_comments(commented, write_level(level, catalog));
+  std::string json = with_comments(commented, write_level(level, catalog), level_element_key);
   if (json.size() > kLargestFile) return too_large;
   Result<Level> read_back = parse_level(json);
   if (!read_back) return Error{"", read_back.error().place, "it would not open again: " + read_back.error().message};
@@ -129,24 +129,10 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
   return json;
 }
 
-Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
-                                 std::string_view commented) {
-  Result<std::string> json = write_checked(level, catalog, commented);
-  if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
-  return json;
-}
-
-Result<std::string> save_with_comments(const Level& level, const std::string& path, std::string_view commented,
-                                       const Catalog& catalog) {
-  if (const Result<Done> free = check_replaceable(path); !free) return free.error();
-  Result<std::string> json = text_to_save(level, path, catalog, commented);
-  if (!json) return json;
-  if (const Result<Done> written = write_file(path, *json); !written) return written.error();
-  return json;
-}
-
-Result<std::string> save_level(const Level& level, const std::string& path, const Catalog& catalog) {
-  return save_with_comments(level, path, "", catalog);
+std::string level_element_key(std::string_view section, std::size_t index, const Value& element) {
+  if (section == "map") return std::to_string(index);
+  if (element["id"].is_text()) return "id " + element["id"].text();
+  return element.find("at") != nullptr ? to_json(element["at"]) + element["prefab"].text() : to_json(element);
 }
 
 }  // namespace gridwright

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "engine/base/result.hpp"
 #include "engine/base/value.hpp"
@@ -10,11 +10,16 @@
 namespace gridwright {
 
 inline constexpr std::string_view kPackFormat = "gridwright-pack";
+/// A folder's optional index, which puts its level files in order.
+inline constexpr std::string_view kPackIndexName = "pack.json";
+
+/// In one file or one pack's index.
+inline constexpr std::size_t kMostLevels = 100'000;
+std::string too_many_levels();
 
 /// Checks the format, the version and that `levels` is a list of names. The error names no file.
 Result<Done> check_pack_index(const Value& index);
 
-/// The unknown keys of a folder's index, and the files that it lists but the folder lacks. Takes either path.
-std::vector<Error> pack_warnings(const std::string& folder_or_index);
+std::optional<Error> unknown_index_key(const Value& index);
 
 }  // namespace gridwright

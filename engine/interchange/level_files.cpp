@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
@@ -15,6 +16,7 @@
 #include "engine/interchange/foreign/xml.hpp"
 #include "engine/interchange/sokoban/sokoban.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace gridwright {
 namespace {
@@ -39,7 +41,7 @@ JsonKind kind_of_file(const std::string& path) {
   if (std::error_code error; !fs::is_regular_file(path, error)) return JsonKind::level;
   const Result<std::string> bytes = read_file(path);
   if (!bytes || bytes->find(fmt::format("\"{}\"", kLevelFormat)) != std::string::npos) return JsonKind::level;
-  const Result<Value> document = parse_json(lossy_utf8_text(*bytes));
+  const Result<Value> document = read_within_memory([&] { return parse_json(lossy_utf8_text(*bytes)); });
   return document ? kind_of(*document) : JsonKind::level;
 }
 
@@ -60,7 +62,7 @@ Error part_of_a_map(const std::string& type) {
 }
 
 Result<LevelFile> from_json(std::string_view text, const Source& source) {
-  const Result<Value> document = parse_json(text);
+  const Result<Value> document = read_within_memory([&] { return parse_json(text); });
   if (!document) return document.error();
   switch (kind_of(*document)) {
     case JsonKind::tiled_map: return source.levels_of(foreign::read_tiled(*document, source.path));
@@ -165,8 +167,6 @@ std::string sort_key(std::string_view name) {
 
 }  // namespace
 
-std::string too_many_levels() { return fmt::format("it has more than {} levels", kMostLevels); }
-
 std::vector<std::string> import_warnings(const ImportReport& report) {
   std::vector<std::string> warnings = report.notes;
   if (const std::string unknown = report.unknown_text(5); !unknown.empty())
@@ -179,13 +179,9 @@ Result<LevelFile> parse_levels(std::string_view bytes) { return from_bytes(bytes
 Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog) {
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
-  try {
-    Result<LevelFile> file = from_bytes(*bytes, {path, mapping, catalog});
-    if (!file) return file.error().in_file(path);
-    return file;
-  } catch (const std::bad_alloc&) {
-    return Error{path, "", "there is not enough memory to read it"};
-  }
+  Result<LevelFile> file = read_within_memory([&] { return from_bytes(*bytes, {path, mapping, catalog}); });
+  if (!file) return file.error().in_file(path);
+  return file;
 }
 
 Result<Done> check_replaceable(const std::string& path) {
@@ -259,7 +255,8 @@ Result<Done> save_pack_order(const std::string& folder, const std::vector<std::s
     index = *old;
   }
   index.set("levels", Value::list(std::move(names)));
-  return write_file(index_path, with_comments_of(index_path, to_json_file(index, {"levels", "exported", "checksums"})));
+  return write_file(
+      index_path, with_comments(commented_text(index_path), to_json_file(index, {"levels", "exported", "checksums"})));
 }
 
 bool natural_less(std::string_view a, std::string_view b) {

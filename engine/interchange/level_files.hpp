@@ -5,14 +5,11 @@
 #include <vector>
 
 #include "engine/base/result.hpp"
+#include "engine/formats/pack_index.hpp"
 #include "engine/interchange/mapping.hpp"
 #include "engine/level/catalog.hpp"
 
 namespace gridwright {
-
-/// In one file or one pack's index.
-inline constexpr std::size_t kMostLevels = 100'000;
-std::string too_many_levels();
 
 struct LevelFile {
   std::vector<Level> levels;  ///< Never empty.
@@ -35,15 +32,9 @@ Result<std::string> save_with_comments(const Level& level, const std::string& pa
 /// As `write_checked`, with an error that says why `path` was not saved.
 Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
                                  std::string_view commented = "");
-/// As `write_level`, but reads the text back, and refuses a level that would not come back the same.
-/// It carries over the comments of `commented`, an earlier text of the level.
-Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented = "");
 
 /// Refuses a path that holds a Tiled or LDtk file, or a mapping: these may end in .json, as level files do.
 Result<Done> check_replaceable(const std::string& path);
-
-/// A folder's optional index, which puts its level files in order.
-inline constexpr std::string_view kPackIndexName = "pack.json";
 
 /// Of the files that a folder's levels are read from, in lower case and with the dot.
 const std::vector<std::string>& level_extensions();
@@ -52,6 +43,8 @@ bool has_level_extension(const std::string& path);
 bool is_pack(const std::string& path);
 /// The paths of a folder's level files: those that its index lists, then the rest by name, numbers by value.
 Result<std::vector<std::string>> list_pack(const std::string& folder_or_index);
+/// The unknown keys of a folder's index, and the files that it lists but the folder lacks. Takes either path.
+std::vector<Error> pack_warnings(const std::string& folder_or_index);
 Result<Done> save_pack_order(const std::string& folder, const std::vector<std::string>& paths);
 
 /// "level 2" before "level 10", ignoring case.

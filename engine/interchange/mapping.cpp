@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright {
 namespace {
@@ -66,7 +67,8 @@ Result<Done> save_mapping(const Mapping& mapping, const std::string& path) {
   Value document = Value::object({{"format", kMappingFormat}, {"version", 1}, {"pieces", mapping.pieces}});
   if (!mapping.properties.members().empty()) document.set("properties", mapping.properties);
   if (!mapping.level.members().empty()) document.set("level", mapping.level);
-  const std::string json = with_comments_of(mapping.file, to_json_file(document, {"pieces", "properties", "level"}));
+  const std::string json =
+      with_comments(commented_text(mapping.file), to_json_file(document, {"pieces", "properties", "level"}));
   return OverwriteGuard().write({{.path = path, .bytes = json, .replaces = path}});
 }
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/interchange/overwrite_guard.hpp"
 #include "engine/level/catalog.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/base/result.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
 #include "engine/level/catalog.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright {
 

@@ -9,6 +9,7 @@
 
 #include "engine/level/looks.hpp"
 #include "engine/level/spawns.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/render/sprite_bank.hpp"
 
@@ -56,7 +57,7 @@ Result<Done> save_atlas(const TextureMap& map, const std::vector<Level>& levels,
   TextureMap atlas = map;
   atlas.folder = std::filesystem::absolute(folder);
   atlas.entries.clear();
-  SpriteBank bank;
+  SpriteBank bank(image_files());
   std::vector<Sprite> sprites;
   const auto add = [&](const TextureEntry& entry, Sprite sprite) {
     atlas.entries.push_back({entry.appearance, entry.with, std::string(kAtlasImageName)});

@@ -7,14 +7,6 @@
 
 namespace gridwright {
 
-void fill(Image& image, Cell corner, Size size, Rgba colour) {
-  for (int y = corner.y; y < corner.y + size.height; ++y) {
-    for (int x = corner.x; x < corner.x + size.width; ++x) {
-      if (image.size.contains({x, y})) image.at({x, y}) = colour;
-    }
-  }
-}
-
 void print_centred(Image& image, std::string line, Cell top_middle, int scale, Rgba colour) {
   struct Vertex {
     float x;

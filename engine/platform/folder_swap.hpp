@@ -25,13 +25,13 @@ class FolderSwap {
 
  private:
   bool link_all(const std::filesystem::path& from, const std::filesystem::path& to);
-  void hand_over_newcomers(const std::filesystem::path& from, const std::filesystem::path& to) const;
+  void move_new_files(const std::filesystem::path& from, const std::filesystem::path& to) const;
 
   std::filesystem::path folder_;
   std::set<std::filesystem::path> leaving_;
-  Temporary hideout_;
+  Temporary temporary_;
   std::filesystem::path aside_;
-  std::set<std::uint64_t> own_inodes_;
+  std::set<std::uint64_t> own_files_;
   bool is_in_place_ = false;
 };
 

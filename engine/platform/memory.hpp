@@ -1,13 +1,25 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <new>
 
-#include "engine/solver/solver.hpp"
+#include "engine/base/result.hpp"
 
 namespace gridwright {
 
-/// What a search has found when there was no memory to begin it.
-inline Solution out_of_memory() { return {.limit = Limit::memory, .actions = {}}; }
+/// The least of the machine's memory, a container's limit and the process's own.
+std::uint64_t usable_memory_bytes();
+
+/// The Result of `read`, or an error if memory runs out. The runtime's readers leave that to their callers.
+template <class Read>
+auto read_within_memory(const Read& read) -> decltype(read()) {
+  try {
+    return read();
+  } catch (const std::bad_alloc&) {
+    return Error{"", "", "there is not enough memory to read it"};
+  }
+}
 
 /// For a large table that is read at random: with small pages most reads would miss the address cache too.
 void prefer_huge_pages(void* memory, std::size_t bytes);

@@ -1,75 +1,10 @@
 #include "engine/platform/temporaries.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <atomic>
-#include <cerrno>
-#include <tuple>
-#include <utility>
 
 namespace gridwright {
-namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kTemporaryPrefix = ".gridwright-";
-constexpr std::string_view kTemporarySuffix = ".tmp";
-
-bool make_new(const fs::path& path, fs::file_type type) {
-  if (type == fs::file_type::directory) return ::mkdir(path.c_str(), 0700) == 0;
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  return descriptor >= 0 && ::close(descriptor) == 0;
-}
-
-}  // namespace
-
-PathLock::PathLock(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0 || ::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-    is_lost_ = errno == EWOULDBLOCK || errno == ENOENT;
-  } else if (::access(path.c_str(), F_OK) != 0) {
-    is_lost_ = true;
-  } else {
-    descriptor_ = descriptor;
-    return;
-  }
-  if (descriptor >= 0) ::close(descriptor);
-}
-
-PathLock::PathLock(PathLock&& other) noexcept { *this = std::move(other); }
-
-PathLock& PathLock::operator=(PathLock&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
-  std::swap(is_lost_, other.is_lost_);
-  return *this;
-}
-
-PathLock::~PathLock() {
-  if (is_held()) ::close(descriptor_);
-}
-
-Temporary::Temporary(const fs::path& folder, fs::file_type type) {
-  constexpr int kMostTries = 1000;
-  static std::atomic<unsigned> serial = 0;
-  int failure = EEXIST;
-  for (int i = 0; i < kMostTries && failure == EEXIST; ++i) {
-    fs::path path = folder / fmt::format("{}{}-{}{}", kTemporaryPrefix, ::getpid(), serial++, kTemporarySuffix);
-    if (!make_new(path, type)) {
-      failure = errno;
-      continue;
-    }
-    lock_ = PathLock(path);
-    if (lock_.is_lost()) continue;  // Another program has just taken it for a leftover.
-    path_ = std::move(path);
-    return;
-  }
-  error_ = {failure, std::generic_category()};
-}
 
 Temporary::~Temporary() {
   std::error_code ignored;
@@ -79,16 +14,6 @@ Temporary::~Temporary() {
 bool is_temporary(const fs::path& path) {
   const std::string name = path.filename();
   return name.starts_with(kTemporaryPrefix) && name.ends_with(kTemporarySuffix);
-}
-
-void for_each_leftover(const fs::path& folder, fs::file_type type, const std::function<void(const fs::path&)>& visit) {
-  for (const fs::path& path : folder_entries(folder)) {
-    std::error_code error;
-    struct stat status {};
-    if (!is_temporary(path) || fs::symlink_status(path, error).type() != type) continue;
-    if (::lstat(path.c_str(), &status) != 0 || status.st_uid != ::geteuid()) continue;
-    if (const PathLock lock(path); lock.is_held()) visit(path);
-  }
 }
 
 std::vector<fs::path> folder_entries(const fs::path& folder) {
@@ -108,12 +33,12 @@ fs::path behind_links(fs::path path) {
   return path;
 }
 
-void copy_permissions(const fs::path& model, const fs::path& path) {
-  struct stat status {};
-  if (::stat(model.c_str(), &status) != 0) return;
-  if (::chown(path.c_str(), status.st_uid, status.st_gid) != 0)
-    std::ignore = ::chown(path.c_str(), static_cast<uid_t>(-1), status.st_gid);
-  ::chmod(path.c_str(), status.st_mode & (S_ISDIR(status.st_mode) ? 07777U : 0777U));
+void remove_file(const fs::path& path) {
+  if (std::error_code error; !fs::is_directory(fs::symlink_status(path, error))) fs::remove(path, error);
+}
+
+void remove_empty_folder(const fs::path& path) {
+  if (std::error_code error; fs::is_directory(fs::symlink_status(path, error))) fs::remove(path, error);
 }
 
 }  // namespace gridwright

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <string_view>
 #include <vector>
 
 /// The hidden files and folders that writes go through, and how to tell those in use from what a killed program left.
 namespace gridwright {
+
+inline constexpr std::string_view kTemporaryPrefix = ".gridwright-";
+inline constexpr std::string_view kTemporarySuffix = ".tmp";
 
 /// Marks a file or folder as in use. The system lets go when the process ends, however it ends.
 class PathLock {
@@ -17,12 +22,12 @@ class PathLock {
   PathLock& operator=(PathLock&& other) noexcept;
   ~PathLock();
 
-  bool is_held() const { return descriptor_ >= 0; }
+  bool is_held() const { return handle_ >= 0; }
   /// Another holds it, or has removed it. A lock may be neither held nor lost, as some file systems have none.
   bool is_lost() const { return is_lost_; }
 
  private:
-  int descriptor_ = -1;
+  std::intptr_t handle_ = -1;
   bool is_lost_ = false;
 };
 
@@ -53,6 +58,10 @@ void for_each_leftover(const std::filesystem::path& folder, std::filesystem::fil
 
 /// Sorted. Empty for what cannot be listed.
 std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder);
+
+/// For tidying up: each leaves anything else alone, and reports no failure.
+void remove_file(const std::filesystem::path& path);
+void remove_empty_folder(const std::filesystem::path& path);
 
 /// Where a chain of symbolic links ends, whether or not anything is there.
 std::filesystem::path behind_links(std::filesystem::path path);

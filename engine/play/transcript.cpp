@@ -6,10 +6,10 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/recheck.hpp"
-#include "engine/platform/files.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/play/level_reducer.hpp"
 
@@ -148,9 +148,9 @@ Value transcript_to_value(const Transcript& transcript) {
                         {"actions", Value::list(Value::List(transcript.actions.begin(), transcript.actions.end()))}});
 }
 
-Result<Done> save_transcript(const Transcript& transcript, const std::string& path) {
-  if (transcript.actions.size() > kMostTranscriptActions) return too_long(transcript.actions.size()).in_file(path);
-  return write_file(path, to_json_file(transcript_to_value(transcript), {}));
+Result<std::string> write_transcript(const Transcript& transcript) {
+  if (transcript.actions.size() > kMostTranscriptActions) return too_long(transcript.actions.size());
+  return to_json_file(transcript_to_value(transcript), {});
 }
 
 Result<Transcript> transcript_from_value(const Value& document) {
@@ -176,17 +176,12 @@ Result<Transcript> transcript_from_value(const Value& document) {
   return transcript;
 }
 
-Result<Transcript> load_transcript(const std::string& path) {
+Result<Transcript> parse_transcript(std::string_view bytes) {
   constexpr std::size_t kLargestBytes = std::size_t{32} << 20U;
-  const Result<std::string> bytes = read_file(path);
-  if (!bytes) return bytes.error();
-  if (bytes->size() > kLargestBytes)
-    return Error{path, "", fmt::format("a transcript is {} MB at most", kLargestBytes >> 20U)};
-  const Result<std::string> text = utf8_text(*bytes);
-  const Result<Value> document = text ? parse_json(*text) : text.error();
-  Result<Transcript> transcript = document ? transcript_from_value(*document) : document.error();
-  if (!transcript) return transcript.error().in_file(path);
-  return transcript;
+  if (bytes.size() > kLargestBytes)
+    return Error{"", "", fmt::format("a transcript is {} MB at most", kLargestBytes >> 20U)};
+  const Result<Value> document = parse_json_file(bytes);
+  return document ? transcript_from_value(*document) : document.error();
 }
 
 Result<TranscriptCheck> recheck_transcript(const Level& level, const Transcript& transcript, const Catalog& catalog) {

@@ -46,9 +46,15 @@ Result<Transcript> make_transcript(const Level& level, std::uint32_t seed, std::
 
 /// The JSON document that `save_transcript` writes.
 Value transcript_to_value(const Transcript& transcript);
+/// The bytes of its file. Fails for one with too many actions.
+Result<std::string> write_transcript(const Transcript& transcript);
+/// Needs gridwright::engine.
 Result<Done> save_transcript(const Transcript& transcript, const std::string& path);
 /// Checks the shape only; `recheck_transcript` checks the claims.
 Result<Transcript> transcript_from_value(const Value& document);
+/// The same from a file's bytes.
+Result<Transcript> parse_transcript(std::string_view bytes);
+/// The same from a file, which errors then name. Needs gridwright::engine.
 Result<Transcript> load_transcript(const std::string& path);
 
 /// One way in which a transcript differs from its replay.

@@ -8,12 +8,12 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
-#include "engine/base/output_mark.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/pictures/atlas.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/output_mark.hpp"
 #include "engine/publish/shipping_form.hpp"
 #include "engine/publish/staged_folder.hpp"
 
@@ -239,7 +239,7 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
     if (key != "atlas" && index.find(key) == nullptr) index.set(key, value);
   }
   std::string text = to_json_file(index, {"levels", "exported", "checksums"});
-  if (!earlier_.index.is_null()) text = with_comments_of(fs::path(folder_) / kPackIndexName, text);
+  if (!earlier_.index.is_null()) text = with_comments(commented_text(fs::path(folder_) / kPackIndexName), text);
   return write_file(fs::path(staged) / kPackIndexName, text);
 }
 

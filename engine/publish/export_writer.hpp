@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/budget.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 #include "engine/publish/export.hpp"
 
 namespace gridwright {

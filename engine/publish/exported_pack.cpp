@@ -7,11 +7,12 @@
 #include <map>
 #include <optional>
 
-#include "engine/base/output_mark.hpp"
+#include "engine/base/file_format.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/output_mark.hpp"
 
 namespace gridwright {
 namespace {

@@ -4,6 +4,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "engine/base/json_size.hpp"
+#include "engine/formats/level_writer.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/platform/files.hpp"

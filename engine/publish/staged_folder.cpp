@@ -1,8 +1,5 @@
 #include "engine/publish/staged_folder.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <filesystem>
 
 #include "engine/platform/files.hpp"
@@ -36,7 +33,7 @@ class Moves {
       fs::rename(moves_.back().second, moves_.back().first, error);
       if (error) return false;
     }
-    for (; !made_.empty(); made_.pop_back()) ::rmdir(made_.back().c_str());
+    for (; !made_.empty(); made_.pop_back()) remove_empty_folder(made_.back());
     return true;
   }
 
@@ -77,7 +74,10 @@ fs::path nearest_existing(fs::path path) {
 
 /// Replaces nothing and follows no link. False if something could not be moved.
 bool move_into_gaps(const fs::path& from, const fs::path& to) {
-  if (own_type(to) == fs::file_type::not_found) return ::rename(from.c_str(), to.c_str()) == 0;
+  if (std::error_code error; own_type(to) == fs::file_type::not_found) {
+    fs::rename(from, to, error);
+    return !error;
+  }
   if (own_type(from) != fs::file_type::directory || own_type(to) != fs::file_type::directory) return true;
   bool is_done = true;
   for (const fs::path& entry : folder_entries(from)) is_done = is_done && move_into_gaps(entry, to / entry.filename());
@@ -105,8 +105,8 @@ Result<Done> check_links_and_permissions(const fs::path& folder, const std::vect
   for (const fs::path name : names) {
     if (name.has_parent_path() && own_type(folder / name.parent_path()) == fs::file_type::symlink)
       return Error{folder / name.parent_path(), "", "this is a symbolic link, and nothing is written through one"};
-    if (own_type(folder / name) == fs::file_type::regular && ::access((folder / name).c_str(), W_OK) != 0)
-      return write_error(folder / name, {errno, std::generic_category()});
+    if (own_type(folder / name) != fs::file_type::regular) continue;
+    if (const Result<Done> writable = check_writable(folder / name); !writable) return writable.error();
   }
   return Done{};
 }
@@ -124,7 +124,7 @@ Result<Done> swap_in(Moves& moves, const fs::path& folder, const fs::path& work,
     if (const auto error = moves.move(work / kComingPart / name, folder / name)) return write_error(name, error);
   }
   for (const fs::path name : leaving) {
-    if (name.has_parent_path()) ::rmdir((folder / name.parent_path()).c_str());  // Only if that has left it empty.
+    if (name.has_parent_path()) remove_empty_folder(folder / name.parent_path());
   }
   return Done{};
 } catch (const std::bad_alloc&) {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "engine/base/cell.hpp"
 #include "engine/base/geometry.hpp"
-#include "engine/base/result.hpp"
 
 namespace gridwright {
 
@@ -23,10 +21,8 @@ struct Image {
   Rgba at(Cell pixel) const { return pixels[size.number(pixel)]; }
 };
 
-Result<Image> load_image(const std::string& path);
-Result<std::string> encode_png(const Image& image);
-/// Replaces whatever is there, and leaves no mark: a command goes through the OverwriteGuard.
-Result<Done> save_png(const Image& image, const std::string& path);
+/// What lies outside the image is left out.
+void fill(Image& image, Cell corner, Size size, Rgba colour);
 
 /// The part must lie within the image.
 Image cropped(const Image& image, Cell corner, Size size);

@@ -32,7 +32,8 @@ void draw_mark(const std::string& group, Rgba colour, DrawList& list) {
 
 }  // namespace
 
-Painter::Painter(TextureMap map, Style style) : map_(std::move(map)), style_(std::move(style)) {}
+Painter::Painter(TextureMap map, Style style, std::shared_ptr<const ImageSource> images)
+    : map_(std::move(map)), style_(std::move(style)), sprites_(std::move(images)) {}
 
 std::optional<std::string> Painter::group_of(const Piece& piece) const {
   const auto& rules = style_.group_rules;

@@ -9,7 +9,10 @@ namespace gridwright {
 /// Turns the pieces on a cell into a draw list, by a texture map and a style. One thread at a time.
 class Painter {
  public:
+  /// Loads the map's images from files. Needs gridwright::engine.
   explicit Painter(TextureMap map = {}, Style style = standard_style());
+  /// Takes them from `images`, which must not be null.
+  Painter(TextureMap map, Style style, std::shared_ptr<const ImageSource> images);
 
   /// `pieces` are in entity order. The level's seed picks from folders.
   DrawList draw_cell(std::span<const Piece> pieces, std::uint32_t seed);

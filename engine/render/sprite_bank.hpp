@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/render/image.hpp"
-#include "engine/render/texture_map.hpp"
+#include "engine/render/image_source.hpp"
 
 namespace gridwright {
 
@@ -20,6 +19,8 @@ using Sprite = std::shared_ptr<const Image>;
 /// Loads, cuts out and recolours images, and remembers each result. One thread at a time.
 class SpriteBank {
  public:
+  explicit SpriteBank(std::shared_ptr<const ImageSource> source) : source_(std::move(source)) {}
+
   /// A labelled placeholder if the image cannot be had.
   Sprite sprite(const TextureMap& map, const TextureEntry& entry, std::uint32_t seed, std::optional<int> hue = {});
   Sprite placeholder(const std::string& label, std::optional<int> hue = {});
@@ -29,13 +30,14 @@ class SpriteBank {
   /// Why some images became placeholders.
   const std::vector<Error>& errors() const { return errors_; }
 
-  /// Whether any file or folder that was asked for has changed on disk, appeared or gone since.
+  /// Whether any file or folder that was asked for has changed, appeared or gone since.
   bool is_stale() const;
 
  private:
   std::string pick_from_folder(const std::string& folder, std::uint32_t seed);
   Result<Image> cut_out(const std::string& path, const std::optional<Region>& region);
 
+  std::shared_ptr<const ImageSource> source_;
   std::map<std::string, Result<Image>> files_;
   std::map<std::string, std::vector<std::string>> folders_;
   std::map<std::string, std::int64_t> stamps_;

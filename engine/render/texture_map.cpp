@@ -1,21 +1,15 @@
 #include "engine/render/texture_map.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
-#include "engine/base/json_comments.hpp"
 #include "engine/base/spelling.hpp"
 #include "engine/ecs/field_value.hpp"
-#include "engine/platform/files.hpp"
 #include "engine/render/image.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr std::string_view kFormat = "gridwright-textures";
 
 std::optional<std::vector<std::string>> names_in(const Value& list) {
   if (!(list.is_null() || list.is_list()) || !std::ranges::all_of(list.items(), &Value::is_text)) return std::nullopt;
@@ -46,8 +40,36 @@ Result<TextureEntry> read_entry(const Value& object, const std::string& path) {
   return entry;
 }
 
-Result<TextureMap> read_map(const Value& document) {
-  if (const Result<Done> known = check_format(document, kFormat, 1); !known) return known.error();
+/// `condition` is a component's name, or "component.field" for a true-or-false field that is true.
+bool meets(const Piece& piece, std::string_view condition) {
+  if (piece.find(condition) != nullptr) return true;
+  const std::size_t dot = condition.rfind('.');
+  const Piece::Component* component = dot == std::string_view::npos ? nullptr : piece.find(condition.substr(0, dot));
+  const Field* field = component != nullptr ? component->schema->find(condition.substr(dot + 1)) : nullptr;
+  return field != nullptr && field->type == FieldType::boolean && load_field<bool>(*field, component->row.data());
+}
+
+}  // namespace
+
+const TextureEntry* TextureMap::choose(std::string_view appearance, const Piece& piece) const {
+  const TextureEntry* best = nullptr;
+  int best_score = 0;
+  for (const TextureEntry& entry : entries) {
+    if (entry.appearance != appearance) continue;
+    int score = 0;
+    for (const std::string& component : entry.with) score += meets(piece, component) ? 1 : -1;
+    if (best != nullptr && score <= best_score) continue;
+    best = &entry;
+    best_score = score;
+  }
+  return best;
+}
+
+Result<TextureMap> parse_texture_map(std::string_view json) {
+  const Result<Value> parsed = parse_json_file(json);
+  if (!parsed) return parsed.error();
+  const Value& document = *parsed;
+  if (const Result<Done> known = check_format(document, kTextureMapFormat, 1); !known) return known.error();
   const std::vector<std::string> keys{"$schema", "format",      "version",      "name",
                                       "entries", "group_rules", "group_colours"};
   if (auto error = unknown_key(document, "", keys)) return *error;
@@ -72,76 +94,6 @@ Result<TextureMap> read_map(const Value& document) {
     map.group_colours[group] = *colour;
   }
   return map;
-}
-
-/// `condition` is a component's name, or "component.field" for a true-or-false field that is true.
-bool meets(const Piece& piece, std::string_view condition) {
-  if (piece.find(condition) != nullptr) return true;
-  const std::size_t dot = condition.rfind('.');
-  const Piece::Component* component = dot == std::string_view::npos ? nullptr : piece.find(condition.substr(0, dot));
-  const Field* field = component != nullptr ? component->schema->find(condition.substr(dot + 1)) : nullptr;
-  return field != nullptr && field->type == FieldType::boolean && load_field<bool>(*field, component->row.data());
-}
-
-Value list_of(const std::vector<std::string>& names) { return Value::list({names.begin(), names.end()}); }
-
-}  // namespace
-
-const TextureEntry* TextureMap::choose(std::string_view appearance, const Piece& piece) const {
-  const TextureEntry* best = nullptr;
-  int best_score = 0;
-  for (const TextureEntry& entry : entries) {
-    if (entry.appearance != appearance) continue;
-    int score = 0;
-    for (const std::string& component : entry.with) score += meets(piece, component) ? 1 : -1;
-    if (best != nullptr && score <= best_score) continue;
-    best = &entry;
-    best_score = score;
-  }
-  return best;
-}
-
-std::string TextureMap::full_path(const TextureEntry& entry) const {
-  return (fs::path(folder) / entry.path).lexically_normal();
-}
-
-Result<TextureMap> load_texture_map(const std::string& path) {
-  std::error_code error;
-  const fs::path file = fs::is_directory(path, error) ? file_named(path, kTextureMapName) : path;
-  const Result<Value> document = read_json_file(file);
-  if (!document) return document.error();
-  Result<TextureMap> map = read_map(*document);
-  if (!map) return map.error().in_file(file);
-  map->folder = fs::absolute(file, error).parent_path();
-  return map;
-}
-
-Result<Done> save_texture_map(const TextureMap& map, const std::string& path) {
-  std::error_code error;
-  const fs::path folder = fs::absolute(path, error).parent_path();
-  Value::List entries;
-  for (const TextureEntry& entry : map.entries) {
-    Value object = Value::object({{"appearance", entry.appearance}});
-    if (!entry.with.empty()) object.set("with", list_of(entry.with));
-    object.set(entry.is_folder ? "folder" : "image",
-               fs::path(map.full_path(entry)).lexically_proximate(folder).string());
-    if (const auto& region = entry.region) {
-      object.set("region", Value::list({region->corner.x, region->corner.y, region->size.width, region->size.height}));
-    }
-    entries.push_back(std::move(object));
-  }
-  Value document =
-      Value::object({{"format", kFormat}, {"version", 1}, {"name", map.name}, {"entries", Value::list(entries)}});
-  if (map.group_rules) document.set("group_rules", list_of(*map.group_rules));
-  Value::Members colours;
-  for (const auto& [group, colour] : map.group_colours) colours.push_back({group, colour_text(colour)});
-  if (!colours.empty()) document.set("group_colours", Value::object(colours));
-  if (const Result<Value> old = fs::is_regular_file(path, error) ? read_json_file(path) : Value();
-      old && (*old)["format"] == kFormat) {
-    if (const Value* schema = old->find("$schema"))
-      document.members().insert(document.members().begin(), {"$schema", *schema});
-  }
-  return write_file(path, with_comments_of(path, to_json_file(document, {"entries", "group_colours"})));
 }
 
 }  // namespace gridwright

@@ -10,6 +10,7 @@
 
 namespace gridwright {
 
+inline constexpr std::string_view kTextureMapFormat = "gridwright-textures";
 inline constexpr std::string_view kTextureMapName = "textures.json";
 
 /// A part of a sprite sheet, in pixels.
@@ -42,13 +43,16 @@ struct TextureMap {
 
   /// Among the entries for the appearance, the first with the most listed components present less those missing.
   const TextureEntry* choose(std::string_view appearance, const Piece& piece) const;
+  /// The entry's path on disk. Needs gridwright::engine.
   std::string full_path(const TextureEntry& entry) const;
   bool operator==(const TextureMap&) const = default;
 };
 
-/// Takes the file, or a folder with a textures.json in it.
+/// From a file's bytes. Its `folder` is left empty.
+Result<TextureMap> parse_texture_map(std::string_view json);
+/// Takes the file, or a folder with a textures.json in it. Needs gridwright::engine.
 Result<TextureMap> load_texture_map(const std::string& path);
-/// Paths are rewritten from the new file's folder.
+/// Paths are rewritten from the new file's folder. Needs gridwright::engine.
 Result<Done> save_texture_map(const TextureMap& map, const std::string& path);
 
 }  // namespace gridwright

@@ -5,11 +5,11 @@
 #include <new>
 #include <stdexcept>
 
-#include "engine/platform/memory.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/best_first.hpp"
 #include "engine/solver/breadth_first.hpp"
 #include "engine/solver/deadline.hpp"
+#include "engine/solver/memory_limit.hpp"
 
 namespace gridwright {
 namespace {

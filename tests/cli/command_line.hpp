@@ -7,8 +7,8 @@
 
 #include "engine/base/json.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/render/image.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"

@@ -1,6 +1,7 @@
 // The command diff, alone and in git.
 
 #include "engine/level/pieces.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/publish/level_diff.hpp"
 #include "tests/cli/shell_session.hpp"
 #include "tests/cli/shipping_levels.hpp"

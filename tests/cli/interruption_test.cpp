@@ -7,6 +7,7 @@
 
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/pieces.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "tests/cli/command_line.hpp"
 #include "tests/support/process.hpp"
 

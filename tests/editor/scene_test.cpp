@@ -1,6 +1,7 @@
 #include "app/editor/workspace/scene.hpp"
 
 #include "app/editor/workspace/overview.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {

@@ -5,6 +5,7 @@
 #include "engine/level/looks.hpp"
 #include "engine/level/pieces.hpp"
 #include "engine/level/resolver.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
@@ -269,7 +270,7 @@ TEST_F(Drawing, BothBundledMapsHaveADistinctPictureForEveryPiece) {
   for (const char* name : {"mud", "water", "grass"}) specs.push_back(pieces::floor().set("appearance", "name", name));
   for (const std::string name : {"workshop", "paper"}) {
     const TextureMap map = must(load_texture_map(source_path("assets/textures/" + name)));
-    SpriteBank bank;
+    SpriteBank bank(image_files());
     std::set<std::string> paths;
     for (const EntitySpec& spec : specs) {
       const TextureEntry* entry = map.choose(piece(spec).get<Appearance>()->name.text(), piece(spec));

@@ -9,6 +9,7 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/other_formats.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/support/boards.hpp"

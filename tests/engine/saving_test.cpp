@@ -4,7 +4,6 @@
 #include <set>
 
 #include "engine/base/json.hpp"
-#include "engine/base/json_comments.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/level_mending.hpp"

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <random>
 
-#include "engine/render/image.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/solver/solver.hpp"
 #include "tests/engine/map_fixture.hpp"
 

@@ -1,6 +1,7 @@
-#include "engine/base/json_comments.hpp"
+#include "engine/formats/level_writer.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/level_mending.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 #include "tests/fuzz/support/files.hpp"
 

@@ -1,4 +1,5 @@
 #include "engine/level/resolver.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/render/painter.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 

@@ -7,7 +7,7 @@
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/task_view.hpp"
 #include "engine/base/text.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {

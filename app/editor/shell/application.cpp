@@ -7,9 +7,9 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/json.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -5,7 +5,9 @@
 #include "app/editor/model/tags.hpp"
 #include "app/editor/shell/application.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/pictures/image_files.hpp"
+#include "engine/platform/environment.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -22,14 +24,6 @@ struct Arguments {
   bool force = false;
 };
 
-/// The editor's folder under one of the XDG base directories.
-std::string user_folder(const char* variable, const char* under_home) {
-  const char* base = std::getenv(variable);
-  const char* home = std::getenv("HOME");
-  return (base != nullptr && *base != '\0' ? base : std::string(home != nullptr ? home : ".") + under_home) +
-         "/gridwright";
-}
-
 int fail(const std::string& message) {
   std::fprintf(stderr, "error: %s\n", message.c_str());
   return kUnusable;
@@ -45,8 +39,8 @@ int launch(const Arguments& arguments, const Catalog& catalog, const Style& styl
 
   // The window goes last, because the editor's threads wake it.
   std::unique_ptr<Window> window;
-  const Host host{user_folder("XDG_CONFIG_HOME", "/.config"), user_folder("XDG_STATE_HOME", "/.local/state"),
-                  Window::read_clipboard, Window::write_clipboard, Window::wake};
+  const Host host{user_settings_folder() + "/gridwright", user_state_folder() + "/gridwright", Window::read_clipboard,
+                  Window::write_clipboard, Window::wake};
   Editor editor(host, catalog, style);
   auto opened =
       Window::open(arguments.size.empty() ? editor.settings.window : Size{arguments.size[0], arguments.size[1]});

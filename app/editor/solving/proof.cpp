@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/platform/memory.hpp"
 #include "engine/rules/turn.hpp"
+#include "engine/solver/memory_limit.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::editor {

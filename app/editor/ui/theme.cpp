@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/editor/platform/imgui_compat.hpp"
+#include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
@@ -14,8 +15,8 @@ constexpr ImU32 rgb(unsigned hex) { return IM_COL32(hex >> 16U, (hex >> 8U) & 0x
 
 std::string find_font(std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    for (const char* folder : {"/usr/share/fonts/", "/usr/local/share/fonts/"}) {
-      if (file_stamp(std::string(folder) + name) != 0) return std::string(folder) + name;
+    for (const std::string& folder : font_folders()) {
+      if (file_stamp(folder + name) != 0) return folder + name;
     }
   }
   return "";

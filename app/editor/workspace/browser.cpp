@@ -6,13 +6,12 @@
 
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
-#include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/platform/memory.hpp"
+#include "engine/solver/memory_limit.hpp"
 
 namespace gridwright::editor {
 namespace {

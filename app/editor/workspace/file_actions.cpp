@@ -11,8 +11,8 @@
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/level_mending.hpp"
-#include "engine/interchange/overwrite_guard.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {

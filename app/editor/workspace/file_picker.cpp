@@ -1,11 +1,11 @@
 #include "app/editor/workspace/file_picker.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
@@ -21,9 +21,9 @@ FilePicker::FilePicker(const FileRequest& request)
 }
 
 std::string FilePicker::resolve(const std::string& path) const {
-  const char* home = std::getenv("HOME");
-  const bool from_home = home != nullptr && (path == "~" || path.starts_with("~/"));
-  const fs::path full = (fs::path(folder_) / (from_home ? home + path.substr(1) : path)).lexically_normal();
+  const std::optional<std::string> home = home_folder();
+  const bool from_home = home && (path == "~" || path.starts_with("~/"));
+  const fs::path full = (fs::path(folder_) / (from_home ? *home + path.substr(1) : path)).lexically_normal();
   return full.has_filename() ? full : full.parent_path();
 }
 

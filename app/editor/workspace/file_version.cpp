@@ -2,9 +2,8 @@
 
 #include <filesystem>
 
-#include "engine/base/json_comments.hpp"
-#include "engine/base/output_mark.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/output_mark.hpp"
 
 namespace gridwright::editor {
 

@@ -1,12 +1,11 @@
 #include "app/editor/workspace/recovery.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
 #include "engine/base/json_comments.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/level_writer.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/temporaries.hpp"
 
@@ -31,7 +30,7 @@ Recovery::Recovery(std::string folder, const Catalog& catalog, std::function<voi
 Recovery::~Recovery() {
   on_failure_ = [](const Error& /*error*/) {};
   worker_.finish();
-  if (!folder_.empty()) ::rmdir(folder_.c_str());
+  if (!folder_.empty()) remove_empty_folder(folder_);
 }
 
 void Recovery::keep(std::vector<Unsaved> levels) {
@@ -45,10 +44,9 @@ void Recovery::keep(std::vector<Unsaved> levels) {
     written_.clear();
   }
   if (wanted == written_) return;
-  if (std::string made = root_ + "/XXXXXX";
-      folder_.empty() && make_folder(root_) && ::mkdtemp(made.data()) != nullptr) {
-    folder_ = made;
-    locks_.emplace_back(folder_);
+  if (folder_.empty()) {
+    folder_ = make_unique_folder(root_);
+    if (!folder_.empty()) locks_.emplace_back(folder_);
   }
   auto job = [this, levels = std::move(levels), wanted, written = written_,
               folder = folder_](SearchMonitor& /*monitor*/) mutable {
@@ -57,14 +55,15 @@ void Recovery::keep(std::vector<Unsaved> levels) {
       if (written[unsaved.key] == unsaved.revision) continue;
       unsaved.level.unread.set(kOriginKey, unsaved.path);
       unsaved.level.unread.set(kChecksumKey, unsaved.version.checksum);
-      const std::string json = with_comments(*unsaved.version.commented, write_level(unsaved.level, *catalog_));
+      const std::string json =
+          with_comments(*unsaved.version.commented, write_level(unsaved.level, *catalog_), level_element_key);
       const Result<Done> saved =
           folder.empty() ? Error{root_, "", "cannot make the folder"} : write_file(file_for(folder, unsaved.key), json);
       if (saved) written[unsaved.key] = unsaved.revision;
       if (!saved) failure = saved.error();
     }
     std::erase_if(written, [&](const auto& entry) {
-      if (!wanted.contains(entry.first) && !folder.empty()) ::unlink(file_for(folder, entry.first).c_str());
+      if (!wanted.contains(entry.first) && !folder.empty()) remove_file(file_for(folder, entry.first));
       return !wanted.contains(entry.first);
     });
     return [this, written, failure] {
@@ -95,7 +94,7 @@ std::vector<Recovery::Found> Recovery::find_abandoned(const std::function<void(c
     locks_.push_back(std::move(lock));
     for (const fs::path& file : folder_entries(folder)) {
       if (is_temporary(file)) {
-        ::unlink(file.c_str());
+        remove_file(file);
         continue;
       }
       Result<Level> level = load_level(file);
@@ -110,14 +109,14 @@ std::vector<Recovery::Found> Recovery::find_abandoned(const std::function<void(c
       level->unread.erase(kChecksumKey);
       found.push_back({file, path, *std::move(level), std::move(version)});
     }
-    ::rmdir(folder.c_str());
+    remove_empty_folder(folder);
   }
   return found;
 }
 
 void Recovery::discard(const Found& found) {
-  ::unlink(found.file.c_str());
-  ::rmdir(fs::path(found.file).parent_path().c_str());
+  remove_file(found.file);
+  remove_empty_folder(fs::path(found.file).parent_path());
 }
 
 }  // namespace gridwright::editor

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/temporaries.hpp"

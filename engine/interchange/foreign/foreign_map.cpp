@@ -12,6 +12,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace gridwright::foreign {
 
@@ -101,7 +102,7 @@ int whole_at(const Value& object, std::string_view key, int low, int high, std::
 Value json_from(std::string_view bytes) {
   const Result<std::string> text = utf8_text(bytes);
   if (!text) throw Refusal(text.error().text());
-  Result<Value> value = parse_json(*text);
+  Result<Value> value = read_within_memory([&] { return parse_json(*text); });
   if (!value) throw Refusal(value.error().text());
   return *std::move(value);
 }

@@ -1,37 +1,26 @@
 #include "engine/interchange/foreign/xml.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
-#include <cstdint>
 
 #include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/foreign/foreign_map.hpp"
+#include "engine/platform/encodings.hpp"
 
 namespace gridwright::foreign {
 namespace {
 
 std::string convert_to_utf8(std::string_view bytes, const std::string& encoding) {
-  iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1)
-    throw Refusal(fmt::format("its encoding \"{}\" is not one that this system knows", encoding));
-  std::string source(bytes);
-  std::string text(4 * source.size(), '\0');
-  char* from = source.data();
-  char* to = text.data();
-  std::size_t unread = source.size();
-  std::size_t room = text.size();
-  ::iconv(converter, &from, &unread, &to, &room);
-  ::iconv_close(converter);
-  text.resize(text.size() - room);
+  std::optional<DecodedText> text = decode_text(bytes, encoding);
+  if (!text) throw Refusal(fmt::format("its encoding \"{}\" is not one that this system knows", encoding));
   // Text in another encoding may convert without a fault, but then not even its declaration comes through.
-  if (unread > 0 || text.find("<?xml") == std::string::npos) {
+  if (!text->is_whole || text->utf8.find("<?xml") == std::string::npos) {
     throw Refusal(fmt::format("line {}: not in its declared encoding, {}: declare the one that it is in",
-                              1 + std::ranges::count(text, '\n'), encoding));
+                              1 + std::ranges::count(text->utf8, '\n'), encoding));
   }
-  return text;
+  return std::move(text->utf8);
 }
 
 std::string decode_xml(std::string_view bytes) {

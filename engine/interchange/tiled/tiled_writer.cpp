@@ -15,6 +15,7 @@
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/other_formats.hpp"
 #include "engine/level/looks.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/pieces/motion/portals.hpp"
 #include "engine/platform/files.hpp"

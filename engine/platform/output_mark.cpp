@@ -1,9 +1,11 @@
-#include "engine/base/output_mark.hpp"
+#include "engine/platform/output_mark.hpp"
 
 #include <fmt/core.h>
 #include <zlib.h>
 
 #include <algorithm>
+
+#include "engine/base/file_format.hpp"
 
 namespace gridwright {
 namespace {

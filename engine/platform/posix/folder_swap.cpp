@@ -33,30 +33,30 @@ std::uint64_t inode_of(const fs::path& path) {
 FolderSwap::FolderSwap(const fs::path& folder, std::set<fs::path> leaving, const fs::path& coming)
     : folder_(folder),
       leaving_(std::move(leaving)),
-      hideout_(folder.parent_path(), fs::file_type::directory),
-      aside_(hideout_.path() / "folder") {
+      temporary_(folder.parent_path(), fs::file_type::directory),
+      aside_(temporary_.path() / "folder") {
   std::error_code error;
   const bool is_public = (fs::status(folder, error).permissions() & fs::perms::sticky_bit) != fs::perms::none;
-  is_in_place_ = !hideout_.error() && !is_public && link_all(folder_, aside_) && link_all(coming, aside_) &&
+  is_in_place_ = !temporary_.error() && !is_public && link_all(folder_, aside_) && link_all(coming, aside_) &&
                  change_places(folder_, aside_);
 }
 
 FolderSwap::~FolderSwap() {
   if (!is_in_place_) return;
   if (change_places(folder_, aside_)) {
-    hand_over_newcomers(aside_, folder_);
+    move_new_files(aside_, folder_);
   } else {
-    hideout_.keep();
+    temporary_.keep();
   }
 }
 
 bool FolderSwap::link_all(const fs::path& from, const fs::path& to) {
   std::error_code error;
   const bool is_folder = fs::is_directory(fs::symlink_status(from, error));
-  if (own_inodes_.size() > kMostLinked || (is_folder && ::access(from.c_str(), R_OK | X_OK) != 0)) return false;
+  if (own_files_.size() > kMostLinked || (is_folder && ::access(from.c_str(), R_OK | X_OK) != 0)) return false;
   if (!is_folder && ::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), 0) != 0) return false;
   if (is_folder && fs::create_directory(to, error)) copy_permissions(from, to);
-  own_inodes_.insert(inode_of(to));
+  own_files_.insert(inode_of(to));
   if (!is_folder) return true;
   return !error && std::ranges::all_of(folder_entries(from), [&](const fs::path& entry) {
     return is_temporary(entry) || leaving_.contains(entry) || link_all(entry, to / entry.filename());
@@ -64,13 +64,13 @@ bool FolderSwap::link_all(const fs::path& from, const fs::path& to) {
 }
 
 /// What other programs have saved into the copy in its short life.
-void FolderSwap::hand_over_newcomers(const fs::path& from, const fs::path& to) const {
+void FolderSwap::move_new_files(const fs::path& from, const fs::path& to) const {
   for (const fs::path& entry : folder_entries(from)) {
     std::error_code error;
-    if (!own_inodes_.contains(inode_of(entry))) {
+    if (!own_files_.contains(inode_of(entry))) {
       fs::rename(entry, to / entry.filename(), error);
     } else if (fs::is_directory(fs::symlink_status(entry, error))) {
-      hand_over_newcomers(entry, to / entry.filename());
+      move_new_files(entry, to / entry.filename());
     }
   }
 }

@@ -7,9 +7,6 @@
 /// edited since is theirs, even if their tool kept the mark.
 namespace gridwright {
 
-/// The key of a JSON file that holds the mark.
-inline constexpr std::string_view kMarkKey = "gridwright_mark";
-
 /// Eight hex digits. Carriage returns do not count, since version control may add them.
 std::string checksum_of(std::string_view bytes);
 

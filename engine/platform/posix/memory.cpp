@@ -13,10 +13,8 @@
 #endif
 
 namespace gridwright {
-namespace {
 
-/// The least of the machine's memory, a container's limit and the process's own.
-std::uint64_t usable_bytes() {
+std::uint64_t usable_memory_bytes() {
   constexpr std::uint64_t kIfUnknown = std::uint64_t{4} << 30U;
   const long machine = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
   std::uint64_t bytes = machine > 0 ? static_cast<std::uint64_t>(machine) : kIfUnknown;
@@ -28,13 +26,6 @@ std::uint64_t usable_bytes() {
     rlimit limit{};
     if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
   }
-  return bytes;
-}
-
-}  // namespace
-
-std::uint64_t default_memory_bytes() {
-  static const std::uint64_t bytes = usable_bytes() / 3;
   return bytes;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "engine/base/result.hpp"
+#include "engine/platform/files.hpp"
 
 namespace gridwright {
 
@@ -45,7 +45,7 @@ class OverwriteGuard {
   Result<bool> may_write(const Output& output) const;
 
   bool force_;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> inputs_;  ///< Devices and inodes.
+  std::set<FileIdentity> inputs_;
 };
 
 /// A refusal that `force` would lift.

@@ -1,20 +1,17 @@
-#include "engine/interchange/overwrite_guard.hpp"
+#include "engine/platform/overwrite_guard.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 
-#include "engine/base/output_mark.hpp"
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/output_mark.hpp"
+#include "engine/platform/streams.hpp"
 #include "engine/platform/temporaries.hpp"
-#include "engine/play/transcript.hpp"
 
 namespace gridwright {
 namespace {
@@ -31,7 +28,7 @@ std::string_view output_kind_name(OutputKind kind) {
 bool holds_nothing_to_lose(const Output& output) {
   if (output.kind == OutputKind::transcript) {
     const Result<Value> old = read_json_file(output.path);
-    return old && (*old)["format"] == kTranscriptFormat;
+    return old && (*old)["format"] == fmt::format("gridwright-{}", output_kind_name(output.kind));
   }
   Result<std::string> old = read_file(output.path);
   if (!old) return false;
@@ -39,17 +36,6 @@ bool holds_nothing_to_lose(const Output& output) {
   if (output.kind == OutputKind::editable) return false;
   if (output.bytes && marked_as(output.kind, *old) == *output.bytes) return true;
   return has_output_mark(*std::move(old), output_kind_name(output.kind));
-}
-
-/// Standard output or error, if the path leads to the file that it goes to.
-std::FILE* own_stream_at(const std::string& path) {
-  struct stat file {};
-  if (::stat(path.c_str(), &file) != 0) return nullptr;
-  for (std::FILE* stream : {stdout, stderr}) {
-    struct stat own {};
-    if (::fstat(::fileno(stream), &own) == 0 && own.st_dev == file.st_dev && own.st_ino == file.st_ino) return stream;
-  }
-  return nullptr;
 }
 
 Error unwritable_output(const Output& output, int code) {
@@ -60,7 +46,7 @@ Error unwritable_output(const Output& output, int code) {
 Result<Done> write_output(const Output& output) {
   const std::string& bytes = output.bytes.value();
   std::FILE* stream = own_stream_at(output.path);
-  if (stream == nullptr || (::fcntl(::fileno(stream), F_GETFL) & O_APPEND) == 0) return write_file(output.path, bytes);
+  if (stream == nullptr || !is_appending(stream)) return write_file(output.path, bytes);
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size() || std::fflush(stream) != 0)
     return unwritable_output(output, errno);
   return Done{};
@@ -91,20 +77,20 @@ std::string marked_as(OutputKind kind, std::string bytes) {
 }
 
 void OverwriteGuard::add_input(const std::string& path) {
-  if (struct stat status{}; ::stat(path.c_str(), &status) == 0) inputs_.emplace(status.st_dev, status.st_ino);
+  if (const std::optional<FileIdentity> file = file_identity(path)) inputs_.insert(*file);
 }
 
 Result<bool> OverwriteGuard::may_write(const Output& output) const {
-  struct stat status {};
-  if (::stat(output.path.c_str(), &status) != 0) return true;
-  if (S_ISDIR(status.st_mode)) return unwritable_output(output, EISDIR);
-  if (!S_ISREG(status.st_mode)) return true;  // A device or a pipe is written to, not replaced.
+  const std::optional<FileIdentity> file = file_identity(output.path);
+  if (!file) return true;
   std::error_code error;
+  if (fs::is_directory(output.path, error)) return unwritable_output(output, EISDIR);
+  if (!fs::is_regular_file(output.path, error)) return true;  // A device or a pipe is written to, not replaced.
   const bool is_meant = fs::equivalent(output.replaces, output.path, error);
-  if (!is_meant && inputs_.contains({status.st_dev, status.st_ino}))
+  if (!is_meant && inputs_.contains(*file))
     return Error{output.path, "", "not replaced, as the output is made from this file: choose another name"};
-  if (::access(output.path.c_str(), W_OK) != 0) return unwritable_output(output, errno);
-  return force_ || is_meant || status.st_size == 0 || own_stream_at(output.path) != nullptr ||
+  if (const Result<Done> writable = check_writable(output.path); !writable) return writable.error();
+  return force_ || is_meant || fs::is_empty(output.path, error) || own_stream_at(output.path) != nullptr ||
          holds_nothing_to_lose(output);
 }
 
