@@ -28,3 +28,11 @@ expect_json() {
   output=$("${@:2}") || fail "${*:2}"$'\n'"$output"
   jq --exit-status --slurp "$1" <<<"$output" >/dev/null || fail "$1 is not true of:"$'\n'"$output"
 }
+
+# usage: expect_no_libraries PROGRAM   It needs the C and C++ libraries to run, and no other.
+expect_no_libraries() {
+  local needed
+  needed=$(readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p')
+  [[ $needed == *libc.so* ]] || fail "cannot tell which libraries $1 needs"
+  ! grep -vE '^(lib(c|m|stdc\+\+|gcc_s)\.so|ld-linux)' <<<"$needed" || fail "$1 needs those libraries"
+}
