@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "engine/analysis/layout.hpp"
-#include "engine/analysis/state_table.hpp"
 #include "engine/analysis/use_detector.hpp"
+#include "engine/analysis/visited_states.hpp"
 #include "engine/level/design_marks.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/to_state.hpp"
@@ -74,7 +74,7 @@ class CheatSearch {
   CheatSearch(const Layout& layout, const State& start, Entity marked, const Budget& budget)
       : budget_(&budget),
         detector_(start, marked),
-        table_(space_that_keeps(start, marked), budget, 0),
+        visited_(space_that_keeps(start, marked), budget, 0),
         trial_(space().start) {
     if (std::optional<State> other = start_without(layout, start, marked, space())) without_.emplace(*std::move(other));
   }
@@ -88,30 +88,30 @@ class CheatSearch {
     cheat.is_used_at_once = is_used_at_once();
     if (cheat.is_used_at_once) return;
     int depth = 0;
-    for (std::uint32_t state = 0, depth_end = 1; state < table_.size(); ++state) {
+    for (std::uint32_t state = 0, depth_end = 1; state < visited_.size(); ++state) {
       if (state == depth_end) {
         ++depth;
-        depth_end = table_.size();
+        depth_end = visited_.size();
       }
       if (const std::optional<Action> win = expand(state, depth)) {
         cheat.kind = Cheat::Kind::found;
-        cheat.actions = table_.actions_to(state);
+        cheat.actions = visited_.actions_to(state);
         cheat.actions.push_back(*win);
         return;
       }
-      budget_->show_search(table_.size(), depth);
-      cheat.limit = either(table_.limit(), budget_->spent());
+      budget_->show_search(visited_.size(), depth);
+      cheat.limit = either(visited_.limit(), budget_->spent());
       if (cheat.limit != Limit::none) break;
     }
     if (cheat.limit != Limit::none) cheat.kind = Cheat::Kind::unknown;
   }
 
  private:
-  const SearchSpace& space() const { return table_.space(); }
+  const SearchSpace& space() const { return visited_.space(); }
 
   void load(std::uint32_t state, int depth) {
-    table_.load(trial_, state, depth);
-    if (without_) table_.load(*without_, state, depth);
+    visited_.load(trial_, state, depth);
+    if (without_) visited_.load(*without_, state, depth);
     detector_.enter(trial_.state());
   }
 
@@ -134,7 +134,7 @@ class CheatSearch {
       has_seen_a_change_ = has_seen_a_change_ || use == Use::changed;
       if (use != Use::none) continue;
       if (status == GameStatus::won) return action;
-      table_.keep(trial_, state, action);
+      visited_.keep(trial_, state, action);
     }
     return std::nullopt;
   }
@@ -148,7 +148,7 @@ class CheatSearch {
 
   const Budget* budget_;
   UseDetector detector_;
-  StateTable table_;
+  VisitedStates visited_;
   Trial trial_;
   std::optional<Trial> without_;
   bool has_seen_a_change_ = false;
@@ -250,8 +250,8 @@ class PairedSearch {
 
   Budget budget_;
   UseDetector detector_;
-  StateTable with_;
-  StateTable without_;
+  VisitedStates with_;
+  VisitedStates without_;
   Trial trial_with_;
   Trial trial_without_;
   std::vector<Node> nodes_;

@@ -1,6 +1,7 @@
 #include "engine/analysis/shortest_ways.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace gridwright {
 namespace {
@@ -96,29 +97,29 @@ BestScore ShortestWays::best_score(const State& start, const Budget& budget) con
     std::uint32_t in_graph;
     int depth;
   };
-  StateTable table(narrow(start, Scoring::kept), budget, sizeof(Scored));
-  Trial trial(table.space().start);
+  VisitedStates visited(narrow(start, Scoring::kept), budget, sizeof(Scored));
+  Trial trial(visited.space().start);
   std::deque<Scored> states{{start.score(), 0, 0}};
   BestScore best{Limit::none, score_after(start, graph_->first_win()), graph_->first_win()};
-  for (std::uint32_t number = 0; number < table.size() && best.limit == Limit::none; ++number) {
+  for (std::uint32_t number = 0; number < visited.size() && best.limit == Limit::none; ++number) {
     const Scored from = states[number];
-    table.load(trial, number, from.depth, from.score);
+    visited.load(trial, number, from.depth, from.score);
     for (const Action action : kActions) {
       if (!takes(from.in_graph, from.depth, action)) continue;
       const bool wins = trial.step(action) == GameStatus::won;
       const std::int64_t score = trial.state().score();
       if (wins && score > best.score) {
-        best = {Limit::none, score, table.actions_to(number)};
+        best = {Limit::none, score, visited.actions_to(number)};
         best.actions.push_back(action);
       }
-      const std::optional<std::uint32_t> next = wins ? std::nullopt : table.keep(trial, number, action);
+      const std::optional<std::uint32_t> next = wins ? std::nullopt : visited.keep(trial, number, action);
       if (!next) continue;
       if (*next == states.size()) states.push_back({score, graph_->after(from.in_graph, action), from.depth + 1});
       if (score <= states[*next].score) continue;
       states[*next].score = score;
-      table.set_parent(*next, number, action);
+      visited.set_parent(*next, number, action);
     }
-    best.limit = either(table.limit(), budget.spent());
+    best.limit = either(visited.limit(), budget.spent());
   }
   return best;
 }

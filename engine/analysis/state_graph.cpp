@@ -23,7 +23,7 @@ StateGraph::StateGraph(const State& start, const Budget& budget, Extent extent)
 StateGraph::StateGraph(const SearchSpace& space, const Budget& budget, Extent extent)
     : tried_(space.first_actions),
       waiting_matters_(std::ranges::count(space.actions, Action::wait) > 0),
-      table_(space, budget, extra_bytes(tried_.size())),
+      visited_(space, budget, extra_bytes(tried_.size())),
       trial_(space.start) {
   for (const Action action : kActions) {
     const Action stand_in = std::ranges::count(tried_, action) > 0 ? action : Action::wait;
@@ -45,7 +45,7 @@ StateGraph::StateGraph(const SearchSpace& space, const Budget& budget, Extent ex
   }
 }
 
-std::uint64_t StateGraph::bytes() const { return table_.bytes() + (edges_.size() + cells_.size()) * kNumber * 9 / 8; }
+std::uint64_t StateGraph::bytes() const { return visited_.bytes() + (edges_.size() + cells_.size()) * kNumber * 9 / 8; }
 
 void StateGraph::note_cell() {
   const World& world = trial_.state().world();
@@ -55,7 +55,7 @@ void StateGraph::note_cell() {
 
 bool StateGraph::expand(int depth) {
   const std::uint32_t state = expanded_;
-  table_.load(trial_, state, depth);
+  visited_.load(trial_, state, depth);
   for (const Action action : tried_) {  // NOLINT(readability-use-anyofallof): it is done for its effects
     if (action == Action::wait && !waiting_matters_ && state != 0) {
       edges_.push_back(state);
@@ -70,8 +70,8 @@ bool StateGraph::expand(int depth) {
       edges_.push_back(status == GameStatus::won ? kWin : kLoss);
       continue;
     }
-    const std::optional<std::uint32_t> next = table_.keep(trial_, state, action);
-    limit_ = table_.limit();
+    const std::optional<std::uint32_t> next = visited_.keep(trial_, state, action);
+    limit_ = visited_.limit();
     if (!next) return false;
     if (*next == cells_.size()) note_cell();
     edges_.push_back(*next);

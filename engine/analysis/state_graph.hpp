@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/analysis/state_table.hpp"
+#include <deque>
+
+#include "engine/analysis/visited_states.hpp"
 
 namespace gridwright {
 
@@ -18,7 +20,7 @@ class StateGraph {
 
   /// If not none, some states are missing, and those from `expanded` on have no edges.
   Limit limit() const { return limit_; }
-  std::uint32_t size() const { return table_.size(); }
+  std::uint32_t size() const { return visited_.size(); }
   std::uint32_t expanded() const { return expanded_; }
   std::uint64_t bytes() const;
 
@@ -42,11 +44,11 @@ class StateGraph {
   /// The number of the agent's cell, or kNoCell.
   std::uint32_t cell_of(std::uint32_t state) const { return cells_[state]; }
 
-  const State& start() const { return table_.space().start; }
-  std::vector<Action> actions_to(std::uint32_t state) const { return table_.actions_to(state); }
+  const State& start() const { return visited_.space().start; }
+  std::vector<Action> actions_to(std::uint32_t state) const { return visited_.actions_to(state); }
   /// Valid until the next call.
   Trial& load(std::uint32_t state, int depth) {
-    table_.load(trial_, state, depth);
+    visited_.load(trial_, state, depth);
     return trial_;
   }
 
@@ -58,7 +60,7 @@ class StateGraph {
   std::vector<Action> tried_;
   std::array<std::size_t, kActions.size()> columns_{};
   bool waiting_matters_;
-  StateTable table_;
+  VisitedStates visited_;
   Trial trial_;
   Limit limit_ = Limit::none;
   std::uint32_t expanded_ = 0;

@@ -14,22 +14,22 @@ constexpr std::uint64_t kEntriesForAnExpansion = 600;
 constexpr std::uint64_t kExpansionsForSmallTable = 16;
 constexpr std::uint64_t kMemoryForOneTable = 4;
 constexpr int kGreedyWeight = 4;
-constexpr double kFirstGambleSeconds = 2;
-constexpr double kFirstGambleOfTimeout = 0.7;
+constexpr double kFirstGreedySeconds = 2;
+constexpr double kFirstGreedyOfTimeout = 0.7;
 constexpr double kNoDeadline = 1e9;
-constexpr double kGambleShare = 1.0 / 6;
+constexpr double kGreedyTimeShare = 1.0 / 6;
 
-/// Proves a minimum. When that takes long or meets a limit, it gambles a little on a greedy search for any win, which
+/// Proves a minimum. When that takes long or meets a limit, it spends a little on a greedy search for any win, which
 /// has no bearing on the proof.
 class BestFirst {
  public:
-  BestFirst(const State& start, const SolveOptions& options, const Share& share)
+  BestFirst(const State& start, const SolveOptions& options, const ResourceShare& share)
       : deadline_(options),
         options_(options),
         share_(share),
         space_(narrow(start)),
         plan_(FloorPlan::of(space_.start)),
-        expanders_(make_lead(), *share.spare_threads) {}
+        expanders_(make_expander(), *share.spare_threads) {}
 
   /// Nothing if the level is too deep for this search.
   std::optional<Solution> run() {
@@ -43,17 +43,18 @@ class BestFirst {
       if (solution_.limit == Limit::states || solution_.limit == Limit::memory) {
         // With only a share of the memory, it will be asked again.
         if (solution_.limit == Limit::memory && share_.memory_bytes < options_.max_memory_bytes) return solution_;
-        gamble_by_states();
+        search_greedily_after_limit();
       }
     } catch (const std::bad_alloc&) {
       solution_.limit = Limit::memory;
     }
-    if (is_shortest(solution_.best_found) && solution_.limit == Limit::time) conclude(std::move(solution_.best_found));
+    if (is_shortest(solution_.best_found) && solution_.limit == Limit::time)
+      mark_solved(std::move(solution_.best_found));
     return solution_;
   }
 
  private:
-  std::unique_ptr<Expander> make_lead() {
+  std::unique_ptr<Expander> make_expander() {
     if (!plan_) return std::make_unique<Expander>(space_, nullptr, nullptr, std::nullopt);
     const World& world = space_.start.world();
     std::unique_ptr<Bound> made = make_push_bound(*plan_, world);
@@ -67,11 +68,11 @@ class BestFirst {
     return std::make_unique<Expander>(space_, &*plan_, std::move(made), WalkMap::of(space_, *plan_));
   }
 
-  Bound* bound() const { return expanders_.lead().bound(); }
+  Bound* bound() const { return expanders_.primary().bound(); }
   double seconds() const { return deadline_.seconds(); }
 
   std::uint64_t table_bytes() const {
-    return (plan_ ? plan_->bytes() : 0) + expanders_.lead().bytes() + (bound() != nullptr ? bound()->bytes() : 0);
+    return (plan_ ? plan_->bytes() : 0) + expanders_.primary().bytes() + (bound() != nullptr ? bound()->bytes() : 0);
   }
   std::uint64_t bytes_left(std::uint64_t taken) const {
     return share_.memory_bytes - std::min(share_.memory_bytes, table_bytes() + taken);
@@ -79,18 +80,19 @@ class BestFirst {
 
   bool prove() {
     Frontier frontier(expanders_, deadline_, 1);
-    double next_gamble =
-        std::min(kFirstGambleSeconds, kFirstGambleOfTimeout * options_.timeout_seconds.value_or(kNoDeadline));
+    double next_greedy_search =
+        std::min(kFirstGreedySeconds, kFirstGreedyOfTimeout * options_.timeout_seconds.value_or(kNoDeadline));
     for (note_progress(frontier); solution_.limit == Limit::none && !frontier.is_finished(); note_progress(frontier)) {
       solution_.limit = advance(frontier);
       if (frontier.was_too_deep()) return false;
-      if (solution_.limit == Limit::none && seconds() >= next_gamble) {
-        if (!frontier.has_win()) gamble(frontier.bytes(), options_.max_states, seconds() * (1 + kGambleShare));
-        next_gamble *= 4;
+      if (solution_.limit == Limit::none && seconds() >= next_greedy_search) {
+        if (!frontier.has_win())
+          search_greedily(frontier.bytes(), options_.max_states, seconds() * (1 + kGreedyTimeShare));
+        next_greedy_search *= 4;
       }
     }
     if (solution_.limit != Limit::none) {
-      if (frontier.has_win() && solution_.limit != Limit::actions) offer(frontier.winning_actions());
+      if (frontier.has_win() && solution_.limit != Limit::actions) keep_if_shortest(frontier.winning_actions());
     } else if (!frontier.has_win()) {
       solution_.verdict = Verdict::unsolvable;
       solution_.reason = frontier.fault();
@@ -98,7 +100,7 @@ class BestFirst {
     } else if (frontier.win_length() > options_.max_actions.value_or(frontier.win_length())) {
       solution_.limit = Limit::actions;
     } else if (std::vector<Action> actions = frontier.winning_actions(); !actions.empty()) {
-      conclude(std::move(actions));
+      mark_solved(std::move(actions));
     } else {
       solution_.limit = deadline_.reached();
     }
@@ -107,16 +109,16 @@ class BestFirst {
 
   Limit advance(Frontier& frontier) {
     if (options_.max_actions && frontier.lower_bound() > *options_.max_actions) return Limit::actions;
-    // Whether a table is wanted goes by the whole limit, so that a smaller share cannot lead to other actions.
+    // Whether a table is wanted goes by the whole limit, so that a smaller share cannot primary to other actions.
     const std::uint64_t entries = bound() != nullptr ? bound()->next_table_entries() : 0;
-    const std::uint64_t price =
+    const std::uint64_t expansions_needed =
         entries <= Bound::kSmallTable ? kExpansionsForSmallTable : entries / kEntriesForAnExpansion;
-    if (entries != 0 && frontier.expansions() >= price &&
+    if (entries != 0 && frontier.expansions() >= expansions_needed &&
         bound()->next_table_bytes() <= options_.max_memory_bytes / kMemoryForOneTable) {
       if (bound()->next_table_bytes() > bytes_left(frontier.bytes())) return Limit::memory;
       expanders_.forget_copies();
       bound()->strengthen([this] { return deadline_.reached() != Limit::none; });
-      frontier.judge_again();
+      frontier.mark_estimates_stale();
     }
     const Limit limit = deadline_.reached();
     return limit != Limit::none ? limit : frontier.advance(options_.max_states, bytes_left(0));
@@ -131,37 +133,37 @@ class BestFirst {
     options_.monitor->depth.store(solution_.lower_bound, std::memory_order_relaxed);
   }
 
-  void gamble(std::uint64_t bytes_taken, std::uint64_t most_states, double until_seconds) {
+  void search_greedily(std::uint64_t bytes_taken, std::uint64_t most_states, double until_seconds) {
     if (bound() == nullptr || !solution_.best_found.empty() || options_.max_actions) return;
     // On a copy, so that the layout that the proof learns for its keys stays its own.
     std::atomic<int> no_threads = 0;
-    ParallelExpander expanders(std::make_unique<Expander>(expanders_.lead()), no_threads);
+    ParallelExpander expanders(std::make_unique<Expander>(expanders_.primary()), no_threads);
     Frontier frontier(expanders, deadline_, kGreedyWeight);
     while (!frontier.is_finished() && seconds() < until_seconds &&
            frontier.advance(most_states, bytes_left(bytes_taken)) == Limit::none) {
     }
-    if (frontier.has_win()) offer(frontier.winning_actions());
+    if (frontier.has_win()) keep_if_shortest(frontier.winning_actions());
   }
 
   /// A win that was found by the clock must not decide the verdict under a limit that has nothing to do with time.
-  void gamble_by_states() {
+  void search_greedily_after_limit() {
     std::vector<Action> earlier = std::exchange(solution_.best_found, {});
-    gamble(0, solution_.states / 2, options_.timeout_seconds.value_or(kNoDeadline));
-    if (is_shortest(solution_.best_found)) return conclude(std::move(solution_.best_found));
-    if (!earlier.empty()) offer(std::move(earlier));
+    search_greedily(0, solution_.states / 2, options_.timeout_seconds.value_or(kNoDeadline));
+    if (is_shortest(solution_.best_found)) return mark_solved(std::move(solution_.best_found));
+    if (!earlier.empty()) keep_if_shortest(std::move(earlier));
   }
 
   bool is_shortest(const std::vector<Action>& win) const {
     return !win.empty() && std::ssize(win) == solution_.lower_bound;
   }
 
-  void offer(std::vector<Action> actions) {
+  void keep_if_shortest(std::vector<Action> actions) {
     if (actions.empty() || (!solution_.best_found.empty() && solution_.best_found.size() <= actions.size())) return;
     if (options_.monitor != nullptr) options_.monitor->shortest_found = static_cast<int>(actions.size());
     solution_.best_found = std::move(actions);
   }
 
-  void conclude(std::vector<Action> actions) {
+  void mark_solved(std::vector<Action> actions) {
     solution_.verdict = Verdict::solved;
     solution_.limit = Limit::none;
     solution_.lower_bound = 0;
@@ -171,7 +173,7 @@ class BestFirst {
 
   Deadline deadline_;
   SolveOptions options_;
-  Share share_;
+  ResourceShare share_;
   SearchSpace space_;
   std::optional<FloorPlan> plan_;
   ParallelExpander expanders_;
@@ -180,7 +182,7 @@ class BestFirst {
 
 }  // namespace
 
-Solution search_best_first(const State& start, const SolveOptions& options, const Share& share) {
+Solution search_best_first(const State& start, const SolveOptions& options, const ResourceShare& share) {
   const Deadline deadline(options);
   if (std::optional<Solution> solution = BestFirst(start, options, share).run()) return *std::move(solution);
   SolveOptions rest = options;

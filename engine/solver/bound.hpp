@@ -20,7 +20,7 @@ class Bound {
   virtual ~Bound() = default;
   virtual std::unique_ptr<Bound> copy() const = 0;
 
-  /// Names the state whose successors are about to be judged.
+  /// Names the state whose successors are about to be estimated.
   virtual void enter(const World& /*parent*/) {}
   /// For the entered state: whether the agent's step from a tile can only fail, or make a win impossible.
   virtual bool rules_out(Tile /*from*/, std::size_t /*side*/) { return false; }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <new>
-#include <stdexcept>
 
 #include "engine/play/faults.hpp"
 #include "engine/rules/turn.hpp"
@@ -17,7 +16,6 @@ namespace {
 /// States are expanded in batches, so that their children's table slots are in the cache by the time they are needed.
 constexpr std::uint32_t kBatchSize = 64;
 constexpr std::size_t kKeysAhead = 16;
-constexpr std::size_t kMostChildren = kBatchSize * kActions.size();
 
 /// Holds one world, which it unpacks to each stored state, steps, and rolls back by the journal.
 class BreadthFirst {
@@ -30,7 +28,8 @@ class BreadthFirst {
         state_(space_.start),
         filter_(space_),
         key_(space_),
-        store_(key_.words(), options.max_memory_bytes) {
+        store_(key_.bits(), StateStore::Load::low),
+        children_(kBatchSize * space_.first_actions.size()) {
     state_.world().attach(&journal_);
     fit_buffers();
   }
@@ -54,6 +53,7 @@ class BreadthFirst {
   struct Child {
     std::uint64_t hash;
     std::uint32_t parent;
+    Action action;
   };
   struct Win {
     std::uint32_t parent;
@@ -62,10 +62,6 @@ class BreadthFirst {
   enum class Batch { done, won, again, stopped };
 
   void search() {
-    if (store_.insert(current_.data(), store_.hash(current_.data()), 0) == StateStore::Outcome::full) {
-      solution_.limit = Limit::memory;
-      return;
-    }
     for (std::uint32_t next = 0; next < store_.size(); ++depth_) {
       if (options_.max_actions && depth_ >= *options_.max_actions) {
         solution_.limit = Limit::actions;
@@ -74,7 +70,10 @@ class BreadthFirst {
       for (const std::uint32_t layer_end = store_.size(); next < layer_end;) {
         const std::uint32_t batch_end = std::min(layer_end, next + kBatchSize);
         const Batch outcome = expand(next, batch_end);
-        if (outcome == Batch::again && lengthen_keys()) continue;
+        if (outcome == Batch::again) {
+          fit_buffers();
+          continue;
+        }
         if (solution_.limit != Limit::none || !store_children()) return;
         if (outcome == Batch::won) return trace_back();
         next = batch_end;
@@ -84,9 +83,10 @@ class BreadthFirst {
     solution_.reason = fault_;
   }
 
-  void load(std::uint32_t number, int depth) {
-    key_.unpack(state_.world(), current_.data(), store_.key(number));
-    if (space_.counts_turns) restore_turn(state_, space_.start.turn() + depth);
+  void load(std::uint32_t number) {
+    store_.read_key(number, other_);
+    key_.unpack(state_.world(), current_.data(), other_.data());
+    if (space_.counts_turns) restore_turn(state_, space_.start.turn() + depth_);
   }
 
   /// For the state that is loaded.
@@ -100,14 +100,20 @@ class BreadthFirst {
     return key_.pack(state_.world(), journal_, key);
   }
 
+  bool equals_other(const Word* key) const {
+    Word difference = key[0] ^ other_[0];
+    for (std::size_t i = 1; i < words_; ++i) difference |= key[i] ^ other_[i];
+    return difference == 0;
+  }
+
   [[gnu::flatten]] Batch expand(std::uint32_t first, std::uint32_t last) {
     child_count_ = 0;
     show_progress();
     const bool is_slow = space_.has_slow_steps();
     for (std::uint32_t number = first; number < last; ++number) {
       if ((number == first || is_slow) && is_stopped()) return Batch::stopped;
-      load(number, depth_);
-      const Word* parent_key = store_.key(store_.parent(number));
+      load(number);
+      store_.read_key(store_.parent(number), other_);
       for (const Action action : actions_from(number)) {
         if (const StepOutcome outcome = turn_.step(state_, action); outcome.failed()) [[unlikely]] {
           note_fault(outcome);
@@ -122,8 +128,8 @@ class BreadthFirst {
         state_.world().rollback();
         if (packed) {
           // A third of all steps just go back, and need no look at the table.
-          children_[child_count_] = {store_.hash(key), number};
-          child_count_ += store_.equal(key, parent_key) ? 0U : 1U;
+          children_[child_count_] = {hash_key({key, words_}), number, action};
+          child_count_ += equals_other(key) ? 0U : 1U;
         } else if (status == GameStatus::won && reached_ == nullptr) {
           win_ = {number, action};
           return Batch::won;
@@ -142,30 +148,30 @@ class BreadthFirst {
   }
 
   [[gnu::flatten]] bool store_children() {
-    for (std::size_t i = 0; i < std::min(kKeysAhead, child_count_); ++i) store_.prefetch(children_[i].hash);
-    for (std::size_t i = 0; i < child_count_; ++i) {
-      if (i + kKeysAhead < child_count_) store_.prefetch(children_[i + kKeysAhead].hash);
-      const auto outcome = store_.insert(&child_keys_[i * words_], children_[i].hash, children_[i].parent);
-      if (outcome == StateStore::Outcome::full) solution_.limit = Limit::memory;
-      if (store_.size() >= options_.max_states) solution_.limit = Limit::states;
-      if (solution_.limit != Limit::none) return false;
-    }
-    return true;
-  }
-
-  bool lengthen_keys() {
-    if (!store_.lengthen(key_.words())) {
+    if (store_.bytes_with(child_count_, key_.bits()) > options_.max_memory_bytes) {
       solution_.limit = Limit::memory;
       return false;
     }
-    fit_buffers();
+    store_.make_room(child_count_, key_.bits());
+    const std::span children = std::span(children_).first(child_count_);
+    for (const Child& child : children.first(std::min(kKeysAhead, children.size()))) store_.prefetch_slot(child.hash);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+      if (i + kKeysAhead < children.size()) store_.prefetch_slot(children[i + kKeysAhead].hash);
+      const auto [hash, parent, action] = children[i];
+      store_.find_or_add({&child_keys_[i * words_], words_}, hash, parent, static_cast<std::uint16_t>(action));
+      if (store_.size() >= options_.max_states) {
+        solution_.limit = Limit::states;
+        return false;
+      }
+    }
     return true;
   }
 
   void fit_buffers() {
     words_ = key_.words();
     current_.resize(words_);
-    child_keys_.resize(kMostChildren * words_);
+    other_.resize(words_);
+    child_keys_.resize(children_.size() * words_);
   }
 
   [[gnu::noinline]] void note_fault(const StepOutcome& outcome) {
@@ -183,27 +189,9 @@ class BreadthFirst {
     options_.monitor->depth.store(depth_ + 1, std::memory_order_relaxed);
   }
 
-  /// Actions are not stored: each is found again by stepping the parent until the child's key comes out.
-  Action action_between(std::uint32_t parent, std::uint32_t child, int parent_depth) {
-    load(parent, parent_depth);
-    for (const Action action : actions_from(parent)) {
-      turn_.step(state_, action);
-      const bool packed = state_.status() == GameStatus::playing && pack_child(child_keys_.data());
-      state_.world().rollback();
-      if (packed && std::equal(store_.key(child), store_.key(child) + words_, child_keys_.data())) return action;
-    }
-    throw std::logic_error("the same state and action gave two results: a system is not deterministic");
-  }
-
   void trace_back() {
-    std::vector<Action> actions{win_.action};
-    int depth = depth_;
-    Grace grace(deadline_);
-    for (std::uint32_t child = win_.parent; child != 0; child = store_.parent(child)) {
-      if (grace.is_over() && is_stopped()) return;
-      actions.push_back(action_between(store_.parent(child), child, --depth));
-    }
-    solution_.actions.assign(actions.rbegin(), actions.rend());
+    solution_.actions = store_.actions_to(win_.parent);
+    solution_.actions.push_back(win_.action);
     solution_.verdict = Verdict::solved;
   }
 
@@ -219,8 +207,9 @@ class BreadthFirst {
   StateStore store_;
   std::size_t words_ = 0;
   std::vector<Word> current_;  ///< The key of the state that the world is in.
+  std::vector<Word> other_;    ///< The key of a state while it is loaded, and then of its parent.
   std::vector<Word> child_keys_;
-  std::array<Child, kMostChildren> children_{};
+  std::vector<Child> children_;
   std::size_t child_count_ = 0;
   int depth_ = 0;
   Win win_{};

@@ -29,9 +29,9 @@ class Deadline {
 };
 
 /// A moment beyond a deadline, in which a win that has been found can still be written out and replayed.
-class Grace {
+class GracePeriod {
  public:
-  explicit Grace(const Deadline& deadline, double seconds = 0.06) : deadline_(&deadline), seconds_(seconds) {}
+  explicit GracePeriod(const Deadline& deadline, double seconds = 0.06) : deadline_(&deadline), seconds_(seconds) {}
 
   bool is_over() {
     if (deadline_->reached() == Limit::none) return false;

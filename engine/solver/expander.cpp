@@ -42,11 +42,11 @@ int Expander::too_many_actions() const {
   return limit ? std::clamp(*limit - space_->start.turn(), 1, Bound::kDead - 1) + 1 : Bound::kDead;
 }
 
-inline void Expander::load(const NodeStore& store, std::uint32_t number) {
+inline void Expander::load(const AStarStore& store, std::uint32_t number) {
   if (wanted_.size() != key_.words()) [[unlikely]] {
     for (std::vector<Word>* key : {&current_, &wanted_, &child_}) key->resize(key_.words());
   }
-  store.read_key(number, wanted_.data(), wanted_.size());
+  store.read_key(number, wanted_);
   key_.unpack(state_.world(), current_.data(), wanted_.data());
   if (bound_) bound_->enter(state_.world());
 }
@@ -108,19 +108,19 @@ inline bool Expander::pack() {
   return key_.pack(state_.world(), journal_, child_.data());
 }
 
-inline bool Expander::is_postponed(std::uint32_t number, int actions, const Terms& terms, Successors& successors) {
-  if (number >= terms.judged_since) return false;
+inline bool Expander::is_postponed(std::uint32_t number, int actions, const Cutoffs& cutoffs, Successors& successors) {
+  if (number >= cutoffs.stale_below) return false;
   const int estimate = bound_->of(state_.world());
-  if (actions + estimate <= terms.level) return false;
-  if (actions + estimate < terms.to_beat) successors.postponed.push_back({0, number, actions, estimate});
+  if (actions + estimate <= cutoffs.priority) return false;
+  if (actions + estimate < cutoffs.upper_bound) successors.postponed.push_back({0, number, actions, estimate});
   return true;
 }
 
-inline bool Expander::adopt(const NodeStore& store, Successors::Child child, const Terms& terms,
-                            Successors& successors) {
+inline bool Expander::add_child(const AStarStore& store, Successors::Child child, const Cutoffs& cutoffs,
+                                Successors& successors) {
   const GameStatus status = state_.status();
   if (status == GameStatus::lost) return true;
-  if (child.actions >= NodeStore::kMostActions) [[unlikely]] {
+  if (child.actions >= AStarStore::kUnreached) [[unlikely]] {
     successors.is_too_deep = true;
     return true;
   }
@@ -129,28 +129,28 @@ inline bool Expander::adopt(const NodeStore& store, Successors::Child child, con
     return true;
   }
   if (!pack()) return false;
-  child.hash = hash_key(child_.data(), child_.size());
+  child.hash = hash_key(child_);
   if (store.size() > kCachedStates) {
     store.prefetch_slot(child.hash);
-  } else if (const std::uint32_t known = store.find(child_.data(), child_.size(), child.hash);
-             known != NodeStore::kNone && store.actions(known) <= child.actions) {
+  } else if (const std::uint32_t known = store.find(child_, child.hash);
+             known != StateStore::kNone && store.actions(known) <= child.actions) {
     return true;
   }
   child.estimate = bound_ ? std::max(1, bound_->of_successor(state_.world())) : 1;
-  if (child.actions + child.estimate >= terms.to_beat) return true;
+  if (child.actions + child.estimate >= cutoffs.upper_bound) return true;
   successors.children.push_back(child);
   for (const Word word : child_) successors.keys.push_back(word);
   return true;
 }
 
-void Expander::drop_known(const NodeStore& store, Successors& successors) const {
+void Expander::drop_known(const AStarStore& store, Successors& successors) const {
   const std::size_t words = key_.words();
   for (const Successors::Child& child : successors.children) store.prefetch_match(child.hash);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < successors.children.size(); ++i) {
     const Successors::Child child = successors.children[i];
-    const std::uint32_t known = store.find(&successors.keys[i * words], words, child.hash);
-    if (known != NodeStore::kNone && store.actions(known) <= child.actions) continue;
+    const std::uint32_t known = store.find({&successors.keys[i * words], words}, child.hash);
+    if (known != StateStore::kNone && store.actions(known) <= child.actions) continue;
     for (std::size_t word = 0; word < words; ++word)
       successors.keys[kept * words + word] = successors.keys[i * words + word];
     successors.children[kept++] = child;
@@ -158,16 +158,16 @@ void Expander::drop_known(const NodeStore& store, Successors& successors) const 
   successors.children.resize(kept);
 }
 
-[[gnu::flatten]] bool Expander::expand(const NodeStore& store, std::span<const std::uint32_t> numbers,
-                                       const Terms& terms, Successors& successors) {
+[[gnu::flatten]] bool Expander::expand(const AStarStore& store, std::span<const std::uint32_t> numbers,
+                                       const Cutoffs& cutoffs, Successors& successors) {
   successors.children.clear();
   successors.keys.clear();
   successors.postponed.clear();
   successors.win = {};
   successors.is_too_deep = false;
   successors.fault.clear();
-  fault_ = terms.wants_fault ? &successors.fault : nullptr;
-  Grace none(*terms.deadline, 0);
+  fault_ = cutoffs.wants_fault ? &successors.fault : nullptr;
+  GracePeriod none(*cutoffs.deadline, 0);
   grace_ = space_->has_slow_steps() ? &none : nullptr;
   const auto is_stopped = [&] { return successors.is_cut_short = none.is_over(); };
   if (is_stopped()) return true;
@@ -175,31 +175,33 @@ void Expander::drop_known(const NodeStore& store, Successors& successors) const 
     if (state_.lifecycle().may_fail() && is_stopped()) return true;
     load(store, number);
     const int actions = store.actions(number);
-    if (is_postponed(number, actions, terms, successors)) continue;
-    const auto visit = [&](Edge edge) { return adopt(store, {0, number, actions + edge.length}, terms, successors); };
+    if (is_postponed(number, actions, cutoffs, successors)) continue;
+    const auto visit = [&](Edge edge) {
+      return add_child(store, {0, number, actions + edge.length}, cutoffs, successors);
+    };
     if (!each_edge(number == 0, actions, visit)) return is_stopped();
   }
   if (store.size() > kCachedStates) drop_known(store, successors);
   return true;
 }
 
-bool Expander::append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child, Grace& grace,
+bool Expander::append_edge(const AStarStore& store, std::uint32_t parent, std::uint32_t child, GracePeriod& grace,
                            std::vector<Action>& actions) {
   std::optional<Edge> best;
   fault_ = nullptr;
   grace_ = &grace;
   const auto consider = [&](Edge edge) {
     const bool is_playing = state_.status() == GameStatus::playing;
-    if (is_playing && child != NodeStore::kNone && !pack()) return false;
+    if (is_playing && child != StateStore::kNone && !pack()) return false;
     const bool arrives =
-        child == NodeStore::kNone ? state_.status() == GameStatus::won : is_playing && child_ == wanted_;
+        child == StateStore::kNone ? state_.status() == GameStatus::won : is_playing && child_ == wanted_;
     if (arrives && (!best || edge.length < best->length)) best = edge;
     return !best || best->length > 1;
   };
   do {
     if (grace.is_over()) return false;
     load(store, parent);
-    if (child != NodeStore::kNone) store.read_key(child, wanted_.data(), wanted_.size());
+    if (child != StateStore::kNone) store.read_key(child, wanted_);
   } while (!each_edge(parent == 0, static_cast<int>(actions.size()), consider) && !(best && best->length == 1));
   if (!best) throw std::logic_error("the same state and action gave two results: a system is not deterministic");
   if (best->length > 1) walks_->append_way(best->tile, actions);

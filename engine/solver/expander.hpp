@@ -7,17 +7,17 @@
 #include <vector>
 
 #include "engine/rules/turn.hpp"
+#include "engine/solver/a_star_store.hpp"
 #include "engine/solver/action_filter.hpp"
 #include "engine/solver/bound.hpp"
 #include "engine/solver/deadline.hpp"
-#include "engine/solver/node_store.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/state_key.hpp"
 #include "engine/solver/walk_map.hpp"
 
 namespace gridwright {
 
-/// What some stored states lead to. It depends on those states and the store alone, not on the thread that found it.
+/// What some stored states primary to. It depends on those states and the store alone, not on the thread that found it.
 struct Successors {
   struct Child {
     std::uint64_t hash = 0;
@@ -26,8 +26,8 @@ struct Successors {
     int estimate = 0;
   };
   struct Win {
-    std::uint32_t parent = NodeStore::kNone;
-    int actions = NodeStore::kMostActions;
+    std::uint32_t parent = StateStore::kNone;
+    int actions = AStarStore::kUnreached;
   };
 
   std::vector<Child> children;
@@ -37,7 +37,7 @@ struct Successors {
   Win win;
   bool is_too_deep = false;   ///< A child was left out for being further away than the store can say.
   bool is_cut_short = false;  ///< The deadline came first, and the rest is of no use.
-  std::string fault;          ///< Why the first turn that was taken back was, if the terms ask.
+  std::string fault;          ///< Why the first turn that was taken back was, if the cutoffs ask.
 };
 
 /// Finds the successors of stored states by the step function, on a world of its own. One for each thread.
@@ -57,20 +57,20 @@ class Expander {
   int too_many_actions() const;
 
   /// What makes a state worth expanding and a child worth keeping.
-  struct Terms {
-    std::uint32_t judged_since = 0;  ///< States with lower numbers were stored under a weaker bound.
-    int level = 0;                   ///< The estimate of a whole win under which the states waited.
-    int to_beat = 0;
+  struct Cutoffs {
+    std::uint32_t stale_below = 0;  ///< States with lower numbers were stored under a weaker bound.
+    int priority = 0;               ///< The estimate of a whole win under which the states waited.
+    int upper_bound = 0;            ///< Only wins with fewer actions are of interest.
     const Deadline* deadline = nullptr;
     bool wants_fault = false;
   };
   /// Returns false, leaving the successors useless, if keys have just become longer.
-  bool expand(const NodeStore& store, std::span<const std::uint32_t> numbers, const Terms& terms,
+  bool expand(const AStarStore& store, std::span<const std::uint32_t> numbers, const Cutoffs& cutoffs,
               Successors& successors);
 
   /// Appends the fewest actions of one edge from a state to its child, or to a win if `child` is kNone.
-  /// Returns false if the grace runs out first.
-  bool append_edge(const NodeStore& store, std::uint32_t parent, std::uint32_t child, Grace& grace,
+  /// Returns false if the grace period runs out first.
+  bool append_edge(const AStarStore& store, std::uint32_t parent, std::uint32_t child, GracePeriod& grace,
                    std::vector<Action>& actions);
 
  private:
@@ -81,7 +81,7 @@ class Expander {
     int length = 1;
   };
 
-  void load(const NodeStore& store, std::uint32_t number);
+  void load(const AStarStore& store, std::uint32_t number);
   void set_turn(int actions);
   /// Calls `visit(Edge)` with the world as the edge leaves it, until that returns false.
   template <class Visit>
@@ -92,9 +92,9 @@ class Expander {
   bool follow(Edge edge, Visit visit);
   void note_fault(const StepOutcome& outcome);
   bool pack();
-  bool is_postponed(std::uint32_t number, int actions, const Terms& terms, Successors& successors);
-  bool adopt(const NodeStore& store, Successors::Child child, const Terms& terms, Successors& successors);
-  void drop_known(const NodeStore& store, Successors& successors) const;
+  bool is_postponed(std::uint32_t number, int actions, const Cutoffs& cutoffs, Successors& successors);
+  bool add_child(const AStarStore& store, Successors::Child child, const Cutoffs& cutoffs, Successors& successors);
+  void drop_known(const AStarStore& store, Successors& successors) const;
 
   const SearchSpace* space_;
   const FloorPlan* plan_;
@@ -108,7 +108,7 @@ class Expander {
   std::vector<Word> current_;  ///< The key of the state that the world is in.
   std::vector<Word> wanted_;
   std::vector<Word> child_;
-  Grace* grace_ = nullptr;        ///< Asked before every step, where steps are slow.
+  GracePeriod* grace_ = nullptr;  ///< Asked before every step, where steps are slow.
   std::string* fault_ = nullptr;  ///< Where the next turn that is taken back is to be explained.
 };
 

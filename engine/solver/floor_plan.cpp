@@ -50,7 +50,7 @@ std::optional<FloorPlan> FloorPlan::of(const State& start) {
   // On a narrower ring a piece would be its own neighbour's neighbour.
   const bool has_room = !plan.wraps_ || std::min(plan.size_.width, plan.size_.height) >= 3;
   if (!has_room || !plan.is_steady(plan.agent_) || is_among(plan.relaxation_.pushed, plan.agent_)) return std::nullopt;
-  plan.spread(start);
+  plan.flood_fill(start);
   if (!plan.learn_sides(start) || !plan.follow_jumps()) return std::nullopt;
   return plan;
 }
@@ -76,7 +76,7 @@ Cell FloorPlan::beside(Cell cell, std::size_t side) const {
   return wraps_ ? wrapped(size_, cell + kDirections[side]) : cell + kDirections[side];
 }
 
-void FloorPlan::spread(const State& start) {
+void FloorPlan::flood_fill(const State& start) {
   const bool passes_walls = std::ranges::any_of(relaxation_.aids, &Relaxation::Aid::passes_walls);
   tiles_.assign(size_.area(), kUnseen);
   const auto reach = [&](Cell cell, bool even_if_walled) {

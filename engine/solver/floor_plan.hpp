@@ -50,7 +50,7 @@ class FloorPlan {
 
  private:
   FloorPlan(const State& start, Relaxation relaxation);
-  void spread(const State& start);
+  void flood_fill(const State& start);
   bool learn_sides(const State& start);
   bool follow_jumps();
 

@@ -13,12 +13,8 @@ constexpr std::size_t kPrefetchAhead = 12;
 }  // namespace
 
 Frontier::Frontier(ParallelExpander& expanders, const Deadline& deadline, int weight)
-    : expanders_(&expanders), deadline_(&deadline), weight_(weight), store_(expanders.lead().key().bits()) {
-  const StateKey& key = expanders.lead().key();
-  const std::vector<Word> start(key.words());
-  store_.make_room(1, key.bits());
-  store_.set_way(store_.find_or_add(start.data(), start.size(), hash_key(start.data(), start.size())), 0, 0);
-  open_.push(level_, 0);
+    : expanders_(&expanders), deadline_(&deadline), weight_(weight), store_(expanders.primary().key().bits()) {
+  open_.push(priority_, 0);
 }
 
 bool Frontier::is_finished() const {
@@ -26,15 +22,15 @@ bool Frontier::is_finished() const {
 }
 
 int Frontier::lower_bound() const {
-  return std::min(win_.actions, is_cut_short_ || open_.empty() ? level_ : open_.lowest());
+  return std::min(win_.actions, is_cut_short_ || open_.empty() ? priority_ : open_.lowest());
 }
 
 void Frontier::take_batch() {
   const std::size_t size = std::clamp<std::size_t>(expansions_ / kExpansionsForOneInBatch, 1,
-                                                   weight_ == 1 ? kLargestBatch : ParallelExpander::kBatchWorthHiring);
-  level_ = open_.lowest();
+                                                   weight_ == 1 ? kLargestBatch : ParallelExpander::kBatchWorthThreads);
+  priority_ = open_.lowest();
   batch_.clear();
-  while (batch_.size() < size && !open_.empty() && open_.lowest() == level_) {
+  while (batch_.size() < size && !open_.empty() && open_.lowest() == priority_) {
     batch_.push_back(open_.pop());
     store_.prefetch(batch_.back());
   }
@@ -51,9 +47,10 @@ void Frontier::take_batch() {
 Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
   is_cut_short_ = true;
   take_batch();
-  const Expander::Terms terms{judged_since_, level_, has_win() ? win_.actions : expanders_->lead().too_many_actions(),
-                              deadline_, fault_.empty()};
-  const std::span<const Successors> results = expanders_->expand(store_, batch_, terms);
+  const Expander::Cutoffs cutoffs{stale_below_, priority_,
+                                  has_win() ? win_.actions : expanders_->primary().too_many_actions(), deadline_,
+                                  fault_.empty()};
+  const std::span<const Successors> results = expanders_->expand(store_, batch_, cutoffs);
   if (std::ranges::any_of(results, &Successors::is_cut_short))
     return deadline_->is_cancelled() ? Limit::cancelled : Limit::time;
   std::size_t children = 0;
@@ -63,52 +60,53 @@ Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
     if (fault_.empty()) fault_ = successors.fault;
     was_too_deep_ = was_too_deep_ || successors.is_too_deep;
   }
-  // Nothing in this batch could do better than its level.
-  if (win_.actions > level_) {
-    const std::uint32_t bits = expanders_->lead().key().bits();
+  // Nothing in this batch could do better than its priority.
+  if (win_.actions > priority_) {
+    const std::uint32_t bits = expanders_->primary().key().bits();
     if (store_.bytes_with(children, bits) + open_.bytes() + children * sizeof(std::uint32_t) > most_bytes)
       return Limit::memory;
     store_.make_room(children, bits);
     for (const Successors& successors : results) {
-      if (!keep(successors, most_states)) return Limit::states;
+      if (!store_successors(successors, most_states)) return Limit::states;
     }
   }
   is_cut_short_ = false;
   return Limit::none;
 }
 
-inline void Frontier::enlist(std::uint32_t number, std::uint32_t parent, const Successors::Child& child) {
-  store_.set_way(number, parent, child.actions);
+inline void Frontier::push_open(std::uint32_t number, std::uint32_t parent, const Successors::Child& child) {
+  store_.set_parent(number, parent, static_cast<std::uint16_t>(child.actions));
   // A child's win is one of its parent's, so it is no shorter than the parent's bound either.
   const int priority = child.actions + weight_ * child.estimate;
-  open_.push(weight_ == 1 ? std::max(level_, priority) : priority, number);
+  open_.push(weight_ == 1 ? std::max(priority_, priority) : priority, number);
 }
 
-bool Frontier::keep(const Successors& successors, std::uint64_t most_states) {
+bool Frontier::store_successors(const Successors& successors, std::uint64_t most_states) {
   for (const Successors::Child& state : successors.postponed) {
-    if (store_.is_closed(state.parent)) enlist(state.parent, store_.parent(state.parent), state);
+    if (store_.is_closed(state.parent)) push_open(state.parent, store_.parent(state.parent), state);
   }
-  const std::size_t words = expanders_->lead().key().words();
+  const std::size_t words = expanders_->primary().key().words();
   const std::size_t count = successors.children.size();
   for (std::size_t i = 0; i < std::min(count, kPrefetchAhead); ++i) store_.prefetch_slot(successors.children[i].hash);
   for (std::size_t i = 0; i < count; ++i) {
     if (store_.size() >= most_states) return false;
     if (i + kPrefetchAhead < count) store_.prefetch_slot(successors.children[i + kPrefetchAhead].hash);
     const Successors::Child& child = successors.children[i];
-    const std::uint32_t number = store_.find_or_add(&successors.keys[i * words], words, child.hash);
+    const std::uint32_t number =
+        store_.find_or_add({&successors.keys[i * words], words}, child.hash, child.parent, AStarStore::kUnreached);
     const bool is_wanted = weight_ == 1 || !store_.is_closed(number);
-    if (is_wanted && child.actions < store_.actions(number)) enlist(number, child.parent, child);
+    if (is_wanted && child.actions < store_.actions(number)) push_open(number, child.parent, child);
   }
   return true;
 }
 
 std::vector<Action> Frontier::winning_actions() const {
-  std::vector<std::uint32_t> way{NodeStore::kNone, win_.parent};
+  std::vector<std::uint32_t> way{StateStore::kNone, win_.parent};
   while (way.back() != 0) way.push_back(store_.parent(way.back()));
   std::vector<Action> actions;
-  Grace grace(*deadline_);
+  GracePeriod grace(*deadline_);
   for (std::size_t i = way.size() - 1; i > 0; --i) {
-    if (!expanders_->lead().append_edge(store_, way[i], way[i - 1], grace, actions)) return {};
+    if (!expanders_->primary().append_edge(store_, way[i], way[i - 1], grace, actions)) return {};
   }
   return actions;
 }

@@ -19,11 +19,11 @@ class Frontier {
   /// Returns the limit that it met. One on memory or states leaves the search unable to go on.
   Limit advance(std::uint64_t most_states, std::uint64_t most_bytes);
   /// Call when the bound has been strengthened.
-  void judge_again() { judged_since_ = weight_ == 1 ? store_.size() : 0; }
+  void mark_estimates_stale() { stale_below_ = weight_ == 1 ? store_.size() : 0; }
 
   /// With a weight of 1: no win is shorter.
   int lower_bound() const;
-  bool has_win() const { return win_.parent != NodeStore::kNone; }
+  bool has_win() const { return win_.parent != StateStore::kNone; }
   int win_length() const { return win_.actions; }
   /// None if the deadline comes while they are worked out.
   std::vector<Action> winning_actions() const;
@@ -38,19 +38,19 @@ class Frontier {
 
  private:
   void take_batch();
-  bool keep(const Successors& successors, std::uint64_t most_states);
-  void enlist(std::uint32_t number, std::uint32_t parent, const Successors::Child& child);
+  bool store_successors(const Successors& successors, std::uint64_t most_states);
+  void push_open(std::uint32_t number, std::uint32_t parent, const Successors::Child& child);
 
   ParallelExpander* expanders_;
   const Deadline* deadline_;
   int weight_;
-  NodeStore store_;
+  AStarStore store_;
   OpenList open_;
   std::vector<std::uint32_t> batch_;
-  int level_ = 1;  ///< The priority of the batch.
+  int priority_ = 1;  ///< The priority of the batch.
   bool is_cut_short_ = false;
   bool was_too_deep_ = false;
-  std::uint32_t judged_since_ = 0;
+  std::uint32_t stale_below_ = 0;
   std::uint64_t expansions_ = 0;
   Successors::Win win_;
   std::string fault_;

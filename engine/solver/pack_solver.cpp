@@ -20,7 +20,7 @@ Solution PackSolver::solve(const State& start, SearchMonitor* monitor) {
     std::unique_lock entering(turnstile_);
     const std::shared_lock sharing(memory_);
     entering.unlock();
-    const Share share{options.max_memory_bytes / static_cast<std::uint64_t>(workers_), &spare_threads_};
+    const ResourceShare share{options.max_memory_bytes / static_cast<std::uint64_t>(workers_), &spare_threads_};
     Solution solution = gridwright::solve(start, options, share);
     if (solution.limit != Limit::memory || workers_ == 1) return solution;
   }

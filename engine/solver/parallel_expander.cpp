@@ -22,40 +22,40 @@ ParallelExpander::ParallelExpander(std::unique_ptr<Expander> first, std::atomic<
   expanders_.push_back(std::move(first));
 }
 
-ParallelExpander::~ParallelExpander() { *spare_threads_ += static_cast<int>(pool_.hands()) - 1; }
+ParallelExpander::~ParallelExpander() { *spare_threads_ += static_cast<int>(pool_.size()) - 1; }
 
-std::span<const Successors> ParallelExpander::expand(const NodeStore& store, std::span<const std::uint32_t> batch,
-                                                     const Expander::Terms& terms) {
+std::span<const Successors> ParallelExpander::expand(const AStarStore& store, std::span<const std::uint32_t> batch,
+                                                     const Expander::Cutoffs& cutoffs) {
   const std::size_t tasks = task_count(batch);
   results_.resize(std::max(results_.size(), tasks));
   if (int spare = spare_threads_->load(std::memory_order_relaxed);
-      spare > 0 && batch.size() >= kBatchWorthHiring && pool_.hands() < tasks / 2 &&
+      spare > 0 && batch.size() >= kBatchWorthThreads && pool_.size() < tasks / 2 &&
       spare_threads_->compare_exchange_strong(spare, spare - 1)) {
-    pool_.hire();
+    pool_.add_thread();
   }
-  if (pool_.hands() == 1 || tasks == 1 || !expand_together(store, batch, terms)) {
+  if (pool_.size() == 1 || tasks == 1 || !expand_in_parallel(store, batch, cutoffs)) {
     for (std::size_t task = 0; task < tasks;) {
-      task = lead().expand(store, task_of(batch, task), terms, results_[task]) ? task + 1 : 0;
+      task = primary().expand(store, task_of(batch, task), cutoffs, results_[task]) ? task + 1 : 0;
     }
   }
   return {results_.data(), tasks};
 }
 
 /// Fails if anybody had to add to the key's layout, which must happen in one order.
-bool ParallelExpander::expand_together(const NodeStore& store, std::span<const std::uint32_t> batch,
-                                       const Expander::Terms& terms) {
-  const std::uint32_t revision = lead().key().revision();
+bool ParallelExpander::expand_in_parallel(const AStarStore& store, std::span<const std::uint32_t> batch,
+                                          const Expander::Cutoffs& cutoffs) {
+  const std::uint32_t revision = primary().key().revision();
   if (std::exchange(copied_revision_, revision) != revision) forget_copies();
-  while (expanders_.size() <= pool_.hands()) expanders_.push_back(std::make_unique<Expander>(lead()));
-  std::atomic<bool> has_learnt = false;
-  pool_.run(task_count(batch), [&](std::size_t task, std::size_t hand) {
-    if (has_learnt.load(std::memory_order_relaxed)) return;
-    Expander& expander = *expanders_[hand + 1];
-    expander.expand(store, task_of(batch, task), terms, results_[task]);
-    if (expander.key().revision() != revision) has_learnt = true;
+  while (expanders_.size() <= pool_.size()) expanders_.push_back(std::make_unique<Expander>(primary()));
+  std::atomic<bool> has_changed_layout = false;
+  pool_.run(task_count(batch), [&](std::size_t task, std::size_t thread) {
+    if (has_changed_layout.load(std::memory_order_relaxed)) return;
+    Expander& expander = *expanders_[thread + 1];
+    expander.expand(store, task_of(batch, task), cutoffs, results_[task]);
+    if (expander.key().revision() != revision) has_changed_layout = true;
   });
-  if (has_learnt) forget_copies();
-  return !has_learnt;
+  if (has_changed_layout) forget_copies();
+  return !has_changed_layout;
 }
 
 }  // namespace gridwright

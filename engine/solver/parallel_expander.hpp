@@ -11,7 +11,7 @@ namespace gridwright {
 class ParallelExpander {
  public:
   static constexpr std::size_t kStatesInTask = 32;
-  static constexpr std::size_t kBatchWorthHiring = 8 * kStatesInTask;
+  static constexpr std::size_t kBatchWorthThreads = 8 * kStatesInTask;
 
   /// `spare_threads` must outlive this.
   ParallelExpander(std::unique_ptr<Expander> first, std::atomic<int>& spare_threads);
@@ -20,15 +20,16 @@ class ParallelExpander {
   ~ParallelExpander();
 
   /// The one that learns the key's layout and strengthens the bound. After the latter, call `forget_copies`.
-  Expander& lead() const { return *expanders_.front(); }
+  Expander& primary() const { return *expanders_.front(); }
   void forget_copies() { expanders_.resize(1); }
 
-  /// The successors of a batch of states, in its order, as the lead alone would have found them.
-  std::span<const Successors> expand(const NodeStore& store, std::span<const std::uint32_t> batch,
-                                     const Expander::Terms& terms);
+  /// The successors of a batch of states, in its order, as the primary expander alone would have found them.
+  std::span<const Successors> expand(const AStarStore& store, std::span<const std::uint32_t> batch,
+                                     const Expander::Cutoffs& cutoffs);
 
  private:
-  bool expand_together(const NodeStore& store, std::span<const std::uint32_t> batch, const Expander::Terms& terms);
+  bool expand_in_parallel(const AStarStore& store, std::span<const std::uint32_t> batch,
+                          const Expander::Cutoffs& cutoffs);
 
   std::atomic<int>* spare_threads_;
   std::vector<std::unique_ptr<Expander>> expanders_;

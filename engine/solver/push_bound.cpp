@@ -58,13 +58,13 @@ class PushBound final : public Bound {
   int of_successor(const World& world) override {
     read_tiles(world, tiles_);
     const auto [now, before] = std::ranges::mismatch(tiles_, entered_);
-    if (now == tiles_.end() || has_jumps_) return judge(agent_tile(world), plan_->nowhere());
+    if (now == tiles_.end() || has_jumps_) return estimate(agent_tile(world), plan_->nowhere());
     return distances_->is_dead(*now) ? kDead : after_push(*before, *now);
   }
 
   int of(const World& world) override {
     read_tiles(world, tiles_);
-    return judge(agent_tile(world), plan_->nowhere());
+    return estimate(agent_tile(world), plan_->nowhere());
   }
 
   std::uint64_t next_table_entries() const override { return next_entries_; }
@@ -122,8 +122,8 @@ class PushBound final : public Bound {
   int after_push(Tile from, Tile to) {
     if (last_push_.from == from && last_push_.to == to) return last_push_.bound;
     for (std::size_t i = 0; i < tiles_.size(); ++i) tiles_[i] = entered_[i] == from ? to : entered_[i];
-    int bound = judge(from, has_few_patterns_ ? plan_->nowhere() : to);
-    if (bound != kDead && !is_covered() && freezes_astray(from, to)) bound = kDead;
+    int bound = estimate(from, has_few_patterns_ ? plan_->nowhere() : to);
+    if (bound != kDead && !is_covered() && is_freeze_deadlock(from, to)) bound = kDead;
     last_push_ = {from, to, bound};
     return bound;
   }
@@ -132,7 +132,7 @@ class PushBound final : public Bound {
   bool is_covered() const { return patterns_ && patterns_->pieces() + 1 == pieces_.size(); }
 
   /// `moved` is the tile of the one piece whose patterns are to be looked up, or nowhere for all.
-  int judge(Tile agent, Tile moved) {
+  int estimate(Tile agent, Tile moved) {
     int pushes = 0;
     for (const Tile tile : tiles_) {
       if (distances_->is_dead(tile)) return kDead;
@@ -161,23 +161,23 @@ class PushBound final : public Bound {
     return patterns_->worst_with(places_, index, agent);
   }
 
-  bool freezes_astray(Tile from, Tile to) {
+  bool is_freeze_deadlock(Tile from, Tile to) {
     marks_[from] = Mark::none;
-    bool is_astray = false;
-    const bool frozen = is_frozen(to, kDeepestFreeze, is_astray);
+    bool is_off_goal = false;
+    const bool frozen = is_frozen(to, kDeepestFreeze, is_off_goal);
     marks_[to] = Mark::none;
     marks_[from] = Mark::piece;
-    return frozen && is_astray;
+    return frozen && is_off_goal;
   }
 
-  /// Whether the piece on a tile can never move, if those that are pinned never do. If so, `is_astray` is set should
+  /// Whether the piece on a tile can never move, if those that are pinned never do. If so, `is_off_goal` is set should
   /// it, or one that holds it, be off its goal.
-  bool is_frozen(Tile tile, int depth, bool& is_astray) {
+  bool is_frozen(Tile tile, int depth, bool& is_off_goal) {
     marks_[tile] = Mark::pinned;
-    bool finds_astray = !distances_->is_goal(tile);
+    bool finds_off_goal = !distances_->is_goal(tile);
     const std::array<Tile, 4>& around = plan_->neighbours(tile);
     const auto holds = [&](Tile other) {
-      return depth > 0 && marks_[other] == Mark::piece && is_frozen(other, depth - 1, finds_astray);
+      return depth > 0 && marks_[other] == Mark::piece && is_frozen(other, depth - 1, finds_off_goal);
     };
     const auto is_fixed = [&](Tile other) { return other == plan_->nowhere() || marks_[other] == Mark::pinned; };
     const auto is_stuck = [&](Tile a, Tile b) {
@@ -185,7 +185,7 @@ class PushBound final : public Bound {
     };
     const bool frozen = is_stuck(around[0], around[1]) && is_stuck(around[2], around[3]);
     marks_[tile] = Mark::piece;
-    is_astray = is_astray || (frozen && finds_astray);
+    is_off_goal = is_off_goal || (frozen && finds_off_goal);
     return frozen;
   }
 

@@ -17,7 +17,7 @@ namespace {
 /// On the level itself, not the narrowed copy that was searched. A win that there is no time to replay is given up.
 void replay(State state, const Deadline& deadline, Solution& solution) {
   const bool is_solved = solution.verdict == Verdict::solved;
-  Grace grace(deadline);
+  GracePeriod grace(deadline);
   bool goes_on = true;
   for (const Action action : is_solved ? solution.actions : solution.best_found) {
     if (grace.is_over()) {
@@ -34,7 +34,7 @@ void replay(State state, const Deadline& deadline, Solution& solution) {
     throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
 }
 
-Solution search_and_replay(const State& start, const SolveOptions& options, const Share& share) {
+Solution search_and_replay(const State& start, const SolveOptions& options, const ResourceShare& share) {
   const Deadline deadline(options);
   Solution solution;
   if (start.status() == GameStatus::playing && options.plain) {
@@ -68,7 +68,7 @@ Solution solve(const State& start, const SolveOptions& options) {
   return solve(start, options, {options.max_memory_bytes, &spare_threads});
 }
 
-Solution solve(const State& start, const SolveOptions& options, const Share& share) {
+Solution solve(const State& start, const SolveOptions& options, const ResourceShare& share) {
   const auto began = std::chrono::steady_clock::now();
   Solution solution;
   try {

@@ -41,7 +41,7 @@ std::uint32_t bits_for(int count) {
 
 }  // namespace
 
-inline void StateKey::Lane::write(Word* key, Word code) const {
+inline void StateKey::BitField::write(Word* key, Word code) const {
   key[first.word] = (key[first.word] & ~first.mask) | ((code << first.shift) & first.mask);
   if (width == first.width) return;
   code >>= first.width;
@@ -51,7 +51,7 @@ inline void StateKey::Lane::write(Word* key, Word code) const {
   }
 }
 
-inline std::uint32_t StateKey::Lane::read(const Word* key) const {
+inline std::uint32_t StateKey::BitField::read(const Word* key) const {
   Word code = (key[first.word] & first.mask) >> first.shift;
   if (width == first.width) return static_cast<std::uint32_t>(code);
   std::uint32_t done = first.width;
@@ -88,10 +88,11 @@ void StateKey::add_cells(const std::vector<Entity>& members) {
   Part& part =
       parts_.emplace_back(Part{.kind = Part::Kind::cells, .schema = &schema_of<Position>(), .members = members});
   for (const Entity member : members) {
-    part.lanes.push_back({.base = cell_code(world.cell_of(member), coordinate_bits_)});
+    part.bit_fields.push_back({.base = cell_code(world.cell_of(member), coordinate_bits_)});
     part_number(member.index, part.schema) = number;
   }
-  for (Lane& lane : part.lanes) widen(number, lane, std::max(1U, coordinate_bits_ + bits_for(world.size().height)));
+  for (BitField& bit_field : part.bit_fields)
+    widen(number, bit_field, std::max(1U, coordinate_bits_ + bits_for(world.size().height)));
 }
 
 bool StateKey::suits_occupancy(const std::vector<Entity>& members) const {
@@ -116,13 +117,13 @@ void StateKey::add_occupancy(const std::vector<Entity>& members) {
 }
 
 [[gnu::noinline]] std::uint32_t StateKey::add_cell_bit(std::uint32_t part, Cell cell) {
-  Lane lane;
-  make_room(part, lane, 1);
+  BitField bit_field;
+  make_room(part, bit_field, 1);
   const std::uint32_t bit = bits_ - 1;
   Part& grown = parts_[part];
   grown.own_bits.resize(words_);
   grown.start_bits.resize(words_);
-  grown.own_bits[bit / 64] |= lane.first.mask;
+  grown.own_bits[bit / 64] |= bit_field.first.mask;
   bit_cells_.resize(bits_);
   bit_cells_[bit] = cell;
   return grown.cell_bits[space_->start.world().size().number(cell)] = bit;
@@ -170,7 +171,7 @@ std::uint32_t StateKey::add_part(const World& world, const Change& change) {
     for (const Field& field : schema.fields) {
       const std::uint32_t size = field.size == 1 ? 1 : 4;
       for (auto offset = static_cast<std::uint32_t>(field.offset); offset < field.offset + field.size; offset += size) {
-        part.lanes.push_back({offset, size, load_lane(part.base_row.data(), offset, size)});
+        part.bit_fields.push_back({offset, size, load_lane(part.base_row.data(), offset, size)});
       }
     }
   }
@@ -178,12 +179,12 @@ std::uint32_t StateKey::add_part(const World& world, const Change& change) {
   return part_number(slot, change.schema) = static_cast<std::uint32_t>(parts_.size() - 1);
 }
 
-void StateKey::widen(std::uint32_t part, Lane& lane, std::uint32_t width) {
-  const std::uint32_t added = width - lane.width;
+void StateKey::widen(std::uint32_t part, BitField& bit_field, std::uint32_t width) {
+  const std::uint32_t added = width - bit_field.width;
   if (bits_ % 64 + added > 64) bits_ += 64 - bits_ % 64;
   const Segment segment{bits_ / 64, bits_ % 64, added, ((Word{1} << added) - 1) << (bits_ % 64)};
-  (lane.width == 0 ? lane.first : lane.more.emplace_back()) = segment;
-  lane.width = width;
+  (bit_field.width == 0 ? bit_field.first : bit_field.more.emplace_back()) = segment;
+  bit_field.width = width;
   owners_.resize(bits_, kNoPart);
   bits_ += added;
   words_ = segment.word + 1;
@@ -197,27 +198,28 @@ void StateKey::widen(std::uint32_t part, Lane& lane, std::uint32_t width) {
   }
 }
 
-void StateKey::make_room(std::uint32_t part, Lane& lane, std::uint32_t code) {
+void StateKey::make_room(std::uint32_t part, BitField& bit_field, std::uint32_t code) {
   auto width = static_cast<std::uint32_t>(std::bit_width(code));
-  // A coordinate gets room for the whole board at once, since a lane in one piece is quicker.
+  // A coordinate gets room for the whole board at once, since a bit field in one piece is quicker.
   const Size size = space_->start.world().size();
-  if (parts_[part].kind == Part::Kind::position && &lane != &parts_[part].presence) {
-    width = std::max(width, bits_for(lane.offset == 0 ? size.width : size.height));
+  if (parts_[part].kind == Part::Kind::position && &bit_field != &parts_[part].presence) {
+    width = std::max(width, bits_for(bit_field.offset == 0 ? size.width : size.height));
   }
-  widen(part, lane, width);
+  widen(part, bit_field, width);
   if (words() > room_) room_ = 0;
 }
 
-[[gnu::always_inline]] inline void StateKey::put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key) {
-  if ((Word{code} >> lane.width) != 0) [[unlikely]]
-    make_room(part, lane, code);
-  if (room_ != 0) lane.write(key, code);
+[[gnu::always_inline]] inline void StateKey::put(std::uint32_t part, BitField& bit_field, std::uint32_t code,
+                                                 Word* key) {
+  if ((Word{code} >> bit_field.width) != 0) [[unlikely]]
+    make_room(part, bit_field, code);
+  if (room_ != 0) bit_field.write(key, code);
 }
 
 inline void StateKey::pack_move(std::uint32_t part, Cell cell, Word* key) {
-  Lane* lanes = parts_[part].lanes.data();
-  put(part, lanes[0], static_cast<std::uint32_t>(cell.x) ^ lanes[0].base, key);
-  put(part, lanes[1], static_cast<std::uint32_t>(cell.y) ^ lanes[1].base, key);
+  BitField* bit_fields = parts_[part].bit_fields.data();
+  put(part, bit_fields[0], static_cast<std::uint32_t>(cell.x) ^ bit_fields[0].base, key);
+  put(part, bit_fields[1], static_cast<std::uint32_t>(cell.y) ^ bit_fields[1].base, key);
 }
 
 void StateKey::pack_row(std::uint32_t part, const Word* row, Word* key) {
@@ -231,7 +233,8 @@ void StateKey::pack_row(std::uint32_t part, const Word* row, Word* key) {
     keyed = std::bit_cast<decltype(keyed)>(as_keyed(from_row<Game>(row)));
     row = keyed.data();
   }
-  for (Lane& lane : packed.lanes) put(part, lane, zigzag(load_lane(row, lane.offset, lane.size) - lane.base), key);
+  for (BitField& bit_field : packed.bit_fields)
+    put(part, bit_field, zigzag(load_lane(row, bit_field.offset, bit_field.size) - bit_field.base), key);
 }
 
 void StateKey::pack_cells(const Part& part, const World& world, Word* key) {
@@ -243,7 +246,7 @@ void StateKey::pack_cells(const Part& part, const World& world, Word* key) {
     for (; place > 0 && cells_[place - 1] > code; --place) cells_[place] = cells_[place - 1];
     cells_[place] = code;
   }
-  for (std::size_t i = 0; i < cells_.size(); ++i) part.lanes[i].write(key, cells_[i] ^ part.lanes[i].base);
+  for (std::size_t i = 0; i < cells_.size(); ++i) part.bit_fields[i].write(key, cells_[i] ^ part.bit_fields[i].base);
 }
 
 bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
@@ -279,8 +282,10 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
 }
 
 inline Cell StateKey::cell_in(const Part& part, const Word* key) {
-  const auto coordinate = [&](const Lane& lane) { return static_cast<int>(lane.read(key) ^ lane.base); };
-  return {coordinate(part.lanes[0]), coordinate(part.lanes[1])};
+  const auto coordinate = [&](const BitField& bit_field) {
+    return static_cast<int>(bit_field.read(key) ^ bit_field.base);
+  };
+  return {coordinate(part.bit_fields[0]), coordinate(part.bit_fields[1])};
 }
 
 void StateKey::unpack_row(const Part& part, World& world, const Word* key) {
@@ -291,17 +296,17 @@ void StateKey::unpack_row(const Part& part, World& world, const Word* key) {
     world.restore_row(part.slot, *part.schema, &row);
   } else {
     row_ = part.base_row;
-    for (const Lane& lane : part.lanes)
-      store_lane(row_.data(), lane.offset, lane.size, lane.base + unzigzag(lane.read(key)));
+    for (const BitField& bit_field : part.bit_fields)
+      store_lane(row_.data(), bit_field.offset, bit_field.size, bit_field.base + unzigzag(bit_field.read(key)));
     world.restore_row(part.slot, *part.schema, row_.data());
   }
 }
 
 void StateKey::unpack_cells(const Part& part, World& world, const Word* current, const Word* wanted) const {
   for (std::size_t i = 0; i < part.members.size(); ++i) {
-    const Lane& lane = part.lanes[i];
-    if (((current[lane.first.word] ^ wanted[lane.first.word]) & lane.first.mask) == 0) continue;
-    const std::uint32_t code = lane.read(wanted) ^ lane.base;
+    const BitField& bit_field = part.bit_fields[i];
+    if (((current[bit_field.first.word] ^ wanted[bit_field.first.word]) & bit_field.first.mask) == 0) continue;
+    const std::uint32_t code = bit_field.read(wanted) ^ bit_field.base;
     world.restore_cell(part.members[i].index, {static_cast<int>(code & ((1U << coordinate_bits_) - 1)),
                                                static_cast<int>(code >> coordinate_bits_)});
   }

@@ -40,7 +40,7 @@ class StateKey {
   };
 
   /// A number of up to 32 bits, lowest bits in the first segment.
-  struct Lane {
+  struct BitField {
     std::uint32_t offset = 0;  ///< In the row, in bytes.
     std::uint32_t size = 0;
     std::uint32_t base = 0;
@@ -60,8 +60,8 @@ class StateKey {
     Kind kind = Kind::row;
     std::uint32_t slot = 0;
     const Schema* schema = nullptr;
-    Lane presence{};
-    std::vector<Lane> lanes{};
+    BitField presence{};
+    std::vector<BitField> bit_fields{};
     Row base_row{};
     std::vector<Entity> members{};
     std::vector<std::uint32_t> cell_bits{};  ///< By cell number, for occupancy.
@@ -80,9 +80,9 @@ class StateKey {
   void unpack_occupancy(const Part& part, World& world, const Word* current, const Word* wanted) const;
   Game as_keyed(Game game) const;
   std::uint32_t keyed_version(const World& world, std::uint32_t slot) const;
-  void put(std::uint32_t part, Lane& lane, std::uint32_t code, Word* key);
-  void widen(std::uint32_t part, Lane& lane, std::uint32_t width);
-  void make_room(std::uint32_t part, Lane& lane, std::uint32_t code);
+  void put(std::uint32_t part, BitField& bit_field, std::uint32_t code, Word* key);
+  void widen(std::uint32_t part, BitField& bit_field, std::uint32_t width);
+  void make_room(std::uint32_t part, BitField& bit_field, std::uint32_t code);
   void pack_move(std::uint32_t part, Cell cell, Word* key);
   void pack_row(std::uint32_t part, const Word* row, Word* key);
   void pack_cells(const Part& part, const World& world, Word* key);

@@ -12,22 +12,22 @@ constexpr int kSpins = 400;
 }  // namespace
 
 ThreadPool::~ThreadPool() {
-  waiting_ = kDismissed;
+  waiting_ = kStopping;
   waiting_.notify_all();
 }
 
-bool ThreadPool::hire() {
+bool ThreadPool::add_thread() {
   try {
-    threads_.emplace_back([this, hand = hands()] { serve(hand); });
+    threads_.emplace_back([this, thread = size()] { work_until_stopped(thread); });
   } catch (const std::system_error&) {
     return false;
   }
   return true;
 }
 
-void ThreadPool::serve(std::size_t hand) {
-  for (int idle = 0; waiting_.load(std::memory_order_relaxed) != kDismissed;) {
-    if (do_one(hand)) {
+void ThreadPool::work_until_stopped(std::size_t thread) {
+  for (int idle = 0; waiting_.load(std::memory_order_relaxed) != kStopping;) {
+    if (run_one_task(thread)) {
       idle = 0;
     } else if (++idle < kSpins) {
       std::this_thread::yield();
@@ -37,13 +37,13 @@ void ThreadPool::serve(std::size_t hand) {
   }
 }
 
-bool ThreadPool::do_one(std::size_t hand) {
+bool ThreadPool::run_one_task(std::size_t thread) {
   int waiting = waiting_.load();
   do {
     if (waiting <= 0) return false;
   } while (!waiting_.compare_exchange_weak(waiting, waiting - 1));
   try {
-    (*work_)(static_cast<std::size_t>(tasks_ - waiting), hand);
+    (*work_)(static_cast<std::size_t>(tasks_ - waiting), thread);
   } catch (...) {
     const std::scoped_lock lock(failing_);
     failure_ = std::current_exception();
@@ -58,7 +58,7 @@ void ThreadPool::run(std::size_t tasks, const Work& work) {
   unfinished_ = tasks_;
   waiting_ = tasks_;
   waiting_.notify_all();
-  while (do_one(0)) {
+  while (run_one_task(0)) {
   }
   while (unfinished_ != 0) std::this_thread::yield();
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));

@@ -13,7 +13,7 @@ namespace gridwright {
 /// that has not begun a task, so a busy machine costs little.
 class ThreadPool {
  public:
-  /// Its arguments are the task and the hand that does it: 0 for the owner, then the hired threads.
+  /// Its arguments are the task and the thread that does it: 0 for the owner, then the added ones.
   using Work = std::function<void(std::size_t, std::size_t)>;
 
   ThreadPool() = default;
@@ -21,17 +21,18 @@ class ThreadPool {
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
-  std::size_t hands() const { return threads_.size() + 1; }
+  /// With the owner.
+  std::size_t size() const { return threads_.size() + 1; }
   /// Adds a thread, if the system allows one.
-  bool hire();
+  bool add_thread();
   /// Returns when all are done, and throws what any of them threw.
   void run(std::size_t tasks, const Work& work);
 
  private:
-  static constexpr int kDismissed = -1;
+  static constexpr int kStopping = -1;
 
-  void serve(std::size_t hand);
-  bool do_one(std::size_t hand);
+  void work_until_stopped(std::size_t thread);
+  bool run_one_task(std::size_t thread);
 
   const Work* work_ = nullptr;
   int tasks_ = 0;

@@ -23,7 +23,7 @@ class TravelBound final : public Bound {
       if (aid.full_charge > kLongestCharge) aid.full_charge = Relaxation::Aid::kLasting;
       const auto* position = start.try_get<Position>(aid.entity);
       if (position != nullptr && !plan.stays_put(aid.entity)) {
-        stray_gait_ = stray_gait_.with(aid);
+        base_mobility_ = base_mobility_.with(aid);
       } else {
         aids_.push_back({aid, position != nullptr ? plan.tile(*position) : plan.nowhere()});
       }
@@ -112,8 +112,8 @@ class TravelBound final : public Bound {
   }
 
   void build(Shape shape, const std::function<bool()>& is_stopped) {
-    TravelTable::Gait gait = stray_gait_;
-    for (std::size_t i = shape.aids; i < aids_.size(); ++i) gait = gait.with(aids_[i].aid);
+    TravelTable::Mobility mobility = base_mobility_;
+    for (std::size_t i = shape.aids; i < aids_.size(); ++i) mobility = mobility.with(aids_[i].aid);
     std::vector<Stop> stops = stops_;
     for (Stop& stop : stops) stop.bit = 0;
     // Evenly through the stops, which are in order of distance from the start, so that each group is spread out.
@@ -128,7 +128,8 @@ class TravelBound final : public Bound {
     auto tables = std::make_shared<std::vector<TravelTable>>();
     const std::vector<TravelTable::FollowedAid> followed(aids_.begin(),
                                                          aids_.begin() + static_cast<std::ptrdiff_t>(shape.aids));
-    for (std::vector<Tile>& items : groups) tables->emplace_back(*plan_, std::move(items), followed, gait, is_stopped);
+    for (std::vector<Tile>& items : groups)
+      tables->emplace_back(*plan_, std::move(items), followed, mobility, is_stopped);
     if (is_stopped()) return;
     tables_ = std::move(tables);
     stops_ = std::move(stops);
@@ -143,7 +144,7 @@ class TravelBound final : public Bound {
   std::vector<Stop> stops_;
   Entity out_of_reach_;
   std::vector<TravelTable::FollowedAid> aids_;
-  TravelTable::Gait stray_gait_;  ///< With the aids that may be picked up anywhere.
+  TravelTable::Mobility base_mobility_;  ///< With the aids that may be picked up anywhere.
   Shape shape_;
   Shape next_shape_;
   std::shared_ptr<const std::vector<TravelTable>> tables_;

@@ -16,14 +16,14 @@ std::uint16_t one_more(std::uint16_t actions) {
 /// For each tile, the tiles from which one action can lead to it.
 class Approaches {
  public:
-  Approaches(const FloorPlan& plan, TravelTable::Gait gait) : gait_(gait), starts_(plan.count() + 1) {
+  Approaches(const FloorPlan& plan, TravelTable::Mobility mobility) : gait_(mobility), starts_(plan.count() + 1) {
     each_move(plan, [&](Tile /*from*/, Tile to) { ++starts_[to]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     sources_.resize(starts_.back());
     each_move(plan, [&](Tile from, Tile to) { sources_[--starts_[to]] = from; });
   }
 
-  TravelTable::Gait gait() const { return gait_; }
+  TravelTable::Mobility mobility() const { return gait_; }
   std::span<const Tile> to(Tile tile) const {
     return {sources_.data() + starts_[tile], sources_.data() + starts_[tile + 1]};
   }
@@ -55,7 +55,7 @@ class Approaches {
     for (const Tile landing : plan.landings(to)) add(landing);
   }
 
-  TravelTable::Gait gait_;
+  TravelTable::Mobility gait_;
   std::vector<std::size_t> starts_;
   std::vector<Tile> sources_;
 };
@@ -67,15 +67,15 @@ std::size_t TravelTable::FollowedAid::stage(const World& world) const {
   return charge == Relaxation::Aid::kLying ? lying() : std::min(static_cast<std::size_t>(charge), lying() - 1);
 }
 
-TravelTable::Gait TravelTable::Gait::with(const Relaxation::Aid& aid) const {
+TravelTable::Mobility TravelTable::Mobility::with(const Relaxation::Aid& aid) const {
   return {std::max(stride, aid.stride), passes_walls || aid.passes_walls};
 }
 
 /// No action leads to a layer with a higher number, so they are filled in order.
 class TravelTable::Builder {
  public:
-  Builder(TravelTable& table, const FloorPlan& plan, std::vector<FollowedAid> aids, Gait gait)
-      : table_(&table), plan_(&plan), aids_(std::move(aids)), gait_(gait), stops_(table.items_) {
+  Builder(TravelTable& table, const FloorPlan& plan, std::vector<FollowedAid> aids, Mobility mobility)
+      : table_(&table), plan_(&plan), aids_(std::move(aids)), gait_(mobility), stops_(table.items_) {
     for (const FollowedAid& aid : aids_) {
       if (aid.tile != plan.nowhere()) stops_.push_back(aid.tile);
     }
@@ -134,14 +134,14 @@ class TravelTable::Builder {
   }
 
   const Approaches& approaches_in(std::size_t stages) {
-    Gait gait = gait_;
+    Mobility mobility = gait_;
     for (const FollowedAid& aid : aids_) {
       const std::size_t stage = stages % (aid.lying() + 1);
-      if (stage > 0 && stage < aid.lying()) gait = gait.with(aid.aid);
+      if (stage > 0 && stage < aid.lying()) mobility = mobility.with(aid.aid);
       stages /= aid.lying() + 1;
     }
-    const auto known = std::ranges::find(approaches_, gait, &Approaches::gait);
-    return known != approaches_.end() ? *known : approaches_.emplace_back(*plan_, gait);
+    const auto known = std::ranges::find(approaches_, mobility, &Approaches::mobility);
+    return known != approaches_.end() ? *known : approaches_.emplace_back(*plan_, mobility);
   }
 
   /// Breadth-first, with each seed let in when the search reaches its cost.
@@ -166,20 +166,20 @@ class TravelTable::Builder {
   TravelTable* table_;
   const FloorPlan* plan_;
   std::vector<FollowedAid> aids_;
-  Gait gait_;
+  Mobility gait_;
   std::vector<Tile> stops_;  ///< Where there is something to pick up.
   std::list<Approaches> approaches_;
   std::vector<std::pair<std::uint16_t, Tile>> seeds_;
   std::vector<Tile> queue_;
 };
 
-TravelTable::TravelTable(const FloorPlan& plan, std::vector<Tile> items, std::vector<FollowedAid> aids, Gait gait,
-                         const std::function<bool()>& is_stopped)
+TravelTable::TravelTable(const FloorPlan& plan, std::vector<Tile> items, std::vector<FollowedAid> aids,
+                         Mobility mobility, const std::function<bool()>& is_stopped)
     : items_(std::move(items)), tiles_(plan.count()) {
   std::size_t stage_count = 1;
   for (const FollowedAid& aid : aids) stage_count *= aid.lying() + 1;
   actions_.assign((stage_count << items_.size()) * tiles_, kNever);
-  Builder builder(*this, plan, std::move(aids), gait);
+  Builder builder(*this, plan, std::move(aids), mobility);
   for (std::size_t stages = 0; stages < stage_count; ++stages) {
     for (std::size_t left = 0; left < std::size_t{1} << items_.size(); ++left) {
       if (is_stopped()) return;

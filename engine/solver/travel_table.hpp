@@ -24,16 +24,16 @@ class TravelTable {
     std::size_t stage(const World& world) const;
   };
   /// How the agent moves.
-  struct Gait {
+  struct Mobility {
     int stride = 1;
     bool passes_walls = false;
 
-    Gait with(const Relaxation::Aid& aid) const;
-    friend bool operator==(Gait, Gait) = default;
+    Mobility with(const Relaxation::Aid& aid) const;
+    friend bool operator==(Mobility, Mobility) = default;
   };
 
-  /// `gait` allows for the aids that are not followed. The table is useless if `is_stopped` came to hold.
-  TravelTable(const FloorPlan& plan, std::vector<Tile> items, std::vector<FollowedAid> aids, Gait gait,
+  /// `mobility` allows for the aids that are not followed. The table is useless if `is_stopped` came to hold.
+  TravelTable(const FloorPlan& plan, std::vector<Tile> items, std::vector<FollowedAid> aids, Mobility mobility,
               const std::function<bool()>& is_stopped);
 
   /// `stages` counts through the aids' stages, the first aid fastest. `items` has a bit for each that is left.

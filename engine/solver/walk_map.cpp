@@ -33,14 +33,14 @@ std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& pl
   map.stops_.resize(plan.count() + 1);
   map.live_ = start.world().live_entities();
   std::erase_if(map.live_, [&](Entity entity) { return entity == plan.agent() || entity == State::kGameEntity; });
-  map.find_heeded(start);
+  map.mark_watched_cells(start);
   if (!map.probe(start)) return std::nullopt;
   return map;
 }
 
-void WalkMap::find_heeded(const State& start) {
+void WalkMap::mark_watched_cells(const State& start) {
   const World& world = start.world();
-  const auto heed = [&](Cell cell) {
+  const auto watch = [&](Cell cell) {
     ways_[plan_->tile(cell)].sides = kAllSides;
     for (std::size_t side = 0; side < 4; ++side) {
       ways_[plan_->tile(plan_->beside(cell, side))].sides |= static_cast<std::uint8_t>(1U << (side ^ 1U));
@@ -50,23 +50,23 @@ void WalkMap::find_heeded(const State& start) {
     for (const System& system : start.lifecycle().systems(static_cast<Phase>(phase))) {
       for (const Schema* need : system.needs) {
         for (const Entity entity : world.entities_with(need->id)) {
-          if (entity.is_scenery()) heed(world.cell_of(entity));
+          if (entity.is_scenery()) watch(world.cell_of(entity));
         }
       }
     }
   }
-  if (plan_->relaxation().ends_on_goal) std::ranges::for_each(plan_->relaxation().goals, heed);
+  if (plan_->relaxation().ends_on_goal) std::ranges::for_each(plan_->relaxation().goals, watch);
   // Walls are not on the plan, so what lies in one could not be seen from beside it.
   for (const Entity entity : live_) {
     const auto* position = world.try_get<Position>(entity);
-    if (position != nullptr && plan_->tile(*position) == plan_->nowhere()) heed(*position);
+    if (position != nullptr && plan_->tile(*position) == plan_->nowhere()) watch(*position);
   }
 }
 
 bool WalkMap::probe(State bare) {
   World& world = bare.world();
   for (const Entity entity : live_) world.destroy(entity);
-  // With the pieces gone the objective may hold, and goals are heeded anyway.
+  // With the pieces gone the objective may hold, and goals are watched anyway.
   bare.set_lifecycle(bare.lifecycle().narrowed([](const Schema& /*schema*/) { return true; },
                                                [](const System& system) { return system.name != kWinSystem; }));
   Turn turn;

@@ -13,7 +13,7 @@ namespace gridwright {
 
 /// Finds where the agent can walk with nothing else changing, so that a search needs no state for each step of the way.
 /// What a step does on the bare scenery is learnt from the step function. Any step that involves a live entity, or
-/// scenery that some system heeds, is left to the search. A copy serves another thread.
+/// scenery that some system watches, is left to the search. A copy serves another thread.
 class WalkMap {
  public:
   /// A place from which some actions may do more than walk.
@@ -40,7 +40,7 @@ class WalkMap {
   };
 
   explicit WalkMap(const FloorPlan& plan) : plan_(&plan) {}
-  void find_heeded(const State& start);
+  void mark_watched_cells(const State& start);
   bool probe(State bare);
   void mark_live(const World& world);
 
