@@ -1,5 +1,7 @@
 #include "app/cli/agent_protocol.hpp"
 
+#include <algorithm>
+
 #include "app/cli/state_json.hpp"
 #include "engine/base/json.hpp"
 #include "engine/platform/memory.hpp"
@@ -19,10 +21,10 @@ std::string_view end_name(EpisodeEnd end) {
 Value turn_value(const AgentGame& game, const Input& input) {
   const AgentGame::AgentView& turn = game.turn();
   const EpisodeInfo& info = turn.info;
-  const Outlook outlook = game.outlook();
+  const ActionMasks masks = game.masks();
   Value legal = Value::list();
-  for (const Action action : kActions) {
-    if (outlook.legal[static_cast<std::size_t>(action)]) legal.items().emplace_back(action_name(action));
+  for (const Action action : game.actions().all()) {
+    if (masks.legal[static_cast<std::size_t>(action)]) legal.items().emplace_back(game.actions().name(action));
   }
   Value observation = state_value(game.play());
   observation.set("width", input.level.size().width);
@@ -52,12 +54,13 @@ Result<Value> parse_message(std::string_view line) {
   return message;
 }
 
-Result<Action> action_in(const Value& message) {
-  constexpr std::size_t kLongestName = 40;
+Result<Action> action_in(const Value& message, const ActionTable& table) {
+  std::size_t longest = 40;
+  for (const Action each : table.all()) longest = std::max(longest, table.name(each).size());
   const Value* action = message.find("action");
   if (action == nullptr) return Error{"", "", R"(it needs an "action", such as "up")"};
-  if (action->is_text() && action->text().size() <= kLongestName) return parse_action(action->text());
-  if (action->integer()) return parse_action(to_json(*action));
+  if (action->is_text() && action->text().size() <= longest) return table.parse(action->text());
+  if (action->integer()) return table.parse(to_json(*action));
   return Error{"", "", "\"action\" must be an action's name or number, not " + excerpt(*action)};
 }
 

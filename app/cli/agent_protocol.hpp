@@ -21,6 +21,6 @@ std::string_view end_name(EpisodeEnd end);
 /// A line that is a JSON object.
 Result<Value> parse_message(std::string_view line);
 /// Its `action`, by name or number.
-Result<Action> action_in(const Value& message);
+Result<Action> action_in(const Value& message, const ActionTable& table);
 
 }  // namespace gridwright::cli

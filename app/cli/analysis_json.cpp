@@ -3,6 +3,7 @@
 #include "app/cli/analysis_report.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/base/json.hpp"
+#include "engine/formats/solution_json.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -35,16 +36,17 @@ Value rows_of(const std::vector<Number>& by_cell, Size size, Convert convert) {
 Value id_or_cell(const std::string& id, Cell cell) { return id.empty() ? cell_value(cell) : Value(id); }
 Value piece_value(const NamedPiece& piece) { return id_or_cell(piece.id, piece.spot.cell); }
 
-Value cheat_value(const Cheat& cheat) {
+Value cheat_value(const Cheat& cheat, const ActionTable& table) {
   constexpr std::array<std::string_view, 3> kNames{"found", "none", "unknown"};
   return Value::object({{"piece", id_or_cell(cheat.id, cheat.cell)},
                         {"cheat", kNames.at(static_cast<std::size_t>(cheat.kind))},
-                        {"actions", cheat.kind == Cheat::Kind::found ? actions_value(cheat.actions) : Value()}});
+                        {"actions", cheat.kind == Cheat::Kind::found ? actions_value(cheat.actions, table) : Value()}});
 }
 
-Value closest_value(const ClosestState& closest) {
+Value closest_value(const ClosestState& closest, const ActionTable& table) {
   const auto text_of = [](const ClosestState::Lacking& lack) { return Value(lack.text); };
-  return Value::object({{"actions", actions_value(closest.actions)}, {"lacks", list_of(closest.lacks, text_of)}});
+  return Value::object(
+      {{"actions", actions_value(closest.actions, table)}, {"lacks", list_of(closest.lacks, text_of)}});
 }
 
 Value cut_short(const Analysis& analysis) {
@@ -68,6 +70,7 @@ Value cut_short(const Analysis& analysis) {
 }  // namespace
 
 std::string analysis_json(const Input& input, const Analysis& analysis) {
+  const ActionTable& table = analysis.actions;
   const Solution& solution = analysis.solution;
   const ShortestSolutions& shortest = analysis.shortest;
   const StateCensus& census = analysis.census;
@@ -88,11 +91,11 @@ std::string analysis_json(const Input& input, const Analysis& analysis) {
       {"undecided", list_of(analysis.unneeded.undecided, piece_value)},
       {"cut_short", cut_short(analysis)},
       {"file", input.file},
-      {"actions", solved ? actions_value(solution.actions) : Value()},
+      {"actions", solved ? actions_value(solution.actions, table) : Value()},
       {"best_score",
-       best ? Value::object({{"score", best->score}, {"actions", actions_value(best->actions)}}) : Value()},
-      {"closest", analysis.closest ? closest_value(*analysis.closest) : Value()},
-      {"must_use", list_of(analysis.cheats, cheat_value)},
+       best ? Value::object({{"score", best->score}, {"actions", actions_value(best->actions, table)}}) : Value()},
+      {"closest", analysis.closest ? closest_value(*analysis.closest, table) : Value()},
+      {"must_use", list_of(analysis.cheats, [&](const Cheat& cheat) { return cheat_value(cheat, table); })},
       {"measures", measures},
       {"unvisited", has_visits ? list_of(shortest.unvisited, cell_value) : Value()},
       {"visits", has_visits ? rows_of(shortest.visits, analysis.size, rounded) : Value()},

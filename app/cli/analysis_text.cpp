@@ -48,7 +48,7 @@ std::string verdict_text(const Solution& solution) {
 void report_solutions(const Analysis& analysis, Report& report) {
   const ShortestSolutions& shortest = analysis.shortest;
   const UnneededPieces& unneeded = analysis.unneeded;
-  report.add("Solution", actions_text(analysis.solution.actions));
+  report.add("Solution", analysis.actions.text(analysis.solution.actions));
   if (shortest.limit == Limit::none) {
     report.add("Shortest solutions", fmt::format("{}{}", shortest.saturated ? "more than " : "", shortest.count));
     report.add("Cells never visited", some_of(shortest.unvisited, " ", cell_text));
@@ -62,7 +62,7 @@ void report_solutions(const Analysis& analysis, Report& report) {
     const bool is_other = best->actions != analysis.solution.actions;
     report.add("Best score",
                fmt::format("{}{}{}", best->limit == Limit::none ? "" : "at least ", best->score,
-                           is_other ? ", by " + actions_text(best->actions) : ""),
+                           is_other ? ", by " + analysis.actions.text(best->actions) : ""),
                best->limit);
   }
 }
@@ -115,7 +115,8 @@ std::string analysis_text(const Input& input, const Analysis& analysis) {
   Report report;
   if (analysis.solution.verdict == Verdict::solved) report_solutions(analysis, report);
   if (const std::optional<ClosestState>& closest = analysis.closest) {
-    report.add("Closest state", closest->actions.empty() ? "the start" : "after " + actions_text(closest->actions),
+    report.add("Closest state",
+               closest->actions.empty() ? "the start" : "after " + analysis.actions.text(closest->actions),
                closest->limit);
     report.add("Lacking there", some_of(closest->lacks, "; ", &ClosestState::Lacking::text));
   }
@@ -124,7 +125,7 @@ std::string analysis_text(const Input& input, const Analysis& analysis) {
   for (const Measure& measure : analysis.measures)
     report.add(measure.label, fmt::format("{:g}", std::round(measure.value * 100) / 100), measure.limit);
   for (const Cheat& cheat : analysis.cheats)
-    report.add("Must use", cheat.text() + (cheat.actions.empty() ? "" : " " + actions_text(cheat.actions)));
+    report.add("Must use", cheat.text() + (cheat.actions.empty() ? "" : " " + analysis.actions.text(cheat.actions)));
   return fmt::format("{}: {}{}", printable(input.name()), verdict_text(analysis.solution), report.text());
 }
 

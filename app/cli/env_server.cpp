@@ -54,7 +54,7 @@ Result<Value> EnvServer::carry_out(const Value& request) {
   if (!game_) return Error{"", "", R"(no episode has begun: send {"op": "reset"} first)"};
   if (op.text() == "transcript") return Value::object({{"transcript", transcript_to_value(game_->transcript())}});
   if (op.text() == "step") {
-    const Result<Action> action = action_in(request);
+    const Result<Action> action = action_in(request, game_->actions());
     if (!action) return action.error();
     if (const Result<Done> stepped = game_->step(*action); !stepped) return stepped.error();
   }

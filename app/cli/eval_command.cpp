@@ -101,10 +101,11 @@ Result<Done> play_by(AgentGame& game, const std::function<Result<Action>()>& cho
 Result<Done> play_at_random(AgentGame& game, const Input& input) {
   Mulberry32 random(game.turn().info.seed ^ fnv1a(input.name()));
   return play_by(game, [&]() -> Result<Action> {
-    const Outlook outlook = game.outlook();
-    if (outlook.legal.none()) return Error{"", "", "no action is legal"};
+    const ActionMasks masks = game.masks();
+    if (masks.legal.none()) return Error{"", "", "no action is legal"};
     while (true) {
-      if (const std::uint32_t pick = random.below(kActions.size()); outlook.legal[pick]) return kActions.at(pick);
+      const std::uint32_t pick = random.below(static_cast<std::uint32_t>(game.actions().size()));
+      if (masks.legal[pick]) return game.actions().all()[pick];
     }
   });
 }
@@ -125,7 +126,7 @@ Result<Done> play_by_program(AgentGame& game, const Input& input, const EvalArgu
         program.ask(to_json(turn_value(game, input)), arguments.answer_seconds.value_or(10));
     if (!line) return line.error();
     const Result<Value> message = parse_message(*line);
-    if (message) return action_in(*message);
+    if (message) return action_in(*message, game.actions());
     return Error{"", "", fmt::format(R"(it printed {}, and not the likes of {{"action": "up"}})", excerpt(*line))};
   });
   if (played) program.finish(to_json(turn_value(game, input)));

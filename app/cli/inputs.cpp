@@ -213,11 +213,16 @@ Result<TextureMap> load_textures(const std::string& name_or_path, Console& conso
   return map;
 }
 
-std::optional<std::vector<Action>> actions_of(const std::string& argument, Console& console) {
-  Result<std::vector<Action>> actions = parse_actions(argument);
+std::optional<std::vector<Action>> actions_of(const std::string& argument, const ActionTable& table, Console& console) {
+  Result<std::vector<Action>> actions = table.parse_list(argument);
   if (actions) return *std::move(actions);
   console.fail(actions.error().in_file("--actions"));
   return std::nullopt;
+}
+
+bool check_actions(const std::string& argument, Console& console) {
+  const Catalog& catalog = console.catalog();
+  return !catalog.level_rules.empty() || actions_of(argument, catalog.rules.actions(), console);
 }
 
 }  // namespace gridwright::cli

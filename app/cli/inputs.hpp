@@ -60,6 +60,8 @@ std::optional<State> start_of(const Input& input, Console& console);
 Result<TextureMap> load_textures(const std::string& name_or_path, Console& console);
 
 /// The actions of `--actions`, or nothing after telling the console what is wrong with them.
-std::optional<std::vector<Action>> actions_of(const std::string& argument, Console& console);
+std::optional<std::vector<Action>> actions_of(const std::string& argument, const ActionTable& table, Console& console);
+/// Whether they may be right, as far as can be told before a level is read. Else tells the console why not.
+bool check_actions(const std::string& argument, Console& console);
 
 }  // namespace gridwright::cli

@@ -36,7 +36,7 @@ std::vector<Option> PlayArguments::options(std::vector<Option> others) {
 
 std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
   std::vector<PlayInput> plays;
-  if (!actions_of(actions, console)) return plays;
+  if (!check_actions(actions, console)) return plays;
   for (const std::string& file : files) {
     if (console.must_stop()) return {};
     if (DebugSetup setup; !is_play_file(file)) {
@@ -69,7 +69,9 @@ std::optional<Timeline> PlayArguments::open(PlayInput& play, Console& console) c
     }
     timeline->go_to({static_cast<std::size_t>(*branch), std::numeric_limits<int>::max()});
   }
-  for (const Action action : actions_of(actions, console).value_or(std::vector<Action>{})) {
+  const auto added = actions_of(actions, timeline->state().actions(), console);
+  if (!added) return std::nullopt;
+  for (const Action action : *added) {
     if (console.must_stop()) return std::nullopt;
     timeline->act(action);
   }

@@ -32,7 +32,7 @@ std::string for_people(const Play& play, std::string_view heading) {
 /// Why the reducer rejects an action in a game that goes on.
 Error taken_back(State state, Action action, std::size_t number) {
   const StepOutcome outcome = step(state, action);
-  return {"", "", fmt::format("action {} ({}): {}", number, action_name(action), fault_text(state, outcome)),
+  return {"", "", fmt::format("action {} ({}): {}", number, state.actions().name(action), fault_text(state, outcome)),
           Error::Kind::invalid};
 }
 
@@ -43,8 +43,7 @@ void write_transcript(const Input& input, std::span<const Action> actions, const
 }
 
 void run(const RunArguments& arguments, Console& console) {
-  const auto actions = actions_of(arguments.actions, console);
-  if (!actions) return;
+  if (!check_actions(arguments.actions, console)) return;
   const std::vector<Input> inputs = arguments.load(console);
   if (!arguments.transcript.empty() && inputs.size() > 1) {
     return console.fail(
@@ -58,7 +57,8 @@ void run(const RunArguments& arguments, Console& console) {
   for (const Input& input : inputs) {
     if (console.must_stop()) return;
     std::optional<State> start = start_of(input, console);
-    if (!start) continue;
+    const auto actions = start ? actions_of(arguments.actions, start->actions(), console) : std::nullopt;
+    if (!actions) continue;
     Play play{std::move(*start), 0, input.level.stars};
     console.print(arguments.json ? to_json(state_value(play)) : for_people(play, input.name()));
     for (std::size_t number = 1; number <= actions->size() && !console.must_stop(); ++number) {
@@ -69,7 +69,7 @@ void run(const RunArguments& arguments, Console& console) {
         console.fail(input.locate(taken_back(play.state, action, number)));
         break;
       }
-      console.print(arguments.json ? to_json(state_value(play)) : for_people(play, action_name(action)));
+      console.print(arguments.json ? to_json(state_value(play)) : for_people(play, play.state.actions().name(action)));
     }
     if (!arguments.transcript.empty())
       write_transcript(input, std::span(*actions).first(static_cast<std::size_t>(play.actions_used)),

@@ -9,6 +9,7 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/interruption.hpp"
 #include "engine/solver/pack_solver.hpp"
@@ -23,7 +24,7 @@ struct Job {
   std::future<std::optional<Solution>> result = promise.get_future();
 };
 
-std::string json_line(const Input& input, const Solution& solution) {
+std::string json_line(const Input& input, const Solution& solution, const ActionTable& table) {
   Value line = Value::object({{"name", input.name()},
                               {"verdict", verdict_name(solution.verdict)},
                               {"minimum", {}},
@@ -32,7 +33,7 @@ std::string json_line(const Input& input, const Solution& solution) {
   if (solution.verdict == Verdict::solved) {
     const StarThresholds stars = suggest_stars(solution.minimum());
     line.set("minimum", solution.minimum());
-    line.set("actions", actions_value(solution.actions));
+    line.set("actions", actions_value(solution.actions, table));
     line.set("stars", Value::object({{"three", stars.three}, {"two", stars.two}}));
   }
   line.set("states", solution.states);
@@ -43,12 +44,12 @@ std::string json_line(const Input& input, const Solution& solution) {
   if (solution.verdict == Verdict::unknown) {
     line.set("limit", limit_name(solution.limit));
     line.set("lower_bound", solution.lower_bound);
-    line.set("best_found", solution.best_found.empty() ? Value() : actions_value(solution.best_found));
+    line.set("best_found", solution.best_found.empty() ? Value() : actions_value(solution.best_found, table));
   }
   return to_json(line);
 }
 
-std::string for_people(const Input& input, const Solution& solution) {
+std::string for_people(const Input& input, const Solution& solution, const ActionTable& table) {
   const std::string name = printable(input.name());
   const std::string effort =
       fmt::format("{}, {:.2f} s", counted(static_cast<long long>(solution.states), "state"), solution.seconds);
@@ -61,11 +62,11 @@ std::string for_people(const Input& input, const Solution& solution) {
                                    limit_phrase(solution.limit), counted(solution.lower_bound, "action"), effort);
     if (solution.best_found.empty()) return text;
     return fmt::format("{}\n  a win in {}, not known to be shortest: {}", text, solution.best_found.size(),
-                       actions_text(solution.best_found));
+                       table.text(solution.best_found));
   }
   const StarThresholds stars = suggest_stars(solution.minimum());
   return fmt::format("{}: solved, minimum {}; three stars up to {}, two up to {} ({})\n  {}", name, solution.minimum(),
-                     stars.three, stars.two, effort, actions_text(solution.actions));
+                     stars.three, stars.two, effort, table.text(solution.actions));
 }
 
 void run_job(Job& job, const Level& level, const Catalog& catalog, PackSolver& solver) {
@@ -132,7 +133,8 @@ void solve_all(const TaskArguments& arguments, Console& console) {
     const std::optional<Solution> solution = job.result.get();
     report_problems(inputs[i], solution.has_value(), console);
     if (!solution) continue;
-    console.print(arguments.json ? json_line(inputs[i], *solution) : for_people(inputs[i], *solution));
+    const ActionTable table = rules_for(inputs[i].level, console.catalog())->actions();
+    console.print(arguments.json ? json_line(inputs[i], *solution, table) : for_people(inputs[i], *solution, table));
     if (solution->verdict != Verdict::solved) console.note(ExitStatus::failed);
   }
 }

@@ -5,6 +5,7 @@
 #include "engine/analysis/suggestions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/generate/generator.hpp"
 #include "engine/interchange/numbered_levels.hpp"
 
@@ -44,20 +45,22 @@ Result<std::vector<Cell>> parse_area(const std::string& text, Size size) {
   return cells;
 }
 
-Value suggestion_value(const Suggestion& suggestion) {
+Value suggestion_value(const Suggestion& suggestion, const Catalog& catalog) {
   constexpr std::array<std::string_view, 4> kNames{"remove_wall", "add_wall", "move_piece", "remove_piece"};
-  return Value::object({{"edit", kNames.at(static_cast<std::size_t>(suggestion.kind))},
-                        {"at", cell_value(suggestion.cell)},
-                        {"to", suggestion.to ? cell_value(*suggestion.to) : Value()},
-                        {"text", suggestion.text},
-                        {"minimum", suggestion.actions.size()},
-                        {"actions", actions_value(suggestion.actions)}});
+  return Value::object(
+      {{"edit", kNames.at(static_cast<std::size_t>(suggestion.kind))},
+       {"at", cell_value(suggestion.cell)},
+       {"to", suggestion.to ? cell_value(*suggestion.to) : Value()},
+       {"text", suggestion.text},
+       {"minimum", suggestion.actions.size()},
+       {"actions", actions_value(suggestion.actions, rules_for(suggestion.level, catalog)->actions())}});
 }
 
-std::string json_line(const Input& input, const Suggestions& found, const std::vector<std::string>& paths) {
+std::string json_line(const Input& input, const Suggestions& found, const std::vector<std::string>& paths,
+                      const Catalog& catalog) {
   Value::List items;
   for (std::size_t i = 0; i < found.best.size(); ++i) {
-    items.push_back(suggestion_value(found.best[i]));
+    items.push_back(suggestion_value(found.best[i], catalog));
     if (i < paths.size()) items.back().set("file", paths[i]);
   }
   return to_json(Value::object({{"name", input.name()},
@@ -90,7 +93,8 @@ void suggest_for(const Input& input, const SuggestionRequest& request, const Sug
   const auto paths =
       save_numbered(levels, arguments.output, console.catalog(), guard_for(arguments, {input}, arguments.force));
   if (!paths) return console.fail(paths.error());
-  console.print(arguments.json ? json_line(input, *found, *paths) : for_people(input, *found, *paths));
+  console.print(arguments.json ? json_line(input, *found, *paths, console.catalog())
+                               : for_people(input, *found, *paths));
   if (found->best.empty()) console.note(ExitStatus::failed);
 }
 

@@ -51,12 +51,6 @@ void watch_task(SolveOptions limits, Console& console, const Task& task) {
   running.get();
 }
 
-Value actions_value(std::span<const Action> actions) {
-  Value list = Value::list();
-  for (const Action action : actions) list.items().emplace_back(action_name(action));
-  return list;
-}
-
 Value cell_value(Cell cell) { return Value::list({cell.x, cell.y}); }
 
 }  // namespace gridwright::cli

@@ -28,7 +28,6 @@ struct TaskArguments : LevelArguments {
   void watch(Console& console, const Task& task) const;
 };
 
-Value actions_value(std::span<const Action> actions);
 Value cell_value(Cell cell);
 
 }  // namespace gridwright::cli

@@ -31,13 +31,13 @@ std::vector<std::string> names_in(std::string_view list) {
 }
 
 /// Prints writes for people, under a heading for each turn and each consequence.
-class Narrator {
+class TracePrinter {
  public:
-  explicit Narrator(Console& console) : console_(&console) {}
+  TracePrinter(Console& console, const ActionTable& actions) : console_(&console), actions_(&actions) {}
 
   void operator()(Action action, const TraceLine& line) {
     if (std::exchange(turn_, line.turn) != line.turn) {
-      console_->print(line.turn == 0 ? "start" : fmt::format("turn {}: {}", line.turn, action_name(action)));
+      console_->print(line.turn == 0 ? "start" : fmt::format("turn {}: {}", line.turn, actions_->name(action)));
       consequence_ = 0;
     }
     if (!line.fault.empty()) return console_->print("  " + line.text());
@@ -52,6 +52,7 @@ class Narrator {
   static constexpr int kDeepestIndent = 8;
 
   Console* console_;
+  const ActionTable* actions_;
   int turn_ = -1;
   std::size_t consequence_ = 0;
 };
@@ -86,9 +87,9 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
     }
     if (const Result<Done> allowed = guard.check(outputs); !allowed) return console.fail(allowed.error());
     if (!arguments.json && plays.size() > 1) console.print(printable(play.input.name()) + ":");
-    Narrator narrate(console);
+    TracePrinter print_for_people(console, timeline->state().actions());
     const auto print = [&](Action action, const TraceLine& line) {
-      arguments.json ? console.print(to_json(line.to_value())) : narrate(action, line);
+      arguments.json ? console.print(to_json(line.to_value())) : print_for_people(action, line);
     };
     const Result<Done> traced =
         trace(timeline->recording(), timeline->cursor().branch, filter, print, [&] { return console.must_stop(); });

@@ -74,7 +74,7 @@ void study_states_that_fit(const Layout& layout, const State& start, const Budge
   try {
     study_states(layout, start, budget, analysis);
   } catch (const std::bad_alloc&) {
-    analysis = {analysis.size, std::move(analysis.solution)};
+    analysis = {analysis.size, start.actions(), std::move(analysis.solution)};
     study_states(layout, start, budget.with_memory(std::min(kSmallStudyBytes, budget.max_bytes())), analysis);
   }
 }
@@ -95,7 +95,7 @@ Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progre
   const Result<State> start = to_state(level, catalog);
   if (!start) return start.error();
   const Layout layout(level, catalog);
-  Analysis analysis{level.size()};
+  Analysis analysis{level.size(), start->actions()};
   const Solution& solution = analysis.solution;
 
   budget.begin("solving");

@@ -12,7 +12,7 @@ namespace gridwright {
 
 // Each part has a `limit`. If that is not none, the part was cut short, and says what then still holds.
 
-/// The action sequences, over all seven actions, that win in the minimum. If cut short, nothing here is known.
+/// The action sequences, over all the level's actions, that win in the minimum. If cut short, nothing here is known.
 struct ShortestSolutions {
   Limit limit = Limit::none;
   std::int64_t count = 0;
@@ -80,6 +80,7 @@ struct Measure {
 
 struct Analysis {
   Size size{};
+  ActionTable actions{};
   Solution solution{};
   ShortestSolutions shortest{};
   StateCensus census{};

@@ -47,12 +47,12 @@ std::optional<State> start_without(const Layout& layout, const State& start, Ent
   if (!marked.is_scenery()) return std::nullopt;
   Spot spot{start.world().cell_of(marked)};
   while (layout.entity_at(start, spot) != marked) ++spot.index;
-  Piece husk = layout.at(spot);
+  Piece inert = layout.at(spot);
   for (const Piece::Component& component : layout.at(spot).components) {
-    if (!is_inert(*component.schema)) husk.remove(*component.schema);
+    if (!is_inert(*component.schema)) inert.remove(*component.schema);
   }
   Level level = layout.level();
-  replace(level, spot, layout.resolver().shorten(husk));
+  replace(level, spot, layout.resolver().shorten(inert));
   Result<State> state = to_state(level, layout.resolver().catalog());
   if (!state || state->setup().live_origins.size() != start.setup().live_origins.size()) return std::nullopt;
   destroy_what_is_missing(state->world(), space.start.world());
@@ -118,7 +118,7 @@ class CheatSearch {
   bool is_used_at_once() {
     if (detector_.is_touched_at_start()) return true;
     load(0, 0);
-    return std::ranges::all_of(kActions, [this](Action action) {
+    return std::ranges::all_of(space().start.actions().all(), [this](Action action) {
       trial_.step(action);
       return use_by(action) == Use::direct;
     });

@@ -8,7 +8,7 @@ namespace {
 /// The different places, other than itself and a loss, that the actions which `counts` accepts lead to from a state.
 template <class Counts>
 std::size_t outcomes(const StateGraph& graph, std::uint32_t state, Counts counts) {
-  std::array<std::uint32_t, kActions.size()> seen{};
+  std::array<std::uint32_t, ActionTable::kMostActions> seen{};
   std::size_t count = 0;
   for (const Action action : graph.distinct_actions()) {
     const std::uint32_t next = graph.after(state, action);
@@ -41,7 +41,7 @@ void measure_steps(std::span<const Action> solution, const StateGraph& graph, co
     const auto is_best = [&](Action action) { return ways.takes(state, depth, action); };
     const auto is_fatal = [&](Action action) { return dead_ends.is_hopeless(graph.after(state, action), depth + 1); };
     forced += outcomes(graph, state, is_best) == 1 ? 1 : 0;
-    risky += std::ranges::any_of(kActions, is_fatal) ? 1 : 0;
+    risky += std::ranges::any_of(graph.actions(), is_fatal) ? 1 : 0;
     state = graph.after(state, taken);
     ++depth;
   }

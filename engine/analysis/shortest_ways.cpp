@@ -25,7 +25,7 @@ ShortestWays::ShortestWays(StateGraph& graph, const Budget& budget)
     : graph_(&graph), ways_(graph.first_at(graph.minimum())) {
   for (int depth = graph.minimum() - 1; depth >= 0 && limit_ == Limit::none; --depth) {
     for (std::uint32_t state = graph.first_at(depth); state < graph.first_at(depth + 1); ++state) {
-      for (const Action action : kActions) {
+      for (const Action action : graph_->actions()) {
         const std::int64_t more = ways_after(state, depth, action);
         saturated_ = saturated_ || more > kMostWays - ways_[state];
         ways_[state] += std::min(more, kMostWays - ways_[state]);
@@ -48,7 +48,7 @@ std::vector<double> ShortestWays::relative_ways(const Budget& budget) const {
     const std::uint32_t first = graph_->first_at(depth);
     const std::span layer = std::span(ways).subspan(first, graph_->first_at(depth + 1) - first);
     for (std::uint32_t state = first; state < first + layer.size(); ++state) {
-      for (const Action action : kActions) {
+      for (const Action action : graph_->actions()) {
         if (ways_[state] == 0 || !takes(state, depth, action)) continue;
         const std::uint32_t next = graph_->after(state, action);
         ways[state] += next == StateGraph::kWin ? 1 : above_zero(ways[next]);
@@ -77,10 +77,10 @@ std::optional<std::vector<double>> ShortestWays::visits(const Budget& budget) co
       return next == StateGraph::kWin ? 1 : above_zero(ways[next]);
     };
     double total = 0;
-    for (const Action action : kActions) total += weight_of(action);
+    for (const Action action : graph_->actions()) total += weight_of(action);
     Trial& trial = graph_->load(state, depth);
     const Entity agent = trial.state().agent();
-    for (const Action action : kActions) {
+    for (const Action action : graph_->actions()) {
       if (!takes(state, depth, action)) continue;
       const double share = above_zero(shares[state] * (weight_of(action) / total));
       if (const std::uint32_t next = graph_->after(state, action); next != StateGraph::kWin) shares[next] += share;
@@ -104,7 +104,7 @@ BestScore ShortestWays::best_score(const State& start, const Budget& budget) con
   for (std::uint32_t number = 0; number < visited.size() && best.limit == Limit::none; ++number) {
     const Scored from = states[number];
     visited.load(trial, number, from.depth, from.score);
-    for (const Action action : kActions) {
+    for (const Action action : graph_->actions()) {
       if (!takes(from.in_graph, from.depth, action)) continue;
       const bool wins = trial.step(action) == GameStatus::won;
       const std::int64_t score = trial.state().score();

@@ -25,10 +25,10 @@ StateGraph::StateGraph(const SearchSpace& space, const Budget& budget, Extent ex
       waiting_matters_(std::ranges::count(space.actions, Action::wait) > 0),
       visited_(space, budget, extra_bytes(tried_.size())),
       trial_(space.start) {
-  for (const Action action : kActions) {
-    const Action stand_in = std::ranges::count(tried_, action) > 0 ? action : Action::wait;
+  for (const Action action : actions()) {
+    const Action tried_instead = std::ranges::count(tried_, action) > 0 ? action : Action::wait;
     columns_.at(static_cast<std::size_t>(action)) =
-        static_cast<std::size_t>(std::ranges::find(tried_, stand_in) - tried_.begin());
+        static_cast<std::size_t>(std::ranges::find(tried_, tried_instead) - tried_.begin());
   }
   note_cell();
   depth_starts_.push_back(0);

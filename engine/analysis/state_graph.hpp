@@ -35,10 +35,11 @@ class StateGraph {
   /// Whether every shortest solution is in the graph.
   bool holds_shortest() const { return minimum() > 0 ? expanded_ >= first_at(minimum()) : limit_ == Limit::none; }
 
-  /// A state, kWin or kLoss. It takes all seven actions, though the search space folds some into `wait`.
+  /// A state, kWin or kLoss. It takes any of `actions`, though the search space folds some into `wait`.
   std::uint32_t after(std::uint32_t state, Action action) const {
     return edges_[state * tried_.size() + columns_[static_cast<std::size_t>(action)]];
   }
+  std::span<const Action> actions() const { return start().actions().all(); }
   /// The actions that can differ from each other.
   const std::vector<Action>& distinct_actions() const { return tried_; }
   /// The number of the agent's cell, or kNoCell.
@@ -58,7 +59,7 @@ class StateGraph {
   void note_cell();
 
   std::vector<Action> tried_;
-  std::array<std::size_t, kActions.size()> columns_{};
+  std::array<std::size_t, ActionTable::kMostActions> columns_{};
   bool waiting_matters_;
   VisitedStates visited_;
   Trial trial_;

@@ -13,12 +13,14 @@ std::optional<Cell> cell_if_placed(const World& world, Entity entity) {
   return position != nullptr ? std::optional<Cell>(*position) : std::nullopt;
 }
 
-bool treads(const World& world, Entity entity) { return is_player(world, entity) || world.has<Pushable>(entity); }
+bool is_player_or_pushable(const World& world, Entity entity) {
+  return is_player(world, entity) || world.has<Pushable>(entity);
+}
 
 }  // namespace
 
 UseDetector::UseDetector(const State& start, Entity piece) : start_(&start.world()), piece_(piece) {
-  for (const Phase phase : {Phase::submove, Phase::use_key, Phase::pick_up}) {
+  for (const Phase phase : {Phase::submove, Phase::use_key, Phase::pick_up, Phase::own_action}) {
     for (const auto& system : start.lifecycle().scheduler(phase).entries()) player_systems_.push_back(system.name);
   }
   if (start_->has<Blocking>(piece)) gap_ = cell_if_placed(*start_, piece);
@@ -29,7 +31,7 @@ bool UseDetector::is_touched_at_start() const {
   bool is_touched = false;
   if (!cell) return is_touched;
   each_covering(*start_, *cell, [&](Entity other) {
-    is_touched = is_touched || (other != piece_ && treads(*start_, other) &&
+    is_touched = is_touched || (other != piece_ && is_player_or_pushable(*start_, other) &&
                                 is_under(other, start_->cell_of(other), cell, start_->has<Blocking>(piece_)));
   });
   return is_touched;
@@ -69,7 +71,8 @@ Use UseDetector::of(const State& after, const Journal& journal) const {
       if (agent_cell && is_under(agent_, *agent_cell, cell, blocks)) return Use::direct;
     } else if (to && is_under(change.entity, *to, cell, blocks)) {
       // In the start too, since this turn may have destroyed it.
-      if (treads(after.world(), change.entity) || treads(*start_, change.entity)) return Use::direct;
+      if (is_player_or_pushable(after.world(), change.entity) || is_player_or_pushable(*start_, change.entity))
+        return Use::direct;
     }
   }
   return use;

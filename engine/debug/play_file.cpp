@@ -36,7 +36,7 @@ Value branch_value(const Recording& recording, std::size_t index) {
     }
     value.set("what_if", Value::list(std::move(edits)));
   }
-  value.set("actions", actions_text(branch.actions));
+  value.set("actions", recording.start().actions().text(branch.actions));
   return value;
 }
 
@@ -131,7 +131,7 @@ Result<Done> read_branch(const Value& value, Recording& recording, std::size_t i
   }
   if (value["name"].is_text()) recording.rename(index, value["name"].text());
   if (!value["actions"].is_text()) return wrong(path + "/actions", R"(text such as "up,right")", value["actions"]);
-  const Result<std::vector<Action>> actions = parse_actions(value["actions"].text());
+  const Result<std::vector<Action>> actions = recording.start().actions().parse_list(value["actions"].text());
   if (!actions) return Error{"", path + "/actions", actions.error().text()};
   for (const Action action : *actions) recording.append(index, action);
   return Done{};
@@ -181,7 +181,7 @@ Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, 
   if (const Result<Done> known = check_play_keys(document, keys, ""); !known) return known.error();
   if (const Result<Done> size = check_play_size(document["branches"].items()); !size) return size.error();
   if (!document["level"].is_object()) return wrong("/level", "a level", document["level"]);
-  const Result<Level> level = level_from_value(document["level"]);
+  const Result<Level> level = level_from_value(document["level"], catalog);
   if (!level) return in_level(level.error());
   Result<Recording> recording = Recording::of(*level, catalog);
   if (!recording) return in_level(recording.error());

@@ -26,8 +26,7 @@ class Recorder final : public TurnObserver {
   Recorder(TurnRecord& record, Timing timing) : record_(&record), timed_(timing == Timing::on) {}
 
   void phase_started(Phase phase) override {
-    const bool completes_action =
-        phase == Phase::arrival && (phase_ == Phase::submove || phase_ == Phase::use_key || phase_ == Phase::pick_up);
+    const bool completes_action = phase == Phase::arrival && is_action_phase(phase_);
     if (!completes_action && !is_settling_) {
       ++part_;
       part_phase_ = phase;

@@ -11,6 +11,11 @@
 
 namespace gridwright {
 
+/// Whether its systems carry out the player's action.
+constexpr bool is_action_phase(Phase phase) {
+  return phase == Phase::submove || phase == Phase::use_key || phase == Phase::pick_up || phase == Phase::own_action;
+}
+
 /// One run of one system. It owns the turn's changes and notes from `first_` up to `last_`. A system that settles
 /// midway has a run on each side of the waves. Within a settling, runs that do nothing are left out.
 struct SystemRun {

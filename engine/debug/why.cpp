@@ -98,21 +98,18 @@ Reasons why_blocked(const Timeline& timeline) {
   for (std::size_t run = 0; run < record.runs.size(); ++run) {
     const Phase phase = record.runs[run].phase;
     const Events events = record.events(run);
-    action_wrote |= (phase == Phase::use_key || phase == Phase::pick_up) && !events.changes.empty();
+    action_wrote |= is_action_phase(phase) && !events.changes.empty();
     for (const Note& note : events.notes) {
       // What stops a belt or a shot has not stopped the action.
-      const bool is_of_action = phase == Phase::submove || phase == Phase::use_key || phase == Phase::pick_up;
-      if (!is_refusal(note) || !(is_of_action || note.subject == timeline.state().agent())) continue;
+      if (!is_refusal(note) || !(is_action_phase(phase) || note.subject == timeline.state().agent())) continue;
       reasons.push_back({note_text(labels, note), note.other, note.cell,
                          Point{timeline.cursor().branch, timeline.cursor().turn, run + 1}});
     }
   }
   // What stopped the agent comes before what stopped the box that it pushed.
   std::ranges::reverse(reasons);
-  if (reasons.empty() && !action_wrote) {
-    if (record.action == Action::use_key) reasons.push_back({"nothing beside the agent is locked"});
-    if (record.action == Action::pick_up) reasons.push_back({"nothing on the agent's cell can be picked up"});
-  }
+  const std::string& idle = timeline.state().actions()[*record.action].idle;
+  if (reasons.empty() && !action_wrote && !idle.empty()) reasons.push_back({idle});
   return reasons;
 }
 

@@ -13,11 +13,12 @@ inline constexpr std::string_view kLevelFormat = "gridwright-level";
 inline constexpr int kLevelVersion = 2;
 
 /// Reads a level's shape and settings. Its entities are taken as they are written, for `validate` to judge.
-Result<Level> level_from_value(const Value& document);
+/// The catalog says which actions its `solution` may name.
+Result<Level> level_from_value(const Value& document, const Catalog& catalog = standard_catalog());
 /// The same from JSON text.
-Result<Level> parse_level(std::string_view json);
+Result<Level> parse_level(std::string_view json, const Catalog& catalog = standard_catalog());
 /// The same from a JSON file, which errors then name. Needs gridwright::engine.
-Result<Level> load_level(const std::string& path);
+Result<Level> load_level(const std::string& path, const Catalog& catalog = standard_catalog());
 
 /// The JSON document that `write_level` lays out.
 Value level_to_value(const Level& level, const Catalog& catalog = standard_catalog());

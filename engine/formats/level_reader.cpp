@@ -8,6 +8,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/level/bulk.hpp"
 #include "engine/rules/game.hpp"
 
@@ -119,13 +120,7 @@ class Reader {
                       whole(stars["two"], "/stars/two", 0, kLargestAmount)};
     }
     level_.minimum = take_whole<int>("minimum", 0, kLargestAmount);
-    const Value& solution = take("solution", Value::Kind::list, "a list of actions");
-    if (solution.is_list()) level_.solution.emplace();
-    for (const Value& name : solution.items()) {
-      const Result<Action> action = parse_action(name.is_text() ? name.text() : excerpt(name));
-      if (!action) return fail(pointer_to("/solution", level_.solution->size()), action.error().message);
-      level_.solution->push_back(*action);
-    }
+    take("solution", Value::Kind::list, "a list of actions");
   }
 
   void read_definitions() {
@@ -241,15 +236,18 @@ class Reader {
 
 }  // namespace
 
-Result<Level> level_from_value(const Value& document) {
+Result<Level> level_from_value(const Value& document, const Catalog& catalog) {
   if (const Result<Done> known = check_format(document, kLevelFormat, kLevelVersion); !known) return known.error();
-  return Reader(document).read();
+  Result<Level> level = Reader(document).read();
+  if (!level) return level;
+  if (const Result<Done> read = read_solution(document["solution"], *level, catalog); !read) return read.error();
+  return level;
 }
 
-Result<Level> parse_level(std::string_view json) {
+Result<Level> parse_level(std::string_view json, const Catalog& catalog) {
   const Result<Value> document = parse_json(json);
   if (!document) return document.error();
-  return level_from_value(*document);
+  return level_from_value(*document, catalog);
 }
 
 }  // namespace gridwright

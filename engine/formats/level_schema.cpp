@@ -5,6 +5,7 @@
 #include "engine/base/file_format.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/level/own_components.hpp"
 #include "engine/rules/game.hpp"
 
@@ -142,6 +143,14 @@ Value definitions(const Catalog& catalog) {
                  {"own_component", own_component()}});
 }
 
+Value any_action(const Catalog& catalog) {
+  const ActionTable& table = catalog.rules.actions();
+  const Value named = one_of(actions_value(table.all(), table));
+  if (catalog.level_rules.empty()) return any_of({named, ranged("integer", 0, static_cast<double>(table.size() - 1))});
+  // A level may bring actions of its own. The known names are then only for a text editor to offer.
+  return any_of({named, typed("string"), ranged("integer", 0, ActionTable::kMostActions - 1)});
+}
+
 Value level_keys(const Catalog& catalog) {
   const auto optional = [](Value schema, const std::string& help) {
     return described(or_null(std::move(schema)), help);
@@ -149,9 +158,6 @@ Value level_keys(const Catalog& catalog) {
   const Value side = ranged("integer", 1, kLargestSide);
   const Value count = ranged("integer", 0, kLargestAmount);
   const Value character = object({{"minLength", 1}, {"maxLength", 1}});
-  Value::List actions;
-  for (const Action action : kActions) actions.emplace_back(action_name(action));
-  const Value action = any_of({one_of(Value::list(actions)), ranged("integer", 0, kActions.size() - 1)});
   constexpr auto kScore = static_cast<double>(kLargestScore);
   return object({
       {"$schema", described(typed("string"), "Where a text editor finds this schema.")},
@@ -173,7 +179,7 @@ Value level_keys(const Catalog& catalog) {
       {"stars", optional(requiring(only({{"three", count}, {"two", count}}), {"three", "two"}),
                          "The most actions that earn three stars, and two.")},
       {"minimum", optional(count, "The fewest actions that win.")},
-      {"solution", optional(array_of(action), "Actions that win.")},
+      {"solution", optional(array_of(any_action(catalog)), "Actions that win.")},
       {"components", optional(map_of(refer("own_component")), "The level's own components, by name.")},
       {"prefabs", optional(map_of(refer("prefab")), "The level's own prefabs, by name.")},
       {"legend", optional(with(map_of(array_of(refer("prefab_name"))), "propertyNames", character),

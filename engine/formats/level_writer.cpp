@@ -10,6 +10,7 @@
 #include "engine/base/json_size.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/map_legend.hpp"
+#include "engine/formats/solution_json.hpp"
 
 namespace gridwright {
 namespace {
@@ -35,7 +36,7 @@ int version_needed(const Level& level, const Catalog& catalog) {
   return version;
 }
 
-void write_settings(Value& document, const Level& level) {
+void write_settings(Value& document, const Level& level, const Catalog& catalog) {
   if (!level.name.empty()) document.set("name", level.name);
   if (!level.message.empty()) document.set("message", level.message);
   document.set("width", level.size().width);
@@ -49,9 +50,7 @@ void write_settings(Value& document, const Level& level) {
   if (level.score != 0) document.set("score", level.score);
   if (level.stars) document.set("stars", Value::object({{"three", level.stars->three}, {"two", level.stars->two}}));
   if (level.minimum) document.set("minimum", *level.minimum);
-  if (!level.solution) return;
-  Value& solution = document.set("solution", Value::list());
-  for (const Action action : *level.solution) solution.items().emplace_back(action_name(action));
+  if (level.solution) document.set("solution", actions_value(*level.solution, rules_for(level, catalog)->actions()));
 }
 
 void write_board(Value& document, const Level& level, const Catalog& catalog) {
@@ -99,7 +98,7 @@ JsonSize listed_size(const Level& level) {
 
 Value level_to_value(const Level& level, const Catalog& catalog) {
   Value document = Value::object({{"format", kLevelFormat}, {"version", version_needed(level, catalog)}});
-  write_settings(document, level);
+  write_settings(document, level, catalog);
   for (const Value::Member& member : level.unread.members()) document.members().push_back(member);
   if (!level.components.members().empty()) document.set("components", level.components);
   if (!level.prefabs.empty()) {
@@ -122,7 +121,7 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
     return Error{"", "", fmt::format("it would have more than {} JSON values", kMostValues)};
   std::string json = with_comments(commented, write_level(level, catalog), level_element_key);
   if (json.size() > kLargestFile) return too_large;
-  Result<Level> read_back = parse_level(json);
+  Result<Level> read_back = parse_level(json, catalog);
   if (!read_back) return Error{"", read_back.error().place, "it would not open again: " + read_back.error().message};
   read_back->legend = level.legend;
   if (*read_back != level) return Error{"", "", "it would not open again as the same level"};

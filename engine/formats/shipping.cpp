@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-Result<std::vector<Level>> parse_pack(const PackFiles& files, const std::string& index_name) {
+Result<std::vector<Level>> parse_pack(const PackFiles& files, const std::string& index_name, const Catalog& catalog) {
   const auto document_in = [&](const std::string& name) {
     const Result<std::string> bytes = files(name);
     return bytes ? parse_json_file(*bytes) : bytes.error();
@@ -24,7 +24,7 @@ Result<std::vector<Level>> parse_pack(const PackFiles& files, const std::string&
                    "must be the name of a file in this folder, not " + excerpt(name)};
     }
     const Result<Value> document = document_in(name.text());
-    Result<Level> level = document ? level_from_value(*document) : document.error();
+    Result<Level> level = document ? level_from_value(*document, catalog) : document.error();
     if (!level) return level.error().in_file(name.text());
     levels.push_back(*std::move(level));
   }

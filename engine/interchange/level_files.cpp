@@ -72,7 +72,7 @@ Result<LevelFile> from_json(std::string_view text, const Source& source) {
     case JsonKind::mapping: return Error{"", "", "this is a mapping, not a level: it is given with --mapping"};
     case JsonKind::level: break;
   }
-  Result<Level> level = level_from_value(*document);
+  Result<Level> level = level_from_value(*document, source.catalog);
   if (!level) return level.error();
   return LevelFile{{*std::move(level)}};
 }
@@ -174,7 +174,9 @@ std::vector<std::string> import_warnings(const ImportReport& report) {
   return warnings;
 }
 
-Result<LevelFile> parse_levels(std::string_view bytes) { return from_bytes(bytes, {"", {}, standard_catalog()}); }
+Result<LevelFile> parse_levels(std::string_view bytes, const Catalog& catalog) {
+  return from_bytes(bytes, {"", {}, catalog});
+}
 
 Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog) {
   const Result<std::string> bytes = read_file(path);

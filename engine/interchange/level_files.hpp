@@ -21,7 +21,7 @@ struct LevelFile {
 std::vector<std::string> import_warnings(const ImportReport& report);
 
 /// The levels in text of any format that Gridwright reads, told apart by content.
-Result<LevelFile> parse_levels(std::string_view bytes);
+Result<LevelFile> parse_levels(std::string_view bytes, const Catalog& catalog);
 /// The mapping and the catalog say what the tiles and entities of a Tiled or LDtk file become.
 Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping = {},
                               const Catalog& catalog = standard_catalog());

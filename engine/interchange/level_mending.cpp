@@ -65,9 +65,9 @@ class Mender {
  public:
   explicit Mender(Value document) : document_(std::move(document)) {}
 
-  Result<MendableLevel> run() && {
+  Result<MendableLevel> run(const Catalog& catalog) && {
     for (;;) {
-      Result<Level> level = level_from_value(document_);
+      Result<Level> level = level_from_value(document_, catalog);
       if (level) return MendableLevel{*std::move(level), std::move(changes_)};
       const Error& error = level.error();
       if (error.kind != Error::Kind::invalid || changes_.size() == kMostMendings) return error;
@@ -122,10 +122,10 @@ class Mender {
 
 }  // namespace
 
-Result<MendableLevel> load_for_mending(const std::string& path) {
+Result<MendableLevel> load_for_mending(const std::string& path, const Catalog& catalog) {
   Result<Value> document = read_json_file(path);
   if (!document) return document.error();
-  Result<MendableLevel> mendable = Mender(*std::move(document)).run();
+  Result<MendableLevel> mendable = Mender(*std::move(document)).run(catalog);
   if (!mendable) return mendable.error().in_file(path);
   return mendable;
 }

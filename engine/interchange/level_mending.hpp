@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/base/result.hpp"
-#include "engine/level/level.hpp"
+#include "engine/level/catalog.hpp"
 
 namespace gridwright {
 
@@ -19,6 +19,6 @@ struct MendableLevel {
 
 /// Opens a level file that `load_level` finds invalid, and loses none of it. The board grows to fit a ragged map, a
 /// character that is not in the legend becomes an unknown prefab, and any other faulty part goes under `kSetAsideKey`.
-Result<MendableLevel> load_for_mending(const std::string& path);
+Result<MendableLevel> load_for_mending(const std::string& path, const Catalog& catalog);
 
 }  // namespace gridwright

@@ -27,10 +27,10 @@ std::string index_path_of(const std::string& folder_or_index) {
 
 namespace fs = std::filesystem;
 
-Result<Level> load_level(const std::string& path) {
+Result<Level> load_level(const std::string& path, const Catalog& catalog) {
   const Result<Value> document = read_json_file(path);
   if (!document) return document.error();
-  Result<Level> level = level_from_value(*document);
+  Result<Level> level = level_from_value(*document, catalog);
   if (!level) return level.error().in_file(path);
   return level;
 }
@@ -84,13 +84,13 @@ std::vector<Error> pack_warnings(const std::string& folder_or_index) {
   return warnings;
 }
 
-Result<std::vector<Level>> load_pack(const std::string& folder_or_index) {
+Result<std::vector<Level>> load_pack(const std::string& folder_or_index, const Catalog& catalog) {
   const fs::path index = index_path_of(folder_or_index);
   const std::string index_name = index.filename();
   const auto path_of = [&](const std::string& name) { return name == index_name ? index : index.parent_path() / name; };
   std::vector<std::string> asked;
   const PackFiles files = [&](const std::string& name) { return read_file(path_of(asked.emplace_back(name))); };
-  Result<std::vector<Level>> levels = read_within_memory([&] { return parse_pack(files, index_name); });
+  Result<std::vector<Level>> levels = read_within_memory([&] { return parse_pack(files, index_name, catalog); });
   if (levels) return levels;
   // Running out of memory names no file.
   const std::string name = levels.error().file.empty() && !asked.empty() ? asked.back() : levels.error().file;

@@ -15,7 +15,7 @@ bool same_writes(const Journal& a, const Journal& b) {
 }
 
 /// Plays a turn into the journal and takes it back. False if the game rejects it.
-bool try_out(State& state, Action action, Journal& journal) {
+bool step_and_undo(State& state, Action action, Journal& journal) {
   journal.clear();
   state.world().attach(&journal);
   const bool legal = !step(state, action).failed();
@@ -32,7 +32,7 @@ bool is_like_waiting(const Lifecycle& lifecycle, Action action) {
 
 }  // namespace
 
-Play Restarter::init(const Level& /*level*/, std::uint32_t seed) const {
+Play CachedStartReducer::init(const Level& /*level*/, std::uint32_t seed) const {
   const gridwright::State& state = start_.state;
   if (seed == state.setup().seed) return start_;
   const auto setup = std::make_shared<Setup>(state.setup());
@@ -45,43 +45,46 @@ Result<AgentGame> AgentGame::of(const Level& level, std::uint32_t seed, std::int
                                 const Catalog& catalog) {
   Result<Play> start = Reducer::init(level, seed, catalog);
   if (!start) return start.error();
-  AgentGame game(Environment<Restarter>(Restarter(*std::move(start)), level, {.max_steps = max_steps}), catalog);
+  AgentGame game(
+      Environment<CachedStartReducer>(CachedStartReducer(*std::move(start)), level, {.max_steps = max_steps}), catalog);
   game.reset(seed);
   return game;
 }
 
 Result<Done> AgentGame::step(Action action) {
+  if (!actions().contains(action)) return Error{"", "", "the level has no such action"};
   const std::optional<EnvironmentError> refusal = environment_.try_step(labelled(action));
   if (!refusal) return Done{};
   if (refusal->fault() != EnvironmentFault::rejected) return Error{"", "", refusal->what()};
-  return Error{"", "", std::string(action_name(action)) + " is not legal now: its turn would have to be taken back"};
+  return Error{"", "", actions().name(action) + " is not legal now: its turn would have to be taken back"};
 }
 
-Outlook AgentGame::outlook() const {
-  Outlook outlook;
-  if (turn().done()) return outlook;
+ActionMasks AgentGame::masks() const {
+  ActionMasks masks;
+  if (turn().done()) return masks;
   thread_local Journal waiting;
   thread_local Journal acting;
   State state = play().state;
-  const bool can_wait = try_out(state, Action::wait, waiting);
-  for (const Action action : kActions) {
+  const bool can_wait = step_and_undo(state, Action::wait, waiting);
+  for (const Action action : actions().all()) {
     const auto index = static_cast<std::size_t>(action);
     if (is_like_waiting(state.lifecycle(), action)) {
-      outlook.legal[index] = can_wait;
-      outlook.useful[index] = can_wait && action == Action::wait;
-    } else if (try_out(state, action, acting)) {
-      outlook.legal[index] = true;
-      outlook.useful[index] = !can_wait || !same_writes(waiting, acting);
+      masks.legal[index] = can_wait;
+      masks.useful[index] = can_wait && action == Action::wait;
+    } else if (step_and_undo(state, action, acting)) {
+      masks.legal[index] = true;
+      masks.useful[index] = !can_wait || !same_writes(waiting, acting);
     }
   }
-  return outlook;
+  return masks;
 }
 
 Transcript AgentGame::transcript() const {
   const EpisodeTranscript<Level> episode = environment_.transcript();
   std::vector<Action> actions;
   actions.reserve(episode.records.size());
-  for (const EpisodeRecord& record : episode.records) actions.push_back(action_labelled(record.action).value());
+  for (const EpisodeRecord& record : episode.records)
+    actions.push_back(action_labelled(record.action, this->actions()).value());
   return *make_transcript(episode.level, episode.seed, actions, *catalog_);
 }
 

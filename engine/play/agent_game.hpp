@@ -11,15 +11,16 @@ namespace gridwright {
 inline constexpr std::int64_t kUsualMaxSteps = 10'000;
 
 /// What each action would do now. Indexed by Action, and empty once the episode has ended.
-struct Outlook {
-  std::bitset<kActions.size()> legal;   ///< The game would not reject it.
-  std::bitset<kActions.size()> useful;  ///< It is legal, and is `wait` or does something that `wait` would not.
+struct ActionMasks {
+  std::bitset<ActionTable::kMostActions> legal;  ///< The game would not reject it.
+  std::bitset<ActionTable::kMostActions>
+      useful;  ///< It is legal, and is `wait` or does something that `wait` would not.
 };
 
 /// The reducer of one level, which it resolves only once, since training restarts a level millions of times.
-class Restarter : public LevelReducer {
+class CachedStartReducer : public LevelReducer {
  public:
-  explicit Restarter(Play start) : start_(std::move(start)) {}
+  explicit CachedStartReducer(Play start) : start_(std::move(start)) {}
 
   Play init(const Level& level, std::uint32_t seed) const;
 
@@ -30,7 +31,7 @@ class Restarter : public LevelReducer {
 /// A level as an agent plays it, in actions and results rather than labels and exceptions.
 class AgentGame {
  public:
-  using AgentView = Environment<Restarter>::Turn;
+  using AgentView = Environment<CachedStartReducer>::Turn;
 
   /// Starts the first episode. Fails for a level that cannot be played. The catalog must outlive the game.
   static Result<AgentGame> of(const Level& level, std::uint32_t seed, std::int64_t max_steps,
@@ -42,15 +43,16 @@ class AgentGame {
 
   const AgentView& turn() const { return environment_.observe(); }
   const Play& play() const { return environment_.state(); }
-  Outlook outlook() const;
+  const ActionTable& actions() const { return play().state.actions(); }
+  ActionMasks masks() const;
   /// Of the episode so far.
   Transcript transcript() const;
 
  private:
-  AgentGame(Environment<Restarter> environment, const Catalog& catalog)
+  AgentGame(Environment<CachedStartReducer> environment, const Catalog& catalog)
       : environment_(std::move(environment)), catalog_(&catalog) {}
 
-  Environment<Restarter> environment_;
+  Environment<CachedStartReducer> environment_;
   const Catalog* catalog_;
 };
 

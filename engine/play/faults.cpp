@@ -45,11 +45,11 @@ void try_first_actions(const State& start, Problems& problems) {
   if (!start.lifecycle().may_fail()) return;
   std::vector<std::string> refused;
   Problem problem{Severity::warning, "/entities", ""};
-  for (const Action action : kActions) {
+  for (const Action action : start.actions().all()) {
     State state = start;
     const StepOutcome outcome = step(state, action);
     if (!outcome.failed()) continue;
-    refused.emplace_back(action_name(action));
+    refused.emplace_back(start.actions().name(action));
     if (refused.size() > 1) continue;
     const std::string loop = loop_text(state, outcome);
     problem.message = loop.empty() ? fault_text(state, outcome) : loop + " never settles";
@@ -61,8 +61,8 @@ void try_first_actions(const State& start, Problems& problems) {
                     static_cast<std::size_t>(std::ranges::find(stack, outcome.loop.front().subject) - stack.begin())};
   }
   if (refused.empty()) return;
-  problem.message += refused.size() == kActions.size() ? ", so no action can be played"
-                                                       : ", so play cannot start with " + join(refused, " or ");
+  problem.message += refused.size() == start.actions().size() ? ", so no action can be played"
+                                                              : ", so play cannot start with " + join(refused, " or ");
   problems.push_back(std::move(problem));
 }
 

@@ -67,6 +67,9 @@ std::string fingerprint_of(const State& start) {
                          setup.turn_limit.value_or(-1), setup.judge == Judge::turn ? "turn" : "submove"));
   digest.add_rule(setup.move, setup.move_parameters.data());
   digest.add_rule(setup.objective, start.objective_row());
+  for (const Action action : setup.actions.all()) {
+    if (is_own_action(action)) digest.add("action " + setup.actions.name(action));
+  }
 
   std::vector<Entity> entities = world.entities_with(component_id<Position>);
   for (const Entity held : world.entities_with(component_id<Held>)) entities.push_back(held);

@@ -10,10 +10,10 @@ static_assert(GameReducer<LevelReducer>);
 
 ReducerAction labelled(Action action) { return {action_label(static_cast<std::size_t>(action))}; }
 
-std::optional<Action> action_labelled(const ReducerAction& action) {
-  const std::optional<std::size_t> index = action_label_index(action.id, kActions.size());
+std::optional<Action> action_labelled(const ReducerAction& action, const ActionTable& table) {
+  const std::optional<std::size_t> index = action_label_index(action.id, table.size());
   if (!index || action.x || action.y || action.index) return std::nullopt;
-  return kActions.at(*index);
+  return table.all()[*index];
 }
 
 EpisodeStatus episode_status(GameStatus status) {
@@ -28,7 +28,7 @@ Play LevelReducer::init(const Level& level, std::uint32_t seed) const {
 }
 
 std::optional<Play> LevelReducer::apply(const Play& play, const ReducerAction& action) {
-  const std::optional<Action> known = action_labelled(action);
+  const std::optional<Action> known = action_labelled(action, play.state.actions());
   return known ? Reducer::apply(play, *known) : std::nullopt;
 }
 

@@ -5,9 +5,9 @@
 
 namespace gridwright {
 
-/// "Action 1" to "Action 7", in the order of kActions and with no parameters, as transcripts label them.
+/// "Action 1" and on, in the order of the level's table and with no parameters, as transcripts label them.
 ReducerAction labelled(Action action);
-std::optional<Action> action_labelled(const ReducerAction& action);
+std::optional<Action> action_labelled(const ReducerAction& action, const ActionTable& table);
 EpisodeStatus episode_status(GameStatus status);
 
 /// Gridwright's Reducer as a GameReducer, for solve_generic, recheck, Environment and run_batch.

@@ -16,7 +16,7 @@ Result<Play> Reducer::init(const Level& level, std::optional<std::uint32_t> seed
 }
 
 std::optional<Play> Reducer::apply(const Play& play, Action action) {
-  if (play.state.status() != GameStatus::playing) return std::nullopt;
+  if (play.state.status() != GameStatus::playing || !play.state.actions().contains(action)) return std::nullopt;
   Play next = play;
   if (step(next.state, action).failed()) return std::nullopt;
   ++next.actions_used;
@@ -26,7 +26,7 @@ std::optional<Play> Reducer::apply(const Play& play, Action action) {
 PlayView Reducer::view(const Play& play) {
   const Game game = play.state.game();
   PlayView view{game.status, {}, play.actions_used, game.turn, game.score, {}};
-  if (game.status == GameStatus::playing) view.actions = kActions;
+  if (game.status == GameStatus::playing) view.actions = play.state.actions().all();
   if (game.status == GameStatus::won && play.thresholds) view.stars = stars_for(play.actions_used, *play.thresholds);
   view.messages = messages_of(play.state);
   for (const Counter& counter : counters_of(play.state.world()))
@@ -36,7 +36,7 @@ PlayView Reducer::view(const Play& play) {
 
 bool wins_with(State start, std::span<const Action> actions) {
   for (const Action action : actions) {
-    if (start.status() != GameStatus::playing) return false;
+    if (start.status() != GameStatus::playing || !start.actions().contains(action)) return false;
     step(start, action);
   }
   return start.status() == GameStatus::won;

@@ -61,13 +61,13 @@ struct ResultKeeper : LevelReducer {
   }
 };
 
-ClaimedPlay as_claimed(const Transcript& transcript) {
+ClaimedPlay as_claimed(const Transcript& transcript, const ActionTable& table) {
   const PlayResult& result = transcript.result;
-  ClaimedPlay claimed{transcript.seed, std::vector<std::int64_t>(kActions.size())};
+  ClaimedPlay claimed{transcript.seed, std::vector<std::int64_t>(table.size())};
   std::iota(claimed.permutation.begin(), claimed.permutation.end(), 0);
   claimed.result = {episode_status(result.status), result.stars, result.actions_used};
   for (const std::string& name : transcript.actions) {
-    const Result<Action> action = parse_action(name);
+    const Result<Action> action = table.parse(name);
     const ReducerAction label = action ? labelled(*action) : ReducerAction{};
     claimed.entries.push_back({std::ssize(claimed.entries) + 1, label.id, label});
   }
@@ -81,7 +81,8 @@ std::string mismatch(std::string_view what, std::string_view claimed, std::strin
 std::string stars_text(const PlayResult& result) { return result.stars ? std::to_string(*result.stars) : "none"; }
 
 /// In the words of levels and transcripts, which have names for actions and no labels.
-TranscriptProblem reworded(const RecheckProblem& problem, const Transcript& transcript, const PlayResult& replayed) {
+TranscriptProblem reworded(const RecheckProblem& problem, const Transcript& transcript, const PlayResult& replayed,
+                           const ActionTable& table) {
   const PlayResult& claimed = transcript.result;
   TranscriptProblem result{std::string(recheck_code_name(problem.code)), {}, problem.message};
   if (problem.entry) {
@@ -92,7 +93,7 @@ TranscriptProblem reworded(const RecheckProblem& problem, const Transcript& tran
       cause = fmt::format("comes after the game was {}", status_name(replayed.status));
     } else if (problem.code != RecheckCode::rejected) {
       result.code = "unknown_action";
-      cause = "is not one of " + actions_text(kActions);
+      cause = "is not one of " + table.text(table.all());
     }
     result.message = fmt::format("action {}, {}, {}", *result.action, name, cause);
   } else if (problem.code == RecheckCode::status_mismatch) {
@@ -128,7 +129,7 @@ Result<Transcript> make_transcript(const Level& level, std::uint32_t seed, std::
     std::optional<Play> next = Reducer::apply(*play, action);
     if (!next) continue;
     *play = std::move(*next);
-    transcript.actions.emplace_back(action_name(action));
+    transcript.actions.emplace_back(play->state.actions().name(action));
   }
   transcript.result = result_of(*play);
   return transcript;
@@ -195,9 +196,10 @@ Result<TranscriptCheck> recheck_transcript(const Level& level, const Transcript&
                                           "{}, and the level's \"{}\"",
                                           excerpt(transcript.fingerprint), fingerprint)});
   }
-  Recheck found = recheck(ResultKeeper{LevelReducer(catalog), &check.replayed}, level, as_claimed(transcript));
+  const ActionTable& table = start->state.actions();
+  Recheck found = recheck(ResultKeeper{LevelReducer(catalog), &check.replayed}, level, as_claimed(transcript, table));
   for (const RecheckProblem& problem : up_to_first_bad_action(std::move(found.problems)))
-    check.problems.push_back(reworded(problem, transcript, check.replayed));
+    check.problems.push_back(reworded(problem, transcript, check.replayed, table));
   if (transcript.result.score != check.replayed.score) {
     check.problems.push_back(
         {"score_mismatch",

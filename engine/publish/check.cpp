@@ -17,9 +17,10 @@ namespace {
 
 std::optional<std::string> solution_fault(Play play, const std::vector<Action>& actions) {
   for (std::size_t i = 0; i < actions.size(); ++i) {
+    if (!play.state.actions().contains(actions[i])) return fmt::format("has an unknown action at {}", i + 1);
     std::optional<Play> next = Reducer::apply(play, actions[i]);
     const auto which = [&] {
-      return fmt::format("action {} of {} ({})", i + 1, actions.size(), action_name(actions[i]));
+      return fmt::format("action {} of {} ({})", i + 1, actions.size(), play.state.actions().name(actions[i]));
     };
     if (!next) return "cannot play " + which();
     play = std::move(*next);
@@ -126,7 +127,8 @@ class Checker {
     for (const Cheat& cheat : cheats) {
       if (required.intent && cheat.is_used_at_once) fail("intent", cheat.text());
       if (cheat.kind == Cheat::Kind::none) continue;
-      fail("must_use", cheat.text() + (cheat.actions.empty() ? "" : " It is " + actions_text(cheat.actions)));
+      fail("must_use",
+           cheat.text() + (cheat.actions.empty() ? "" : " It is " + start_->state.actions().text(cheat.actions)));
       note(cheat.limit);
     }
   }

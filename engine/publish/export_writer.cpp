@@ -168,7 +168,7 @@ Result<Done> ExportWriter::write_atlas(const std::string& staged) const {
   for (const std::string& file : layout_.order) {
     std::error_code error;
     if (!fresh.contains(file) && !fs::is_regular_file(folder / file, error)) continue;
-    if (Result<Level> level = fresh.contains(file) ? *fresh[file] : load_level(folder / file))
+    if (Result<Level> level = fresh.contains(file) ? *fresh[file] : load_level(folder / file, *catalog_))
       levels.push_back(*std::move(level));
   }
   // The levels that stay may have been drawn with another map, so what this one lacks comes from their atlas.

@@ -41,6 +41,7 @@ class ActionTable {
   Action add(ActionInfo info);
 
   std::size_t size() const { return entries_.size(); }
+  bool contains(Action action) const { return static_cast<std::size_t>(action) < size(); }
   /// In order. It lasts as long as the program.
   std::span<const Action> all() const;
   const ActionInfo& operator[](Action action) const { return entries_.at(static_cast<std::size_t>(action)); }

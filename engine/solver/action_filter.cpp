@@ -13,8 +13,9 @@ ActionFilter::ActionFilter(const SearchSpace& space) : space_(&space) {
   }
   futile_.assign(start.world().size().area(), kUnknown);
   for (unsigned bits = 0; bits < 1U << kDirections.size(); ++bits) {
-    std::erase_if(choices_.emplace_back(space.actions),
-                  [&](Action action) { return ((bits >> static_cast<unsigned>(action)) & 1U) != 0; });
+    std::erase_if(choices_.emplace_back(space.actions), [&](Action action) {
+      return is_direction(action) && ((bits >> static_cast<unsigned>(action)) & 1U) != 0;
+    });
   }
 }
 

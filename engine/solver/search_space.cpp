@@ -1,6 +1,7 @@
 #include "engine/solver/search_space.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <set>
@@ -82,12 +83,19 @@ std::int64_t horizon_of(const Reads& reads, const State& state) {
   return reads.turn_horizon != nullptr ? reads.turn_horizon(state) : 0;
 }
 
-std::vector<Action> distinct_actions(const Lifecycle& lifecycle, bool with_wait) {
+/// No promise speaks of a level's own actions, so they are always tried.
+std::vector<Action> with_own_actions(std::vector<Action> actions, const State& state) {
+  std::ranges::copy_if(state.actions().all(), std::back_inserter(actions), is_own_action);
+  return actions;
+}
+
+std::vector<Action> distinct_actions(const State& state, bool with_wait) {
+  const Lifecycle& lifecycle = state.lifecycle();
   std::vector<Action> actions{Action::up, Action::down, Action::left, Action::right};
   if (with_wait) actions.push_back(Action::wait);
   if (!lifecycle.scheduler(Phase::pick_up).empty()) actions.push_back(Action::pick_up);
   if (!lifecycle.scheduler(Phase::use_key).empty()) actions.push_back(Action::use_key);
-  return actions;
+  return with_own_actions(std::move(actions), state);
 }
 
 }  // namespace
@@ -104,8 +112,8 @@ SearchSpace narrow(const State& state, Scoring scoring) {
   SearchSpace space{state};
   if (!state.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.reads.declared ||
       !setup.objective.reads.declared) {
-    space.actions = {Action::up,   Action::down,    Action::left,   Action::right,
-                     Action::wait, Action::pick_up, Action::use_key};
+    space.actions = with_own_actions(
+        {Action::up, Action::down, Action::left, Action::right, Action::wait, Action::pick_up, Action::use_key}, state);
     space.first_actions = space.actions;
     space.turn_horizon = std::numeric_limits<int>::max();
     space.reads_score = true;
@@ -133,8 +141,8 @@ SearchSpace narrow(const State& state, Scoring scoring) {
 
   const Lifecycle& lifecycle = space.start.lifecycle();
   space.actions =
-      distinct_actions(lifecycle, space.turn_horizon > 0 || !lifecycle.all_promise(&SystemPromises::settled));
-  space.first_actions = distinct_actions(lifecycle, true);
+      distinct_actions(space.start, space.turn_horizon > 0 || !lifecycle.all_promise(&SystemPromises::settled));
+  space.first_actions = distinct_actions(space.start, true);
   return space;
 }
 

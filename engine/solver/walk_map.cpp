@@ -19,7 +19,7 @@ constexpr Tile kMostTiles = 1U << 14U;
 std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& plan) {
   const State& start = space.start;
   if (space.turn_horizon > 0 || !plan.relaxation().aids.empty() || plan.count() > kMostTiles ||
-      !start.lifecycle().all_promise(&SystemPromises::local) ||
+      std::ranges::any_of(space.actions, is_own_action) || !start.lifecycle().all_promise(&SystemPromises::local) ||
       !start.lifecycle().all_promise(&SystemPromises::settled)) {
     return std::nullopt;
   }

@@ -24,6 +24,7 @@ class WalkMap {
   };
 
   /// Nothing unless all systems are `local` and `settled`, and nothing reads the turn count but its limit.
+  /// Nor with actions of the level's own, which may do something anywhere along a walk.
   static std::optional<WalkMap> of(const SearchSpace& space, const FloorPlan& plan);
 
   /// Nearest first. Valid until the next call.

@@ -19,13 +19,14 @@ USUAL_MAX_STEPS = 10_000
 Observation = NDArray[np.uint8]
 
 _STATUSES = ("playing", "won", "lost")
-_MASKS = [np.array([bits >> i & 1 for i in range(len(ACTIONS))], np.int8) for bits in range(1 << len(ACTIONS))]
 _SEEDS = 1 << 32
 _LARGEST_PICTURE_SIDE = 8192
 
 
 class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """A level, with the seven ACTIONS. A win earns its stars, or 1 in a level with no thresholds; all else earns 0.
+    """A level. A win earns its stars, or 1 in a level with no thresholds; all else earns 0.
+
+    `actions` names its actions by number: the seven ACTIONS, then any of its own.
 
     `level` is the path of a file in any format that Gridwright reads, or a level's JSON as a mapping, such as `state()`
     returns. `number` picks one of a file's levels, counting from 1.
@@ -57,6 +58,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.render_mode = render_mode
         self.channels = tuple(channels) if observation == "grid" else ()
         self._session = Session(level, number, self.channels)
+        self.actions = self._session.actions
         self._mask_in_info = mask_in_info
         self.max_steps = max_steps
         self._cell_size = cell_size
@@ -70,7 +72,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
             self._textures = find_textures(os.fspath(textures))
         shape = (height, width, len(self.channels)) if self.channels else (height * cell_size, width * cell_size, 3)
         self.observation_space = gymnasium.spaces.Box(0, 255, shape, np.uint8)
-        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -94,8 +96,8 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An action that the game rejects, as it does any after a win or a loss, only counts towards `max_steps`."""
         number = operator.index(action)
-        if not 0 <= number < len(ACTIONS):
-            raise ValueError(f"an action is a number from 0 to {len(ACTIONS) - 1}, not {number}")
+        if not 0 <= number < len(self.actions):
+            raise ValueError(f"an action is a number from 0 to {len(self.actions) - 1}, not {number}")
         self._session.step(number)
         self._steps += 1
         report = self._session.report
@@ -108,7 +110,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """`info["action_mask"]` as flags: the legal actions, less those that would do just what waiting does."""
-        return _MASKS[self._session.mask()].astype(np.bool_)
+        return self._session.mask().astype(np.bool_)
 
     def state(self) -> dict[str, Any]:
         """The game as it stands, as a level that plays on from here."""
@@ -127,6 +129,8 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise ValueError(
                 f"the level has {session.size} rows and columns, and this environment {self._session.size}"
             )
+        if session.actions != self.actions:
+            raise ValueError(f"the level has the actions {session.actions}, and this environment {self.actions}")
         return session
 
     def _observe(self) -> Observation:
@@ -142,5 +146,5 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
             "rejected": report.rejected != 0,
         }
         if self._mask_in_info:
-            info["action_mask"] = _MASKS[self._session.mask()].copy()
+            info["action_mask"] = self._session.mask()
         return info

@@ -18,7 +18,7 @@ from gridwright._locate import GridwrightError, find_library
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any]
 
-_INTERFACE_VERSION = 2
+_INTERFACE_VERSION = 3
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "text": (c_char_p, []),
     "open": (c_void_p, [c_char_p, c_int64, c_char_p, c_char_p, c_void_p]),
@@ -27,7 +27,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "grid": (ctypes.POINTER(ctypes.c_uint8), [c_void_p]),
     "reset": (c_bool, [c_void_p, c_uint32]),
     "step": (c_bool, [c_void_p, c_int]),
-    "mask": (c_int, [c_void_p]),
+    "mask": (c_bool, [c_void_p, c_void_p]),
     "draw": (c_bool, [c_void_p, c_char_p, c_int, c_void_p]),
     "describe": (c_bool, [c_void_p]),
     "state": (c_bool, [c_void_p]),
@@ -94,6 +94,9 @@ class Session:
                 warnings.warn(warning, GridwrightWarning, stacklevel=3)
         self.size: tuple[int, int] = (facts["height"], facts["width"])
         self.own_seed: int = facts["seed"]
+        self.actions: tuple[str, ...] = tuple(facts["actions"])
+        self._mask = np.zeros(len(self.actions), np.int8)
+        self._mask_address = self._mask.ctypes.data
         self._grid: NDArray[np.uint8] = np.zeros((*self.size, 0), np.uint8)
         if channels:
             self._grid = np.ctypeslib.as_array(self._library.gridwright_grid(self._handle), (*self.size, len(channels)))
@@ -113,11 +116,10 @@ class Session:
         if not self._library.gridwright_step(self._handle, action):
             self._fail()
 
-    def mask(self) -> int:
-        bits: int = self._library.gridwright_mask(self._handle)
-        if bits < 0:
+    def mask(self) -> NDArray[np.int8]:
+        if not self._library.gridwright_mask(self._handle, self._mask_address):
             self._fail()
-        return bits
+        return self._mask.copy()
 
     def grid(self) -> NDArray[np.uint8]:
         return self._grid.copy()

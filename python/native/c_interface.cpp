@@ -9,6 +9,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/pictures/raster.hpp"
@@ -18,7 +19,7 @@
 namespace gridwright {
 namespace {
 
-constexpr int kInterfaceVersion = 2;
+constexpr int kInterfaceVersion = 3;
 
 /// How the episode stands. Python owns it.
 struct Report {
@@ -151,14 +152,20 @@ bool gridwright_reset(void* handle, std::uint32_t seed) {
 
 bool gridwright_step(void* handle, int action) {
   auto& session = *static_cast<Session*>(handle);
-  return guarded([&] { session.publish(!session.game.step(kActions.at(static_cast<std::size_t>(action)))); });
+  return guarded([&] {
+    if (action < 0 || action >= std::ssize(session.game.actions().all()))
+      throw std::out_of_range("the level has no such action");
+    session.publish(!session.game.step(static_cast<Action>(action)));
+  });
 }
 
-/// A bit for each useful action, or -1 if that fails.
-int gridwright_mask(void* session) {
-  int mask = -1;
-  guarded([&] { mask = static_cast<int>(static_cast<Session*>(session)->game.outlook().useful.to_ulong()); });
-  return mask;
+/// `useful` has a byte for each action, which is set to 1 or 0.
+bool gridwright_mask(void* handle, std::int8_t* useful) {
+  const AgentGame& game = static_cast<Session*>(handle)->game;
+  return guarded([&] {
+    const ActionMasks masks = game.masks();
+    for (std::size_t i = 0; i < game.actions().size(); ++i) useful[i] = masks.useful[i] ? 1 : 0;
+  });
 }
 
 /// `rgb` has room for three bytes a pixel.
@@ -175,9 +182,11 @@ bool gridwright_describe(void* handle) {
     for (const std::string& warning : import_warnings(session.source->file.report))
       warnings.emplace_back(Error{session.source->path, "", warning}.text());
     const Level& level = session.level;
+    const ActionTable& table = session.game.actions();
     latest_text = to_json(Value::object({{"width", level.size().width},
                                          {"height", level.size().height},
                                          {"seed", level.seed},
+                                         {"actions", actions_value(table.all(), table)},
                                          {"warnings", Value::list(std::move(warnings))}}));
   });
 }

@@ -68,7 +68,8 @@ class SameBytes : public ::testing::Test {
 
   static std::vector<Level> warehouses() {
     return must(parse_levels("8#|#2-.3-#|#-$#$2-#|#-.@-$.#|#3-#2-#|8#\n\n"
-                             "9#|#7-#|#-$-$-$-#|#2-#@#2-#|#-$3-2.#|#-2.4-#|9#\n"))
+                             "9#|#7-#|#-$-$-$-#|#2-#@#2-#|#-$3-2.#|#-2.4-#|9#\n",
+                             standard_catalog()))
         .levels;
   }
 

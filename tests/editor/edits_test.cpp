@@ -33,7 +33,8 @@ void select_tops(Document& document, const std::vector<Cell>& cells) {
 }
 
 Level through_clipboard(const Document& document) {
-  return must(parse_levels(write_level(copy_fragment(document, document.selection())))).levels.front();
+  return must(parse_levels(write_level(copy_fragment(document, document.selection())), standard_catalog()))
+      .levels.front();
 }
 
 TEST(History, AGestureIsOneStepAndANewEditEndsRedo) {
@@ -152,7 +153,7 @@ TEST(Clipboard, PastedSokobanTextGrowsTheLevelAndTakesOverTheAgent) {
   Level level = board({"@m"}, {{'m', {pieces::chaser("hero")}}});
   level.objective = {};
   Document document(level);
-  const Level sokoban = must(parse_levels("#####\n#@$.#\n#####\n")).levels.front();
+  const Level sokoban = must(parse_levels("#####\n#@$.#\n#####\n", standard_catalog())).levels.front();
   paste(document, sokoban, {});
   EXPECT_THAT(picture(document), ElementsAre("#####", "#@$E#", "#####"));
   EXPECT_EQ(top_piece(document, {1, 1}).id, "hero");

@@ -21,13 +21,15 @@ Level editor_case(const std::string& name) {
 /// Three cells in a row, with these definitions and one entity in the middle.
 Level level_with(const std::string& definitions, const std::string& entity = R"("prefab": "floor")") {
   return must(parse_levels(R"({"format": "gridwright-level", "version": 1, "width": 3, "height": 1, )" + definitions +
-                           R"(, "entities": [{"at": [1, 0], )" + entity + "}]}"))
+                               R"(, "entities": [{"at": [1, 0], )" + entity + "}]}",
+                           standard_catalog()))
       .levels.front();
 }
 
 Level copy_of_middle(const Level& level) {
   const Document source(level);
-  return must(parse_levels(write_level(copy_fragment(source, {top(source, {1, 0})})))).levels.front();
+  return must(parse_levels(write_level(copy_fragment(source, {top(source, {1, 0})})), standard_catalog()))
+      .levels.front();
 }
 
 Value components_of(const Piece& piece) { return written_out(piece).components; }

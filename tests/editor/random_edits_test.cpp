@@ -128,7 +128,8 @@ class Designer {
 
   void use_clipboard() {
     if (one_in(2)) {
-      Level fragment = must(parse_levels(one_in(10) ? "#####\n#@$.#\n#####\n" : clipboard_)).levels.front();
+      Level fragment =
+          must(parse_levels(one_in(10) ? "#####\n#@$.#\n#####\n" : clipboard_, standard_catalog())).levels.front();
       if (one_in(3)) fragment = reoriented(fragment, any_orientation(), standard_catalog());
       return paste(*document_, fragment, any_cell(), layers());
     }

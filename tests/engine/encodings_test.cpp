@@ -64,19 +64,23 @@ TEST(Encodings, AFolderDoesNotPassOverBoardsInUtf16) {
 }
 
 TEST(Encodings, XmlIsReadInTheOneThatItDeclares) {
-  const auto title_in = [](const std::string& bytes) { return must(parse_levels(bytes)).levels.at(0).name; };
+  const auto title_in = [](const std::string& bytes) {
+    return must(parse_levels(bytes, standard_catalog())).levels.at(0).name;
+  };
   EXPECT_EQ(title_in(slc_in("windows-1251", "\xC4\xE0")), "Да");
   EXPECT_EQ(title_in(slc_in("windows-1252", "\x93\x80\x94")), "“€”");
   EXPECT_EQ(title_in(slc_in("ISO-8859-1", "\xE9")), "é");
   EXPECT_EQ(title_in(slc_in("Shift_JIS", "\x8A\xD6")), "関");
   EXPECT_EQ(title_in(ascii_as_utf16(slc_in("UTF-16", "a"))), "a");
   EXPECT_EQ(title_in("\xEF\xBB\xBF" + slc_in("ISO-8859-1", "é")), "é");
-  EXPECT_THAT(parse_levels(slc_in("us-ascii", "\xE9")).error().text(), HasSubstr("line 2: not in its declared"));
-  EXPECT_THAT(parse_levels(slc_in("UTF-16", "a")).error().text(), HasSubstr("not in its declared encoding, utf-16"));
+  EXPECT_THAT(parse_levels(slc_in("us-ascii", "\xE9"), standard_catalog()).error().text(),
+              HasSubstr("line 2: not in its declared"));
+  EXPECT_THAT(parse_levels(slc_in("UTF-16", "a"), standard_catalog()).error().text(),
+              HasSubstr("not in its declared encoding, utf-16"));
 }
 
 TEST(Encodings, SokobanTextPlaysWithItsBadBytesReplaced) {
-  const LevelFile file = must(parse_levels("#####\n#@$.#\n#####\nTitle: Dave\x92s \xC4\xE0\n"));
+  const LevelFile file = must(parse_levels("#####\n#@$.#\n#####\nTitle: Dave\x92s \xC4\xE0\n", standard_catalog()));
   EXPECT_EQ(file.levels.at(0).name, "Dave\uFFFDs \uFFFD\uFFFD");
   EXPECT_THAT(file.report.notes, ElementsAre(HasSubstr("line 4: not UTF-8")));
 }

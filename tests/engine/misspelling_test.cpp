@@ -148,8 +148,10 @@ TEST_F(Misspelling, AFileFromANewerVersionSaysSoFirst) {
   EXPECT_THAT(load_pack(own_file("pack.json", "pack", keys, 2)).error().text(), newer);
   EXPECT_THAT(list_pack(folder.path()).error().text(), newer);
   EXPECT_THAT(save_pack_order(folder.path(), {}).error().text(), newer);
-  EXPECT_THAT(parse_levels(R"(<map version="2.0"/>)").error().text(), HasSubstr("from a newer Tiled"));
-  EXPECT_THAT(parse_levels(R"({"jsonVersion": "2.1.0"})").error().text(), HasSubstr("from a newer LDtk"));
+  EXPECT_THAT(parse_levels(R"(<map version="2.0"/>)", standard_catalog()).error().text(),
+              HasSubstr("from a newer Tiled"));
+  EXPECT_THAT(parse_levels(R"({"jsonVersion": "2.1.0"})", standard_catalog()).error().text(),
+              HasSubstr("from a newer LDtk"));
 }
 
 }  // namespace

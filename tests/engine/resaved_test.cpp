@@ -107,7 +107,7 @@ TEST(ResavedFiles, XmlAfterBlankLinesIsStillReadInItsDeclaredEncoding) {
   const std::string slc =
       "\n<?xml version='1.0' encoding='windows-1251'?><SokobanLevels><LevelCollection>"
       "<Level Id='\xDF'><L>#@$.#</L></Level></LevelCollection></SokobanLevels>";
-  EXPECT_EQ(must(parse_levels(slc)).levels[0].name, "Я");
+  EXPECT_EQ(must(parse_levels(slc, standard_catalog())).levels[0].name, "Я");
 }
 
 TEST(ResavedFiles, EveryWholeNumberOfALevelMayHaveAPoint) {

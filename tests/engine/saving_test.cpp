@@ -118,7 +118,7 @@ TEST_F(Saving, WhatCannotBeReadIsSetAsideAndTheMapIsFitted) {
     "solution": ["rihgt"], "prefabs": {"a/b": 3}, "legend": {".": ["floor"], "#": "wall"}, "map": ["..#", ".", "?."],
     "entities": [7, {"prefab": "key"}, {"at": [0, 0], "prefab": "agent"}]})");
   ASSERT_FALSE(load_level(path));
-  const MendableLevel opened = must(load_for_mending(path));
+  const MendableLevel opened = must(load_for_mending(path, standard_catalog()));
   EXPECT_EQ(opened.changes.size(), 7U);
   const Value saved = must(parse_json(save(opened.level)));
   EXPECT_EQ(saved["set_aside"], must(parse_json(R"([{"from": "/judge", "was": "sumbove"},
@@ -142,7 +142,7 @@ TEST_F(Saving, NamesStayTextAndFilesStayInTheirFolder) {
     level.board.add({1, 1}, EntitySpec::of(name).named(name));
     must(save_tiled(level, folder / "map.tmj", painter));
     EXPECT_TRUE(must(load_levels(folder / "map.tmj")).levels.at(0) == level) << name;
-    EXPECT_EQ(must(parse_levels(write_sokoban(level).text)).levels.size(), 1U) << name;
+    EXPECT_EQ(must(parse_levels(write_sokoban(level).text, standard_catalog())).levels.size(), 1U) << name;
   }
   const std::filesystem::path out = folder / "deep/out";
   std::vector<std::string> files = must(save_numbered(levels, out / "numbered"));

@@ -27,7 +27,7 @@ std::string with_boards(std::string_view layout) {
 /// Such as "One/Ann,Two/".
 std::string credits_in(const std::string& text) {
   std::vector<std::string> credits;
-  for (const Level& level : must(parse_levels(text)).levels)
+  for (const Level& level : must(parse_levels(text, standard_catalog())).levels)
     credits.push_back(level.name + "/" + (level.message.empty() ? "" : level.message.substr(3)));
   return join(credits, ",");
 }
@@ -38,7 +38,7 @@ int sokoban_minimum(const Level& level) {
   return solution.verdict == Verdict::solved ? solution.minimum() : -1;
 }
 
-Level only_level_of(const std::string& text) { return must(parse_levels(text)).levels.at(0); }
+Level only_level_of(const std::string& text) { return must(parse_levels(text, standard_catalog())).levels.at(0); }
 
 std::string slc_of(const std::string& rows) {
   std::string xml = R"(<SokobanLevels><LevelCollection><Level Id="A">)";
@@ -96,7 +96,8 @@ TEST(SokobanLayouts, NoBoardGetsANeighboursButAllGetTheCollectionsAuthor) {
 TEST(SokobanLayouts, WrittenTitlesFollowTheFormatsOwnRule) {
   const auto rewritten = [](const char* layout) {
     std::string text;
-    for (const Level& level : must(parse_levels(with_boards(layout))).levels) text += write_sokoban(level).text;
+    for (const Level& level : must(parse_levels(with_boards(layout), standard_catalog())).levels)
+      text += write_sokoban(level).text;
     return text;
   };
   EXPECT_EQ(rewritten("; First\n%\n\n; Second\n%\n"), with_boards("First\n\n%\n\nSecond\n\n%\n\n"));
@@ -120,10 +121,13 @@ TEST(SokobanTilings, OthersAreRefusedByName) {
   const std::string hex = "  # # # #\n # @ $ . #\n  # # # #";
   for (const std::string& text : {hex, "Hex\n\n" + hex + "\n\nGame: Hexoban\n", slc_of(hex),
                                   std::string("--#-#-#-#|-#-@-$-.-#|--#-#-#-#"), with_boards("%\nGame = hexoban")}) {
-    EXPECT_THAT(parse_levels(text).error().text(), HasSubstr("Hexoban, with hexagonal cells")) << text;
+    EXPECT_THAT(parse_levels(text, standard_catalog()).error().text(), HasSubstr("Hexoban, with hexagonal cells"))
+        << text;
   }
   for (const char* layout : {"%\nGame: Trioban\n", "Variant: Trioban\n\nOne\n\n%\n\nTwo\n\n%\n"})
-    EXPECT_THAT(parse_levels(with_boards(layout)).error().text(), HasSubstr("Trioban, with triangular")) << layout;
+    EXPECT_THAT(parse_levels(with_boards(layout), standard_catalog()).error().text(),
+                HasSubstr("Trioban, with triangular"))
+        << layout;
 }
 
 TEST(SokobanTilings, SquareBoardsAreKept) {
@@ -131,7 +135,7 @@ TEST(SokobanTilings, SquareBoardsAreKept) {
   const std::string diamond = "    #\n   # #\n  # @ #\n #     #\n#   $   #\n #     #\n  # . #\n   # #\n    #\n";
   EXPECT_EQ(sokoban_minimum(only_level_of(diamond)), 3);
   EXPECT_EQ(credits_in(with_boards("Not Hexoban\n\n%\nComment: after a Trioban level\n")), "Not Hexoban/");
-  const LevelFile mixed = must(parse_levels(with_boards("One\n\n%\nGame: Trioban\n\nTwo\n\n%\n")));
+  const LevelFile mixed = must(parse_levels(with_boards("One\n\n%\nGame: Trioban\n\nTwo\n\n%\n"), standard_catalog()));
   ASSERT_EQ(mixed.levels.size(), 1U);
   EXPECT_EQ(mixed.levels[0].name, "Two");
   EXPECT_THAT(mixed.report.notes, ElementsAre(HasSubstr("line 3: left out, and not numbered: a board of Trioban")));
@@ -142,7 +146,7 @@ TEST(SokobanDecoration, IsKeptReportedAndWrittenBack) {
                                  " $ .\n#####\n#@$.#\n#####\n $$", "#######\n#@$.#$#\n#######"}) {
     for (const std::string& text : {"A\n\n" + rows, slc_of(rows)}) {
       SCOPED_TRACE(text);
-      const LevelFile file = must(parse_levels(text));
+      const LevelFile file = must(parse_levels(text, standard_catalog()));
       const Level level = must(parse_level(write_level(file.levels.at(0))));
       EXPECT_EQ(sokoban_minimum(level), 1);
       EXPECT_THAT(validate(level), IsEmpty());

@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 
 const std::string kBoard = "#####\n#@$.#\n#####\n";
 
-std::vector<Level> levels_in(const std::string& text) { return must(parse_levels(text)).levels; }
+std::vector<Level> levels_in(const std::string& text) { return must(parse_levels(text, standard_catalog())).levels; }
 
 /// The one board of some text in the usual symbols, with | after each row and _ for an empty cell.
 std::string rows_of(const std::string& text) {
@@ -105,8 +105,10 @@ TEST(Sokoban, ABoardOrARuleEndsAMoveListWithNoBlankLine) {
 }
 
 TEST(Sokoban, ABadBoardIsRefusedWithItsLine) {
-  EXPECT_THAT(parse_levels("; 1\n#####\n#@x.#\n#####").error().text(), HasSubstr("line 3: this row has a character"));
-  EXPECT_THAT(parse_levels("\n3000#|#@$.#").error().text(), HasSubstr("line 2: this board is larger than 2048x2048"));
+  EXPECT_THAT(parse_levels("; 1\n#####\n#@x.#\n#####", standard_catalog()).error().text(),
+              HasSubstr("line 3: this row has a character"));
+  EXPECT_THAT(parse_levels("\n3000#|#@$.#", standard_catalog()).error().text(),
+              HasSubstr("line 2: this board is larger than 2048x2048"));
 }
 
 struct Sample {

@@ -152,9 +152,11 @@ TEST_F(TiledShapes, HugeAndDegenerateShapesCostNoMoreThanTheMap) {
     EXPECT_THAT(letters(walls({2, 1}, R"(x="20" y="4" rotation="9e9")", shape)), ElementsAre(".#")) << shape;
   std::string zigzag;
   for (int i = 0; i < 4000; ++i) zigzag += "0,0 9,40000 ";
-  EXPECT_THAT(
-      parse_levels(map_of({1, 2048}, objects("<object><polyline points=\"" + zigzag + "\"/></object>"))).error().text(),
-      HasSubstr("more cells, tiles and objects"));
+  EXPECT_THAT(parse_levels(map_of({1, 2048}, objects("<object><polyline points=\"" + zigzag + "\"/></object>")),
+                           standard_catalog())
+                  .error()
+                  .text(),
+              HasSubstr("more cells, tiles and objects"));
 }
 
 TEST_F(TiledShapes, ABigMapGivesFewNotes) {

@@ -28,7 +28,7 @@ std::vector<std::optional<std::string>> lines_in(std::string_view bytes, std::si
 
 void read_reply(const std::string& line) {
   const Result<Value> message = cli::parse_message(line);
-  const Result<Action> action = message ? cli::action_in(*message) : message.error();
+  const Result<Action> action = message ? cli::action_in(*message, standard_rules().actions()) : message.error();
   require(action || !action.error().message.empty(), "a reply is an action, or says why not");
 }
 

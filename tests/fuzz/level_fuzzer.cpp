@@ -12,7 +12,7 @@ using namespace gridwright::testing;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   constexpr unsigned kMostCells = 1024;
   const std::string path = scratch_file("level.json", as_text(data, size));
-  const Result<MendableLevel> opened = load_for_mending(path);
+  const Result<MendableLevel> opened = load_for_mending(path, standard_catalog());
   if (!opened) exercise_file(path);
   if (!opened || opened->level.size().area() > kMostCells) return 0;
   exercise(opened->level);

@@ -27,7 +27,7 @@ void cut(Editor& editor) {
 }
 
 void paste(Editor& editor) {
-  Result<LevelFile> file = parse_levels(editor.host.read_clipboard());
+  Result<LevelFile> file = parse_levels(editor.host.read_clipboard(), editor.catalog);
   if (!file) return editor.notify("Nothing to paste. " + file.error().in_file("Clipboard").text());
   if (editor.tab() != nullptr) {
     editor.toolbox.change_options().stamp = std::move(file->levels.front());

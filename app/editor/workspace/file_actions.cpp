@@ -150,7 +150,7 @@ bool open_folder(Workspace& workspace, const std::string& path) {
 
 bool open_for_mending(Workspace& workspace, const std::string& path, const Sighting& file) {
   constexpr std::size_t kMostTold = 8;
-  Result<MendableLevel> opened = load_for_mending(path);
+  Result<MendableLevel> opened = load_for_mending(path, editor.catalog);
   if (!opened) return false;
   Tab& tab = workspace.add_tab(std::move(opened->level));
   tab.path = path;

@@ -72,6 +72,7 @@ class Builder {
     level.board = piles_.board([this](std::vector<EntitySpec>& specs) { lay_floor(specs); });
     if (const std::optional<Error> error = Scales(level).check()) throw Refusal(error->message);
     guess_objective();
+    settings_.add_solution(resolver_.catalog());
     return std::move(level);
   }
 

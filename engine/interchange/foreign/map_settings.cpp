@@ -8,6 +8,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/spelling.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/interchange/foreign/matching.hpp"
 #include "engine/interchange/foreign/properties.hpp"
 #include "engine/interchange/foreign/property_values.hpp"
@@ -83,9 +84,16 @@ MapSettings read_settings(const Map& map, const Mapping& mapping, const Catalog&
     }
   }
   add_mapping(document, mapping);
-  Result<Level> level = level_from_value(document);
+  Value solution = document["solution"];
+  if (solution.is_list()) document.erase("solution");
+  Result<Level> level = level_from_value(document, catalog);
   if (!level) throw Refusal("the map's properties: " + level.error().text());
-  return {*std::move(level), std::move(others), !document["objective"].is_null()};
+  return {*std::move(level), std::move(others), !document["objective"].is_null(), std::move(solution)};
+}
+
+void MapSettings::add_solution(const Catalog& catalog) {
+  if (const Result<Done> read = read_solution(solution, level, catalog); !read)
+    throw Refusal("the map's properties: " + read.error().text());
 }
 
 }  // namespace gridwright::foreign

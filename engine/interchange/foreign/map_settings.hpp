@@ -8,6 +8,10 @@ struct MapSettings {
   Level level;  ///< With nothing on its board.
   Properties others;
   bool has_objective = false;
+  Value solution;
+
+  /// Once the board is filled, since its pieces may bring actions.
+  void add_solution(const Catalog& catalog);
 };
 
 /// From the map's own property, then its properties that are named like settings and fit them, then the mapping.

@@ -11,6 +11,7 @@
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/interchange/foreign/properties.hpp"
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/other_formats.hpp"
@@ -248,6 +249,8 @@ class Writer {
     bare.board = Board({1, 1});
     Value rest = level_to_value(bare, resolver_.catalog());
     for (const char* key : {"format", "width", "height", "legend", "map", "entities"}) rest.erase(key);
+    if (bare.solution)
+      rest.set("solution", actions_value(*bare.solution, rules_for(*level_, resolver_.catalog())->actions()));
     if (rest["version"] == 1) rest.erase("version");
     for (const LegendEntry& entry : level_->legend) {
       if (rest.find("legend") == nullptr) rest.set("legend", Value::object());

@@ -1,0 +1,28 @@
+#include "engine/formats/solution_json.hpp"
+
+#include "engine/base/json.hpp"
+
+namespace gridwright {
+
+Value actions_value(std::span<const Action> actions, const ActionTable& table) {
+  Value list = Value::list();
+  for (const Action action : actions)
+    list.items().push_back(table.contains(action) ? Value(table.name(action)) : Value(static_cast<int>(action)));
+  return list;
+}
+
+Result<Done> read_solution(const Value& list, Level& level, const Catalog& catalog) {
+  if (!list.is_list()) return Done{};
+  const std::shared_ptr<const Ruleset> rules = rules_for(level, catalog);
+  std::vector<Action> actions;
+  for (const Value& name : list.items()) {
+    const Result<Action> action = rules->actions().parse(name.is_text() ? name.text() : excerpt(name));
+    if (!action)
+      return Error{"", pointer_to("/solution", actions.size()), action.error().message, Error::Kind::invalid};
+    actions.push_back(*action);
+  }
+  level.solution = std::move(actions);
+  return Done{};
+}
+
+}  // namespace gridwright
