@@ -140,7 +140,7 @@ std::optional<BruteCensus> brute_census(const State& start, std::size_t max_stat
   std::vector<std::size_t> winners;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (nodes.size() > max_states) return std::nullopt;
-    for (const Action action : kActions) {
+    for (const Action action : start.actions().all()) {
       State next = nodes[i].state;
       step(next, action);
       if (next.status() == GameStatus::won) winners.push_back(i);
@@ -170,7 +170,7 @@ BruteShortest brute_shortest(const State& start) {
   for (; wins.count == 0 && !layer.empty(); ++result.minimum) {
     std::map<Key, Bundle> next;
     for (const auto& [key, bundle] : layer) {
-      for (const Action action : kActions) {
+      for (const Action action : start.actions().all()) {
         const Move move(bundle.state, action);
         if (move.state.status() == GameStatus::won) {
           wins.absorb(bundle, move);
@@ -212,7 +212,7 @@ NaiveResult brute_cheat(const Level& level, Spot spot, std::size_t max_states) {
   std::set<std::tuple<Key, Key, GameStatus, bool>> seen;
   for (std::deque<Pair> open{{start, play(lacking)}}; !open.empty(); open.pop_front()) {
     if (seen.size() > max_states) return {};
-    for (const Action action : kActions) {
+    for (const Action action : start.actions().all()) {
       const Move move(open.front().with, action);
       const Move other(open.front().without, action);
       const Key key = key_of(move.state, last_turn);

@@ -7,7 +7,7 @@
 #include "engine/level/problem.hpp"
 #include "tests/support/naive_search.hpp"
 
-/// The figures of the analysis again, from whole copies of the state and all seven actions.
+/// The figures of the analysis again, from whole copies of the state and all the level's actions.
 namespace gridwright::testing {
 
 struct BruteCensus {

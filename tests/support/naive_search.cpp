@@ -24,7 +24,7 @@ NaiveResult naive_search(const State& start, std::size_t max_states) {
   State next = start;
   for (; !open.empty(); open.pop_front()) {
     if (seen.size() > max_states) return {};
-    for (const Action action : kActions) {
+    for (const Action action : start.actions().all()) {
       next = open.front();
       if (step(next, action).failed()) continue;
       if (next.status() == GameStatus::won) return {Verdict::solved, next.turn() - start.turn()};
