@@ -31,7 +31,7 @@ Catalog chanting_catalog(int fillers, bool promises) {
   Catalog catalog = standard_catalog();
   catalog.rules.add_components<Curtain>();
   catalog.prefabs.push_back({"curtain", EntitySpec{}.add("curtain").add("blocking")});
-  catalog.rules.add_action({"shrug"});
+  catalog.rules.add_action({.name = "shrug", .key = "D"});
   catalog.rules.add_system(
       {.name = "open_curtains",
        .help = "",
@@ -43,7 +43,7 @@ Catalog chanting_catalog(int fillers, bool promises) {
   catalog.level_rules.emplace_back([fillers](const Level& level, Ruleset& rules) {
     if (!has_curtain(level)) return;
     for (int i = 0; i < fillers; ++i) rules.add_action({"gesture_" + std::to_string(i)});
-    rules.add_action({"chant", "Takes the curtains away.", "C", "no curtain hears it"});
+    rules.add_action({"chant", "Takes the curtains away.", "Q", "no curtain hears it"});
   });
   return catalog;
 }

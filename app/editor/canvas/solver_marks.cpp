@@ -45,7 +45,7 @@ void draw_hint(Ui& ui, const BoardView& view) {
   }
   ImU32 colour = outlook->verdict == Verdict::solved ? kWinnable : kUnproved;
   if (outlook->verdict == Verdict::unsolvable) colour = kUnwinnable;
-  draw_caption(ui, view, outlook_text(*outlook), colour);
+  draw_caption(ui, view, outlook_text(*outlook, play.state().actions()), colour);
   const Entity agent = play.state().agent();
   // Inside a turn the agent is not yet where the hint starts.
   if (best_win(*outlook).empty() || !agent || play.timeline().cursor().is_mid_turn()) return;
@@ -57,7 +57,8 @@ void draw_hint(Ui& ui, const BoardView& view) {
     view.arrow(view.centre(cell) + way * 0.38F, view.centre(cell) + way * 1.15F, colour, thickness, 0);
   } else {
     draw_ring(view, cell, colour, thickness);
-    view.label(view.centre(cell) - ImVec2(0, view.zoom / 2), action_words(action), colour, {0.5F, 1});
+    view.label(view.centre(cell) - ImVec2(0, view.zoom / 2), action_words(action, play.state().actions()), colour,
+               {0.5F, 1});
   }
 }
 

@@ -82,9 +82,14 @@ const Command* command_for(const Editor& editor, const std::string& chord) {
 
 bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat) {
   const Command* found = command_for(editor, chord);
-  if (found == nullptr) return false;
-  if (!is_repeat || found->repeats) run_command(editor, found->id);
-  return true;
+  if (found != nullptr) {
+    if (!is_repeat || found->repeats) run_command(editor, found->id);
+    return true;
+  }
+  const Commands own = own_action_commands(editor);
+  const auto action = std::ranges::find(own, std::vector{chord}, &Command::shortcuts);
+  if (action != own.end()) action->run(editor);
+  return action != own.end();
 }
 
 std::vector<std::string> rebind(Settings& settings, const Command& command, const std::vector<std::string>& chords) {

@@ -33,6 +33,8 @@ using Commands = std::vector<Command>;
 const Commands& all_commands();
 /// Throws std::out_of_range for an id that is not in the table.
 const Command& find_command(std::string_view id);
+/// For the actions that the level in play has beside the standard seven. None gets a key that is taken.
+Commands own_action_commands(const Editor& editor);
 
 bool is_enabled(const Command& command, const Editor& editor);
 /// Does nothing and returns false if it is not enabled.
@@ -41,7 +43,7 @@ bool run_command(Editor& editor, std::string_view id);
 const std::vector<std::string>& shortcuts_of(const Command& command, const Settings& settings);
 /// The command in scope that has this shortcut, or null.
 const Command* command_for(const Editor& editor, const std::string& chord);
-/// Whether a command that is in scope has this shortcut. It runs if it is enabled.
+/// Whether a command that is in scope, or an own action, has this shortcut. It runs if it is enabled.
 bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat = false);
 /// Takes each chord from any command that it would clash with, and returns the titles of those.
 std::vector<std::string> rebind(Settings& settings, const Command& command, const std::vector<std::string>& chords);

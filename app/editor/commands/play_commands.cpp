@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <cctype>
+#include <set>
+
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/campaign.hpp"
@@ -13,10 +17,10 @@ void toggle_play(Editor& editor) {
   editor.start_play();
 }
 
-Command acting(Action action, const char* title, std::vector<std::string> keys) {
-  return {"play." + std::string(action_name(action)),
+Command acting(Action action, std::string title, std::vector<std::string> keys, std::string id = "") {
+  return {id.empty() ? "play." + std::string(action_name(action)) : std::move(id),
           "Play",
-          title,
+          std::move(title),
           std::move(keys),
           Scope::playing,
           [action](Editor& editor) {
@@ -30,6 +34,24 @@ Command acting(Action action, const char* title, std::vector<std::string> keys) 
 }
 
 }  // namespace
+
+Commands own_action_commands(const Editor& editor) {
+  Commands commands;
+  if (!editor.is_playing()) return commands;
+  const ActionTable& table = editor.tab()->play->state().actions();
+  std::set<std::string> keys;
+  for (const Action action : table.all().subspan(kActions.size())) {
+    const ActionInfo& info = table[action];
+    std::string title = info.name;
+    std::ranges::replace(title, '_', ' ');
+    title[0] = static_cast<char>(std::toupper(title[0]));
+    Command& command = commands.emplace_back(acting(action, std::move(title), {}, "action." + info.name));
+    command.help = info.help.empty() ? "Plays one turn with this action." : info.help;
+    if (!info.key.empty() && command_for(editor, info.key) == nullptr && keys.insert(info.key).second)
+      command.shortcuts = {info.key};
+  }
+  return commands;
+}
 
 void add_play_commands(Commands& commands) {
   commands.insert(commands.end(),

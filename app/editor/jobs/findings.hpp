@@ -25,7 +25,8 @@ struct Trail {
 
 struct Proof {
   Solution solution;
-  Trail trail;  ///< Of its best win.
+  Trail trail;            ///< Of its best win.
+  ActionTable actions{};  ///< Of the level as it was searched, since a proof stays on show after an edit.
 };
 
 /// What searches have found out about one tab's level. Results are filed under a game: a number that levels share

@@ -45,7 +45,7 @@ void respell_settings(Level& level, const Respelling& change) {
 Refusal respell_level_key(Document& document, const Respelling& change) {
   Value written = level_to_value(document.level(), document.resolver().catalog());
   respell_key(&written, change);
-  Result<Level> level = level_from_value(written);
+  Result<Level> level = level_from_value(written, document.resolver().catalog());
   if (!level) return "Not changed: " + level.error().text();
   document.edit("Correct " + change.wrong, [&](Draft& draft) { draft = {*level, {}}; });
   return std::nullopt;

@@ -177,7 +177,7 @@ class LifecyclePanel {
     if (has_moved) lines_ = lines_of(timeline);
     const char* ending = record.fault != nullptr ? "taken back" : "done";
     text(fmt::format("Turn {}{}{}, {}", timeline.cursor().turn, record.action ? ": " : "",
-                     record.action ? action_name(*record.action) : "",
+                     record.action ? timeline.state().actions().name(*record.action) : "",
                      timeline.cursor().is_mid_turn() ? "under way" : ending),
          ui.theme.faint);
     if (record.fault != nullptr) wrapped("Nothing below counts: " + record.fault_text() + ".", ui.theme.bad);

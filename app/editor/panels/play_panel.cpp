@@ -27,6 +27,17 @@ void draw_play_panel(Ui& ui) {
     if (id != "play.pick_up") same_line_if_fits(button_width(label));
     command_button(ui, id, label);
   }
+  for (const Command& command : own_action_commands(ui.editor)) {
+    const std::vector<std::string> keys = shortcut_labels(ui, command);
+    const std::string label = command.title + (keys.empty() ? "" : " (" + keys.front() + ")");
+    same_line_if_fits(button_width(label));
+    if (button(ui, label, printable(command.help))) {
+      ui.later([&editor = ui.editor, command] {
+        if (is_enabled(command, editor)) command.run(editor);
+      });
+    }
+    ui.mark(command.id);
+  }
   // Last, so that the buttons stay where they are.
   for (const Counter& counter : counters_of(play.state().world())) {
     const std::string cost = counter.move_cost > 0 ? ", and a step costs " + std::to_string(counter.move_cost) : "";

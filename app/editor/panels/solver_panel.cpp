@@ -41,7 +41,8 @@ void draw_cheat(Ui& ui) {
   ImGui::PopStyleVar();
 }
 
-void draw_win(Ui& ui, const Solution& solution) {
+void draw_win(Ui& ui, const Proof& proof) {
+  const Solution& solution = proof.solution;
   const Level& level = ui.document().level();
   steady_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch", true);
   if (solution.verdict == Verdict::solved) {
@@ -52,7 +53,7 @@ void draw_win(Ui& ui, const Solution& solution) {
   ImGui::SameLine();
   command_check_box(ui, "level.show_solution", "Path");
   draw_cheat(ui);
-  if (ui.tab().shows_solution) wrapped(brief_actions(best_win(solution)));
+  if (ui.tab().shows_solution) wrapped(brief_actions(best_win(solution), proof.actions));
 }
 
 void draw_stars(const Ui& ui, const Solution& solution) {
@@ -69,7 +70,8 @@ void draw_stars(const Ui& ui, const Solution& solution) {
   tip(fmt::format("Those are the level's own. Suggested: {} and {}.", suggested.three, suggested.two));
 }
 
-void draw_unknown(Ui& ui, const Solution& solution) {
+void draw_unknown(Ui& ui, const Proof& proof) {
+  const Solution& solution = proof.solution;
   faint(ui, fmt::format("{} after {}. No win takes fewer than {}.", limit_text(solution.limit), effort_of(solution),
                         counted(solution.lower_bound, "action")));
   command_button(ui, "level.solve", "Search with no time limit", true);
@@ -77,7 +79,7 @@ void draw_unknown(Ui& ui, const Solution& solution) {
   wrapped(fmt::format("A win in {} was found. It is not known to be shortest.",
                       counted(std::ssize(solution.best_found), "action")),
           ui.theme.warning);
-  draw_win(ui, solution);
+  draw_win(ui, proof);
 }
 
 void draw_result(Ui& ui, const ShownResult& shown) {
@@ -90,7 +92,7 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   }
   if (!result) return faint(ui, "To mend first: " + printable(result.error().message) + ".");
   const Solution& solution = result->solution;
-  if (solution.verdict == Verdict::unknown) return draw_unknown(ui, solution);
+  if (solution.verdict == Verdict::unknown) return draw_unknown(ui, *result);
   if (solution.verdict == Verdict::unsolvable) {
     faint(ui, "Proved: nothing that the agent can do wins. Searched " + effort_of(solution) + ".");
     if (!solution.reason.empty()) wrapped("At one point " + printable(solution.reason) + ".", ui.theme.warning);
@@ -100,7 +102,7 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   }
   tip("Proved: no fewer actions win. Searched " + effort_of(solution) + ".");
   draw_stars(ui, solution);
-  draw_win(ui, solution);
+  draw_win(ui, *result);
 }
 
 void draw_progress(Ui& ui, const SearchMonitor& search) {
@@ -148,7 +150,7 @@ void draw_hint(Ui& ui) {
     command_check_box(ui, "hint.always", "Every turn");
   }
   if (const Solution* outlook = hints.shown_hint()) {
-    wrapped(outlook_text(*outlook) + ".", verdict_colour(ui.theme, *outlook));
+    wrapped(outlook_text(*outlook, ui.tab().play->state().actions()) + ".", verdict_colour(ui.theme, *outlook));
     if (outlook->verdict == Verdict::unknown)
       faint(ui, limit_text(outlook->limit) + ". Ask again to search for longer.");
   } else if (hints.search() != nullptr && hints.seconds() >= kQuietSeconds) {

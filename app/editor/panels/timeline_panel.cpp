@@ -138,7 +138,8 @@ std::string turn_tip(const Ui& ui, std::size_t index, int turn) {
   const Branch& owner = recording.branch(recording.owner(index, turn));
   std::vector<std::string> parts;
   if (turn > owner.fork)
-    parts.emplace_back(action_name(owner.actions[static_cast<std::size_t>(turn - owner.fork - 1)]));
+    parts.emplace_back(
+        recording.start().actions().name(owner.actions[static_cast<std::size_t>(turn - owner.fork - 1)]));
   if (turn == owner.fork && owner.starts_with_edits) parts.emplace_back("what-if");
   for (std::size_t mark = 0; mark < kMarkCount; ++mark) {
     if (recording.last_marked(index, turn, static_cast<Mark>(mark)) == turn)

@@ -37,7 +37,7 @@ void draw_explanation(Ui& ui) {
   const bool won = play.state().status() == GameStatus::won;
   draw_reasons(ui, "ended", won ? "Why it was won" : "Why it was lost", why.ended, won ? ui.theme.good : ui.theme.bad);
   if (const std::optional<Action> action = play.timeline().record().action)
-    draw_reasons(ui, "blocked", fmt::format("What stopped \"{}\"", action_name(*action)), why.blocked,
+    draw_reasons(ui, "blocked", fmt::format("What stopped \"{}\"", play.state().actions().name(*action)), why.blocked,
                  play.timeline().record().fault != nullptr ? ui.theme.bad : ui.theme.warning);
   draw_reasons(ui, "lacking", "What the objective lacks", why.lacking, text_colour());
   faint(ui, std::string("For a value's history, use ") + icon::kWhy + " in Entity, or double-click it in Tables.");

@@ -63,7 +63,7 @@ SolveOptions automatic_limits() {
 
 Result<Proof> prove(const State& start, SolveOptions options) {
   try {
-    Proof proof{solve_in_stages(start, options), {}};
+    Proof proof{solve_in_stages(start, options), {}, start.actions()};
     proof.trail = trail_of(start, best_win(proof.solution));
     return proof;
   } catch (const std::bad_alloc&) {

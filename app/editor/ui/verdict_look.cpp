@@ -33,28 +33,29 @@ std::string grouped(std::uint64_t number) {
   return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
 }
 
-std::string action_words(Action action) {
-  std::string words(action_name(action));
+std::string action_words(Action action, const ActionTable& table) {
+  std::string words = table.name(action);
   std::ranges::replace(words, '_', ' ');
   return words;
 }
 
-std::string brief_actions(std::span<const Action> actions) {
+std::string brief_actions(std::span<const Action> actions, const ActionTable& table) {
   constexpr std::array<const char*, kActions.size()> kShort{"\u2191", "\u2193", "\u2190", "\u2192",
                                                             "unlock", "pick",   "wait"};
   std::string words;
-  for (const Action action : actions) words += std::string(kShort.at(static_cast<std::size_t>(action))) + " ";
+  for (const Action action : actions)
+    words += (is_own_action(action) ? table.name(action) : kShort.at(static_cast<std::size_t>(action))) + " ";
   return words;
 }
 
-std::string outlook_text(const Solution& outlook) {
+std::string outlook_text(const Solution& outlook, const ActionTable& table) {
   if (outlook.verdict == Verdict::unsolvable) return "Can no longer be won";
   const std::vector<Action>& win = best_win(outlook);
   const bool is_proved = outlook.verdict == Verdict::solved;
   if (win.empty())
     return is_proved ? "Won" : fmt::format("Unknown: no win in fewer than {}", counted(outlook.lower_bound, "action"));
   return fmt::format("Can be won in {}{}. Next: {}", counted(std::ssize(win), "action"),
-                     is_proved ? "" : ", not known to be shortest", action_words(win.front()));
+                     is_proved ? "" : ", not known to be shortest", action_words(win.front(), table));
 }
 
 std::string fatal_turn_text(const FatalTurn& fatal) {

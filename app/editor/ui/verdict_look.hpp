@@ -27,11 +27,11 @@ ImU32 verdict_colour(const Theme& theme, const Solution& solution);
 /// Such as "1,234,567".
 std::string grouped(std::uint64_t number);
 /// Such as "pick up".
-std::string action_words(Action action);
+std::string action_words(Action action, const ActionTable& table);
 /// Arrows and short words.
-std::string brief_actions(std::span<const Action> actions);
+std::string brief_actions(std::span<const Action> actions, const ActionTable& table);
 /// Such as "Can be won in 12 actions. Next: right".
-std::string outlook_text(const Solution& outlook);
+std::string outlook_text(const Solution& outlook, const ActionTable& table);
 std::string fatal_turn_text(const FatalTurn& fatal);
 
 }  // namespace gridwright::editor

@@ -36,9 +36,9 @@ Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& cat
   }
 }
 
-Browser::Entry Browser::read_entry(const std::string& path) {
+Browser::Entry Browser::read_entry(const std::string& path) const {
   Entry entry{unique_number(), path, fs::path(path).stem(), {}, "", false, {}, file_stamp(path)};
-  Result<LevelFile> file = load_levels(path);
+  Result<LevelFile> file = load_levels(path, {}, *catalog_);
   if (file) entry.import_notes = std::move(file->report.notes);
   if (!file) {
     entry.note = file.error().in_file("").text();
@@ -138,7 +138,7 @@ Result<std::string> Browser::add(const Level& level) {
 
 Result<Done> Browser::rename(std::size_t index, const std::string& name) {
   const std::string path = entries_.at(index).path;
-  Result<Level> level = load_level(path);
+  Result<Level> level = load_level(path, *catalog_);
   if (!level) return level.error();
   level->name = name;
   if (const auto saved = save_with_comments(*level, path, commented_text(path), *catalog_); !saved)

@@ -52,7 +52,7 @@ class Browser {
   Result<Done> move(std::size_t from, std::size_t to);
 
  private:
-  static Entry read_entry(const std::string& path);
+  Entry read_entry(const std::string& path) const;
   void search(const Entry& entry, double seconds);
   std::vector<std::string> paths() const;
   Result<Done> save_order(const std::vector<std::string>& order);

@@ -15,7 +15,7 @@ std::vector<BundledLevel> read_bundled(const std::string& folder) {
   const Result<std::vector<std::string>> paths = list_pack(data_folder() + folder);
   if (!paths) return levels;
   for (const std::string& path : *paths) {
-    if (Result<Level> level = load_level(path))
+    if (Result<Level> level = load_level(path, standard_catalog()))
       levels.push_back({path, std::filesystem::path(path).stem(), *std::move(level)});
   }
   return levels;

@@ -76,7 +76,7 @@ void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std
 
 void reload(Workspace& workspace, Tab& tab) {
   const Sighting file(tab.path);
-  Result<Level> level = load_level(tab.path);
+  Result<Level> level = load_level(tab.path, workspace.catalog);
   if (!level) {
     tab.saved_revision = 0;
     return workspace.notify("Changed on disk, and cannot be read: " + level.error().text());
@@ -150,7 +150,7 @@ bool open_folder(Workspace& workspace, const std::string& path) {
 
 bool open_for_mending(Workspace& workspace, const std::string& path, const Sighting& file) {
   constexpr std::size_t kMostTold = 8;
-  Result<MendableLevel> opened = load_for_mending(path, editor.catalog);
+  Result<MendableLevel> opened = load_for_mending(path, workspace.catalog);
   if (!opened) return false;
   Tab& tab = workspace.add_tab(std::move(opened->level));
   tab.path = path;
@@ -184,7 +184,7 @@ bool open_file(Workspace& workspace, const std::string& path) {
 /// On top of the saved file, where there is one, so that undo leads back to it.
 void recover_one(Workspace& workspace, const Recovery::Found& found) {
   const Sighting file(found.path);
-  const Result<Level> saved = load_level(found.path);
+  const Result<Level> saved = load_level(found.path, workspace.catalog);
   Tab* tab = found.path.empty() ? nullptr : tab_for(workspace, found.path);
   if (tab == nullptr || tab->is_modified() || tab->path.empty() || tab->disk_stamp != file.stamp) {
     tab = &workspace.add_tab(saved ? *saved : found.level);
@@ -261,7 +261,7 @@ bool is_source_of_an_import(const Workspace& workspace, const std::string& path)
 }
 
 void open_example(Workspace& workspace, const std::string& path) {
-  Result<Level> level = load_level(path);
+  Result<Level> level = load_level(path, workspace.catalog);
   if (!level) return workspace.complain("Cannot open the example", level.error());
   Tab& tab = workspace.add_tab(*std::move(level));
   tab.example = path;

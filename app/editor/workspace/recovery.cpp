@@ -97,7 +97,7 @@ std::vector<Recovery::Found> Recovery::find_abandoned(const std::function<void(c
         remove_file(file);
         continue;
       }
-      Result<Level> level = load_level(file);
+      Result<Level> level = load_level(file, *catalog_);
       if (!level && on_unreadable) on_unreadable(level.error());
       if (!level) continue;
       const std::string path = level->unread[kOriginKey].text();
