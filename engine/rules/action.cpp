@@ -1,9 +1,9 @@
 #include "engine/rules/action.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "engine/base/text.hpp"
+#include "engine/base/throw_or_abort.hpp"
 
 namespace gridwright {
 namespace {
@@ -36,9 +36,9 @@ ActionTable::ActionTable()
                {"wait"}} {}
 
 Action ActionTable::add(ActionInfo info) {
-  if (!is_action_name(info.name)) throw std::invalid_argument(info.name + " cannot name an action");
-  if (parse(info.name)) throw std::invalid_argument(info.name + " is registered twice");
-  if (size() == kMostActions) throw std::invalid_argument(info.name + " is one action too many");
+  if (!is_action_name(info.name)) throw_or_abort(std::invalid_argument(info.name + " cannot name an action"));
+  if (parse(info.name)) throw_or_abort(std::invalid_argument(info.name + " is registered twice"));
+  if (size() == kMostActions) throw_or_abort(std::invalid_argument(info.name + " is one action too many"));
   entries_.push_back(std::move(info));
   return all().back();
 }
