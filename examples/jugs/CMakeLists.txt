@@ -1,3 +1,3 @@
 add_executable(jugs main.cpp)
 gridwright_configure(jugs)
-target_link_libraries(jugs PRIVATE gridwright::engine)
+target_link_libraries(jugs PRIVATE gridwright::runtime)

@@ -38,7 +38,10 @@ void print_check(const char* title, const ClaimedPlay& play) {
 
 BatchSummary play_at_random(std::uint32_t episodes) {
   std::vector<BatchCase<Jugs>> cases;
-  for (std::uint32_t i = 0; i < episodes; ++i) cases.push_back({std::to_string(i), kLevel, level_seed(1, i)});
+  for (std::uint32_t i = 0; i < episodes; ++i) {
+    cases.push_back({std::to_string(i), kLevel, level_seed(1, i)});
+    cases.back().level.goal = 1 + static_cast<int>(i % 4);
+  }
   Mulberry32 random(0);
   const auto make_environment = [&](const BatchCase<Jugs>& each) {
     random = Mulberry32(each.seed);

@@ -26,7 +26,7 @@ TEST(Jugs, TheProgramSolvesChecksAndPlaysABatch) {
   EXPECT_THAT(output, ::testing::HasSubstr("take 6 actions"));
   EXPECT_THAT(output, ::testing::HasSubstr("The record of that win holds."));
   EXPECT_THAT(output, ::testing::HasSubstr("the record says won, and the replay playing"));
-  EXPECT_THAT(output, ::testing::ContainsRegex("won [1-9][0-9]? and failed [1-9][0-9]? of 100 episodes"));
+  EXPECT_THAT(output, ::testing::HasSubstr("won 42 and failed 58 of 100 episodes"));
 }
 
 TEST(Jugs, EitherBudgetCanMakeItUnsolvable) {
