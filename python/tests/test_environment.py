@@ -74,6 +74,7 @@ class EnvironmentTest(unittest.TestCase):
     def test_a_win_earns_its_stars_and_replay_accepts_its_transcript(self):
         env = GridwrightEnv(WINDY)
         env.reset()
+        self.assertEqual((env.actions, env.action_space.n), (ACTIONS, 7))
         steps = [env.step(ACTIONS.index(name)) for name in command_line("solve", WINDY)[0]["actions"]]
         self.assertEqual([step[1:4] for step in steps], [(0, False, False)] * (len(steps) - 1) + [(3, True, False)])
         self.assertEqual(env.step(UP)[1:4], (0, True, False))

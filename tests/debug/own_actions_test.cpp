@@ -18,7 +18,7 @@
 #include "engine/play/faults.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/publish/check.hpp"
-#include "engine/solver/floor_plan.hpp"
+#include "engine/solver/walk_map.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/cases.hpp"
@@ -69,7 +69,9 @@ class OwnActions : public ::testing::TestWithParam<int> {
 
 TEST_P(OwnActions, BothSearchesFindTheWinThatNeedsTheLastAction) {
   EXPECT_EQ(static_cast<int>(chant), 8 + GetParam());
-  ASSERT_TRUE(FloorPlan::of(start)) << "the estimates are on";
+  SearchSpace space = narrow(start);
+  std::erase_if(space.actions, is_own_action);
+  ASSERT_TRUE(WalkMap::of(space, FloorPlan::of(start).value())) << "only the own actions keep walks from being folded";
   for (const bool promises : {false, true}) {
     const Catalog other = chanting_catalog(GetParam(), promises);
     for (const bool plain : {false, true})
