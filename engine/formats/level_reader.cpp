@@ -18,7 +18,7 @@ namespace {
 /// Reads on after a mistake, doing nothing harmful, and reports the first.
 class Reader {
  public:
-  explicit Reader(const Value& document) : document_(&document) {}
+  Reader(const Value& document, const Catalog& catalog) : document_(&document), catalog_(&catalog) {}
 
   Result<Level> read() && {
     for (const char* key : {"width", "height"}) {
@@ -29,6 +29,9 @@ class Reader {
     level_.board = Board({width, height});
     read_settings();
     read_claims();
+    // Where a level can bring actions of its own, any part of it may decide which, so its solution has to come last.
+    const bool may_add_actions = !catalog_->level_rules.empty();
+    if (!error_ && !may_add_actions) read_actions();
     take(kMarkKey);  // And dropped: what is saved from an export is no export.
     if (!error_) read_definitions();
     if (!error_) read_legend();
@@ -40,6 +43,8 @@ class Reader {
     for (const Value::Member& member : document_->members()) {
       if (std::ranges::count(taken_, member.key) == 0) level_.unread.members().push_back(member);
     }
+    if (may_add_actions) read_actions();
+    if (error_) return std::move(*error_);
     return std::move(level_);
   }
 
@@ -121,6 +126,11 @@ class Reader {
     }
     level_.minimum = take_whole<int>("minimum", 0, kLargestAmount);
     take("solution", Value::Kind::list, "a list of actions");
+  }
+
+  void read_actions() {
+    if (const Result<Done> read = read_solution((*document_)["solution"], level_, *catalog_); !read)
+      error_ = read.error();
   }
 
   void read_definitions() {
@@ -228,6 +238,7 @@ class Reader {
   }
 
   const Value* document_;
+  const Catalog* catalog_;
   Level level_;
   std::vector<std::string_view> taken_{"format", "version"};
   std::map<std::string, Stack, std::less<>> stacks_;
@@ -238,10 +249,7 @@ class Reader {
 
 Result<Level> level_from_value(const Value& document, const Catalog& catalog) {
   if (const Result<Done> known = check_format(document, kLevelFormat, kLevelVersion); !known) return known.error();
-  Result<Level> level = Reader(document).read();
-  if (!level) return level;
-  if (const Result<Done> read = read_solution(document["solution"], *level, catalog); !read) return read.error();
-  return level;
+  return Reader(document, catalog).read();
 }
 
 Result<Level> parse_level(std::string_view json, const Catalog& catalog) {
