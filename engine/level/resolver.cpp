@@ -209,12 +209,14 @@ Piece Resolver::resolve(const EntitySpec& spec, const std::string& path, Problem
 }
 
 const std::vector<Piece>& Resolver::resolve(const Stack& stack) const {
-  const auto [entry, is_new] = stacks_.try_emplace(stack.identity());
-  if (is_new) {
-    entry->second.keeps_identity = stack;
-    for (const EntitySpec& spec : stack) entry->second.pieces.push_back(resolve(spec));
-  }
-  return entry->second.pieces;
+  if (const auto known = stacks_.find(stack.identity()); known != stacks_.end()) return known->second.pieces;
+  // Filed only once it is whole, since the resolver is used again after memory has run out.
+  std::vector<Piece> pieces;
+  for (const EntitySpec& spec : stack) pieces.push_back(resolve(spec));
+  auto& entry = stacks_[stack.identity()];
+  entry.keeps_identity = stack;
+  entry.pieces = std::move(pieces);
+  return entry.pieces;
 }
 
 EntitySpec Resolver::shorten(const Piece& piece) const {
