@@ -24,6 +24,9 @@ set(GRIDWRIGHT_PUBLIC_HEADERS
   engine/ecs/schema.hpp
   engine/level/catalog.hpp
   engine/level/entity_spec.hpp
+  engine/level/links.hpp
+  engine/level/lint.hpp
+  engine/level/traits.hpp
   engine/rules/bodies.hpp
   engine/rules/damage.hpp
   engine/rules/holding.hpp
@@ -67,6 +70,7 @@ set(GRIDWRIGHT_PUBLIC_HEADERS
   # Drawing
   engine/render/draw_list.hpp
   engine/render/image_source.hpp
+  engine/render/marks.hpp
   engine/render/painter.hpp
   engine/render/settled.hpp
   engine/render/style.hpp

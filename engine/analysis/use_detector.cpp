@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/pieces/items/collecting.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/rules/bodies.hpp"
 
 namespace gridwright {
@@ -23,6 +23,8 @@ UseDetector::UseDetector(const State& start, Entity piece) : start_(&start.world
   for (const Phase phase : {Phase::submove, Phase::use_key, Phase::pick_up, Phase::own_action}) {
     for (const auto& system : start.lifecycle().scheduler(phase).entries()) player_systems_.push_back(system.name);
   }
+  is_pick_up_ =
+      find_traits(*start_, piece, [](const Traits& traits) { return traits.placing == Placing::pick_up; }) != nullptr;
   if (start_->has<Blocking>(piece)) gap_ = cell_if_placed(*start_, piece);
 }
 
@@ -47,7 +49,7 @@ void UseDetector::enter(const State& before) {
 bool UseDetector::is_under(Entity other, Cell other_cell, std::optional<Cell> cell, bool blocks) const {
   bool found = false;
   // Walking over an item does not take it, and a ghost that passes through a door has not used that.
-  if (!cell || blocks || start_->has<Pushable>(piece_) || start_->has<Collectible>(piece_)) return found;
+  if (!cell || blocks || start_->has<Pushable>(piece_) || is_pick_up_) return found;
   const Footprint own = footprint_of(*start_, piece_);
   each_cell_under(*start_, other, other_cell, [&](Cell under) { found = found || own.covers(*cell, under); });
   return found;

@@ -33,8 +33,9 @@ class UseDetector {
   const World* start_;
   Entity piece_;
   std::vector<Symbol> player_systems_;
-  std::optional<Cell>
-      gap_;  ///< What it leaves if it is destroyed. To go through that is as to go through an open gate.
+  bool is_pick_up_ = false;
+  /// What it leaves if it is destroyed. To go through that is as to go through an open gate.
+  std::optional<Cell> gap_;
   Entity agent_;
   std::optional<Cell> cell_;
   bool blocks_ = false;

@@ -49,6 +49,17 @@ Field Field::changing_target() && {
   return std::move(*this);
 }
 
+Field Field::shown_as(Widget control) && {
+  widget = control;
+  return std::move(*this);
+}
+
+Field Field::listing(std::string item, std::size_t most) && {
+  item_name = std::move(item);
+  most_items = most;
+  return std::move(*this);
+}
+
 Field Field::since(int version) && {
   file_version = version;
   return std::move(*this);

@@ -18,6 +18,7 @@
 namespace gridwright {
 
 class World;
+struct Traits;
 
 /// Numbers a component type within one run of the program. Never stored, and nothing may depend on its order.
 using ComponentId = std::uint16_t;
@@ -42,6 +43,14 @@ enum class FieldType {
   held,       ///< the entities that this one holds; they have rows of their own, so it takes no bytes
 };
 
+/// The control that the editor gives a field.
+enum class Widget {
+  usual,     ///< The one for its type.
+  bits,      ///< For an integer whose maximum has all its bits set: a switch for each.
+  cells,     ///< For `vectors`: whole cells.
+  when_set,  ///< For a boolean parameter that only play sets. It is shown while true, so that it can be cleared.
+};
+
 inline constexpr std::int64_t kLargestAmount = 1'000'000'000;
 
 /// One member of a component. `field` makes it, and the chained calls refine it.
@@ -60,6 +69,9 @@ struct Field {
   bool changes_target = false;  ///< Systems may change or destroy what this link names, so that is never scenery.
   bool names_prefab = false;    ///< This text is a prefab's name, which systems may spawn.
   int file_version = 1;         ///< Of a rule's parameter: the version of the level file that first had it.
+  Widget widget = Widget::usual;
+  std::string item_name = "point";           ///< Of `vectors`, as is the next: what the editor calls one.
+  std::size_t most_items = ~std::size_t{0};  ///< The editor offers to add no more.
 
   /// Sets `minimum` and `maximum`.
   Field range(double low, double high) &&;
@@ -79,6 +91,10 @@ struct Field {
   Field naming_prefab() &&;
   /// Sets `file_version`.
   Field since(int version) &&;
+  /// Sets `widget`.
+  Field shown_as(Widget control) &&;
+  /// Sets `item_name` and `most_items`.
+  Field listing(std::string item, std::size_t most) &&;
 };
 
 /// What the engine may assume of a component. Each promise enables a shortcut; with none it is slower but right.
@@ -109,6 +125,8 @@ struct Schema {
   std::optional<std::string> (*check)(const Word* row) = nullptr;
   /// While a live entity has this component, is told of every entity that is about to be destroyed.
   void (*before_destroy)(World& world, Entity doomed) = nullptr;
+  /// The struct's `static const Traits traits`, if it has one. See engine/level/traits.hpp.
+  const Traits* traits = nullptr;
 
   const Field* find(std::string_view field_name) const;
   std::vector<std::string> field_names() const;
@@ -195,6 +213,7 @@ const Schema& schema_of() {
   static const Schema schema = [] {
     Schema declared = T::declare();
     declared.id = detail::assigned_id<T>();  // Right even when called while statics are being initialised.
+    if constexpr (requires { static_cast<const Traits*>(&T::traits); }) declared.traits = &T::traits;
     return declared;
   }();
   return schema;

@@ -7,9 +7,7 @@ namespace gridwright {
 namespace {
 
 /// Characters to try for a stack, best first.
-std::string candidates_for(const std::vector<std::string>& names) {
-  const std::map<std::string_view, std::string_view> customary{
-      {"floor", "."}, {"wall", "#"}, {"exit", "E"}, {"spike", "^"}, {"lava", "~"}};
+std::string candidates_for(const std::vector<std::string>& names, const std::map<std::string, std::string>& customary) {
   if (names.empty()) return "_ ";
   const auto found = customary.find(names.back());
   std::string letters(found != customary.end() ? found->second : "");
@@ -33,7 +31,7 @@ std::string spare_character(std::size_t number) {
 MapLegend::MapLegend(const Level& level, const Resolver& resolver) {
   constexpr std::size_t kMostListed = 100'000;
   if (cover_stacks(level, resolver, false) > kMostListed) cover_stacks(level, resolver, true);
-  choose_characters(level);
+  choose_characters(level, resolver.catalog());
 }
 
 std::size_t MapLegend::cover_stacks(const Level& level, const Resolver& resolver, bool takes_all_plain) {
@@ -68,7 +66,7 @@ std::size_t MapLegend::cover_stacks(const Level& level, const Resolver& resolver
   return listed;
 }
 
-void MapLegend::choose_characters(const Level& level) {
+void MapLegend::choose_characters(const Level& level, const Catalog& catalog) {
   std::set<std::string> used;
   for (const LegendEntry& entry : level.legend) {
     if (!used.insert(entry.character).second) continue;
@@ -78,7 +76,7 @@ void MapLegend::choose_characters(const Level& level) {
   }
   std::size_t spares = 0;
   for (auto& [names, character] : characters_) {
-    for (const char candidate : candidates_for(names)) {
+    for (const char candidate : candidates_for(names, catalog.map_characters)) {
       if (character.empty() && used.insert({candidate}).second) character = {candidate};
     }
     while (character.empty()) {

@@ -36,7 +36,7 @@ class MapLegend {
 
   /// Returns how many entities are left to be listed.
   std::size_t cover_stacks(const Level& level, const Resolver& resolver, bool takes_all_plain);
-  void choose_characters(const Level& level);
+  void choose_characters(const Level& level, const Catalog& catalog);
 
   std::map<Names, std::string> characters_;
   std::vector<LegendEntry> spares_;  ///< Second characters for a stack.

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <vector>
 
 #include "engine/level/level.hpp"
+#include "engine/level/links.hpp"
+#include "engine/level/lint.hpp"
 
 namespace gridwright {
 
@@ -15,6 +18,14 @@ struct Catalog {
   /// Each is given a level and a copy of `rules` that has the level's own components. It may add systems, objectives
   /// and actions for that level alone, and replace promises. The level may be invalid, and any thread may call it.
   std::vector<std::function<void(const Level&, Ruleset&)>> level_rules{};
+
+  std::vector<Lint> lints{};
+  std::vector<LinkRole> link_roles{};  ///< The first that takes a drag makes the link.
+  /// For a `collidable` prefab that is no actor: a spike has the same components as a monster.
+  std::map<std::string, Layer> layers{};
+  /// More brushes for the palette, each after the prefab that it builds on. Files cannot name them.
+  std::vector<Prefab> brushes{};
+  std::map<std::string, std::string> map_characters{};  ///< By prefab, what a new map would like to write for it.
 };
 
 /// The built-in rules and prefabs.

@@ -13,6 +13,7 @@ struct MustUse {
 
 struct Vary {
   static Schema declare();
+  static const Traits traits;
 };
 
 void add_intent(Ruleset& rules);

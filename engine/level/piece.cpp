@@ -58,6 +58,14 @@ bool Piece::all_promise(bool Promises::*promise, const ComponentPromises& promis
   return std::ranges::all_of(components, [&](const Component& each) { return promises.of(*each.schema).*promise; });
 }
 
+std::optional<Piece::Link> Piece::mutual_link() const {
+  for (const Component& component : components) {
+    const auto field = std::ranges::find(component.schema->fields, true, &Field::mutual);
+    if (field != component.schema->fields.end()) return Link{component.schema, &*field, target(*field)};
+  }
+  return std::nullopt;
+}
+
 std::size_t Piece::entity_count() const {
   std::size_t count = 1;
   for (const Holding& holding : held) count += holding.piece.entity_count();

@@ -8,6 +8,9 @@
 
 namespace gridwright {
 
+/// The editor's layers, bottom first. A piece's follows from what it is, so files do not store it.
+enum class Layer { terrain, items, actors };
+
 /// An entity with its prefabs resolved: typed rows, links by id, and what it holds. A Resolver makes one from a level
 /// and `piece_of` from a state, so that drawing and writing have one form to read. Link fields in the rows are unset.
 struct Piece {
@@ -29,6 +32,8 @@ struct Piece {
   std::vector<Component> components;  ///< By name.
   std::vector<Link> links;            ///< Only those that are set.
   std::vector<Holding> held;          ///< Items, then effects.
+  /// The layer of the catalog's prefab that it is built on or, with none, whose picture it has.
+  Layer prefab_layer = Layer::actors;
 
   /// Null if the piece lacks the component.
   const Component* find(const Schema& schema) const;
@@ -52,6 +57,8 @@ struct Piece {
 
   /// A field as a file holds it; held entities come with all their components written out.
   Value value(const Component& component, const Field& field) const;
+  /// The first field of its components that is a `mutual` link, with what that names.
+  std::optional<Link> mutual_link() const;
   /// Whether every component makes this promise.
   bool all_promise(bool Promises::*promise) const;
   /// The same, in a level that may have replaced some.

@@ -9,7 +9,9 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/level/looks.hpp"
 #include "engine/level/own_components.hpp"
+#include "engine/level/traits.hpp"
 
 namespace gridwright {
 namespace {
@@ -65,6 +67,7 @@ class Resolver::Merger {
     for (const Value::Member& component : spec.components.members()) {
       merge_component(piece, component, pointer_to(path + "/components", component.key));
     }
+    if (base == nullptr) resolver_->note_prefab_layer(piece);
     return piece;
   }
 
@@ -142,7 +145,12 @@ Resolver::Resolver(const Level& level, const Catalog& catalog)
       component_declarations_(level.components),
       components_(catalog.rules.components()) {
   for (const Prefab& built_in : catalog.prefabs) {
-    built_ins_[built_in.name] = resolve(built_in.spec, "built-in prefab " + built_in.name, definition_problems_);
+    Piece piece = resolve(built_in.spec, "built-in prefab " + built_in.name, definition_problems_);
+    // Its picture may be borrowed, and says nothing of it.
+    if (built_in.spec.prefab.empty()) piece.prefab_layer = Layer::actors;
+    const auto declared = catalog.layers.find(built_in.name);
+    piece.prefab_layer = declared != catalog.layers.end() ? declared->second : layer_of(piece);
+    built_ins_[built_in.name] = std::move(piece);
     prefab_names_.push_back(built_in.name);
   }
   own_components_ = declare_own_components(level.components, definition_problems_);
@@ -252,6 +260,12 @@ EntitySpec Resolver::shorten(const Piece& piece) const {
 const Piece* Resolver::prefab(std::string_view name) const {
   const Piece* own = find_piece(own_prefabs_, name);
   return own != nullptr ? own : find_piece(built_ins_, name);
+}
+
+void Resolver::note_prefab_layer(Piece& piece) const {
+  const Piece* model = prefab(piece.prefab);
+  if (model == nullptr) model = find_piece(built_ins_, piece.get<Appearance>().value_or(Appearance{}).name.text());
+  if (model != nullptr) piece.prefab_layer = model->prefab_layer;
 }
 
 const Piece* Resolver::base_of(const Prefab& definition) const {

@@ -36,6 +36,9 @@ class Resolver {
   /// The shortest spec for a piece: its prefab, and what differs from that.
   EntitySpec shorten(const Piece& piece) const;
 
+  /// Sets `Piece::prefab_layer`, which a piece taken from a state lacks.
+  void note_prefab_layer(Piece& piece) const;
+
   /// Null if there is none by this name.
   const Piece* prefab(std::string_view name) const;
   /// What the spec of one of the level's prefabs builds on. One that names itself means the built-in.

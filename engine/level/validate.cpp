@@ -36,7 +36,7 @@ class Validator {
       : level_(&level),
         resolver_(&resolver),
         problems_(resolver.definition_problems()),
-        lint_(level),
+        linter_(level, resolver.catalog().lints),
         spawns_(resolver) {}
 
   Problems run() && {
@@ -112,15 +112,15 @@ class Validator {
     const std::vector<Piece>& pieces = resolver_->resolve(stack);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       const Spot spot{cell, i};
-      const auto path = [&] { return path_of(spot, stack[i]); };
+      const Linter::Path path = [this, &spot] { return path_of(spot, level_->board.at(spot.cell)[spot.index]); };
       has_agent_ = has_agent_ || pieces[i].has<Agent>();
       check_piece(pieces[i], spot, path);
-      lint_.see(pieces[i], spot, path);
+      linter_.see(pieces[i], spot, &path);
     }
     if (entities_ > kMostEntities) fail("/map", fmt::format("the level has more than {} entities", kMostEntities));
   }
 
-  void check_piece(const Piece& piece, Spot spot, const Lint::Path& path) {
+  void check_piece(const Piece& piece, Spot spot, const Linter::Path& path) {
     ++entities_;
     if (!piece.id.empty() && !ids_.insert(piece.id).second) {
       fail(path() + "/id", fmt::format("the id \"{}\" is used twice", piece.id), spot);
@@ -185,20 +185,20 @@ class Validator {
     }
     for (const auto& [name, piece] : spawns_.prefabs()) {
       check_spawned_links(name, *piece);
-      lint_.expect(*piece);
+      linter_.see(*piece, {}, nullptr);
     }
     for (const auto& [name, path] : unknown_in_legend_) {
       if (told_prefabs_.contains(name) || stopped()) continue;
       problems_.push_back({Severity::warning, path, unknown_name("prefab", name, resolver_->prefab_names())});
     }
     if (!has_agent_) fail("/entities", "the level has no agent");
-    lint_.report(problems_);
+    for (Problem& warning : linter_.finish()) problems_.push_back(std::move(warning));
   }
 
   const Level* level_;
   const Resolver* resolver_;
   Problems problems_;
-  Lint lint_;
+  Linter linter_;
   Spawns spawns_;
   std::map<std::string, std::string> unknown_in_legend_;  ///< The path of each name.
   std::set<std::string> told_prefabs_;

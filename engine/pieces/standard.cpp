@@ -1,77 +1,48 @@
+#include "engine/base/text.hpp"
 #include "engine/level/design_marks.hpp"
 #include "engine/level/looks.hpp"
-#include "engine/pieces/goals/all_exit.hpp"
-#include "engine/pieces/goals/objectives.hpp"
-#include "engine/pieces/guards/guards.hpp"
-#include "engine/pieces/guards/moving.hpp"
-#include "engine/pieces/guards/pathfinding.hpp"
-#include "engine/pieces/hazards/bombs.hpp"
-#include "engine/pieces/hazards/lasers.hpp"
-#include "engine/pieces/hazards/poison.hpp"
-#include "engine/pieces/hazards/turrets.hpp"
-#include "engine/pieces/items/collecting.hpp"
-#include "engine/pieces/items/counters.hpp"
-#include "engine/pieces/items/effects.hpp"
-#include "engine/pieces/items/lifetime.hpp"
-#include "engine/pieces/items/locks.hpp"
-#include "engine/pieces/items/tile_score.hpp"
-#include "engine/pieces/motion/bounce_pad.hpp"
-#include "engine/pieces/motion/conveyors.hpp"
-#include "engine/pieces/motion/ground.hpp"
-#include "engine/pieces/motion/moves.hpp"
-#include "engine/pieces/motion/portals.hpp"
-#include "engine/pieces/motion/shoving.hpp"
-#include "engine/pieces/motion/twins.hpp"
-#include "engine/pieces/motion/walking.hpp"
-#include "engine/pieces/signals/gates.hpp"
-#include "engine/pieces/signals/power.hpp"
-#include "engine/pieces/signals/triggers.hpp"
-#include "engine/rules/basics.hpp"
-#include "engine/rules/collision.hpp"
-#include "engine/rules/damage.hpp"
-#include "engine/rules/game.hpp"
-#include "engine/rules/holding.hpp"
-#include "engine/rules/ruleset.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/settling.hpp"
 
 namespace gridwright {
 namespace {
 
-void add_mechanics(Ruleset& rules) {
-  add_basics(rules);
-  add_game(rules);
-  add_settling(rules);
-  add_walking(rules);
-  add_collision(rules);
-  add_shoving(rules);
-  add_twins(rules);
-  add_conveyors(rules);
-  add_ground(rules);
-  add_holding(rules);
-  add_effects(rules);
-  add_collecting(rules);
-  add_locks(rules);
-  add_damage(rules);
-  add_poison(rules);
-  add_moving(rules);
-  add_pathfinding(rules);
-  add_guards(rules);
-  add_portals(rules);
-  add_bounce_pads(rules);
-  add_tile_score(rules);
-  add_lifetime(rules);
-  add_power(rules);
-  add_gates(rules);
-  add_lasers(rules);
-  add_turrets(rules);
-  add_bombs(rules);
-  add_triggers(rules);
-  add_counters(rules);
-  add_looks(rules);
-  add_intent(rules);
-  add_moves(rules);
-  add_objectives(rules);
-  add_all_exit(rules);
+void add_mechanics(Kit& kit) {
+  add_basics(kit.rules);
+  add_game(kit.rules);
+  add_settling(kit.rules);
+  add_basic_pieces(kit);
+  add_walking(kit);
+  add_collision(kit);
+  add_shoving(kit);
+  add_twins(kit);
+  add_conveyors(kit);
+  add_ground(kit);
+  add_pockets(kit);
+  add_effects(kit);
+  add_collecting(kit);
+  add_locks(kit);
+  add_damage(kit);
+  add_poison(kit);
+  add_moving(kit);
+  add_pathfinding(kit);
+  add_guards(kit);
+  add_portals(kit);
+  add_bounce_pads(kit);
+  add_tile_score(kit);
+  add_lifetime(kit);
+  add_power(kit);
+  add_gates(kit);
+  add_lasers(kit);
+  add_turrets(kit);
+  add_bombs(kit);
+  add_triggers(kit);
+  add_counters(kit);
+  add_looks(kit.rules);
+  add_intent(kit.rules);
+  add_moves(kit);
+  add_objectives(kit);
+  add_all_exit(kit);
 }
 
 void add_lifecycle(Ruleset& rules) {
@@ -95,16 +66,53 @@ void add_lifecycle(Ruleset& rules) {
   // clang-format on
 }
 
-}  // namespace
+/// Those that `names` does not list keep their order, after the rest.
+template <class T, class NameOf>
+void put_in_order(std::vector<T>& all, NameOf name_of, std::string_view names) {
+  const std::vector<std::string_view> order = split(names, ' ');
+  std::ranges::stable_sort(all, {},
+                           [&](const T& each) { return std::ranges::find(order, std::invoke(name_of, each)); });
+}
 
-const Ruleset& standard_rules() {
-  static const Ruleset rules = [] {
-    Ruleset made;
+/// Where it matters which of two mechanics comes first.
+void put_in_order(Kit& kit) {
+  const auto component = [](const auto& overlay) { return std::string_view(overlay.component->name); };
+  // The palette, whose first ten have the digit keys.
+  put_in_order(kit.prefabs, &Prefab::name,
+               "floor wall agent exit box key door portal monster guard coin core boots shield ghost spike lava wire "
+               "plate switch gate latching_gate laser mirror mirror_box receiver turret bomb cracked_wall trigger "
+               "energy toll refill bounce_pad poison_cloud vary strong_agent wraith grate crate twin conveyor "
+               "powered_conveyor ice one_way crumbling_floor pit launcher");
+  put_in_order(kit.brushes, &Prefab::name, "chaser patrol");
+  // The later is drawn on top.
+  put_in_order(kit.overlays, component,
+               "moving bomb turret toll refill counter strength crumbling powered gate twin collision guard_memory");
+  put_in_order(kit.board_overlays, component, "wire launcher guard bomb laser");
+  // The earlier wins.
+  put_in_order(kit.group_rules, &GroupRule::name, "keys portals pads clouds channels");
+  put_in_order(kit.link_roles, &LinkRole::name, "portal key trigger powered chase");
+  // The order of the warnings.
+  put_in_order(kit.lints, &Lint::name,
+               "objective settings all_exit guard power footprint twins_and_locks strength conveyor launcher pit "
+               "plate switch gate laser receiver turret lit counter toll refill trigger required agent lock portal "
+               "chaser health");
+}
+
+const Kit& standard_kit() {
+  static const Kit kit = [] {
+    Kit made;
     add_mechanics(made);
-    add_lifecycle(made);
+    add_lifecycle(made.rules);
+    put_in_order(made);
     return made;
   }();
-  return rules;
+  return kit;
 }
+
+}  // namespace
+
+const Ruleset& standard_rules() { return standard_kit().rules; }
+const Catalog& standard_catalog() { return standard_kit(); }
+const Style& standard_style() { return standard_kit(); }
 
 }  // namespace gridwright

@@ -1,8 +1,7 @@
 #include "engine/play/reducer.hpp"
 
 #include "engine/level/to_state.hpp"
-#include "engine/pieces/items/counters.hpp"
-#include "engine/pieces/signals/triggers.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -28,9 +27,9 @@ PlayView Reducer::view(const Play& play) {
   PlayView view{game.status, {}, play.actions_used, game.turn, game.score, {}};
   if (game.status == GameStatus::playing) view.actions = play.state.actions().all();
   if (game.status == GameStatus::won && play.thresholds) view.stars = stars_for(play.actions_used, *play.thresholds);
-  view.messages = messages_of(play.state);
-  for (const Counter& counter : counters_of(play.state.world()))
-    view.counters.push_back({counter.name.text(), counter.amount});
+  Readout readout = read_out(play.state);
+  view.messages = std::move(readout.messages);
+  for (Readout::Figure& figure : readout.figures) view.counters.push_back({std::move(figure.name), figure.amount});
   return view;
 }
 

@@ -6,8 +6,7 @@
 #include <numbers>
 #include <set>
 
-#include "engine/pieces/hazards/bombs.hpp"
-#include "engine/pieces/motion/ground.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/state.hpp"
@@ -33,23 +32,11 @@ struct Spark {
   }
 };
 
-/// A ring of sparks. A negative speed draws them inwards.
-struct Burst {
-  Rgba colour;
-  int sparks;
-  int rays;
-  double start_radius;
-  double speed;
-  Vec2 lift;
-  Vec2 gravity;
-};
-
 constexpr Burst kPickUp{{255, 214, 74}, 7, 4, 0.15, 1.1, {0, -1.8}, {0, 4}};
 constexpr Burst kDamage{{255, 72, 64}, 9, 3, 0.2, 1.5, {0, -0.4}, {0, 3}};
 constexpr Burst kDeparture{{176, 132, 255}, 10, 4, 0.65, -1.3, {}, {}};
 constexpr Burst kArrival{{120, 224, 255}, 10, 4, 0.2, 1.3, {}, {}};
 
-constexpr Burst kBlast{{255, 150, 40}, 18, 5, 0.2, 3.0, {}, {}};
 constexpr Burst kDust{{214, 206, 190}, 8, 4, 0.2, 0.8, {0, -0.5}, {0, 2}};
 
 /// How high a thrown piece rises, in cells.
@@ -73,23 +60,24 @@ bool is_change_of(const Change& change, ComponentId id) {
   return change.kind == Change::Kind::changed && change.schema->id == id;
 }
 
-/// A blast where a bomb went off, and dust where anything else was destroyed on the board.
+/// Where anything was destroyed on the board, its own burst or else dust.
 void show_losses(World& effects, const State& state, const Journal& journal, std::span<const Change> changes,
                  std::span<const Note> notes) {
   std::set<std::uint32_t> accounted_for;
   for (const Note& note : notes) {
     if (note.kind == Note::Kind::picked_up) accounted_for.insert(note.other.index);
   }
-  std::set<std::uint32_t> bombs;
+  std::map<std::uint32_t, Burst> bursts;
   for (const Change& change : changes) {
-    if (change.kind == Change::Kind::removed && change.schema->id == component_id<Bomb>)
-      bombs.insert(change.entity.index);
+    const Traits* traits = change.kind == Change::Kind::removed ? change.schema->traits : nullptr;
+    if (traits != nullptr && traits->burst.sparks > 0) bursts[change.entity.index] = traits->burst;
   }
   for (const Change& change : changes) {
     if (change.kind != Change::Kind::removed || change.schema->id != component_id<Position> ||
         state.world().alive(change.entity) || accounted_for.contains(change.entity.index))
       continue;
-    spawn(effects, from_row<Position>(journal.before(change)), bombs.contains(change.entity.index) ? kBlast : kDust);
+    spawn(effects, from_row<Position>(journal.before(change)),
+          bursts.try_emplace(change.entity.index, kDust).first->second);
   }
 }
 
@@ -141,7 +129,9 @@ void Animation::show_moves(const State& state, const Journal& journal, std::span
     // A piece that is still gliding goes on from where it is drawn. One that jumps does not cross the board.
     Start& start = starts.try_emplace(change.entity.index, Start{change.entity, offset(change.entity)}).first->second;
     start.from = teleported || wraps_round(state, moved) ? Vec2{} : start.from - as_vector(moved);
-    start.hops = start.hops || state.world().any_at<Launcher>(from_row<Position>(journal.before(change)));
+    state.world().each_at(from_row<Position>(journal.before(change)), [&](Entity left) {
+      start.hops = start.hops || find_traits(state.world(), left, &Traits::throws) != nullptr;
+    });
   }
   for (const auto& [index, start] : starts) glide(start.piece, start.from, start.hops);
 }

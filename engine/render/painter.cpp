@@ -75,7 +75,9 @@ void Painter::draw_piece(const Piece& piece, const Affine& frame, std::uint32_t 
     for (Vec2& point : item.points) point = centred(point);
     list.push_back(std::move(item));
   }
-  for (const Overlay& overlay : style_.overlays) overlay.draw(piece, list);
+  for (const Overlay& overlay : style_.overlays) {
+    if (overlay.component == nullptr || piece.find(*overlay.component) != nullptr) overlay.draw(piece, list);
+  }
 
   const Size span = span_of(piece);
   const Affine spread = composed(frame, {{}, as_vector({span.width, 0}), as_vector({0, span.height})});

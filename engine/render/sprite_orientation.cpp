@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/pieces/hazards/lasers.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/rules/collision.hpp"
 
 namespace gridwright {
@@ -19,7 +19,7 @@ std::optional<Offset> facing_of(const Piece& piece) {
 }
 
 Orientation sprite_orientation(const Piece& piece) {
-  if (const auto mirror = piece.get<Mirror>()) return mirror->slant == Slant::falling ? kFlipHorizontal : Orientation{};
+  if (const Traits* traits = find_traits(piece, &Traits::orientation)) return traits->orientation(piece);
   const Offset ahead = facing_of(piece).value_or(kRight);
   // Half a turn would stand it on its head.
   return ahead == kLeft ? kFlipHorizontal : Orientation{ahead, kClockwise(ahead)};

@@ -7,51 +7,10 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
-#include "engine/pieces/hazards/poison.hpp"
-#include "engine/pieces/items/locks.hpp"
-#include "engine/pieces/motion/bounce_pad.hpp"
-#include "engine/pieces/motion/portals.hpp"
-#include "engine/pieces/signals/power.hpp"
-#include "engine/render/board_overlays.hpp"
-#include "engine/render/piece_overlays.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
 namespace {
-
-using Group = std::optional<std::string>;
-
-Group by_key_id(const Piece& piece) {
-  if (const auto key = piece.get<Key>()) return "key " + key->key_id.text();
-  if (const auto lock = piece.get<Locked>()) return "key " + lock->key_id.text();
-  return std::nullopt;
-}
-
-Group by_portal_pair(const Piece& piece) {
-  if (!piece.has<Portal>()) return std::nullopt;
-  const std::string pair = piece.target(schema_of<Portal>().fields.front());
-  if (piece.id.empty() && pair.empty()) return std::nullopt;
-  return "portal " + (piece.id.empty() || pair.empty() ? piece.id + pair : std::min(piece.id, pair));
-}
-
-Group by_pad_strength(const Piece& piece) {
-  const auto pad = piece.get<BouncePad>();
-  if (!pad) return std::nullopt;
-  if (pad->strength <= 1) return "pad weak";
-  return pad->strength <= 3 ? "pad medium" : "pad strong";
-}
-
-Group by_cloud_amount(const Piece& piece) {
-  const auto cloud = piece.get<PoisonCloud>();
-  return cloud ? Group("cloud " + std::to_string(cloud->amount)) : std::nullopt;
-}
-
-/// What is both shows its output.
-Group by_channel(const Piece& piece) {
-  std::string channel = piece.get<Source>().value_or(Source{}).channel.text();
-  if (channel.empty()) channel = piece.get<Powered>().value_or(Powered{}).channel.text();
-  return channel.empty() ? std::nullopt : Group("channel " + channel);
-}
 
 struct Hue {
   std::string_view name;
@@ -100,17 +59,6 @@ std::vector<Vec2> ring(int vertices, double start_degrees, double inner = 1) {
 }
 
 }  // namespace
-
-const Style& standard_style() {
-  static const Style style{{{"keys", "Keys and doors, by key_id.", by_key_id},
-                            {"portals", "Portals, by pair.", by_portal_pair},
-                            {"pads", "Bounce pads, by strength: up to 1, up to 3, more.", by_pad_strength},
-                            {"clouds", "Poison clouds, by amount.", by_cloud_amount},
-                            {"channels", "Sources and what they power, by channel.", by_channel}},
-                           standard_overlays(),
-                           standard_board_overlays()};
-  return style;
-}
 
 BoardArt draw_board_overlays(const Style& style, const State& state) {
   BoardArt art;

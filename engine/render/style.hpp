@@ -19,6 +19,7 @@ struct GroupRule {
 struct Overlay {
   std::string name;
   void (*draw)(const Piece&, DrawList&) = nullptr;
+  const Schema* component = nullptr;  ///< It is skipped for a piece that lacks this. Null never skips it.
 };
 
 /// Adds what no piece can tell alone, such as where a beam goes. It may be called on any thread.

@@ -3,7 +3,6 @@
 #include <optional>
 #include <span>
 
-#include "engine/pieces/motion/twins.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/collision.hpp"
 

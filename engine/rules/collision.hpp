@@ -14,6 +14,7 @@ struct Collision {
   int into = kAllBits;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 /// Reaches right and down from its entity's cell.
@@ -27,14 +28,25 @@ struct Footprint {
     return cell.x >= anchor.x && cell.x < anchor.x + width && cell.y >= anchor.y && cell.y < anchor.y + height;
   }
   static Schema declare();
+  static const Traits traits;
 };
 
 struct OneWay {
   Facing facing = Facing::right;
 
   static Schema declare();
+  static const Traits traits;
 };
 
-void add_collision(Ruleset& rules);
+enum class Mirroring { none, left_right, up_down, both };
+
+/// A body that the player's actions move along with the agent.
+struct Twin {
+  Mirroring mirror = Mirroring::none;
+  int priority = 1;
+
+  static Schema declare();
+  static const Traits traits;
+};
 
 }  // namespace gridwright

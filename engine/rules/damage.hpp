@@ -23,18 +23,16 @@ struct Damage {
   int amount = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 /// Kills what it touches.
 struct LethalDamage {
   static Schema declare();
+  static const Traits traits;
 };
 
 /// Takes health from an entity that has it, down to 0, where it dies.
 void hurt(World& world, Entity target, std::int64_t amount);
-
-/// @cond internal
-void add_damage(Ruleset& rules);
-/// @endcond
 
 }  // namespace gridwright

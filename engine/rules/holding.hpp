@@ -43,8 +43,4 @@ std::vector<Entity> holdings(const World& world, Entity holder, Pocket pocket);
 /// Destroys an entity and lets go of what it held, for the garbage collector to take.
 void destroy_holder(World& world, Entity entity);
 
-/// @cond internal
-void add_holding(Ruleset& rules);
-/// @endcond
-
 }  // namespace gridwright

@@ -116,6 +116,13 @@ struct MoveFunction {
   bool fixed = false;  ///< Whether a path depends on nothing but the cell and the direction.
 };
 
+/// @cond internal
+/// Where a move that `wraps` takes a cell that is at most one board's length off the board.
+constexpr Cell wrapped(Size size, Cell cell) {
+  return {(cell.x + size.width) % size.width, (cell.y + size.height) % size.height};
+}
+/// @endcond
+
 /// Something that keeps an objective from holding. The text follows the entity's name, or stands alone without one.
 struct Lack {
   Entity entity;

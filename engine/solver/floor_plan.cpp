@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/pieces/motion/moves.hpp"
-
 namespace gridwright {
 namespace {
 

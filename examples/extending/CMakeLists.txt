@@ -1,7 +1,10 @@
-add_library(marsh_rules STATIC looks.cpp lunge.cpp marsh.cpp outlast.cpp spores.cpp toadstool.cpp)
+add_library(marsh_rules STATIC frogs.cpp looks.cpp lunge.cpp marsh.cpp outlast.cpp spores.cpp toadstool.cpp)
 gridwright_configure(marsh_rules)
 target_link_libraries(marsh_rules PUBLIC gridwright::engine)
 
+if(NOT GRIDWRIGHT_CLI)
+  return()
+endif()
 add_executable(marsh main.cpp)
 gridwright_configure(marsh)
 target_link_libraries(marsh PRIVATE marsh_rules gridwright_cli)

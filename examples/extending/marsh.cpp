@@ -22,6 +22,7 @@ const Catalog& catalog() {
     add_outlast(made.rules);
     made.prefabs.push_back(prefab("toadstool", "bounce_pad"));
     made.prefabs.push_back(prefab("spores", "poison_cloud"));
+    add_frogs(made);
     return made;
   }();
   return extended;

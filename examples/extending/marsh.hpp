@@ -21,6 +21,23 @@ struct Spores {
   static gridwright::Schema declare();
 };
 
+/// Sits in the way until it hears its song.
+struct Frog {
+  gridwright::Symbol song;
+
+  static gridwright::Schema declare();
+  static const gridwright::Traits traits;
+};
+
+/// The agent plays a song on it with the action `whistle`.
+struct Reed {
+  gridwright::Symbol song;
+
+  static gridwright::Schema declare();
+  static const gridwright::Traits traits;
+};
+
+void add_frogs(gridwright::Catalog& catalog);
 void add_toadstools(gridwright::Ruleset& rules);
 void add_spores(gridwright::Ruleset& rules);
 void add_lunge(gridwright::Ruleset& rules);

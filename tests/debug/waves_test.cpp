@@ -1,6 +1,6 @@
+#include "app/editor/pieces/guard_thought.hpp"
 #include "engine/base/json.hpp"
 #include "engine/debug/debugger.hpp"
-#include "engine/debug/guard_thought.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/table_view.hpp"
 #include "engine/debug/trace.hpp"

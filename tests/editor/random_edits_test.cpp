@@ -269,8 +269,7 @@ std::string describe(const LevelIndex& index) {
   std::string text = index.agent() ? at(*index.agent()) : "";
   for (const auto& [spot, piece] : index.entries()) text += at(spot) + to_json(spec_to_value(written_out(*piece)));
   for (const auto& [id, spot] : index.ids()) text += id + at(spot);
-  for (const Arrow& arrow : index.arrows())
-    text += at(arrow.from) + (arrow.kind == Arrow::Kind::link ? "-" : "k") + at(arrow.to);
+  for (const Arrow& arrow : index.arrows()) text += at(arrow.from) + (arrow.role == nullptr ? "-" : "k") + at(arrow.to);
   return text;
 }
 

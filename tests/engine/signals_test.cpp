@@ -4,6 +4,7 @@
 
 #include "engine/level/from_state.hpp"
 #include "engine/level/pieces.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/pieces/hazards/bombs.hpp"
 #include "engine/pieces/hazards/lasers.hpp"
@@ -67,7 +68,7 @@ std::vector<Cell> beam(const State& state) {
 }
 
 int energy_after(const Level& level, std::string_view letters) {
-  return counters_of(play(level, letters).world()).at(0).amount;
+  return read_out(play(level, letters)).figures.at(0).amount;
 }
 
 std::vector<std::string> errors(const Level& level) { return problem_lines(validate(level), Severity::error); }
@@ -264,9 +265,9 @@ TEST(Triggers, OpenGatesDoorsAndWallsForGood) {
 
 TEST(Triggers, ShowAMessageForOneTurnAndOnlyOnce) {
   const Level level = machine({"@t"}, {{'t', {trigger("message", "Hello")}}});
-  EXPECT_THAT(messages_of(play(level, "r")), ElementsAre("Hello"));
-  EXPECT_THAT(messages_of(play(level, "rw")), IsEmpty());
-  EXPECT_THAT(messages_of(play(level, "rlr")), IsEmpty());
+  EXPECT_THAT(read_out(play(level, "r")).messages, ElementsAre("Hello"));
+  EXPECT_THAT(read_out(play(level, "rw")).messages, IsEmpty());
+  EXPECT_THAT(read_out(play(level, "rlr")).messages, IsEmpty());
 }
 
 TEST(Triggers, WaitForTheirConditions) {

@@ -105,6 +105,14 @@ TEST_F(MarshProgram, SolvesAndTracesItsLevel) {
       AllOf(HasSubstr("hop               hero position: (4, 4) -> (7, 4)"), HasSubstr("cloud spores.turns: 7 -> 6")));
 }
 
+TEST_F(MarshProgram, PrintsItsOwnGlyphsAndSolvesWithItsOwnAction) {
+  const std::string level = source_path("examples/extending/frogs.json");
+  EXPECT_THAT(run({"run", level, "--actions", "wait"}), AllOf(HasSubstr("|#@  f.#|"), HasSubstr("|# y####|")));
+  const Value solved = must(parse_json(run({"solve", level, "--json"})));
+  EXPECT_EQ(solved["minimum"], Value(7));
+  EXPECT_EQ(solved["actions"].items().at(2), Value("whistle"));
+}
+
 TEST_F(MarshProgram, RendersWithItsOwnStyle) {
   // The two differ only in what the overlay shows.
   const auto picture = [&](int turns) {
@@ -117,7 +125,7 @@ TEST_F(MarshProgram, RendersWithItsOwnStyle) {
 
 TEST(ExtendingPage, QuotesOnlyCodeThatIsInTheExample) {
   std::string code;
-  for (const char* file : {"main", "marsh", "toadstool", "spores", "outlast", "looks"}) {
+  for (const char* file : {"main", "marsh", "toadstool", "spores", "outlast", "looks", "frogs"}) {
     code += must(read_file(source_path(std::string("examples/extending/") + file + ".cpp")));
   }
   const std::string page = must(read_file(source_path("docs/extending.md")));

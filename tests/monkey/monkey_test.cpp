@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "app/editor/commands/command.hpp"
-#include "app/editor/panels/panel.hpp"
+#include "app/editor/shell/docks.hpp"
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/monkey/pen.hpp"

@@ -2,7 +2,6 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/jobs/findings.hpp"
-#include "app/editor/model/channels.hpp"
 #include "engine/rules/bodies.hpp"
 
 namespace gridwright::editor {
@@ -59,15 +58,17 @@ void draw_cell_facts(Ui& ui, const BoardView& view, const Level& level) {
   for (const Cell cell : box_cells(view.visible(level.size()), level.size(), true)) {
     const CellArt& art = shown_art(ui, level, cell);
     if (blocking && (art.blocking || is_under_crate(ui, cell))) blocked.push_back(cell);
-    if (cost && art.cost != 0 && !art.blocking) {
-      view.fill({cell, cell}, IM_COL32(255, 196, 64, std::clamp<std::int64_t>(art.cost * 22, 22, 150)));
+    if (cost && art.penalties.score != 0 && !art.blocking) {
+      view.fill({cell, cell}, IM_COL32(255, 196, 64, std::clamp<std::int64_t>(art.penalties.score * 22, 22, 150)));
       if (has_room)
-        view.label(view.corner(cell) + ImVec2(2, 2), std::to_string(art.cost), IM_COL32(255, 214, 120, 255), {0, 0});
+        view.label(view.corner(cell) + ImVec2(2, 2), std::to_string(art.penalties.score), IM_COL32(255, 214, 120, 255),
+                   {0, 0});
     }
-    if (damage && (art.damage > 0 || art.lethal)) {
-      view.fill({cell, cell}, IM_COL32(255, 50, 50, art.lethal ? 120 : 70));
+    if (damage && (art.penalties.health > 0 || art.penalties.lethal)) {
+      view.fill({cell, cell}, IM_COL32(255, 50, 50, art.penalties.lethal ? 120 : 70));
       if (has_room)
-        view.label(view.corner(cell + kDown) + ImVec2(2, -2), art.lethal ? "kills" : "-" + std::to_string(art.damage),
+        view.label(view.corner(cell + kDown) + ImVec2(2, -2),
+                   art.penalties.lethal ? "kills" : "-" + std::to_string(art.penalties.health),
                    IM_COL32(255, 170, 170, 255), {0, 1});
     }
   }
@@ -83,10 +84,12 @@ void draw_links(Ui& ui, const BoardView& view) {
     const Piece& from = document.piece(arrow.from);
     const Piece& to = document.piece(arrow.to);
     if (!layers.shows(from) || !layers.shows(to)) continue;
-    if (arrow.kind == Arrow::Kind::channel &&
-        (is_wired(document, arrow.from.cell) || is_wired(document, arrow.to.cell)))
+    const bool is_by_name = arrow.role != nullptr;
+    const auto is_bypassed = [&](Spot end) {
+      return arrow.role->is_bypassed([&](Cell cell) { return std::span(document.pieces_at(cell)); }, end.cell);
+    };
+    if (is_by_name && arrow.role->is_bypassed != nullptr && (is_bypassed(arrow.from) || is_bypassed(arrow.to)))
       continue;
-    const bool is_by_name = arrow.kind != Arrow::Kind::link;
     // The end that names no pair has no group of its own until its link is completed.
     const std::optional<std::string> group = painter.group_of(from.links.empty() && !is_by_name ? to : from);
     const bool is_of_interest = is_linking || document.is_selected(arrow.from) || document.is_selected(arrow.to) ||

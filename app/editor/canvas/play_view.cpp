@@ -4,11 +4,10 @@
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/from_state.hpp"
-#include "engine/pieces/items/counters.hpp"
-#include "engine/pieces/items/effects.hpp"
-#include "engine/pieces/signals/triggers.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/damage.hpp"
+#include "engine/rules/holding.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -122,14 +121,16 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
   if (timeline.is_what_if()) say(std::string(icon::kFlask) + " What-if: earns no stars", ui.theme.changed);
 }
 
-std::string limits_of(const World& world, Entity effect) {
-  std::vector<std::string> limits;
-  if (const auto* time = world.try_get<TimeLimit>(effect)) limits.push_back(counted(time->amount, "turn"));
-  if (const auto* uses = world.try_get<UsageLimit>(effect)) limits.push_back(counted(uses->amount, "use"));
-  return join(limits, ", ");
+std::string caption_of(const Piece& held) {
+  std::vector<std::string> captions;
+  for (const Piece::Component& component : held.components) {
+    const Traits* traits = component.schema->traits;
+    if (traits != nullptr && traits->caption != nullptr) captions.push_back(traits->caption(held));
+  }
+  return join(captions, ", ");
 }
 
-void draw_figures(Ui& ui, const BoardView& view, const State& state) {
+void draw_figures(Ui& ui, const BoardView& view, const State& state, const Readout& readout) {
   const World& world = state.world();
   const float side = ui.px(22);
   const float top = view.list->GetClipRectMin().y;
@@ -149,8 +150,8 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state) {
   figure("Score", std::to_string(state.score()));
   if (const auto* health = world.try_get<Health>(state.agent()))
     figure("Health", fmt::format("{} of {}", health->health, health->max_health));
-  for (const Counter& counter : counters_of(world))
-    figure(cut_to_width(counter.name.text(), ui.px(120)).c_str(), std::to_string(counter.amount));
+  for (const Readout::Figure& each : readout.figures)
+    figure(cut_to_width(each.name, ui.px(120)).c_str(), std::to_string(each.amount));
   for (const Pocket pocket : {Pocket::inventory, Pocket::status}) {
     const std::vector<Entity> held = holdings(world, state.agent(), pocket);
     write(pocket == Pocket::inventory ? "Items" : "Effects", ui.theme.faint, 6);
@@ -163,21 +164,20 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state) {
       BoardView{view.list, view.atlas, {x, top + ui.px(3)}, side}.draw(
           ui.editor.textures.painter().draw_cell({&piece, 1}, state.setup().seed), {});
       x += pitch;
-      if (const std::string limits = limits_of(world, entity); !limits.empty())
-        write(limits, ImGui::GetColorU32(ImGuiCol_Text), 8);
+      if (const std::string caption = caption_of(piece); !caption.empty())
+        write(caption, ImGui::GetColorU32(ImGuiCol_Text), 8);
     }
     x += ui.px(18);
   }
 }
 
-/// What triggers said in the latest turn.
-void draw_messages(const Ui& ui, const BoardView& view, const State& state) {
+void draw_messages(const Ui& ui, const BoardView& view, const Readout& readout) {
   const ImVec2 low = view.list->GetClipRectMin();
   const float room = view.list->GetClipRectMax().x - low.x;
   const ImVec2 padding(ui.px(12), ui.px(6));
   const float wrap = std::max(ui.px(80), std::min(ui.px(480), room - ui.px(60)));
   float top = low.y + ui.px(36);
-  for (const std::string& message : messages_of(state)) {
+  for (const std::string& message : readout.messages) {
     const std::string words = printable(shortened(message, 600));
     const ImVec2 size = text_size(words, wrap) + padding * 2;
     const ImVec2 first(std::floor(low.x + (room - size.x) / 2), top);
@@ -198,8 +198,9 @@ void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
   draw_marked(ui, view, play);
   for (const PlacedItem& effect : play.debugger().animation().effects()) view.draw(effect.item, effect.cell);
   draw_moment(ui, view, play);
-  draw_figures(ui, view, play.state());
-  draw_messages(ui, view, play.state());
+  const Readout readout = read_out(play.state());
+  draw_figures(ui, view, play.state(), readout);
+  draw_messages(ui, view, readout);
   draw_ending(ui, view, play.timeline());
   draw_cell_menu(ui, is_hovered);
   ui.wants_frame = ui.wants_frame || play.is_moving();

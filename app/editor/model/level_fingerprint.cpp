@@ -5,18 +5,21 @@
 
 #include "app/editor/model/hash.hpp"
 #include "engine/base/json.hpp"
-#include "engine/pieces/items/collecting.hpp"
 #include "engine/rules/basics.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-Reads reads_of(const Level& level, const Ruleset& rules) {
+Reads reads_of(const Level& level, const Catalog& catalog) {
+  // A level's own rules may read anything of it.
+  if (!catalog.level_rules.empty()) return {};
+  const Ruleset& rules = catalog.rules;
   const MoveFunction* move = rules.find_move(level.move.name);
   const Objective* objective = rules.find_objective(level.objective.name);
   if (move == nullptr || objective == nullptr) return {};
   Reads both{move->reads.declared && objective->reads.declared, move->reads.components};
   both.components.insert(both.components.end(), objective->reads.components.begin(), objective->reads.components.end());
+  if (objective->tracks != nullptr) both.components.push_back(objective->tracks);
   return both;
 }
 
@@ -34,7 +37,7 @@ bool may_read_seed(const Level& level, const Ruleset& rules) {
 
 /// Takes out what is known not to matter, so that a setting added later counts until it is named here.
 Level settings_of(Level level, const Reads& reads, const Ruleset& rules) {
-  if (!may_read_seed(level, rules)) level.seed = 0;
+  if (reads.declared && !may_read_seed(level, rules)) level.seed = 0;
   level.name.clear();
   level.message.clear();
   level.stars.reset();
@@ -64,7 +67,7 @@ LevelFingerprint Fingerprinter::take(const Level& level, const Resolver& resolve
       names != rule_names_ || level.size() != board_.size()) {
     clear();
     rule_names_ = names;
-    reads_ = reads_of(level, resolver.catalog().rules);
+    reads_ = reads_of(level, resolver.catalog());
     board_ = Board(level.size());
   }
   follow_board(level.board, resolver);
@@ -74,10 +77,9 @@ LevelFingerprint Fingerprinter::take(const Level& level, const Resolver& resolve
 }
 
 bool Fingerprinter::is_read(const Schema& schema) const {
-  // The last two decide a level's start, which the promises do not speak of.
+  // The last decides a level's start, which the promises do not speak of.
   return !reads_.declared || !schema.promises.unread || !schema.promises.still ||
-         std::ranges::count(reads_.components, &schema) > 0 || &schema == &schema_of<Required>() ||
-         &schema == &schema_of<Order>();
+         std::ranges::count(reads_.components, &schema) > 0 || &schema == &schema_of<Order>();
 }
 
 std::uint64_t Fingerprinter::hash_of(const Piece& piece, const Resolver& resolver, int spawn_depth) {

@@ -1,10 +1,7 @@
 #include "app/editor/model/level_index.hpp"
 
 #include "engine/level/looks.hpp"
-#include "engine/pieces/guards/pathfinding.hpp"
-#include "engine/pieces/items/locks.hpp"
-#include "engine/pieces/motion/portals.hpp"
-#include "engine/pieces/signals/power.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/render/sprite_orientation.hpp"
 #include "engine/rules/basics.hpp"
 #include "engine/rules/collision.hpp"
@@ -13,9 +10,8 @@ namespace gridwright::editor {
 namespace {
 
 bool is_notable(const Piece& piece) {
-  return !piece.id.empty() || !piece.links.empty() || !piece.held.empty() || piece.has<Agent>() || piece.has<Key>() ||
-         piece.has<Locked>() || piece.has<Portal>() || piece.has<Pathfinding>() || piece.has<Transform>() ||
-         piece.has<Shape>() || piece.has<Footprint>() || piece.has<Source>() || piece.has<Powered>();
+  return !piece.id.empty() || !piece.links.empty() || !piece.held.empty() || piece.has<Transform>() ||
+         piece.has<Shape>() || piece.has<Footprint>() || find_traits(piece, &Traits::linkable) != nullptr;
 }
 
 }  // namespace
@@ -34,7 +30,7 @@ void LevelIndex::update(const Board& board, const Resolver& resolver) {
     note_cell(cell, resolver);
     changed = changed || kept != count || kept != pieces_.size();
   });
-  if (changed) derive();
+  if (changed) derive(resolver.catalog());
 }
 
 void LevelIndex::note_cell(Cell cell, const Resolver& resolver) {
@@ -54,22 +50,20 @@ void LevelIndex::note_span(Spot spot, Size span) {
     reached_[{spot.cell.x + span.cell(i).x, spot.cell.y + span.cell(i).y}] = spot;
 }
 
-template <class From, class To>
-void LevelIndex::derive_arrows_by_name(Symbol From::*name_from, Symbol To::*name_to, Arrow::Kind kind) {
+void LevelIndex::derive_arrows_by_name(const LinkRole& role) {
   constexpr std::size_t kMostArrows = 2000;  // Every key to every door of its kind soon hides the level.
-  std::map<std::string_view, std::vector<Spot>> ends;
+  std::map<std::string, std::vector<Spot>> ends;
   for (const auto& [spot, piece] : entries_) {
-    if (const std::optional<To> end = piece->template get<To>()) ends[((*end).*name_to).text()].push_back(spot);
+    if (const std::optional<std::string> name = role.receives(*piece)) ends[*name].push_back(spot);
   }
-  if (kind == Arrow::Kind::channel) ends.erase("");
   for (const auto& [spot, piece] : entries_) {
-    const std::optional<From> start = piece->template get<From>();
-    if (!start || arrows_.size() > kMostArrows) continue;
-    for (const Spot end : ends[((*start).*name_from).text()]) arrows_.push_back({spot, end, kind});
+    const std::optional<std::string> name = role.sends(*piece);
+    if (!name || arrows_.size() > kMostArrows) continue;
+    for (const Spot end : ends[*name]) arrows_.push_back({spot, end, &role});
   }
 }
 
-void LevelIndex::derive() {
+void LevelIndex::derive(const Catalog& catalog) {
   reached_.clear();
   entries_.clear();
   ids_.clear();
@@ -94,8 +88,9 @@ void LevelIndex::derive() {
       if (answers) arrows_.push_back({*target, spot});
     }
   }
-  derive_arrows_by_name(&Key::key_id, &Locked::key_id, Arrow::Kind::key);
-  derive_arrows_by_name(&Source::channel, &Powered::channel, Arrow::Kind::channel);
+  for (const LinkRole& role : catalog.link_roles) {
+    if (role.sends != nullptr && role.receives != nullptr) derive_arrows_by_name(role);
+  }
 }
 
 std::optional<Spot> LevelIndex::reaching_over(Cell cell) const {

@@ -13,18 +13,14 @@ namespace gridwright::editor {
 struct Arrow {
   Spot from;
   Spot to;
-  /// By an id, from a key to a door that it fits, or from a source to what is on its channel.
-  enum class Kind { link, key, channel } kind = Kind::link;
+  const LinkRole* role = nullptr;  ///< Of the name that the two share. Null for a link by an id.
 };
 
-/// Where the few entities are that others refer to: those with ids or links, agents, keys, doors, portals and channels,
+/// Where the few entities are that others refer to: those with ids or links, the `linkable`,
 /// and those drawn outside their cell. An update costs the cells that changed and those entities, not the board.
 class LevelIndex {
  public:
-  struct Entry {
-    Spot spot;
-    const Piece* piece = nullptr;
-  };
+  using Entry = PlacedPiece;
 
   LevelIndex() = default;
   LevelIndex(LevelIndex&&) = default;
@@ -50,9 +46,8 @@ class LevelIndex {
  private:
   void note_cell(Cell cell, const Resolver& resolver);
   void note_ids(const Piece& piece, Spot spot);
-  void derive();
-  template <class From, class To>
-  void derive_arrows_by_name(Symbol From::*name_from, Symbol To::*name_to, Arrow::Kind kind);
+  void derive(const Catalog& catalog);
+  void derive_arrows_by_name(const LinkRole& role);
   void note_span(Spot spot, Size span);
 
   Board board_;

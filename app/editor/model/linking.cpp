@@ -2,51 +2,19 @@
 
 #include <algorithm>
 
-#include "app/editor/model/channels.hpp"
-#include "app/editor/model/layers.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/model/tags.hpp"
-#include "engine/pieces/guards/guards.hpp"
-#include "engine/pieces/guards/pathfinding.hpp"
-#include "engine/pieces/items/locks.hpp"
-#include "engine/pieces/motion/portals.hpp"
-#include "engine/pieces/signals/power.hpp"
-#include "engine/pieces/signals/triggers.hpp"
-#include "engine/rules/basics.hpp"
-#include "engine/rules/damage.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-template <class T>
-const Field& first_field() {
-  return schema_of<T>().fields.front();
-}
+const std::vector<LinkRole>& roles_of(const Document& document) { return document.resolver().catalog().link_roles; }
 
-void set(const Document& document, Level& level, Spot spot, const Schema& schema, const Field& field,
-         const Value& value) {
-  edit_spec(level, spot, [&](EntitySpec& spec) {
-    const Piece* base = document.resolver().prefab(spec.prefab);
-    add_component(spec, base, schema);
-    set_field(spec, base, schema, field, value);
-  });
-}
-
-template <class T>
-void set(const Document& document, Level& level, Spot spot, const Value& value) {
-  set(document, level, spot, schema_of<T>(), first_field<T>(), value);
-}
-
-bool can_chase(const Piece& piece) {
-  if (piece.has<Guard>()) return false;
-  return piece.has<Pathfinding>() || (layer_of(piece) == Layer::actors && piece.has<Damage>() && !piece.has<Agent>());
-}
-
-/// The first reference that is unset, else the first.
-std::optional<Piece::Link> other_reference(const Piece& piece) {
+/// Of the link fields that no role owns, the first that is unset, else the first.
+std::optional<Piece::Link> plain_link(const Document& document, const Piece& piece) {
   std::optional<Piece::Link> best;
   for (const Piece::Component& component : piece.components) {
-    if (component.schema == &schema_of<Portal>() || component.schema == &schema_of<Pathfinding>()) continue;
+    if (std::ranges::count(roles_of(document), component.schema, &LinkRole::owns) > 0) continue;
     for (const Field& field : component.schema->fields) {
       if (field.type != FieldType::link || (best && (best->target.empty() || !piece.target(field).empty()))) continue;
       best = {component.schema, &field, piece.target(field)};
@@ -55,71 +23,43 @@ std::optional<Piece::Link> other_reference(const Piece& piece) {
   return best;
 }
 
-void unset_links_back(const Document& document, Level& level, Spot spot) {
-  const std::string& id = document.piece(spot).id;
-  for (const auto& [other, piece] : document.index().entries()) {
-    for (const Piece::Link& link : piece->links) {
-      if (link.field->mutual && link.target == id) set(document, level, other, *link.schema, *link.field, {});
+/// Reads a document, and writes to a draft of its level.
+class DraftLinker final : public Linker {
+ public:
+  DraftLinker(const Document& document, Level& level) : document_(&document), level_(&level) {}
+
+  std::span<const Piece> pieces_at(Cell cell) const override { return document_->pieces_at(cell); }
+  std::span<const PlacedPiece> linkable() const override { return document_->index().entries(); }
+  const Piece* prefab(const std::string& name) const override { return document_->resolver().prefab(name); }
+  bool has_plain_link(const Piece& linked) const override { return plain_link(*document_, linked).has_value(); }
+  std::string fresh_name(Spot a, Spot b, const IsTaken& is_taken) const override {
+    return fresh_tag(hash_of_this_run().add(a.cell).add(b.cell), is_taken);
+  }
+  std::string id_of(Spot spot) override { return ensure_id(*document_, *level_, spot); }
+
+  void set(Spot spot, const Schema& component, std::string_view field, const Value& value) override {
+    edit_spec(*level_, spot, [&](EntitySpec& spec) {
+      add_component(spec, prefab(spec.prefab), component);
+      set_field(spec, prefab(spec.prefab), component, *component.find(field), value);
+    });
+  }
+
+  void remove(Spot spot, const Schema& component) override {
+    edit_spec(*level_, spot, [&](EntitySpec& spec) { remove_component(spec, prefab(spec.prefab), component); });
+  }
+
+  void unlink_partners(Spot spot) override {
+    for (const auto& [other, partner] : linkable()) {
+      for (const Piece::Link& link : partner->links) {
+        if (link.field->mutual && link.target == piece(spot).id) set(other, *link.schema, link.field->name, {});
+      }
     }
   }
-}
 
-void pair_portals(const Document& document, Level& level, Spot from, Spot to) {
-  unset_links_back(document, level, from);
-  unset_links_back(document, level, to);
-  const std::string from_id = ensure_id(document, level, from);
-  set<Portal>(document, level, from, ensure_id(document, level, to));
-  set<Portal>(document, level, to, from_id);
-}
-
-/// The door takes the key's key_id. If they have the same one already and share it with others, as all freshly painted
-/// keys and doors do, the drag can only mean that these two belong together, so they get a new one.
-void fit_key(const Document& document, Level& level, Spot key, Spot door) {
-  std::map<std::string, int> keys;
-  std::map<std::string, int> locks;
-  for (const auto& [spot, piece] : document.index().entries()) {
-    if (spot == key || spot == door) continue;
-    if (const auto other = piece->get<Key>()) ++keys[other->key_id.text()];
-    if (const auto other = piece->get<Locked>()) ++locks[other->key_id.text()];
-  }
-  std::string key_id = document.piece(key).get<Key>()->key_id.text();
-  if (key_id == document.piece(door).get<Locked>()->key_id.text() && (keys[key_id] > 0 || locks[key_id] > 0)) {
-    key_id = fresh_tag(hash_of_this_run().add(key.cell).add(door.cell),
-                       [&](const std::string& tag) { return keys.contains(tag) || locks.contains(tag); });
-  }
-  set<Key>(document, level, key, key_id);
-  set<Locked>(document, level, door, key_id);
-}
-
-template <class T>
-void set_named(const Document& document, Level& level, Spot spot, std::string_view field, const Value& value) {
-  set(document, level, spot, schema_of<T>(), *schema_of<T>().find(field), value);
-}
-
-std::string share_channel(const Document& document, Level& level, Spot source, Spot consumer) {
-  const std::string channel = joining_channel(document, source, consumer);
-  set_named<Source>(document, level, source, "channel", channel);
-  set_named<Powered>(document, level, consumer, "channel", channel);
-  if (document.piece(consumer).has<Trigger>()) set_named<Trigger>(document, level, consumer, "when", "powered");
-  return "Wire on channel " + channel;
-}
-
-/// A trigger first needs what it waits for. Then it opens what stands fast, removes other pieces and spawns on floor.
-std::optional<std::string> aim_trigger(const Document& document, Level& level, Spot from, Spot to) {
-  const Piece& target = document.piece(to);
-  const Trigger trigger = *document.piece(from).get<Trigger>();
-  if (is_ground(target)) {
-    if (trigger.spawn.text().empty()) return std::nullopt;
-    const Offset offset = to.cell - from.cell;
-    set_named<Trigger>(document, level, from, "spawn_offset", Value::list({offset.x, offset.y}));
-    return "Spawn here";
-  }
-  std::string field = target.has<Blocking>() && !target.has<Pushable>() ? "open" : "remove";
-  if (trigger.when == When::gone && document.piece(from).target(*schema_of<Trigger>().find("watched")).empty())
-    field = "watched";
-  set_named<Trigger>(document, level, from, field, ensure_id(document, level, to));
-  return "Set trigger." + field;
-}
+ private:
+  const Document* document_;
+  Level* level_;
+};
 
 }  // namespace
 
@@ -146,68 +86,39 @@ std::string ensure_id(const Document& document, Level& level, Spot spot) {
   return id;
 }
 
-bool can_link_from(const Piece& piece) {
-  return piece.has<Portal>() || piece.has<Key>() || piece.has<Locked>() || can_chase(piece) || other_reference(piece) ||
-         piece.has<Source>() || can_be_powered(piece);
+bool can_link_from(const Document& document, const Piece& piece) {
+  return plain_link(document, piece) || std::ranges::any_of(roles_of(document), [&](const LinkRole& role) {
+           return role.starts_at != nullptr && role.starts_at(piece);
+         });
 }
 
-std::optional<std::string> connect(const Document& document, Level& level, Spot from, Spot to) {
+std::optional<LinkMade> connect(const Document& document, Level& level, Spot from, Spot to) {
   if (from == to) return std::nullopt;
-  const Piece& source = document.piece(from);
-  const Piece& target = document.piece(to);
-  if (source.has<Portal>() && target.has<Portal>()) {
-    pair_portals(document, level, from, to);
-    return "Pair portals";
+  DraftLinker linker(document, level);
+  for (const LinkRole& role : roles_of(document)) {
+    const std::optional<LinkMade> made = role.connect != nullptr ? role.connect(linker, from, to) : std::nullopt;
+    if (made) return made->label.empty() ? std::nullopt : made;
   }
-  const bool from_key = source.has<Key>() && target.has<Locked>();
-  if (from_key || (source.has<Locked>() && target.has<Key>())) {
-    fit_key(document, level, from_key ? from : to, from_key ? to : from);
-    return "Fit key to door";
-  }
-  if (source.has<Source>() && can_be_powered(target)) return share_channel(document, level, from, to);
-  if (source.has<Trigger>()) return aim_trigger(document, level, from, to);
-  if (can_be_powered(source) && target.has<Source>()) return share_channel(document, level, to, from);
-  const std::optional<Piece::Link> reference = other_reference(source);
-  if (can_chase(source) && (reference ? target.has<Agent>() : layer_of(target) != Layer::terrain)) {
-    set<Pathfinding>(document, level, from, ensure_id(document, level, to));
-    return "Set chase target";
-  }
-  if (!reference) return std::nullopt;
-  set(document, level, from, *reference->schema, *reference->field, ensure_id(document, level, to));
-  return "Set " + reference->schema->name + "." + reference->field->name;
+  const std::optional<Piece::Link> link = plain_link(document, document.piece(from));
+  if (!link) return std::nullopt;
+  linker.set(from, *link->schema, link->field->name, linker.id_of(to));
+  return LinkMade{"Set " + link->schema->name + "." + link->field->name};
 }
 
 void disconnect(const Document& document, Level& level, Spot spot) {
-  unset_links_back(document, level, spot);
-  for (const Piece::Link& link : document.piece(spot).links) set(document, level, spot, *link.schema, *link.field, {});
-  const Piece& piece = document.piece(spot);
-  if (piece.has<Source>()) set_named<Source>(document, level, spot, "channel", "");
-  if (!piece.has<Powered>()) return;
-  // What was given an input by a link runs by itself again.
-  const Piece* base = document.resolver().prefab(piece.prefab);
-  if (base != nullptr && !base->has<Powered>()) {
-    edit_spec(level, spot, [&](EntitySpec& spec) { remove_component(spec, base, schema_of<Powered>()); });
-  } else {
-    set_named<Powered>(document, level, spot, "channel", "");
+  DraftLinker linker(document, level);
+  linker.unlink_partners(spot);
+  for (const Piece::Link& link : document.piece(spot).links) linker.set(spot, *link.schema, link.field->name, {});
+  for (const LinkRole& role : roles_of(document)) {
+    if (role.disconnect != nullptr) role.disconnect(linker, spot);
   }
 }
 
 void link_new_pieces(const Document& document, Level& level, std::span<const Cell> cells) {
-  const LevelIndex& index = document.index();
-  std::vector<Spot> lone_portals;
-  bool painted_portal = false;
-  for (const auto& [spot, piece] : index.entries()) {
-    const bool is_lone = piece->has<Portal>() && piece->target(first_field<Portal>()).empty() &&
-                         index.first_naming(first_field<Portal>(), piece->id) == nullptr;
-    const bool is_idle = piece->has<Pathfinding>() && piece->target(first_field<Pathfinding>()).empty();
-    if (!is_lone && !is_idle) continue;
-    const bool is_new = std::ranges::find(cells, spot.cell) != cells.end();
-    if (is_lone) lone_portals.push_back(spot);
-    painted_portal = painted_portal || (is_lone && is_new);
-    if (is_idle && is_new && index.agent())
-      set<Pathfinding>(document, level, spot, ensure_id(document, level, *index.agent()));
+  DraftLinker linker(document, level);
+  for (const LinkRole& role : roles_of(document)) {
+    if (role.painted != nullptr) role.painted(linker, cells);
   }
-  if (painted_portal && lone_portals.size() == 2) pair_portals(document, level, lone_portals[0], lone_portals[1]);
 }
 
 void rename_id(const Resolver& resolver, Level& level, const std::string& from, const std::string& to) {

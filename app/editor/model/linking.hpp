@@ -12,17 +12,16 @@ namespace gridwright::editor {
 std::string ensure_id(const Document& document, Level& level, Spot spot);
 
 /// Whether a link can be dragged from this piece.
-bool can_link_from(const Piece& piece);
+bool can_link_from(const Document& document, const Piece& piece);
 
-/// Makes the link that a drag between two entities means, and returns its name: a portal pair, a key for a door, a
-/// channel, a trigger's target, a chase, or the first reference in one of the designer's own components. Nothing if
-/// there is none to make.
-std::optional<std::string> connect(const Document& document, Level& level, Spot from, Spot to);
-/// Unsets an entity's links and channels, and mutual ones that lead back to it.
+/// Makes the link that a drag between two entities means: that of the first of the catalog's roles to take it, or else
+/// by a plain link field. Nothing if there is none to make.
+std::optional<LinkMade> connect(const Document& document, Level& level, Spot from, Spot to);
+
+/// Unsets an entity's links, mutual ones that lead back to it, and whatever else its roles joined it by.
 void disconnect(const Document& document, Level& level, Spot spot);
 
-/// For pieces just painted on these cells: a chaser takes the agent as its target, and a portal pairs with the one
-/// other that has no pair.
+/// Lets each role link the pieces just painted on these cells, as a portal pairs with the one other that has no pair.
 void link_new_pieces(const Document& document, Level& level, std::span<const Cell> cells);
 
 /// Changes an id together with every link to it.

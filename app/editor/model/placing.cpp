@@ -3,12 +3,6 @@
 #include <algorithm>
 
 #include "app/editor/model/shapes.hpp"
-#include "engine/level/design_marks.hpp"
-#include "engine/pieces/hazards/bombs.hpp"
-#include "engine/pieces/items/collecting.hpp"
-#include "engine/pieces/items/counters.hpp"
-#include "engine/pieces/signals/power.hpp"
-#include "engine/pieces/signals/triggers.hpp"
 #include "engine/render/sprite_orientation.hpp"
 #include "engine/rules/basics.hpp"
 
@@ -19,13 +13,12 @@ bool is_wall(const Piece& piece) { return layer_of(piece) == Layer::terrain && p
 
 /// What takes no room, and may as well be on a wall.
 bool is_marker(const Piece& piece) {
-  return layer_of(piece) == Layer::items && !piece.has<Blocking>() &&
-         (piece.has<Trigger>() || piece.has<Counter>() || piece.has<Vary>());
+  return layer_of(piece) == Layer::items && !piece.has<Blocking>() && is_placed_as(piece, Placing::marker);
 }
 
 int height_of(const Piece& piece) {
   if (is_ground(piece)) return 0;
-  if (layer_of(piece) == Layer::terrain) return piece.has<Wire>() ? 2 : 1;
+  if (layer_of(piece) == Layer::terrain) return is_placed_as(piece, Placing::cable) ? 2 : 1;
   return 2 + static_cast<int>(layer_of(piece));
 }
 
@@ -36,15 +29,17 @@ bool displaces(const Piece& added, const Piece& old) {
   const Layer layer = layer_of(added);
   if (layer == layer_of(old)) {
     if (layer != Layer::items) return height_of(added) == height_of(old);
-    const bool is_pick_up = added.has<Collectible>();
-    return is_pick_up == old.has<Collectible>() && (!is_pick_up || added.prefab == old.prefab);
+    const bool is_pick_up = is_placed_as(added, Placing::pick_up);
+    return is_pick_up == is_placed_as(old, Placing::pick_up) && (!is_pick_up || added.prefab == old.prefab);
   }
   // A door and an actor do not share a cell.
   const auto is_door = [](const Piece& piece) { return layer_of(piece) == Layer::items && piece.has<Blocking>(); };
   return (is_door(added) && layer_of(old) == Layer::actors) || (is_door(old) && layer == Layer::actors);
 }
 
-bool needs_floor(const Piece& piece) { return !is_ground(piece) && (!is_wall(piece) || piece.has<Breakable>()); }
+bool needs_floor(const Piece& piece) {
+  return !is_ground(piece) && (!is_wall(piece) || is_placed_as(piece, Placing::fragile));
+}
 
 bool stands_alike(const Piece& a, const Piece& b) {
   return sprite_orientation(a).right == sprite_orientation(b).right &&

@@ -4,11 +4,9 @@
 
 #include "app/editor/model/linking.hpp"
 #include "app/editor/model/specs.hpp"
-#include "app/editor/ui/behaviour_widget.hpp"
 #include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/text.hpp"
-#include "engine/pieces/guards/guards.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -99,7 +97,7 @@ void draw_held(Ui& ui, const Entities& entities, const Schema& schema, const Fie
   // What can be picked up comes first.
   std::vector<std::string> prefabs = resolver.prefab_names();
   std::stable_partition(prefabs.begin(), prefabs.end(), [&](const std::string& name) {
-    return resolver.prefab(name) != nullptr && resolver.prefab(name)->find("collectible") != nullptr;
+    return resolver.prefab(name) != nullptr && is_placed_as(*resolver.prefab(name), Placing::pick_up);
   });
   ImGui::SetNextItemWidth(width);
   if (const auto chosen = choose(ui, schema.name + ".add", "Gives it one of these to hold.", "Add...", prefabs)) {
@@ -128,15 +126,13 @@ void draw_prefab(Ui& ui, const Schema& schema, const Field& field, const FieldSu
   ImGui::EndCombo();
 }
 
-/// Under the form, since a tree needs the whole width. The form's own row has it as text, to copy and paste.
-void draw_behaviour(Ui& ui, const Entities& entities, const Schema& schema) {
-  const Field& field = *schema.find("behaviour");
-  const FieldSummary summary = summarise(entities, schema, field);
-  const Result<Behaviour> tree = Behaviour::parse(summary.value);
-  if (!tree) return wrapped(printable(tree.error().message), ui.theme.bad);
-  if (summary.mixed) faint(ui, "Their trees differ. A change to this one gives it to all.");
-  if (const std::optional<Value> value = behaviour_widget(ui, *tree)) set_value(ui, schema, field, *value);
-  ImGui::Spacing();
+void draw_field_editors(Ui& ui, const Entities& entities, const Schema& schema) {
+  for (const auto& [field, draw] : ui.field_editors) {
+    if (schema.find(field->name) != field) continue;
+    const FieldSummary summary = summarise(entities, schema, *field);
+    if (const std::optional<Value> value = draw(ui, summary.value, summary.mixed))
+      set_value(ui, schema, *field, *value);
+  }
 }
 
 void draw_field(Ui& ui, const Entities& entities, const Schema& schema, const Field& field) {
@@ -205,7 +201,7 @@ void draw_component(Ui& ui, const Entities& entities, const Schema& schema) {
   if (is_open && begin_form(ui, "fields", 84)) {
     for (const Field& field : schema.fields) draw_field(ui, entities, schema, field);
     ImGui::EndTable();
-    if (&schema == &schema_of<Guard>()) draw_behaviour(ui, entities, schema);
+    draw_field_editors(ui, entities, schema);
   }
   ImGui::PopID();
 }

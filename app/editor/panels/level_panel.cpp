@@ -34,8 +34,7 @@ void draw_rule(Ui& ui, const std::string& label, const std::string& name, const 
   Problems ignored;
   const Row row = resolve_parameters(current->parameters, choice.parameters, "/" + name, ignored);
   for (const Field& field : current->parameters->fields) {
-    // Only play sets these. They are shown so that they can be cleared.
-    if (field.name.starts_with("lost_") && !read_field(field, row.data()).flag()) continue;
+    if (field.widget == Widget::when_set && !read_field(field, row.data()).flag()) continue;
     form_row("  " + field.name, field_help(field));
     if (const auto value = field_widget(ui, name + "." + field.name, field, read_field(field, row.data()))) {
       RuleChoice changed = choice;
@@ -97,9 +96,9 @@ void draw_level_panel(Ui& ui) {
   command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
   ImGui::SameLine();
   command_button(ui, "level.crop", "Crop");
-  draw_rule(ui, "Move", "move", "What an arrow key does.", &Level::move, ui.editor.catalog.rules.moves());
-  draw_rule(ui, "Objective", "objective", "What wins the level.", &Level::objective,
-            ui.editor.catalog.rules.objectives());
+  const std::shared_ptr<const Ruleset> rules = rules_for(level, ui.editor.catalog);
+  draw_rule(ui, "Move", "move", "What an arrow key does.", &Level::move, rules->moves());
+  draw_rule(ui, "Objective", "objective", "What wins the level.", &Level::objective, rules->objectives());
   if (const auto chosen =
           choose(ui, "judge", form_row("Judge", "When a win or a loss is decided."),
                  level.judge == Judge::turn ? "turn" : "submove", {"turn", "submove"},

@@ -5,8 +5,6 @@
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/workspace/brushes.hpp"
 #include "engine/base/text.hpp"
-#include "engine/pieces/guards/moving.hpp"
-#include "engine/pieces/hazards/lasers.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright::editor {
@@ -127,15 +125,15 @@ void draw_in_hand(Ui& ui, bool is_changed) {
     piece_row(ui, "in_hand", piece, "In hand: " + piece_label(piece) + ", changed",
               "The brush differs from its prefab. Click a piece above for a plain one.", true);
   }
-  if (!facing_of(piece) && !piece.has<Mirror>() && !piece.has<Moving>()) return;
+  if (!facing_of(piece) && find_traits(piece, &Traits::directed) == nullptr) return;
   if (button(ui, "Turn the brush",
              "A quarter turn clockwise. With nothing selected, " + shortcut_text(ui, "edit.turn") + " does the same."))
     ui.later([&ui] { ui.editor.toolbox.turn_brush(ui.document(), kClockwise); });
 }
 
-Tip page_tip(std::string_view page) {
+Tip page_tip(std::string_view page, const std::vector<Shelf>& shelves) {
   std::vector<std::string> names;
-  for (const Shelf& shelf : kShelves) {
+  for (const Shelf& shelf : shelves) {
     if (shelf.page == page) names.emplace_back(shelf.name);
   }
   return join(names, "; ");
@@ -154,9 +152,11 @@ class PalettePanel {
     const Brush* chosen = is_foreign ? nullptr : find_in_hand(brushes, in_hand, resolver);
     if (chosen != nullptr && std::exchange(followed_, chosen->name) != chosen->name) page_ = chosen->shelf.page;
 
-    draw_pages(ui);
+    const std::vector<Shelf> shelves = shelves_of(brushes);
+    if (std::ranges::count(shelves, page_, &Shelf::page) == 0 && !shelves.empty()) page_ = shelves.front().page;
+    draw_pages(ui, shelves);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(2)));
-    for (const Shelf& shelf : kShelves) {
+    for (const Shelf& shelf : shelves) {
       if (shelf.page == page_) draw_shelf(ui, shelf, brushes, chosen);
     }
     ImGui::PopStyleVar();
@@ -164,15 +164,15 @@ class PalettePanel {
   }
 
  private:
-  void draw_pages(Ui& ui) {
+  void draw_pages(Ui& ui, const std::vector<Shelf>& shelves) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(7), ui.px(2)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(3), ui.px(2)));
     std::string_view last;
-    for (const Shelf& shelf : kShelves) {
+    for (const Shelf& shelf : shelves) {
       if (shelf.page == last) continue;
       const std::string page(shelf.page);
       if (!std::exchange(last, shelf.page).empty()) same_line_if_fits(button_width(page));
-      if (button(ui, page, page_tip(shelf.page), shelf.page == page_)) page_ = shelf.page;
+      if (button(ui, page, page_tip(shelf.page, shelves), shelf.page == page_)) page_ = shelf.page;
       if (shelf.page != page_) ui.mark("closed:" + page);
     }
     ImGui::PopStyleVar(2);
@@ -199,7 +199,7 @@ class PalettePanel {
     }
   }
 
-  std::string_view page_ = kShelves.front().page;
+  std::string_view page_;
   std::string followed_;  ///< The page turns to a brush that is taken some other way.
 };
 

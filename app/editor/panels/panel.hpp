@@ -23,9 +23,6 @@ struct Panel {
   std::function<std::string(const Ui&)> badge{};
 };
 
-/// In the order of their tabs.
-std::vector<Panel> make_panels();
-
 Panel palette_panel();
 Panel find_panel();
 Panel view_panel();
@@ -48,7 +45,6 @@ Panel entity_panel();
 Panel compare_panel();
 Panel why_panel();
 Panel causes_panel();
-Panel guard_panel();
 Panel breakpoints_panel();
 Panel watch_panel();
 

@@ -1,7 +1,6 @@
 #include "app/editor/panels/panel.hpp"
 #include "engine/base/text.hpp"
-#include "engine/pieces/items/counters.hpp"
-#include "engine/pieces/signals/triggers.hpp"
+#include "engine/level/traits.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -39,13 +38,13 @@ void draw_play_panel(Ui& ui) {
     ui.mark(command.id);
   }
   // Last, so that the buttons stay where they are.
-  for (const Counter& counter : counters_of(play.state().world())) {
-    const std::string cost = counter.move_cost > 0 ? ", and a step costs " + std::to_string(counter.move_cost) : "";
-    const std::string words = printable(counter.name.text()) + ": " + std::to_string(counter.amount) + cost;
+  const Readout readout = read_out(play.state());
+  for (const auto& [name, amount, remark] : readout.figures) {
+    const std::string words = printable(name + ": " + std::to_string(amount) + (remark.empty() ? "" : ", " + remark));
     wrapped(words);
     ui.mark("counter:" + words);
   }
-  for (const std::string& message : messages_of(play.state())) {
+  for (const std::string& message : readout.messages) {
     wrapped(printable(message), ui.theme.accent);
     ui.mark("message:" + message);
   }

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "app/editor/core/searches.hpp"
+#include "app/editor/pieces/piece_panels.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/level/from_state.hpp"
@@ -36,7 +37,9 @@ bool passes_through_field(const std::string& chord) {
 
 }  // namespace
 
-Application::Application(Window& window, Editor& editor) : window_(&window), editor_(&editor), ui_(editor) {}
+Application::Application(Window& window, Editor& editor) : window_(&window), editor_(&editor), ui_(editor) {
+  ui_.field_editors = piece_field_editors();
+}
 
 bool Application::on_key(const std::string& chord, bool is_repeat) {
   if (ui_.is_reporting && chord == "Pause") return ++pings_ > 0;

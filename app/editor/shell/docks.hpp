@@ -7,6 +7,9 @@
 
 namespace gridwright::editor {
 
+/// In the order of their tabs.
+std::vector<Panel> make_panels();
+
 /// The panels in their docks, with splitters between. Sizes and open tabs are kept in the settings.
 class Docks {
  public:

@@ -1,4 +1,3 @@
-#include "app/editor/model/channels.hpp"
 #include "app/editor/model/icons.hpp"
 #include "app/editor/model/linking.hpp"
 #include "app/editor/tools/tool.hpp"
@@ -23,7 +22,7 @@ Outcome link(const ToolContext& context, const Gesture& gesture) {
   const Cell from = gesture.start.cell();
   const Cell to = gesture.now.cell();
   std::vector<Spot> sources = editable_at(context, from);
-  std::erase_if(sources, [&](Spot spot) { return !can_link_from(document.piece(spot)); });
+  std::erase_if(sources, [&](Spot spot) { return !can_link_from(document, document.piece(spot)); });
   if (sources.empty()) return {};
   Outcome outcome{.cells = {from}, .level = document.level()};
   if (gesture.button == Button::right) {
@@ -37,11 +36,10 @@ Outcome link(const ToolContext& context, const Gesture& gesture) {
   outcome.arrow = {from, to};
   for (const Spot source : sources) {
     for (const Spot target : editable_at(context, to)) {
-      const std::optional<std::string> made = connect(document, *outcome.level, source, target);
+      const std::optional<LinkMade> made = connect(document, *outcome.level, source, target);
       if (!made) continue;
-      outcome.hint = outcome.label = *made;
-      if (made->starts_with("Wire") && (is_wired(document, from) || is_wired(document, to)))
-        outcome.hint += ", though a piece beside a wire uses that instead";
+      outcome.label = made->label;
+      outcome.hint = made->label + made->caveat;
       outcome.cells.push_back(to);
       return outcome;
     }

@@ -8,8 +8,6 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
-#include "engine/pieces/guards/guards.hpp"
-#include "engine/rules/collision.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -37,11 +35,6 @@ std::optional<Value> numbers_widget(Ui& ui, const std::string& name, const Field
   if (!value.is_list()) numbers = {value.number()};
   if (!drag_numbers(ui, name, field, numbers, mixed)) return std::nullopt;
   return value.is_list() ? Value::list({numbers.begin(), numbers.end()}) : numbers.front();
-}
-
-template <class Component>
-bool is_field_of(const Field& field) {
-  return schema_of<Component>().find(field.name) == &field;
 }
 
 /// An [x, y] in whole cells.
@@ -86,14 +79,14 @@ std::optional<Value> bits_widget(Ui& ui, const std::string& name, const Field& f
 }
 
 std::optional<Value> vectors_widget(Ui& ui, const std::string& name, const Field& field, const Value& value) {
-  const bool is_route = is_field_of<Guard>(field);
   const float width = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
   std::optional<Value> changed;
   for (std::size_t i = 0; i < value.items().size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
     ImGui::SetNextItemWidth(width);
-    if (auto point = is_route ? offset_widget(ui, name + "." + std::to_string(i), field, value.items()[i])
-                              : numbers_widget(ui, name, field, value.items()[i], false))
+    if (auto point = field.widget == Widget::cells
+                         ? offset_widget(ui, name + "." + std::to_string(i), field, value.items()[i])
+                         : numbers_widget(ui, name, field, value.items()[i], false))
       changed.emplace(value).items()[i] = *point;
     ImGui::SameLine(0, 0);
     if (icon_button(ui, icon::kClose, "remove", "Remove this point")) {
@@ -103,8 +96,8 @@ std::optional<Value> vectors_widget(Ui& ui, const std::string& name, const Field
     ImGui::PopID();
   }
   const double zero = std::clamp(0.0, field.minimum, field.maximum);
-  if ((!is_route || value.items().size() < kMostStops) &&
-      button(ui, is_route ? "Add stop" : "Add point", "Adds one at the end of the list."))
+  if (value.items().size() < field.most_items &&
+      button(ui, "Add " + field.item_name, "Adds one at the end of the list."))
     changed.emplace(value).items().push_back(Value::list({zero, zero}));
   return changed;
 }
@@ -146,7 +139,7 @@ std::optional<Value> json_widget(Ui& ui, const std::string& name, const Field& f
 std::optional<Value> field_widget(Ui& ui, const std::string& name, const Field& field, const Value& value, bool mixed) {
   switch (field.type) {
     case FieldType::integer:
-      if (is_field_of<Collision>(field)) return bits_widget(ui, name, field, value, mixed);
+      if (field.widget == Widget::bits) return bits_widget(ui, name, field, value, mixed);
       if (!field.allowed.empty()) return options_widget(ui, name, field, value, mixed);
       return whole_field(ui, name, field_help(field), value.integer().value_or(0), field.minimum, field.maximum,
                          mixed ? "%lld (mixed)" : nullptr);
@@ -171,7 +164,7 @@ std::optional<Value> field_widget(Ui& ui, const std::string& name, const Field& 
 }
 
 std::string field_help(const Field& field) {
-  if (is_field_of<Collision>(field))
+  if (field.widget == Widget::bits)
     return field.help + "\nClick a bit to switch it. Right-click for that bit alone, and again for all.";
   return (field.help.empty() ? "" : printable(field.help) + "\n") + "Takes " + describe_values(field) + ".";
 }

@@ -20,6 +20,15 @@ inline ImVec2 operator*(ImVec2 a, float factor) { return {a.x * factor, a.y * fa
 
 namespace gridwright::editor {
 
+class Ui;
+
+/// Draws one field under its component's form, where it has the whole width. Its own row has it as text, to copy.
+struct FieldEditor {
+  const Field* field = nullptr;
+  /// Returns the value after an edit.
+  std::optional<Value> (*draw)(Ui&, const Value& value, bool mixed) = nullptr;
+};
+
 /// What every part of the window draws with.
 class Ui {
  public:
@@ -32,6 +41,7 @@ class Ui {
   Scene scene;
   Typing typing;
   KeyLayout keys;
+  std::vector<FieldEditor> field_editors;
 
   bool space_held = false;
   ImVec2 wheel;

@@ -2,28 +2,7 @@
 
 #include <algorithm>
 
-#include "app/editor/model/layers.hpp"
-
 namespace gridwright::editor {
-namespace {
-
-Shelf shelf_of(const Piece& piece) {
-  const auto has_any = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(names, [&](std::string_view name) { return piece.find(name) != nullptr; });
-  };
-  const auto name = [&]() -> std::string_view {
-    if (has_any({"conveyor", "ice", "one_way", "crumbling", "pit", "launcher"})) return "Ground";
-    if (has_any({"strength", "footprint", "twin", "guard"})) return "Movers";
-    if (has_any({"collision"})) return layer_of(piece) == Layer::actors ? "Movers" : "Ground";
-    if (has_any({"laser", "mirror", "receiver", "turret", "shot", "bomb", "breakable"}))
-      return "Lasers, shots and bombs";
-    if (has_any({"source", "powered", "wire", "trigger"})) return "Signals";
-    return has_any({"counter", "toll", "refill"}) ? "Counters" : layer_name(layer_of(piece));
-  };
-  return *std::ranges::find(kShelves, name(), &Shelf::name);
-}
-
-}  // namespace
 
 std::vector<Brush> palette_brushes(const Resolver& resolver) {
   std::vector<Brush> brushes;
@@ -32,11 +11,23 @@ std::vector<Brush> palette_brushes(const Resolver& resolver) {
   };
   for (const std::string& name : resolver.prefab_names()) {
     add(name, EntitySpec::of(name));
-    if (name != "monster") continue;
-    if (resolver.prefab("chaser") == nullptr) add("chaser", EntitySpec::of(name).add("pathfinding"));
-    if (resolver.prefab("patrol") == nullptr) add("patrol", EntitySpec::of(name).add("moving"));
+    for (const Prefab& brush : resolver.catalog().brushes) {
+      if (brush.spec.prefab == name && resolver.prefab(brush.name) == nullptr) add(brush.name, brush.spec);
+    }
   }
   return brushes;
+}
+
+std::vector<Shelf> shelves_of(const std::vector<Brush>& brushes) {
+  std::vector<Shelf> found;
+  for (const Brush& brush : brushes) {
+    if (std::ranges::count(found, brush.shelf) == 0) found.push_back(brush.shelf);
+  }
+  std::ranges::stable_sort(found, {}, &Shelf::place);
+  std::vector<Shelf> shelves = found;
+  std::ranges::stable_sort(shelves, {},
+                           [&](const Shelf& shelf) { return std::ranges::find(found, shelf.page, &Shelf::page); });
+  return shelves;
 }
 
 }  // namespace gridwright::editor

@@ -1,30 +1,12 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
 #include "engine/level/resolver.hpp"
+#include "engine/level/traits.hpp"
 
 namespace gridwright::editor {
-
-/// A heading of the palette, on one of its pages.
-struct Shelf {
-  std::string_view page;
-  std::string_view name;
-
-  bool operator==(const Shelf&) const = default;
-};
-
-/// In the order shown.
-inline constexpr std::array<Shelf, 8> kShelves{{{"Basics", "Terrain"},
-                                                {"Basics", "Actors"},
-                                                {"Basics", "Items"},
-                                                {"Motion", "Ground"},
-                                                {"Motion", "Movers"},
-                                                {"Machines", "Signals"},
-                                                {"Machines", "Lasers, shots and bombs"},
-                                                {"Machines", "Counters"}}};
 
 struct Brush {
   std::string name;
@@ -32,7 +14,9 @@ struct Brush {
   Shelf shelf;  ///< It follows from the components.
 };
 
-/// The palette: every prefab, and a patrol and a chaser. The digit keys choose the first ten.
+/// The palette: every prefab, and the catalog's other brushes. The digit keys choose the first ten.
 std::vector<Brush> palette_brushes(const Resolver& resolver);
+/// Those that the brushes are on, in the order shown, page by page.
+std::vector<Shelf> shelves_of(const std::vector<Brush>& brushes);
 
 }  // namespace gridwright::editor

@@ -5,10 +5,8 @@
 
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/level/validate.hpp"
-#include "engine/pieces/guards/guards.hpp"
-#include "engine/pieces/guards/moving.hpp"
-#include "engine/pieces/guards/pathfinding.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/render/settled.hpp"
 #include "engine/rules/turn.hpp"
@@ -21,29 +19,23 @@ constexpr int kMostRouteTurns = 400;
 
 /// Watches the real systems move everything while the agent stands still, unhurt and unjudged.
 std::vector<Route> find_routes(State state, const SearchMonitor& monitor) {
-  state.set_lifecycle(state.lifecycle().narrowed([](const Schema& /*schema*/) { return true; },
-                                                 [](const System& system) {
-                                                   return system.name == "moving" || system.name == "pathfinding" ||
-                                                          system.name == kGuardSystem || system.name == "bearings";
-                                                 }));
+  state.set_lifecycle(state.lifecycle().narrowed([](const Schema& /*schema*/) { return true; }, &System::makes_routes));
   const World& world = state.world();
-  std::vector<Entity> movers;
+  std::vector<std::pair<Entity, const Traits*>> movers;  // With the traits of a chaser.
   std::vector<Route> routes;
   for (const Entity entity : world.live_entities()) {
-    if (!world.has<Position>(entity) ||
-        !(world.has<Moving>(entity) || world.has<Pathfinding>(entity) || world.has<Guard>(entity)))
-      continue;
-    movers.push_back(entity);
-    routes.push_back({{world.cell_of(entity)}, world.has<Pathfinding>(entity)});
+    if (!world.has<Position>(entity) || find_traits(world, entity, &Traits::has_route) == nullptr) continue;
+    movers.emplace_back(entity, find_traits(world, entity, &Traits::chased));
+    routes.push_back({{world.cell_of(entity)}, movers.back().second != nullptr});
   }
   const int turns = std::min(kMostRouteTurns, 2 * (world.size().width + world.size().height));
   for (int turn = 0; turn < turns && !movers.empty() && !monitor.cancel; ++turn) {
     step(state, Action::wait);
     for (std::size_t i = 0; i < movers.size(); ++i) {
       std::vector<Cell>& cells = routes[i].cells;
-      const Cell cell = world.cell_of(movers[i]);
-      const auto* chase = world.try_get<Pathfinding>(movers[i]);
-      const auto* goal = chase != nullptr ? world.try_get<Position>(chase->target) : nullptr;
+      const auto [mover, chase] = movers[i];
+      const Cell cell = world.cell_of(mover);
+      const auto* goal = chase != nullptr ? world.try_get<Position>(chase->chased(world, mover)) : nullptr;
       if (cell != cells.back() && (goal == nullptr || *goal != cells.back())) cells.push_back(cell);
     }
   }

@@ -1,11 +1,8 @@
 #include "app/editor/workspace/scene.hpp"
 
 #include "engine/level/from_state.hpp"
-#include "engine/pieces/hazards/poison.hpp"
-#include "engine/pieces/items/collecting.hpp"
-#include "engine/pieces/items/tile_score.hpp"
 #include "engine/render/sprite_orientation.hpp"
-#include "engine/rules/damage.hpp"
+#include "engine/rules/basics.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -24,10 +21,10 @@ CellArt make_art(Painter& painter, std::span<const Piece> pieces, std::uint32_t 
   for (const Piece& piece : pieces) {
     if (span_of(piece).area() > art.span.area()) art.span = span_of(piece);
     art.blocking = art.blocking || piece.has<Blocking>() || piece.has<Pushable>();
-    art.lethal = art.lethal || piece.has<LethalDamage>();
-    art.damage +=
-        piece.get<Damage>().value_or(Damage{0}).amount + piece.get<PoisonCloud>().value_or(PoisonCloud{0}).amount;
-    if (!piece.has<Collectible>()) art.cost += piece.get<Cost>().value_or(Cost{0}).amount;
+    for (const Piece::Component& component : piece.components) {
+      const Traits* traits = component.schema->traits;
+      if (traits != nullptr && traits->add_penalties != nullptr) traits->add_penalties(piece, art.penalties);
+    }
   }
   return art;
 }
@@ -82,7 +79,8 @@ const CellArt& Scene::live_art(const State& state, std::uint64_t state_revision,
   const auto [entry, is_new] = live_cells_.try_emplace(state.world().size().number(cell));
   if (!is_new) return entry->second;
   std::vector<Piece> pieces;
-  for (const Entity entity : state.entities_at(cell)) pieces.push_back(piece_of(state, entity));
+  for (const Entity entity : state.entities_at(cell))
+    document_->resolver().note_prefab_layer(pieces.emplace_back(piece_of(state, entity)));
   std::erase_if(pieces, [this](const Piece& piece) { return !layers_.shows(piece); });
   return entry->second = make_art(textures_->painter(), pieces, state.setup().seed);
 }

@@ -17,9 +17,7 @@ struct CellArt {
   DrawList reaching;  ///< The rest, to be sorted by depth across the board.
   Size span{1, 1};    ///< The cells that its widest piece covers.
   bool blocking = false;
-  bool lethal = false;
-  std::int64_t cost = 0;
-  std::int64_t damage = 0;
+  Penalties penalties;
 };
 
 CellArt make_art(Painter& painter, std::span<const Piece> pieces, std::uint32_t seed);

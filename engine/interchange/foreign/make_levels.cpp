@@ -13,7 +13,9 @@
 #include "engine/interchange/foreign/properties.hpp"
 #include "engine/interchange/foreign/property_values.hpp"
 #include "engine/level/looks.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/level/turning.hpp"
+#include "engine/rules/bodies.hpp"
 
 namespace gridwright::foreign {
 namespace {
@@ -24,9 +26,9 @@ enum class Spread { one_cell, every_cell, footprint };
 Spread spread_of(const Piece& piece) {
   // Pieces with this drawing priority or more are ground and fixtures.
   constexpr int kFixturePriority = 6;
-  if (piece.find("footprint") != nullptr) return Spread::footprint;
+  if (piece.has<Footprint>()) return Spread::footprint;
   const bool is_fixture = piece.get<Appearance>().value_or(Appearance{}).priority >= kFixturePriority;
-  return is_fixture && piece.find("portal") == nullptr ? Spread::every_cell : Spread::one_cell;
+  return is_fixture && !piece.mutual_link() ? Spread::every_cell : Spread::one_cell;
 }
 
 void turn_picture(EntitySpec& spec, Orientation orientation) {
@@ -175,8 +177,8 @@ class Builder {
     }
     for (const EntitySpec& spec : specs) {
       const Piece* prefab = resolver_.prefab(spec.prefab);
-      made.is_box = made.is_box || (prefab != nullptr && prefab->find("pushable") != nullptr);
-      made.is_exit = made.is_exit || (prefab != nullptr && prefab->find("exit") != nullptr);
+      made.is_box = made.is_box || (prefab != nullptr && prefab->has<Pushable>());
+      made.is_exit = made.is_exit || (prefab != nullptr && prefab->has<Exit>());
     }
     return specs;
   }
@@ -193,16 +195,14 @@ class Builder {
     if (thing.is_tilted) each_turned_field(piece, kClockwise, [&](auto&&...) { faces = true; });
     if (faces) notes.add("these face the nearest quarter turn to their rotation", map_->describe(thing));
     made.spread = spread_of(piece);
-    const Piece::Component* footprint = piece.find("footprint");
-    if (footprint == nullptr || thing.shape.is_one_cell() || is_own_map_ ||
-        spec.components.find("footprint") != nullptr)
+    const std::string& footprint = schema_of<Footprint>().name;
+    if (!piece.has<Footprint>() || thing.shape.is_one_cell() || is_own_map_ ||
+        spec.components.find(footprint) != nullptr)
       return;
     const Size span = made.bounds.size();
     for (const auto& [side, length] : {std::pair("width", span.width), std::pair("height", span.height)}) {
-      const Field* field = footprint->schema->find(side);
-      if (field == nullptr) continue;
-      spec.set("footprint", side, std::min(length, static_cast<int>(field->maximum)));
-      if (length > field->maximum) notes.add("these are cut to the largest footprint", map_->describe(thing));
+      spec.set(footprint, side, std::min(length, Footprint::kLongestSide));
+      if (length > Footprint::kLongestSide) notes.add("these are cut to the largest footprint", map_->describe(thing));
     }
   }
 
@@ -268,7 +268,7 @@ class Builder {
   void lay_floor(std::vector<EntitySpec>& specs) const {
     const auto is_floor = [&](const EntitySpec& spec) {
       const Piece* prefab = resolver_.prefab(spec.prefab);
-      return prefab != nullptr && prefab->find("cost") != nullptr;
+      return prefab != nullptr && is_placed_as(*prefab, Placing::floor);
     };
     if (!is_own_map_ && std::ranges::none_of(specs, is_floor)) specs.insert(specs.begin(), EntitySpec::of("floor"));
   }

@@ -10,6 +10,8 @@
 #include "engine/interchange/sokoban/sokoban_lines.hpp"
 #include "engine/interchange/sokoban/sokoban_notes.hpp"
 #include "engine/level/resolver.hpp"
+#include "engine/level/traits.hpp"
+#include "engine/rules/basics.hpp"
 
 namespace gridwright {
 namespace {
@@ -23,11 +25,11 @@ bool is_sokoban_decoration(std::string_view prefab) {
 
 /// The one of Sokoban's five pieces that plays most like this. Empty if none does.
 std::string role_of(const Piece& piece) {
-  if (piece.find("agent") != nullptr) return "agent";
-  if (piece.find("pushable") != nullptr) return "box";
-  if (piece.find("blocking") != nullptr) return "wall";
-  if (piece.find("exit") != nullptr) return "exit";
-  return piece.find("cost") != nullptr ? "floor" : "";
+  if (piece.has<Agent>()) return "agent";
+  if (piece.has<Pushable>()) return "box";
+  if (piece.has<Blocking>()) return "wall";
+  if (piece.has<Exit>()) return "exit";
+  return is_placed_as(piece, Placing::floor) ? "floor" : "";
 }
 
 /// Counts, by phrase, what the symbol does not say.

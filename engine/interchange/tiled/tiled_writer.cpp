@@ -18,7 +18,6 @@
 #include "engine/level/looks.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
-#include "engine/pieces/motion/portals.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
@@ -106,18 +105,19 @@ class Writer {
   Losses losses;
 
  private:
-  /// A portal that names no pair is given the one that names it, so that the two share a colour.
+  /// A piece whose mutual link is unset is given the one that names it, so that the two share a colour.
   std::vector<Piece> tile_pieces() const {
-    const Schema& portal = schema_of<Portal>();
-    const Field& pair = portal.fields.front();
     std::vector<Piece> pieces;
-    std::map<std::string, std::string> named_by;
+    std::map<std::pair<const Field*, std::string>, std::string> named_by;
     for (const EntitySpec& spec : tiles_) {
       const Piece& piece = pieces.emplace_back(resolver_.resolve(spec));
-      if (!piece.target(pair).empty()) named_by.try_emplace(piece.target(pair), piece.id);
+      if (const auto link = piece.mutual_link(); link && !link->target.empty())
+        named_by.try_emplace({link->field, link->target}, piece.id);
     }
     for (Piece& piece : pieces) {
-      if (named_by.contains(piece.id) && piece.target(pair).empty()) piece.set_target(portal, pair, named_by[piece.id]);
+      const auto link = piece.mutual_link();
+      const auto partner = link && link->target.empty() ? named_by.find({link->field, piece.id}) : named_by.end();
+      if (partner != named_by.end()) piece.set_target(*link->schema, *link->field, partner->second);
     }
     return pieces;
   }
@@ -128,8 +128,8 @@ class Writer {
 
   /// The global id of a tile that looks like this entity, or 0 when the sheet is full.
   std::uint32_t tile_for(EntitySpec spec) {
-    // A portal's colour depends on its id.
-    if (!spec.id.empty() && !resolver_.resolve(spec).has<Portal>()) spec.id.clear();
+    // The colour of one of a pair depends on its id.
+    if (!spec.id.empty() && !resolver_.resolve(spec).mutual_link()) spec.id.clear();
     const std::string key = to_json(spec_to_value(spec));
     if (const auto known = gids_.find(key); known != gids_.end()) return known->second;
     if (tiles_.size() == kMostTiles) return 0;

@@ -1,7 +1,7 @@
-#include "engine/pieces/goals/all_exit.hpp"
+#include <fmt/core.h>
 
 #include "engine/pieces/goals/exits.hpp"
-#include "engine/pieces/motion/twins.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/state.hpp"
 
@@ -18,7 +18,9 @@ struct AllExitGoal {
   static Schema declare() {
     Schema schema = describe<AllExitGoal>(
         "all_exit", "What the objective remembers.", {},
-        {field("lost_twin", &AllExitGoal::lost_twin, "A twin has been destroyed, so there is no winning.").since(2)});
+        {field("lost_twin", &AllExitGoal::lost_twin, "A twin has been destroyed, so there is no winning.")
+             .since(2)
+             .shown_as(Widget::when_set)});
     schema.before_destroy = note_lost_twin;
     return schema;
   }
@@ -49,16 +51,33 @@ void lacks_exits(const State& state, std::vector<Lack>& lacks) {
   each_straggler(state, [&](Entity walker, const char* text) { lacks.push_back({walker, text}); });
 }
 
+struct TwinCount {
+  std::size_t twins = 0;
+};
+
+void count_twin(const Piece& piece, Linter& linter) {
+  if (!linter.is_spawned() && !piece.has<Agent>()) ++linter.notes<TwinCount>().twins;
+}
+
+void lint_all_exit(Linter& linter) {
+  const std::size_t walkers = linter.notes<TwinCount>().twins + 1;
+  const std::size_t exits = linter.count_with_spawned<Exit>();
+  if (linter.level().objective.name == "all_exit" && exits < walkers)
+    linter.report("/objective",
+                  fmt::format("there are more walkers ({}) than exits for them to stand on ({})", walkers, exits));
+}
+
 }  // namespace
 
-void add_all_exit(Ruleset& rules) {
-  rules.add_objective({.name = "all_exit",
-                       .help = "Bring the agent and every twin onto exits at once.",
-                       .holds = all_on_exits,
-                       .reads = {.declared = true},
-                       .parameters = &schema_of<AllExitGoal>(),
-                       .lacks = lacks_exits,
-                       .tracks = &schema_of<Twin>()});
+void add_all_exit(Kit& kit) {
+  kit.rules.add_objective({.name = "all_exit",
+                           .help = "Bring the agent and every twin onto exits at once.",
+                           .holds = all_on_exits,
+                           .reads = {.declared = true},
+                           .parameters = &schema_of<AllExitGoal>(),
+                           .lacks = lacks_exits,
+                           .tracks = &schema_of<Twin>()});
+  kit.lints.push_back({"all_exit", &schema_of<Twin>(), count_twin, lint_all_exit});
 }
 
 }  // namespace gridwright

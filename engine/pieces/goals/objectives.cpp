@@ -1,11 +1,14 @@
 #include "engine/pieces/goals/objectives.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "engine/base/text.hpp"
 #include "engine/pieces/goals/exits.hpp"
 #include "engine/pieces/items/collecting.hpp"
 #include "engine/pieces/items/locks.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -131,6 +134,35 @@ void relax_deliveries(const State& start, Relaxation& relaxation) {
   relaxation.to_deliver = start.world().entities_with(component_id<Pushable>);
 }
 
+void lint_required(const Piece& piece, Linter& linter) {
+  const std::string& objective = linter.level().objective.name;
+  if (objective != "collect" && objective != "default") return;
+  if (piece.has<Required>() && !piece.has<Collectible>())
+    linter.warn("this is required, but cannot be picked up: it is not collectible");
+  if (!piece.has<Agent>() &&
+      std::ranges::any_of(piece.held, [](const Piece::Holding& holding) { return holding.piece.has<Required>(); }))
+    linter.warn("this holds something required, which counts as collected although the agent does not have it");
+}
+
+void lint_objective(Linter& linter) {
+  const auto warn = [&](std::string message) { linter.report("/objective", std::move(message)); };
+  const auto& [objective, parameters] = linter.level().objective;
+  const std::size_t exits = linter.count_with_spawned<Exit>();
+  const std::size_t boxes = linter.count<Pushable>();
+  if (exits == 0 && (objective == "default" || objective == "exit" || objective == "survive_exit"))
+    warn("the objective needs an exit, and the level has none");
+  if (objective == "push" && boxes > exits && (exits == 0 || !linter.is_supplied(kBoxSink)))
+    warn(fmt::format("there are more boxes ({}) than exits to push them onto ({})", boxes, exits));
+  const bool is_empty = (objective == "push" && boxes == 0) ||
+                        (objective == "collect" && linter.count<Required>() == 0) ||
+                        (objective == "unlock" && linter.count<Locked>() == 0);
+  if (is_empty && std::ranges::count(parameters.members(), Value(true), &Value::Member::value) == 0)
+    warn(fmt::format("the level has nothing to {}, so any action wins", objective));
+  for (const char* loss : {"lost_item", "lost_twin"}) {
+    if (parameters[loss].flag()) warn(fmt::format("{} is set, so the level cannot be won", loss));
+  }
+}
+
 }  // namespace
 
 Schema SurviveExit::declare() {
@@ -144,7 +176,8 @@ Schema CollectGoal::declare() {
   Schema schema = describe<CollectGoal>(
       "collect", "What the objective remembers.", {},
       {field("lost_item", &CollectGoal::lost_item, "Something required has been destroyed, so there is no winning.")
-           .since(2)});
+           .since(2)
+           .shown_as(Widget::when_set)});
   schema.before_destroy = note_lost_item;
   return schema;
 }
@@ -156,35 +189,40 @@ Schema PushGoal::declare() {
              "There is no win until a box has moved, as in Sokoban that starts solved.")
            .since(2),
        field("lost_box", &PushGoal::lost_box, "A box has been destroyed, so every exit must be covered too.")
-           .since(2)});
+           .since(2)
+           .shown_as(Widget::when_set)});
   schema.before_destroy = note_lost_box;
   return schema;
 }
 
-void add_objectives(Ruleset& rules) {
+void add_objectives(Kit& kit) {
   const Reads board{.declared = true};
   const Reads required{.declared = true, .components = schemas_of<Required>()};
-  rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit, required,
-                       &schema_of<CollectGoal>(), lacks_items_or_exit, relax_items_and_exit, &schema_of<Required>()});
-  rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit, relax_exit});
-  rules.add_objective({"collect", "Pick up everything required.", all_collected, required, &schema_of<CollectGoal>(),
-                       lacks_items, relax_items, &schema_of<Required>()});
-  rules.add_objective({"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking, relaxes_nothing});
-  rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board, &schema_of<PushGoal>(),
-                       lacks_pushes, relax_deliveries, &schema_of<Pushable>()});
-  rules.add_system({.name = "first_push",
-                    .help = "Notes that a box has moved, for an objective that must have a push.",
-                    .run = system_function<note_first_push>,
-                    .needs = schemas_of<PushGoal>(),
-                    .promises = {.contained = true, .settled = true, .local = true},
-                    .relax = relaxes_nothing});
-  rules.add_objective({"survive_exit",
-                       "Stay alive for some turns, then reach an exit.",
-                       survived_and_on_exit,
-                       {.declared = true, .turn_horizon = turns_to_survive},
-                       &schema_of<SurviveExit>(),
-                       lacks_turns_or_exit,
-                       relax_exit});
+  kit.rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit,
+                           required, &schema_of<CollectGoal>(), lacks_items_or_exit, relax_items_and_exit,
+                           &schema_of<Required>()});
+  kit.rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit, relax_exit});
+  kit.rules.add_objective({"collect", "Pick up everything required.", all_collected, required,
+                           &schema_of<CollectGoal>(), lacks_items, relax_items, &schema_of<Required>()});
+  kit.rules.add_objective(
+      {"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking, relaxes_nothing});
+  kit.rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board, &schema_of<PushGoal>(),
+                           lacks_pushes, relax_deliveries, &schema_of<Pushable>()});
+  kit.rules.add_system({.name = "first_push",
+                        .help = "Notes that a box has moved, for an objective that must have a push.",
+                        .run = system_function<note_first_push>,
+                        .needs = schemas_of<PushGoal>(),
+                        .promises = {.contained = true, .settled = true, .local = true},
+                        .relax = relaxes_nothing});
+  kit.rules.add_objective({"survive_exit",
+                           "Stay alive for some turns, then reach an exit.",
+                           survived_and_on_exit,
+                           {.declared = true, .turn_horizon = turns_to_survive},
+                           &schema_of<SurviveExit>(),
+                           lacks_turns_or_exit,
+                           relax_exit});
+  kit.lints.push_back({"required", nullptr, lint_required});
+  kit.lints.push_back({"objective", nullptr, nullptr, lint_objective});
 }
 
 }  // namespace gridwright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -26,7 +25,5 @@ struct PushGoal {
 
   static Schema declare();
 };
-
-void add_objectives(Ruleset& rules);
 
 }  // namespace gridwright

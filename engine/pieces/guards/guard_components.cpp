@@ -80,7 +80,9 @@ Schema Guard::declare() {
            field("route", &Guard::route,
                  "The stops of its patrol, in cells right and down from its post, where it ends.")
                .as(FieldType::vectors)
-               .range(-kFurthestStop, kFurthestStop),
+               .range(-kFurthestStop, kFurthestStop)
+               .shown_as(Widget::cells)
+               .listing("stop", kMostStops),
            field("behaviour", &Guard::behaviour, "The tree that chooses what it does.")}),
       "The way that it looks.");
   schema.reorient = reorient_guard;

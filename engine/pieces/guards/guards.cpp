@@ -84,20 +84,22 @@ void keep_bearings(Turn& turn) {
 
 }  // namespace
 
-void add_guards(Ruleset& rules) {
+void add_guard_rules(Ruleset& rules) {
   rules.add_components<Guard, GuardMemory>();
   rules.add_system({.name = std::string(kGuardSystem),
                     .help = "Guards look, choose by their behaviour trees, and all step at once.",
                     .run = system_function<run_guards>,
                     .needs = schemas_of<Guard>(),
                     .promises = {.contained = true},
-                    .relax = relax_wanderers<Guard>});
+                    .relax = relax_wanderers<Guard>,
+                    .makes_routes = true});
   rules.add_system({.name = "bearings",
                     .help = "Guards that have moved work out where their posts now lie.",
                     .run = system_function<keep_bearings>,
                     .needs = schemas_of<Guard>(),
                     .promises = {.contained = true, .settled = true},
-                    .relax = relaxes_nothing});
+                    .relax = relaxes_nothing,
+                    .makes_routes = true});
 }
 
 }  // namespace gridwright

@@ -23,6 +23,7 @@ struct Guard {
   std::vector<Offset> stops() const;
   Offset stop(std::size_t index) const;
   static Schema declare();
+  static const Traits traits;
 };
 
 /// A Facing, or none.
@@ -46,6 +47,6 @@ struct GuardMemory {
 /// Replaces `cells` with those that a guard on the board can see now, the nearest first.
 void cone_of(const State& state, Entity guard, std::vector<Cell>& cells);
 
-void add_guards(Ruleset& rules);
+void add_guard_rules(Ruleset& rules);
 
 }  // namespace gridwright

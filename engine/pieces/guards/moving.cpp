@@ -1,5 +1,6 @@
 #include "engine/pieces/guards/moving.hpp"
 
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -37,6 +38,23 @@ void reorient(Word* row, Orientation orientation) {
   std::memcpy(row, &moving, sizeof moving);
 }
 
+void draw_heading(const Piece& piece, DrawList& list) {
+  constexpr int kMostTriangles = 24;  // More could not be told apart.
+  const auto moving = piece.get<Moving>();
+  const int count = std::min(moving->speed, kMostTriangles);
+  const Vec2 ahead = as_vector(moving->heading());
+  const Affine frame{kCellCentre, ahead, {-ahead.y, ahead.x}};
+  const double length = std::min(0.15, 0.9 / std::max(count, 1));
+  for (int i = 0; i < count; ++i) {
+    const double tip = 0.46 - i * length;
+    const std::vector<Vec2> triangle{frame({tip, 0}), frame({tip - length, 0.12}), frame({tip - length, -0.12})};
+    list.push_back({.points = {triangle[0], triangle[1], triangle[2], triangle[0]},
+                    .line_width = 0.05,
+                    .colour = {20, 22, 30, 255}});
+    list.push_back({.points = triangle});
+  }
+}
+
 }  // namespace
 
 Schema Moving::declare() {
@@ -50,14 +68,19 @@ Schema Moving::declare() {
   return schema;
 }
 
-void add_moving(Ruleset& rules) {
-  rules.add_components<Moving>();
-  rules.add_system({.name = "moving",
-                    .help = "Patrols advance, and turn round where they are stopped.",
-                    .run = system_function<patrol>,
-                    .needs = schemas_of<Moving>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .relax = relax_wanderers<Moving>});
+const Traits Moving::traits{.placing = Placing::actor, .glyph = {'M', 120}, .directed = true, .has_route = true};
+
+void add_moving(Kit& kit) {
+  kit.rules.add_components<Moving>();
+  kit.rules.add_system({.name = "moving",
+                        .help = "Patrols advance, and turn round where they are stopped.",
+                        .run = system_function<patrol>,
+                        .needs = schemas_of<Moving>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .relax = relax_wanderers<Moving>,
+                        .makes_routes = true});
+  kit.brushes.push_back({"patrol", EntitySpec::of("monster").add("moving")});
+  kit.overlays.push_back({"heading", draw_heading, &schema_of<Moving>()});
 }
 
 }  // namespace gridwright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -15,8 +14,7 @@ struct Moving {
 
   Offset heading() const { return axis == Axis::horizontal ? Offset{direction, 0} : Offset{0, direction}; }
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_moving(Ruleset& rules);
 
 }  // namespace gridwright

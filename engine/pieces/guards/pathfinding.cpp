@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "engine/mechanisms/a_star.hpp"
+#include "engine/pieces/guards/guards.hpp"
 #include "engine/pieces/guards/shared_ways.hpp"
 #include "engine/pieces/items/effects.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/bodies.hpp"
+#include "engine/rules/damage.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -49,6 +52,41 @@ void chase(Turn& turn) {
   }
 }
 
+Entity chased_by(const World& world, Entity entity) { return world.get<Pathfinding>(entity).target; }
+
+bool is_idle_chaser(const Piece& piece) {
+  return piece.has<Pathfinding>() && link_of<Pathfinding>(piece, "target").empty();
+}
+
+void lint_chaser(const Piece& piece, Linter& linter) {
+  if (is_idle_chaser(piece)) linter.warn("this chaser has no target");
+}
+
+/// Any monster can be made to, but for one that has a mind of its own.
+bool can_chase(const Piece& piece) {
+  if (piece.has<Guard>()) return false;
+  return piece.has<Pathfinding>() || (piece.has<Damage>() && !piece.has<Agent>() && layer_of(piece) == Layer::actors);
+}
+
+std::optional<LinkMade> set_chase(Linker& linker, Spot from, Spot to) {
+  const Piece& chaser = linker.piece(from);
+  const Piece& target = linker.piece(to);
+  if (!can_chase(chaser) || !(linker.has_plain_link(chaser) ? target.has<Agent>() : layer_of(target) != Layer::terrain))
+    return std::nullopt;
+  linker.set(from, schema_of<Pathfinding>(), "target", linker.id_of(to));
+  return LinkMade{"Set chase target"};
+}
+
+void chase_the_agent(Linker& linker, std::span<const Cell> cells) {
+  const std::span<const PlacedPiece> pieces = linker.linkable();
+  const auto agent = std::ranges::find_if(pieces, [](const PlacedPiece& each) { return each.piece->has<Agent>(); });
+  if (agent == pieces.end()) return;
+  for (const auto& [spot, piece] : pieces) {
+    if (is_idle_chaser(*piece) && std::ranges::find(cells, spot.cell) != cells.end())
+      linker.set(spot, schema_of<Pathfinding>(), "target", linker.id_of(agent->spot));
+  }
+}
+
 }  // namespace
 
 Schema Pathfinding::declare() {
@@ -58,14 +96,25 @@ Schema Pathfinding::declare() {
        field("type", &Pathfinding::type, "Whether it finds its way round walls.").named({"path", "straight_line"})});
 }
 
-void add_pathfinding(Ruleset& rules) {
-  rules.add_components<Pathfinding>();
-  rules.add_system({.name = "pathfinding",
-                    .help = "Chasers step toward their targets.",
-                    .run = system_function<chase>,
-                    .needs = schemas_of<Pathfinding>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .relax = relax_wanderers<Pathfinding>});
+const Traits Pathfinding::traits{
+    .placing = Placing::actor, .glyph = {'C', 110}, .linkable = true, .has_route = true, .chased = chased_by};
+
+void add_pathfinding(Kit& kit) {
+  kit.rules.add_components<Pathfinding>();
+  kit.rules.add_system({.name = "pathfinding",
+                        .help = "Chasers step toward their targets.",
+                        .run = system_function<chase>,
+                        .needs = schemas_of<Pathfinding>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .relax = relax_wanderers<Pathfinding>,
+                        .makes_routes = true});
+  kit.brushes.push_back({"chaser", EntitySpec::of("monster").add("pathfinding")});
+  kit.lints.push_back({"chaser", &schema_of<Pathfinding>(), lint_chaser});
+  kit.link_roles.push_back({.name = "chase",
+                            .starts_at = can_chase,
+                            .connect = set_chase,
+                            .painted = chase_the_agent,
+                            .owns = &schema_of<Pathfinding>()});
 }
 
 }  // namespace gridwright

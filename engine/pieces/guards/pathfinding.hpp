@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -12,8 +11,7 @@ struct Pathfinding {
   Chase type = Chase::path;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_pathfinding(Ruleset& rules);
 
 }  // namespace gridwright

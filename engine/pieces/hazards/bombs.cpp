@@ -5,6 +5,7 @@
 #include "engine/mechanisms/chain_reaction.hpp"
 #include "engine/mechanisms/rays.hpp"
 #include "engine/pieces/hazards/contact.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
@@ -108,6 +109,30 @@ void relax_blasts(const State& start, Relaxation& relaxation) {
   relax_wanderers<Breakable>(start, relaxation);
 }
 
+Glyph bomb_glyph(const World& world, Entity entity) { return world.has<Lit>(entity) ? Glyph{'F', 40} : Glyph{'B', 50}; }
+
+void draw_fuse(const Piece& piece, DrawList& list) {
+  draw_badge(std::to_string(piece.get<Bomb>()->fuse), kBottomLeft, piece.has<Lit>() ? kWarningMark : kPlainMark, list);
+}
+
+void draw_blasts(const State& state, BoardArt& art) {
+  const World& world = state.world();
+  std::vector<Cell> cells;
+  for (const auto [entity, bomb, position] : world.view<Bomb, Position>()) {
+    blast_of(state, entity, cells);
+    // An arm ends on a wall, which it does nothing to.
+    std::erase_if(cells, [&](Cell cell) {
+      return world.any_at<Blocking>(cell) && !world.any_at<Breakable, Bomb, Collidable>(cell);
+    });
+    draw_area(cells, world.has<Lit>(entity) ? Rgba{255, 76, 30} : Rgba{255, 150, 70}, world.has<Lit>(entity) ? 84 : 16,
+              art);
+  }
+}
+
+void lint_lit(const Piece& piece, Linter& linter) {
+  if (!piece.has<Bomb>()) linter.warn("this is lit, but is no bomb");
+}
+
 }  // namespace
 
 Schema Bomb::declare() {
@@ -148,29 +173,43 @@ void blast_of(const State& state, Entity bomb, std::vector<Cell>& cells) {
     cast_ray(StraightRay{world.cell_of(bomb), arm, world.get<Bomb>(bomb).radius}, reach);
 }
 
-void add_bombs(Ruleset& rules) {
-  rules.add_components<Bomb, Lit, Breakable>();
+const Traits Bomb::traits{.shelf = kWeaponsShelf,
+                          .glyph_of = bomb_glyph,
+                          .link_role = kPowerRole,
+                          .burst = {.colour = {255, 150, 40}, .sparks = 18, .rays = 5, .speed = 3}};
+const Traits Breakable::traits{.placing = Placing::fragile, .shelf = kWeaponsShelf, .glyph = {'X', 150}};
 
-  rules.add_system({.name = "ignite",
-                    .help = "A bomb that has been moved, or has power, is lit.",
-                    .run = system_function<ignite>,
-                    .needs = schemas_of<Bomb>(),
-                    .promises = {.contained = true, .settled = true},
-                    .watch = watch_unlit,
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "fuse",
-                    .help = "The fuses of lit bombs drop by 1.",
-                    .run = system_function<burn_fuses>,
-                    .needs = schemas_of<Bomb>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "blast",
-                    .help = "A bomb whose fuse has run out explodes, with all that it sets off.",
-                    .run = system_function<explode>,
-                    .needs = schemas_of<Bomb>(),
-                    .promises = {.contained = true, .settled = true},
-                    .watch = watch_fuses,
-                    .relax = relax_blasts});
+void add_bombs(Kit& kit) {
+  kit.rules.add_components<Bomb, Lit, Breakable>();
+
+  kit.rules.add_system({.name = "ignite",
+                        .help = "A bomb that has been moved, or has power, is lit.",
+                        .run = system_function<ignite>,
+                        .needs = schemas_of<Bomb>(),
+                        .promises = {.contained = true, .settled = true},
+                        .watch = watch_unlit,
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "fuse",
+                        .help = "The fuses of lit bombs drop by 1.",
+                        .run = system_function<burn_fuses>,
+                        .needs = schemas_of<Bomb>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "blast",
+                        .help = "A bomb whose fuse has run out explodes, with all that it sets off.",
+                        .run = system_function<explode>,
+                        .needs = schemas_of<Bomb>(),
+                        .promises = {.contained = true, .settled = true},
+                        .watch = watch_fuses,
+                        .relax = relax_blasts});
+  kit.add_prefabs(R"({
+    "bomb": {"appearance": {"name": "bomb", "priority": 2}, "blocking": {}, "bomb": {}, "collidable": {},
+             "pushable": {}},
+    "cracked_wall": {"appearance": {"name": "cracked_wall", "priority": 6}, "blocking": {}, "breakable": {}}})");
+  kit.overlays.push_back({"numbers", draw_fuse, &schema_of<Bomb>()});
+  kit.board_overlays.push_back({"blasts", &schema_of<Bomb>(), draw_blasts});
+  kit.lints.push_back({"bomb", &schema_of<Bomb>(), supply_box_sink});
+  kit.lints.push_back({"lit", &schema_of<Lit>(), lint_lit});
 }
 
 }  // namespace gridwright

@@ -13,6 +13,7 @@ struct Bomb {
   int amount = 5;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Lit {
@@ -21,6 +22,7 @@ struct Lit {
 
 struct Breakable {
   static Schema declare();
+  static const Traits traits;
 };
 
 /// Replaces `cells` with those that a bomb's blast would reach now: its own, then four arms, each of which ends on the
@@ -29,7 +31,5 @@ void blast_of(const State& state, Entity bomb, std::vector<Cell>& cells);
 
 /// Does nothing to what is no bomb, or is lit already. `cause` may be no entity.
 void light_bomb(Turn& turn, Entity cause, Entity bomb);
-
-void add_bombs(Ruleset& rules);
 
 }  // namespace gridwright

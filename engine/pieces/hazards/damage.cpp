@@ -1,9 +1,12 @@
 #include "engine/rules/damage.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "engine/base/hash_index.hpp"
 #include "engine/pieces/items/effects.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -119,6 +122,14 @@ void deal_damage(Turn& turn) {
   for (const Entity target : targets) deal_damage_to(turn, target, tracks);
 }
 
+void add_hit(const Piece& piece, Penalties& penalties) { penalties.health += piece.get<Damage>()->amount; }
+void add_death(const Piece& /*piece*/, Penalties& penalties) { penalties.lethal = true; }
+
+void lint_health(const Piece& piece, Linter& linter) {
+  if (const Health health = *piece.get<Health>(); health.health > health.max_health)
+    linter.warn(fmt::format("health {} is more than max_health {}", health.health, health.max_health));
+}
+
 }  // namespace
 
 Schema Health::declare() {
@@ -150,14 +161,25 @@ void hurt(World& world, Entity target, std::int64_t amount) {
   if (health.health == 0) world.emplace_or_replace<Dead>(target);
 }
 
-void add_damage(Ruleset& rules) {
-  rules.add_components<Health, Dead, Damage, LethalDamage>();
-  rules.add_system({.name = "damage",
-                    .help = "Hazards hurt what they touch, unless an effect takes the hit.",
-                    .run = system_function<deal_damage>,
-                    .needs = schemas_of<Damage, LethalDamage>(),
-                    .promises = {.contained = true},
-                    .relax = relaxes_nothing});
+const Traits Damage::traits{.glyph = {'^', 200}, .add_penalties = add_hit};
+const Traits LethalDamage::traits{.glyph = {'!', 190}, .add_penalties = add_death};
+
+void add_damage(Kit& kit) {
+  kit.rules.add_components<Health, Dead, Damage, LethalDamage>();
+  kit.rules.add_system({.name = "damage",
+                        .help = "Hazards hurt what they touch, unless an effect takes the hit.",
+                        .run = system_function<deal_damage>,
+                        .needs = schemas_of<Damage, LethalDamage>(),
+                        .promises = {.contained = true},
+                        .relax = relaxes_nothing});
+  kit.add_prefabs(R"({
+    "monster": {"appearance": {"name": "monster", "priority": 1}, "collidable": {}, "damage": {"amount": 3}},
+    "spike": {"appearance": {"name": "spike", "priority": 7}, "collidable": {}, "damage": {"amount": 3}},
+    "lava": {"appearance": {"name": "lava", "priority": 7}, "collidable": {}, "damage": {"amount": 5},
+             "lethal_damage": {}}})");
+  kit.layers.insert({{"spike", Layer::items}, {"lava", Layer::items}});
+  kit.map_characters.insert({{"spike", "^"}, {"lava", "~"}});
+  kit.lints.push_back({"health", &schema_of<Health>(), lint_health});
 }
 
 }  // namespace gridwright

@@ -227,7 +227,7 @@ void beam_of(const State& state, Entity laser, std::vector<Cell>& cells) {
   trace(state.world(), laser, &cells);
 }
 
-void add_lasers(Ruleset& rules) {
+void add_laser_rules(Ruleset& rules) {
   rules.add_components<Laser, Mirror, Receiver>();
 
   rules.add_system({.name = "laser",

@@ -13,6 +13,7 @@ struct Laser {
   int reach = 0;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 /// As `/` and as `\` look.
@@ -22,16 +23,18 @@ struct Mirror {
   Slant slant = Slant::rising;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Receiver {
   static Schema declare();
+  static const Traits traits;
 };
 
 /// Replaces `cells` with those that a laser's beam enters, in order, up to and including the one that stops it.
 /// None if it is off, or off the board.
 void beam_of(const State& state, Entity laser, std::vector<Cell>& cells);
 
-void add_lasers(Ruleset& rules);
+void add_laser_rules(Ruleset& rules);
 
 }  // namespace gridwright

@@ -1,5 +1,6 @@
 #include "engine/pieces/hazards/poison.hpp"
 
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -22,6 +23,13 @@ void poison_agent(Turn& turn) {
   hurt(world, turn.agent(), total);
 }
 
+void add_sting(const Piece& piece, Penalties& penalties) { penalties.health += piece.get<PoisonCloud>()->amount; }
+
+std::optional<std::string> by_cloud_amount(const Piece& piece) {
+  const auto cloud = piece.get<PoisonCloud>();
+  return cloud ? std::optional("cloud " + std::to_string(cloud->amount)) : std::nullopt;
+}
+
 }  // namespace
 
 Schema PoisonCloud::declare() {
@@ -30,14 +38,19 @@ Schema PoisonCloud::declare() {
       {field("amount", &PoisonCloud::amount, "Health taken at each arrival or wait.").range(0, kLargestAmount)});
 }
 
-void add_poison(Ruleset& rules) {
-  rules.add_components<PoisonCloud>();
-  rules.add_system({.name = "poison",
-                    .help = "Clouds on the agent's cell hurt it.",
-                    .run = system_function<poison_agent>,
-                    .needs = schemas_of<PoisonCloud>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .relax = relaxes_nothing});
+const Traits PoisonCloud::traits{.glyph = {'%', 300}, .add_penalties = add_sting};
+
+void add_poison(Kit& kit) {
+  kit.rules.add_components<PoisonCloud>();
+  kit.rules.add_system({.name = "poison",
+                        .help = "Clouds on the agent's cell hurt it.",
+                        .run = system_function<poison_agent>,
+                        .needs = schemas_of<PoisonCloud>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .relax = relaxes_nothing});
+  kit.add_prefabs(R"({
+    "poison_cloud": {"appearance": {"name": "poison_cloud", "priority": 6}, "poison_cloud": {"amount": 1}}})");
+  kit.group_rules.push_back({"clouds", "Poison clouds, by amount.", by_cloud_amount});
 }
 
 }  // namespace gridwright

@@ -6,6 +6,7 @@
 #include "engine/mechanisms/flight.hpp"
 #include "engine/mechanisms/projectiles.hpp"
 #include "engine/pieces/hazards/contact.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/relaxation.hpp"
@@ -108,6 +109,10 @@ void run_into_shots(Turn& turn) {
   }
 }
 
+void draw_countdown(const Piece& piece, DrawList& list) {
+  draw_badge(std::to_string(piece.get<Turret>()->countdown), kBottomLeft, kWarningMark, list);
+}
+
 }  // namespace
 
 Schema Turret::declare() {
@@ -129,28 +134,35 @@ Schema Shot::declare() {
       "The way that it flies.");
 }
 
-void add_turrets(Ruleset& rules) {
-  rules.add_components<Turret, Shot>();
+const Traits Turret::traits{.shelf = kWeaponsShelf, .glyph = {'T', 90}, .link_role = kPowerRole};
+const Traits Shot::traits{.shelf = kWeaponsShelf, .glyph = {'o', 180}};
 
-  rules.add_system({.name = "turret",
-                    .help = "Turrets count down, and fire.",
-                    .run = system_function<work_turrets>,
-                    .needs = schemas_of<Turret>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "shot",
-                    .help = "Shots fly on, and hit what is in their way.",
-                    .run = system_function<fly_shots>,
-                    .needs = schemas_of<Turret, Shot>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .relax = relax_wanderers<Shot>});
-  rules.add_system({.name = "shot_met",
-                    .help = "A shot hits what has come onto its cell.",
-                    .run = system_function<run_into_shots>,
-                    .needs = schemas_of<Turret, Shot>(),
-                    .promises = {.contained = true, .settled = true},
-                    .watch = watch_shots,
-                    .relax = relax_wanderers<Shot>});
+void add_turrets(Kit& kit) {
+  kit.rules.add_components<Turret, Shot>();
+
+  kit.rules.add_system({.name = "turret",
+                        .help = "Turrets count down, and fire.",
+                        .run = system_function<work_turrets>,
+                        .needs = schemas_of<Turret>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "shot",
+                        .help = "Shots fly on, and hit what is in their way.",
+                        .run = system_function<fly_shots>,
+                        .needs = schemas_of<Turret, Shot>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .relax = relax_wanderers<Shot>});
+  kit.rules.add_system({.name = "shot_met",
+                        .help = "A shot hits what has come onto its cell.",
+                        .run = system_function<run_into_shots>,
+                        .needs = schemas_of<Turret, Shot>(),
+                        .promises = {.contained = true, .settled = true},
+                        .watch = watch_shots,
+                        .relax = relax_wanderers<Shot>});
+  kit.add_prefabs(R"({
+    "turret": {"appearance": {"name": "turret", "priority": 3}, "blocking": {}, "turret": {}}})");
+  kit.overlays.push_back({"numbers", draw_countdown, &schema_of<Turret>()});
+  kit.lints.push_back({"turret", &schema_of<Turret>(), lint_aim<Turret>});
 }
 
 }  // namespace gridwright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/rules/facing.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -13,6 +12,7 @@ struct Turret {
   int amount = 5;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Shot {
@@ -21,8 +21,7 @@ struct Shot {
   int amount = 5;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_turrets(Ruleset& rules);
 
 }  // namespace gridwright

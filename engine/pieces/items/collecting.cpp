@@ -2,6 +2,7 @@
 
 #include "engine/pieces/items/effects.hpp"
 #include "engine/pieces/items/tile_score.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -44,14 +45,19 @@ Schema Required::declare() {
   return describe<Required>("required", "Must be picked up, where the objective asks for that.", kInert);
 }
 
-void add_collecting(Ruleset& rules) {
-  rules.add_components<Collectible, Required>();
-  rules.add_system({.name = "collectible",
-                    .help = "The agent picks up what is on its cell.",
-                    .run = system_function<collect>,
-                    .needs = schemas_of<Collectible>(),
-                    .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
-                    .relax = relaxes_nothing});
+const Traits Collectible::traits{.placing = Placing::pick_up, .glyph = {'c', 260}};
+const Traits Required::traits{.glyph = {'R', 220}};
+
+void add_collecting(Kit& kit) {
+  kit.rules.add_components<Collectible, Required>();
+  kit.rules.add_system({.name = "collectible",
+                        .help = "The agent picks up what is on its cell.",
+                        .run = system_function<collect>,
+                        .needs = schemas_of<Collectible>(),
+                        .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
+                        .relax = relaxes_nothing});
+  kit.add_prefabs(R"({
+    "core": {"appearance": {"name": "core", "priority": 4, "icon": true}, "collectible": {}, "required": {}}})");
 }
 
 }  // namespace gridwright

@@ -5,6 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/transactions.hpp"
 #include "engine/pieces/hazards/contact.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -156,6 +157,38 @@ void take_refill(Turn& turn) {
   destroy_holder(turn.world(), refill);
 }
 
+/// Those that count, in entity order.
+void read_out_counters(const State& state, Readout& readout) {
+  for (const auto [entity, counter] : state.world().view<Counter>()) {
+    if (find_counter(state.world(), counter.name) != entity) continue;
+    readout.figures.push_back({counter.name.text(), counter.amount,
+                               counter.move_cost > 0 ? "and a step costs " + std::to_string(counter.move_cost) : ""});
+  }
+}
+
+void draw_amount(const Piece& piece, DrawList& list) {
+  draw_badge(std::to_string(piece.get<Counter>()->amount), kTopLeft, kWarningMark, list);
+}
+
+void draw_toll(const Piece& piece, DrawList& list) {
+  draw_badge(std::to_string(-piece.get<Toll>()->amount), kBottomLeft, kLossMark, list);
+}
+
+void draw_refill(const Piece& piece, DrawList& list) {
+  draw_badge("+" + std::to_string(piece.get<Refill>()->amount), kBottomLeft, kGainMark, list);
+}
+
+void lint_counter(const Piece& piece, Linter& linter) {
+  const std::string name = piece.get<Counter>()->name.text();
+  if (!linter.supply("counter " + name))
+    linter.warn(fmt::format("a second counter named \"{}\": only the first one counts", name));
+}
+
+template <class T>
+void lint_payment(const Piece& piece, Linter& linter) {
+  need_counter(piece.get<T>()->counter, linter);
+}
+
 }  // namespace
 
 Schema Counter::declare() {
@@ -193,39 +226,50 @@ Entity find_counter(const World& world, Symbol name) {
   return {};
 }
 
-std::vector<Counter> counters_of(const World& world) {
-  std::vector<Counter> counters;
-  for (const auto [entity, counter] : world.view<Counter>()) {
-    if (find_counter(world, counter.name) == entity) counters.push_back(counter);
-  }
-  return counters;
+void need_counter(Symbol name, Linter& linter) {
+  linter.warn(fmt::format("no counter is named \"{}\"", name.text()), "counter " + name.text());
 }
 
-void add_counters(Ruleset& rules) {
-  rules.add_components<Counter, Toll, Refill>();
+const Traits Counter::traits{
+    .placing = Placing::marker, .shelf = kCountersShelf, .glyph = {'E', 440}, .read_out = read_out_counters};
+const Traits Toll::traits{.shelf = kCountersShelf, .glyph = {'t', 390}};
+const Traits Refill::traits{.shelf = kCountersShelf, .glyph = {'e', 270}};
+
+void add_counters(Kit& kit) {
+  kit.rules.add_components<Counter, Toll, Refill>();
 
   constexpr SystemPromises kPromises{.contained = true, .settled = true, .forgetful = true};
-  rules.add_system({.name = "afford",
-                    .help = "A step whose costs and tolls cannot all be paid is refused.",
-                    .run = system_function<refuse_unpaid_step>,
-                    .needs = schemas_of<Counter, Toll>(),
-                    .promises = kPromises,
-                    .is_futile = adds_no_reason,
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "pay",
-                    .help = "A step that has been made is paid for.",
-                    .run = system_function<pay_for_step>,
-                    .needs = schemas_of<Counter, Toll>(),
-                    .promises = kPromises,
-                    .is_futile = adds_no_reason,
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "refill",
-                    .help = "The agent uses up a refill on its cell, if all of it fits.",
-                    .run = system_function<take_refill>,
-                    .needs = schemas_of<Refill>(),
-                    .promises = {.contained = true, .settled = true, .local = true},
-                    .watch = watch_refills,
-                    .relax = relax_wanderers<Refill>});
+  kit.rules.add_system({.name = "afford",
+                        .help = "A step whose costs and tolls cannot all be paid is refused.",
+                        .run = system_function<refuse_unpaid_step>,
+                        .needs = schemas_of<Counter, Toll>(),
+                        .promises = kPromises,
+                        .is_futile = adds_no_reason,
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "pay",
+                        .help = "A step that has been made is paid for.",
+                        .run = system_function<pay_for_step>,
+                        .needs = schemas_of<Counter, Toll>(),
+                        .promises = kPromises,
+                        .is_futile = adds_no_reason,
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "refill",
+                        .help = "The agent uses up a refill on its cell, if all of it fits.",
+                        .run = system_function<take_refill>,
+                        .needs = schemas_of<Refill>(),
+                        .promises = {.contained = true, .settled = true, .local = true},
+                        .watch = watch_refills,
+                        .relax = relax_wanderers<Refill>});
+  kit.add_prefabs(R"({
+    "energy": {"appearance": {"name": "energy", "priority": 5}, "counter": {"move_cost": 1}},
+    "toll": {"appearance": {"name": "toll", "priority": 7}, "toll": {}},
+    "refill": {"appearance": {"name": "refill", "priority": 4, "icon": true}, "refill": {}}})");
+  kit.overlays.push_back({"numbers", draw_amount, &schema_of<Counter>()});
+  kit.overlays.push_back({"numbers", draw_toll, &schema_of<Toll>()});
+  kit.overlays.push_back({"numbers", draw_refill, &schema_of<Refill>()});
+  kit.lints.push_back({"counter", &schema_of<Counter>(), lint_counter});
+  kit.lints.push_back({"toll", &schema_of<Toll>(), lint_payment<Toll>});
+  kit.lints.push_back({"refill", &schema_of<Refill>(), lint_payment<Refill>});
 }
 
 }  // namespace gridwright

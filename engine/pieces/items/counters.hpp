@@ -7,6 +7,8 @@
 
 namespace gridwright {
 
+class Linter;
+
 struct Counter {
   Symbol name;
   int amount = 10;
@@ -15,6 +17,7 @@ struct Counter {
   int move_cost = 0;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Toll {
@@ -22,6 +25,7 @@ struct Toll {
   int amount = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Refill {
@@ -29,13 +33,12 @@ struct Refill {
   int amount = 5;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 /// The first entity with a counter of this name, which is the one that counts, or no entity.
 Entity find_counter(const World& world, Symbol name);
-/// Those that count, in entity order.
-std::vector<Counter> counters_of(const World& world);
-
-void add_counters(Ruleset& rules);
+/// Warns of a piece that names a counter, if the level has none by that name.
+void need_counter(Symbol name, Linter& linter);
 
 }  // namespace gridwright

@@ -1,5 +1,7 @@
 #include "engine/pieces/items/effects.hpp"
 
+#include "engine/base/text.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -33,6 +35,9 @@ int use_speed(Turn& turn) {
   const Entity boots = use_effect<Speed>(world, turn.agent());
   return boots ? world.get<Speed>(boots).multiplier : 1;
 }
+
+std::string turns_caption(const Piece& piece) { return counted(piece.get<TimeLimit>()->amount, "turn"); }
+std::string uses_caption(const Piece& piece) { return counted(piece.get<UsageLimit>()->amount, "use"); }
 
 }  // namespace
 
@@ -72,22 +77,35 @@ bool is_active(const World& world, Entity effect) {
   return (time == nullptr || time->amount > 0) && (uses == nullptr || uses->amount > 0);
 }
 
-void add_effects(Ruleset& rules) {
+const Traits Speed::traits{.glyph = {'b', 230}};
+const Traits Immunity::traits{.glyph = {'s', 240}};
+const Traits Phasing::traits{.glyph = {'g', 250}};
+const Traits TimeLimit::traits{.caption = turns_caption};
+const Traits UsageLimit::traits{.caption = uses_caption};
+
+void add_effects(Kit& kit) {
   constexpr SystemPromises kPromises{.contained = true, .forgetful = true};
-  rules.add_components<Speed, Immunity, Phasing, TimeLimit, UsageLimit>();
-  rules.pace = {schema_of<Speed>().id, use_speed};
-  rules.add_system({.name = "status_tick",
-                    .help = "Each held effect's time limit drops by 1.",
-                    .run = system_function<tick_effects>,
-                    .needs = schemas_of<TimeLimit>(),
-                    .promises = kPromises,
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "status_gc",
-                    .help = "Drops held effects that are spent.",
-                    .run = system_function<drop_spent_effects>,
-                    .needs = schemas_of<TimeLimit, UsageLimit>(),
-                    .promises = kPromises,
-                    .relax = relaxes_nothing});
+  kit.rules.add_components<Speed, Immunity, Phasing, TimeLimit, UsageLimit>();
+  kit.rules.pace = {schema_of<Speed>().id, use_speed};
+  kit.rules.add_system({.name = "status_tick",
+                        .help = "Each held effect's time limit drops by 1.",
+                        .run = system_function<tick_effects>,
+                        .needs = schemas_of<TimeLimit>(),
+                        .promises = kPromises,
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "status_gc",
+                        .help = "Drops held effects that are spent.",
+                        .run = system_function<drop_spent_effects>,
+                        .needs = schemas_of<TimeLimit, UsageLimit>(),
+                        .promises = kPromises,
+                        .relax = relaxes_nothing});
+  kit.add_prefabs(R"({
+    "boots": {"appearance": {"name": "boots", "priority": 4, "icon": true}, "collectible": {},
+              "speed": {"multiplier": 2}, "time_limit": {"amount": 10}},
+    "shield": {"appearance": {"name": "shield", "priority": 4, "icon": true}, "collectible": {}, "immunity": {},
+               "usage_limit": {"amount": 5}},
+    "ghost": {"appearance": {"name": "ghost", "priority": 4, "icon": true}, "collectible": {}, "phasing": {},
+              "time_limit": {"amount": 10}}})");
 }
 
 }  // namespace gridwright

@@ -8,26 +8,31 @@ struct Speed {
   int multiplier = 2;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Immunity {
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Phasing {
   static Schema declare();
+  static const Traits traits;
 };
 
 struct TimeLimit {
   int amount = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct UsageLimit {
   int amount = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 bool is_effect(const World& world, Entity entity);
@@ -56,7 +61,5 @@ Entity use_effect(World& world, Entity holder) {
   if (world.has<UsageLimit>(effect)) world.update<UsageLimit>(effect, [](UsageLimit& limit) { --limit.amount; });
   return effect;
 }
-
-void add_effects(Ruleset& rules);
 
 }  // namespace gridwright

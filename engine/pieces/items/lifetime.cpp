@@ -1,5 +1,6 @@
 #include "engine/pieces/items/lifetime.hpp"
 
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -18,6 +19,10 @@ void age(Turn& turn) {
   }
 }
 
+void lint_lifetime(const Piece& piece, Linter& linter) {
+  if (piece.has<Pushable>()) supply_box_sink(piece, linter);
+}
+
 }  // namespace
 
 Schema Lifetime::declare() {
@@ -25,14 +30,15 @@ Schema Lifetime::declare() {
                             {field("turns", &Lifetime::turns, "Turns left.").range(1, kLargestAmount)});
 }
 
-void add_lifetime(Ruleset& rules) {
-  rules.add_components<Lifetime>();
-  rules.add_system({.name = "lifetime",
-                    .help = "Lifetimes on the board drop by 1, and what reaches 0 is destroyed.",
-                    .run = system_function<age>,
-                    .needs = schemas_of<Lifetime>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .relax = relax_wanderers<Lifetime>});
+void add_lifetime(Kit& kit) {
+  kit.rules.add_components<Lifetime>();
+  kit.rules.add_system({.name = "lifetime",
+                        .help = "Lifetimes on the board drop by 1, and what reaches 0 is destroyed.",
+                        .run = system_function<age>,
+                        .needs = schemas_of<Lifetime>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .relax = relax_wanderers<Lifetime>});
+  kit.lints.push_back({"lifetime", &schema_of<Lifetime>(), lint_lifetime});
 }
 
 }  // namespace gridwright

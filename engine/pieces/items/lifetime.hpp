@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -10,7 +9,5 @@ struct Lifetime {
 
   static Schema declare();
 };
-
-void add_lifetime(Ruleset& rules);
 
 }  // namespace gridwright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -9,14 +8,14 @@ struct Key {
   Symbol key_id;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Locked {
   Symbol key_id;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_locks(Ruleset& rules);
 
 }  // namespace gridwright

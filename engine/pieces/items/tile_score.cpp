@@ -1,6 +1,7 @@
 #include "engine/pieces/items/tile_score.hpp"
 
 #include "engine/pieces/items/collecting.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -24,6 +25,10 @@ void earn_rewards(Turn& turn) {
 
 void pay_costs(Turn& turn) { turn.add_score(-total_underfoot<Cost>(turn)); }
 
+void add_cost(const Piece& piece, Penalties& penalties) {
+  if (!piece.has<Collectible>()) penalties.score += piece.get<Cost>()->amount;
+}
+
 }  // namespace
 
 Schema Cost::declare() {
@@ -36,13 +41,21 @@ Schema Rewardable::declare() {
                               kInert, {field("amount", &Rewardable::amount, "Points given.")});
 }
 
-void add_tile_score(Ruleset& rules) {
+const Traits Cost::traits{.placing = Placing::floor, .add_penalties = add_cost};
+const Traits Rewardable::traits{.glyph = {'\'', 460}};
+
+void add_tile_score(Kit& kit) {
   constexpr SystemPromises kPromises{.contained = true, .forgetful = true, .score_only = true};
-  rules.add_components<Cost, Rewardable>();
-  rules.add_system({"tile_reward", "Adds the rewards of the tiles under the agent.", system_function<earn_rewards>,
-                    schemas_of<Rewardable>(), kPromises});
-  rules.add_system({"tile_cost", "Takes the costs of the tiles under the agent.", system_function<pay_costs>,
-                    schemas_of<Cost>(), kPromises});
+  kit.rules.add_components<Cost, Rewardable>();
+  kit.rules.add_system({"tile_reward", "Adds the rewards of the tiles under the agent.", system_function<earn_rewards>,
+                        schemas_of<Rewardable>(), kPromises});
+  kit.rules.add_system({"tile_cost", "Takes the costs of the tiles under the agent.", system_function<pay_costs>,
+                        schemas_of<Cost>(), kPromises});
+  kit.add_prefabs(R"({
+    "floor": {"appearance": {"name": "floor", "priority": 10, "background": true}, "cost": {"amount": 1}},
+    "coin": {"appearance": {"name": "coin", "priority": 4, "icon": true}, "collectible": {},
+             "rewardable": {"amount": 10}}})");
+  kit.map_characters["floor"] = ".";
 }
 
 }  // namespace gridwright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -9,14 +8,14 @@ struct Cost {
   int amount = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Rewardable {
   int amount = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_tile_score(Ruleset& rules);
 
 }  // namespace gridwright

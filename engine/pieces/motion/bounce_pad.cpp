@@ -1,5 +1,6 @@
 #include "engine/pieces/motion/bounce_pad.hpp"
 
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -33,6 +34,13 @@ void relax_pads(const State& start, Relaxation& relaxation) {
   }
 }
 
+std::optional<std::string> by_pad_strength(const Piece& piece) {
+  const auto pad = piece.get<BouncePad>();
+  if (!pad) return std::nullopt;
+  if (pad->strength <= 1) return "pad weak";
+  return pad->strength <= 3 ? "pad medium" : "pad strong";
+}
+
 }  // namespace
 
 Schema BouncePad::declare() {
@@ -41,14 +49,19 @@ Schema BouncePad::declare() {
       {field("strength", &BouncePad::strength, "The most cells that the agent flies.").range(0, kLargestAmount)});
 }
 
-void add_bounce_pads(Ruleset& rules) {
-  rules.add_components<BouncePad>();
-  rules.add_system({.name = "bounce_pad",
-                    .help = "A pad under the agent throws it on.",
-                    .run = system_function<bounce>,
-                    .needs = schemas_of<BouncePad>(),
-                    .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
-                    .relax = relax_pads});
+const Traits BouncePad::traits{.glyph = {'=', 290}};
+
+void add_bounce_pads(Kit& kit) {
+  kit.rules.add_components<BouncePad>();
+  kit.rules.add_system({.name = "bounce_pad",
+                        .help = "A pad under the agent throws it on.",
+                        .run = system_function<bounce>,
+                        .needs = schemas_of<BouncePad>(),
+                        .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
+                        .relax = relax_pads});
+  kit.add_prefabs(R"({
+    "bounce_pad": {"appearance": {"name": "bounce_pad", "priority": 6}, "bounce_pad": {"strength": 1}}})");
+  kit.group_rules.push_back({"pads", "Bounce pads, by strength: up to 1, up to 3, more.", by_pad_strength});
 }
 
 }  // namespace gridwright

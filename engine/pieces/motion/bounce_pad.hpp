@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -9,8 +8,7 @@ struct BouncePad {
   int strength = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_bounce_pads(Ruleset& rules);
 
 }  // namespace gridwright

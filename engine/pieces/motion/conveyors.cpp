@@ -7,6 +7,7 @@
 #include "engine/mechanisms/transport.hpp"
 #include "engine/pieces/guards/moving.hpp"
 #include "engine/pieces/guards/pathfinding.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/joint_moves.hpp"
 #include "engine/pieces/motion/precedence.hpp"
 #include "engine/pieces/signals/power.hpp"
@@ -143,6 +144,14 @@ void run_belts(Turn& turn) {
   if (!run_interlock(bound, carry, answer).stabilized) turn.fail("its conveyors never come to rest");
 }
 
+Glyph conveyor_glyph(const World& world, Entity entity) {
+  return facing_glyph("AV<>", world.get<Conveyor>(entity).facing, 350);
+}
+
+void lint_conveyor(const Piece& piece, Linter& linter) {
+  if (faces_the_edge<Conveyor>(piece, linter)) linter.warn("this conveyor runs into the edge of the board");
+}
+
 }  // namespace
 
 Schema Conveyor::declare() {
@@ -151,13 +160,21 @@ Schema Conveyor::declare() {
       "The way that it runs.");
 }
 
-void add_conveyors(Ruleset& rules) {
-  rules.add_components<Conveyor>();
-  rules.add_system({.name = "conveyor",
-                    .help = "Running belts carry what stands on them one cell, all at once.",
-                    .run = system_function<run_belts>,
-                    .needs = schemas_of<Conveyor>(),
-                    .promises = {.contained = true}});
+const Traits Conveyor::traits{
+    .placing = Placing::surface, .shelf = kGroundShelf, .glyph_of = conveyor_glyph, .link_role = kPowerRole};
+
+void add_conveyors(Kit& kit) {
+  kit.rules.add_components<Conveyor>();
+  kit.rules.add_system({.name = "conveyor",
+                        .help = "Running belts carry what stands on them one cell, all at once.",
+                        .run = system_function<run_belts>,
+                        .needs = schemas_of<Conveyor>(),
+                        .promises = {.contained = true}});
+  kit.add_prefabs(R"({
+    "conveyor": {"appearance": {"name": "conveyor", "priority": 8}, "conveyor": {}},
+    "powered_conveyor": {"appearance": {"name": "conveyor", "priority": 8}, "conveyor": {},
+                         "powered": {"channel": "a"}}})");
+  kit.lints.push_back({"conveyor", &schema_of<Conveyor>(), lint_conveyor});
 }
 
 }  // namespace gridwright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/rules/facing.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -9,8 +8,7 @@ struct Conveyor {
   Facing facing = Facing::right;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_conveyors(Ruleset& rules);
 
 }  // namespace gridwright

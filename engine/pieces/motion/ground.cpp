@@ -223,7 +223,7 @@ std::optional<Cell> landing_of(const State& state, Entity launcher) {
   return landing != from ? std::optional(landing) : std::nullopt;
 }
 
-void add_ground(Ruleset& rules) {
+void add_ground_rules(Ruleset& rules) {
   rules.add_components<Ice, Pit, Crumbling, Launcher>();
   System ground{.name = "ground",
                 .help = "A piece that has come onto a launcher is thrown, and one on ice slides on.",

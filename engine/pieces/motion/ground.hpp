@@ -9,16 +9,19 @@ namespace gridwright {
 
 struct Ice {
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Pit {
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Crumbling {
   int steps = 1;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Launcher {
@@ -26,11 +29,12 @@ struct Launcher {
   int distance = 3;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 /// Where a launcher on the board would throw an ordinary walker now, if anywhere.
 std::optional<Cell> landing_of(const State& state, Entity launcher);
 
-void add_ground(Ruleset& rules);
+void add_ground_rules(Ruleset& rules);
 
 }  // namespace gridwright

@@ -1,11 +1,10 @@
-#include "engine/pieces/motion/moves.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <limits>
 #include <utility>
 
 #include "engine/mechanisms/random.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/state.hpp"
 
@@ -84,20 +83,20 @@ std::int64_t every_turn(const State& /*state*/) { return std::numeric_limits<int
 
 }  // namespace
 
-void add_moves(Ruleset& rules) {
+void add_moves(Kit& kit) {
   constexpr bool kFixed = true;
   const Reads board{.declared = true};
-  rules.add_move({"default", "One cell.", plan_step, board, nullptr, false, kFixed});
-  rules.add_move(
+  kit.rules.add_move({"default", "One cell.", plan_step, board, nullptr, false, kFixed});
+  kit.rules.add_move(
       {"wrap", "One cell, and round from each edge to the opposite one.", plan_wrap, board, nullptr, true, kFixed});
-  rules.add_move({"mirror", "One cell, with left and right swapped.", plan_mirror, board, nullptr, false, kFixed});
-  rules.add_move({"slippery", "Slides until an edge or something blocking.", plan_slide, board});
-  rules.add_move({"gravity", "One cell, then falls until something is below.", plan_fall, board});
-  rules.add_move({"windy",
-                  "One cell, and on three turns in ten a gust blows it one more.",
-                  plan_windy,
-                  {.declared = true, .turn_horizon = every_turn}});
-  rules.add_move(
+  kit.rules.add_move({"mirror", "One cell, with left and right swapped.", plan_mirror, board, nullptr, false, kFixed});
+  kit.rules.add_move({"slippery", "Slides until an edge or something blocking.", plan_slide, board});
+  kit.rules.add_move({"gravity", "One cell, then falls until something is below.", plan_fall, board});
+  kit.rules.add_move({"windy",
+                      "One cell, and on three turns in ten a gust blows it one more.",
+                      plan_windy,
+                      {.declared = true, .turn_horizon = every_turn}});
+  kit.rules.add_move(
       {"dash_drift", "Two cells, then one more to its right.", plan_dash_drift, board, nullptr, false, kFixed});
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -70,6 +71,49 @@ void relax_portals(const State& start, Relaxation& relaxation) {
   }
 }
 
+std::string pair_of(const Piece& piece) { return link_of<Portal>(piece, "pair"); }
+
+std::optional<std::string> by_portal_pair(const Piece& piece) {
+  if (!piece.has<Portal>()) return std::nullopt;
+  const std::string pair = pair_of(piece);
+  if (piece.id.empty() && pair.empty()) return std::nullopt;
+  return "portal " + (piece.id.empty() || pair.empty() ? piece.id + pair : std::min(piece.id, pair));
+}
+
+void lint_portal(const Piece& piece, Linter& linter) {
+  each_within(piece, [&](const Piece& each) {
+    if (each.has<Portal>() && !pair_of(each).empty()) linter.supply("portal " + pair_of(each));
+  });
+  if (piece.has<Portal>() && pair_of(piece).empty()) linter.warn("this portal has no pair", "portal " + piece.id);
+}
+
+std::optional<LinkMade> pair_portals(Linker& linker, Spot from, Spot to) {
+  if (!linker.piece(from).has<Portal>() || !linker.piece(to).has<Portal>()) return std::nullopt;
+  linker.unlink_partners(from);
+  linker.unlink_partners(to);
+  const std::string from_id = linker.id_of(from);
+  linker.set(from, schema_of<Portal>(), "pair", linker.id_of(to));
+  linker.set(to, schema_of<Portal>(), "pair", from_id);
+  return LinkMade{"Pair portals"};
+}
+
+/// A new portal pairs with the one other that has no pair.
+void pair_new_portal(Linker& linker, std::span<const Cell> cells) {
+  std::set<std::string> named;
+  std::vector<Spot> lone;
+  for (const auto& [spot, piece] : linker.linkable()) {
+    if (!piece->has<Portal>()) continue;
+    if (pair_of(*piece).empty()) {
+      lone.push_back(spot);
+    } else {
+      named.insert(pair_of(*piece));
+    }
+  }
+  std::erase_if(lone, [&](Spot spot) { return named.contains(linker.piece(spot).id); });
+  const auto is_new = [&](Spot spot) { return std::ranges::find(cells, spot.cell) != cells.end(); };
+  if (lone.size() == 2 && std::ranges::any_of(lone, is_new)) pair_portals(linker, lone[0], lone[1]);
+}
+
 }  // namespace
 
 Schema Portal::declare() {
@@ -78,14 +122,25 @@ Schema Portal::declare() {
       {field("pair", &Portal::pair, "Where it leads. If unset, to the first portal that leads here.").both_ways()});
 }
 
-void add_portals(Ruleset& rules) {
-  rules.add_components<Portal>();
-  rules.add_system({.name = "portal",
-                    .help = "Sends whatever has just entered a portal to its pair.",
-                    .run = system_function<teleport>,
-                    .needs = schemas_of<Portal>(),
-                    .promises = {.contained = true, .settled = true, .local = true},
-                    .relax = relax_portals});
+const Traits Portal::traits{.glyph = {'O', 280}, .linkable = true};
+
+void add_portals(Kit& kit) {
+  kit.rules.add_components<Portal>();
+  kit.rules.add_system({.name = "portal",
+                        .help = "Sends whatever has just entered a portal to its pair.",
+                        .run = system_function<teleport>,
+                        .needs = schemas_of<Portal>(),
+                        .promises = {.contained = true, .settled = true, .local = true},
+                        .relax = relax_portals});
+  kit.add_prefabs(R"({
+    "portal": {"appearance": {"name": "portal", "priority": 7}, "portal": {}}})");
+  kit.group_rules.push_back({"portals", "Portals, by pair.", by_portal_pair});
+  kit.lints.push_back({"portal", nullptr, lint_portal});
+  kit.link_roles.push_back({.name = "portal",
+                            .starts_at = has_any<Portal>,
+                            .connect = pair_portals,
+                            .painted = pair_new_portal,
+                            .owns = &schema_of<Portal>()});
 }
 
 }  // namespace gridwright

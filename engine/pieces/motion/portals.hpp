@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -9,8 +8,7 @@ struct Portal {
   Entity pair;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_portals(Ruleset& rules);
 
 }  // namespace gridwright

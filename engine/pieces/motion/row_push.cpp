@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/pieces/motion/moves.hpp"
 #include "engine/pieces/motion/shoving.hpp"
 #include "engine/rules/turn.hpp"
 

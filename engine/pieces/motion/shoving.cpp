@@ -1,5 +1,6 @@
 #include "engine/pieces/motion/shoving.hpp"
 
+#include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/row_push.hpp"
 #include "engine/pieces/motion/walking.hpp"
 #include "engine/rules/turn.hpp"
@@ -16,6 +17,14 @@ void shove(Turn& turn) {
   if (row.plan(turn, {turn.agent(), submove.target, submove.direction}) && !row.boxes().empty()) row.commit(turn);
 }
 
+void draw_strength(const Piece& piece, DrawList& list) {
+  draw_badge(std::to_string(piece.get<Strength>()->boxes), kBottomLeft, kPlainMark, list);
+}
+
+void lint_strength(const Piece& piece, Linter& linter) {
+  if (!is_walker(piece)) linter.warn("strength does nothing here: only agents and twins push");
+}
+
 }  // namespace
 
 Schema Strength::declare() {
@@ -24,16 +33,24 @@ Schema Strength::declare() {
       {field("boxes", &Strength::boxes, "The longest row that it can push.").range(0, kStrongest)});
 }
 
-void add_shoving(Ruleset& rules) {
-  rules.add_components<Strength>();
-  rules.add_system({.name = "shove",
-                    .help = "The agent pushes the row of boxes ahead, if it is strong enough and there is room.",
-                    .run = system_function<shove>,
-                    .needs = schemas_of<Strength, Collision, Footprint, OneWay>(),
-                    .promises = {.contained = true, .settled = true, .forgetful = true},
-                    .is_futile = never_pushes,
-                    .replaces = {"push"},
-                    .relax = relax_shoves});
+const Traits Strength::traits{.shelf = kMoversShelf};
+
+void add_shoving(Kit& kit) {
+  kit.rules.add_components<Strength>();
+  kit.rules.add_system({.name = "shove",
+                        .help = "The agent pushes the row of boxes ahead, if it is strong enough and there is room.",
+                        .run = system_function<shove>,
+                        .needs = schemas_of<Strength, Collision, Footprint, OneWay>(),
+                        .promises = {.contained = true, .settled = true, .forgetful = true},
+                        .is_futile = never_pushes,
+                        .replaces = {"push"},
+                        .relax = relax_shoves});
+  kit.add_prefabs(R"({
+    "strong_agent": {"appearance": {"name": "strong_agent", "priority": 0}, "agent": {}, "collidable": {},
+                     "health": {"health": 5, "max_health": 5}, "inventory": {}, "status": {},
+                     "strength": {"boxes": 2}}})");
+  kit.overlays.push_back({"numbers", draw_strength, &schema_of<Strength>()});
+  kit.lints.push_back({"strength", &schema_of<Strength>(), lint_strength});
 }
 
 }  // namespace gridwright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
@@ -9,8 +8,7 @@ struct Strength {
   int boxes = 2;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_shoving(Ruleset& rules);
 
 }  // namespace gridwright

@@ -1,10 +1,10 @@
-#include "engine/pieces/motion/twins.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "engine/mechanisms/claims.hpp"
 #include "engine/pieces/items/collecting.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/precedence.hpp"
 #include "engine/pieces/motion/twin_steps.hpp"
 #include "engine/rules/bodies.hpp"
@@ -66,6 +66,20 @@ void turn_mirror(Word* row, Orientation orientation) {
   std::memcpy(row, &twin, sizeof twin);
 }
 
+void draw_mirroring(const Piece& piece, DrawList& list) {
+  const Mirroring mirror = piece.get<Twin>()->mirror;
+  if (mirror == Mirroring::none) return;
+  constexpr Vec2 kCentre{0.8, 0.2};
+  list.push_back(disc(kCentre, 0.19, kMarkEdge));
+  for (const Offset direction : kDirections) {
+    if (mirror == (direction.x == 0 ? Mirroring::left_right : Mirroring::up_down)) continue;
+    const Vec2 ahead = as_vector(direction);
+    const Affine frame{kCentre, ahead, {-ahead.y, ahead.x}};
+    const double base = mirror == Mirroring::both ? 0.07 : 0.03;
+    list.push_back({.points = {frame({0.16, 0}), frame({base, 0.13 - base}), frame({base, base - 0.13})}});
+  }
+}
+
 }  // namespace
 
 Schema Twin::declare() {
@@ -77,21 +91,27 @@ Schema Twin::declare() {
   return schema;
 }
 
-void add_twins(Ruleset& rules) {
-  rules.add_components<Twin>();
+const Traits Twin::traits{.placing = Placing::actor, .shelf = kMoversShelf, .glyph = {'&', 20}};
+
+void add_twins(Kit& kit) {
+  kit.rules.add_components<Twin>();
   // Not `settled`: twins go on while the agent is stopped.
-  rules.add_system({.name = "twins",
-                    .help = "The agent and its twins step and push, all at once.",
-                    .run = system_function<move_twins>,
-                    .needs = schemas_of<Twin>(),
-                    .promises = {.contained = true, .forgetful = true},
-                    .replaces = {"push", "shove"}});
-  rules.add_system({.name = "gather",
-                    .help = "The agent and its twins pick up what nobody else reaches for.",
-                    .run = system_function<gather>,
-                    .needs = schemas_of<Twin>(),
-                    .promises = {.contained = true, .settled = true, .forgetful = true},
-                    .replaces = {"collectible"}});
+  kit.rules.add_system({.name = "twins",
+                        .help = "The agent and its twins step and push, all at once.",
+                        .run = system_function<move_twins>,
+                        .needs = schemas_of<Twin>(),
+                        .promises = {.contained = true, .forgetful = true},
+                        .replaces = {"push", "shove"}});
+  kit.rules.add_system({.name = "gather",
+                        .help = "The agent and its twins pick up what nobody else reaches for.",
+                        .run = system_function<gather>,
+                        .needs = schemas_of<Twin>(),
+                        .promises = {.contained = true, .settled = true, .forgetful = true},
+                        .replaces = {"collectible"}});
+  kit.add_prefabs(R"({
+    "twin": {"appearance": {"name": "twin", "priority": 0}, "twin": {}, "collidable": {},
+             "health": {"health": 5, "max_health": 5}}})");
+  kit.overlays.push_back({"mirroring", draw_mirroring, &schema_of<Twin>()});
 }
 
 }  // namespace gridwright

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/pieces/items/effects.hpp"
-#include "engine/pieces/motion/moves.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -132,29 +132,29 @@ void relax_shoves(const State& start, Relaxation& relaxation) {
   }
 }
 
-void add_walking(Ruleset& rules) {
+void add_walking(Kit& kit) {
   constexpr SystemPromises kPromises{.contained = true, .settled = true, .forgetful = true, .local = true};
-  rules.add_system({.name = "push",
-                    .help = "The agent pushes what is ahead, if the cell beyond is free.",
-                    .run = system_function<push>,
-                    .needs = schemas_of<Pushable>(),
-                    .promises = kPromises,
-                    .is_futile = never_pushes,
-                    .relax = relax_pushes});
-  rules.add_system({.name = "movement",
-                    .help = "The agent enters the next cell, unless it is solid and the agent cannot phase.",
-                    .run = system_function<move_agent<false>>,
-                    .promises = kPromises,
-                    .is_futile = never_enters,
-                    .relax = relax_walking});
-  rules.add_system({.name = "stride",
-                    .help = "As movement, but with collision masks, footprints, one-way cells and twins.",
-                    .run = system_function<move_agent<true>>,
-                    .needs = schemas_of<Collision, Footprint, OneWay, Twin>(),
-                    .promises = kPromises,
-                    .is_futile = never_enters,
-                    .replaces = {"movement"},
-                    .relax = relax_walking});
+  kit.rules.add_system({.name = "push",
+                        .help = "The agent pushes what is ahead, if the cell beyond is free.",
+                        .run = system_function<push>,
+                        .needs = schemas_of<Pushable>(),
+                        .promises = kPromises,
+                        .is_futile = never_pushes,
+                        .relax = relax_pushes});
+  kit.rules.add_system({.name = "movement",
+                        .help = "The agent enters the next cell, unless it is solid and the agent cannot phase.",
+                        .run = system_function<move_agent<false>>,
+                        .promises = kPromises,
+                        .is_futile = never_enters,
+                        .relax = relax_walking});
+  kit.rules.add_system({.name = "stride",
+                        .help = "As movement, but with collision masks, footprints, one-way cells and twins.",
+                        .run = system_function<move_agent<true>>,
+                        .needs = schemas_of<Collision, Footprint, OneWay, Twin>(),
+                        .promises = kPromises,
+                        .is_futile = never_enters,
+                        .replaces = {"movement"},
+                        .relax = relax_walking});
 }
 
 }  // namespace gridwright

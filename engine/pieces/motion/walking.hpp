@@ -11,7 +11,4 @@ bool never_pushes(const State& start, Cell target);
 /// The `relax` of one that pushes whole rows, or pieces that may pass through each other.
 void relax_shoves(const State& start, Relaxation& relaxation);
 
-/// The systems of a submove: `push` and `movement`, and `stride` for levels whose blocking is refined.
-void add_walking(Ruleset& rules);
-
 }  // namespace gridwright

@@ -2,6 +2,7 @@
 
 #include "engine/mechanisms/gate_logic.hpp"
 #include "engine/pieces/hazards/contact.hpp"
+#include "engine/pieces/kit.hpp"
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/turn.hpp"
 
@@ -82,6 +83,25 @@ void swing_gate(Turn& turn) {
   turn.tell(gate, transition == GateTransition::opened ? "opens" : "closes", {}, cell);
 }
 
+Glyph switch_glyph(const World& world, Entity entity) {
+  const auto* source = world.try_get<Source>(entity);
+  return source != nullptr ? Glyph{source->on ? 'I' : 'i', 380} : Glyph{};
+}
+
+Glyph gate_glyph(const World& world, Entity entity) {
+  return world.has<Blocking>(entity) ? Glyph{'H', 140} : Glyph{'h', 330};
+}
+
+void draw_latch(const Piece& piece, DrawList& list) {
+  if (piece.get<Gate>()->mode != Closing::latch) return;
+  list.push_back(disc({0.83, 0.17}, 0.16, kMarkEdge));
+  list.push_back({.points = {{0.79, 0.08}, {0.79, 0.24}, {0.9, 0.24}}, .line_width = 0.05});
+}
+
+void lint_gate(const Piece& piece, Linter& linter) {
+  if (!piece.has<Powered>()) linter.warn("nothing opens this gate: it is not powered", "opens " + piece.id);
+}
+
 }  // namespace
 
 Schema Plate::declare() {
@@ -99,31 +119,46 @@ Schema Gate::declare() {
                              .named({"automatic", "latch"})});
 }
 
-void add_gates(Ruleset& rules) {
-  rules.add_components<Plate, Switch, Gate>();
+const Traits Plate::traits{.glyph = {'_', 370}};
+const Traits Switch::traits{.glyph_of = switch_glyph};
+const Traits Gate::traits{.glyph_of = gate_glyph, .link_role = kPowerRole};
+
+void add_gates(Kit& kit) {
+  kit.rules.add_components<Plate, Switch, Gate>();
 
   constexpr SystemPromises kPromises{.contained = true, .settled = true, .local = true};
-  rules.add_system({.name = "plate",
-                    .help = "A plate is on while something stands on it.",
-                    .run = system_function<weigh_plate>,
-                    .needs = schemas_of<Plate>(),
-                    .promises = kPromises,
-                    .watch = watch_plates,
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "switch",
-                    .help = "What steps onto a switch turns it on or off.",
-                    .run = system_function<flip_switch>,
-                    .needs = schemas_of<Switch>(),
-                    .promises = kPromises,
-                    .watch = watch_switches,
-                    .relax = relaxes_nothing});
-  rules.add_system({.name = "gate",
-                    .help = "A gate opens with power, and closes without once it is clear.",
-                    .run = system_function<swing_gate>,
-                    .needs = schemas_of<Gate>(),
-                    .promises = kPromises,
-                    .watch = watch_gates,
-                    .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "plate",
+                        .help = "A plate is on while something stands on it.",
+                        .run = system_function<weigh_plate>,
+                        .needs = schemas_of<Plate>(),
+                        .promises = kPromises,
+                        .watch = watch_plates,
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "switch",
+                        .help = "What steps onto a switch turns it on or off.",
+                        .run = system_function<flip_switch>,
+                        .needs = schemas_of<Switch>(),
+                        .promises = kPromises,
+                        .watch = watch_switches,
+                        .relax = relaxes_nothing});
+  kit.rules.add_system({.name = "gate",
+                        .help = "A gate opens with power, and closes without once it is clear.",
+                        .run = system_function<swing_gate>,
+                        .needs = schemas_of<Gate>(),
+                        .promises = kPromises,
+                        .watch = watch_gates,
+                        .relax = relaxes_nothing});
+  kit.add_prefabs(R"({
+    "plate": {"appearance": {"name": "plate", "priority": 7}, "plate": {}, "source": {"channel": "a"}},
+    "switch": {"appearance": {"name": "switch", "priority": 7}, "switch": {}, "source": {"channel": "a"}},
+    "gate": {"appearance": {"name": "gate", "priority": 6}, "blocking": {}, "gate": {},
+             "powered": {"channel": "a"}},
+    "latching_gate": {"appearance": {"name": "gate", "priority": 6}, "blocking": {}, "gate": {"mode": "latch"},
+                      "powered": {"channel": "a"}}})");
+  kit.overlays.push_back({"latch", draw_latch, &schema_of<Gate>()});
+  kit.lints.push_back({"plate", &schema_of<Plate>(), lint_sensor<Plate>});
+  kit.lints.push_back({"switch", &schema_of<Switch>(), lint_sensor<Switch>});
+  kit.lints.push_back({"gate", &schema_of<Gate>(), lint_gate});
 }
 
 }  // namespace gridwright

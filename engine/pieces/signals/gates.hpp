@@ -1,16 +1,17 @@
 #pragma once
 
 #include "engine/ecs/schema.hpp"
-#include "engine/rules/fwd.hpp"
 
 namespace gridwright {
 
 struct Plate {
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Switch {
   static Schema declare();
+  static const Traits traits;
 };
 
 enum class Closing { automatic, latch };
@@ -20,8 +21,7 @@ struct Gate {
   Closing mode = Closing::automatic;
 
   static Schema declare();
+  static const Traits traits;
 };
-
-void add_gates(Ruleset& rules);
 
 }  // namespace gridwright

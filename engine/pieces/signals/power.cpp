@@ -73,7 +73,7 @@ bool set_source(World& world, Entity entity, bool on) {
   return true;
 }
 
-void add_power(Ruleset& rules) {
+void add_power_rules(Ruleset& rules) {
   rules.add_components<Source, Powered, Wire>();
 
   rules.add_system({.name = "power",

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/ecs/world.hpp"
+#include "engine/level/links.hpp"
+#include "engine/level/lint.hpp"
 #include "engine/rules/fwd.hpp"
 
 namespace gridwright {
@@ -11,6 +13,7 @@ struct Source {
   bool on = false;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 enum class Needs { any, all };
@@ -23,10 +26,12 @@ struct Powered {
   bool on = false;
 
   static Schema declare();
+  static const Traits traits;
 };
 
 struct Wire {
   static Schema declare();
+  static const Traits traits;
 };
 
 /// What is not `powered` at all always runs.
@@ -41,6 +46,20 @@ std::vector<Cell> live_wires(const State& state);
 /// Turns an entity's source on or off, if it has one. Says whether that changed anything.
 bool set_source(World& world, Entity entity, bool on);
 
-void add_power(Ruleset& rules);
+/// The `link_role` of the components on whose pieces `powered` means something.
+inline constexpr std::string_view kPowerRole = "powered";
+
+/// Puts a source and a piece that can be powered on one channel. Nothing if they are not such a pair.
+std::optional<LinkMade> share_channel(Linker& linker, Spot source, Spot consumer);
+
+LinkRole power_link_role();
+
+/// For a component that turns its piece's source on.
+template <class T>
+void lint_sensor(const Piece& piece, Linter& linter) {
+  if (!piece.has<Source>()) linter.warn("this " + schema_of<T>().name + " has no source to turn on");
+}
+
+void add_power_rules(Ruleset& rules);
 
 }  // namespace gridwright

@@ -250,16 +250,7 @@ Schema Trigger::declare() {
   return schema;
 }
 
-std::vector<std::string> messages_of(const State& state) {
-  std::vector<std::string> messages;
-  state.world().each_live<Trigger>([&](Entity entity) {
-    const auto trigger = state.world().get<Trigger>(entity);
-    if (trigger.showing && !trigger.message.empty()) messages.push_back(trigger.message.text());
-  });
-  return messages;
-}
-
-void add_triggers(Ruleset& rules) {
+void add_trigger_rules(Ruleset& rules) {
   rules.add_components<Trigger>();
 
   rules.add_system({.name = "trigger",

@@ -28,11 +28,9 @@ struct Trigger {
     return own + Offset{static_cast<int>(spawn_offset.x), static_cast<int>(spawn_offset.y)};
   }
   static Schema declare();
+  static const Traits traits;
 };
 
-/// What the triggers that fired in the latest turn have to say, in entity order.
-std::vector<std::string> messages_of(const State& state);
-
-void add_triggers(Ruleset& rules);
+void add_trigger_rules(Ruleset& rules);
 
 }  // namespace gridwright

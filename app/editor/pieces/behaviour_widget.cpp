@@ -1,6 +1,7 @@
-#include "app/editor/ui/behaviour_widget.hpp"
-
+#include "app/editor/pieces/guard_widgets.hpp"
 #include "app/editor/ui/controls.hpp"
+#include "engine/base/text.hpp"
+#include "engine/pieces/guards/guards.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -153,13 +154,18 @@ class TreeEditor {
   std::optional<Behaviour> edited_;
 };
 
-}  // namespace
-
-std::optional<Value> behaviour_widget(Ui& ui, const Behaviour& tree) {
+std::optional<Value> draw_behaviour(Ui& ui, const Value& before, bool mixed) {
+  const Result<Behaviour> tree = Behaviour::parse(before);
+  if (!tree) {
+    wrapped(printable(tree.error().message), ui.theme.bad);
+    return std::nullopt;
+  }
+  if (mixed) faint(ui, "Their trees differ. A change to this one gives it to all.");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), 0));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(2), ui.px(2)));
-  const TreeEditor editor(ui, tree);
+  const TreeEditor editor(ui, *tree);
   ImGui::PopStyleVar(2);
+  ImGui::Spacing();
   if (!editor.edited()) return std::nullopt;
   Value value = editor.edited()->to_value();
   const Result<Behaviour> checked = Behaviour::parse(value);
@@ -167,5 +173,9 @@ std::optional<Value> behaviour_widget(Ui& ui, const Behaviour& tree) {
   ui.editor.notify("Not changed: " + checked.error().message + ".");
   return std::nullopt;
 }
+
+}  // namespace
+
+FieldEditor behaviour_editor() { return {schema_of<Guard>().find("behaviour"), draw_behaviour}; }
 
 }  // namespace gridwright::editor

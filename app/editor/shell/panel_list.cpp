@@ -1,10 +1,11 @@
-#include "app/editor/panels/panel.hpp"
+#include "app/editor/pieces/piece_panels.hpp"
+#include "app/editor/shell/docks.hpp"
 
 namespace gridwright::editor {
 
 std::vector<Panel> make_panels() {
   // clang-format off
-  return {
+  std::vector<Panel> panels{
       palette_panel(),
       find_panel(),
       suggestions_panel(),
@@ -20,7 +21,6 @@ std::vector<Panel> make_panels() {
       tables_panel(),
       entity_panel(),
       compare_panel(),
-      guard_panel(),
       why_panel(),
       causes_panel(),
       timeline_panel(),
@@ -32,6 +32,8 @@ std::vector<Panel> make_panels() {
       last_play_panel(),
   };
   // clang-format on
+  for (Panel& panel : piece_panels()) panels.push_back(std::move(panel));
+  return panels;
 }
 
 }  // namespace gridwright::editor

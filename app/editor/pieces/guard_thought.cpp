@@ -1,4 +1,4 @@
-#include "engine/debug/guard_thought.hpp"
+#include "app/editor/pieces/guard_thought.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "app/editor/panels/debug_widgets.hpp"
-#include "engine/debug/guard_thought.hpp"
+#include "app/editor/pieces/guard_thought.hpp"
+#include "app/editor/pieces/guard_widgets.hpp"
 
 namespace gridwright::editor {
 namespace {
