@@ -69,7 +69,7 @@ TEST_F(EditorFixture, TheSceneFollowsPrefabsAndHiddenLayers) {
   Scene scene;
   const auto damage = [&](const Layers& layers) {
     scene.follow(document(), editor->textures, layers);
-    return scene.art(document().level().board.at({})).damage;
+    return scene.art(document().level().board.at({})).penalties.health;
   };
   EXPECT_EQ(damage({}), 3);
   set_value(document(), {"spike"}, "damage", "amount", 4);

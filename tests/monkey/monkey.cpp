@@ -254,7 +254,7 @@ void Monkey::use_board() {
                        random_.fraction() * (level.size().height + 1) - 0.5};
       std::size_t interest = 1;
       for (const Piece& piece : tab->document.pieces_at(editor::Pointer{point}.cell()))
-        interest += editor::layer_of(piece) == editor::Layer::terrain ? 0U : 1U;
+        interest += layer_of(piece) == Layer::terrain ? 0U : 1U;
       if (std::exchange(most, std::max(most, interest)) < interest) best = point;
     }
     return rig_.place_of(best);
