@@ -97,7 +97,6 @@ Command schema_command();
 std::vector<Command> all_commands();
 
 /// The whole command line program. A game can call it from its own main with its own catalog and style.
-int run_command_line(int argc, const char* const* argv, const Catalog& catalog = standard_catalog(),
-                     const Style& style = standard_style());
+int run_command_line(int argc, const char* const* argv, const Catalog& catalog, const Style& style = standard_style());
 
 }  // namespace gridwright::cli

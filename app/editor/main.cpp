@@ -1,3 +1,3 @@
 #include "app/editor/shell/application.hpp"
 
-int main(int argc, char** argv) { return gridwright::editor::run_editor(argc, argv); }
+int main(int argc, char** argv) { return gridwright::editor::run_editor(argc, argv, gridwright::standard_catalog()); }

@@ -92,7 +92,6 @@ struct Analysis {
 };
 
 /// Fails only with the level's first error.
-Result<Analysis> analyze(const Level& level, const SolveOptions& options = {}, Progress* progress = nullptr,
-                         const Catalog& catalog = standard_catalog());
+Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progress* progress, const Catalog& catalog);
 
 }  // namespace gridwright

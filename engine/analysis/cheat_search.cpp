@@ -49,7 +49,7 @@ std::optional<State> start_without(const Layout& layout, const State& start, Ent
   while (layout.entity_at(start, spot) != marked) ++spot.index;
   Piece inert = layout.at(spot);
   for (const Piece::Component& component : layout.at(spot).components) {
-    if (!is_inert(*component.schema)) inert.remove(*component.schema);
+    if (!layout.is_inert(*component.schema)) inert.remove(*component.schema);
   }
   Level level = layout.level();
   replace(level, spot, layout.resolver().shorten(inert));

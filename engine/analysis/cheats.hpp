@@ -33,7 +33,7 @@ struct Cheat {
 };
 
 /// One for each marked piece, in entity order; or the level's first error. Wins of every length are searched.
-Result<std::vector<Cheat>> find_cheats(const Level& level, const SolveOptions& options = {},
-                                       Progress* progress = nullptr, const Catalog& catalog = standard_catalog());
+Result<std::vector<Cheat>> find_cheats(const Level& level, const SolveOptions& options, Progress* progress,
+                                       const Catalog& catalog);
 
 }  // namespace gridwright

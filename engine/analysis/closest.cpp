@@ -13,9 +13,9 @@ int cells_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - 
 std::vector<Lack> lacks_of(const State& state) { return state.setup().objective.lacks_in(state); }
 
 /// How far a state is from a win, walls aside: a body from its nearest exit, and anything else from the agent.
-class Remoteness {
+class DistanceToWin {
  public:
-  explicit Remoteness(const World& start) : size_(start.size()), to_exit_(size_.area(), -1) {
+  explicit DistanceToWin(const World& start) : size_(start.size()), to_exit_(size_.area(), -1) {
     for (const auto [entity, exit, position] : start.view<Exit, Position>()) exits_.push_back(position);
   }
 
@@ -52,7 +52,7 @@ class Remoteness {
 }  // namespace
 
 ClosestState find_closest(const State& start, StateGraph& graph, const Budget& budget) {
-  Remoteness remoteness(start.world());
+  DistanceToWin remoteness(start.world());
   std::uint32_t closest = 0;
   auto least = remoteness.of(graph.start());
   Limit limit = Limit::none;

@@ -29,17 +29,17 @@ Piece unlinked(Piece piece, const std::set<std::string>& ids) {
 
 }  // namespace
 
-bool is_inert(const Schema& schema) { return schema.promises.still && schema.promises.unread; }
-
-Role role_of(const Piece& piece) {
-  const bool plain = std::ranges::all_of(piece.components, [](const Piece::Component& component) {
+Role Layout::role_of(const Piece& piece) const {
+  const bool plain = std::ranges::all_of(piece.components, [this](const Piece::Component& component) {
     return is_inert(*component.schema) || component.schema == &schema_of<Blocking>();
   });
   if (!plain || !piece.id.empty()) return Role::piece;
   return piece.has<Blocking>() ? Role::wall : Role::ground;
 }
 
-bool Layout::has(Cell cell, Role role) const { return std::ranges::count(at(cell), role, role_of) > 0; }
+bool Layout::has(Cell cell, Role role) const {
+  return std::ranges::any_of(at(cell), [&](const Piece& piece) { return role_of(piece) == role; });
+}
 
 std::vector<Spot> Layout::spots_of(Role role) const {
   std::vector<Spot> spots;

@@ -11,18 +11,19 @@ namespace gridwright {
 
 /// Ground has no id and only components that no rule acts on. A wall is the same, but blocks. The rest are pieces.
 enum class Role { ground, wall, piece };
-Role role_of(const Piece& piece);
-bool is_inert(const Schema& schema);
 
 /// A level seen as ground, walls and pieces. The level and the catalog must outlive it. One thread at a time.
 class Layout {
  public:
-  Layout(const Level& level, const Catalog& catalog) : level_(&level), resolver_(level, catalog) {}
+  Layout(const Level& level, const Catalog& catalog)
+      : level_(&level), resolver_(level, catalog), promises_(rules_for(level, catalog)->promises()) {}
 
   const Level& level() const { return *level_; }
   const Resolver& resolver() const { return resolver_; }
   const std::vector<Piece>& at(Cell cell) const { return resolver_.resolve(level_->board.at(cell)); }
   const Piece& at(Spot spot) const { return at(spot.cell)[spot.index]; }
+  bool is_inert(const Schema& schema) const { return promises_.of(schema).still && promises_.of(schema).unread; }
+  Role role_of(const Piece& piece) const;
   bool has(Cell cell, Role role) const;
   /// Whether the cell has something to stand on, and no wall.
   bool is_open(Cell cell) const { return !at(cell).empty() && !has(cell, Role::wall); }
@@ -41,6 +42,7 @@ class Layout {
  private:
   const Level* level_;
   Resolver resolver_;
+  ComponentPromises promises_;
 };
 
 /// "3,4"

@@ -45,8 +45,7 @@ struct Suggestions {
 };
 
 /// Fails with the level's first error, or if the area allows too many edits to try.
-Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& request,
-                                  const SolveOptions& options = {}, Progress* progress = nullptr,
-                                  const Catalog& catalog = standard_catalog());
+Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& request, const SolveOptions& options,
+                                  Progress* progress, const Catalog& catalog);
 
 }  // namespace gridwright

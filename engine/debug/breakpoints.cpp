@@ -18,15 +18,15 @@ using Kind = Breakpoint::Kind;
 constexpr int kBlockTurns = 1024;
 
 /// A breakpoint with its names looked up.
-struct Trap {
+struct ResolvedBreakpoint {
   const Breakpoint* breakpoint = nullptr;
   std::size_t index = 0;
   FieldPath path{};
   Filter condition{};
 };
 
-Result<Trap> prepare(const Recording& recording, const Breakpoint& breakpoint, std::size_t index) {
-  Trap trap{&breakpoint, index};
+Result<ResolvedBreakpoint> prepare(const Recording& recording, const Breakpoint& breakpoint, std::size_t index) {
+  ResolvedBreakpoint trap{&breakpoint, index};
   if (breakpoint.kind == Kind::field_changes) {
     const Result<FieldPath> path =
         find_path(recording.components(), breakpoint.probe.component, breakpoint.probe.field);
@@ -45,7 +45,7 @@ Result<Trap> prepare(const Recording& recording, const Breakpoint& breakpoint, s
   return trap;
 }
 
-bool springs(const Trap& trap, const Journal& journal, const Change& change) {
+bool springs(const ResolvedBreakpoint& trap, const Journal& journal, const Change& change) {
   const Breakpoint& breakpoint = *trap.breakpoint;
   const Entity wanted = breakpoint.probe.entity;
   const bool is_wanted = !wanted || change.entity == wanted;
@@ -69,7 +69,7 @@ bool springs(const Trap& trap, const Journal& journal, const Change& change) {
 }
 
 /// An entity of which the run makes the condition true. Only one that it wrote to, or gave or took from, can be.
-Entity newly_matching(const Trap& trap, Replay& replay, std::size_t run) {
+Entity newly_matching(const ResolvedBreakpoint& trap, Replay& replay, std::size_t run) {
   const Events events = replay.record().events(run);
   const auto matches_after = [&](std::size_t systems, Entity entity) {
     const State& state = replay.wind_to(systems);
@@ -87,10 +87,10 @@ Entity newly_matching(const Trap& trap, Replay& replay, std::size_t run) {
   return found != matching.end() ? *found : Entity{};
 }
 
-std::optional<Hit> hit_in_run(const std::vector<Trap>& traps, Replay& replay, std::size_t run) {
+std::optional<Hit> hit_in_run(const std::vector<ResolvedBreakpoint>& traps, Replay& replay, std::size_t run) {
   const Events events = replay.record().events(run);
   if (events.changes.empty()) return std::nullopt;
-  for (const Trap& trap : traps) {
+  for (const ResolvedBreakpoint& trap : traps) {
     Entity entity;
     if (trap.breakpoint->kind == Kind::condition) {
       entity = newly_matching(trap, replay, run);
@@ -105,7 +105,8 @@ std::optional<Hit> hit_in_run(const std::vector<Trap>& traps, Replay& replay, st
 }
 
 /// The hit nearest to `from`, on the heading's side of it, from the replay's turn to `last_turn`.
-std::optional<Hit> search(const std::vector<Trap>& traps, Replay& replay, int last_turn, Point from, Heading heading) {
+std::optional<Hit> search(const std::vector<ResolvedBreakpoint>& traps, Replay& replay, int last_turn, Point from,
+                          Heading heading) {
   std::optional<Hit> nearest;
   do {
     for (std::size_t run = 0; run < replay.record().runs.size(); ++run) {
@@ -138,16 +139,17 @@ std::string breakpoint_text(const State& state, const Breakpoint& breakpoint) {
 }
 
 std::optional<Error> check_breakpoint(const Recording& recording, const Breakpoint& breakpoint) {
-  const Result<Trap> trap = prepare(recording, breakpoint, 0);
+  const Result<ResolvedBreakpoint> trap = prepare(recording, breakpoint, 0);
   return trap ? std::nullopt : std::optional(trap.error());
 }
 
 std::optional<Hit> next_hit(const Recording& recording, std::span<const Breakpoint> breakpoints, Point from,
                             Heading heading, std::optional<int> limit_turn) {
-  std::vector<Trap> traps;
+  std::vector<ResolvedBreakpoint> traps;
   for (std::size_t index = 0; index < breakpoints.size(); ++index) {
     if (!breakpoints[index].enabled) continue;
-    if (Result<Trap> trap = prepare(recording, breakpoints[index], index)) traps.push_back(*std::move(trap));
+    if (Result<ResolvedBreakpoint> trap = prepare(recording, breakpoints[index], index))
+      traps.push_back(*std::move(trap));
   }
   if (traps.empty()) return std::nullopt;
   from = recording.clamped(from);

@@ -64,7 +64,7 @@ class Builder {
       waiting.pop_back();
       waiting.insert(waiting.end(), effects[node].begin(), effects[node].end());
       places[node] = made.nodes.size();
-      Happening& placed = made.nodes.emplace_back(std::move(nodes_[node]));
+      CausalEvent& placed = made.nodes.emplace_back(std::move(nodes_[node]));
       if (!placed.cause) continue;
       placed.cause = places[*placed.cause];
       placed.depth = made.nodes[*placed.cause].depth + 1;
@@ -93,12 +93,12 @@ class Builder {
     return suspects_.size() - 1;
   }
 
-  std::size_t add(Happening node) {
+  std::size_t add(CausalEvent node) {
     nodes_.push_back(std::move(node));
     return nodes_.size() - 1;
   }
 
-  Happening told(const Note& note, std::size_t run, std::optional<std::size_t> cause) const {
+  CausalEvent told(const Note& note, std::size_t run, std::optional<std::size_t> cause) const {
     return {note_text(*labels_, note), cause, 0, record_->runs[run].wave, run, note.subject, note.cell};
   }
 
@@ -179,7 +179,7 @@ class Builder {
 
   const TurnRecord* record_;
   const Labels* labels_;
-  std::vector<Happening> nodes_;
+  std::vector<CausalEvent> nodes_;
   std::vector<std::size_t> of_consequence_;
   std::vector<Suspect> suspects_;
   Recent recent_;

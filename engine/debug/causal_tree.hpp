@@ -6,7 +6,7 @@
 namespace gridwright {
 
 /// Something that happened in a turn, such as "box #7 presses plate #9".
-struct Happening {
+struct CausalEvent {
   std::string text;
   std::optional<std::size_t> cause{};  ///< An earlier node.
   int depth = 0;
@@ -18,7 +18,7 @@ struct Happening {
 
 /// What set off what in one turn. The roots are moves and events outside any wave.
 struct CausalTree {
-  std::vector<Happening> nodes;             ///< Each is followed by all that it led to.
+  std::vector<CausalEvent> nodes;           ///< Each is followed by all that it led to.
   std::vector<std::size_t> of_consequence;  ///< The node of each of the record's consequences.
 
   /// From the root down to a node, with " > " between. The middle of a very long chain is left out.

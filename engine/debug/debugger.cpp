@@ -160,7 +160,7 @@ Result<Debugger::LevelChange> Debugger::change_level(const Level& level) {
   if (!result) return result.error();
   timeline_ = Timeline(std::move(result->recording), cursor);
 
-  Counterparts& counterparts = result->counterparts;
+  EntityMatcher& counterparts = result->counterparts;
   for (const History& old : std::exchange(watches_, {})) {
     Probe probe = old.probe();
     probe.entity = counterparts.of(probe.entity);

@@ -17,14 +17,12 @@ inline constexpr std::size_t kMostPlayEdits = 100'000;
 /// The level, every branch, the bookmarks, the cursor, and any breakpoints and watches.
 Value play_to_value(const Timeline& timeline, const DebugSetup& setup = {});
 /// The breakpoints and watches go to `setup`, if that is given.
-Result<Timeline> play_from_value(const Value& document, const Catalog& catalog = standard_catalog(),
-                                 DebugSetup* setup = nullptr);
+Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, DebugSetup* setup = nullptr);
 
 /// A play's file, once it has been read back.
 Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup = {});
 Result<Done> save_play(const Timeline& timeline, const std::string& path, const DebugSetup& setup = {});
-Result<Timeline> load_play(const std::string& path, const Catalog& catalog = standard_catalog(),
-                           DebugSetup* setup = nullptr);
+Result<Timeline> load_play(const std::string& path, const Catalog& catalog, DebugSetup* setup = nullptr);
 
 /// Whether the file is a saved play, sound or damaged, rather than a level.
 bool is_play_file(const std::string& path);

@@ -47,7 +47,7 @@ struct Bookmark {
 /// A copy shares those states, and another thread may read it. The catalog must outlive it.
 class Recording {
  public:
-  static Result<Recording> of(const Level& level, const Catalog& catalog = standard_catalog());
+  static Result<Recording> of(const Level& level, const Catalog& catalog);
 
   const Level& level() const { return level_; }
   const Catalog& catalog() const { return *catalog_; }

@@ -18,20 +18,20 @@ std::vector<Entity> lookalikes(const State& state, std::vector<Entity> entities,
   return entities;
 }
 
-bool same_field(const Field& a, const Word* row_a, const Field& b, const Word* row_b, Counterparts& counterparts) {
+bool same_field(const Field& a, const Word* row_a, const Field& b, const Word* row_b, EntityMatcher& counterparts) {
   if (a.name != b.name || a.type != b.type) return false;
   if (a.type != FieldType::link) return read_field(a, row_a) == read_field(b, row_b);
   return counterparts.of(load_field<Entity>(a, row_a)) == load_field<Entity>(b, row_b);
 }
 
-bool same_row(const Schema& a, const Word* row_a, const Schema& b, const Word* row_b, Counterparts& counterparts) {
+bool same_row(const Schema& a, const Word* row_a, const Schema& b, const Word* row_b, EntityMatcher& counterparts) {
   if (row_a == nullptr || row_b == nullptr) return row_a == row_b;
   return std::ranges::equal(a.fields, b.fields, [&](const Field& in_a, const Field& in_b) {
     return same_field(in_a, row_a, in_b, row_b, counterparts);
   });
 }
 
-bool same_writes(const Journal& old, const Journal& now, Counterparts& counterparts) {
+bool same_writes(const Journal& old, const Journal& now, EntityMatcher& counterparts) {
   return std::ranges::equal(old.changes(), now.changes(), [&](const Change& a, const Change& b) {
     if (a.kind != b.kind || a.system != b.system || counterparts.of(a.entity) != b.entity) return false;
     return a.schema == nullptr || (a.schema->name == b.schema->name &&
@@ -59,7 +59,7 @@ Edit carried_over(Edit edit, const Recording& old, Rerun& result) {
 
 }  // namespace
 
-Entity Counterparts::of(Entity entity) {
+Entity EntityMatcher::of(Entity entity) {
   if (!entity || entity == State::kGameEntity) return entity;
   if (!old_.world().alive(entity)) {
     // Made during the game, in a slot that was freed or comes after the level's own.
@@ -73,7 +73,7 @@ Entity Counterparts::of(Entity entity) {
   return known != found_.end() ? known->second : found_.emplace(entity.index, search(entity)).first->second;
 }
 
-Entity Counterparts::search(Entity entity) {
+Entity EntityMatcher::search(Entity entity) {
   const Origin origin = old_.origin(entity);
   if (!origin.id.empty()) return new_.find(origin.id.text());
   std::vector<Entity> before;
@@ -95,7 +95,7 @@ Entity Counterparts::search(Entity entity) {
 Result<Rerun> rerun(const Recording& old, const Level& level, std::size_t compared_branch) {
   Result<Recording> fresh = Recording::of(level, old.catalog());
   if (!fresh) return fresh.error();
-  Counterparts counterparts(old.start(), fresh->start());
+  EntityMatcher counterparts(old.start(), fresh->start());
   Rerun result{*std::move(fresh), std::move(counterparts)};
   Recording& recording = result.recording;
 

@@ -7,9 +7,9 @@
 namespace gridwright {
 
 /// Finds the entities of one level's first state in another's: by id, else by prefab and where they start.
-class Counterparts {
+class EntityMatcher {
  public:
-  Counterparts(State old_start, State new_start) : old_(std::move(old_start)), new_(std::move(new_start)) {}
+  EntityMatcher(State old_start, State new_start) : old_(std::move(old_start)), new_(std::move(new_start)) {}
 
   /// No entity if the edit removed it, or moved one that has no id.
   Entity of(Entity entity);
@@ -25,7 +25,7 @@ class Counterparts {
 /// The same tree of plays on an edited level. Actions after an earlier end are kept, as empty turns.
 struct Rerun {
   Recording recording;
-  Counterparts counterparts;
+  EntityMatcher counterparts;
   std::optional<int> first_difference{};  ///< The first turn of the compared branch whose writes are not the same.
   std::size_t edits_dropped = 0;          ///< What-if edits that no longer apply.
 };

@@ -42,7 +42,7 @@ bool passes(const TraceFilter& filter, const Labels& labels, const Change& chang
 
 TracedConsequence traced(const TurnRecord& record, const CausalTree& tree, const SystemRun& run) {
   const std::optional<std::size_t> cause = record.consequences[run.consequence].cause;
-  const Happening& node = tree.nodes[tree.of_consequence[run.consequence]];
+  const CausalEvent& node = tree.nodes[tree.of_consequence[run.consequence]];
   return {run.wave, run.consequence + 1, cause ? std::optional(*cause + 1) : std::nullopt, node.depth,
           node.text + ", because " + tree.nodes[node.cause.value_or(0)].text};
 }

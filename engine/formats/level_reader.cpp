@@ -9,7 +9,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/solution_json.hpp"
-#include "engine/level/bulk.hpp"
+#include "engine/level/size_estimate.hpp"
 #include "engine/rules/game.hpp"
 
 namespace gridwright {
@@ -38,7 +38,7 @@ class Reader {
     if (!error_) read_map();
     if (!error_) weigh_entities();
     if (!error_) read_entities();
-    if (!error_) error_ = Scales(level_).check();
+    if (!error_) error_ = SizeEstimator(level_).check();
     if (error_) return std::move(*error_);
     for (const Value::Member& member : document_->members()) {
       if (std::ranges::count(taken_, member.key) == 0) level_.unread.members().push_back(member);
@@ -58,9 +58,9 @@ class Reader {
     if (!error_) error_ = Error{"", std::move(path), std::move(message), Error::Kind::invalid};
   }
 
-  /// Says whether the bulk is too much.
-  bool is_excess(const Bulk& bulk, const char* path) {
-    const std::optional<std::string> why = excess(bulk);
+  /// Says whether the estimate is too much.
+  bool is_excess(const SizeEstimate& estimate, const char* path) {
+    const std::optional<std::string> why = excess(estimate);
     if (why && !error_) error_ = Error{"", path, *why};
     return why.has_value();
   }
@@ -173,7 +173,7 @@ class Reader {
       return fail("/map", fmt::format("the map has {}, but height is {}", counted(std::ssize(map.items()), "row"),
                                       size.height));
     }
-    Bulk bulk;
+    SizeEstimate estimate;
     for (int y = 0; y < size.height; ++y) {
       const Value& row = map.items()[static_cast<std::size_t>(y)];
       const std::string path = pointer_to("/map", static_cast<std::size_t>(y));
@@ -190,28 +190,28 @@ class Reader {
         const auto stack = stacks_.find(character);
         if (stack == stacks_.end())
           return fail(path, fmt::format("\"{}\" at [{}, {}] is not in the legend", character, x, y));
-        bulk.entities += static_cast<double>(stack->second.size());
+        estimate.entities += static_cast<double>(stack->second.size());
         level_.board.set({x, y}, stack->second);
       }
-      if (is_excess(bulk, "/map")) return;
+      if (is_excess(estimate, "/map")) return;
     }
   }
 
   /// Before any is copied. A cell with an entity on it also needs its own copy of what the map put there.
   void weigh_entities() {
-    Scales scales(level_);
+    SizeEstimator estimator(level_);
     std::vector<bool> is_copied(level_.size().area());
     const auto coordinate = [](const Value& at, std::size_t axis) {
       return at.items().size() == 2 ? static_cast<int>(std::clamp(at.items()[axis].number(), -1.0, 1e6)) : -1;
     };
-    Bulk bulk;
+    SizeEstimate estimate;
     for (const Value& entity : (*document_)["entities"].items()) {
       const Cell cell{coordinate(entity["at"], 0), coordinate(entity["at"], 1)};
       if (level_.size().contains(cell) && !is_copied[level_.size().number(cell)]) {
         is_copied[level_.size().number(cell)] = true;
-        bulk += scales.of(level_.board.at(cell));
+        estimate += estimator.of(level_.board.at(cell));
       }
-      if (is_excess(bulk += scales.of(entity), "/entities")) return;
+      if (is_excess(estimate += estimator.of(entity), "/entities")) return;
     }
   }
 

@@ -6,6 +6,6 @@ namespace gridwright {
 
 /// The JSON Schema (draft 7) of level files, made from the catalog's declarations. It checks names, types and ranges.
 /// What depends on several values, such as a link or the length of a row, is left to `validate`.
-Value level_schema(const Catalog& catalog = standard_catalog());
+Value level_schema(const Catalog& catalog);
 
 }  // namespace gridwright

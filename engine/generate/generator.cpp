@@ -54,9 +54,9 @@ Attempt judge(std::optional<Level> level, CountRange wanted, const Budget& budge
 }
 
 /// Takes attempts in their order, so that it does not matter which were made at the same time.
-class Harvest {
+class AttemptCollector {
  public:
-  Harvest(const Recipe& recipe, const Catalog& catalog) : count_(recipe.count), catalog_(&catalog) {}
+  AttemptCollector(const Recipe& recipe, const Catalog& catalog) : count_(recipe.count), catalog_(&catalog) {}
 
   bool is_over() const { return std::ssize(result_.levels) >= count_ || result_.limit != Limit::none; }
   const Generated& so_far() const { return result_; }
@@ -146,7 +146,7 @@ Result<Generated> generate_levels(const Level& pattern, const Recipe& recipe, co
 
   const int most = recipe.attempts.value_or(500 * std::clamp(recipe.count, 4, 1'000'000));
   const int batch_size = options.threads > 1 ? 16 * options.threads : 1;
-  Harvest harvest(recipe, catalog);
+  AttemptCollector harvest(recipe, catalog);
   while (!harvest.is_over() && harvest.so_far().attempts < most) {
     const int first = harvest.so_far().attempts;
     std::vector<Attempt> batch(static_cast<std::size_t>(std::min(batch_size, most - first)));

@@ -53,7 +53,7 @@ struct Generated {
 };
 
 /// The same template and recipe give the same levels. Fails if the recipe cannot apply to the template.
-Result<Generated> generate_levels(const Level& pattern, const Recipe& recipe, const SolveOptions& options = {},
-                                  Progress* progress = nullptr, const Catalog& catalog = standard_catalog());
+Result<Generated> generate_levels(const Level& pattern, const Recipe& recipe, const SolveOptions& options,
+                                  Progress* progress, const Catalog& catalog);
 
 }  // namespace gridwright

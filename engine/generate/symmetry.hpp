@@ -8,6 +8,6 @@ namespace gridwright {
 
 /// Text that two valid levels share just when one's board is the other's, flipped or turned. Directions turn with the
 /// board. Ids count only for what they link, and the order within a cell does not count.
-std::string shape_of(const Level& level, const Catalog& catalog = standard_catalog());
+std::string shape_of(const Level& level, const Catalog& catalog);
 
 }  // namespace gridwright

@@ -13,8 +13,8 @@ namespace gridwright {
 namespace {
 
 /// Anything else with `vary`, such as a floor, marks its cell too but stays.
-bool is_only_a_marker(const Piece& piece) {
-  return role_of(piece) == Role::ground && !piece.get<Appearance>().value_or(Appearance{}).background;
+bool is_only_a_marker(const Layout& layout, const Piece& piece) {
+  return layout.role_of(piece) == Role::ground && !piece.get<Appearance>().value_or(Appearance{}).background;
 }
 
 /// The same for the same numbers everywhere, unlike std::uniform_int_distribution.
@@ -33,7 +33,7 @@ void Variation::take_markers(const Layout& pattern) {
       Piece unmarked = pieces[i];
       unmarked.remove(schema_of<Vary>());
       replace(base_, {cell, i}, pattern.resolver().shorten(unmarked));
-      if (is_only_a_marker(pieces[i])) lift(base_, {cell, i});
+      if (is_only_a_marker(pattern, pieces[i])) lift(base_, {cell, i});
     }
     if (base_.board.at(cell).empty()) base_.board.add(cell, EntitySpec::of("floor"));
   });
@@ -42,7 +42,7 @@ void Variation::take_markers(const Layout& pattern) {
 void Variation::lift_pieces(const Layout& unmarked) {
   for (const Cell cell : area_) {
     for (std::size_t i = unmarked.at(cell).size(); i-- > 0;) {
-      if (role_of(unmarked.at({cell, i})) == Role::piece) loose_.push_back(lift(base_, {cell, i}));
+      if (unmarked.role_of(unmarked.at({cell, i})) == Role::piece) loose_.push_back(lift(base_, {cell, i}));
     }
   }
 }

@@ -23,12 +23,11 @@ std::vector<std::string> import_warnings(const ImportReport& report);
 /// The levels in text of any format that Gridwright reads, told apart by content.
 Result<LevelFile> parse_levels(std::string_view bytes, const Catalog& catalog);
 /// The mapping and the catalog say what the tiles and entities of a Tiled or LDtk file become.
-Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping = {},
-                              const Catalog& catalog = standard_catalog());
+Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog);
 
 /// As `save_level`, and carries over the comments of `commented`, an earlier text of the level.
 Result<std::string> save_with_comments(const Level& level, const std::string& path, std::string_view commented,
-                                       const Catalog& catalog = standard_catalog());
+                                       const Catalog& catalog);
 /// As `write_checked`, with an error that says why `path` was not saved.
 Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
                                  std::string_view commented = "");

@@ -23,17 +23,16 @@ struct TiledFiles {
   Losses losses;
 };
 /// A Tiled map that imports as the same level, for the guard to write.
-Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter,
-                               const Catalog& catalog = standard_catalog());
+Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog);
 /// Writes both files. The map's path is the caller's choice, but the sheet's is not, and so `guard` may refuse it.
-Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter,
-                          const Catalog& catalog = standard_catalog(), const OverwriteGuard& guard = OverwriteGuard());
+Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog,
+                          const OverwriteGuard& guard = OverwriteGuard());
 
 /// One puzzle of a SOK file, ending in a blank line.
 struct SokobanText {
   std::string text;
   Losses losses;
 };
-SokobanText write_sokoban(const Level& level, const Catalog& catalog = standard_catalog());
+SokobanText write_sokoban(const Level& level, const Catalog& catalog);
 
 }  // namespace gridwright

@@ -20,7 +20,7 @@ inline constexpr std::size_t kMostHeld = 10000;  ///< By one entity, at all dept
 /// The catalog must outlive it. One thread at a time.
 class Resolver {
  public:
-  explicit Resolver(const Level& level, const Catalog& catalog = standard_catalog());
+  explicit Resolver(const Level& level, const Catalog& catalog);
 
   /// Whether `level` has the prefabs and components that this was made from.
   bool fits(const Level& level) const;

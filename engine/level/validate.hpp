@@ -9,7 +9,7 @@ namespace gridwright {
 inline constexpr std::size_t kMostProblems = 1000;
 
 /// Errors first, each kind in the order of the file.
-Problems validate(const Level& level, const Catalog& catalog = standard_catalog());
+Problems validate(const Level& level, const Catalog& catalog);
 Problems validate(const Level& level, const Resolver& resolver);
 
 /// The first error, if there is one.

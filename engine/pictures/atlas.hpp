@@ -14,6 +14,6 @@ inline constexpr std::string_view kAtlasImageName = "atlas.png";
 /// levels that the map lacks gets its placeholder. A folder of images gives an entry for each that a level's seed
 /// picks.
 Result<Done> save_atlas(const TextureMap& map, const std::vector<Level>& levels, const std::string& folder,
-                        const Catalog& catalog = standard_catalog());
+                        const Catalog& catalog);
 
 }  // namespace gridwright

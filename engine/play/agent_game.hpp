@@ -34,8 +34,7 @@ class AgentGame {
   using AgentView = Environment<CachedStartReducer>::Turn;
 
   /// Starts the first episode. Fails for a level that cannot be played. The catalog must outlive the game.
-  static Result<AgentGame> of(const Level& level, std::uint32_t seed, std::int64_t max_steps,
-                              const Catalog& catalog = standard_catalog());
+  static Result<AgentGame> of(const Level& level, std::uint32_t seed, std::int64_t max_steps, const Catalog& catalog);
 
   void reset(std::uint32_t seed) { environment_.reset({}, seed); }
   /// Changes nothing if it fails, as it does after the end and for a turn that has to be taken back.

@@ -30,7 +30,7 @@ struct CheckResult {
 
 /// Whether a level is valid, all that it claims is true, and it meets the requirements. It is searched only as far as
 /// those need.
-CheckResult check_level(const Level& level, const Requirements& required = {}, const SolveOptions& options = {},
-                        const Catalog& catalog = standard_catalog());
+CheckResult check_level(const Level& level, const Requirements& required, const SolveOptions& options,
+                        const Catalog& catalog);
 
 }  // namespace gridwright

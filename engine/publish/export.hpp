@@ -40,7 +40,7 @@ struct ExportOutcome {
 /// Proves each level and writes them all in the shipping form. If any is refused, or on any error, nothing is written.
 /// The limit on time is for each level.
 Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, const ExportOptions& options,
-                                                 const SolveOptions& limits = {}, Progress* progress = nullptr,
-                                                 const Catalog& catalog = standard_catalog());
+                                                 const SolveOptions& limits, Progress* progress,
+                                                 const Catalog& catalog);
 
 }  // namespace gridwright

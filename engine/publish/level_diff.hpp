@@ -25,7 +25,6 @@ struct LevelChange {
 
 /// Compares pieces with their prefabs resolved, so how a file draws or lists them does not count. They are matched by
 /// id, then by cell, then by likeness, nearest first; terrain never moves. The levels may be invalid.
-std::vector<LevelChange> diff_levels(const Level& before, const Level& after,
-                                     const Catalog& catalog = standard_catalog());
+std::vector<LevelChange> diff_levels(const Level& before, const Level& after, const Catalog& catalog);
 
 }  // namespace gridwright

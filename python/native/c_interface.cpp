@@ -76,8 +76,9 @@ bool guarded(Work work) noexcept {
 }
 
 std::shared_ptr<const Source> read_source(const char* path, const char* json) {
-  return std::make_shared<const Source>(path != nullptr ? Source{path, or_throw(load_levels(path))}
-                                                        : Source{"", {{or_throw(parse_level(json))}}});
+  return std::make_shared<const Source>(path != nullptr
+                                            ? Source{path, or_throw(load_levels(path, {}, standard_catalog()))}
+                                            : Source{"", {{or_throw(parse_level(json))}}});
 }
 
 std::unique_ptr<Session> open_session(std::shared_ptr<const Source> source, std::int64_t number, const char* channels,
@@ -90,7 +91,8 @@ std::unique_ptr<Session> open_session(std::shared_ptr<const Source> source, std:
   }
   Level level = levels[static_cast<std::size_t>(number - 1)];
   // Python sets the limit, since it counts rejected actions too.
-  Result<AgentGame> game = AgentGame::of(level, level.seed, std::numeric_limits<std::int64_t>::max());
+  Result<AgentGame> game =
+      AgentGame::of(level, level.seed, std::numeric_limits<std::int64_t>::max(), standard_catalog());
   if (!game) throw std::runtime_error(game.error().in_file(source->path).text());
   const Value listed = or_throw(parse_json(channels));
   std::vector<std::string> names;

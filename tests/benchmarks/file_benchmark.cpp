@@ -67,15 +67,18 @@ void ten_times_the_level(benchmark::State& run, Level (*make)(int)) {
   using Job = std::function<void(const Level&, const std::string& stem)>;
   const auto load = [](const char* extension) -> Job {
     return [=](const Level& /*level*/, const std::string& stem) {
-      must(to_state(must(load_levels(stem + extension)).levels.front()));
+      must(to_state(must(load_levels(stem + extension, {}, standard_catalog())).levels.front(), standard_catalog()));
     };
   };
   const std::vector<std::pair<std::string, Job>> jobs{
       {"save", [](const Level& level, const std::string& stem) { must(save_level(level, stem + ".json")); }},
       {"load", load(".json")},
-      {"export", [](const Level& level, const std::string& /*stem*/) { must(write_shipping_form(level)); }},
+      {"export",
+       [](const Level& level, const std::string& /*stem*/) { must(write_shipping_form(level, standard_catalog())); }},
       {"to_tiled",
-       [&](const Level& level, const std::string& stem) { must(save_tiled(level, stem + ".tmj", painter)); }},
+       [&](const Level& level, const std::string& stem) {
+         must(save_tiled(level, stem + ".tmj", painter, standard_catalog()));
+       }},
       {"from_tiled", load(".tmj")}};
   for ([[maybe_unused]] const auto once : run) {
     for (const auto& job : jobs) {

@@ -40,7 +40,7 @@ double python_steps_a_second(const std::string& level, const std::string& kind, 
 void agent_steps_a_second(benchmark::State& run, const std::string& name) {
   const std::string path = source_path("levels/" + name + ".json");
   const Level level = *load_level(path);
-  AgentGame game = *AgentGame::of(level, level.seed, kEpisodeSteps);
+  AgentGame game = *AgentGame::of(level, level.seed, kEpisodeSteps, standard_catalog());
   const State start = game.play().state;
   for ([[maybe_unused]] const auto once : run) {
     const auto seconds = best_seconds(

@@ -54,7 +54,7 @@ void long_play(benchmark::State& run) {
   for (Action& action : actions) action = kActions[random() % kActions.size()];
   for ([[maybe_unused]] auto iteration : run) {
     const double heap_before = heap_megabytes();
-    Timeline timeline(*Recording::of(level));
+    Timeline timeline(*Recording::of(level, standard_catalog()));
     timeline.load(actions, "long");
     run.counters["megabytes"] = heap_megabytes() - heap_before;
 
@@ -82,7 +82,7 @@ BENCHMARK(long_play)
     ->Unit(benchmark::kMillisecond);
 
 void table_of_100k_rows(benchmark::State& run) {
-  Timeline timeline(*Recording::of(endless_level(317, 1000, 0)));
+  Timeline timeline(*Recording::of(endless_level(317, 1000, 0), standard_catalog()));
   TableView table;
   for ([[maybe_unused]] auto iteration : run) {
     timeline.act(Action::wait);

@@ -97,7 +97,7 @@ class SameBytes : public ::testing::Test {
 
 TEST_F(SameBytes, States) {
   for (const auto& [level, actions] : plays()) {
-    State state = must(to_state(level));
+    State state = must(to_state(level, standard_catalog()));
     for (const Action action : actions) {
       step(state, action);
       add(write_level(from_state(state, level)));
@@ -108,7 +108,7 @@ TEST_F(SameBytes, States) {
 
 TEST_F(SameBytes, EveryWriteInItsOrder) {
   for (const auto& [level, actions] : plays()) {
-    Recording recording = must(Recording::of(level));
+    Recording recording = must(Recording::of(level, standard_catalog()));
     for (const Action action : actions) recording.append(0, action);
     must(trace(recording, 0, {}, [&](Action /*action*/, const TraceLine& line) { add(to_json(line.to_value())); }));
   }
@@ -120,11 +120,11 @@ TEST_F(SameBytes, SavedFiles) {
     add(must(save_level(level, folder / "level.json")));
     must(save_transcript(must(make_transcript(level, 77, actions)), folder / "transcript.json"));
     add_file("transcript.json");
-    Timeline timeline(must(Recording::of(level)));
+    Timeline timeline(must(Recording::of(level, standard_catalog())));
     timeline.load(actions, "all");
     must(save_play(timeline, folder / "play.json"));
     add_file("play.json");
-    add(write_sokoban(level).text);
+    add(write_sokoban(level, standard_catalog()).text);
   }
   expect_digest("dbcd81262371537f");
 }
@@ -136,7 +136,7 @@ TEST_F(SameBytes, SolverAnswersOnAnyNumberOfThreads) {
     for (const Level& level : levels) {
       SolveOptions options = limits(threads);
       if (level.size() == Size{5, 4}) options.max_states = 1000;
-      const Solution solution = solve(must(to_state(level)), options);
+      const Solution solution = solve(must(to_state(level, standard_catalog())), options);
       add(fmt::format("{} {} {} {}", verdict_name(solution.verdict), solution.lower_bound, solution.states,
                       actions_text(solution.actions)));
     }
@@ -146,12 +146,13 @@ TEST_F(SameBytes, SolverAnswersOnAnyNumberOfThreads) {
 
 TEST_F(SameBytes, AnalysesAndSuggestions) {
   const Level level = board({"@.k..", ".$#D#", "c.#.E"});
-  const Analysis analysis = must(analyze(level, limits(2)));
+  const Analysis analysis = must(analyze(level, limits(2), nullptr, standard_catalog()));
   add(fmt::format("{} {} {}", analysis.shortest.count, analysis.census.states, analysis.census.dead_ends));
   add(actions_text(analysis.best_score->actions));
   for (const double visits : analysis.shortest.visits) add(fmt::format("{:a}", visits));
   for (const Measure& measure : analysis.measures) add(fmt::format("{} {:a}", measure.key, measure.value));
-  for (const Suggestion& each : must(suggest_edits(level, {SuggestionGoal::longer}, limits(2))).best)
+  for (const Suggestion& each :
+       must(suggest_edits(level, {SuggestionGoal::longer}, limits(2), nullptr, standard_catalog())).best)
     add(write_level(each.level) + actions_text(each.actions));
   expect_digest("931e5414e32015f1");
 }
@@ -160,18 +161,20 @@ TEST_F(SameBytes, GeneratedLevels) {
   const Level pattern = board({"@......", ".......", ".......", ".......", "......E"});
   for (const bool maze : {false, true}) {
     const Recipe recipe{.count = 4, .seed = 9, .place = {{{"key", "door"}, {1, 2}}, {{"box"}, {0, 2}}}, .maze = maze};
-    for (const Level& level : must(generate_levels(pattern, recipe, limits(2))).levels) add(write_level(level));
+    for (const Level& level : must(generate_levels(pattern, recipe, limits(2), nullptr, standard_catalog())).levels)
+      add(write_level(level));
   }
   expect_digest("d7649baf03b92520");
 }
 
 TEST_F(SameBytes, Exports) {
   const std::vector<Level> levels{plays().front().level, warehouses().front()};
-  for (const ExportOutcome& outcome : must(export_levels(levels, {folder / "pack", true}, limits(2))))
+  for (const ExportOutcome& outcome :
+       must(export_levels(levels, {folder / "pack", true}, limits(2), nullptr, standard_catalog())))
     add(must(read_file(outcome.file)));
   add_file("pack/pack.json");
   Painter tiles = painter();
-  must(save_tiled(levels.front(), folder / "level.tmj", tiles));
+  must(save_tiled(levels.front(), folder / "level.tmj", tiles, standard_catalog()));
   add_file("level.tmj");
   expect_digest("8889b646ca85f847");
 }

@@ -54,13 +54,14 @@ TEST_F(Diffing, DiffSpeaksOfPiecesAndMinimums) {
 TEST(LevelDiff, SeesNoChangeInAnExportAndSomeInEveryEdit) {
   for (std::uint32_t seed = 0; seed < 100; ++seed) {
     const Level level = mixed_level(seed);
-    for (const LevelChange& change : diff_levels(level, shipped(level)))
+    for (const LevelChange& change : diff_levels(level, shipped(level), standard_catalog()))
       EXPECT_THAT(change.field, StartsWith("prefabs.")) << seed;
-    EXPECT_THAT(diff_levels(level, mixed_level(seed + 1)), Not(IsEmpty()));
+    EXPECT_THAT(diff_levels(level, mixed_level(seed + 1), standard_catalog()), Not(IsEmpty()));
   }
   const auto fields = [](const std::vector<EntitySpec>& before, const std::vector<EntitySpec>& after) {
     std::vector<std::string> names;
-    for (const LevelChange& change : diff_levels(board({"x"}, {{'x', before}}), board({"x"}, {{'x', after}})))
+    for (const LevelChange& change :
+         diff_levels(board({"x"}, {{'x', before}}), board({"x"}, {{'x', after}}), standard_catalog()))
       names.push_back(change.field);
     return names;
   };

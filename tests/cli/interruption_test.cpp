@@ -27,7 +27,7 @@ constexpr const char* kVastRoom =
 class Interruption : public CommandLine {
  protected:
   Interruption() {
-    Level vast = must(load_levels(folder.write("vast.xsb", kVastRoom))).levels.at(0);
+    Level vast = must(load_levels(folder.write("vast.xsb", kVastRoom), {}, standard_catalog())).levels.at(0);
     vast.minimum = 300;
     folder.write("vast.json", write_level(vast));
     std::string many;

@@ -39,13 +39,13 @@ void expect_same_play(const Level& source, std::uint32_t seed) {
     ASSERT_EQ(live_text(first.state), live_text(second.state)) << "seed " << seed << ", turn " << turn;
   }
   EXPECT_EQ(describe_state(first.state), describe_state(second.state));
-  EXPECT_TRUE(shipping_form(exported).board == exported.board);
+  EXPECT_TRUE(shipping_form(exported, standard_catalog()).board == exported.board);
 }
 
 TEST(ShippingForm, PlaysAsItsSourceDoes) {
   for (const std::string& path : bundled_paths()) {
     SCOPED_TRACE(path);
-    if (const Level level = must(load_level(path)); to_state(level)) expect_same_play(level, 1);
+    if (const Level level = must(load_level(path)); to_state(level, standard_catalog())) expect_same_play(level, 1);
   }
   for (std::uint32_t seed = 0; seed < 400; ++seed) expect_same_play(mixed_level(seed), seed);
   for (std::uint32_t seed = 0; seed < 20; ++seed) {
@@ -56,7 +56,7 @@ TEST(ShippingForm, PlaysAsItsSourceDoes) {
 
 TEST(ShippingForm, NamesNoPrefabAndKeepsOnlyThoseThatAreSpawned) {
   const Level source = must(parse_level(kNested));
-  const std::string text = must(write_shipping_form(source));
+  const std::string text = must(write_shipping_form(source, standard_catalog()));
   EXPECT_THAT(text,
               Not(AnyOf(HasSubstr("\"prefab\""), HasSubstr("\"legend\""), HasSubstr("unused"), HasSubstr("base"))));
   EXPECT_THAT(json(text)["prefabs"].members(), SizeIs(2));
@@ -69,7 +69,7 @@ TEST(ShippingForm, NamesNoPrefabAndKeepsOnlyThoseThatAreSpawned) {
 TEST(ShippingForm, KeepsTheMapOfAVeryLargeLevel) {
   Level level = make_level({400, 300});
   level.board.add({0, 0}, pieces::agent());
-  const std::string text = must(write_shipping_form(level));
+  const std::string text = must(write_shipping_form(level, standard_catalog()));
   EXPECT_LT(text.size(), 200'000U);
   EXPECT_TRUE(to_state(must(parse_level(text)), Catalog{standard_rules(), {}}));
 }

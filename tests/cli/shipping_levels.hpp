@@ -36,6 +36,8 @@ inline std::vector<std::string> bundled_paths() {
   return paths;
 }
 
-inline Level shipped(const Level& level) { return must(parse_level(must(write_shipping_form(level)))); }
+inline Level shipped(const Level& level) {
+  return must(parse_level(must(write_shipping_form(level, standard_catalog()))));
+}
 
 }  // namespace gridwright::testing

@@ -44,7 +44,7 @@ void expect_facts(const State& state, const Value& expected) {
 }
 
 void play_case(const Value& game) {
-  State state = must(to_state(must(level_from_value(game["level"]))));
+  State state = must(to_state(must(level_from_value(game["level"])), standard_catalog()));
   Value expected = game["start"];
   ASSERT_NO_FATAL_FAILURE(expect_facts(state, expected));
   for (const Value& turn : game["turns"].items()) {
@@ -58,7 +58,7 @@ void play_case(const Value& game) {
 }
 
 void solve_case(const Value& puzzle) {
-  const State start = must(to_state(must(level_from_value(puzzle["level"]))));
+  const State start = must(to_state(must(level_from_value(puzzle["level"])), standard_catalog()));
   const Solution solution = solve(start);
   ASSERT_EQ(verdict_name(solution.verdict), puzzle["verdict"].text());
   if (solution.verdict != Verdict::solved) return;

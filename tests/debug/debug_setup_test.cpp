@@ -11,7 +11,7 @@ namespace gridwright::testing {
 namespace {
 
 TEST(DebugSetupFile, EveryKindComesBackWithItsEntity) {
-  const Timeline timeline(must(Recording::of(board({"@.#E"}))));
+  const Timeline timeline(must(Recording::of(board({"@.#E"}), standard_catalog())));
   const State& start = timeline.state();
   const Entity wall = start.entities_at({2, 0}).back();
   const Entity made_later{40, 3};
@@ -47,9 +47,9 @@ TEST(DebugSetupFile, AMistakeIsNamedByItsPlace) {
            {"breakpoints", R"([{"when": "made", "entity": {"slot": 1e12, "version": 1}}])", "/breakpoints/0/entity"},
            {"watches", R"([{"entity": "nobody", "component": "health"}])", "/watches/0/entity"},
            {"watches", R"([{"component": "health"}])", "/watches/0/entity"}}) {
-    Value file = play_to_value(Timeline(must(Recording::of(board({"@E"})))));
+    Value file = play_to_value(Timeline(must(Recording::of(board({"@E"}), standard_catalog()))));
     file.set(key, must(parse_json(list)));
-    EXPECT_EQ(play_from_value(file).error().place, place) << list;
+    EXPECT_EQ(play_from_value(file, standard_catalog()).error().place, place) << list;
   }
 }
 

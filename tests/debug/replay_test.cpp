@@ -19,7 +19,7 @@ void expect_trace_rebuilds_every_state(const Value& game) {
     turns.at(static_cast<std::size_t>(line.turn - 1)).push_back(line.to_value());
   }));
 
-  State state = must(to_state(level));
+  State state = must(to_state(level, standard_catalog()));
   Value rows = snapshot(state);
   for (std::size_t turn = 0; turn < actions.size(); ++turn) {
     for (const Value& change : turns[turn]) {
@@ -75,7 +75,7 @@ Value replay_afresh(const Recording& recording, Point point) {
     ancestry.insert(ancestry.begin(), &recording.branch(index));
   }
   const std::vector<Action> actions = recording.actions_to(point);
-  State state = must(to_state(recording.level()));
+  State state = must(to_state(recording.level(), standard_catalog()));
   for (int turn = 0; turn <= point.turn; ++turn) {
     const bool stops_inside = turn == point.turn && point.is_mid_turn();
     if (stops_inside && turn == 0) break;

@@ -26,7 +26,7 @@ TEST(SavedPlay, ReopensAsItWas) {
   const TemporaryFolder folder;
   const Timeline saved = branching_play();
   must(save_play(saved, folder / "bug.json"));
-  const Timeline opened = must(load_play(folder / "bug.json"));
+  const Timeline opened = must(load_play(folder / "bug.json", standard_catalog()));
   EXPECT_EQ(opened.cursor(), saved.cursor());
   EXPECT_TRUE(opened.is_what_if());
   EXPECT_TRUE(snapshot(opened.state()) == snapshot(saved.state()));
@@ -53,7 +53,7 @@ TEST(SavedPlay, ABadFileSaysWhereItIsWrong) {
   for (const auto& [from, to, message] : cases) {
     std::string text = sound;
     text.replace(text.find(from), from.size(), to);
-    EXPECT_THAT(play_from_value(must(parse_json(text))).error().text(), StartsWith(message));
+    EXPECT_THAT(play_from_value(must(parse_json(text)), standard_catalog()).error().text(), StartsWith(message));
   }
 }
 
@@ -61,7 +61,7 @@ TEST(SavedPlay, OnePastALimitIsRefusedBeforeItIsPlayed) {
   const auto refusal = [](Value::List branches) {
     Value play = play_to_value(branching_play());
     play.set("branches", Value::list(std::move(branches)));
-    return play_from_value(play).error().text();
+    return play_from_value(play, standard_catalog()).error().text();
   };
   std::string actions = "0";
   for (std::size_t turn = 0; turn < kMostPlayTurns; ++turn) actions += turn % 2 == 0 ? ", 0" : " 0";
@@ -77,7 +77,7 @@ std::string gridwright(const std::vector<std::string>& arguments) {
   for (const std::string& argument : arguments) argv.push_back(argument.c_str());
   ::testing::internal::CaptureStdout();
   ::testing::internal::CaptureStderr();
-  const int status = cli::run_command_line(static_cast<int>(argv.size()), argv.data());
+  const int status = cli::run_command_line(static_cast<int>(argv.size()), argv.data(), standard_catalog());
   return std::to_string(status) + " " + ::testing::internal::GetCapturedStdout() +
          ::testing::internal::GetCapturedStderr();
 }

@@ -79,7 +79,8 @@ TEST(WhatIf, EditsSceneryOnItsOwnBranchOnly) {
   EXPECT_EQ(differences[1].cell_after, (Cell{0, 0}));
   for (int i = 0; i < 3; ++i) timeline.act(Action::right);
   EXPECT_EQ(timeline.state().status(), GameStatus::won);
-  EXPECT_TRUE(snapshot(must(to_state(timeline.to_level())))["\"hero\" health"]["health"] == Value(4));
+  EXPECT_TRUE(snapshot(must(to_state(timeline.to_level(), standard_catalog())))["\"hero\" health"]["health"] ==
+              Value(4));
   EXPECT_FALSE(timeline.recording().state_at({0, 1}).world().any_at<Blocking>({0, 0}));
 }
 

@@ -110,7 +110,7 @@ void expect_sound(const TurnRecord& record, const CausalTree& tree) {
   EXPECT_EQ(last.last_note, record.notes.size());
   ASSERT_EQ(tree.of_consequence.size(), record.consequences.size());
   for (const std::size_t node : tree.of_consequence) {
-    const Happening& cause = tree.nodes.at(tree.nodes[node].cause.value());
+    const CausalEvent& cause = tree.nodes.at(tree.nodes[node].cause.value());
     EXPECT_LT(cause.wave, tree.nodes[node].wave);
     EXPECT_LE(cause.run, tree.nodes[node].run);
   }
@@ -158,7 +158,7 @@ TEST(FailedTurns, AreReportedAndLeaveThePlayAsItWas) {
   ASSERT_EQ(cell.entries().size(), 1);
   EXPECT_EQ(cell.entries()[0].point.turn, 3);
   EXPECT_EQ(traced(timeline, {{"hero"}}).front().to_value(), Value::object({{"turn", 2}, {"fault", reason}}));
-  const Timeline reopened = must(play_from_value(play_to_value(timeline)));
+  const Timeline reopened = must(play_from_value(play_to_value(timeline), standard_catalog()));
   EXPECT_EQ(snapshot(reopened.state()), snapshot(timeline.state()));
   EXPECT_EQ(reopened.state().turn(), 2);
 }
@@ -206,7 +206,8 @@ TEST(MadeEntities, AreToldApartWhenTheyShareASlot) {
 
   timeline.go_to({0, 6});
   must(timeline.what_if({{second, "shot", "amount"}, 2}));
-  EXPECT_EQ(must(play_from_value(play_to_value(timeline))).state().world().get<Shot>(second).amount, 2);
+  EXPECT_EQ(must(play_from_value(play_to_value(timeline), standard_catalog())).state().world().get<Shot>(second).amount,
+            2);
 }
 
 std::vector<std::string> tried_by(const GuardThought& thought) {

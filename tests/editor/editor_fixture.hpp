@@ -30,7 +30,7 @@ class EditorFixture : public ::testing::Test {
   /// The old editor gets no chance to tidy up, as in a crash.
   void restart() {
     editor.reset();
-    editor = std::make_unique<Editor>(host());
+    editor = std::make_unique<Editor>(host(), standard_catalog());
     editor->settings.solve_while_editing = false;
   }
 

@@ -21,10 +21,13 @@ using ::testing::Not;
 using ::testing::SizeIs;
 
 Document document_of(const Rows& rows) {
-  return Document(board(rows, {{'p', {pieces::monster().add("moving")}}, {'m', {pieces::chaser("hero")}}}));
+  return Document(board(rows, {{'p', {pieces::monster().add("moving")}}, {'m', {pieces::chaser("hero")}}}),
+                  standard_catalog());
 }
 
-Rows errors_of(const Document& document) { return testing::problem_lines(validate(document.level()), Severity::error); }
+Rows errors_of(const Document& document) {
+  return testing::problem_lines(validate(document.level(), standard_catalog()), Severity::error);
+}
 
 void select_tops(Document& document, const std::vector<Cell>& cells) {
   Selection spots;
@@ -152,7 +155,7 @@ TEST(Clipboard, APastedPrefabDoesNotLinkIntoTheLevelThatItCameFrom) {
 TEST(Clipboard, PastedSokobanTextGrowsTheLevelAndTakesOverTheAgent) {
   Level level = board({"@m"}, {{'m', {pieces::chaser("hero")}}});
   level.objective = {};
-  Document document(level);
+  Document document(level, standard_catalog());
   const Level sokoban = must(parse_levels("#####\n#@$.#\n#####\n", standard_catalog())).levels.front();
   paste(document, sokoban, {});
   EXPECT_THAT(picture(document), ElementsAre("#####", "#@$E#", "#####"));
@@ -232,7 +235,7 @@ TEST(Inspection, EditsWhatAnEntityHolds) {
 }
 
 TEST(Inspection, WhatManyAlikeHoldCannotShareAnId) {
-  Document document(make_level({2, 1}));
+  Document document(make_level({2, 1}), standard_catalog());
   select_box(document, {{0, 0}, {1, 0}});
   hold(document, {}, EntitySpec::of("key"));
   const Subject key{.held = {{Pocket::inventory, 0}}};
@@ -278,7 +281,7 @@ TEST(OwnComponents, HoldAFieldOfEveryTypeThroughAFile) {
     EXPECT_FALSE(set_own_field(document, "data", kMostOwnFields, field));
     set_value(document, {}, "data", type, values[type]);
   }
-  const Document read(must(parse_level(write_level(document.level()))));
+  const Document read(must(parse_level(write_level(document.level()))), standard_catalog());
   EXPECT_EQ(written_out(top_piece(read, {})).components["data"], values);
   EXPECT_THAT(errors_of(read), IsEmpty());
 }
@@ -338,7 +341,7 @@ TEST(StoredMinimum, IsDroppedOnlyByEditsThatCanChangeTheOutcome) {
     Level level = board({"@^E", "c.."});
     level.minimum = 2;
     level.solution = testing::actions("rr");
-    Document document(level);
+    Document document(level, standard_catalog());
     select_tops(document, {{1, 0}});
     edit(document);
     EXPECT_TRUE(document.can_undo());
@@ -361,7 +364,7 @@ TEST(StoredMinimum, IsDroppedOnlyByEditsThatCanChangeTheOutcome) {
 TEST(StoredMinimum, IsDroppedWhenAnIdThatARuleFollowsPassesToAnother) {
   Level level = board({"@12E"}, {{'E', {pieces::portal()}}});
   level.minimum = 2;
-  Document document(level);
+  Document document(level, standard_catalog());
   document.edit("Swap", [&](Draft& draft) {
     edit_spec(draft.level, top(document, {2, 0}), [](EntitySpec& spec) { spec.id.clear(); });
     edit_spec(draft.level, top(document, {3, 0}), [](EntitySpec& spec) { spec.id = "two"; });
@@ -371,7 +374,7 @@ TEST(StoredMinimum, IsDroppedWhenAnIdThatARuleFollowsPassesToAnother) {
 
 TEST(Files, MovingOneEntityChangesFewLines) {
   for (const std::string& path : must(list_pack(testing::source_path("levels")))) {
-    Document document(must(load_level(path)));
+    Document document(must(load_level(path)), standard_catalog());
     const std::string before = write_level(document.level());
     document.select({document.index().agent().value()});
     move_selection(document, document.selection().front().cell.x > 1 ? kLeft : kRight, {});

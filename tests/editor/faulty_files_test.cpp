@@ -27,7 +27,7 @@ TEST_F(EditorFixture, AMisspeltLegendEntryGoesWithItsLastPiece) {
   EXPECT_THAT(document().level().legend, SizeIs(3));
   erase(2);
   EXPECT_THAT(document().level().legend, ElementsAre(LegendEntry{".", {"floor"}}, LegendEntry{"x", {"unused"}}));
-  EXPECT_FALSE(first_error(validate(document().level())));
+  EXPECT_FALSE(first_error(validate(document().level(), standard_catalog())));
 }
 
 }  // namespace

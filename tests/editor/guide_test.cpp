@@ -34,7 +34,7 @@ class FirstStart : public ::testing::Test {
   std::string pointed_at() const { return editor.guide.advice(editor).controls.at(0); }
 
   testing::TemporaryFolder home;
-  Editor editor{{home / "config", home / "state", {}, {}}};
+  Editor editor{{home / "config", home / "state", {}, {}}, standard_catalog()};
 };
 
 TEST_F(FirstStart, TheGuideIsOfferedUntilItIsTakenOrSkipped) {

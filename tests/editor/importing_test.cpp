@@ -36,10 +36,12 @@ TEST_F(EditorFixture, TheImportDialogEditsAMappingAndItsLevelIsNeverSavedOverThe
 }
 
 TEST_F(EditorFixture, AnImportedPointFollowsAResize) {
-  Level level = must(load_levels(testing::source_path("tests/cases/imports/points.ldtk"))).levels.at(0);
+  Level level =
+      must(load_levels(testing::source_path("tests/cases/imports/points.ldtk"), {}, standard_catalog())).levels.at(0);
   resize(level, {10, 9}, {2, 3});
   const Cell post{4, 5};
-  const Guard guard = Resolver(level).resolve(level.board.at(post).specs().back()).get<Guard>().value();
+  const Guard guard =
+      Resolver(level, standard_catalog()).resolve(level.board.at(post).specs().back()).get<Guard>().value();
   EXPECT_EQ(post + guard.stops().at(0), (Cell{4, 2} + Offset{2, 3}));
 }
 

@@ -27,7 +27,7 @@ Level level_with(const std::string& definitions, const std::string& entity = R"(
 }
 
 Level copy_of_middle(const Level& level) {
-  const Document source(level);
+  const Document source(level, standard_catalog());
   return must(parse_levels(write_level(copy_fragment(source, {top(source, {1, 0})})), standard_catalog()))
       .levels.front();
 }
@@ -35,7 +35,7 @@ Level copy_of_middle(const Level& level) {
 Value components_of(const Piece& piece) { return written_out(piece).components; }
 
 TEST(StoredClaim, FollowsWhatASpawnedPrefabIs) {
-  Document document(editor_case("spawned-prefab"));
+  Document document(editor_case("spawned-prefab"), standard_catalog());
   set_value(document, {"prize"}, "colour", "tint", "#ff0000");
   rename_prefab(document, "prize", "reward");
   set_value(document, {"spike"}, "damage", "amount", 9);
@@ -50,7 +50,7 @@ TEST(StoredClaim, FollowsWhatASpawnedPrefabIs) {
 
 TEST(StoredClaim, ComesBackWithTheFingerprint) {
   const Level opened = editor_case("spawned-prefab");
-  Document document(opened);
+  Document document(opened, standard_catalog());
   document.select({top(document, {3, 0})});
   move_selection(document, kLeft, {});
   EXPECT_FALSE(document.level().minimum);
@@ -65,7 +65,7 @@ TEST(StoredClaim, FollowsTheSeedOnlyWhereThereIsChance) {
     if (is_windy) level.move.name = "windy";
     level.minimum = 2;
     level.solution = {Action::right, Action::right};
-    Document document(level);
+    Document document(level, standard_catalog());
     document.edit("", [](Draft& draft) { draft.level.seed = 10; });
     EXPECT_EQ(document.level().minimum.has_value(), !is_windy);
     EXPECT_EQ(document.level().solution.has_value(), !is_windy);
@@ -75,7 +75,7 @@ TEST(StoredClaim, FollowsTheSeedOnlyWhereThereIsChance) {
 TEST(StoredClaim, FollowsWhatIsHeldAndWhereLinksLeadButNotTheirIds) {
   Level level = board({"@12E"});
   level.minimum = 2;
-  Document document(level);
+  Document document(level, standard_catalog());
   document.select({top(document, {1, 0})});
   set_id(document, {}, "entrance");
   EXPECT_TRUE(document.level().minimum);
@@ -88,8 +88,8 @@ TEST(StoredClaim, FollowsWhatIsHeldAndWhereLinksLeadButNotTheirIds) {
 }
 
 TEST(Pasting, AClashingPrefabComesUnderANewNameOnce) {
-  const Document source(editor_case("paste-from"));
-  Document target(editor_case("paste-into"));
+  const Document source(editor_case("paste-from"), standard_catalog());
+  Document target(editor_case("paste-into"), standard_catalog());
   const Value coin = components_of(*target.resolver().prefab("tile"));
   for (const Cell cell : {Cell{1, 1}, Cell{2, 1}}) {
     paste(target, copy_of_middle(source.level()), cell);
@@ -112,9 +112,9 @@ TEST(Pasting, NeverChangesWhatAPieceIsInEitherLevel) {
     for (const std::string& into : definitions) {
       for (const std::string prefab : {"tile", "box"}) {
         SCOPED_TRACE(from + " into " + into + ": " + prefab);
-        const Document source(level_with(from, R"("prefab": ")" + prefab + '"'));
-        const Document before(level_with(into));
-        Document target(before.level());
+        const Document source(level_with(from, R"("prefab": ")" + prefab + '"'), standard_catalog());
+        const Document before(level_with(into), standard_catalog());
+        Document target(before.level(), standard_catalog());
         paste(target, copy_of_middle(source.level()), {1, 0});
         EXPECT_EQ(components_of(top_piece(target, {1, 0})), components_of(top_piece(source, {1, 0})));
         EXPECT_THAT(target.resolver().definition_problems(), IsEmpty());
@@ -128,7 +128,7 @@ TEST(Pasting, NeverChangesWhatAPieceIsInEitherLevel) {
 
 TEST(Pasting, BringsWhatATriggerSpawns) {
   for (const char* into : {R"("prefabs": {})", R"("prefabs": {"prize": {"prefab": "coin"}})"}) {
-    Document target(level_with(into));
+    Document target(level_with(into), standard_catalog());
     paste(target, copy_of_middle(editor_case("spawned-prefab")), {1, 0});
     const Piece* spawned = target.resolver().prefab(field_at(target, {1, 0}, "trigger", "spawn").text());
     ASSERT_NE(spawned, nullptr);
@@ -139,7 +139,8 @@ TEST(Pasting, BringsWhatATriggerSpawns) {
 TEST(Pasting, AClashingComponentComesUnderANewName) {
   const Level source = level_with(R"("components": {"loot": {"fields": [{"name": "worth", "type": "int"}]}})",
                                   R"("prefab": "coin", "components": {"loot": {"worth": 7}})");
-  Document target(level_with(R"("components": {"loot": {"fields": [{"name": "worth", "type": "bool"}]}})"));
+  Document target(level_with(R"("components": {"loot": {"fields": [{"name": "worth", "type": "bool"}]}})"),
+                  standard_catalog());
   paste(target, copy_of_middle(source), {0, 0});
   paste(target, copy_of_middle(source), {2, 0});
   ASSERT_THAT(target.level().components.members(), SizeIs(2));
@@ -163,7 +164,7 @@ TEST_F(EditorFixture, ABrushStaysWhatItWasInAnotherTab) {
 
 /// The ids, channels and key ids that one branch makes in a row of its own.
 std::set<std::string> names_made_in_row(int y) {
-  Document document(editor_case("merge-base"));
+  Document document(editor_case("merge-base"), standard_catalog());
   Toolbox toolbox;
   int x = 0;
   for (const char* prefab : {"portal", "portal", "plate", "gate", "key", "door"}) {
@@ -196,7 +197,7 @@ TEST(MadeUpNames, DoNotGrowWithEachCopy) {
 }
 
 TEST(AddedImages, ChangeThePieceThatTheyAreNamedAfter) {
-  const Resolver resolver{Level()};
+  const Resolver resolver{Level(), standard_catalog()};
   const testing::TemporaryFolder folder;
   for (const char* bundled : {"workshop", "paper"}) {
     TextureMap map = must(load_texture_map(texture_map_path(bundled)));

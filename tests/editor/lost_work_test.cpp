@@ -110,7 +110,7 @@ TEST_F(LostWork, TwoEditorsKeepEachOthersSettings) {
   editor->settings.recent = {"/old", "/gone"};
   editor->settings.shortcuts["file.new"] = {"F2"};
   editor->shut_down();
-  Editor other(host());
+  Editor other(host(), standard_catalog());
 
   editor->settings.campaign_stars = {{"first", 3}, {"second", 1}};
   editor->settings.overlays.erase("grid");
@@ -177,7 +177,8 @@ TEST_F(LostWork, OneLineOfPlayGoesWithoutAQuestionButTheCampaignKeepsBranches) {
 TEST_F(LostWork, ExportingOneLevelIntoAPackKeepsTheOthers) {
   std::vector<Level> levels(3, testing::board({"@E"}));
   levels[1].name = "Old";
-  const std::vector<ExportOutcome> pack = must(export_levels(levels, {folder / "pack", true}));
+  const std::vector<ExportOutcome> pack =
+      must(export_levels(levels, {folder / "pack", true}, {}, nullptr, standard_catalog()));
   open("a.json", {"@.E"});
   Exporting& exporting = editor->searches->exporting;
   exporting.ask(false);

@@ -34,7 +34,7 @@ class Machines : public ::testing::Test {
   std::string output(Cell cell) const { return field_at(document, cell, "source", "channel").text(); }
   std::string input(Cell cell) const { return field_at(document, cell, "powered", "channel").text(); }
 
-  Document document{board({"......", "......", "......", "@...#E"})};
+  Document document{board({"......", "......", "......", "@...#E"}), standard_catalog()};
   Toolbox toolbox;
 };
 
@@ -105,7 +105,7 @@ TEST_F(Machines, ATriggerOpensWallsRemovesPiecesAndSpawnsOnFloor) {
   EXPECT_EQ(field_at(document, {1, 1}, "trigger", "remove").text(), top_piece(document, {3, 0}).id);
   EXPECT_EQ(field_at(document, {1, 1}, "trigger", "spawn_offset"), json("[-1, 1]"));
   EXPECT_EQ(document.index().arrows().size(), 2U);
-  EXPECT_THAT(testing::problem_lines(validate(document.level()), Severity::error), IsEmpty());
+  EXPECT_THAT(testing::problem_lines(validate(document.level(), standard_catalog()), Severity::error), IsEmpty());
 }
 
 TEST_F(Machines, AGuardLinkedToTheAgentDoesNotBecomeAChaser) {
@@ -126,7 +126,7 @@ TEST_F(Machines, BeamsAreWorkedOutEvenBeforeThereIsAnAgent) {
 
 TEST_F(Machines, AnOverviewKeptUpToDateEqualsAFreshOne) {
   const testing::TemporaryFolder folder;
-  Textures textures(folder.path(), standard_style());
+  Textures textures(folder.path(), standard_catalog(), standard_style());
   must(textures.use("paper"));
   Scene scene;
   Overview kept(64, 8);

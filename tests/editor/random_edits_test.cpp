@@ -288,7 +288,7 @@ void expect_whole_links(const Level& level, const Resolver& resolver) {
 
 void expect_sound(const Document& document) {
   const Level& level = document.level();
-  const Resolver resolver(level);
+  const Resolver resolver(level, standard_catalog());
   expect_whole_links(level, resolver);
 
   const Selection& selection = document.selection();
@@ -308,7 +308,7 @@ void expect_sound(const Document& document) {
 
 void edit_at_random(const Level& start, std::uint32_t seed) {
   constexpr int kEdits = 200;
-  Document document(start);
+  Document document(start, standard_catalog());
   Designer designer(document, seed);
   std::map<std::uint64_t, std::string> bytes{{document.revision(), write_level(start)}};
   for (int i = 0; i < kEdits; ++i) {

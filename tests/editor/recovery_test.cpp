@@ -36,7 +36,7 @@ TEST_F(EditorFixture, ARunningEditorsWorkIsNotOfferedToAnother) {
   run("file.new");
   paint({1, 1});
   ASSERT_TRUE(editor->recovery.keep_now(editor->unsaved()));
-  Editor other(host());
+  Editor other(host(), standard_catalog());
   offer_recovery(other);
   EXPECT_THAT(other.dialogs, IsEmpty());
 }

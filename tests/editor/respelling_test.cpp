@@ -14,14 +14,15 @@ Level misspelt_level(const std::string& members) {
       parse_level(R"({"format": "gridwright-level", "version": 1, "width": 4, "height": 1, )" + members + "}"));
 }
 
-TEST(Respelling, MakesEveryChangeThatTheProblemsSuggest) {
+TEST(SpellingFix, MakesEveryChangeThatTheProblemsSuggest) {
   Document document(misspelt_level(R"("move": "slipery", "objective": "exti", "turn_limt": 9,
     "legend": {".": ["flor"]}, "map": ["...."], "entities": [
     {"at": [0, 0], "prefab": "agnet", "components": {"helth": {"max_helth": 7}}},
-    {"at": [1, 0], "prefab": "spike", "componets": {"damage": {"amount": 2}}}, {"at": [3, 0], "prefab": "exit"}])"));
-  for (int round = 0; round < 20 && !validate(document.level()).empty(); ++round) {
-    for (const Problem& problem : validate(document.level())) {
-      const std::optional<Respelling> change = respelling_for(problem);
+    {"at": [1, 0], "prefab": "spike", "componets": {"damage": {"amount": 2}}}, {"at": [3, 0], "prefab": "exit"}])"),
+                    standard_catalog());
+  for (int round = 0; round < 20 && !validate(document.level(), standard_catalog()).empty(); ++round) {
+    for (const Problem& problem : validate(document.level(), standard_catalog())) {
+      const std::optional<SpellingFix> change = respelling_for(problem);
       if (!change) continue;
       ASSERT_EQ(respell(document, *change), std::nullopt) << problem.message;
       break;
@@ -34,9 +35,10 @@ TEST(Respelling, MakesEveryChangeThatTheProblemsSuggest) {
     {"at": [1, 0], "prefab": "spike", "components": {"damage": {"amount": 2}}}, {"at": [3, 0], "prefab": "exit"}])")));
 }
 
-TEST(Respelling, NeverReplacesWhatIsUnderTheRightName) {
+TEST(SpellingFix, NeverReplacesWhatIsUnderTheRightName) {
   Document document(misspelt_level(R"("legend": {".": ["floor"]}, "map": ["...."], "entities": [
-    {"at": [0, 0], "prefab": "spike", "components": {"damage": {"amount": 2, "amont": 3}}}])"));
+    {"at": [0, 0], "prefab": "spike", "components": {"damage": {"amount": 2, "amont": 3}}}])"),
+                    standard_catalog());
   EXPECT_NE(respell(document, {"damage field", "amont", "amount"}), std::nullopt);
   EXPECT_FALSE(document.can_undo());
 }

@@ -36,7 +36,8 @@ TEST_F(EditorFixture, SokobanTextIsNeverSavedOver) {
 
 TEST_F(EditorFixture, SavesATranscriptUpToTheCursorAndNeverOverTheLevel) {
   const std::string path = open("a.json", {"@..E"});
-  tab().play = std::make_unique<PlaySession>(Timeline(must(Recording::of(document().level()))), document().revision());
+  tab().play = std::make_unique<PlaySession>(Timeline(must(Recording::of(document().level(), standard_catalog()))),
+                                             document().revision());
   for (const Action action : testing::actions("rrr")) tab().play->act(action);
   tab().play->go_to({0, 2});
   ASSERT_TRUE(run("debug.save_transcript"));

@@ -9,7 +9,7 @@ TEST_F(EditorFixture, DamagedSettingsNeverStopIt) {
   for (const char* text : {"", "\xff\xfe{", "[1]", R"({"scale": 1e30, "recent": 4, "layout": {"left": -1},
                            "shortcuts": {"edit.undo": 3}, "window": [], "textures": "/no/such/map.json"})"}) {
     home.write("config/settings.json", text);
-    const Editor started(host());
+    const Editor started(host(), standard_catalog());
     Settings settings = started.settings;
     settings.textures = started.textures.source();
     EXPECT_TRUE(settings == Settings{}) << text;

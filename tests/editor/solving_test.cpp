@@ -48,7 +48,7 @@ class Solving : public ::testing::Test {
   }
 
   testing::TemporaryFolder home;
-  Editor editor{{home / "config", home / "state", {}, {}}};
+  Editor editor{{home / "config", home / "state", {}, {}}, standard_catalog()};
   Searches& searches = *editor.searches;
 };
 
@@ -242,7 +242,7 @@ TEST_F(Solving, GeneratesWhatTheLibraryDoesAndOpensAndSavesIt) {
   searches.generate();
   editor.settle();
   const Recipe recipe{3, 7, {{{"wall"}, {1, 3}}, {{"spike"}, {1, 1}}}, false, {.low = 3}};
-  const std::vector<Level> expected = must(generate_levels(pattern, recipe)).levels;
+  const std::vector<Level> expected = must(generate_levels(pattern, recipe, {}, nullptr, standard_catalog())).levels;
   ASSERT_THAT(expected, SizeIs(3));
   EXPECT_TRUE(std::ranges::equal(generation.levels(), expected));
   searches.open_generated(1);

@@ -12,7 +12,7 @@ using ::testing::SizeIs;
 class Tools : public ::testing::Test {
  protected:
   void start(const Rows& rows, const char* tool, const char* brush = "wall") {
-    document = Document(board(rows, {{'m', {pieces::monster()}}, {'o', {pieces::portal()}}}));
+    document = Document(board(rows, {{'m', {pieces::monster()}}, {'o', {pieces::portal()}}}), standard_catalog());
     toolbox.change_options().brush = EntitySpec::of(brush);
     toolbox.choose(tool);
   }
@@ -29,7 +29,7 @@ class Tools : public ::testing::Test {
     toolbox.release(document);
   }
 
-  Document document{make_level({1, 1})};
+  Document document{make_level({1, 1}), standard_catalog()};
   Toolbox toolbox;
 };
 

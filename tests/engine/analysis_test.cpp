@@ -63,7 +63,7 @@ std::map<std::string, double> measures_of(const Analysis& analysis) {
 }
 
 TEST(Analysis, CountsAnOpenRoom) {
-  const Analysis analysis = must(analyze(board({"@..", "...", "..E", "..."})));
+  const Analysis analysis = must(analyze(board({"@..", "...", "..E", "..."}), {}, nullptr, standard_catalog()));
   EXPECT_EQ(analysis.shortest.count, 6);
   EXPECT_THAT(analysis.shortest.visits,
               Pointwise(DoubleNear(1e-9), {1., .5, 1. / 6, .5, 4. / 6, .5, 1. / 6, .5, 1., 0., 0., 0.}));
@@ -77,9 +77,9 @@ TEST(Analysis, CountsEveryActionThatOnlyPassesTime) {
   Level level = with_objective(board({"@E"}), "survive_exit");
   level.objective.parameters.set("turns", 1);
   // Six ways to stay and then right, or right and then six ways to stay.
-  EXPECT_EQ(must(analyze(level)).shortest.count, 12);
+  EXPECT_EQ(must(analyze(level, {}, nullptr, standard_catalog())).shortest.count, 12);
   level.objective.parameters.set("turns", 40);
-  const Analysis many = must(analyze(level));
+  const Analysis many = must(analyze(level, {}, nullptr, standard_catalog()));
   EXPECT_TRUE(many.shortest.saturated);
   EXPECT_THAT(many.shortest.unvisited, IsEmpty());
 }
@@ -87,7 +87,7 @@ TEST(Analysis, CountsEveryActionThatOnlyPassesTime) {
 TEST(Analysis, FindsDeadEndsAndMeasuresThem) {
   // The agent has six cells with the box where it is, five with it one to the left, and six with it stuck in the
   // corner.
-  const Analysis analysis = must(analyze(sokoban({"E.$.", "#@.."})));
+  const Analysis analysis = must(analyze(sokoban({"E.$.", "#@.."}), {}, nullptr, standard_catalog()));
   EXPECT_EQ(analysis.solution.minimum(), 5);
   EXPECT_EQ(analysis.census.states, 6U + 5U + 6U);
   EXPECT_EQ(analysis.census.dead_ends, 6U);
@@ -96,34 +96,36 @@ TEST(Analysis, FindsDeadEndsAndMeasuresThem) {
   EXPECT_EQ(measures.at("direction_changes"), 2);
   EXPECT_EQ(measures.at("forced_steps"), 5);
   EXPECT_EQ(measures.at("risky_steps"), 0);
-  EXPECT_EQ(measures_of(must(analyze(board({"@..E", ".~~."})))).at("risky_steps"), 2);
+  EXPECT_EQ(measures_of(must(analyze(board({"@..E", ".~~."}), {}, nullptr, standard_catalog()))).at("risky_steps"), 2);
 }
 
 TEST(Analysis, JudgesDeadEndsByTheTurnLimit) {
   Level level = board({"...@.E"});
   level.turn_limit = 4;
-  const Analysis analysis = must(analyze(level));
+  const Analysis analysis = must(analyze(level, {}, nullptr, standard_catalog()));
   EXPECT_EQ(analysis.census.states, 5U);
   EXPECT_THAT(analysis.census.dead_ends_by_cell, ElementsAre(1, 1, 0, 0, 0, 0));
 }
 
 TEST(Analysis, ListsUnneededPiecesButNoFloorsOrWalls) {
   const Level level = board({"@kD.E", "c####", "1.2#k"});
-  EXPECT_THAT(labels(must(analyze(level)).unneeded.pieces), ElementsAre("coin at 0,1", "one", "two", "key at 4,2"));
+  EXPECT_THAT(labels(must(analyze(level, {}, nullptr, standard_catalog())).unneeded.pieces),
+              ElementsAre("coin at 0,1", "one", "two", "key at 4,2"));
 }
 
 TEST(Analysis, FindsTheBestScoreAmongTheShortestSolutions) {
-  const Analysis analysis = must(analyze(board({"@.", "rE"}, {{'r', {pieces::coin(7).remove("collectible")}}})));
+  const Analysis analysis = must(
+      analyze(board({"@.", "rE"}, {{'r', {pieces::coin(7).remove("collectible")}}}), {}, nullptr, standard_catalog()));
   EXPECT_EQ(analysis.best_score->actions, actions("dr"));
   EXPECT_EQ(analysis.best_score->score, play(board({"@.", ".E"}), "dr").score() + 7);
 }
 
 TEST(Analysis, ShowsTheClosestStateOfAnUnsolvableLevel) {
-  const Analysis walled = must(analyze(board({"@..#E"})));
+  const Analysis walled = must(analyze(board({"@..#E"}), {}, nullptr, standard_catalog()));
   EXPECT_EQ(walled.closest->actions, actions("rr"));
   EXPECT_EQ(walled.closest->lacks.at(0).text, "hero is not on an exit");
   EXPECT_EQ(walled.census.dead_ends, 3U);
-  const Analysis stuck = must(analyze(sokoban({"@$.E", "$..E"})));
+  const Analysis stuck = must(analyze(sokoban({"@$.E", "$..E"}), {}, nullptr, standard_catalog()));
   EXPECT_EQ(stuck.closest->actions, actions("rr"));
   ASSERT_EQ(stuck.closest->lacks.size(), 1U);
   EXPECT_EQ(stuck.closest->lacks[0].cell, (Cell{0, 1}));
@@ -131,21 +133,22 @@ TEST(Analysis, ShowsTheClosestStateOfAnUnsolvableLevel) {
 
 TEST(Analysis, SaysWhatALimitCutShort) {
   const Level level = sokoban({"@$E....", ".......", "..*.*..", ".......", "......."});
-  const Analysis whole = must(analyze(level));
-  const Analysis cut = must(analyze(level, {.max_states = 3000}));
+  const Analysis whole = must(analyze(level, {}, nullptr, standard_catalog()));
+  const Analysis cut = must(analyze(level, {.max_states = 3000}, nullptr, standard_catalog()));
   EXPECT_EQ(cut.census.limit, Limit::states);
   EXPECT_EQ(cut.census.states, 3000U);
   EXPECT_LE(cut.census.dead_ends, whole.census.dead_ends);
   EXPECT_EQ(std::pair(cut.shortest.limit, cut.shortest.count), std::pair(Limit::none, whole.shortest.count));
-  EXPECT_EQ(must(analyze(level, {.max_memory_bytes = 300'000})).census.limit, Limit::memory);
+  EXPECT_EQ(must(analyze(level, {.max_memory_bytes = 300'000}, nullptr, standard_catalog())).census.limit,
+            Limit::memory);
 
   Level windy = board({"@.E"});
   windy.move.name = "windy";
-  EXPECT_EQ(must(analyze(windy)).census.limit, Limit::actions);
+  EXPECT_EQ(must(analyze(windy, {}, nullptr, standard_catalog())).census.limit, Limit::actions);
 
   SearchMonitor monitor;
   monitor.cancel = true;
-  const Analysis cancelled = must(analyze(board({"@.^.^...E"}), {.monitor = &monitor}));
+  const Analysis cancelled = must(analyze(board({"@.^.^...E"}), {.monitor = &monitor}, nullptr, standard_catalog()));
   EXPECT_EQ(cancelled.census.limit, Limit::cancelled);
   EXPECT_EQ(cancelled.shortest.limit, Limit::cancelled);
   EXPECT_EQ(cancelled.unneeded.limit, Limit::cancelled);
@@ -196,7 +199,8 @@ TEST(Analysis, AgreesWithBruteForceOnRandomLevels) {
     const Level level = any_level(seed);
     const std::optional<BruteCensus> wanted = brute_census(play(level), kBruteStates);
     if (!wanted) continue;
-    const Analysis analysis = must(analyze(level, {.threads = static_cast<int>(1 + seed % 3)}));
+    const Analysis analysis =
+        must(analyze(level, {.threads = static_cast<int>(1 + seed % 3)}, nullptr, standard_catalog()));
     expect_census(level, analysis.census, *wanted);
     ASSERT_EQ(analysis.solution.verdict == Verdict::solved, wanted->winnable);
     if (!wanted->winnable) {
@@ -215,7 +219,7 @@ EntitySpec marked(EntitySpec spec) { return spec.add("must_use"); }
 /// The actions of the cheat past the piece `M`, or "none".
 std::string cheat_past(const EntitySpec& piece, const std::vector<std::string>& rows, Symbols more = {}) {
   more['M'] = {marked(piece)};
-  const Cheat cheat = must(find_cheats(board(rows, more))).at(0);
+  const Cheat cheat = must(find_cheats(board(rows, more), {}, nullptr, standard_catalog())).at(0);
   return cheat.kind == Cheat::Kind::none ? "none" : actions_text(cheat.actions);
 }
 
@@ -247,17 +251,21 @@ TEST(Intent, APieceThatOnlyChangedIsUsedIfTheSameActionsFailWithoutIt) {
 
 TEST(Intent, IsNotShownByALevelThatNothingWins) {
   const Level level = board({"@#ME"}, {{'M', {marked(pieces::key())}}});
-  EXPECT_THAT(check_level(level, {.intent = true}).problems, ::testing::ElementsAre(HasSubstr("there is no win")));
-  EXPECT_THAT(must(analyze(level)).cheats.at(0).text(), HasSubstr("There is no win"));
+  EXPECT_THAT(check_level(level, {.intent = true}, {}, standard_catalog()).problems,
+              ::testing::ElementsAre(HasSubstr("there is no win")));
+  EXPECT_THAT(must(analyze(level, {}, nullptr, standard_catalog())).cheats.at(0).text(), HasSubstr("There is no win"));
 }
 
 TEST(Intent, CountsAFixedPieceThatChangesHowATurnGoes) {
   Level level = board({"@..M", "##E#"}, {{'M', {marked(pieces::wall())}}});
-  EXPECT_EQ(must(find_cheats(level)).at(0).kind, Cheat::Kind::found);
+  EXPECT_EQ(must(find_cheats(level, {}, nullptr, standard_catalog())).at(0).kind, Cheat::Kind::found);
   level.move.name = "slippery";
   ASSERT_EQ(solve(play(level)).verdict, Verdict::solved);
-  EXPECT_EQ(must(find_cheats(level)).at(0).kind, Cheat::Kind::none);
-  EXPECT_EQ(must(find_cheats(board({"@..M.E"}, {{'M', {marked(pieces::coin())}}}), {.max_states = 2})).at(0).kind,
+  EXPECT_EQ(must(find_cheats(level, {}, nullptr, standard_catalog())).at(0).kind, Cheat::Kind::none);
+  EXPECT_EQ(must(find_cheats(board({"@..M.E"}, {{'M', {marked(pieces::coin())}}}), {.max_states = 2}, nullptr,
+                             standard_catalog()))
+                .at(0)
+                .kind,
             Cheat::Kind::unknown);
 }
 
@@ -273,7 +281,7 @@ TEST(Intent, AgreesWithBruteForceOnRandomLevels) {
       replace(level, spot, marked(level.board.at(spot.cell)[spot.index]));
       const NaiveResult wanted = brute_cheat(level, spot, kBruteStates);
       if (wanted.verdict == Verdict::unknown) continue;
-      const Cheat cheat = must(find_cheats(level)).at(0);
+      const Cheat cheat = must(find_cheats(level, {}, nullptr, standard_catalog())).at(0);
       EXPECT_EQ(std::ssize(cheat.actions), wanted.minimum) << seed << " " << cheat.label;
       ++met[cheat.kind];
     }
@@ -284,12 +292,14 @@ TEST(Intent, AgreesWithBruteForceOnRandomLevels) {
 
 TEST(Suggestions, MakeALevelSolvableWithinTheArea) {
   const Level level = board({"@#E", ".#."});
-  const Suggestions found = must(suggest_edits(level, {SuggestionGoal::solvable, {{1, 0}, {1, 1}}}));
+  const Suggestions found =
+      must(suggest_edits(level, {SuggestionGoal::solvable, {{1, 0}, {1, 1}}}, {}, nullptr, standard_catalog()));
   ASSERT_EQ(found.best.size(), 2U);
   EXPECT_EQ(found.best[0].text, "Remove the wall at 1,1: it can then be won in 4 actions.");
   EXPECT_EQ(found.best[1].level, board({"@.E", ".#."}));
   EXPECT_EQ(found.summary, "2 of 2 edits make the level solvable.");
-  EXPECT_THAT(must(suggest_edits(level, {SuggestionGoal::longer})).summary, HasSubstr("unsolvable"));
+  EXPECT_THAT(must(suggest_edits(level, {SuggestionGoal::longer}, {}, nullptr, standard_catalog())).summary,
+              HasSubstr("unsolvable"));
 }
 
 TEST(Suggestions, AreProvedAndTheSameOnAnyThreads) {
@@ -297,8 +307,9 @@ TEST(Suggestions, AreProvedAndTheSameOnAnyThreads) {
   level.minimum = 3;
   for (const SuggestionGoal goal : {SuggestionGoal::longer, SuggestionGoal::unique}) {
     if (goal == SuggestionGoal::unique) level = board({"@..", "..E"});
-    const Suggestions found = must(suggest_edits(level, {goal, {}, 1000}));
-    const Suggestions threaded = must(suggest_edits(level, {goal, {}, 1000}, {.threads = 3}));
+    const Suggestions found = must(suggest_edits(level, {goal, {}, 1000}, {}, nullptr, standard_catalog()));
+    const Suggestions threaded =
+        must(suggest_edits(level, {goal, {}, 1000}, {.threads = 3}, nullptr, standard_catalog()));
     ASSERT_GT(found.best.size(), 2U);
     ASSERT_EQ(threaded.best.size(), found.best.size());
     for (std::size_t i = 0; i < found.best.size(); ++i) {
@@ -313,16 +324,17 @@ TEST(Suggestions, AreProvedAndTheSameOnAnyThreads) {
 
 TEST(Symmetry, TakesFlipsAndTurnsForTheSameLevel) {
   const Symbols patrols{{'-', {pieces::patrol()}}, {'|', {pieces::patrol({.axis = pieces::Axis::vertical})}}};
-  const std::string shape = shape_of(board({"@1-", "2#E"}, patrols));
-  EXPECT_EQ(shape_of(board({"1#E", "@2-"}, patrols)), shape);
-  EXPECT_EQ(shape_of(board({"2@", "#1", "E|"}, patrols)), shape);
-  EXPECT_NE(shape_of(board({"2@", "#1", "E-"}, patrols)), shape);
-  EXPECT_NE(shape_of(board({"-1@", "E#2"}, patrols)), shape) << "the patrol sets off the other way";
+  const std::string shape = shape_of(board({"@1-", "2#E"}, patrols), standard_catalog());
+  EXPECT_EQ(shape_of(board({"1#E", "@2-"}, patrols), standard_catalog()), shape);
+  EXPECT_EQ(shape_of(board({"2@", "#1", "E|"}, patrols), standard_catalog()), shape);
+  EXPECT_NE(shape_of(board({"2@", "#1", "E-"}, patrols), standard_catalog()), shape);
+  EXPECT_NE(shape_of(board({"-1@", "E#2"}, patrols), standard_catalog()), shape) << "the patrol sets off the other way";
 }
 
 TEST(Generator, RunsOutOfDistinctLevels) {
   // Two pieces on a square of four cells are side by side or across a corner.
-  const Generated made = must(generate_levels(board({"@.", ".E"}), {.count = 3, .attempts = 60}));
+  const Generated made =
+      must(generate_levels(board({"@.", ".E"}), {.count = 3, .attempts = 60}, {}, nullptr, standard_catalog()));
   EXPECT_EQ(made.levels.size(), 2U);
   EXPECT_EQ(made.summary, "Kept 2 of 3 levels in 60 attempts (58 the same as another).");
 }
@@ -330,7 +342,7 @@ TEST(Generator, RunsOutOfDistinctLevels) {
 TEST(Generator, ChangesOnlyTheMarkedAreaAndKeepsToTheRecipe) {
   const Level pattern = board({"@????", ".????", "?????", "#?E??"}, {{'?', {EntitySpec::of("vary")}}});
   Recipe recipe{.count = 6, .seed = 5, .place = {must(parse_scatter("wall=3..5"))}, .minimum = {6, 8}};
-  const Generated made = must(generate_levels(pattern, recipe));
+  const Generated made = must(generate_levels(pattern, recipe, {}, nullptr, standard_catalog()));
   ASSERT_EQ(made.levels.size(), 6U) << made.summary;
   for (const Level& level : made.levels) {
     const std::size_t walls = Layout(level, standard_catalog()).spots_of(Role::wall).size();
@@ -341,21 +353,23 @@ TEST(Generator, ChangesOnlyTheMarkedAreaAndKeepsToTheRecipe) {
       EXPECT_EQ(level.board.at(cell), pattern.board.at(cell));
     EXPECT_EQ(write_level(level).find("vary"), std::string::npos);
   }
-  EXPECT_EQ(must(generate_levels(pattern, recipe, {.threads = 3})).levels, made.levels);
+  EXPECT_EQ(must(generate_levels(pattern, recipe, {.threads = 3}, nullptr, standard_catalog())).levels, made.levels);
   recipe.seed = 6;
-  EXPECT_NE(must(generate_levels(pattern, recipe)).levels, made.levels);
+  EXPECT_NE(must(generate_levels(pattern, recipe, {}, nullptr, standard_catalog())).levels, made.levels);
 }
 
 TEST(Generator, CarvesMazesThatReachWhatLiesBeside) {
   const Level pattern = board({"#??????#", "@??????#", "#??????#", "#??????E"}, {{'?', {EntitySpec::of("vary")}}});
-  const Generated made = must(generate_levels(pattern, {.count = 3, .maze = true}));
+  const Generated made = must(generate_levels(pattern, {.count = 3, .maze = true}, {}, nullptr, standard_catalog()));
   EXPECT_EQ(made.levels.size(), 3U);
   EXPECT_EQ(made.summary.find("unsolvable"), std::string::npos) << made.summary;
 }
 
 TEST(Generator, RefusesARecipeThatCannotApply) {
   const auto error = [](const Level& level, const std::string& place) {
-    return generate_levels(level, {.place = {must(parse_scatter(place))}}).error().message;
+    return generate_levels(level, {.place = {must(parse_scatter(place))}}, {}, nullptr, standard_catalog())
+        .error()
+        .message;
   };
   EXPECT_THAT(error(board({"@.E"}), "bx=1"), HasSubstr("unknown prefab \"bx\""));
   EXPECT_THAT(error(board({"@.E"}), "box+exit=1.."), HasSubstr("4 pieces do not fit"));
@@ -368,7 +382,9 @@ TEST(Generator, MakesLevelsFromEveryBundledTemplate) {
   const std::vector<std::string> paths = must(list_pack(source_path("levels/templates")));
   ASSERT_GE(paths.size(), 3U);
   for (const std::string& path : paths)
-    EXPECT_EQ(must(generate_levels(must(load_level(path)), {.count = 3})).levels.size(), 3U) << path;
+    EXPECT_EQ(
+        must(generate_levels(must(load_level(path)), {.count = 3}, {}, nullptr, standard_catalog())).levels.size(), 3U)
+        << path;
 }
 
 }  // namespace

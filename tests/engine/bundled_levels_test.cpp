@@ -28,7 +28,7 @@ std::vector<std::string> bundled_paths() {
 
 /// The level with a component taken from every piece. Nothing if none had it.
 std::optional<Level> without(const Level& level, const std::string& component) {
-  const Resolver resolver(level);
+  const Resolver resolver(level, standard_catalog());
   std::optional<Level> stripped;
   level.board.each_stack([&](Cell cell, const Stack& stack) {
     std::vector<EntitySpec> specs = stack.specs();
@@ -59,7 +59,7 @@ TEST(BundledLevels, AreFaultlessNamedAndInTheWritersOwnForm) {
   for (const std::string& path : bundled_paths()) {
     SCOPED_TRACE(path);
     const Level level = must(load_level(path));
-    EXPECT_THAT(validate(level), IsEmpty());
+    EXPECT_THAT(validate(level, standard_catalog()), IsEmpty());
     EXPECT_FALSE(level.name.empty() || level.message.empty());
     EXPECT_EQ(write_level(level), must(read_file(path)));
   }
@@ -125,7 +125,7 @@ TEST(Campaign, UsesEveryMechanic) {
     const Level level = must(load_level(path));
     used.insert({"move " + level.move.name, "objective " + level.objective.name,
                  level.judge == Judge::turn ? "judge turn" : "judge submove", level.turn_limit ? "turn limit" : ""});
-    const Resolver resolver(level);
+    const Resolver resolver(level, standard_catalog());
     level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
       for (const Piece& piece : resolver.resolve(stack)) note_features(piece, used);
     });

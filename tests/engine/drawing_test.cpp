@@ -47,7 +47,7 @@ class Drawing : public ::testing::Test {
   }
 
   TemporaryFolder folder;
-  Resolver resolver{Level{}};
+  Resolver resolver{Level{}, standard_catalog()};
   Painter painter{must(load_texture_map(source_path("assets/textures/workshop")))};
 };
 

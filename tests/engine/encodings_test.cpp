@@ -49,7 +49,7 @@ TEST(Encodings, EachKindOfFileIsRefusedByName) {
   for (const std::string& bytes :
        {level + "// caf\xE9", ascii_as_utf16(level), ascii_as_utf16("#####\r\n#@$.#\r\n#####\r\n"), slc_in("", "\xE9"),
         slc_in("UTF-8", "\xE9"), ascii_as_utf16(slc_in("", "a")), std::string("\xA0\xA0###\n###.#\n#@$ #\n#####")}) {
-    const std::string error = load_levels(folder.write("old.txt", bytes)).error().text();
+    const std::string error = load_levels(folder.write("old.txt", bytes), {}, standard_catalog()).error().text();
     EXPECT_THAT(error, ::testing::ContainsRegex("old.txt: .*line [0-9]+: not UTF-8")) << bytes;
   }
   EXPECT_THAT(load_transcript(folder.write("play.json", "{\n\"level\": \"\xE9\"}")).error().text(),
@@ -90,7 +90,7 @@ TEST(Encodings, ANameWithBadBytesIsWrittenAsUtf8) {
   level.name = "caf\xE9 \xED\xA0\x80";
   level.message = "By " + level.name;
   EXPECT_TRUE(utf8_text(write_level(level)));
-  EXPECT_TRUE(utf8_text(write_sokoban(level).text));
+  EXPECT_TRUE(utf8_text(write_sokoban(level, standard_catalog()).text));
   EXPECT_TRUE(utf8_text(to_json(transcript_to_value(must(make_transcript(level, 0, {}))))));
 }
 

@@ -104,7 +104,7 @@ TEST_P(Extension, SpawnedEntitiesAndNewComponentsAreSaved) {
   const State resumed = play(saved, "d", catalog);
   EXPECT_EQ(resumed.status(), GameStatus::won);
   EXPECT_EQ(resumed.world().count<Exit>(), 1U);
-  EXPECT_FALSE(to_state(saved)) << "the standard catalog is unchanged";
+  EXPECT_FALSE(to_state(saved, standard_catalog())) << "the standard catalog is unchanged";
 }
 
 TEST_P(Extension, TheSolverAgreesWithANaiveSearchOnRandomLevels) {

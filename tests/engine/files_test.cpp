@@ -176,10 +176,12 @@ TEST_F(Files, ALevelThatWouldNotOpenAgainIsNotSaved) {
 }
 
 TEST_F(Files, TheFormatIsToldByContent) {
-  EXPECT_FALSE(must(load_levels(folder.write("level.txt", kLevel))).imported);
-  EXPECT_TRUE(must(load_levels(folder.write("level", "5#|#@$.#|5#"))).imported);
-  EXPECT_THAT(error_of(load_levels(folder.write("empty.json", "\n"))), HasSubstr("empty.json: the file is empty"));
-  EXPECT_THAT(error_of(load_levels(folder.write("notes.txt", "Hello"))), HasSubstr("no level found"));
+  EXPECT_FALSE(must(load_levels(folder.write("level.txt", kLevel), {}, standard_catalog())).imported);
+  EXPECT_TRUE(must(load_levels(folder.write("level", "5#|#@$.#|5#"), {}, standard_catalog())).imported);
+  EXPECT_THAT(error_of(load_levels(folder.write("empty.json", "\n"), {}, standard_catalog())),
+              HasSubstr("empty.json: the file is empty"));
+  EXPECT_THAT(error_of(load_levels(folder.write("notes.txt", "Hello"), {}, standard_catalog())),
+              HasSubstr("no level found"));
 }
 
 TEST_F(Files, AFolderListsItsLevelFilesInNaturalOrder) {

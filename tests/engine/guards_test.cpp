@@ -83,7 +83,7 @@ TEST(Guards, PatrolTheirStopsAndTheirPostAndSkipWhatTheyCannotReach) {
   const Level level = guarded({"G..#@", "...#E"}, R"("route": [[2, 0], [3, 0], [2, 1], [9, 9]])");
   EXPECT_THAT(beat(level, "wwwwwww"),
               ElementsAre(Cell{1, 0}, Cell{2, 0}, Cell{2, 1}, Cell{2, 0}, Cell{1, 0}, Cell{0, 0}, Cell{1, 0}));
-  EXPECT_THAT(problem_lines(validate(level), Severity::warning),
+  EXPECT_THAT(problem_lines(validate(level, standard_catalog()), Severity::warning),
               ElementsAre(HasSubstr("[9, 9] from its post is off the board"), HasSubstr("in the wall at (3, 0)")));
 }
 
@@ -138,7 +138,7 @@ TEST(Guards, RememberTheirPostThroughAPortalAndInALevelMadeFromTheState) {
 TEST(Guards, KeepTheirPostsWhateverMovesThem) {
   int moved = 0;
   for (std::uint32_t seed = 0; seed < 600; ++seed) {
-    State state = must(to_state(mixed_level(seed)));
+    State state = must(to_state(mixed_level(seed), standard_catalog()));
     const State start = state;
     for (std::uint32_t turn = 0; turn < 12; ++turn) {
       step(state, kActions.at((seed + turn * turn) % kActions.size()));
@@ -169,7 +169,7 @@ TEST(Guards, TurnWithTheBoard) {
 
 TEST(Guards, RefuseABadTreeOrRouteAndSayWhere) {
   const auto errors = [](const std::string& fields) {
-    return problem_lines(validate(guarded({"G@E"}, fields)), Severity::error);
+    return problem_lines(validate(guarded({"G@E"}, fields), standard_catalog()), Severity::error);
   };
   const auto tree = [&](const std::string& json) { return errors(R"("behaviour": )" + json); };
   EXPECT_THAT(tree(to_json(compiled(default_behaviour()).to_value())), IsEmpty());
@@ -193,7 +193,7 @@ TEST(Guards, RefuseABadTreeOrRouteAndSayWhere) {
 
 TEST(Guards, AreWarnedOfWhenTheirTreeAndFieldsDisagree) {
   const auto warnings = [](const std::string& fields) {
-    return problem_lines(validate(guarded({"G.@E"}, fields)), Severity::warning);
+    return problem_lines(validate(guarded({"G.@E"}, fields), standard_catalog()), Severity::warning);
   };
   EXPECT_THAT(warnings(R"("route": [[1, 0]])"), IsEmpty());
   EXPECT_THAT(warnings(R"("route": [[1, 0]], "behaviour": "wait")"), ElementsAre(HasSubstr("no \"patrol\"")));

@@ -63,11 +63,11 @@ std::string csv(const std::string& data) { return tmx(tile_layer(R"(encoding="cs
 class Import : public ::testing::Test {
  protected:
   LevelFile read(const std::string& text, const Mapping& mapping = {}) const {
-    return must(load_levels(folder.write("map", text), mapping));
+    return must(load_levels(folder.write("map", text), mapping, standard_catalog()));
   }
   Level level(const std::string& text, const Mapping& mapping = {}) const { return read(text, mapping).levels.at(0); }
   std::string refusal(const std::string& text, const Mapping& mapping = {}) const {
-    const Result<LevelFile> file = load_levels(folder.write("map", text), mapping);
+    const Result<LevelFile> file = load_levels(folder.write("map", text), mapping, standard_catalog());
     return file ? "it was read" : file.error().text();
   }
   Result<Mapping> mapping_of(const std::string& keys) const {
@@ -75,8 +75,8 @@ class Import : public ::testing::Test {
         folder.write("mapping.json", R"({"format": "gridwright-mapping", "version": 1, )" + keys + "}"));
   }
   Level through_tiled(const Level& original) {
-    EXPECT_THAT(must(save_tiled(original, folder / "out.tmj", painter)), IsEmpty());
-    return must(load_levels(folder / "out.tmj")).levels.at(0);
+    EXPECT_THAT(must(save_tiled(original, folder / "out.tmj", painter, standard_catalog())), IsEmpty());
+    return must(load_levels(folder / "out.tmj", {}, standard_catalog())).levels.at(0);
   }
 
   TemporaryFolder folder;
@@ -148,7 +148,7 @@ lines</property><property name="about" type="object" value="1"/><property name="
   EXPECT_EQ(top(made, {2, 0}).id, "portal_1");
   EXPECT_EQ(top(made, {3, 0}).components, parsed(R"({"sign_properties":
       {"words": "Two\nlines", "about": "hero", "ink": "#ff000080", "blocking": true}})"));
-  EXPECT_THAT(problem_lines(validate(made), Severity::error), IsEmpty());
+  EXPECT_THAT(problem_lines(validate(made, standard_catalog()), Severity::error), IsEmpty());
   EXPECT_EQ(file.report.unknown_text(9), "Sign (1)");
   EXPECT_THAT(file.report.notes, IsEmpty());
 }
@@ -231,12 +231,13 @@ TEST_F(Import, LdtkHasWorldsSeparateLevelsFieldsAndReferences) {
   const LevelFile file = must(load_levels(folder.write("game.ldtk", R"({"jsonVersion": "1.5.3", "levels": [],
     "defs": {"layers": [{"uid": 5, "intGridValues": [{"value": 1, "identifier": "walls"}, {"value": 2}]}]},
     "worlds": [{"identifier": "West", "levels": [)" + inner + R"(]}, {"identifier": "East", "levels": [
-      {"identifier": "Two", "layerInstances": null, "externalRelPath": "game/One.ldtkl"}]}]})")));
+      {"identifier": "Two", "layerInstances": null, "externalRelPath": "game/One.ldtkl"}]}]})"),
+                                          {}, standard_catalog()));
   ASSERT_EQ(file.levels.size(), 2);
   const Level& made = file.levels[1];
   EXPECT_EQ(made.name, "East Two");
   EXPECT_EQ(made.board, file.levels[0].board);
-  EXPECT_EQ(made.board, must(load_levels(folder / "game/One.ldtkl")).levels.at(0).board);
+  EXPECT_EQ(made.board, must(load_levels(folder / "game/One.ldtkl", {}, standard_catalog())).levels.at(0).board);
   EXPECT_THAT(rows_of(made), ElementsAre("wall agent wall+Bell Land:2"));
   EXPECT_EQ(top(made, {1, 0}).components, parsed(R"({"health": {"health": 3}})"));
   EXPECT_EQ(top(made, {2, 0}).components["bell_properties"],
@@ -254,7 +255,7 @@ TEST_F(Import, SlcIsReadInItsDeclaredEncodingWithLeadingSpaces) {
 TEST_F(Import, ALevelIsNeverSavedOverATiledFile) {
   const std::string text = R"({"type": "map", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8})";
   const std::string path = folder.write("map.json", text);
-  const LevelFile file = must(load_levels(path));
+  const LevelFile file = must(load_levels(path, {}, standard_catalog()));
   EXPECT_TRUE(file.imported);
   EXPECT_THAT(save_level(file.levels[0], path).error().text(), HasSubstr("not replaced, as it is a Tiled file"));
   EXPECT_FALSE(save_mapping({}, path));
@@ -307,7 +308,7 @@ TEST_F(Import, TiledDrawsAnExportedMapWithItsSpritesAndSavesItAsTheSameLevel) {
   };
   painter.set_map(must(load_texture_map(source_path("assets/textures/workshop"))));
   const Level original = board({"@.#k1", "$D~E2"});
-  must(save_tiled(original, folder / "out.tmj", painter));
+  must(save_tiled(original, folder / "out.tmj", painter, standard_catalog()));
   ASSERT_EQ(run({"tmxrasterizer", folder / "out.tmj", folder / "out.png"}), 0);
   const Image drawn = must(load_image(folder / "out.png"));
   const Image wanted = render_state(play(original), painter, 48);
@@ -318,12 +319,12 @@ TEST_F(Import, TiledDrawsAnExportedMapWithItsSpritesAndSavesItAsTheSameLevel) {
   EXPECT_EQ(differing, 0);
 
   ASSERT_EQ(run({"tiled", "--export-map", "tmx", folder / "out.tmj", folder / "saved.tmx"}), 0);
-  EXPECT_TRUE(must(load_levels(folder / "saved.tmx")).levels.at(0) == original);
+  EXPECT_TRUE(must(load_levels(folder / "saved.tmx", {}, standard_catalog())).levels.at(0) == original);
 }
 
 TEST_F(Import, SokobanTextIsWrittenAsItWasRead) {
   const std::string text = "One\n\n #####\n##@$.#\n#  * #\n######\nTitle: One\nAuthor: Us\n\nSolution\nR\n\n";
-  const SokobanText written = write_sokoban(level(text));
+  const SokobanText written = write_sokoban(level(text), standard_catalog());
   EXPECT_EQ(written.text, text);
   EXPECT_THAT(written.losses, IsEmpty());
   EXPECT_EQ(read(text + text).levels, std::vector(2, level(text)));
@@ -332,7 +333,7 @@ TEST_F(Import, SokobanTextIsWrittenAsItWasRead) {
 TEST_F(Import, SokobanTextSaysWhatItCannotCarry) {
   Level original = board({"@kDcc$E"});
   original.turn_limit = 9;
-  const SokobanText written = write_sokoban(original);
+  const SokobanText written = write_sokoban(original, standard_catalog());
   EXPECT_EQ(written.text, "#########\n#@ #  $.#\n#########\n\n");
   EXPECT_THAT(written.losses,
               ElementsAre("coin (2)", "door, written as a plain wall (1)", "ids (1)", "key (1)",
@@ -350,7 +351,7 @@ TEST_F(Import, EverySampleConvertsOrIsRefusedForItsReason) {
     if (entry.is_directory() || name.ends_with(".md") || name.find(".minimum") != std::string::npos ||
         name.ends_with(".tsv") || name.ends_with(".png"))
       continue;
-    const Result<LevelFile> file = load_levels(entry.path());
+    const Result<LevelFile> file = load_levels(entry.path(), {}, standard_catalog());
     if (name.ends_with(".tsx") || refused.contains(name)) {
       EXPECT_THAT(file.error().text(), HasSubstr(refused.at(name.ends_with(".tsx") ? "tileset.json" : name)));
       continue;
@@ -359,11 +360,11 @@ TEST_F(Import, EverySampleConvertsOrIsRefusedForItsReason) {
     levels[name] = file->levels;
     for (const Level& each : file->levels) {
       EXPECT_EQ(must(parse_level(write_level(each))).board, each.board) << name;
-      for (const std::string& error : problem_lines(validate(each), Severity::error))
+      for (const std::string& error : problem_lines(validate(each, standard_catalog()), Severity::error))
         EXPECT_THAT(error, HasSubstr("has no agent")) << name;
     }
   }
-  EXPECT_EQ(write_sokoban(levels["warehouse.tmx"].at(0)).text,
+  EXPECT_EQ(write_sokoban(levels["warehouse.tmx"].at(0), standard_catalog()).text,
             "  #####\n###   #\n#.@$  #\n### $.#\n#.##$ #\n# # . ##\n#$ *$$.#\n#   .  #\n########\n\n");
   EXPECT_EQ(levels["warehouse.tmx"].at(0).objective.name, "push");
   EXPECT_EQ(levels["tiled_base64_zlib_infinite.tmx"].at(0).size(), (Size{48, 48}));

@@ -36,7 +36,7 @@ Level level_with(const std::string& keys, const std::string& entity = "") {
 }
 
 Value components_of(const EntitySpec& spec, const Level& level = {}) {
-  return written_out(Resolver(level).resolve(spec)).components;
+  return written_out(Resolver(level, standard_catalog()).resolve(spec)).components;
 }
 
 struct Mistake {
@@ -50,9 +50,9 @@ void expect_each(Severity severity, const std::vector<Mistake>& mistakes) {
   for (const Mistake& mistake : mistakes) {
     SCOPED_TRACE(std::string(mistake.keys) + mistake.entity);
     const Level level = level_with(mistake.keys, mistake.entity);
-    EXPECT_THAT(problem_lines(validate(level), severity),
+    EXPECT_THAT(problem_lines(validate(level, standard_catalog()), severity),
                 ElementsAre(AllOf(StartsWith(mistake.path + ": "), HasSubstr(mistake.words))));
-    EXPECT_EQ(static_cast<bool>(to_state(level)), severity == Severity::warning);
+    EXPECT_EQ(static_cast<bool>(to_state(level, standard_catalog())), severity == Severity::warning);
   }
 }
 
@@ -69,7 +69,7 @@ TEST(Prefabs, MergeFieldByFieldInAnyOrderOfDefinition) {
 TEST(Prefabs, OneNamedLikeABuiltInReplacesItAndMayBuildOnIt) {
   const Level level = level_with(R"({"prefabs": {"big": {"prefab": "coin"}, "wall": {"components": {"exit": {}}},
       "coin": {"prefab": "coin", "components": {"rewardable": {"amount": 50}}}}})");
-  EXPECT_THAT(validate(level), IsEmpty());
+  EXPECT_THAT(validate(level, standard_catalog()), IsEmpty());
   EXPECT_EQ(components_of(EntitySpec::of("big"), level), components_of(pieces::coin(50)));
   EXPECT_EQ(components_of(pieces::wall(), level), json(R"({"exit": {}})"));
 }
@@ -108,7 +108,7 @@ TEST(Validation, ErrorsNameThePlaceAndTheCause) {
 }
 
 TEST(Validation, WarningsLeaveALevelPlayable) {
-  EXPECT_THAT(validate(level_with(R"({"$schema": "x"})")), IsEmpty());
+  EXPECT_THAT(validate(level_with(R"({"$schema": "x"})"), standard_catalog()), IsEmpty());
   expect_each(Severity::warning,
               {{"{}", R"({"prefab": "agent"})", "/entities/2", "second agent"},
                {"{}", R"({"prefab": "door"})", "/entities/2", "no key"},
@@ -167,7 +167,7 @@ TEST(OwnComponents, EveryFieldTypeHasADefaultKeepsItsValueAndRefusesOthers) {
     EXPECT_EQ(value_after_round_trip(with_own_field(each.type, "{}")), json(each.initial));
     EXPECT_EQ(value_after_round_trip(given(each.good)), json(each.good));
     if (each.bad == nullptr) continue;
-    EXPECT_THAT(problem_lines(validate(given(each.bad)), Severity::error),
+    EXPECT_THAT(problem_lines(validate(given(each.bad), standard_catalog()), Severity::error),
                 ElementsAre(StartsWith("/entities/2/components/note/value: ")));
   }
 }

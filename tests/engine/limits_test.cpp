@@ -49,8 +49,9 @@ constexpr bool kCanCapMemory = true;
 [[noreturn]] void tell_refusal_within_2_gb(const std::string& path) {
   const rlimit cap{2'000'000'000, 2'000'000'000};
   setrlimit(RLIMIT_AS, &cap);
-  const Result<LevelFile> file = load_levels(path);
-  std::cerr << (file ? first_error(validate(file->levels.front())).value_or(Error{}) : file.error()).text();
+  const Result<LevelFile> file = load_levels(path, {}, standard_catalog());
+  std::cerr << (file ? first_error(validate(file->levels.front(), standard_catalog())).value_or(Error{}) : file.error())
+                   .text();
   std::_Exit(0);
 }
 
@@ -129,8 +130,10 @@ TEST(Limits, WhatCouldNotBeReadAgainIsNotWritten) {
   level.board.fill(Stack({EntitySpec::of("key").set("key", "key_id", std::string(1'000'000, 'k'))}));
   Painter painter;
   EXPECT_THAT(save_level(level, folder / "a.json").error().text(), HasSubstr("not saved, as it would be larger than"));
-  EXPECT_THAT(write_shipping_form(level).error().text(), HasSubstr("not exported, as it would be larger than"));
-  EXPECT_THAT(save_tiled(level, folder / "a.tmj", painter).error().text(), HasSubstr("too large to import again"));
+  EXPECT_THAT(write_shipping_form(level, standard_catalog()).error().text(),
+              HasSubstr("not exported, as it would be larger than"));
+  EXPECT_THAT(save_tiled(level, folder / "a.tmj", painter, standard_catalog()).error().text(),
+              HasSubstr("too large to import again"));
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
@@ -140,7 +143,8 @@ TEST(Limits, OneFileUnderManyNamesCountsEachTime) {
   std::string map = R"(<map tilewidth="1" tileheight="1" width="1" height="1">)";
   for (std::string name = "set.json"; name.size() < 100; name.insert(0, "./"))
     map += R"(<tileset firstgid="1" source=")" + name + R"("/>)";
-  EXPECT_THAT(load_levels(folder.write("map.tmx", map + "</map>")).error().text(), HasSubstr("64 MB in all"));
+  EXPECT_THAT(load_levels(folder.write("map.tmx", map + "</map>"), {}, standard_catalog()).error().text(),
+              HasSubstr("64 MB in all"));
 }
 
 TEST(Limits, AnImageIsRefusedBeforeItIsUnpacked) {

@@ -16,10 +16,10 @@ namespace gridwright::testing {
 class MapFixture : public ::testing::Test {
  protected:
   static LevelFile read_case(const std::string& name) {
-    return must(load_levels(source_path("tests/cases/imports/" + name)));
+    return must(load_levels(source_path("tests/cases/imports/" + name), {}, standard_catalog()));
   }
   LevelFile read(const std::string& text, const std::string& name = "map") const {
-    return must(load_levels(folder.write(name, text)));
+    return must(load_levels(folder.write(name, text), {}, standard_catalog()));
   }
   static Value json(const std::string& text) { return must(parse_json(text)); }
 
@@ -47,7 +47,7 @@ class MapFixture : public ::testing::Test {
   static std::string notes(const LevelFile& file) { return join(file.report.notes, "\n"); }
   /// But for having no agent.
   static std::string errors(const LevelFile& file) {
-    std::vector<std::string> lines = problem_lines(validate(file.levels.at(0)), Severity::error);
+    std::vector<std::string> lines = problem_lines(validate(file.levels.at(0), standard_catalog()), Severity::error);
     std::erase(lines, "/entities: the level has no agent");
     return join(lines, "\n");
   }

@@ -68,7 +68,8 @@ TEST_F(Misspelling, AnywhereInALevelIsToldWithThePlaceAndTheNearestName) {
   for (const Slip& slip : slips) {
     std::vector<Error> told;
     for (const Problem& problem :
-         validate(must(load_level(own_file("a.json", "level", R"("width": 1, "height": 1, )" + slip.text)))))
+         validate(must(load_level(own_file("a.json", "level", R"("width": 1, "height": 1, )" + slip.text))),
+                  standard_catalog()))
       told.push_back({"", problem.path, problem.message});
     EXPECT_THAT(all_of(told), slip.is_told());
   }
@@ -86,7 +87,7 @@ TEST_F(Misspelling, InAMappingNamesTheMappingFile) {
       {R"("level": {"prefabs": {"a": {"prefab": "flor"}}})", "/level/prefabs/a/prefab", "floor"}};
   for (const Slip& slip : slips) {
     const Result<Mapping> mapping = load_mapping(own_file("m.json", "mapping", slip.text));
-    const Error error = mapping ? load_levels(map_with(""), *mapping).error() : mapping.error();
+    const Error error = mapping ? load_levels(map_with(""), *mapping, standard_catalog()).error() : mapping.error();
     EXPECT_THAT(error.text(), AllOf(slip.is_told(), HasSubstr("m.json: " + slip.place)));
   }
 }
@@ -95,7 +96,7 @@ TEST_F(Misspelling, InAMapIsAWarningAndOtherNamesAreData) {
   const auto warnings = [&](const std::string& type, const std::string& property) {
     const std::string object = R"(<objectgroup name="L"><object type=")" + type + R"("><properties><property )" +
                                property + "/></properties></object></objectgroup>";
-    std::vector<std::string> notes = must(load_levels(map_with(object))).report.notes;
+    std::vector<std::string> notes = must(load_levels(map_with(object), {}, standard_catalog())).report.notes;
     std::erase_if(notes, [](const std::string& note) { return note.find("the nearest is") == std::string::npos; });
     return join(notes, "\n");
   };
@@ -109,7 +110,8 @@ TEST_F(Misspelling, InAMapIsAWarningAndOtherNamesAreData) {
   EXPECT_EQ(warnings("key", R"(name="flavour.text" value="")"), "");
   EXPECT_EQ(warnings("Tree", R"(name="kind" value="oak")"), "");
   const std::string setting = R"(<properties><property name="objectve" value="exit"/></properties>)";
-  EXPECT_THAT(must(load_levels(map_with(setting))).report.notes, ::testing::Contains(HasSubstr("\"objective\"")));
+  EXPECT_THAT(must(load_levels(map_with(setting), {}, standard_catalog())).report.notes,
+              ::testing::Contains(HasSubstr("\"objective\"")));
 }
 
 TEST_F(Misspelling, InAPackIndexIsTold) {
@@ -129,20 +131,24 @@ TEST_F(Misspelling, InATextureMapIsAWarning) {
     own_file("textures.json", "textures",
              R"("entries": [{"appearance": "a", "image": "a.png", "with": [")" + with + R"("]}], "group_rules": [")" +
                  rule + R"("])");
-    return all_of(texture_warnings(must(load_texture_map(folder.path())), folder.path(), standard_style()));
+    return all_of(
+        texture_warnings(must(load_texture_map(folder.path())), folder.path(), standard_style(), standard_catalog()));
   };
   EXPECT_THAT(warnings("lockd", "keys"), (Slip{"", "textures.json: /entries/0/with/0", "locked"}.is_told()));
   EXPECT_THAT(warnings("moving.bounse", "keys"), (Slip{"", "/entries/0/with/0", "bounce"}.is_told()));
   EXPECT_THAT(warnings("locked", "kyes"), (Slip{"", "textures.json: /group_rules/0", "keys"}.is_told()));
   EXPECT_EQ(warnings("signpost.is_read", "keys"), "");
   for (const char* bundled : {"assets/textures/workshop", "assets/textures/paper"})
-    EXPECT_EQ(all_of(texture_warnings(must(load_texture_map(source_path(bundled))), "", standard_style())), "");
+    EXPECT_EQ(all_of(texture_warnings(must(load_texture_map(source_path(bundled))), "", standard_style(),
+                                      standard_catalog())),
+              "");
 }
 
 TEST_F(Misspelling, AFileFromANewerVersionSaysSoFirst) {
   const auto newer = HasSubstr("version 2 is from a newer Gridwright");
   const std::string keys = R"("novelty": 1)";
-  EXPECT_THAT(load_levels(own_file("a.json", "level", keys, 3)).error().text(), HasSubstr("version 3 is from a newer"));
+  EXPECT_THAT(load_levels(own_file("a.json", "level", keys, 3), {}, standard_catalog()).error().text(),
+              HasSubstr("version 3 is from a newer"));
   EXPECT_THAT(load_mapping(own_file("m.json", "mapping", keys, 2)).error().text(), newer);
   EXPECT_THAT(load_texture_map(own_file("t.json", "textures", keys, 2)).error().text(), newer);
   EXPECT_THAT(load_pack(own_file("pack.json", "pack", keys, 2)).error().text(), newer);

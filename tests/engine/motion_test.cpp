@@ -334,7 +334,9 @@ TEST(Ground, ActsInTheOrderPitLauncherIce) {
 }
 
 TEST(MotionLint, WarnsOfLikelySlips) {
-  const auto warnings = [](const Level& level) { return problem_lines(validate(level), Severity::warning); };
+  const auto warnings = [](const Level& level) {
+    return problem_lines(validate(level, standard_catalog()), Severity::warning);
+  };
   EXPECT_THAT(warnings(scene("@EX./R.../TLo.")), ElementsAre());
   EXPECT_THAT(warnings(scene("@EX/...")), ElementsAre(HasSubstr("past the edge")));
   EXPECT_THAT(warnings(scene("@EX./...#")), ElementsAre(HasSubstr("overlaps")));

@@ -112,8 +112,8 @@ TEST(Losses, SurviveInALevelMadeFromAState) {
   for (const Level& level : {pits, from_state(play(pits, "r"), pits)}) {
     const TemporaryFolder folder;
     Painter painter;
-    must(save_tiled(level, folder / "level.tmj", painter));
-    EXPECT_EQ(must(load_levels(folder / "level.tmj")).levels.at(0).objective, level.objective);
+    must(save_tiled(level, folder / "level.tmj", painter, standard_catalog()));
+    EXPECT_EQ(must(load_levels(folder / "level.tmj", {}, standard_catalog())).levels.at(0).objective, level.objective);
   }
   const Level cores = with_goal("default", {"@..E#v"});
   const Level later = saved_and_opened(from_state(play(cores, "ww"), cores), 2);
@@ -130,7 +130,8 @@ TEST(Losses, AreWarnedOfWhereTheyLeaveNoWinOrAnIdleOne) {
   EXPECT_THAT(warnings_in_play(with_goal("default", {"@E#"}, {{'#', {pieces::wall().carry(pieces::core())}}})),
               ElementsAre(HasSubstr("holds something required")));
   const Level pits = with_goal("push", {"@$o$EE"});
-  EXPECT_THAT(write_sokoban(from_state(play(pits, "r"), pits)).losses, ::testing::Contains(HasSubstr("the lost box")));
+  EXPECT_THAT(write_sokoban(from_state(play(pits, "r"), pits), standard_catalog()).losses,
+              ::testing::Contains(HasSubstr("the lost box")));
 }
 
 TEST(Twins, AreWarnedOfBesideALock) {

@@ -35,7 +35,7 @@ std::string levels_as_text(const std::vector<Level>& levels) {
 
 /// Through the folder, so that the file's name counts too.
 std::string levels_in(const TemporaryFolder& folder) {
-  return levels_as_text(must(load_levels(must(list_pack(folder.path())).at(0))).levels);
+  return levels_as_text(must(load_levels(must(list_pack(folder.path())).at(0), {}, standard_catalog())).levels);
 }
 
 /// Saves the first file in every form, with the others, which it names, in the same form under their own names.
@@ -99,7 +99,7 @@ TEST(ResavedFiles, FilesThatAreFoundByNameMayBeInUpperCase) {
   const std::vector<std::string> world = seed_parts("ldtk/world.ldtk");
   folder.write("Größe.LDTK", world[0]);
   must(make_folder(folder / "Größe"));
-  EXPECT_THAT(write_level(must(load_levels(folder.write("Größe/a.LDTKL", world[1]))).levels[0]),
+  EXPECT_THAT(write_level(must(load_levels(folder.write("Größe/a.LDTKL", world[1]), {}, standard_catalog())).levels[0]),
               ::testing::HasSubstr("spike"));
 }
 
@@ -116,7 +116,7 @@ TEST(ResavedFiles, EveryWholeNumberOfALevelMayHaveAPoint) {
     const std::string pointed = std::regex_replace(text, std::regex(R"(([ \[-]\d+)(?=[,\]}]))"), "$1.0");
     ASSERT_NE(pointed, text);
     EXPECT_EQ(write_level(must(parse_level(pointed))), write_level(must(parse_level(text))));
-    EXPECT_EQ(first_error(validate(must(parse_level(pointed)))).value_or(Error{}).text(), "");
+    EXPECT_EQ(first_error(validate(must(parse_level(pointed)), standard_catalog())).value_or(Error{}).text(), "");
   }
 }
 

@@ -24,7 +24,9 @@ using ::testing::HasSubstr;
 
 class Saving : public ::testing::Test {
  protected:
-  std::string save(const Level& level) const { return must(save_with_comments(level, path, commented_text(path))); }
+  std::string save(const Level& level) const {
+    return must(save_with_comments(level, path, commented_text(path), standard_catalog()));
+  }
   std::string text_of(const std::string& name) const { return must(read_file(folder / name)); }
 
   TemporaryFolder folder;
@@ -125,7 +127,7 @@ TEST_F(Saving, WhatCannotBeReadIsSetAsideAndTheMapIsFitted) {
     {"from": "/solution", "was": ["rihgt"]}, {"from": "/prefabs/a~1b", "was": 3}, {"from": "/legend/#", "was": "wall"},
     {"from": "/entities/0", "was": 7}, {"from": "/entities/1", "was": {"prefab": "key"}}])")));
   EXPECT_EQ(to_json(saved["map"]), R"(["..#", ".__", "?._"])");
-  const Problems problems = validate(must(load_level(path)));
+  const Problems problems = validate(must(load_level(path)), standard_catalog());
   EXPECT_THAT(problem_lines(problems, Severity::error),
               ::testing::ElementsAre(HasSubstr(R"(unknown prefab "map #")"), HasSubstr(R"(unknown prefab "map ?")")));
   EXPECT_THAT(problem_lines(problems, Severity::warning), ::testing::Contains(HasSubstr("/set_aside: ")));
@@ -140,16 +142,18 @@ TEST_F(Saving, NamesStayTextAndFilesStayInTheirFolder) {
     level.objective.name = "push";
     level.prefabs.push_back({name, EntitySpec::of("floor")});
     level.board.add({1, 1}, EntitySpec::of(name).named(name));
-    must(save_tiled(level, folder / "map.tmj", painter));
-    EXPECT_TRUE(must(load_levels(folder / "map.tmj")).levels.at(0) == level) << name;
-    EXPECT_EQ(must(parse_levels(write_sokoban(level).text, standard_catalog())).levels.size(), 1U) << name;
+    must(save_tiled(level, folder / "map.tmj", painter, standard_catalog()));
+    EXPECT_TRUE(must(load_levels(folder / "map.tmj", {}, standard_catalog())).levels.at(0) == level) << name;
+    EXPECT_EQ(must(parse_levels(write_sokoban(level, standard_catalog()).text, standard_catalog())).levels.size(), 1U)
+        << name;
   }
   const std::filesystem::path out = folder / "deep/out";
-  std::vector<std::string> files = must(save_numbered(levels, out / "numbered"));
+  std::vector<std::string> files = must(save_numbered(levels, out / "numbered", standard_catalog()));
   ExportOptions options;
   options.destination = out / "exported";
   options.is_pack = true;
-  for (const ExportOutcome& outcome : must(export_levels(levels, options, {}))) files.push_back(outcome.file);
+  for (const ExportOutcome& outcome : must(export_levels(levels, options, {}, nullptr, standard_catalog())))
+    files.push_back(outcome.file);
   for (const std::string& file : files)
     EXPECT_EQ(std::filesystem::canonical(file).parent_path().parent_path(), std::filesystem::canonical(out));
   EXPECT_EQ(std::set(files.begin(), files.end()).size(), 2 * levels.size());

@@ -71,8 +71,12 @@ int energy_after(const Level& level, std::string_view letters) {
   return read_out(play(level, letters)).figures.at(0).amount;
 }
 
-std::vector<std::string> errors(const Level& level) { return problem_lines(validate(level), Severity::error); }
-std::vector<std::string> warnings(const Level& level) { return problem_lines(validate(level), Severity::warning); }
+std::vector<std::string> errors(const Level& level) {
+  return problem_lines(validate(level, standard_catalog()), Severity::error);
+}
+std::vector<std::string> warnings(const Level& level) {
+  return problem_lines(validate(level, standard_catalog()), Severity::warning);
+}
 
 /// Each event of one turn, after the events that brought it about.
 class Story : public TurnObserver {

@@ -34,7 +34,7 @@ std::string credits_in(const std::string& text) {
 
 /// -1 if it is unsolvable.
 int sokoban_minimum(const Level& level) {
-  const Solution solution = solve(must(to_state(level)));
+  const Solution solution = solve(must(to_state(level, standard_catalog())));
   return solution.verdict == Verdict::solved ? solution.minimum() : -1;
 }
 
@@ -97,7 +97,7 @@ TEST(SokobanLayouts, WrittenTitlesFollowTheFormatsOwnRule) {
   const auto rewritten = [](const char* layout) {
     std::string text;
     for (const Level& level : must(parse_levels(with_boards(layout), standard_catalog())).levels)
-      text += write_sokoban(level).text;
+      text += write_sokoban(level, standard_catalog()).text;
     return text;
   };
   EXPECT_EQ(rewritten("; First\n%\n\n; Second\n%\n"), with_boards("First\n\n%\n\nSecond\n\n%\n\n"));
@@ -110,9 +110,9 @@ TEST(SokobanLayouts, AnyNameComesBackWithItsOwnBoard) {
   for (const char* name :
        {"1", "R", "Dull", "####", "$", "; a", ":: a", "{a}", "<map", "Author: X", "1: a", "---", "'a'"}) {
     level.name = name;
-    const std::string named = write_sokoban(level).text;
+    const std::string named = write_sokoban(level, standard_catalog()).text;
     level.name = "";
-    const std::string text = join({named, write_sokoban(level).text, named}, "");
+    const std::string text = join({named, write_sokoban(level, standard_catalog()).text, named}, "");
     EXPECT_EQ(credits_in(text), join({name, "/,/,", name, "/"}, ""));
   }
 }
@@ -149,10 +149,10 @@ TEST(SokobanDecoration, IsKeptReportedAndWrittenBack) {
       const LevelFile file = must(parse_levels(text, standard_catalog()));
       const Level level = must(parse_level(write_level(file.levels.at(0))));
       EXPECT_EQ(sokoban_minimum(level), 1);
-      EXPECT_THAT(validate(level), IsEmpty());
+      EXPECT_THAT(validate(level, standard_catalog()), IsEmpty());
       EXPECT_THAT(file.report.notes, ElementsAre(HasSubstr("kept as decoration")));
-      EXPECT_EQ(write_sokoban(level).text, "A\n\n" + rows + "\n\n");
-      EXPECT_THAT(write_sokoban(level).losses, IsEmpty());
+      EXPECT_EQ(write_sokoban(level, standard_catalog()).text, "A\n\n" + rows + "\n\n");
+      EXPECT_THAT(write_sokoban(level, standard_catalog()).losses, IsEmpty());
     }
   }
 }
@@ -166,10 +166,11 @@ TEST(SokobanDecoration, TheWriterSaysWhereItWouldChangeTheGame) {
   Level level = only_level_of("#######\n#@$.#$#\n#######");
   Level opened = level;
   opened.board.set({4, 1}, Stack({EntitySpec::of("floor")}));
-  EXPECT_THAT(write_sokoban(opened).text, HasSubstr("#@$.  #"));
-  EXPECT_THAT(write_sokoban(opened).losses, ElementsAre(HasSubstr("decoration that would be read as boxes")));
+  EXPECT_THAT(write_sokoban(opened, standard_catalog()).text, HasSubstr("#@$.  #"));
+  EXPECT_THAT(write_sokoban(opened, standard_catalog()).losses,
+              ElementsAre(HasSubstr("decoration that would be read as boxes")));
   level.board.set({5, 1}, Stack({EntitySpec::of("floor"), EntitySpec::of("box")}));
-  EXPECT_THAT(write_sokoban(level).losses, ElementsAre(HasSubstr("which become decoration")));
+  EXPECT_THAT(write_sokoban(level, standard_catalog()).losses, ElementsAre(HasSubstr("which become decoration")));
 }
 
 TEST(SokobanStartsSolved, ItNeedsAPush) {
@@ -177,15 +178,15 @@ TEST(SokobanStartsSolved, ItNeedsAPush) {
   for (const std::string& text : {rows, rows + " $", slc_of(rows)}) {
     const Level level = must(parse_level(write_level(only_level_of(text))));
     EXPECT_EQ(sokoban_minimum(level), 6) << text;
-    EXPECT_THAT(write_sokoban(level).losses, IsEmpty()) << text;
+    EXPECT_THAT(write_sokoban(level, standard_catalog()).losses, IsEmpty()) << text;
   }
   EXPECT_FALSE(only_level_of(rows + "\nl\n").solution);
-  EXPECT_THAT(write_sokoban(only_level_of(rows + "\nRurrdL\n")).text, HasSubstr("\nRurrdL\n"));
+  EXPECT_THAT(write_sokoban(only_level_of(rows + "\nRurrdL\n"), standard_catalog()).text, HasSubstr("\nRurrdL\n"));
   EXPECT_THAT(only_level_of(with_boards("%")).objective.parameters.members(), IsEmpty());
 
   Level lenient = only_level_of(rows);
   lenient.objective = {"push"};
-  EXPECT_THAT(write_sokoban(lenient).losses, ElementsAre(HasSubstr("a win with no push")));
+  EXPECT_THAT(write_sokoban(lenient, standard_catalog()).losses, ElementsAre(HasSubstr("a win with no push")));
 }
 
 }  // namespace

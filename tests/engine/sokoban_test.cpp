@@ -67,7 +67,7 @@ TEST(Sokoban, RaggedRowsArePaddedAndTheOutsideIsEmpty) {
 TEST(Sokoban, ALevelIsAValidPushPuzzle) {
   const Level level = levels_in(kBoard).at(0);
   EXPECT_EQ(level.objective.name, "push");
-  EXPECT_TRUE(validate(level).empty());
+  EXPECT_TRUE(validate(level, standard_catalog()).empty());
   EXPECT_EQ(play(level, "r").status(), GameStatus::won);
 }
 
@@ -129,13 +129,14 @@ TEST(Sokoban, RealFilesGiveAllTheirLevelsTitlesAndSolutions) {
         {"sokoban/Parsing.sok", 12, 5, "Level 1", "Steaming Hot"},
         {"boxoban/hard_000.txt", 1000, 0, "0", "999"}}) {
     SCOPED_TRACE(sample.file);
-    const std::vector<Level> levels = must(load_levels(shared_path("samples") + "/" + sample.file)).levels;
+    const std::vector<Level> levels =
+        must(load_levels(shared_path("samples") + "/" + sample.file, {}, standard_catalog())).levels;
     ASSERT_EQ(levels.size(), sample.levels);
     EXPECT_EQ(levels.front().name, sample.first_title);
     EXPECT_EQ(levels.back().name, sample.last_title);
     const auto is_solved = [](const Level& level) { return level.solution && wins_with(play(level), *level.solution); };
     EXPECT_EQ(std::ranges::count_if(levels, is_solved), sample.solutions);
-    for (const Level& level : levels) EXPECT_FALSE(first_error(validate(level))) << level.name;
+    for (const Level& level : levels) EXPECT_FALSE(first_error(validate(level, standard_catalog()))) << level.name;
   }
 }
 

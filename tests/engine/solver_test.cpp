@@ -129,7 +129,7 @@ TEST(Solver, MatchesTheFirstMinimumsOfBoxobanAndMicroban) {
   const std::string folder = shared_path("samples");
   if (folder.empty()) GTEST_SKIP() << "the sample files are not beside the checkout";
   for (const auto& [stem, extension] : {std::pair("/boxoban/hard_000", ".txt"), {"/sokoban/microban_155", ".xsb"}}) {
-    const std::vector<Level> levels = must(load_levels(folder + stem + extension)).levels;
+    const std::vector<Level> levels = must(load_levels(folder + stem + extension, {}, standard_catalog())).levels;
     const std::string table = must(read_file(folder + stem + ".minimum"));
     const std::vector<std::string_view> minimums = split(table, '\n');
     for (std::size_t i = 0; i < 90; ++i) {

@@ -57,7 +57,7 @@ class Disks : public Studio {
     const std::string path = root / "out/level.json";
     const Files before = files_in(root / "out");
     const ChildEnding ending = run_child([&] {
-      editor::Editor editor({root / "elsewhere/config", root / "elsewhere/state", {}, {}});
+      editor::Editor editor({root / "elsewhere/config", root / "elsewhere/state", {}, {}}, standard_catalog());
       open_and_paint(editor, path);
       save([&] { run_command(editor, "file.save"); });
       const auto question = std::get<editor::Question>(editor.dialogs.at(0));
@@ -167,7 +167,7 @@ TEST_F(Disks, APackIsNeverWrittenThroughALinkInsideIt) {
 TEST_F(Disks, TheEditorSavesThroughALinkAndKeepsIt) {
   const std::string link = root / "elsewhere/link.json";
   fs::create_symlink("../out/level.json", link);
-  editor::Editor editor(host());
+  editor::Editor editor(host(), standard_catalog());
   open_and_paint(editor, link);
   run_command(editor, "file.save");
   editor.update(1);

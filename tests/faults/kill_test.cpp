@@ -137,7 +137,7 @@ TEST_F(Kills, TheEditorBackingUpAndSaving) {
   const std::string path = root / "out/level.json";
   fs::copy_file(root / "old/a.json", path);
   const auto edit_and_save = [&] {
-    editor::Editor editor(host());
+    editor::Editor editor(host(), standard_catalog());
     std::ranges::for_each(editor.recovery.find_abandoned(), editor::Recovery::discard);
     open_and_paint(editor, path);
     if (!editor.recovery.keep_now(editor.unsaved())) return 1;

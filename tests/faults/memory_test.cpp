@@ -81,7 +81,7 @@ TEST(NoMemory, TheSolverNeverThrowsAndNeverErrs) {
   int unknown = 0;
   for (std::uint32_t seed = 1; seed <= 24; ++seed) {
     SCOPED_TRACE(seed);
-    const State start = must(to_state(seed % 4 == 0 ? random_warehouse(seed) : mixed_level(seed)));
+    const State start = must(to_state(seed % 4 == 0 ? random_warehouse(seed) : mixed_level(seed), standard_catalog()));
     const SolveOptions options{.max_states = 1000, .plain = seed % 3 == 0};
     unknown += starve(
         60, [&]() noexcept { return solve(start, options); }, is_solution_cut_short);
@@ -91,14 +91,15 @@ TEST(NoMemory, TheSolverNeverThrowsAndNeverErrs) {
 
 TEST(NoMemory, AGuardKeepsItsMind) {
   const State start =
-      must(to_state(board({"@....G", "#####E"}, {{'G', {EntitySpec::of("guard").set("guard", "facing", "left")}}})));
+      must(to_state(board({"@....G", "#####E"}, {{'G', {EntitySpec::of("guard").set("guard", "facing", "left")}}}),
+                    standard_catalog()));
   EXPECT_GT(starve(
                 600, [&] { return solve(start); }, is_solution_cut_short),
             0);
 }
 
 TEST(NoMemory, TheSolversThreadsGiveUpTogether) {
-  const State start = must(to_state(open_warehouse()));
+  const State start = must(to_state(open_warehouse(), standard_catalog()));
   const auto search = [&]() noexcept { return solve(start, {.max_states = 30'000, .threads = 3}); };
   EXPECT_GT(starve(16, search, is_solution_cut_short), 0);
 }
@@ -106,7 +107,8 @@ TEST(NoMemory, TheSolversThreadsGiveUpTogether) {
 TEST(NoMemory, ASearchStaysWithinItsOwnBudget) {
   constexpr std::uint64_t kBytes = 1U << 20U;
   for (const bool plain : {false, true}) {
-    const Solution solution = solve(must(to_state(open_warehouse())), {.max_memory_bytes = kBytes, .plain = plain});
+    const Solution solution =
+        solve(must(to_state(open_warehouse(), standard_catalog())), {.max_memory_bytes = kBytes, .plain = plain});
     EXPECT_EQ(solution.verdict, Verdict::unknown);
     EXPECT_EQ(solution.limit, Limit::memory);
     EXPECT_LE(solution.memory_bytes, kBytes);
@@ -131,7 +133,7 @@ TEST(NoMemory, AnAnalysisSaysWhichPartsAreCutShort) {
   };
   const Level level = meadow();
   EXPECT_GT(starve(
-                150, [&] { return must(analyze(level, {.threads = 2})); }, check),
+                150, [&] { return must(analyze(level, {.threads = 2}, nullptr, standard_catalog())); }, check),
             0);
 }
 
@@ -143,7 +145,7 @@ TEST(NoMemory, SuggestionsCountWhatIsUndecided) {
   const Level level = board({"@..", "..E"});
   for (const SuggestionGoal goal : {SuggestionGoal::longer, SuggestionGoal::unique}) {
     EXPECT_GT(starve(
-                  60, [&] { return must(suggest_edits(level, {goal})); }, check),
+                  60, [&] { return must(suggest_edits(level, {goal}, {}, nullptr, standard_catalog())); }, check),
               0);
   }
 }
@@ -156,7 +158,7 @@ TEST(NoMemory, TheGeneratorStopsEarlyAndMakesNoOtherLevels) {
   const Level level = board({"@...", "....", "...E"});
   const Recipe recipe{.count = 3, .place = {{{"wall"}, {1, 3}}}};
   EXPECT_GT(starve(
-                60, [&] { return must(generate_levels(level, recipe)); }, check),
+                60, [&] { return must(generate_levels(level, recipe, {}, nullptr, standard_catalog())); }, check),
             0);
 }
 
@@ -214,7 +216,7 @@ class Shortages : public Studio {
   template <class Shortage, class... Arguments>
   void expect_editor_lives_through(Arguments... arguments) const {
     std::optional<Shortage> shortage(std::in_place, arguments...);
-    editor::Editor editor(host());
+    editor::Editor editor(host(), standard_catalog());
     open_and_paint(editor, root / "old/a.json");
     ask_for_everything(editor);
     expect_all_unknown(editor);
@@ -231,7 +233,7 @@ TEST_F(Shortages, TheEditorLivesThroughHavingNoMemoryToSearchWith) {
 TEST_F(Shortages, TheEditorLivesThroughHavingNoThreads) { expect_editor_lives_through<ThreadShortage>(); }
 
 TEST_F(Shortages, TheEditorsSearchThatOutgrowsTheMachineKeepsItsBound) {
-  editor::Editor editor(host());
+  editor::Editor editor(host(), standard_catalog());
   const MemoryShortage shortage({.bytes = 1U << 20U});
   editor.add_tab(open_warehouse());
   run_command(editor, "level.solve");
@@ -244,7 +246,9 @@ TEST_F(Shortages, TheEditorsSearchThatOutgrowsTheMachineKeepsItsBound) {
 TEST_F(Shortages, AnExportIsRefusedAsUnknownAndWritesNothing) {
   const Files before = files_in(root.path());
   const MemoryShortage shortage({.bytes = 1U << 20U});
-  const auto task = [&] { return export_levels({meadow(), open_warehouse()}, {root / "pack", true}); };
+  const auto task = [&] {
+    return export_levels({meadow(), open_warehouse()}, {root / "pack", true}, {}, nullptr, standard_catalog());
+  };
   const std::vector<ExportOutcome> outcomes = must(std::async(std::launch::async, task).get());
   EXPECT_TRUE(outcomes.at(1).is_refused);
   EXPECT_THAT(outcomes.at(1).remark, HasSubstr("unknown: the search was stopped by the limit on memory"));
@@ -252,14 +256,15 @@ TEST_F(Shortages, AnExportIsRefusedAsUnknownAndWritesNothing) {
 }
 
 TEST_F(Shortages, SearchesThatGetNoMoreThreadsDoTheWorkAlone) {
-  const State start = must(to_state(small_warehouse()));
+  const State start = must(to_state(small_warehouse(), standard_catalog()));
   const Solution truth = solve(start);
-  const std::size_t unneeded = must(analyze(meadow())).unneeded.pieces.size();
+  const std::size_t unneeded = must(analyze(meadow(), {}, nullptr, standard_catalog())).unneeded.pieces.size();
   const ThreadShortage shortage;
   ASSERT_THROW(std::thread([] {}).join(), std::system_error);
   EXPECT_EQ(solve(start, {.threads = 4}).actions, truth.actions);
-  EXPECT_EQ(solve(must(to_state(open_warehouse())), {.max_states = 100'000, .threads = 4}).limit, Limit::states);
-  EXPECT_EQ(must(analyze(meadow(), {.threads = 4})).unneeded.pieces.size(), unneeded);
+  EXPECT_EQ(solve(must(to_state(open_warehouse(), standard_catalog())), {.max_states = 100'000, .threads = 4}).limit,
+            Limit::states);
+  EXPECT_EQ(must(analyze(meadow(), {.threads = 4}, nullptr, standard_catalog())).unneeded.pieces.size(), unneeded);
 }
 
 std::function<void()> capped(rlim_t memory_mb, rlim_t stack_mb) {

@@ -13,7 +13,7 @@ namespace gridwright::testing {
 namespace {
 
 Timeline busy_play() {
-  Timeline timeline(*Recording::of(busy_level()));
+  Timeline timeline(*Recording::of(busy_level(), standard_catalog()));
   for (const Action action : {Action::pick_up, Action::down}) timeline.act(action);
   return timeline;
 }

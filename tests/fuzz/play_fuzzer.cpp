@@ -19,7 +19,7 @@ bool asks_for_large_board(std::string_view bytes) {
 
 void expect_reopens(const Timeline& timeline) {
   const std::string saved = to_json(play_to_value(timeline));
-  const Result<Timeline> again = load_play(scratch_file("again.json", saved));
+  const Result<Timeline> again = load_play(scratch_file("again.json", saved), standard_catalog());
   require(static_cast<bool>(again), "a saved play opens: " + again.error().text());
   require(to_json(play_to_value(*again)) == saved, "saving twice gives the same bytes");
 }
@@ -47,7 +47,7 @@ void debug(Timeline& timeline) {
 void read_play(std::string_view bytes) {
   if (asks_for_large_board(bytes)) return;
   const std::string path = scratch_file("play.json", bytes);
-  Result<Timeline> timeline = load_play(path);
+  Result<Timeline> timeline = load_play(path, standard_catalog());
   if (!timeline) return require(timeline.error().file == path, "an error names the file");
   debug(*timeline);
   expect_reopens(*timeline);

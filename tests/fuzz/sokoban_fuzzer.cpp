@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Result<std::vector<Level>> levels = parse_sokoban(lossy_utf8_text(as_text(data, size)));
   if (!levels || levels->empty() || levels->back().size().area() > kMostCells) return 0;
   exercise(levels->back());
-  const Result<std::vector<Level>> again = parse_sokoban(write_sokoban(levels->back()).text);
+  const Result<std::vector<Level>> again = parse_sokoban(write_sokoban(levels->back(), standard_catalog()).text);
   require(again && again->size() == 1, "a level that is written as Sokoban text is read as one level");
   return 0;
 }

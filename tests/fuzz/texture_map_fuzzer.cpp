@@ -10,7 +10,7 @@ using namespace gridwright::testing;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const bool has_sheet =
       static_cast<bool>(save_png(Image({8, 8}, {200, 40, 40, 255}), scratch_file("a.png", "")));
-  static const Resolver resolver{Level{}};
+  static const Resolver resolver{Level{}, standard_catalog()};
   require(has_sheet, "the sprite sheet is written");
   const std::string path = scratch_file("textures.json", as_text(data, size));
   const Result<TextureMap> map = load_texture_map(path);

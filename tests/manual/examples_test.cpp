@@ -26,7 +26,7 @@ std::string refusal(const Result<T>& result) {
 
 std::string level_refusal(const Result<Level>& level) {
   if (!level) return refusal(level);
-  const Problems problems = validate(*level);
+  const Problems problems = validate(*level, standard_catalog());
   return problems.empty() ? "" : problems[0].path + ": " + problems[0].message;
 }
 
@@ -41,7 +41,7 @@ std::string json_refusal(const std::string& text) {
   const std::string file = folder.write(format == "gridwright-pack" ? "pack.json" : "example.json", text);
   if (format == kLevelFormat) return level_refusal(load_level(file));
   if (format == kTranscriptFormat) return refusal(load_transcript(file));
-  if (format == kPlayFormat) return refusal(load_play(file));
+  if (format == kPlayFormat) return refusal(load_play(file, standard_catalog()));
   if (format == kMappingFormat) return refusal(load_mapping(file));
   if (format == "gridwright-textures") return refusal(load_texture_map(file));
   if (format != "gridwright-pack") return "this test has no reader for " + format;

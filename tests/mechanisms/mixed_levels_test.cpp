@@ -40,7 +40,7 @@ Level shrunk(Level level, const Check& check) {
       specs.erase(specs.begin() + i);
       Level smaller = level;
       smaller.board.set(cell, Stack(std::move(specs)));
-      if (to_state(smaller) && !check(smaller).empty()) level = std::move(smaller);
+      if (to_state(smaller, standard_catalog()) && !check(smaller).empty()) level = std::move(smaller);
     }
   }
   return level;
@@ -51,7 +51,8 @@ void check_levels(const Check& check) {
   for (int done = 0, faults = 0; done < level_count() && faults < 5; ++done) {
     const std::uint32_t seed = first + static_cast<std::uint32_t>(done);
     const Level level = mixed_level(seed);
-    if (const Result<State> start = to_state(level); !start) FAIL() << "seed " << seed << ": " << start.error().text();
+    if (const Result<State> start = to_state(level, standard_catalog()); !start)
+      FAIL() << "seed " << seed << ": " << start.error().text();
     if (check(level).empty()) continue;
     const Level small = shrunk(level, check);
     ADD_FAILURE() << "seed " << seed << ": " << check(small) << "\n" << write_level(small);
@@ -185,7 +186,7 @@ TEST(MixedLevels, AGameSavedAtAnyTurnPlaysOnIdentically) {
     for (const Action action : lead) step(state, action);
     if (state.status() != GameStatus::playing || !state.agent()) return "";
     const std::string saved = "saved after [" + actions_text(lead) + "], it ";
-    Result<State> resumed = to_state(must(parse_level(write_level(from_state(state, level)))));
+    Result<State> resumed = to_state(must(parse_level(write_level(from_state(state, level)))), standard_catalog());
     if (!resumed) return saved + "cannot be played: " + resumed.error().text();
     for (const Action action : games[1]) {
       step(state, action);
@@ -269,7 +270,7 @@ TEST(MixedLevels, EachPieceChangesTheCourseOfSomeGames) {
     const State start = play(level);
     for (auto& [name, count] : changed) {
       if (count == kEnough || start.world().count(standard_rules().find_component(name)->id) == 0) continue;
-      const Result<State> other = to_state(without(level, name));
+      const Result<State> other = to_state(without(level, name), standard_catalog());
       if (other && course_of(*other, level) != course_of(start, level)) ++count;
     }
   }

@@ -8,8 +8,8 @@
 #include "app/editor/core/searches.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/monkey/guarded_memory.hpp"
-#include "tests/monkey/pen.hpp"
 #include "tests/monkey/rig.hpp"
+#include "tests/monkey/sandbox.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 
@@ -18,8 +18,8 @@ namespace {
 
 /// With the level open in the editor.
 void expect_clean(const Level& level, const std::function<void(Rig&, editor::Tab&)>& body) {
-  if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
-  const Pen::Ending ending = Pen().run([&] {
+  if (!Sandbox::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
+  const Sandbox::Ending ending = Sandbox().run([&] {
     Rig rig;
     editor::Tab& tab = rig.editor().add_tab(level);
     rig.settle();
@@ -112,10 +112,10 @@ TEST(Findings, UndoInAFieldDoesNotReachBackToTextThatItNoLongerHolds) {
 }
 
 TEST(Findings, AWriteOutsideABlockOfImGuisIsNoticed) {
-  if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
+  if (!Sandbox::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
   for (const int index : {-1, 0, 9, 10}) {
-    const Pen pen;
-    const Pen::Ending ending = pen.run([index] {
+    const Sandbox sandbox;
+    const Sandbox::Ending ending = sandbox.run([index] {
       dup2(creat("complaint", 0600), STDERR_FILENO);
       guard_imgui_memory();
       auto* block = static_cast<char*>(ImGui::MemAlloc(10));
@@ -124,7 +124,8 @@ TEST(Findings, AWriteOutsideABlockOfImGuisIsNoticed) {
     });
     const bool is_inside = index >= 0 && index < 10;
     EXPECT_EQ(ending.is_clean, is_inside) << index;
-    EXPECT_EQ(must(read_file(pen.path() + "/complaint")).starts_with("something wrote outside"), !is_inside) << index;
+    EXPECT_EQ(must(read_file(sandbox.path() + "/complaint")).starts_with("something wrote outside"), !is_inside)
+        << index;
   }
 }
 

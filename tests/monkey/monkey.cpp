@@ -11,7 +11,7 @@
 #include "app/editor/core/searches.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/monkey/reach.hpp"
-#include "tests/monkey/toys.hpp"
+#include "tests/monkey/sample_inputs.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -37,8 +37,8 @@ std::string family_of(const std::string& control) {
 
 }  // namespace
 
-Monkey::Monkey(std::uint32_t seed) : random_(seed), toys_(write_toys(random_)) {
-  // Listens in on the table, to learn what really runs, by whatever way. The pen's process ends with the monkey.
+Monkey::Monkey(std::uint32_t seed) : random_(seed), sample_inputs_(write_sample_inputs(random_)) {
+  // Listens in on the table, to learn what really runs, by whatever way. The sandbox's process ends with the monkey.
   for (const editor::Command& command : editor::all_commands()) {
     const_cast<editor::Command&>(command).run = [this, id = command.id, real = command.run](editor::Editor& editor) {
       Reached::note("command", id);
@@ -315,12 +315,12 @@ std::string Monkey::words_for_field() {
   if (const auto* request = dialogs.empty() ? nullptr : std::get_if<editor::FileRequest>(&dialogs.front())) {
     using Kind = editor::FileRequest::Kind;
     if ((request->kind == Kind::save_file || request->kind == Kind::new_folder) && chance(80)) return any_name(random_);
-    std::vector<std::string> fitting = toys_;
+    std::vector<std::string> fitting = sample_inputs_;
     std::erase_if(fitting, [&](const std::string& toy) {
       return std::ranges::count(request->extensions, std::filesystem::path(toy).extension().string()) == 0;
     });
     if (request->kind == Kind::open_folder) return "~/pack";
-    return "~/" + one_of(fitting.empty() || chance(15) ? toys_ : fitting, random_);
+    return "~/" + one_of(fitting.empty() || chance(15) ? sample_inputs_ : fitting, random_);
   }
   if (last_control_ == "filter" || last_control_ == "condition") return any_filter(random_);
   if (last_control_ == "generate.Place") return any_recipe(random_);
@@ -368,7 +368,7 @@ void Monkey::resize_window() {
   rig_.resize({1 + static_cast<int>(random_.below(most)), 1 + static_cast<int>(random_.below(most))});
 }
 
-void Monkey::drop_file() { rig_.drop(fresh_one(toys_)); }
+void Monkey::drop_file() { rig_.drop(fresh_one(sample_inputs_)); }
 
 /// What the world outside the window does to an editor.
 void Monkey::disturb() {
@@ -378,10 +378,10 @@ void Monkey::disturb() {
   if (way == 2) return rig_.close_window();
   if (way == 3) return restart();
   if (way < 6 || tab == nullptr || tab->path.empty()) {
-    const Result<std::string> text = read_file(one_of(toys_, random_));
+    const Result<std::string> text = read_file(one_of(sample_inputs_, random_));
     return editor::Window::write_clipboard(text && text->starts_with('{') ? *text : any_name(random_));
   }
-  const Result<std::string> other = read_file(one_of(toys_, random_));
+  const Result<std::string> other = read_file(one_of(sample_inputs_, random_));
   std::error_code error;
   const bool has_changed =
       other && way < 9 ? static_cast<bool>(write_file(tab->path, *other)) : std::filesystem::remove(tab->path, error);

@@ -10,7 +10,7 @@
 namespace gridwright::testing {
 
 /// Works the editor at random, leaning towards the controls and commands that it has tried least. The seed fixes its
-/// choices; what the editor offers also depends on how far a search in the background has got. For use in a Pen.
+/// choices; what the editor offers also depends on how far a search in the background has got. For use in a Sandbox.
 class Monkey {
  public:
   explicit Monkey(std::uint32_t seed);
@@ -57,7 +57,7 @@ class Monkey {
   ImVec2 anywhere();
 
   Mulberry32 random_;
-  std::vector<std::string> toys_;
+  std::vector<std::string> sample_inputs_;
   Rig rig_;
   UndoCheck undo_;
   std::map<std::string, int> tries_;

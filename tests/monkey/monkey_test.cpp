@@ -10,8 +10,8 @@
 #include "app/editor/shell/docks.hpp"
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
-#include "tests/monkey/pen.hpp"
 #include "tests/monkey/reach.hpp"
+#include "tests/monkey/sandbox.hpp"
 #include "tests/support/cases.hpp"
 
 namespace gridwright::testing {
@@ -65,7 +65,7 @@ void expect_reach(const Reached& reached, int inputs) {
 }
 
 TEST(Monkey, BreaksNothingAndUndoReturnsToTheStart) {
-  if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock to keep the monkey in its folder";
+  if (!Sandbox::is_possible()) GTEST_SKIP() << "this kernel has no Landlock to keep the monkey in its folder";
   const int inputs = number_from("GRIDWRIGHT_MONKEY_INPUTS", kShortRun);
   int seed = number_from("GRIDWRIGHT_MONKEY_SEED", 1);
   Reached reached;
@@ -73,7 +73,7 @@ TEST(Monkey, BreaksNothingAndUndoReturnsToTheStart) {
   std::string failures;
   for (int done = 0; done < inputs; done += kRoundInputs, ++seed) {
     const int share = std::min(kRoundInputs, inputs - done);
-    const Pen::Ending ending = Pen().run([&] { Monkey(static_cast<std::uint32_t>(seed)).play(share); });
+    const Sandbox::Ending ending = Sandbox().run([&] { Monkey(static_cast<std::uint32_t>(seed)).play(share); });
     reached.add(ending.log);
     cpu_seconds += ending.cpu_seconds;
     if (ending.is_clean) continue;
@@ -87,36 +87,37 @@ TEST(Monkey, BreaksNothingAndUndoReturnsToTheStart) {
   expect_reach(reached, inputs);
 }
 
-TEST(Pen, NothingOutsideItCanBeChangedAndNoProgramStarted) {
-  if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
+TEST(Sandbox, NothingOutsideItCanBeChangedAndNoProgramStarted) {
+  if (!Sandbox::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
   namespace fs = std::filesystem;
   const TemporaryFolder outside;
   const std::string kept = outside.write("kept", "as it was");
-  const Pen pen;
-  const std::string program = pen.path() + "/program";
+  const Sandbox sandbox;
+  const std::string program = sandbox.path() + "/program";
   must(write_file(program, "#!/bin/sh\nexit 1\n"));
   fs::permissions(program, fs::perms::owner_all);
-  fs::create_directory_symlink(outside.path(), pen.path() + "/link");
-  EXPECT_TRUE(pen.run([&] {
-                   std::error_code error;
-                   EXPECT_TRUE(write_file("inside", "new"));
-                   EXPECT_FALSE(write_file(kept, "new"));
-                   EXPECT_FALSE(write_file("link/kept", "new"));
-                   EXPECT_FALSE(write_file("../above", "new"));
-                   EXPECT_FALSE(make_folder(outside / "new"));
-                   EXPECT_FALSE(fs::remove(kept, error));
-                   execl(program.c_str(), "program", nullptr);
-                   EXPECT_EQ(errno, EACCES);
-                 })
+  fs::create_directory_symlink(outside.path(), sandbox.path() + "/link");
+  EXPECT_TRUE(sandbox
+                  .run([&] {
+                    std::error_code error;
+                    EXPECT_TRUE(write_file("inside", "new"));
+                    EXPECT_FALSE(write_file(kept, "new"));
+                    EXPECT_FALSE(write_file("link/kept", "new"));
+                    EXPECT_FALSE(write_file("../above", "new"));
+                    EXPECT_FALSE(make_folder(outside / "new"));
+                    EXPECT_FALSE(fs::remove(kept, error));
+                    execl(program.c_str(), "program", nullptr);
+                    EXPECT_EQ(errno, EACCES);
+                  })
                   .is_clean);
   EXPECT_EQ(must(read_file(kept)), "as it was");
-  EXPECT_EQ(must(read_file(pen.path() + "/inside")), "new");
+  EXPECT_EQ(must(read_file(sandbox.path() + "/inside")), "new");
 }
 
-TEST(Pen, AChildThatDiesIsAFailureAndLeavesItsLog) {
-  if (!Pen::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
-  const Pen::Ending ending = Pen().run([] {
-    Pen::note("last words");
+TEST(Sandbox, AChildThatDiesIsAFailureAndLeavesItsLog) {
+  if (!Sandbox::is_possible()) GTEST_SKIP() << "this kernel has no Landlock";
+  const Sandbox::Ending ending = Sandbox().run([] {
+    Sandbox::note("last words");
     raise(SIGKILL);
   });
   EXPECT_FALSE(ending.is_clean);

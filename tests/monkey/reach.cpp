@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
-#include "tests/monkey/pen.hpp"
+#include "tests/monkey/sandbox.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::string_view kReachIndent = "    ";
 }  // namespace
 
 void Reached::note(const std::string& kind, const std::string& name) {
-  Pen::note(fmt::format("{}{}: {}", kReachIndent, kind, printable(name)));
+  Sandbox::note(fmt::format("{}{}: {}", kReachIndent, kind, printable(name)));
 }
 
 void Reached::add(const std::string& log) {

@@ -6,10 +6,10 @@
 
 namespace gridwright::testing {
 
-/// What the monkey has got to, by kind and name. It travels in the pen's log, among the inputs that led to it.
+/// What the monkey has got to, by kind and name. It travels in the sandbox's log, among the inputs that led to it.
 class Reached {
  public:
-  /// In the pen.
+  /// In the sandbox.
   static void note(const std::string& kind, const std::string& name);
 
   void add(const std::string& log);

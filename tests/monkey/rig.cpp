@@ -10,7 +10,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "tests/monkey/guarded_memory.hpp"
-#include "tests/monkey/pen.hpp"
+#include "tests/monkey/sandbox.hpp"
 #include "tests/support/cases.hpp"
 
 namespace gridwright::testing {
@@ -68,7 +68,7 @@ Rig::~Rig() {
   application_.reset();
   editor_.reset();
   // Before the window goes, as the graphics driver loses memory of its own when it is unloaded.
-  Pen::check_for_leaks();
+  Sandbox::check_for_leaks();
 }
 
 void Rig::start() {
@@ -81,7 +81,7 @@ void Rig::start() {
 }
 
 void Rig::restart() {
-  Pen::note("restart");
+  Sandbox::note("restart");
   editor_->shut_down();
   if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) editor::compat::close_popups();
   ImGui::ClearActiveID();
@@ -104,7 +104,7 @@ void Rig::settle() {
 }
 
 void Rig::finish_input(const std::string& description) {
-  Pen::note(fmt::format("{} {}", ++inputs_, printable(description)));
+  Sandbox::note(fmt::format("{} {}", ++inputs_, printable(description)));
   while (frame()) {
   }
 }

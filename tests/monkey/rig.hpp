@@ -8,7 +8,8 @@
 namespace gridwright::testing {
 
 /// The real editor in this process, on a window that no screen shows and a clock that only frames move. Input goes
-/// through SDL's queue, and frames are built but not rasterised. It is for use in a Pen, whose log gets every input.
+/// through SDL's queue, and frames are built but not rasterised. It is for use in a Sandbox, whose log gets every
+/// input.
 class Rig {
  public:
   static constexpr Size kUsualSize{1440, 900};

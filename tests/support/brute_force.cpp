@@ -199,7 +199,7 @@ NaiveResult brute_cheat(const Level& level, Spot spot, std::size_t max_states) {
   Level lacking = level;
   if (piece.is_scenery()) replace(lacking, spot, {.id = level.board.at(spot.cell)[spot.index].id});
   if (!piece.is_scenery()) lacking = without(level, spot, standard_catalog());
-  if (!to_state(lacking)) return {};
+  if (!to_state(lacking, standard_catalog())) return {};
   // Whole states cannot be compared if the blank changes another's link.
   if (piece.is_scenery() && entity_bytes(world) != entity_bytes(play(lacking).world())) return {};
 

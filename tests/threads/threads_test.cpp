@@ -42,7 +42,7 @@ class Threads : public EditorFixture {
   Threads() {
     Host waking = host();
     waking.wake = [this] { ++wakings; };
-    editor = std::make_unique<Editor>(waking);
+    editor = std::make_unique<Editor>(waking, standard_catalog());
     editor->settings.overlays = {"routes", "reach"};
   }
   ~Threads() override { editor.reset(); }
@@ -116,12 +116,13 @@ TEST_F(Threads, EveryResultIsOfTheLevelAsItIsNow) {
     }
     run("level.solve");
     frames_until("a verdict", [&] { return tab().findings->proof() != nullptr; });
-    const Solution truth = solve(must(to_state(document().level())));
+    const Solution truth = solve(must(to_state(document().level(), standard_catalog())));
     EXPECT_EQ(verdict_text(tab().findings->proof()->solution), verdict_text(truth));
   }
   run("analysis.run");
   editor->settle();
-  EXPECT_EQ(searches().analyzer.analysis().current()->census.states, must(analyze(document().level())).census.states);
+  EXPECT_EQ(searches().analyzer.analysis().current()->census.states,
+            must(analyze(document().level(), {}, nullptr, standard_catalog())).census.states);
   EXPECT_GT(wakings, 0);
 }
 
@@ -169,7 +170,7 @@ TEST_F(Threads, EditsWhileExportingGeneratingAndBrowsing) {
 }
 
 TEST(SolverThreads, ShareOneSearchAndFindWhatOneThreadDoes) {
-  const State start = must(to_state(endless()));
+  const State start = must(to_state(endless(), standard_catalog()));
   const Solution alone = solve(start, {.max_states = 60'000});
   const Solution together = solve(start, {.max_states = 60'000, .threads = 3});
   EXPECT_EQ(together.states, alone.states);
@@ -177,8 +178,10 @@ TEST(SolverThreads, ShareOneSearchAndFindWhatOneThreadDoes) {
 }
 
 TEST(SolverThreads, ShareAPackAndItsMemory) {
-  std::vector<State> starts{must(to_state(endless())), must(to_state(machine()))};
-  for (std::uint32_t seed = 1; seed <= 10; ++seed) starts.push_back(must(to_state(testing::mixed_level(seed))));
+  std::vector<State> starts{must(to_state(endless(), standard_catalog())),
+                            must(to_state(machine(), standard_catalog()))};
+  for (std::uint32_t seed = 1; seed <= 10; ++seed)
+    starts.push_back(must(to_state(testing::mixed_level(seed), standard_catalog())));
   const SolveOptions options{.max_states = 3000, .max_memory_bytes = 1U << 20U, .threads = 3};
   PackSolver solver(options, 3);
   // Each takes every level, so that they also share what a state derives on first use.

@@ -306,7 +306,7 @@ TEST_F(Building, PastesBetweenTwoLevels) {
   const Level level = save_and_load();
   for (const int y : {4, 6}) EXPECT_EQ(top_at(level, {5, y}).components["portal"]["pair"], top_at(level, {7, y}).id);
   EXPECT_NE(top_at(level, {7, 4}).id, top_at(level, {7, 6}).id);
-  EXPECT_EQ(first_error(validate(level))->message, "the level has no agent");
+  EXPECT_EQ(first_error(validate(level, standard_catalog()))->message, "the level has no agent");
 }
 
 TEST_F(Building, TheWheelZoomsAtThePointerAndTheMiddleButtonOrSpacePans) {

@@ -65,7 +65,7 @@ class LoneControls : public ::testing::Test {
   TemporaryFolder folder;
   VirtualDisplay display;
   std::unique_ptr<editor::Window> window = open_on(display);
-  editor::Editor model{{folder.path(), folder.path(), {}, {}}};
+  editor::Editor model{{folder.path(), folder.path(), {}, {}}, standard_catalog()};
   editor::Ui ui{model};
 };
 

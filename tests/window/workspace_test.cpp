@@ -191,7 +191,7 @@ TEST(Dropping, AFileOnTheWindowOpensIt) {
   const VirtualDisplay display;
   setenv("DISPLAY", display.name().c_str(), 1);
   const auto window = must(editor::Window::open({800, 600}));
-  editor::Editor model({folder.path(), folder.path(), {}, {}});
+  editor::Editor model({folder.path(), folder.path(), {}, {}}, standard_catalog());
   const std::string path = folder.write("dropped.xsb", "#####\n#@$.#\n#####\n");
   SDL_Event event{};
   event.drop = {SDL_DROPFILE, 0, SDL_strdup(path.c_str()), 0};

@@ -12,7 +12,7 @@ class Searches;
 /// Everything that the window shows, with no window: a workspace, the searches of its levels, and the tour.
 class Editor : public Workspace {
  public:
-  explicit Editor(Host machine, const Catalog& rules = standard_catalog(), Style style = standard_style());
+  explicit Editor(Host machine, const Catalog& rules, Style style = standard_style());
   ~Editor();
 
   /// Call after any input and at least once a second, with a clock in seconds. Returns whether there is news to draw.

@@ -40,7 +40,7 @@ class Document {
   };
 
   /// The catalog must outlive the document.
-  explicit Document(Level level, const Catalog& catalog = standard_catalog());
+  explicit Document(Level level, const Catalog& catalog);
 
   const Level& level() const { return history_[current_].level; }
   /// Differs between any two contents, of this document or another.

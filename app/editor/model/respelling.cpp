@@ -10,17 +10,17 @@ namespace {
 
 constexpr std::string_view kFieldKind = " field";
 
-void respell_key(Value* object, const Respelling& change) {
+void respell_key(Value* object, const SpellingFix& change) {
   if (object == nullptr || object->find(change.wrong) == nullptr || object->find(change.right) != nullptr) return;
   std::ranges::find(object->members(), change.wrong, &Value::Member::key)->key = change.right;
 }
 
-void respell_prefab(EntitySpec& spec, const Resolver& resolver, const Respelling& change) {
+void respell_prefab(EntitySpec& spec, const Resolver& resolver, const SpellingFix& change) {
   if (spec.prefab == change.wrong) spec.prefab = change.right;
   rename_spawned(resolver, spec, change.wrong, change.right);
 }
 
-void respell_spec(EntitySpec& spec, const Resolver& resolver, const Respelling& change) {
+void respell_spec(EntitySpec& spec, const Resolver& resolver, const SpellingFix& change) {
   if (change.kind == "prefab") return respell_prefab(spec, resolver, change);
   if (change.kind == "component") return respell_key(&spec.components, change);
   if (change.kind.ends_with(kFieldKind))
@@ -31,7 +31,7 @@ void respell_spec(EntitySpec& spec, const Resolver& resolver, const Respelling& 
   spec = spec_from_value(written);
 }
 
-void respell_settings(Level& level, const Respelling& change) {
+void respell_settings(Level& level, const SpellingFix& change) {
   if (change.kind == "move function") level.move.name = change.right;
   if (change.kind == "objective") level.objective.name = change.right;
   for (RuleChoice* rule : {&level.move, &level.objective}) {
@@ -42,7 +42,7 @@ void respell_settings(Level& level, const Respelling& change) {
 }
 
 /// What the key holds has never been read, so the whole level is read again.
-Refusal respell_level_key(Document& document, const Respelling& change) {
+Refusal respell_level_key(Document& document, const SpellingFix& change) {
   Value written = level_to_value(document.level(), document.resolver().catalog());
   respell_key(&written, change);
   Result<Level> level = level_from_value(written, document.resolver().catalog());
@@ -53,7 +53,7 @@ Refusal respell_level_key(Document& document, const Respelling& change) {
 
 }  // namespace
 
-std::optional<Respelling> respelling_for(const Problem& problem) {
+std::optional<SpellingFix> respelling_for(const Problem& problem) {
   constexpr std::string_view kStart = "unknown ";
   constexpr std::string_view kMiddle = "\"; the nearest is \"";
   const std::string& words = problem.message;
@@ -62,8 +62,8 @@ std::optional<Respelling> respelling_for(const Problem& problem) {
   if (!words.starts_with(kStart) || middle == std::string::npos || quote + 2 > middle || !words.ends_with('"'))
     return std::nullopt;
   const std::size_t right = middle + kMiddle.size();
-  Respelling found{words.substr(kStart.size(), quote - kStart.size()), words.substr(quote + 2, middle - quote - 2),
-                   words.substr(right, words.size() - right - 1)};
+  SpellingFix found{words.substr(kStart.size(), quote - kStart.size()), words.substr(quote + 2, middle - quote - 2),
+                    words.substr(right, words.size() - right - 1)};
   const auto is_under = [&](const char* top) { return problem.path.starts_with(top); };
   found.is_of_level = is_under("/move/") || is_under("/objective/") || problem.path.rfind('/') == 0;
   if (found.kind == "key") return is_under("/components/") || found.right == "at" ? std::nullopt : std::optional(found);
@@ -72,7 +72,7 @@ std::optional<Respelling> respelling_for(const Problem& problem) {
   return is_known ? std::optional(found) : std::nullopt;
 }
 
-Refusal respell(Document& document, const Respelling& respelling) {
+Refusal respell(Document& document, const SpellingFix& respelling) {
   const std::uint64_t before = document.revision();
   if (respelling.kind == "key" && respelling.is_of_level) {
     if (Refusal refusal = respell_level_key(document, respelling)) return refusal;

@@ -8,7 +8,7 @@
 namespace gridwright::editor {
 
 /// An unknown name, and the valid one that is nearest to it.
-struct Respelling {
+struct SpellingFix {
   std::string kind;  ///< As problems word it: "prefab", "objective", "health field".
   std::string wrong;
   std::string right;
@@ -16,8 +16,8 @@ struct Respelling {
 };
 
 /// The change that a problem's message suggests, if it is of a kind that `respell` can make.
-std::optional<Respelling> respelling_for(const Problem& problem);
+std::optional<SpellingFix> respelling_for(const Problem& problem);
 /// Throughout the level, as one undo step. A value that is already there under the right name is never replaced.
-Refusal respell(Document& document, const Respelling& respelling);
+Refusal respell(Document& document, const SpellingFix& respelling);
 
 }  // namespace gridwright::editor

@@ -14,7 +14,7 @@ constexpr int kDeepestIndent = 8;
 
 void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
   const Timeline& timeline = play_of(ui).timeline();
-  const Happening& node = tree.nodes[index];
+  const CausalEvent& node = tree.nodes[index];
   const bool has_happened = node.run < timeline.next_system();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;

@@ -48,7 +48,7 @@ std::optional<std::string> unread_key_of(const Level& level, const Problem& prob
 }
 
 void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
-  const std::optional<Respelling> respelling = respelling_for(problem);
+  const std::optional<SpellingFix> respelling = respelling_for(problem);
   const std::optional<std::string> unread = unread_key_of(ui.document().level(), problem);
   const std::string mend = respelling ? "Change to " + shortened(respelling->right, 24) : "";
   const float spacing = ImGui::GetStyle().ItemSpacing.x;

@@ -14,13 +14,13 @@ constexpr char32_t kReplacement = 0xFFFD;
 constexpr char32_t kFirstLent = 0x3400;
 constexpr char32_t kLastLent = 0x4DBF;
 
-struct Loans {
+struct BorrowedCodes {
   std::u32string borrowers;
   std::unordered_map<char32_t, char32_t> codes;
 };
 
-Loans& loans() {
-  static Loans all;
+BorrowedCodes& loans() {
+  static BorrowedCodes all;
   return all;
 }
 

@@ -54,7 +54,6 @@ class Application {
 };
 
 /// The whole editor program. A game can call it from its own main with its own catalog and style.
-int run_editor(int argc, const char* const* argv, const Catalog& catalog = standard_catalog(),
-               const Style& style = standard_style());
+int run_editor(int argc, const char* const* argv, const Catalog& catalog, const Style& style = standard_style());
 
 }  // namespace gridwright::editor

@@ -19,7 +19,7 @@ constexpr std::size_t kMostRecentShown = 6;
 constexpr std::size_t kPicturesAFrame = 6;
 
 void draw_welcome(Ui& ui) {
-  static const Resolver built_ins{Level{}};
+  static const Resolver built_ins(Level{}, standard_catalog());
   for (const char* name : {"agent", "box", "key", "door", "monster", "exit"}) {
     piece_picture(ui, *built_ins.prefab(name), ui.px(40));
     ImGui::SameLine();

@@ -11,7 +11,7 @@ constexpr double kGraceSeconds = 0.15;
 constexpr std::size_t kLongestTip = 700;
 
 /// ImGui has one pointer, and so one of these.
-struct Hovering {
+struct HoverState {
   std::string words{};
   double moved_at = 0;
   double shown_at = -1;
@@ -19,8 +19,8 @@ struct Hovering {
   bool is_dismissed = false;  ///< By a click, until the pointer moves.
 };
 
-Hovering& hovering() {
-  static Hovering state;
+HoverState& hovering() {
+  static HoverState state;
   return state;
 }
 
@@ -32,7 +32,7 @@ void tip(const std::string& words) {
 }
 
 void draw_tooltip(Ui& ui) {
-  Hovering& state = hovering();
+  HoverState& state = hovering();
   const std::string words = std::exchange(state.words, "");
   const ImGuiIO& io = ImGui::GetIO();
   const double now = ImGui::GetTime();

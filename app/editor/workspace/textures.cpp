@@ -23,8 +23,8 @@ std::string map_file(const std::string& source) {
 
 }  // namespace
 
-Textures::Textures(std::string own_folder, Style style)
-    : own_folder_(std::move(own_folder)), painter_({}, std::move(style)) {}
+Textures::Textures(std::string own_folder, const Catalog& catalog, Style style)
+    : own_folder_(std::move(own_folder)), catalog_(&catalog), painter_({}, std::move(style)) {}
 
 bool Textures::is_bundled() const { return source_.find('/') == std::string::npos; }
 
@@ -52,7 +52,7 @@ Result<Done> Textures::use(const std::string& source) {
   source_ = source;
   earlier_.clear();
   stamp_ = stamp;
-  warnings_ = texture_warnings(*map, map_file(source), painter_.style());
+  warnings_ = texture_warnings(*map, map_file(source), painter_.style(), *catalog_);
   repaint(*std::move(map));
   return Done{};
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/level/catalog.hpp"
 #include "engine/render/painter.hpp"
 
 namespace gridwright::editor {
@@ -14,7 +15,7 @@ namespace gridwright::editor {
 class Textures {
  public:
   /// Copies of bundled maps go into `own_folder`.
-  Textures(std::string own_folder, Style style);
+  Textures(std::string own_folder, const Catalog& catalog, Style style);
 
   Painter& painter() { return painter_; }
   const TextureMap& map() const { return painter_.map(); }
@@ -43,6 +44,7 @@ class Textures {
   void repaint(TextureMap map);
 
   std::string own_folder_;
+  const Catalog* catalog_;
   std::string source_;
   std::int64_t stamp_ = 0;
   std::vector<TextureMap> earlier_;

@@ -32,7 +32,7 @@ Workspace::Workspace(Host machine, const Catalog& rules, Style style)
     : host(std::move(machine)),
       catalog(rules),
       settings(load_settings(settings_path(host))),
-      textures(host.config_folder + "/textures", std::move(style)),
+      textures(host.config_folder + "/textures", catalog, std::move(style)),
       recovery(host.state_folder + "/recovery", catalog,
                [this](const Error& error) { complain("Unsaved work is not being backed up", error); }),
       browsing(host.wake),

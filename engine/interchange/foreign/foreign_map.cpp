@@ -31,8 +31,8 @@ std::string Map::describe(const Thing& thing) const {
   return thing.layer.empty() ? what : fmt::format("{} in layer {}", what, excerpt(thing.layer));
 }
 
-void File::unfold(const Bulk& bulk) {
-  if (const std::optional<std::string> why = excess(unfolded_ += bulk)) throw Refusal(*why);
+void File::unfold(const SizeEstimate& estimate) {
+  if (const std::optional<std::string> why = excess(unfolded_ += estimate)) throw Refusal(*why);
 }
 
 Map& File::add_map() {

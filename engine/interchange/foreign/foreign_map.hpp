@@ -8,8 +8,8 @@
 #include "engine/interchange/foreign/notes.hpp"
 #include "engine/interchange/foreign/shape.hpp"
 #include "engine/interchange/mapping.hpp"
-#include "engine/level/bulk.hpp"
 #include "engine/level/catalog.hpp"
+#include "engine/level/size_estimate.hpp"
 
 /// Other tools' maps, in the one form that their readers make and that levels are made from.
 namespace gridwright::foreign {
@@ -76,7 +76,7 @@ class File {
   /// The bytes of another file that this one needs. `what` says what it is, for the refusal.
   std::string read_needed(const std::string& path, std::string_view what);
   /// Counts what the levels will take against the limit for a whole file, and refuses past it.
-  void unfold(const Bulk& bulk);
+  void unfold(const SizeEstimate& estimate);
   Map& add_map();
   /// Counts work against the limit for a whole file, in cells, and refuses past it.
   void spend(std::size_t cells);
@@ -90,7 +90,7 @@ class File {
   std::size_t spent_ = 0;
   std::size_t placed_ = 0;
   std::size_t bytes_read_ = 0;
-  Bulk unfolded_;
+  SizeEstimate unfolded_;
 };
 
 /// Numbers may be written as text, as XML has them. These refuse anything else, and a missing one with no fallback.

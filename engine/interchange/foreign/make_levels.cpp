@@ -70,9 +70,9 @@ class Builder {
     for (const Placement& placement : map_->placements) place(placement, ids);
     for (std::size_t i = 0; i < made_.size(); ++i) note_placing(i);
     keep_map_properties(settings_.others, ids, level.components, file_->notes);
-    file_->unfold(piles_.bulk(level));
+    file_->unfold(piles_.estimate(level));
     level.board = piles_.board([this](std::vector<EntitySpec>& specs) { lay_floor(specs); });
-    if (const std::optional<Error> error = Scales(level).check()) throw Refusal(error->message);
+    if (const std::optional<Error> error = SizeEstimator(level).check()) throw Refusal(error->message);
     guess_objective();
     settings_.add_solution(resolver_.catalog());
     return std::move(level);

@@ -20,15 +20,15 @@ void Piles::put(Cell cell, std::uint32_t part) {
   top = found->second;
 }
 
-Bulk Piles::bulk(const Level& level) const {
-  Scales scales(level);
-  std::vector<Bulk> parts(parts_.size());
+SizeEstimate Piles::estimate(const Level& level) const {
+  SizeEstimator estimator(level);
+  std::vector<SizeEstimate> parts(parts_.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    for (const EntitySpec& spec : parts_[i]) parts[i] += scales.of(spec);
+    for (const EntitySpec& spec : parts_[i]) parts[i] += estimator.of(spec);
   }
-  std::vector<Bulk> piles(piles_.size());
+  std::vector<SizeEstimate> piles(piles_.size());
   for (std::size_t i = 1; i < piles.size(); ++i) (piles[i] = piles[piles_[i].below]) += parts[piles_[i].part];
-  Bulk total;
+  SizeEstimate total;
   for (const std::uint32_t top : tops_) {
     total += piles[top];
     piles[top].bytes = 0;

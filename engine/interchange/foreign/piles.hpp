@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/level/bulk.hpp"
+#include "engine/level/size_estimate.hpp"
 
 namespace gridwright::foreign {
 
@@ -19,7 +19,7 @@ class Piles {
   void put(Cell cell, std::uint32_t part);
 
   /// What `board` would make.
-  Bulk bulk(const Level& level) const;
+  SizeEstimate estimate(const Level& level) const;
   /// `finish` may change each different stack.
   Board board(const std::function<void(std::vector<EntitySpec>&)>& finish) const;
 

@@ -56,7 +56,7 @@ char symbol_for(const std::vector<Piece>& pieces, const Resolver& built_ins, std
 }
 
 /// A box or goal that was imported as decoration.
-struct Ornament {
+struct Decoration {
   Cell cell;
   char symbol;
 };
@@ -72,15 +72,15 @@ char take_ornament(std::vector<Piece>& pieces) {
   return symbol;
 }
 
-Rows with_ornaments(Rows rows, const std::vector<Ornament>& ornaments) {
-  for (const Ornament& ornament : ornaments) symbol_at(rows, ornament.cell) = ornament.symbol;
+Rows with_ornaments(Rows rows, const std::vector<Decoration>& ornaments) {
+  for (const Decoration& ornament : ornaments) symbol_at(rows, ornament.cell) = ornament.symbol;
   return rows;
 }
 
 /// Whether the player is walled in, and each row has the ends that tell it from a note.
-bool is_enclosed(Rows rows, const std::vector<Ornament>& ornaments) {
+bool is_enclosed(Rows rows, const std::vector<Decoration>& ornaments) {
   if (!sokoban::is_walled_in(rows)) return false;
-  for (const Ornament& ornament : ornaments) symbol_at(rows, ornament.cell) = '*';
+  for (const Decoration& ornament : ornaments) symbol_at(rows, ornament.cell) = '*';
   return std::ranges::all_of(rows, [](const std::string& row) {
     const std::string_view cells = trim(row);
     const auto is_edge = [](char symbol) { return symbol == '#' || symbol == '*'; };
@@ -89,14 +89,14 @@ bool is_enclosed(Rows rows, const std::vector<Ornament>& ornaments) {
 }
 
 /// Leaves out the decoration that would be read as part of the puzzle.
-void drop_playable(std::vector<Ornament>& ornaments, const Rows& rows, Losses& losses) {
+void drop_playable(std::vector<Decoration>& ornaments, const Rows& rows, Losses& losses) {
   if (ornaments.empty()) return;
   const Size size = sokoban::size_of(rows);
   std::vector<bool> is_decoration(size.area());
   for (const Cell cell : sokoban::decoration_of(with_ornaments(rows, ornaments), sokoban::zones_of(rows)))
     is_decoration[size.number(cell)] = true;
   const auto dropped =
-      std::erase_if(ornaments, [&](const Ornament& each) { return !is_decoration[size.number(each.cell)]; });
+      std::erase_if(ornaments, [&](const Decoration& each) { return !is_decoration[size.number(each.cell)]; });
   if (dropped > 0) losses.push_back(fmt::format("decoration that would be read as boxes or goals ({})", dropped));
 }
 
@@ -180,7 +180,7 @@ SokobanText write_sokoban(const Level& level, const Catalog& catalog) {
   Rows rows(static_cast<std::size_t>(size.height), std::string(static_cast<std::size_t>(size.width), ' '));
   std::map<std::string, int> lost;
   std::vector<Cell> players;
-  std::vector<Ornament> ornaments;
+  std::vector<Decoration> ornaments;
   level.board.each_stack([&](Cell cell, const Stack& stack) {
     std::vector<Piece> pieces = resolver.resolve(stack);
     if (const char ornament = take_ornament(pieces); ornament != ' ') ornaments.push_back({cell, ornament});
@@ -198,7 +198,7 @@ SokobanText write_sokoban(const Level& level, const Catalog& catalog) {
     rows.insert(rows.begin(), wall);
     rows.push_back(wall);
     for (Cell& player : players) player = player + Offset{1, 1};
-    for (Ornament& ornament : ornaments) ornament.cell = ornament.cell + Offset{1, 1};
+    for (Decoration& ornament : ornaments) ornament.cell = ornament.cell + Offset{1, 1};
     result.losses.emplace_back("the open edge, which becomes a wall round the board");
   }
   drop_playable(ornaments, rows, result.losses);

@@ -48,7 +48,7 @@ class Sight {
 };
 
 /// Presents a guard's tree, and what it knows, to `evaluate_behaviour`.
-class Mind {
+class GuardPlanner {
  public:
   using Node = std::reference_wrapper<const Behaviour>;
   struct Deed {
@@ -56,7 +56,7 @@ class Mind {
     Offset step{};
   };
 
-  Mind(const State& state, Entity entity, Cell anchor, std::vector<TriedNode>* tried, SharedWays* ways)
+  GuardPlanner(const State& state, Entity entity, Cell anchor, std::vector<TriedNode>* tried, SharedWays* ways)
       : world_(&state.world()),
         entity_(entity),
         guard_(world_->get<Guard>(entity)),
@@ -254,7 +254,7 @@ bool bars_guard(const World& world, Entity guard, Cell cell, Offset step) {
 }
 
 GuardPlan plan_guard(const State& state, Entity guard, Cell anchor, std::vector<TriedNode>* tried, SharedWays* ways) {
-  return Mind(state, guard, anchor, tried, ways).plan();
+  return GuardPlanner(state, guard, anchor, tried, ways).plan();
 }
 
 void cone_of(const State& state, Entity guard, std::vector<Cell>& cells) {

@@ -64,7 +64,7 @@ bool hit(Turn& turn, Entity shot, Cell cell) {
   return true;
 }
 
-struct Airspace {
+struct ShotBoard {
   Turn* turn;
 
   std::optional<Cell> next(Entity shot) const {
@@ -86,7 +86,7 @@ void fly_shots(Turn& turn) {
   sort_shots(world, flying);
   thread_local ProjectilePass<Entity> pass;
   const auto advance = [&](int done) {
-    pass.run(flying, Airspace{&turn});
+    pass.run(flying, ShotBoard{&turn});
     std::erase_if(flying, [&](Entity shot) { return !world.alive(shot) || world.get<Shot>(shot).speed <= done + 1; });
   };
   // No shot is faster than the limit, so every flight is completed.

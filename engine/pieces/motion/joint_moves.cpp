@@ -22,7 +22,7 @@ bool is_stopped_by(const World& world, const JointMove& move, Entity other) {
 
 /// The mechanism takes all its movers to collide, so it is given one crowd at a time: pieces that do, directly or
 /// through others.
-class Crowds {
+class CollisionGroups {
  public:
   void judge(const World& world, std::span<JointMove> moves) {
     movers_.clear();
@@ -86,7 +86,7 @@ const char* why_stopped(MoveVerdict verdict) {
 }  // namespace
 
 void judge_together(const World& world, std::span<JointMove> moves) {
-  thread_local Crowds crowds;
+  thread_local CollisionGroups crowds;
   crowds.judge(world, moves);
 }
 

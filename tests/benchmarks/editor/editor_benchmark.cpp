@@ -64,7 +64,7 @@ struct Bench {
   testing::TemporaryFolder folder;
   testing::VirtualDisplay display;
   std::unique_ptr<Window> window = open_window(display);
-  Editor editor{{folder.path(), folder.path(), {}, {}}};
+  Editor editor{{folder.path(), folder.path(), {}, {}}, standard_catalog()};
   Application application{*window, editor};
   Tab& small = editor.add_tab(full_level(64));
   Tab& large = editor.add_tab(full_level(512));

@@ -51,7 +51,7 @@ void exercise(const Level& level) {
   require(static_cast<bool>(again), "a saved level can be read: " + again.error().text());
   require(write_level(*again) == saved, "saving twice gives the same bytes");
 
-  if (first_error(validate(level))) return;
+  if (first_error(validate(level, standard_catalog()))) return;
   Result<Play> start = Reducer::init(level);
   require(static_cast<bool>(start), "a level without errors starts: " + start.error().text());
   Play play = *std::move(start);

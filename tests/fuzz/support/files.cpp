@@ -21,7 +21,7 @@ std::string scratch_files(std::string_view input, std::initializer_list<const ch
 
 void exercise_file(const std::string& path, const Mapping& mapping) {
   constexpr std::size_t kMostExercised = 3;
-  const Result<LevelFile> file = load_levels(path, mapping);
+  const Result<LevelFile> file = load_levels(path, mapping, standard_catalog());
   if (!file)
     return require(!file.error().file.empty() && !file.error().message.empty(), "a refusal names file and cause");
   require(!file->levels.empty(), "a file that is read has a level");

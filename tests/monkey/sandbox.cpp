@@ -1,4 +1,4 @@
-#include "tests/monkey/pen.hpp"
+#include "tests/monkey/sandbox.hpp"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
@@ -89,16 +89,16 @@ void prepare_stack_traces() {
 
 }  // namespace
 
-bool Pen::is_possible() { return landlock_version() >= 1; }
+bool Sandbox::is_possible() { return landlock_version() >= 1; }
 
-Pen::Pen() : path_(around_ / "pen") {
+Sandbox::Sandbox() : path_(around_ / "sandbox") {
   namespace fs = std::filesystem;
   fs::create_directories(path_ + "/.data/assets");
   for (const std::string folder : {"assets/textures", "levels"})
     fs::copy(source_path(folder), path_ + "/.data/" + folder, fs::copy_options::recursive);
 }
 
-Pen::Ending Pen::run(const std::function<void()>& body) const {
+Sandbox::Ending Sandbox::run(const std::function<void()>& body) const {
   if (!is_possible()) return {};
   const std::string log_path = around_ / "log";
   std::fflush(nullptr);
@@ -116,12 +116,12 @@ Pen::Ending Pen::run(const std::function<void()>& body) const {
               static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6};
 }
 
-void Pen::note(const std::string& line) {
+void Sandbox::note(const std::string& line) {
   alarm(kHungSeconds);
   if (write(log_file, (line + "\n").c_str(), line.size() + 1) < 0) std::abort();
 }
 
-void Pen::check_for_leaks() {
+void Sandbox::check_for_leaks() {
 #ifdef GRIDWRIGHT_HAS_ASAN
   EXPECT_EQ(__lsan_do_recoverable_leak_check(), 0) << "memory has leaked";
 #endif

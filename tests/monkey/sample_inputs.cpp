@@ -1,4 +1,4 @@
-#include "tests/monkey/toys.hpp"
+#include "tests/monkey/sample_inputs.hpp"
 
 #include <filesystem>
 
@@ -64,7 +64,7 @@ constexpr const char* kSokobanText =
     "; %s%n\n#####\n#@$.#\n#####\n\n; a##b\n######\n#@ $.#\n# $. #\n######\n\n####\n#@$#\n####\n";
 
 void write_play(const Level& level, const std::string& path, Mulberry32& random) {
-  Timeline timeline(must(Recording::of(level)));
+  Timeline timeline(must(Recording::of(level, standard_catalog())));
   for (int turn = 0; turn < 60; ++turn) {
     if (turn % 20 == 19) timeline.go_to({0, 1});
     timeline.act(random_action(random));
@@ -75,7 +75,7 @@ void write_play(const Level& level, const std::string& path, Mulberry32& random)
 
 }  // namespace
 
-std::vector<std::string> write_toys(Mulberry32& random) {
+std::vector<std::string> write_sample_inputs(Mulberry32& random) {
   std::vector<std::string> paths{"pack"};
   must(make_folder("pack"));
   const auto add = [&](const std::string& path, const std::string& text) {

@@ -14,7 +14,7 @@ const auto& one_of(const List& list, Mulberry32& random) {
 }
 
 /// Writes files of every kind into the working folder, sound and unsound, and returns their paths.
-std::vector<std::string> write_toys(Mulberry32& random);
+std::vector<std::string> write_sample_inputs(Mulberry32& random);
 
 /// Often one that trips up a format string, an ImGui label or a file name.
 std::string any_name(Mulberry32& random);

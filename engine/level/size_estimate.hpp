@@ -14,44 +14,44 @@ namespace gridwright {
 inline constexpr std::size_t kLargestUnfolded = std::size_t{1} << 30U;
 
 /// What something unfolds into. These are reals since prefabs that hold prefabs multiply beyond any integer.
-struct Bulk {
+struct SizeEstimate {
   double entities = 0;
   double bytes = 0;           ///< Needed once, however many cells share it.
   double bytes_per_cell = 0;  ///< Needed again for each of them.
 
-  Bulk& operator+=(const Bulk& other);
+  SizeEstimate& operator+=(const SizeEstimate& other);
 };
 
-/// Estimates bulk without unfolding anything, so that a small file which asks for too much is refused at once.
+/// Estimates size without unfolding anything, so that a small file which asks for too much is refused at once.
 /// The level's prefabs and components, and the stacks that are weighed, must outlive it unchanged.
-class Scales {
+class SizeEstimator {
  public:
-  explicit Scales(const Level& level);
+  explicit SizeEstimator(const Level& level);
 
   /// An entity as a file has it.
-  Bulk of(const Value& entity);
-  Bulk of(const EntitySpec& spec);
-  const Bulk& of(const Stack& stack);
+  SizeEstimate of(const Value& entity);
+  SizeEstimate of(const EntitySpec& spec);
+  const SizeEstimate& of(const Stack& stack);
 
   /// Whether the level's prefabs and board are within the limits.
   std::optional<Error> check();
 
  private:
-  Bulk of_prefab(std::string_view name);
-  Bulk of_parts(std::string_view prefab, const Value& components);
+  SizeEstimate of_prefab(std::string_view name);
+  SizeEstimate of_parts(std::string_view prefab, const Value& components);
 
   const Level* level_;
   std::map<std::string_view, const EntitySpec*> waiting_;
-  std::map<std::string_view, Bulk> prefabs_;
+  std::map<std::string_view, SizeEstimate> prefabs_;
   std::map<std::string_view, std::size_t> own_fields_;
-  std::unordered_map<const void*, Bulk> stacks_;
+  std::unordered_map<const void*, SizeEstimate> stacks_;
   int depth_ = 0;
 };
 
 /// The least that so many different entities take.
-Bulk plain_entities(std::size_t count);
+SizeEstimate plain_entities(std::size_t count);
 
-/// Why a level of this total bulk is refused, if it is.
-std::optional<std::string> excess(const Bulk& total);
+/// Why a level of this total size is refused, if it is.
+std::optional<std::string> excess(const SizeEstimate& total);
 
 }  // namespace gridwright

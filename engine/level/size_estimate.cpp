@@ -1,4 +1,4 @@
-#include "engine/level/bulk.hpp"
+#include "engine/level/size_estimate.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,7 @@ double long_text_bytes(std::string_view text) {
   return text.size() > kShort ? static_cast<double>(text.size()) : 0;
 }
 
-Bulk bulk_of_data(const Value& value) {
+SizeEstimate size_of_data(const Value& value) {
   const JsonSize size = json_size(value);
   return {0, static_cast<double>(size.values) * kValueBytes + static_cast<double>(size.text_bytes),
           long_text_bytes(value.text())};
@@ -26,85 +26,85 @@ Bulk bulk_of_data(const Value& value) {
 
 }  // namespace
 
-Bulk& Bulk::operator+=(const Bulk& other) {
+SizeEstimate& SizeEstimate::operator+=(const SizeEstimate& other) {
   return *this = {entities + other.entities, bytes + other.bytes, bytes_per_cell + other.bytes_per_cell};
 }
 
-Scales::Scales(const Level& level) : level_(&level) {
+SizeEstimator::SizeEstimator(const Level& level) : level_(&level) {
   for (const Prefab& prefab : level.prefabs) waiting_.emplace(prefab.name, &prefab.spec);
   for (const auto& [name, declaration] : level.components.members())
     own_fields_.emplace(name, declaration["fields"].items().size());
 }
 
 /// A built-in or unknown prefab is one entity. So is one in a circle or too deep, which validation reports.
-Bulk Scales::of_prefab(std::string_view name) {
-  const Bulk one{1, kEntityBytes + long_text_bytes(name), 0};
+SizeEstimate SizeEstimator::of_prefab(std::string_view name) {
+  const SizeEstimate one{1, kEntityBytes + long_text_bytes(name), 0};
   if (const auto known = prefabs_.find(name); known != prefabs_.end()) return known->second;
   const auto waiting = waiting_.find(name);
   if (waiting == waiting_.end() || depth_ >= kDeepestNesting) return one;
   const auto [own_name, spec] = *waiting;
   waiting_.erase(waiting);
   ++depth_;
-  Bulk bulk = of(*spec);
+  SizeEstimate estimate = of(*spec);
   --depth_;
-  bulk.bytes += long_text_bytes(name);
-  return prefabs_[own_name] = bulk;
+  estimate.bytes += long_text_bytes(name);
+  return prefabs_[own_name] = estimate;
 }
 
-Bulk Scales::of_parts(std::string_view prefab, const Value& components) {
-  Bulk bulk = of_prefab(prefab);
+SizeEstimate SizeEstimator::of_parts(std::string_view prefab, const Value& components) {
+  SizeEstimate estimate = of_prefab(prefab);
   for (const auto& [name, fields] : components.members()) {
     const auto own = own_fields_.find(name);
     const double declared = own != own_fields_.end() ? static_cast<double>(own->second) : 0;
-    bulk += {0, (1 + declared) * kValueBytes + long_text_bytes(name), declared * kFieldBytes};
-    if (!fields.is_object()) bulk += bulk_of_data(fields);
+    estimate += {0, (1 + declared) * kValueBytes + long_text_bytes(name), declared * kFieldBytes};
+    if (!fields.is_object()) estimate += size_of_data(fields);
     for (const auto& [key, value] : fields.members()) {
-      bulk.bytes += long_text_bytes(key);
+      estimate.bytes += long_text_bytes(key);
       if ((name == "inventory" || name == "status") && value.is_list()) {
-        for (const Value& held : value.items()) bulk += of(held);
+        for (const Value& held : value.items()) estimate += of(held);
       } else {
-        bulk += bulk_of_data(value);
+        estimate += size_of_data(value);
       }
     }
   }
-  return bulk;
+  return estimate;
 }
 
-Bulk Scales::of(const Value& entity) {
-  Bulk bulk = of_parts(entity["prefab"].text(), entity["components"]);
-  return bulk += {0, 0, long_text_bytes(entity["id"].text())};
+SizeEstimate SizeEstimator::of(const Value& entity) {
+  SizeEstimate estimate = of_parts(entity["prefab"].text(), entity["components"]);
+  return estimate += {0, 0, long_text_bytes(entity["id"].text())};
 }
 
-Bulk Scales::of(const EntitySpec& spec) {
-  Bulk bulk = of_parts(spec.prefab, spec.components);
-  if (!spec.unread.members().empty()) bulk += bulk_of_data(spec.unread);
-  return bulk += {0, 0, long_text_bytes(spec.id)};
+SizeEstimate SizeEstimator::of(const EntitySpec& spec) {
+  SizeEstimate estimate = of_parts(spec.prefab, spec.components);
+  if (!spec.unread.members().empty()) estimate += size_of_data(spec.unread);
+  return estimate += {0, 0, long_text_bytes(spec.id)};
 }
 
-const Bulk& Scales::of(const Stack& stack) {
+const SizeEstimate& SizeEstimator::of(const Stack& stack) {
   const auto [entry, is_new] = stacks_.try_emplace(stack.identity());
   for (std::size_t i = 0; is_new && i < stack.size(); ++i) entry->second += of(stack[i]);
   return entry->second;
 }
 
-std::optional<Error> Scales::check() {
-  Bulk total;
+std::optional<Error> SizeEstimator::check() {
+  SizeEstimate total;
   for (const Prefab& prefab : level_->prefabs) {
     total.bytes += of_prefab(prefab.name).bytes;
     if (auto why = excess(total)) return Error{"", pointer_to("/prefabs", prefab.name), *std::move(why)};
   }
   level_->board.each_stack([&](Cell /*cell*/, const Stack& stack) {
-    const Bulk& bulk = of(stack);
-    total += {bulk.entities, 0, bulk.bytes_per_cell};
+    const SizeEstimate& estimate = of(stack);
+    total += {estimate.entities, 0, estimate.bytes_per_cell};
   });
-  for (const auto& [identity, bulk] : stacks_) total.bytes += bulk.bytes;
+  for (const auto& [identity, estimate] : stacks_) total.bytes += estimate.bytes;
   if (auto why = excess(total)) return Error{"", "", *std::move(why)};
   return std::nullopt;
 }
 
-Bulk plain_entities(std::size_t count) { return {0, static_cast<double>(count) * kEntityBytes, 0}; }
+SizeEstimate plain_entities(std::size_t count) { return {0, static_cast<double>(count) * kEntityBytes, 0}; }
 
-std::optional<std::string> excess(const Bulk& total) {
+std::optional<std::string> excess(const SizeEstimate& total) {
   if (total.entities > double{kMostEntities}) return fmt::format("the level has more than {} entities", kMostEntities);
   if (total.bytes + total.bytes_per_cell <= double{kLargestUnfolded}) return std::nullopt;
   return fmt::format("with its prefabs filled in, the level would take more than {} MB of memory",

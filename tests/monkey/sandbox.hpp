@@ -9,7 +9,7 @@ namespace gridwright::testing {
 
 /// A scratch folder, and a child process that the kernel's Landlock keeps to it: the child can change nothing outside
 /// the folder and can start no program. The folder is its home, its working folder and its copy of the editor's data.
-class Pen {
+class Sandbox {
  public:
   struct Ending {
     bool is_clean = false;  ///< No crash, hang, leak, sanitizer's report or failed expectation.
@@ -20,7 +20,7 @@ class Pen {
   /// Whether this kernel has Landlock. Without it, `run` runs nothing and fails.
   static bool is_possible();
 
-  Pen();
+  Sandbox();
   const std::string& path() const { return path_; }
   Ending run(const std::function<void()>& body) const;
 
