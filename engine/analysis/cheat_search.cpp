@@ -53,7 +53,11 @@ std::optional<State> start_without(const Layout& layout, const State& start, Ent
   }
   Level level = layout.level();
   replace(level, spot, layout.resolver().shorten(inert));
-  Result<State> state = to_state(level, layout.resolver().catalog());
+  // It keeps the rules and actions that the level has with the piece.
+  Catalog catalog = layout.resolver().catalog();
+  for (auto& add : catalog.level_rules)
+    add = [add, whole = without_labels(layout.level())](const Level& /*level*/, Ruleset& rules) { add(whole, rules); };
+  Result<State> state = to_state(level, catalog);
   if (!state || state->setup().live_origins.size() != start.setup().live_origins.size()) return std::nullopt;
   destroy_what_is_missing(state->world(), space.start.world());
   state->set_lifecycle(space.start.lifecycle());

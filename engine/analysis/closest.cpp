@@ -52,14 +52,14 @@ class DistanceToWin {
 }  // namespace
 
 ClosestState find_closest(const State& start, StateGraph& graph, const Budget& budget) {
-  DistanceToWin remoteness(start.world());
+  DistanceToWin distance_to_win(start.world());
   std::uint32_t closest = 0;
-  auto least = remoteness.of(graph.start());
+  auto least = distance_to_win.of(graph.start());
   Limit limit = Limit::none;
   int depth = 0;
   for (std::uint32_t number = 1; number < graph.size() && limit == Limit::none; ++number) {
     if (number == graph.first_at(depth + 1)) ++depth;
-    if (const auto here = remoteness.of(graph.load(number, depth).state()); here < least) {
+    if (const auto here = distance_to_win.of(graph.load(number, depth).state()); here < least) {
       least = here;
       closest = number;
     }

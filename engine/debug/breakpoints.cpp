@@ -26,33 +26,33 @@ struct ResolvedBreakpoint {
 };
 
 Result<ResolvedBreakpoint> prepare(const Recording& recording, const Breakpoint& breakpoint, std::size_t index) {
-  ResolvedBreakpoint trap{&breakpoint, index};
+  ResolvedBreakpoint resolved{&breakpoint, index};
   if (breakpoint.kind == Kind::field_changes) {
     const Result<FieldPath> path =
         find_path(recording.components(), breakpoint.probe.component, breakpoint.probe.field);
     if (!path) return path.error();
-    trap.path = *path;
+    resolved.path = *path;
   } else if (breakpoint.kind == Kind::condition) {
     if (breakpoint.text.find_first_not_of(' ') == std::string::npos) return Error{"", "", "the condition is empty"};
     const Result<Filter> filter = Filter::parse(breakpoint.text, recording.components());
     if (!filter) return filter.error();
-    trap.condition = *filter;
+    resolved.condition = *filter;
   } else if (breakpoint.kind == Kind::system_writes) {
-    if (const Result<Done> known = check_system(recording.catalog(), breakpoint.text); !known) return known.error();
+    if (const Result<Done> known = check_system(recording, breakpoint.text); !known) return known.error();
   } else if (breakpoint.kind == Kind::enters_cell && !recording.start().world().size().contains(breakpoint.cell)) {
     return Error{"", "", "the cell is off the board"};
   }
-  return trap;
+  return resolved;
 }
 
-bool springs(const ResolvedBreakpoint& trap, const Journal& journal, const Change& change) {
-  const Breakpoint& breakpoint = *trap.breakpoint;
+bool is_hit(const ResolvedBreakpoint& resolved, const Journal& journal, const Change& change) {
+  const Breakpoint& breakpoint = *resolved.breakpoint;
   const Entity wanted = breakpoint.probe.entity;
   const bool is_wanted = !wanted || change.entity == wanted;
   const bool is_position = change.schema != nullptr && change.schema->id == component_id<Position>;
   const auto ends_in = [&](Mark mark) { return has_mark(marks_of({&journal, {&change, 1}, {}}), mark); };
   switch (breakpoint.kind) {
-    case Kind::field_changes: return alters(journal, change, wanted, trap.path);
+    case Kind::field_changes: return alters(journal, change, wanted, resolved.path);
     case Kind::enters_cell:
       return is_wanted && is_position && change.has_after() &&
              Cell(from_row<Position>(journal.after(change))) == breakpoint.cell;
@@ -69,13 +69,13 @@ bool springs(const ResolvedBreakpoint& trap, const Journal& journal, const Chang
 }
 
 /// An entity of which the run makes the condition true. Only one that it wrote to, or gave or took from, can be.
-Entity newly_matching(const ResolvedBreakpoint& trap, Replay& replay, std::size_t run) {
+Entity newly_matching(const ResolvedBreakpoint& resolved, Replay& replay, std::size_t run) {
   const Events events = replay.record().events(run);
   const auto matches_after = [&](std::size_t systems, Entity entity) {
     const State& state = replay.wind_to(systems);
-    return state.world().alive(entity) && trap.condition.matches(state, entity);
+    return state.world().alive(entity) && resolved.condition.matches(state, entity);
   };
-  const Entity wanted = trap.breakpoint->probe.entity;
+  const Entity wanted = resolved.breakpoint->probe.entity;
   std::vector<Entity> matching;
   for (const Change& change : events.changes) {
     const std::array<Entity, 2> holders = holders_in(*events.journal, change);
@@ -87,32 +87,32 @@ Entity newly_matching(const ResolvedBreakpoint& trap, Replay& replay, std::size_
   return found != matching.end() ? *found : Entity{};
 }
 
-std::optional<Hit> hit_in_run(const std::vector<ResolvedBreakpoint>& traps, Replay& replay, std::size_t run) {
+std::optional<Hit> hit_in_run(const std::vector<ResolvedBreakpoint>& all_resolved, Replay& replay, std::size_t run) {
   const Events events = replay.record().events(run);
   if (events.changes.empty()) return std::nullopt;
-  for (const ResolvedBreakpoint& trap : traps) {
+  for (const ResolvedBreakpoint& resolved : all_resolved) {
     Entity entity;
-    if (trap.breakpoint->kind == Kind::condition) {
-      entity = newly_matching(trap, replay, run);
+    if (resolved.breakpoint->kind == Kind::condition) {
+      entity = newly_matching(resolved, replay, run);
     } else {
       const auto change = std::ranges::find_if(
-          events.changes, [&](const Change& each) { return springs(trap, *events.journal, each); });
+          events.changes, [&](const Change& each) { return is_hit(resolved, *events.journal, each); });
       if (change != events.changes.end()) entity = change->entity;
     }
-    if (entity) return Hit{trap.index, replay.point_after(run), entity};
+    if (entity) return Hit{resolved.index, replay.point_after(run), entity};
   }
   return std::nullopt;
 }
 
 /// The hit nearest to `from`, on the heading's side of it, from the replay's turn to `last_turn`.
-std::optional<Hit> search(const std::vector<ResolvedBreakpoint>& traps, Replay& replay, int last_turn, Point from,
-                          Heading heading) {
+std::optional<Hit> search(const std::vector<ResolvedBreakpoint>& all_resolved, Replay& replay, int last_turn,
+                          Point from, Heading heading) {
   std::optional<Hit> nearest;
   do {
     for (std::size_t run = 0; run < replay.record().runs.size(); ++run) {
       const Point point = replay.point_after(run);
       if (heading == Heading::forwards ? !is_earlier(from, point) : !is_earlier(point, from)) continue;
-      if (const std::optional<Hit> hit = hit_in_run(traps, replay, run)) nearest = hit;
+      if (const std::optional<Hit> hit = hit_in_run(all_resolved, replay, run)) nearest = hit;
       if (nearest && heading == Heading::forwards) return nearest;
     }
   } while (replay.turn() < last_turn && replay.next());
@@ -139,28 +139,28 @@ std::string breakpoint_text(const State& state, const Breakpoint& breakpoint) {
 }
 
 std::optional<Error> check_breakpoint(const Recording& recording, const Breakpoint& breakpoint) {
-  const Result<ResolvedBreakpoint> trap = prepare(recording, breakpoint, 0);
-  return trap ? std::nullopt : std::optional(trap.error());
+  const Result<ResolvedBreakpoint> resolved = prepare(recording, breakpoint, 0);
+  return resolved ? std::nullopt : std::optional(resolved.error());
 }
 
 std::optional<Hit> next_hit(const Recording& recording, std::span<const Breakpoint> breakpoints, Point from,
                             Heading heading, std::optional<int> limit_turn) {
-  std::vector<ResolvedBreakpoint> traps;
+  std::vector<ResolvedBreakpoint> all_resolved;
   for (std::size_t index = 0; index < breakpoints.size(); ++index) {
     if (!breakpoints[index].enabled) continue;
-    if (Result<ResolvedBreakpoint> trap = prepare(recording, breakpoints[index], index))
-      traps.push_back(*std::move(trap));
+    if (Result<ResolvedBreakpoint> resolved = prepare(recording, breakpoints[index], index))
+      all_resolved.push_back(*std::move(resolved));
   }
-  if (traps.empty()) return std::nullopt;
+  if (all_resolved.empty()) return std::nullopt;
   from = recording.clamped(from);
   Replay replay(recording, from.branch, from.turn);
   if (heading == Heading::forwards) {
-    return search(traps, replay, limit_turn.value_or(recording.branch(from.branch).last_turn()), from, heading);
+    return search(all_resolved, replay, limit_turn.value_or(recording.branch(from.branch).last_turn()), from, heading);
   }
   const int earliest = std::max(0, limit_turn.value_or(0));
   for (int last = from.turn; last >= earliest; last -= kBlockTurns) {
     replay.seek(std::max(earliest, last - kBlockTurns + 1));
-    if (const std::optional<Hit> hit = search(traps, replay, last, from, heading)) return hit;
+    if (const std::optional<Hit> hit = search(all_resolved, replay, last, from, heading)) return hit;
   }
   return std::nullopt;
 }

@@ -160,16 +160,16 @@ Result<Debugger::LevelChange> Debugger::change_level(const Level& level) {
   if (!result) return result.error();
   timeline_ = Timeline(std::move(result->recording), cursor);
 
-  EntityMatcher& counterparts = result->counterparts;
+  EntityMatcher& matcher = result->matcher;
   for (const History& old : std::exchange(watches_, {})) {
     Probe probe = old.probe();
-    probe.entity = counterparts.of(probe.entity);
+    probe.entity = matcher.of(probe.entity);
     if (probe.entity) watch(probe);
   }
   std::erase_if(breakpoints_,
-                [&](const Breakpoint& each) { return each.probe.entity && !counterparts.of(each.probe.entity); });
-  for (Breakpoint& each : breakpoints_) each.probe.entity = counterparts.of(each.probe.entity);
-  return LevelChange{result->first_difference, result->edits_dropped};
+                [&](const Breakpoint& each) { return each.probe.entity && !matcher.of(each.probe.entity); });
+  for (Breakpoint& each : breakpoints_) each.probe.entity = matcher.of(each.probe.entity);
+  return LevelChange{result->first_difference, result->edits_dropped, result->actions_dropped};
 }
 
 }  // namespace gridwright

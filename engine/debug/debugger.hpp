@@ -22,6 +22,7 @@ class Debugger {
   struct LevelChange {
     std::optional<int> first_difference;  ///< On the cursor's branch.
     std::size_t edits_dropped = 0;
+    std::size_t actions_dropped = 0;
   };
 
   explicit Debugger(Timeline timeline) : timeline_(std::move(timeline)) {}

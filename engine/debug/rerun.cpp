@@ -18,35 +18,35 @@ std::vector<Entity> lookalikes(const State& state, std::vector<Entity> entities,
   return entities;
 }
 
-bool same_field(const Field& a, const Word* row_a, const Field& b, const Word* row_b, EntityMatcher& counterparts) {
+bool same_field(const Field& a, const Word* row_a, const Field& b, const Word* row_b, EntityMatcher& matcher) {
   if (a.name != b.name || a.type != b.type) return false;
   if (a.type != FieldType::link) return read_field(a, row_a) == read_field(b, row_b);
-  return counterparts.of(load_field<Entity>(a, row_a)) == load_field<Entity>(b, row_b);
+  return matcher.of(load_field<Entity>(a, row_a)) == load_field<Entity>(b, row_b);
 }
 
-bool same_row(const Schema& a, const Word* row_a, const Schema& b, const Word* row_b, EntityMatcher& counterparts) {
+bool same_row(const Schema& a, const Word* row_a, const Schema& b, const Word* row_b, EntityMatcher& matcher) {
   if (row_a == nullptr || row_b == nullptr) return row_a == row_b;
   return std::ranges::equal(a.fields, b.fields, [&](const Field& in_a, const Field& in_b) {
-    return same_field(in_a, row_a, in_b, row_b, counterparts);
+    return same_field(in_a, row_a, in_b, row_b, matcher);
   });
 }
 
-bool same_writes(const Journal& old, const Journal& now, EntityMatcher& counterparts) {
+bool same_writes(const Journal& old, const Journal& now, EntityMatcher& matcher) {
   return std::ranges::equal(old.changes(), now.changes(), [&](const Change& a, const Change& b) {
-    if (a.kind != b.kind || a.system != b.system || counterparts.of(a.entity) != b.entity) return false;
-    return a.schema == nullptr || (a.schema->name == b.schema->name &&
-                                   same_row(*a.schema, old.before(a), *b.schema, now.before(b), counterparts) &&
-                                   same_row(*a.schema, old.after(a), *b.schema, now.after(b), counterparts));
+    if (a.kind != b.kind || a.system != b.system || matcher.of(a.entity) != b.entity) return false;
+    return a.schema == nullptr ||
+           (a.schema->name == b.schema->name && same_row(*a.schema, old.before(a), *b.schema, now.before(b), matcher) &&
+            same_row(*a.schema, old.after(a), *b.schema, now.after(b), matcher));
   });
 }
 
 /// Entity numbers shift when a level is edited, so links that go by them are looked up again.
 Edit carried_over(Edit edit, const Recording& old, Rerun& result) {
-  edit.probe.entity = result.counterparts.of(edit.probe.entity);
+  edit.probe.entity = result.matcher.of(edit.probe.entity);
   const auto relink = [&](std::string_view field, Value& value) {
     const Result<FieldPath> path = find_path(old.components(), edit.probe.component, field);
     if (!path || path->field == nullptr || path->field->type != FieldType::link || !value.is_number()) return;
-    const Entity target = result.counterparts.of(entity_named(old.start(), value));
+    const Entity target = result.matcher.of(entity_named(old.start(), value));
     value = target ? entity_name(result.recording.start(), target) : Value(-1);
   };
   if (!edit.probe.field.empty()) {
@@ -95,8 +95,8 @@ Entity EntityMatcher::search(Entity entity) {
 Result<Rerun> rerun(const Recording& old, const Level& level, std::size_t compared_branch) {
   Result<Recording> fresh = Recording::of(level, old.catalog());
   if (!fresh) return fresh.error();
-  EntityMatcher counterparts(old.start(), fresh->start());
-  Rerun result{*std::move(fresh), std::move(counterparts)};
+  EntityMatcher matcher(old.start(), fresh->start());
+  Rerun result{*std::move(fresh), std::move(matcher)};
   Recording& recording = result.recording;
 
   for (std::size_t index = 0; index < old.branches().size(); ++index) {
@@ -110,14 +110,19 @@ Result<Rerun> rerun(const Recording& old, const Level& level, std::size_t compar
     for (const Edit& edit : branch.edits) {
       if (!recording.add_edit(index, carried_over(edit, old, result))) ++result.edits_dropped;
     }
-    for (const Action action : branch.actions) recording.append(index, action);
+    for (const Action action : branch.actions) {
+      // By name, since the edit may have changed which actions the level has.
+      const Result<Action> same = recording.start().actions().parse(old.start().actions().name(action));
+      result.actions_dropped += same ? 0U : 1U;
+      recording.append(index, same ? *same : Action::wait);
+    }
   }
   recording.bookmarks() = old.bookmarks();
 
   Replay before(old, compared_branch);
   Replay after(recording, compared_branch);
   do {
-    if (!same_writes(before.record().journal, after.record().journal, result.counterparts)) {
+    if (!same_writes(before.record().journal, after.record().journal, result.matcher)) {
       result.first_difference = after.turn();
     }
   } while (!result.first_difference && before.next() && after.next());

@@ -25,9 +25,10 @@ class EntityMatcher {
 /// The same tree of plays on an edited level. Actions after an earlier end are kept, as empty turns.
 struct Rerun {
   Recording recording;
-  EntityMatcher counterparts;
+  EntityMatcher matcher;
   std::optional<int> first_difference{};  ///< The first turn of the compared branch whose writes are not the same.
   std::size_t edits_dropped = 0;          ///< What-if edits that no longer apply.
+  std::size_t actions_dropped = 0;        ///< Those that the level no longer has, which have become `wait`.
 };
 
 /// Fails only if the level is invalid.

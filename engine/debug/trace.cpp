@@ -80,7 +80,7 @@ Result<Done> check_filter(const Recording& recording, std::size_t branch, const 
     if (const auto found = find_component(recording.components(), name); !found) return found.error();
   }
   for (const std::string& name : filter.systems) {
-    if (Result<Done> known = check_system(recording.catalog(), name); !known) return known;
+    if (Result<Done> known = check_system(recording, name); !known) return known;
   }
   return check_entities(recording, branch, filter.entities);
 }
@@ -158,10 +158,11 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
   return Done{};
 }
 
-std::vector<std::string> system_names(const Catalog& catalog) {
+std::vector<std::string> system_names(const Recording& recording) {
+  const auto rules = rules_for(recording.level(), recording.catalog());
   std::vector<std::string> names;
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
-    for (const Placement& placement : catalog.rules.placements(static_cast<Phase>(phase))) {
+    for (const Placement& placement : rules->placements(static_cast<Phase>(phase))) {
       if (!lists(names, placement.system)) names.push_back(placement.system);
     }
   }
@@ -169,8 +170,8 @@ std::vector<std::string> system_names(const Catalog& catalog) {
   return names;
 }
 
-Result<Done> check_system(const Catalog& catalog, std::string_view name) {
-  const std::vector<std::string> names = system_names(catalog);
+Result<Done> check_system(const Recording& recording, std::string_view name) {
+  const std::vector<std::string> names = system_names(recording);
   if (lists(names, name)) return Done{};
   return Error{"", "", unknown_name("system", name, names)};
 }

@@ -51,7 +51,7 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
                    const std::function<bool()>& must_stop = {});
 
 /// Every system in the order of a turn, each once, and then `what_if`.
-std::vector<std::string> system_names(const Catalog& catalog);
-Result<Done> check_system(const Catalog& catalog, std::string_view name);
+std::vector<std::string> system_names(const Recording& recording);
+Result<Done> check_system(const Recording& recording, std::string_view name);
 
 }  // namespace gridwright

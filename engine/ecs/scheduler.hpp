@@ -41,7 +41,8 @@ class Scheduler {
     }
   };
 
-  /// Lets a system that has no use for the tick be scheduled.
+  /// Lets a system that has no use for the tick be scheduled. All that it calls in its batch of files is inlined, so
+  /// mark a large function of another file `noinline`, or the batch takes minutes to compile.
   template <void (*Plain)(Context&)>
   [[gnu::flatten]] static void without_tick(Context& context, const Tick& /*tick*/) {
     Plain(context);

@@ -26,7 +26,8 @@ void write_choice(Value& document, std::string_view key, const RuleChoice& choic
 }
 
 int version_needed(const Level& level, const Catalog& catalog) {
-  const Objective* objective = catalog.rules.find_objective(level.objective.name);
+  const auto rules = rules_for(level, catalog);
+  const Objective* objective = rules->find_objective(level.objective.name);
   int version = 1;
   if (objective == nullptr || objective->parameters == nullptr) return version;
   for (const Value::Member& parameter : level.objective.parameters.members()) {

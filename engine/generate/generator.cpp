@@ -146,9 +146,9 @@ Result<Generated> generate_levels(const Level& pattern, const Recipe& recipe, co
 
   const int most = recipe.attempts.value_or(500 * std::clamp(recipe.count, 4, 1'000'000));
   const int batch_size = options.threads > 1 ? 16 * options.threads : 1;
-  AttemptCollector harvest(recipe, catalog);
-  while (!harvest.is_over() && harvest.so_far().attempts < most) {
-    const int first = harvest.so_far().attempts;
+  AttemptCollector collector(recipe, catalog);
+  while (!collector.is_over() && collector.so_far().attempts < most) {
+    const int first = collector.so_far().attempts;
     std::vector<Attempt> batch(static_cast<std::size_t>(std::min(batch_size, most - first)));
     budget.for_each(batch.size(), [&](std::size_t i, const Budget& share) {
       batch[i].limit = share.spent();
@@ -157,12 +157,12 @@ Result<Generated> generate_levels(const Level& pattern, const Recipe& recipe, co
       return batch[i].limit;
     });
     for (Attempt& attempt : batch) {
-      if (!harvest.is_over()) harvest.take(std::move(attempt));
+      if (!collector.is_over()) collector.take(std::move(attempt));
     }
-    budget.set_done(harvest.so_far().levels.size());
+    budget.set_done(collector.so_far().levels.size());
   }
-  if (const std::optional<Error> fault = harvest.fault()) return *fault;
-  return std::move(harvest).finish();
+  if (const std::optional<Error> fault = collector.fault()) return *fault;
+  return std::move(collector).finish();
 }
 
 }  // namespace gridwright

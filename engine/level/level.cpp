@@ -9,6 +9,17 @@ const Prefab* Level::find_prefab(std::string_view prefab_name) const {
   return found == prefabs.end() ? nullptr : &*found;
 }
 
+Level without_labels(Level level) {
+  level.name.clear();
+  level.message.clear();
+  level.stars.reset();
+  level.minimum.reset();
+  level.solution.reset();
+  level.legend.clear();
+  level.unread = Value::object();
+  return level;
+}
+
 Level make_level(Size size) {
   Level level;
   level.board = Board(size);

@@ -78,6 +78,11 @@ struct Level {
   bool operator==(const Level&) const = default;
 };
 
+/// @cond internal
+/// Without its name, message, stars, stored solution and all else that no rule may read.
+Level without_labels(Level level);
+/// @endcond
+
 /// A level with a floor on every cell.
 Level make_level(Size size);
 

@@ -148,8 +148,7 @@ Resolver::Resolver(const Level& level, const Catalog& catalog)
     Piece piece = resolve(built_in.spec, "built-in prefab " + built_in.name, definition_problems_);
     // Its picture may be borrowed, and says nothing of it.
     if (built_in.spec.prefab.empty()) piece.prefab_layer = Layer::actors;
-    const auto declared = catalog.layers.find(built_in.name);
-    piece.prefab_layer = declared != catalog.layers.end() ? declared->second : layer_of(piece);
+    piece.prefab_layer = catalog.fixtures.contains(built_in.name) ? Layer::items : layer_of(piece);
     built_ins_[built_in.name] = std::move(piece);
     prefab_names_.push_back(built_in.name);
   }

@@ -20,7 +20,7 @@ class Builder {
   Builder(const Level& level, const Resolver& resolver)
       : level_(&level),
         resolver_(&resolver),
-        rules_(rules_for(level, resolver.catalog())),
+        rules_(rules_for(level, resolver.catalog(), resolver.own_components())),
         present_(component_type_count() + resolver.own_components().size()),
         spawns_(resolver) {}
 

@@ -16,6 +16,10 @@ const Traits* find_traits(const World& world, Entity entity, const std::function
   return nullptr;
 }
 
+bool plays_role(const Piece& piece, std::string_view role) {
+  return find_traits(piece, [&](const Traits& traits) { return traits.link_role == role; }) != nullptr;
+}
+
 bool is_placed_as(const Piece& piece, Placing placing) {
   return find_traits(piece, [&](const Traits& traits) { return traits.placing == placing; }) != nullptr;
 }

@@ -81,7 +81,7 @@ struct Traits {
   /// Adds to a printed board that has the component what no one cell can tell, such as beams.
   void (*draw_text)(const State&, std::vector<std::string>& rows) = nullptr;
 
-  std::string_view link_role{};  ///< The name of a LinkRole that it can be the far end of.
+  std::string_view link_role{};  ///< A name that a LinkRole asks its pieces for, with `plays_role`.
   bool linkable = false;         ///< Lists of pieces to link to offer it, and `Linker::linkable` has it.
 
   /// How its sprite is turned or flipped, where no field called `facing` says.
@@ -112,6 +112,8 @@ const Traits* find_traits(const Piece& piece, Test test) {
 /// The same for an entity in play.
 const Traits* find_traits(const World& world, Entity entity, const std::function<bool(const Traits&)>& test);
 
+/// Whether any of its components has this `link_role`.
+bool plays_role(const Piece& piece, std::string_view role);
 /// Whether any of its components is placed so.
 bool is_placed_as(const Piece& piece, Placing placing);
 /// Actors are what is placed as one. Terrain has a background appearance, or is a surface, a cable or a fragile wall.

@@ -14,6 +14,16 @@ namespace gridwright {
 struct Kit : Catalog, Style {
   /// Takes an object from each prefab's name to its components. Level files rely on these, so they never change.
   void add_prefabs(std::string_view json);
+
+  /// `Draw` sees only pieces that have the component, even if a game calls the overlay itself.
+  template <class T, void (*Draw)(const Piece&, DrawList&)>
+  void add_overlay(const char* name) {
+    overlays.push_back({name,
+                        [](const Piece& piece, DrawList& list) {
+                          if (piece.has<T>()) Draw(piece, list);
+                        },
+                        &schema_of<T>()});
+  }
 };
 
 void add_walking(Kit& kit);

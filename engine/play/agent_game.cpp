@@ -46,7 +46,8 @@ Result<AgentGame> AgentGame::of(const Level& level, std::uint32_t seed, std::int
   Result<Play> start = Reducer::init(level, seed, catalog);
   if (!start) return start.error();
   AgentGame game(
-      Environment<CachedStartReducer>(CachedStartReducer(*std::move(start)), level, {.max_steps = max_steps}), catalog);
+      Environment<CachedStartReducer>(CachedStartReducer(*std::move(start), catalog), level, {.max_steps = max_steps}),
+      catalog);
   game.reset(seed);
   return game;
 }

@@ -12,15 +12,15 @@ inline constexpr std::int64_t kUsualMaxSteps = 10'000;
 
 /// What each action would do now. Indexed by Action, and empty once the episode has ended.
 struct ActionMasks {
-  std::bitset<ActionTable::kMostActions> legal;  ///< The game would not reject it.
-  std::bitset<ActionTable::kMostActions>
-      useful;  ///< It is legal, and is `wait` or does something that `wait` would not.
+  using Set = std::bitset<ActionTable::kMostActions>;
+  Set legal;   ///< The game would not reject it.
+  Set useful;  ///< It is legal, and is `wait` or does something that `wait` would not.
 };
 
 /// The reducer of one level, which it resolves only once, since training restarts a level millions of times.
 class CachedStartReducer : public LevelReducer {
  public:
-  explicit CachedStartReducer(Play start) : start_(std::move(start)) {}
+  CachedStartReducer(Play start, const Catalog& catalog) : LevelReducer(catalog), start_(std::move(start)) {}
 
   Play init(const Level& level, std::uint32_t seed) const;
 

@@ -21,7 +21,6 @@ class LevelReducer {
     std::int64_t score = 0;
   };
 
-  LevelReducer() = default;
   /// The catalog must outlive it.
   explicit LevelReducer(const Catalog& catalog) : catalog_(&catalog) {}
 
@@ -33,7 +32,7 @@ class LevelReducer {
   static std::string key(const Play& play);
 
  private:
-  const Catalog* catalog_ = &standard_catalog();
+  const Catalog* catalog_;
 };
 
 }  // namespace gridwright

@@ -146,8 +146,8 @@ Result<Done> update_folder(const fs::path& folder, Temporary& work, const std::v
     if (type != fs::file_type::directory) left_out.insert(folder / name);
   }
 
-  const FolderSwap stand_in(folder, std::move(left_out), fresh);
-  const fs::path& real = stand_in.real_folder();
+  const FolderSwap folder_swap(folder, std::move(left_out), fresh);
+  const fs::path& real = folder_swap.real_folder();
   Moves moves;
   const Result<Done> swapped = swap_in(moves, real, real / work.path().filename(), names, leaving);
   if (swapped) return Done{};

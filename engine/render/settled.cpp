@@ -82,7 +82,8 @@ State as_drawn(State state) {
 Level as_drawn(Level level, const Catalog& catalog) {
   const Level source = level;
   const Resolver resolver(source, catalog);
-  if (!any_piece(source, resolver, [&](const Piece& piece) { return can_settle(piece, catalog.rules); })) return level;
+  const auto rules = rules_for(source, catalog, resolver.own_components());
+  if (!any_piece(source, resolver, [&](const Piece& piece) { return can_settle(piece, *rules); })) return level;
   const Level playable = with_some_agent(source, catalog);
   Result<State> start = to_state(playable, catalog);
   if (!start) return level;

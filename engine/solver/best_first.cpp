@@ -109,7 +109,7 @@ class BestFirst {
 
   Limit advance(Frontier& frontier) {
     if (options_.max_actions && frontier.lower_bound() > *options_.max_actions) return Limit::actions;
-    // Whether a table is wanted goes by the whole limit, so that a smaller share cannot primary to other actions.
+    // Whether a table is wanted goes by the whole limit, so that a smaller share cannot lead to other actions.
     const std::uint64_t entries = bound() != nullptr ? bound()->next_table_entries() : 0;
     const std::uint64_t expansions_needed =
         entries <= Bound::kSmallTable ? kExpansionsForSmallTable : entries / kEntriesForAnExpansion;

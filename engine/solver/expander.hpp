@@ -17,7 +17,7 @@
 
 namespace gridwright {
 
-/// What some stored states primary to. It depends on those states and the store alone, not on the thread that found it.
+/// What some stored states lead to. It depends on those states and the store alone, not on the thread that found it.
 struct Successors {
   struct Child {
     std::uint64_t hash = 0;

@@ -30,8 +30,9 @@ std::vector<ReducerAction> labels(std::string_view letters) {
 }
 
 TEST(LevelReducer, TheGenericSolverFindsTheWayThroughADoor) {
-  EXPECT_EQ(solve_generic(LevelReducer{}, vault(), {20}, LevelReducer::key).actions, labels("rpdkrru"));
-  EXPECT_EQ(solve_generic(LevelReducer{}, board({"@.#E"}), {20}, LevelReducer::key).outcome,
+  EXPECT_EQ(solve_generic(LevelReducer(standard_catalog()), vault(), {20}, LevelReducer::key).actions,
+            labels("rpdkrru"));
+  EXPECT_EQ(solve_generic(LevelReducer(standard_catalog()), board({"@.#E"}), {20}, LevelReducer::key).outcome,
             GenericOutcome::unsolvable);
 }
 
@@ -39,7 +40,8 @@ TEST(LevelReducer, TheGenericSolverAgreesWithTheRealOneOnRandomLevels) {
   std::map<Verdict, int> compared;
   for (std::uint32_t seed = 0; seed < 150; ++seed) {
     const Level level = seed % 2 == 0 ? random_level(seed) : mixed_level(seed);
-    const GenericSolution generic = solve_generic(LevelReducer{}, level, {100, 300, level.seed}, LevelReducer::key);
+    const GenericSolution generic =
+        solve_generic(LevelReducer(standard_catalog()), level, {100, 300, level.seed}, LevelReducer::key);
     if (generic.outcome == GenericOutcome::node_limit) continue;
     const Solution real = solve(play(level));
     ASSERT_EQ(generic.outcome == GenericOutcome::solved, real.verdict == Verdict::solved) << "seed " << seed;
@@ -58,12 +60,12 @@ TEST(LevelReducer, RecheckAcceptsATruePlayAndNamesWhatIsFalse) {
     claim.entries.push_back(
         {std::ssize(claim.entries), action_label(static_cast<std::size_t>(wire)), labelled(action)});
   }
-  EXPECT_TRUE(recheck(LevelReducer{}, vault(), claim).ok());
+  EXPECT_TRUE(recheck(LevelReducer(standard_catalog()), vault(), claim).ok());
 
   claim.result.actions_used = 5;
   claim.entries.push_back(claim.entries.back());
   ++claim.entries.back().n;
-  const Recheck checked = recheck(LevelReducer{}, vault(), claim);
+  const Recheck checked = recheck(LevelReducer(standard_catalog()), vault(), claim);
   ASSERT_EQ(checked.problems.size(), 2U);
   EXPECT_EQ(checked.problems[0].code, RecheckCode::after_end);
   EXPECT_EQ(checked.problems[0].entry, 7U);
@@ -71,7 +73,7 @@ TEST(LevelReducer, RecheckAcceptsATruePlayAndNamesWhatIsFalse) {
 }
 
 TEST(LevelReducer, AnEnvironmentRewardsAWinWithItsStars) {
-  LevelEnvironment environment({}, vault());
+  LevelEnvironment environment(LevelReducer(standard_catalog()), vault());
   EXPECT_EQ(environment.reset().actions, labels("udlrkpw"));
   EXPECT_THROW(environment.step({"Action 8"}), EnvironmentError);
   EXPECT_EQ(environment.replay(labels("rpdkrru")).reward, 3);
@@ -81,7 +83,7 @@ TEST(LevelReducer, AnEnvironmentRewardsAWinWithItsStars) {
 }
 
 TEST(LevelReducer, ALevelThatCannotBePlayedLeavesTheEnvironmentAsItWas) {
-  LevelEnvironment environment({}, vault());
+  LevelEnvironment environment(LevelReducer(standard_catalog()), vault());
   environment.replay(labels("rp"));
   Level broken = vault();
   broken.move.name = "teleport";
@@ -95,7 +97,9 @@ TEST(LevelReducer, ALevelThatCannotBePlayedLeavesTheEnvironmentAsItWas) {
 TEST(LevelReducer, ABatchSumsUpWinsLossesAndTruncations) {
   const std::vector<BatchCase<LevelReducer>> cases{
       {"open", board({"@.E"})}, {"lava", board({"@~E"})}, {"wall", board({"@#E"})}, {"near", board({"@E"})}};
-  const auto make = [](const auto& each) { return LevelEnvironment({}, each.level, {each.seed, 6}); };
+  const auto make = [](const auto& each) {
+    return LevelEnvironment(LevelReducer(standard_catalog()), each.level, {each.seed, 6});
+  };
   const auto batch =
       run_batch(cases, make, [](const auto& /*turn*/, const auto& /*each*/) { return labelled(Action::right); });
   const BatchSummary& sums = batch.summary;

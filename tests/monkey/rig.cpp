@@ -74,7 +74,8 @@ Rig::~Rig() {
 void Rig::start() {
   const std::string home = std::filesystem::current_path();
   editor_.emplace(editor::Host{home + "/.config", home + "/.state", editor::Window::read_clipboard,
-                               editor::Window::write_clipboard});
+                               editor::Window::write_clipboard},
+                  standard_catalog());
   application_.emplace(*window_, *editor_);
   editor::offer_recovery(*editor_);
   idle(3);

@@ -9,14 +9,7 @@ namespace {
 
 constexpr std::size_t kMostResults = 256;
 
-bool is_same_game(Level one, const Level& other) {
-  one.name = other.name;
-  one.message = other.message;
-  one.stars = other.stars;
-  one.minimum = other.minimum;
-  one.solution = other.solution;
-  return one == other;
-}
+bool is_same_game(const Level& one, const Level& other) { return without_labels(one) == without_labels(other); }
 
 void keep_the_better(Proof& proof, const Proof& earlier) {
   Solution& solution = proof.solution;

@@ -11,8 +11,6 @@ namespace gridwright::editor {
 namespace {
 
 Reads reads_of(const Level& level, const Catalog& catalog) {
-  // A level's own rules may read anything of it.
-  if (!catalog.level_rules.empty()) return {};
   const Ruleset& rules = catalog.rules;
   const MoveFunction* move = rules.find_move(level.move.name);
   const Objective* objective = rules.find_objective(level.objective.name);
@@ -36,15 +34,11 @@ bool may_read_seed(const Level& level, const Ruleset& rules) {
 }
 
 /// Takes out what is known not to matter, so that a setting added later counts until it is named here.
-Level settings_of(Level level, const Reads& reads, const Ruleset& rules) {
-  if (reads.declared && !may_read_seed(level, rules)) level.seed = 0;
-  level.name.clear();
-  level.message.clear();
-  level.stars.reset();
-  level.minimum.reset();
-  level.solution.reset();
-  level.legend.clear();
-  level.unread = Value::object();
+Level settings_of(const Level& whole, const Reads& reads, const Catalog& catalog) {
+  Level level = without_labels(whole);
+  // A level's own rules may go by anything else.
+  if (!catalog.level_rules.empty()) return level;
+  if (!may_read_seed(level, catalog.rules)) level.seed = 0;
   if (reads.declared) level.score = 0;
   // These are hashed as pieces.
   level.board = Board();
@@ -71,7 +65,7 @@ LevelFingerprint Fingerprinter::take(const Level& level, const Resolver& resolve
     board_ = Board(level.size());
   }
   follow_board(level.board, resolver);
-  return {settings_of(level, reads_, resolver.catalog().rules),
+  return {settings_of(level, reads_, resolver.catalog()),
           Hash().add(sum_).add(Cell{level.size().width, level.size().height}).value(),
           hash_of_links(level, resolver, index)};
 }

@@ -12,7 +12,7 @@ namespace gridwright::editor {
 /// it has the seed of a level with chance, and leaves out what no rule reads: looks, scores, the designer's own data
 /// and the names of prefabs.
 struct LevelFingerprint {
-  Level settings;  ///< With no board and no definitions.
+  Level settings;  ///< With no board and no definitions, unless levels bring rules.
   std::uint64_t pieces = 0;
   std::uint64_t links = 0;
 

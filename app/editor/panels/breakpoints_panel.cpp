@@ -97,7 +97,7 @@ class BreakpointsPanel {
       made.text = condition_;
     } else if (made.kind == Kind::system_writes) {
       const Tip help = form_row("System", "The rule whose writes stop the run.");
-      const std::vector<std::string> names = system_names(ui.editor.catalog);
+      const std::vector<std::string> names = system_names(play_of(ui).timeline().recording());
       if (system_.empty()) system_ = names.front();
       if (const auto chosen = choose(ui, "system", help, system_, names)) system_ = names[*chosen];
       made.text = system_;

@@ -8,6 +8,7 @@
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
+#include "engine/level/traits.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -20,7 +21,8 @@ constexpr std::size_t kPicturesAFrame = 6;
 
 void draw_welcome(Ui& ui) {
   static const Resolver built_ins(Level{}, standard_catalog());
-  for (const char* name : {"agent", "box", "key", "door", "monster", "exit"}) {
+  for (int shown = 0; const std::string& name : built_ins.prefab_names()) {
+    if (layer_of(*built_ins.prefab(name)) == Layer::terrain || ++shown > 6) continue;
     piece_picture(ui, *built_ins.prefab(name), ui.px(40));
     ImGui::SameLine();
   }

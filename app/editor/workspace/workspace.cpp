@@ -168,6 +168,7 @@ bool Workspace::start_play() {
   if (change->edits_dropped > 0)
     notify("Dropped " + counted(static_cast<long long>(change->edits_dropped), "what-if edit") +
            " that no longer fit.");
+  if (change->actions_dropped > 0) notify("The last play now waits where it took an action that the level has lost.");
   panel_to_show = "Play";
   return true;
 }

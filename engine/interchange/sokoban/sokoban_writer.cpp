@@ -72,15 +72,15 @@ char take_ornament(std::vector<Piece>& pieces) {
   return symbol;
 }
 
-Rows with_ornaments(Rows rows, const std::vector<Decoration>& ornaments) {
-  for (const Decoration& ornament : ornaments) symbol_at(rows, ornament.cell) = ornament.symbol;
+Rows with_ornaments(Rows rows, const std::vector<Decoration>& decorations) {
+  for (const Decoration& decoration : decorations) symbol_at(rows, decoration.cell) = decoration.symbol;
   return rows;
 }
 
 /// Whether the player is walled in, and each row has the ends that tell it from a note.
-bool is_enclosed(Rows rows, const std::vector<Decoration>& ornaments) {
+bool is_enclosed(Rows rows, const std::vector<Decoration>& decorations) {
   if (!sokoban::is_walled_in(rows)) return false;
-  for (const Decoration& ornament : ornaments) symbol_at(rows, ornament.cell) = '*';
+  for (const Decoration& decoration : decorations) symbol_at(rows, decoration.cell) = '*';
   return std::ranges::all_of(rows, [](const std::string& row) {
     const std::string_view cells = trim(row);
     const auto is_edge = [](char symbol) { return symbol == '#' || symbol == '*'; };
@@ -89,14 +89,14 @@ bool is_enclosed(Rows rows, const std::vector<Decoration>& ornaments) {
 }
 
 /// Leaves out the decoration that would be read as part of the puzzle.
-void drop_playable(std::vector<Decoration>& ornaments, const Rows& rows, Losses& losses) {
-  if (ornaments.empty()) return;
+void drop_playable(std::vector<Decoration>& decorations, const Rows& rows, Losses& losses) {
+  if (decorations.empty()) return;
   const Size size = sokoban::size_of(rows);
   std::vector<bool> is_decoration(size.area());
-  for (const Cell cell : sokoban::decoration_of(with_ornaments(rows, ornaments), sokoban::zones_of(rows)))
+  for (const Cell cell : sokoban::decoration_of(with_ornaments(rows, decorations), sokoban::zones_of(rows)))
     is_decoration[size.number(cell)] = true;
   const auto dropped =
-      std::erase_if(ornaments, [&](const Decoration& each) { return !is_decoration[size.number(each.cell)]; });
+      std::erase_if(decorations, [&](const Decoration& each) { return !is_decoration[size.number(each.cell)]; });
   if (dropped > 0) losses.push_back(fmt::format("decoration that would be read as boxes or goals ({})", dropped));
 }
 
@@ -180,10 +180,10 @@ SokobanText write_sokoban(const Level& level, const Catalog& catalog) {
   Rows rows(static_cast<std::size_t>(size.height), std::string(static_cast<std::size_t>(size.width), ' '));
   std::map<std::string, int> lost;
   std::vector<Cell> players;
-  std::vector<Decoration> ornaments;
+  std::vector<Decoration> decorations;
   level.board.each_stack([&](Cell cell, const Stack& stack) {
     std::vector<Piece> pieces = resolver.resolve(stack);
-    if (const char ornament = take_ornament(pieces); ornament != ' ') ornaments.push_back({cell, ornament});
+    if (const char decoration = take_ornament(pieces); decoration != ' ') decorations.push_back({cell, decoration});
     const char symbol = symbol_at(rows, cell) = symbol_for(pieces, built_ins, lost);
     if (symbol == '@' || symbol == '+') players.push_back(cell);
     if (std::ranges::any_of(stack, [](const EntitySpec& spec) { return !spec.id.empty(); })) ++lost["ids"];
@@ -192,18 +192,18 @@ SokobanText write_sokoban(const Level& level, const Catalog& catalog) {
   for (const auto& [phrase, count] : lost) result.losses.push_back(fmt::format("{} ({})", phrase, count));
   list_lost_settings(level, catalog, result.losses);
 
-  if (!is_enclosed(rows, ornaments)) {
+  if (!is_enclosed(rows, decorations)) {
     for (std::string& row : rows) row = fmt::format("#{}#", row);
     const std::string wall(rows.front().size(), '#');
     rows.insert(rows.begin(), wall);
     rows.push_back(wall);
     for (Cell& player : players) player = player + Offset{1, 1};
-    for (Decoration& ornament : ornaments) ornament.cell = ornament.cell + Offset{1, 1};
+    for (Decoration& decoration : decorations) decoration.cell = decoration.cell + Offset{1, 1};
     result.losses.emplace_back("the open edge, which becomes a wall round the board");
   }
-  drop_playable(ornaments, rows, result.losses);
+  drop_playable(decorations, rows, result.losses);
   list_changed_rules(level, rows, result.losses);
-  result.text = board_with_labels(with_ornaments(rows, ornaments), level);
+  result.text = board_with_labels(with_ornaments(rows, decorations), level);
   if (level.solution && !level.solution->empty()) {
     const std::string moves = players.empty() ? "" : moves_text(rows, players.front(), *level.solution);
     if (moves.empty()) result.losses.emplace_back("the stored solution, which does not win by Sokoban's rules");

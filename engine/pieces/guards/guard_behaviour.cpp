@@ -143,12 +143,12 @@ Value Behaviour::to_value() const {
 
 Result<Behaviour> Behaviour::parse(const Value& tree) { return Parser().node(tree, "", 1); }
 
-SharedValue default_behaviour() {
+[[gnu::noinline]] SharedValue default_behaviour() {
   static const SharedValue tree(*parse_json(kDefault));
   return tree;
 }
 
-const Behaviour& compiled(SharedValue tree) {
+[[gnu::noinline]] const Behaviour& compiled(SharedValue tree) {
   // Shared values are never freed, so an address stands for one tree in every game.
   thread_local std::unordered_map<const Value*, Behaviour> trees;
   if (const auto known = trees.find(&tree.value()); known != trees.end()) return known->second;

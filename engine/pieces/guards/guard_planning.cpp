@@ -253,7 +253,8 @@ bool bars_guard(const World& world, Entity guard, Cell cell, Offset step) {
                                                 : is_solid(world, cell, guard, step);
 }
 
-GuardPlan plan_guard(const State& state, Entity guard, Cell anchor, std::vector<TriedNode>* tried, SharedWays* ways) {
+[[gnu::noinline]] GuardPlan plan_guard(const State& state, Entity guard, Cell anchor, std::vector<TriedNode>* tried,
+                                       SharedWays* ways) {
   return GuardPlanner(state, guard, anchor, tried, ways).plan();
 }
 

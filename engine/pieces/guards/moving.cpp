@@ -80,7 +80,7 @@ void add_moving(Kit& kit) {
                         .relax = relax_wanderers<Moving>,
                         .makes_routes = true});
   kit.brushes.push_back({"patrol", EntitySpec::of("monster").add("moving")});
-  kit.overlays.push_back({"heading", draw_heading, &schema_of<Moving>()});
+  kit.add_overlay<Moving, draw_heading>("heading");
 }
 
 }  // namespace gridwright

@@ -8,7 +8,8 @@ constexpr std::size_t kMostFieldCells = 1U << 24U;
 
 }  // namespace
 
-SharedWays::Field* SharedWays::field(const World& world, Entity walker, Cell goal, std::uint8_t variant) {
+[[gnu::noinline]] SharedWays::Field* SharedWays::field(const World& world, Entity walker, Cell goal,
+                                                       std::uint8_t variant) {
   if (world.has<Footprint>(walker) || is_player(world, walker)) return nullptr;
   const auto* masks = world.try_get<Collision>(walker);
   const auto mask = static_cast<std::uint64_t>(masks != nullptr ? masks->from : Collision::kAllBits);

@@ -148,7 +148,7 @@ Schema Lit::declare() { return describe<Lit>("lit", "Its bomb's fuse is burning.
 
 Schema Breakable::declare() { return describe<Breakable>("breakable", "A blast destroys it.", {.unordered = true}); }
 
-void light_bomb(Turn& turn, Entity cause, Entity bomb) {
+[[gnu::noinline]] void light_bomb(Turn& turn, Entity cause, Entity bomb) {
   World& world = turn.world();
   if (!is_unlit_bomb(world, bomb)) return;
   world.emplace<Lit>(bomb);
@@ -206,7 +206,7 @@ void add_bombs(Kit& kit) {
     "bomb": {"appearance": {"name": "bomb", "priority": 2}, "blocking": {}, "bomb": {}, "collidable": {},
              "pushable": {}},
     "cracked_wall": {"appearance": {"name": "cracked_wall", "priority": 6}, "blocking": {}, "breakable": {}}})");
-  kit.overlays.push_back({"numbers", draw_fuse, &schema_of<Bomb>()});
+  kit.add_overlay<Bomb, draw_fuse>("numbers");
   kit.board_overlays.push_back({"blasts", &schema_of<Bomb>(), draw_blasts});
   kit.lints.push_back({"bomb", &schema_of<Bomb>(), supply_box_sink});
   kit.lints.push_back({"lit", &schema_of<Lit>(), lint_lit});

@@ -24,7 +24,7 @@ Entity upright_at(const World& world, Cell cell, Entity except) {
   return found;
 }
 
-void harm(Turn& turn, Entity source, Entity target, int amount) {
+[[gnu::noinline]] void harm(Turn& turn, Entity source, Entity target, int amount) {
   World& world = turn.world();
   if (amount == 0 || !world.has<Health>(target) || world.has<Dead>(target)) return;
   const bool shielded = static_cast<bool>(use_effect<Immunity, Phasing>(world, target));
@@ -33,7 +33,7 @@ void harm(Turn& turn, Entity source, Entity target, int amount) {
   hurt(world, target, amount);
 }
 
-void strike(Turn& turn, Entity source, Cell cell, int amount) {
+[[gnu::noinline]] void strike(Turn& turn, Entity source, Cell cell, int amount) {
   const World& world = turn.world();
   each_body_at(world, cell, [&](Entity body) {
     if (body == source) return;

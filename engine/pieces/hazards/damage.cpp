@@ -177,7 +177,8 @@ void add_damage(Kit& kit) {
     "spike": {"appearance": {"name": "spike", "priority": 7}, "collidable": {}, "damage": {"amount": 3}},
     "lava": {"appearance": {"name": "lava", "priority": 7}, "collidable": {}, "damage": {"amount": 5},
              "lethal_damage": {}}})");
-  kit.layers.insert({{"spike", Layer::items}, {"lava", Layer::items}});
+  kit.fixtures.insert("spike");
+  kit.fixtures.insert("lava");
   kit.map_characters.insert({{"spike", "^"}, {"lava", "~"}});
   kit.lints.push_back({"health", &schema_of<Health>(), lint_health});
 }

@@ -161,7 +161,7 @@ void add_turrets(Kit& kit) {
                         .relax = relax_wanderers<Shot>});
   kit.add_prefabs(R"({
     "turret": {"appearance": {"name": "turret", "priority": 3}, "blocking": {}, "turret": {}}})");
-  kit.overlays.push_back({"numbers", draw_countdown, &schema_of<Turret>()});
+  kit.add_overlay<Turret, draw_countdown>("numbers");
   kit.lints.push_back({"turret", &schema_of<Turret>(), lint_aim<Turret>});
 }
 

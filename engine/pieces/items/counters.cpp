@@ -264,9 +264,9 @@ void add_counters(Kit& kit) {
     "energy": {"appearance": {"name": "energy", "priority": 5}, "counter": {"move_cost": 1}},
     "toll": {"appearance": {"name": "toll", "priority": 7}, "toll": {}},
     "refill": {"appearance": {"name": "refill", "priority": 4, "icon": true}, "refill": {}}})");
-  kit.overlays.push_back({"numbers", draw_amount, &schema_of<Counter>()});
-  kit.overlays.push_back({"numbers", draw_toll, &schema_of<Toll>()});
-  kit.overlays.push_back({"numbers", draw_refill, &schema_of<Refill>()});
+  kit.add_overlay<Counter, draw_amount>("numbers");
+  kit.add_overlay<Toll, draw_toll>("numbers");
+  kit.add_overlay<Refill, draw_refill>("numbers");
   kit.lints.push_back({"counter", &schema_of<Counter>(), lint_counter});
   kit.lints.push_back({"toll", &schema_of<Toll>(), lint_payment<Toll>});
   kit.lints.push_back({"refill", &schema_of<Refill>(), lint_payment<Refill>});

@@ -104,7 +104,7 @@ void add_collision(Kit& kit) {
     "crate": {"appearance": {"name": "crate", "priority": 2}, "blocking": {}, "collidable": {}, "pushable": {},
               "footprint": {"width": 2, "height": 2}},
     "one_way": {"appearance": {"name": "one_way", "priority": 8}, "one_way": {}}})");
-  kit.overlays.push_back({"masks", draw_masks, &schema_of<Collision>()});
+  kit.add_overlay<Collision, draw_masks>("masks");
   kit.lints.push_back({"footprint", nullptr, lint_footprint});
 }
 

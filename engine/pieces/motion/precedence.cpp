@@ -8,11 +8,12 @@ namespace gridwright {
 namespace {
 
 /// What rules read comes first, since boxes that differ only in the rest are interchangeable.
-std::pair<std::string, std::string> description(const World& world, Entity entity) {
+std::pair<std::string, std::string> description(const State& state, Entity entity) {
+  const World& world = state.world();
   std::pair<std::string, std::string> texts;
   for (const Schema* schema : world.components_of(entity)) {
     if (schema->id == component_id<Order>) continue;
-    std::string& text = schema->promises.unread ? texts.second : texts.first;
+    std::string& text = state.setup().promises.of(*schema).unread ? texts.second : texts.first;
     text += schema->name;
     for (const Field& field : schema->fields) text += ' ' + to_json(read_field(field, world.row(entity, schema->id)));
     text += '\n';
@@ -27,7 +28,7 @@ bool goes_before(const State& state, Entity a, Entity b) {
   const World& world = state.world();
   if (world.cell_of(a) != world.cell_of(b)) return reads_before(world.cell_of(a), world.cell_of(b));
   if (world.has<Agent>(a) != world.has<Agent>(b)) return world.has<Agent>(a);
-  return std::pair(description(world, a), state.order(a)) < std::pair(description(world, b), state.order(b));
+  return std::pair(description(state, a), state.order(a)) < std::pair(description(state, b), state.order(b));
 }
 
 }  // namespace gridwright

@@ -49,7 +49,7 @@ void add_shoving(Kit& kit) {
     "strong_agent": {"appearance": {"name": "strong_agent", "priority": 0}, "agent": {}, "collidable": {},
                      "health": {"health": 5, "max_health": 5}, "inventory": {}, "status": {},
                      "strength": {"boxes": 2}}})");
-  kit.overlays.push_back({"numbers", draw_strength, &schema_of<Strength>()});
+  kit.add_overlay<Strength, draw_strength>("numbers");
   kit.lints.push_back({"strength", &schema_of<Strength>(), lint_strength});
 }
 

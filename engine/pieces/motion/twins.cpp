@@ -111,7 +111,7 @@ void add_twins(Kit& kit) {
   kit.add_prefabs(R"({
     "twin": {"appearance": {"name": "twin", "priority": 0}, "twin": {}, "collidable": {},
              "health": {"health": 5, "max_health": 5}}})");
-  kit.overlays.push_back({"mirroring", draw_mirroring, &schema_of<Twin>()});
+  kit.add_overlay<Twin, draw_mirroring>("mirroring");
 }
 
 }  // namespace gridwright

@@ -155,7 +155,7 @@ void add_gates(Kit& kit) {
              "powered": {"channel": "a"}},
     "latching_gate": {"appearance": {"name": "gate", "priority": 6}, "blocking": {}, "gate": {"mode": "latch"},
                       "powered": {"channel": "a"}}})");
-  kit.overlays.push_back({"latch", draw_latch, &schema_of<Gate>()});
+  kit.add_overlay<Gate, draw_latch>("latch");
   kit.lints.push_back({"plate", &schema_of<Plate>(), lint_sensor<Plate>});
   kit.lints.push_back({"switch", &schema_of<Switch>(), lint_sensor<Switch>});
   kit.lints.push_back({"gate", &schema_of<Gate>(), lint_gate});

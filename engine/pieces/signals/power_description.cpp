@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/pieces/kit.hpp"
+#include "engine/pieces/motion/conveyors.hpp"
 #include "engine/pieces/signals/power.hpp"
 #include "engine/pieces/signals/wiring.hpp"
 
@@ -19,7 +20,7 @@ void draw_power(const Piece& piece, DrawList& list) {
   constexpr Rgba kUnlit{110, 116, 130};
   const auto powered = piece.get<Powered>();
   // A belt's own picture shows whether it runs, and a lamp on each of its cells would be clutter.
-  if (is_placed_as(piece, Placing::surface) && powered->needs == Needs::any && !powered->inverted) return;
+  if (piece.has<Conveyor>() && powered->needs == Needs::any && !powered->inverted) return;
   for (int i = 0; i < (powered->needs == Needs::all ? 2 : 1); ++i) {
     const Vec2 centre{0.14 + 0.22 * i, 0.14};
     list.push_back(disc(centre, 0.13, kMarkEdge));
@@ -113,7 +114,7 @@ void add_power(Kit& kit) {
   kit.add_prefabs(R"({
     "wire": {"appearance": {"name": "wire", "priority": 8}, "wire": {}}})");
   kit.group_rules.push_back({"channels", "Sources and what they power, by channel.", by_channel});
-  kit.overlays.push_back({"power", draw_power, &schema_of<Powered>()});
+  kit.add_overlay<Powered, draw_power>("power");
   kit.board_overlays.push_back({"wires", &schema_of<Wire>(), draw_wires});
   kit.lints.push_back({"power", nullptr, note_circuit, lint_circuit});
   kit.link_roles.push_back(power_link_role());

@@ -13,11 +13,7 @@ std::optional<std::string> channel_of(const Piece& piece) {
   return channel.empty() ? std::nullopt : std::optional(channel.text());
 }
 
-bool can_be_powered(const Piece& piece) {
-  return find_traits(piece, [](const Traits& traits) { return traits.link_role == kPowerRole; }) != nullptr;
-}
-
-bool sends_or_takes_power(const Piece& piece) { return piece.has<Source>() || can_be_powered(piece); }
+bool sends_or_takes_power(const Piece& piece) { return piece.has<Source>() || plays_role(piece, kPowerRole); }
 
 /// A wire on the cell or beside it takes the place of the channels there.
 bool is_wired(const std::function<std::span<const Piece>(Cell)>& pieces_at, Cell cell) {
@@ -59,7 +55,7 @@ void leave_channels(Linker& linker, Spot spot) {
 }  // namespace
 
 std::optional<LinkMade> share_channel(Linker& linker, Spot source, Spot consumer) {
-  if (!linker.piece(source).has<Source>() || !can_be_powered(linker.piece(consumer))) return std::nullopt;
+  if (!linker.piece(source).has<Source>() || !plays_role(linker.piece(consumer), kPowerRole)) return std::nullopt;
   const std::string channel = joining_channel(linker, source, consumer);
   linker.set(source, schema_of<Source>(), "channel", channel);
   linker.set(consumer, schema_of<Powered>(), "channel", channel);
