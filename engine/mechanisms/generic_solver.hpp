@@ -90,11 +90,11 @@ std::vector<ReducerAction> actions_to_try(const ViewOf<R>& view, const GenericSo
 template <GameReducer R, class KeyOf = std::identity>
 GenericSolution solve_generic(const R& reducer, const typename R::Level& level, const GenericSolveOptions<R>& options,
                               KeyOf&& key_of = {}) {
-  using Layer = std::vector<std::pair<typename R::State, std::size_t>>;
+  using StatesAtDepth = std::vector<std::pair<typename R::State, std::size_t>>;
   require_argument(options.max_actions >= 0, "a search cannot be limited to fewer than no actions");
   require_argument(options.max_nodes >= 1, "a search needs a limit of at least one node");
 
-  Layer layer;
+  StatesAtDepth layer;
   layer.push_back({reducer.init(level, options.seed), 0});
   const EpisodeStatus at_start = reducer.view(layer.front().first).status;
   if (at_start == EpisodeStatus::won) return {GenericOutcome::solved};
