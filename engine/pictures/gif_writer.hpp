@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/base/result.hpp"
 #include "engine/render/image.hpp"
 
 struct GifFileType;

@@ -43,7 +43,8 @@ void add_basics(Ruleset& rules) {
                     .run = system_function<remember_positions>,
                     .promises = kBookkeeping,
                     .keeps_history = true,
-                    .relax = relaxes_nothing});
+                    .relax = relaxes_nothing,
+                    .makes_routes = true});
   rules.add_system({.name = "trail",
                     .help = "The agent's cell joins its trail.",
                     .run = system_function<extend_trail>,

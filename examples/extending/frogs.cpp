@@ -32,9 +32,10 @@ void lint_songs(const Piece& piece, Linter& linter) {
   if (const auto song = song_of<Frog>(piece)) linter.warn("no reed plays this frog's song", "song " + *song);
 }
 
-bool is_reed(const Piece& piece) { return piece.has<Reed>(); }
+bool sings(const Piece& piece) { return piece.has<Reed>() || piece.has<Frog>(); }
 
 std::optional<LinkMade> teach_song(Linker& linker, Spot from, Spot to) {
+  if (linker.piece(from).has<Frog>()) std::swap(from, to);
   std::optional<std::string> song = song_of<Reed>(linker.piece(from));
   if (!song || !linker.piece(to).has<Frog>()) return std::nullopt;
   if (song->empty()) {
@@ -46,6 +47,11 @@ std::optional<LinkMade> teach_song(Linker& linker, Spot from, Spot to) {
   linker.set(from, schema_of<Reed>(), "song", *song);
   linker.set(to, schema_of<Frog>(), "song", *song);
   return LinkMade{"Teach the frog its song"};
+}
+
+void forget_song(Linker& linker, Spot spot) {
+  if (linker.piece(spot).has<Reed>()) linker.set(spot, schema_of<Reed>(), "song", "");
+  if (linker.piece(spot).has<Frog>()) linker.set(spot, schema_of<Frog>(), "song", "");
 }
 
 }  // namespace
@@ -81,8 +87,12 @@ void add_frogs(Catalog& catalog) {
   catalog.prefabs.push_back(
       {"reed", EntitySpec{}.add("reed").set("appearance", "name", "switch").set("appearance", "priority", 7)});
   catalog.lints.push_back({.name = "songs", .check = lint_songs});
-  catalog.link_roles.push_back(
-      {.name = "song", .starts_at = is_reed, .connect = teach_song, .sends = song_of<Reed>, .receives = song_of<Frog>});
+  catalog.link_roles.push_back({.name = "song",
+                                .starts_at = sings,
+                                .connect = teach_song,
+                                .disconnect = forget_song,
+                                .sends = song_of<Reed>,
+                                .receives = song_of<Frog>});
 }
 
 }  // namespace marsh

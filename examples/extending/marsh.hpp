@@ -11,6 +11,7 @@ struct Toadstool {
   int hop = 2;
 
   static gridwright::Schema declare();
+  static const gridwright::Traits traits;
 };
 
 /// A poison cloud that expires.
@@ -19,6 +20,7 @@ struct Spores {
   int turns = 4;
 
   static gridwright::Schema declare();
+  static const gridwright::Traits traits;
 };
 
 /// Sits in the way until it hears its song.

@@ -1,3 +1,4 @@
+#include "engine/level/traits.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/turn.hpp"
@@ -32,6 +33,8 @@ void disperse(Turn& turn) {
   }
 }
 
+void add_sting(const Piece& piece, Penalties& penalties) { penalties.health += piece.get<Spores>()->sting; }
+
 }  // namespace
 
 Schema Spores::declare() {
@@ -39,6 +42,8 @@ Schema Spores::declare() {
                           {field("sting", &Spores::sting, "Health taken at each arrival or wait.").range(0, 100),
                            field("turns", &Spores::turns, "Turns until it blows away.").range(1, 99)});
 }
+
+const Traits Spores::traits{.shelf = {"Marsh", "Fungi"}, .glyph = {';'}, .add_penalties = add_sting};
 
 void add_spores(Ruleset& rules) {
   // Not `settled`: a wait stings again, and ages the cloud.

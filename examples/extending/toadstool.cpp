@@ -1,3 +1,4 @@
+#include "engine/level/traits.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/turn.hpp"
 #include "examples/extending/marsh.hpp"
@@ -32,6 +33,8 @@ Schema Toadstool::declare() {
   return describe<Toadstool>("toadstool", "Bounces the agent on, over whatever is between.", {.still = true},
                              {field("hop", &Toadstool::hop, "How many cells on the agent lands.").range(1, 9)});
 }
+
+const Traits Toadstool::traits{.shelf = {"Marsh", "Fungi"}, .glyph = {'m'}};
 
 void add_toadstools(Ruleset& rules) {
   rules.add_components<Toadstool>();

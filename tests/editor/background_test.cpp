@@ -28,6 +28,14 @@ TEST_F(EditorFixture, RoutesAndReachAreFoundWhenTheirOverlaysAreOn) {
   EXPECT_EQ(tab().review.reach.value().cells, (std::vector<bool>{true, true, false, false, false, false}));
 }
 
+TEST_F(EditorFixture, AGuardsRouteReachesItsLastStop) {
+  const EntitySpec guard = EntitySpec::of("guard").set("guard", "route", Value::list({Value::list({4, 0})}));
+  editor->add_tab(board({"@E#g......"}, {{'g', {guard}}}));
+  run("overlay.routes");
+  editor->settle();
+  EXPECT_EQ(std::ranges::max(tab().review.routes.at(0).cells, {}, &Cell::x), (Cell{7, 0}));
+}
+
 TEST_F(EditorFixture, AProofIsStoredAndGoesStaleWithAnEdit) {
   editor->add_tab(board({"@.E"}));
   EXPECT_FALSE(run("level.store_proof"));

@@ -28,7 +28,7 @@ TEST_F(OwnPieces, HaveAPageAfterTheBuiltInOnes) {
     shelves.push_back(std::string(shelf.page) + "/" + std::string(shelf.name));
   EXPECT_THAT(shelves, ::testing::ElementsAre("Basics/Terrain", "Basics/Actors", "Basics/Items", "Motion/Ground",
                                               "Motion/Movers", "Machines/Signals", "Machines/Lasers, shots and bombs",
-                                              "Machines/Counters", "Marsh/Pond"));
+                                              "Machines/Counters", "Marsh/Fungi", "Marsh/Pond"));
 }
 
 TEST_F(OwnPieces, AreLintedAndLinkedByTheirOwnRoles) {
@@ -42,6 +42,8 @@ TEST_F(OwnPieces, AreLintedAndLinkedByTheirOwnRoles) {
   EXPECT_THAT(warnings(), ::testing::IsEmpty());
   ASSERT_EQ(document.index().arrows().size(), 1U);
   EXPECT_EQ(document.index().arrows().front().role->name, "song");
+  drag(toolbox, document, {2, 0}, {2, 0}, Button::right);
+  EXPECT_THAT(document.index().arrows(), ::testing::IsEmpty());
 }
 
 }  // namespace
