@@ -10,7 +10,6 @@
 #include "app/common/data_folder.hpp"
 #include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
-#include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"

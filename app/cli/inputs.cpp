@@ -9,7 +9,6 @@
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"

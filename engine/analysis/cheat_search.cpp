@@ -11,6 +11,7 @@
 #include "engine/level/from_state.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/play/reducer.hpp"
+#include "engine/play/state_bytes.hpp"
 #include "engine/rules/holding.hpp"
 
 namespace gridwright {
@@ -62,14 +63,6 @@ std::optional<State> start_without(const Layout& layout, const State& start, Ent
   destroy_what_is_missing(state->world(), space.start.world());
   state->set_lifecycle(space.start.lifecycle());
   return *std::move(state);
-}
-
-bool have_same_writes(const Journal& first, const Journal& second) {
-  return std::ranges::equal(first.changes(), second.changes(), [&](const Change& a, const Change& b) {
-    if (a.entity != b.entity || a.kind != b.kind) return false;
-    if (a.schema == nullptr) return true;
-    return a.schema->id == b.schema->id && (!a.has_after() || a.schema->equal(first.after(a), second.after(b)));
-  });
 }
 
 /// A breadth-first search that leaves out every turn that uses or changes the marked piece.
@@ -147,7 +140,7 @@ class CheatSearch {
     const Use use = detector_.of(trial_.state(), trial_.journal());
     if (use != Use::none || !without_) return use;
     without_->step(action);
-    return have_same_writes(trial_.journal(), without_->journal()) ? Use::none : Use::direct;
+    return same_writes(trial_.journal(), without_->journal()) ? Use::none : Use::direct;
   }
 
   const Budget* budget_;

@@ -1,7 +1,6 @@
 #include "engine/debug/table_view.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/base/text.hpp"
 #include "engine/debug/filter.hpp"

@@ -1,6 +1,5 @@
 #include "engine/formats/map_legend.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace gridwright {

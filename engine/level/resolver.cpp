@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <set>
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"

@@ -2,7 +2,6 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
-#include "engine/ecs/field_value.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/render/texture_map.hpp"

@@ -1,18 +1,11 @@
 #include "engine/play/agent_game.hpp"
 
+#include "engine/play/state_bytes.hpp"
 #include "engine/rules/derived.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
 namespace {
-
-/// Two turns that make the same writes to one state leave it the same.
-bool same_writes(const Journal& a, const Journal& b) {
-  return std::ranges::equal(a.changes(), b.changes(), [&](const Change& first, const Change& second) {
-    return first.entity == second.entity && first.schema == second.schema && first.kind == second.kind &&
-           (!first.has_after() || first.schema->equal(a.after(first), b.after(second)));
-  });
-}
 
 /// Plays a turn into the journal and takes it back. False if the game rejects it.
 bool step_and_undo(State& state, Action action, Journal& journal) {

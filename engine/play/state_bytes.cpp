@@ -43,4 +43,12 @@ std::string future_bytes(const State& state) {
   return bytes;
 }
 
+bool same_writes(const Journal& first, const Journal& second) {
+  return std::ranges::equal(first.changes(), second.changes(), [&](const Change& a, const Change& b) {
+    if (a.entity != b.entity || a.kind != b.kind) return false;
+    if (a.schema == nullptr) return true;
+    return a.schema->id == b.schema->id && (!a.has_after() || a.schema->equal(first.after(a), second.after(b)));
+  });
+}
+
 }  // namespace gridwright

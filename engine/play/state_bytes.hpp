@@ -17,4 +17,7 @@ std::string entity_bytes(const World& world, std::size_t first_anonymous = std::
 /// for leaving out the score and the turn count where no rule reads them.
 std::string future_bytes(const State& state);
 
+/// Two turns that make the same writes to one state leave it the same.
+bool same_writes(const Journal& first, const Journal& second);
+
 }  // namespace gridwright

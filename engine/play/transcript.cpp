@@ -8,7 +8,6 @@
 
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
-#include "engine/base/text.hpp"
 #include "engine/mechanisms/recheck.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/play/level_reducer.hpp"

@@ -8,7 +8,6 @@
 #include "engine/formats/level_writer.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/spawns.hpp"
-#include "engine/platform/files.hpp"
 #include "engine/play/reducer.hpp"
 
 namespace gridwright {

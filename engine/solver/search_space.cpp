@@ -7,7 +7,6 @@
 #include <set>
 
 #include "engine/ecs/field_value.hpp"
-#include "engine/rules/holding.hpp"
 
 namespace gridwright {
 namespace {

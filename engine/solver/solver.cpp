@@ -1,6 +1,5 @@
 #include "engine/solver/solver.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <new>
 #include <stdexcept>

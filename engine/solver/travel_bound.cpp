@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 
 #include "engine/solver/bound.hpp"
 #include "engine/solver/travel_table.hpp"

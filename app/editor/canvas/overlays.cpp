@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "app/editor/canvas/canvas.hpp"
-#include "app/editor/jobs/findings.hpp"
 #include "engine/rules/bodies.hpp"
 
 namespace gridwright::editor {

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "app/editor/canvas/solver_marks.hpp"
-#include "app/editor/commands/command.hpp"
 #include "app/editor/ui/command_controls.hpp"
 
 namespace gridwright::editor {

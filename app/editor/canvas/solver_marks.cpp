@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/editor/ui/verdict_look.hpp"
-#include "engine/base/text.hpp"
 
 namespace gridwright::editor {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/importer.hpp"
-#include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "app/editor/dialogs/dialog_view.hpp"
 #include "engine/base/text.hpp"
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "app/editor/commands/command.hpp"
 #include "app/editor/dialogs/dialog_view.hpp"

@@ -1,7 +1,5 @@
 #include "app/editor/model/resizing.hpp"
 
-#include <algorithm>
-
 #include "app/editor/model/selection_edits.hpp"
 
 namespace gridwright::editor {

@@ -4,7 +4,6 @@
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/panels/texture_edits.hpp"
 #include "app/editor/ui/board_view.hpp"
-#include "engine/base/text.hpp"
 
 namespace gridwright::editor {
 namespace {

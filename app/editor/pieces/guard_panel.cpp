@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "app/editor/panels/debug_widgets.hpp"
 #include "app/editor/pieces/guard_thought.hpp"
 #include "app/editor/pieces/guard_widgets.hpp"

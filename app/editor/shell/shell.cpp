@@ -4,7 +4,6 @@
 
 #include "app/editor/shell/bars.hpp"
 #include "app/editor/shell/guide_view.hpp"
-#include "app/editor/workspace/file_actions.hpp"
 
 namespace gridwright::editor {
 

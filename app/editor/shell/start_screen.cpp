@@ -7,7 +7,6 @@
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "engine/base/text.hpp"
 #include "engine/level/traits.hpp"
 
 namespace gridwright::editor {

@@ -2,7 +2,6 @@
 #include "app/editor/model/placing.hpp"
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/tools/tool.hpp"
-#include "engine/base/text.hpp"
 #include "engine/level/looks.hpp"
 
 namespace gridwright::editor {

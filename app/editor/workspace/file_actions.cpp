@@ -8,7 +8,6 @@
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/formats/level_json.hpp"
-#include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/level_mending.hpp"
 #include "engine/platform/files.hpp"

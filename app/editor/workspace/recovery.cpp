@@ -1,6 +1,5 @@
 #include "app/editor/workspace/recovery.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "engine/base/json_comments.hpp"

@@ -8,7 +8,6 @@
 #include "engine/interchange/sokoban/sokoban.hpp"
 #include "engine/interchange/sokoban/sokoban_lines.hpp"
 #include "engine/interchange/sokoban/sokoban_notes.hpp"
-#include "engine/platform/files.hpp"
 
 namespace gridwright {
 namespace {

@@ -1,9 +1,7 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <map>
-#include <set>
 #include <unordered_map>
 
 #include "engine/base/json.hpp"
@@ -18,7 +16,6 @@
 #include "engine/level/looks.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
-#include "engine/platform/files.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright {

@@ -7,7 +7,6 @@
 #include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/precedence.hpp"
 #include "engine/pieces/motion/twin_steps.hpp"
-#include "engine/rules/bodies.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/turn.hpp"
 
