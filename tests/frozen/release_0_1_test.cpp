@@ -21,6 +21,7 @@
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/with_standard_catalog.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -64,27 +65,26 @@ class Release01 : public ::testing::Test {
 
 TEST_F(Release01, Level) {
   expect_all_of_file("level.json", level_to_value(level));
-  EXPECT_THAT(problem_lines(validate(level, standard_catalog()), Severity::error), IsEmpty());
-  EXPECT_THAT(check_level(level, {}, {}, standard_catalog()).problems, IsEmpty())
-      << "its minimum, solution and stars are still true";
+  EXPECT_THAT(problem_lines(validate(level), Severity::error), IsEmpty());
+  EXPECT_THAT(check_level(level).problems, IsEmpty()) << "its minimum, solution and stars are still true";
 }
 
 TEST_F(Release01, ExportAndSoTheMeaningOfEveryBuiltInPrefab) {
   const Level exported = must(load_level(frozen("export.json")));
   expect_all_of_file("export.json", level_to_value(exported));
-  expect_all_of_file("export.json", level_to_value(shipping_form(level, standard_catalog())));
-  EXPECT_THAT(check_level(exported, {}, {}, standard_catalog()).problems, IsEmpty());
+  expect_all_of_file("export.json", level_to_value(shipping_form(level)));
+  EXPECT_THAT(check_level(exported).problems, IsEmpty());
 }
 
 TEST_F(Release01, TiledExport) {
-  const LevelFile file = must(load_levels(frozen("level.tmj"), {}, standard_catalog()));
-  expect_all_of_file("export.json", level_to_value(shipping_form(file.levels.at(0), standard_catalog())));
+  const LevelFile file = must(load_levels(frozen("level.tmj")));
+  expect_all_of_file("export.json", level_to_value(shipping_form(file.levels.at(0))));
 }
 
 TEST_F(Release01, Pack) {
   std::vector<Level> levels;
   for (const std::string& path : must(list_pack(frozen("pack"))))
-    std::ranges::copy(must(load_levels(path, {}, standard_catalog())).levels, std::back_inserter(levels));
+    std::ranges::copy(must(load_levels(path)).levels, std::back_inserter(levels));
   EXPECT_THAT(names_of(levels), ElementsAre("Warm-up", "Bridge", "Attic"));
 }
 
@@ -96,7 +96,7 @@ TEST_F(Release01, ExportedPackWithItsAtlas) {
     const Value& entry = index["exported"].items().at(i);
     expect_all_of_file("exported-pack/" + entry["file"].text(), level_to_value(levels[i]));
     EXPECT_EQ(levels[i].minimum, entry["minimum"].integer());
-    EXPECT_THAT(check_level(levels[i], {}, {}, standard_catalog()).problems, IsEmpty());
+    EXPECT_THAT(check_level(levels[i]).problems, IsEmpty());
   }
   Painter painter(must(load_texture_map(frozen("exported-pack/" + index["atlas"].text()))));
   EXPECT_EQ(colour_text(middle_of(render_state(play(levels[0]), painter, 8), {0, 0})), "#2040c0");
@@ -104,8 +104,7 @@ TEST_F(Release01, ExportedPackWithItsAtlas) {
 
 TEST_F(Release01, ExportedPackIsKnownAsOneAndSoCanBeReplaced) {
   std::filesystem::copy(frozen("exported-pack"), scratch / "pack", std::filesystem::copy_options::recursive);
-  must(export_levels({must(load_level(frozen("pack/warm-up.json")))}, {scratch / "pack", true}, {}, nullptr,
-                     standard_catalog()));
+  must(export_levels({must(load_level(frozen("pack/warm-up.json")))}, {scratch / "pack", true}));
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch / "pack"), {}), 2);
 }
 
@@ -118,7 +117,7 @@ TEST_F(Release01, Transcript) {
 }
 
 TEST_F(Release01, SavedPlay) {
-  const Timeline timeline = must(load_play(frozen("play.json"), standard_catalog()));
+  const Timeline timeline = must(load_play(frozen("play.json")));
   expect_all_of_file("play.json", play_to_value(timeline));
   const Recording& recording = timeline.recording();
   std::vector<std::string> endings;
@@ -150,8 +149,7 @@ TEST_F(Release01, Mapping) {
   const Mapping mapping = must(load_mapping(frozen("mapping.json")));
   must(save_mapping(mapping, scratch / "again.json"));
   expect_all_of_file("mapping.json", must(read_json_file(scratch / "again.json")));
-  expect_all_of_file("mapped.json",
-                     level_to_value(must(load_levels(frozen("map.tmj"), mapping, standard_catalog())).levels.at(0)));
+  expect_all_of_file("mapped.json", level_to_value(must(load_levels(frozen("map.tmj"), mapping)).levels.at(0)));
 }
 
 TEST_F(Release01, Settings) {
@@ -165,7 +163,7 @@ TEST_F(Release01, Settings) {
 
 TEST_F(Release01, UnsavedWork) {
   scratch.write("state/recovery/ended/7.json", must(read_file(frozen("unsaved.json"))));
-  editor::Editor started({scratch / "config", scratch / "state", {}, {}}, standard_catalog());
+  editor::Editor started({scratch / "config", scratch / "state", {}, {}});
   offer_recovery(started);
   std::get<editor::Question>(started.dialogs.at(0)).choices.at(0).run();
   ASSERT_NE(started.tab(), nullptr);
