@@ -13,6 +13,7 @@ TEST(ExampleEditor, PaintsInspectsSolvesAndTabulatesTheGamesOwnPieces) {
   editor.start({editor.folder.write("gap.json", R"({"format": "gridwright-level", "version": 1, "width": 5, "height": 1,
     "objective": "exit", "legend": {".": ["floor"], "#": ["wall"], "E": ["floor", "exit"]}, "map": ["..##E"],
     "entities": [{"id": "hero", "at": [0, 0], "prefab": "agent"}]})")});
+  editor.click("Marsh");
   editor.click("brush:toadstool");
   editor.click(Cell{1, 0});
   editor.keys("s");
