@@ -4,6 +4,7 @@
 
 namespace gridwright {
 
+/// What a node of a behaviour tree is.
 enum class BehaviourKind {
   selector,   ///< Gives the first result among its children.
   condition,  ///< Gives whatever the branch that it chooses gives.

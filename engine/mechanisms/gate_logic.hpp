@@ -2,6 +2,7 @@
 
 namespace gridwright {
 
+/// What a gate does when its power goes off.
 enum class GateClosing {
   automatic,  ///< Closes when it is neither active nor occupied.
   latch,      ///< Never closes.

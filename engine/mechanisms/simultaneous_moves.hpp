@@ -10,6 +10,7 @@
 
 namespace gridwright {
 
+/// Whether one of several moves made at once goes ahead, and if not, why.
 enum class MoveVerdict : std::uint8_t {
   moves,
   stands,     ///< It did not ask to move.
