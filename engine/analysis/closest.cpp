@@ -10,8 +10,6 @@ namespace {
 
 int cells_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
-std::vector<Lack> lacks_of(const State& state) { return state.setup().objective.lacks_in(state); }
-
 /// How far a state is from a win, walls aside: a body from its nearest exit, and anything else from the agent.
 class DistanceToWin {
  public:
@@ -23,7 +21,7 @@ class DistanceToWin {
   std::pair<std::size_t, std::int64_t> of(const State& state) {
     if (!state.agent()) return {std::numeric_limits<std::size_t>::max(), 0};
     const World& world = state.world();
-    const std::vector<Lack> lacks = lacks_of(state);
+    const std::vector<Lack> lacks = state.setup().objective.lacks_in(state);
     std::int64_t cells = 0;
     for (const Lack& lack : lacks) {
       const auto* position = world.try_get<Position>(lack.entity);
@@ -70,7 +68,7 @@ ClosestState find_closest(const State& start, StateGraph& graph, const Budget& b
   ClosestState result{either(graph.limit(), limit), graph.actions_to(closest)};
   State state = start;
   for (const Action action : result.actions) step(state, action);
-  for (const Lack& lack : lacks_of(state)) {
+  for (const Lack& lack : state.setup().objective.lacks_in(state)) {
     const auto* position = state.world().try_get<Position>(lack.entity);
     result.lacks.push_back({lack.entity ? entity_label(state, lack.entity) + " " + lack.text : lack.text,
                             position != nullptr ? std::optional<Cell>(*position) : std::nullopt});

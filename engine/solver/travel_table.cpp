@@ -16,14 +16,14 @@ std::uint16_t one_more(std::uint16_t actions) {
 /// For each tile, the tiles from which one action can lead to it.
 class Approaches {
  public:
-  Approaches(const FloorPlan& plan, TravelTable::Mobility mobility) : gait_(mobility), starts_(plan.count() + 1) {
+  Approaches(const FloorPlan& plan, TravelTable::Mobility mobility) : mobility_(mobility), starts_(plan.count() + 1) {
     each_move(plan, [&](Tile /*from*/, Tile to) { ++starts_[to]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     sources_.resize(starts_.back());
     each_move(plan, [&](Tile from, Tile to) { sources_[--starts_[to]] = from; });
   }
 
-  TravelTable::Mobility mobility() const { return gait_; }
+  TravelTable::Mobility mobility() const { return mobility_; }
   std::span<const Tile> to(Tile tile) const {
     return {sources_.data() + starts_[tile], sources_.data() + starts_[tile + 1]};
   }
@@ -37,7 +37,7 @@ class Approaches {
       for (std::size_t side = 0; side < 4; ++side) {
         reached.assign(1, from);
         std::size_t next = 0;
-        for (int step = 0; step < gait_.stride; ++step) {
+        for (int step = 0; step < mobility_.stride; ++step) {
           for (const std::size_t end = reached.size(); next < end; ++next) step_on(plan, reached[next], side, reached);
         }
         for (std::size_t i = 1; i < reached.size(); ++i) visit(from, reached[i]);
@@ -47,15 +47,15 @@ class Approaches {
 
   void step_on(const FloorPlan& plan, Tile from, std::size_t side, std::vector<Tile>& reached) const {
     const Tile to = plan.neighbours(from)[side];
-    if (to == plan.nowhere() || (plan.is_walled(to) && !gait_.passes_walls)) return;
+    if (to == plan.nowhere() || (plan.is_walled(to) && !mobility_.passes_walls)) return;
     const auto add = [&](Tile tile) {
-      if (gait_.stride == 1 || std::ranges::find(reached, tile) == reached.end()) reached.push_back(tile);
+      if (mobility_.stride == 1 || std::ranges::find(reached, tile) == reached.end()) reached.push_back(tile);
     };
     add(to);
     for (const Tile landing : plan.landings(to)) add(landing);
   }
 
-  TravelTable::Mobility gait_;
+  TravelTable::Mobility mobility_;
   std::vector<std::size_t> starts_;
   std::vector<Tile> sources_;
 };
@@ -75,7 +75,7 @@ TravelTable::Mobility TravelTable::Mobility::with(const Relaxation::Aid& aid) co
 class TravelTable::Builder {
  public:
   Builder(TravelTable& table, const FloorPlan& plan, std::vector<FollowedAid> aids, Mobility mobility)
-      : table_(&table), plan_(&plan), aids_(std::move(aids)), gait_(mobility), stops_(table.items_) {
+      : table_(&table), plan_(&plan), aids_(std::move(aids)), mobility_(mobility), stops_(table.items_) {
     for (const FollowedAid& aid : aids_) {
       if (aid.tile != plan.nowhere()) stops_.push_back(aid.tile);
     }
@@ -134,7 +134,7 @@ class TravelTable::Builder {
   }
 
   const Approaches& approaches_in(std::size_t stages) {
-    Mobility mobility = gait_;
+    Mobility mobility = mobility_;
     for (const FollowedAid& aid : aids_) {
       const std::size_t stage = stages % (aid.lying() + 1);
       if (stage > 0 && stage < aid.lying()) mobility = mobility.with(aid.aid);
@@ -166,7 +166,7 @@ class TravelTable::Builder {
   TravelTable* table_;
   const FloorPlan* plan_;
   std::vector<FollowedAid> aids_;
-  Mobility gait_;
+  Mobility mobility_;
   std::vector<Tile> stops_;  ///< Where there is something to pick up.
   std::list<Approaches> approaches_;
   std::vector<std::pair<std::uint16_t, Tile>> seeds_;

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
@@ -100,9 +101,7 @@ int whole_at(const Value& object, std::string_view key, int low, int high, std::
 }
 
 Value json_from(std::string_view bytes) {
-  const Result<std::string> text = utf8_text(bytes);
-  if (!text) throw Refusal(text.error().text());
-  Result<Value> value = read_within_memory([&] { return parse_json(*text); });
+  Result<Value> value = read_within_memory([&] { return parse_json_file(bytes); });
   if (!value) throw Refusal(value.error().text());
   return *std::move(value);
 }

@@ -62,7 +62,7 @@ struct Decoration {
 };
 
 /// Takes the decoration out of a cell that has nothing else, and gives its symbol. A space if there is none.
-char take_ornament(std::vector<Piece>& pieces) {
+char take_decoration(std::vector<Piece>& pieces) {
   const auto has = [&](std::string_view prefab) { return std::ranges::count(pieces, prefab, &Piece::prefab) > 0; };
   const auto is_bare = [](const Piece& piece) { return is_sokoban_decoration(piece.prefab) && role_of(piece).empty(); };
   if (pieces.empty() || !std::ranges::all_of(pieces, is_bare)) return ' ';
@@ -72,7 +72,7 @@ char take_ornament(std::vector<Piece>& pieces) {
   return symbol;
 }
 
-Rows with_ornaments(Rows rows, const std::vector<Decoration>& decorations) {
+Rows with_decorations(Rows rows, const std::vector<Decoration>& decorations) {
   for (const Decoration& decoration : decorations) symbol_at(rows, decoration.cell) = decoration.symbol;
   return rows;
 }
@@ -93,7 +93,7 @@ void drop_playable(std::vector<Decoration>& decorations, const Rows& rows, Losse
   if (decorations.empty()) return;
   const Size size = sokoban::size_of(rows);
   std::vector<bool> is_decoration(size.area());
-  for (const Cell cell : sokoban::decoration_of(with_ornaments(rows, decorations), sokoban::zones_of(rows)))
+  for (const Cell cell : sokoban::decoration_of(with_decorations(rows, decorations), sokoban::zones_of(rows)))
     is_decoration[size.number(cell)] = true;
   const auto dropped =
       std::erase_if(decorations, [&](const Decoration& each) { return !is_decoration[size.number(each.cell)]; });
@@ -183,7 +183,7 @@ SokobanText write_sokoban(const Level& level, const Catalog& catalog) {
   std::vector<Decoration> decorations;
   level.board.each_stack([&](Cell cell, const Stack& stack) {
     std::vector<Piece> pieces = resolver.resolve(stack);
-    if (const char decoration = take_ornament(pieces); decoration != ' ') decorations.push_back({cell, decoration});
+    if (const char decoration = take_decoration(pieces); decoration != ' ') decorations.push_back({cell, decoration});
     const char symbol = symbol_at(rows, cell) = symbol_for(pieces, built_ins, lost);
     if (symbol == '@' || symbol == '+') players.push_back(cell);
     if (std::ranges::any_of(stack, [](const EntitySpec& spec) { return !spec.id.empty(); })) ++lost["ids"];
@@ -203,7 +203,7 @@ SokobanText write_sokoban(const Level& level, const Catalog& catalog) {
   }
   drop_playable(decorations, rows, result.losses);
   list_changed_rules(level, rows, result.losses);
-  result.text = board_with_labels(with_ornaments(rows, decorations), level);
+  result.text = board_with_labels(with_decorations(rows, decorations), level);
   if (level.solution && !level.solution->empty()) {
     const std::string moves = players.empty() ? "" : moves_text(rows, players.front(), *level.solution);
     if (moves.empty()) result.losses.emplace_back("the stored solution, which does not win by Sokoban's rules");
