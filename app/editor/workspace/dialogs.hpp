@@ -47,7 +47,9 @@ struct FileRequest {
 enum class DialogId { commands, shortcuts, preferences, generate, export_levels };
 
 class Importer;
+class RulePainter;
 
-using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, DialogId, std::shared_ptr<Importer>>;
+using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, DialogId, std::shared_ptr<Importer>,
+                            std::shared_ptr<RulePainter>>;
 
 }  // namespace gridwright::editor
