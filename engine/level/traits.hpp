@@ -10,6 +10,8 @@
 
 namespace gridwright {
 
+struct Lack;
+
 /// How painting treats a piece. Its layer follows from this: see `layer_of`.
 enum class Placing {
   usual,
@@ -96,6 +98,8 @@ struct Traits {
   std::string (*caption)(const Piece&) = nullptr;  ///< Shown beside it while it is held, as in "3 turns".
   /// Called once for a whole state.
   void (*read_out)(const State&, Readout&) = nullptr;
+  /// For a piece on the board: appends what keeps it from doing its job now, if anything does.
+  void (*why_not)(const State&, Entity, std::vector<Lack>&) = nullptr;
 };
 
 /// The first of a piece's components' traits that `test` accepts, or null. `test` may be a member, such as

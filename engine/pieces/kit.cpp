@@ -1,6 +1,7 @@
 #include "engine/pieces/kit.hpp"
 
 #include "engine/base/json.hpp"
+#include "engine/level/from_state.hpp"
 
 namespace gridwright {
 
@@ -21,6 +22,10 @@ void draw_area(std::vector<Cell> cells, Rgba colour, std::uint8_t strength, Boar
       art.add_over(cell, band(towards(side, 0.5 - kLine), towards(side, 0.5), 1, faded(190)));
     }
   }
+}
+
+std::string obstacle_label(const State& state, Entity obstacle) {
+  return obstacle ? entity_label(state, obstacle) : "the edge of the board";
 }
 
 }  // namespace gridwright

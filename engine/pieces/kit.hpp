@@ -26,6 +26,9 @@ struct Kit : Catalog, Style {
   }
 };
 
+/// What `find_obstacle` has found, in words.
+std::string obstacle_label(const State& state, Entity obstacle);
+
 void add_walking(Kit& kit);
 void add_moves(Kit& kit);
 void add_collision(Kit& kit);

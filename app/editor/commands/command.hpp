@@ -26,6 +26,8 @@ struct Command {
   bool starts_group = false;
   bool repeats = false;  ///< While its key is held.
   std::string help{};    ///< For its tooltip. Left empty, it is looked up with `help_for_command`.
+  /// Why the level forbids it, or empty. It is then disabled, and its key and its tooltip say this.
+  std::function<std::string(const Editor&)> refusal{};
 };
 
 using Commands = std::vector<Command>;

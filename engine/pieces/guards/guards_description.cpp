@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/level/from_state.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/pieces/guards/guards.hpp"
 #include "engine/pieces/kit.hpp"
@@ -73,9 +74,28 @@ void lint_guards(Linter& linter) {
   }
 }
 
+void why_target_is_unseen(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  const auto guard = world.get<Guard>(entity);
+  const Entity target = world.alive(guard.target) ? guard.target : state.agent();
+  if (!world.has<Position>(target)) return lacks.push_back({entity, "has no target on the board"});
+  std::vector<Cell> cone;
+  cone_of(state, entity, cone);
+  bool is_seen = false;
+  each_cell_under(world, target, world.cell_of(target),
+                  [&](Cell cell) { is_seen |= std::ranges::count(cone, cell) > 0; });
+  if (is_seen) return;
+  lacks.push_back({entity, fmt::format("does not see {}, who is hidden or outside its cone of range {}",
+                                       entity_label(state, target), guard.range)});
+}
+
 }  // namespace
 
-const Traits Guard::traits{.placing = Placing::actor, .shelf = kMoversShelf, .glyph = {'G', 30}, .has_route = true};
+const Traits Guard::traits{.placing = Placing::actor,
+                           .shelf = kMoversShelf,
+                           .glyph = {'G', 30},
+                           .has_route = true,
+                           .why_not = why_target_is_unseen};
 
 void add_guards(Kit& kit) {
   add_guard_rules(kit.rules);

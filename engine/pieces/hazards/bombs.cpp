@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/base/text.hpp"
 #include "engine/mechanisms/chain_reaction.hpp"
 #include "engine/mechanisms/rays.hpp"
 #include "engine/pieces/hazards/contact.hpp"
@@ -133,6 +134,16 @@ void lint_lit(const Piece& piece, Linter& linter) {
   if (!piece.has<Bomb>()) linter.warn("this is lit, but is no bomb");
 }
 
+void why_no_blast(const State& state, Entity bomb, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  if (!world.has<Lit>(bomb)) return lacks.push_back({bomb, "is not lit: it must be moved, shot, burnt or powered"});
+  lacks.push_back({bomb, "is lit, and its fuse has " + counted(world.get<Bomb>(bomb).fuse, "turn") + " to burn"});
+}
+
+void why_unbroken(const State& /*state*/, Entity entity, std::vector<Lack>& lacks) {
+  lacks.push_back({entity, "stands until a bomb's blast reaches it"});
+}
+
 }  // namespace
 
 Schema Bomb::declare() {
@@ -176,8 +187,10 @@ void blast_of(const State& state, Entity bomb, std::vector<Cell>& cells) {
 const Traits Bomb::traits{.shelf = kWeaponsShelf,
                           .glyph_of = bomb_glyph,
                           .link_role = kPowerRole,
-                          .burst = {.colour = {255, 150, 40}, .sparks = 18, .rays = 5, .speed = 3}};
-const Traits Breakable::traits{.placing = Placing::fragile, .shelf = kWeaponsShelf, .glyph = {'X', 150}};
+                          .burst = {.colour = {255, 150, 40}, .sparks = 18, .rays = 5, .speed = 3},
+                          .why_not = why_no_blast};
+const Traits Breakable::traits{
+    .placing = Placing::fragile, .shelf = kWeaponsShelf, .glyph = {'X', 150}, .why_not = why_unbroken};
 
 void add_bombs(Kit& kit) {
   kit.rules.add_components<Bomb, Lit, Breakable>();

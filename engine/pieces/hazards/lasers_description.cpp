@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include "engine/level/from_state.hpp"
+#include "engine/pieces/hazards/contact.hpp"
 #include "engine/pieces/hazards/lasers.hpp"
 #include "engine/pieces/kit.hpp"
 #include "engine/pieces/signals/power.hpp"
@@ -65,13 +69,53 @@ void lint_receiver(const Piece& piece, Linter& linter) {
   linter.warn("the level has no laser to light this receiver", "laser");
 }
 
+/// Such as "ends on box #4 at (2, 0)".
+std::string beam_end_text(const State& state, const std::vector<Cell>& cells) {
+  if (cells.empty()) return "runs off the board";
+  const World& world = state.world();
+  const Cell end = cells.back();
+  Entity screen;
+  each_covering(world, end, [&](Entity entity) {
+    if (world.has<Receiver>(entity) ||
+        (is_body(world, entity) && is_upright(world, entity) && !world.has<Mirror>(entity)))
+      screen = entity;
+  });
+  return screen ? fmt::format("ends on {} at ({}, {})", entity_label(state, screen), end.x, end.y)
+                : fmt::format("runs off the board at ({}, {})", end.x, end.y);
+}
+
+void why_laser_is_dark(const State& state, Entity laser, std::vector<Lack>& lacks) {
+  if (!is_running(state.world(), laser)) return lacks.push_back({laser, "is dark until it has power"});
+  std::vector<Cell> cells;
+  beam_of(state, laser, cells);
+  lacks.push_back({laser, "has a beam that " + beam_end_text(state, cells)});
+}
+
+void why_receiver_is_off(const State& state, Entity receiver, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  if (!is_source_off(world, receiver)) return;
+  std::vector<Lack> lasers;
+  std::vector<Cell> cells;
+  for (const auto [entity, laser, position] : world.view<Laser, Position>()) {
+    beam_of(state, entity, cells);
+    if (!cells.empty() && cells.back() == world.cell_of(receiver))
+      return lacks.push_back({receiver, "goes on when consequences next settle"});
+    why_laser_is_dark(state, entity, lasers);
+  }
+  lacks.push_back({receiver, lasers.empty() ? "is off: there is no laser" : "is off: no beam reaches it"});
+  lacks.insert(lacks.end(), lasers.begin(), lasers.end());
+}
+
 }  // namespace
 
-const Traits Laser::traits{
-    .shelf = kWeaponsShelf, .glyph = {'L', 70}, .draw_text = print_beams, .link_role = kPowerRole};
+const Traits Laser::traits{.shelf = kWeaponsShelf,
+                           .glyph = {'L', 70},
+                           .draw_text = print_beams,
+                           .link_role = kPowerRole,
+                           .why_not = why_laser_is_dark};
 const Traits Mirror::traits{
     .shelf = kWeaponsShelf, .glyph_of = mirror_glyph, .orientation = mirror_orientation, .directed = true};
-const Traits Receiver::traits{.shelf = kWeaponsShelf, .glyph = {'Y', 80}};
+const Traits Receiver::traits{.shelf = kWeaponsShelf, .glyph = {'Y', 80}, .why_not = why_receiver_is_off};
 
 void add_lasers(Kit& kit) {
   add_laser_rules(kit.rules);

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "engine/base/text.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/mechanisms/flight.hpp"
 #include "engine/mechanisms/projectiles.hpp"
@@ -113,6 +114,12 @@ void draw_countdown(const Piece& piece, DrawList& list) {
   draw_badge(std::to_string(piece.get<Turret>()->countdown), kBottomLeft, kWarningMark, list);
 }
 
+void why_no_shot(const State& state, Entity turret, std::vector<Lack>& lacks) {
+  if (!is_running(state.world(), turret)) return lacks.push_back({turret, "holds its fire until it has power"});
+  lacks.push_back(
+      {turret, "next fires in " + counted(std::max(1, state.world().get<Turret>(turret).countdown), "turn")});
+}
+
 }  // namespace
 
 Schema Turret::declare() {
@@ -134,7 +141,8 @@ Schema Shot::declare() {
       "The way that it flies.");
 }
 
-const Traits Turret::traits{.shelf = kWeaponsShelf, .glyph = {'T', 90}, .link_role = kPowerRole};
+const Traits Turret::traits{
+    .shelf = kWeaponsShelf, .glyph = {'T', 90}, .link_role = kPowerRole, .why_not = why_no_shot};
 const Traits Shot::traits{.shelf = kWeaponsShelf, .glyph = {'o', 180}};
 
 void add_turrets(Kit& kit) {

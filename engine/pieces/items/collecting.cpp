@@ -22,6 +22,17 @@ void collect(Turn& turn) {
   }
 }
 
+void why_not_collected(const State& state, Entity item, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  const Entity agent = state.agent();
+  if (!agent) return lacks.push_back({item, "cannot be picked up: there is no agent"});
+  if (pocket_for(world, agent, item) || world.has<Rewardable>(item))
+    return lacks.push_back({item, "lies here until the agent picks it up from this cell"});
+  if (!is_effect(world, item)) return lacks.push_back({item, "cannot be picked up: the agent has no inventory"});
+  lacks.push_back({item, is_active(world, item) ? "cannot be picked up: the agent has no status to keep it in"
+                                                : "cannot be picked up: it has no time or uses left"});
+}
+
 }  // namespace
 
 void pick_up(Turn& turn, Entity taker, Entity item) {
@@ -45,7 +56,7 @@ Schema Required::declare() {
   return describe<Required>("required", "Must be picked up, where the objective asks for that.", kInert);
 }
 
-const Traits Collectible::traits{.placing = Placing::pick_up, .glyph = {'c', 260}};
+const Traits Collectible::traits{.placing = Placing::pick_up, .glyph = {'c', 260}, .why_not = why_not_collected};
 const Traits Required::traits{.glyph = {'R', 220}};
 
 void add_collecting(Kit& kit) {

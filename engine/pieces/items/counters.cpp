@@ -189,6 +189,43 @@ void lint_payment(const Piece& piece, Linter& linter) {
   need_counter(piece.get<T>()->counter, linter);
 }
 
+/// Why a counter cannot change by so much. Empty if it can.
+std::string counter_refusal(const World& world, Symbol name, std::int64_t delta) {
+  if (delta == 0) return "";
+  const auto* counter = world.try_get<Counter>(find_counter(world, name));
+  if (counter == nullptr) return fmt::format("no counter is named \"{}\"", name.text());
+  const std::int64_t result = counter->amount + delta;
+  if (result >= counter->min && result <= counter->max) return "";
+  return fmt::format("{} is {}, and {} {} would pass its {} of {}", name.text(), counter->amount,
+                     delta < 0 ? "taking" : "adding", std::abs(delta), delta < 0 ? "min" : "max",
+                     delta < 0 ? counter->min : counter->max);
+}
+
+void why_toll_is_unpaid(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  const auto toll = world.get<Toll>(entity);
+  const auto* counter = world.try_get<Counter>(find_counter(world, toll.counter));
+  const int step = counter != nullptr ? counter->move_cost : 0;
+  const std::string refusal = counter_refusal(world, toll.counter, -std::int64_t{toll.amount} - step);
+  if (refusal.empty()) return;
+  lacks.push_back(
+      {entity, "cannot be paid: " + refusal + (step > 0 ? fmt::format(" ({} of that is for the step)", step) : "")});
+}
+
+void why_refill_is_left(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  const auto refill = state.world().get<Refill>(entity);
+  if (const std::string refusal = counter_refusal(state.world(), refill.counter, refill.amount); !refusal.empty())
+    lacks.push_back({entity, "cannot be taken: " + refusal});
+}
+
+void why_no_step_is_paid(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  const auto counter = state.world().get<Counter>(entity);
+  if (find_counter(state.world(), counter.name) != entity)
+    return lacks.push_back({entity, "does not count: an earlier counter has its name"});
+  if (const std::string refusal = counter_refusal(state.world(), counter.name, -counter.move_cost); !refusal.empty())
+    lacks.push_back({entity, "cannot pay for a step: " + refusal});
+}
+
 }  // namespace
 
 Schema Counter::declare() {
@@ -230,10 +267,13 @@ void need_counter(Symbol name, Linter& linter) {
   linter.warn(fmt::format("no counter is named \"{}\"", name.text()), "counter " + name.text());
 }
 
-const Traits Counter::traits{
-    .placing = Placing::marker, .shelf = kCountersShelf, .glyph = {'E', 440}, .read_out = read_out_counters};
-const Traits Toll::traits{.shelf = kCountersShelf, .glyph = {'t', 390}};
-const Traits Refill::traits{.shelf = kCountersShelf, .glyph = {'e', 270}};
+const Traits Counter::traits{.placing = Placing::marker,
+                             .shelf = kCountersShelf,
+                             .glyph = {'E', 440},
+                             .read_out = read_out_counters,
+                             .why_not = why_no_step_is_paid};
+const Traits Toll::traits{.shelf = kCountersShelf, .glyph = {'t', 390}, .why_not = why_toll_is_unpaid};
+const Traits Refill::traits{.shelf = kCountersShelf, .glyph = {'e', 270}, .why_not = why_refill_is_left};
 
 void add_counters(Kit& kit) {
   kit.rules.add_components<Counter, Toll, Refill>();

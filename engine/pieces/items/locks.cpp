@@ -81,6 +81,22 @@ std::optional<LinkMade> fit_key(Linker& linker, Spot key, Spot door) {
   return LinkMade{"Fit key to door"};
 }
 
+void why_locked(const State& state, Entity door, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  const Symbol key_id = world.get<Locked>(door).key_id;
+  if (state.agent() && carried_key(world, state.agent(), key_id))
+    return lacks.push_back({door, "is locked: the agent has its key, and must use_key beside it"});
+  lacks.push_back({door, fmt::format("is locked: it needs a key with the key_id \"{}\"", key_id.text())});
+  const std::size_t before = lacks.size();
+  for (const auto [entity, key] : world.view<Key>()) {
+    if (key.key_id != key_id) continue;
+    const auto* at = world.try_get<Position>(entity);
+    lacks.push_back({entity, at != nullptr ? fmt::format("at ({}, {}) fits it", at->x, at->y)
+                                           : "fits it, but is not in the agent's inventory"});
+  }
+  if (lacks.size() == before) lacks.push_back({{}, "there is no such key"});
+}
+
 }  // namespace
 
 Schema Key::declare() {
@@ -94,7 +110,7 @@ Schema Locked::declare() {
 }
 
 const Traits Key::traits{.glyph = {'k', 210}, .linkable = true};
-const Traits Locked::traits{.glyph = {'D', 130}, .linkable = true};
+const Traits Locked::traits{.glyph = {'D', 130}, .linkable = true, .why_not = why_locked};
 
 void add_locks(Kit& kit) {
   kit.rules.add_components<Key, Locked>();

@@ -58,6 +58,12 @@ void lint_footprint(const Piece& piece, Linter& linter) {
   if (overlaps) linter.warn("this piece overlaps a large one, which reaches right and down from its cell");
 }
 
+void why_way_is_barred(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  constexpr std::array<const char*, 4> kWays{"up", "down", "left", "right"};
+  const auto facing = static_cast<std::size_t>(state.world().get<OneWay>(entity).facing);
+  lacks.push_back({entity, std::string("lets in only what is going ") + kWays.at(facing)});
+}
+
 }  // namespace
 
 Schema Collision::declare() {
@@ -92,7 +98,7 @@ Schema OneWay::declare() {
 const Traits Collision::traits{
     .shelf = ranked(kGroundShelf, 30), .actor_shelf = ranked(kMoversShelf, 30), .glyph_of = grate_glyph};
 const Traits Footprint::traits{.shelf = kMoversShelf};
-const Traits OneWay::traits{.shelf = kGroundShelf, .glyph_of = one_way_glyph};
+const Traits OneWay::traits{.shelf = kGroundShelf, .glyph_of = one_way_glyph, .why_not = why_way_is_barred};
 
 void add_collision(Kit& kit) {
   kit.rules.add_components<Collision, Footprint, OneWay>();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/hash_index.hpp"
+#include "engine/level/from_state.hpp"
 #include "engine/mechanisms/interlock.hpp"
 #include "engine/mechanisms/transport.hpp"
 #include "engine/pieces/guards/moving.hpp"
@@ -152,6 +153,19 @@ void lint_conveyor(const Piece& piece, Linter& linter) {
   if (faces_the_edge<Conveyor>(piece, linter)) linter.warn("this conveyor runs into the edge of the board");
 }
 
+void why_belt_is_stuck(const State& state, Entity belt, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  if (!is_running(world, belt)) return lacks.push_back({belt, "stands still until it has power"});
+  const Offset way = offset_of(world.get<Conveyor>(belt).facing);
+  each_covering(world, world.cell_of(belt), [&](Entity rider) {
+    if (rider == belt || !has_weight(world, rider)) return;
+    const std::string prefix = "cannot carry " + entity_label(state, rider);
+    if (!masks_meet(world, rider, belt)) return lacks.push_back({belt, prefix + ": their collision masks do not meet"});
+    if (const auto obstacle = find_obstacle(world, {rider, world.cell_of(rider) + way, way, room_needed(world, rider)}))
+      lacks.push_back({belt, prefix + ": " + obstacle_label(state, *obstacle) + " is in the way"});
+  });
+}
+
 }  // namespace
 
 Schema Conveyor::declare() {
@@ -160,8 +174,11 @@ Schema Conveyor::declare() {
       "The way that it runs.");
 }
 
-const Traits Conveyor::traits{
-    .placing = Placing::surface, .shelf = kGroundShelf, .glyph_of = conveyor_glyph, .link_role = kPowerRole};
+const Traits Conveyor::traits{.placing = Placing::surface,
+                              .shelf = kGroundShelf,
+                              .glyph_of = conveyor_glyph,
+                              .link_role = kPowerRole,
+                              .why_not = why_belt_is_stuck};
 
 void add_conveyors(Kit& kit) {
   kit.rules.add_components<Conveyor>();

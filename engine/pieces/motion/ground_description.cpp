@@ -1,5 +1,7 @@
+#include "engine/base/text.hpp"
 #include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/ground.hpp"
+#include "engine/pieces/signals/power.hpp"
 
 namespace gridwright {
 namespace {
@@ -51,12 +53,25 @@ void lint_pit(const Piece& piece, Linter& linter) {
   if (falls) last.faller = linter.cell();
 }
 
+void why_no_throw(const State& state, Entity launcher, std::vector<Lack>& lacks) {
+  if (!is_running(state.world(), launcher)) return lacks.push_back({launcher, "throws nothing until it has power"});
+  const Cell own = state.world().cell_of(launcher);
+  if (landing_of(state, launcher).value_or(own) == own)
+    lacks.push_back({launcher, "has nowhere to throw: no cell within its distance is free to land on"});
+}
+
+void why_not_crumbled(const State& state, Entity tile, std::vector<Lack>& lacks) {
+  lacks.push_back({tile, "gives way once it has been left " +
+                             counted(std::max(1, state.world().get<Crumbling>(tile).steps), "more time")});
+}
+
 }  // namespace
 
 const Traits Ice::traits{.placing = Placing::surface, .shelf = kGroundShelf, .glyph = {'~', 410}};
 const Traits Pit::traits{.placing = Placing::surface, .shelf = kGroundShelf, .glyph = {'U', 320}};
-const Traits Crumbling::traits{.placing = Placing::surface, .shelf = kGroundShelf, .glyph = {',', 400}};
-const Traits Launcher::traits{.shelf = kGroundShelf, .glyph = {'J', 340}, .throws = true};
+const Traits Crumbling::traits{
+    .placing = Placing::surface, .shelf = kGroundShelf, .glyph = {',', 400}, .why_not = why_not_crumbled};
+const Traits Launcher::traits{.shelf = kGroundShelf, .glyph = {'J', 340}, .throws = true, .why_not = why_no_throw};
 
 void add_ground(Kit& kit) {
   add_ground_rules(kit.rules);

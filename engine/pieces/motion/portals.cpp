@@ -1,7 +1,10 @@
 #include "engine/pieces/motion/portals.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "engine/level/from_state.hpp"
 #include "engine/pieces/kit.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/relaxation.hpp"
@@ -114,6 +117,19 @@ void pair_new_portal(Linker& linker, std::span<const Cell> cells) {
   if (lone.size() == 2 && std::ranges::any_of(lone, is_new)) pair_portals(linker, lone[0], lone[1]);
 }
 
+void why_portal_is_shut(const State& state, Entity portal, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  const Entity pair = world.get<Portal>(portal).pair;
+  if (!world.has<Position>(pair))
+    return lacks.push_back(
+        {portal, pair ? "leads nowhere: its pair has left the board" : "leads nowhere: it has no pair"});
+  const Cell to = world.cell_of(pair);
+  if (const std::optional<Entity> obstacle = find_obstacle(world, {{}, to, {}, Room::own}); obstacle && *obstacle) {
+    lacks.push_back({portal, fmt::format("is blocked: {} is on its pair, at ({}, {})", entity_label(state, *obstacle),
+                                         to.x, to.y)});
+  }
+}
+
 }  // namespace
 
 Schema Portal::declare() {
@@ -122,7 +138,7 @@ Schema Portal::declare() {
       {field("pair", &Portal::pair, "Where it leads. If unset, to the first portal that leads here.").both_ways()});
 }
 
-const Traits Portal::traits{.glyph = {'O', 280}, .linkable = true};
+const Traits Portal::traits{.glyph = {'O', 280}, .linkable = true, .why_not = why_portal_is_shut};
 
 void add_portals(Kit& kit) {
   kit.rules.add_components<Portal>();

@@ -102,6 +102,33 @@ void lint_gate(const Piece& piece, Linter& linter) {
   if (!piece.has<Powered>()) linter.warn("nothing opens this gate: it is not powered", "opens " + piece.id);
 }
 
+void why_plate_is_off(const State& state, Entity plate, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  if (!is_source_off(world, plate)) return;
+  lacks.push_back({plate, upright_at(world, world.cell_of(plate), plate)
+                              ? "goes on when consequences next settle"
+                              : "is off: nothing solid or collidable stands on it"});
+}
+
+void why_switch_is_off(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  if (is_source_off(state.world(), entity))
+    lacks.push_back({entity, "is off: it flips each time that something moves onto it"});
+}
+
+void why_gate_stays(const State& state, Entity gate, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  const bool has_power = world.has<Powered>(gate) && is_running(world, gate);
+  if (next_move_of(world, gate, world.cell_of(gate)) != GateTransition::none) {
+    lacks.push_back({gate, has_power ? "opens when consequences next settle" : "closes when consequences next settle"});
+  } else if (world.has<Blocking>(gate)) {
+    lacks.push_back({gate, world.has<Powered>(gate) ? "is closed until it has power"
+                                                    : "is closed, and has no powered component to open it"});
+  } else if (!has_power) {
+    lacks.push_back({gate, world.get<Gate>(gate).mode == Closing::latch ? "stays open: it is a latch"
+                                                                        : "cannot close: something stands in it"});
+  }
+}
+
 }  // namespace
 
 Schema Plate::declare() {
@@ -119,9 +146,9 @@ Schema Gate::declare() {
                              .named({"automatic", "latch"})});
 }
 
-const Traits Plate::traits{.glyph = {'_', 370}};
-const Traits Switch::traits{.glyph_of = switch_glyph};
-const Traits Gate::traits{.glyph_of = gate_glyph, .link_role = kPowerRole};
+const Traits Plate::traits{.glyph = {'_', 370}, .why_not = why_plate_is_off};
+const Traits Switch::traits{.glyph_of = switch_glyph, .why_not = why_switch_is_off};
+const Traits Gate::traits{.glyph_of = gate_glyph, .link_role = kPowerRole, .why_not = why_gate_stays};
 
 void add_gates(Kit& kit) {
   kit.rules.add_components<Plate, Switch, Gate>();

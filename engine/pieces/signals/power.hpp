@@ -40,6 +40,12 @@ inline bool is_running(const World& world, Entity entity) {
   return powered == nullptr || powered->on;
 }
 
+/// Whether it has a source, and that is off.
+inline bool is_source_off(const World& world, Entity entity) {
+  const auto* source = world.try_get<Source>(entity);
+  return source != nullptr && !source->on;
+}
+
 /// The cells of the wires that a source which is on feeds, for drawing.
 std::vector<Cell> live_wires(const State& state);
 

@@ -3,6 +3,7 @@
 #include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/conveyors.hpp"
 #include "engine/pieces/signals/power.hpp"
+#include "engine/pieces/signals/supply.hpp"
 #include "engine/pieces/signals/wiring.hpp"
 
 namespace gridwright {
@@ -103,11 +104,71 @@ void lint_circuit(Linter& linter) {
   }
 }
 
+/// The sources that share a wire or a channel with a powered piece, in entity order.
+std::vector<Entity> sources_of(const State& state, const Wiring& wiring, Entity consumer) {
+  const World& world = state.world();
+  std::vector<Wiring::Line> lines;
+  wiring.each_line(world.cell_of(consumer), world.get<Powered>(consumer).channel,
+                   [&](Wiring::Line line) { lines.push_back(line); });
+  std::vector<Entity> sources;
+  for (const auto [entity, source, position] : world.view<Source, Position>()) {
+    bool is_joined = false;
+    wiring.each_line(position, source.channel,
+                     [&](Wiring::Line line) { is_joined |= std::ranges::count(lines, line) > 0; });
+    if (is_joined) sources.push_back(entity);
+  }
+  state.sort_in_entity_order(sources);
+  return sources;
+}
+
+std::string unmet_need(const Powered& powered, std::size_t sources, std::size_t wrong) {
+  if (sources == 1) return powered.inverted ? "it is inverted, so its source must be off" : "its source must be on";
+  if (powered.inverted) {
+    return fmt::format("it is inverted, so {} of its {} sources must be off",
+                       powered.needs == Needs::all ? "one" : "all", sources);
+  }
+  if (powered.needs == Needs::any) return fmt::format("one of its {} sources must be on", sources);
+  return fmt::format("all of its {} sources must be on, and {} {} not", sources, wrong, wrong == 1 ? "is" : "are");
+}
+
+void why_unpowered(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  const World& world = state.world();
+  const auto powered = world.get<Powered>(entity);
+  if (powered.on) return;
+  Supply supply;
+  supply.survey(state);
+  if (supply.feeds(world.cell_of(entity), powered))
+    return lacks.push_back({entity, "gets power when consequences next settle"});
+  std::vector<Entity> sources = sources_of(state, supply.wiring(), entity);
+  if (sources.empty()) {
+    std::string line = "it has no channel or wire";
+    supply.wiring().each_line(world.cell_of(entity), powered.channel, [&](Wiring::Line each) {
+      line = each.run != 0 ? "no source is on its wire"
+                           : fmt::format("no source is on its channel \"{}\"", each.channel.text());
+    });
+    return lacks.push_back({entity, "has no power: " + line});
+  }
+  const std::size_t count = sources.size();
+  std::erase_if(sources, [&](Entity source) { return world.get<Source>(source).on != powered.inverted; });
+  lacks.push_back({entity, "has no power: " + unmet_need(powered, count, sources.size())});
+  for (const Entity source : sources) {
+    const Cell cell = world.cell_of(source);
+    lacks.push_back({source, fmt::format("at ({}, {}) is still {}", cell.x, cell.y, powered.inverted ? "on" : "off")});
+  }
+}
+
+void why_wire_is_dead(const State& state, Entity wire, std::vector<Lack>& lacks) {
+  if (std::ranges::count(live_wires(state), state.world().cell_of(wire)) == 0)
+    lacks.push_back({wire, "carries no power: no source that is on touches its run of wire"});
+}
+
 }  // namespace
 
 const Traits Source::traits{.shelf = kSignalsShelf, .linkable = true};
-const Traits Powered::traits{.shelf = kSignalsShelf, .link_role = kPowerRole, .linkable = true};
-const Traits Wire::traits{.placing = Placing::cable, .shelf = kSignalsShelf, .glyph = {':', 450}};
+const Traits Powered::traits{
+    .shelf = kSignalsShelf, .link_role = kPowerRole, .linkable = true, .why_not = why_unpowered};
+const Traits Wire::traits{
+    .placing = Placing::cable, .shelf = kSignalsShelf, .glyph = {':', 450}, .why_not = why_wire_is_dead};
 
 void add_power(Kit& kit) {
   add_power_rules(kit.rules);

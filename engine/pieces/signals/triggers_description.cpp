@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "engine/level/from_state.hpp"
 #include "engine/pieces/items/counters.hpp"
 #include "engine/pieces/kit.hpp"
 #include "engine/pieces/signals/power.hpp"
@@ -64,13 +67,40 @@ std::optional<LinkMade> link_trigger(Linker& linker, Spot from, Spot to) {
   return wired || !from_trigger ? wired : aim_trigger(linker, from, to);
 }
 
+std::string awaited_by(const State& state, const Trigger& trigger) {
+  switch (trigger.when) {
+    case When::agent: return "the agent to stand on it";
+    case When::body: return "something solid or collidable to stand on it";
+    case When::powered: return "power";
+    case When::gone:
+      if (!state.world().alive(trigger.watched)) return "consequences to settle";
+      return entity_label(state, trigger.watched) + " to be taken, destroyed or dead";
+    case When::at_least:
+    case When::at_most: break;
+  }
+  const auto* counter = state.world().try_get<Counter>(find_counter(state.world(), trigger.counter));
+  return fmt::format("{} to be at {} {}, and {}", trigger.counter.text(),
+                     trigger.when == When::at_least ? "least" : "most", trigger.amount,
+                     counter != nullptr ? fmt::format("it is {}", counter->amount) : "there is no such counter");
+}
+
+void why_trigger_waits(const State& state, Entity entity, std::vector<Lack>& lacks) {
+  const auto trigger = state.world().get<Trigger>(entity);
+  if (!trigger.fired) return lacks.push_back({entity, "has not fired: it waits for " + awaited_by(state, trigger)});
+  const Cell cell = trigger.spawn_cell(state.world().cell_of(entity));
+  lacks.push_back({entity, trigger.spawning ? fmt::format("has fired, but has no room for its {} at ({}, {})",
+                                                          trigger.spawn.text(), cell.x, cell.y)
+                                            : "has fired already, and fires only once"});
+}
+
 }  // namespace
 
 const Traits Trigger::traits{.placing = Placing::marker,
                              .shelf = kSignalsShelf,
                              .glyph = {'?', 420},
                              .link_role = kPowerRole,
-                             .read_out = read_out_messages};
+                             .read_out = read_out_messages,
+                             .why_not = why_trigger_waits};
 
 void add_triggers(Kit& kit) {
   add_trigger_rules(kit.rules);
