@@ -9,7 +9,7 @@ function(gridwright_library name)
 endfunction()
 
 # What a shipped game links. It uses only the headers of its two dependencies, and so needs no library.
-gridwright_sources(sources base ecs mechanisms rules level formats play render pieces)
+gridwright_sources(sources base ecs mechanisms rules language level formats play render pieces)
 gridwright_library(runtime ${sources} ${PROJECT_SOURCE_DIR}/third_party/fmt.cpp)
 target_include_directories(gridwright_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_include_directories(gridwright_runtime SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)

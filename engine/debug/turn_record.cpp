@@ -17,6 +17,7 @@ SystemRun& close_run(TurnRecord& record, Symbol system, Phase phase, int part) {
   const SystemRun last = record.runs.empty() ? SystemRun{} : record.runs.back();
   record.runs.push_back(
       {system, phase, part, last.last_change, record.journal.size(), last.last_note, record.notes.size(), 0, phase});
+  record.runs.back().last_intent = record.intents.size();
   return record.runs.back();
 }
 
@@ -49,6 +50,21 @@ class Recorder final : public TurnObserver {
   }
 
   void noted(const Note& note) override { record_->notes.push_back(note); }
+
+  void rule_fired(const RuleMatch& match, Symbol system) override {
+    close_timed(system);
+    record_->runs.back().line = match.line;
+    record_->runs.back().match = record_->matches.size();
+    record_->matches.push_back({match.line, match.direction, {match.cells.begin(), match.cells.end()}});
+    outer_is_shown_ = true;
+    start_clock();
+  }
+
+  void intent_changed(const IntentChange& change) override { record_->intents.push_back(change); }
+  void round_started() override { round_start_ = record_->matches.size(); }
+  void round_taken_back() override {
+    for (RecordedMatch& match : std::span(record_->matches).subspan(round_start_)) match.is_taken_back = true;
+  }
 
   void settling_started() override {
     if (has_news()) {
@@ -83,7 +99,8 @@ class Recorder final : public TurnObserver {
 
   SystemRun last() const { return record_->runs.empty() ? SystemRun{} : record_->runs.back(); }
   bool has_news() const {
-    return last().last_change < record_->journal.size() || last().last_note < record_->notes.size();
+    return last().last_change < record_->journal.size() || last().last_note < record_->notes.size() ||
+           last().last_intent < record_->intents.size();
   }
   void start_clock() {
     if (timed_) started_ = Clock::now();
@@ -122,6 +139,7 @@ class Recorder final : public TurnObserver {
   std::vector<std::optional<std::size_t>> steps_;
   std::optional<int> last_wave_;
   int waves_ = 0;
+  std::size_t round_start_ = 0;  ///< Among the matches.
 };
 
 }  // namespace
@@ -138,6 +156,10 @@ void TurnRecord::clear() {
   runs.clear();
   notes.clear();
   consequences.clear();
+  matches.clear();
+  intents.clear();
+  is_cancelled = false;
+  fault_line = capped_line = 0;
 }
 
 void TurnRecord::play(State& state, Action played, Timing timing) {
@@ -147,10 +169,14 @@ void TurnRecord::play(State& state, Action played, Timing timing) {
   state.world().attach(&journal);
   const StepOutcome outcome = step(state, played, &recorder);
   fault = outcome.fault;
+  is_cancelled = outcome.is_cancelled;
+  fault_line = outcome.line;
+  capped_line = outcome.capped_line;
   if (outcome.failed()) fault_words = gridwright::fault_text(state, outcome);
   state.world().attach(nullptr);
   if (fault == nullptr) return;
   for (SystemRun& run : runs) run.first_change = run.last_change = 0;
+  for (RecordedMatch& match : matches) match.is_taken_back = true;
 }
 
 void TurnRecord::add_edits(const Journal& edits) {
@@ -166,6 +192,17 @@ void TurnRecord::add_edits(const Journal& edits) {
   } else {
     close_run(*this, what_if_system(), Phase::after, runs.empty() ? 0 : runs.back().part + 1);
   }
+}
+
+std::vector<IntentChange> TurnRecord::intents_after(std::size_t run_count) const {
+  std::vector<IntentChange> standing;
+  if (run_count == 0 || run_count >= runs.size()) return standing;
+  for (const IntentChange& change : std::span(intents).first(runs[run_count - 1].last_intent)) {
+    standing.resize(std::max(standing.size(), change.number + 1));
+    standing[change.number] = change;
+  }
+  std::erase_if(standing, [](const IntentChange& change) { return !change.action; });
+  return standing;
 }
 
 std::string TurnRecord::fault_text() const { return fault != nullptr ? fault_words : ""; }

@@ -7,6 +7,7 @@
 #include "engine/rules/action.hpp"
 #include "engine/rules/consequence.hpp"
 #include "engine/rules/note.hpp"
+#include "engine/rules/rule_events.hpp"
 #include "engine/rules/ruleset.hpp"
 
 namespace gridwright {
@@ -31,6 +32,16 @@ struct SystemRun {
   Phase part_phase = Phase::before;  ///< The phase that its part began with.
   int wave = 0;                      ///< Counted through the turn, from 1. Outside a wave, 0.
   std::size_t consequence = 0;       ///< In a wave, the one of the record's that it handles or follows from.
+  int line = 0;                      ///< A run with a line is one match of the rule there,
+  std::size_t match = 0;             ///< and this is its place among the record's.
+  std::size_t last_intent = 0;       ///< How many of the record's changes of intent have been made by its end.
+};
+
+struct RecordedMatch {
+  int line = 0;
+  Offset direction;
+  std::vector<Cell> cells;
+  bool is_taken_back = false;  ///< By `rigid`, by `cancel` or with the whole turn.
 };
 
 /// A consequence that did something.
@@ -55,6 +66,11 @@ struct TurnRecord {
   std::vector<SystemRun> runs;
   std::vector<Note> notes;
   std::vector<RecordedConsequence> consequences;
+  std::vector<RecordedMatch> matches;
+  std::vector<IntentChange> intents;
+  bool is_cancelled = false;    ///< The fault is only that a rule has cancelled the action.
+  int fault_line = 0;           ///< The rule that the fault comes from, if one does.
+  int capped_line = 0;          ///< The first group or loop that was stopped at its cap, if any was.
   const char* fault = nullptr;  ///< Why the turn was taken back, if it was. Its runs then have notes but no changes.
   std::string fault_words;      ///< See `fault_text`.
 
@@ -68,6 +84,8 @@ struct TurnRecord {
   Events events(std::size_t first, std::size_t last) const;
   Events events(std::size_t run) const { return events(run, run + 1); }
   Events events() const { return events(0, runs.size()); }
+  /// The intents that stand after so many runs.
+  std::vector<IntentChange> intents_after(std::size_t run_count) const;
   /// Such as "the turn was taken back because its consequences never settle". Empty without a fault.
   std::string fault_text() const;
 };

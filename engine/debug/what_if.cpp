@@ -59,8 +59,8 @@ World with_scenery_row(const World& world, Entity edited, const Schema& schema, 
   scenery->finish();
 
   World copy(std::move(scenery));
-  // A free slot keeps its version, so that stale handles stay stale. Only slots that were never used have none.
-  for (std::uint32_t slot = 0; world.slot_version(slot) != 0; ++slot) copy.restore_slot(slot, world.slot_version(slot));
+  // A free slot keeps its version, so that stale handles stay stale.
+  for (std::uint32_t slot = 0; slot < world.slot_count(); ++slot) copy.restore_slot(slot, world.slot_version(slot));
   for (const Entity entity : world.live_entities()) {
     for (const Schema* each : world.components_of(entity)) {
       copy.restore_row(entity.index, *each, world.row(entity, each->id));

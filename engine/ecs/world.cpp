@@ -26,12 +26,46 @@ void World::misuse(const char* what) { throw_or_abort(std::logic_error(what)); }
 
 Entity World::create(std::uint32_t lowest) {
   while (in_use(slot_version(first_free_))) ++first_free_;
-  std::uint32_t slot = std::max(first_free_, lowest);
+  std::uint32_t slot = std::max({first_free_, lowest, lowest == last_lowest_ ? first_free_above_ : 0});
   while (in_use(slot_version(slot))) ++slot;
+  last_lowest_ = lowest;
+  first_free_above_ = slot;
   const Entity entity{slot, slot_version(slot) + 1};
+  revive(entity);
+  return entity;
+}
+
+void World::revive(Entity entity) {
   record(Change::Kind::created, entity, nullptr, nullptr, nullptr);
   restore_slot(entity.index, entity.version);
-  return entity;
+}
+
+void World::release(Entity entity) {
+  record(Change::Kind::destroyed, entity, nullptr, nullptr, nullptr);
+  restore_slot(entity.index, entity.version + 1);
+}
+
+void World::revert(std::size_t size) {
+  Row row;
+  for (std::size_t last = journal()->size(); last > size;) {
+    const Change change = journal()->changes()[--last];
+    if (change.kind == Change::Kind::created) {
+      release(change.entity);
+    } else if (change.kind == Change::Kind::destroyed) {
+      revive(change.entity);
+    } else if (change.kind == Change::Kind::added) {
+      remove(change.entity, change.schema->id);
+    } else {
+      // A copy, as the journal's rows move when it grows.
+      row.assign(journal()->before(change), journal()->before(change) + change.schema->defaults.size());
+      write(change.entity, *change.schema, row.data());
+    }
+  }
+}
+
+void World::track(std::unique_ptr<WorldIndex> index) {
+  tracking_.start(std::move(index), tables_.size());
+  for (const Entity entity : live_entities()) tracking_.touch(entity.index, Tracking::kWritten);
 }
 
 void World::destroy(Entity entity) {
@@ -40,18 +74,14 @@ void World::destroy(Entity entity) {
     if (table.count() != 0 && table.schema()->before_destroy != nullptr) table.schema()->before_destroy(*this, entity);
   }
   // By name, because ids differ between builds and the journal must not.
-  for (;;) {
-    const Schema* first = nullptr;
-    for (const Table& table : tables_) {
-      if (table.contains(entity.index) && (first == nullptr || table.schema()->name < first->name)) {
-        first = table.schema();
-      }
-    }
-    if (first == nullptr) break;
-    remove(entity, first->id);
+  thread_local std::vector<const Schema*> schemas;
+  schemas.clear();
+  for (const Table& table : tables_) {
+    if (table.contains(entity.index)) schemas.push_back(table.schema());
   }
-  record(Change::Kind::destroyed, entity, nullptr, nullptr, nullptr);
-  restore_slot(entity.index, entity.version + 1);
+  std::ranges::sort(schemas, {}, &Schema::name);
+  for (const Schema* schema : schemas) remove(entity, schema->id);
+  release(entity);
 }
 
 std::vector<Entity> World::live_entities() const {
@@ -122,12 +152,16 @@ void World::restore_slot(std::uint32_t slot, std::uint32_t version) {
   if (slot >= versions_.size()) versions_.resize(slot + 1);
   live_count_ = live_count_ + version % 2 - versions_[slot] % 2;
   versions_[slot] = version;
-  if (!in_use(version)) first_free_ = std::min(first_free_, slot);
+  if (in_use(version)) return;
+  first_free_ = std::min(first_free_, slot);
+  if (slot >= last_lowest_) first_free_above_ = std::min(first_free_above_, slot);
 }
 
 void World::restore_row(std::uint32_t slot, const Schema& schema, const Word* values) {
   Table& table = tables_[schema.id];
   const bool is_position = schema.id == component_id<Position>;
+  if (tracking_.is_on()) [[unlikely]]
+    tracking_.write(slot, schema.id);
   if (!table.contains(slot)) {
     if (values == nullptr) return;
     table.insert(schema, slot, values);

@@ -9,6 +9,7 @@
 #include "engine/ecs/cell_index.hpp"
 #include "engine/ecs/journal.hpp"
 #include "engine/ecs/scenery.hpp"
+#include "engine/ecs/tracking.hpp"
 
 namespace gridwright {
 
@@ -137,6 +138,28 @@ class World {
   void write(Entity entity, const Schema& schema, const Word* values);
   bool remove(Entity entity, ComponentId id);
   std::vector<Entity> entities_with(ComponentId id) const;
+  template <class Visit>
+  void each_live(ComponentId id, Visit visit) const {
+    const Table& table = tables_[id];
+    for (std::uint32_t slot = table.next(0); slot != Table::kEnd; slot = table.next(slot + 1))
+      visit(Entity{slot, versions_[slot]});
+  }
+  /// `each_at` in its two halves, for a cell that is on the board.
+  std::span<const std::uint32_t> scenery_at(Cell cell) const { return scenery_->slots_at(cell); }
+  template <class Visit>
+  void each_live_at(Cell cell, Visit visit) const {
+    for (std::uint32_t slot = cells_.first(cell); slot != CellIndex::kNone; slot = cells_.next(slot, cell))
+      visit(Entity{slot, versions_[slot]});
+  }
+  /// From now on, notes what changes for an index that is copied with the world.
+  void track(std::unique_ptr<WorldIndex> index);
+  Tracking& tracking() { return tracking_; }
+  const Tracking& tracking() const { return tracking_; }
+  /// Recorded, but with none of the checks and hooks of `create` and `destroy`. The slot has no rows.
+  void revive(Entity entity);
+  void release(Entity entity);
+  /// As `rollback`, but by more writes, so that the journal shows both the changes and their taking back.
+  void revert(std::size_t size);
   /// @endcond
   /// The kinds of component that an entity has.
   std::vector<const Schema*> components_of(Entity entity) const;
@@ -163,6 +186,8 @@ class World {
   void restore_cell(std::uint32_t slot, Cell cell) {
     tables_[component_id<Position>].rows()[slot] = std::bit_cast<Word>(cell);
     cells_.move(slot, cell);
+    if (tracking_.is_on()) [[unlikely]]
+      tracking_.touch(slot, Tracking::kMoved);
   }
   /// @endcond
 
@@ -199,8 +224,12 @@ class World {
   std::vector<std::uint32_t> versions_;
   std::uint32_t live_count_ = 0;
   std::uint32_t first_free_ = 0;  ///< No lower slot is free.
+  /// None from `last_lowest_` up to `first_free_above_` is, so that making many entities is not quadratic.
+  std::uint32_t last_lowest_ = 0;
+  std::uint32_t first_free_above_ = 0;
   CellIndex cells_;
   Attachment journal_;
+  Tracking tracking_;
 };
 
 /// A join of components, yielding each entity with copies of its rows: live entities in slot order, then scenery.

@@ -9,6 +9,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/solution_json.hpp"
+#include "engine/language/syntax.hpp"
 #include "engine/level/size_estimate.hpp"
 #include "engine/rules/game.hpp"
 
@@ -30,7 +31,8 @@ class Reader {
     read_settings();
     read_claims();
     // Where a level can bring actions of its own, any part of it may decide which, so its solution has to come last.
-    const bool may_add_actions = !catalog_->level_rules.empty();
+    read_rules();
+    const bool may_add_actions = !catalog_->level_rules.empty() || !level_.rules.empty();
     if (!error_ && !may_add_actions) read_actions();
     take(kMarkKey);  // And dropped: what is saved from an export is no export.
     if (!error_) read_definitions();
@@ -126,6 +128,19 @@ class Reader {
     }
     level_.minimum = take_whole<int>("minimum", 0, kLargestAmount);
     take("solution", Value::Kind::list, "a list of actions");
+  }
+
+  void read_rules() {
+    const Value::List& lines = take("rules", Value::Kind::list, "a list of lines").items();
+    for (std::size_t i = 0; i < lines.size() && !error_; ++i) {
+      if (!lines[i].is_text()) return refuse(lines[i], pointer_to("/rules", i), "a line of text");
+      for (std::string_view line : split(lines[i].text(), '\n')) {
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        level_.rules.emplace_back(line);
+        if (level_.rules.size() > language::kMostLines)
+          return fail("/rules", fmt::format("rules can have at most {} lines", language::kMostLines));
+      }
+    }
   }
 
   void read_actions() {

@@ -146,7 +146,6 @@ Value definitions(const Catalog& catalog) {
 Value any_action(const Catalog& catalog) {
   const ActionTable& table = catalog.rules.actions();
   const Value named = one_of(actions_value(table.all(), table));
-  if (catalog.level_rules.empty()) return any_of({named, ranged("integer", 0, static_cast<double>(table.size() - 1))});
   // A level may bring actions of its own. The known names are then only for a text editor to offer.
   return any_of({named, typed("string"), ranged("integer", 0, ActionTable::kMostActions - 1)});
 }
@@ -182,11 +181,22 @@ Value level_keys(const Catalog& catalog) {
       {"solution", optional(array_of(any_action(catalog)), "Actions that win.")},
       {"components", optional(map_of(refer("own_component")), "The level's own components, by name.")},
       {"prefabs", optional(map_of(refer("prefab")), "The level's own prefabs, by name.")},
+      {"rules", optional(array_of(typed("string")), "The level's own rules, a line each.")},
       {"legend", optional(with(map_of(array_of(refer("prefab_name"))), "propertyNames", character),
                           "What each character of the map stands for: prefabs, bottom first.")},
       {"map", optional(array_of(typed("string")), "A row of legend characters for each row of the board.")},
       {"entities", optional(array_of(refer("placed")), "They go on top of what the map has.")},
   });
+}
+
+/// Only a level's own rules can add to the catalog's actions.
+Value unless_own_actions(const Catalog& catalog) {
+  const ActionTable& table = catalog.rules.actions();
+  if (!catalog.level_rules.empty()) return object({});
+  const Value known =
+      any_of({one_of(actions_value(table.all(), table)), ranged("integer", 0, static_cast<double>(table.size() - 1))});
+  return object({{"if", object({{"required", Value::list({"rules"})}})},
+                 {"else", having({{"solution", object({{"items", known}})}})}});
 }
 
 /// Applies a definition to every entity and prefab, unless the level's own components are as `own` says.
@@ -207,7 +217,8 @@ Value level_schema(const Catalog& catalog) {
                  {"required", Value::list({"format", "version", "width", "height"})},
                  {"properties", level_keys(catalog)},
                  {"allOf", Value::list({unless_own_components(hides_one, "fields"),
-                                        unless_own_components(object({{"minProperties", 1}}), "names")})},
+                                        unless_own_components(object({{"minProperties", 1}}), "names"),
+                                        unless_own_actions(catalog)})},
                  {"definitions", definitions(catalog)}});
 }
 

@@ -26,6 +26,7 @@ void write_choice(Value& document, std::string_view key, const RuleChoice& choic
 }
 
 int version_needed(const Level& level, const Catalog& catalog) {
+  if (!level.rules.empty()) return 2;
   const auto rules = rules_for(level, catalog);
   const Objective* objective = rules->find_objective(level.objective.name);
   int version = 1;
@@ -106,12 +107,13 @@ Value level_to_value(const Level& level, const Catalog& catalog) {
     Value& prefabs = document.set("prefabs", Value::object());
     for (const Prefab& prefab : level.prefabs) prefabs.members().push_back({prefab.name, spec_to_value(prefab.spec)});
   }
+  if (!level.rules.empty()) document.set("rules", Value::list(Value::List(level.rules.begin(), level.rules.end())));
   write_board(document, level, catalog);
   return document;
 }
 
 std::string write_level(const Level& level, const Catalog& catalog) {
-  return to_json_file(level_to_value(level, catalog), {"components", "prefabs", "legend", "map", "entities"});
+  return to_json_file(level_to_value(level, catalog), {"components", "prefabs", "rules", "legend", "map", "entities"});
 }
 
 Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented) {

@@ -1,20 +1,22 @@
 #include "engine/level/catalog.hpp"
 
-#include "engine/level/own_components.hpp"
+#include "engine/language/systems.hpp"
+#include "engine/level/own_rules.hpp"
 
 namespace gridwright {
+
 std::shared_ptr<const Ruleset> rules_for(const Level& level, const Catalog& catalog) {
-  Problems reported_elsewhere;
-  return rules_for(
-      level, catalog,
-      declare_own_components(catalog.level_rules.empty() ? Value() : level.components, reported_elsewhere));
+  if (catalog.level_rules.empty() && level.rules.empty()) return {std::shared_ptr<void>(), &catalog.rules};
+  return rules_for(level, Resolver(level, catalog));
 }
 
-std::shared_ptr<const Ruleset> rules_for(const Level& level, const Catalog& catalog,
-                                         std::span<const std::shared_ptr<const Schema>> own_components) {
-  if (catalog.level_rules.empty()) return {std::shared_ptr<void>(), &catalog.rules};
+std::shared_ptr<const Ruleset> rules_for(const Level& level, const Resolver& resolver) {
+  const Catalog& catalog = resolver.catalog();
+  const std::shared_ptr<const language::Program> program = program_of(level, resolver);
+  if (catalog.level_rules.empty() && program == nullptr) return {std::shared_ptr<void>(), &catalog.rules};
   auto rules = std::make_shared<Ruleset>(catalog.rules);
-  for (const auto& schema : own_components) rules->add_own_component(schema);
+  for (const auto& schema : resolver.own_components()) rules->add_own_component(schema);
+  if (program != nullptr) language::install(*program, *rules);
   const Level played = without_labels(level);
   for (const auto& add : catalog.level_rules) add(played, *rules);
   return rules;

@@ -33,12 +33,12 @@ struct Catalog {
 /// The built-in rules and prefabs.
 const Catalog& standard_catalog();
 
-/// The catalog's rules, with whatever its `level_rules` make of them for this level. The catalog must outlive them.
+/// The catalog's rules, with the level's own and whatever `level_rules` make of them. The catalog must outlive them.
 std::shared_ptr<const Ruleset> rules_for(const Level& level, const Catalog& catalog);
 /// @cond internal
-/// The same, with the level's own components as a Resolver has declared them, so that the two agree.
-std::shared_ptr<const Ruleset> rules_for(const Level& level, const Catalog& catalog,
-                                         std::span<const std::shared_ptr<const Schema>> own_components);
+class Resolver;
+/// The same, with the level's own components and compiled rules as a Resolver has them, so that the two agree.
+std::shared_ptr<const Ruleset> rules_for(const Level& level, const Resolver& resolver);
 /// @endcond
 
 }  // namespace gridwright

@@ -7,10 +7,13 @@
 #include <set>
 
 #include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/identity.hpp"
 
 namespace gridwright {
 namespace {
@@ -24,7 +27,8 @@ Piece read_piece(const State& state, Entity entity, const IdOf& id_of, const Fin
   piece.id = id_of(entity);
   piece.prefab = state.origin(entity).prefab.text();
   for (const Schema* schema : world.components_of(entity)) {
-    if (schema->id == component_id<Position> || schema->id == component_id<Held>) continue;
+    if (schema->id == component_id<Position> || schema->id == component_id<Held> || schema->id == component_id<Kind>)
+      continue;
     const Word* stored = world.row(entity, schema->id);
     Row row(stored, stored + schema->defaults.size());
     for (const Field& field : schema->fields) {
@@ -127,6 +131,18 @@ RuleChoice choice_of(const Rule& rule, const Word* parameters) {
   return choice;
 }
 
+/// Rules that run at the start have run, and must not run again.
+std::vector<std::string> without_opening(const language::Program& program) {
+  std::vector<std::string> lines = program.lines;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    for (const language::Token& token : program.script.tokens[i]) {
+      if (token.role == language::Token::Role::keyword && lower_case(token.text) == "run_rules_on_level_start")
+        lines[i].insert(token.span.end, ": done )").insert(token.span.begin, "( ");
+    }
+  }
+  return lines;
+}
+
 Level settings_of(const State& state, const Level& source) {
   const Setup& setup = state.setup();
   Level level = source;
@@ -138,6 +154,7 @@ Level settings_of(const State& state, const Level& source) {
   level.turn_limit = setup.turn_limit;
   level.turn = state.turn();
   level.score = state.score();
+  if (setup.program != nullptr) level.rules = without_opening(*setup.program);
   level.stars.reset();
   level.minimum.reset();
   level.solution.reset();

@@ -67,6 +67,7 @@ struct Level {
   /// The designer's own data components: an object from name to declaration.
   Value components = Value::object();
   std::vector<Prefab> prefabs;
+  std::vector<std::string> rules;  ///< The designer's own, a line each.
 
   std::vector<LegendEntry> legend;    ///< The characters that the file used, which saving keeps.
   std::vector<PlacedSpec> off_board;  ///< Invalid, but kept until the designer decides.

@@ -2,9 +2,18 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/validate.hpp"
 
 namespace gridwright {
+
+bool Linter::has_own_player() const { return program_ != nullptr && !program_->player.empty(); }
+
+bool Linter::has_own_goal() const {
+  return program_ != nullptr && (program_->has_errors || !program_->wins.empty() || program_->commands.win);
+}
+
+bool Linter::has_own_removals() const { return program_ != nullptr && !program_->only_moves; }
 
 void Linter::warn(std::string message, std::string cured_by) {
   if (!is_spawned() && suspicions_.size() < kMostProblems)

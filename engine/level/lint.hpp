@@ -31,6 +31,11 @@ class Linter {
  public:
   const Level& level() const { return *level_; }
 
+  /// What the level's own rules take over: who plays, what wins, and whether pieces may vanish.
+  bool has_own_player() const;
+  bool has_own_goal() const;
+  bool has_own_removals() const;
+
   /// In `check`: whether the piece is only a prefab that may be spawned. It has no cell, and draws no warnings.
   bool is_spawned() const { return path_ == nullptr; }
   Cell cell() const { return spot_.cell; }
@@ -71,7 +76,8 @@ class Linter {
   /// @cond internal
   /// Builds a piece's JSON pointer, which is asked for only when there is something to say.
   using Path = std::function<std::string()>;
-  Linter(const Level& level, std::span<const Lint> lints) : level_(&level), lints_(lints) {}
+  Linter(const Level& level, std::span<const Lint> lints, const language::Program* program)
+      : level_(&level), lints_(lints), program_(program) {}
   /// `path` is null for a prefab that may be spawned.
   void see(const Piece& piece, Spot spot, const Path* path);
   Problems finish();
@@ -85,6 +91,7 @@ class Linter {
 
   const Level* level_;
   std::span<const Lint> lints_;
+  const language::Program* program_;
   Spot spot_;
   const Path* path_ = nullptr;
   std::vector<std::size_t> placed_ = std::vector<std::size_t>(component_type_count());

@@ -9,7 +9,7 @@ namespace gridwright {
 namespace {
 
 /// How far a look may reach, in cells, and how much it may be stretched.
-constexpr double kReach = 16;
+constexpr double kFarthestPoint = 16;
 
 }  // namespace
 
@@ -31,9 +31,11 @@ Affine Transform::affine() const {
 Schema Transform::declare() {
   return describe<Transform>(
       "transform", "Shifts, turns and stretches its picture and shape. No rule reads it.", kInert,
-      {field("offset", &Transform::offset, "In cells.").range(-kReach, kReach),
+      {field("offset", &Transform::offset, "In cells.").range(-kFarthestPoint, kFarthestPoint),
        field("rotation", &Transform::rotation, "In degrees, clockwise.").range(-360, 360),
-       field("scale", &Transform::scale, "1 is one cell. Negative mirrors it.").range(-kReach, kReach).unturned(),
+       field("scale", &Transform::scale, "1 is one cell. Negative mirrors it.")
+           .range(-kFarthestPoint, kFarthestPoint)
+           .unturned(),
        field("shear", &Transform::shear, "The slant along x and along y.").range(-4, 4).unturned()});
 }
 
@@ -46,10 +48,11 @@ std::vector<Vec2> Shape::vertices() const {
 }
 
 Schema Shape::declare() {
-  return describe<Shape>(
-      "shape", "A polygon or a line drawn over its picture. No rule reads it.", kInert,
-      {field("points", &Shape::points, "In cells, from the centre.").as(FieldType::vectors).range(-kReach, kReach),
-       field("closed", &Shape::closed, "A filled polygon, or else an open line.")});
+  return describe<Shape>("shape", "A polygon or a line drawn over its picture. No rule reads it.", kInert,
+                         {field("points", &Shape::points, "In cells, from the centre.")
+                              .as(FieldType::vectors)
+                              .range(-kFarthestPoint, kFarthestPoint),
+                          field("closed", &Shape::closed, "A filled polygon, or else an open line.")});
 }
 
 Schema Depth::declare() {

@@ -49,6 +49,8 @@ class Resolver {
   const std::vector<const Schema*>& components() const { return components_; }
   const std::vector<std::shared_ptr<const Schema>>& own_components() const { return own_components_; }
   const Catalog& catalog() const { return *catalog_; }
+  /// These rules, compiled with this level's names. The last is remembered. Never null.
+  const std::shared_ptr<const language::Program>& program(const std::vector<std::string>& rules) const;
   /// What is wrong with the level's prefabs and components themselves.
   const Problems& definition_problems() const { return definition_problems_; }
 
@@ -70,6 +72,7 @@ class Resolver {
   Pieces own_prefabs_;
   Problems definition_problems_;
   mutable std::unordered_map<const void*, ResolvedStack> stacks_;
+  mutable std::shared_ptr<const language::Program> program_;
 };
 
 /// The parameters of a move function or an objective as a row, with what is wrong added to `problems`.

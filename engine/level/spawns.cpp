@@ -9,11 +9,12 @@
 
 namespace gridwright {
 
-std::optional<std::string> Spawns::add(const std::string& name) {
-  if (prefabs_.contains(name)) return std::nullopt;
+std::optional<std::string> Spawns::add(const std::string& name, Maker maker) {
   const Piece* piece = resolver_->prefab(name);
   if (piece == nullptr) return unknown_name("prefab", name, resolver_->prefab_names());
-  if (piece->has<Agent>()) return fmt::format("\"{}\" cannot be spawned, since it is an agent", name);
+  if (piece->has<Agent>() && maker == Maker::piece)
+    return fmt::format("\"{}\" cannot be spawned, since it is an agent", name);
+  if (prefabs_.contains(name)) return std::nullopt;
   if (!piece->held.empty()) return fmt::format("\"{}\" cannot be spawned, since it holds other entities", name);
   if (std::ranges::count(chain_, name) > 0) {
     return fmt::format("prefabs spawn each other for ever: {}, {}", join(chain_, ", "), name);

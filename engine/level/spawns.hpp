@@ -27,8 +27,10 @@ class Spawns {
  public:
   explicit Spawns(const Resolver& resolver) : resolver_(&resolver) {}
 
+  /// Only a designer's rule may make an agent.
+  enum class Maker { piece, rule };
   /// Adds a prefab and all that it leads to, or says why it cannot be spawned.
-  std::optional<std::string> add(const std::string& name);
+  std::optional<std::string> add(const std::string& name, Maker maker = Maker::piece);
   /// By name.
   const std::map<std::string, const Piece*>& prefabs() const { return prefabs_; }
 

@@ -6,10 +6,16 @@
 #include <unordered_set>
 
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/checkpoints.hpp"
+#include "engine/language/piece_index.hpp"
+#include "engine/level/design_marks.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/rules/derived.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/identity.hpp"
+#include "engine/rules/turn.hpp"
 
 namespace gridwright {
 namespace {
@@ -20,7 +26,8 @@ class Builder {
   Builder(const Level& level, const Resolver& resolver)
       : level_(&level),
         resolver_(&resolver),
-        rules_(rules_for(level, resolver.catalog(), resolver.own_components())),
+        rules_(rules_for(level, resolver)),
+        program_(program_of(level, resolver)),
         present_(component_type_count() + resolver.own_components().size()),
         spawns_(resolver) {}
 
@@ -29,6 +36,7 @@ class Builder {
     level_->board.each_stack([this](Cell cell, const Stack& stack) {
       for (const Piece& piece : resolver_->resolve(stack)) list(piece, cell, kNoHolder, nullptr);
     });
+    if (program_ != nullptr) add_made_prefabs(*program_, spawns_);
     for (const auto& [name, piece] : spawns_.prefabs()) note_needs(*piece);
     std::vector<std::uint32_t> order(entries_.size());
     std::iota(order.begin(), order.end(), 0U);
@@ -55,7 +63,7 @@ class Builder {
       Entry& entry = entries_[order[rank]];
       const bool frozen = may_freeze && entry.holder == kNoHolder &&
                           entry.piece->all_promise(&Promises::still, setup->promises) &&
-                          !changed_ids_.contains(entry.piece->id);
+                          !changed_ids_.contains(entry.piece->id) && !standing_of(*entry.piece).may_change;
       entry.entity =
           frozen ? scenery->create(entry.cell) : Entity{static_cast<std::uint32_t>(setup->live_origins.size()), 1};
       (frozen ? setup->scenery_origins : setup->live_origins)
@@ -76,13 +84,11 @@ class Builder {
     for (const Entry& entry : entries_) {
       if (!entry.entity.is_scenery()) write_live(world, entry);
     }
-    for (const auto& [name, piece] : spawns_.prefabs()) {
-      Blueprint& blueprint = setup->blueprints.emplace_back(Blueprint{Symbol(name), {}});
-      each_row(*piece, [&](const Schema& schema, const Word* row) {
-        blueprint.components.emplace_back(&schema, Row(row, row + schema.defaults.size()));
-      });
-    }
-    return {std::move(world), std::move(setup), std::move(lifecycle)};
+    for (const auto& [name, piece] : spawns_.prefabs()) setup->blueprints.push_back(blueprint_of(name, *piece));
+    State state(std::move(world), setup, std::move(lifecycle));
+    if (program_ != nullptr || !setup->blueprints.empty()) setup->identities = identities_in(state);
+    if (program_ != nullptr) start_own_rules(state, *setup);
+    return state;
   }
 
  private:
@@ -95,6 +101,48 @@ class Builder {
     const Schema* pocket;
     Entity entity{};
   };
+
+  /// What a piece is to the level's own rules.
+  struct Standing {
+    bool is_seen = false;
+    bool may_change = false;
+  };
+
+  Standing standing_of(const Piece& piece) {
+    if (program_ == nullptr) return {};
+    const auto [known, is_new] = standings_.try_emplace(&piece);
+    if (!is_new) return known->second;
+    const language::PieceClass seen = class_of(*program_, piece);
+    const auto [alike, is_first] = standings_by_class_.try_emplace({seen.kind, seen.components});
+    if (is_first) alike->second = {program_->sees(seen), program_->may_change(seen)};
+    return known->second = alike->second;
+  }
+
+  Blueprint blueprint_of(const std::string& name, const Piece& piece) {
+    Blueprint blueprint{Symbol(name), {}, true};
+    each_row(piece, [&](const Schema& schema, const Word* row) {
+      blueprint.components.emplace_back(&schema, Row(row, row + schema.defaults.size()));
+      blueprint.is_loose = blueprint.is_loose && is_loose(schema, rules_->promises());
+    });
+    if (program_ != nullptr) blueprint.components.emplace_back(&schema_of<Kind>(), to_row(Kind{blueprint.prefab}));
+    return blueprint;
+  }
+
+  std::vector<Identity> identities_in(const State& start) const {
+    // A checkpoint's board stands in for every equal one, and must not lose their ids.
+    const bool keeps_ids = program_ != nullptr && program_->commands.checkpoint && program_->commands.restart;
+    return find_identities(start, [&](Entity entity) {
+      return start.world().has<MustUse>(entity) || (keeps_ids && !start.origin(entity).id.empty());
+    });
+  }
+
+  void start_own_rules(State& state, Setup& setup) const {
+    if (program_->settings().run_rules_on_level_start != 0) Turn().open(state);
+    language::PieceIndex::of(state);
+    if (!program_->commands.restart) return;
+    setup.checkpoints = std::make_shared<language::Checkpoints>();
+    setup.checkpoints->add(state);
+  }
 
   void note_needs(const Piece& piece) {
     for (const Piece::Component& component : piece.components) present_[component.schema->id] = true;
@@ -133,6 +181,7 @@ class Builder {
     setup.pace = rules.pace;
     setup.actions = rules.actions();
     setup.promises = rules.promises();
+    setup.program = program_;
     if (rules_.use_count() > 0) setup.own_rules = rules_;
     return setup;
   }
@@ -170,6 +219,11 @@ class Builder {
 
   void write_live(World& world, const Entry& entry) {
     each_row(*entry.piece, [&](const Schema& schema, const Word* row) { world.write(entry.entity, schema, row); });
+    // Loot goes without, so that the solver can still leave it out.
+    if (program_ != nullptr &&
+        (standing_of(*entry.piece).is_seen || !entry.piece->all_promise(&Promises::unread, rules_->promises()))) {
+      world.emplace(entry.entity, Kind{prefab_symbol(*entry.piece)});
+    }
     if (entry.holder == kNoHolder) {
       world.emplace(entry.entity, Position{entry.cell});
     } else {
@@ -180,6 +234,9 @@ class Builder {
   const Level* level_;
   const Resolver* resolver_;
   std::shared_ptr<const Ruleset> rules_;
+  std::shared_ptr<const language::Program> program_;
+  std::unordered_map<const Piece*, Standing> standings_;
+  std::map<std::pair<int, Word>, Standing> standings_by_class_;
   std::vector<bool> present_;
   Spawns spawns_;
   std::unordered_set<std::string_view> changed_ids_;

@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "engine/language/checkpoints.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/state.hpp"
@@ -63,6 +64,8 @@ Readout read_out(const State& state) {
   }
   Readout readout;
   for (const auto& [name, traits] : by_name) traits->read_out(state, readout);
+  if (const auto* said = world.try_get<language::Announcement>(State::kGameEntity))
+    readout.messages.push_back(said->text.text());
   return readout;
 }
 

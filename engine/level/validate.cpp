@@ -10,6 +10,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/lint.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/rules/basics.hpp"
 
@@ -36,7 +37,8 @@ class Validator {
       : level_(&level),
         resolver_(&resolver),
         problems_(resolver.definition_problems()),
-        linter_(level, resolver.catalog().lints),
+        own_rules_(level, resolver),
+        linter_(level, resolver.catalog().lints, own_rules_.program()),
         spawns_(resolver) {}
 
   Problems run() && {
@@ -61,7 +63,7 @@ class Validator {
   }
 
   void check_settings() {
-    const auto own_rules = rules_for(*level_, resolver_->catalog());
+    const auto own_rules = rules_for(*level_, *resolver_);
     const Ruleset& rules = *own_rules;
     check_choice(level_->move, rules.moves(), "move function", "/move", problems_);
     check_choice(level_->objective, rules.objectives(), "objective", "/objective", problems_);
@@ -114,6 +116,7 @@ class Validator {
       const Spot spot{cell, i};
       const Linter::Path path = [this, &spot] { return path_of(spot, level_->board.at(spot.cell)[spot.index]); };
       has_agent_ = has_agent_ || pieces[i].has<Agent>();
+      if (first_sight) own_rules_.see(pieces[i], false);
       check_piece(pieces[i], spot, path);
       linter_.see(pieces[i], spot, &path);
     }
@@ -183,21 +186,29 @@ class Validator {
     for (Reference& reference : references_) {
       if (!ids_.contains(reference.target)) problems_.push_back(std::move(reference.if_dangling));
     }
+    const language::Program* program = own_rules_.program();
+    if (program != nullptr) add_made_prefabs(*program, spawns_);
     for (const auto& [name, piece] : spawns_.prefabs()) {
       check_spawned_links(name, *piece);
+      Piece made = *piece;
+      made.prefab = name;
+      own_rules_.see(made, true);
       linter_.see(*piece, {}, nullptr);
     }
     for (const auto& [name, path] : unknown_in_legend_) {
       if (told_prefabs_.contains(name) || stopped()) continue;
       problems_.push_back({Severity::warning, path, unknown_name("prefab", name, resolver_->prefab_names())});
     }
-    if (!has_agent_) fail("/entities", "the level has no agent");
+    own_rules_.finish(problems_);
+    if (!has_agent_ && (program == nullptr || (program->player.empty() && !program->has_errors)))
+      fail("/entities", "the level has no agent");
     for (Problem& warning : linter_.finish()) problems_.push_back(std::move(warning));
   }
 
   const Level* level_;
   const Resolver* resolver_;
   Problems problems_;
+  RulesChecker own_rules_;
   Linter linter_;
   Spawns spawns_;
   std::map<std::string, std::string> unknown_in_legend_;  ///< The path of each name.

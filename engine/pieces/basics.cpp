@@ -5,7 +5,7 @@ namespace gridwright {
 namespace {
 
 void lint_agent(const Piece& /*piece*/, Linter& linter) {
-  if (linter.count<Agent>() > 1) linter.warn("a second agent: only the first one acts");
+  if (linter.count<Agent>() > 1 && !linter.has_own_player()) linter.warn("a second agent: only the first one acts");
 }
 
 /// Only pushing it alone is judged, since a strong agent may push a row.

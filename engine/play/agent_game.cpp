@@ -18,9 +18,8 @@ bool step_and_undo(State& state, Action action, Journal& journal) {
 
 /// Known without trying it: the action has no systems of its own, and the others keep their promises.
 bool is_like_waiting(const Lifecycle& lifecycle, Action action) {
-  if (action != Action::use_key && action != Action::pick_up) return action == Action::wait;
-  return lifecycle.systems(action == Action::use_key ? Phase::use_key : Phase::pick_up).empty() &&
-         lifecycle.all_promise(&SystemPromises::contained);
+  return action == Action::wait ||
+         (lifecycle.is_like_waiting(action) && lifecycle.all_promise(&SystemPromises::contained));
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ State as_drawn(State state) {
 Level as_drawn(Level level, const Catalog& catalog) {
   const Level source = level;
   const Resolver resolver(source, catalog);
-  const auto rules = rules_for(source, catalog, resolver.own_components());
+  const auto rules = rules_for(source, resolver);
   if (!any_piece(source, resolver, [&](const Piece& piece) { return can_settle(piece, *rules); })) return level;
   const Level playable = with_some_agent(source, catalog);
   Result<State> start = to_state(playable, catalog);

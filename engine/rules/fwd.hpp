@@ -9,4 +9,9 @@ class Turn;
 class World;
 struct Relaxation;
 
+namespace language {
+class Checkpoints;
+struct Program;
+}  // namespace language
+
 }  // namespace gridwright

@@ -53,7 +53,7 @@ void add_game(Ruleset& rules) {
                     .run = system_function<judge_win>,
                     .promises = kJudging,
                     .relax = relaxes_nothing});
-  rules.add_system({.name = "lose",
+  rules.add_system({.name = std::string(kLoseSystem),
                     .help = "Lost if the agent is dead or gone.",
                     .run = system_function<judge_loss>,
                     .promises = kJudging,

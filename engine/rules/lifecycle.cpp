@@ -29,6 +29,12 @@ bool Lifecycle::all_promise(bool SystemPromises::*promise) const {
   });
 }
 
+bool Lifecycle::is_like_waiting(Action action) const {
+  if (action != Action::use_key && action != Action::pick_up) return action == Action::wait;
+  return systems(action == Action::use_key ? Phase::use_key : Phase::pick_up).empty() &&
+         std::ranges::none_of(systems(Phase::early), &System::tells_actions_apart);
+}
+
 void Lifecycle::drop_replaced() {
   std::vector<std::string> dropped;
   if (systems(Phase::settle).empty()) dropped.emplace_back(kSettleSystem);
@@ -39,7 +45,8 @@ void Lifecycle::drop_replaced() {
     std::erase_if(phase, [&](const System& system) { return std::ranges::count(dropped, system.name) > 0; });
   }
   std::vector<System>& after = systems_[static_cast<std::size_t>(Phase::after)];
-  if (!after.empty() && after.front().name == kVerdictSystem) after.erase(after.begin());
+  if (!after.empty() && after.front().name == kVerdictSystem && systems(Phase::early).empty())
+    after.erase(after.begin());
 }
 
 void Lifecycle::drop_unneeded(const Has& has) {
@@ -51,7 +58,8 @@ void Lifecycle::drop_unneeded(const Has& has) {
   }
   drop_replaced();
   reads_history_ = !all_promise(&SystemPromises::forgetful);
-  may_fail_ = !systems(Phase::settle).empty() || !all_promise(&SystemPromises::contained);
+  may_fail_ =
+      !systems(Phase::settle).empty() || !systems(Phase::early).empty() || !all_promise(&SystemPromises::contained);
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
     if (!reads_history_) std::erase_if(systems_[phase], [](const System& system) { return system.keeps_history; });
     for (const System& system : systems_[phase])

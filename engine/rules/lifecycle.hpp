@@ -28,6 +28,10 @@ class Lifecycle {
   bool reads_history() const { return reads_history_; }
   /// Whether any system watches for consequences.
   bool settles() const { return !scheduler(Phase::settle).empty(); }
+  /// Whether a designer's rules have a say in the action.
+  bool has_rounds() const { return !scheduler(Phase::early).empty(); }
+  /// Whether one of the standard actions has no systems of its own, and no other tells it from `wait`.
+  bool is_like_waiting(Action action) const;
   /// Whether a turn can reach a bound, and so must be ready to be taken back.
   bool may_fail() const { return may_fail_; }
 

@@ -23,6 +23,12 @@ void add_named(std::vector<Named>& all, Named entry) {
   all.push_back(std::move(entry));
 }
 
+template <class Named>
+void replace_named(std::vector<Named>& all, Named entry) {
+  const auto found = std::ranges::find(all, entry.name, &Named::name);
+  if (found != all.end()) *found = std::move(entry);
+}
+
 }  // namespace
 
 std::vector<Lack> Objective::lacks_in(const State& state) const {
@@ -54,6 +60,15 @@ void Ruleset::add_component(const Schema& schema) {
 void Ruleset::add_system(System system) { add_named(systems_, std::move(system)); }
 void Ruleset::add_move(MoveFunction move) { add_named(moves_, std::move(move)); }
 void Ruleset::add_objective(Objective objective) { add_named(objectives_, std::move(objective)); }
+
+void Ruleset::replace_system(System system) { replace_named(systems_, std::move(system)); }
+void Ruleset::replace_objective(Objective objective) { replace_named(objectives_, std::move(objective)); }
+
+void Ruleset::place_first(Phase phase, Placement placement) {
+  place_last(phase, std::move(placement));
+  std::vector<Placement>& order = phases_.at(static_cast<std::size_t>(phase));
+  std::rotate(order.begin(), order.end() - 1, order.end());
+}
 
 void Ruleset::place_last(Phase phase, Placement placement) {
   require(find_system(placement.system) != nullptr, placement.system, " is not a registered system");

@@ -21,8 +21,9 @@ enum class Judge { turn, submove };
 
 /// The systems of `settle` do not run in a row: each runs once for every consequence that its `watch` has found.
 /// Those of `own_action` run for every action past the standard seven, and `Turn::action` says which.
-enum class Phase { before, submove, use_key, pick_up, arrival, after, settle, own_action };
-inline constexpr std::size_t kPhaseCount = 8;
+/// `early` and `late` come on either side of the action, in a level with a designer's own rules.
+enum class Phase { before, submove, use_key, pick_up, arrival, after, settle, own_action, early, late };
+inline constexpr std::size_t kPhaseCount = 10;
 /// The system that works through Phase::settle, wherever it is placed. Levels with nothing to settle leave it out.
 inline constexpr std::string_view kSettleSystem = "settle";
 
@@ -70,6 +71,10 @@ struct System {
   std::function<void(Turn&)> watch_with_data{};
   /// It is how pieces get about by themselves. The editor runs such systems alone to show those pieces' routes.
   bool makes_routes = false;
+  /// @cond internal
+  /// It may treat `pick_up` and `use_key` otherwise than `wait`, though it is in neither's phase.
+  bool tells_actions_apart = false;
+  /// @endcond
 
   bool watches() const { return watch != nullptr || watch_with_data; }
 };
@@ -204,6 +209,10 @@ class Ruleset {
   /// @cond internal
   /// Hides any component of the same name.
   void add_own_component(std::shared_ptr<const Schema> schema);
+  /// Each takes the place of the one of its name, if there is one.
+  void replace_system(System system);
+  void replace_objective(Objective objective);
+  void place_first(Phase phase, Placement placement);
   Pace pace;
   /// @endcond
 

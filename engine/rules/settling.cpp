@@ -74,14 +74,19 @@ void Turn::watch() {
   settling_.writes_seen = writes;
 }
 
-void Turn::arrive_if_moved() {
-  if (moved_.empty() || is_decided()) return;
-  const Submove interrupted = submove_;
+/// Makes the submove tell how something other than its own step has moved the agent.
+[[gnu::noinline]] void Turn::follow_agent() {
   const Position* position = agent_position();
   const Cell cell = position != nullptr ? *position : Position{};
   const Cell before = previous(agent_, cell);
   const Offset direction = heading(agent_) != Offset{} ? heading(agent_) : direction_between(before, cell);
   submove_ = {before, cell, direction, before != cell, before == cell};
+}
+
+void Turn::arrive_if_moved() {
+  if (moved_.empty() || is_decided()) return;
+  const Submove interrupted = submove_;
+  follow_agent();
   arrive();
   submove_ = interrupted;
 }
@@ -90,7 +95,7 @@ void Turn::resolve(const ConsequenceQueue::Step& step) {
   if (is_decided()) return;
   if (step.wave >= LoopFinder::kFirstWave && &step == settling_.settlement.wave().data() &&
       settling_.loops.has_looped(step.wave, {&world(), &settling_.settlement, marks_.size(), &trail(agent_)})) {
-    outcome_ = {"its consequences never settle", settling_.loops.loop()};
+    outcome_ = {.fault = "its consequences never settle", .loop = settling_.loops.loop()};
     return;
   }
   const auto& system = state_->lifecycle().scheduler(Phase::settle).entries()[step.job.kind];
@@ -109,7 +114,7 @@ void Turn::resolve(const ConsequenceQueue::Step& step) {
   for (const ConsequenceJob& job : settling_.found) settling_.settlement.enqueue(job);
 }
 
-void Turn::settle() {
+[[gnu::noinline]] void Turn::settle() {
   if (settling_.active || is_decided()) return;
   settling_.active = true;
   Journal* journal = world().journal();

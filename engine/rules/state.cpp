@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/rules/identity.hpp"
+
 namespace gridwright {
 
 State::State(World start, std::shared_ptr<const Setup> setup, Lifecycle lifecycle)
@@ -20,7 +22,8 @@ Origin State::origin(Entity entity) const {
   const std::vector<Origin>& origins = entity.is_scenery() ? setup_->scenery_origins : setup_->live_origins;
   if (entity.version == 1 && entity.slot() < origins.size()) return origins[entity.slot()];
   const std::size_t from_level = setup_->live_origins.size() + setup_->scenery_origins.size();
-  return {{}, {}, static_cast<std::uint32_t>(from_level + entity.slot())};
+  const auto* kind = world_.try_get<Kind>(entity);
+  return {{}, kind != nullptr ? kind->prefab : Symbol(), static_cast<std::uint32_t>(from_level + entity.slot())};
 }
 
 void State::sort_in_entity_order(std::vector<Entity>& entities) const {

@@ -24,6 +24,14 @@ struct Origin {
 struct Blueprint {
   Symbol prefab;
   std::vector<std::pair<const Schema*, Row>> components;
+  bool is_loose = false;  ///< Its place in entity order cannot matter.
+};
+
+/// Whether a piece of the level can be told from others by more than what and where it is.
+enum class Identity : std::uint8_t {
+  named,
+  alike,     ///< No: the level has others of its sort.
+  makeable,  ///< No: others of its sort can be made.
 };
 
 class DerivedData;
@@ -45,8 +53,13 @@ struct Setup {
   std::vector<Origin> scenery_origins;
   std::vector<std::shared_ptr<const Schema>> own_components;  ///< Those that the level defines.
   std::vector<Blueprint> blueprints;
-  std::shared_ptr<DerivedData> derived;      ///< See `derived`.
-  std::shared_ptr<const Ruleset> own_rules;  ///< Keeps alive what a level's own systems point to.
+  std::shared_ptr<DerivedData> derived;                ///< See `derived`.
+  std::shared_ptr<const Ruleset> own_rules;            ///< Keeps alive what a level's own systems point to.
+  std::shared_ptr<const language::Program> program;    ///< Null in a level with no rules of its own.
+  int forbidden_line = 0;                              ///< An action that fires the rule on this line is cancelled.
+  std::shared_ptr<language::Checkpoints> checkpoints;  ///< Null unless a rule can restart.
+  /// By live slot. Empty in a level that has no rules of its own and spawns nothing.
+  std::vector<Identity> identities;
   /// @endcond
   ActionTable actions;
   ComponentPromises promises;
@@ -87,7 +100,8 @@ class State {
     return world_.has<Position>(first) ? first : agent_on_board();
   }
 
-  /// Entities made during the game have no id or prefab, and come last in entity order.
+  /// Entities made during the game have no id, and come last in entity order. They have a prefab only in a level with
+  /// rules of its own.
   Origin origin(Entity entity) const;
   std::uint32_t order(Entity entity) const { return origin(entity).order; }
   void sort_in_entity_order(std::vector<Entity>& entities) const;

@@ -13,6 +13,7 @@ StepOutcome Turn::play_or_take_back(State& state, Action action, TurnObserver* o
     own_journal_.clear();
     board.attach(&own_journal_);
   }
+  rounds_.next = Next::rest_of_round;
   const std::size_t earlier = board.journal()->size();
   settling_.active = false;
   settling_.is_first_watch = true;
@@ -39,6 +40,8 @@ StepOutcome Turn::play_or_take_back(State& state, Action action, TurnObserver* o
     marks_.clear();
     mark_index_.clear();
   }
+  if (state.lifecycle().has_rounds()) [[unlikely]]
+    return play_in_rounds();
   run(Phase::before);
   act();
   run(Phase::after);
@@ -51,12 +54,47 @@ inline void Turn::run(Phase phase) {
   if (!scheduler.empty()) scheduler.run(*this, tick_, world().journal(), observer_);
 }
 
+[[gnu::noinline, gnu::flatten]] void Turn::play_in_rounds() {
+  const Action chosen = action_;
+  rounds_.attempt = 0;
+  rounds_.is_tick = rounds_.is_opening;
+  rounds_.declared = GameStatus::playing;
+  rounds_.is_forbidden = false;
+  if (!rounds_.is_opening) run(Phase::before);
+  for (;; ++rounds_.attempt) {
+    run(Phase::early);
+    if (!is_interrupted()) act_on_intent();
+    if (!is_interrupted()) run(Phase::late);
+    action_ = chosen;
+    const Next next = std::exchange(rounds_.next, Next::rest_of_round);
+    if (outcome_.failed()) return;
+    if (next == Next::rest_of_round || next == Next::end) break;
+    rounds_.is_tick = rounds_.is_tick || next == Next::tick;
+  }
+  if (!rounds_.is_opening) run(Phase::after);
+}
+
+void Turn::act_on_intent() {
+  const Position* position = agent_position();
+  if (is_direction(action_) && position != nullptr)
+    return walk(*position, kDirections[static_cast<std::size_t>(action_)]);
+  // The agent has had its Arrival in the first round, and must not be poisoned or paid again.
+  if (rounds_.is_tick && action_ == Action::wait) return settle();
+  follow_agent();
+  submove_.others_only = false;
+  act_on_the_spot();
+}
+
 void Turn::act() {
   const Position* position = agent_position();
   if (is_direction(action_) && position != nullptr)
     return walk(*position, kDirections[static_cast<std::size_t>(action_)]);
   const Cell cell = position != nullptr ? *position : Position{};
   begin_submove(cell, cell, {});
+  act_on_the_spot();
+}
+
+void Turn::act_on_the_spot() {
   if (action_ == Action::use_key) run(Phase::use_key);
   if (action_ == Action::pick_up) run(Phase::pick_up);
   if (is_own_action(action_)) run(Phase::own_action);
@@ -80,6 +118,8 @@ bool Turn::follow_path(Cell from, bool is_last) {
     begin_submove(from, next->target, next->direction);
     agent_moved_ = false;
     run(Phase::submove);
+    if (is_interrupted()) [[unlikely]]
+      return false;
     const bool moved = std::exchange(agent_moved_, false);
     submove_.moved = moved;
     arrive();

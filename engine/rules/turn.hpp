@@ -7,6 +7,7 @@
 
 #include "engine/rules/action.hpp"
 #include "engine/rules/note.hpp"
+#include "engine/rules/rule_events.hpp"
 #include "engine/rules/settling.hpp"
 #include "engine/rules/state.hpp"
 
@@ -21,6 +22,14 @@ class TurnObserver : public SystemObserver {
   virtual void settling_started() {}
   virtual void consequence_started(const Consequence& /*consequence*/, const Causation& /*causation*/) {}
   virtual void settling_finished(Phase /*resumed*/) {}
+  /// @cond internal
+  // A designer's rules. A match is told of once its writes are made.
+  virtual void rule_tried(Turn& /*turn*/, int /*line*/) {}
+  virtual void rule_fired(const RuleMatch& /*match*/, Symbol /*system*/) {}
+  virtual void intent_changed(const IntentChange& /*change*/) {}
+  virtual void round_started() {}
+  virtual void round_taken_back() {}
+  /// @endcond
 };
 
 /// How a step went. One that reaches a bound leaves the state as it was, and its journal without the turn's writes.
@@ -28,6 +37,10 @@ struct StepOutcome {
   const char* fault = nullptr;  ///< Follows "the turn was taken back because".
   /// If its consequences went round in a loop, those of one time round. They last until the Turn's next step.
   std::span<const Consequence> loop{};
+  int line = 0;               ///< The designer's rule that the fault comes from, if one does.
+  int capped_line = 0;        ///< The first of their groups or loops that was stopped at its cap. Play goes on.
+  bool is_cancelled = false;  ///< The fault is only that a rule has cancelled the action.
+  Symbol message{};           ///< What the rules said as they cancelled it.
 
   bool failed() const { return fault != nullptr; }
 };
@@ -112,6 +125,49 @@ class Turn {
   /// Has the whole turn taken back when it ends. For levels that settle, and systems that are not `contained`.
   void fail(const char* fault) { outcome_.fault = outcome_.failed() ? outcome_.fault : fault; }
 
+  /// @cond internal
+  // In a level with a designer's rules the action is played in rounds: Phase::early, the agent, then Phase::late.
+  /// What follows the system that is running.
+  enum class Next { rest_of_round, same_round, tick, end };
+  struct Rounds {
+    int attempt = 0;
+    Next next = Next::rest_of_round;
+    bool is_tick = false;                       ///< The round has no action.
+    bool is_opening = false;                    ///< It comes before the first action, and nothing is judged.
+    GameStatus declared = GameStatus::playing;  ///< What the rules have decided, for `win` and `lose` to confirm.
+    bool is_forbidden = false;                  ///< The rule of `Setup::forbidden_line` has fired.
+  };
+  /// A place to take a round back to.
+  struct Moment {
+    std::size_t writes = 0;
+    std::size_t moved = 0;
+    std::size_t shifts = 0;
+    std::size_t marks = 0;
+  };
+
+  /// Plays a tick alone, with no turn around it.
+  StepOutcome open(State& state);
+  Rounds& rounds() { return rounds_; }
+  bool is_interrupted() const { return rounds_.next != Next::rest_of_round; }
+  /// Ends the rounds, and has the turn taken back.
+  void abandon(const StepOutcome& why);
+  void note_cap(int line) { outcome_.capped_line = outcome_.capped_line != 0 ? outcome_.capped_line : line; }
+  /// What the agent does in this round.
+  void steer(Action action) { action_ = action; }
+  /// Lets Arrival see an entity that has just been made.
+  void enter(Entity made);
+  /// Call after writes that no system of Phase::settle expects, or that may have changed who the agent is.
+  void look_afresh() {
+    settling_.is_first_watch = true;
+    agent_ = state_->agent();
+  }
+  Moment moment() const { return {world().journal()->size(), moved_.size(), settling_.shifts.size(), marks_.size()}; }
+  void take_back(const Moment& moment);
+  /// After the board has been replaced.
+  void forget_moves();
+  TurnObserver* observer() const { return observer_; }
+  /// @endcond
+
   /// Where an entity was when the `position` system last ran, given where it is now.
   Cell previous(Entity entity, Cell now) const { return has_moved(entity) ? tracks_[entity.index].previous : now; }
   bool has_moved(Entity entity) const { return entity.index < tracks_.size() && tracks_[entity.index].moved; }
@@ -186,7 +242,11 @@ class Turn {
     submove_.others_only = false;
   }
   void run(Phase phase);
+  void play_in_rounds();
+  void act_on_intent();
+  void follow_agent();
   void act();
+  void act_on_the_spot();
   void walk(Cell from, Offset direction);
   bool follow_path(Cell from, bool is_last);
   void arrive();
@@ -210,6 +270,7 @@ class Turn {
   std::vector<Entity> more_scratch_;
   Phase phase_ = Phase::before;  ///< Kept up only for an observer.
   StepOutcome outcome_;
+  Rounds rounds_;
   Settling settling_;
   Journal own_journal_;
 };

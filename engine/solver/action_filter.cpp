@@ -8,7 +8,7 @@ ActionFilter::ActionFilter(const SearchSpace& space) : space_(&space) {
   const State& start = space.start;
   const auto can_tell = [](const System& system) { return system.is_futile != nullptr; };
   if (std::ranges::count(space.actions, Action::wait) > 0 || !start.setup().move.fixed ||
-      !std::ranges::all_of(start.lifecycle().systems(Phase::submove), can_tell)) {
+      start.lifecycle().has_rounds() || !std::ranges::all_of(start.lifecycle().systems(Phase::submove), can_tell)) {
     return;
   }
   futile_.assign(start.world().size().area(), kUnknown);

@@ -115,7 +115,8 @@ class BreadthFirst {
       load(number);
       store_.read_key(store_.parent(number), other_);
       for (const Action action : actions_from(number)) {
-        if (const StepOutcome outcome = turn_.step(state_, action); outcome.failed()) [[unlikely]] {
+        if (const StepOutcome outcome = turn_.step(state_, action); outcome.failed() && !outcome.is_cancelled)
+            [[unlikely]] {
           note_fault(outcome);
           if (is_stopped()) return Batch::stopped;
         }

@@ -56,7 +56,7 @@ inline void Expander::set_turn(int actions) {
 }
 
 [[gnu::noinline]] void Expander::note_fault(const StepOutcome& outcome) {
-  if (fault_ != nullptr) *std::exchange(fault_, nullptr) = fault_text(state_, outcome);
+  if (fault_ != nullptr && !outcome.is_cancelled) *std::exchange(fault_, nullptr) = fault_text(state_, outcome);
 }
 
 template <class Visit>

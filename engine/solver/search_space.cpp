@@ -25,6 +25,13 @@ class Relevance {
           linked_.insert(load_field<Entity>(field, world.row(entity, id)).index);
       }
     }
+    for (const Blueprint& blueprint : setup_->blueprints) {
+      for (const auto& [schema, row] : blueprint.components) {
+        for (const Field& field : schema->fields) {
+          if (field.type == FieldType::link) linked_.insert(load_field<Entity>(field, row.data()).index);
+        }
+      }
+    }
   }
 
   Promises promises(const Schema& schema) const { return setup_->promises.of(schema); }
@@ -33,6 +40,13 @@ class Relevance {
            std::ranges::count(setup_->objective.reads.components, &schema) > 0;
   }
   bool is_linked(Entity entity) const { return linked_.contains(entity.index); }
+  /// Whether there will always be just the level's own of its sort, and no rule goes by which is which.
+  bool is_of_fixed_set(Entity entity) const {
+    const std::vector<Identity>& identities = setup_->identities;
+    if (identities.empty()) return true;
+    return entity.index < identities.size() &&
+           identities[entity.index] == (setup_->program != nullptr ? Identity::alike : Identity::named);
+  }
 
  private:
   const Setup* setup_;
@@ -50,7 +64,7 @@ void remove_loot(World& world, const Relevance& relevance) {
 std::vector<std::vector<Entity>> find_interchangeable(const World& world, const Relevance& relevance) {
   std::map<std::string, std::vector<Entity>> by_description;
   for (const Entity entity : world.live_entities()) {
-    bool eligible = world.has<Position>(entity) && !relevance.is_linked(entity);
+    bool eligible = world.has<Position>(entity) && !relevance.is_linked(entity) && relevance.is_of_fixed_set(entity);
     std::string description;
     for (const Schema* schema : world.components_of(entity)) {
       const Promises promises = relevance.promises(*schema);
@@ -92,8 +106,9 @@ std::vector<Action> distinct_actions(const State& state, bool with_wait) {
   const Lifecycle& lifecycle = state.lifecycle();
   std::vector<Action> actions{Action::up, Action::down, Action::left, Action::right};
   if (with_wait) actions.push_back(Action::wait);
-  if (!lifecycle.scheduler(Phase::pick_up).empty()) actions.push_back(Action::pick_up);
-  if (!lifecycle.scheduler(Phase::use_key).empty()) actions.push_back(Action::use_key);
+  for (const Action action : {Action::pick_up, Action::use_key}) {
+    if (!lifecycle.is_like_waiting(action)) actions.push_back(action);
+  }
   return with_own_actions(std::move(actions), state);
 }
 
@@ -123,16 +138,15 @@ SearchSpace narrow(const State& state, Scoring scoring) {
   World& world = space.start.world();
   const Relevance relevance(state);
   const bool keeps_score = scoring == Scoring::kept;
-  // What is spawned may link to anything, and may be loot that needs its systems.
+  // What is spawned may be loot that needs its systems, and a restart brings the level's back.
   const bool spawns = !setup.blueprints.empty();
-  if (!keeps_score && !spawns) remove_loot(world, relevance);
-  if (!keeps_score && !spawns && !consumes(state.lifecycle()))
-    space.interchangeable = find_interchangeable(world, relevance);
+  if (!keeps_score && setup.checkpoints == nullptr) remove_loot(world, relevance);
+  if (!keeps_score && !consumes(state.lifecycle())) space.interchangeable = find_interchangeable(world, relevance);
   space.turn_horizon = std::max(horizon_of(setup.move.reads, state), horizon_of(setup.objective.reads, state));
   space.counts_turns = space.turn_horizon > 0 || setup.turn_limit;
   // Only what the level had and has lost with its loot is gone for good: other components may yet be added.
   const auto has = [&](const Schema& schema) {
-    return spawns || world.count(schema.id) > 0 || !relevance.promises(schema).unread;
+    return spawns || setup.checkpoints != nullptr || world.count(schema.id) > 0 || !relevance.promises(schema).unread;
   };
   space.start.set_lifecycle(state.lifecycle().narrowed(has, [&](const System& system) {
     return (keeps_score || !system.promises.score_only) && (space.counts_turns || system.name != kTurnSystem);

@@ -28,7 +28,9 @@ struct SearchSpace {
   std::size_t room_apart = 0;
 
   /// Whether a step may take so long that a look at the clock costs nothing beside it.
-  bool has_slow_steps() const { return start.world().live_count() > 48 || start.world().size().area() > 2048; }
+  bool has_slow_steps() const {
+    return start.world().live_count() > 48 || start.world().size().area() > 2048 || start.setup().program != nullptr;
+  }
 };
 
 /// Sets the turn count, which keys may leave out, without a record in the journal.

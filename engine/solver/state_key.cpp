@@ -65,7 +65,9 @@ inline std::uint32_t StateKey::BitField::read(const Word* key) const {
 StateKey::StateKey(const SearchSpace& space)
     : space_(&space),
       columns_(space.start.world().table_count() + 1),
-      coordinate_bits_(bits_for(space.start.world().size().width)) {
+      coordinate_bits_(bits_for(space.start.world().size().width)),
+      codes_(space) {
+  if (codes_.is_on()) add_list();
   for (const std::vector<Entity>& members : space.interchangeable) {
     if (suits_occupancy(members)) {
       add_occupancy(members);
@@ -143,30 +145,38 @@ Game StateKey::as_keyed(Game game) const {
 }
 
 std::uint32_t StateKey::keyed_version(const World& world, std::uint32_t slot) const {
-  // Nothing links to what contained systems make, so only whether its slot is in use counts. Else shots would make
-  // every turn's state a new one.
+  // Nothing links to the shots of a level with no identities, so only whether its slot is in use counts. Else shots
+  // would make every turn's state a new one.
   const bool is_made = slot >= space_->start.setup().live_origins.size();
   return is_made && !space_->reads_score ? world.slot_version(slot) % 2 : world.slot_version(slot);
 }
 
-std::uint32_t StateKey::add_part(const World& world, const Change& change) {
+[[gnu::noinline]] std::uint32_t StateKey::add_part(const World& world, std::uint32_t slot, const Schema* component) {
   const World& start = space_->start.world();
-  const std::uint32_t slot = change.entity.index;
+  if (codes_.is_anonymous(slot)) {
+    if (component != nullptr) codes_.note(*component);
+    return part_number(slot, component) = list_part_;
+  }
   const std::uint32_t position_part = part_number(slot, &schema_of<Position>());
   if (position_part != kNoPart && !parts_[position_part].members.empty()) broken_promise();
-  Part part{.slot = slot, .schema = change.schema};
-  if (change.schema == nullptr) {
+  Part part{.slot = slot, .schema = component};
+  if (component == nullptr) {
     part.kind = Part::Kind::version;
     part.presence.base = keyed_version(start, slot);
   } else {
-    const Schema& schema = *change.schema;
+    const Schema& schema = *component;
     const Word* row = start.row({slot, start.slot_version(slot)}, schema.id);
     part.presence.base = row != nullptr ? 1 : 0;
     // A row that the start lacks is measured from the first value that it takes, which is often its only one.
-    if (row == nullptr) row = world.row({slot, world.slot_version(slot)}, schema.id);
+    const World& source = row != nullptr ? start : world;
+    row = source.row({slot, source.slot_version(slot)}, schema.id);
     part.base_row = row != nullptr ? Row(row, row + schema.defaults.size()) : schema.defaults;
     if (schema.id == component_id<Game>) part.base_row = to_row(as_keyed(space_->start.game()));
     if (schema.id == component_id<Position>) part.kind = Part::Kind::position;
+    if (schema.id == component_id<Held> && codes_.has_holders()) {
+      part.kind = Part::Kind::held;
+      if (row != nullptr) part.base_row = to_row(codes_.as_keyed(source, from_row<Held>(row)));
+    }
     part.base_row.push_back(0);
     for (const Field& field : schema.fields) {
       const std::uint32_t size = field.size == 1 ? 1 : 4;
@@ -176,7 +186,14 @@ std::uint32_t StateKey::add_part(const World& world, const Change& change) {
     }
   }
   parts_.push_back(std::move(part));
-  return part_number(slot, change.schema) = static_cast<std::uint32_t>(parts_.size() - 1);
+  return part_number(slot, component) = static_cast<std::uint32_t>(parts_.size() - 1);
+}
+
+std::uint32_t StateKey::part_for(const World& world, std::uint32_t slot, const Schema* schema) {
+  const std::uint32_t part = part_number(slot, schema);
+  if (part == kNoPart) [[unlikely]]
+    return add_part(world, slot, schema);
+  return part;
 }
 
 void StateKey::widen(std::uint32_t part, BitField& bit_field, std::uint32_t width) {
@@ -216,6 +233,12 @@ void StateKey::make_room(std::uint32_t part, BitField& bit_field, std::uint32_t 
   if (room_ != 0) bit_field.write(key, code);
 }
 
+void StateKey::put_code(std::uint32_t part, BitField& bit_field, std::uint32_t code, Word* key) {
+  put(part, bit_field, code, key);
+}
+
+std::uint32_t StateKey::get_code(const BitField& bit_field, const Word* key) { return bit_field.read(key); }
+
 inline void StateKey::pack_move(std::uint32_t part, Cell cell, Word* key) {
   BitField* bit_fields = parts_[part].bit_fields.data();
   put(part, bit_fields[0], static_cast<std::uint32_t>(cell.x) ^ bit_fields[0].base, key);
@@ -237,6 +260,11 @@ void StateKey::pack_row(std::uint32_t part, const Word* row, Word* key) {
     put(part, bit_field, zigzag(load_lane(row, bit_field.offset, bit_field.size) - bit_field.base), key);
 }
 
+[[gnu::noinline]] void StateKey::pack_held(std::uint32_t part, const World& world, Word* key) {
+  const auto* held = world.try_get<Held>({parts_[part].slot, world.slot_version(parts_[part].slot)});
+  pack_row(part, held != nullptr ? to_row(codes_.as_keyed(world, *held)).data() : nullptr, key);
+}
+
 void StateKey::pack_cells(const Part& part, const World& world, Word* key) {
   cells_.resize(part.members.size());
   // All but those just moved are in order already, which suits an insertion sort.
@@ -254,9 +282,7 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
   ++packings_;
   for (const Change& change : journal.changes()) {
     const std::uint32_t slot = change.entity.index;
-    std::uint32_t part = part_number(slot, change.schema);
-    if (part == kNoPart) [[unlikely]]
-      part = add_part(world, change);
+    const std::uint32_t part = part_for(world, slot, change.schema);
     // A later change to the same row packs it again, so a move can be taken from the journal.
     if (parts_[part].kind == Part::Kind::position && change.kind == Change::Kind::changed) {
       pack_move(part, from_row<Position>(journal.after(change)), key);
@@ -276,8 +302,13 @@ bool StateKey::pack(const World& world, const Journal& journal, Word* key) {
         toggle_cell(part, from_row<Position>(journal.before(change)), key);
         toggle_cell(part, from_row<Position>(journal.after(change)), key);
         break;
+      case Part::Kind::held: pack_held(part, world, key); break;
+      case Part::Kind::stack:
+      case Part::Kind::list: note_anonymous(world, journal, change); break;
     }
   }
+  if (has_anonymous_change_) [[unlikely]]
+    pack_anonymous(world, key);
   return room_ != 0;
 }
 
@@ -333,11 +364,14 @@ void StateKey::unpack_occupancy(const Part& part, World& world, const Word* curr
 
 void StateKey::unpack(World& world, Word* current, const Word* wanted) {
   const std::size_t count = words();
+  ++packings_;
+  if (codes_.has_holders()) [[unlikely]]
+    codes_.rank_holders(world);
   for (std::size_t word = 0; word < count; ++word) {
     for (Word differing = current[word] ^ wanted[word]; differing != 0;) {
       const std::size_t bit = word * 64 + static_cast<std::size_t>(std::countr_zero(differing));
       differing &= ~siblings_[bit];
-      const Part& part = parts_[owners_[bit]];
+      Part& part = parts_[owners_[bit]];
       switch (part.kind) {
         case Part::Kind::position:
           // Most of what is unpacked is the cell of something that never leaves the board.
@@ -346,13 +380,18 @@ void StateKey::unpack(World& world, Word* current, const Word* wanted) {
             break;
           }
           [[fallthrough]];
+        case Part::Kind::held:
         case Part::Kind::row: unpack_row(part, world, wanted); break;
         case Part::Kind::version: world.restore_slot(part.slot, part.presence.base + part.presence.read(wanted)); break;
         case Part::Kind::cells: unpack_cells(part, world, current, wanted); break;
         case Part::Kind::occupancy: unpack_occupancy(part, world, current, wanted); break;
+        case Part::Kind::stack:
+        case Part::Kind::list: unpack_anonymous(part, world, wanted); break;
       }
     }
   }
+  if (codes_.has_holders()) [[unlikely]]
+    codes_.find_holders(world);
   for (std::size_t word = 0; word < count; ++word) current[word] = wanted[word];
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/solver/search_space.hpp"
+#include "engine/solver/piece_codes.hpp"
 
 namespace gridwright {
 
@@ -20,7 +20,7 @@ class StateKey {
   std::size_t words() const { return words_; }
   std::uint32_t bits() const { return bits_; }
   /// Changes whenever the layout does.
-  std::uint32_t revision() const { return bits_ + static_cast<std::uint32_t>(parts_.size()); }
+  std::uint32_t revision() const { return bits_ + static_cast<std::uint32_t>(parts_.size()) + codes_.count(); }
 
   /// Turns a parent's key into its child's, given the child and the journal of the step between them.
   /// Returns false, leaving `key` useless, if keys have just become longer.
@@ -53,9 +53,9 @@ class StateKey {
   };
 
   /// One row of one entity, a slot's version, or the cells of a set of interchangeable entities: as a sorted list, or
-  /// as a bit for each cell that one has been seen on.
+  /// as a bit for each cell that one has been seen on. For anonymous pieces, the stack on one cell or the list.
   struct Part {
-    enum class Kind { position, row, version, cells, occupancy };
+    enum class Kind { position, row, version, cells, occupancy, held, stack, list };
 
     Kind kind = Kind::row;
     std::uint32_t slot = 0;
@@ -67,11 +67,12 @@ class StateKey {
     std::vector<std::uint32_t> cell_bits{};  ///< By cell number, for occupancy.
     std::vector<Word> own_bits{};            ///< By word of the key, as is the next.
     std::vector<Word> start_bits{};
-    std::uint64_t packed_in = 0;  ///< For cells: the call of `pack` that last did them all.
+    std::uint64_t packed_in = 0;  ///< The call of `pack` or `unpack` that last did all of it.
   };
 
   std::uint32_t& part_number(std::uint32_t slot, const Schema* schema);
-  std::uint32_t add_part(const World& world, const Change& change);
+  std::uint32_t add_part(const World& world, std::uint32_t slot, const Schema* schema);
+  std::uint32_t part_for(const World& world, std::uint32_t slot, const Schema* schema);
   void add_cells(const std::vector<Entity>& members);
   bool suits_occupancy(const std::vector<Entity>& members) const;
   void add_occupancy(const std::vector<Entity>& members);
@@ -85,10 +86,19 @@ class StateKey {
   void make_room(std::uint32_t part, BitField& bit_field, std::uint32_t code);
   void pack_move(std::uint32_t part, Cell cell, Word* key);
   void pack_row(std::uint32_t part, const Word* row, Word* key);
+  void pack_held(std::uint32_t part, const World& world, Word* key);
   void pack_cells(const Part& part, const World& world, Word* key);
   static Cell cell_in(const Part& part, const Word* key);
   void unpack_row(const Part& part, World& world, const Word* key);
   void unpack_cells(const Part& part, World& world, const Word* current, const Word* wanted) const;
+
+  void put_code(std::uint32_t part, BitField& bit_field, std::uint32_t code, Word* key);
+  static std::uint32_t get_code(const BitField& bit_field, const Word* key);
+  void add_list();
+  void note_anonymous(const World& world, const Journal& journal, const Change& change);
+  void pack_anonymous(const World& world, Word* key);
+  void pack_list(const World& world, Word* key);
+  void unpack_anonymous(Part& part, World& world, const Word* key);
 
   const SearchSpace* space_;
   std::size_t columns_;
@@ -104,6 +114,14 @@ class StateKey {
   std::vector<std::uint32_t> cells_;
   std::uint64_t packings_ = 0;
   Row row_;
+
+  PieceCodes codes_;
+  std::uint32_t list_part_ = 0;             ///< It also stands for every write to an anonymous piece.
+  std::vector<std::uint32_t> stack_parts_;  ///< By cell number. 0 for none, as the list comes before them.
+  std::vector<Cell> changed_cells_;
+  std::vector<PieceCodes::Listed> listed_;
+  bool has_anonymous_change_ = false;
+  bool is_list_changed_ = false;
 };
 
 }  // namespace gridwright

@@ -147,16 +147,19 @@ void lint_required(const Piece& piece, Linter& linter) {
 void lint_objective(Linter& linter) {
   const auto warn = [&](std::string message) { linter.report("/objective", std::move(message)); };
   const auto& [objective, parameters] = linter.level().objective;
+  if (objective == "default" && linter.has_own_goal()) return;
   const std::size_t exits = linter.count_with_spawned<Exit>();
   const std::size_t boxes = linter.count<Pushable>();
   if (exits == 0 && (objective == "default" || objective == "exit" || objective == "survive_exit"))
     warn("the objective needs an exit, and the level has none");
-  if (objective == "push" && boxes > exits && (exits == 0 || !linter.is_supplied(kBoxSink)))
+  if (objective == "push" && boxes > exits &&
+      (exits == 0 || !(linter.is_supplied(kBoxSink) || linter.has_own_removals())))
     warn(fmt::format("there are more boxes ({}) than exits to push them onto ({})", boxes, exits));
   const bool is_empty = (objective == "push" && boxes == 0) ||
                         (objective == "collect" && linter.count<Required>() == 0) ||
                         (objective == "unlock" && linter.count<Locked>() == 0);
-  if (is_empty && std::ranges::count(parameters.members(), Value(true), &Value::Member::value) == 0)
+  if (is_empty && !linter.has_own_goal() &&
+      std::ranges::count(parameters.members(), Value(true), &Value::Member::value) == 0)
     warn(fmt::format("the level has nothing to {}, so any action wins", objective));
   for (const char* loss : {"lost_item", "lost_twin"}) {
     if (parameters[loss].flag()) warn(fmt::format("{} is set, so the level cannot be won", loss));

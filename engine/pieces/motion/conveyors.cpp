@@ -10,9 +10,9 @@
 #include "engine/pieces/guards/pathfinding.hpp"
 #include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/joint_moves.hpp"
-#include "engine/pieces/motion/precedence.hpp"
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/bodies.hpp"
+#include "engine/rules/precedence.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {

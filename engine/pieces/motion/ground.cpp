@@ -6,12 +6,12 @@
 #include "engine/base/hash_index.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/mechanisms/arrival_rules.hpp"
-#include "engine/pieces/motion/precedence.hpp"
 #include "engine/pieces/motion/throwing.hpp"
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/precedence.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 

@@ -5,9 +5,9 @@
 #include "engine/mechanisms/claims.hpp"
 #include "engine/pieces/items/collecting.hpp"
 #include "engine/pieces/kit.hpp"
-#include "engine/pieces/motion/precedence.hpp"
 #include "engine/pieces/motion/twin_steps.hpp"
 #include "engine/rules/damage.hpp"
+#include "engine/rules/precedence.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {

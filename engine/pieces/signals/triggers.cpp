@@ -13,6 +13,7 @@
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/identity.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -76,15 +77,6 @@ const Blueprint* blueprint_of(const State& state, const Trigger& trigger) {
 const Blueprint* spawnable(const State& state, Cell cell, const Trigger& trigger) {
   const Blueprint* blueprint = blueprint_of(state, trigger);
   return blueprint != nullptr && has_room(state.world(), *blueprint, trigger.spawn_cell(cell)) ? blueprint : nullptr;
-}
-
-/// Above every slot in use, so that it comes last in entity order.
-Entity create_last(State& state) {
-  World& world = state.world();
-  const auto first_made = static_cast<std::uint32_t>(state.setup().live_origins.size());
-  std::uint32_t slot = std::max(world.slot_count(), first_made);
-  while (slot > first_made && world.slot_version(slot - 1) % 2 == 0) --slot;
-  return world.create(slot);
 }
 
 enum class Effect { send, open, say, remove, spawn };

@@ -1,4 +1,4 @@
-#include "engine/pieces/motion/precedence.hpp"
+#include "engine/rules/precedence.hpp"
 
 #include "engine/base/json.hpp"
 #include "engine/ecs/field_value.hpp"
@@ -22,6 +22,10 @@ std::pair<std::string, std::string> description(const State& state, Entity entit
 }
 
 }  // namespace
+
+[[gnu::noinline]] std::strong_ordering compare_contents(const State& state, Entity a, Entity b) {
+  return description(state, a) <=> description(state, b);
+}
 
 bool goes_before(const State& state, Entity a, Entity b) {
   if (a == b) return false;

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "engine/language/intents.hpp"
+#include "engine/language/values.hpp"
+
+namespace gridwright::language {
+
+/// Where a bracket lies: its first cell, and how many cells each ellipsis skips.
+struct Site {
+  Cell first;
+  std::array<int, 2> gaps{};
+};
+
+inline Cell cell_of(const Bracket& bracket, const Site& site, Offset direction, int index) {
+  const int steps =
+      index + (index >= bracket.gaps[0] ? site.gaps[0] : 0) + (index >= bracket.gaps[1] ? site.gaps[1] : 0);
+  return site.first + Offset{direction.x * steps, direction.y * steps};
+}
+
+/// Finds where patterns hold. It changes nothing of the board, and keeps its memory from one use to the next.
+class Matcher {
+ public:
+  /// A term of a pattern, on a cell.
+  struct Placed {
+    const Need* need = nullptr;
+    Cell cell;
+  };
+
+  struct Disagreement {
+    const FieldClause* test = nullptr;
+    Placed term{};
+  };
+
+  /// The index is up to date whenever this is asked anything. `turn` may be null.
+  void look_at(const State& state, const PieceIndex& index, const Intents& intents, const Turn* turn) {
+    state_ = &state;
+    program_ = state.setup().program.get();
+    index_ = &index;
+    intents_ = &intents;
+    turn_ = turn;
+  }
+
+  /// How much more may be done. It depends only on the board, so equal states run out alike.
+  std::int64_t budget = 0;
+  bool is_exhausted() const { return budget < 0; }
+
+  /// Lists each bracket's sites in PuzzleScript's order. False if one has none.
+  bool list(const Variant& variant);
+  const std::vector<Site>& sites(std::size_t bracket) const { return sites_[bracket]; }
+  /// Replaces the sites of one.
+  void list(const Bracket& bracket, Offset direction, std::vector<Site>& sites);
+
+  /// Leaves out the tests that have variables.
+  bool holds(const Need& need, Cell cell) const {
+    return need.is_plain() ? index_->has(need.selector, cell) != need.is_absent : holds_in_full(need, cell);
+  }
+  bool holds(std::span<const Need> needs, Cell cell) const {
+    return std::ranges::all_of(needs, [&](const Need& need) { return holds(need, cell); });
+  }
+  Intent intent_of(Entity piece, Cell cell) const { return intents_->of(Slot::of(piece, index_->entry(piece), cell)); }
+
+  // Which pieces the terms stand for: forget the last, add the terms, and go through the choices.
+  void forget_terms() { terms_.clear(); }
+  void add_terms(std::span<const Need> needs, Cell cell);
+  /// Goes to the first choice of pieces whose variables agree, if there is one.
+  bool first_choice();
+  bool next_choice();
+  /// After a change: whether the pieces chosen still fit.
+  bool is_choice_valid();
+  Entity piece(int binding) const { return pieces_[static_cast<std::size_t>(binding)]; }
+  const Variables& variables() const { return variables_; }
+  /// Of the last choice that did not agree: the test at fault, and its term.
+  Disagreement disagreement() const { return disagreement_; }
+
+ private:
+  struct Term : Placed {
+    std::size_t first = 0;  ///< Its candidates are those from here up to `last`.
+    std::size_t last = 0;
+    std::size_t chosen = 0;
+  };
+
+  const Braces& braces_of(const Need& need) const { return program_->braces[static_cast<std::size_t>(need.braces)]; }
+  bool fits(const Need& need, Entity piece, Cell cell) const;
+  bool holds_in_full(const Need& need, Cell cell) const;
+  bool goes_first(Entity a, Entity b, Cell cell) const;
+  bool advance();
+  bool agrees();
+  bool agrees(const Term& term);
+  void find_by_intent(const Bracket& bracket, Offset direction);
+  void find_by_planes(const Bracket& bracket, Offset direction);
+  bool holds_between(const Bracket& bracket, const Site& site, Offset direction, int first, int last) const;
+  void extend(const Bracket& bracket, Site site, Offset direction, std::size_t gap, std::vector<Site>& sites);
+
+  const State* state_ = nullptr;
+  const Program* program_ = nullptr;
+  const PieceIndex* index_ = nullptr;
+  const Intents* intents_ = nullptr;
+  const Turn* turn_ = nullptr;
+  std::vector<std::vector<Site>> sites_;
+  std::vector<Cell> firsts_;
+  std::vector<Term> terms_;
+  std::vector<Entity> candidates_;
+  std::vector<Entity> pieces_;  ///< By binding.
+  Variables variables_;
+  Disagreement disagreement_;
+};
+
+/// What one action's matching may cost on a board. A match costs 1, and each write to a piece 8 or more.
+constexpr std::int64_t matching_budget(Size size) {
+  return std::min<std::int64_t>(16'000'000 + std::int64_t{1024} * size.area(), 200'000'000);
+}
+
+}  // namespace gridwright::language

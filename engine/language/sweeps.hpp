@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/language/rewriter.hpp"
+
+namespace gridwright::language {
+
+/// Moves pieces other than the agent by their intents, as PuzzleScript does.
+class Sweeper {
+ public:
+  /// Until nothing more can move. Those that could not keep their intents.
+  void sweep(Round& round);
+  /// A bit for the number of each rigid group that has marked a slot which could not move.
+  static std::uint32_t failed_groups(Round& round);
+  /// For an observer.
+  static void note_stuck(Round& round);
+
+ private:
+  std::vector<Intents::Entry*> waiting_;
+  std::vector<Entity> movers_;
+};
+
+/// What keeps a piece with a collision layer from putting its own cell on `to`. The edge is no entity.
+std::optional<Entity> obstacle_on_layer(const Round& round, Entity piece, Cell to);
+
+}  // namespace gridwright::language

@@ -1,0 +1,202 @@
+#include "engine/language/systems.hpp"
+
+#include <limits>
+
+#include "engine/language/conditions.hpp"
+#include "engine/language/round_player.hpp"
+#include "engine/rules/damage.hpp"
+#include "engine/rules/identity.hpp"
+#include "engine/rules/verdict.hpp"
+
+namespace gridwright::language {
+namespace {
+
+constexpr SystemPromises kQuiet{.contained = true, .settled = true, .forgetful = true};
+
+template <void (RoundPlayer::*Step)()>
+void round_step(Turn& turn, const Tick& /*tick*/) {
+  (RoundPlayer::of(turn).*Step)();
+}
+
+void give_intents(Turn& turn, const Tick& /*tick*/) { RoundPlayer::of(turn).give_intents(turn); }
+
+void settle_late(Turn& turn, const Tick& /*tick*/) {
+  if (!turn.is_interrupted()) turn.settle();
+}
+
+bool is_lost(Turn& turn) {
+  const World& world = turn.world();
+  const Program& program = *turn.state().setup().program;
+  if (turn.rounds().declared == GameStatus::lost || world.has<Dead>(turn.agent())) return true;
+  if (program.player.empty() && turn.agent_position() == nullptr) return true;
+  if (program.losses.empty()) return false;
+  PieceIndex::of(turn.state());
+  return first_loss(turn.state()) != nullptr;
+}
+
+bool may_judge(Turn& turn) { return !turn.rounds().is_opening && turn.state().status() == GameStatus::playing; }
+
+void judge_win(Turn& turn, const Tick& /*tick*/) {
+  State& state = turn.state();
+  if (turn.rounds().is_forbidden && state.setup().judge == Judge::turn) [[unlikely]]
+    return turn.abandon(
+        {.fault = "it fires a forbidden rule", .line = state.setup().forbidden_line, .is_cancelled = true});
+  if (!may_judge(turn)) return;
+  if (!state.setup().program->wins.empty()) PieceIndex::of(state);
+  if ((turn.rounds().declared == GameStatus::won || state.setup().objective.is_met(state)) && !is_lost(turn))
+    turn.set_status(GameStatus::won);
+}
+
+void judge_loss(Turn& turn, const Tick& /*tick*/) {
+  if (may_judge(turn) && is_lost(turn)) turn.set_status(GameStatus::lost);
+}
+
+void judge_both(Turn& turn, const Tick& tick) {
+  if (turn.rounds().is_forbidden)
+    return turn.abandon(
+        {.fault = "it fires a forbidden rule", .line = turn.state().setup().forbidden_line, .is_cancelled = true});
+  judge_win(turn, tick);
+  judge_loss(turn, tick);
+}
+
+std::int64_t for_ever(const State& /*state*/) { return std::numeric_limits<int>::max(); }
+
+Objective with_own_conditions(Objective objective, const Program& program) {
+  if (program.has_chance) objective.reads.turn_horizon = for_ever;
+  if (program.wins.empty()) return objective;
+  if (objective.name == "default") {
+    return {.name = objective.name,
+            .help = "Meet every win line of the rules.",
+            .holds = all_wins_hold,
+            .reads = {.declared = true, .turn_horizon = objective.reads.turn_horizon},
+            .parameters = objective.parameters,
+            .lacks = add_lacks};
+  }
+  const auto named = std::make_shared<const Objective>(objective);
+  objective.help += " Also meet every win line of the rules.";
+  objective.holds = nullptr;
+  objective.lacks = nullptr;
+  objective.relax = nullptr;
+  objective.holds_with_data = [named](const State& state) { return named->is_met(state) && all_wins_hold(state); };
+  objective.lacks_with_data = [named](const State& state, std::vector<Lack>& lacks) {
+    lacks = named->lacks_in(state);
+    add_lacks(state, lacks);
+  };
+  return objective;
+}
+
+void install_judges(const Program& program, Ruleset& rules) {
+  rules.replace_system({std::string(kWinSystem),
+                        "Won if a rule says so or the objective holds, unless it is lost.",
+                        judge_win,
+                        {},
+                        kQuiet});
+  rules.replace_system(
+      {std::string(kLoseSystem), "Lost if a lose line holds, or the agent is dead or gone.", judge_loss, {}, kQuiet});
+  if (const System* verdict = rules.find_system(kVerdictSystem))
+    rules.replace_system({verdict->name, verdict->help, judge_both, {}, kQuiet});
+  for (const Objective& objective : std::vector(rules.objectives()))
+    rules.replace_objective(with_own_conditions(objective, program));
+}
+
+/// The components of whatever answers to a piece's arrival. Empty if something may in any level.
+std::vector<const Schema*> needs_of_arrival(const Ruleset& rules) {
+  std::vector<const Schema*> needs;
+  for (const Phase phase : {Phase::arrival, Phase::settle}) {
+    for (const Placement& placement : rules.placements(phase)) {
+      const System& system = *rules.find_system(placement.system);
+      if (system.keeps_history || system.name == kWinSystem || system.name == kLoseSystem ||
+          system.name == kSettleSystem)
+        continue;
+      if (system.needs.empty()) return {};
+      needs.insert(needs.end(), system.needs.begin(), system.needs.end());
+    }
+  }
+  return needs;
+}
+
+void install_rounds(const Program& program, Ruleset& rules) {
+  const auto add = [&](Phase phase, System system) {
+    // A game may have taken the name for a system of its own.
+    while (rules.find_system(system.name) != nullptr) system.name = "own_" + system.name;
+    const Placement placement{system.name};
+    const bool goes_first = system.run == round_step<&RoundPlayer::keep_agent_to_its_layer>;
+    rules.add_system(std::move(system));
+    goes_first ? rules.place_first(phase, placement) : rules.place_last(phase, placement);
+  };
+  const std::vector<const Schema*> arrival = needs_of_arrival(rules);
+  add(Phase::early, {"intents", "Each player gets the action as its intent.", give_intents, {}, kQuiet});
+  if (!program.early.empty()) {
+    add(Phase::early, {.name = "rules",
+                       .help = "The rules that are not late run, group by group.",
+                       .run = round_step<&RoundPlayer::run_early_rules>,
+                       .promises = {.contained = true,
+                                    .settled = program.early_needs_action,
+                                    .forgetful = !program.places_early && !program.commands.again},
+                       .tells_actions_apart = program.names_standard_actions});
+  }
+  add(Phase::early,
+      {"sweep", "Pieces other than the agent move by their intents.", round_step<&RoundPlayer::sweep>, {}, kQuiet});
+  if (program.has_layers) {
+    add(Phase::submove, {"layers",
+                         "The agent is stopped by a piece of its own layer.",
+                         round_step<&RoundPlayer::keep_agent_to_its_layer>,
+                         {},
+                         kQuiet});
+  }
+  add(Phase::submove, {"follow",
+                       "Pieces that were waiting on the agent move by their intents.",
+                       round_step<&RoundPlayer::follow_agent>,
+                       {},
+                       kQuiet});
+  if (!program.late.empty()) {
+    add(Phase::late, {"late_rules",
+                      "The late rules run, group by group.",
+                      round_step<&RoundPlayer::run_late_rules>,
+                      {},
+                      {.contained = true, .settled = program.late_is_final, .forgetful = true}});
+    add(Phase::late, {"late_settle",
+                      "Arrival and consequences follow from what the late rules have done.",
+                      settle_late,
+                      arrival,
+                      {.contained = true}});
+  }
+  if (program.commands.any() || program.settings().require_player_movement != 0) {
+    SystemPromises promises = kQuiet;
+    // The board that it goes back to may never have been through a turn.
+    promises.settled = !program.commands.restart;
+    add(Phase::late,
+        {"commands", "The rules' commands are carried out.", round_step<&RoundPlayer::obey_commands>, {}, promises});
+  }
+  if (!program.commands.message.empty()) {
+    add(Phase::after, {"announce",
+                       "Shows the rules' message.",
+                       round_step<&RoundPlayer::announce>,
+                       {},
+                       {.contained = true, .forgetful = true, .score_only = true}});
+  }
+}
+
+}  // namespace
+
+void install(const Program& program, Ruleset& rules) {
+  for (const Action action : program.actions.all().subspan(rules.actions().size()))
+    rules.add_action(program.actions[action]);
+  if (program.has_errors) return;
+  for (const Schema* schema : program.named_components) {
+    Promises promises = rules.promises().of(*schema);
+    promises.unread = false;
+    if (schema->id != component_id<Position>) rules.set_promises(*schema, promises);
+  }
+  rules.set_promises(schema_of<Kind>(), {.unordered = true, .only_moved = program.only_moves});
+  install_rounds(program, rules);
+  install_judges(program, rules);
+}
+
+State forbidding(const State& start, int line) {
+  const auto setup = std::make_shared<Setup>(start.setup());
+  setup->forbidden_line = line;
+  return {start.world(), setup, start.lifecycle()};
+}
+
+}  // namespace gridwright::language

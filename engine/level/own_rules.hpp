@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "engine/language/program.hpp"
+#include "engine/level/spawns.hpp"
+
+// A level's own rules, as the rest of the level sees them.
+namespace gridwright {
+
+/// Null for a level with no rules, or only comments. It may have errors.
+std::shared_ptr<const language::Program> program_of(const Level& level, const Resolver& resolver);
+
+/// Whether the level's rules say who plays, so that it needs no agent.
+bool names_its_player(const Level& level, const Resolver& resolver);
+
+language::PieceClass class_of(const language::Program& program, const Piece& piece);
+
+/// Adds the prefabs that the rules make.
+void add_made_prefabs(const language::Program& program, Spawns& spawns);
+
+/// Checks a level's rules, and what they ask of its pieces.
+class RulesChecker {
+ public:
+  RulesChecker(const Level& level, const Resolver& resolver) : level_(&level), program_(program_of(level, resolver)) {}
+
+  /// Null as for `program_of`.
+  const language::Program* program() const { return program_.get(); }
+  /// Call for each piece on the board, and each that may be made.
+  void see(const Piece& piece, bool is_made);
+  void finish(Problems& problems) const;
+
+ private:
+  const Level* level_;
+  std::shared_ptr<const language::Program> program_;
+  std::set<std::pair<int, Word>> classes_;
+  bool has_player_ = false;
+};
+
+}  // namespace gridwright
