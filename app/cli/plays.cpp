@@ -4,6 +4,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
+#include "engine/debug/why.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -14,11 +15,20 @@ void warn_of_faults(const Timeline& timeline, const Input& input, Console& conso
   const std::size_t branch = timeline.cursor().branch;
   const std::optional<int> turn = recording.last_marked(branch, timeline.last_turn(), Mark::fault);
   if (!turn) return;
-  const int earlier = *turn - recording.actions_used(branch, *turn) - 1;
+  int earlier = 0;
+  for (std::optional<int> last = turn; (last = recording.last_marked(branch, *last - 1, Mark::fault));) ++earlier;
   console.warn(input.locate(
       {"", "",
        fmt::format("turn {}: {}{}", *turn, Replay(recording, branch, *turn).record().fault_text(),
                    earlier > 0 ? fmt::format(" ({} taken back too)", counted(earlier, "earlier turn")) : "")}));
+}
+
+void warn_of_caps(const Timeline& timeline, const Input& input, Console& console) {
+  const std::size_t branch = timeline.cursor().branch;
+  const std::optional<int> turn = timeline.recording().last_marked(branch, timeline.last_turn(), Mark::cap);
+  if (!turn) return;
+  const Replay replay(timeline.recording(), branch, *turn);
+  console.warn(input.locate({"", "", fmt::format("turn {}: {}", *turn, cap_text(replay.state(), replay.record()))}));
 }
 
 }  // namespace
@@ -76,6 +86,7 @@ std::optional<Timeline> PlayArguments::open(PlayInput& play, Console& console) c
     timeline->act(action);
   }
   warn_of_faults(*timeline, play.input, console);
+  warn_of_caps(*timeline, play.input, console);
   return timeline;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/debug/trace.hpp"
 #include "engine/debug/why.hpp"
 #include "engine/formats/level_writer.hpp"
@@ -30,19 +31,22 @@ std::vector<std::string> names_in(std::string_view list) {
   return names;
 }
 
-/// Prints writes for people, under a heading for each turn and each consequence.
+/// Prints writes for people, under a heading for each turn, rule and consequence.
 class TracePrinter {
  public:
-  TracePrinter(Console& console, const ActionTable& actions) : console_(&console), actions_(&actions) {}
+  TracePrinter(Console& console, const State& start) : console_(&console), start_(&start) {}
 
   void operator()(Action action, const TraceLine& line) {
     if (std::exchange(turn_, line.turn) != line.turn) {
-      console_->print(line.turn == 0 ? "start" : fmt::format("turn {}: {}", line.turn, actions_->name(action)));
+      console_->print(line.turn == 0 ? "start" : fmt::format("turn {}: {}", line.turn, start_->actions().name(action)));
       consequence_ = 0;
+      rule_ = 0;
     }
-    if (!line.fault.empty()) return console_->print("  " + line.text());
+    if (!line.fault.empty()) return console_->print(printable("  " + line.text()));
+    if (std::exchange(rule_, line.line) != line.line && line.line != 0)
+      console_->print(printable("  " + quoted_line(*start_, line.line)));
     const int depth = line.consequence ? std::min(line.consequence->depth, kDeepestIndent) : 0;
-    const std::string indent(static_cast<std::size_t>(2 * depth), ' ');
+    const std::string indent(static_cast<std::size_t>(line.line != 0 ? 2 : 2 * depth), ' ');
     if (line.consequence && std::exchange(consequence_, line.consequence->number) != line.consequence->number)
       console_->print(printable(fmt::format("{}wave {}: {}", indent, line.consequence->wave, line.consequence->text)));
     console_->print(printable(fmt::format("{}  {:<18}{}", indent, line.system.text() + " ", line.text())));
@@ -52,8 +56,9 @@ class TracePrinter {
   static constexpr int kDeepestIndent = 8;
 
   Console* console_;
-  const ActionTable* actions_;
+  const State* start_;
   int turn_ = -1;
+  int rule_ = 0;
   std::size_t consequence_ = 0;
 };
 
@@ -62,6 +67,7 @@ void print_outcome(Timeline& timeline, Console& console) {
   for (const Reason& reason : why_ended(timeline)) console.print(printable(reason.text));
   if (timeline.state().status() != GameStatus::playing) return;
   for (const Reason& reason : why_blocked(timeline)) console.print("Last action: " + printable(reason.text));
+  for (const Reason& reason : rule_notices(timeline)) console.print("Last action: " + printable(reason.text));
   for (const Reason& reason : what_is_lacking(timeline.state()))
     console.print("Not won yet: " + printable(reason.text));
 }
@@ -87,7 +93,7 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
     }
     if (const Result<Done> allowed = guard.check(outputs); !allowed) return console.fail(allowed.error());
     if (!arguments.json && plays.size() > 1) console.print(printable(play.input.name()) + ":");
-    TracePrinter print_for_people(console, timeline->state().actions());
+    TracePrinter print_for_people(console, timeline->recording().start());
     const auto print = [&](Action action, const TraceLine& line) {
       arguments.json ? console.print(to_json(line.to_value())) : print_for_people(action, line);
     };
@@ -111,7 +117,7 @@ Command trace_command() {
       arguments->options({
           {"--entity NAMES", &arguments->entities, "Only these entities: ids, numbers or prefabs, with commas between"},
           {"--component NAMES", &arguments->components, "Only these components"},
-          {"--system NAMES", &arguments->systems, "Only these systems"},
+          {"--system NAMES", &arguments->systems, "Only these systems, or rules such as \"line 3\""},
           {"--save FILE", &arguments->save, "Also save the play to this file"},
           force_option(arguments->force),
       }),

@@ -6,13 +6,13 @@
 
 #include "engine/debug/filter.hpp"
 #include "engine/debug/replay.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/debug/trace.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/from_state.hpp"
 
 namespace gridwright {
 namespace {
-
-using Kind = Breakpoint::Kind;
 
 /// Turns replay only forwards, so a backward search reads them in blocks of this many.
 constexpr int kBlockTurns = 1024;
@@ -27,20 +27,25 @@ struct ResolvedBreakpoint {
 
 Result<ResolvedBreakpoint> prepare(const Recording& recording, const Breakpoint& breakpoint, std::size_t index) {
   ResolvedBreakpoint resolved{&breakpoint, index};
-  if (breakpoint.kind == Kind::field_changes) {
+  if (breakpoint.kind == Breakpoint::Kind::field_changes) {
     const Result<FieldPath> path =
         find_path(recording.components(), breakpoint.probe.component, breakpoint.probe.field);
     if (!path) return path.error();
     resolved.path = *path;
-  } else if (breakpoint.kind == Kind::condition) {
+  } else if (breakpoint.kind == Breakpoint::Kind::condition) {
     if (breakpoint.text.find_first_not_of(' ') == std::string::npos) return Error{"", "", "the condition is empty"};
     const Result<Filter> filter = Filter::parse(breakpoint.text, recording.components());
     if (!filter) return filter.error();
     resolved.condition = *filter;
-  } else if (breakpoint.kind == Kind::system_writes) {
+  } else if (breakpoint.kind == Breakpoint::Kind::system_writes) {
     if (const Result<Done> known = check_system(recording, breakpoint.text); !known) return known.error();
-  } else if (breakpoint.kind == Kind::enters_cell && !recording.start().world().size().contains(breakpoint.cell)) {
+  } else if (breakpoint.kind == Breakpoint::Kind::enters_cell &&
+             !recording.start().world().size().contains(breakpoint.cell)) {
     return Error{"", "", "the cell is off the board"};
+  } else if (breakpoint.kind == Breakpoint::Kind::rule_fires) {
+    const auto& program = recording.start().setup().program;
+    if (!program || program->rule_at(breakpoint.line) == nullptr)
+      return Error{"", "", fmt::format("there is no rule on line {}", breakpoint.line)};
   }
   return resolved;
 }
@@ -52,18 +57,19 @@ bool is_hit(const ResolvedBreakpoint& resolved, const Journal& journal, const Ch
   const bool is_position = change.schema != nullptr && change.schema->id == component_id<Position>;
   const auto ends_in = [&](Mark mark) { return has_mark(marks_of({&journal, {&change, 1}, {}}), mark); };
   switch (breakpoint.kind) {
-    case Kind::field_changes: return alters(journal, change, wanted, resolved.path);
-    case Kind::enters_cell:
+    case Breakpoint::Kind::field_changes: return alters(journal, change, wanted, resolved.path);
+    case Breakpoint::Kind::enters_cell:
       return is_wanted && is_position && change.has_after() &&
              Cell(from_row<Position>(journal.after(change))) == breakpoint.cell;
-    case Kind::made: return is_wanted && change.kind == Change::Kind::created;
-    case Kind::removed:
+    case Breakpoint::Kind::made: return is_wanted && change.kind == Change::Kind::created;
+    case Breakpoint::Kind::removed:
       return is_wanted &&
              (change.kind == Change::Kind::destroyed || (is_position && change.kind == Change::Kind::removed));
-    case Kind::system_writes: return is_wanted && change.system.text() == breakpoint.text;
-    case Kind::win: return ends_in(Mark::win);
-    case Kind::loss: return ends_in(Mark::loss);
-    case Kind::condition: break;
+    case Breakpoint::Kind::system_writes: return is_wanted && change.system.text() == breakpoint.text;
+    case Breakpoint::Kind::win: return ends_in(Mark::win);
+    case Breakpoint::Kind::loss: return ends_in(Mark::loss);
+    case Breakpoint::Kind::condition:
+    case Breakpoint::Kind::rule_fires: break;
   }
   return false;
 }
@@ -89,10 +95,15 @@ Entity newly_matching(const ResolvedBreakpoint& resolved, Replay& replay, std::s
 
 std::optional<Hit> hit_in_run(const std::vector<ResolvedBreakpoint>& all_resolved, Replay& replay, std::size_t run) {
   const Events events = replay.record().events(run);
-  if (events.changes.empty()) return std::nullopt;
+  const int line = replay.record().runs[run].line;
+  if (events.changes.empty() && line == 0) return std::nullopt;
   for (const ResolvedBreakpoint& resolved : all_resolved) {
+    if (resolved.breakpoint->kind == Breakpoint::Kind::rule_fires) {
+      if (resolved.breakpoint->line == line) return Hit{resolved.index, replay.point_after(run), {}};
+      continue;
+    }
     Entity entity;
-    if (resolved.breakpoint->kind == Kind::condition) {
+    if (resolved.breakpoint->kind == Breakpoint::Kind::condition) {
       entity = newly_matching(resolved, replay, run);
     } else {
       const auto change = std::ranges::find_if(
@@ -125,15 +136,20 @@ std::string breakpoint_text(const State& state, const Breakpoint& breakpoint) {
   const Probe& probe = breakpoint.probe;
   const std::string who = probe.entity ? entity_label(state, probe.entity) : "any entity";
   switch (breakpoint.kind) {
-    case Kind::field_changes:
+    case Breakpoint::Kind::field_changes:
       return fmt::format("{}{}{} of {} changes", probe.component, probe.field.empty() ? "" : ".", probe.field, who);
-    case Kind::condition: return fmt::format("{} becomes true of {}", breakpoint.text, who);
-    case Kind::enters_cell: return fmt::format("{} enters ({}, {})", who, breakpoint.cell.x, breakpoint.cell.y);
-    case Kind::made: return who + " is made";
-    case Kind::removed: return who + " is removed";
-    case Kind::system_writes: return fmt::format("{} writes to {}", breakpoint.text, who);
-    case Kind::win: return "the game is won";
-    case Kind::loss: return "the game is lost";
+    case Breakpoint::Kind::condition: return fmt::format("{} becomes true of {}", breakpoint.text, who);
+    case Breakpoint::Kind::enters_cell:
+      return fmt::format("{} enters ({}, {})", who, breakpoint.cell.x, breakpoint.cell.y);
+    case Breakpoint::Kind::made: return who + " is made";
+    case Breakpoint::Kind::removed: return who + " is removed";
+    case Breakpoint::Kind::system_writes: return fmt::format("{} writes to {}", breakpoint.text, who);
+    case Breakpoint::Kind::win: return "the game is won";
+    case Breakpoint::Kind::loss: return "the game is lost";
+    case Breakpoint::Kind::rule_fires: {
+      const std::string source = line_source(state, breakpoint.line);
+      return fmt::format("line {} fires{}{}", breakpoint.line, source.empty() ? "" : ": ", source);
+    }
   }
   return "";
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/debug/why.hpp"
 #include "engine/rules/bodies.hpp"
 
@@ -102,9 +103,31 @@ class Builder {
     return {note_text(*labels_, note), cause, 0, record_->runs[run].wave, run, note.subject, note.cell};
   }
 
+  std::optional<std::size_t> read_match(std::size_t run) {
+    const SystemRun& ran = record_->runs[run];
+    if (ran.line == 0) return std::nullopt;
+    const RecordedMatch& match = record_->matches[ran.match];
+    const bool is_undone = match.is_taken_back && record_->fault == nullptr;
+    return of_match_[run] = add({.text = match_text(*record_, run, *labels_) + (is_undone ? " (taken back)" : ""),
+                                 .run = run,
+                                 .cell = match.cells.empty() ? std::nullopt : std::optional(match.cells.front()),
+                                 .line = ran.line});
+  }
+
+  /// A move by an intent that a rule gave goes under that match.
+  std::optional<std::size_t> read_steered_move(std::size_t run, const Change& move) {
+    const std::optional<std::size_t> match = match_behind(*record_, run, move);
+    if (!match) return std::nullopt;
+    return add({.text = writes_text(record_->runs[run].system, {&move, 1}, *labels_),
+                .cause = of_match_.at(*match),
+                .run = run,
+                .entity = move.entity});
+  }
+
   void read_writes(std::size_t run) {
     const std::span<const Change> changes = record_->events(run).changes;
-    const std::size_t whole = suspect({run, changes});
+    const std::optional<std::size_t> match = read_match(run);
+    const std::size_t whole = suspect({run, changes, match});
     for (const Change& change : changes) {
       if (change.entity == State::kGameEntity) continue;
       recent_.any = whole;
@@ -112,7 +135,7 @@ class Builder {
       if (is_about(change, component_id<Blocking>)) recent_.obstacle = whole;
       if (!is_about(change, component_id<Position>)) continue;
       recent_.obstacle = whole;
-      const std::size_t move = suspect({run, {&change, 1}});
+      const std::size_t move = suspect({run, {&change, 1}, match ? match : read_steered_move(run, change)});
       recent_.by_entity[change.entity.index] = move;
       for (const Word* row : {record_->journal.before(change), record_->journal.after(change)}) {
         if (row != nullptr) recent_.by_cell[{from_row<Position>(row).x, from_row<Position>(row).y}] = move;
@@ -143,7 +166,7 @@ class Builder {
     if (!found) found = recent_.obstacle ? recent_.obstacle : recent_.any;
     if (!found) found = recent_.any = suspect({0, {}, add({first_cause()})});
     // "A belt carries the box" says more than that the box has moved.
-    if (const Suspect& move = suspects_[*found]; move.changes.size() == 1) {
+    if (const Suspect& move = suspects_[*found]; move.changes.size() == 1 && !move.node) {
       const Entity moved = move.changes.front().entity;
       const Suspect& event = suspects_[recent_.by_entity.at(moved.index)];
       if (event.changes.empty() && event.run == move.run && nodes_[*event.node].entity != moved) return *event.node;
@@ -181,6 +204,7 @@ class Builder {
   const Labels* labels_;
   std::vector<CausalEvent> nodes_;
   std::vector<std::size_t> of_consequence_;
+  std::map<std::size_t, std::size_t> of_match_;  ///< From a run to its node.
   std::vector<Suspect> suspects_;
   Recent recent_;
 };

@@ -14,9 +14,10 @@ struct CausalEvent {
   std::size_t run = 0;  ///< It has happened once this run of the turn is over.
   Entity entity{};
   std::optional<Cell> cell{};
+  int line = 0;  ///< Of the rule, if it is a match.
 };
 
-/// What set off what in one turn. The roots are moves and events outside any wave.
+/// What set off what in one turn. The roots are matches of rules, and moves and events outside any wave.
 struct CausalTree {
   std::vector<CausalEvent> nodes;           ///< Each is followed by all that it led to.
   std::vector<std::size_t> of_consequence;  ///< The node of each of the record's consequences.

@@ -7,14 +7,15 @@
 #include "engine/base/json.hpp"
 #include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
+#include "engine/language/syntax.hpp"
 
 namespace gridwright {
 namespace {
 
 /// In the order of Breakpoint::Kind.
 const std::vector<std::string>& breakpoint_kind_names() {
-  static const std::vector<std::string> names{"field_changes", "condition",     "enters_cell", "made",
-                                              "removed",       "system_writes", "win",         "loss"};
+  static const std::vector<std::string> names{"field_changes", "condition", "enters_cell", "made",      "removed",
+                                              "system_writes", "win",       "loss",        "rule_fires"};
   return names;
 }
 
@@ -62,7 +63,8 @@ Result<Probe> read_watch(const Value& value, const State& start, const std::stri
 }
 
 Result<Breakpoint> read_breakpoint(const Value& value, const State& start, const std::string& path) {
-  if (const auto unknown = unknown_key(value, path, {"when", "entity", "component", "field", "text", "at", "enabled"}))
+  if (const auto unknown =
+          unknown_key(value, path, {"when", "entity", "component", "field", "text", "at", "line", "enabled"}))
     return *unknown;
   const Result<Probe> probe = read_probe(value, start, path);
   if (!probe) return probe.error();
@@ -73,6 +75,12 @@ Result<Breakpoint> read_breakpoint(const Value& value, const State& start, const
     return wrong_member(value, path, "enabled", "true or false");
   Breakpoint breakpoint{static_cast<Breakpoint::Kind>(kind - kinds.begin()), *probe, value["text"].text()};
   breakpoint.enabled = value["enabled"].is_null() || value["enabled"].flag();
+  if (breakpoint.kind == Breakpoint::Kind::rule_fires) {
+    const std::int64_t line = value["line"].integer().value_or(0);
+    if (line < 1 || line > std::int64_t{language::kMostLines})
+      return wrong_member(value, path, "line", fmt::format("a line from 1 to {}", language::kMostLines));
+    breakpoint.line = static_cast<int>(line);
+  }
   if (breakpoint.kind != Breakpoint::Kind::enters_cell) return breakpoint;
 
   const Value::List& at = value["at"].items();
@@ -106,6 +114,7 @@ void write_debug_setup(const DebugSetup& setup, const State& start, Value& docum
     Value& value = breakpoints.emplace_back(probe_value(each.probe, start, Value::object({{"when", kind}})));
     if (!each.text.empty()) value.set("text", each.text);
     if (each.kind == Breakpoint::Kind::enters_cell) value.set("at", Value::list({each.cell.x, each.cell.y}));
+    if (each.kind == Breakpoint::Kind::rule_fires) value.set("line", each.line);
     if (!each.enabled) value.set("enabled", false);
   }
   Value::List watches;

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "engine/debug/rerun.hpp"
+#include "engine/debug/rule_text.hpp"
 
 namespace gridwright {
 namespace {
@@ -149,7 +150,8 @@ const CausalTree& Debugger::causes() {
 
 const Debugger::Explanation& Debugger::why() {
   if (std::exchange(explained_revision_, timeline_.revision()) != timeline_.revision()) {
-    explanation_ = {why_blocked(timeline_), why_ended(timeline_), what_is_lacking(timeline_.state())};
+    explanation_ = {why_blocked(timeline_), why_ended(timeline_), what_is_lacking(timeline_.state()),
+                    rule_notices(timeline_)};
   }
   return explanation_;
 }
@@ -158,6 +160,10 @@ Result<Debugger::LevelChange> Debugger::change_level(const Level& level) {
   const Point cursor = timeline_.cursor();
   Result<Rerun> result = rerun(timeline_.recording(), level, cursor.branch);
   if (!result) return result.error();
+  for (Breakpoint& each : breakpoints_)
+    each.line = line_after_edit(timeline_.recording().level().rules, level.rules, each.line);
+  std::erase_if(breakpoints_,
+                [](const Breakpoint& each) { return each.kind == Breakpoint::Kind::rule_fires && each.line == 0; });
   timeline_ = Timeline(std::move(result->recording), cursor);
 
   EntityMatcher& matcher = result->matcher;

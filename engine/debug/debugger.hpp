@@ -18,6 +18,7 @@ class Debugger {
     Reasons blocked;
     Reasons ended;
     Reasons lacking;
+    Reasons notices;
   };
   struct LevelChange {
     std::optional<int> first_difference;  ///< On the cursor's branch.
@@ -63,8 +64,8 @@ class Debugger {
   /// Of the cursor's whole turn.
   const CausalTree& causes();
 
-  /// Replays every branch on the edited level, keeping the cursor. Watches and breakpoints follow their entities, and
-  /// go with those that are gone. Other handles are void. An invalid level changes nothing.
+  /// Replays every branch on the edited level, keeping the cursor. Watches and breakpoints follow their entities and
+  /// rules, and go with those that are gone. Other handles are void. An invalid level changes nothing.
   Result<LevelChange> change_level(const Level& level);
 
  private:

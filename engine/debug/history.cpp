@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/debug/labels.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/level/from_state.hpp"
 
 namespace gridwright {
@@ -22,6 +23,10 @@ Entity cause_in(const Events& events, Entity entity) {
       return note.subject;
   }
   return {};
+}
+
+int line_behind(const TurnRecord& record, std::size_t run, const Change& change) {
+  return record.runs[match_behind(record, run, change).value_or(run)].line;
 }
 
 }  // namespace
@@ -65,14 +70,15 @@ void History::scan(const Recording& recording, FieldPath path, int first_turn) {
     if (std::ranges::none_of(record.journal.changes(), is_relevant)) continue;
     for (std::size_t run = 0; run < record.runs.size(); ++run) {
       const Events events = record.events(run);
-      if (std::ranges::none_of(events.changes, is_relevant)) continue;
+      const auto change = std::ranges::find_if(events.changes, is_relevant);
+      if (change == events.changes.end()) continue;
       Value now = value_at(replay.wind_to(run + 1), probe_.entity, path);
       if (now == last) continue;
       const Labels labels(replay.state(), record.journal);
       const Entity cause = cause_in(events, probe_.entity);
       label_ = labels(probe_.entity);
       entries_.push_back({replay.point_after(run), record.runs[run].system, cause, value_text(last), value_text(now),
-                          number_of(now), cause ? labels(cause) : ""});
+                          number_of(now), cause ? labels(cause) : "", line_behind(record, run, *change)});
       last = std::move(now);
     }
   } while (replay.next());

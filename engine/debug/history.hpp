@@ -16,6 +16,7 @@ class History {
     std::string after;
     double number = 0;  ///< `after`, or NaN if that is no number.
     std::string cause_label{};
+    int line = 0;  ///< The rule that wrote it, or that gave the intent by which the piece moved.
   };
 
   explicit History(Probe probe) : probe_(std::move(probe)) {}

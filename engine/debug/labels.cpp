@@ -4,14 +4,17 @@
 
 #include "engine/level/from_state.hpp"
 #include "engine/level/looks.hpp"
+#include "engine/rules/identity.hpp"
 
 namespace gridwright {
 
 Labels::Labels(const State& state, const Journal& journal) : state_(&state) {
   for (const Change& change : journal.changes()) {
-    if (change.schema == nullptr || change.schema->id != component_id<Appearance>) continue;
+    if (change.schema == nullptr) continue;
     const Word* row = change.has_before() ? journal.before(change) : journal.after(change);
-    passing_.try_emplace({change.entity.index, change.entity.version}, from_row<Appearance>(row).name);
+    const std::pair key(change.entity.index, change.entity.version);
+    if (change.schema->id == component_id<Kind>) passing_[key] = from_row<Kind>(row).prefab;
+    if (change.schema->id == component_id<Appearance>) passing_.try_emplace(key, from_row<Appearance>(row).name);
   }
 }
 

@@ -16,7 +16,7 @@ class Labels {
   const State& state() const { return *state_; }
   /// As `entity_label`.
   std::string operator()(Entity entity) const;
-  /// The prefab, or for what is made in play its appearance.
+  /// The prefab, or for what is made in play without one its appearance.
   Symbol kind(Entity entity) const;
 
  private:

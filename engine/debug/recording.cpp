@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "engine/debug/replay.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/turn.hpp"
@@ -30,6 +31,23 @@ void each_ancestor(const std::vector<Branch>& branches, std::size_t index, int t
     if (!visit(branches[index], turn) || index == 0) return;
     turn = std::min(turn, branches[index].fork);
   }
+}
+
+/// A checkpoint at the game's end is left out, since there would be nothing to go back to.
+bool makes_checkpoint(const TurnRecord& record, const State& after) {
+  const language::Program* program = after.setup().program.get();
+  if (program == nullptr || !program->commands.checkpoint || after.status() != GameStatus::playing) return false;
+  return std::ranges::any_of(record.matches, [&](const RecordedMatch& match) {
+    return !match.is_taken_back && program->rule_at(match.line)->commands.checkpoint;
+  });
+}
+
+Marks marks_of_turn(const TurnRecord& record, const State& after) {
+  const auto bit = [](Mark mark) { return static_cast<std::size_t>(mark); };
+  if (record.fault != nullptr) return Marks().set(bit(record.is_cancelled ? Mark::cancel : Mark::fault));
+  return marks_of(record.events())
+      .set(bit(Mark::checkpoint), makes_checkpoint(record, after))
+      .set(bit(Mark::cap), record.capped_line != 0);
 }
 
 }  // namespace
@@ -170,8 +188,10 @@ std::optional<int> Recording::last_marked(std::size_t branch, int turn, Mark mar
 int Recording::actions_used(std::size_t branch, int turn) const {
   int used = turn;
   each_ancestor(branches_, branch, turn, [&](const Branch& each, int last) {
-    const std::vector<int>& failed = each.marked_turns[static_cast<std::size_t>(Mark::fault)];
-    used -= static_cast<int>(std::ranges::upper_bound(failed, last) - failed.begin());
+    for (const Mark mark : {Mark::fault, Mark::cancel}) {
+      const std::vector<int>& failed = each.marked_turns[static_cast<std::size_t>(mark)];
+      used -= static_cast<int>(std::ranges::upper_bound(failed, last) - failed.begin());
+    }
     return true;
   });
   return used;
@@ -226,9 +246,7 @@ const State& Recording::append(std::size_t branch, Action action) {
   tip_record_.play(tip_, action);
   grown.actions.push_back(action);
   const int turn = grown.last_turn();
-  add_marks(grown, turn,
-            tip_record_.fault != nullptr ? Marks().set(static_cast<std::size_t>(Mark::fault))
-                                         : marks_of(tip_record_.events()));
+  add_marks(grown, turn, marks_of_turn(tip_record_, tip_));
   if (turn % checkpoint_turns_ == 0) grown.checkpoints.push_back({turn, std::make_shared<const State>(tip_)});
   revision_ = fresh_revision();
   return tip_;

@@ -9,8 +9,8 @@
 
 namespace gridwright {
 
-enum class Mark { pick_up, damage, teleport, win, loss, fault };
-inline constexpr std::size_t kMarkCount = 6;
+enum class Mark { pick_up, damage, teleport, win, loss, fault, cancel, checkpoint, cap };
+inline constexpr std::size_t kMarkCount = 9;
 /// Indexed by Mark.
 using Marks = std::bitset<kMarkCount>;
 inline bool has_mark(Marks marks, Mark mark) { return marks.test(static_cast<std::size_t>(mark)); }
@@ -77,7 +77,7 @@ class Recording {
   std::vector<Marks> marks(std::size_t branch, std::size_t slices) const;
   /// The last turn up to `turn` with the mark.
   std::optional<int> last_marked(std::size_t branch, int turn, Mark mark) const;
-  /// How many of the turns up to this one count as actions, which those taken back do not.
+  /// How many of the turns up to this one count as actions, which those taken back or cancelled do not.
   int actions_used(std::size_t branch, int turn) const;
 
   /// A new branch with no turns, from the end of the point's turn.

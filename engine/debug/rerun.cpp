@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/base/json.hpp"
+#include "engine/debug/labels.hpp"
 #include "engine/debug/replay.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/checkpoints.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/identity.hpp"
 
 namespace gridwright {
 namespace {
@@ -38,6 +42,35 @@ bool same_writes(const Journal& old, const Journal& now, EntityMatcher& matcher)
            (a.schema->name == b.schema->name && same_row(*a.schema, old.before(a), *b.schema, now.before(b), matcher) &&
             same_row(*a.schema, old.after(a), *b.schema, now.after(b), matcher));
   });
+}
+
+/// How many more pieces of each kind have each row after the turn than before it. Links are left out.
+std::map<std::string, int> net_effect(const Replay& replay) {
+  const Journal& journal = replay.record().journal;
+  const Labels labels(replay.state(), journal);
+  std::map<std::string, int> counts;
+  for (const Change& change : journal.changes()) {
+    if (change.schema == nullptr || change.schema->id == component_id<Kind> ||
+        change.schema->id == component_id<language::Checkpoint>)
+      continue;
+    for (const auto& [row, count] : {std::pair(journal.before(change), -1), std::pair(journal.after(change), 1)}) {
+      if (row == nullptr) continue;
+      std::string key = labels.kind(change.entity).text() + "\n" + change.schema->name;
+      for (const Field& field : change.schema->fields) {
+        if (field.type != FieldType::link && field.type != FieldType::held)
+          key += to_json(read_field(field, row)) + ",";
+      }
+      counts[key] += count;
+    }
+  }
+  std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
+  return counts;
+}
+
+/// Rules may reach the same board by other lines, in another order and with pieces in other slots.
+bool same_turn(const Replay& old, const Replay& now, EntityMatcher& matcher) {
+  if (old.state().setup().program || now.state().setup().program) return net_effect(old) == net_effect(now);
+  return same_writes(old.record().journal, now.record().journal, matcher);
 }
 
 /// Entity numbers shift when a level is edited, so links that go by them are looked up again.
@@ -122,7 +155,7 @@ Result<Rerun> rerun(const Recording& old, const Level& level, std::size_t compar
   Replay before(old, compared_branch);
   Replay after(recording, compared_branch);
   do {
-    if (!same_writes(before.record().journal, after.record().journal, result.matcher)) {
+    if (!same_turn(before, after, result.matcher)) {
       result.first_difference = after.turn();
     }
   } while (!result.first_difference && before.next() && after.next());

@@ -17,6 +17,8 @@ bool Timeline::is_stop(std::size_t systems, Stride stride) const {
   const std::vector<SystemRun>& runs = record().runs;
   if (systems == 0 || systems == runs.size() || stride == Stride::system) return true;
   if (stride == Stride::wave) return runs[systems].wave != runs[systems - 1].wave;
+  if (stride == Stride::rule) return runs[systems].line != runs[systems - 1].line;
+  if (stride == Stride::match) return runs[systems].line != 0 || runs[systems - 1].line != 0;
   return stride == Stride::submove && runs[systems].part != runs[systems - 1].part;
 }
 
@@ -111,13 +113,18 @@ bool Timeline::act(Action action) {
 }
 
 bool Timeline::take_back() {
-  const Point at = cursor();
-  const Branch& owner = recording_->branch(recording_->owner(at.branch, at.turn));
-  if (!at.is_mid_turn() && owner.starts_with_edits && owner.fork == at.turn) {
-    go_to({owner.parent, at.turn});
+  Point at = cursor();
+  const auto owner = [&]() -> const Branch& { return recording_->branch(recording_->owner(at.branch, at.turn)); };
+  const auto is_at_edits = [&] { return !at.is_mid_turn() && owner().starts_with_edits && owner().fork == at.turn; };
+  while (!at.is_mid_turn() && !is_at_edits() && recording_->last_marked(at.branch, at.turn, Mark::cancel) == at.turn)
+    --at.turn;
+  if (is_at_edits()) {
+    go_to({owner().parent, at.turn});
     return true;
   }
-  return step(Heading::backwards, Stride::turn);
+  const bool has_skipped = at != cursor();
+  if (has_skipped) go_to(at);
+  return step(Heading::backwards, Stride::turn) || has_skipped;
 }
 
 std::size_t Timeline::load(std::span<const Action> actions, std::string name, Point from) {

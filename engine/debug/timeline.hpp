@@ -4,8 +4,9 @@
 
 namespace gridwright {
 
-/// A step by wave stops on either side of each wave of consequences, and at the ends of turns.
-enum class Stride { system, wave, submove, turn };
+/// A step by wave stops on either side of each wave of consequences, and at the ends of turns. One by rule does so
+/// for each row of matches of one of the designer's rules, and one by match for each match.
+enum class Stride { system, wave, submove, turn, rule, match };
 
 /// A recording and a cursor in it. Its const members cost next to nothing, so a panel may call them every frame.
 /// What they return by reference is valid until the cursor next moves.
@@ -29,7 +30,7 @@ class Timeline {
   /// An index into the record's runs, or their count at the end of the turn.
   std::size_t next_system() const { return replay_.systems(); }
 
-  /// What led to the cursor: the last system, wave, submove or turn, whichever it was last moved by.
+  /// What led to the cursor: the last step, by whichever stride it was last moved.
   Events just_changed() const { return record().events(first_just_run(), next_system()); }
   Point before_just_changed() const { return {replay_.branch(), replay_.turn(), first_just_run()}; }
 
@@ -50,7 +51,7 @@ class Timeline {
   /// Plays a turn after the cursor's. It follows a recorded turn with that action, and else adds to the branch or,
   /// in the past, starts one. False if the game is over.
   bool act(Action action);
-  /// Goes back over the last turn or what-if, which stays recorded. False at the start.
+  /// Goes back over the last turn or what-if, which stays recorded, and any cancelled turns since. False at the start.
   bool take_back();
   void restart() { go_to({}); }
   /// Records the actions, up to the game's end, as a new branch, and goes to where it starts. Returns the branch.

@@ -9,6 +9,8 @@
 #include "engine/base/text.hpp"
 #include "engine/debug/causal_tree.hpp"
 #include "engine/debug/replay.hpp"
+#include "engine/debug/why.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright {
 namespace {
@@ -88,18 +90,23 @@ Result<Done> check_filter(const Recording& recording, std::size_t branch, const 
 }  // namespace
 
 Value TraceLine::to_value() const {
-  if (!fault.empty()) return Value::object({{"turn", turn}, {"fault", fault}});
-  Value line = Value::object({{"turn", turn},
-                              {"system", system.text()},
-                              {"entity", entity},
-                              {"component", component},
-                              {"before", before},
-                              {"after", after}});
-  if (!consequence) return line;
-  line.set("wave", consequence->wave);
-  line.set("consequence", consequence->number);
-  line.set("cause", consequence->cause ? Value(*consequence->cause) : Value());
-  return line;
+  if (!fault.empty()) {
+    Value value = Value::object({{"turn", turn}, {is_cancelled ? "cancelled" : "fault", fault}});
+    if (line != 0) value.set("line", line);
+    return value;
+  }
+  Value value = Value::object({{"turn", turn},
+                               {"system", system.text()},
+                               {"entity", entity},
+                               {"component", component},
+                               {"before", before},
+                               {"after", after}});
+  if (line != 0) value.set("line", line);
+  if (!consequence) return value;
+  value.set("wave", consequence->wave);
+  value.set("consequence", consequence->number);
+  value.set("cause", consequence->cause ? Value(*consequence->cause) : Value());
+  return value;
 }
 
 std::string TraceLine::text() const {
@@ -140,7 +147,9 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
     if (record.fault != nullptr) {
       TraceLine line;
       line.turn = replay.turn();
-      line.fault = record.fault_text();
+      line.fault = failure_text(replay.state(), record);
+      line.line = record.fault_line;
+      line.is_cancelled = record.is_cancelled;
       visit(action, line);
     }
     if (record.journal.empty()) continue;
@@ -150,6 +159,7 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
       for (const Change& change : record.events(run).changes) {
         if (!passes(filter, labels, change)) continue;
         TraceLine line = line_of(labels, replay.turn(), record.journal, change);
+        line.line = record.runs[run].line;
         if (record.runs[run].wave != 0) line.consequence = traced(record, tree, record.runs[run]);
         visit(action, line);
       }
@@ -159,12 +169,16 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
 }
 
 std::vector<std::string> system_names(const Recording& recording) {
-  const auto rules = rules_for(recording.level(), recording.catalog());
+  const Setup& setup = recording.start().setup();
+  const auto rules = setup.own_rules ? setup.own_rules : rules_for(recording.level(), recording.catalog());
   std::vector<std::string> names;
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
     for (const Placement& placement : rules->placements(static_cast<Phase>(phase))) {
       if (!lists(names, placement.system)) names.push_back(placement.system);
     }
+  }
+  if (setup.program) {
+    for (const language::Rule& rule : setup.program->rules) names.push_back(rule.system.text());
   }
   names.push_back(what_if_system().text());
   return names;

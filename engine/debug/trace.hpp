@@ -16,7 +16,7 @@ struct TracedConsequence {
   std::string text;  ///< Such as "gate opens, because box presses plate".
 };
 
-/// One write to a component, in the names that files use; or a turn that was taken back.
+/// One write to a component, in the names that files use; or a turn that was taken back or cancelled.
 struct TraceLine {
   int turn = 0;
   Symbol system;
@@ -26,7 +26,9 @@ struct TraceLine {
   Value before;  ///< The fields, or null when absent, as is the next.
   Value after;
   std::optional<TracedConsequence> consequence{};
-  std::string fault{};  ///< With this, only `turn` counts.
+  std::string fault{};  ///< With this, only `turn`, `line` and `is_cancelled` count.
+  int line = 0;         ///< Of the designer's rule that did it, if one did.
+  bool is_cancelled = false;
 
   /// The object that `trace --json` prints.
   Value to_value() const;
@@ -50,7 +52,7 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
                    const std::function<void(Action, const TraceLine&)>& visit,
                    const std::function<bool()>& must_stop = {});
 
-/// Every system in the order of a turn, each once, and then `what_if`.
+/// Every system in the order of a turn, each once, then the designer's rules, as "line 3", and then `what_if`.
 std::vector<std::string> system_names(const Recording& recording);
 Result<Done> check_system(const Recording& recording, std::string_view name);
 

@@ -159,6 +159,7 @@ void TurnRecord::clear() {
   matches.clear();
   intents.clear();
   is_cancelled = false;
+  message = {};
   fault_line = capped_line = 0;
 }
 
@@ -170,6 +171,7 @@ void TurnRecord::play(State& state, Action played, Timing timing) {
   const StepOutcome outcome = step(state, played, &recorder);
   fault = outcome.fault;
   is_cancelled = outcome.is_cancelled;
+  message = outcome.message;
   fault_line = outcome.line;
   capped_line = outcome.capped_line;
   if (outcome.failed()) fault_words = gridwright::fault_text(state, outcome);

@@ -70,6 +70,7 @@ struct TurnRecord {
   std::vector<IntentChange> intents;
   bool is_cancelled = false;    ///< The fault is only that a rule has cancelled the action.
   int fault_line = 0;           ///< The rule that the fault comes from, if one does.
+  Symbol message;               ///< What the rules said as they cancelled the action.
   int capped_line = 0;          ///< The first group or loop that was stopped at its cap, if any was.
   const char* fault = nullptr;  ///< Why the turn was taken back, if it was. Its runs then have notes but no changes.
   std::string fault_words;      ///< See `fault_text`.

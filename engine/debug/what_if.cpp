@@ -8,6 +8,7 @@
 #include "engine/ecs/field_value.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/identity.hpp"
 
 namespace gridwright {
 namespace {
@@ -79,6 +80,7 @@ Result<Done> apply_edit(State& state, const Schemas& known, const Edit& edit, Jo
   if (!state.world().alive(entity)) return Error{"", "", "the entity does not exist at this point"};
   const Word* before = state.world().row(entity, schema.id);
   if (before == nullptr) return Error{"", "", entity_label(state, entity) + " has no " + schema.name};
+  if (schema.id == component_id<Kind>) return Error{"", "", "a piece's kind cannot be changed"};
   if (edit.probe.field.empty() && !edit.value.is_object())
     return Error{"", "", "the value must be an object of fields"};
 

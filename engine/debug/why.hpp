@@ -22,6 +22,16 @@ Reasons why_ended(const Timeline& timeline);
 /// What the objective still lacks. Empty for a game that is won.
 Reasons what_is_lacking(const State& state);
 
+/// What the designer's rules did in the cursor's turn that the board does not explain: a cap, a restart, a checkpoint
+/// or a message.
+Reasons rule_notices(const Timeline& timeline);
+
+/// A sentence for each, but only a count of those past the first hundred.
+Reasons reasons_for(const State& state, const std::vector<Lack>& lacks);
+/// Why a turn was taken back or cancelled, with the rule that did it. Empty if it was not.
+std::string failure_text(const State& state, const TurnRecord& record);
+/// Of a turn with a `capped_line`.
+std::string cap_text(const State& state, const TurnRecord& record);
 /// Such as "hero is blocked by wall #7 at (2, 0)".
 std::string note_text(const Labels& labels, const Note& note);
 

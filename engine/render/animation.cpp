@@ -9,6 +9,7 @@
 #include "engine/level/traits.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/rules/damage.hpp"
+#include "engine/rules/identity.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -39,6 +40,8 @@ constexpr Burst kArrival{{120, 224, 255}, 10, 4, 0.2, 1.3, {}, {}};
 
 constexpr Burst kDust{{214, 206, 190}, 8, 4, 0.2, 0.8, {0, -0.5}, {0, 2}};
 
+constexpr Burst kMaking{{255, 244, 200}, 6, 4, 0.55, -0.8, {}, {}};
+
 /// How high a thrown piece rises, in cells.
 constexpr double kHopHeight = 0.6;
 
@@ -60,13 +63,41 @@ bool is_change_of(const Change& change, ComponentId id) {
   return change.kind == Change::Kind::changed && change.schema->id == id;
 }
 
-/// Where anything was destroyed on the board, its own burst or else dust.
-void show_losses(World& effects, const State& state, const Journal& journal, std::span<const Change> changes,
-                 std::span<const Note> notes) {
+/// What a designer's rules have done to the cells where pieces came and went.
+struct Turnover {
+  std::set<std::pair<int, int>> gained;
+  std::set<std::pair<int, int>> lost;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> made;
+
+  Turnover(const State& state, const Journal& journal, std::span<const Change> changes) {
+    if (!state.setup().program) return;
+    for (const Change& change : changes) {
+      if (change.kind == Change::Kind::created) made.emplace(change.entity.index, change.entity.version);
+      if (change.schema == nullptr || change.schema->id != component_id<Position> ||
+          change.kind == Change::Kind::changed)
+        continue;
+      const Cell cell = from_row<Position>(change.has_after() ? journal.after(change) : journal.before(change));
+      if (!is_made(change.entity)) {
+        if (!change.has_after()) lost.emplace(cell.x, cell.y);
+      } else if (state.world().has<Kind>(change.entity)) {
+        gained.emplace(cell.x, cell.y);
+      }
+    }
+  }
+
+  bool is_made(Entity entity) const { return made.contains({entity.index, entity.version}); }
+  /// Rules change a piece by putting another in its place, and work with markers that no player should notice.
+  bool hides_loss(Entity entity, Cell cell) const { return is_made(entity) || gained.contains({cell.x, cell.y}); }
+};
+
+/// Where anything was destroyed on the board, its own burst or else dust. Where a rule made a piece, a glint.
+void show_turnover(World& effects, const State& state, const Journal& journal, std::span<const Change> changes,
+                   std::span<const Note> notes) {
   std::set<std::uint32_t> accounted_for;
   for (const Note& note : notes) {
     if (note.kind == Note::Kind::picked_up) accounted_for.insert(note.other.index);
   }
+  const Turnover turnover(state, journal, changes);
   std::map<std::uint32_t, Burst> bursts;
   for (const Change& change : changes) {
     const Traits* traits = change.kind == Change::Kind::removed ? change.schema->traits : nullptr;
@@ -76,8 +107,15 @@ void show_losses(World& effects, const State& state, const Journal& journal, std
     if (change.kind != Change::Kind::removed || change.schema->id != component_id<Position> ||
         state.world().alive(change.entity) || accounted_for.contains(change.entity.index))
       continue;
-    spawn(effects, from_row<Position>(journal.before(change)),
-          bursts.try_emplace(change.entity.index, kDust).first->second);
+    const Cell cell = from_row<Position>(journal.before(change));
+    if (const auto own = bursts.find(change.entity.index); own != bursts.end()) {
+      spawn(effects, cell, own->second);
+    } else if (!turnover.hides_loss(change.entity, cell)) {
+      spawn(effects, cell, kDust);
+    }
+  }
+  for (const auto& place : turnover.gained) {
+    if (!turnover.lost.contains(place)) spawn(effects, {place.first, place.second}, kMaking);
   }
 }
 
@@ -94,7 +132,7 @@ void Animation::show(const State& state, const Journal& journal, std::span<const
   if (!enabled_) return;
   show_moves(state, journal, changes, notes);
   World& world = presentation_.world();
-  show_losses(world, state, journal, changes, notes);
+  show_turnover(world, state, journal, changes, notes);
   for (const Note& note : notes) {
     if (note.kind == Note::Kind::picked_up) spawn(world, note.cell, kPickUp);
     if (note.kind != Note::Kind::teleported) continue;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
 
 namespace gridwright::testing {
 
@@ -26,9 +27,21 @@ Level corridor(std::string_view cells) {
   return level;
 }
 
+Level ruled_corridor(std::string_view cells, std::vector<std::string> rules) {
+  Level level = corridor(cells);
+  level.rules = std::move(rules);
+  return level;
+}
+
+std::string text_of(const Reasons& reasons) {
+  std::vector<std::string> texts;
+  for (const Reason& reason : reasons) texts.push_back(reason.text);
+  return join(texts, "; ");
+}
+
 Timeline played(const Level& level, std::string_view actions, const Catalog& catalog) {
   Timeline timeline(must(Recording::of(level, catalog)));
-  for (const Action action : must(parse_actions(actions))) timeline.act(action);
+  for (const Action action : must(timeline.state().actions().parse_list(actions))) timeline.act(action);
   return timeline;
 }
 

@@ -38,7 +38,7 @@ TEST(SavedPlay, ReopensAsItWas) {
 TEST(SavedPlay, ABadFileSaysWhereItIsWrong) {
   const std::string sound = to_json(play_to_value(branching_play()));
   const std::array<std::array<std::string, 3>, 10> cases{{
-      {R"("version": 1)", R"("version": 3)", "/version: version 3 is from a newer"},
+      {R"("version": 1)", R"("version": 4)", "/version: version 4 is from a newer"},
       {R"("width": 5)", R"("width": -5)", "/level/width"},
       {"right,pick_up", "right,pickup", "/branches/0/actions: action 2: unknown action"},
       {R"("from": {"branch": 0)", R"("from": {"branch": 1)",

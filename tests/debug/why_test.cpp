@@ -12,12 +12,6 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using Kind = Breakpoint::Kind;
 
-std::string text_of(const Reasons& reasons) {
-  std::vector<std::string> texts;
-  for (const Reason& reason : reasons) texts.push_back(reason.text);
-  return join(texts, "; ");
-}
-
 TEST(Why, NamesWhatBlockedAnAction) {
   const auto blocked = [](std::string_view cells, std::string_view actions, const char* move = "default") {
     Level level = corridor(cells);

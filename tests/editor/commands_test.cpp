@@ -53,7 +53,7 @@ TEST_F(EditorFixture, RebindingTakesTheKeyFromItsOwnerAndIsRemembered) {
 TEST_F(EditorFixture, ThePaletteFindsEnabledCommandsByWordsInAnyOrder) {
   EXPECT_THAT(search_commands(*editor, "content CROP"), IsEmpty());
   run("file.new");
-  EXPECT_THAT(search_commands(*editor, "content CROP"), ElementsAre(&find_command("level.crop")));
+  EXPECT_THAT(search_commands(*editor, "content CROP"), ElementsAre(::testing::Field(&Command::id, "level.crop")));
 }
 
 TEST_F(EditorFixture, CutsFromOneTabAndPastesInAnother) {

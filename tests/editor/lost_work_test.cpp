@@ -155,7 +155,7 @@ TEST_F(LostWork, ClosingAsksAboutBranchesAndTheSavedPlayHasItsBreakpointsAndWatc
   ASSERT_TRUE(open_path(*editor, folder / "play.json"));
   EXPECT_THAT(tab().play->debugger().breakpoints(), SizeIs(1));
   EXPECT_THAT(tab().play->debugger().setup().watches, ElementsAre(position));
-  tab().play->restart();
+  tab().play->go_to_start();
   EXPECT_FALSE(tab().has_unsaved_play());
   tab().play->timeline().bookmarks().push_back({"here", {}});
   run("file.close");

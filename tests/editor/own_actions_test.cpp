@@ -25,7 +25,7 @@ TEST_F(OwnActionsInTheEditor, AKeyPlaysOneUnlessPlayUsesThatKey) {
   const Commands commands = own_action_commands(*editor);
   ASSERT_EQ(commands.size(), 32U);
   EXPECT_EQ(commands[1].title, "Gesture 0");
-  EXPECT_THAT(commands.front().shortcuts, ::testing::IsEmpty());
+  EXPECT_THAT(commands.front().shortcuts, SizeIs(1));
   for (const char* key : {"D", "D", "Q", "D", "D"}) EXPECT_TRUE(run_shortcut(*editor, key));
   EXPECT_EQ(tab().play->state().status(), GameStatus::won);
 }

@@ -18,7 +18,7 @@ std::string ending_title(const Ui& ui, const Timeline& timeline) {
 }
 
 std::string ending_detail(const Ui& ui, bool won) {
-  if (!won) return "Take a move back, or ask why.";
+  if (!won) return is_enabled(find_command("play.take_back"), ui.editor) ? "Take a move back, or ask why." : "";
   std::vector<std::string> sentences;
   if (ui.tab().solved() != nullptr)
     sentences.push_back(fmt::format("The minimum is {}.", ui.tab().solved()->minimum()));
@@ -37,6 +37,7 @@ std::vector<std::pair<std::string, std::string>> ways_on(const Ui& ui, bool won)
   if (won && is_enabled(find_command("campaign.next"), ui.editor)) ways.emplace_back("campaign.next", "Next level");
   if (won) ways.emplace_back("play.stop", "Edit");
   ways.emplace_back("play.restart", "Restart");
+  std::erase_if(ways, [&](const auto& way) { return !is_enabled(find_command(way.first), ui.editor); });
   for (auto& [id, label] : ways) label = with_shortcut(ui, label, id);
   return ways;
 }

@@ -3,6 +3,7 @@
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/traits.hpp"
 #include "engine/rules/bodies.hpp"
@@ -17,13 +18,14 @@ constexpr ImU32 kMarkedColour = IM_COL32(110, 175, 255, 255);
 constexpr ImU32 kChangedColour = IM_COL32(255, 179, 92, 255);
 constexpr ImU32 kBlockedColour = IM_COL32(255, 107, 107, 255);
 
-/// A click marks the top entity of a cell, and further clicks go down its stack.
+/// A click marks the top entity of a cell, and further clicks go down its stack. It also picks the cell for "why not".
 void mark_at(PlaySession& play, Cell cell) {
   std::vector<Entity> entities = play.state().entities_at(cell);
   each_covering(play.state().world(), cell, [&](Entity entity) {
     if (std::ranges::count(entities, entity) == 0) entities.push_back(entity);
   });
 
+  play.why_not_cell = play.level().size().contains(cell) ? std::optional(cell) : std::nullopt;
   const auto marked = std::ranges::find(entities, play.marked);
   if (entities.empty()) {
     play.marked = {};
@@ -47,6 +49,8 @@ void draw_cell_menu(Ui& ui, bool is_hovered) {
     ImGui::OpenPopup("cell");
   }
   if (!ImGui::BeginPopup("cell")) return;
+  if (menu_item(ui, "menu:why_not", "Why not here?", "Says what its pieces wait for, and why each rule did not fire."))
+    ask_why_not_later(ui, cell);
   if (menu_item(ui, "menu:break_on_cell", fmt::format("Break when anything enters ({}, {})", cell.x, cell.y),
                 "Adds a breakpoint on this cell."))
     add_breakpoint_later(ui, {.kind = Breakpoint::Kind::enters_cell, .cell = cell});
@@ -85,11 +89,15 @@ void draw_debugging(Ui& ui, const BoardView& view, PlaySession& play) {
   }
   if (play.compared) return draw_differences(ui, view, play);
   if (play.is_playing_back()) return;
+  const bool is_in_turn = play.timeline().cursor().is_mid_turn() || play.debugger().hit();
+  if (is_in_turn && draw_rule_marks(ui, view, play.timeline())) return;
   if (!play.timeline().is_at_end() || play.debugger().hit())
     view.highlight(play.changed_cells(), play.level().size(), with_alpha(kChangedColour, 40), kChangedColour, ui.px(2));
   const Point cursor = play.timeline().cursor();
   const Reasons& blocked = play.debugger().why().blocked;
-  if (blocked.empty() || !blocked.front().cell || is_earlier(cursor, blocked.front().point.value_or(cursor))) return;
+  if (blocked.empty() || play.timeline().record().is_cancelled || !blocked.front().cell ||
+      is_earlier(cursor, blocked.front().point.value_or(cursor)))
+    return;
   view.frame({*blocked.front().cell, *blocked.front().cell}, with_alpha(kBlockedColour, 170), ui.px(2));
 }
 
@@ -98,7 +106,7 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
   const Timeline& timeline = play.timeline();
   ImVec2 place = view.list->GetClipRectMin() + ImVec2(ui.px(8), ui.px(34));
   const auto say = [&](const std::string& words, ImU32 colour) {
-    const std::string shown = cut_to_width(words, view.list->GetClipRectMax().x - place.x - ui.px(22));
+    const std::string shown = cut_to_width(printable(words), view.list->GetClipRectMax().x - place.x - ui.px(22));
     const ImVec2 padding(ui.px(7), ui.px(2));
     const ImVec2 size = text_size(shown) + padding * 2;
     view.list->AddRectFilled(place, place + size, with_alpha(ui.theme.bar, 245), ui.px(4));
@@ -107,9 +115,13 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
   };
   if (timeline.cursor().is_mid_turn() && timeline.next_system() > 0) {
     const std::vector<SystemRun>& runs = timeline.record().runs;
-    say(fmt::format("Inside turn {}: {} has run, {} is next", timeline.cursor().turn,
-                    runs[timeline.next_system() - 1].system.text(), runs[timeline.next_system()].system.text()),
+    const SystemRun& last = runs[timeline.next_system() - 1];
+    const SystemRun& next = runs[timeline.next_system()];
+    say(fmt::format("Inside turn {}: {} has {}, {} is next", timeline.cursor().turn, last.system.text(),
+                    last.line != 0 ? "fired" : "run", next.system.text()),
         ui.theme.changed);
+    if (const int line = last.line != 0 ? last.line : next.line; line != 0 && !play.debugger().hit())
+      say(quoted_line(play.state(), line), ui.theme.accent);
   }
   const std::vector<Breakpoint>& breakpoints = play.debugger().breakpoints();
   if (const std::optional<Hit> hit = play.debugger().hit(); hit && hit->breakpoint < breakpoints.size()) {
@@ -117,7 +129,15 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
     sprung.probe.entity = hit->entity;
     say("Stopped: " + breakpoint_text(play.state(), sprung), ui.theme.bad);
   }
-  if (timeline.record().fault != nullptr) say("No move: " + timeline.record().fault_text(), ui.theme.bad);
+  const TurnRecord& record = timeline.record();
+  // A cancelled action is part of the game, so plain play says nothing of it.
+  if (record.fault != nullptr && (!record.is_cancelled || !timeline.is_at_end() || play.debugger().hit()))
+    say("No move: " + failure_text(play.state(), record), record.is_cancelled ? ui.theme.faint : ui.theme.bad);
+  if (record.capped_line != 0) say(cap_text(play.state(), record), ui.theme.warning);
+  if (play.tick_seconds() && !play.is_ticking() && !play.is_playing_back() &&
+      play.state().status() == GameStatus::playing)
+    say(play.is_clock_paused ? with_shortcut(ui, "Paused", "play.pause") : "Time stands still until your next move",
+        ui.theme.faint);
   if (timeline.is_what_if()) say(std::string(icon::kFlask) + " What-if: earns no stars", ui.theme.changed);
 }
 
@@ -132,6 +152,7 @@ std::string caption_of(const Piece& held) {
 
 void draw_figures(Ui& ui, const BoardView& view, const State& state, const Readout& readout) {
   const World& world = state.world();
+  const bool has_agent = static_cast<bool>(play_of(ui).start().agent());
   const float side = ui.px(22);
   const float top = view.list->GetClipRectMin().y;
   view.list->AddRectFilled(view.list->GetClipRectMin(), {view.list->GetClipRectMax().x, top + ui.px(28)},
@@ -152,6 +173,7 @@ void draw_figures(Ui& ui, const BoardView& view, const State& state, const Reado
     figure("Health", fmt::format("{} of {}", health->health, health->max_health));
   for (const Readout::Figure& each : readout.figures)
     figure(cut_to_width(each.name, ui.px(120)).c_str(), std::to_string(each.amount));
+  if (!has_agent) return;
   for (const Pocket pocket : {Pocket::inventory, Pocket::status}) {
     const std::vector<Entity> held = holdings(world, state.agent(), pocket);
     write(pocket == Pocket::inventory ? "Items" : "Effects", ui.theme.faint, 6);
@@ -198,7 +220,7 @@ void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
   draw_marked(ui, view, play);
   for (const PlacedItem& effect : play.debugger().animation().effects()) view.draw(effect.item, effect.cell);
   draw_moment(ui, view, play);
-  const Readout readout = read_out(play.state());
+  const Readout readout = play.readout();
   draw_figures(ui, view, play.state(), readout);
   draw_messages(ui, view, readout);
   draw_ending(ui, view, play.timeline());

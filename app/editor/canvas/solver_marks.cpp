@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/editor/ui/verdict_look.hpp"
+#include "engine/debug/players.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -45,19 +46,20 @@ void draw_hint(Ui& ui, const BoardView& view) {
   ImU32 colour = outlook->verdict == Verdict::solved ? kWinnable : kUnproved;
   if (outlook->verdict == Verdict::unsolvable) colour = kUnwinnable;
   draw_caption(ui, view, outlook_text(*outlook, play.state().actions()), colour);
-  const Entity agent = play.state().agent();
-  // Inside a turn the agent is not yet where the hint starts.
-  if (best_win(*outlook).empty() || !agent || play.timeline().cursor().is_mid_turn()) return;
+  // Inside a turn the players are not yet where the hint starts.
+  if (best_win(*outlook).empty() || play.timeline().cursor().is_mid_turn()) return;
   const Action action = best_win(*outlook).front();
-  const Cell cell = play.state().world().cell_of(agent);
   const float thickness = std::clamp(view.zoom / 10, ui.px(2), ui.px(6));
-  if (is_direction(action)) {
-    const ImVec2 way = view.centre(cell + kDirections.at(static_cast<std::size_t>(action))) - view.centre(cell);
-    view.arrow(view.centre(cell) + way * 0.38F, view.centre(cell) + way * 1.15F, colour, thickness, 0);
-  } else {
-    draw_ring(view, cell, colour, thickness);
-    view.label(view.centre(cell) - ImVec2(0, view.zoom / 2), action_words(action, play.state().actions()), colour,
-               {0.5F, 1});
+  for (const Entity player : players_of(play.state())) {
+    const Cell cell = play.state().world().cell_of(player);
+    if (is_direction(action)) {
+      const ImVec2 way = view.centre(cell + kDirections.at(static_cast<std::size_t>(action))) - view.centre(cell);
+      view.arrow(view.centre(cell) + way * 0.38F, view.centre(cell) + way * 1.15F, colour, thickness, 0);
+    } else {
+      draw_ring(view, cell, colour, thickness);
+      view.label(view.centre(cell) - ImVec2(0, view.zoom / 2), action_words(action, play.state().actions()), colour,
+                 {0.5F, 1});
+    }
   }
 }
 

@@ -23,6 +23,14 @@ bool can_clash(Scope a, Scope b) {
   return !(a == Scope::editing && b == Scope::playing) && !(a == Scope::playing && b == Scope::editing);
 }
 
+/// AZERTY types its digits with Shift. Any other chord stays as it is.
+std::string unshifted_digit(const std::string& chord) {
+  const std::size_t shift = chord.find("Shift+");
+  const bool is_shifted_digit =
+      shift != std::string::npos && chord.size() == shift + 7 && chord.back() >= '0' && chord.back() <= '9';
+  return is_shifted_digit ? chord.substr(0, shift) + chord.back() : chord;
+}
+
 }  // namespace
 
 const Commands& all_commands() {
@@ -53,10 +61,28 @@ const Command& find_command(std::string_view id) {
 }
 
 bool is_enabled(const Command& command, const Editor& editor) {
-  return is_in_scope(command.scope, editor) && (!command.enabled || command.enabled(editor));
+  return is_in_scope(command.scope, editor) && (!command.enabled || command.enabled(editor)) &&
+         refusal_of(command, editor).empty();
+}
+
+std::string refusal_of(const Command& command, const Editor& editor) {
+  return command.refusal && is_in_scope(command.scope, editor) ? command.refusal(editor) : "";
+}
+
+Commands commands_with_own_actions(const Editor& editor) {
+  Commands all = all_commands();
+  const Commands own = own_action_commands(editor);
+  all.insert(std::ranges::find(all, "play.wait", &Command::id) + 1, own.begin(), own.end());
+  return all;
 }
 
 bool run_command(Editor& editor, std::string_view id) {
+  if (id.starts_with(kOwnActionPrefix)) {
+    const Commands own = own_action_commands(editor);
+    const auto found = std::ranges::find(own, id, &Command::id);
+    if (found != own.end()) found->run(editor);
+    return found != own.end();
+  }
   const Command& command = find_command(id);
   if (!is_enabled(command, editor)) return false;
   command.run(editor);
@@ -73,21 +99,23 @@ const Command* command_for(const Editor& editor, const std::string& chord) {
     return is_in_scope(command.scope, editor) && std::ranges::count(shortcuts_of(command, editor.settings), chord) > 0;
   });
   if (found != all_commands().end()) return &*found;
-  // AZERTY types its digits with Shift.
-  const std::size_t shift = chord.find("Shift+");
-  const bool is_shifted_digit =
-      shift != std::string::npos && chord.size() == shift + 7 && chord.back() >= '0' && chord.back() <= '9';
-  return is_shifted_digit ? command_for(editor, chord.substr(0, shift) + chord.back()) : nullptr;
+  const std::string plain = unshifted_digit(chord);
+  return plain != chord ? command_for(editor, plain) : nullptr;
 }
 
 bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat) {
   const Command* found = command_for(editor, chord);
   if (found != nullptr) {
+    if (std::string why = refusal_of(*found, editor); !why.empty() && !is_repeat) editor.notify(std::move(why));
     if (!is_repeat || found->repeats) run_command(editor, found->id);
     return true;
   }
   const Commands own = own_action_commands(editor);
-  const auto action = std::ranges::find(own, std::vector{chord}, &Command::shortcuts);
+  const auto action = std::ranges::find_if(own, [&](const Command& command) {
+    return std::ranges::any_of(shortcuts_of(command, editor.settings), [&](const std::string& each) {
+      return each == chord || each == unshifted_digit(chord);
+    });
+  });
   if (action != own.end()) action->run(editor);
   return action != own.end();
 }
@@ -103,26 +131,32 @@ std::vector<std::string> rebind(Settings& settings, const Command& command, cons
   std::vector<std::string> robbed;
   for (const Command& other : all_commands()) {
     std::vector<std::string> kept = shortcuts_of(other, settings);
-    if (&other == &command || !can_clash(other.scope, command.scope)) continue;
+    if (other.id == command.id || !can_clash(other.scope, command.scope)) continue;
     if (std::erase_if(kept, [&](const std::string& chord) { return std::ranges::count(chords, chord) > 0; }) == 0)
       continue;
     bind(other, std::move(kept));
     robbed.push_back(other.title);
   }
+  for (auto& [id, kept] : settings.shortcuts) {
+    if (!id.starts_with(kOwnActionPrefix) || id == command.id || !can_clash(Scope::playing, command.scope)) continue;
+    if (std::erase_if(kept, [&](const std::string& chord) { return std::ranges::count(chords, chord) > 0; }) > 0)
+      robbed.push_back(id.substr(kOwnActionPrefix.size()));
+  }
   bind(command, chords);
   return robbed;
 }
 
-std::vector<const Command*> search_commands(const Editor& editor, const std::string& query) {
-  std::vector<const Command*> found;
-  for (const Command& command : all_commands()) {
+Commands search_commands(const Editor& editor, const std::string& query) {
+  Commands found;
+  for (Command& command : commands_with_own_actions(editor)) {
     const auto has_word = [&](std::string_view word) {
       return contains_ignoring_case(command.menu + " " + command.title, word);
     };
-    if (is_enabled(command, editor) && std::ranges::all_of(split(query, ' '), has_word)) found.push_back(&command);
+    if (is_enabled(command, editor) && std::ranges::all_of(split(query, ' '), has_word))
+      found.push_back(std::move(command));
   }
-  std::stable_partition(found.begin(), found.end(), [&](const Command* command) {
-    return lower_case(command->title).starts_with(lower_case(query));
+  std::stable_partition(found.begin(), found.end(), [&](const Command& command) {
+    return lower_case(command.title).starts_with(lower_case(query));
   });
   return found;
 }

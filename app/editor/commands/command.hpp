@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/rules/action.hpp"
+
 namespace gridwright::editor {
 
 class Editor;
@@ -35,11 +37,19 @@ using Commands = std::vector<Command>;
 const Commands& all_commands();
 /// Throws std::out_of_range for an id that is not in the table.
 const Command& find_command(std::string_view id);
-/// For the actions that the level in play has beside the standard seven. None gets a key that is taken.
+/// Followed by the action's name, it is the id of an own action's command.
+inline constexpr std::string_view kOwnActionPrefix = "action.";
+/// For the actions that the level in play has beside the standard seven. Each gets the key that the level asks for, or
+/// if that is taken or there is none, a free one.
 Commands own_action_commands(const Editor& editor);
+/// The table, with the own actions after the standard ones.
+Commands commands_with_own_actions(const Editor& editor);
+void play_action(Editor& editor, Action action);
 
 bool is_enabled(const Command& command, const Editor& editor);
-/// Does nothing and returns false if it is not enabled.
+/// Its `refusal`, within its scope.
+std::string refusal_of(const Command& command, const Editor& editor);
+/// Does nothing and returns false if it is not enabled. It also runs own actions.
 bool run_command(Editor& editor, std::string_view id);
 
 const std::vector<std::string>& shortcuts_of(const Command& command, const Settings& settings);
@@ -51,7 +61,7 @@ bool run_shortcut(Editor& editor, const std::string& chord, bool is_repeat = fal
 std::vector<std::string> rebind(Settings& settings, const Command& command, const std::vector<std::string>& chords);
 
 /// For the palette: the enabled commands whose menu and title have every word of the query.
-std::vector<const Command*> search_commands(const Editor& editor, const std::string& query);
+Commands search_commands(const Editor& editor, const std::string& query);
 
 std::string help_for_command(std::string_view id);
 

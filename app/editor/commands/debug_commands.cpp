@@ -31,13 +31,16 @@ Command first_of_group(Command command) {
 
 Command stepping(Heading heading, Stride stride, const std::string& unit, std::vector<std::string> keys) {
   const bool forwards = heading == Heading::forwards;
-  Command command = debugging((forwards ? "next_" : "previous_") + unit, (forwards ? "Forwards a " : "Back a ") + unit,
-                              std::move(keys),
-                              [heading, stride](Editor& editor) {
-                                play_of(editor).debugger().step(heading, stride);
-                                if (stride != Stride::turn) editor.panel_to_show = "Lifecycle";
-                              },
-                              [heading](const Editor& editor) { return can_go(editor, heading); });
+  Command command = debugging(
+      (forwards ? "next_" : "previous_") + unit, (forwards ? "Forwards a " : "Back a ") + unit, std::move(keys),
+      [heading, stride](Editor& editor) {
+        play_of(editor).debugger().step(heading, stride);
+        if (stride != Stride::turn) editor.panel_to_show = "Lifecycle";
+      },
+      [heading, stride](const Editor& editor) {
+        const bool needs_rules = stride == Stride::rule || stride == Stride::match;
+        return can_go(editor, heading) && (!needs_rules || play_of(editor).start().setup().program != nullptr);
+      });
   command.repeats = true;
   return command;
 }
@@ -94,6 +97,7 @@ void rename_branch(Editor& editor) {
 
 void ask_why(Editor& editor) {
   play_of(editor).asked.reset();
+  play_of(editor).why_not_cell.reset();
   editor.panel_to_show = "Why";
 }
 
@@ -136,6 +140,7 @@ void add_debug_commands(Commands& commands) {
           debugging("playback", "Play or pause the recording", {"K"}, toggle_playback, has_turns),
           speeding("faster", "Faster", "L", 2),
           speeding("slower", "Slower", "J", 0.5),
+          debugging("start", "Go to the start", {"Ctrl+Home"}, [](Editor& editor) { play_of(editor).go_to_start(); }),
           debugging("end", "Go to the end of the branch", {"End"}, go_to_end,
                     [](const Editor& editor) { return can_go(editor, Heading::forwards); }),
           first_of_group(stepping(Heading::forwards, Stride::turn, "turn", {"F9", "]"})),
@@ -146,6 +151,10 @@ void add_debug_commands(Commands& commands) {
           stepping(Heading::backwards, Stride::wave, "wave", {"Shift+F12", "Alt+["}),
           stepping(Heading::forwards, Stride::system, "system", {"F11", "Ctrl+]"}),
           stepping(Heading::backwards, Stride::system, "system", {"Shift+F11", "Ctrl+["}),
+          stepping(Heading::forwards, Stride::rule, "rule", {"Shift+PageDown"}),
+          stepping(Heading::backwards, Stride::rule, "rule", {"Shift+PageUp"}),
+          stepping(Heading::forwards, Stride::match, "match", {"PageDown"}),
+          stepping(Heading::backwards, Stride::match, "match", {"PageUp"}),
           running(Heading::forwards, "run", "Run to the next breakpoint", "F8"),
           running(Heading::backwards, "run_back", "Run back to the last breakpoint", "Shift+F8"),
           first_of_group(debugging("why", "Explain this turn", {"Y"}, ask_why)),

@@ -1,11 +1,7 @@
-#include <algorithm>
-#include <cctype>
-#include <set>
-
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
-#include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/play_actions.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -17,63 +13,63 @@ void toggle_play(Editor& editor) {
   editor.start_play();
 }
 
-Command acting(Action action, std::string title, std::vector<std::string> keys, std::string id = "") {
-  return {id.empty() ? "play." + std::string(action_name(action)) : std::move(id),
+Command acting(Action action, std::string title, std::vector<std::string> keys) {
+  return {"play." + std::string(action_name(action)),
           "Play",
           std::move(title),
           std::move(keys),
           Scope::playing,
-          [action](Editor& editor) {
-            editor.tab()->play->act(action);
-            note_campaign_win(editor);
-          },
+          [action](Editor& editor) { play_action(editor, action); },
           {},
           {},
           action == Action::up,
           true};
 }
 
-}  // namespace
-
-Commands own_action_commands(const Editor& editor) {
-  Commands commands;
-  if (!editor.is_playing()) return commands;
-  const ActionTable& table = editor.tab()->play->state().actions();
-  std::set<std::string> keys;
-  for (const Action action : table.all().subspan(kActions.size())) {
-    const ActionInfo& info = table[action];
-    std::string title = info.name;
-    std::ranges::replace(title, '_', ' ');
-    title[0] = static_cast<char>(std::toupper(title[0]));
-    Command& command = commands.emplace_back(acting(action, std::move(title), {}, "action." + info.name));
-    command.help = info.help.empty() ? "Plays one turn with this action." : info.help;
-    if (!info.key.empty() && command_for(editor, info.key) == nullptr && keys.insert(info.key).second)
-      command.shortcuts = {info.key};
-  }
-  return commands;
+/// A command that one of the rules' settings takes from the player.
+Command unless_set(bool language::Settings::*setting, const std::string& name, Command command) {
+  command.refusal = [setting, name](const Editor& editor) {
+    const language::Program* program = editor.tab()->play->start().setup().program.get();
+    return program != nullptr && program->settings().*setting
+               ? "The rules say " + name + ". The timeline can still go back."
+               : "";
+  };
+  return command;
 }
+
+}  // namespace
 
 void add_play_commands(Commands& commands) {
   commands.insert(commands.end(),
                   {
                       {"play.toggle", "Play", "Play", {"P", "F5"}, Scope::level, toggle_play, {}, &Editor::is_playing},
                       {"play.stop", "Play", "Back to editing", {"Escape"}, Scope::playing, back_to_editing},
-                      {"play.take_back",
+                      unless_set(&language::Settings::noundo, "noundo",
+                                 {"play.take_back",
+                                  "Play",
+                                  "Take back",
+                                  {"Z", "Ctrl+Z", "Backspace"},
+                                  Scope::playing,
+                                  [](Editor& editor) { editor.tab()->play->take_back(); },
+                                  {},
+                                  {},
+                                  true,
+                                  true}),
+                      unless_set(&language::Settings::norestart, "norestart",
+                                 {"play.restart",
+                                  "Play",
+                                  "Restart",
+                                  {"R"},
+                                  Scope::playing,
+                                  [](Editor& editor) { editor.tab()->play->restart(); }}),
+                      {"play.pause",
                        "Play",
-                       "Take back",
-                       {"Z", "Ctrl+Z", "Backspace"},
+                       "Pause real time",
+                       {"Shift+Space"},
                        Scope::playing,
-                       [](Editor& editor) { editor.tab()->play->take_back(); },
-                       {},
-                       {},
-                       true,
-                       true},
-                      {"play.restart",
-                       "Play",
-                       "Restart",
-                       {"R"},
-                       Scope::playing,
-                       [](Editor& editor) { editor.tab()->play->restart(); }},
+                       [](Editor& editor) { editor.tab()->play->is_clock_paused ^= true; },
+                       [](const Editor& editor) { return editor.tab()->play->tick_seconds().has_value(); },
+                       [](const Editor& editor) { return editor.tab()->play->is_clock_paused; }},
                       acting(Action::up, "Go up", {"Up", "W"}),
                       acting(Action::down, "Go down", {"Down", "S"}),
                       acting(Action::left, "Go left", {"Left", "A"}),

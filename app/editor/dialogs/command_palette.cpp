@@ -11,7 +11,7 @@ void draw_command_palette(Ui& ui, DialogState& state) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (text_input(ui, "query", "Up and Down choose, and Enter runs it.", state.query, "Type a command"))
     state.highlighted = 0;
-  const std::vector<const Command*> found = search_commands(ui.editor, state.query);
+  const Commands found = search_commands(ui.editor, state.query);
   const bool down = compat::key_pressed(ImGuiKey_DownArrow);
   const bool up = compat::key_pressed(ImGuiKey_UpArrow);
   if (!found.empty())
@@ -20,16 +20,16 @@ void draw_command_palette(Ui& ui, DialogState& state) {
   ImGui::BeginChild("commands", {0, std::min(ui.px(300), ImGui::GetIO().DisplaySize.y * 0.55F)});
   if (found.empty()) faint(ui, "No command that can be used now has those words.");
   for (std::size_t i = 0; i < found.size(); ++i) {
-    const Command& command = *found[i];
+    const Command& command = found[i];
     const bool is_highlighted = i == state.highlighted;
     const bool clicked = list_row(ui, "command:" + command.id, command.title, command_tip(ui, command), is_highlighted,
                                   ImGuiSelectableFlags_DontClosePopups);
     if (clicked || (is_highlighted && !state.is_new && enter_pressed()))
-      state.finish([&ui, &command] { run_command(ui.editor, command.id); });
+      state.finish([&ui, id = command.id] { run_command(ui.editor, id); });
     if (is_highlighted && (up || down)) ImGui::SetScrollHereY();
     ImGui::SameLine();
     text(command.menu, ui.theme.faint);
-    const std::string key = shortcut_text(ui, command.id);
+    const std::string key = shortcut_text(ui, command);
     align_right(ImGui::CalcTextSize(key.c_str()).x + ui.px(4));
     text(key, ui.theme.accent);
   }

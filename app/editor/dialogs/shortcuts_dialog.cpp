@@ -12,8 +12,7 @@ void set_shortcuts(Editor& editor, const Command& command, const std::vector<std
   if (!robbed.empty()) editor.notify("Taken from " + join(robbed, " and ") + ".");
 }
 
-void draw_row(Ui& ui, DialogState& state, std::size_t index) {
-  const Command& command = all_commands()[index];
+void draw_row(Ui& ui, DialogState& state, const Command& command, std::size_t index) {
   const std::vector<std::string> chords = shortcuts_of(command, ui.editor.settings);
   push_id(command.id);
   ImGui::TableNextColumn();
@@ -38,7 +37,7 @@ void draw_row(Ui& ui, DialogState& state, std::size_t index) {
     text("Press a key...", ui.theme.accent);
   } else if (icon_button(ui, icon::kAdd, "bind:" + command.id, "Add a shortcut. Escape cancels.")) {
     state.highlighted = index;
-    ui.on_next_chord = [&ui, &command, chords](const std::string& pressed) {
+    ui.on_next_chord = [&ui, command, chords](const std::string& pressed) {
       const std::string chord = counts_as_in_play(ui, command) ? ui.keys.in_play(pressed) : pressed;
       std::vector<std::string> wanted = chords;
       std::erase(wanted, chord);
@@ -66,11 +65,12 @@ void draw_shortcuts(Ui& ui, DialogState& state) {
              "Filter by command or key");
   if (ImGui::BeginTable("shortcuts", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY,
                         {0, ImGui::GetIO().DisplaySize.y * 0.52F})) {
-    for (std::size_t i = 0; i < all_commands().size(); ++i) {
-      const Command& command = all_commands()[i];
+    const Commands commands = commands_with_own_actions(ui.editor);
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+      const Command& command = commands[i];
       if (contains_ignoring_case(command.menu + " " + command.title + " " + join(shortcut_labels(ui, command), " "),
                                  state.query))
-        draw_row(ui, state, i);
+        draw_row(ui, state, command, i);
     }
     ImGui::EndTable();
   }

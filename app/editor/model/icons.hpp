@@ -22,6 +22,7 @@ inline constexpr const char* kEraser = "\uf12d";
 inline constexpr const char* kError = "\uf057";
 inline constexpr const char* kFile = "\uf016";
 inline constexpr const char* kFit = "\uf0b2";
+inline constexpr const char* kFlag = "\uf024";
 inline constexpr const char* kFlask = "\uf0c3";
 inline constexpr const char* kFolder = "\uf07b";
 inline constexpr const char* kForward = "\uf061";

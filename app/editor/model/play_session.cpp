@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "engine/debug/play_file.hpp"
+#include "engine/debug/players.hpp"
+#include "engine/debug/rule_text.hpp"
+#include "engine/language/program.hpp"
 #include "engine/render/settled.hpp"
 
 namespace gridwright::editor {
@@ -11,12 +14,29 @@ namespace gridwright::editor {
 PlaySession::PlaySession(Timeline timeline, std::uint64_t level_revision)
     : debugger_(std::move(timeline)), level_revision_(level_revision) {}
 
+void PlaySession::act(Action action) {
+  debugger_.act(action);
+  acted_revision_ = revision();
+}
+
 void PlaySession::take_back() {
   debugger_.set_playing(false);
+  if (Point at = timeline().cursor(); tick_seconds() && !at.is_mid_turn()) {
+    const std::vector<Action> actions = recording().actions_to(at);
+    while (at.turn > 0 && actions[static_cast<std::size_t>(at.turn - 1)] == Action::wait) --at.turn;
+    timeline().go_to(at);
+  }
   timeline().take_back();
 }
 
 void PlaySession::restart() {
+  const Point at = timeline().cursor();
+  const std::optional<int> turn =
+      recording().last_marked(at.branch, at.turn - (at.is_mid_turn() ? 1 : 0), Mark::checkpoint);
+  turn ? go_to({at.branch, *turn}) : go_to_start();
+}
+
+void PlaySession::go_to_start() {
   go_to({timeline().cursor().branch, 0});
   if (timeline().is_what_if()) timeline().restart();
 }
@@ -43,18 +63,32 @@ void PlaySession::play_back(const std::vector<Action>& actions, const std::strin
   debugger_.set_playing(true);
 }
 
-void PlaySession::advance(double now) {
+std::optional<double> PlaySession::tick_seconds() const {
+  const language::Program* program = start().setup().program.get();
+  return program != nullptr ? program->settings().realtime_interval : std::nullopt;
+}
+
+bool PlaySession::is_ticking() const {
+  return tick_seconds() && !is_clock_paused && state().status() == GameStatus::playing && !is_playing_back() &&
+         !debugger_.hit() && (timeline().is_at_end() || acted_revision_ == revision());
+}
+
+void PlaySession::advance(double now, bool may_tick) {
   debugger_.advance(std::max(0.0, now - last_advance_.value_or(now)));
+  if (clock_.is_due(now, may_tick && is_ticking() ? tick_seconds() : std::nullopt)) act(Action::wait);
   last_advance_ = is_moving() ? std::optional(now) : std::nullopt;
 }
 
 Result<Debugger::LevelChange> PlaySession::change_level(const Level& level, std::uint64_t revision) {
   if (revision == level_revision_) return Debugger::LevelChange{};
+  const int asked_line = line_after_edit(this->level().rules, level.rules, why_not_line);
   Result<Debugger::LevelChange> change = debugger_.change_level(level);
   if (!change) return change;
   level_revision_ = revision;
   marked = {};
   asked.reset();
+  why_not_cell.reset();
+  why_not_line = std::ranges::count(rule_lines(start()), asked_line) > 0 ? asked_line : 0;
   first_difference_.reset();
   if (const std::optional<int> turn = change->first_difference) first_difference_ = {timeline().cursor().branch, *turn};
   std::erase_if(table.components,
@@ -84,6 +118,30 @@ const State& PlaySession::drawn_state() {
   if (timeline().cursor().turn != 0) return state();
   if (std::exchange(drawn_revision_, revision()) != revision() || !drawn_state_) drawn_state_ = as_drawn(state());
   return *drawn_state_;
+}
+
+Entity PlaySession::subject() const {
+  if (marked) return marked;
+  const Entity player = start().agent() ? start().agent() : first_player(state());
+  return player ? player : State::kGameEntity;
+}
+
+Readout PlaySession::readout() const {
+  Readout shown = read_out(state());
+  const TurnRecord& record = timeline().record();
+  if (!record.is_cancelled) return shown;
+  shown.messages.clear();
+  if (!record.message.empty()) shown.messages.push_back(record.message.text());
+  return shown;
+}
+
+const CellAnswers& PlaySession::why_not() {
+  const std::tuple source(revision(), why_not_cell, why_not_line);
+  if (std::exchange(answers_source_, source) == source) return answers_;
+  answers_ = why_not_cell ? why_not_at(timeline(), *why_not_cell, why_not_line) : CellAnswers{};
+  // The board shows the start with its machines settled, and the answer must agree with it.
+  if (why_not_cell && timeline().cursor().turn == 0) answers_.pieces = why_not_pieces(drawn_state(), *why_not_cell);
+  return answers_;
 }
 
 const std::vector<Cell>& PlaySession::changed_cells() {

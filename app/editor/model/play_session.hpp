@@ -4,9 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "app/editor/model/play_clock.hpp"
 #include "engine/debug/compare.hpp"
 #include "engine/debug/debugger.hpp"
 #include "engine/debug/table_view.hpp"
+#include "engine/debug/why_not_at.hpp"
+#include "engine/level/traits.hpp"
 
 namespace gridwright::editor {
 
@@ -29,9 +32,12 @@ class PlaySession {
   std::uint64_t revision() const { return timeline().revision(); }
 
   /// Each of these also stops a playback.
-  void act(Action action) { debugger_.act(action); }
+  void act(Action action);
+  /// In real time it also goes back over the ticks since the player's last action.
   void take_back();
   /// Stays on the branch, so that it can be played or run through again.
+  void go_to_start();
+  /// Goes back to the last turn in which a rule made a checkpoint, or else to the start.
   void restart();
   void go_to(Point point);
   Result<Done> what_if(const Edit& edit);
@@ -40,8 +46,14 @@ class PlaySession {
   void play_back(const std::vector<Action>& actions, const std::string& name);
   bool is_playing_back() const { return debugger_.is_playing(); }
   /// Whether the next frame will differ without any input.
-  bool is_moving() { return is_playing_back() || debugger_.animation().is_busy(); }
-  void advance(double now);
+  bool is_moving() { return is_playing_back() || is_ticking() || debugger_.animation().is_busy(); }
+  /// `may_tick` is false while the player cannot act, as under a dialog.
+  void advance(double now, bool may_tick = true);
+
+  /// The seconds from one `wait` to the next, in a game whose rules set `realtime_interval`.
+  std::optional<double> tick_seconds() const;
+  /// Time passes at the end of a branch, and wherever the player's own last action has led.
+  bool is_ticking() const;
 
   std::uint64_t level_revision() const { return level_revision_; }
   /// Replays every branch on the level, if it is of another revision. An invalid level changes nothing.
@@ -53,17 +65,25 @@ class PlaySession {
   bool has_unsaved_work() const;
   void mark_saved() { saved_ = saved_form(); }
 
-  /// The marked entity, else the agent.
-  Entity subject() const { return marked ? marked : start().agent(); }
+  /// The marked entity, else the agent or the first player, else the game.
+  Entity subject() const;
+  /// The state's, but after a cancelled action with only that action's message.
+  Readout readout() const;
   /// The cells that the last step wrote to, in reading order.
   const std::vector<Cell>& changed_cells();
   /// From `compared` to the cursor. Empty without it.
   const std::vector<Difference>& differences();
 
+  /// For `why_not_cell` and `why_not_line`. Empty without a cell.
+  const CellAnswers& why_not();
+
   /// The entity marked on the canvas and in the tables.
   Entity marked;
   /// The field whose history "why" is showing.
   std::optional<History> asked;
+  std::optional<Cell> why_not_cell;
+  int why_not_line = 0;  ///< 0 for every rule.
+  bool is_clock_paused = false;
   std::optional<Point> compared;
   TableQuery table{{"position"}};
 
@@ -76,6 +96,10 @@ class PlaySession {
   std::optional<Point> first_difference_;
   /// Only while something moves, so that time spent idle is not charged to the next animation.
   std::optional<double> last_advance_;
+  PlayClock clock_;
+  std::uint64_t acted_revision_ = 0;
+  CellAnswers answers_;
+  std::tuple<std::uint64_t, std::optional<Cell>, int> answers_source_;
   std::optional<State> drawn_state_;
   std::uint64_t drawn_revision_ = 0;
   std::vector<Cell> changed_cells_;

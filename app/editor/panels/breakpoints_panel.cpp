@@ -2,18 +2,18 @@
 
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/debug/trace.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-using Kind = Breakpoint::Kind;
-
 /// In the order of Breakpoint::Kind.
 const std::vector<std::string>& kind_names() {
   static const std::vector<std::string> names{
-      "A field changes",      "A condition becomes true", "An entity enters a cell", "An entity is made",
-      "An entity is removed", "A system writes",          "The game is won",         "The game is lost"};
+      "A field changes",   "A condition becomes true", "An entity enters a cell",
+      "An entity is made", "An entity is removed",     "A system writes",
+      "The game is won",   "The game is lost",         "A rule fires"};
   return names;
 }
 
@@ -67,9 +67,10 @@ class BreakpointsPanel {
     if (!begin_form(ui, "breakpoint", 76)) return;
     if (const auto chosen = choose(ui, "kind", form_row("Stop when", "What sets the breakpoint off."),
                                    kind_names()[static_cast<std::size_t>(kind_)], kind_names()))
-      kind_ = static_cast<Kind>(*chosen);
+      kind_ = static_cast<Breakpoint::Kind>(*chosen);
     draw_details(ui, made);
-    if (made.kind != Kind::win && made.kind != Kind::loss) {
+    if (made.kind != Breakpoint::Kind::win && made.kind != Breakpoint::Kind::loss &&
+        made.kind != Breakpoint::Kind::rule_fires) {
       const Tip help = form_row("Entity", "Mark another on the board or in a table to choose it here.");
       const std::vector<std::string> who{"any entity", label_of(ui, play.subject())};
       if (const auto chosen = choose(ui, "who", help, who[is_for_one_ ? 1 : 0], who)) is_for_one_ = *chosen == 1;
@@ -88,20 +89,25 @@ class BreakpointsPanel {
 
   void draw_details(Ui& ui, Breakpoint& made) {
     const PlaySession& play = play_of(ui);
-    if (made.kind == Kind::field_changes) {
+    if (made.kind == Breakpoint::Kind::field_changes) {
       draw_field(ui);
       made.probe = {{}, component_, field_};
-    } else if (made.kind == Kind::condition) {
+    } else if (made.kind == Breakpoint::Kind::condition) {
       text_input(ui, "condition", form_row("Condition", "Written like a table's filter."), condition_,
                  "health.current < 3");
       made.text = condition_;
-    } else if (made.kind == Kind::system_writes) {
-      const Tip help = form_row("System", "The rule whose writes stop the run.");
+    } else if (made.kind == Breakpoint::Kind::system_writes) {
+      const Tip help = form_row("System", "The system whose writes stop the run.");
       const std::vector<std::string> names = system_names(play_of(ui).timeline().recording());
       if (system_.empty()) system_ = names.front();
       if (const auto chosen = choose(ui, "system", help, system_, names)) system_ = names[*chosen];
       made.text = system_;
-    } else if (made.kind == Kind::enters_cell) {
+    } else if (made.kind == Breakpoint::Kind::rule_fires) {
+      const std::vector<int> lines = rule_lines(play.state());
+      if (std::ranges::count(lines, line_) == 0) line_ = lines.empty() ? 1 : lines.front();
+      choose_rule(ui, "rule", form_row("Rule", "It stops at each match, even in an action that is cancelled."), line_);
+      made.line = line_;
+    } else if (made.kind == Breakpoint::Kind::enters_cell) {
       const Tip help = form_row("Cell", "Right-clicking a cell on the board is quicker.");
       std::array<int, 2> numbers{cell_.x, cell_.y};
       pair_input(ui, "cell", help, numbers);
@@ -128,12 +134,13 @@ class BreakpointsPanel {
       field_ = *chosen == 0 ? "" : names[*chosen];
   }
 
-  Kind kind_ = Kind::field_changes;
+  Breakpoint::Kind kind_ = Breakpoint::Kind::field_changes;
   std::string component_ = "position";
   std::string field_;
   std::string condition_;
   std::string system_;
   Cell cell_;
+  int line_ = 0;
   bool is_for_one_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/rule_text.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -25,7 +26,11 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
     if (node.cell) ui.later([&ui, cell = *node.cell] { ui.tab().reveal = cell; });
   }
 
-  if (ImGui::IsItemHovered()) tip(printable(tree.chain_to(index)) + "\nClick to go to just after it.");
+  if (ImGui::IsItemHovered()) {
+    tip(printable(tree.chain_to(index)) +
+        (node.line != 0 ? "\n" + printable(quoted_line(timeline.state(), node.line)) : "") +
+        "\nClick to go to just after it.");
+  }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float line = ImGui::GetTextLineHeight();
@@ -43,20 +48,46 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
     list.AddText({wave_left, corner.y}, with_alpha(ui.theme.accent, has_happened ? 255 : 120), wave.c_str());
 }
 
+/// A row of matches of one rule is headed by the rule's text.
+struct CauseRow {
+  std::size_t node = 0;
+  bool is_source = false;
+};
+
+std::vector<CauseRow> cause_rows(const CausalTree& tree) {
+  std::vector<CauseRow> rows;
+  int last_line = 0;
+  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+    const CausalEvent& node = tree.nodes[i];
+    if (!node.cause && std::exchange(last_line, node.line) != node.line && node.line != 0) rows.push_back({i, true});
+    rows.push_back({i, false});
+  }
+  return rows;
+}
+
+void draw_source(const Ui& ui, const CausalEvent& match) {
+  const std::string source = printable(quoted_line(play_of(ui).state(), match.line));
+  text(cut_to_width(source, ImGui::GetContentRegionAvail().x), ui.theme.accent);
+  tip(source);
+}
+
 void draw_causes_panel(Ui& ui) {
   const TurnRecord& record = play_of(ui).timeline().record();
   const CausalTree& tree = play_of(ui).debugger().causes();
-  if (record.fault != nullptr) wrapped("None of this counts: " + record.fault_text() + ".", ui.theme.bad);
+  draw_failure(ui, "None of this counts");
   if (tree.nodes.empty()) {
     return faint(ui,
                  record.action
                      ? "Nothing was set off in this turn. Step on a plate, or go to a turn in which a machine acted."
-                     : "When a move sets off plates, gates, lasers or bombs, this shows what led to what.");
+                     : "When a move sets off rules, plates, gates, lasers or bombs, this shows what led to what.");
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), ui.px(2)));
   ImGui::BeginChild("causes");
-  clipped_rows(
-      tree.nodes.size(), [&](std::size_t row) { draw_node(ui, tree, row); }, ImGui::GetTextLineHeightWithSpacing());
+  const std::vector<CauseRow> rows = cause_rows(tree);
+  const auto draw = [&](std::size_t row) {
+    rows[row].is_source ? draw_source(ui, tree.nodes[rows[row].node]) : draw_node(ui, tree, rows[row].node);
+  };
+  clipped_rows(rows.size(), draw, ImGui::GetTextLineHeightWithSpacing());
   ImGui::EndChild();
   ImGui::PopStyleVar();
 }

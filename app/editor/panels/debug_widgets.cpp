@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/level/from_state.hpp"
 
 namespace gridwright::editor {
@@ -13,7 +14,7 @@ bool is_watched(const Ui& ui, const Probe& probe) {
 }
 
 bool is_like(const Breakpoint& a, const Breakpoint& b) {
-  return a.kind == b.kind && a.probe == b.probe && a.text == b.text && a.cell == b.cell;
+  return a.kind == b.kind && a.probe == b.probe && a.text == b.text && a.cell == b.cell && a.line == b.line;
 }
 
 bool has_breakpoint(const Ui& ui, const Breakpoint& breakpoint) {
@@ -92,6 +93,37 @@ void add_breakpoint_later(Ui& ui, const Breakpoint& breakpoint) {
     if (!has_breakpoint(ui, breakpoint)) play_of(ui).debugger().breakpoints().push_back(breakpoint);
     ui.editor.panel_to_show = "Breakpoints";
   });
+}
+
+void ask_why_not_later(Ui& ui, Cell cell) {
+  ui.later([&ui, cell] {
+    play_of(ui).why_not_cell = cell;
+    play_of(ui).asked.reset();
+    ui.editor.panel_to_show = "Why";
+  });
+}
+
+void choose_rule(Ui& ui, const std::string& name, const Tip& help, int& line, const char* for_none) {
+  const State& state = play_of(ui).state();
+  const auto title = [&](int each) { return each == 0 ? for_none : printable(quoted_line(state, each)); };
+  if (!begin_choice(ui, name, help, title(line))) return;
+  std::vector<int> lines = rule_lines(state);
+  if (*for_none != 0) lines.insert(lines.begin(), 0);
+  clipped_rows(lines.size(), [&](std::size_t row) {
+    const int each = lines[row];
+    if (list_row(ui, name + ":" + std::to_string(each), shortened(title(each), 90), title(each), each == line))
+      line = each;
+  });
+  ImGui::EndCombo();
+}
+
+void draw_failure(const Ui& ui, const std::string& lead) {
+  const Timeline& timeline = play_of(ui).timeline();
+  const TurnRecord& record = timeline.record();
+  if (record.fault != nullptr)
+    wrapped(printable(lead + ": " + failure_text(timeline.state(), record)),
+            record.is_cancelled ? ui.theme.faint : ui.theme.bad);
+  if (record.capped_line != 0) wrapped(printable(cap_text(timeline.state(), record)), ui.theme.warning);
 }
 
 void probe_menu_items(Ui& ui, const Probe& probe) {

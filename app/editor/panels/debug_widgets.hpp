@@ -20,8 +20,14 @@ void go_to_later(Ui& ui, Point point);
 /// Marks the entity and brings it into view.
 void mark_later(Ui& ui, Entity entity);
 void ask_why_later(Ui& ui, const Probe& probe);
+void ask_why_not_later(Ui& ui, Cell cell);
 /// Unless there is one just like it.
 void add_breakpoint_later(Ui& ui, const Breakpoint& breakpoint);
+
+/// A drop-down list of the level's rules. With `for_none`, it also offers the line 0 under that name.
+void choose_rule(Ui& ui, const std::string& name, const Tip& help, int& line, const char* for_none = "");
+/// Says so, after `lead`, if the cursor's turn was taken back or cancelled. It also warns of a rule's cap.
+void draw_failure(const Ui& ui, const std::string& lead);
 
 /// "Why", "watch" and "break", as the items of a menu or as a row of three icons.
 void probe_menu_items(Ui& ui, const Probe& probe);

@@ -4,8 +4,10 @@
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/players.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/rules/holding.hpp"
+#include "engine/rules/identity.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -81,6 +83,7 @@ void draw_value(Ui& ui, const Probe& probe, FieldPath path) {
   const Field& field = *path.field;
   if (field.type == FieldType::held) return draw_holdings(ui, probe.entity, *path.schema);
   const Value value = typed_or(probe, value_at(play_of(ui).state(), probe.entity, path));
+  if (path.schema->id == component_id<Kind>) return text(printable(value_text(value)), ui.theme.faint);
   const std::string name = "what_if:" + path_text(probe);
   if (field.type == FieldType::link) {
     if (const auto typed = text_field(ui, name, field_help(field), value_text(value), "an id or number"))
@@ -147,8 +150,11 @@ void draw_title(Ui& ui, Entity entity) {
   }
   ImGui::AlignTextToFramePadding();
   heading(ui, label_of(ui, entity));
-  align_right(button_width("Agent") + button_width("Game") + ImGui::GetStyle().ItemSpacing.x);
-  if (button(ui, "Agent", "Show the agent")) mark_later(ui, play_of(ui).start().agent());
+  const Entity agent = play_of(ui).start().agent();
+  const char* player = agent ? "Agent" : "Player";
+  align_right(button_width(player) + button_width("Game") + ImGui::GetStyle().ItemSpacing.x);
+  if (button(ui, player, agent ? "Show the agent" : "Show the first player"))
+    mark_later(ui, agent ? agent : first_player(state));
   ImGui::SameLine();
   if (button(ui, "Game", "Show the turn count, the score and the status")) mark_later(ui, State::kGameEntity);
 }

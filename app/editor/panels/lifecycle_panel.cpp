@@ -4,6 +4,7 @@
 
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/debug/trace.hpp"
 
 namespace gridwright::editor {
@@ -12,7 +13,7 @@ namespace {
 constexpr std::size_t kMostWritesShown = 12;
 
 struct Line {
-  enum class Kind { part, wave, system, detail };
+  enum class Kind { part, wave, rule, system, detail };
 
   Kind kind = Kind::part;
   std::string text;
@@ -30,8 +31,8 @@ std::string part_title(Phase phase, int submove) {
     case Phase::own_action: return "The game's own action";
     case Phase::early: return "Rules";
     case Phase::late: return "Late rules";
-    case Phase::arrival: return "On arrival";
-    case Phase::settle: return "Consequences";
+    case Phase::early: return "Intents and rules";
+    case Phase::late: return "Late rules";
     case Phase::after: break;
   }
   return "After the action";
@@ -70,8 +71,27 @@ void add_details(const Timeline& timeline, const Labels& labels, std::size_t run
     for (const TraceLine& line : trace_lines(labels, 0, {events.journal, {&change, 1}, {}}))
       lines.push_back({Line::Kind::detail, write_text(line), run, change.entity, line.text()});
   }
+  // The turn's own systems set and clear intents all the time.
+  const std::span<const IntentChange> intents =
+      timeline.record().runs[run].line != 0 ? intents_of(timeline.record(), run) : std::span<const IntentChange>();
+  for (const IntentChange& intent : intents.first(std::min(intents.size(), kMostWritesShown))) {
+    const std::string words = intent_text(labels, intent);
+    lines.push_back({Line::Kind::detail, words, run, intent.entity, words});
+  }
   if (events.changes.size() > kMostWritesShown)
     lines.push_back({Line::Kind::detail, fmt::format("and {} more", events.changes.size() - kMostWritesShown), run});
+}
+
+/// A row of matches of one rule is headed by the rule's text.
+void add_match(const Timeline& timeline, const Labels& labels, std::size_t run, std::vector<Line>& lines) {
+  const TurnRecord& record = timeline.record();
+  const RecordedMatch& match = record.matches[record.runs[run].match];
+  const std::string source = printable(quoted_line(timeline.state(), match.line));
+  if (run == 0 || record.runs[run - 1].line != match.line) lines.push_back({Line::Kind::rule, source, run});
+  std::string words = "match";
+  if (!match.cells.empty()) words += fmt::format(" at ({}, {})", match.cells.front().x, match.cells.front().y);
+  if (match.is_taken_back && record.fault == nullptr) words += ", taken back";
+  lines.push_back({Line::Kind::system, words, run, {}, source + "\n" + printable(match_text(record, run, labels))});
 }
 
 std::vector<Line> lines_of(const Timeline& timeline) {
@@ -88,7 +108,11 @@ std::vector<Line> lines_of(const Timeline& timeline) {
     }
     if (run.wave != 0 && (i == 0 || run.wave != runs[i - 1].wave))
       lines.push_back({Line::Kind::wave, fmt::format("Wave {}", run.wave), i});
-    lines.push_back({Line::Kind::system, run.system.text(), i, {}, help_for(timeline.state(), run)});
+    if (run.line == 0) {
+      lines.push_back({Line::Kind::system, run.system.text(), i, {}, help_for(timeline.state(), run)});
+    } else {
+      add_match(timeline, labels, i, lines);
+    }
     add_details(timeline, labels, i, lines);
   }
   return lines;
@@ -97,14 +121,38 @@ std::vector<Line> lines_of(const Timeline& timeline) {
 /// Before any turn there is no record, so this lists what a turn can run.
 void draw_plan(Ui& ui) {
   faint(ui, "Make a move to see what each system writes. This level runs:");
-  for (std::size_t i = 0; i < kPhaseCount; ++i) {
-    const std::vector<System>& systems = play_of(ui).state().lifecycle().systems(static_cast<Phase>(i));
-    if (!systems.empty()) heading(ui, part_title(static_cast<Phase>(i), 0));
+  constexpr std::array<Phase, kPhaseCount> kInOrder{Phase::before,  Phase::early,      Phase::submove, Phase::use_key,
+                                                    Phase::pick_up, Phase::own_action, Phase::arrival, Phase::late,
+                                                    Phase::after,   Phase::settle};
+  for (const Phase phase : kInOrder) {
+    const std::vector<System>& systems = play_of(ui).state().lifecycle().systems(phase);
+    if (!systems.empty()) heading(ui, part_title(phase, 0));
     for (const System& system : systems) {
       text("     " + system.name);
       tip(system.help);
     }
   }
+}
+
+/// For the row just drawn.
+void draw_match_menu(Ui& ui, int line) {
+  if (!ImGui::BeginPopupContextItem("rule")) return;
+  if (menu_item(ui, "menu:break_on_rule", "Break when this rule fires", "Adds a breakpoint on it."))
+    add_breakpoint_later(ui, {.kind = Breakpoint::Kind::rule_fires, .line = line});
+  ImGui::EndPopup();
+}
+
+void draw_matched_rule(Ui& ui, const Line& line) {
+  const Timeline& timeline = play_of(ui).timeline();
+  const std::vector<SystemRun>& runs = timeline.record().runs;
+  const int number = runs[line.run].line;
+  if (line_item(ui, "rule:" + std::to_string(number), line.text, line.text + "\nClick to go to just after its matches.",
+                with_alpha(ui.theme.accent, line.run <= timeline.next_system() ? 255 : 140))) {
+    std::size_t end = line.run;
+    while (end < runs.size() && runs[end].line == number) ++end;
+    go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, end});
+  }
+  draw_match_menu(ui, number);
 }
 
 void draw_system(Ui& ui, const Line& line) {
@@ -120,7 +168,9 @@ void draw_system(Ui& ui, const Line& line) {
                 has_run || is_next ? text_colour() : ui.theme.faint, is_next))
     go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, line.run + 1});
 
-  if (ImGui::BeginPopupContextItem("system")) {
+  if (run.line != 0) {
+    draw_match_menu(ui, run.line);
+  } else if (ImGui::BeginPopupContextItem("system")) {
     if (menu_item(ui, "menu:break_on_system", "Break when this system writes", "Adds a breakpoint on it."))
       add_breakpoint_later(ui, {.kind = Breakpoint::Kind::system_writes, .text = line.text});
     ImGui::EndPopup();
@@ -129,6 +179,7 @@ void draw_system(Ui& ui, const Line& line) {
   if (has_run || is_next)
     list.AddText(corner, is_next ? ui.theme.accent : with_alpha(ui.theme.faint, 110),
                  is_next ? icon::kPlay : icon::kCheck);
+  if (run.line != 0) return;
   const std::string time = run.microseconds < 1 ? fmt::format("{:.0f} ns", run.microseconds * 1000)
                                                 : fmt::format("{:.1f} \u00b5s", run.microseconds);
   list.AddText(corner + ImVec2(width - ImGui::CalcTextSize(time.c_str()).x, 0), ui.theme.faint, time.c_str());
@@ -137,6 +188,7 @@ void draw_system(Ui& ui, const Line& line) {
 void draw_line(Ui& ui, const Line& line) {
   if (line.kind == Line::Kind::part) return heading(ui, line.text);
   if (line.kind == Line::Kind::system) return draw_system(ui, line);
+  if (line.kind == Line::Kind::rule) return draw_matched_rule(ui, line);
   const bool has_run = line.run < play_of(ui).timeline().next_system();
   if (line_item(ui, "detail", "       " + line.text,
                 line.help.empty() ? "The Tables panel shows every change." : printable(line.help),
@@ -178,11 +230,12 @@ class LifecyclePanel {
     const bool has_moved = std::exchange(revision_, timeline.revision()) != timeline.revision();
     if (has_moved) lines_ = lines_of(timeline);
     const char* ending = record.fault != nullptr ? "taken back" : "done";
+    if (record.is_cancelled) ending = "cancelled";
     text(fmt::format("Turn {}{}{}, {}", timeline.cursor().turn, record.action ? ": " : "",
                      record.action ? timeline.state().actions().name(*record.action) : "",
                      timeline.cursor().is_mid_turn() ? "under way" : ending),
          ui.theme.faint);
-    if (record.fault != nullptr) wrapped("Nothing below counts: " + record.fault_text() + ".", ui.theme.bad);
+    draw_failure(ui, "Nothing below counts");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(4), ui.px(2)));
     ImGui::BeginChild("systems");
     const float height = ImGui::GetTextLineHeightWithSpacing();

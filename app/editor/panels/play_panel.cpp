@@ -5,6 +5,16 @@
 namespace gridwright::editor {
 namespace {
 
+void draw_own_actions(Ui& ui) {
+  const Commands commands = own_action_commands(ui.editor);
+  for (const Command& command : commands) {
+    const std::string key = shortcut_text(ui, command);
+    const std::string label = shortened(command.title, 32) + (key.empty() ? "" : " (" + key + ")");
+    if (&command != &commands.front()) same_line_if_fits(button_width(label));
+    if (sized_button(ui, command.id, label, command_tip(ui, command))) ui.run_later(command.id);
+  }
+}
+
 void draw_play_panel(Ui& ui) {
   const PlaySession& play = *ui.tab().play;
   if (!play.level().message.empty()) {
@@ -20,25 +30,19 @@ void draw_play_panel(Ui& ui) {
     ImGui::SameLine();
   }
   ImGui::NewLine();
+  draw_own_actions(ui);
   for (const std::string id :
        {"play.pick_up", "play.use_key", "play.wait", "play.take_back", "play.restart", "hint.ask"}) {
     const std::string label = with_shortcut(ui, find_command(id).title, id);
     if (id != "play.pick_up") same_line_if_fits(button_width(label));
     command_button(ui, id, label);
   }
-  for (const Command& command : own_action_commands(ui.editor)) {
-    const std::vector<std::string> keys = shortcut_labels(ui, command);
-    const std::string label = command.title + (keys.empty() ? "" : " (" + keys.front() + ")");
-    same_line_if_fits(button_width(label));
-    if (button(ui, label, printable(command.help))) {
-      ui.later([&editor = ui.editor, command] {
-        if (is_enabled(command, editor)) command.run(editor);
-      });
-    }
-    ui.mark(command.id);
+  if (play.tick_seconds()) command_check_box(ui, "play.pause", with_shortcut(ui, "Pause real time", "play.pause"));
+  for (const char* id : {"play.take_back", "play.restart"}) {
+    if (const std::string refusal = refusal_of(find_command(id), ui.editor); !refusal.empty()) faint(ui, refusal);
   }
   // Last, so that the buttons stay where they are.
-  const Readout readout = read_out(play.state());
+  const Readout readout = play.readout();
   for (const auto& [name, amount, remark] : readout.figures) {
     const std::string words = printable(name + ": " + std::to_string(amount) + (remark.empty() ? "" : ", " + remark));
     wrapped(words);

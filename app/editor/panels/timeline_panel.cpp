@@ -23,12 +23,16 @@ struct MarkLook {
 };
 
 /// In the order of Mark, which puts the ending on top.
-constexpr std::array<MarkLook, kMarkCount> kMarkLooks{{{icon::kGem, "pick-up", &Theme::star},
-                                                       {icon::kBolt, "damage", &Theme::bad},
-                                                       {icon::kPortal, "teleport", &Theme::accent},
-                                                       {icon::kTrophy, "win", &Theme::good},
-                                                       {icon::kError, "loss", &Theme::bad},
-                                                       {icon::kUndo, "taken back", &Theme::bad}}};
+constexpr std::array<MarkLook, kMarkCount> kMarkLooks{
+    {{icon::kGem, "pick-up", &Theme::star},
+     {icon::kBolt, "damage", &Theme::bad},
+     {icon::kPortal, "teleport", &Theme::accent},
+     {icon::kTrophy, "win", &Theme::good},
+     {icon::kError, "loss", &Theme::bad},
+     {icon::kUndo, "taken back", &Theme::bad},
+     {icon::kClose, "cancelled", &Theme::faint},
+     {icon::kFlag, "checkpoint", &Theme::good},
+     {icon::kWarning, "a rule was stopped at its cap", &Theme::warning}}};
 
 /// Where the turns are across the screen.
 struct Axis {
@@ -99,7 +103,7 @@ void draw_bookmarks(Ui& ui) {
 
 void draw_controls(Ui& ui) {
   for (const auto& [id, glyph] :
-       {std::pair("play.restart", icon::kRestart), std::pair("debug.run_back", icon::kRunBack),
+       {std::pair("debug.start", icon::kRestart), std::pair("debug.run_back", icon::kRunBack),
         std::pair("debug.playback", play_of(ui).is_playing_back() ? icon::kPause : icon::kPlay),
         std::pair("debug.run", icon::kRunOn), std::pair("debug.end", icon::kEnd)}) {
     command_icon(ui, id, glyph);
@@ -107,6 +111,10 @@ void draw_controls(Ui& ui) {
   }
   draw_speed(ui);
   draw_stepper(ui, "turn", "Turn");
+  if (play_of(ui).start().setup().program) {
+    draw_stepper(ui, "rule", "Rule");
+    draw_stepper(ui, "match", "Match");
+  }
   draw_stepper(ui, "submove", "Submove");
   if (play_of(ui).state().lifecycle().settles()) draw_stepper(ui, "wave", "Wave");
   draw_stepper(ui, "system", "System");

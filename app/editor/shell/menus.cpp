@@ -12,7 +12,7 @@ namespace {
 
 void draw_item(Ui& ui, const Command& command) {
   if (command.starts_group) ImGui::Separator();
-  command_item(ui, command.id);
+  command_item(ui, command);
 }
 
 void draw_recent_menu(Ui& ui) {
@@ -65,6 +65,9 @@ void draw_menu(Ui& ui, const std::string& menu) {
     if (command.menu == menu && command.id == "file.open_folder") {
       draw_recent_menu(ui);
       draw_examples_menu(ui);
+    }
+    if (command.menu == menu && command.id == "play.wait") {
+      for (const Command& own : own_action_commands(ui.editor)) draw_item(ui, own);
     }
     if (command.menu == menu && command.id == "campaign.next") draw_campaign_menus(ui);
     if (!command.menu.starts_with(menu + "/") || std::exchange(last_submenu, command.menu) == command.menu) continue;

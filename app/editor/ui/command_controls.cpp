@@ -11,36 +11,37 @@ bool is_ticked(const Ui& ui, const Command& command) {
 
 /// `draw` is given the command, and returns whether its control was used.
 template <class Draw>
-void draw_for_command(Ui& ui, const std::string& command_id, Draw draw) {
-  const Command& command = find_command(command_id);
+void draw_for_command(Ui& ui, const Command& command, Draw draw) {
   ImGui::BeginDisabled(!is_enabled(command, ui.editor));
-  if (draw(command)) ui.run_later(command_id);
+  if (draw(command)) ui.run_later(command.id);
   ImGui::EndDisabled();
 }
 
 }  // namespace
 
 void command_button(Ui& ui, const std::string& command_id, const std::string& label, bool is_primary) {
-  draw_for_command(ui, command_id,
+  draw_for_command(ui, find_command(command_id),
                    [&](const Command& command) { return button(ui, label, command_tip(ui, command), is_primary); });
   ui.mark(command_id);
 }
 
 void command_icon(Ui& ui, const std::string& command_id, const char* glyph) {
-  draw_for_command(ui, command_id, [&](const Command& command) {
+  draw_for_command(ui, find_command(command_id), [&](const Command& command) {
     return icon_button(ui, glyph, command_id, command_tip(ui, command), is_ticked(ui, command));
   });
 }
 
-void command_item(Ui& ui, const std::string& command_id) {
-  draw_for_command(ui, command_id, [&](const Command& command) {
-    return menu_item(ui, "menu:" + command_id, command.title, command_tip(ui, command),
-                     {.is_checked = is_ticked(ui, command), .aside = shortcut_text(ui, command_id)});
+void command_item(Ui& ui, const Command& command) {
+  draw_for_command(ui, command, [&](const Command& /*same*/) {
+    return menu_item(ui, "menu:" + command.id, command.title, command_tip(ui, command),
+                     {.is_checked = is_ticked(ui, command), .aside = shortcut_text(ui, command)});
   });
 }
 
+void command_item(Ui& ui, const std::string& command_id) { command_item(ui, find_command(command_id)); }
+
 void command_check_box(Ui& ui, const std::string& command_id, const std::string& label) {
-  draw_for_command(ui, command_id, [&](const Command& command) {
+  draw_for_command(ui, find_command(command_id), [&](const Command& command) {
     bool is_on = is_ticked(ui, command);
     return check_box(ui, command_id, label, command_tip(ui, command), is_on);
   });
@@ -64,11 +65,17 @@ std::vector<std::string> shortcut_labels(const Ui& ui, const Command& command) {
 
 Tip command_tip(const Ui& ui, const Command& command) {
   const std::vector<std::string> keys = shortcut_labels(ui, command);
-  return command.title + (keys.empty() ? "" : "  (" + as_line(join(keys, " or ")) + ")") + "\n" + command.help;
+  const std::string refusal = refusal_of(command, ui.editor);
+  return command.title + (keys.empty() ? "" : "  (" + as_line(join(keys, " or ")) + ")") + "\n" +
+         (refusal.empty() ? command.help : refusal);
 }
 
 std::string shortcut_text(const Ui& ui, const std::string& command_id) {
-  const std::vector<std::string> keys = shortcut_labels(ui, find_command(command_id));
+  return shortcut_text(ui, find_command(command_id));
+}
+
+std::string shortcut_text(const Ui& ui, const Command& command) {
+  const std::vector<std::string> keys = shortcut_labels(ui, command);
   return keys.empty() ? "" : as_line(keys.front());
 }
 

@@ -73,7 +73,7 @@ void Workspace::follow_level() {
   for (std::string& text : document.take_notices()) notify(std::move(text));
   if (active_->play) {
     active_->play->debugger().animation().set_enabled(settings.animate);
-    active_->play->advance(now);
+    active_->play->advance(now, dialogs.empty());
     Debugger& debugger = active_->play->debugger();
     if (const std::optional<Heading> miss = debugger.take_miss(); miss && !debugger.breakpoints().empty())
       notify(miss == Heading::forwards ? "No breakpoint was hit before the end of the branch."
@@ -162,7 +162,7 @@ bool Workspace::start_play() {
   }
   toolbox.change_options().stamp.reset();
   active_->play = std::exchange(active_->parked, {}).session;
-  active_->play->restart();
+  active_->play->go_to_start();
   if (const std::optional<int> turn = change->first_difference)
     notify("On the edited level, the last play first differs at turn " + std::to_string(*turn) + ".");
   if (change->edits_dropped > 0)

@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "app/editor/commands/command.hpp"
+#include "app/editor/core/editor.hpp"
+#include "app/editor/workspace/campaign.hpp"
+#include "engine/base/text.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+char capital(char letter) { return static_cast<char>(std::toupper(static_cast<unsigned char>(letter))); }
+
+/// As the command table spells it, whatever its case. Empty if no key has that name.
+std::string chord_named(std::string_view written) {
+  std::string rest = lower_case(written);
+  std::string chord;
+  for (const std::string held : {"Ctrl+", "Alt+", "Shift+"}) {
+    if (!rest.starts_with(lower_case(held))) continue;
+    chord += held;
+    rest.erase(0, held.size());
+  }
+  constexpr std::string_view kTyped = "abcdefghijklmnopqrstuvwxyz0123456789-=[]\\;'`,./";
+  if (rest.size() == 1 && kTyped.find(rest[0]) != std::string_view::npos) return chord + capital(rest[0]);
+  for (const std::string_view key : split("Space Enter Tab Backspace Delete Insert Home End PageUp PageDown Up Down "
+                                          "Left Right F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12",
+                                          ' ')) {
+    if (lower_case(key) == rest) return chord.append(key);
+  }
+  return "";
+}
+
+/// The likeliest first: X for `action`, as in PuzzleScript, then the name's own letters, then whatever is left.
+std::vector<std::string> keys_to_try(const std::string& name) {
+  const std::string keys = (name == "action" ? "x" : "") + name + "1234567890abcdefghijklmnopqrstuvwxyz";
+  std::vector<std::string> chords;
+  for (const char* held : {"", "Shift+"}) {
+    // AZERTY types its digits with Shift, so those are no keys of their own.
+    for (const char key : keys) {
+      if (key != '_' && (*held == 0 || key >= 'a')) chords.push_back(std::string(held) + capital(key));
+    }
+  }
+  for (char key = 'A'; key <= 'Z'; ++key) chords.push_back(std::string("Alt+") + key);
+  return chords;
+}
+
+Command command_of(Action action, const ActionInfo& info) {
+  std::string title = info.name;
+  std::ranges::replace(title, '_', ' ');
+  title[0] = capital(title[0]);
+  return {.id = std::string(kOwnActionPrefix) + info.name,
+          .menu = "Play",
+          .title = std::move(title),
+          .shortcuts = {},
+          .scope = Scope::playing,
+          .run = [action](Editor& editor) { play_action(editor, action); },
+          .starts_group = static_cast<std::size_t>(action) == kActions.size(),
+          .repeats = true,
+          .help = info.help.empty() ? "Plays one turn with this action." : info.help};
+}
+
+}  // namespace
+
+void play_action(Editor& editor, Action action) {
+  editor.tab()->play->act(action);
+  note_campaign_win(editor);
+}
+
+Commands own_action_commands(const Editor& editor) {
+  Commands commands;
+  if (!editor.is_playing()) return commands;
+  const ActionTable& table = editor.tab()->play->state().actions();
+  const std::span<const Action> actions = table.all().subspan(kActions.size());
+  if (actions.empty()) return commands;
+  std::set<std::string> taken;
+  const auto reserve = [&](const Command& command) {
+    const std::vector<std::string>& chords = shortcuts_of(command, editor.settings);
+    if (command.scope != Scope::editing) taken.insert(chords.begin(), chords.end());
+  };
+  std::ranges::for_each(all_commands(), reserve);
+  for (const Action action : actions) reserve(commands.emplace_back(command_of(action, table[action])));
+
+  const auto give = [&](Command& command, const std::string& chord) {
+    // One that the user has rebound has its key among those taken, and keeps it as its usual one.
+    const bool is_own = std::ranges::count(shortcuts_of(command, editor.settings), chord) > 0;
+    if (chord.empty() || !(taken.insert(chord).second || is_own)) return false;
+    command.shortcuts = {chord};
+    return true;
+  };
+  // The keys that the level asks for come first, so that no default takes one.
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    const std::string& wanted = table[actions[i]].key;
+    const std::string chord = chord_named(wanted);
+    if (!wanted.empty() && !give(commands[i], chord))
+      commands[i].help +=
+          "\nThe level asks for " + wanted + (chord.empty() ? ", which is no key." : ", which is in use.");
+  }
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    if (!commands[i].shortcuts.empty()) continue;
+    for (const std::string& chord : keys_to_try(table[actions[i]].name)) {
+      if (give(commands[i], chord)) break;
+    }
+  }
+  return commands;
+}
+
+}  // namespace gridwright::editor
