@@ -29,10 +29,10 @@ std::string part_title(Phase phase, int submove) {
     case Phase::use_key: return "Using a key";
     case Phase::pick_up: return "Picking up";
     case Phase::own_action: return "The game's own action";
-    case Phase::early: return "Rules";
-    case Phase::late: return "Late rules";
     case Phase::early: return "Intents and rules";
     case Phase::late: return "Late rules";
+    case Phase::arrival: return "On arrival";
+    case Phase::settle: return "Consequences";
     case Phase::after: break;
   }
   return "After the action";
