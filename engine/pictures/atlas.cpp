@@ -41,6 +41,17 @@ std::set<std::string> appearances_in(const std::vector<Level>& levels, const Cat
   return names;
 }
 
+/// Whether an entry is for a value of a component that none of the levels can have, as a die's faces mostly are.
+bool is_for_other_levels(const TextureEntry& entry, const std::vector<Level>& levels, const Catalog& catalog) {
+  return std::ranges::any_of(entry.with, [&](const std::string& condition) {
+    const std::size_t equals = condition.find('=');
+    const std::string component = condition.substr(0, condition.rfind('.', equals));
+    const auto declares_it = [&](const Level& level) { return level.components.find(component) != nullptr; };
+    return equals != std::string::npos && std::ranges::none_of(levels, declares_it) &&
+           std::ranges::count(catalog.rules.components(), component, &Schema::name) == 0;
+  });
+}
+
 void paste(Image& sheet, const Image& sprite, Cell corner) {
   for (int y = -kMargin; y < kSpriteSide + kMargin; ++y) {
     for (int x = -kMargin; x < kSpriteSide + kMargin; ++x) {
@@ -64,8 +75,10 @@ Result<Done> save_atlas(const TextureMap& map, const std::vector<Level>& levels,
     sprites.push_back(std::move(sprite));
   };
 
-  std::set<std::string> lacking = appearances_in(levels, catalog);
+  const std::set<std::string> used = appearances_in(levels, catalog);
+  std::set<std::string> lacking = used;
   for (const TextureEntry& entry : map.entries) {
+    if (!used.contains(entry.appearance) && is_for_other_levels(entry, levels, catalog)) continue;
     lacking.erase(entry.appearance);
     std::set<Sprite> picked;
     for (const Level& level : levels) {

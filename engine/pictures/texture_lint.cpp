@@ -20,12 +20,14 @@ std::optional<std::string> doubt_about(std::string_view condition, const std::ve
     return likely_slip("component", component, names);
   }
   if (component == condition) return std::nullopt;
+  const std::string_view test = condition.substr(component.size() + 1);
+  const bool has_value = test.find('=') != std::string_view::npos;
   for (const Field& field : (*schema)->fields) {
-    if (field.type == FieldType::boolean) names.push_back(field.name);
+    if (has_value || field.type == FieldType::boolean) names.push_back(field.name);
   }
-  const std::string_view field = condition.substr(component.size() + 1);
+  const std::string_view field = trim(test.substr(0, test.find('=')));
   if (std::ranges::count(names, field) > 0) return std::nullopt;
-  return unknown_name("true-or-false field of " + (*schema)->name, field, names);
+  return unknown_name((has_value ? "field of " : "true-or-false field of ") + (*schema)->name, field, names);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/spelling.hpp"
+#include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
 #include "engine/render/image.hpp"
 
@@ -40,13 +41,20 @@ Result<TextureEntry> read_entry(const Value& object, const std::string& path) {
   return entry;
 }
 
-/// `condition` is a component's name, or "component.field" for a true-or-false field that is true.
+/// `condition` is a component's name, "component.field" for a true-or-false field that is true, or
+/// "component.field=value".
 bool meets(const Piece& piece, std::string_view condition) {
   if (piece.find(condition) != nullptr) return true;
-  const std::size_t dot = condition.rfind('.');
-  const Piece::Component* component = dot == std::string_view::npos ? nullptr : piece.find(condition.substr(0, dot));
-  const Field* field = component != nullptr ? component->schema->find(condition.substr(dot + 1)) : nullptr;
-  return field != nullptr && field->type == FieldType::boolean && load_field<bool>(*field, component->row.data());
+  const std::string_view name = trim(condition.substr(0, condition.find('=')));
+  const std::size_t dot = name.rfind('.');
+  const Piece::Component* component = dot == std::string_view::npos ? nullptr : piece.find(name.substr(0, dot));
+  const Field* field = component != nullptr ? component->schema->find(name.substr(dot + 1)) : nullptr;
+  if (field == nullptr) return false;
+  const std::size_t equals = condition.find('=');
+  if (equals == std::string_view::npos)
+    return field->type == FieldType::boolean && load_field<bool>(*field, component->row.data());
+  const Value value = piece.value(*component, *field);
+  return (value.is_text() ? value.text() : to_json(value)) == trim(condition.substr(equals + 1));
 }
 
 }  // namespace

@@ -24,9 +24,10 @@ struct Region {
 /// An image for an appearance, or for one that comes `with` certain components.
 struct TextureEntry {
   std::string appearance;
-  std::vector<std::string> with{};  ///< Component names, or "component.field" for a field that is true.
-  std::string path{};               ///< Absolute, or from the texture map's folder.
-  bool is_folder = false;           ///< Of images, from which a level's seed picks one.
+  /// Component names, "component.field" for a field that is true, or "component.field=value".
+  std::vector<std::string> with{};
+  std::string path{};      ///< Absolute, or from the texture map's folder.
+  bool is_folder = false;  ///< Of images, from which a level's seed picks one.
   std::optional<Region> region{};
 
   bool operator==(const TextureEntry&) const = default;

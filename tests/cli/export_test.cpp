@@ -90,6 +90,7 @@ TEST_F(Export, TheAtlasDrawsALevelAsItsTextureMapDoes) {
       << errors;
   EXPECT_EQ(must(read_json_file(folder / "pack/pack.json"))["atlas"], "atlas/textures.json");
   EXPECT_THAT(must(read_file(folder / "pack/atlas/textures.json")), HasSubstr("statue"));
+  EXPECT_THAT(must(read_file(folder / "pack/atlas/textures.json")), ::testing::Not(HasSubstr("faces.top")));
 }
 
 }  // namespace

@@ -81,6 +81,18 @@ TEST_F(Drawing, TheEntryWithMostComponentsPresentLessMissingWins) {
   EXPECT_EQ(map.choose("gate", piece(pieces::door())), nullptr);
 }
 
+TEST_F(Drawing, AnEntryMayAskForAFieldsValue) {
+  TextureMap map;
+  map.entries = {{"door", {}, "plain"},
+                 {"door", {"locked.key_id=red"}, "red"},
+                 {"door", {"health.health = 3"}, "three"},
+                 {"door", {"locked.nothing=red", "=", "locked.=", ".="}, "never"}};
+  EXPECT_EQ(map.choose("door", piece(pieces::door("red")))->path, "red");
+  EXPECT_EQ(map.choose("door", piece(pieces::door("reddish")))->path, "plain");
+  EXPECT_EQ(map.choose("door", piece(pieces::door().set("health", "health", 3)))->path, "three");
+  EXPECT_EQ(map.choose("door", piece(pieces::door().add("health")))->path, "plain");
+}
+
 TEST_F(Drawing, TheSeedPicksFromAFolder) {
   std::set<Sprite> walls;
   for (std::uint32_t seed = 0; seed < 30; ++seed) walls.insert(sprite_of(pieces::wall(), seed));

@@ -137,6 +137,8 @@ TEST_F(Misspelling, InATextureMapIsAWarning) {
   EXPECT_THAT(warnings("lockd", "keys"), (Slip{"", "textures.json: /entries/0/with/0", "locked"}.is_told()));
   EXPECT_THAT(warnings("moving.bounse", "keys"), (Slip{"", "/entries/0/with/0", "bounce"}.is_told()));
   EXPECT_THAT(warnings("locked", "kyes"), (Slip{"", "textures.json: /group_rules/0", "keys"}.is_told()));
+  EXPECT_THAT(warnings("moving.sped=2", "keys"), (Slip{"", "/entries/0/with/0", "speed"}.is_told()));
+  EXPECT_EQ(warnings("moving.speed=2", "keys"), "");
   EXPECT_EQ(warnings("signpost.is_read", "keys"), "");
   for (const char* bundled : {"assets/textures/workshop", "assets/textures/paper"})
     EXPECT_EQ(all_of(texture_warnings(must(load_texture_map(source_path(bundled))), "", standard_style(),

@@ -94,7 +94,7 @@ bool Sandbox::is_possible() { return landlock_version() >= 1; }
 Sandbox::Sandbox() : path_(around_ / "sandbox") {
   namespace fs = std::filesystem;
   fs::create_directories(path_ + "/.data/assets");
-  for (const std::string folder : {"assets/textures", "levels"})
+  for (const std::string folder : {"assets/mechanics", "assets/textures", "levels"})
     fs::copy(source_path(folder), path_ + "/.data/" + folder, fs::copy_options::recursive);
 }
 

@@ -48,6 +48,7 @@ std::string help_for_command(std::string_view id) {
       {"level.settings", "The name, the way of moving, the objective, the turn limit and the stars."},
       {"level.resize", "Changes the board's size, and shows first what would be cut off."},
       {"level.crop", "Removes the bare floor round the edges."},
+      {"rules.library", "Ready rules with their pieces, such as pulling and match three, and a demo of each."},
       {"level.solve", "Proves the fewest actions that win, with no time limit, and draws the way."},
       {"level.cancel_solve", "Ends every search, and keeps what each has found."},
       {"level.show_solution", "Draws the way on the board, and lists its actions in the Solver panel."},

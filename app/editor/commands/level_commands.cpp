@@ -31,6 +31,9 @@ void add_level_commands(Commands& commands) {
                                            editor.notify("There is no bare floor round the edges to crop.");
                                        }},
                                   });
+  commands.push_back({"rules.library", "Level", "Library of mechanics...", {}, Scope::always, [](Editor& editor) {
+                        editor.ask(DialogId::library);
+                      }});
 }
 
 }  // namespace gridwright::editor

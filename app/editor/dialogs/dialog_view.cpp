@@ -22,8 +22,12 @@ Frame frame_of(const Dialog& dialog) {
   if (const auto* request = std::get_if<FileRequest>(&dialog)) return {request->title, 700};
   if (std::holds_alternative<ResizePlan>(dialog)) return {"Resize", 280};
   if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 940};
-  const std::array<Frame, 5> sheets{
-      {{"Commands", 520}, {"Shortcuts", 620}, {"Preferences", 460}, {"Generate levels", 940}, {"Export", 640}}};
+  const std::array<Frame, 6> sheets{{{"Commands", 520},
+                                     {"Shortcuts", 620},
+                                     {"Preferences", 460},
+                                     {"Generate levels", 940},
+                                     {"Export", 640},
+                                     {"Library of mechanics", 1040}}};
   return sheets.at(static_cast<std::size_t>(std::get<DialogId>(dialog)));
 }
 
@@ -73,6 +77,7 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
     case DialogId::preferences: return draw_preferences(ui, state);
     case DialogId::generate: return draw_generate_dialog(ui, state);
     case DialogId::export_levels: return draw_export_dialog(ui, state);
+    case DialogId::library: return draw_library_dialog(ui, state);
   }
 }
 

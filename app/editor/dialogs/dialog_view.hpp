@@ -50,6 +50,7 @@ void draw_command_palette(Ui& ui, DialogState& state);
 void draw_shortcuts(Ui& ui, DialogState& state);
 void draw_generate_dialog(Ui& ui, DialogState& state);
 void draw_export_dialog(Ui& ui, DialogState& state);
+void draw_library_dialog(Ui& ui, DialogState& state);
 void draw_preferences(Ui& ui, DialogState& state);
 
 }  // namespace gridwright::editor

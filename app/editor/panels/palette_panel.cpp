@@ -4,6 +4,7 @@
 #include "app/editor/model/specs.hpp"
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/workspace/brushes.hpp"
+#include "app/editor/workspace/mechanic_library.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
@@ -143,7 +144,8 @@ class PalettePanel {
  public:
   void operator()(Ui& ui) {
     const Resolver& resolver = ui.document().resolver();
-    const std::vector<Brush> brushes = palette_brushes(resolver);
+    std::vector<Brush> brushes = palette_brushes(resolver);
+    shelve_by_mechanic(brushes, ui.document().level());
     const EntitySpec& in_hand = ui.editor.toolbox.options().brush;
     const bool is_foreign = ui.editor.toolbox.has_foreign_brush();
     // A brush of a prefab that has gone would paint errors.

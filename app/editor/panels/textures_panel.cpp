@@ -128,8 +128,9 @@ class TexturesPanel {
       change([name](TextureEntry& each) { each.appearance = *name; });
     ImGui::TableNextColumn();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto typed = text_field(ui, "with", "Only for entities with all these components, separated by commas.",
-                                      join(entry.with, ", "), "any")) {
+    if (const auto typed =
+            text_field(ui, "with", "Components or values, such as locked or number.value=3, separated by commas.",
+                       join(entry.with, ", "), "any")) {
       std::vector<std::string> with;
       for (const std::string_view name : split(*typed, ',')) {
         if (!trim(name).empty()) with.emplace_back(trim(name));

@@ -40,6 +40,11 @@ const std::vector<BundledLevel>& piece_examples() {
   return levels;
 }
 
+const std::vector<BundledLevel>& ready_mechanics() {
+  static const std::vector<BundledLevel> levels = read_bundled("/assets/mechanics");
+  return levels;
+}
+
 int stars_earned(const Settings& settings, const BundledLevel& level) {
   const auto found = settings.campaign_stars.find(level.stem);
   return found != settings.campaign_stars.end() ? found->second : 0;

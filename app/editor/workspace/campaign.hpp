@@ -15,10 +15,12 @@ struct BundledLevel {
   Level level;
 };
 
-/// Both are in order, and are read when first asked for. A file that cannot be read is left out.
+/// All three are in order, and are read when first asked for. A file that cannot be read is left out.
 const std::vector<BundledLevel>& campaign_levels();
 /// The small levels that each show one piece.
 const std::vector<BundledLevel>& piece_examples();
+/// The library of mechanics, each with its demo.
+const std::vector<BundledLevel>& ready_mechanics();
 
 /// 0 until it has been won.
 int stars_earned(const Settings& settings, const BundledLevel& level);

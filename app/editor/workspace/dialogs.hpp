@@ -44,7 +44,7 @@ struct FileRequest {
   std::function<void(const std::string&)> accept;
 };
 
-enum class DialogId { commands, shortcuts, preferences, generate, export_levels };
+enum class DialogId { commands, shortcuts, preferences, generate, export_levels, library };
 
 class Importer;
 class RulePainter;
