@@ -38,9 +38,10 @@ Value piece_value(const NamedPiece& piece) { return id_or_cell(piece.id, piece.s
 
 Value cheat_value(const Cheat& cheat, const ActionTable& table) {
   constexpr std::array<std::string_view, 3> kNames{"found", "none", "unknown"};
-  return Value::object({{"piece", id_or_cell(cheat.id, cheat.cell)},
-                        {"cheat", kNames.at(static_cast<std::size_t>(cheat.kind))},
-                        {"actions", cheat.kind == Cheat::Kind::found ? actions_value(cheat.actions, table) : Value()}});
+  return Value::object(
+      {{cheat.line > 0 ? "line" : "piece", cheat.line > 0 ? Value(cheat.line) : id_or_cell(cheat.id, cheat.cell)},
+       {"cheat", kNames.at(static_cast<std::size_t>(cheat.kind))},
+       {"actions", cheat.kind == Cheat::Kind::found ? actions_value(cheat.actions, table) : Value()}});
 }
 
 Value closest_value(const ClosestState& closest, const ActionTable& table) {
@@ -96,6 +97,8 @@ std::string analysis_json(const Input& input, const Analysis& analysis) {
        best ? Value::object({{"score", best->score}, {"actions", actions_value(best->actions, table)}}) : Value()},
       {"closest", analysis.closest ? closest_value(*analysis.closest, table) : Value()},
       {"must_use", list_of(analysis.cheats, [&](const Cheat& cheat) { return cheat_value(cheat, table); })},
+      {"rules_fired",
+       analysis.lines_fired ? list_of(*analysis.lines_fired, [](int line) { return Value(line); }) : Value()},
       {"measures", measures},
       {"unvisited", has_visits ? list_of(shortest.unvisited, cell_value) : Value()},
       {"visits", has_visits ? rows_of(shortest.visits, analysis.size, rounded) : Value()},

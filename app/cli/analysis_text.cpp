@@ -49,6 +49,11 @@ void report_solutions(const Analysis& analysis, Report& report) {
   const ShortestSolutions& shortest = analysis.shortest;
   const UnneededPieces& unneeded = analysis.unneeded;
   report.add("Solution", analysis.actions.text(analysis.solution.actions));
+  if (const auto& lines = analysis.lines_fired) {
+    const std::string_view noun = lines->size() == 1 ? "line " : "lines ";
+    report.add("Rules it fires", fmt::format("{}{}", lines->empty() ? "" : noun,
+                                             some_of(*lines, ", ", [](int line) { return std::to_string(line); })));
+  }
   if (shortest.limit == Limit::none) {
     report.add("Shortest solutions", fmt::format("{}{}", shortest.saturated ? "more than " : "", shortest.count));
     report.add("Cells never visited", some_of(shortest.unvisited, " ", cell_text));
@@ -147,7 +152,7 @@ std::string analysis_plots(const State& start, const Analysis& analysis) {
     text += heading("Visits by shortest solutions (9 is the most)", Limit::none);
     text += heat_text(start.world(), heat_of(analysis, Heat::visits));
   }
-  text += heading("Dead ends among the states with the agent on each cell (9 is all)", analysis.census.limit);
+  text += heading("Dead ends among the states with the player on each cell (9 is all)", analysis.census.limit);
   text += heat_text(start.world(), heat_of(analysis, Heat::dead_ends));
   text += heading("States by depth (# can be won, - dead ends)", analysis.census.limit);
   return text + depth_plot(analysis.census) + "\n";

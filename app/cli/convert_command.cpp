@@ -92,6 +92,7 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
     outputs.push_back(std::move(files->map));
     return std::move(files->losses);
   }
+
   SokobanText puzzle = write_sokoban(input.level, catalog);
   if (plan.to_folder || outputs.empty()) outputs.push_back({path, OutputKind::editable, ""});
   *outputs.back().bytes += puzzle.text;
@@ -118,6 +119,11 @@ Result<Done> check_folder_outputs(const std::vector<Input>& inputs, const Plan& 
 /// An entry for each level that was written.
 Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const Plan& plan,
                                          const ConvertArguments& arguments, Console& console) {
+  const bool is_sokoban = plan.format != "json" && plan.format != "tmj";
+  for (std::size_t i = 0; is_sokoban && i < inputs.size(); ++i) {
+    if (const Result<Done> fits = check_fits_sokoban(inputs[i].level, console.catalog()); !fits)
+      return inputs[i].locate(fits.error());
+  }
   Result<TextureMap> textures =
       plan.format == "tmj" ? load_textures(arguments.textures, console) : Result(TextureMap{});
   if (!textures) return textures.error();

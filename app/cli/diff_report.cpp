@@ -68,7 +68,18 @@ struct Line {
   }
 };
 
+bool is_of_rules(const LevelChange& change) { return change.line_before + change.line_after > 0; }
+
+std::string rule_change_text(const LevelChange& change) {
+  if (change.line_before == 0) return fmt::format("added rules line {}: {}", change.line_after, change.after.text());
+  if (change.line_after == 0) return fmt::format("removed rules line {}: {}", change.line_before, change.before.text());
+  // Quoted, since rules have arrows of their own.
+  return fmt::format("changed rules line {}: {} to {}", change.line_after, to_json(change.before),
+                     to_json(change.after));
+}
+
 Line line_of(const LevelChange& change) {
+  if (is_of_rules(change)) return {rule_change_text(change), {}, ""};
   if (change.kind == Kind::setting) return {"changed " + field_text(change), {}, ""};
   const std::string subject =
       fmt::format("{} {}{}", kind_name(change.kind), change.piece.empty() ? "entity" : change.piece,
@@ -92,6 +103,9 @@ Value change_value(const LevelChange& change) {
   value.set("field", change.field);
   value.set("before", change.before);
   value.set("after", change.after);
+  if (!is_of_rules(change)) return value;
+  value.set("line_before", change.line_before > 0 ? Value(change.line_before) : Value());
+  value.set("line_after", change.line_after > 0 ? Value(change.line_after) : Value());
   return value;
 }
 

@@ -219,9 +219,9 @@ std::optional<std::vector<Action>> actions_of(const std::string& argument, const
   return std::nullopt;
 }
 
-bool check_actions(const std::string& argument, Console& console) {
+bool check_actions(const std::string& argument, bool has_own_rules, Console& console) {
   const Catalog& catalog = console.catalog();
-  return !catalog.level_rules.empty() || actions_of(argument, catalog.rules.actions(), console);
+  return has_own_rules || !catalog.level_rules.empty() || actions_of(argument, catalog.rules.actions(), console);
 }
 
 }  // namespace gridwright::cli

@@ -61,7 +61,7 @@ Result<TextureMap> load_textures(const std::string& name_or_path, Console& conso
 
 /// The actions of `--actions`, or nothing after telling the console what is wrong with them.
 std::optional<std::vector<Action>> actions_of(const std::string& argument, const ActionTable& table, Console& console);
-/// Whether they may be right, as far as can be told before a level is read. Else tells the console why not.
-bool check_actions(const std::string& argument, Console& console);
+/// Whether they may be right. Where no level can have actions of its own, tells the console just once why not.
+bool check_actions(const std::string& argument, bool has_own_rules, Console& console);
 
 }  // namespace gridwright::cli

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/why.hpp"
@@ -46,7 +48,7 @@ std::vector<Option> PlayArguments::options(std::vector<Option> others) {
 
 std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
   std::vector<PlayInput> plays;
-  if (!check_actions(actions, console)) return plays;
+
   for (const std::string& file : files) {
     if (console.must_stop()) return {};
     if (DebugSetup setup; !is_play_file(file)) {
@@ -60,6 +62,9 @@ std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
       console.fail(saved.error());
     }
   }
+  const bool has_own_rules =
+      std::ranges::any_of(plays, [](const PlayInput& play) { return !play.input.level.rules.empty(); });
+  if (!check_actions(actions, has_own_rules, console)) plays.clear();
   return plays;
 }
 

@@ -8,6 +8,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_gif.hpp"
+#include "engine/level/to_state.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
@@ -99,7 +100,8 @@ void render(const RenderArguments& arguments, Console& console) {
   for (std::size_t i = 0; i < plays.size() && !console.must_stop(); ++i) {
     // A picture of a level needs nobody to play it.
     Level& level = plays[i].input.level;
-    if (!to_gif && arguments.actions.empty()) level = with_some_agent(std::move(level), console.catalog());
+    if (!to_gif && arguments.actions.empty() && (level.rules.empty() || !to_state(level, console.catalog())))
+      level = with_some_agent(std::move(level), console.catalog());
     const std::optional<Timeline> timeline = arguments.open(plays[i], console);
     if (!timeline) continue;
     const std::string name = plays[i].input.name();

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "app/cli/board_text.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/outputs.hpp"
@@ -21,20 +24,63 @@ struct RunArguments : LevelArguments {
   bool force = false;
 };
 
-std::string for_people(const Play& play, std::string_view heading) {
-  const PlayView view = Reducer::view(play);
-  std::string text = fmt::format("{}: {}{}\n", printable(heading), status_text(play.state),
-                                 view.stars ? "; " + counted(*view.stars, "star") : "");
-  for (const std::string& message : view.messages) text += fmt::format("message: {}\n", printable(message));
-  return text + board_text(as_drawn(play.state)) + '\n';
-}
+/// Plays one level, and prints each state.
+class Runner {
+ public:
+  Runner(const Input& input, State start, bool json, Console& console)
+      : input_(&input),
+        play_{std::move(start), 0, input.level.stars},
+        json_(json),
+        console_(&console),
+        printer_(console.catalog()) {
+    for (const Problem& problem : opening_problems(input.level, play_.state, console.catalog()))
+      console.warn(input.locate({"", "", problem.message}));
+    show(input.name(), Reducer::view(play_).messages);
+  }
 
-/// Why the reducer rejects an action in a game that goes on.
-Error taken_back(State state, Action action, std::size_t number) {
-  const StepOutcome outcome = step(state, action);
-  return {"", "", fmt::format("action {} ({}): {}", number, state.actions().name(action), fault_text(state, outcome)),
-          Error::Kind::invalid};
-}
+  /// False if its turn has to be taken back, which ends the run.
+  bool act(Action action, std::size_t number) {
+    const std::string name = play_.state.actions().name(action);
+    const auto about_it = [&](const std::string& text) {
+      return input_->locate({"", "", fmt::format("action {} ({}): {}", number, name, text), Error::Kind::invalid});
+    };
+    // The reducer does not say how a turn went.
+    State tried = play_.state;
+    const StepOutcome outcome = step(tried, action);
+    if (outcome.capped_line > 0 && warned_.insert(outcome.capped_line).second)
+      console_->warn(about_it(cap_text(outcome.capped_line)));
+    if (outcome.is_cancelled) {
+      show(fmt::format("{}, cancelled by line {}", name, outcome.line),
+           outcome.message.empty() ? Messages() : Messages{outcome.message.text()});
+    } else if (outcome.failed()) {
+      console_->fail(about_it(fault_text(tried, outcome)));
+      return false;
+    } else {
+      if (std::optional<Play> next = Reducer::apply(play_, action)) play_ = *std::move(next);
+      show(name, Reducer::view(play_).messages);
+    }
+    return true;
+  }
+
+ private:
+  using Messages = std::vector<std::string>;
+
+  void show(std::string_view heading, const Messages& messages) {
+    if (json_) return console_->print(to_json(state_value(play_)));
+    const std::optional<int> stars = Reducer::view(play_).stars;
+    std::string text = fmt::format("{}: {}{}\n", printable(heading), status_text(play_.state),
+                                   stars ? "; " + counted(*stars, "star") : "");
+    for (const std::string& message : messages) text += fmt::format("message: {}\n", printable(message));
+    console_->print(text + printer_.text(as_drawn(play_.state)) + '\n');
+  }
+
+  const Input* input_;
+  Play play_;
+  bool json_;
+  Console* console_;
+  BoardPrinter printer_;
+  std::set<int> warned_;
+};
 
 void write_transcript(const Input& input, std::span<const Action> actions, const std::string& path, Console& console) {
   const Result<Done> saved =
@@ -43,8 +89,9 @@ void write_transcript(const Input& input, std::span<const Action> actions, const
 }
 
 void run(const RunArguments& arguments, Console& console) {
-  if (!check_actions(arguments.actions, console)) return;
   const std::vector<Input> inputs = arguments.load(console);
+  const bool has_own_rules = std::ranges::any_of(inputs, [](const Input& input) { return !input.level.rules.empty(); });
+  if (!check_actions(arguments.actions, has_own_rules, console)) return;
   if (!arguments.transcript.empty() && inputs.size() > 1) {
     return console.fail(
         {"--transcript", "", fmt::format("it is for one level, not {}; --levels can pick one", inputs.size())});
@@ -59,21 +106,11 @@ void run(const RunArguments& arguments, Console& console) {
     std::optional<State> start = start_of(input, console);
     const auto actions = start ? actions_of(arguments.actions, start->actions(), console) : std::nullopt;
     if (!actions) continue;
-    Play play{std::move(*start), 0, input.level.stars};
-    console.print(arguments.json ? to_json(state_value(play)) : for_people(play, input.name()));
-    for (std::size_t number = 1; number <= actions->size() && !console.must_stop(); ++number) {
-      const Action action = (*actions)[number - 1];
-      if (std::optional<Play> next = Reducer::apply(play, action)) {
-        play = std::move(*next);
-      } else if (play.state.status() == GameStatus::playing) {
-        console.fail(input.locate(taken_back(play.state, action, number)));
-        break;
-      }
-      console.print(arguments.json ? to_json(state_value(play)) : for_people(play, play.state.actions().name(action)));
-    }
+    Runner runner(input, *std::move(start), arguments.json, console);
+    std::size_t played = 0;
+    while (played < actions->size() && !console.must_stop() && runner.act((*actions)[played], played + 1)) ++played;
     if (!arguments.transcript.empty())
-      write_transcript(input, std::span(*actions).first(static_cast<std::size_t>(play.actions_used)),
-                       arguments.transcript, console);
+      write_transcript(input, std::span(*actions).first(played), arguments.transcript, console);
   }
 }
 

@@ -1,8 +1,26 @@
 #include "app/cli/state_json.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "engine/level/from_state.hpp"
 
 namespace gridwright::cli {
+
+namespace {
+
+/// To a piece that has been written out, and to all that it holds.
+void add_kinds(const Piece& piece, Value& spec) {
+  spec.set("kind", piece.prefab.empty() ? Value() : piece.prefab);
+  std::map<const Schema*, std::size_t> counts;
+  for (const Piece::Holding& holding : piece.held) {
+    const auto field = std::ranges::find(holding.pocket->fields, FieldType::held, &Field::type);
+    Value& list = *spec.find("components")->find(holding.pocket->name)->find(field->name);
+    add_kinds(holding.piece, list.items().at(counts[holding.pocket]++));
+  }
+}
+
+}  // namespace
 
 Value state_value(const Play& play) {
   const State& state = play.state;
@@ -11,7 +29,9 @@ Value state_value(const Play& play) {
     for (int x = 0; x < state.world().size().width; ++x) {
       const Cell cell{x, y};
       for (const Entity entity : state.entities_at(cell)) {
-        Value spec = spec_to_value(written_out(piece_of(state, entity)), &cell);
+        const Piece piece = piece_of(state, entity);
+        Value spec = spec_to_value(written_out(piece), &cell);
+        if (state.setup().program) add_kinds(piece, spec);
         if (spec.find("components") == nullptr) spec.set("components", Value::object());
         entities.push_back(std::move(spec));
       }

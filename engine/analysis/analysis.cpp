@@ -5,6 +5,7 @@
 #include "engine/analysis/cheat_search.hpp"
 #include "engine/analysis/closest.hpp"
 #include "engine/analysis/measures.hpp"
+#include "engine/analysis/rule_use.hpp"
 #include "engine/analysis/unneeded.hpp"
 #include "engine/level/to_state.hpp"
 
@@ -103,6 +104,8 @@ Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progre
   study_states_that_fit(layout, *start, budget.with_time_share(0.7), analysis);
   if (solution.verdict == Verdict::unsolvable) mark_all_dead(analysis);
   analysis.cheats = search_for_cheats(level, *start, solution.verdict, budget.with_time_share(0.5), catalog);
+  if (solution.verdict == Verdict::solved && start->setup().program)
+    analysis.lines_fired = lines_fired(*start, solution.actions);
   analysis.unneeded.limit = solution.limit;
   if (solution.verdict == Verdict::solved) analysis.unneeded = find_unneeded(layout, *start, solution.actions, budget);
   return analysis;

@@ -17,7 +17,7 @@ struct ShortestSolutions {
   Limit limit = Limit::none;
   std::int64_t count = 0;
   bool saturated = false;  ///< There are more than `count`, which is the largest that it can hold.
-  /// By cell number: how often the agent starts on or enters the cell, averaged over them. Empty unless solved.
+  /// By cell number: how often a player starts on or enters the cell, averaged over them. Empty unless solved.
   std::vector<double> visits{};
   std::vector<Cell> unvisited{};  ///< Cells inside the walls that none of them visits.
 };
@@ -31,7 +31,7 @@ struct StateCensus {
   std::uint64_t dead_ends = 0;                   ///< Those from which no win is possible.
   std::vector<std::uint64_t> states_by_depth{};  ///< By the fewest actions that reach them, as is the next.
   std::vector<std::uint64_t> dead_ends_by_depth{};
-  std::vector<std::uint64_t> states_by_cell{};  ///< By the number of the agent's cell, as is the next.
+  std::vector<std::uint64_t> states_by_cell{};  ///< By the first player's cell, as is the next.
   std::vector<std::uint64_t> dead_ends_by_cell{};
 };
 
@@ -88,7 +88,8 @@ struct Analysis {
   std::optional<BestScore> best_score{};  ///< If solved.
   std::optional<ClosestState> closest{};  ///< If no win was found.
   std::vector<Cheat> cheats{};
-  std::vector<Measure> measures{};  ///< Those that apply to this level.
+  std::vector<Measure> measures{};                ///< Those that apply to this level.
+  std::optional<std::vector<int>> lines_fired{};  ///< By the solution, if the level has rules and is solved.
 };
 
 /// Fails only with the level's first error.

@@ -37,7 +37,7 @@ Limit Budget::spent() const {
 }
 
 Solution Budget::solve(const State& start, std::optional<int> max_actions) const {
-  SolveOptions options = with_time_share(1).options_;
+  SolveOptions options = remaining();
   options.max_actions = max_actions;
   return gridwright::solve(start, options);
 }

@@ -22,7 +22,9 @@ class Budget {
   Limit spent() const;
   std::uint64_t max_states() const { return options_.max_states; }
   std::uint64_t max_bytes() const { return options_.max_memory_bytes; }
-  /// `solve`, with the time that is left.
+  /// The limits, with the time that is left.
+  SolveOptions remaining() const { return with_time_share(1).options_; }
+  /// `solve`, within those.
   Solution solve(const State& start, std::optional<int> max_actions = {}) const;
 
   void begin(const char* stage, std::size_t total = 0) const;

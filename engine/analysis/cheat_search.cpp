@@ -1,12 +1,16 @@
 #include "engine/analysis/cheat_search.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <stdexcept>
 #include <unordered_set>
 
 #include "engine/analysis/layout.hpp"
+#include "engine/analysis/rule_use.hpp"
 #include "engine/analysis/use_detector.hpp"
 #include "engine/analysis/visited_states.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/design_marks.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/to_state.hpp"
@@ -45,7 +49,7 @@ SearchSpace space_that_keeps(const State& start, Entity marked) {
 /// The space's start with a piece of scenery robbed of all that it does. It keeps its place, so every entity has the
 /// same handle in both, and one key serves for both.
 std::optional<State> start_without(const Layout& layout, const State& start, Entity marked, const SearchSpace& space) {
-  if (!marked.is_scenery()) return std::nullopt;
+  if (!marked.is_scenery() || start.setup().program) return std::nullopt;
   Spot spot{start.world().cell_of(marked)};
   while (layout.entity_at(start, spot) != marked) ++spot.index;
   Piece inert = layout.at(spot);
@@ -79,6 +83,15 @@ class CheatSearch {
   /// Whether a turn was left out only because something other than the player changed the piece.
   bool has_seen_a_change() const { return has_seen_a_change_; }
 
+  bool is_used_at_once() {
+    if (detector_.is_touched_at_start()) return true;
+    load(0, 0);
+    return std::ranges::all_of(space().start.actions().all(), [this](Action action) {
+      trial_.step(action);
+      return use_by(action) == Use::direct;
+    });
+  }
+
   void run(Cheat& cheat) {
     cheat.kind = Cheat::Kind::none;
     cheat.limit = Limit::none;
@@ -110,15 +123,6 @@ class CheatSearch {
     visited_.load(trial_, state, depth);
     if (without_) visited_.load(*without_, state, depth);
     detector_.enter(trial_.state());
-  }
-
-  bool is_used_at_once() {
-    if (detector_.is_touched_at_start()) return true;
-    load(0, 0);
-    return std::ranges::all_of(space().start.actions().all(), [this](Action action) {
-      trial_.step(action);
-      return use_by(action) == Use::direct;
-    });
   }
 
   /// The action that wins, if one does.
@@ -174,7 +178,8 @@ class PairedSearch {
 
   /// Sets `actions` if there is such a win, and returns the limit that stopped the search.
   Limit run(std::vector<Action>& actions) {
-    add({});
+    // Rules may read it at any time, which counts as a change does.
+    add({.has_changed = with_.space().start.setup().program != nullptr});
     int depth = 0;
     for (std::size_t next = 0, depth_end = 1; next < nodes_.size(); ++next) {
       if (next == depth_end) {
@@ -221,6 +226,7 @@ class PairedSearch {
   std::uint32_t step_without(std::uint32_t state, Action action) {
     if (state >= kLost) return state;
     const GameStatus status = trial_without_.step(action);
+    if (trial_without_.was_cancelled()) return state;
     if (trial_without_.was_taken_back() || status == GameStatus::lost) return kLost;
     return status == GameStatus::won ? kWon : without_.keep(trial_without_, state, action).value_or(kLost);
   }
@@ -255,13 +261,21 @@ class PairedSearch {
   std::unordered_set<std::uint64_t> seen_;
 };
 
-void search_for_cheat(const Layout& layout, const State& start, Entity marked, const Budget& budget, Cheat& cheat) {
-  {
-    CheatSearch search(layout, start, marked, budget);
-    search.run(cheat);
-    if (!search.has_seen_a_change()) return;
+/// The start of the level without the piece, which rules that run at the start must not see either. Nothing if that is
+/// no game.
+std::optional<State> rebuilt_without(const Layout& layout, const State& start, Entity marked) {
+  const Catalog& catalog = layout.resolver().catalog();
+  for (const Role role : {Role::piece, Role::wall, Role::ground}) {
+    for (const Spot spot : layout.spots_of(role)) {
+      if (layout.entity_at(start, spot) != marked) continue;
+      if (Result<State> state = to_state(without(layout.level(), spot, catalog), catalog)) return *std::move(state);
+    }
   }
-  const State lacking = start_lacking(start, marked);
+  return marked.is_scenery() ? std::nullopt : std::optional(start_lacking(start, marked));
+}
+
+/// For a piece that may matter though the player leaves it alone.
+void search_in_pairs(const State& start, const State& lacking, Entity marked, const Budget& budget, Cheat& cheat) {
   if (budget.with_time_share(0.3).solve(lacking).verdict == Verdict::unsolvable) return;
   std::vector<Action> actions;
   const Limit limit = PairedSearch(start, lacking, marked, budget).run(actions);
@@ -269,6 +283,38 @@ void search_for_cheat(const Layout& layout, const State& start, Entity marked, c
   cheat.limit = cheat.actions.empty() ? limit : Limit::none;
   cheat.kind = cheat.limit != Limit::none ? Cheat::Kind::unknown : Cheat::Kind::none;
   if (!cheat.actions.empty()) cheat.kind = Cheat::Kind::found;
+}
+
+void search_for_cheat(const Layout& layout, const State& start, Entity marked, const Budget& budget, Cheat& cheat) {
+  if (start.setup().program) {
+    cheat.is_used_at_once = CheatSearch(layout, start, marked, budget).is_used_at_once();
+    const std::optional<State> lacking = cheat.is_used_at_once ? std::nullopt : rebuilt_without(layout, start, marked);
+    cheat.kind = Cheat::Kind::none;
+    if (lacking) search_in_pairs(start, *lacking, marked, budget, cheat);
+    return;
+  }
+  {
+    CheatSearch search(layout, start, marked, budget);
+    search.run(cheat);
+    if (!search.has_seen_a_change()) return;
+  }
+  search_in_pairs(start, start_lacking(start, marked), marked, budget, cheat);
+}
+
+void search_for_rule_cheat(const State& start, const Budget& budget, Cheat& cheat) {
+  RuleUse use = rule_use(start, cheat.line, budget.remaining());
+  if (use.kind != RuleUse::Kind::unknown)
+    cheat.kind = use.kind == RuleUse::Kind::needed ? Cheat::Kind::none : Cheat::Kind::found;
+  cheat.actions = std::move(use.actions);
+  cheat.limit = use.limit;
+}
+
+void add_marked_rules(const language::Program& program, std::vector<Cheat>& cheats) {
+  for (const language::Rule& rule : program.rules) {
+    if (rule.must_use)
+      cheats.push_back(
+          {.label = fmt::format("the rule on line {}", rule.line), .kind = Cheat::Kind::none, .line = rule.line});
+  }
 }
 
 }  // namespace
@@ -282,15 +328,21 @@ std::vector<Cheat> search_for_cheats(const Level& level, const State& start, Ver
   for (const Entity entity : marked) {
     cheats.push_back({entity_label(start, entity), start.origin(entity).id.text(),
                       cell_or_holders(start.world(), entity), Cheat::Kind::none});
-    cheats.back().has_no_win = verdict == Verdict::unsolvable;
   }
+  if (start.setup().program) add_marked_rules(*start.setup().program, cheats);
+  for (Cheat& cheat : cheats) cheat.has_no_win = verdict == Verdict::unsolvable;
   if (verdict == Verdict::unsolvable) return cheats;
 
-  budget.for_each("looking for cheats", marked.size(), [&](std::size_t i, const Budget& share) {
+  budget.for_each("looking for cheats", cheats.size(), [&](std::size_t i, const Budget& share) {
     Cheat& cheat = cheats[i];
     cheat.kind = Cheat::Kind::unknown;
     cheat.limit = share.spent();
-    if (cheat.limit == Limit::none) search_for_cheat(Layout(level, catalog), start, marked[i], share, cheat);
+    if (cheat.limit != Limit::none) return cheat.limit;
+    if (cheat.line > 0) {
+      search_for_rule_cheat(start, share, cheat);
+    } else {
+      search_for_cheat(Layout(level, catalog), start, marked[i], share, cheat);
+    }
     if (cheat.kind == Cheat::Kind::found && !wins_with(start, cheat.actions))
       throw std::logic_error("a cheat does not replay: a component or system has broken one of its promises");
     return cheat.limit;

@@ -10,7 +10,7 @@
 namespace gridwright {
 
 std::string Cheat::text() const {
-  const std::string piece = id.empty() ? fmt::format("{} at {}", label, cell_text(cell)) : label;
+  const std::string piece = id.empty() && line == 0 ? fmt::format("{} at {}", label, cell_text(cell)) : label;
   if (has_no_win) return fmt::format("There is no win, so the mark on {} proves nothing.", piece);
   if (is_used_at_once)
     return fmt::format("Every play uses {} from the start, win or lose, so its mark proves nothing.", piece);

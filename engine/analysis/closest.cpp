@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/debug/players.hpp"
 #include "engine/level/from_state.hpp"
 
 namespace gridwright {
@@ -10,16 +11,17 @@ namespace {
 
 int cells_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
-/// How far a state is from a win, walls aside: a body from its nearest exit, and anything else from the agent.
+/// How far a state is from a win, walls aside: a body from its nearest exit, and anything else from the player.
 class DistanceToWin {
  public:
   explicit DistanceToWin(const World& start) : size_(start.size()), to_exit_(size_.area(), -1) {
     for (const auto [entity, exit, position] : start.view<Exit, Position>()) exits_.push_back(position);
   }
 
-  /// What is lacking, then cells. A state whose agent is gone comes last.
+  /// What is lacking, then cells. A state whose players are gone comes last.
   std::pair<std::size_t, std::int64_t> of(const State& state) {
-    if (!state.agent()) return {std::numeric_limits<std::size_t>::max(), 0};
+    const std::optional<Cell> player = first_player_cell(state);
+    if (!player) return {std::numeric_limits<std::size_t>::max(), 0};
     const World& world = state.world();
     const std::vector<Lack> lacks = state.setup().objective.lacks_in(state);
     std::int64_t cells = 0;
@@ -28,7 +30,7 @@ class DistanceToWin {
       if (position == nullptr) continue;
       const bool is_body =
           world.has<Agent>(lack.entity) || world.has<Pushable>(lack.entity) || world.has<Collidable>(lack.entity);
-      cells += is_body ? to_exit(*position) : cells_between(*position, world.cell_of(state.agent()));
+      cells += is_body ? to_exit(*position) : cells_between(*position, *player);
     }
     return {lacks.size(), cells};
   }

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
+#include "engine/analysis/rule_roles.hpp"
 #include "engine/level/looks.hpp"
+#include "engine/level/own_rules.hpp"
 
 namespace gridwright {
 namespace {
@@ -27,14 +30,55 @@ Piece unlinked(Piece piece, const std::set<std::string>& ids) {
   return piece;
 }
 
+/// What components promise apart from the level's own rules, which go by piece and not by component.
+ComponentPromises promises_without_rules(Level level, const Catalog& catalog) {
+  level.rules.clear();
+  return rules_for(level, catalog)->promises();
+}
+
+void add_ranks(const Piece& piece, std::vector<int>& ranks) {
+  ranks.push_back(piece.get<Order>().value_or(Order{}).rank);
+  for (const Piece::Holding& holding : piece.held) add_ranks(holding.piece, ranks);
+}
+
+/// In reading order, each with its place in entity order, from 1. Held entities have places too.
+std::vector<std::pair<Spot, std::uint32_t>> entity_orders(const Layout& layout) {
+  std::vector<std::pair<Spot, std::uint32_t>> spots;
+  std::vector<int> ranks;
+  layout.level().board.each_stack([&](Cell cell, const Stack& /*stack*/) {
+    for (std::size_t index = 0; const Piece& piece : layout.at(cell)) {
+      spots.emplace_back(Spot{cell, index++}, static_cast<std::uint32_t>(ranks.size()));
+      add_ranks(piece, ranks);
+    }
+  });
+  std::vector<std::uint32_t> sorted(ranks.size());
+  std::iota(sorted.begin(), sorted.end(), 0U);
+  std::ranges::stable_sort(sorted, {}, [&](std::uint32_t i) { return ranks[i]; });
+  std::vector<std::uint32_t> orders(ranks.size());
+  for (std::uint32_t i = 0; i < sorted.size(); ++i) orders[sorted[i]] = i + 1;
+  for (auto& [spot, order] : spots) order = orders[order];
+  return spots;
+}
+
 }  // namespace
+
+Layout::Layout(const Level& level, const Catalog& catalog)
+    : level_(&level),
+      resolver_(level, catalog),
+      promises_(promises_without_rules(level, catalog)),
+      program_(program_of(level, resolver_)) {
+  if (program_ == nullptr) return;
+  rule_roles_ = std::make_shared<const RuleRoles>(program_, resolver_);
+  is_floorless_ = spots_of(Role::ground).empty();
+}
 
 Role Layout::role_of(const Piece& piece) const {
   const bool plain = std::ranges::all_of(piece.components, [this](const Piece::Component& component) {
     return is_inert(*component.schema) || component.schema == &schema_of<Blocking>();
   });
   if (!plain || !piece.id.empty()) return Role::piece;
-  return piece.has<Blocking>() ? Role::wall : Role::ground;
+  const Role usual = piece.has<Blocking>() ? Role::wall : Role::ground;
+  return rule_roles_ ? rule_roles_->role_of(piece, usual) : usual;
 }
 
 bool Layout::has(Cell cell, Role role) const {
@@ -79,11 +123,16 @@ NamedPiece Layout::name(Spot spot) const {
 }
 
 Entity Layout::entity_at(const State& start, Spot spot) const {
-  const std::vector<Piece>& pieces = at(spot.cell);
-  const auto rank = [&](std::size_t i) { return std::pair(pieces[i].get<Order>().value_or(Order{}).rank, i); };
-  std::size_t earlier = 0;
-  for (std::size_t i = 0; i < pieces.size(); ++i) earlier += rank(i) < rank(spot.index) ? 1U : 0U;
-  return start.entities_at(spot.cell).at(earlier);
+  if (orders_.empty()) orders_ = entity_orders(*this);
+  const std::uint32_t order =
+      std::ranges::partition_point(orders_, [&](const auto& entry) { return entry.first < spot; })->second;
+  for (const std::uint32_t bit : {0U, Entity::kSceneryBit}) {
+    const std::vector<Origin>& origins = bit == 0 ? start.setup().live_origins : start.setup().scenery_origins;
+    const auto found = std::ranges::lower_bound(origins, order, {}, &Origin::order);
+    if (found != origins.end() && found->order == order)
+      return {static_cast<std::uint32_t>(found - origins.begin()) | bit, 1};
+  }
+  return {};
 }
 
 std::string cell_text(Cell cell) { return fmt::format("{},{}", cell.x, cell.y); }

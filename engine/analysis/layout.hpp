@@ -9,24 +9,30 @@
 
 namespace gridwright {
 
-/// Ground has no id and only components that no rule acts on. A wall is the same, but blocks. The rest are pieces.
+/// Ground has no id, only components that no rule acts on, and nothing that a level's own rules tell from a floor.
+/// A wall is the same, but blocks. The rest are pieces.
 enum class Role { ground, wall, piece };
+
+class RuleRoles;
 
 /// A level seen as ground, walls and pieces. The level and the catalog must outlive it. One thread at a time.
 class Layout {
  public:
-  Layout(const Level& level, const Catalog& catalog)
-      : level_(&level), resolver_(level, catalog), promises_(rules_for(level, catalog)->promises()) {}
+  Layout(const Level& level, const Catalog& catalog);
 
   const Level& level() const { return *level_; }
   const Resolver& resolver() const { return resolver_; }
+  /// Null for a level with no rules of its own.
+  const language::Program* program() const { return program_.get(); }
   const std::vector<Piece>& at(Cell cell) const { return resolver_.resolve(level_->board.at(cell)); }
   const Piece& at(Spot spot) const { return at(spot.cell)[spot.index]; }
   bool is_inert(const Schema& schema) const { return promises_.of(schema).still && promises_.of(schema).unread; }
   Role role_of(const Piece& piece) const;
   bool has(Cell cell, Role role) const;
+  /// A level with rules may have no ground at all. Its empty cells are then open.
+  bool is_floorless() const { return is_floorless_; }
   /// Whether the cell has something to stand on, and no wall.
-  bool is_open(Cell cell) const { return !at(cell).empty() && !has(cell, Role::wall); }
+  bool is_open(Cell cell) const { return (is_floorless_ || !at(cell).empty()) && !has(cell, Role::wall); }
 
   /// In reading order, as are the next.
   std::vector<Spot> spots_of(Role role) const;
@@ -36,13 +42,17 @@ class Layout {
   EntitySpec usual(Role role) const;
 
   NamedPiece name(Spot spot) const;
-  /// What a spot has become in the level's first state.
+  /// What a spot has become in the level's first state. Rules that run at the start may have moved or destroyed it.
   Entity entity_at(const State& start, Spot spot) const;
 
  private:
   const Level* level_;
   Resolver resolver_;
   ComponentPromises promises_;
+  std::shared_ptr<const language::Program> program_;
+  std::shared_ptr<const RuleRoles> rule_roles_;
+  bool is_floorless_ = false;
+  mutable std::vector<std::pair<Spot, std::uint32_t>> orders_;  ///< Each spot's `Origin::order`, once one is asked for.
 };
 
 /// "3,4"

@@ -3,19 +3,30 @@
 #include <algorithm>
 #include <deque>
 
+#include "engine/debug/players.hpp"
+
 namespace gridwright {
 namespace {
 
 /// Keeps a rare way from being rounded to none at all.
 double above_zero(double number) { return std::max(number, std::numeric_limits<double>::min()); }
 
-/// Every cell that the agent enters counts, so one that it slides over does too.
-void add_visits(Trial& trial, Entity agent, Action action, double share, std::vector<double>& visits) {
+/// Every cell that a player enters counts, so one that it slides over does too. `players` are those before the action.
+void add_visits(Trial& trial, std::vector<Entity> players, Action action, double share, std::vector<double>& visits) {
   trial.step(action);
-  const Size size = trial.state().world().size();
-  for (const Change& change : trial.journal().changes()) {
-    if (change.entity != agent || change.schema != &schema_of<Position>() || !change.has_after()) continue;
-    visits[size.number(from_row<Position>(trial.journal().after(change)))] += share;
+  const World& world = trial.state().world();
+  const auto moves = [](const Change& change) { return change.schema == &schema_of<Position>() && change.has_after(); };
+  const std::span<const Change> changes = trial.journal().changes();
+  for (const Entity player : players_of(trial.state())) {
+    if (std::ranges::count(players, player) > 0) continue;
+    players.push_back(player);
+    // It has taken over where it stood.
+    if (std::ranges::none_of(changes, [&](const Change& change) { return change.entity == player && moves(change); }))
+      visits[world.size().number(world.cell_of(player))] += share;
+  }
+  for (const Change& change : changes) {
+    if (moves(change) && std::ranges::count(players, change.entity) > 0)
+      visits[world.size().number(from_row<Position>(trial.journal().after(change)))] += share;
   }
 }
 
@@ -65,7 +76,8 @@ std::optional<std::vector<double>> ShortestWays::visits(const Budget& budget) co
   std::vector<double> shares(ways_.size());  // Of the solutions that pass through each state.
   std::vector<double> visits(graph_->start().world().size().area());
   shares[0] = 1;
-  visits[graph_->cell_of(0)] = 1;
+  const World& first = graph_->start().world();
+  for (const Entity player : players_of(graph_->start())) visits[first.size().number(first.cell_of(player))] += 1;
   int depth = 0;
   for (std::uint32_t state = 0; state < ways_.size(); ++state) {
     if (state == graph_->first_at(depth + 1)) ++depth;
@@ -79,12 +91,12 @@ std::optional<std::vector<double>> ShortestWays::visits(const Budget& budget) co
     double total = 0;
     for (const Action action : graph_->actions()) total += weight_of(action);
     Trial& trial = graph_->load(state, depth);
-    const Entity agent = trial.state().agent();
+    const std::vector<Entity> players = players_of(trial.state());
     for (const Action action : graph_->actions()) {
       if (!takes(state, depth, action)) continue;
       const double share = above_zero(shares[state] * (weight_of(action) / total));
       if (const std::uint32_t next = graph_->after(state, action); next != StateGraph::kWin) shares[next] += share;
-      add_visits(trial, agent, action, share, visits);
+      add_visits(trial, players, action, share, visits);
     }
   }
   return visits;

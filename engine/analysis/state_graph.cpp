@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/debug/players.hpp"
+
 namespace gridwright {
 namespace {
 
@@ -48,9 +50,8 @@ StateGraph::StateGraph(const SearchSpace& space, const Budget& budget, Extent ex
 std::uint64_t StateGraph::bytes() const { return visited_.bytes() + (edges_.size() + cells_.size()) * kNumber * 9 / 8; }
 
 void StateGraph::note_cell() {
-  const World& world = trial_.state().world();
-  const Entity agent = trial_.state().agent();
-  cells_.push_back(agent ? world.size().number(world.cell_of(agent)) : kNoCell);
+  const std::optional<Cell> cell = first_player_cell(trial_.state());
+  cells_.push_back(cell ? trial_.state().world().size().number(*cell) : kNoCell);
 }
 
 bool StateGraph::expand(int depth) {

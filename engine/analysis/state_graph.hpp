@@ -42,7 +42,7 @@ class StateGraph {
   std::span<const Action> actions() const { return start().actions().all(); }
   /// The actions that can differ from each other.
   const std::vector<Action>& distinct_actions() const { return tried_; }
-  /// The number of the agent's cell, or kNoCell.
+  /// The number of the first player's cell, or kNoCell.
   std::uint32_t cell_of(std::uint32_t state) const { return cells_[state]; }
 
   const State& start() const { return visited_.space().start; }

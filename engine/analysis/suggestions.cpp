@@ -32,7 +32,8 @@ class EditMaker {
       : level_(&layout.level()),
         catalog_(&layout.resolver().catalog()),
         wall_(layout.usual(Role::wall)),
-        ground_(layout.usual(Role::ground)) {}
+        ground_(layout.usual(Role::ground)),
+        needs_ground_(!layout.is_floorless()) {}
 
   Level edited(const Edit& edit) const {
     if (edit.kind == Kind::remove_piece) return without(*level_, edit.spot, *catalog_);
@@ -41,7 +42,7 @@ class EditMaker {
     if (edit.kind == Kind::add_wall) level.board.add(cell, wall_);
     if (edit.kind == Kind::move_piece) level.board.add(edit.to, lift(level, edit.spot));
     if (edit.kind == Kind::remove_wall) lift(level, edit.spot);
-    if (level.board.at(cell).empty()) level.board.add(cell, ground_);
+    if (level.board.at(cell).empty() && needs_ground_) level.board.add(cell, ground_);
     return level;
   }
 
@@ -50,6 +51,7 @@ class EditMaker {
   const Catalog* catalog_;
   EntitySpec wall_;
   EntitySpec ground_;
+  bool needs_ground_;
 };
 
 /// In the order that breaks ties.

@@ -1,5 +1,6 @@
 #include "engine/analysis/unneeded.hpp"
 
+#include "engine/language/program.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/play/reducer.hpp"
 #include "engine/solver/search_space.hpp"
@@ -30,11 +31,14 @@ UnneededPieces find_unneeded(const Layout& layout, const State& start, const std
                              const Budget& budget) {
   std::vector<Spot> spots = layout.spots_of(Role::piece);
   std::erase_if(spots, [&](Spot spot) { return layout.entity_at(start, spot) == start.agent(); });
-  // The solver leaves loot out of every search, so it needs none of its own.
+  // The solver leaves loot out of every search, so it needs none of its own, unless rules have already used it.
   const State narrowed = narrow(start).start;
   std::vector<Finding> findings;
   findings.reserve(spots.size());
-  for (const Spot spot : spots) findings.push_back({!narrowed.world().alive(layout.entity_at(start, spot))});
+  const language::Program* program = layout.program();
+  const bool has_run_rules = program != nullptr && program->settings().run_rules_on_level_start != 0;
+  for (const Spot spot : spots)
+    findings.push_back({!has_run_rules && !narrowed.world().alive(layout.entity_at(start, spot))});
 
   const Catalog& catalog = layout.resolver().catalog();
   budget.for_each("trying without each piece", spots.size(), [&](std::size_t i, const Budget& share) {

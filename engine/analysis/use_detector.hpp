@@ -30,9 +30,17 @@ class UseDetector {
  private:
   bool is_under(Entity other, Cell other_cell, std::optional<Cell> cell, bool blocks) const;
 
+  bool is_toucher(const State& after, const Change& change) const;
+  /// Whether rules have done something to the piece that they would not have done had the player waited.
+  bool is_steered(const Journal& journal) const;
+  std::string rule_writes(const Journal& journal) const;
+
   const World* start_;
   Entity piece_;
   std::vector<Symbol> player_systems_;
+  std::vector<Symbol> rule_systems_;
+  std::vector<Entity> first_players_;
+  std::string idle_writes_;  ///< The `rule_writes` of waiting.
   bool is_pick_up_ = false;
   /// What it leaves if it is destroyed. To go through that is as to go through an open gate.
   std::optional<Cell> gap_;

@@ -24,10 +24,13 @@ class Trial {
   /// Takes back the last step, and makes another from the state that was loaded.
   GameStatus step(Action action) {
     state_.world().rollback();
-    was_taken_back_ = turn_.step(state_, action).failed();
+    const StepOutcome outcome = turn_.step(state_, action);
+    was_taken_back_ = outcome.failed();
+    was_cancelled_ = outcome.is_cancelled;
     return state_.status();
   }
   bool was_taken_back() const { return was_taken_back_; }
+  bool was_cancelled() const { return was_cancelled_; }
 
  private:
   friend class VisitedStates;
@@ -36,6 +39,7 @@ class Trial {
   Journal journal_;
   Turn turn_;
   bool was_taken_back_ = false;
+  bool was_cancelled_ = false;
   std::vector<Word> key_;  ///< Of the state that was loaded.
 };
 

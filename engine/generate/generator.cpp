@@ -15,16 +15,17 @@
 namespace gridwright {
 namespace {
 
-enum class Fate { kept, crowded, invalid, unsolvable, too_short, too_long, undecided, cheatable, repeated };
-constexpr std::array<std::string_view, 9> kFateNames{"kept",
-                                                     "with too little room",
-                                                     "invalid",
-                                                     "unsolvable",
-                                                     "too short",
-                                                     "too long or unsolvable",
-                                                     "beyond the limit on states",
-                                                     "won without a must_use piece",
-                                                     "the same as another"};
+enum class Fate { kept, crowded, invalid, unsolvable, too_short, too_long, undecided, cheatable, skips_rule, repeated };
+constexpr std::array<std::string_view, 10> kFateNames{"kept",
+                                                      "with too little room",
+                                                      "invalid",
+                                                      "unsolvable",
+                                                      "too short",
+                                                      "too long or unsolvable",
+                                                      "beyond the limit on states",
+                                                      "won without a must_use piece",
+                                                      "won without a must_use rule",
+                                                      "the same as another"};
 
 struct Attempt {
   Fate fate = Fate::undecided;
@@ -44,7 +45,7 @@ Attempt judge(std::optional<Level> level, CountRange wanted, const Budget& budge
   if (solution.verdict == Verdict::unknown) return {Fate::undecided, solution.limit};
   if (solution.minimum() < wanted.low) return {Fate::too_short};
   for (const Cheat& cheat : search_for_cheats(*level, *start, solution.verdict, budget.unwatched(), catalog)) {
-    if (cheat.kind == Cheat::Kind::found) return {Fate::cheatable};
+    if (cheat.kind == Cheat::Kind::found) return {cheat.line > 0 ? Fate::skips_rule : Fate::cheatable};
     if (cheat.kind == Cheat::Kind::unknown) return {Fate::undecided, cheat.limit};
   }
   level->minimum = solution.minimum();

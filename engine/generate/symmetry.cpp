@@ -7,6 +7,8 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/ecs/position.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright {
 namespace {
@@ -14,7 +16,8 @@ namespace {
 /// A level as text, in one of its eight orientations.
 class Turned {
  public:
-  Turned(const Layout& layout, Orientation orientation) : orientation_(orientation) {
+  Turned(const Layout& layout, Orientation orientation)
+      : orientation_(orientation), has_kinds_(layout.program() != nullptr) {
     const Size size = layout.level().size();
     const Offset far = orientation({size.width - 1, size.height - 1});
     origin_ = {std::max(0, -far.x), std::max(0, -far.y)};
@@ -57,7 +60,7 @@ class Turned {
   }
 
   std::string describe(const Piece& piece) const {
-    std::string text = "(";
+    std::string text = "(" + (has_kinds_ ? to_json(piece.prefab) : "");
     for (const Piece::Component& component : piece.components) {
       Row row = component.row;
       if (component.schema->reorient != nullptr) component.schema->reorient(row.data(), orientation_);
@@ -81,11 +84,42 @@ class Turned {
   }
 
   Orientation orientation_;
+  bool has_kinds_;
   Cell origin_;
   std::map<std::string, Cell> cells_by_id_;
   std::map<std::pair<const Field*, std::string>, Cell> first_naming_;  ///< Where unset mutual links lead.
   std::string text_;
 };
+
+/// Whether a word of a rule means the same on a board that is turned so.
+bool keeps_meaning(const language::Token& token, Orientation orientation) {
+  if (token.role != language::Token::Role::modifier && token.role != language::Token::Role::keyword) return true;
+  const std::string word = lower_case(token.text);
+  const Offset right = orientation({1, 0});
+  const Offset down = orientation({0, 1});
+  if (word == "left" || word == "right") return right == Offset{1, 0};
+  if (word == "up" || word == "down") return down == Offset{0, 1};
+  if (word == "horizontal" || word == "vertical") return right.y == 0;
+  // A mirror swaps the two sides of a direction.
+  return (word != "^" && word != "v") || right.x * down.y > right.y * down.x;
+}
+
+/// It errs towards false, as for a rule for `left` that has a twin for `right`.
+bool plays_the_same(const language::Program& program, Orientation orientation) {
+  if (orientation({1, 2}) == Offset{1, 2}) return true;
+  const auto turns = [](const language::FieldAccess& access) {
+    return access.schema == &schema_of<Position>() || access.schema->reorient != nullptr;
+  };
+  // A piece that a rule makes faces as its prefab does.
+  const auto is_directed = [&](int kind) {
+    return std::ranges::any_of(program.vocabulary.kinds[static_cast<std::size_t>(kind)].components,
+                               [](const Schema* schema) { return schema->reorient != nullptr; });
+  };
+  if (std::ranges::any_of(program.fields, turns) || std::ranges::any_of(program.made_kinds, is_directed)) return false;
+  return std::ranges::all_of(program.script.tokens, [&](const std::vector<language::Token>& line) {
+    return std::ranges::all_of(line, [&](const language::Token& token) { return keeps_meaning(token, orientation); });
+  });
+}
 
 }  // namespace
 
@@ -94,7 +128,10 @@ std::string shape_of(const Level& level, const Catalog& catalog) {
   std::vector<std::string> texts;
   for (const Offset right : kDirections) {
     const Offset across{right.y, right.x};
-    for (const Offset down : {across, -across}) texts.push_back(Turned(layout, {right, down}).text());
+    for (const Offset down : {across, -across}) {
+      if (layout.program() == nullptr || plays_the_same(*layout.program(), {right, down}))
+        texts.push_back(Turned(layout, {right, down}).text());
+    }
   }
   return std::ranges::min(texts);
 }

@@ -34,5 +34,7 @@ struct SokobanText {
   Losses losses;
 };
 SokobanText write_sokoban(const Level& level, const Catalog& catalog);
+/// Refuses a level with rules of its own, which would be another game as Sokoban text.
+Result<Done> check_fits_sokoban(const Level& level, const Catalog& catalog);
 
 }  // namespace gridwright

@@ -8,7 +8,9 @@
 #include <set>
 
 #include "engine/level/looks.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/spawns.hpp"
+#include "engine/pictures/assigned_looks.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/render/sprite_bank.hpp"
@@ -35,6 +37,10 @@ std::set<std::string> appearances_in(const std::vector<Level>& levels, const Cat
     level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
       for (const Piece& piece : resolver.resolve(stack)) note_appearances(piece, spawns, names);
     });
+    if (const auto program = program_of(level, resolver)) {
+      add_made_prefabs(*program, spawns);
+      for (const AssignedLook& look : assigned_looks(*program)) names.insert(look.appearance);
+    }
     for (const auto& [name, piece] : spawns.prefabs()) note_appearances(*piece, spawns, names);
   }
   names.erase("");

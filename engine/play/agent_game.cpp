@@ -1,5 +1,6 @@
 #include "engine/play/agent_game.hpp"
 
+#include "engine/language/program.hpp"
 #include "engine/play/state_bytes.hpp"
 #include "engine/rules/derived.hpp"
 #include "engine/rules/turn.hpp"
@@ -7,13 +8,13 @@
 namespace gridwright {
 namespace {
 
-/// Plays a turn into the journal and takes it back. False if the game rejects it.
-bool step_and_undo(State& state, Action action, Journal& journal) {
+/// Plays a turn into the journal and takes it back.
+StepOutcome step_and_undo(State& state, Action action, Journal& journal) {
   journal.clear();
   state.world().attach(&journal);
-  const bool legal = !step(state, action).failed();
+  const StepOutcome outcome = step(state, action);
   state.world().undo(journal, 0, journal.size());
-  return legal;
+  return outcome;
 }
 
 /// Known without trying it: the action has no systems of its own, and the others keep their promises.
@@ -24,9 +25,12 @@ bool is_like_waiting(const Lifecycle& lifecycle, Action action) {
 
 }  // namespace
 
-Play CachedStartReducer::init(const Level& /*level*/, std::uint32_t seed) const {
+Play CachedStartReducer::init(const Level& level, std::uint32_t seed) const {
   const gridwright::State& state = start_.state;
   if (seed == state.setup().seed) return start_;
+  if (const auto& program = state.setup().program;
+      program && program->has_chance && program->settings().run_rules_on_level_start != 0)
+    return LevelReducer::init(level, seed);
   const auto setup = std::make_shared<Setup>(state.setup());
   setup->seed = seed;
   setup->derived = std::make_shared<DerivedData>();
@@ -58,16 +62,14 @@ ActionMasks AgentGame::masks() const {
   thread_local Journal waiting;
   thread_local Journal acting;
   State state = play().state;
-  const bool can_wait = step_and_undo(state, Action::wait, waiting);
+  const StepOutcome waited = step_and_undo(state, Action::wait, waiting);
   for (const Action action : actions().all()) {
     const auto index = static_cast<std::size_t>(action);
-    if (is_like_waiting(state.lifecycle(), action)) {
-      masks.legal[index] = can_wait;
-      masks.useful[index] = can_wait && action == Action::wait;
-    } else if (step_and_undo(state, action, acting)) {
-      masks.legal[index] = true;
-      masks.useful[index] = !can_wait || !same_writes(waiting, acting);
-    }
+    const bool waits = is_like_waiting(state.lifecycle(), action);
+    const StepOutcome outcome = waits ? waited : step_and_undo(state, action, acting);
+    masks.legal[index] = !outcome.failed() || outcome.is_cancelled;
+    if (!outcome.failed())
+      masks.useful[index] = waits ? action == Action::wait : waited.failed() || !same_writes(waiting, acting);
   }
   return masks;
 }

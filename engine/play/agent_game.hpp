@@ -14,7 +14,7 @@ inline constexpr std::int64_t kUsualMaxSteps = 10'000;
 struct ActionMasks {
   using Set = std::bitset<ActionTable::kMostActions>;
   Set legal;   ///< The game would not reject it.
-  Set useful;  ///< It is legal, and is `wait` or does something that `wait` would not.
+  Set useful;  ///< It is legal and not cancelled, and is `wait` or does something that `wait` would not.
 };
 
 /// The reducer of one level, which it resolves only once, since training restarts a level millions of times.

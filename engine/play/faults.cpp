@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/base/text.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/reducer.hpp"
@@ -41,18 +42,37 @@ std::string loop_text(const State& state, const StepOutcome& outcome) {
   return fmt::format("the circuit of {} and {}", join(names, ", "), last);
 }
 
+std::string rule_path(int line) { return fmt::format("/rules/{}", line - 1); }
+
+void note_cap(const StepOutcome& outcome, Problems& problems) {
+  if (outcome.capped_line == 0) return;
+  Problem problem{Severity::warning, rule_path(outcome.capped_line), cap_text(outcome.capped_line)};
+  if (std::ranges::count(problems, problem.message, &Problem::message) == 0) problems.push_back(std::move(problem));
+}
+
+void try_stored_solution(State state, const std::vector<Action>& solution, Problems& problems) {
+  if (!wins_with(state, solution))
+    problems.push_back({Severity::warning, "/solution", "the stored solution does not end in a win"});
+  if (!state.setup().program) return;
+  for (const Action action : solution) {
+    if (state.actions().contains(action)) note_cap(step(state, action), problems);
+  }
+}
+
 void try_first_actions(const State& start, Problems& problems) {
-  if (!start.lifecycle().may_fail()) return;
+  if (!start.lifecycle().may_fail() && !start.setup().program) return;
   std::vector<std::string> refused;
   Problem problem{Severity::warning, "/entities", ""};
   for (const Action action : start.actions().all()) {
     State state = start;
     const StepOutcome outcome = step(state, action);
-    if (!outcome.failed()) continue;
+    note_cap(outcome, problems);
+    if (!outcome.failed() || outcome.is_cancelled) continue;
     refused.emplace_back(start.actions().name(action));
     if (refused.size() > 1) continue;
     const std::string loop = loop_text(state, outcome);
     problem.message = loop.empty() ? fault_text(state, outcome) : loop + " never settles";
+    if (outcome.line > 0) problem.path = rule_path(outcome.line);
     const auto* position =
         outcome.loop.empty() ? nullptr : state.world().try_get<Position>(outcome.loop.front().subject);
     if (position == nullptr) continue;
@@ -69,9 +89,39 @@ void try_first_actions(const State& start, Problems& problems) {
 }  // namespace
 
 std::string fault_text(const State& state, const StepOutcome& outcome) {
+  if (outcome.is_cancelled) return fmt::format("line {} cancelled the action", outcome.line);
   const std::string loop = loop_text(state, outcome);
-  return fmt::format("the turn was taken back because {}{}", outcome.fault,
+  return fmt::format("the turn was taken back because {}{}{}", outcome.fault,
+                     outcome.line > 0 ? fmt::format(" (line {})", outcome.line) : "",
                      loop.empty() ? "" : " (" + loop + " goes round in a loop)");
+}
+
+std::string cap_text(int line) {
+  return fmt::format("line {} was still changing things after {} repeats, and was stopped there", line,
+                     language::kMostPasses);
+}
+
+Problems opening_problems(const Level& level, const State& start, const Catalog& catalog) {
+  const auto& program = start.setup().program;
+  const int line = program ? program->settings().run_rules_on_level_start : 0;
+  if (line == 0) return {};
+  // The state does not say how they went, so they are run again on the board as it was drawn.
+  Level drawn = level;
+  const auto index = static_cast<std::size_t>(line - 1);
+  for (const language::Token& token : program->script.tokens[index]) {
+    const std::size_t length = token.span.end - token.span.begin;
+    if (token.kind != language::Token::Kind::comment) drawn.rules[index].replace(token.span.begin, length, length, ' ');
+  }
+  Result<State> state = to_state(drawn, catalog);
+  if (!state) return {};
+  Turn turn;
+  const StepOutcome outcome = turn.open(*state);
+  Problems problems;
+  note_cap(outcome, problems);
+  if (outcome.failed() && !outcome.is_cancelled)
+    problems.push_back({Severity::warning, rule_path(outcome.line > 0 ? outcome.line : line),
+                        "at the start, " + fault_text(*state, outcome)});
+  return problems;
 }
 
 Problems validate_in_play(const Level& level, const Catalog& catalog) {
@@ -81,9 +131,9 @@ Problems validate_in_play(const Level& level, const Catalog& catalog) {
   if (start.setup().objective.is_met(start) && std::ranges::count(problems, "/objective", &Problem::path) == 0)
     problems.push_back(
         {Severity::warning, "/objective", "the level starts solved: its objective holds before the first action"});
+  for (Problem& problem : opening_problems(level, start, catalog)) problems.push_back(std::move(problem));
   try_first_actions(start, problems);
-  if (level.solution && !wins_with(start, *level.solution))
-    problems.push_back({Severity::warning, "/solution", "the stored solution does not end in a win"});
+  if (level.solution) try_stored_solution(start, *level.solution, problems);
   return problems;
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/program.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/state.hpp"
 
@@ -43,6 +44,29 @@ class Digest {
     if (had_some || !schema->equal(parameters, schema->defaults.data())) add(*schema, parameters);
   }
 
+  /// Word by word, so that comments, spacing and blank lines do not count.
+  void add_own_rules(const language::Program& program) {
+    for (const std::vector<language::Token>& line : program.script.tokens) {
+      bool has_words = false;
+      for (const language::Token& token : line) {
+        if (token.kind == language::Token::Kind::comment) continue;
+        add(token.kind == language::Token::Kind::quoted ? '"' + token.text : token.text);
+        has_words = true;
+      }
+      if (has_words) add("\n");
+    }
+  }
+
+  /// With the kinds that it is built on. Only rules can tell.
+  void add_kind(Symbol prefab) {
+    const language::Program* program = state_->setup().program.get();
+    for (int kind = program != nullptr ? program->kind_named(prefab) : -1; kind >= 0;) {
+      const language::KindInfo& info = program->vocabulary.kinds[static_cast<std::size_t>(kind)];
+      add("kind " + info.name.text());
+      kind = info.base;
+    }
+  }
+
   std::string text() const { return fmt::format("{:016x}", hash_); }
 
  private:
@@ -71,15 +95,18 @@ std::string fingerprint_of(const State& start) {
     if (is_own_action(action)) digest.add("action " + setup.actions.name(action));
   }
 
+  if (setup.program) digest.add_own_rules(*setup.program);
   std::vector<Entity> entities = world.entities_with(component_id<Position>);
   for (const Entity held : world.entities_with(component_id<Held>)) entities.push_back(held);
   start.sort_in_entity_order(entities);
   for (const Entity entity : entities) {
     digest.add("entity");
+    digest.add_kind(start.origin(entity).prefab);
     for (const Schema* schema : world.components_of(entity)) digest.add(*schema, world.row(entity, schema->id));
   }
   for (const Blueprint& blueprint : setup.blueprints) {
     digest.add(blueprint.prefab.text());
+    digest.add_kind(blueprint.prefab);
     for (const auto& [schema, row] : blueprint.components) digest.add(*schema, row.data());
   }
   return digest.text();

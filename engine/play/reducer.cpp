@@ -17,7 +17,9 @@ Result<Play> Reducer::init(const Level& level, std::optional<std::uint32_t> seed
 std::optional<Play> Reducer::apply(const Play& play, Action action) {
   if (play.state.status() != GameStatus::playing || !play.state.actions().contains(action)) return std::nullopt;
   Play next = play;
-  if (step(next.state, action).failed()) return std::nullopt;
+  const StepOutcome outcome = step(next.state, action);
+  if (outcome.is_cancelled) return play;
+  if (outcome.failed()) return std::nullopt;
   ++next.actions_used;
   return next;
 }

@@ -34,7 +34,7 @@ struct PlayView {
   int turn = 0;
   std::int64_t score = 0;
   std::span<const Action> actions;      ///< Those on offer: all the level's, or none once the game has ended.
-  std::vector<std::string> messages{};  ///< Of the triggers that fired in the latest turn.
+  std::vector<std::string> messages{};  ///< Of the triggers and rules that fired in the latest turn.
   std::vector<CounterView> counters{};
 };
 
@@ -44,7 +44,7 @@ struct Reducer {
   static Result<Play> init(const Level& level, std::optional<std::uint32_t> seed = {},
                            const Catalog& catalog = standard_catalog());
   /// Rejects any action once the game is won or lost, one that the level lacks, and one whose turn has to be taken
-  /// back.
+  /// back. One that a rule cancels gives the same play again.
   static std::optional<Play> apply(const Play& play, Action action);
   /// Everything that there is to show but the board.
   static PlayView view(const Play& play);

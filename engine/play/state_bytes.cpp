@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/rules/identity.hpp"
+
 namespace gridwright {
 namespace {
 
@@ -32,7 +34,9 @@ std::string future_bytes(const State& state) {
   const Setup& setup = state.setup();
   const bool promised = state.lifecycle().all_promise(&SystemPromises::contained) && setup.move.reads.declared &&
                         setup.objective.reads.declared;
-  std::string bytes = promised ? entity_bytes(state.world(), setup.live_origins.size()) : entity_bytes(state.world());
+  const std::size_t first_anonymous = promised ? setup.live_origins.size() : std::numeric_limits<std::size_t>::max();
+  std::string bytes = setup.identities.empty() ? entity_bytes(state.world(), first_anonymous) : board_bytes(state);
+
   std::int64_t horizon = promised ? setup.turn_limit.value_or(0) : state.turn();
   for (const Reads* reads : {&setup.move.reads, &setup.objective.reads}) {
     if (reads->turn_horizon != nullptr) horizon = std::max(horizon, reads->turn_horizon(state));

@@ -8,6 +8,7 @@
 
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
+#include "engine/language/program.hpp"
 #include "engine/mechanisms/recheck.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/play/level_reducer.hpp"
@@ -123,10 +124,14 @@ Result<Transcript> make_transcript(const Level& level, std::uint32_t seed, std::
                                    const Catalog& catalog) {
   Result<Play> play = Reducer::init(level, seed, catalog);
   if (!play) return play.error();
-  Transcript transcript{level.name, fingerprint_of(play->state), seed};
+  // Rules that run at the start may make another board from another seed, and it is still the same level.
+  const Result<Play> own =
+      seed == level.seed || !play->state.setup().program ? play : Reducer::init(level, {}, catalog);
+  if (!own) return own.error();
+  Transcript transcript{level.name, fingerprint_of(own->state), seed};
   for (const Action action : actions) {
     std::optional<Play> next = Reducer::apply(*play, action);
-    if (!next) continue;
+    if (!next || next->actions_used == play->actions_used) continue;
     *play = std::move(*next);
     transcript.actions.emplace_back(play->state.actions().name(action));
   }
@@ -215,7 +220,9 @@ Result<TranscriptCheck> recheck_with_own_seed(const Level& level, Transcript tra
   if (!start) return start.error();
   // Chance is rolled anew each turn, so a move that does not read the turn has none. A game's own systems still may,
   // which is why the play must hold with the level's seed.
-  if (const Reads& reads = start->state.setup().move.reads; reads.declared && reads.turn_horizon == nullptr) {
+  const Setup& setup = start->state.setup();
+  const bool rules_have_chance = setup.program && setup.program->has_chance;
+  if (setup.move.reads.declared && setup.move.reads.turn_horizon == nullptr && !rules_have_chance) {
     transcript.seed = level.seed;
     return recheck_transcript(level, transcript, catalog);
   }

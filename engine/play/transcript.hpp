@@ -40,7 +40,7 @@ struct Transcript {
 };
 
 /// Plays the actions from the start, with `seed` in place of the level's own. Those that the game rejects, such as
-/// any after its end, are left out. Fails for a level that cannot be played.
+/// any after its end, are left out, as are those that a rule cancels. Fails for a level that cannot be played.
 Result<Transcript> make_transcript(const Level& level, std::uint32_t seed, std::span<const Action> actions,
                                    const Catalog& catalog = standard_catalog());
 

@@ -15,7 +15,8 @@
 namespace gridwright {
 namespace {
 
-std::optional<std::string> solution_fault(Play play, const std::vector<Action>& actions) {
+/// Leaves `play` where the actions took it.
+std::optional<std::string> solution_fault(Play& play, const std::vector<Action>& actions) {
   for (std::size_t i = 0; i < actions.size(); ++i) {
     if (!play.state.actions().contains(actions[i])) return fmt::format("has an unknown action at {}", i + 1);
     std::optional<Play> next = Reducer::apply(play, actions[i]);
@@ -77,9 +78,10 @@ class Checker {
   }
 
   void check_solution() {
-    const std::optional<std::string> fault = solution_fault(*start_, *level_->solution);
+    Play play = *start_;
+    const std::optional<std::string> fault = solution_fault(play, *level_->solution);
     if (fault) return fail("solution", "the stored solution " + *fault);
-    note_win(std::ssize(*level_->solution));
+    note_win(play.actions_used);
   }
 
   void check_minimum(int stored) {
@@ -123,7 +125,8 @@ class Checker {
     if (required.intent && !shortest_win_) check_there_is_a_win();
     const Verdict verdict = search_ ? search_->verdict : Verdict::unknown;
     const std::vector<Cheat> cheats = search_for_cheats(*level_, start_->state, verdict, budget_, catalog);
-    if (required.intent && cheats.empty()) fail("intent", "no piece is marked must_use");
+    if (required.intent && cheats.empty())
+      fail("intent", level_->rules.empty() ? "no piece is marked must_use" : "no piece or rule is marked must_use");
     for (const Cheat& cheat : cheats) {
       if (required.intent && cheat.is_used_at_once) fail("intent", cheat.text());
       if (cheat.kind == Cheat::Kind::none) continue;

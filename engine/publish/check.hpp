@@ -16,7 +16,7 @@ struct Requirements {
   bool minimum = false;   ///< A stored minimum.
   bool stars = false;     ///< Stored stars that its turn limit leaves room for.
   bool needed = false;    ///< No piece without which the minimum is the same.
-  bool intent = false;    ///< A win, a piece with `must_use`, and none on a piece that no play can leave alone.
+  bool intent = false;    ///< A win, something with `must_use`, and none on a piece that no play can leave alone.
 };
 
 /// From a list with commas of the names above, or "all".

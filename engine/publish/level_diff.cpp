@@ -10,6 +10,7 @@
 #include "engine/base/json.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/resolver.hpp"
+#include "engine/publish/rules_diff.hpp"
 
 namespace gridwright {
 namespace {
@@ -155,6 +156,7 @@ Value settings_of(Level level, const Catalog& catalog) {
   level.off_board.clear();
   level.legend.clear();
   Value settings = level_to_value(level, catalog);
+  settings.erase("rules");
   settings.set("width", size.width);
   settings.set("height", size.height);
   // Spelt out, so that a change from one reads as a change.
@@ -172,14 +174,17 @@ Value settings_of(Level level, const Catalog& catalog) {
   return settings;
 }
 
-void report_pair(const Item& before, const Item& after, bool has_sunk, std::vector<LevelChange>& changes) {
+void report_pair(const Item& before, const Item& after, bool has_sunk, bool has_kinds,
+                 std::vector<LevelChange>& changes) {
   LevelChange subject{ChangeKind::moved, after.what->name(), after.what->id, before.spot.cell, after.spot.cell};
   if (subject.from != subject.to) changes.push_back(subject);
   subject.kind = ChangeKind::changed;
   const auto id_of = [](const Item& item) { return item.what->id.empty() ? Value() : item.what->id; };
   compare(id_of(before), id_of(after), "id", subject, changes);
-  if (!before.what->prefab.empty() && !after.what->prefab.empty())
-    compare(before.what->prefab, after.what->prefab, "prefab", subject, changes);
+  // Only rules can tell a piece that names its prefab from one that is written out.
+  const auto kind_of = [](const Item& item) { return item.what->prefab.empty() ? Value() : item.what->prefab; };
+  if (has_kinds || (!before.what->prefab.empty() && !after.what->prefab.empty()))
+    compare(kind_of(before), kind_of(after), "prefab", subject, changes);
   compare(before.what->components, after.what->components, "", subject, changes);
   if (has_sunk) compare(before.spot.index + 1, after.spot.index + 1, "place in its cell", subject, changes);
 }
@@ -190,6 +195,7 @@ std::vector<LevelChange> diff_levels(const Level& before, const Level& after, co
   std::vector<LevelChange> changes;
   compare(settings_of(before, catalog), settings_of(after, catalog), "", {}, changes);
 
+  for (LevelChange& change : diff_rules(before.rules, after.rules)) changes.push_back(std::move(change));
   Side first(before, catalog);
   Side second(after, catalog);
   const Size both{std::max(before.size().width, after.size().width),
@@ -211,7 +217,7 @@ std::vector<LevelChange> diff_levels(const Level& before, const Level& after, co
     const Spot now = item.partner->spot;
     const bool stayed = now.cell == item.spot.cell;
     const bool has_sunk = stayed && below != nullptr && below->spot.cell == now.cell && now.index < below->spot.index;
-    report_pair(item, *item.partner, has_sunk, changes);
+    report_pair(item, *item.partner, has_sunk, !before.rules.empty() || !after.rules.empty(), changes);
     if (stayed && !has_sunk) below = item.partner;
   }
   for (const Item& item : second.items) {

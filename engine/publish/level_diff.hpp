@@ -21,6 +21,9 @@ struct LevelChange {
   std::string field{};
   Value before{};  ///< Null where there is none.
   Value after{};
+  /// For the setting "rules", which changes a line at a time. From 1, or 0 in a version that lacks the line.
+  int line_before = 0;
+  int line_after = 0;
 };
 
 /// Compares pieces with their prefabs resolved, so how a file draws or lists them does not count. They are matched by

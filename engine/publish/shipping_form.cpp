@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "engine/base/json_size.hpp"
 #include "engine/formats/level_writer.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/play/reducer.hpp"
 
@@ -25,7 +27,8 @@ class Flattener {
       : level_(&level),
         resolver_(level, catalog),
         spawns_(resolver_),
-        is_large_(count_entities(level) > kMostWrittenOut) {}
+        is_large_(count_entities(level) > kMostWrittenOut),
+        program_(program_of(level, resolver_)) {}
 
   Level run() && {
     Level flat = *level_;
@@ -41,17 +44,68 @@ class Flattener {
     });
     for (PlacedSpec& stray : flat.off_board) stray.spec = flatten(stray.spec);
 
+    if (keeps_kinds()) note_kinds_of_rules();
     kept_.insert(spawns_.prefabs().begin(), spawns_.prefabs().end());
     std::vector<Prefab> prefabs;
     for (const auto& [name, piece] : kept_) {
       needs_definitions_ = needs_definitions_ || !can_write_out(*piece);
-      prefabs.push_back({name, written_out(*piece)});
+      prefabs.push_back({name, keeps_kinds() ? definition_of(name, *piece) : written_out(*piece)});
     }
     if (!needs_definitions_) flat.prefabs = std::move(prefabs);
     return flat;
   }
 
  private:
+  bool keeps_kinds() const { return program_ != nullptr; }
+
+  /// Written out, but still built on `base`.
+  EntitySpec with_kind(const Piece& piece, const std::string& kind, const Piece* base) const {
+    EntitySpec spec = written_out(piece);
+    spec.prefab = kind;
+    for (const Piece::Component& inherited : base != nullptr ? base->components : std::vector<Piece::Component>()) {
+      if (piece.find(*inherited.schema) == nullptr) spec.remove(inherited.schema->name);
+    }
+    std::map<const Schema*, Value::List> pockets;
+    for (const Piece::Holding& holding : piece.held)
+      pockets[holding.pocket].push_back(spec_to_value(with_kind(holding.piece)));
+    for (auto& [pocket, items] : pockets)
+      spec.set(pocket->name, std::ranges::find(pocket->fields, FieldType::held, &Field::type)->name,
+               Value::list(std::move(items)));
+    return spec;
+  }
+
+  EntitySpec with_kind(const Piece& piece) const {
+    return with_kind(piece, piece.prefab, resolver_.prefab(piece.prefab));
+  }
+
+  /// A built-in one names itself, as a level does to change it.
+  EntitySpec definition_of(const std::string& name, const Piece& piece) const {
+    const Prefab* own = level_->find_prefab(name);
+    return own != nullptr ? with_kind(piece, own->spec.prefab, resolver_.base_of(*own))
+                          : with_kind(piece, name, &piece);
+  }
+
+  /// With the kinds that it is built on.
+  void note_kind(int kind) {
+    while (kind >= 0) {
+      const language::KindInfo& info = program_->vocabulary.kinds[static_cast<std::size_t>(kind)];
+      if (!kinds_.insert(kind).second) return;
+      kept_[info.name.text()] = resolver_.prefab(info.name.text());
+      kind = info.base;
+    }
+  }
+
+  /// All the level's own, since even an unused one decides what a name means, and those that rules name or make.
+  void note_kinds_of_rules() {
+    for (const Prefab& own : level_->prefabs) note_kind(program_->kind_named(Symbol(own.name)));
+    for (int kind = 0; kind < std::ssize(program_->vocabulary.kinds); ++kind) {
+      const auto names_it = [&](const language::Selector& selector) { return selector.matches({kind}); };
+      if (std::ranges::any_of(program_->selectors, names_it)) note_kind(kind);
+    }
+    add_made_prefabs(*program_, spawns_);
+    for (const auto& [name, piece] : spawns_.prefabs()) note_kind(program_->kind_named(Symbol(name)));
+  }
+
   /// Not if it has a built-in component whose name the level has given to one of its own.
   bool can_write_out(const Piece& piece) const {
     return std::ranges::all_of(
@@ -60,11 +114,12 @@ class Flattener {
            std::ranges::all_of(piece.held, [&](const Piece::Holding& each) { return can_write_out(each.piece); });
   }
 
-  void note_spawns(const Piece& piece) {
+  void note_needs(const Piece& piece) {
+    if (keeps_kinds()) note_kind(program_->kind_named(Symbol(piece.prefab)));
     each_spawn(piece, [this](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) {
       if (spawns_.add(name)) needs_definitions_ = true;
     });
-    for (const Piece::Holding& holding : piece.held) note_spawns(holding.piece);
+    for (const Piece::Holding& holding : piece.held) note_needs(holding.piece);
   }
 
   EntitySpec flatten(const EntitySpec& spec) {
@@ -74,8 +129,8 @@ class Flattener {
       needs_definitions_ = true;
       return spec;
     }
-    note_spawns(piece);
-    if (!is_large_ || !spec.is_plain()) return written_out(piece);
+    note_needs(piece);
+    if (!is_large_ || !spec.is_plain()) return keeps_kinds() ? with_kind(piece) : written_out(piece);
     kept_[spec.prefab] = resolver_.prefab(spec.prefab);
     return spec;
   }
@@ -90,7 +145,9 @@ class Flattener {
   Resolver resolver_;
   Spawns spawns_;
   bool is_large_;
+  std::shared_ptr<const language::Program> program_;
   std::map<std::string, const Piece*> kept_;
+  std::set<int> kinds_;
   bool needs_definitions_ = false;  ///< Something stays as it was written, so the level's prefabs must too.
 };
 

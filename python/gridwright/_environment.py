@@ -30,6 +30,8 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     `level` is the path of a file in any format that Gridwright reads, or a level's JSON as a mapping, such as `state()`
     returns. `number` picks one of a file's levels, counting from 1.
+
+    Without `channels`, a grid has the DEFAULT_CHANNELS, then the pieces and fields of the level's own rules.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -40,7 +42,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         *,
         number: int = 1,
         observation: Literal["grid", "rgb"] = "grid",
-        channels: Sequence[str] = DEFAULT_CHANNELS,
+        channels: Sequence[str] | None = None,
         mask_in_info: bool = True,
         max_steps: int | None = USUAL_MAX_STEPS,
         cell_size: int = 16,
@@ -51,13 +53,16 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise ValueError(f'observation must be "grid" or "rgb", not {observation!r}')
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f'render_mode must be "rgb_array" or None, not {render_mode!r}')
-        if isinstance(channels, str) or not channels:
+        if channels is not None and (isinstance(channels, str) or not channels):
             raise ValueError("channels must be a list of at least one name")
         if (max_steps is not None and max_steps < 1) or cell_size < 1:
             raise ValueError("max_steps and cell_size must be at least 1")
         self.render_mode = render_mode
-        self.channels = tuple(channels) if observation == "grid" else ()
+        self.channels = tuple(channels or DEFAULT_CHANNELS) if observation == "grid" else ()
         self._session = Session(level, number, self.channels)
+        if self.channels and channels is None and self._session.rule_channels:
+            self.channels += tuple(name for name in self._session.rule_channels if name not in DEFAULT_CHANNELS)
+            self._session = Session(self._session, number, self.channels)
         self.actions = self._session.actions
         self._mask_in_info = mask_in_info
         self.max_steps = max_steps
@@ -109,7 +114,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._session.picture(self._textures, self._cell_size) if self.render_mode else None
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """`info["action_mask"]` as flags: the legal actions, less those that would do just what waiting does."""
+        """`info["action_mask"]` as flags: the legal actions, less those that are cancelled or act like waiting."""
         return self._session.mask().astype(np.bool_)
 
     def state(self) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from gridwright._locate import GridwrightError, find_library
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any]
 
-_INTERFACE_VERSION = 3
+_INTERFACE_VERSION = 4
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "text": (c_char_p, []),
     "open": (c_void_p, [c_char_p, c_int64, c_char_p, c_char_p, c_void_p]),
@@ -95,6 +95,7 @@ class Session:
         self.size: tuple[int, int] = (facts["height"], facts["width"])
         self.own_seed: int = facts["seed"]
         self.actions: tuple[str, ...] = tuple(facts["actions"])
+        self.rule_channels: tuple[str, ...] = tuple(facts["rule_channels"])
         self._mask = np.zeros(len(self.actions), np.int8)
         self._mask_address = self._mask.ctypes.data
         self._grid: NDArray[np.uint8] = np.zeros((*self.size, 0), np.uint8)

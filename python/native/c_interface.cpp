@@ -18,7 +18,7 @@
 namespace gridwright {
 namespace {
 
-constexpr int kInterfaceVersion = 3;
+constexpr int kInterfaceVersion = 4;
 
 /// How the episode stands. Python owns it.
 struct Report {
@@ -96,7 +96,7 @@ std::unique_ptr<Session> open_session(std::shared_ptr<const Source> source, std:
   const Value listed = or_throw(parse_json(channels));
   std::vector<std::string> names;
   for (const Value& name : listed.items()) names.push_back(name.text());
-  GridPlanes planes = or_throw(GridPlanes::of(game->play().state, standard_catalog().rules, names));
+  GridPlanes planes = or_throw(GridPlanes::of(game->play().state, Resolver(level, standard_catalog()), names));
   auto session = std::make_unique<Session>(
       Session{std::move(source), std::move(level), *std::move(game), std::move(planes), report});
   session->publish(false);
@@ -184,10 +184,12 @@ bool gridwright_describe(void* handle) {
       warnings.emplace_back(Error{session.source->path, "", warning}.text());
     const Level& level = session.level;
     const ActionTable& table = session.game.actions();
+    const std::vector<std::string> channels = rule_channels(session.game.play().state, standard_catalog());
     latest_text = to_json(Value::object({{"width", level.size().width},
                                          {"height", level.size().height},
                                          {"seed", level.seed},
                                          {"actions", actions_value(table.all(), table)},
+                                         {"rule_channels", Value::list(Value::List(channels.begin(), channels.end()))},
                                          {"warnings", Value::list(std::move(warnings))}}));
   });
 }

@@ -58,8 +58,9 @@ void draw_badge(const BoardView& view, Cell cell, ImU32 colour) {
 
 ImU32 badge_colour(const std::vector<Cheat>* cheats, Cell cell) {
   const auto any_here = [&](Cheat::Kind kind) {
-    return cheats != nullptr &&
-           std::ranges::any_of(*cheats, [&](const Cheat& cheat) { return cheat.cell == cell && cheat.kind == kind; });
+    return cheats != nullptr && std::ranges::any_of(*cheats, [&](const Cheat& cheat) {
+             return cheat.line == 0 && cheat.cell == cell && cheat.kind == kind;
+           });
   };
   if (any_here(Cheat::Kind::found)) return IM_COL32(255, 107, 107, 255);
   if (any_here(Cheat::Kind::unknown)) return kCaveat;

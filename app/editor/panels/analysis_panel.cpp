@@ -172,14 +172,18 @@ void draw_cheat(Ui& ui, const Cheat& cheat) {
     ImGui::SameLine();
   }
   wrapped(printable(cheat.text()), colour);
-  if (ImGui::IsItemHovered()) ui.editor.searches->pointed_at = cheat.cell;
+  if (cheat.line == 0 && ImGui::IsItemHovered()) ui.editor.searches->pointed_at = cheat.cell;
 }
 
 void draw_intent(Ui& ui, const std::vector<Cheat>* cheats) {
-  section(ui, "Must-use pieces", "The solver looks for a win that does not use them.");
+  const bool has_rules = !ui.document().level().rules.empty();
+  section(ui, has_rules ? "Must-use pieces and rules" : "Must-use pieces",
+          "The solver looks for a win that does not use them.");
   line_buttons(ui, {{"intent.toggle", "Mark"}});
-  if (cheats == nullptr || cheats->empty())
-    return faint(ui, "Select a piece and mark it, to be told if the level can be won without using it.");
+  if (cheats == nullptr || cheats->empty()) {
+    return faint(ui, fmt::format("Select a piece and mark it{}, to be told if the level can be won without using it.",
+                                 has_rules ? ", or start a rule with must_use" : ""));
+  }
   for (const Cheat& cheat : *cheats) {
     ImGui::PushID(&cheat);
     draw_cheat(ui, cheat);

@@ -169,6 +169,8 @@ void export_to_sokoban(Workspace& workspace, const Tab& tab) {
   ask_where_to_export(workspace, tab, "Export Sokoban text", {".sok", ".xsb", ".txt"},
                       [&workspace, level = tab.document.level()](const std::string& path,
                                                                  const OverwriteGuard& guard) -> Result<Losses> {
+                        if (const Result<Done> fits = check_fits_sokoban(level, workspace.catalog); !fits)
+                          return fits.error();
                         const SokobanText written = write_sokoban(level, workspace.catalog);
                         const Output output{.path = path, .bytes = written.text, .replaces = path};
                         if (const Result<Done> saved = guard.write({output}); !saved) return saved.error();

@@ -12,6 +12,7 @@
 #include "engine/interchange/foreign/piles.hpp"
 #include "engine/interchange/foreign/properties.hpp"
 #include "engine/interchange/foreign/property_values.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/level/traits.hpp"
 #include "engine/level/turning.hpp"
@@ -277,6 +278,9 @@ class Builder {
     const bool has_goals =
         std::ranges::any_of(matches_, [](const Match& found) { return snake_case(found.kind).starts_with("goal"); });
     if (is_own_map_ || settings_.has_objective || boxes_ == 0 || boxes_ != exits_ || (boxes_ == 1 && !has_goals))
+      return;
+    if (const auto& rules = settings_.level.rules;
+        !rules.empty() && !Resolver(settings_.level, resolver_.catalog()).program(rules)->wins.empty())
       return;
     settings_.level.objective.name = "push";
     file_->notes.add("there is a goal for each box, so the objective is push", map_->name);

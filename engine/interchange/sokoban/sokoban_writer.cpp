@@ -9,6 +9,7 @@
 #include "engine/interchange/sokoban/sokoban_board.hpp"
 #include "engine/interchange/sokoban/sokoban_lines.hpp"
 #include "engine/interchange/sokoban/sokoban_notes.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/level/traits.hpp"
 #include "engine/rules/basics.hpp"
@@ -172,6 +173,12 @@ void list_lost_settings(const Level& level, const Catalog& catalog, Losses& loss
 }
 
 }  // namespace
+
+Result<Done> check_fits_sokoban(const Level& level, const Catalog& catalog) {
+  if (level.rules.empty() || program_of(level, Resolver(level, catalog)) == nullptr) return Done{};
+  return Error{"", "",
+               "the level has rules of its own, which Sokoban text cannot hold; a Tiled map or a level file can"};
+}
 
 SokobanText write_sokoban(const Level& level, const Catalog& catalog) {
   const Resolver resolver(level, catalog);

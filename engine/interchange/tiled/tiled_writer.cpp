@@ -14,6 +14,8 @@
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/other_formats.hpp"
 #include "engine/level/looks.hpp"
+#include "engine/level/own_rules.hpp"
+#include "engine/pictures/assigned_looks.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/render/sprite_orientation.hpp"
@@ -45,6 +47,11 @@ class Writer {
     // Every prefab has a tile, so that the map can be painted on in Tiled.
     for (const std::string& name : resolver_.prefab_names()) tile_for(EntitySpec::of(name));
     level.board.each_stack([this](Cell cell, const Stack& stack) { sort_stack(cell, stack); });
+    const auto program = program_of(level, resolver_);
+    for (const AssignedLook& look : program ? assigned_looks(*program) : std::set<AssignedLook>()) {
+      EntitySpec spec = EntitySpec::of(resolver_.prefab(look.piece) != nullptr ? look.piece : "");
+      tile_for(spec.set("appearance", "name", look.appearance));
+    }
     if (!level.off_board.empty()) losses.push_back(counted(std::ssize(level.off_board), "piece") + " off the board");
   }
 
