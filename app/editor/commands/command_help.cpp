@@ -48,6 +48,7 @@ std::string help_for_command(std::string_view id) {
       {"level.settings", "The name, the way of moving, the objective, the turn limit and the stars."},
       {"level.resize", "Changes the board's size, and shows first what would be cut off."},
       {"level.crop", "Removes the bare floor round the edges."},
+      {"rules.paint", "Makes a rule without typing: paint a few cells before and after, and get its line."},
       {"rules.library", "Ready rules with their pieces, such as pulling and match three, and a demo of each."},
       {"level.solve", "Proves the fewest actions that win, with no time limit, and draws the way."},
       {"level.cancel_solve", "Ends every search, and keeps what each has found."},

@@ -1,5 +1,6 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
+#include "app/editor/model/rule_painter.hpp"
 
 namespace gridwright::editor {
 
@@ -31,6 +32,9 @@ void add_level_commands(Commands& commands) {
                                            editor.notify("There is no bare floor round the edges to crop.");
                                        }},
                                   });
+  commands.push_back({"rules.paint", "Level", "Paint a rule...", {}, Scope::editing, [](Editor& editor) {
+                        editor.ask(std::make_shared<RulePainter>(editor.tab()->document));
+                      }});
   commands.push_back({"rules.library", "Level", "Library of mechanics...", {}, Scope::always, [](Editor& editor) {
                         editor.ask(DialogId::library);
                       }});

@@ -1,6 +1,7 @@
 #include "app/editor/dialogs/dialog_view.hpp"
 
 #include "app/editor/dialogs/import_dialog.hpp"
+#include "app/editor/dialogs/paint_rule_dialog.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 
 namespace gridwright::editor {
@@ -22,6 +23,7 @@ Frame frame_of(const Dialog& dialog) {
   if (const auto* request = std::get_if<FileRequest>(&dialog)) return {request->title, 700};
   if (std::holds_alternative<ResizePlan>(dialog)) return {"Resize", 280};
   if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 940};
+  if (std::holds_alternative<std::shared_ptr<RulePainter>>(dialog)) return {"Paint a rule", 800};
   const std::array<Frame, 6> sheets{{{"Commands", 520},
                                      {"Shortcuts", 620},
                                      {"Preferences", 460},
@@ -71,6 +73,8 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
   if (auto* plan = std::get_if<ResizePlan>(&dialog)) return draw_resize_dialog(ui, state, *plan);
   if (const auto* importer = std::get_if<std::shared_ptr<Importer>>(&dialog))
     return draw_import_dialog(ui, state, *importer);
+  if (const auto* painter = std::get_if<std::shared_ptr<RulePainter>>(&dialog))
+    return draw_paint_rule_dialog(ui, state, *painter);
   switch (std::get<DialogId>(dialog)) {
     case DialogId::commands: return draw_command_palette(ui, state);
     case DialogId::shortcuts: return draw_shortcuts(ui, state);
