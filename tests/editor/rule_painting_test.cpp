@@ -93,7 +93,7 @@ TEST_F(PaintingRules, CommandsNeedNoRowAfter) {
 }
 
 TEST_F(PaintingRules, OddNamesAreQuoted) {
-  for (const std::string name : {"old rock", "no", "v", "swap", "wait", "a|b]", "(x)", "say \"so\"", "7", "again"}) {
+  for (const std::string name : {"old rock", "no", "v", "swap", "wait", "a|b]", "(x)", "say \"so\"", "+x", "again"}) {
     Level level = board({"@xE"}, {{'x', {EntitySpec::of(name)}}});
     level.prefabs.push_back({name, EntitySpec::of("wall")});
     level.rules = {"action swap"};

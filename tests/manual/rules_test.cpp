@@ -28,7 +28,7 @@ Level level_for_rules(const Page& page) {
     }
     level.set(key, all);
   }
-  return must(read_level(write_json(level)));
+  return must(level_from_value(level));
 }
 
 bool is_block_of_rules(const CodeBlock& block) {

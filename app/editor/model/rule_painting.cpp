@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/shapes.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/syntax.hpp"
 
