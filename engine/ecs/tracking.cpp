@@ -22,8 +22,9 @@ void Tracking::start(std::unique_ptr<WorldIndex> index, std::size_t components) 
   if (slot >= marks_.size()) [[unlikely]]
     marks_.resize(slot + 1);
   const std::uint8_t before = marks_[slot];
+  if (before == kIgnored && how == kMoved) return;
   marks_[slot] = before | how;
-  if (before == 0) slots_.push_back(slot);
+  if ((before & (kMoved | kWritten)) == 0) slots_.push_back(slot);
 }
 
 [[gnu::noinline]] void Tracking::write(std::uint32_t slot, ComponentId component) {

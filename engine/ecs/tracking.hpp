@@ -40,11 +40,15 @@ class Tracking {
   bool is_clean() const { return slots_.empty(); }
   /// Each once. Call `take` for all of them, and then `clear`.
   std::span<const std::uint32_t> slots() const { return slots_; }
-  std::uint8_t take(std::uint32_t slot) { return std::exchange(marks_[slot], 0); }
+  std::uint8_t take(std::uint32_t slot) { return std::exchange(marks_[slot], 0) & (kMoved | kWritten); }
+  /// After `take`: the slot's moves are of no interest until it is next written to.
+  void ignore_moves(std::uint32_t slot) { marks_[slot] = kIgnored; }
   bool take_written(ComponentId component) { return std::exchange(written_[component], 0) != 0; }
   void clear() { slots_.clear(); }
 
  private:
+  static constexpr std::uint8_t kIgnored = 4;
+
   std::unique_ptr<WorldIndex> index_;
   std::vector<std::uint32_t> slots_;
   std::vector<std::uint8_t> marks_;    ///< By slot.

@@ -83,14 +83,14 @@ bool is_met(const Condition& condition, const State& state, const PieceIndex& in
 
 }  // namespace
 
-bool all_wins_hold(const State& state) {
+[[gnu::noinline]] bool all_wins_hold(const State& state) {
   return with_index(state, [](const State& fresh, const PieceIndex& index) {
     return std::ranges::all_of(fresh.setup().program->wins,
                                [&](const Condition& each) { return is_met(each, fresh, index); });
   });
 }
 
-const Condition* first_loss(const State& state) {
+[[gnu::noinline]] const Condition* first_loss(const State& state) {
   const std::vector<Condition>& losses = state.setup().program->losses;
   if (losses.empty()) return nullptr;
   return with_index(state, [&](const State& fresh, const PieceIndex& index) {

@@ -29,6 +29,11 @@ class EffectFinder {
     changed_.insert(program.player.begin(), program.player.end());
     for (const Group& group : program.early) add_group(group, false);
     for (const Group& group : program.late) add_group(group, true);
+    rule_ = program.rules.size();
+    for (const Condition& win : program.wins) {
+      add_reads(win.subject);
+      add_reads(win.ground);
+    }
     program.made_kinds.assign(made_.begin(), made_.end());
     program.changed_selectors.assign(changed_.begin(), changed_.end());
     program.evictions.assign(evictions_.begin(), evictions_.end());
@@ -50,7 +55,7 @@ class EffectFinder {
       if (!rule.commands.message.empty()) all.message = rule.commands.message;
       for (const Variant& variant : rule.variants) {
         each_cell(variant, [&](const CellPattern& cell) {
-          add_reads(cell);
+          add_reads(cell.needs);
           add_writes(cell, is_late);
         });
         program_->names_standard_actions |= (variant.intents & kStandardActions) != 0;
@@ -70,8 +75,8 @@ class EffectFinder {
     add_reader(program_->selectors.size() + static_cast<std::size_t>(std::ranges::find(read, schema) - read.begin()));
   }
 
-  void add_reads(const CellPattern& cell) {
-    for (const Need& need : cell.needs) {
+  void add_reads(const std::vector<Need>& needs) {
+    for (const Need& need : needs) {
       add_reader(static_cast<std::size_t>(need.selector));
       if (need.intent != Intent::unstated) add_reader(program_->selectors.size() + program_->read_components.size());
       if (need.braces < 0 || !read_braces_.insert(need.braces).second) continue;

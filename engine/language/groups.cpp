@@ -28,9 +28,13 @@ bool GroupRunner::holds(const Variant& variant) const {
   return all_hold;
 }
 
+bool GroupRunner::may_match(const Variant& variant) const {
+  return (variant.intents & ~round_->intents.present()) == 0 && round_->matcher.may_match(variant);
+}
+
 bool GroupRunner::list(const Variant& variant) {
   is_stale_ = false;
-  return (variant.intents & ~round_->intents.present()) == 0 && round_->matcher.list(variant);
+  return round_->matcher.list(variant);
 }
 
 /// Calls `visit()` for each combination of the listed sites and each choice of pieces there, as long as it holds and
@@ -89,30 +93,40 @@ bool GroupRunner::is_worth_trying(std::size_t number) {
   return round_->index->is_awake(number);
 }
 
+bool GroupRunner::give_up_if_exhausted(const Rule& rule) const {
+  if (round_->matcher.is_exhausted())
+    round_->turn->abandon({.fault = "its rules have too many matches", .line = rule.line});
+  return round_->matcher.is_exhausted();
+}
+
+[[gnu::noinline]] GroupRunner::Tried GroupRunner::run(const Rule& rule, const Variant& variant, int mark) {
+  Tried tried{list(variant)};
+  if (tried.has_matched) {
+    each_match(variant, [&] {
+      tried.has_changed |= apply(rule, variant, mark);
+      // Commands alone need only one match.
+      return variant.rewrites;
+    });
+  }
+  tried.has_matched |= give_up_if_exhausted(rule);
+  return tried;
+}
+
 bool GroupRunner::run(std::size_t number, int mark) {
   if (!is_worth_trying(number)) return false;
   const Rule& rule = round_->program->rules[number];
-  bool has_matched = false;
-  bool has_changed = false;
+  Tried all;
   for (const Variant& variant : rule.variants) {
-    if (list(variant)) {
-      has_matched = true;
-      each_match(variant, [&] {
-        has_changed |= apply(rule, variant, mark);
-        // Commands alone need only one match.
-        return variant.rewrites;
-      });
-    }
-    if (round_->matcher.is_exhausted()) [[unlikely]] {
-      round_->turn->abandon({.fault = "its rules have too many matches", .line = rule.line});
-      return false;
-    }
+    if (!may_match(variant)) continue;
+    const Tried tried = run(rule, variant, mark);
+    all = {all.has_matched || tried.has_matched, all.has_changed || tried.has_changed};
+    if (round_->turn->is_interrupted()) return false;
   }
-  if (!has_matched) round_->index->put_to_sleep(number);
-  return has_changed;
+  if (!all.has_matched) round_->index->put_to_sleep(number);
+  return all.has_changed;
 }
 
-bool GroupRunner::run_random(const Group& group) {
+[[gnu::noinline]] bool GroupRunner::run_random(const Group& group) {
   bool has_changed = false;
   // Once to count the matches, and once more to find the one that is drawn.
   std::uint32_t count = 0;
@@ -122,15 +136,14 @@ bool GroupRunner::run_random(const Group& group) {
       const Rule& rule = round_->program->rules[static_cast<std::size_t>(number)];
       if (!drawn) is_worth_trying(static_cast<std::size_t>(number));
       for (const Variant& variant : rule.variants) {
-        if ((drawn && count > *drawn) || !list(variant)) continue;
+        if ((drawn && count > *drawn) || !may_match(variant) || !list(variant)) continue;
         each_match(variant, [&] {
           if (count++ != drawn) return true;
           has_changed = apply(rule, variant, group.rigid_number);
           return false;
         });
       }
-      if (round_->matcher.is_exhausted())
-        return round_->turn->abandon({.fault = "its rules have too many matches", .line = rule.line});
+      if (give_up_if_exhausted(rule)) return;
     }
   };
   go_through();
@@ -156,7 +169,7 @@ bool GroupRunner::run(const Group& group) {
   return true;
 }
 
-void GroupRunner::run(Round& round, const std::vector<Group>& groups) {
+[[gnu::noinline, gnu::flatten]] void GroupRunner::run(Round& round, const std::vector<Group>& groups) {
   round_ = &round;
   bool has_changed = false;
   int jumps = 0;

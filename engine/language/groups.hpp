@@ -21,7 +21,15 @@ class GroupRunner {
   void run(Round& round, const std::vector<Group>& groups);
 
  private:
+  struct Tried {
+    bool has_matched = false;
+    bool has_changed = false;
+  };
+
   bool is_stopped() const;
+  bool give_up_if_exhausted(const Rule& rule) const;
+  bool may_match(const Variant& variant) const;
+  Tried run(const Rule& rule, const Variant& variant, int mark);
   bool run(const Group& group);
   bool run_random(const Group& group);
   bool run(std::size_t number, int mark);

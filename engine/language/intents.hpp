@@ -62,7 +62,15 @@ class Intents {
     return true;
   }
   /// Not for scenery. Valid until the next call.
-  Entry& entry_for(const Slot& slot);
+  Entry& entry_for(const Slot& slot) {
+    if (const int found = find(slot); found != kNone) return entries_[static_cast<std::size_t>(found)];
+    std::vector<int>& heads = slot.piece ? by_piece_ : by_cell_;
+    const std::size_t needed = slot.piece ? slot.piece.index + 1 : size_.area();
+    if (heads.size() < needed) [[unlikely]]
+      heads.resize(needed, kNone);
+    entries_.push_back({slot, Intent::none, 0, std::exchange(head(slot), static_cast<int>(entries_.size()))});
+    return entries_.back();
+  }
 
   std::span<Entry> entries() { return entries_; }
   std::span<const Entry> entries() const { return entries_; }

@@ -31,7 +31,7 @@ bool Matcher::holds_in_full(const Need& need, Cell cell) const {
 }
 
 /// By what they are and do, since the slots that anonymous pieces happen to have must decide nothing.
-bool Matcher::goes_first(Entity a, Entity b, Cell cell) const {
+[[gnu::noinline]] bool Matcher::goes_first(Entity a, Entity b, Cell cell) const {
   if (const std::strong_ordering order = compare_contents(*state_, a, b); std::is_neq(order)) return std::is_lt(order);
   const auto doings = [&](Entity piece) {
     const Cell before = turn_ != nullptr ? turn_->previous(piece, cell) : cell;
@@ -131,26 +131,53 @@ bool Matcher::is_choice_valid() {
   return std::ranges::all_of(terms_, [&](const Term& term) {
     if (term.need->binding < 0) return true;
     const Entity chosen = candidates_[term.chosen];
-    if (!state_->world().alive(chosen)) return false;
-    const PieceIndex::Entry& entry = index_->entry(chosen);
-    return entry.size.covers(entry.cell, term.cell) && index_->is(term.need->selector, chosen) &&
-           fits(*term.need, chosen, term.cell);
+    const auto* position = state_->world().try_get<Position>(chosen);
+    return position != nullptr && index_->entry(chosen).size.covers(*position, term.cell) &&
+           index_->is(term.need->selector, chosen) && fits(*term.need, chosen, term.cell);
   });
 }
 
-void Matcher::find_by_intent(const Bracket& bracket, Offset direction) {
-  const Offset back = times(direction, -bracket.anchor_steps);
+/// Calls `visit(Cell)` with the first cell of each site that the intents and the planes allow, until it returns true.
+template <class Visit>
+bool Matcher::any_by_intent(const Bracket& bracket, Offset direction, Visit visit) const {
+  const World& world = state_->world();
+  const Size size = world.size();
+  const auto consider = [&](Cell anchor) {
+    const Cell first = anchor + times(direction, -bracket.anchor_steps);
+    const auto is_met = [&](PlaneTest test) {
+      const Cell cell = first + times(direction, test.steps);
+      return size.contains(cell) && index_->has(test.selector, cell);
+    };
+    for (const PlaneTest test : bracket.present) {  // NOLINT(readability-use-anyofallof): unrolled, it is slower
+      if (!is_met(test)) return false;
+    }
+    return visit(first);
+  };
   for (const Intents::Entry& given : intents_->entries()) {
     if (given.intent != bracket.anchor) continue;
-    if (!given.slot.piece) {
-      firsts_.push_back(given.slot.cell + back);
-    } else if (state_->world().alive(given.slot.piece)) {
-      const PieceIndex::Entry& entry = index_->entry(given.slot.piece);
-      for (int y = 0; y < entry.size.height; ++y) {
-        for (int x = 0; x < entry.size.width; ++x) firsts_.push_back(entry.cell + Offset{x, y} + back);
-      }
+    const auto* position = given.slot.piece ? world.try_get<Position>(given.slot.piece) : nullptr;
+    if (given.slot.piece && position == nullptr) continue;
+    const Cell corner = position != nullptr ? Cell(*position) : given.slot.cell;
+    if (consider(corner)) return true;
+    const Footprint cells = position != nullptr ? index_->entry(given.slot.piece).size : Footprint{1, 1};
+    for (int i = 1; i < cells.width * cells.height; ++i) {
+      if (consider(corner + Offset{i % cells.width, i / cells.width})) return true;
     }
   }
+  return false;
+}
+
+void Matcher::find_by_intent(const Bracket& bracket, Offset direction) {
+  any_by_intent(bracket, direction, [this](Cell first) {
+    firsts_.push_back(first);
+    return false;
+  });
+}
+
+[[gnu::flatten]] bool Matcher::may_match(const Variant& variant) const {
+  const Bracket& bracket = variant.brackets.front();
+  return bracket.anchor == Intent::unstated ||
+         any_by_intent(bracket, variant.direction, [](Cell /*first*/) { return true; });
 }
 
 /// 64 cells at a time, and only where the rarest piece is. What wraps round an edge is weeded out later.
@@ -228,7 +255,7 @@ void Matcher::list(const Bracket& bracket, Offset direction, std::vector<Site>& 
   }
 }
 
-bool Matcher::list(const Variant& variant) {
+[[gnu::noinline]] bool Matcher::list(const Variant& variant) {
   const std::size_t count = variant.brackets.size();
   if (sites_.size() < count) sites_.resize(count);
   // A search that finds nothing has a budget of its own, since a sleeping rule would not have made it.

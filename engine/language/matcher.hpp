@@ -44,6 +44,8 @@ class Matcher {
   std::int64_t budget = 0;
   bool is_exhausted() const { return budget < 0; }
 
+  /// A quick look, which rules out most variants in most turns.
+  bool may_match(const Variant& variant) const;
   /// Lists each bracket's sites in PuzzleScript's order. False if one has none.
   bool list(const Variant& variant);
   const std::vector<Site>& sites(std::size_t bracket) const { return sites_[bracket]; }
@@ -86,6 +88,8 @@ class Matcher {
   bool advance();
   bool agrees();
   bool agrees(const Term& term);
+  template <class Visit>
+  bool any_by_intent(const Bracket& bracket, Offset direction, Visit visit) const;
   void find_by_intent(const Bracket& bracket, Offset direction);
   void find_by_planes(const Bracket& bracket, Offset direction);
   bool holds_between(const Bracket& bracket, const Site& site, Offset direction, int first, int last) const;

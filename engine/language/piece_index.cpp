@@ -6,7 +6,7 @@
 
 namespace gridwright::language {
 
-PieceIndex& PieceIndex::attach(State& state) {
+[[gnu::noinline]] PieceIndex& PieceIndex::attach(State& state) {
   state.world().track(std::make_unique<PieceIndex>(state));
   return *static_cast<PieceIndex*>(state.world().tracking().index());
 }
@@ -56,7 +56,7 @@ std::unique_ptr<WorldIndex> PieceIndex::copy() const {
   return index;
 }
 
-void PieceIndex::point_at_planes() {
+[[gnu::noinline]] void PieceIndex::point_at_planes() {
   for (std::size_t i = 0; i < planes_.size(); ++i)
     planes_[i].bits =
         planes_[i].start == Plane::kShared ? &still_->bits[still_->starts[i]] : &own_bits_[planes_[i].start];
@@ -73,7 +73,7 @@ void PieceIndex::each_plane(PieceClass piece, Visit visit) const {
   }
 }
 
-PieceIndex::Entry PieceIndex::describe(const World& world, Entity entity, Symbol kind) const {
+[[gnu::noinline]] PieceIndex::Entry PieceIndex::describe(const World& world, Entity entity, Symbol kind) const {
   const auto* position = world.try_get<Position>(entity);
   if (position == nullptr) return {};
   Entry entry{.piece = {program_->kind_named(kind)}, .cell = *position, .size = footprint_of(world, entity)};
@@ -117,7 +117,7 @@ void PieceIndex::note_change(const Entry& entry, bool has_left) {
   }
 }
 
-void PieceIndex::catch_up(World& world) {
+[[gnu::noinline, gnu::flatten]] void PieceIndex::catch_up(World& world) {
   Tracking& tracking = world.tracking();
   if (entries_.size() < world.slot_count()) entries_.resize(world.slot_count());
   for (const std::uint32_t slot : tracking.slots()) {
@@ -131,6 +131,7 @@ void PieceIndex::catch_up(World& world) {
     } else {
       const auto* kind = world.try_get<Kind>(entity);
       const Entry now = describe(world, entity, kind != nullptr ? kind->prefab : Symbol());
+      if (!now.has_planes) tracking.ignore_moves(slot);
       if (now.piece == entry.piece && now.cell == entry.cell && now.size.width == entry.size.width &&
           now.size.height == entry.size.height) {
         continue;

@@ -15,7 +15,7 @@ class PieceIndex final : public WorldIndex {
   struct Entry {
     PieceClass piece{};
     int layer = -1;
-    Cell cell{};
+    Cell cell{};           ///< Kept up only if it has planes.
     Footprint size{0, 0};  ///< Nothing, off the board.
     bool has_planes = false;
 
@@ -94,6 +94,8 @@ class PieceIndex final : public WorldIndex {
   // A rule sleeps from when it has found no match until something that it reads changes.
   bool is_awake(std::size_t rule) const { return test(awake_.data(), rule); }
   void put_to_sleep(std::size_t rule) { awake_[rule / 64] &= ~(Word{1} << (rule % 64)); }
+  /// The `win` lines sleep as one more rule, while they do not hold.
+  std::size_t wins_as_rule() const { return program_->rules.size(); }
   void wake_readers_of_intents() { wake(program_->selectors.size() + program_->read_components.size()); }
 
  private:

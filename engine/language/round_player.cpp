@@ -7,6 +7,14 @@
 #include "engine/rules/damage.hpp"
 
 namespace gridwright::language {
+namespace {
+
+[[gnu::noinline]] Mulberry32 chance_of(Turn& turn) {
+  const std::string event = turn.rounds().is_opening ? "rules:start" : fmt::format("rules:{}", turn.state().turn());
+  return Mulberry32(turn.state().setup().seed ^ fnv1a(event));
+}
+
+}  // namespace
 
 void RoundPlayer::begin_action() {
   Turn& turn = *round_.turn;
@@ -16,10 +24,7 @@ void RoundPlayer::begin_action() {
   ticks_ = 0;
   message_ = {};
   round_.matcher.budget = matching_budget(state.world().size());
-  if (round_.program->has_chance) [[unlikely]] {
-    const std::string event = turn.rounds().is_opening ? "rules:start" : fmt::format("rules:{}", state.turn());
-    round_.chance = Mulberry32(state.setup().seed ^ fnv1a(event));
-  }
+  if (round_.program->has_chance) round_.chance = chance_of(turn);
 }
 
 bool RoundPlayer::is_player_at(Cell cell, bool wholly) const {
@@ -29,7 +34,7 @@ bool RoundPlayer::is_player_at(Cell cell, bool wholly) const {
   return wholly ? std::ranges::all_of(parts, is_there) : std::ranges::any_of(parts, is_there);
 }
 
-void RoundPlayer::give_to_players(Intent intent) {
+[[gnu::noinline]] void RoundPlayer::give_to_players(Intent intent) {
   const std::vector<int>& parts = round_.program->player;
   const PieceIndex& index = *round_.index;
   const World& world = round_.world();
@@ -49,7 +54,7 @@ void RoundPlayer::give_to_players(Intent intent) {
   });
 }
 
-void RoundPlayer::give_intents(Turn& turn) {
+[[gnu::flatten]] void RoundPlayer::give_intents(Turn& turn) {
   State& state = turn.state();
   round_.turn = &turn;
   round_.program = state.setup().program.get();
@@ -80,7 +85,7 @@ void RoundPlayer::run_early_rules() {
   if (groups_.queue.commands.cancel && !round_.program->has_rigid) cancel(groups_.queue.line);
 }
 
-void RoundPlayer::sweep() {
+[[gnu::flatten]] void RoundPlayer::sweep() {
   Turn& turn = *round_.turn;
   if (turn.is_interrupted()) return;
   Intent intent = Intent::none;
@@ -108,7 +113,7 @@ void RoundPlayer::keep_agent_to_its_layer() {
   turn.halt_submove();
 }
 
-void RoundPlayer::follow_agent() {
+[[gnu::flatten]] void RoundPlayer::follow_agent() {
   if (!agent_slot_) return;
   const Turn& turn = *round_.turn;
   const Position* position = turn.agent_position();

@@ -48,7 +48,7 @@ std::optional<Entity> obstacle_on_layer(const Round& round, Entity piece, Cell t
   return obstacle;
 }
 
-void Sweeper::sweep(Round& round) {
+[[gnu::noinline]] void Sweeper::sweep(Round& round) {
   Turn& turn = *round.turn;
   const World& world = turn.world();
   waiting_.clear();
@@ -100,7 +100,7 @@ void Sweeper::sweep(Round& round) {
   }
 }
 
-std::uint32_t Sweeper::failed_groups(Round& round) {
+[[gnu::noinline]] std::uint32_t Sweeper::failed_groups(Round& round) {
   std::uint32_t failed = 0;
   // Of a cell's slots, only the lowest counts.
   std::map<unsigned, std::pair<int, int>> lowest;
@@ -118,7 +118,7 @@ std::uint32_t Sweeper::failed_groups(Round& round) {
   return failed;
 }
 
-void Sweeper::note_stuck(Round& round) {
+[[gnu::noinline]] void Sweeper::note_stuck(Round& round) {
   const World& world = round.world();
   for (const Intents::Entry& entry : round.intents.entries()) {
     Entity piece = entry.slot.piece;

@@ -36,28 +36,65 @@ bool is_lost(Turn& turn) {
 
 bool may_judge(Turn& turn) { return !turn.rounds().is_opening && turn.state().status() == GameStatus::playing; }
 
-void judge_win(Turn& turn, const Tick& /*tick*/) {
-  State& state = turn.state();
-  if (turn.rounds().is_forbidden && state.setup().judge == Judge::turn) [[unlikely]]
-    return turn.abandon(
-        {.fault = "it fires a forbidden rule", .line = state.setup().forbidden_line, .is_cancelled = true});
-  if (!may_judge(turn)) return;
-  if (!state.setup().program->wins.empty()) PieceIndex::of(state);
-  if ((turn.rounds().declared == GameStatus::won || state.setup().objective.is_met(state)) && !is_lost(turn))
+[[gnu::noinline]] void cancel_as_forbidden(Turn& turn) {
+  turn.abandon(
+      {.fault = "it fires a forbidden rule", .line = turn.state().setup().forbidden_line, .is_cancelled = true});
+}
+
+/// The `win` lines are asked first, since they mostly sleep.
+bool is_objective_met(State& state) {
+  if (state.setup().program->wins.empty()) return state.setup().objective.is_met(state);
+  PieceIndex& index = PieceIndex::of(state);
+  if (!index.is_awake(index.wins_as_rule())) return false;
+  if (all_wins_hold(state)) return state.setup().objective.is_met(state);
+  index.put_to_sleep(index.wins_as_rule());
+  return false;
+}
+
+[[gnu::flatten]] void judge_win(Turn& turn, const Tick& /*tick*/) {
+  if (turn.rounds().is_forbidden && turn.state().setup().judge == Judge::turn) return cancel_as_forbidden(turn);
+  if (may_judge(turn) && (turn.rounds().declared == GameStatus::won || is_objective_met(turn.state())) &&
+      !is_lost(turn))
     turn.set_status(GameStatus::won);
 }
 
-void judge_loss(Turn& turn, const Tick& /*tick*/) {
+[[gnu::flatten]] void judge_loss(Turn& turn, const Tick& /*tick*/) {
   if (may_judge(turn) && is_lost(turn)) turn.set_status(GameStatus::lost);
 }
 
 void judge_both(Turn& turn, const Tick& tick) {
-  if (turn.rounds().is_forbidden)
-    return turn.abandon(
-        {.fault = "it fires a forbidden rule", .line = turn.state().setup().forbidden_line, .is_cancelled = true});
+  if (turn.rounds().is_forbidden) return cancel_as_forbidden(turn);
   judge_win(turn, tick);
   judge_loss(turn, tick);
 }
+
+/// Whether each variant that a step could set off needs something ahead which the scenery of that cell is not.
+bool leaves_no_match(const State& start, Cell target) {
+  const Program& program = *start.setup().program;
+  if (!start.world().size().contains(target)) return false;
+  const auto* index = static_cast<const PieceIndex*>(start.world().tracking().index());
+  const auto is_lacking = [&](PlaneTest test) {
+    return std::ranges::none_of(start.world().scenery_at(target),
+                                [&](std::uint32_t slot) { return index->is(test.selector, Scenery::entity(slot)); });
+  };
+  const auto is_ruled_out = [&](const Variant& variant) {
+    return std::ranges::any_of(variant.brackets, [&](const Bracket& bracket) {
+      if (!is_heading(bracket.anchor)) return is_action(bracket.anchor);
+      return std::ranges::any_of(bracket.present, [&](PlaneTest test) {
+        const int steps = test.steps - bracket.anchor_steps;
+        const Offset offset{variant.direction.x * steps, variant.direction.y * steps};
+        return offset == kDirections[static_cast<std::size_t>(bracket.anchor)] && is_lacking(test);
+      });
+    });
+  };
+  return index != nullptr && std::ranges::all_of(program.early, [&](const Group& group) {
+           return std::ranges::all_of(group.rules, [&](int rule) {
+             return std::ranges::all_of(program.rules[static_cast<std::size_t>(rule)].variants, is_ruled_out);
+           });
+         });
+}
+
+bool adds_nothing(const State& /*start*/, Cell /*target*/) { return true; }
 
 std::int64_t for_ever(const State& /*state*/) { return std::numeric_limits<int>::max(); }
 
@@ -120,6 +157,9 @@ void install_rounds(const Program& program, Ruleset& rules) {
     // A game may have taken the name for a system of its own.
     while (rules.find_system(system.name) != nullptr) system.name = "own_" + system.name;
     const Placement placement{system.name};
+    // With several players or new pieces, a wall in front of the agent says too little.
+    if (program.player.empty() && program.only_moves)
+      system.is_futile = phase == Phase::early ? leaves_no_match : adds_nothing;
     const bool goes_first = system.run == round_step<&RoundPlayer::keep_agent_to_its_layer>;
     rules.add_system(std::move(system));
     goes_first ? rules.place_first(phase, placement) : rules.place_last(phase, placement);

@@ -54,6 +54,7 @@ struct System {
   /// It only keeps previous cells or trails, and so runs only beside a system that is not forgetful.
   bool keeps_history = false;
   /// For a system of a submove: whether one into this cell gives it nothing to do, in `start` and every later state.
+  /// One of Phase::early answers for a step to a neighbouring cell that has only scenery on it.
   bool (*is_futile)(const State& start, Cell target) = nullptr;
   /// @endcond
   /// For a system of Phase::settle: looks at the state and at `Turn::shifts`, changes nothing, and calls `Turn::wake`

@@ -21,15 +21,17 @@ class ActionFilter {
     const Cell cell = state.world().cell_of(state.agent());
     std::uint8_t& futile = futile_[state.world().size().number(cell)];
     if (futile == kUnknown) futile = futile_directions(cell);
-    return choices_[futile];
+    return choices_[has_rounds_ ? with_only_scenery(state.world(), cell, futile) : futile];
   }
 
  private:
   static constexpr std::uint8_t kUnknown = 0xFF;
 
   std::uint8_t futile_directions(Cell cell) const;
+  static unsigned with_only_scenery(const World& world, Cell cell, unsigned directions);
 
   const SearchSpace* space_;
+  bool has_rounds_ = false;
   std::vector<std::uint8_t> futile_;          ///< By cell: a bit for each direction.
   std::vector<std::vector<Action>> choices_;  ///< By those bits.
 };
