@@ -45,6 +45,7 @@ class EffectFinder {
   void add_group(const Group& group, bool is_late) {
     program_->has_chance |= group.is_random;
     program_->has_rigid |= group.rigid_number != 0;
+    program_->may_be_slow |= group.loop_line != 0 || program_->rules.size() > 8 || group.variants > 32;
     for (const int number : group.rules) {
       rule_ = static_cast<std::size_t>(number);
       const Rule& rule = program_->rules[rule_];
@@ -58,6 +59,7 @@ class EffectFinder {
           add_reads(cell.needs);
           add_writes(cell, is_late);
         });
+        program_->may_be_slow |= variant.brackets.size() > 1 || variant.intents == 0 || rule.commands.again;
         program_->names_standard_actions |= (variant.intents & kStandardActions) != 0;
         if (!is_late) program_->early_needs_action &= (variant.intents & ~bit_of(Action::wait)) != 0;
         if (is_late) program_->late_is_final &= !group.is_random && !rule.commands.any() && only_consumes(variant);

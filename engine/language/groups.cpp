@@ -117,7 +117,8 @@ bool GroupRunner::run(std::size_t number, int mark) {
   const Rule& rule = round_->program->rules[number];
   Tried all;
   for (const Variant& variant : rule.variants) {
-    if (!may_match(variant)) continue;
+    if (!may_match(variant)) [[likely]]
+      continue;
     const Tried tried = run(rule, variant, mark);
     all = {all.has_matched || tried.has_matched, all.has_changed || tried.has_changed};
     if (round_->turn->is_interrupted()) return false;

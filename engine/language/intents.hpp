@@ -72,6 +72,11 @@ class Intents {
     return entries_.back();
   }
 
+  /// Call when a rule has put a piece on another cell.
+  void follow(Entity piece, Cell to) {
+    if (const int found = find({piece, to}); found != kNone) entries_[static_cast<std::size_t>(found)].slot.cell = to;
+  }
+
   std::span<Entry> entries() { return entries_; }
   std::span<const Entry> entries() const { return entries_; }
   /// A bit for each intent that has been given in this round.

@@ -3,11 +3,6 @@
 #include "engine/rules/precedence.hpp"
 
 namespace gridwright::language {
-namespace {
-
-constexpr Offset times(Offset direction, int steps) { return {direction.x * steps, direction.y * steps}; }
-
-}  // namespace
 
 bool Matcher::fits(const Need& need, Entity piece, Cell cell) const {
   if (need.intent != Intent::unstated) {
@@ -137,47 +132,11 @@ bool Matcher::is_choice_valid() {
   });
 }
 
-/// Calls `visit(Cell)` with the first cell of each site that the intents and the planes allow, until it returns true.
-template <class Visit>
-bool Matcher::any_by_intent(const Bracket& bracket, Offset direction, Visit visit) const {
-  const World& world = state_->world();
-  const Size size = world.size();
-  const auto consider = [&](Cell anchor) {
-    const Cell first = anchor + times(direction, -bracket.anchor_steps);
-    const auto is_met = [&](PlaneTest test) {
-      const Cell cell = first + times(direction, test.steps);
-      return size.contains(cell) && index_->has(test.selector, cell);
-    };
-    for (const PlaneTest test : bracket.present) {  // NOLINT(readability-use-anyofallof): unrolled, it is slower
-      if (!is_met(test)) return false;
-    }
-    return visit(first);
-  };
-  for (const Intents::Entry& given : intents_->entries()) {
-    if (given.intent != bracket.anchor) continue;
-    const auto* position = given.slot.piece ? world.try_get<Position>(given.slot.piece) : nullptr;
-    if (given.slot.piece && position == nullptr) continue;
-    const Cell corner = position != nullptr ? Cell(*position) : given.slot.cell;
-    if (consider(corner)) return true;
-    const Footprint cells = position != nullptr ? index_->entry(given.slot.piece).size : Footprint{1, 1};
-    for (int i = 1; i < cells.width * cells.height; ++i) {
-      if (consider(corner + Offset{i % cells.width, i / cells.width})) return true;
-    }
-  }
-  return false;
-}
-
 void Matcher::find_by_intent(const Bracket& bracket, Offset direction) {
   any_by_intent(bracket, direction, [this](Cell first) {
     firsts_.push_back(first);
     return false;
   });
-}
-
-[[gnu::flatten]] bool Matcher::may_match(const Variant& variant) const {
-  const Bracket& bracket = variant.brackets.front();
-  return bracket.anchor == Intent::unstated ||
-         any_by_intent(bracket, variant.direction, [](Cell /*first*/) { return true; });
 }
 
 /// 64 cells at a time, and only where the rarest piece is. What wraps round an edge is weeded out later.

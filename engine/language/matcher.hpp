@@ -11,10 +11,12 @@ struct Site {
   std::array<int, 2> gaps{};
 };
 
+constexpr Offset times(Offset direction, int steps) { return {direction.x * steps, direction.y * steps}; }
+
 inline Cell cell_of(const Bracket& bracket, const Site& site, Offset direction, int index) {
   const int steps =
       index + (index >= bracket.gaps[0] ? site.gaps[0] : 0) + (index >= bracket.gaps[1] ? site.gaps[1] : 0);
-  return site.first + Offset{direction.x * steps, direction.y * steps};
+  return site.first + times(direction, steps);
 }
 
 /// Finds where patterns hold. It changes nothing of the board, and keeps its memory from one use to the next.
@@ -45,7 +47,11 @@ class Matcher {
   bool is_exhausted() const { return budget < 0; }
 
   /// A quick look, which rules out most variants in most turns.
-  bool may_match(const Variant& variant) const;
+  bool may_match(const Variant& variant) const {
+    const Bracket& bracket = variant.brackets.front();
+    return bracket.anchor == Intent::unstated ||
+           any_by_intent(bracket, variant.direction, [](Cell /*first*/) { return true; });
+  }
   /// Lists each bracket's sites in PuzzleScript's order. False if one has none.
   bool list(const Variant& variant);
   const std::vector<Site>& sites(std::size_t bracket) const { return sites_[bracket]; }
@@ -108,6 +114,33 @@ class Matcher {
   Variables variables_;
   Disagreement disagreement_;
 };
+
+/// Calls `visit(Cell)` with the first cell of each site that the intents and the planes allow, until it returns true.
+template <class Visit>
+bool Matcher::any_by_intent(const Bracket& bracket, Offset direction, Visit visit) const {
+  const World& world = state_->world();
+  const auto consider = [&](Cell anchor) {
+    const Cell first = anchor + times(direction, -bracket.anchor_steps);
+    const PlaneTest* test = bracket.present.data();
+    for (const PlaneTest* end = test + bracket.present.size(); test != end; ++test) {
+      const Cell cell = first + times(direction, test->steps);
+      if (!world.size().contains(cell) || !index_->has(test->selector, cell)) return false;
+    }
+    return visit(first);
+  };
+  for (const Intents::Entry& given : intents_->entries()) {
+    if (given.intent != bracket.anchor) continue;
+    if (!given.slot.piece || !index_->entry(given.slot.piece).is_large()) {
+      if (consider(given.slot.cell)) return true;
+    } else if (const auto* corner = world.try_get<Position>(given.slot.piece)) {
+      const Footprint size = index_->entry(given.slot.piece).size;
+      for (int i = 0; i < size.width * size.height; ++i) {
+        if (consider(Cell(*corner) + Offset{i % size.width, i / size.width})) return true;
+      }
+    }
+  }
+  return false;
+}
 
 /// What one action's matching may cost on a board. A match costs 1, and each write to a piece 8 or more.
 constexpr std::int64_t matching_budget(Size size) {

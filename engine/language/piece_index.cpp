@@ -117,6 +117,19 @@ void PieceIndex::note_change(const Entry& entry, bool has_left) {
   }
 }
 
+/// The usual change, in a level of small pieces. Only a cell that still has some needs another look.
+void PieceIndex::note_step(const World& world, Entry& entry, Cell to) {
+  const Cell from = std::exchange(entry.cell, to);
+  each_plane(entry.piece, [&](int plane) {
+    wake(static_cast<std::size_t>(plane));
+    put(plane, from, test(&still_->bits[still_->starts[static_cast<std::size_t>(plane)]], size_.number(from)));
+    put(plane, to, true);
+  });
+  bool is_left_empty = true;
+  world.each_live_at(from, [&](Entity /*other*/) { is_left_empty = false; });
+  if (!is_left_empty) changed_.push_back(from);
+}
+
 [[gnu::noinline, gnu::flatten]] void PieceIndex::catch_up(World& world) {
   Tracking& tracking = world.tracking();
   if (entries_.size() < world.slot_count()) entries_.resize(world.slot_count());
@@ -126,6 +139,10 @@ void PieceIndex::note_change(const Entry& entry, bool has_left) {
     if (tracking.take(slot) == Tracking::kMoved) {
       const Cell cell = world.cell_of(entity);
       if (cell == entry.cell) continue;
+      if (world.live_count(component_id<Footprint>) == 0) {
+        note_step(world, entry, cell);
+        continue;
+      }
       note_change(entry, true);
       entry.cell = cell;
     } else {

@@ -117,7 +117,10 @@ class PieceIndex final : public WorldIndex {
   static PieceIndex& attach(State& state);
   static bool test(const Word* bits, std::size_t number) { return ((bits[number / 64] >> (number % 64)) & 1U) != 0; }
   void wake(std::size_t row) {
-    for (std::size_t i = 0; i < awake_.size(); ++i) awake_[i] |= program_->readers[row * awake_.size() + i];
+    const std::size_t words = program_->reader_words;
+    const Word* readers = &program_->readers[row * words];
+    awake_[0] |= readers[0];
+    for (std::size_t i = 1; i < words; ++i) awake_[i] |= readers[i];
   }
   Entry describe(const World& world, Entity entity, Symbol kind) const;
   template <class Visit>
@@ -125,6 +128,7 @@ class PieceIndex final : public WorldIndex {
   void point_at_planes();
   void put(int plane, Cell cell, bool is_set);
   void note_change(const Entry& entry, bool has_left);
+  void note_step(const World& world, Entry& entry, Cell to);
   void catch_up(World& world);
 
   std::shared_ptr<const Program> program_;

@@ -232,6 +232,7 @@ struct Program {
   bool has_chance = false;
   bool has_rigid = false;
   bool has_layers = false;
+  bool may_be_slow = false;             ///< Even on a small board.
   bool only_moves = true;               ///< No piece is made, removed or assigned to.
   bool places_early = false;            ///< An early rule puts pieces on cells, other than by intents.
   bool names_standard_actions = false;  ///< A left side asks for `wait`, `pick_up` or `use_key`.

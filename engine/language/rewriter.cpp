@@ -77,6 +77,7 @@ Entity Rewriter::carry(const Put& put) {
   const Cell to = from + (cell_ - carried.from);
   if (carried.piece.is_scenery() || !fits_on_board(world.size(), to, footprint_of(world, carried.piece))) return {};
   round_->turn->move(carried.piece, to);
+  round_->intents.follow(carried.piece, to);
   round_->matcher.budget -= kCostOfWrite;
   has_changed_ |= from != to;
   has_written_ = true;

@@ -67,7 +67,7 @@ bool RoundPlayer::is_player_at(Cell cell, bool wholly) const {
     groups_.banned = 0;
     was_forbidden_ = turn.rounds().is_forbidden;
   }
-  start_ = turn.moment();
+  if (round_.program->has_rigid || round_.program->commands.again) start_ = turn.moment();
   groups_.queue = {};
   agent_slot_.reset();
   player_cells_.clear();
@@ -88,6 +88,17 @@ void RoundPlayer::run_early_rules() {
 [[gnu::flatten]] void RoundPlayer::sweep() {
   Turn& turn = *round_.turn;
   if (turn.is_interrupted()) return;
+  // In most rounds no rule has touched the one intent that there is.
+  if (const auto all = round_.intents.entries();
+      all.size() == 1 && is_heading(all[0].intent) && all[0].slot.piece && all[0].slot.piece == turn.agent()) {
+    agent_slot_ = all[0].slot;
+    return turn.steer(static_cast<Action>(all[0].intent));
+  }
+  move_others();
+}
+
+[[gnu::noinline, gnu::flatten]] void RoundPlayer::move_others() {
+  Turn& turn = *round_.turn;
   Intent intent = Intent::none;
   if (const Position* position = turn.agent_position()) {
     const Slot slot = round_.slot_of(turn.agent(), *position);
@@ -115,6 +126,12 @@ void RoundPlayer::keep_agent_to_its_layer() {
 
 [[gnu::flatten]] void RoundPlayer::follow_agent() {
   if (!agent_slot_) return;
+  if (round_.intents.entries().size() > 1 || round_.program->has_rigid) return let_others_follow();
+  agent_slot_.reset();
+  round_.intents.clear();
+}
+
+[[gnu::noinline, gnu::flatten]] void RoundPlayer::let_others_follow() {
   const Turn& turn = *round_.turn;
   const Position* position = turn.agent_position();
   if (position == nullptr || Cell(*position) != turn.submove().from) round_.intents.set(*agent_slot_, Intent::none);

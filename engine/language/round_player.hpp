@@ -8,7 +8,7 @@ namespace gridwright::language {
 /// Plays a program's part of a turn. Each step is one system, and it lasts from one to the next in the Turn's cache.
 class RoundPlayer {
  public:
-  static RoundPlayer& of(Turn& turn) { return turn.cache<RoundPlayer>(); }
+  [[gnu::flatten]] static RoundPlayer& of(Turn& turn) { return turn.cache<RoundPlayer>(); }
 
   void give_intents(Turn& turn);
   void run_early_rules();
@@ -25,6 +25,8 @@ class RoundPlayer {
   void begin_action();
   bool is_player_at(Cell cell, bool wholly) const;
   void give_to_players(Intent intent);
+  void move_others();
+  void let_others_follow();
   void finish_moving();
   bool has_player_moved() const;
   void cancel(int line);

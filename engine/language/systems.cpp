@@ -25,13 +25,12 @@ void settle_late(Turn& turn, const Tick& /*tick*/) {
 }
 
 bool is_lost(Turn& turn) {
-  const World& world = turn.world();
   const Program& program = *turn.state().setup().program;
-  if (turn.rounds().declared == GameStatus::lost || world.has<Dead>(turn.agent())) return true;
-  if (program.player.empty() && turn.agent_position() == nullptr) return true;
+  if (turn.world().has<Dead>(turn.agent()) || (program.player.empty() && !turn.world().has<Position>(turn.agent())))
+    return true;
   if (program.losses.empty()) return false;
   PieceIndex::of(turn.state());
-  return first_loss(turn.state()) != nullptr;
+  return turn.rounds().declared == GameStatus::lost || first_loss(turn.state()) != nullptr;
 }
 
 bool may_judge(Turn& turn) { return !turn.rounds().is_opening && turn.state().status() == GameStatus::playing; }
@@ -53,13 +52,13 @@ bool is_objective_met(State& state) {
 
 [[gnu::flatten]] void judge_win(Turn& turn, const Tick& /*tick*/) {
   if (turn.rounds().is_forbidden && turn.state().setup().judge == Judge::turn) return cancel_as_forbidden(turn);
-  if (may_judge(turn) && (turn.rounds().declared == GameStatus::won || is_objective_met(turn.state())) &&
+  if ((turn.rounds().declared == GameStatus::won || is_objective_met(turn.state())) && may_judge(turn) &&
       !is_lost(turn))
     turn.set_status(GameStatus::won);
 }
 
 [[gnu::flatten]] void judge_loss(Turn& turn, const Tick& /*tick*/) {
-  if (may_judge(turn) && is_lost(turn)) turn.set_status(GameStatus::lost);
+  if (is_lost(turn) && may_judge(turn)) turn.set_status(GameStatus::lost);
 }
 
 void judge_both(Turn& turn, const Tick& tick) {
@@ -81,8 +80,7 @@ bool leaves_no_match(const State& start, Cell target) {
     return std::ranges::any_of(variant.brackets, [&](const Bracket& bracket) {
       if (!is_heading(bracket.anchor)) return is_action(bracket.anchor);
       return std::ranges::any_of(bracket.present, [&](PlaneTest test) {
-        const int steps = test.steps - bracket.anchor_steps;
-        const Offset offset{variant.direction.x * steps, variant.direction.y * steps};
+        const Offset offset = times(variant.direction, test.steps - bracket.anchor_steps);
         return offset == kDirections[static_cast<std::size_t>(bracket.anchor)] && is_lacking(test);
       });
     });

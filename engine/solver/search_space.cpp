@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright {
 namespace {
@@ -124,6 +125,7 @@ void restore_turn(State& state, int turn) {
 SearchSpace narrow(const State& state, Scoring scoring) {
   const Setup& setup = state.setup();
   SearchSpace space{state};
+  space.has_slow_rules = setup.program != nullptr && setup.program->may_be_slow;
   if (!state.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.reads.declared ||
       !setup.objective.reads.declared) {
     space.actions = with_own_actions(

@@ -26,10 +26,11 @@ struct SearchSpace {
   /// Entities that never share a cell with each other, and on how many cells they will be seen. `narrow` names none.
   std::vector<Entity> kept_apart{};
   std::size_t room_apart = 0;
+  bool has_slow_rules = false;
 
   /// Whether a step may take so long that a look at the clock costs nothing beside it.
   bool has_slow_steps() const {
-    return start.world().live_count() > 48 || start.world().size().area() > 2048 || start.setup().program != nullptr;
+    return start.world().live_count() > 48 || start.world().size().area() > 2048 || has_slow_rules;
   }
 };
 
