@@ -27,6 +27,7 @@ class EffectFinder {
     program.reader_words = program.rules.size() / 64 + 1;
     program.readers.assign((program.selectors.size() + program.read_components.size() + 1) * program.reader_words, 0);
     changed_.insert(program.player.begin(), program.player.end());
+    program.cues.fill(std::vector<Cue>());
     for (const Group& group : program.early) add_group(group, false);
     for (const Group& group : program.late) add_group(group, true);
     rule_ = program.rules.size();
@@ -60,10 +61,29 @@ class EffectFinder {
           add_writes(cell, is_late);
         });
         program_->may_be_slow |= variant.brackets.size() > 1 || variant.intents == 0 || rule.commands.again;
+        if (!is_late) add_cues(variant);
         program_->names_standard_actions |= (variant.intents & kStandardActions) != 0;
         if (!is_late) program_->early_needs_action &= (variant.intents & ~bit_of(Action::wait)) != 0;
         if (is_late) program_->late_is_final &= !group.is_random && !rule.commands.any() && only_consumes(variant);
       }
+    }
+  }
+
+  void add_cues(const Variant& variant) {
+    constexpr std::size_t kMostCues = 16;
+    for (std::size_t way = 0; way < kDirections.size(); ++way) {
+      std::optional<std::vector<Cue>>& cues = program_->cues[way];
+      if (!cues || (variant.intents & ~(Word{1} << way)) != 0) continue;
+      std::optional<Cue> best;
+      for (const Bracket& bracket : variant.brackets) {
+        for (const PlaneTest test : bracket.anchor != Intent::unstated ? bracket.present : std::vector<PlaneTest>()) {
+          const int steps = test.steps - bracket.anchor_steps;
+          const Cue cue{{variant.direction.x * steps, variant.direction.y * steps}, test.selector};
+          if (!best || cue.offset == kDirections[way]) best = cue;
+        }
+      }
+      if (best && std::ranges::count(*cues, *best) == 0) cues->push_back(*best);
+      if (!best || cues->size() > kMostCues) cues.reset();
     }
   }
 

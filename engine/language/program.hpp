@@ -204,6 +204,14 @@ struct Eviction {
   friend auto operator<=>(const Eviction&, const Eviction&) = default;
 };
 
+/// What a variant needs near a piece whose step is the only intent that there is.
+struct Cue {
+  Offset offset;
+  int selector = 0;
+
+  friend bool operator==(const Cue&, const Cue&) = default;
+};
+
 /// A designer's rules, compiled. It depends on a level's rules, prefabs and components, and not on its board.
 struct Program {
   std::vector<std::string> lines;
@@ -241,6 +249,8 @@ struct Program {
   std::vector<int> made_kinds;
   std::vector<int> changed_selectors;  ///< What may be moved, removed or assigned to.
   std::vector<Eviction> evictions;
+  /// By direction: with none of these there, such a step sets off no early rule. Nothing if there is no telling.
+  std::array<std::optional<std::vector<Cue>>, 4> cues;
   std::vector<std::vector<int>> planes_of_kind;
   std::vector<std::vector<int>> planes_of_component;
   std::vector<int> layer_of_kind;

@@ -54,7 +54,13 @@ bool RoundPlayer::is_player_at(Cell cell, bool wholly) const {
   });
 }
 
-[[gnu::flatten]] void RoundPlayer::give_intents(Turn& turn) {
+[[gnu::noinline, gnu::flatten]] void RoundPlayer::begin_round(Turn& turn) {
+  RoundPlayer& player = of(turn);
+  turn.rounds().player = &player;
+  player.give_intents(turn);
+}
+
+void RoundPlayer::give_intents(Turn& turn) {
   State& state = turn.state();
   round_.turn = &turn;
   round_.program = state.setup().program.get();
@@ -88,17 +94,6 @@ void RoundPlayer::run_early_rules() {
 [[gnu::flatten]] void RoundPlayer::sweep() {
   Turn& turn = *round_.turn;
   if (turn.is_interrupted()) return;
-  // In most rounds no rule has touched the one intent that there is.
-  if (const auto all = round_.intents.entries();
-      all.size() == 1 && is_heading(all[0].intent) && all[0].slot.piece && all[0].slot.piece == turn.agent()) {
-    agent_slot_ = all[0].slot;
-    return turn.steer(static_cast<Action>(all[0].intent));
-  }
-  move_others();
-}
-
-[[gnu::noinline, gnu::flatten]] void RoundPlayer::move_others() {
-  Turn& turn = *round_.turn;
   Intent intent = Intent::none;
   if (const Position* position = turn.agent_position()) {
     const Slot slot = round_.slot_of(turn.agent(), *position);
@@ -126,12 +121,6 @@ void RoundPlayer::keep_agent_to_its_layer() {
 
 [[gnu::flatten]] void RoundPlayer::follow_agent() {
   if (!agent_slot_) return;
-  if (round_.intents.entries().size() > 1 || round_.program->has_rigid) return let_others_follow();
-  agent_slot_.reset();
-  round_.intents.clear();
-}
-
-[[gnu::noinline, gnu::flatten]] void RoundPlayer::let_others_follow() {
   const Turn& turn = *round_.turn;
   const Position* position = turn.agent_position();
   if (position == nullptr || Cell(*position) != turn.submove().from) round_.intents.set(*agent_slot_, Intent::none);

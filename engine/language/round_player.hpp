@@ -8,9 +8,10 @@ namespace gridwright::language {
 /// Plays a program's part of a turn. Each step is one system, and it lasts from one to the next in the Turn's cache.
 class RoundPlayer {
  public:
-  [[gnu::flatten]] static RoundPlayer& of(Turn& turn) { return turn.cache<RoundPlayer>(); }
+  static RoundPlayer& of(Turn& turn) { return turn.cache<RoundPlayer>(); }
 
-  void give_intents(Turn& turn);
+  /// Gives the players their intents, and makes the Turn's own the round's `player`.
+  static void begin_round(Turn& turn);
   void run_early_rules();
   void sweep();
   void keep_agent_to_its_layer();
@@ -22,11 +23,10 @@ class RoundPlayer {
   Round& round() { return round_; }
 
  private:
+  void give_intents(Turn& turn);
   void begin_action();
   bool is_player_at(Cell cell, bool wholly) const;
   void give_to_players(Intent intent);
-  void move_others();
-  void let_others_follow();
   void finish_moving();
   bool has_player_moved() const;
   void cancel(int line);

@@ -48,7 +48,7 @@ std::optional<Entity> obstacle_on_layer(const Round& round, Entity piece, Cell t
   return obstacle;
 }
 
-[[gnu::noinline]] void Sweeper::sweep(Round& round) {
+[[gnu::noinline, gnu::flatten]] void Sweeper::sweep(Round& round) {
   Turn& turn = *round.turn;
   const World& world = turn.world();
   waiting_.clear();

@@ -15,10 +15,33 @@ constexpr SystemPromises kQuiet{.contained = true, .settled = true, .forgetful =
 
 template <void (RoundPlayer::*Step)()>
 void round_step(Turn& turn, const Tick& /*tick*/) {
-  (RoundPlayer::of(turn).*Step)();
+  if (auto* player = static_cast<RoundPlayer*>(turn.rounds().player)) (player->*Step)();
 }
 
-void give_intents(Turn& turn, const Tick& /*tick*/) { RoundPlayer::of(turn).give_intents(turn); }
+/// Whether the agent's step is all that there is to this round, as it mostly is.
+bool concerns_no_rule(Turn& turn) {
+  State& state = turn.state();
+  const Program& program = *state.setup().program;
+  const Position* position = turn.agent_position();
+  if (!is_direction(turn.action()) || position == nullptr || !program.player.empty() || program.has_layers ||
+      turn.is_observed() || !state.lifecycle().scheduler(Phase::late).empty() || turn.rounds().attempt > 0) {
+    return false;
+  }
+  const std::optional<std::vector<Cue>>& cues = program.cues[static_cast<std::size_t>(turn.action())];
+  const PieceIndex& index = PieceIndex::of(state);
+  if (!cues || index.entry(turn.agent()).is_large()) return false;
+  bool is_cued = false;
+  for (const Cue& cue : *cues) {
+    const Cell cell = Cell(*position) + cue.offset;
+    is_cued |= state.world().size().contains(cell) && index.has(cue.selector, cell);
+  }
+  return !is_cued;
+}
+
+[[gnu::flatten]] void give_intents(Turn& turn, const Tick& /*tick*/) {
+  turn.rounds().player = nullptr;
+  if (!concerns_no_rule(turn)) RoundPlayer::begin_round(turn);
+}
 
 void settle_late(Turn& turn, const Tick& /*tick*/) {
   if (!turn.is_interrupted()) turn.settle();
@@ -69,27 +92,17 @@ void judge_both(Turn& turn, const Tick& tick) {
 
 /// Whether each variant that a step could set off needs something ahead which the scenery of that cell is not.
 bool leaves_no_match(const State& start, Cell target) {
-  const Program& program = *start.setup().program;
-  if (!start.world().size().contains(target)) return false;
   const auto* index = static_cast<const PieceIndex*>(start.world().tracking().index());
-  const auto is_lacking = [&](PlaneTest test) {
-    return std::ranges::none_of(start.world().scenery_at(target),
-                                [&](std::uint32_t slot) { return index->is(test.selector, Scenery::entity(slot)); });
-  };
-  const auto is_ruled_out = [&](const Variant& variant) {
-    return std::ranges::any_of(variant.brackets, [&](const Bracket& bracket) {
-      if (!is_heading(bracket.anchor)) return is_action(bracket.anchor);
-      return std::ranges::any_of(bracket.present, [&](PlaneTest test) {
-        const Offset offset = times(variant.direction, test.steps - bracket.anchor_steps);
-        return offset == kDirections[static_cast<std::size_t>(bracket.anchor)] && is_lacking(test);
-      });
-    });
-  };
-  return index != nullptr && std::ranges::all_of(program.early, [&](const Group& group) {
-           return std::ranges::all_of(group.rules, [&](int rule) {
-             return std::ranges::all_of(program.rules[static_cast<std::size_t>(rule)].variants, is_ruled_out);
-           });
-         });
+  if (index == nullptr || !start.world().size().contains(target)) return false;
+  for (std::size_t way = 0; way < kDirections.size(); ++way) {
+    const auto is_lacking = [&](const Cue& cue) {
+      const auto is_it = [&](std::uint32_t slot) { return index->is(cue.selector, Scenery::entity(slot)); };
+      return cue.offset == kDirections[way] && std::ranges::none_of(start.world().scenery_at(target), is_it);
+    };
+    const std::optional<std::vector<Cue>>& cues = start.setup().program->cues[way];
+    if (!cues || !std::ranges::all_of(*cues, is_lacking)) return false;
+  }
+  return true;
 }
 
 bool adds_nothing(const State& /*start*/, Cell /*target*/) { return true; }

@@ -27,7 +27,7 @@ std::pair<std::string, std::string> description(const State& state, Entity entit
   return description(state, a) <=> description(state, b);
 }
 
-bool goes_before(const State& state, Entity a, Entity b) {
+[[gnu::noinline]] bool goes_before(const State& state, Entity a, Entity b) {
   if (a == b) return false;
   const World& world = state.world();
   if (world.cell_of(a) != world.cell_of(b)) return reads_before(world.cell_of(a), world.cell_of(b));

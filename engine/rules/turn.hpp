@@ -136,6 +136,7 @@ class Turn {
     bool is_opening = false;                    ///< It comes before the first action, and nothing is judged.
     GameStatus declared = GameStatus::playing;  ///< What the rules have decided, for `win` and `lose` to confirm.
     bool is_forbidden = false;                  ///< The rule of `Setup::forbidden_line` has fired.
+    void* player = nullptr;                     ///< What the round's first system leaves for the others.
   };
   /// A place to take a round back to.
   struct Moment {
