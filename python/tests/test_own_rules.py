@@ -30,7 +30,9 @@ def row_of(env, observation, name):
     return observation[0, :, env.channels.index(name)].tolist()
 
 
-SWAPPING = game("w@#rE", "action swap", "[ > agent | grass ] -> cancel", "[ swap agent ] [ rock ] -> [ rock ] [ agent ]")
+SWAPPING = game(
+    "w@#rE", "action swap", "[ > agent | grass ] -> cancel", "[ swap agent ] [ rock ] -> [ rock ] [ agent ]"
+)
 
 
 class OwnRulesTest(unittest.TestCase):
@@ -69,7 +71,9 @@ class OwnRulesTest(unittest.TestCase):
         self.assertEqual(env.reset(options={"level": env.state()})[0].tolist(), observation.tolist())
 
     def test_several_players_need_no_agent(self):
-        env = GridwrightEnv(game("p.wp.w", "player = pawn", "win all pawn on grass"), channels=["kind:pawn", "kind:grass"])
+        env = GridwrightEnv(
+            game("p.wp.w", "player = pawn", "win all pawn on grass"), channels=["kind:pawn", "kind:grass"]
+        )
         env.reset()
         observation = env.step(RIGHT)[0]
         self.assertEqual(row_of(env, observation, "kind:pawn"), [0, 1, 0, 0, 1, 0])
