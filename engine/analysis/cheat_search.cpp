@@ -69,7 +69,8 @@ std::optional<State> start_without(const Layout& layout, const State& start, Ent
   return *std::move(state);
 }
 
-/// A breadth-first search that leaves out every turn that uses or changes the marked piece.
+/// A breadth-first search that leaves out every turn that uses or changes the marked piece. In a level with rules it
+/// leaves out only the player's own use, so a win that it finds has still to be tried without the piece.
 class CheatSearch {
  public:
   CheatSearch(const Layout& layout, const State& start, Entity marked, const Budget& budget)
@@ -82,15 +83,6 @@ class CheatSearch {
 
   /// Whether a turn was left out only because something other than the player changed the piece.
   bool has_seen_a_change() const { return has_seen_a_change_; }
-
-  bool is_used_at_once() {
-    if (detector_.is_touched_at_start()) return true;
-    load(0, 0);
-    return std::ranges::all_of(space().start.actions().all(), [this](Action action) {
-      trial_.step(action);
-      return use_by(action) == Use::direct;
-    });
-  }
 
   void run(Cheat& cheat) {
     cheat.kind = Cheat::Kind::none;
@@ -125,6 +117,15 @@ class CheatSearch {
     detector_.enter(trial_.state());
   }
 
+  bool is_used_at_once() {
+    if (detector_.is_touched_at_start()) return true;
+    load(0, 0);
+    return std::ranges::all_of(space().start.actions().all(), [this](Action action) {
+      trial_.step(action);
+      return use_by(action) == Use::direct;
+    });
+  }
+
   /// The action that wins, if one does.
   std::optional<Action> expand(std::uint32_t state, int depth) {
     load(state, depth);
@@ -133,7 +134,7 @@ class CheatSearch {
       if (status == GameStatus::lost) continue;
       const Use use = use_by(action);
       has_seen_a_change_ = has_seen_a_change_ || use == Use::changed;
-      if (use != Use::none) continue;
+      if (use == Use::direct || (use == Use::changed && !space().start.setup().program)) continue;
       if (status == GameStatus::won) return action;
       visited_.keep(trial_, state, action);
     }
@@ -285,20 +286,25 @@ void search_in_pairs(const State& start, const State& lacking, Entity marked, co
   if (!cheat.actions.empty()) cheat.kind = Cheat::Kind::found;
 }
 
+/// Whether they win by their last action or sooner.
+bool reaches_a_win(State state, std::span<const Action> actions) {
+  for (const Action action : actions) step(state, action);
+  return state.status() == GameStatus::won;
+}
+
 void search_for_cheat(const Layout& layout, const State& start, Entity marked, const Budget& budget, Cheat& cheat) {
-  if (start.setup().program) {
-    cheat.is_used_at_once = CheatSearch(layout, start, marked, budget).is_used_at_once();
-    const std::optional<State> lacking = cheat.is_used_at_once ? std::nullopt : rebuilt_without(layout, start, marked);
-    cheat.kind = Cheat::Kind::none;
-    if (lacking) search_in_pairs(start, *lacking, marked, budget, cheat);
-    return;
-  }
+  const bool has_rules = start.setup().program != nullptr;
   {
     CheatSearch search(layout, start, marked, budget);
     search.run(cheat);
-    if (!search.has_seen_a_change()) return;
+    if (has_rules ? cheat.kind != Cheat::Kind::found : !search.has_seen_a_change()) return;
   }
-  search_in_pairs(start, start_lacking(start, marked), marked, budget, cheat);
+  if (!has_rules) return search_in_pairs(start, start_lacking(start, marked), marked, budget, cheat);
+  const std::optional<State> lacking = rebuilt_without(layout, start, marked);
+  if (lacking && reaches_a_win(*lacking, cheat.actions)) return;
+  cheat.kind = Cheat::Kind::none;
+  cheat.actions.clear();
+  if (lacking) search_in_pairs(start, *lacking, marked, budget, cheat);
 }
 
 void search_for_rule_cheat(const State& start, const Budget& budget, Cheat& cheat) {

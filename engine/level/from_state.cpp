@@ -7,10 +7,9 @@
 #include <set>
 
 #include "engine/base/json.hpp"
-#include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
-#include "engine/language/program.hpp"
 #include "engine/level/looks.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/identity.hpp"
@@ -131,18 +130,6 @@ RuleChoice choice_of(const Rule& rule, const Word* parameters) {
   return choice;
 }
 
-/// Rules that run at the start have run, and must not run again.
-std::vector<std::string> without_opening(const language::Program& program) {
-  std::vector<std::string> lines = program.lines;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    for (const language::Token& token : program.script.tokens[i]) {
-      if (token.role == language::Token::Role::keyword && lower_case(token.text) == "run_rules_on_level_start")
-        lines[i].insert(token.span.end, ": done )").insert(token.span.begin, "( ");
-    }
-  }
-  return lines;
-}
-
 Level settings_of(const State& state, const Level& source) {
   const Setup& setup = state.setup();
   Level level = source;
@@ -154,6 +141,7 @@ Level settings_of(const State& state, const Level& source) {
   level.turn_limit = setup.turn_limit;
   level.turn = state.turn();
   level.score = state.score();
+  // Rules that run at the start have run, and must not run again.
   if (setup.program != nullptr) level.rules = without_opening(*setup.program);
   level.stars.reset();
   level.minimum.reset();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
 #include "engine/language/effects.hpp"
 #include "engine/language/piece_index.hpp"
 
@@ -76,6 +77,17 @@ language::PieceClass class_of(const language::Program& program, const Piece& pie
       found.components |= Word{1} << bit;
   }
   return found;
+}
+
+std::vector<std::string> without_opening(const language::Program& program) {
+  std::vector<std::string> lines = program.lines;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    for (const language::Token& token : program.script.tokens[i]) {
+      if (token.role == language::Token::Role::keyword && lower_case(token.text) == "run_rules_on_level_start")
+        lines[i].insert(token.span.end, ": done )").insert(token.span.begin, "( ");
+    }
+  }
+  return lines;
 }
 
 void add_made_prefabs(const language::Program& program, Spawns& spawns) {

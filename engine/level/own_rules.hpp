@@ -16,6 +16,9 @@ bool names_its_player(const Level& level, const Resolver& resolver);
 
 language::PieceClass class_of(const language::Program& program, const Piece& piece);
 
+/// Its lines, with `run_rules_on_level_start` commented out.
+std::vector<std::string> without_opening(const language::Program& program);
+
 /// Adds the prefabs that the rules make.
 void add_made_prefabs(const language::Program& program, Spawns& spawns);
 

@@ -7,6 +7,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/reducer.hpp"
@@ -107,11 +108,7 @@ Problems opening_problems(const Level& level, const State& start, const Catalog&
   if (line == 0) return {};
   // The state does not say how they went, so they are run again on the board as it was drawn.
   Level drawn = level;
-  const auto index = static_cast<std::size_t>(line - 1);
-  for (const language::Token& token : program->script.tokens[index]) {
-    const std::size_t length = token.span.end - token.span.begin;
-    if (token.kind != language::Token::Kind::comment) drawn.rules[index].replace(token.span.begin, length, length, ' ');
-  }
+  drawn.rules = without_opening(*program);
   Result<State> state = to_state(drawn, catalog);
   if (!state) return {};
   Turn turn;

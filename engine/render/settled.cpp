@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "engine/level/from_state.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/rules/damage.hpp"
@@ -84,7 +85,9 @@ Level as_drawn(Level level, const Catalog& catalog) {
   const Resolver resolver(source, catalog);
   const auto rules = rules_for(source, resolver);
   if (!any_piece(source, resolver, [&](const Piece& piece) { return can_settle(piece, *rules); })) return level;
-  const Level playable = with_some_agent(source, catalog);
+  Level playable = with_some_agent(source, catalog);
+  // The pieces must be where they were drawn.
+  if (const auto program = program_of(source, resolver)) playable.rules = without_opening(*program);
   Result<State> start = to_state(playable, catalog);
   if (!start) return level;
   for (const Entity entity : settle_machines(*start)) {

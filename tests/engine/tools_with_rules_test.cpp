@@ -14,6 +14,7 @@
 #include "engine/publish/check.hpp"
 #include "engine/publish/level_diff.hpp"
 #include "engine/publish/shipping_form.hpp"
+#include "engine/render/settled.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/rule_games.hpp"
@@ -225,6 +226,15 @@ TEST(AnalysisWithRules, TakesWhatSharesThePlayersLayerForAWall) {
   const Suggestions found = must(suggest_edits(level, {}, {}, nullptr, standard_catalog()));
   ASSERT_FALSE(found.best.empty());
   EXPECT_THAT(found.best[0].text, HasSubstr("Remove the grass at 1,0"));
+}
+
+TEST(DrawingWithRules, LeavesPiecesThatTheStartMovesWhereTheyWereDrawn) {
+  const Symbols more{{'_', {EntitySpec::of("plate"), EntitySpec::of("box")}}, {'H', {EntitySpec::of("gate")}}};
+  const Level level =
+      rule_game({"@_H.E"}, {"run_rules_on_level_start", "once right [ gate | no exit ] -> [ | gate ]"}, more);
+  const Level drawn = as_drawn(level, standard_catalog());
+  EXPECT_FALSE(Resolver(drawn, standard_catalog()).resolve(drawn.board.at({2, 0})[1]).has<Blocking>());
+  EXPECT_EQ(drawn.rules, level.rules);
 }
 
 TEST(SymmetryWithRules, KeepsOnlyTheFlipsThatRulesCannotTell) {
