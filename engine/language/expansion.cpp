@@ -95,6 +95,7 @@ class RuleExpander {
 
   std::vector<Item> resolve(const std::vector<Term>& terms, const FormCell* left_of) {
     std::vector<Item> items;
+    std::size_t count = 0;
     for (const Term& term : terms) {
       // In front of another name, it may be a slip for a modifier.
       std::vector<std::string> modifiers;
@@ -113,6 +114,11 @@ class RuleExpander {
         fail(term.name.span, "on the right, no removes every piece of a name, and takes no braces");
       item.braces = left_of != nullptr ? clauses_.assignments_of(term) : clauses_.tests_of(term);
       items.push_back(item);
+      if (item.modifier == Modifier::random) terms_ += meaning_of(item).members.size();
+      if ((count += meaning_of(item).is_aggregate ? meaning_of(item).members.size() : 1) > kMostTermsInCell) {
+        fail(term.name.span, fmt::format("a cell can have at most {} terms", kMostTermsInCell));
+        return {};
+      }
     }
     for (std::size_t i = 0, written = items.size(); i < written; ++i) {
       const Meaning& meaning = meaning_of(items[i]);

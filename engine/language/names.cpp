@@ -200,32 +200,38 @@ int Names::selector_of(int meaning, Span where) {
   return wanted.selector = static_cast<int>(selected_.size()) - 1;
 }
 
-int Names::layer_of(int meaning) const {
-  if (!program_->has_layers) return -1;
-  std::optional<int> shared;
+const std::set<int>& Names::layers_of(int meaning) const {
+  const auto [known, is_new] = layers_.try_emplace(meaning);
+  if (!is_new) return known->second;
   for (const int member : (*this)[meaning].members) {
     const Meaning& atom = (*this)[member];
-    const int layer = atom.kind >= 0 ? program_->layer_of(program_->class_of_kind(atom.kind))
-                                     : program_->layer_of_component[static_cast<std::size_t>(atom.component)];
-    if (shared.value_or(layer) != layer) return kSeveral;
-    shared = layer;
+    known->second.insert(atom.kind >= 0 ? program_->layer_of(program_->class_of_kind(atom.kind))
+                                        : program_->layer_of_component[static_cast<std::size_t>(atom.component)]);
   }
-  return shared.value_or(-1);
+  return known->second;
 }
 
+int Names::layer_of(int meaning) const {
+  if (!program_->has_layers) return -1;
+  const std::set<int>& layers = layers_of(meaning);
+  return layers.size() == 1 ? *layers.begin() : kSeveral;
+}
+
+bool Names::has_member_on(int meaning, int layer) const { return layer >= 0 && layers_of(meaning).contains(layer); }
+
 bool Names::is_within(int meaning, int other) const {
-  const auto atom_is_within = [&](int inner, int outer) {
-    bool is_built_on = inner == outer;
-    // Any piece can lose or gain a component, so only prefabs are sure.
-    if ((*this)[inner].component < 0 && (*this)[outer].component < 0) {
-      each_ancestor((*this)[inner].kind,
-                    [&](std::size_t kind) { is_built_on |= static_cast<int>(kind) == (*this)[outer].kind; });
-    }
-    return is_built_on;
-  };
-  return std::ranges::all_of((*this)[meaning].members, [&](int inner) {
-    return std::ranges::any_of((*this)[other].members, [&](int outer) { return atom_is_within(inner, outer); });
-  });
+  const auto [known, is_new] = within_.try_emplace({meaning, other});
+  if (!is_new) return known->second;
+  const std::vector<int>& outer = (*this)[other].members;
+  return known->second = std::ranges::all_of((*this)[meaning].members, [&](int inner) {
+           bool is_there = std::ranges::count(outer, inner) > 0;
+           // Any piece can lose or gain a component, so only prefabs are sure.
+           each_ancestor((*this)[inner].component < 0 ? (*this)[inner].kind : -1, [&](std::size_t kind) {
+             const auto atom = atoms_.find({static_cast<int>(kind), nullptr});
+             is_there = is_there || (atom != atoms_.end() && std::ranges::count(outer, atom->second) > 0);
+           });
+           return is_there;
+         });
 }
 
 void Names::finish() {

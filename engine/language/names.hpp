@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "engine/language/program.hpp"
 
@@ -36,6 +37,7 @@ class Names {
   /// -1 if it has none, and kSeveral if its members differ.
   int layer_of(int meaning) const;
   static constexpr int kSeveral = -2;
+  bool has_member_on(int meaning, int layer) const;
   /// Whether every piece of the one, as its prefab makes it, is also one of the other.
   bool is_within(int meaning, int other) const;
 
@@ -47,6 +49,7 @@ class Names {
   void each_ancestor(int kind, Visit visit) const;
   std::optional<int> lookup(const Name& name);
   int add_atom(int kind, const Schema* component, Span where);
+  const std::set<int>& layers_of(int meaning) const;
   void define(const Definition& definition);
   void define_layers();
   void define_player();
@@ -58,6 +61,9 @@ class Names {
   std::map<std::string, int> kinds_;   ///< By name as it is, and in lower case unless another has that.
   std::map<std::pair<int, const Schema*>, int> atoms_;
   std::vector<int> selected_;  ///< The meaning of each selector.
+  // Remembered, since every variant asks again.
+  mutable std::map<int, std::set<int>> layers_;
+  mutable std::map<std::pair<int, int>, bool> within_;
 };
 
 }  // namespace gridwright::language

@@ -14,6 +14,7 @@ namespace gridwright::language {
 // What a text may expand to.
 inline constexpr std::size_t kMostVariants = 50'000;
 inline constexpr std::size_t kMostTerms = 1'000'000;  ///< In all variants together.
+inline constexpr std::size_t kMostTermsInCell = 100;
 inline constexpr std::size_t kMostSelectors = 2'000;
 inline constexpr std::size_t kMostMembers = 1'000;  ///< Of one group.
 inline constexpr int kMostLayers = 255;

@@ -39,6 +39,8 @@ class VariantBuilder {
   }
 
  private:
+  /// By place in the `layer` lines, and then by meaning.
+  using Pool = std::map<std::pair<int, int>, Put>;
   /// An item of the left side.
   struct Source {
     std::size_t cell = 0;
@@ -111,10 +113,7 @@ class VariantBuilder {
     return -1;
   }
 
-  bool is_on_layer(const Item& item, int layer) const {
-    return layer >= 0 && std::ranges::any_of((*names_)[item.meaning].members,
-                                             [&](int member) { return names_->layer_of(member) == layer; });
-  }
+  bool is_on_layer(const Item& item, int layer) const { return names_->has_member_on(item.meaning, layer); }
 
   /// PuzzleScript's table. A piece with no layer is in a slot of its own.
   void choose_intent(Put& put, const Item& item, const FormCell& cell, const Item* kept) const {
@@ -132,15 +131,14 @@ class VariantBuilder {
     if (is_bare && std::ranges::any_of(cell.left, had_intent)) put.intent = Intent::none;
   }
 
-  void add_to_pool(const Item& item, std::vector<std::pair<int, Put>>& pool) {
+  void add_to_pool(const Item& item, Pool& pool) {
     for (const int member : (*names_)[item.meaning].members) {
       const Put put{.selector = names_->selector_of(member, item.term->name.span),
                     .kind = kind_to_make(member, item, true),
                     .layer = names_->layer_of(member),
                     .intent = rule_->is_late ? Intent::unstated : Intent::none,
                     .braces = item.braces};
-      if (std::ranges::none_of(pool, [&](const auto& other) { return other.second.kind == put.kind; }))
-        pool.emplace_back((*names_)[member].rank, put);
+      pool.try_emplace({(*names_)[member].rank, member}, put);
     }
   }
 
@@ -184,7 +182,7 @@ class VariantBuilder {
           {binding_of({cell, &left}), layer, fate != fates_.end(), std::ranges::any_of(both.right, refills)});
     }
     const bool is_alone = pattern.takes.empty() && std::ranges::all_of(both.right, &Item::is_piece);
-    std::vector<std::pair<int, Put>> pool;
+    Pool pool;
     for (const Item& right : both.right) {
       if (right.modifier == Item::Modifier::no) {
         pattern.bans.push_back(selector_of(right));
@@ -195,7 +193,6 @@ class VariantBuilder {
         add_put(cell, right, is_alone);
       }
     }
-    std::ranges::stable_sort(pool, {}, &std::pair<int, Put>::first);
     for (const auto& [rank, put] : pool) pattern.pool.push_back(put);
     // Directions are drawn from the lowest layer up.
     std::ranges::stable_sort(pattern.puts, {}, [](const Put& put) { return static_cast<unsigned>(put.layer); });

@@ -11,7 +11,10 @@ namespace gridwright {
 
 std::optional<std::string> Spawns::add(const std::string& name, Maker maker) {
   const Piece* piece = resolver_->prefab(name);
-  if (piece == nullptr) return unknown_name("prefab", name, resolver_->prefab_names());
+  // A suggestion costs a pass over all names, which a file full of mistakes must not multiply without end.
+  if (constexpr int kMostSuggested = 200; piece == nullptr)
+    return ++unknown_ <= kMostSuggested ? unknown_name("prefab", name, resolver_->prefab_names())
+                                        : unknown_name("prefab", name, {});
   if (piece->has<Agent>() && maker == Maker::piece)
     return fmt::format("\"{}\" cannot be spawned, since it is an agent", name);
   if (prefabs_.contains(name)) return std::nullopt;

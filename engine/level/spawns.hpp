@@ -38,6 +38,7 @@ class Spawns {
   const Resolver* resolver_;
   std::map<std::string, const Piece*> prefabs_;
   std::vector<std::string> chain_;
+  int unknown_ = 0;
 };
 
 }  // namespace gridwright
