@@ -32,7 +32,11 @@ Level level_for_rules(const Page& page) {
 }
 
 bool is_block_of_rules(const CodeBlock& block) {
-  return block.language == "rules" || (block.language == "text" && block.text.find(" ] -> ") != std::string::npos);
+  const auto is_rule = [](std::string_view line) {
+    return (line.starts_with("[ ") || line.starts_with("late ")) && line.find("] -> ") != std::string_view::npos;
+  };
+  return block.language == "rules" ||
+         (block.language == "text" && std::ranges::any_of(split(block.text, '\n'), is_rule));
 }
 
 Faults rule_faults(const Page& page) {

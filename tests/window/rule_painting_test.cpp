@@ -17,6 +17,7 @@ TEST_F(PaintingARule, PullingMakesALevelSolvable) {
   click("menu:Level");
   click("menu:rules.paint");
   type("box");
+  keys("Escape");  // Leaves the search, and not the dialog.
   click("paint:brush:box");
   click("paint:before:2");
   click("paint:left");

@@ -10,7 +10,7 @@ namespace gridwright::editor {
 namespace {
 
 constexpr float kBrushListWidth = 200;
-constexpr float kPaintingHeight = 270;
+constexpr float kPaintingHeight = 290;
 
 struct PaintedCommand {
   const char* word;
@@ -39,11 +39,11 @@ void draw_brush_row(Ui& ui, RulePainter& painter, const RuleBrush& brush) {
 }
 
 void draw_brush_list(Ui& ui, DialogState& state, RulePainter& painter, ImVec2 size) {
-  const float top = ImGui::GetCursorPosY();
+  ImGui::BeginGroup();
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(size.x);
   text_input(ui, "paint:search", "Shows only the names that have this in them.", state.query, "Search");
-  ImGui::BeginChild("brushes", {size.x, std::max(1.0F, size.y - (ImGui::GetCursorPosY() - top))});
+  ImGui::BeginChild("brushes", size);
   std::optional<RuleBrush::Kind> last;
   for (const RuleBrush& brush : painter.brushes()) {
     if (!contains_ignoring_case(brush.name, trim(state.query))) continue;
@@ -55,6 +55,7 @@ void draw_brush_list(Ui& ui, DialogState& state, RulePainter& painter, ImVec2 si
   }
   if (!last) faint(ui, "No name has that in it.");
   ImGui::EndChild();
+  ImGui::EndGroup();
 }
 
 void mark_button(Ui& ui, RulePainter& painter, const char* glyph, const std::string& name, PaintedMark mark,
@@ -102,11 +103,15 @@ void draw_painted_commands(Ui& ui, std::vector<std::string>& commands) {
 void draw_painting_options(Ui& ui, RulePainter& painter) {
   RulePainting& painting = painter.painting;
   if (!begin_form(ui, "options", 76)) return;
-  const Tip cells_help = form_row("Cells", "How many cells the rule looks at, side by side.");
-  ImGui::SetNextItemWidth(ui.px(120));
-  painter.set_length(static_cast<std::size_t>(number_input(ui, "paint:cells", cells_help,
-                                                           static_cast<std::int64_t>(painting.before.size()), 1,
-                                                           RulePainting::kMostCells, 1)));
+  form_row("Cells", "How many cells the rule looks at, side by side.");
+  const ImVec2 square(ImGui::GetFrameHeight(), ImGui::GetFrameHeight());
+  if (sized_button(ui, "paint:fewer", "-", "Drops the last cell.", square))
+    painter.set_length(painting.before.size() - 1);
+  ImGui::SameLine();
+  text(std::to_string(painting.before.size()));
+  ImGui::SameLine();
+  if (sized_button(ui, "paint:more", "+", "Adds a cell at the end.", square))
+    painter.set_length(painting.before.size() + 1);
 
   const std::vector<std::string> ways{"Any direction", "Only up", "Only down", "Only left", "Only right"};
   ImGui::SameLine();
@@ -129,9 +134,12 @@ void draw_painting_options(Ui& ui, RulePainter& painter) {
 
 void draw_paint_rule_dialog(Ui& ui, DialogState& state, const std::shared_ptr<RulePainter>& painter) {
   if (ui.editor.tab() == nullptr) return state.finish();
+  // Escape that only leaves a field or a list must not lose the painting.
+  const bool has_typed = !state.query.empty() || !painter->painting.message.empty();
+  const bool is_busy = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId) || (has_typed && ImGui::IsAnyItemActive());
   const float list_width = std::min(ui.px(kBrushListWidth), ImGui::GetContentRegionAvail().x / 3);
   const float width = ImGui::GetContentRegionAvail().x - list_width - ImGui::GetStyle().ItemSpacing.x;
-  draw_brush_list(ui, state, *painter, {list_width, ui.px(kPaintingHeight) + ImGui::GetFrameHeightWithSpacing()});
+  draw_brush_list(ui, state, *painter, {list_width, ui.px(kPaintingHeight)});
   ImGui::SameLine();
   ImGui::BeginGroup();
   draw_mark_brushes(ui, *painter);
@@ -147,7 +155,8 @@ void draw_paint_rule_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Ru
   ImGui::PopFont();
   const ImU32 colour = review.can_add ? ui.theme.warning : ui.theme.bad;
   if (review.complaint.empty()) {
-    faint(ui, "Wherever the board looks like the row before, it is changed into the row after.");
+    faint(ui, painter->painting.is_taken_back() ? "The command undoes any change, so only Before counts."
+                                                : "Wherever the board looks like Before, it becomes like After.");
   } else {
     wrapped(review.complaint, painter->painting.is_idle() ? ui.theme.faint : colour);
   }
@@ -163,7 +172,8 @@ void draw_paint_rule_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Ru
   }
   ImGui::EndDisabled();
   ImGui::SameLine();
-  if (button(ui, "Cancel", "Close this, and change nothing  (Escape)") || compat::key_pressed(ImGuiKey_Escape))
+  if (button(ui, "Cancel", "Close this, and change nothing  (Escape)") ||
+      (!is_busy && compat::key_pressed(ImGuiKey_Escape)))
     state.finish();
 }
 

@@ -91,6 +91,8 @@ void draw_painted_cell(Ui& ui, RulePainter& painter, bool is_before, std::size_t
   const CellShares shares{corner, side, cell.size()};
   for (std::size_t place = 0; place < cell.size(); ++place)
     draw_painted_piece(ui, painter, cell[place], shares.corner_of(place), shares.share());
+  if (!is_before && painter.painting.is_taken_back())
+    list.AddRectFilled(corner, end, with_alpha(ui.theme.canvas, 190), ui.px(4));
 }
 
 void draw_row_caption(const Ui& ui, const std::string& words, ImVec2 middle) {

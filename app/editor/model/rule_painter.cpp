@@ -113,8 +113,9 @@ void RulePainter::set_length(std::size_t cells) {
 const RulePainter::Review& RulePainter::review() {
   const std::string line = painted_line(painting, program_->actions);
   if (line == review_.line) return review_;
-  review_ = painting.is_idle() ? Review{line, "before and after are the same: change one, or choose a command", false}
-                               : compiled_review(*program_, line);
+  review_ = painting.is_idle()
+                ? Review{line, "Before and After are the same. Choose a piece or an arrow, and click a cell.", false}
+                : compiled_review(*program_, line);
   return review_;
 }
 

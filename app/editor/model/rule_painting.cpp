@@ -74,6 +74,10 @@ std::vector<PaintedCell> selected_row(const Document& document) {
 
 bool RulePainting::is_idle() const { return commands.empty() && trim(message).empty() && !rows_differ(*this); }
 
+bool RulePainting::is_taken_back() const {
+  return std::ranges::count(commands, "cancel") + std::ranges::count(commands, "restart") > 0;
+}
+
 PaintedMark arrow_mark(Facing arrow, Facing row) {
   const Offset along = offset_of(row);
   const Offset way = offset_of(arrow);
@@ -102,10 +106,7 @@ std::string painted_line(const RulePainting& painting, const ActionTable& action
   if (painting.direction) words.emplace_back(action_name(static_cast<Action>(*painting.direction)));
   words.push_back(painted_bracket(painting, painting.before, actions));
   words.emplace_back("->");
-  // These two throw away whatever the right side would do.
-  const bool is_taken_back = std::ranges::any_of(
-      painting.commands, [](const std::string& command) { return command == "cancel" || command == "restart"; });
-  if (painting.is_idle() || (rows_differ(painting) && !is_taken_back))
+  if (painting.is_idle() || (rows_differ(painting) && !painting.is_taken_back()))
     words.push_back(painted_bracket(painting, painting.after, actions));
   words.insert(words.end(), painting.commands.begin(), painting.commands.end());
   if (!trim(painting.message).empty()) words.push_back("message " + printable(trim(painting.message)));

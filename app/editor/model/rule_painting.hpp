@@ -43,6 +43,8 @@ struct RulePainting {
   }
   /// Whether it would neither change anything nor give a command.
   bool is_idle() const;
+  /// Whether a command throws away whatever the row after would do.
+  bool is_taken_back() const;
 };
 
 /// The mark of an arrow that points one way in a row that runs another.
