@@ -33,7 +33,8 @@ Level level_for_rules(const Page& page) {
 
 bool is_block_of_rules(const CodeBlock& block) {
   const auto is_rule = [](std::string_view line) {
-    return (line.starts_with("[ ") || line.starts_with("late ")) && line.find("] -> ") != std::string_view::npos;
+    // Output that quotes a rule has "line 2:" in front of it.
+    return line.find(" ] -> ") != std::string_view::npos && line.find('[') < line.find(':');
   };
   return block.language == "rules" ||
          (block.language == "text" && std::ranges::any_of(split(block.text, '\n'), is_rule));
