@@ -12,6 +12,7 @@ class PlayingRules : public EditorFixture {
  protected:
   void play(const Rows& rows, std::vector<std::string> rules) const {
     Level level = board(rows);
+    level.objective.name = "default";
     level.rules = std::move(rules);
     editor->add_tab(std::move(level));
     run("play.toggle");

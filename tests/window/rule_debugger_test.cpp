@@ -23,6 +23,14 @@ TEST(DebuggingRules, StepsByMatchBreaksOnARuleAndAsksWhyNot) {
   EXPECT_TRUE(editor.has("message:Hush."));
   EXPECT_EQ(editor.report()["turn"], Value(1));
 
+  EXPECT_TRUE(editor.has("bookmarks")) << "the steppers must leave room for the icons after them";
+  editor.click("menu:Play");
+  EXPECT_TRUE(editor.has("menu:action.shout"));
+  editor.keys("Escape F1");
+  editor.type("shout");
+  EXPECT_TRUE(editor.has("bind:action.shout"));
+  editor.click("Close");
+
   editor.keys("z Next");
   EXPECT_EQ(editor.report()["intent:1,0"], Value("right"));
   EXPECT_TRUE(editor.report()["intent:0,0"].is_null());

@@ -50,8 +50,9 @@ void draw_glyph(const Ui& ui, ImVec2 middle, const char* glyph, ImU32 colour) {
   ImGui::GetWindowDrawList()->AddText(nullptr, size, middle - extent * 0.5F, colour, glyph);
 }
 
-void draw_stepper(Ui& ui, const std::string& unit, const std::string& label) {
-  same_line_if_fits(2 * ImGui::GetFrameHeight() + ImGui::CalcTextSize(label.c_str()).x);
+/// It goes on to a new line unless it leaves `spare` free at the right.
+void draw_stepper(Ui& ui, const std::string& unit, const std::string& label, float spare = 0) {
+  same_line_if_fits(2 * ImGui::GetFrameHeight() + ImGui::CalcTextSize(label.c_str()).x + spare);
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const ImVec2 size(2 * ImGui::GetFrameHeight() + ImGui::CalcTextSize(label.c_str()).x, ImGui::GetFrameHeight());
   ImGui::GetWindowDrawList()->AddRectFilled(first, first + size, ImGui::GetColorU32(ImGuiCol_FrameBg), ui.px(4));
@@ -117,8 +118,9 @@ void draw_controls(Ui& ui) {
   }
   draw_stepper(ui, "submove", "Submove");
   if (play_of(ui).state().lifecycle().settles()) draw_stepper(ui, "wave", "Wave");
-  draw_stepper(ui, "system", "System");
-  align_right(3 * ImGui::GetFrameHeight() + ui.px(4));
+  const float icons_width = 3 * ImGui::GetFrameHeight() + ui.px(4);
+  draw_stepper(ui, "system", "System", icons_width + ImGui::GetStyle().ItemSpacing.x);
+  align_right(icons_width);
   command_icon(ui, "debug.compare", icon::kCompare);
   ImGui::SameLine(0, ui.px(2));
   draw_bookmarks(ui);

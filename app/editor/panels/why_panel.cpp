@@ -73,8 +73,8 @@ void draw_explanation(Ui& ui) {
   PlaySession& play = play_of(ui);
   const Debugger::Explanation& why = play.debugger().why();
   const bool won = play.state().status() == GameStatus::won;
-  if (play.why_not_cell) draw_why_not(ui);
   draw_reasons(ui, "ended", won ? "Why it was won" : "Why it was lost", why.ended, won ? ui.theme.good : ui.theme.bad);
+  if (play.why_not_cell) draw_why_not(ui);
   if (const std::optional<Action> action = play.timeline().record().action)
     draw_reasons(ui, "blocked", fmt::format("What stopped \"{}\"", play.state().actions().name(*action)), why.blocked,
                  blocked_colour(ui, play.timeline().record()));
