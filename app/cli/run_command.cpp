@@ -119,10 +119,11 @@ void run(const RunArguments& arguments, Console& console) {
 Command run_command() {
   const auto arguments = std::make_shared<RunArguments>();
   return {"run", "Play actions and print every state",
-          arguments->options({{"--actions LIST", &arguments->actions,
-                               "What to play, with commas between: up, down, left, right, use_key, pick_up, wait"},
-                              {"--transcript FILE", &arguments->transcript, "Save the play in this file, for replay"},
-                              force_option(arguments->force)}),
+          arguments->options(
+              {{"--actions LIST", &arguments->actions,
+                "What to play, with commas between: up, down, left, right, use_key, pick_up, wait, or the level's own"},
+               {"--transcript FILE", &arguments->transcript, "Save the play in this file, for replay"},
+               force_option(arguments->force)}),
           [arguments](Console& console) { run(*arguments, console); }, "run level.json --actions right,right,pick_up"};
 }
 
