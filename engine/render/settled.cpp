@@ -101,7 +101,9 @@ Level as_drawn(Level level, const Catalog& catalog) {
 }
 
 Level with_some_agent(Level level, const Catalog& catalog) {
-  if (level.size().area() == 0 || any_piece(level, Resolver(level, catalog), &Piece::has<Agent>)) return level;
+  const Resolver resolver(level, catalog);
+  if (level.size().area() == 0 || names_its_player(level, resolver) || any_piece(level, resolver, &Piece::has<Agent>))
+    return level;
   level.board.add({}, EntitySpec{}.add("agent"));
   return level;
 }

@@ -12,7 +12,7 @@ State as_drawn(State state);
 /// The same for a level, which may lack an agent. One with any other error is as it was.
 Level as_drawn(Level level, const Catalog& catalog);
 
-/// The level with an agent that cannot be seen or met, if it has none: enough for `to_state`, and so for drawing.
+/// The level with an agent that cannot be seen or met, if it needs one: enough for `to_state`, and so for drawing.
 Level with_some_agent(Level level, const Catalog& catalog);
 
 }  // namespace gridwright

@@ -4,14 +4,14 @@
 namespace gridwright::editor {
 namespace {
 
-std::string level_with(const std::string& keys) {
+std::string level_text_with(const std::string& keys) {
   return R"({"format": "gridwright-level", "version": 1, "width": 3, "height": 1, // Mine
     "entities": [{"at": [0, 0], "prefab": "agent"}], )" +
          keys + "}";
 }
 
 TEST_F(EditorFixture, ALevelThatTheCommandsCannotReadOpensAndLosesNothing) {
-  const std::string path = folder.write("a.json", level_with(R"("judge": "sumbove", "legend": {}, "map": ["?"])"));
+  const std::string path = folder.write("a.json", level_text_with(R"("judge": "sumbove", "legend": {}, "map": ["?"])"));
   ASSERT_TRUE(open_path(*editor, path));
   EXPECT_THAT(take_dialog<Question>().text, HasSubstr(R"(/judge: must be "turn" or "submove")"));
   EXPECT_TRUE(tab().is_modified());
@@ -21,7 +21,7 @@ TEST_F(EditorFixture, ALevelThatTheCommandsCannotReadOpensAndLosesNothing) {
 
 TEST_F(EditorFixture, AMisspeltLegendEntryGoesWithItsLastPiece) {
   const std::string keys = R"("legend": {".": ["floor"], "#": ["wal"], "x": ["unused"]}, "map": [".##"])";
-  ASSERT_TRUE(open_path(*editor, folder.write("a.json", level_with(keys))));
+  ASSERT_TRUE(open_path(*editor, folder.write("a.json", level_text_with(keys))));
   const auto erase = [&](int x) { document().edit("Erase", [&](Draft& draft) { draft.level.board.set({x, 0}, {}); }); };
   erase(1);
   EXPECT_THAT(document().level().legend, SizeIs(3));

@@ -164,6 +164,7 @@ void Monkey::look() {
   const editor::Tab* tab = editor.tab();
   if (tab == nullptr) return;
   see("sight", "problems", !tab->review.problems.empty());
+  see("sight", "a rule being typed", tab->rules.editor.has_focus() && !tab->document.level().rules.empty());
   see("sight", "a minimum", tab->solved() != nullptr);
   see("sight", "an analysis", editor.searches->analyzer.analysis().current() != nullptr);
   see("sight", "suggestions", editor.searches->suggester.advice() != nullptr);
@@ -322,6 +323,8 @@ std::string Monkey::words_for_field() {
     if (request->kind == Kind::open_folder) return "~/pack";
     return "~/" + one_of(fitting.empty() || chance(15) ? sample_inputs_ : fitting, random_);
   }
+  if (dialogs.empty() && rig_.editor().tab() != nullptr && rig_.editor().tab()->rules.editor.has_focus())
+    return any_rule(random_);
   if (last_control_ == "filter" || last_control_ == "condition") return any_filter(random_);
   if (last_control_ == "generate.Place") return any_recipe(random_);
   const ImGuiContext& context = *ImGui::GetCurrentContext();
@@ -335,9 +338,14 @@ void Monkey::fill_field() {
                                       "Up", "Down", "Enter"},
                            random_));
   }
-  if (chance(75)) rig_.key("Ctrl+A");
+  const auto is_in_rules = [this] {
+    return rig_.editor().tab() != nullptr && rig_.editor().tab()->rules.editor.has_focus();
+  };
+  if (chance(is_in_rules() ? 20 : 75)) rig_.key("Ctrl+A");
   rig_.type(words_for_field());
   if (chance(dialog_.empty() || chance(50) ? 80 : 40)) rig_.key("Enter");
+  // Enter does not leave the rules.
+  if (is_in_rules() && chance(60)) rig_.key("Escape");
 }
 
 void Monkey::press_any_key() {

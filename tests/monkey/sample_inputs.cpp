@@ -63,6 +63,22 @@ constexpr const char* kTiledMap =
 constexpr const char* kSokobanText =
     "; %s%n\n#####\n#@$.#\n#####\n\n; a##b\n######\n#@ $.#\n# $. #\n######\n\n####\n#@$#\n####\n";
 
+constexpr std::array kRuleLines{"[ < agent | box ] -> [ < agent | < box ]",
+                                "win all box on exit",
+                                "action zap",
+                                "[ zap agent | ... | box no exit ] -> [ agent | ... | coin ]",
+                                "down [ box | no wall ] -> [ down box | ] again",
+                                "late [ agent{health.health = n} coin ] -> [ agent{health.health = n - 1} ]",
+                                "player = box or agent",
+                                "run_rules_on_level_start",
+                                "random [ box ] -> [ randomdir box ] message %s##",
+                                "lose no box",
+                                "[ > agent | b",
+                                "[ door{door.",
+                                "( \u05e9\u05dc\u05d5\u05dd",
+                                "a = a or a"};
+constexpr std::ptrdiff_t kSoundRuleLines = 4;  ///< These first ones make a level that can be won.
+
 void write_play(const Level& level, const std::string& path, Mulberry32& random) {
   Timeline timeline(must(Recording::of(level, standard_catalog())));
   for (int turn = 0; turn < 60; ++turn) {
@@ -98,6 +114,12 @@ std::vector<std::string> write_sample_inputs(Mulberry32& random) {
   wide.board.add({5, 2}, EntitySpec::of("guard"));
   wide.board.add({1, 4}, EntitySpec::of("exit"));
   add("wide.json", write_level(wide));
+  Level ruled = make_level({5, 2});
+  ruled.board.add({2, 0}, EntitySpec::of("agent"));
+  ruled.board.add({3, 0}, EntitySpec::of("box"));
+  ruled.board.add({1, 0}, EntitySpec::of("exit"));
+  ruled.rules = {kRuleLines.begin(), kRuleLines.begin() + kSoundRuleLines};
+  add("rules.json", write_level(ruled));
   const std::vector<std::string> examples = editor::example_paths();
   for (int i = 0; i < 4; ++i) {
     add("mixed" + std::to_string(i) + ".json", write_level(mixed_level(random.next())));
@@ -141,6 +163,8 @@ std::string any_filter(Mulberry32& random) {
                                               "helth"};
   return one_of(parts, random) + (random.below(3) == 0 ? " or " + one_of(parts, random) : "");
 }
+
+std::string any_rule(Mulberry32& random) { return one_of(kRuleLines, random); }
 
 std::string any_recipe(Mulberry32& random) {
   static const std::vector<std::string> parts{"wall=1..3",      "box+exit=1", "coin=2",

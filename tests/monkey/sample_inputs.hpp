@@ -21,6 +21,8 @@ std::string any_name(Mulberry32& random);
 /// Often at or past the end of some range.
 std::string any_number(Mulberry32& random);
 std::string any_filter(Mulberry32& random);
+/// A line of rules, sound or half typed.
+std::string any_rule(Mulberry32& random);
 std::string any_recipe(Mulberry32& random);
 
 }  // namespace gridwright::testing

@@ -46,6 +46,7 @@ std::string help_for_command(std::string_view id) {
       {"tool.mirror_top_bottom", "Whatever you paint is also painted across the middle of the board."},
 
       {"level.settings", "The name, the way of moving, the objective, the turn limit and the stars."},
+      {"level.rules", "Opens or closes the panel where you write the level's own rules."},
       {"level.resize", "Changes the board's size, and shows first what would be cut off."},
       {"level.crop", "Removes the bare floor round the edges."},
       {"rules.paint", "Makes a rule without typing: paint a few cells before and after, and get its line."},

@@ -3,6 +3,16 @@
 #include "app/editor/model/rule_painter.hpp"
 
 namespace gridwright::editor {
+namespace {
+
+void toggle_rules(Editor& editor) {
+  RulesView& view = editor.tab()->rules;
+  if (!shows_rules(*editor.tab()) || editor.panels_hidden) return show_rules(editor);
+  view.is_open = false;
+  view.editor.set_focus(false);
+}
+
+}  // namespace
 
 void add_level_commands(Commands& commands) {
   commands.insert(commands.end(), {
@@ -12,6 +22,14 @@ void add_level_commands(Commands& commands) {
                                        {},
                                        Scope::editing,
                                        [](Editor& editor) { editor.panel_to_show = "Level"; }},
+                                      {"level.rules",
+                                       "Level",
+                                       "Rules",
+                                       {"F4"},
+                                       Scope::level,
+                                       toggle_rules,
+                                       {},
+                                       [](const Editor& editor) { return shows_rules(*editor.tab()); }},
                                       {"level.resize",
                                        "Level",
                                        "Resize...",

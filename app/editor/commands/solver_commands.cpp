@@ -15,7 +15,7 @@ const Solution* winnable(const Editor& editor) {
 bool has_proof_to_store(const Editor& editor) {
   const Level& level = editor.tab()->document.level();
   const Solution* solution = editor.tab()->solved();
-  return solution != nullptr &&
+  return solution != nullptr && !editor.tab()->document.has_rule_errors() &&
          (level.minimum != solution->minimum() || !level.solution || level.stars != suggest_stars(solution->minimum()));
 }
 

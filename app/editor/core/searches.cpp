@@ -23,6 +23,7 @@ Searches::Searches(Workspace& workspace)
       solver(context_),
       hints(context_),
       analyzer(context_),
+      rule_checker(context_),
       suggester(context_, workspace.toolbox.options().layers),
       generation(context_),
       exporting(workspace) {}
@@ -32,6 +33,7 @@ void Searches::each_task(const auto& visit) {
   visit(hints);
   visit(analyzer.checking);
   visit(analyzer.analysing);
+  visit(rule_checker);
   visit(suggester.task);
   visit(generation.task);
   visit(exporting.task);
@@ -49,12 +51,13 @@ void Searches::follow() {
   if (const Tab* tab = workspace_->tab()) tab->findings->follow(workspace_->toolbox, workspace_->now);
   solver.follow();
   analyzer.follow();
+  rule_checker.follow(workspace_->tab() != nullptr && shows_rules(*workspace_->tab()));
   suggester.follow();
 }
 
 bool Searches::is_busy() const {
   return solver.search() != nullptr || hints.is_busy() || analyzer.checking.is_busy() || analyzer.analysing.is_busy() ||
-         suggester.task.is_busy() || generation.task.is_busy() || exporting.task.is_busy();
+         rule_checker.is_busy() || suggester.task.is_busy() || generation.task.is_busy() || exporting.task.is_busy();
 }
 
 void Searches::stop() {

@@ -5,6 +5,7 @@
 #include "app/editor/solving/generation.hpp"
 #include "app/editor/solving/hints.hpp"
 #include "app/editor/solving/live_solver.hpp"
+#include "app/editor/solving/rule_checker.hpp"
 #include "app/editor/solving/suggester.hpp"
 
 namespace gridwright::editor {
@@ -45,6 +46,7 @@ class Searches {
   LiveSolver solver;
   Hints hints;
   Analyzer analyzer;
+  RuleChecker rule_checker;
   Suggester suggester;
   Generation generation;
   Exporting exporting;

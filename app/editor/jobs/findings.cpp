@@ -28,7 +28,7 @@ void Findings::follow(const Toolbox& toolbox, double now) {
   if (revision_ == document_->revision() && stroke_ == stroke) return;
   revision_ = document_->revision();
   stroke_ = stroke;
-  const Level& level = is_stroke ? *toolbox.preview().level : document_->level();
+  const Level level = document_->playable(is_stroke ? *toolbox.preview().level : document_->level());
   const std::uint64_t game = game_for(level, is_stroke);
   if (game != game_ && is_searched()) {
     outdated_ = results_.at(game_);

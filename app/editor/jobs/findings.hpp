@@ -38,7 +38,7 @@ class Findings {
 
   /// Turns to the level on the canvas: the document's, or what the stroke in progress would leave.
   void follow(const Toolbox& toolbox, double now);
-  /// The level last followed, and its game.
+  /// The level last followed, with the last rules that compiled, and its game.
   const Level& level() const { return level_; }
   std::uint64_t game() const { return game_; }
   /// Whether a result for that game is true of the canvas, and of the document too.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/rule_edits.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
@@ -27,6 +28,18 @@ Refusal check_component_name(const Document& document, const std::string& name) 
   if (trim(name).empty()) return "A component needs a name.";
   if (document.resolver().component(name) != nullptr) return "There is already a component named \"" + name + "\".";
   return check_declaration(name, Value::object());
+}
+
+Refusal check_name_in_rules(const Document& document, const Declared& renamed, const std::string& name) {
+  if (!clashes_in_rules(document, renamed, name)) return std::nullopt;
+  return "In the rules, \"" + name + "\" means something else already.";
+}
+
+void drop_from_rules(Document& document, const Declared& removed, Level& level) {
+  PrunedRules pruned = rules_without(document, removed);
+  level.rules = std::move(pruned.lines);
+  if (pruned.commented_out > 0)
+    document.notify("Commented out " + counted(pruned.commented_out, "line") + " of the rules that used it.");
 }
 
 }  // namespace
@@ -62,8 +75,10 @@ Refusal rename_prefab(Document& document, const std::string& from, const std::st
   if (Refusal refusal = check_prefab_name(document, to)) return refusal;
   const Prefab* own = document.level().find_prefab(from);
   if (own == nullptr) return "A built-in prefab cannot be renamed.";
+  if (Refusal refusal = check_name_in_rules(document, {.prefab = from}, to)) return refusal;
   const std::string base = own->spec.prefab;
   document.edit("Rename prefab", [&](Draft& draft) {
+    draft.level.rules = rules_with_renamed(document, {.prefab = from}, to);
     edit_every_spec(draft.level, [&](EntitySpec& spec) {
       if (spec.prefab == from) spec.prefab = to;
       rename_spawned(document.resolver(), spec, from, to);
@@ -84,6 +99,7 @@ void delete_prefab(Document& document, const std::string& name) {
   document.edit(replaces_built_in ? "Restore prefab" : "Delete prefab", [&](Draft& draft) {
     std::erase_if(draft.level.prefabs, [&](const Prefab& prefab) { return prefab.name == name; });
     if (replaces_built_in) return;
+    drop_from_rules(document, {.prefab = name}, draft.level);
     std::erase_if(draft.level.legend,
                   [&](const LegendEntry& entry) { return std::ranges::count(entry.prefabs, name) > 0; });
     edit_every_spec(draft.level, [&](EntitySpec& spec) {
@@ -108,7 +124,9 @@ Refusal add_own_component(Document& document, const std::string& name) {
 Refusal rename_own_component(Document& document, const std::string& from, const std::string& to) {
   if (from == to) return std::nullopt;
   if (Refusal refusal = check_component_name(document, to)) return refusal;
+  if (Refusal refusal = check_name_in_rules(document, {.component = from}, to)) return refusal;
   document.edit("Rename component", [&](Draft& draft) {
+    draft.level.rules = rules_with_renamed(document, {.component = from}, to);
     rename_key(draft.level.components, from, to);
     edit_every_spec(draft.level, [&](EntitySpec& spec) { rename_key(spec.components, from, to); });
   });
@@ -120,7 +138,9 @@ void delete_own_component(Document& document, const std::string& name) {
   const bool is_own = !check_declaration(name, Value::object());
   document.edit("Delete component", [&](Draft& draft) {
     draft.level.components.erase(name);
-    if (is_own) edit_every_spec(draft.level, [&](EntitySpec& spec) { spec.components.erase(name); });
+    if (!is_own) return;
+    drop_from_rules(document, {.component = name}, draft.level);
+    edit_every_spec(draft.level, [&](EntitySpec& spec) { spec.components.erase(name); });
   });
 }
 
@@ -154,6 +174,11 @@ Refusal set_own_field(Document& document, const std::string& component, std::siz
 
   const auto change = [&](Draft& draft) {
     draft.level.components.set(component, whole);
+    if (const Declared old{.component = component, .field = old_name}; !old_name.empty() && !alone) {
+      drop_from_rules(document, old, draft.level);
+    } else if (!old_name.empty() && name != old_name) {
+      draft.level.rules = rules_with_renamed(document, old, name);
+    }
     edit_every_spec(draft.level, [&](EntitySpec& spec) {
       Value* values = spec.components.find(component);
       if (values == nullptr || values->find(old_name) == nullptr) return;

@@ -5,7 +5,8 @@
 
 #include "app/editor/model/document.hpp"
 
-/// Edits to a level's own prefabs and components. Those that can be refused say why, and then change nothing.
+/// Edits to a level's own prefabs and components, which its rules follow. Those that can be refused say why, and then
+/// change nothing.
 namespace gridwright::editor {
 
 using Refusal = std::optional<std::string>;

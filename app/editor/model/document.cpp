@@ -5,6 +5,7 @@
 
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -65,6 +66,7 @@ std::uint64_t unique_number() {
 Document::Document(Level level, const Catalog& catalog) : catalog_(&catalog) {
   follow(level);
   history_.push_back({"Open", std::move(level), nullptr, unique_number()});
+  compile_rules();
   select({});
   history_.back().selection = selection_;
 }
@@ -73,11 +75,33 @@ void Document::follow(const Level& level) {
   if (!resolver_ || !resolver_->fits(level)) {
     index_.clear();
     fingerprinter_.clear();
+    working_program_.reset();
     resolver_ = std::make_shared<const Resolver>(level, *catalog_);
     resolver_revision_ = unique_number();
   }
   index_.update(level.board, *resolver_);
 }
+
+void Document::compile_rules() {
+  const Step& step = history_[current_];
+  if (step.working_rules && (!working_program_ || working_program_->lines != *step.working_rules))
+    working_program_ = resolver_->program(*step.working_rules);
+  program_ = resolver_->program(step.level.rules);
+  if (!step.working_rules || working_program_->has_errors) working_program_ = program_;
+}
+
+bool Document::has_rule_errors() const { return program_->has_errors; }
+
+const std::vector<std::string>& Document::working_rules() const {
+  return working_program_ == program_ ? level().rules : *history_[current_].working_rules;
+}
+
+Level Document::playable(Level edited) const {
+  if (working_program_ != program_) edited.rules = working_rules();
+  return edited;
+}
+
+bool Document::rules_name_player() const { return !working_program_->player.empty(); }
 
 bool Document::edit(const std::string& label, const std::function<void(Draft&)>& change, std::uint64_t gesture) {
   Draft draft{level(), selection()};
@@ -114,7 +138,8 @@ std::shared_ptr<const Document::Claim> Document::current_claim() {
 }
 
 void Document::apply_claim(const Claim& claim, Level& edited) {
-  const bool stands = fingerprinter_.take(edited, *resolver_, index_) == claim.fingerprint;
+  const bool stands = !resolver_->program(edited.rules)->has_errors &&
+                      fingerprinter_.take(edited, *resolver_, index_) == claim.fingerprint;
   if (!stands && (edited.minimum || edited.solution))
     notices_.emplace_back("The stored minimum and solution were dropped, as they may no longer hold.");
   edited.minimum = stands ? claim.minimum : std::nullopt;
@@ -134,9 +159,15 @@ void Document::replace(const std::string& label, Level level) {
 }
 
 void Document::record(const std::string& label, Draft draft, std::uint64_t gesture) {
+  std::shared_ptr<const std::vector<std::string>> working;
+  if (resolver_->program(draft.level.rules)->has_errors) {
+    working = program_->has_errors ? history_[current_].working_rules
+                                   : std::make_shared<const std::vector<std::string>>(level().rules);
+  }
   if (gesture == 0 || gesture != gesture_) history_[current_++].selection = selection_;
   history_.resize(current_);
-  history_.push_back({label, std::move(draft.level), nullptr, unique_number()});
+  history_.push_back({label, std::move(draft.level), nullptr, unique_number(), nullptr, std::move(working)});
+  compile_rules();
   gesture_ = gesture;
   select(std::move(draft.selection));
   history_.back().selection = selection_;
@@ -168,6 +199,7 @@ void Document::go_to_step(std::size_t step) {
   current_ = std::min(step, history_.size() - 1);
   gesture_ = 0;
   follow(level());
+  compile_rules();
   selection_ = history_[current_].selection;
   selection_revision_ = unique_number();
 }

@@ -37,6 +37,8 @@ class Document {
     std::shared_ptr<const Selection> selection;
     std::uint64_t revision = 0;
     std::shared_ptr<const Claim> claim{};  ///< The last that was stored, whether or not it stands. Made when needed.
+    /// While the level's rules have errors: the last that had none.
+    std::shared_ptr<const std::vector<std::string>> working_rules{};
   };
 
   /// The catalog must outlive the document.
@@ -51,6 +53,20 @@ class Document {
   /// Changes whenever the resolver is replaced.
   std::uint64_t resolver_revision() const { return resolver_revision_; }
 
+  /// The level's rules, compiled. They may have errors. An edit replaces it.
+  const language::Program& program() const { return *program_; }
+  bool has_rule_errors() const;
+  /// What is drawn, played and searched: the level's rules or, while they have errors, the last that had none. If there
+  /// are no such rules, it is the level's own.
+  const language::Program& working_program() const { return *working_program_; }
+  const std::vector<std::string>& working_rules() const;
+  /// The level with those rules. It must never be saved or exported.
+  Level playable() const { return playable(level()); }
+  /// The same for a level that an edit of the board would leave.
+  Level playable(Level edited) const;
+  /// Whether the rules say who plays, so that the level may have any number of agents.
+  bool rules_name_player() const;
+
   const std::vector<Piece>& pieces_at(Cell cell) const { return resolver_->resolve(level().board.at(cell)); }
   const Piece& piece(Spot spot) const { return pieces_at(spot.cell).at(spot.index); }
   const EntitySpec& spec(Spot spot) const { return level().board.at(spot.cell).specs().at(spot.index); }
@@ -63,6 +79,7 @@ class Document {
   void replace(const std::string& label, Level level);
   /// Undoes the last step and forgets it.
   void discard_step();
+  void notify(std::string text) { notices_.push_back(std::move(text)); }
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
   const std::vector<Step>& history() const { return history_; }
@@ -82,6 +99,7 @@ class Document {
 
  private:
   void follow(const Level& level);
+  void compile_rules();
   void record(const std::string& label, Draft draft, std::uint64_t gesture);
   std::shared_ptr<const Claim> current_claim();
   void apply_claim(const Claim& claim, Level& edited);
@@ -95,6 +113,8 @@ class Document {
   std::uint64_t selection_revision_ = 0;
   std::shared_ptr<const Resolver> resolver_;
   std::uint64_t resolver_revision_ = 0;
+  std::shared_ptr<const language::Program> program_;
+  std::shared_ptr<const language::Program> working_program_;
   LevelIndex index_;
   Fingerprinter fingerprinter_;
   std::vector<std::string> notices_;

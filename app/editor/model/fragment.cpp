@@ -57,7 +57,7 @@ std::map<std::string, std::string> settle_agent(const Document& document, Level&
   LevelIndex index;
   index.update(fragment.board, resolver);
   const std::optional<Spot> own = document.index().agent();
-  if (!own || !index.agent()) return {};
+  if (!own || !index.agent() || document.rules_name_player()) return {};
   const Spot copy = *index.agent();
   const std::string copy_id = fragment.board.at(copy.cell)[copy.index].id;
   const std::string& own_id = document.spec(*own).id;

@@ -1,10 +1,14 @@
 #include "app/editor/model/level_fingerprint.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 
 #include "app/editor/model/hash.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
+#include "engine/ecs/field_value.hpp"
+#include "engine/language/program.hpp"
 #include "engine/rules/basics.hpp"
 
 namespace gridwright::editor {
@@ -34,17 +38,35 @@ bool may_read_seed(const Level& level, const Ruleset& rules) {
 }
 
 /// Takes out what is known not to matter, so that a setting added later counts until it is named here.
-Level settings_of(const Level& whole, const Reads& reads, const Catalog& catalog) {
+Level settings_of(const Level& whole, const Reads& reads, const language::Program& program, const Catalog& catalog) {
   Level level = without_labels(whole);
   // A level's own rules may go by anything else.
   if (!catalog.level_rules.empty()) return level;
-  if (!may_read_seed(level, catalog.rules)) level.seed = 0;
+  if (!may_read_seed(level, catalog.rules) && !program.has_chance) level.seed = 0;
   if (reads.declared) level.score = 0;
-  // These are hashed as pieces.
+  // These are hashed apart.
+  level.rules.clear();
   level.board = Board();
   level.prefabs.clear();
   level.components = Value::object();
   return level;
+}
+
+/// Without what changes no play: comments, spacing and `must_use`.
+Hash hash_of_text(const language::Program& program) {
+  using language::Token;
+  Hash hash;
+  if (program.has_errors || program.has_chance) return hash.add(join(program.lines, "\n"));
+  for (const std::vector<Token>& line : program.script.tokens) {
+    Hash words;
+    for (const Token& token : line) {
+      const bool is_demand = token.role == Token::Role::keyword && lower_case(token.text) == "must_use";
+      if (token.kind != Token::Kind::comment && !is_demand)
+        words.add(static_cast<std::uint64_t>(token.kind)).add(token.text);
+    }
+    if (words.value() != 0) hash.add(words.value());
+  }
+  return hash;
 }
 
 /// Calls `visit(piece, place)` on a piece and all that it holds, with a hash of where each is.
@@ -57,17 +79,22 @@ void each_placed(const Piece& piece, Hash place, const Visit& visit) {
 }  // namespace
 
 LevelFingerprint Fingerprinter::take(const Level& level, const Resolver& resolver, const LevelIndex& index) {
+  const std::shared_ptr<const language::Program> program = resolver.program(level.rules);
   if (const std::pair names(level.move.name, level.objective.name);
-      names != rule_names_ || level.size() != board_.size()) {
+      names != rule_names_ || level.size() != board_.size() || !program_ || program_->lines != program->lines) {
     clear();
     rule_names_ = names;
     reads_ = reads_of(level, resolver.catalog());
+    program_ = program;
+    reads_.components.insert(reads_.components.end(), program->named_components.begin(),
+                             program->named_components.end());
+    for (const language::FieldAccess& access : program->fields) reads_.components.push_back(access.schema);
     board_ = Board(level.size());
   }
   follow_board(level.board, resolver);
-  return {settings_of(level, reads_, resolver.catalog()),
+  return {settings_of(level, reads_, *program_, resolver.catalog()),
           Hash().add(sum_).add(Cell{level.size().width, level.size().height}).value(),
-          hash_of_links(level, resolver, index)};
+          hash_of_links(level, resolver, index), hash_of_rules(resolver)};
 }
 
 bool Fingerprinter::is_read(const Schema& schema) const {
@@ -78,6 +105,7 @@ bool Fingerprinter::is_read(const Schema& schema) const {
 
 std::uint64_t Fingerprinter::hash_of(const Piece& piece, const Resolver& resolver, int spawn_depth) {
   Hash hash;
+  if (const std::uint64_t kind = hash_of_kind(piece); kind != 0) hash.add(kind);
   for (const Piece::Component& component : piece.components) {
     if (!is_read(*component.schema)) continue;
     hash.add(component.schema->name);
@@ -100,6 +128,41 @@ std::uint64_t Fingerprinter::hash_of_spawned(const std::string& prefab, const Re
   if (is_new && piece != nullptr && spawn_depth <= kDeepestNesting)
     entry->second = hash_of(*piece, resolver, spawn_depth);
   return entry->second;
+}
+
+/// Its prefab, and the names that match it by that. 0 if no name does.
+std::uint64_t Fingerprinter::hash_of_kind(const Piece& piece) const {
+  if (program_->selectors.empty()) return 0;
+  const language::PieceClass by_kind{program_->kind_named(Symbol(piece.prefab))};
+  Hash hash;
+  for (std::size_t i = 0; i < program_->selectors.size(); ++i) {
+    if (program_->selectors[i].matches(by_kind)) hash.add(i);
+  }
+  const bool is_named = std::ranges::any_of(program_->named_components,
+                                            [&](const Schema* schema) { return piece.find(*schema) != nullptr; });
+  return hash.value() != 0 || is_named ? hash.add(piece.prefab).value() : 0;
+}
+
+std::uint64_t Fingerprinter::hash_of_rules(const Resolver& resolver) {
+  Hash hash = hash_of_text(*program_);
+  // A rule can add a component with its defaults, and holds a result within its field's range.
+  for (const language::FieldAccess& access : program_->fields) {
+    for (const Field& field : access.schema->fields) {
+      hash.add(field.name).add(static_cast<std::uint64_t>(field.type)).add(join(field.choices, "\n"));
+      hash.add(std::bit_cast<std::uint64_t>(field.minimum)).add(std::bit_cast<std::uint64_t>(field.maximum));
+      if (field.type != FieldType::held && field.type != FieldType::link)
+        hash.add(to_json(read_field(field, access.schema->defaults.data())));
+    }
+  }
+  for (const int kind : program_->made_kinds) {
+    const std::string name(program_->vocabulary.kinds.at(static_cast<std::size_t>(kind)).name.text());
+    hash.add(hash_of_spawned(name, resolver, 1));
+  }
+  // It can also write the name of any prefab into a field that spawns one.
+  if (std::ranges::any_of(program_->fields, [](const auto& access) { return access.field->names_prefab; })) {
+    for (const std::string& name : resolver.prefab_names()) hash.add(name).add(hash_of_spawned(name, resolver, 1));
+  }
+  return hash.value();
 }
 
 void Fingerprinter::follow_board(const Board& board, const Resolver& resolver) {

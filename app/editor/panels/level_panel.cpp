@@ -96,7 +96,7 @@ void draw_level_panel(Ui& ui) {
   command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
   ImGui::SameLine();
   command_button(ui, "level.crop", "Crop");
-  const std::shared_ptr<const Ruleset> rules = rules_for(level, ui.editor.catalog);
+  const std::shared_ptr<const Ruleset> rules = rules_for(level, ui.document().resolver());
   draw_rule(ui, "Move", "move", "What an arrow key does.", &Level::move, rules->moves());
   draw_rule(ui, "Objective", "objective", "What wins the level.", &Level::objective, rules->objectives());
   if (const auto chosen =

@@ -9,7 +9,7 @@
 
 namespace gridwright::editor {
 
-enum class Dock { left, left_lower, right, right_lower, bottom };
+enum class Dock { left, left_lower, right, right_lower, bottom, rules };
 
 /// A tab in one of the docks round the canvas. It is drawn only while a level is showing.
 struct Panel {
@@ -21,6 +21,8 @@ struct Panel {
   std::function<void(Ui&)> draw;
   /// Added to its tab's label.
   std::function<std::string(const Ui&)> badge{};
+  /// Draws controls after the tabs, while it is the open one.
+  std::function<void(Ui&)> header{};
 };
 
 Panel palette_panel();

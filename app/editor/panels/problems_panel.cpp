@@ -1,12 +1,22 @@
 #include <fmt/core.h>
 
 #include "app/editor/model/respelling.hpp"
+#include "app/editor/model/rule_edits.hpp"
 #include "app/editor/panels/panel.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright::editor {
 namespace {
+
+TextPlace place_in_rules(const Document& document, const Problem& problem) {
+  TextPlace place{row_in_rules(problem).value_or(0)};
+  for (const language::Diagnostic& diagnostic : document.program().diagnostics) {
+    if (problem.message.starts_with(diagnostic.text())) place.byte = diagnostic.span.begin;
+  }
+  return place;
+}
 
 void go_to(Ui& ui, const Problem& problem) {
   const std::vector<std::string_view> parts = split(problem.path, '/');
@@ -17,6 +27,8 @@ void go_to(Ui& ui, const Problem& problem) {
     ui.document().select({});
     ui.tab().subject = {std::string(parts[2])};
     ui.editor.panel_to_show = "Inspector";
+  } else if (top == "rules") {
+    show_rules(ui.editor, place_in_rules(ui.document(), problem));
   } else if (top == "entities") {
     ui.editor.panel_to_show = "Palette";
   } else {
@@ -55,7 +67,7 @@ void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
   const float width = ImGui::GetContentRegionAvail().x - (respelling ? button_width(mend) + spacing : 0) -
                       (unread ? button_width("Remove") + spacing : 0);
   const std::string place = problem.spot ? fmt::format("at {}, {}", problem.spot->cell.x, problem.spot->cell.y)
-                                         : (problem.path != "/entities" ? problem.path : "");
+                                         : (problem.path != "/entities" && !row_in_rules(problem) ? problem.path : "");
   ImVec2 pen = ImGui::GetCursorScreenPos();
   const float end = pen.x + width;
   if (list_row(ui, "problem:" + number, "",

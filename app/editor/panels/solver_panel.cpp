@@ -48,7 +48,8 @@ void draw_win(Ui& ui, const Proof& proof) {
   if (solution.verdict == Verdict::solved) {
     ImGui::SameLine();
     steady_button(ui, "level.store_proof", "Store in level",
-                  level.minimum != solution.minimum() || level.stars != suggest_stars(solution.minimum()));
+                  !ui.document().has_rule_errors() &&
+                      (level.minimum != solution.minimum() || level.stars != suggest_stars(solution.minimum())));
   }
   ImGui::SameLine();
   command_check_box(ui, "level.show_solution", "Path");

@@ -42,6 +42,16 @@ float wrap_width() {
 
 ImGuiID active_control() { return ImGui::GetActiveID(); }
 
+std::string take_typed_text() {
+  ImVector<ImWchar>& queue = ImGui::GetIO().InputQueueCharacters;
+  std::u32string typed;
+  for (const ImWchar code : queue) {
+    if (code >= ' ' && code != 0x7F) typed += from_imgui_text(code);
+  }
+  queue.resize(0);
+  return utf8_of(typed);
+}
+
 #if GRIDWRIGHT_NEW_IMGUI
 
 namespace {
@@ -115,6 +125,15 @@ void set_input(ImVec2 pointer, const std::array<bool, 3>& buttons, unsigned modi
   io.AddKeyEvent(ImGuiMod_Ctrl, (modifiers & KMOD_CTRL) != 0);
   io.AddKeyEvent(ImGuiMod_Shift, (modifiers & KMOD_SHIFT) != 0);
   io.AddKeyEvent(ImGuiMod_Alt, (modifiers & KMOD_LALT) != 0);
+}
+
+void want_text_input(ImVec2 caret, float line_height) {
+  ImGuiPlatformImeData& method = ImGui::GetCurrentContext()->PlatformImeData;
+  method.WantVisible = true;
+  method.WantTextInput = true;
+  method.InputPos = caret;
+  method.InputLineHeight = line_height;
+  method.ViewportId = ImGui::GetMainViewport()->ID;
 }
 
 bool key_pressed(ImGuiKey key) { return ImGui::IsKeyPressed(key); }
@@ -210,6 +229,12 @@ void set_input(ImVec2 pointer, const std::array<bool, 3>& buttons, unsigned modi
   io.KeyCtrl = (modifiers & KMOD_CTRL) != 0;
   io.KeyShift = (modifiers & KMOD_SHIFT) != 0;
   io.KeyAlt = (modifiers & KMOD_LALT) != 0;
+}
+
+void want_text_input(ImVec2 caret, float /*line_height*/) {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.WantTextInputNextFrame = 1;
+  context.PlatformImePos = caret;
 }
 
 bool key_pressed(ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key)); }

@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <string>
 #include <string_view>
 
 #if IMGUI_VERSION_NUM >= 19200
@@ -49,6 +50,10 @@ bool key_pressed(ImGuiKey key);
 void close_popups();
 /// The id of the control that is held or typed in, or 0.
 ImGuiID active_control();
+/// For a text editor of our own: says in each frame that it has the keyboard, and where an input method should appear.
+void want_text_input(ImVec2 caret, float line_height);
+/// The characters that were typed for this frame, as UTF-8.
+std::string take_typed_text();
 /// Of text drawn at the cursor. 0 if it is not wrapped.
 float wrap_width();
 /// Hides the text, the cursor and the selection of fields. Returns how many colours to pop.

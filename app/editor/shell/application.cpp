@@ -35,6 +35,11 @@ bool passes_through_field(const std::string& chord) {
   return key.size() > 1 && key[0] == 'F' && key.find_first_not_of("0123456789", 1) == std::string::npos;
 }
 
+bool is_typing_rules(const Editor& editor) {
+  return editor.tab() != nullptr && editor.tab()->rules.editor.has_focus() && !editor.panels_hidden &&
+         !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
 }  // namespace
 
 Application::Application(Window& window, Editor& editor) : window_(&window), editor_(&editor), ui_(editor) {
@@ -48,6 +53,12 @@ bool Application::on_key(const std::string& chord, bool is_repeat) {
     return true;
   }
   if (!editor_->dialogs.empty()) return false;
+  if (is_typing_rules(*editor_)) {
+    if (!RuleEditor::takes(chord)) return on_key_in_field(chord, is_repeat);
+    const Host& host = editor_->host;
+    editor_->tab()->rules.editor.press(chord, {host.read_clipboard, host.write_clipboard}, editor_->is_playing());
+    return true;
+  }
   if (ImGui::GetIO().WantTextInput) return on_key_in_field(chord, is_repeat);
   if (ImGui::IsAnyItemActive() && !editor_->toolbox.is_pressed()) return false;
   if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {

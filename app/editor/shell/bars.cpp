@@ -46,6 +46,7 @@ float draw_verdict(Ui& ui, float right, float top) {
   ImU32 colour = ui.theme.faint;
   if (shown.result != nullptr && *shown.result && (shown.is_outdated || !is_searching)) {
     words = verdict_text((*shown.result)->solution);
+    if (ui.document().has_rule_errors()) words += ", by the last rules that compiled";
     colour =
         with_alpha(verdict_colour(ui.theme, (*shown.result)->solution), static_cast<unsigned>(shown.opacity * 255));
   }
@@ -73,7 +74,10 @@ void draw_toolbar(Ui& ui) {
 
   const std::string play =
       ui.editor.is_playing() ? std::string(icon::kStop) + " Stop" : std::string(icon::kPlay) + " Play";
-  align_right(button_width("Solve") + button_width(play) + ImGui::GetStyle().ItemSpacing.x + ui.px(8));
+  align_right(button_width("Rules") + button_width("Solve") + button_width(play) + 2 * ImGui::GetStyle().ItemSpacing.x +
+              ui.px(8));
+  command_button(ui, "level.rules", "Rules");
+  ImGui::SameLine();
   command_button(ui, "level.solve", "Solve");
   ImGui::SameLine();
   command_button(ui, "play.toggle", play, true);
@@ -93,9 +97,9 @@ void draw_status_bar(Ui& ui) {
       first, {draw_verdict(ui, end - ui.px(18), first.y) - ui.px(12), first.y + ImGui::GetFrameHeight()}, true);
   text(under_pointer(ui));
   ImGui::SameLine(0, 0);
-  text(ui.tab().play ? "Playing a copy: nothing here changes the level."
-                     : ui.editor.toolbox.tool().name + ": " + ui.editor.toolbox.tool().help,
-       ui.theme.faint);
+  const char* playing = shows_rules(ui.tab()) ? "Playing a copy. If you change the rules, it is played again on them."
+                                              : "Playing a copy: nothing here changes the level.";
+  text(ui.tab().play ? playing : ui.editor.toolbox.tool().name + ": " + ui.editor.toolbox.tool().help, ui.theme.faint);
   ImGui::PopClipRect();
   ImGui::SetCursorScreenPos({end, first.y});
   text(figures, ui.theme.faint);

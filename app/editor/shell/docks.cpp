@@ -12,13 +12,16 @@ constexpr float kLeastLength = 60;
 constexpr double kRoomyBottom = 230;
 
 std::string dock_name(Dock dock, bool is_playing) {
-  constexpr std::array<const char*, 5> kNames{"left", "left_lower", "right", "right_lower", "bottom"};
+  constexpr std::array<const char*, 6> kNames{"left", "left_lower", "right", "right_lower", "bottom", "rules"};
   return std::string(kNames.at(static_cast<std::size_t>(dock))) + (is_playing ? "_in_play" : "");
 }
 
 Tip panel_tip(const Ui& ui, const Panel& panel) {
-  static const std::map<std::string, std::string> openers{
-      {"Find", "edit.find"}, {"Why", "debug.why"}, {"Causes", "debug.causes"}, {"Level", "level.settings"}};
+  static const std::map<std::string, std::string> openers{{"Find", "edit.find"},
+                                                          {"Why", "debug.why"},
+                                                          {"Causes", "debug.causes"},
+                                                          {"Level", "level.settings"},
+                                                          {"Rules", "level.rules"}};
   const auto opener = openers.find(panel.name);
   return (opener == openers.end() ? panel.name : with_shortcut(ui, panel.name, opener->second)) + "\n" +
          panel.help.words;
@@ -94,9 +97,14 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
       ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x + ui.px(4), end.y - ui.px(2)},
                                                 {end.x - ui.px(4), end.y}, ui.theme.accent);
   }
+  const Panel& shown = **std::ranges::find(panels, open, &Panel::name);
+  if (shown.header) {
+    ImGui::SameLine();
+    shown.header(ui);
+  }
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ui.px(4));
   compat::begin_padded_child(open.c_str());
-  (*std::ranges::find(panels, open, &Panel::name))->draw(ui);
+  shown.draw(ui);
   ImGui::EndChild();
   ImGui::EndChild();
   if (was_asked_for && ui.editor.panel_to_show == open) ui.editor.panel_to_show.clear();
@@ -125,13 +133,19 @@ std::pair<ImVec2, ImVec2> Docks::draw(Ui& ui, ImVec2 first, ImVec2 last) {
   splitter(ui, "right", {last.x - right - gap, first.y}, {last.x - right, last.y}, {-1, 0}, layout.right, right);
   first.x += left + gap;
   last.x -= right + gap;
-  if (panels_in(ui, Dock::bottom).empty()) return {first, last};
-
-  double& wanted = ui.editor.is_playing() ? layout.bottom_in_play : layout.bottom;
-  const float bottom = fitted(ui, wanted, (last.y - first.y) * 0.75F);
-  draw_dock(ui, Dock::bottom, {first.x, last.y - bottom}, last);
-  splitter(ui, "bottom", {first.x, last.y - bottom - gap}, {last.x, last.y - bottom}, {0, -1}, wanted, bottom);
-  return {first, {last.x, last.y - bottom - gap}};
+  const auto draw_row = [&](Dock dock, double& wanted, float share) {
+    const float height = fitted(ui, wanted, (last.y - first.y) * share);
+    draw_dock(ui, dock, {first.x, last.y - height}, last);
+    last.y -= height + gap;
+    splitter(ui, dock_name(dock, false), {first.x, last.y}, {last.x, last.y + gap}, {0, -1}, wanted, height);
+  };
+  if (!panels_in(ui, Dock::bottom).empty())
+    draw_row(Dock::bottom, ui.editor.is_playing() ? layout.bottom_in_play : layout.bottom, 0.75F);
+  if (ui.editor.tab() == nullptr) return {first, last};
+  if (ui.editor.panel_to_show == "Rules") ui.tab().rules.is_open = true;
+  // Until it is given a size, it leaves over half of a small window to the board.
+  if (shows_rules(ui.tab())) draw_row(Dock::rules, layout.rules, layout.rules == Layout{}.rules ? 0.45F : 0.85F);
+  return {first, last};
 }
 
 }  // namespace gridwright::editor

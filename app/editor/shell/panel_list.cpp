@@ -1,4 +1,5 @@
 #include "app/editor/pieces/piece_panels.hpp"
+#include "app/editor/rules/rules_panel.hpp"
 #include "app/editor/shell/docks.hpp"
 
 namespace gridwright::editor {
@@ -30,6 +31,7 @@ std::vector<Panel> make_panels() {
       textures_panel(),
       groups_panel(),
       last_play_panel(),
+      rules_panel(),
   };
   // clang-format on
   for (Panel& panel : piece_panels()) panels.push_back(std::move(panel));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/debug/players.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/memory_limit.hpp"
 #include "engine/solver/pack_solver.hpp"
@@ -27,7 +28,7 @@ Solution solve_in_stages(const State& start, SolveOptions options) {
 
 Trail trail_of(State state, std::span<const Action> actions) {
   Trail trail;
-  const Entity agent = state.agent();
+  const Entity agent = first_player(state);
   Journal journal;
   state.world().attach(&journal);
   for (const Action action : actions) {

@@ -9,7 +9,7 @@
 namespace gridwright::editor {
 namespace {
 
-/// There is one agent, so painting it moves it, with its id, health and holdings.
+/// Unless the rules say who plays there is one agent, so painting it moves it, with its id, health and holdings.
 void move_agent(const ToolContext& context, Cell to, bool stacks, Outcome& outcome) {
   const Document& document = context.document;
   const Placer placer(document.resolver(), context.options.layers);
@@ -124,7 +124,7 @@ Outcome paint_cells(const ToolContext& context, const Gesture& gesture, std::spa
     outcome.hint = std::string(layer_name(layer_of(brush_piece))) + " layer is hidden or locked";
     return outcome;
   }
-  if (!erases && brush_piece.has<Agent>()) {
+  if (!erases && brush_piece.has<Agent>() && !document.rules_name_player()) {
     const Cell cell = gesture.now.cell();
     if (size.contains(cell) && (gesture.start.shift || has_room(document, document.level(), brush_piece, cell)))
       move_agent(context, cell, gesture.start.shift, outcome);

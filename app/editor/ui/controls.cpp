@@ -100,6 +100,12 @@ void canvas_area(Ui& ui, ImVec2 size) {
   ui.mark("canvas");
 }
 
+void text_area(Ui& ui, const std::string& name, ImVec2 size) {
+  ImGui::InvisibleButton(as_id(name).c_str(), {std::max(1.0F, size.x), std::max(1.0F, size.y)});
+  if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+  ui.mark(name);
+}
+
 bool check_box(Ui& ui, const std::string& name, const std::string& label, const Tip& help, bool& is_on, bool is_mixed) {
   int flags = is_mixed ? 1 : 3 * static_cast<int>(is_on);  // One bit of two is how ImGui is told of a mix.
   const bool clicked = ImGui::CheckboxFlags(labelled(label, name).c_str(), &flags, 3);

@@ -22,22 +22,24 @@ std::string find_font(std::initializer_list<const char*> names) {
   return "";
 }
 
-/// The first font that has a character draws it, so DejaVu fills in what Roboto lacks, and the system's fonts the rest.
-ImFont* load_font(const char* weight, float size) {
+std::string find_roboto(const char* weight) {
+  return find_font({(std::string("truetype/roboto/unhinted/RobotoTTF/Roboto-") + weight + ".ttf").c_str()});
+}
+
+/// The first font that has a character draws it, so DejaVu fills in what that lacks, and the system's fonts the rest.
+ImFont* load_font(const std::string& preferred, float size) {
   // Latin, Greek, Cyrillic, Vietnamese, punctuation and arrows.
   static const ImWchar kText[] = {0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x2000, 0x206F,
                                   0x20AC, 0x20AC, 0x2190, 0x2193, 0xFFFD, 0xFFFD, 0};
   static const ImWchar kIcons[] = {0xF000, 0xF2E0, 0};
   ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-  const std::string roboto = std::string("truetype/roboto/unhinted/RobotoTTF/Roboto-") + weight + ".ttf";
   ImFontConfig config;
   config.SizePixels = std::round(size);
   config.OversampleH = 2;
   compat::exclude_glyphs(config, kIcons);  // DejaVu has signs of its own there.
   ImFont* font = nullptr;
-  for (const std::string& path :
-       {find_font({roboto.c_str()}),
-        find_font({"truetype/dejavu/DejaVuSans.ttf", "TTF/DejaVuSans.ttf", "dejavu-sans-fonts/DejaVuSans.ttf"})}) {
+  for (const std::string& path : {preferred, find_font({"truetype/dejavu/DejaVuSans.ttf", "TTF/DejaVuSans.ttf",
+                                                        "dejavu-sans-fonts/DejaVuSans.ttf"})}) {
     if (path.empty()) continue;
     font = fonts.AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, kText);
     config.MergeMode = true;
@@ -104,9 +106,12 @@ Theme apply_theme(bool light, float scale) {
   set_colours(style, theme, light);
 
   ImGui::GetIO().Fonts->Clear();
-  load_font("Regular", 15 * scale);
-  theme.bold = load_font("Medium", 15 * scale);
-  theme.large = load_font("Medium", 24 * scale);
+  load_font(find_roboto("Regular"), 15 * scale);
+  theme.bold = load_font(find_roboto("Medium"), 15 * scale);
+  theme.large = load_font(find_roboto("Medium"), 24 * scale);
+  theme.code = load_font(find_font({"truetype/dejavu/DejaVuSansMono.ttf", "TTF/DejaVuSansMono.ttf",
+                                    "dejavu-sans-mono-fonts/DejaVuSansMono.ttf"}),
+                         15 * scale);
   compat::upload_fonts();
   return theme;
 }

@@ -18,6 +18,7 @@ struct Theme {
   ImU32 guide = 0;  ///< The ring round the control to use next.
   ImFont* bold = nullptr;
   ImFont* large = nullptr;
+  ImFont* code = nullptr;  ///< Of one width, if there is such a font.
 };
 
 /// Sets ImGui's style and loads the fonts. Call between frames.

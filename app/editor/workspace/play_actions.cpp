@@ -140,7 +140,7 @@ void check_parked_play(Workspace& workspace) {
     edited->parked.check = check;
     edited->parked.checked_revision = revision;
   };
-  auto job = [take, level = tab.document.level(), recording = parked.recording,
+  auto job = [take, level = tab.document.playable(), recording = parked.recording,
               branch = parked.session->timeline().cursor().branch](SearchMonitor& /*monitor*/) {
     return [take, check = replay_on(level, *recording, branch)] { take(check); };
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "engine/level/own_rules.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/traits.hpp"
@@ -57,7 +58,9 @@ std::shared_ptr<const BoardArt> draw_start(const Level& level, const Catalog& ca
     }
   });
   if (!has_art) return nullptr;
-  const Result<State> start = to_state(with_some_agent(level, catalog), catalog);
+  Level placed = with_some_agent(level, catalog);
+  placed.rules = without_opening(*resolver.program(level.rules));
+  const Result<State> start = to_state(placed, catalog);
   return start ? std::make_shared<const BoardArt>(draw_board_overlays(style, as_drawn(*start))) : nullptr;
 }
 

@@ -25,10 +25,11 @@ constexpr std::array<std::pair<const char*, bool Settings::*>, 7> kFlags{
      {"always_hint", &Settings::always_hint},
      {"solve_while_editing", &Settings::solve_while_editing}}};
 
-constexpr std::array<std::pair<const char*, double Layout::*>, 6> kLengths{{{"left", &Layout::left},
+constexpr std::array<std::pair<const char*, double Layout::*>, 7> kLengths{{{"left", &Layout::left},
                                                                             {"right", &Layout::right},
                                                                             {"bottom", &Layout::bottom},
                                                                             {"bottom_in_play", &Layout::bottom_in_play},
+                                                                            {"rules", &Layout::rules},
                                                                             {"left_lower", &Layout::left_lower},
                                                                             {"right_lower", &Layout::right_lower}}};
 

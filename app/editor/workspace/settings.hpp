@@ -18,6 +18,7 @@ struct Layout {
   double right = 320;
   double bottom = 140;
   double bottom_in_play = 176;
+  double rules = 300;
   double left_lower = 208;
   double right_lower = 176;
   std::map<std::string, std::string> open_tabs;  ///< By dock.

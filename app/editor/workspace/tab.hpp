@@ -11,6 +11,7 @@
 #include "app/editor/workspace/camera.hpp"
 #include "app/editor/workspace/file_version.hpp"
 #include "app/editor/workspace/review.hpp"
+#include "app/editor/workspace/rules_view.hpp"
 
 namespace gridwright::editor {
 
@@ -32,6 +33,7 @@ struct Tab {
   Camera camera;
   std::optional<Cell> reveal;  ///< For the canvas to bring into view.
   Subject subject;
+  RulesView rules{document};
   std::unique_ptr<PlaySession> play;  ///< Null while editing.
   ParkedPlay parked;
 

@@ -6,6 +6,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
+#include "engine/level/validate.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -19,8 +20,8 @@ std::string settings_path(const Host& host) { return host.config_folder + "/sett
 /// Makes the session if there is none.
 Result<Debugger::LevelChange> bring_up_to_date(std::unique_ptr<PlaySession>& session, const Document& document,
                                                const Catalog& catalog) {
-  if (session) return session->change_level(document.level(), document.revision());
-  Result<Recording> recording = Recording::of(document.level(), catalog);
+  if (session) return session->change_level(document.playable(), document.revision());
+  Result<Recording> recording = Recording::of(document.playable(), catalog);
   if (!recording) return recording.error();
   session = std::make_unique<PlaySession>(Timeline(*std::move(recording)), document.revision());
   return Debugger::LevelChange{};
@@ -71,9 +72,10 @@ bool Workspace::update_workspace(double time) {
 void Workspace::follow_level() {
   Document& document = active_->document;
   for (std::string& text : document.take_notices()) notify(std::move(text));
+  follow_rules(*this);
   if (active_->play) {
     active_->play->debugger().animation().set_enabled(settings.animate);
-    active_->play->advance(now, dialogs.empty());
+    active_->play->advance(now, dialogs.empty() && !active_->rules.editor.has_focus());
     Debugger& debugger = active_->play->debugger();
     if (const std::optional<Heading> miss = debugger.take_miss(); miss && !debugger.breakpoints().empty())
       notify(miss == Heading::forwards ? "No breakpoint was hit before the end of the branch."
@@ -141,6 +143,7 @@ void Workspace::show(Tab* shown) {
   if (shown == active_) return;
   toolbox.change_level(active_ != nullptr ? &active_->document : nullptr,
                        shown != nullptr ? &shown->document : nullptr);
+  if (active_ != nullptr) active_->rules.editor.set_focus(false);
   active_ = shown;
 }
 
@@ -163,14 +166,20 @@ bool Workspace::start_play() {
   toolbox.change_options().stamp.reset();
   active_->play = std::exchange(active_->parked, {}).session;
   active_->play->go_to_start();
-  if (const std::optional<int> turn = change->first_difference)
-    notify("On the edited level, the last play first differs at turn " + std::to_string(*turn) + ".");
-  if (change->edits_dropped > 0)
-    notify("Dropped " + counted(static_cast<long long>(change->edits_dropped), "what-if edit") +
-           " that no longer fit.");
-  if (change->actions_dropped > 0) notify("The last play now waits where it took an action that the level has lost.");
+  active_->rules.editor.set_focus(false);
+  active_->rules.breakpoints.follow(active_->document.level().rules);
+  active_->rules.breakpoints.give(*active_->play);
+  tell_of(*change);
   panel_to_show = "Play";
   return true;
+}
+
+void Workspace::tell_of(const Debugger::LevelChange& change) {
+  if (const std::optional<int> turn = change.first_difference)
+    notify("On the edited level, the last play first differs at turn " + std::to_string(*turn) + ".");
+  if (change.edits_dropped > 0)
+    notify("Dropped " + counted(static_cast<long long>(change.edits_dropped), "what-if edit") + " that no longer fit.");
+  if (change.actions_dropped > 0) notify("The last play now waits where it took an action that the level has lost.");
 }
 
 void Workspace::review_in_background() {
@@ -183,9 +192,10 @@ void Workspace::review_in_background() {
     reviewed->review = review;
     reviewed->reviewed_revision = revision;
   };
-  auto job = [take, &rules = catalog, wishes, level = active_->document.level(),
+  auto job = [take, &rules = catalog, wishes, level = active_->document.playable(), written = active_->document.level(),
               style = textures.painter().style()](SearchMonitor& monitor) {
     Review review = review_level(level, rules, wishes, monitor);
+    if (written.rules != level.rules) review.problems = validate(written, rules);
     if (!monitor.cancel) review.board_art = draw_start(level, rules, style);
     return [take, review = std::move(review)] { take(review); };
   };

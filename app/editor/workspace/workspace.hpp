@@ -52,6 +52,9 @@ class Workspace {
   /// Starts at turn 0, with any earlier play replayed on the level. Refuses an invalid level, and shows why.
   bool start_play();
 
+  /// Says what replaying a play on the edited level did to it.
+  void tell_of(const Debugger::LevelChange& change);
+
   void notify(std::string text);
   void complain(const std::string& title, const Error& error);
   void ask(Dialog dialog);

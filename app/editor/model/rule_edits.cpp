@@ -1,0 +1,197 @@
+#include "app/editor/model/rule_edits.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "app/editor/model/rule_names.hpp"
+#include "engine/base/text.hpp"
+#include "engine/language/program.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+using language::Span;
+using language::Token;
+
+bool is_sign(const Token* token, std::string_view sign) {
+  return token != nullptr && token->kind == Token::Kind::symbol && token->text == sign;
+}
+
+/// A name in the text. Tokens, unlike the tree, are there for lines with errors too.
+struct Mention {
+  const Token* token = nullptr;
+  Declared meant{};
+  bool is_term = false;
+  std::string group{};  ///< If that is what it names.
+};
+
+Mention term_mention(const Token& token, const RuleNames& names) {
+  const RuleNames::Meaning meaning = names.meaning(token.text);
+  Mention mention{.token = &token, .is_term = true};
+  if (meaning.kind == RuleNames::Kind::group) mention.group = meaning.name;
+  if (meaning.kind == RuleNames::Kind::prefab) mention.meant.prefab = meaning.name;
+  if (meaning.kind == RuleNames::Kind::component) mention.meant.component = meaning.name;
+  return mention;
+}
+
+std::vector<const Token*> without_comments(const std::vector<Token>& tokens) {
+  std::vector<const Token*> code;
+  for (const Token& token : tokens) {
+    if (token.kind != Token::Kind::comment) code.push_back(&token);
+  }
+  return code;
+}
+
+std::vector<Mention> mentions_in(const std::vector<Token>& line, const RuleNames& names) {
+  const std::vector<const Token*> tokens = without_comments(line);
+  std::vector<Mention> found;
+  if (tokens.empty() || (tokens.front()->kind == Token::Kind::word && lower_case(tokens.front()->text) == "action"))
+    return found;
+  bool in_braces = false;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = *tokens[i];
+    if (is_sign(&token, "{") || is_sign(&token, "}")) in_braces = token.text == "{";
+    if (token.kind != Token::Kind::word && token.kind != Token::Kind::quoted) continue;
+    if (!in_braces && token.role == Token::Role::name) found.push_back(term_mention(token, names));
+    const Schema* schema = i + 1 < tokens.size() && is_sign(tokens[i + 1], ".") ? names.component(token.text) : nullptr;
+    if (!in_braces || schema == nullptr) continue;
+    found.push_back({&token, {.component = schema->name}});
+    if (const Field* field = i + 2 < tokens.size() ? field_named(*schema, tokens[i + 2]->text) : nullptr)
+      found.push_back({tokens[i + 2], {.component = schema->name, .field = field->name}});
+  }
+  return found;
+}
+
+bool is_mention_of(const Mention& mention, const Declared& declared) {
+  return mention.meant.prefab == declared.prefab && mention.meant.component == declared.component &&
+         mention.meant.field == declared.field;
+}
+
+/// The members of the group or layer on a line, if that is what the line is.
+const std::vector<language::Name>* members_on(const language::Script& script, int line) {
+  for (const language::Definition& definition : script.definitions) {
+    if (definition.name.span.line == line) return &definition.members;
+  }
+  for (const std::vector<language::Name>& layer : script.layers) {
+    if (!layer.empty() && layer.front().span.line == line) return &layer;
+  }
+  return nullptr;
+}
+
+/// Each goes with the word that joins it to the others. False, with no change, if none would be left.
+bool drop_members(std::string& line, const std::vector<language::Name>& members, const std::set<std::size_t>& begins) {
+  const auto stays = [&](const language::Name& member) { return !begins.contains(member.span.begin); };
+  const auto kept = static_cast<std::size_t>(std::ranges::find_if(members, stays) - members.begin());
+  if (kept == members.size()) return false;
+  for (std::size_t i = members.size() - 1; i > kept; --i) {
+    if (!stays(members[i])) line.erase(members[i - 1].span.end, members[i].span.end - members[i - 1].span.end);
+  }
+  line.erase(members.front().span.begin, members[kept].span.begin - members.front().span.begin);
+  return true;
+}
+
+std::string commented_out(const std::string& line, const std::vector<Token>& tokens) {
+  const std::vector<const Token*> code = without_comments(tokens);
+  const std::size_t begin = code.front()->span.begin;
+  const std::size_t end = code.back()->span.end;
+  std::string inside = line.substr(begin, end - begin);
+  // A bracket in a message would end the comment, or keep it open.
+  std::ranges::replace(inside, '(', '<');
+  std::ranges::replace(inside, ')', '>');
+  return line.substr(0, begin) + "( " + inside + " )" + line.substr(end);
+}
+
+}  // namespace
+
+bool clashes_in_rules(const Document& document, const Declared& renamed, const std::string& name) {
+  const RuleNames names(document.program().script, document.resolver());
+  const RuleNames::Meaning taken = names.meaning(name);
+  const bool is_prefab = !renamed.prefab.empty();
+  if (taken.kind == RuleNames::Kind::unknown ||
+      taken.kind == (is_prefab ? RuleNames::Kind::prefab : RuleNames::Kind::component))
+    return false;
+  // The new name either is hidden by what has it, or hides that.
+  const bool hides = is_prefab && taken.kind == RuleNames::Kind::component;
+  return std::ranges::any_of(document.program().script.tokens, [&](const std::vector<Token>& line) {
+    return std::ranges::any_of(mentions_in(line, names), [&](const Mention& mention) {
+      return mention.is_term && is_mention_of(mention, hides ? Declared{.component = taken.name} : renamed);
+    });
+  });
+}
+
+Lines rules_with_renamed(const Document& document, const Declared& renamed, const std::string& name) {
+  const language::Script& script = document.program().script;
+  const RuleNames names(script, document.resolver());
+  Lines lines = document.level().rules;
+  for (std::size_t row = 0; row < script.tokens.size(); ++row) {
+    const std::vector<Mention> mentions = mentions_in(script.tokens[row], names);
+    for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
+      const Span span = mention->token->span;
+      if (!is_mention_of(*mention, renamed)) continue;
+      lines[row].replace(span.begin, span.end - span.begin,
+                         mention->is_term ? language::spelled(name) : spelled_in_braces(name));
+    }
+  }
+  return lines;
+}
+
+PrunedRules rules_without(const Document& document, const Declared& removed) {
+  const language::Script& script = document.program().script;
+  const RuleNames names(script, document.resolver());
+  std::set<std::string> emptied;
+  PrunedRules pruned;
+  // A group that loses its last member goes too, which takes another pass.
+  for (std::size_t passes = 0; passes <= emptied.size();) {
+    passes = emptied.size() + 1;
+    pruned = {document.level().rules};
+    for (std::size_t row = 0; row < script.tokens.size(); ++row) {
+      const std::vector<Mention> mentions = mentions_in(script.tokens[row], names);
+      std::set<std::size_t> begins;
+      for (const Mention& mention : mentions) {
+        if (is_mention_of(mention, removed) || emptied.contains(mention.group))
+          begins.insert(mention.token->span.begin);
+      }
+      if (begins.empty()) continue;
+      const std::vector<language::Name>* members = members_on(script, static_cast<int>(row + 1));
+      if (members != nullptr && drop_members(pruned.lines[row], *members, begins)) continue;
+      const Mention& first = mentions.front();
+      if (members != nullptr && !first.group.empty() && first.token->span.begin < members->front().span.begin)
+        emptied.insert(first.group);
+      pruned.lines[row] = commented_out(pruned.lines[row], script.tokens[row]);
+      ++pruned.commented_out;
+    }
+  }
+  return pruned;
+}
+
+std::optional<std::size_t> row_in_rules(const Problem& problem) {
+  constexpr std::string_view kStart = "/rules/";
+  const std::string& path = problem.path;
+  std::size_t row = 0;
+  if (!path.starts_with(kStart) ||
+      std::from_chars(path.data() + kStart.size(), path.data() + path.size(), row).ec != std::errc())
+    return std::nullopt;
+  return row;
+}
+
+void toggle_rule_must_use(Document& document, int line) {
+  const language::Script& script = document.program().script;
+  if (std::ranges::none_of(script.rules, [&](const auto& rule) { return rule.span.line == line; })) return;
+  const auto row = static_cast<std::size_t>(line - 1);
+  const std::vector<const Token*> tokens = without_comments(script.tokens[row]);
+  const auto bracket = std::ranges::find_if(tokens, [](const Token* token) { return is_sign(token, "["); });
+  const auto prefix =
+      std::find_if(tokens.begin(), bracket, [](const Token* token) { return lower_case(token->text) == "must_use"; });
+  std::string text = document.level().rules[row];
+  if (prefix == bracket) {
+    text.insert(tokens[is_sign(tokens.front(), "+") ? 1 : 0]->span.begin, "must_use ");
+  } else {
+    const Span span = (*prefix)->span;
+    text.erase(span.begin, text.find_first_not_of(' ', span.end) - span.begin);
+  }
+  document.edit(prefix == bracket ? "Demand a rule" : "Stop demanding a rule",
+                [&](Draft& draft) { draft.level.rules[row] = text; });
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,64 @@
+#include "app/editor/rules/rules_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/editor/rules/code_view.hpp"
+#include "engine/language/program.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+void draw_rules_status(Ui& ui, float width) {
+  const Document& document = ui.document();
+  const std::vector<language::Diagnostic>& diagnostics = document.program().diagnostics;
+  const auto error = std::ranges::find(diagnostics, true, &language::Diagnostic::is_error);
+  if (error == diagnostics.end()) {
+    const char* hint = ui.editor.is_playing() ? "Escape gives the keys back to the play." : "Tab completes a word.";
+    ImGui::AlignTextToFramePadding();
+    return text(cut_to_width(ui.tab().rules.editor.has_focus() ? hint : "", width), ui.theme.faint);
+  }
+  const std::string words =
+      fmt::format("Error in line {}. {}", error->span.line,
+                  document.working_program().has_errors ? "The level cannot be played until it is mended."
+                                                        : "The board keeps the last rules that compiled.");
+  ImGui::PushStyleColor(ImGuiCol_Button, 0);
+  ImGui::PushStyleColor(ImGuiCol_Text, ui.theme.bad);
+  if (sized_button(
+          ui, "rules.error", cut_to_width(words, width - ui.px(16)),
+          words + "\nThe text is saved as it is, but no minimum is stored or exported. Click to go to the error.")) {
+    const TextPlace place{static_cast<std::size_t>(std::max(error->span.line, 1) - 1), error->span.begin};
+    ui.later([&ui, place] { show_rules(ui.editor, place); });
+  }
+  ImGui::PopStyleColor(2);
+}
+
+void draw_rules_header(Ui& ui) {
+  const std::vector<std::pair<std::string, std::string>> buttons{
+      {"rules.paint", std::string(icon::kBrush) + " Paint a rule"},
+      {"rules.library", std::string(icon::kAdd) + " Library"}};
+  float width = ImGui::GetFrameHeight() + ui.px(10);
+  for (const auto& [id, label] : buttons) width += button_width(label) + ImGui::GetStyle().ItemSpacing.x;
+  draw_rules_status(ui, ImGui::GetContentRegionAvail().x - width);
+  align_right(width);
+  for (const auto& [id, label] : buttons) {
+    command_button(ui, id, label);
+    ImGui::SameLine();
+  }
+  if (icon_button(ui, icon::kClose, "rules.close", with_shortcut(ui, "Close the panel", "level.rules")))
+    ui.run_later("level.rules");
+}
+
+}  // namespace
+
+Panel rules_panel() {
+  const auto draw = [view = std::make_shared<CodeView>()](Ui& ui) {
+    ui.tab().rules.is_open = true;  // Deleting the last rule must not close it.
+    ui.wants_frame = ui.wants_frame || ui.tab().rules.is_replay_due;
+    view->draw(ui);
+  };
+  return {"Rules", Dock::rules, Scope::level, "The level's own rules, one to a line.", draw, {}, draw_rules_header};
+}
+
+}  // namespace gridwright::editor

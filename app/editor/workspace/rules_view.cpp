@@ -1,0 +1,55 @@
+#include "app/editor/workspace/rules_view.hpp"
+
+#include "app/editor/workspace/workspace.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// A replay can cut a play short, which a half-typed rule should not.
+constexpr double kTypingPauseSeconds = 0.6;
+
+void replay_on_new_rules(Workspace& workspace, Tab& tab) {
+  const Result<Debugger::LevelChange> change = tab.play->change_level(tab.document.playable(), tab.document.revision());
+  if (!change) return workspace.notify("The play keeps its old rules: " + change.error().message + ".");
+  workspace.tell_of(*change);
+}
+
+}  // namespace
+
+bool shows_rules(const Tab& tab) { return tab.rules.is_open.value_or(!tab.document.level().rules.empty()); }
+
+void show_rules(Workspace& workspace, std::optional<TextPlace> caret) {
+  RulesView& view = workspace.tab()->rules;
+  workspace.panels_hidden = false;
+  view.is_open = true;
+  view.editor.set_focus(true);
+  if (caret) view.editor.place(*caret);
+}
+
+void toggle_rule_breakpoint(Tab& tab, int line) {
+  RuleBreakpoints& breakpoints = tab.rules.breakpoints;
+  breakpoints.follow(tab.document.level().rules);
+  if (tab.play) breakpoints.take(*tab.play);
+  breakpoints.toggle(line);
+  if (tab.play) breakpoints.give(*tab.play);
+}
+
+void follow_rules(Workspace& workspace) {
+  Tab& tab = *workspace.tab();
+  RulesView& view = tab.rules;
+  if (std::exchange(view.seen_revision, tab.document.revision()) != tab.document.revision()) {
+    view.breakpoints.follow(tab.document.level().rules);
+    view.changed_at = workspace.now;
+    view.is_replay_due = tab.play && tab.play->level().rules != tab.document.working_rules();
+  }
+  if (!tab.play) {
+    view.is_replay_due = false;
+    return;
+  }
+  view.breakpoints.take(*tab.play);
+  const bool is_typing = view.editor.has_focus() && workspace.now - view.changed_at < kTypingPauseSeconds;
+  if (!is_typing && std::exchange(view.is_replay_due, false)) replay_on_new_rules(workspace, tab);
+  view.breakpoints.give(*tab.play);
+}
+
+}  // namespace gridwright::editor
