@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "engine/base/edited_lines.hpp"
 #include "engine/debug/rerun.hpp"
 #include "engine/debug/rule_text.hpp"
 
@@ -161,7 +162,7 @@ Result<Debugger::LevelChange> Debugger::change_level(const Level& level) {
   Result<Rerun> result = rerun(timeline_.recording(), level, cursor.branch);
   if (!result) return result.error();
   for (Breakpoint& each : breakpoints_)
-    each.line = line_after_edit(timeline_.recording().level().rules, level.rules, each.line);
+    each.line = follow_line(timeline_.recording().level().rules, level.rules, each.line);
   std::erase_if(breakpoints_,
                 [](const Breakpoint& each) { return each.kind == Breakpoint::Kind::rule_fires && each.line == 0; });
   timeline_ = Timeline(std::move(result->recording), cursor);

@@ -118,30 +118,4 @@ std::optional<std::size_t> match_behind(const TurnRecord& record, std::size_t ru
   return std::nullopt;
 }
 
-int line_after_edit(const std::vector<std::string>& before, const std::vector<std::string>& after, int line) {
-  if (line < 1 || line > std::ssize(before)) return 0;
-  const auto [old_first, new_first] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
-  const auto [old_tail, new_tail] = std::mismatch(before.rbegin(), std::make_reverse_iterator(old_first),
-                                                  after.rbegin(), std::make_reverse_iterator(new_first));
-  const auto old_last = old_tail.base();
-  const auto new_last = new_tail.base();
-  const auto own = before.begin() + (line - 1);
-  if (own < old_first) return line;
-  if (own >= old_last) return line + static_cast<int>(std::ssize(after) - std::ssize(before));
-  const auto number_of = [&](auto place) { return static_cast<int>(place - after.begin()) + 1; };
-  if (const auto same = std::find(new_first, new_last, *own); same != new_last) return number_of(same);
-  // It was reworded or deleted. Of the lines that are new, it is the one that starts and ends most like it.
-  int best = 0;
-  std::size_t most_shared = own->size() / 3;
-  for (auto other = new_first; other != new_last; ++other) {
-    const auto head = std::mismatch(own->begin(), own->end(), other->begin(), other->end()).first - own->begin();
-    const auto tail = std::mismatch(own->rbegin(), own->rend(), other->rbegin(), other->rend()).first - own->rbegin();
-    const auto shared = static_cast<std::size_t>(head + tail);
-    if (shared <= most_shared || std::find(old_first, old_last, *other) != old_last) continue;
-    most_shared = shared;
-    best = number_of(other);
-  }
-  return best;
-}
-
 }  // namespace gridwright

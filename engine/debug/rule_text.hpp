@@ -27,7 +27,4 @@ std::string match_text(const TurnRecord& record, std::size_t run, const Labels& 
 /// For a write in `run` that moves a piece by its intent: the run of the match that gave that intent, if a rule did.
 std::optional<std::size_t> match_behind(const TurnRecord& record, std::size_t run, const Change& change);
 
-/// Where a line of `before` is in `after`, an edit of the same text. 0 if it is gone.
-int line_after_edit(const std::vector<std::string>& before, const std::vector<std::string>& after, int line);
-
 }  // namespace gridwright

@@ -9,6 +9,7 @@
 #include "engine/base/text.hpp"
 #include "engine/debug/causal_tree.hpp"
 #include "engine/debug/replay.hpp"
+#include "engine/debug/rule_text.hpp"
 #include "engine/debug/why.hpp"
 #include "engine/language/program.hpp"
 
@@ -159,7 +160,7 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
       for (const Change& change : record.events(run).changes) {
         if (!passes(filter, labels, change)) continue;
         TraceLine line = line_of(labels, replay.turn(), record.journal, change);
-        line.line = record.runs[run].line;
+        line.line = record.runs[match_behind(record, run, change).value_or(run)].line;
         if (record.runs[run].wave != 0) line.consequence = traced(record, tree, record.runs[run]);
         visit(action, line);
       }

@@ -112,9 +112,14 @@ void RoundPlayer::keep_agent_to_its_layer() {
   round_.index->refresh(world);
   const Cell target = turn.submove().target;
   if (turn.agent_position() == nullptr || round_.index->entry(turn.agent()).layer < 0) return;
-  const Entity obstacle = obstacle_on_layer(round_, turn.agent(), target).value_or(Entity{});
   // Whether a box gives way is for `push` to say.
-  if (!obstacle || world.has<Pushable>(obstacle)) return;
+  Entity obstacle;
+  each_cell_under(world, turn.agent(), target, [&](Cell cell) {
+    round_.index->each_on_layer(world, round_.index->entry(turn.agent()).layer, cell, [&](Entity other) {
+      if (other != turn.agent() && !world.has<Pushable>(other)) obstacle = other;
+    });
+  });
+  if (!obstacle) return;
   turn.note({Note::Kind::blocked, turn.agent(), obstacle, target});
   turn.halt_submove();
 }

@@ -18,6 +18,15 @@ std::optional<Entity> obstacle_in_slot(const Round& round, int layer, Cell cell,
   return obstacle;
 }
 
+/// What keeps a piece with a collision layer from putting its own cell on `to`. The edge is no entity.
+std::optional<Entity> obstacle_on_layer(const Round& round, Entity piece, Cell to) {
+  std::optional<Entity> obstacle;
+  each_cell_under(round.world(), piece, to, [&](Cell cell) {
+    if (!obstacle) obstacle = obstacle_in_slot(round, round.index->entry(piece).layer, cell, piece);
+  });
+  return obstacle;
+}
+
 std::optional<Entity> agent_in_the_way(const World& world, Entity piece, Cell to) {
   std::optional<Entity> agent;
   each_cell_under(world, piece, to, [&](Cell cell) {
@@ -39,14 +48,6 @@ bool is_stopped(const Round& round, const Slot& slot, Offset step) {
 }
 
 }  // namespace
-
-std::optional<Entity> obstacle_on_layer(const Round& round, Entity piece, Cell to) {
-  std::optional<Entity> obstacle;
-  each_cell_under(round.world(), piece, to, [&](Cell cell) {
-    if (!obstacle) obstacle = obstacle_in_slot(round, round.index->entry(piece).layer, cell, piece);
-  });
-  return obstacle;
-}
 
 [[gnu::noinline, gnu::flatten]] void Sweeper::sweep(Round& round) {
   Turn& turn = *round.turn;

@@ -19,7 +19,4 @@ class Sweeper {
   std::vector<Entity> movers_;
 };
 
-/// What keeps a piece with a collision layer from putting its own cell on `to`. The edge is no entity.
-std::optional<Entity> obstacle_on_layer(const Round& round, Entity piece, Cell to);
-
 }  // namespace gridwright::language

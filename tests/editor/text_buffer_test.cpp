@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/base/edited_lines.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/edited_lines.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/players.hpp"
 #include "engine/debug/rule_text.hpp"
@@ -81,7 +82,7 @@ void PlaySession::advance(double now, bool may_tick) {
 
 Result<Debugger::LevelChange> PlaySession::change_level(const Level& level, std::uint64_t revision) {
   if (revision == level_revision_) return Debugger::LevelChange{};
-  const int asked_line = line_after_edit(this->level().rules, level.rules, why_not_line);
+  const int asked_line = follow_line(this->level().rules, level.rules, why_not_line);
   Result<Debugger::LevelChange> change = debugger_.change_level(level);
   if (!change) return change;
   level_revision_ = revision;

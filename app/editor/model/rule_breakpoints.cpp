@@ -1,5 +1,7 @@
 #include "app/editor/model/rule_breakpoints.hpp"
 
+#include "engine/base/edited_lines.hpp"
+
 namespace gridwright::editor {
 namespace {
 

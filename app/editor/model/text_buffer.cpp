@@ -1,8 +1,8 @@
 #include "app/editor/model/text_buffer.hpp"
 
 #include <algorithm>
-#include <map>
 
+#include "engine/base/edited_lines.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -10,17 +10,6 @@ namespace {
 
 bool continues_character(const std::string& line, std::size_t byte) {
   return byte < line.size() && (static_cast<unsigned char>(line[byte]) & 0xC0U) == 0x80U;
-}
-
-/// How many items two sequences share at their starts, and then at their ends.
-template <class Sequence>
-std::pair<std::size_t, std::size_t> shared_ends(const Sequence& a, const Sequence& b) {
-  const std::size_t most = std::min(a.size(), b.size());
-  std::size_t head = 0;
-  while (head < most && a[head] == b[head]) ++head;
-  std::size_t tail = 0;
-  while (head + tail < most && a[a.size() - 1 - tail] == b[b.size() - 1 - tail]) ++tail;
-  return {head, tail};
 }
 
 Lines typed_lines(std::string_view text) {
@@ -181,35 +170,6 @@ bool TextBuffer::shift_lines(bool upwards) {
   place(shifted(anchor_));
   place(caret, true);
   return true;
-}
-
-std::vector<int> follow_lines(const Lines& before, const Lines& after) {
-  const auto [head, tail] = shared_ends(before, after);
-  std::vector<int> moved(before.size() + 1);
-  for (std::size_t line = 1; line <= head; ++line) moved[line] = static_cast<int>(line);
-  for (std::size_t i = 0; i < tail; ++i) moved[before.size() - i] = static_cast<int>(after.size() - i);
-
-  // In between, a line is known by its text.
-  std::multimap<std::string_view, std::size_t> unclaimed;
-  for (std::size_t line = head + 1; line + tail <= after.size(); ++line) unclaimed.emplace(after[line - 1], line);
-  std::vector<bool> is_claimed(after.size() + 1);
-  for (std::size_t line = head + 1; line + tail <= before.size(); ++line) {
-    const auto same = unclaimed.lower_bound(before[line - 1]);
-    if (same == unclaimed.end() || same->first != before[line - 1]) continue;
-    moved[line] = static_cast<int>(same->second);
-    is_claimed[same->second] = true;
-    unclaimed.erase(same);
-  }
-  // One that was edited still comes after the line that it came after.
-  std::size_t previous = head;
-  for (std::size_t line = head + 1; line + tail <= before.size(); ++line) {
-    if (moved[line] == 0 && previous + tail < after.size() && !is_claimed[previous + 1]) {
-      moved[line] = static_cast<int>(previous + 1);
-      is_claimed[previous + 1] = true;
-    }
-    if (moved[line] != 0) previous = static_cast<std::size_t>(moved[line]);
-  }
-  return moved;
 }
 
 }  // namespace gridwright::editor

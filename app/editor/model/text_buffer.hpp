@@ -64,8 +64,4 @@ class TextBuffer {
 /// Letters of any script, digits and "_".
 bool is_word_byte(char byte);
 
-/// Where each of the lines of one text is in an edited text, or 0 if it is gone. Lines count from 1, so the first entry
-/// means nothing.
-std::vector<int> follow_lines(const Lines& before, const Lines& after);
-
 }  // namespace gridwright::editor

@@ -7,6 +7,7 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/model/rule_edits.hpp"
 #include "app/editor/ui/controls.hpp"
+#include "engine/base/edited_lines.hpp"
 #include "engine/language/program.hpp"
 
 namespace gridwright::editor {
