@@ -66,6 +66,21 @@ void solve_case(const Value& puzzle) {
   EXPECT_TRUE(wins_with(start, solution.actions));
 }
 
+void own_rules_case(const Value& puzzle) {
+  const State start = must(to_state(must(level_from_value(puzzle["level"])), standard_catalog()));
+  for (const bool plain : {false, true}) {
+    const Solution solution = solve(start, {.plain = plain});
+    ASSERT_EQ(verdict_name(solution.verdict), puzzle["verdict"].text()) << "plain: " << plain;
+    if (solution.verdict != Verdict::solved) continue;
+    EXPECT_EQ(solution.minimum(), puzzle["minimum"].integer()) << "plain: " << plain;
+    EXPECT_TRUE(wins_with(start, solution.actions));
+  }
+  if (puzzle["solution"].is_null()) return;
+  std::vector<Action> recorded;
+  for (const Value& name : puzzle["solution"].items()) recorded.push_back(must(start.actions().parse(name.text())));
+  EXPECT_TRUE(wins_with(start, recorded));
+}
+
 void each_case(const std::string& file, void (*check)(const Value&)) {
   int line = 0;
   for (const Value& each : conformance_cases(file)) {
@@ -77,6 +92,7 @@ void each_case(const std::string& file, void (*check)(const Value&)) {
 TEST(Conformance, GamesThatGridUniversePlayed) { each_case("turns-grid-universe.jsonl", play_case); }
 TEST(Conformance, GamesOfTheRulesModel) { each_case("turns-spec.jsonl", play_case); }
 TEST(Conformance, VerdictsAndMinimums) { each_case("solve.jsonl", solve_case); }
+TEST(Conformance, GamesWithRulesOfTheirOwn) { each_case("own-rules.jsonl", own_rules_case); }
 
 }  // namespace
 }  // namespace gridwright::testing
