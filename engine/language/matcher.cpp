@@ -111,6 +111,7 @@ bool Matcher::advance() {
 }
 
 bool Matcher::first_choice() {
+  for (Term& term : terms_) term.chosen = term.first;
   const auto has_none = [](const Term& term) { return term.need->binding >= 0 && term.first == term.last; };
   return std::ranges::none_of(terms_, has_none) && (agrees() || next_choice());
 }

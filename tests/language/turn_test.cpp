@@ -199,6 +199,15 @@ TEST(Endings, ASideMayHaveSeveralTerms) {
   EXPECT_EQ(play(level, "r").status(), GameStatus::won);
 }
 
+TEST(Endings, EachPieceOfACellMayFindItsOwnPartner) {
+  const auto numbered = [](const char* prefab, int value) {
+    return EntitySpec::of(prefab).set("tile", "value", value);
+  };
+  const Symbols pile{{'x', {numbered("gem", 1), numbered("gem", 2), numbered("mark", 1), numbered("mark", 2)}}};
+  const Level level = game({"@x"}, {"win all gem{tile.value = n} on mark{tile.value != n}"}, pile);
+  EXPECT_EQ(play(level, "w").status(), GameStatus::won);
+}
+
 TEST(Endings, ADeadAgentDoesNotWin) {
   EXPECT_EQ(status_after({"@~"}, {"win some agent on lava"}, "r"), GameStatus::lost);
 }
