@@ -14,6 +14,13 @@ namespace {
   return Mulberry32(turn.state().setup().seed ^ fnv1a(event));
 }
 
+GameStatus decision_of_lines(State& state) {
+  PieceIndex::of(state);
+  if (first_loss(state) != nullptr) return GameStatus::lost;
+  const bool is_won = !state.setup().program->wins.empty() && state.setup().objective.is_met(state);
+  return is_won ? GameStatus::won : GameStatus::playing;
+}
+
 }  // namespace
 
 void RoundPlayer::begin_action() {
@@ -188,12 +195,9 @@ void RoundPlayer::go_again() {
       state.world().has<Dead>(turn.agent()) || !has_board_changed(state.world(), start_.writes)) {
     return;
   }
-  round_.index->refresh(state.world());
-  if (!rounds.is_opening && first_loss(state) != nullptr) {
-    rounds.declared = GameStatus::lost;
-  } else if (!rounds.is_opening && !round_.program->wins.empty() && state.setup().objective.is_met(state)) {
-    rounds.declared = GameStatus::won;
-  } else if (++ticks_ > kMostAgain) {
+  if (!rounds.is_opening) rounds.declared = decision_of_lines(state);
+  if (rounds.declared != GameStatus::playing) return;
+  if (++ticks_ > kMostAgain) {
     turn.abandon({.fault = "again never ends", .line = groups_.queue.line});
   } else {
     rounds.next = Turn::Next::tick;
@@ -227,6 +231,11 @@ void RoundPlayer::obey_commands() {
     } else {
       world.remove<Checkpoint>(State::kGameEntity);
     }
+  }
+  // The start turn decides nothing, but its `again` rounds may. No After phase follows to judge them.
+  if (turn.rounds().is_opening && ticks_ > 0 && (commands.win || has_board_changed(world, start_.writes))) {
+    const GameStatus decision = decision_of_lines(state);
+    turn.set_status(commands.win && decision == GameStatus::playing ? GameStatus::won : decision);
   }
   if (commands.again) go_again();
 }
