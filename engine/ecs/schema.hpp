@@ -119,6 +119,8 @@ struct Schema {
   ComponentId id = 0;
   /// Entity order is compared among entities whose components share this name. Empty means the component's own.
   std::string ordered_with{};
+  /// If not empty, that order matters only in a level that has one of the components named here.
+  std::vector<std::string> ordered_for{};
   /// Turns fields that give a direction in some other way than as a vector.
   void (*reorient)(Word* row, Orientation orientation) = nullptr;
   /// Says what is wrong with a row whose fields are each in range, if anything is.

@@ -55,6 +55,7 @@ class Builder {
       present_[objective.parameters->id] = true;
     Lifecycle lifecycle(*rules_, level_->judge, [this](const Schema& schema) { return present_[schema.id]; });
     const bool may_freeze = lifecycle.all_promise(&SystemPromises::contained);
+    if (may_freeze && program_ != nullptr) drop_needless_order(setup->promises);
 
     // 3. Give out handles, so that links can point forwards.
     auto scenery = std::make_shared<Scenery>(level_->size(), resolver_->own_components().size());
@@ -84,7 +85,8 @@ class Builder {
     for (const Entry& entry : entries_) {
       if (!entry.entity.is_scenery()) write_live(world, entry);
     }
-    for (const auto& [name, piece] : spawns_.prefabs()) setup->blueprints.push_back(blueprint_of(name, *piece));
+    for (const auto& [name, piece] : spawns_.prefabs())
+      setup->blueprints.push_back(blueprint_of(name, *piece, setup->promises));
     State state(std::move(world), setup, std::move(lifecycle));
     if (program_ != nullptr || !setup->blueprints.empty()) setup->identities = identities_in(state);
     if (program_ != nullptr) start_own_rules(state, *setup);
@@ -118,11 +120,25 @@ class Builder {
     return known->second = alike->second;
   }
 
-  Blueprint blueprint_of(const std::string& name, const Piece& piece) {
+  /// Else each order in which rules can make such pieces would be a state of its own.
+  void drop_needless_order(ComponentPromises& promises) const {
+    const auto is_present = [this](const std::string& name) {
+      const Schema* schema = rules_->find_component(name);
+      return schema != nullptr && present_[schema->id];
+    };
+    for (const Schema* schema : resolver_->components()) {
+      if (schema->ordered_for.empty() || std::ranges::any_of(schema->ordered_for, is_present)) continue;
+      Promises own = promises.of(*schema);
+      own.unordered = true;
+      promises.set(*schema, own);
+    }
+  }
+
+  Blueprint blueprint_of(const std::string& name, const Piece& piece, const ComponentPromises& promises) {
     Blueprint blueprint{Symbol(name), {}, true};
     each_row(piece, [&](const Schema& schema, const Word* row) {
       blueprint.components.emplace_back(&schema, Row(row, row + schema.defaults.size()));
-      blueprint.is_loose = blueprint.is_loose && is_loose(schema, rules_->promises());
+      blueprint.is_loose = blueprint.is_loose && is_loose(schema, promises);
     });
     if (program_ != nullptr) blueprint.components.emplace_back(&schema_of<Kind>(), to_row(Kind{blueprint.prefab}));
     return blueprint;

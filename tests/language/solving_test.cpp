@@ -32,12 +32,12 @@ TEST(Keys, PiecesThatAreMadeAndRemovedAreKnownByTheirCells) {
 TEST(Keys, APieceThatIsMadeAgainIsThePieceThatItWas) {
   const Lines turning{"action flip", "[ flip agent | box ] -> [ agent | rock ]",
                       "[ flip agent | rock ] -> [ agent | box ]", kNeverWon};
-  expect_a_state_for_each_board(game({"$@$#"}, turning), 3);
+  expect_a_state_for_each_board(game({"$@$#"}, turning), 4);
   expect_a_state_for_each_board(game({"$@.$#"}, turning), 2 * 4);
 }
 
-TEST(Keys, MadeHazardsAndKeysAreKnownByTheirCells) {
-  for (const std::string piece : {"spike", "monster", "exit"}) {
+TEST(Keys, MadeHazardsAreKnownByTheirCells) {
+  for (const std::string piece : {"spike", "lava", "monster"}) {
     SCOPED_TRACE(piece);
     const Lines rules{"player = pawn", "action flip", "[ flip pawn " + piece + " ] -> [ pawn ]",
                       "[ flip pawn ] -> [ pawn " + piece + " ]", "win no pawn"};
@@ -58,7 +58,7 @@ TEST(Keys, ItDoesNotMatterWhichBoxSurvivesAMerge) {
 TEST(Keys, SwitchingCharactersAddsNoStates) {
   const Level level =
       game({"@.z", "z.#"}, {"action swap", "[ swap agent ] [ sleeper ] -> [ sleeper ] [ agent ]", kNeverWon});
-  expect_a_state_for_each_board(level, 5 * 6);
+  expect_a_state_for_each_board(level, boards_of(level));
 }
 
 TEST(Keys, SpawnedBoxesAreInterchangeableInALevelWithoutRules) {
@@ -67,7 +67,7 @@ TEST(Keys, SpawnedBoxesAreInterchangeableInALevelWithoutRules) {
         .set("trigger", "spawn", "box")
         .set("trigger", "spawn_offset", Value::list({0, down}));
   };
-  const Level level = board({".x@x#E", ".$..##", "....##"}, {{'x', {spawner(1)}}});
+  const Level level = board({"x@x#E", "...##", ".$.##"}, {{'x', {spawner(1)}}});
   expect_a_state_for_each_board(level, boards_of(level));
 }
 

@@ -144,13 +144,18 @@ Schema Dead::declare() {
 }
 
 Schema Damage::declare() {
-  return describe<Damage>("damage", "Hurts what it touches, once a turn.", {.still = true},
-                          {field("amount", &Damage::amount, "Health taken by a hit.").range(0, kLargestAmount)});
+  Schema schema =
+      describe<Damage>("damage", "Hurts what it touches, once a turn.", {.still = true},
+                       {field("amount", &Damage::amount, "Health taken by a hit.").range(0, kLargestAmount)});
+  // Hits add up the same in any order, unless an effect takes the first.
+  schema.ordered_for = {"immunity", "phasing"};
+  return schema;
 }
 
 Schema LethalDamage::declare() {
   Schema schema = describe<LethalDamage>("lethal_damage", "Kills what it touches.", {.still = true});
   schema.ordered_with = "damage";
+  schema.ordered_for = {"immunity", "phasing"};
   return schema;
 }
 
