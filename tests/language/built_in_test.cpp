@@ -34,7 +34,11 @@ TEST(Arrivals, FlipASwitch) {
 }
 
 TEST(Arrivals, SlideOnIce) {
-  for (const State& state : arrivals("ii..")) EXPECT_EQ(picture(state), "@.iir.");
+  const std::vector<State> states = arrivals("ii..");
+  EXPECT_EQ(picture(states[0]), "@.iir.");
+  EXPECT_EQ(picture(states[1]), "@.iir.");
+  EXPECT_EQ(picture(states[2]), "@.ri..") << "a made piece has no direction to go on in";
+  EXPECT_EQ(after(game({"@oii.."}, {"[ > agent | gem ] -> [ agent | > rock ]"}), "r"), "@.iir.");
 }
 
 TEST(Arrivals, GoThroughAPortal) {

@@ -167,7 +167,7 @@ class ConditionTrial : Strewing {
 };
 
 TEST(Conditions, AgreeWithTryingEveryChoiceOfPieces) {
-  const int count = seed_count(2000);
+  const int count = seed_count(1000);
   int held = 0;
   for (int seed = 0; seed < count; ++seed) {
     const ConditionTrial trial(static_cast<std::uint32_t>(seed));

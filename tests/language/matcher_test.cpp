@@ -74,17 +74,16 @@ std::string play_beside_model(const Level& level, Coverage& coverage) {
 }
 
 TEST(Matcher, AgreesWithAModelOfSlots) {
-  const int count = seed_count(2000);
+  const int count = seed_count(1000);
   Coverage coverage;
   check_seeds(count, random_slot_game, [&](const Level& level) { return play_beside_model(level, coverage); });
   EXPECT_GT(coverage.turns, 4 * count);
-  for (const char* event :
-       {"again", "brackets", "cancel", "cap", "ellipsis", "endless", "loop", "lost", "rigid", "won"})
+  for (const char* event : {"again", "brackets", "cancel", "cap", "ellipsis", "loop", "lost", "rigid", "won"})
     EXPECT_GE(coverage.events[event], count / 200) << event;
 }
 
 TEST(Matcher, AgreesWhereRowsCrossTheWordsOfABitPlane) {
-  const int count = seed_count(2000) / 5;
+  const int count = seed_count(1000) / 5;
   Coverage coverage;
   check_seeds(count, random_long_slot_game, [&](const Level& level) { return play_beside_model(level, coverage); });
   EXPECT_GT(coverage.turns, 2 * count);

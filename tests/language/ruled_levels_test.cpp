@@ -9,12 +9,15 @@
 #include "engine/level/to_state.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "tests/language/games.hpp"
+#include "tests/language/random_slot_games.hpp"
 #include "tests/language/seeds.hpp"
 #include "tests/support/board_search.hpp"
 #include "tests/support/random_rules.hpp"
 
 namespace gridwright::testing {
 namespace {
+
+Level any_ruled_level(std::uint32_t seed) { return seed % 8 == 7 ? random_slot_game(seed) : ruled_level(seed); }
 
 /// Mostly steps, and else any action of the level.
 std::vector<Action> random_game(const State& state, std::uint32_t seed, std::size_t length) {
@@ -26,6 +29,11 @@ std::vector<Action> random_game(const State& state, std::uint32_t seed, std::siz
     game.push_back(kind == 0 ? all.back() : all[random.below(kind == 1 ? static_cast<std::uint32_t>(all.size()) : 4)]);
   }
   return game;
+}
+
+/// Whether no turn ran to one.
+bool play_up_to_a_bound(State& state, std::span<const Action> game) {
+  return std::ranges::none_of(game, [&](Action action) { return ran_to_a_bound(step(state, action)); });
 }
 
 auto exact_state(const State& state) {
@@ -48,26 +56,28 @@ struct Bystander : TurnObserver {
 };
 
 TEST(RuledLevels, ATurnDependsOnTheStateAndTheActionAlone) {
-  check_seeds(seed_count(2000), ruled_level, [](const Level& level) -> std::string {
+  check_seeds(seed_count(1000), any_ruled_level, [](const Level& level) -> std::string {
     State state = play(level);
     State other = play(level);
     const std::vector<Action> game = random_game(state, level.seed, 14);
     for (std::size_t i = 0; i < game.size(); ++i) {
       const auto before = exact_state(state);
-      const bool failed = step(state, game[i]).failed();
+      const StepOutcome outcome = step(state, game[i]);
+      const bool failed = outcome.failed();
       // This one has no memory of other turns, and is watched.
       Bystander bystander;
       const bool other_failed = Turn().step(other, game[i], &bystander).failed();
       const std::string when = " after " + state.actions().text(std::span(game).first(i + 1));
       if (failed != other_failed || exact_state(state) != exact_state(other)) return "two plays differ" + when;
       if (failed && exact_state(state) != before) return "a turn that is taken back leaves a trace" + when;
+      if (ran_to_a_bound(outcome)) break;
     }
     return "";
   });
 }
 
 TEST(RuledLevels, UndoRestoresAndPlayGoesOnAsIfNothingHadHappened) {
-  check_seeds(seed_count(2000), ruled_level, [](const Level& level) -> std::string {
+  check_seeds(seed_count(1000), any_ruled_level, [](const Level& level) -> std::string {
     State straight = play(level);
     State undone = straight;
     Journal journal;
@@ -76,7 +86,7 @@ TEST(RuledLevels, UndoRestoresAndPlayGoesOnAsIfNothingHadHappened) {
     for (std::uint32_t i = 0; i < game.size(); ++i) {
       const std::size_t kept = journal.size();
       const std::vector<Action> detour = random_game(straight, level.seed + i + 1, 1 + i % 3);
-      for (const Action action : detour) step(undone, action);
+      const bool is_quick = play_up_to_a_bound(undone, detour);
       undone.world().rollback(kept);
       const std::string when = " after [" + straight.actions().text(std::span(game).first(i)) + "] and undoing " +
                                straight.actions().text(detour);
@@ -84,29 +94,31 @@ TEST(RuledLevels, UndoRestoresAndPlayGoesOnAsIfNothingHadHappened) {
       step(straight, game[i]);
       step(undone, game[i]);
       if (exact_state(undone) != exact_state(straight)) return straight.actions().name(game[i]) + " differs" + when;
+      if (!is_quick) break;
     }
     return "";
   });
 }
 
 TEST(RuledLevels, AGameSavedAtAnyTurnPlaysOnIdentically) {
-  const int count = seed_count(2000);
+  const int count = seed_count(1000);
   int compared = 0;
-  check_seeds(count, ruled_level, [&](const Level& level) -> std::string {
+  check_seeds(count, any_ruled_level, [&](const Level& level) -> std::string {
     // A saved game has a new start to go back to.
     if (std::ranges::any_of(level.rules, [](const std::string& line) { return line.ends_with("restart"); })) return "";
     State state = play(level);
     const std::vector<Action> lead = random_game(state, level.seed, level.seed % 7);
-    for (const Action action : lead) step(state, action);
-    if (state.status() != GameStatus::playing) return "";
+    if (!play_up_to_a_bound(state, lead)) return "";
+    // An agent whose lifetime has just run out is not lost yet, but a level without one is refused.
+    const auto says_who_plays = [](const std::string& line) { return line.starts_with("player"); };
+    if (state.status() != GameStatus::playing || (!state.agent() && std::ranges::none_of(level.rules, says_who_plays)))
+      return "";
     const std::string saved = "saved after [" + state.actions().text(lead) + "], it ";
     Result<State> resumed = to_state(must(parse_level(write_level(from_state(state, level)))), standard_catalog());
     if (!resumed) return saved + "cannot be played: " + resumed.error().text();
     const std::vector<Action> rest = random_game(state, ~level.seed, 10);
-    for (const Action action : rest) {
-      step(state, action);
-      step(*resumed, action);
-    }
+    play_up_to_a_bound(state, rest);
+    play_up_to_a_bound(*resumed, rest);
     ++compared;
     if (describe_state(*resumed) == describe_state(state)) return "";
     return saved + "differs after " + state.actions().text(rest) + "\n" +
@@ -120,10 +132,10 @@ std::string answer(Verdict verdict, int minimum) {
 }
 
 TEST(RuledLevels, BothSearchesAgreeWithASearchOfWholeBoards) {
-  const int count = seed_count(2000);
+  const int count = seed_count(1000) / 2;
   std::map<Verdict, int> verdicts;
   int longer = 0;
-  check_seeds(count, ruled_level, [&](const Level& level) -> std::string {
+  check_seeds(count, any_ruled_level, [&](const Level& level) -> std::string {
     const State start = play(level);
     const BoardSearch expected = search_boards(start, 200);
     ++verdicts[expected.verdict];

@@ -6,7 +6,6 @@
 
 #include "engine/ecs/field_value.hpp"
 #include "engine/pieces/goals/objectives.hpp"
-#include "engine/rules/turn.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -14,8 +13,7 @@ namespace {
 /// A link is written as the place of its target among `all`.
 std::string piece_bytes(const State& state, Entity entity, const std::vector<Entity>& all) {
   const World& world = state.world();
-  std::string bytes =
-      std::string(state.origin(entity).prefab.text()) + ' ' + std::string(state.origin(entity).id.text());
+  std::string bytes = state.origin(entity).id.text();
   for (ComponentId id = 0; id < static_cast<ComponentId>(world.table_count()); ++id) {
     const Word* row = world.row(entity, id);
     if (row == nullptr || id == component_id<Game> || id == component_id<Order>) continue;
@@ -64,7 +62,9 @@ BoardSearch search_boards(const State& start, std::size_t most_boards, EntityOrd
     if (seen.size() > most_boards) return {};
     for (const Action action : start.actions().all()) {
       next = open.front();
-      if (step(next, action).failed() || next.status() == GameStatus::lost) continue;
+      const StepOutcome outcome = step(next, action);
+      if (ran_to_a_bound(outcome)) return {};
+      if (outcome.failed() || next.status() == GameStatus::lost) continue;
       if (next.status() == GameStatus::won) return {Verdict::solved, next.turn() - start.turn(), seen.size()};
       if (seen.insert(key(next)).second) open.push_back(next);
     }

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
 #include "engine/level/validate.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/random_levels.hpp"
@@ -91,12 +92,13 @@ class RuleStrewing : Strewing {
     for (int count = between(1, 4); count > 0; --count) place_own_piece();
     list_prefabs();
     level.rules = {"action zap"};
-    if (one_in(5)) try_line(among({"layer rock pawn", "layer agent rock box", "layer X Y", "layer gem mark"}));
-    if (one_in(5)) try_line(among({"player = agent or X", "player = X", "player = pawn or rock"}));
-    if (one_in(12)) try_line(among({"run_rules_on_level_start", "require_player_movement"}));
-    for (int count = between(1, 4); count > 0; --count) try_line(one_of(kRuleForms));
+    if (one_in(5)) add_line(among({"layer rock pawn", "layer agent rock box", "layer X Y", "layer gem mark"}));
+    if (one_in(5)) add_line(among({"player = agent or X", "player = X", "player = pawn or rock"}));
+    if (one_in(12)) add_line(among({"run_rules_on_level_start", "require_player_movement"}));
+    for (int count = between(1, 4); count > 0; --count) add_line(one_in(3) ? any_form() : one_of(kRuleForms));
     if (one_in(2)) level.objective = {};
-    for (int count = among({0, 1, 1, 2}); count > 0; --count) try_line(one_of(kEndingForms));
+    for (int count = among({0, 1, 1, 2}); count > 0; --count) add_line(one_of(kEndingForms));
+    drop_faulty_lines();
     return std::move(level);
   }
 
@@ -151,11 +153,55 @@ class RuleStrewing : Strewing {
     return line;
   }
 
-  /// Leaves out a line that is an error in this level.
-  void try_line(std::string_view form) {
+  void add_line(std::string_view form) {
     level.rules.push_back(filled(form));
-    if (first_error(validate(level, standard_catalog()))) return level.rules.pop_back();
+
     if (form.find("random") != std::string_view::npos) level.turn_limit = between(3, 6);
+  }
+
+  std::string any_term(bool is_late, bool is_right, const std::string& name) {
+    std::string term = name;
+    if (one_in(7)) return "no " + term;
+    if (!is_late && one_in(3)) term = among({"> ", "> ", "< ", "^ ", "stationary ", "zap ", "wait ", "down "}) + term;
+    if (!one_in(8)) return term;
+    return term + (is_right ? among({"{tile.value = 1}", "{tile.value = 2}", "{tile.lit = true}"})
+                            : among({"{tile.value < 2}", "{tile.value = 1}", "{position.x > 1}"}));
+  }
+
+  /// Terms at random. Those of the left stay, go to another cell, or go.
+  std::string any_form() {
+    const bool is_late = one_in(3);
+    const auto cells = static_cast<std::size_t>(among({1, 2, 2, 2, 3}));
+    std::vector<std::string> left(cells);
+    std::vector<std::string> right(cells);
+    const auto any_cell_of = [&](std::vector<std::string>& side) -> std::string& {
+      return side[random.below(static_cast<std::uint32_t>(cells))];
+    };
+    for (std::size_t i = 0; i < cells + (one_in(3) ? 1U : 0U); ++i) {
+      const std::string name = among({"player", "X", "X", "Y", "N"});
+      left[i % cells] += any_term(is_late, false, name) + " ";
+      if (one_in(6)) continue;
+      const std::string term = any_term(is_late, true, name) + " ";
+      (one_in(3) ? any_cell_of(right) : right[i % cells]) += term;
+    }
+    if (one_in(4)) {
+      const std::string term = any_term(is_late, true, "M") + " ";
+      any_cell_of(right) += term;
+    }
+    const char* between_cells = among({"| ", "| ", "| ", "| ... | ", "] [ "});
+    const std::string prefix = is_late ? "late " : among({"", "", "", "rigid "});
+    // Many such rules would go on making pieces up to the cap.
+    return prefix + "once D[ " + join(left, between_cells) + "] -> [ " + join(right, between_cells) + "]";
+  }
+
+  /// Such as one that makes what is only a component.
+  void drop_faulty_lines() {
+    while (true) {
+      const Problems problems = validate(level, standard_catalog());
+      if (!first_error(problems)) return;
+      if (!problems[0].path.starts_with("/rules/")) throw std::logic_error(problems[0].message);
+      level.rules.erase(level.rules.begin() + std::stoi(problems[0].path.substr(problems[0].path.rfind('/') + 1)));
+    }
   }
 
   std::vector<std::string> prefabs_;
