@@ -72,10 +72,15 @@ void analyze_all(const AnalyzeArguments& arguments, Console& console) {
     if (console.must_stop()) return;
     const std::optional<State> start = start_of(input, console);
     if (!start) continue;
-    Analysis analysis;
+    Result<Analysis> result = Analysis();
     arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
-      analysis = *analyze(input.level, limits, &progress, console.catalog());
+      result = analyze(input.level, limits, &progress, console.catalog());
     });
+    if (!result) {
+      console.fail(input.locate(result.error()));
+      continue;
+    }
+    const Analysis& analysis = *result;
     console.print(arguments.json
                       ? analysis_json(input, analysis)
                       : analysis_text(input, analysis) + (arguments.plot ? analysis_plots(*start, analysis) : ""));

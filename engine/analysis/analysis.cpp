@@ -95,6 +95,9 @@ Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progre
   const Budget budget(options, progress);
   const Result<State> start = to_state(level, catalog);
   if (!start) return start.error();
+  if (start->status() != GameStatus::playing)
+    return Error{"", "/rules", "the rules end the game before the first action, so there is no play to analyze",
+                 Error::Kind::invalid};
   const Layout layout(level, catalog);
   Analysis analysis{level.size(), start->actions()};
   const Solution& solution = analysis.solution;

@@ -92,7 +92,7 @@ struct Analysis {
   std::optional<std::vector<int>> lines_fired{};  ///< By the solution, if the level has rules and is solved.
 };
 
-/// Fails only with the level's first error.
+/// Fails only with the level's first error, or if its rules end the game before the first action.
 Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progress* progress, const Catalog& catalog);
 
 }  // namespace gridwright

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/analysis/analysis.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/traits.hpp"
@@ -126,6 +127,14 @@ TEST(Settings, TheStartTurnCannotWinButItsAgainRoundsCan) {
   const Lines rules{"run_rules_on_level_start", kRollRight, "win some rock on mark"};
   EXPECT_EQ(play(game({"@rm"}, rules)).status(), GameStatus::playing);
   EXPECT_EQ(play(game({"@r.m"}, rules)).status(), GameStatus::won);
+}
+
+TEST(Settings, AGameThatIsWonAtItsStartTakesNoActionAndHasNoAnalysis) {
+  const Level level = game({"@r.m"}, {"run_rules_on_level_start", kRollRight, "win some rock on mark"});
+  const Solution solution = solve(play(level));
+  EXPECT_EQ(solution.verdict, Verdict::solved);
+  EXPECT_EQ(solution.minimum(), 0);
+  EXPECT_FALSE(analyze(level, {}, nullptr, standard_catalog()));
 }
 
 TEST(Settings, ASavedGameDoesNotRunTheStartTurnAgain) {
