@@ -56,7 +56,7 @@ void Rewriter::take(const Take& take) {
   const bool is_left = is_here(piece);
   if (is_left && !take.is_carried) {
     doomed_.push_back(piece);
-  } else if (take.layer >= 0 && !is_carried(piece)) {
+  } else if (take.layer >= 0 && (may_overlap_ || !is_carried(piece))) {
     // An overlapping bracket has rewritten the slot. It is emptied of whatever it now holds.
     round_->index->each_on_layer(round_->world(), take.layer, cell_, [&](Entity other) { doomed_.push_back(other); });
   }
@@ -155,6 +155,11 @@ void Rewriter::rewrite(const CellPattern& pattern) {
   }
   for (const int selector : pattern.bans)
     round_->index->each_piece(round_->world(), selector, cell_, [&](Entity piece) { doomed_.push_back(piece); });
+  // `no` comes first, and a group cannot put back the member that it has removed.
+  for (std::size_t i = 0; i < pattern.puts.size() && !doomed_.empty(); ++i) {
+    const Put& each = pattern.puts[i];
+    if (each.layer >= 0 && each.kind < 0 && std::ranges::count(doomed_, survivors_[i]) > 0) survivors_[i] = {};
+  }
   for (const Take& each : pattern.takes) take(each);
   if (!doomed_.empty()) remove_doomed();
   for (std::size_t i = 0; i < pattern.puts.size(); ++i) put(pattern.puts[i], survivors_[i], false);
@@ -171,6 +176,7 @@ void Rewriter::rewrite(const CellPattern& pattern) {
 
 bool Rewriter::rewrite(Round& round, const Variant& variant, std::span<const Cell> cells, int mark) {
   round_ = &round;
+  may_overlap_ = variant.brackets.size() > 1;
   has_changed_ = has_written_ = false;
   carried_.clear();
   const Cell* cell = cells.data();

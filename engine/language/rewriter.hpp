@@ -47,6 +47,7 @@ class Rewriter {
 
   Round* round_ = nullptr;
   Cell cell_;
+  bool may_overlap_ = false;  ///< The variant has several brackets.
   bool has_changed_ = false;
   bool has_written_ = false;
   std::vector<Carried> carried_;

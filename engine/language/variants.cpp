@@ -149,7 +149,9 @@ class VariantBuilder {
     Put put{.selector = selector_of(item), .layer = names_->layer_of(item.meaning), .braces = item.braces};
     // Where brackets overlap, a slot that one has emptied is filled again by the next.
     const bool may_overlap = rule_->left.size() > 1;
-    if (is_made || (may_overlap && put.layer >= 0)) put.kind = kind_to_make(item.meaning, item, is_made);
+    const bool may_be_banned = std::ranges::count(form_->cells[cell].right, Item::Modifier::no, &Item::modifier) > 0;
+    if (is_made || ((may_overlap || may_be_banned) && put.layer >= 0))
+      put.kind = kind_to_make(item.meaning, item, is_made);
     choose_intent(put, item, form_->cells[cell], kept);
     if (kept != nullptr && is_alone && put.braces < 0 && !put.marks) {
       const bool is_untouched = put.intent == Intent::unstated;

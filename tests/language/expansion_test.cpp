@@ -56,6 +56,20 @@ TEST(Expansion, ARightHandNoThatTheLeftHasTooIsDropped) {
   EXPECT_EQ(kinds_at(state, {1, 0}), "gem");
 }
 
+TEST(Expansion, ARightHandNoRemovesTheMemberOfAGroupThatStays) {
+  EXPECT_EQ(
+      after(game({"@AB"}, {"layer apple berry", "fruit = apple or berry", "[ fruit ] -> [ fruit no berry ]"}), "w"),
+      "@A.");
+  EXPECT_EQ(
+      after(game({"@AB"}, {"layer apple berry", "fruit = apple or berry", "[ apple ] -> [ apple no fruit ]"}), "w"),
+      "@AB");
+}
+
+TEST(Expansion, OfTwoBracketsOnOneSlotTheLaterHasTheLastWord) {
+  EXPECT_EQ(after(game({"@Am"}, {"layer apple", "[ apple ] [ apple ] [ mark ] -> [ apple ] [ ] [ apple ]"}), "w"),
+            "@.A");
+}
+
 TEST(Expansion, EllipsesTryTheShortestGapFirst) {
   EXPECT_EQ(after(game({"@A.BB"}, {"right [ apple | ... | berry ] -> [ | ... | gem ]"}), "w"), "@..oB");
 }
