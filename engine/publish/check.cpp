@@ -29,6 +29,7 @@ std::optional<std::string> solution_fault(Play& play, const std::vector<Action>&
     if (play.state.status() == GameStatus::won)
       return i + 1 == actions.size() ? std::nullopt : std::optional("goes on after it wins at " + which());
   }
+  if (play.state.status() == GameStatus::won) return std::nullopt;  // Its rules have won before any action.
   return "has not won after its " + counted(std::ssize(actions), "action");
 }
 

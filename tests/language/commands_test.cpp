@@ -6,6 +6,7 @@
 #include "engine/language/program.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/traits.hpp"
+#include "engine/publish/check.hpp"
 #include "tests/language/games.hpp"
 
 namespace gridwright::testing {
@@ -130,11 +131,13 @@ TEST(Settings, TheStartTurnCannotWinButItsAgainRoundsCan) {
 }
 
 TEST(Settings, AGameThatIsWonAtItsStartTakesNoActionAndHasNoAnalysis) {
-  const Level level = game({"@r.m"}, {"run_rules_on_level_start", kRollRight, "win some rock on mark"});
+  Level level = game({"@r.m"}, {"run_rules_on_level_start", kRollRight, "win some rock on mark"});
   const Solution solution = solve(play(level));
   EXPECT_EQ(solution.verdict, Verdict::solved);
   EXPECT_EQ(solution.minimum(), 0);
   EXPECT_FALSE(analyze(level, {}, nullptr, standard_catalog()));
+  level.solution = solution.actions;
+  EXPECT_THAT(check_level(level, {}, {}, standard_catalog()).problems, ElementsAre());
 }
 
 TEST(Settings, ASavedGameDoesNotRunTheStartTurnAgain) {
