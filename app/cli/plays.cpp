@@ -64,7 +64,7 @@ std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
   }
   const bool has_own_rules =
       std::ranges::any_of(plays, [](const PlayInput& play) { return !play.input.level.rules.empty(); });
-  if (!check_actions(actions, has_own_rules, console)) plays.clear();
+  if (!plays.empty() && !check_actions(actions, has_own_rules, console)) plays.clear();
   return plays;
 }
 

@@ -91,7 +91,8 @@ void write_transcript(const Input& input, std::span<const Action> actions, const
 void run(const RunArguments& arguments, Console& console) {
   const std::vector<Input> inputs = arguments.load(console);
   const bool has_own_rules = std::ranges::any_of(inputs, [](const Input& input) { return !input.level.rules.empty(); });
-  if (!check_actions(arguments.actions, has_own_rules, console)) return;
+  // A file that could not be read may have had actions of its own.
+  if (!inputs.empty() && !check_actions(arguments.actions, has_own_rules, console)) return;
   if (!arguments.transcript.empty() && inputs.size() > 1) {
     return console.fail(
         {"--transcript", "", fmt::format("it is for one level, not {}; --levels can pick one", inputs.size())});

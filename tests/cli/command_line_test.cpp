@@ -43,6 +43,9 @@ TEST_F(CommandLine, WrongUsageIsStatus2) {
   expect_refusal("solve three.xsb --levels 3-1", 2, R"(--levels: "3-1" is not)");
   expect_refusal("solve three.xsb --levels 4", 2, "asks for level 4, but it has 3 levels");
   expect_refusal("run door.json --actions up,r", 2, R"(action 2: unknown action "r"; the nearest is "right")");
+  // Its own rules may have had that action.
+  expect_refusal("run broken.json --actions swap", 2, "broken.json: line 2");
+  EXPECT_THAT(run("trace broken.json --actions swap").errors, ::testing::Not(::testing::HasSubstr("swap")));
   expect_refusal("convert door.json", 2, "--output is required");
   expect_refusal("convert door.json -o -", 2, "standard input or output");
   expect_refusal("render door.json -o ''", 2, "this one is empty");
