@@ -54,6 +54,7 @@ std::vector<CheckedCase> check_batch(std::span<const Input> inputs, const Requir
       return result.limit;
     });
   });
+  for (const Input& input : inputs) report_caps(input, input.level.solution.value_or(std::vector<Action>()), console);
   return cases;
 }
 

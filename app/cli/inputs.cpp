@@ -14,6 +14,7 @@
 #include "engine/level/validate.hpp"
 #include "engine/pictures/texture_lint.hpp"
 #include "engine/platform/interruption.hpp"
+#include "engine/play/faults.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -196,6 +197,12 @@ void report_problems(const Input& input, bool is_valid, Console& console) {
       console.warn(error);
     }
   }
+}
+
+void report_caps(const Input& input, std::span<const Action> actions, Console& console) {
+  if (console.must_stop()) return;
+  for (const Problem& problem : cap_problems(input.level, actions, console.catalog()))
+    console.warn(input.locate({"", problem.path, problem.message}));
 }
 
 std::optional<State> start_of(const Input& input, Console& console) {

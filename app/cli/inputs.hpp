@@ -52,6 +52,8 @@ void describe(std::vector<Option>& options, std::string_view flag, std::string h
 
 /// Tells the console every error of a level that proved invalid, and warns of unknown keys in any level.
 void report_problems(const Input& input, bool is_valid, Console& console);
+/// Warns of the level's own rules that are stopped at their cap, in a first action or along these.
+void report_caps(const Input& input, std::span<const Action> actions, Console& console);
 
 /// The level's first state, or nothing. Reports its problems.
 std::optional<State> start_of(const Input& input, Console& console);

@@ -133,6 +133,7 @@ void solve_all(const TaskArguments& arguments, Console& console) {
     const std::optional<Solution> solution = job.result.get();
     report_problems(inputs[i], solution.has_value(), console);
     if (!solution) continue;
+    report_caps(inputs[i], solution->actions, console);
     const ActionTable table = rules_for(inputs[i].level, console.catalog())->actions();
     console.print(arguments.json ? json_line(inputs[i], *solution, table) : for_people(inputs[i], *solution, table));
     if (solution->verdict != Verdict::solved) console.note(ExitStatus::failed);

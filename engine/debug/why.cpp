@@ -221,6 +221,9 @@ Reasons why_blocked(const Timeline& timeline) {
   const Labels labels(timeline.state(), record.journal);
   Reasons reasons = refusals(timeline, labels);
   std::ranges::move(diversions(timeline, labels), std::back_inserter(reasons));
+  // A round that starts over meets the same obstacles again.
+  std::set<std::string> said;
+  std::erase_if(reasons, [&](const Reason& reason) { return !said.insert(reason.text).second; });
   const std::string& idle = timeline.state().actions()[*record.action].idle;
   const bool action_wrote = std::ranges::any_of(record.runs, [](const SystemRun& run) {
     return run.line != 0 || (is_action_phase(run.phase) && run.first_change != run.last_change);
@@ -235,7 +238,15 @@ Reasons rule_notices(const Timeline& timeline) {
   Reasons reasons;
   if (record.capped_line != 0) reasons.push_back({cap_text(state, record)});
   std::set<int> told;
+  std::set<int> failed;
   for (std::size_t run = 0; run < record.runs.size(); ++run) {
+    const int line = record.runs[run].line;
+    const auto stands = [&](const RecordedMatch& match) { return match.line == line && !match.is_taken_back; };
+    if (line != 0 && record.fault == nullptr && state.setup().program->rule_at(line)->is_rigid &&
+        failed.insert(line).second && std::ranges::none_of(record.matches, stands)) {
+      reasons.push_back(reason_at(record, timeline.cursor(), run,
+                                  "not every piece could move, which took back " + run_title(state, record.runs[run])));
+    }
     const language::Commands commands = commands_of(state, record, run);
     if (!commands.any() || !told.insert(record.runs[run].line).second) continue;
     for (const auto& [is_given, what] :

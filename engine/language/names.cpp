@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/rules/basics.hpp"
 
@@ -102,7 +103,13 @@ std::optional<int> Names::find(const Name& name, const std::vector<std::string>&
   for (const KindInfo& kind : program_->vocabulary.kinds) valid.push_back(kind.name.text());
   for (const Schema* schema : program_->vocabulary.components) valid.push_back(schema->name);
   valid.emplace_back("player");
-  diagnostics_->error(name.span, unknown_name("name", name.text, valid));
+  std::string message = unknown_name("name", name.text, valid);
+  if (lower_case(name.text) == "background") {
+    message = unknown_name("name", name.text, {}) + "; a cell needs no background, and an empty one matches anything";
+  } else if (std::ranges::count(others, "action") > 0 && !likely_slip("name", name.text, valid)) {
+    message += fmt::format(". If it is an action, add the line: action {}", lower_case(name.text));
+  }
+  diagnostics_->error(name.span, message);
   return found;
 }
 

@@ -71,6 +71,8 @@ class Parser {
     if (first == "=") {
       while (line.accept("=", Token::Role::comment)) {
       }
+    } else if (line.sign(1) != "=" && (first.starts_with("//") || first.starts_with('#') || first.starts_with("--"))) {
+      line.fail(line.here(), "a comment goes in round brackets, ( like this )");
     } else if (line.is_name() && line.sign(1) == "=") {
       read_definition(line);
     } else if (first == "win" || first == "lose") {
@@ -87,6 +89,13 @@ class Parser {
       read_setting(line, first);
     } else if (first == "all" || first == "some" || first == "any" || first == "no") {
       line.fail(line.here(), "a condition needs win or lose in front of it");
+    } else if (std::ranges::count(words_of("objects legend sounds collisionlayers rules winconditions levels"), first) >
+               0) {
+      line.fail(
+          line.here(),
+          "rules have no sections, so leave out this heading. Start a layer with layer, and a condition with win");
+    } else if (line.is_name() && line.sign(1) == ",") {
+      line.fail(line.here(), "a collision layer needs layer in front of it");
     } else if (line.is_name() && std::ranges::count(keywords().prefixes, first) == 0) {
       line.fail(line.here(), unknown_name("word", line.peek()->text, keywords().statements));
     } else {

@@ -50,8 +50,7 @@ Clause read_clause(LineReader& line) {
   const Span first = line.here();
   Clause clause{line.take_name("a field, such as health.health", Role::field), {}};
   if (!line.accept("."))
-    line.fail(first, fmt::format("a field is written with its component, as in {}.FIELD or COMPONENT.{}",
-                                 clause.component.text, clause.component.text));
+    line.fail(first, "a field is written after its component and a dot, as in health.health or counter.amount");
   clause.field = line.take_name("a field's name", Role::field);
   const auto* sign = std::ranges::find(kSigns, line.sign());
   if (sign == kSigns.end()) {
@@ -191,6 +190,10 @@ RuleSyntax read_rule(LineReader& line, std::span<const std::string> modifiers) {
   while (line.accept("[")) rule.right.push_back(read_bracket(line, modifiers, &rule.commands));
   while (read_command(line, rule.commands)) {
   }
+  if (line.sign() == "lose")
+    line.fail(line.here(), "lose is no command, but starts a line of its own, as in lose some agent on lava");
+  if (line.sign().starts_with("//") || line.sign().starts_with('#'))
+    line.fail(line.here(), "a comment goes in round brackets, ( like this )");
   if (line.is_name()) line.fail(line.here(), unknown_name("command", line.peek()->text, keywords().commands));
   if (!line.is_done()) line.expected("a command or the end of the line");
   rule.span = line.since(rule.span).span;

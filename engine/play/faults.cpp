@@ -121,6 +121,24 @@ Problems opening_problems(const Level& level, const State& start, const Catalog&
   return problems;
 }
 
+Problems cap_problems(const Level& level, std::span<const Action> actions, const Catalog& catalog) {
+  Problems problems;
+  if (level.rules.empty()) return problems;
+  Result<State> state = to_state(level, catalog);
+  if (!state) return problems;
+  for (const Action action : state->actions().all()) {
+    State trial = *state;
+    const StepOutcome outcome = step(trial, action);
+    note_cap(outcome, problems);
+    // One that has reached a bound is slow, and the others may be too.
+    if (outcome.failed() && !outcome.is_cancelled) break;
+  }
+  for (const Action action : actions) {
+    if (state->actions().contains(action)) note_cap(step(*state, action), problems);
+  }
+  return problems;
+}
+
 Problems validate_in_play(const Level& level, const Catalog& catalog) {
   Problems problems = validate(level, catalog);
   if (first_error(problems)) return problems;

@@ -17,6 +17,9 @@ std::string cap_text(int line);
 /// Warnings of a cap or a fault in the rules that ran before the first action. `start` is the level's first state.
 Problems opening_problems(const Level& level, const State& start, const Catalog& catalog);
 
+/// Warnings of the rules that run up to their cap in any first action, or along these actions.
+Problems cap_problems(const Level& level, std::span<const Action> actions, const Catalog& catalog);
+
 /// What `validate` finds, then the warnings that only playing can: a level that starts solved, a first action that has
 /// to be taken back, a stored solution that does not win, and rules that either of the two runs up to their cap.
 Problems validate_in_play(const Level& level, const Catalog& catalog);

@@ -157,6 +157,7 @@ Value settings_of(Level level, const Catalog& catalog) {
   level.legend.clear();
   Value settings = level_to_value(level, catalog);
   settings.erase("rules");
+  settings.erase("version");  // It follows from the rest.
   settings.set("width", size.width);
   settings.set("height", size.height);
   // Spelt out, so that a change from one reads as a change.

@@ -34,6 +34,12 @@ TEST_F(LevelsWithRules, RunGoesOnAfterACancelAndTakesNamedActions) {
   EXPECT_EQ(succeed("solve swap.json --json").lines()[0]["actions"], json(R"(["swap", "right"])"));
 }
 
+TEST_F(LevelsWithRules, SolveAndCheckWarnOfACap) {
+  save("flip.json", rule_game({"@gE"}, {"[ grass ] -> [ stubble ]", "+ [ stubble ] -> [ grass ]"}));
+  for (const std::string command : {"solve", "check"})
+    EXPECT_THAT(succeed(command + " flip.json").err, HasSubstr("line 1 was still changing things")) << command;
+}
+
 TEST_F(LevelsWithRules, TheTextBoardHasALetterForEachOwnKind) {
   save("kinds.json",
        rule_game({"@rEwgRp"}, {kPushRocks, "late [ agent no stubble ] -> [ agent stubble ]", "win no grass"}));

@@ -80,6 +80,16 @@ TEST(RuleBreakpoint, IsSavedInAVersionThatOlderProgramsRefuse) {
   EXPECT_THAT(play_from_value(document, standard_catalog()).error().text(), HasSubstr("/breakpoints/0/line"));
 }
 
+TEST(RuleNotices, SayOnceThatARigidRuleWasTakenBack) {
+  const Timeline timeline = played(ruled_corridor("@$#E", {"rigid [ > agent | box ] -> [ > agent | > box ]"}), "right");
+  ASSERT_THAT(rule_notices(timeline), SizeIs(1));
+  EXPECT_THAT(rule_notices(timeline).front().text, HasSubstr("took back line 1"));
+  std::vector<std::string> texts;
+  for (const Reason& reason : why_blocked(timeline)) texts.push_back(reason.text);
+  ASSERT_THAT(texts, Contains(HasSubstr("blocked")));
+  for (const std::string& text : texts) EXPECT_EQ(std::ranges::count(texts, text), 1) << text;
+}
+
 TEST(RuleSteps, StopOnEitherSideOfEachMatchOrRule) {
   Timeline timeline = played(ruled_corridor("$@.ccE", {kMint, kPull}), "right");
   const auto stops = [&](Heading heading, Stride stride) {

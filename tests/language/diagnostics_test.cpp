@@ -40,6 +40,15 @@ void expect_error(std::string line, const std::string& nearest = "") {
   }
 }
 
+TEST(Diagnostics, HabitsFromElsewhereGetTheirCure) {
+  EXPECT_THAT(first_error_in({"// pull"}), HasSubstr("round brackets"));
+  EXPECT_THAT(first_error_in({"WINCONDITIONS"}), HasSubstr("no sections"));
+  EXPECT_THAT(first_error_in({"Box, Wall"}), HasSubstr("needs layer"));
+  EXPECT_THAT(first_error_in({"[ agent lava ] -> lose"}), HasSubstr("a line of its own"));
+  EXPECT_THAT(first_error_in({"[ whistle agent ] -> cancel"}), HasSubstr("add the line: action whistle"));
+  EXPECT_THAT(first_error_in({"[ Background ] -> cancel"}), HasSubstr("needs no background"));
+}
+
 TEST(Errors, GiveTheLineTheColumnAndTheNearestName) {
   expect_error("[ > agent | ~rokc ] -> [ > agent | > rock ]", "rock");
   expect_error("[ rock ] -> [ ~gme ]", "gem");
