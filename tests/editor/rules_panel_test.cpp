@@ -90,6 +90,14 @@ TEST_F(RulesPanel, CutsPastesAndMovesLines) {
   EXPECT_THAT(document().take_notices(), SizeIs(1));
 }
 
+TEST_F(RulesPanel, TakesNoMoreLinesThanAFileCanHold) {
+  open_with({"@E"}, {"(a)"});
+  clipboard = std::string(language::kMostLines, '\n');
+  press("Ctrl+V");
+  EXPECT_THAT(rules(), SizeIs(1));
+  EXPECT_THAT(document().take_notices(), SizeIs(1));
+}
+
 TEST_F(RulesPanel, CompletesWhatCanStandAtTheCaret) {
   open_with({"@E"}, {"action swap", ""});
   type("lat");
@@ -196,6 +204,41 @@ TEST_F(RulesPanel, RemovalsLeaveRulesThatCompile) {
                                    "( [ heavy{tile.suit = red} ] -> cancel )", "[ heavy ] -> win"));
   EXPECT_FALSE(document().has_rule_errors());
   EXPECT_THAT(document().take_notices(), SizeIs(2));
+}
+
+TEST_F(RulesPanel, ANewNameChangesNoRulesMeaning) {
+  open_with({"@E"}, {"action swap", "[ rock tile ] -> cancel"});
+  EXPECT_FALSE(rename_prefab(document(), "rock", "swap"));
+  EXPECT_EQ(rules()[1], "[ \"swap\" tile ] -> cancel");
+  EXPECT_EQ(document().program().script.rules.at(0).left.at(0).at(0).terms.size(), 2U);
+  EXPECT_TRUE(save_as_prefab(document(), {{1, 0}, 0}, "tile"));
+}
+
+TEST_F(RulesPanel, RulesAndPiecesFollowAnEnumsChoices) {
+  open_with({"@.E"}, {"[ rock{tile.suit = Blue} ] -> [ rock{tile.suit = red} ] ( blue )",
+                      "[ pebble{tile.suit != blue, tile.value = blue} ] -> cancel"});
+  set_top({1, 0}, EntitySpec::of("rock").set("tile", "suit", "blue"));
+  EXPECT_FALSE(set_own_field(document(), "tile", 1, json(R"({"name": "suit", "type": "enum",
+      "choices": ["pink", "sky blue", "green"], "default": "red"})")));
+  EXPECT_THAT(rules(), ElementsAre("[ rock{tile.suit = \"sky blue\"} ] -> [ rock{tile.suit = pink} ] ( blue )",
+                                   "[ pebble{tile.suit != \"sky blue\", tile.value = blue} ] -> cancel"));
+  EXPECT_EQ(document().spec({{1, 0}, 1}).components["tile"]["suit"], Value("sky blue"));
+  EXPECT_EQ(document().level().components["tile"]["fields"].items().at(1)["default"], Value("pink"));
+
+  set_own_field(document(), "tile", 1, json(R"({"name": "suit", "type": "enum", "choices": ["sky blue", "green"]})"));
+  EXPECT_TRUE(rules()[0].starts_with("( "));
+  EXPECT_TRUE(rules()[1].starts_with("[ "));
+  EXPECT_FALSE(document().has_rule_errors());
+}
+
+TEST_F(RulesPanel, AGroupThatLosesItsFirstRuleStaysAGroupOfItsOwn) {
+  open_with({"@E"}, {"[ coin ] -> [ ]", "+ [ rock ] -> [ ]", "+ [ key ] -> [ ]", "random once [ rock ] -> [ ]",
+                     "+ late [ box ] -> [ ]", "+ [ pebble ] -> [ ]", "+ [ box ] -> [ ]"});
+  delete_prefab(document(), "rock");
+  EXPECT_THAT(rules(), ElementsAre("[ coin ] -> [ ]", "( + [ rock ] -> [ ] )", "+ [ key ] -> [ ]",
+                                   "( random once [ rock ] -> [ ] )", "late [ box ] -> [ ]",
+                                   "+ random once [ pebble ] -> [ ]", "+ [ box ] -> [ ]"));
+  EXPECT_FALSE(document().has_rule_errors());
 }
 
 TEST_F(RulesPanel, APictureHasTheRulesSpritesArrowsAndWords) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,7 @@ struct DialogState {
   std::size_t highlighted = 0;
   std::optional<std::pair<ResizePlan, Selection>> cut;
   Thumbnails thumbnails;
+  std::map<const Level*, Resolver> resolvers;  ///< For the bundled levels whose pieces it draws.
 
   bool is_done = false;
   std::function<void()> then;  ///< Runs after the dialog has closed, and may ask another.

@@ -12,8 +12,13 @@ bool level_has(const Ui& ui, const BundledLevel& mechanic) {
   return ui.editor.tab() != nullptr && has_mechanic(ui.document().level(), mechanic.level);
 }
 
+Piece mechanic_piece(const Ui& ui, DialogState& state, const Level& mechanic, const Prefab& prefab) {
+  const Resolver& resolver = state.resolvers.try_emplace(&mechanic, mechanic, ui.editor.catalog).first->second;
+  return resolver.resolve(EntitySpec::of(prefab.name));
+}
+
 /// Its first piece, its name and its line of help. Returns whether it was clicked.
-bool mechanic_row(Ui& ui, const BundledLevel& mechanic, bool is_chosen) {
+bool mechanic_row(Ui& ui, DialogState& state, const BundledLevel& mechanic, bool is_chosen) {
   const Level& level = mechanic.level;
   const float side = 2 * ImGui::GetTextLineHeight() + ui.px(2);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -21,9 +26,7 @@ bool mechanic_row(Ui& ui, const BundledLevel& mechanic, bool is_chosen) {
   const bool clicked = list_row(ui, "mechanic:" + mechanic.stem, "", as_line(mechanic_help(level)), is_chosen,
                                 ImGuiSelectableFlags_DontClosePopups, {0, side});
   if (!ImGui::IsItemVisible()) return clicked;
-  const Resolver resolver(level, ui.editor.catalog);
-  if (!level.prefabs.empty())
-    draw_piece_at(ui, resolver.resolve(EntitySpec::of(level.prefabs.front().name)), corner, side);
+  if (!level.prefabs.empty()) draw_piece_at(ui, mechanic_piece(ui, state, level, level.prefabs.front()), corner, side);
   const auto write = [&](const std::string& words, float down, ImU32 colour) {
     ImGui::GetWindowDrawList()->AddText(corner + ImVec2(side + ui.px(8), down), colour,
                                         displayed(cut_to_width(words, width)).c_str());
@@ -39,19 +42,18 @@ void draw_mechanic_list(Ui& ui, DialogState& state, const std::vector<const Bund
   if (found.empty()) return faint(ui, "No mechanic has those words.");
   state.highlighted = (state.highlighted + found.size() + (down ? 1 : 0) - (up ? 1 : 0)) % found.size();
   for (std::size_t i = 0; i < found.size(); ++i) {
-    if (mechanic_row(ui, *found[i], i == state.highlighted)) state.highlighted = i;
+    if (mechanic_row(ui, state, *found[i], i == state.highlighted)) state.highlighted = i;
     if (i == state.highlighted && (up || down)) ImGui::SetScrollHereY();
   }
 }
 
-void draw_mechanic_pieces(Ui& ui, const Level& mechanic) {
-  const Resolver resolver(mechanic, ui.editor.catalog);
+void draw_mechanic_pieces(Ui& ui, DialogState& state, const Level& mechanic) {
   const float side = ui.px(34);
   for (const Prefab& prefab : mechanic.prefabs) {
     if (&prefab != &mechanic.prefabs.front()) same_line_if_fits(side);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     hot_area(ui, "piece:" + prefab.name, as_line(prefab.name), {side, side});
-    draw_piece_at(ui, resolver.resolve(EntitySpec::of(prefab.name)), corner, side);
+    draw_piece_at(ui, mechanic_piece(ui, state, mechanic, prefab), corner, side);
   }
 }
 
@@ -67,7 +69,7 @@ void draw_mechanic_details(Ui& ui, DialogState& state, const BundledLevel& mecha
   heading(ui, level.name);
   wrapped(mechanic_help(level));
   ImGui::Spacing();
-  draw_mechanic_pieces(ui, level);
+  draw_mechanic_pieces(ui, state, level);
   ImGui::Spacing();
   if (ui.editor.is_editing() && !level_has(ui, mechanic)) {
     const GoalChange goal = goal_change(ui.document(), level);

@@ -1,6 +1,7 @@
 #include "app/editor/model/definitions.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "app/editor/model/rule_edits.hpp"
 #include "app/editor/model/specs.hpp"
@@ -36,10 +37,46 @@ Refusal check_name_in_rules(const Document& document, const Declared& renamed, c
 }
 
 void drop_from_rules(Document& document, const Declared& removed, Level& level) {
-  PrunedRules pruned = rules_without(document, removed);
+  PrunedRules pruned = rules_without(document.resolver(), level.rules, removed);
   level.rules = std::move(pruned.lines);
   if (pruned.commented_out > 0)
     document.notify("Commented out " + counted(pruned.commented_out, "line") + " of the rules that used it.");
+}
+
+void rename_in_rules(const Document& document, const Declared& renamed, const std::string& name, Level& level) {
+  level.rules = rules_with_renamed(document.resolver(), std::move(level.rules), renamed, name);
+}
+
+/// For each choice that an enum has lost: the new one that stands in its place, or else nothing.
+using LostChoices = std::map<std::string, std::string>;
+
+LostChoices lost_choices(const Value& old_field, const Value& new_field) {
+  const Value::List& before = old_field["choices"].items();
+  const Value::List& after = new_field["choices"].items();
+  LostChoices lost;
+  for (std::size_t i = 0; i < before.size() && !after.empty(); ++i) {
+    if (std::ranges::count(after, before[i]) > 0) continue;
+    lost[before[i].text()] = i < after.size() && std::ranges::count(before, after[i]) == 0 ? after[i].text() : "";
+  }
+  return lost;
+}
+
+void follow_choice(Value* value, const LostChoices& lost) {
+  if (value == nullptr) return;
+  if (const auto found = lost.find(value->text()); found != lost.end() && !found->second.empty())
+    *value = found->second;
+}
+
+/// With no name, the field is deleted.
+void follow_field_in_rules(Document& document, const Declared& field, const std::string& name, const LostChoices& lost,
+                           Level& level) {
+  if (name.empty()) return drop_from_rules(document, field, level);
+  // Left as it is, a lost choice would be read as a variable, and match any value.
+  for (const auto& [from, to] : lost) {
+    const Declared choice{.component = field.component, .field = field.field, .choice = from};
+    to.empty() ? drop_from_rules(document, choice, level) : rename_in_rules(document, choice, to, level);
+  }
+  if (name != field.field) rename_in_rules(document, field, name, level);
 }
 
 }  // namespace
@@ -52,6 +89,7 @@ void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::strin
 
 Refusal save_as_prefab(Document& document, Spot spot, const std::string& name) {
   if (Refusal refusal = check_prefab_name(document, name)) return refusal;
+  if (Refusal refusal = check_name_in_rules(document, {.prefab = name}, name)) return refusal;
   const Piece piece = document.piece(spot);
   document.edit("Save as prefab", [&](Draft& draft) {
     EntitySpec definition = document.spec(spot);
@@ -78,7 +116,7 @@ Refusal rename_prefab(Document& document, const std::string& from, const std::st
   if (Refusal refusal = check_name_in_rules(document, {.prefab = from}, to)) return refusal;
   const std::string base = own->spec.prefab;
   document.edit("Rename prefab", [&](Draft& draft) {
-    draft.level.rules = rules_with_renamed(document, {.prefab = from}, to);
+    rename_in_rules(document, {.prefab = from}, to, draft.level);
     edit_every_spec(draft.level, [&](EntitySpec& spec) {
       if (spec.prefab == from) spec.prefab = to;
       rename_spawned(document.resolver(), spec, from, to);
@@ -126,7 +164,7 @@ Refusal rename_own_component(Document& document, const std::string& from, const 
   if (Refusal refusal = check_component_name(document, to)) return refusal;
   if (Refusal refusal = check_name_in_rules(document, {.component = from}, to)) return refusal;
   document.edit("Rename component", [&](Draft& draft) {
-    draft.level.rules = rules_with_renamed(document, {.component = from}, to);
+    rename_in_rules(document, {.component = from}, to, draft.level);
     rename_key(draft.level.components, from, to);
     edit_every_spec(draft.level, [&](EntitySpec& spec) { rename_key(spec.components, from, to); });
   });
@@ -150,11 +188,13 @@ void set_own_component_help(Document& document, const std::string& name, const s
   });
 }
 
-Refusal set_own_field(Document& document, const std::string& component, std::size_t index, const Value& declaration,
+Refusal set_own_field(Document& document, const std::string& component, std::size_t index, Value declaration,
                       std::uint64_t gesture) {
   Value whole = document.level().components[component];
   Value::List fields = whole["fields"].items();
   const std::string old_name = index < fields.size() ? fields[index]["name"].text() : "";
+  const LostChoices lost = index < fields.size() ? lost_choices(fields[index], declaration) : LostChoices{};
+  follow_choice(declaration.find("default"), lost);
   (index < fields.size() ? fields[index] : fields.emplace_back()) = declaration;
   std::erase_if(fields, [](const Value& field) { return field.is_null(); });
   const std::string& name = declaration["name"].text();
@@ -174,14 +214,12 @@ Refusal set_own_field(Document& document, const std::string& component, std::siz
 
   const auto change = [&](Draft& draft) {
     draft.level.components.set(component, whole);
-    if (const Declared old{.component = component, .field = old_name}; !old_name.empty() && !alone) {
-      drop_from_rules(document, old, draft.level);
-    } else if (!old_name.empty() && name != old_name) {
-      draft.level.rules = rules_with_renamed(document, old, name);
-    }
+    if (!old_name.empty())
+      follow_field_in_rules(document, {.component = component, .field = old_name}, name, lost, draft.level);
     edit_every_spec(draft.level, [&](EntitySpec& spec) {
       Value* values = spec.components.find(component);
       if (values == nullptr || values->find(old_name) == nullptr) return;
+      follow_choice(values->find(old_name), lost);
       Row row = alone ? alone->defaults : Row();
       if (!alone || write_field(alone->fields.front(), row.data(), (*values)[old_name])) return values->erase(old_name);
       rename_key(*values, old_name, name);

@@ -25,8 +25,8 @@ void delete_own_component(Document& document, const std::string& name);
 void set_own_component_help(Document& document, const std::string& name, const std::string& help);
 
 /// Replaces the declaration of a field; one past the last adds it, and null deletes it. Entities' values follow a new
-/// name, and those that no longer fit are dropped.
-Refusal set_own_field(Document& document, const std::string& component, std::size_t index, const Value& declaration,
+/// name or a renamed choice, and those that no longer fit are dropped.
+Refusal set_own_field(Document& document, const std::string& component, std::size_t index, Value declaration,
                       std::uint64_t gesture = 0);
 
 }  // namespace gridwright::editor

@@ -114,6 +114,9 @@ std::uint64_t Fingerprinter::hash_of(const Piece& piece, const Resolver& resolve
       const Value value = piece.value(component, field);
       hash.add(field.names_prefab ? hash_of_spawned(value.text(), resolver, spawn_depth + 1)
                                   : Hash().add(to_json(value)).value());
+      // A rule can tell two prefabs that are alike by their names.
+      if (field.names_prefab && std::ranges::count(program_->fields, &field, &language::FieldAccess::field) > 0)
+        hash.add(value.text());
     }
   }
   for (const Piece::Holding& holding : piece.held)
@@ -157,10 +160,6 @@ std::uint64_t Fingerprinter::hash_of_rules(const Resolver& resolver) {
   for (const int kind : program_->made_kinds) {
     const std::string name(program_->vocabulary.kinds.at(static_cast<std::size_t>(kind)).name.text());
     hash.add(hash_of_spawned(name, resolver, 1));
-  }
-  // It can also write the name of any prefab into a field that spawns one.
-  if (std::ranges::any_of(program_->fields, [](const auto& access) { return access.field->names_prefab; })) {
-    for (const std::string& name : resolver.prefab_names()) hash.add(name).add(hash_of_spawned(name, resolver, 1));
   }
   return hash.value();
 }

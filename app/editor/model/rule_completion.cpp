@@ -173,7 +173,7 @@ Completions complete_rule(const Document& document, TextPlace caret) {
     if (!item.prefab.empty()) {
       const std::vector<std::string> examples = names.examples(item.prefab);
       item.prefab = examples.empty() ? "" : examples.front();
-      item.text = language::spelled(item.text);
+      item.text = spelled_as_term(item.text, document.program().actions);
     }
     found.items.push_back(std::move(item));
   }

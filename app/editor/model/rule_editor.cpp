@@ -96,7 +96,12 @@ void RuleEditor::insert(std::string_view text) {
   for (const std::string& line : text_.lines()) size += line.size() + 1;
   if (size > language::kMostText + text_.selected_text().size())
     return document_->notify("That is more text than a level's rules can have.");
-  text_.insert(text);
+  TextBuffer longer = text_;
+  longer.insert(text);
+  // A file with more could not be read back.
+  if (longer.lines().size() > language::kMostLines)
+    return document_->notify("That is more lines than a level's rules can have.");
+  text_ = std::move(longer);
 }
 
 void RuleEditor::type(std::string_view characters) {

@@ -1,6 +1,7 @@
 #include "app/editor/model/rule_edits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <set>
 
@@ -43,6 +44,26 @@ std::vector<const Token*> without_comments(const std::vector<Token>& tokens) {
   return code;
 }
 
+/// Null unless the tokens start with "= CHOICE" or "!= CHOICE".
+const std::string* choice_after(const Field& field, std::span<const Token* const> rest) {
+  if (rest.size() < 2 || !(is_sign(rest[0], "=") || is_sign(rest[0], "!=")) || rest[1]->kind == Token::Kind::symbol ||
+      (rest.size() > 2 && is_sign(rest[2], ".")))
+    return nullptr;
+  auto found = std::ranges::find(field.choices, rest[1]->text);
+  if (found == field.choices.end()) found = std::ranges::find(field.choices, lower_case(rest[1]->text), lower_case);
+  return found != field.choices.end() ? &*found : nullptr;
+}
+
+/// The tokens start with the component's name and a dot.
+void add_field_mentions(const Schema& schema, std::span<const Token* const> tokens, std::vector<Mention>& found) {
+  found.push_back({tokens[0], {.component = schema.name}});
+  const Field* field = tokens.size() > 2 ? field_named(schema, tokens[2]->text) : nullptr;
+  if (field == nullptr) return;
+  found.push_back({tokens[2], {.component = schema.name, .field = field->name}});
+  if (const std::string* choice = choice_after(*field, tokens.subspan(3)))
+    found.push_back({tokens[4], {.component = schema.name, .field = field->name, .choice = *choice}});
+}
+
 std::vector<Mention> mentions_in(const std::vector<Token>& line, const RuleNames& names) {
   const std::vector<const Token*> tokens = without_comments(line);
   std::vector<Mention> found;
@@ -55,17 +76,9 @@ std::vector<Mention> mentions_in(const std::vector<Token>& line, const RuleNames
     if (token.kind != Token::Kind::word && token.kind != Token::Kind::quoted) continue;
     if (!in_braces && token.role == Token::Role::name) found.push_back(term_mention(token, names));
     const Schema* schema = i + 1 < tokens.size() && is_sign(tokens[i + 1], ".") ? names.component(token.text) : nullptr;
-    if (!in_braces || schema == nullptr) continue;
-    found.push_back({&token, {.component = schema->name}});
-    if (const Field* field = i + 2 < tokens.size() ? field_named(*schema, tokens[i + 2]->text) : nullptr)
-      found.push_back({tokens[i + 2], {.component = schema->name, .field = field->name}});
+    if (in_braces && schema != nullptr) add_field_mentions(*schema, std::span(tokens).subspan(i), found);
   }
   return found;
-}
-
-bool is_mention_of(const Mention& mention, const Declared& declared) {
-  return mention.meant.prefab == declared.prefab && mention.meant.component == declared.component &&
-         mention.meant.field == declared.field;
 }
 
 /// The members of the group or layer on a line, if that is what the line is.
@@ -102,6 +115,36 @@ std::string commented_out(const std::string& line, const std::vector<Token>& tok
   return line.substr(0, begin) + "( " + inside + " )" + line.substr(end);
 }
 
+void erase_with_spaces(std::string& line, Span span) {
+  line.erase(span.begin, line.find_first_not_of(' ', span.end) - span.begin);
+}
+
+/// Where a "+" group has lost its first rule, the next starts it, and takes on its `random` and `once`.
+void restart_groups(const language::Script& script, const std::set<std::size_t>& gone_rows, Lines& lines) {
+  // The early and the late rules of a group each have a first.
+  std::array<const language::RuleSyntax*, 2> lost_first{};
+  std::array<bool, 2> has_first{};
+  for (const language::RuleSyntax& rule : script.rules) {
+    if (!rule.joins) {
+      lost_first = {};
+      has_first = {};
+    }
+    const auto row = static_cast<std::size_t>(rule.span.line - 1);
+    const std::size_t part = rule.is_late ? 1 : 0;
+    const language::RuleSyntax*& lost = lost_first.at(part);
+    if (gone_rows.contains(row)) {
+      if (lost == nullptr) lost = &rule;
+      continue;
+    }
+    const bool starts = !has_first[0] && !has_first[1] && (lost_first[0] != nullptr || lost_first[1] != nullptr);
+    if (std::exchange(has_first.at(part), true)) continue;
+    const std::vector<const Token*> code = without_comments(script.tokens[row]);
+    if (lost != nullptr && lost->is_once && !rule.is_once) lines[row].insert(code[1]->span.begin, "once ");
+    if (lost != nullptr && lost->is_random && !rule.is_random) lines[row].insert(code[1]->span.begin, "random ");
+    if (starts) erase_with_spaces(lines[row], code[0]->span);
+  }
+}
+
 }  // namespace
 
 bool clashes_in_rules(const Document& document, const Declared& renamed, const std::string& name) {
@@ -115,42 +158,42 @@ bool clashes_in_rules(const Document& document, const Declared& renamed, const s
   const bool hides = is_prefab && taken.kind == RuleNames::Kind::component;
   return std::ranges::any_of(document.program().script.tokens, [&](const std::vector<Token>& line) {
     return std::ranges::any_of(mentions_in(line, names), [&](const Mention& mention) {
-      return mention.is_term && is_mention_of(mention, hides ? Declared{.component = taken.name} : renamed);
+      return mention.is_term && mention.meant == (hides ? Declared{.component = taken.name} : renamed);
     });
   });
 }
 
-Lines rules_with_renamed(const Document& document, const Declared& renamed, const std::string& name) {
-  const language::Script& script = document.program().script;
-  const RuleNames names(script, document.resolver());
-  Lines lines = document.level().rules;
+Lines rules_with_renamed(const Resolver& resolver, Lines lines, const Declared& renamed, const std::string& name) {
+  const language::Program& program = *resolver.program(lines);
+  const language::Script& script = program.script;
+  const RuleNames names(script, resolver);
   for (std::size_t row = 0; row < script.tokens.size(); ++row) {
     const std::vector<Mention> mentions = mentions_in(script.tokens[row], names);
     for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
       const Span span = mention->token->span;
-      if (!is_mention_of(*mention, renamed)) continue;
+      if (mention->meant != renamed) continue;
       lines[row].replace(span.begin, span.end - span.begin,
-                         mention->is_term ? language::spelled(name) : spelled_in_braces(name));
+                         mention->is_term ? spelled_as_term(name, program.actions) : spelled_in_braces(name));
     }
   }
   return lines;
 }
 
-PrunedRules rules_without(const Document& document, const Declared& removed) {
-  const language::Script& script = document.program().script;
-  const RuleNames names(script, document.resolver());
+PrunedRules rules_without(const Resolver& resolver, const Lines& lines, const Declared& removed) {
+  const language::Script& script = resolver.program(lines)->script;
+  const RuleNames names(script, resolver);
+  std::set<std::size_t> gone_rows;
   std::set<std::string> emptied;
   PrunedRules pruned;
   // A group that loses its last member goes too, which takes another pass.
   for (std::size_t passes = 0; passes <= emptied.size();) {
     passes = emptied.size() + 1;
-    pruned = {document.level().rules};
+    pruned = {lines};
     for (std::size_t row = 0; row < script.tokens.size(); ++row) {
       const std::vector<Mention> mentions = mentions_in(script.tokens[row], names);
       std::set<std::size_t> begins;
       for (const Mention& mention : mentions) {
-        if (is_mention_of(mention, removed) || emptied.contains(mention.group))
-          begins.insert(mention.token->span.begin);
+        if (mention.meant == removed || emptied.contains(mention.group)) begins.insert(mention.token->span.begin);
       }
       if (begins.empty()) continue;
       const std::vector<language::Name>* members = members_on(script, static_cast<int>(row + 1));
@@ -159,9 +202,11 @@ PrunedRules rules_without(const Document& document, const Declared& removed) {
       if (members != nullptr && !first.group.empty() && first.token->span.begin < members->front().span.begin)
         emptied.insert(first.group);
       pruned.lines[row] = commented_out(pruned.lines[row], script.tokens[row]);
-      ++pruned.commented_out;
+      gone_rows.insert(row);
     }
   }
+  restart_groups(script, gone_rows, pruned.lines);
+  pruned.commented_out = static_cast<int>(gone_rows.size());
   return pruned;
 }
 
@@ -187,8 +232,7 @@ void toggle_rule_must_use(Document& document, int line) {
   if (prefix == bracket) {
     text.insert(tokens[is_sign(tokens.front(), "+") ? 1 : 0]->span.begin, "must_use ");
   } else {
-    const Span span = (*prefix)->span;
-    text.erase(span.begin, text.find_first_not_of(' ', span.end) - span.begin);
+    erase_with_spaces(text, (*prefix)->span);
   }
   document.edit(prefix == bracket ? "Demand a rule" : "Stop demanding a rule",
                 [&](Draft& draft) { draft.level.rules[row] = text; });

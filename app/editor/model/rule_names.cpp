@@ -72,6 +72,13 @@ void RuleNames::add_examples(const std::string& written, std::vector<std::string
   }
 }
 
+std::string spelled_as_term(const std::string& name, const ActionTable& actions) {
+  const std::string plain = language::spelled(name);
+  const bool is_action =
+      std::ranges::any_of(actions.all(), [&](Action action) { return actions.name(action) == lower_case(plain); });
+  return is_action ? '"' + plain + '"' : plain;
+}
+
 std::string spelled_in_braces(const std::string& name) {
   const std::string word = language::spelled(name);
   const bool reads_as_sum =

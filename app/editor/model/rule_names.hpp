@@ -39,6 +39,8 @@ class RuleNames {
   std::multimap<std::string, Meaning> meanings_;  ///< By the name in lower case, groups first.
 };
 
+/// In quotes too if it is an action's name, which would be read as a modifier.
+std::string spelled_as_term(const std::string& name, const ActionTable& actions);
 /// As `language::spelled`, for a place where signs and digits make sums.
 std::string spelled_in_braces(const std::string& name);
 /// Goes by case only where two differ in it. Null if there is none.

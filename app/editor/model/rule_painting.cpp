@@ -2,20 +2,12 @@
 
 #include <algorithm>
 
+#include "app/editor/model/rule_names.hpp"
 #include "app/editor/model/shapes.hpp"
 #include "engine/base/text.hpp"
-#include "engine/language/syntax.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-/// A name that is also an action's would be read as a modifier.
-std::string painted_name(const std::string& name, const ActionTable& actions) {
-  const std::string plain = language::spelled(name);
-  const bool is_action =
-      std::ranges::any_of(actions.all(), [&](Action action) { return actions.name(action) == lower_case(plain); });
-  return is_action ? '"' + plain + '"' : plain;
-}
 
 std::string painted_modifier(PaintedMark mark, const std::string& action) {
   switch (mark) {
@@ -37,7 +29,8 @@ std::string painted_bracket(const RulePainting& painting, const std::vector<Pain
   for (const PaintedCell& cell : row) {
     std::string& terms = cells.emplace_back(" ");
     for (const PaintedPiece& piece : cell)
-      terms += painted_modifier(painting.mark_in_force(piece), piece.action) + painted_name(piece.name, actions) + " ";
+      terms +=
+          painted_modifier(painting.mark_in_force(piece), piece.action) + spelled_as_term(piece.name, actions) + " ";
   }
   return "[" + join(cells, "|") + "]";
 }
