@@ -44,7 +44,8 @@ std::optional<std::uint32_t> VisitedStates::keep(Trial& trial, std::uint32_t par
 
   if (size() >= max_states_) limit_ = Limit::states;
   // Callers keep their extra in deques, whose blocks cost about a tenth more than they hold.
-  if (store_.bytes_with(1, layout_.bits()) + (size() + 1) * extra_bytes_ * 9 / 8 > max_bytes_) limit_ = Limit::memory;
+  if (store_.bytes_with(1, layout_.bits()) + layout_.bytes() + (size() + 1) * extra_bytes_ * 9 / 8 > max_bytes_)
+    limit_ = Limit::memory;
   if (limit_ != Limit::none) return std::nullopt;
   store_.make_room(1, layout_.bits());
   return store_.find_or_add(key_, hash, parent, static_cast<std::uint16_t>(action));

@@ -54,7 +54,7 @@ class VisitedStates {
   const SearchSpace& space() const { return space_; }
   std::uint32_t size() const { return store_.size(); }
   /// Without the caller's extra.
-  std::uint64_t bytes() const { return store_.bytes(); }
+  std::uint64_t bytes() const { return store_.bytes() + layout_.bytes(); }
   /// Why `keep` last gave nothing.
   Limit limit() const { return limit_; }
 

@@ -150,7 +150,8 @@ class EffectFinder {
       for (const Put& put : *puts) {
         if (put.kind >= 0) made_.insert(put.kind);
         if (put.kept < 0) add_eviction(cell, put);
-        if (put.braces >= 0 || is_heading(put.intent) || put.intent == Intent::random) changed_.insert(put.selector);
+        // Scenery takes no intent, not even one that moves nothing.
+        if (put.braces >= 0 || is_action(put.intent) || put.intent == Intent::random) changed_.insert(put.selector);
         program.has_chance |= put.intent == Intent::random;
         program.only_moves &= put.kind < 0 && put.braces < 0;
         program.places_early |= !is_late && put.kept < 0;

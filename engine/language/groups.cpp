@@ -154,15 +154,24 @@ bool GroupRunner::run(std::size_t number, int mark) {
   return has_changed;
 }
 
-bool GroupRunner::run(const Group& group) {
+/// Searches that find nothing count only when repeated. Whether a rule is awake the first time depends on earlier
+/// turns, and equal states must run out alike.
+bool GroupRunner::run(const Group& group, bool is_repeat) {
   if (((banned >> group.rigid_number) & 1U) != 0) return false;
-  if (group.is_random) return run_random(group);
+  if (group.is_random) {
+    round_->matcher.fruitless = 0;
+    const bool has_changed = run_random(group);
+    round_->matcher.budget -= round_->matcher.fruitless;
+    return has_changed;
+  }
   for (int passes = 0; passes < kMostPasses; ++passes) {
     bool has_changed = false;
+    round_->matcher.fruitless = 0;
     for (const int number : group.rules) {
       has_changed |= run(static_cast<std::size_t>(number), group.rigid_number);
       if (is_stopped()) return false;
     }
+    if (is_repeat || passes > 0) round_->matcher.budget -= round_->matcher.fruitless;
     if (!has_changed || group.is_once) return has_changed || passes > 0;
     round_->matcher.budget -= group.variants;
   }
@@ -176,8 +185,9 @@ bool GroupRunner::run(const Group& group) {
   int jumps = 0;
   for (std::size_t next = 0; next < groups.size() && !is_stopped();) {
     const Group& group = groups[next++];
-    has_changed |= run(group);
-    if (jumps > 0 || round.turn->rounds().attempt > 0) round.matcher.budget -= group.variants;
+    const bool is_repeat = jumps > 0 || round.turn->rounds().attempt > 0;
+    has_changed |= run(group, is_repeat);
+    if (is_repeat) round.matcher.budget -= group.variants;
     if (group.loops_to < 0 || !std::exchange(has_changed, false)) continue;
     if (++jumps > kMostJumps) return round.turn->note_cap(group.loop_line);
     next = static_cast<std::size_t>(group.loops_to);

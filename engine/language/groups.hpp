@@ -30,7 +30,7 @@ class GroupRunner {
   bool give_up_if_exhausted(const Rule& rule) const;
   bool may_match(const Variant& variant) const;
   Tried run(const Rule& rule, const Variant& variant, int mark);
-  bool run(const Group& group);
+  bool run(const Group& group, bool is_repeat);
   bool run_random(const Group& group);
   bool run(std::size_t number, int mark);
   bool is_worth_trying(std::size_t number);

@@ -222,10 +222,13 @@ void Matcher::list(const Bracket& bracket, Offset direction, std::vector<Site>& 
   const std::int64_t whole = matching_budget(state_->world().size());
   const std::int64_t left = std::exchange(budget, whole);
   std::size_t listed = 0;
+  std::int64_t starts = 0;
   for (; listed < count && !is_exhausted(); ++listed) {
     list(variant.brackets[listed], variant.direction, sites_[listed]);
+    starts += std::ssize(firsts_);
     if (sites_[listed].empty()) break;
   }
+  if (listed != count) fruitless += whole - budget + starts;
   if (!is_exhausted()) budget = listed == count ? left - (whole - budget) : left;
   return listed == count && !is_exhausted();
 }

@@ -44,6 +44,8 @@ class Matcher {
 
   /// How much more may be done. It depends only on the board, so equal states run out alike.
   std::int64_t budget = 0;
+  /// What searches that found nothing have cost. It is not yet taken from the budget.
+  std::int64_t fruitless = 0;
   bool is_exhausted() const { return budget < 0; }
 
   /// A quick look, which rules out most variants in most turns.

@@ -105,7 +105,7 @@ Entity Rewriter::make(int kind) {
   return made;
 }
 
-void Rewriter::put(const Put& put, Entity piece, bool is_drawn_later) {
+void Rewriter::put(const Put& put, Entity piece, bool leaves_intent) {
   if (!round_->world().alive(piece)) {
     piece = put.carried >= 0 ? carry(put) : Entity{};
     bool is_new = static_cast<bool>(piece);
@@ -132,7 +132,7 @@ void Rewriter::put(const Put& put, Entity piece, bool is_drawn_later) {
   if (put.marks && !slot.piece.is_scenery()) marked_.push_back(slot);
   if (put.intent == Intent::random) {
     undrawn_.push_back(slot);
-  } else if (put.intent != Intent::unstated && !is_drawn_later) {
+  } else if (put.intent != Intent::unstated && !leaves_intent) {
     has_changed_ |= round_->intents.set(slot, put.intent);
   }
 }
@@ -162,7 +162,14 @@ void Rewriter::rewrite(const CellPattern& pattern) {
   }
   for (const Take& each : pattern.takes) take(each);
   if (!doomed_.empty()) remove_doomed();
-  for (std::size_t i = 0; i < pattern.puts.size(); ++i) put(pattern.puts[i], survivors_[i], false);
+  // `stationary` on both sides must not swallow the `pick_up` that it has matched.
+  const auto stays_still = [&](const Put& each, Entity piece) {
+    return each.intent == Intent::none && each.kept >= 0 && piece &&
+           std::ranges::find(pattern.needs, each.kept, &Need::binding)->intent == Intent::none &&
+           is_still(round_->matcher.intent_of(piece, cell_));
+  };
+  for (std::size_t i = 0; i < pattern.puts.size(); ++i)
+    put(pattern.puts[i], survivors_[i], stays_still(pattern.puts[i], survivors_[i]));
   if (drawn != nullptr) {
     const auto draws_direction = [&](const Put& each) {
       return each.intent == Intent::random && each.layer >= 0 && each.layer == drawn->layer;

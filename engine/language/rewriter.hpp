@@ -42,7 +42,7 @@ class Rewriter {
   void remove_doomed();
   Entity carry(const Put& put);
   Entity make(int kind);
-  void put(const Put& put, Entity piece, bool is_drawn_later);
+  void put(const Put& put, Entity piece, bool leaves_intent);
   void mark_slots(int mark);
 
   Round* round_ = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "engine/language/piece_index.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/action_filter.hpp"
@@ -62,6 +63,7 @@ class BreadthFirst {
   enum class Batch { done, won, again, stopped };
 
   void search() {
+    if (reached_ != nullptr) mark_reached();
     for (std::uint32_t next = 0; next < store_.size(); ++depth_) {
       if (options_.max_actions && depth_ >= *options_.max_actions) {
         solution_.limit = Limit::actions;
@@ -146,10 +148,23 @@ class BreadthFirst {
     const World& world = state_.world();
     const auto* position = world.try_get<Position>(state_.agent());
     if (position != nullptr && world.size().contains(*position)) (*reached_)[world.size().number(*position)] = true;
+    if (state_.setup().program && !state_.setup().program->player.empty()) mark_players();
+  }
+
+  [[gnu::noinline]] void mark_players() {
+    const language::PieceIndex& index = language::PieceIndex::of(state_);
+    const std::vector<int>& parts = state_.setup().program->player;
+    index.all_words(parts.front(), [&](std::size_t word) {
+      Word cells = ~Word{0};
+      for (const int part : parts) cells &= index.bits(part)[word];
+      for (; cells != 0; cells &= cells - 1)
+        (*reached_)[word * 64 + static_cast<std::size_t>(std::countr_zero(cells))] = true;
+      return true;
+    });
   }
 
   [[gnu::flatten]] bool store_children() {
-    if (store_.bytes_with(child_count_, key_.bits()) > options_.max_memory_bytes) {
+    if (store_.bytes_with(child_count_, key_.bits()) + key_.bytes() > options_.max_memory_bytes) {
       solution_.limit = Limit::memory;
       return false;
     }

@@ -51,7 +51,7 @@ class Expander {
 
   const StateKey& key() const { return key_; }
   Bound* bound() const { return bound_.get(); }
-  std::uint64_t bytes() const { return walks_ ? walks_->bytes() : 0; }
+  std::uint64_t bytes() const { return key_.bytes() + (walks_ ? walks_->bytes() : 0); }
 
   /// No win takes this many, as the turn limit would come first.
   int too_many_actions() const;

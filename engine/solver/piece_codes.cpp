@@ -11,6 +11,9 @@ constexpr std::uint64_t mixed(std::uint64_t hash, std::uint64_t value) {
   return (std::rotl(hash, 23) ^ value) * 0x9E3779B97F4A7C15U;
 }
 
+/// What an entry of a table takes beside its data: its allocation, its place in an index, and room to grow.
+constexpr std::uint64_t kEntryBytes = 96;
+
 /// No entity has version 0, so a rank cannot be taken for one.
 constexpr Entity ranked(std::size_t rank) { return {static_cast<std::uint32_t>(rank), 0}; }
 
@@ -82,7 +85,9 @@ std::uint32_t PieceCodes::sort_of(const World& world, Entity entity) {
   for (const auto& [schema, row] : rows_) {
     // With a spare word, since a tag's row needs an address.
     sort.emplace_back(schema, Row(row, row + schema->defaults.size())).second.push_back(0);
+    bytes_ += kEntryBytes + sizeof(Word) * schema->defaults.size();
   }
+  bytes_ += kEntryBytes;
   return static_cast<std::uint32_t>(sorts_.size());
 }
 
@@ -107,6 +112,7 @@ std::uint32_t PieceCodes::stack_at(const World& world, Cell cell) {
   stack_numbers_.add(hash, static_cast<std::uint32_t>(stacks_.size()));
   stacks_at_[number].push_back(static_cast<std::uint32_t>(stacks_.size()));
   stacks_.push_back({number, code, found_});
+  bytes_ += kEntryBytes + sizeof(Stack) + sizeof(std::uint32_t) * found_.size();
   return code;
 }
 

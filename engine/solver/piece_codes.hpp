@@ -27,6 +27,8 @@ class PieceCodes {
   bool is_on() const { return is_on_; }
   /// How many numbers have been given out.
   std::uint32_t count() const { return static_cast<std::uint32_t>(sorts_.size() + stacks_.size()); }
+  /// About how much memory they take. A field that counts upwards gives new ones with every state.
+  std::uint64_t bytes() const { return bytes_; }
   /// Call for each component that an anonymous piece gains.
   void note(const Schema& schema);
   /// Whether the component makes its piece a listed one.
@@ -65,6 +67,7 @@ class PieceCodes {
   const SearchSpace* space_;
   bool is_on_;
   bool has_holders_ = false;
+  std::uint64_t bytes_ = 0;
   std::vector<bool> is_anonymous_;         ///< By the level's slots.
   std::vector<const Schema*> components_;  ///< All that anonymous pieces have had, by id, but Position.
   std::vector<ComponentId> listing_;

@@ -19,6 +19,8 @@ class StateKey {
 
   std::size_t words() const { return words_; }
   std::uint32_t bits() const { return bits_; }
+  /// The memory of its own tables, which grow with the search.
+  std::uint64_t bytes() const { return codes_.bytes(); }
   /// Changes whenever the layout does.
   std::uint32_t revision() const { return bits_ + static_cast<std::uint32_t>(parts_.size()) + codes_.count(); }
 
