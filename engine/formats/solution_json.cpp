@@ -1,6 +1,8 @@
 #include "engine/formats/solution_json.hpp"
 
 #include "engine/base/json.hpp"
+#include "engine/language/program.hpp"
+#include "engine/level/resolver.hpp"
 
 namespace gridwright {
 
@@ -17,6 +19,8 @@ Result<Done> read_solution(const Value& list, Level& level, const Catalog& catal
   std::vector<Action> actions;
   for (const Value& name : list.items()) {
     const Result<Action> action = rules->actions().parse(name.is_text() ? name.text() : excerpt(name));
+    // The level must open for its rules to be mended, and that edit would drop the solution anyway.
+    if (!action && !level.rules.empty() && Resolver(level, catalog).program(level.rules)->has_errors) return Done{};
     if (!action)
       return Error{"", pointer_to("/solution", actions.size()), action.error().message, Error::Kind::invalid};
     actions.push_back(*action);
