@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/editor/commands/action_keys.hpp"
 #include "app/editor/core/searches.hpp"
 #include "tests/editor/editor_fixture.hpp"
 
@@ -45,6 +46,28 @@ TEST_F(PlayingRules, EachActionGetsAKeyThatNothingElseHas) {
   const std::vector<std::string> keys = own_keys();
   EXPECT_THAT(std::set(keys.begin(), keys.end()), SizeIs(56));
   for (const std::string& key : keys) EXPECT_EQ(command_for(*editor, key), nullptr) << key;
+}
+
+TEST_F(PlayingRules, AKeyThatIsNotGivenIsToldOf) {
+  play({"@.E"}, {"action dig W", "action chop Banana", "action vault V", "action hop"});
+  const std::map<std::string, std::string> refused =
+      refused_action_keys(document().program().actions, editor->settings);
+  ASSERT_THAT(refused, SizeIs(2));
+  EXPECT_THAT(refused.at("dig"), HasSubstr("W, which is in use. The action has " + own_keys()[0]));
+  EXPECT_THAT(refused.at("chop"), HasSubstr("Banana, which is no key"));
+  EXPECT_THAT(own_action_commands(*editor)[1].help, HasSubstr(refused.at("chop")));
+}
+
+TEST_F(PlayingRules, ALevelMayBeOverAtItsStart) {
+  for (const auto& [ending, status] :
+       {std::pair("win no coin", GameStatus::won), std::pair("lose no coin", GameStatus::lost)}) {
+    play({"@ccE"}, {"run_rules_on_level_start", "once [ agent | coin ] -> [ | agent ] again", ending});
+    EXPECT_EQ(session().state().status(), status);
+    run("play.right");
+    run("play.restart");
+    editor->settle();
+    EXPECT_EQ(session().state().status(), status);
+  }
 }
 
 TEST_F(PlayingRules, ActionsAreInThePaletteAndCanBeRebound) {

@@ -1,6 +1,7 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/model/rule_edits.hpp"
+#include "app/editor/model/rule_fixes.hpp"
 #include "app/editor/model/rule_picture.hpp"
 #include "engine/language/program.hpp"
 #include "engine/render/settled.hpp"
@@ -252,6 +253,7 @@ TEST_F(RulesPanel, APictureHasTheRulesSpritesArrowsAndWords) {
   EXPECT_THAT(tiles.at(0).terms.at(0).specs, ElementsAre(EntitySpec::of("rock"), EntitySpec::of("pebble")));
   EXPECT_TRUE(tiles.at(0).terms.at(1).is_absent);
   EXPECT_EQ(tiles.at(0).fields, "n");
+  EXPECT_EQ(tiles.at(0).words, "heavy{tile.value = n}\nno coin");
   EXPECT_TRUE(tiles.at(1).is_ellipsis);
   EXPECT_THAT(tiles.at(2).terms.at(0).specs, ElementsAre(EntitySpec::of("agent")));
   EXPECT_THAT(tiles.at(2).terms.at(0).arrows, ElementsAre(kUp));
@@ -293,6 +295,64 @@ TEST_F(RulesPanel, APlayIsRunAgainOnNewRulesWhenTypingPauses) {
   press("Ctrl+Z");
   press("Ctrl+Z");
   EXPECT_EQ(document().current_step(), 1U) << "in play, undo must leave the board alone";
+}
+
+TEST_F(RulesPanel, CuttingTheRulesInPlayLosesNoActionAndNoBreakpoint) {
+  open_with({".$@E"}, {"action zap Q", "[ zap agent | box ] -> [ agent | > box ]"});
+  run("play.toggle");
+  run("action.zap");
+  toggle_rule_breakpoint(tab(), 2);
+  show_rules(*editor);
+  press("Ctrl+A");
+  press("Ctrl+X");
+  for (int i = 0; i < 2; ++i) let_a_second_pass();
+  EXPECT_EQ(tab().rules.lacked_action, "zap");
+  press("Ctrl+Z");
+  for (int i = 0; i < 2; ++i) let_a_second_pass();
+  EXPECT_EQ(tab().rules.lacked_action, "");
+  EXPECT_EQ(tab().play->state().actions().text(tab().play->recording().branch(0).actions), "zap");
+  EXPECT_THAT(tab().rules.breakpoints.lines(), ElementsAre(std::pair(2, true)));
+  EXPECT_EQ(tab().play->debugger().breakpoints().at(0).line, 2);
+}
+
+TEST(RuleBreakpoints, GoWithARuleThatIsCutAndPasted) {
+  for (const Lines& cut : {Lines{kCoinRule}, Lines{"", kCoinRule}}) {
+    RuleBreakpoints breakpoints;
+    breakpoints.follow({kLeapRule, kCoinRule});
+    breakpoints.toggle(1);
+    breakpoints.follow(cut);
+    EXPECT_THAT(breakpoints.lines(), IsEmpty());
+    breakpoints.follow({"", kCoinRule, kLeapRule});
+    EXPECT_THAT(breakpoints.lines(), ElementsAre(std::pair(3, true)));
+  }
+}
+
+TEST_F(RulesPanel, AMisspeltWordChangesToTheNearest) {
+  open_with({"@E"}, {"[ rokc | coin ] -> [ rokc | ] ( rokc )", "[ rock{tile.valeu = 1} ] -> cancle",
+                     "[ rock{tile.suit = \"bleu\"} ] -> win"});
+  for (int i = 0; i < 4; ++i) {
+    const auto& errors = document().program().diagnostics;
+    const auto error = std::ranges::find(errors, true, &language::Diagnostic::is_error);
+    ASSERT_NE(error, errors.end());
+    change_to_nearest(document(), unknown_word(document(), *error).value());
+  }
+  EXPECT_THAT(rules(), ElementsAre("[ rock | coin ] -> [ rock | ] ( rokc )", "[ rock{tile.value = 1} ] -> cancel",
+                                   "[ rock{tile.suit = \"blue\"} ] -> win"));
+}
+
+TEST_F(RulesPanel, AnUnknownNameBecomesAPiece) {
+  for (const bool is_solid : {true, false}) {
+    open_with({"@.E", "..."}, {"[ statue coin ] -> [ statue ]"});
+    const UnknownWord word = unknown_word(document(), document().program().diagnostics.at(0)).value();
+    EXPECT_TRUE(word.could_be_piece());
+    EXPECT_FALSE(add_plain_piece(document(), word.text, is_solid));
+    EXPECT_EQ(document().current_step(), 1U);
+    EXPECT_FALSE(document().has_rule_errors());
+    EXPECT_TRUE(add_plain_piece(document(), word.text, is_solid));
+    editor->toolbox.choose_brush(EntitySpec::of("statue"));
+    paint({1, 0});
+    EXPECT_EQ(minimum(), is_solid ? 4 : 2);
+  }
 }
 
 TEST_F(RulesPanel, TheMarginKnowsWhichRulesAWinNeeds) {

@@ -45,6 +45,18 @@ TEST_F(RulesWindow, TypesARuleSeesTheMinimumChangeAndStopsAtItsBreakpoint) {
   EXPECT_THAT(save_and_load().rules, ::testing::ElementsAre("", "must_use [ > agent | wall | ] -> [ | wall | agent ]"));
 }
 
+TEST_F(RulesWindow, AnUnknownNameIsCorrectedOrBecomesAPiece) {
+  Level level = board({"@.E", "..."});
+  level.rules = {"[ statue coinn ] -> [ statue ]"};
+  open(level);
+  click("rules.new_piece");
+  click("menu:solid_piece");
+  click("rules.change");
+  wait_for("minimum", 2);
+  click(Cell{1, 0});
+  wait_for("minimum", 4);
+}
+
 TEST_F(RulesWindow, AProblemLeadsToItsPlaceInTheText) {
   Level level = board({"@$E"});
   level.rules = {"( \u05e7\u05d9\u05e8 \U0001F600 )", "[ > agent | ox ] -> cancel"};

@@ -2,6 +2,7 @@
 #include <cctype>
 #include <set>
 
+#include "app/editor/commands/action_keys.hpp"
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/campaign.hpp"
@@ -60,6 +61,45 @@ Command command_of(Action action, const ActionInfo& info) {
           .help = info.help.empty() ? "Plays one turn with this action." : info.help};
 }
 
+Commands commands_with_keys(const ActionTable& table, const Settings& settings) {
+  Commands commands;
+  const std::span<const Action> actions = table.all().subspan(kActions.size());
+  if (actions.empty()) return commands;
+  std::set<std::string> taken;
+  const auto reserve = [&](const Command& command) {
+    const std::vector<std::string>& chords = shortcuts_of(command, settings);
+    if (command.scope != Scope::editing) taken.insert(chords.begin(), chords.end());
+  };
+  std::ranges::for_each(all_commands(), reserve);
+  for (const Action action : actions) reserve(commands.emplace_back(command_of(action, table[action])));
+
+  const auto give = [&](Command& command, const std::string& chord) {
+    // One that the user has rebound has its key among those taken, and keeps it as its usual one.
+    const bool is_own = std::ranges::count(shortcuts_of(command, settings), chord) > 0;
+    if (chord.empty() || !(taken.insert(chord).second || is_own)) return false;
+    command.shortcuts = {chord};
+    return true;
+  };
+  // The keys that the level asks for come first, so that no default takes one.
+  for (std::size_t i = 0; i < actions.size(); ++i) give(commands[i], chord_named(table[actions[i]].key));
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    if (!commands[i].shortcuts.empty()) continue;
+    for (const std::string& chord : keys_to_try(table[actions[i]].name)) {
+      if (give(commands[i], chord)) break;
+    }
+  }
+  return commands;
+}
+
+/// Empty if the action has the key that it asks for, or asks for none.
+std::string key_refusal(const ActionInfo& info, const Command& command, const Settings& settings) {
+  const std::string chord = chord_named(info.key);
+  if (info.key.empty() || std::ranges::count(command.shortcuts, chord) > 0) return "";
+  const std::vector<std::string>& given = shortcuts_of(command, settings);
+  return "The level asks for " + info.key + (chord.empty() ? ", which is no key." : ", which is in use.") +
+         (given.empty() ? "" : " The action has " + given.front() + " instead.");
+}
+
 }  // namespace
 
 void play_action(Editor& editor, Action action) {
@@ -68,41 +108,25 @@ void play_action(Editor& editor, Action action) {
 }
 
 Commands own_action_commands(const Editor& editor) {
-  Commands commands;
-  if (!editor.is_playing()) return commands;
+  if (!editor.is_playing()) return {};
   const ActionTable& table = editor.tab()->play->state().actions();
-  const std::span<const Action> actions = table.all().subspan(kActions.size());
-  if (actions.empty()) return commands;
-  std::set<std::string> taken;
-  const auto reserve = [&](const Command& command) {
-    const std::vector<std::string>& chords = shortcuts_of(command, editor.settings);
-    if (command.scope != Scope::editing) taken.insert(chords.begin(), chords.end());
-  };
-  std::ranges::for_each(all_commands(), reserve);
-  for (const Action action : actions) reserve(commands.emplace_back(command_of(action, table[action])));
-
-  const auto give = [&](Command& command, const std::string& chord) {
-    // One that the user has rebound has its key among those taken, and keeps it as its usual one.
-    const bool is_own = std::ranges::count(shortcuts_of(command, editor.settings), chord) > 0;
-    if (chord.empty() || !(taken.insert(chord).second || is_own)) return false;
-    command.shortcuts = {chord};
-    return true;
-  };
-  // The keys that the level asks for come first, so that no default takes one.
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    const std::string& wanted = table[actions[i]].key;
-    const std::string chord = chord_named(wanted);
-    if (!wanted.empty() && !give(commands[i], chord))
-      commands[i].help +=
-          "\nThe level asks for " + wanted + (chord.empty() ? ", which is no key." : ", which is in use.");
-  }
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    if (!commands[i].shortcuts.empty()) continue;
-    for (const std::string& chord : keys_to_try(table[actions[i]].name)) {
-      if (give(commands[i], chord)) break;
-    }
+  Commands commands = commands_with_keys(table, editor.settings);
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    const std::string refusal = key_refusal(table[table.all()[kActions.size() + i]], commands[i], editor.settings);
+    if (!refusal.empty()) commands[i].help += "\n" + refusal;
   }
   return commands;
+}
+
+std::map<std::string, std::string> refused_action_keys(const ActionTable& table, const Settings& settings) {
+  std::map<std::string, std::string> refused;
+  const Commands commands = commands_with_keys(table, settings);
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    const ActionInfo& info = table[table.all()[kActions.size() + i]];
+    const std::string refusal = key_refusal(info, commands[i], settings);
+    if (!refusal.empty()) refused[info.name] = refusal;
+  }
+  return refused;
 }
 
 }  // namespace gridwright::editor

@@ -1,6 +1,9 @@
 #include "app/editor/model/rule_breakpoints.hpp"
 
+#include <utility>
+
 #include "engine/base/edited_lines.hpp"
+#include "engine/base/text.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -32,7 +35,21 @@ EnabledByLine rule_breakpoints_of(PlaySession& play) {
 
 void RuleBreakpoints::follow(const Lines& rules) {
   if (rules == rules_) return;
-  lines_ = moved_breakpoints(lines_, rules_, rules);
+  const std::vector<int> places = lines_.empty() ? std::vector<int>() : follow_lines(rules_, rules);
+  for (const auto& [line, is_enabled] : std::exchange(lines_, {})) {
+    if (line < 1 || line > std::ssize(rules_)) continue;
+    const std::string text(trim(rules_[static_cast<std::size_t>(line - 1)]));
+    const int place = places[static_cast<std::size_t>(line)];
+    // Cutting a whole rule may leave its line behind, empty.
+    const bool is_gone = place == 0 || (trim(rules[static_cast<std::size_t>(place - 1)]).empty() &&
+                                        text.find("->") != std::string::npos);
+    if (!is_gone) lines_[place] = is_enabled;
+    if (is_gone && !text.empty()) vanished_[text] = is_enabled;
+  }
+  for (std::size_t row = 0; row < rules.size() && !vanished_.empty(); ++row) {
+    if (const auto back = vanished_.extract(std::string(trim(rules[row]))))
+      lines_.emplace(static_cast<int>(row + 1), back.mapped());
+  }
   rules_ = rules;
 }
 

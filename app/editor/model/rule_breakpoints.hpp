@@ -25,7 +25,8 @@ class RuleBreakpoints {
  private:
   Lines rules_;
   std::map<int, bool> lines_;
-  std::map<int, bool> given_;  ///< By the play's lines.
+  std::map<std::string, bool> vanished_;  ///< By the text of a line that has gone, in case it comes back.
+  std::map<int, bool> given_;             ///< By the play's lines.
 };
 
 }  // namespace gridwright::editor

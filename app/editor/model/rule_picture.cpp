@@ -48,6 +48,13 @@ std::string brief_clause(const language::Clause& clause) {
   return words == "false" ? "not " + clause.field.text : words;
 }
 
+std::string term_in_full(const language::Term& term) {
+  std::vector<std::string> clauses;
+  for (const language::Clause& clause : term.clauses) clauses.push_back(clause.whole.text);
+  return (term.modifier.text.empty() ? "" : term.modifier.text + " ") + term.name.text +
+         (clauses.empty() ? "" : "{" + join(clauses, ", ") + "}");
+}
+
 /// The value that a clause fixes, which may change how the piece looks. Null if it fixes none.
 Value fixed_value(const language::Clause& clause, const Field& field) {
   if (clause.comparison != language::Comparison::equal || clause.sum.size() != 1 || clause.sum[0].factors.size() != 1)
@@ -129,6 +136,7 @@ class Illustrator {
         tile.fields += (tile.fields.empty() ? "" : ",") + brief_clause(clause);
         fix_field(drawn.specs, clause);
       }
+      tile.words += (tile.words.empty() ? "" : "\n") + term_in_full(term);
       tile.terms.push_back(std::move(drawn));
     }
     return tile;

@@ -23,6 +23,7 @@ struct RulePicture {
     bool is_ellipsis = false;
     std::vector<Term> terms{};
     std::string fields{};  ///< In brief, such as "n+1".
+    std::string words{};   ///< Its terms in full, one to a line.
   };
   /// A bracket, a word, or with neither the arrow between a rule's sides.
   struct Part {

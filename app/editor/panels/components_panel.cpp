@@ -153,14 +153,14 @@ void draw_component(Ui& ui, const std::string& name, const Value& declaration) {
 
 void draw_components_panel(Ui& ui) {
   Document& document = ui.document();
-  if (button(ui, "New component...", "Define data of your own, which the file carries for your game.")) {
+  if (button(ui, "New component...", "Define data of your own, for your own rules and your game to read.")) {
     ui.editor.ask(Prompt{"New component", "Name", "",
                          [&document](const std::string& name) { return add_own_component(document, name); }});
   }
   if (document.level().components.members().empty()) {
     faint(ui,
-          "Your own components carry data for your game, such as loot or dialogue. Define one here, then add it to "
-          "entities in the Inspector. No rule reads them.");
+          "Your own components carry data, such as a tile's number or a sign's text. Define one here, then add it to "
+          "entities in the Inspector. Your own rules can test and change its fields, and your game can read them.");
   }
   for (const auto& [name, declaration] : document.level().components.members()) {
     push_id(name);

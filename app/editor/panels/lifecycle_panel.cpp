@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
@@ -60,6 +61,20 @@ std::string write_text(const TraceLine& line) {
   return line.label + " " + join(fields, ", ");
 }
 
+/// The making or removing of a piece stands for all the writes to its components.
+std::vector<Change> changes_to_show(std::span<const Change> changes) {
+  std::set<std::pair<std::uint32_t, std::uint32_t>> whole;
+  for (const Change& change : changes) {
+    if (change.schema == nullptr) whole.emplace(change.entity.index, change.entity.version);
+  }
+  std::vector<Change> shown;
+  for (const Change& change : changes) {
+    if (change.schema == nullptr || !whole.contains({change.entity.index, change.entity.version}))
+      shown.push_back(change);
+  }
+  return shown;
+}
+
 void add_details(const Timeline& timeline, const Labels& labels, std::size_t run, std::vector<Line>& lines) {
   const Events events = timeline.record().events(run);
   for (const Note& note : events.notes.first(std::min(events.notes.size(), kMostWritesShown))) {
@@ -67,7 +82,12 @@ void add_details(const Timeline& timeline, const Labels& labels, std::size_t run
     lines.push_back(
         {Line::Kind::detail, words, run, note.kind == Note::Kind::event ? note.subject : note.other, words});
   }
-  for (const Change& change : events.changes.first(std::min(events.changes.size(), kMostWritesShown))) {
+  const std::vector<Change> changes = changes_to_show(events.changes);
+  for (const Change& change : std::span(changes).first(std::min(changes.size(), kMostWritesShown))) {
+    if (change.schema == nullptr) {
+      const std::string words = (change.kind == Change::Kind::created ? "makes " : "removes ") + labels(change.entity);
+      lines.push_back({Line::Kind::detail, words, run, change.entity, words});
+    }
     for (const TraceLine& line : trace_lines(labels, 0, {events.journal, {&change, 1}, {}}))
       lines.push_back({Line::Kind::detail, write_text(line), run, change.entity, line.text()});
   }
@@ -78,8 +98,8 @@ void add_details(const Timeline& timeline, const Labels& labels, std::size_t run
     const std::string words = intent_text(labels, intent);
     lines.push_back({Line::Kind::detail, words, run, intent.entity, words});
   }
-  if (events.changes.size() > kMostWritesShown)
-    lines.push_back({Line::Kind::detail, fmt::format("and {} more", events.changes.size() - kMostWritesShown), run});
+  if (changes.size() > kMostWritesShown)
+    lines.push_back({Line::Kind::detail, fmt::format("and {} more", changes.size() - kMostWritesShown), run});
 }
 
 /// A row of matches of one rule is headed by the rule's text.

@@ -3,6 +3,7 @@
 #include "app/editor/model/respelling.hpp"
 #include "app/editor/model/rule_edits.hpp"
 #include "app/editor/panels/panel.hpp"
+#include "app/editor/panels/rule_fix_buttons.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
@@ -16,6 +17,14 @@ TextPlace place_in_rules(const Document& document, const Problem& problem) {
     if (problem.message.starts_with(diagnostic.text())) place.byte = diagnostic.span.begin;
   }
   return place;
+}
+
+std::optional<UnknownWord> unknown_word_of(const Document& document, const Problem& problem) {
+  if (!row_in_rules(problem)) return std::nullopt;
+  for (const language::Diagnostic& diagnostic : document.program().diagnostics) {
+    if (problem.message.starts_with(diagnostic.text())) return unknown_word(document, diagnostic);
+  }
+  return std::nullopt;
 }
 
 void go_to(Ui& ui, const Problem& problem) {
@@ -62,10 +71,11 @@ std::optional<std::string> unread_key_of(const Level& level, const Problem& prob
 void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
   const std::optional<SpellingFix> respelling = respelling_for(problem);
   const std::optional<std::string> unread = unread_key_of(ui.document().level(), problem);
+  const std::optional<UnknownWord> unknown = unknown_word_of(ui.document(), problem);
   const std::string mend = respelling ? "Change to " + shortened(respelling->right, 24) : "";
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
   const float width = ImGui::GetContentRegionAvail().x - (respelling ? button_width(mend) + spacing : 0) -
-                      (unread ? button_width("Remove") + spacing : 0);
+                      (unread ? button_width("Remove") + spacing : 0) - (unknown ? rule_fixes_width(*unknown) : 0);
   const std::string place = problem.spot ? fmt::format("at {}, {}", problem.spot->cell.x, problem.spot->cell.y)
                                          : (problem.path != "/entities" && !row_in_rules(problem) ? problem.path : "");
   ImVec2 pen = ImGui::GetCursorScreenPos();
@@ -91,6 +101,7 @@ void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
     if (sized_button(ui, "respell:" + respelling->wrong, mend, "Corrects it everywhere in the level."))
       ui.later([&ui, respelling] { ui.tell(respell(ui.document(), *respelling)); });
   }
+  if (unknown) draw_rule_fixes(ui, "problem:" + number, *unknown);
   if (unread) {
     ImGui::SameLine();
     if (sized_button(ui, "remove_key:" + *unread, "Remove", "Takes this key, and what it holds, out of the level."))

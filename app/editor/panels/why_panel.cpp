@@ -3,6 +3,7 @@
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/rule_text.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -54,7 +55,9 @@ void draw_why_not(Ui& ui) {
   draw_sentences(ui, "why_not", answers.pieces);
   if (answers.pieces.empty() && !has_rules) faint(ui, "No piece here is waiting for anything.");
   for (const RuleAnswer& rule : answers.rules) {
-    wrapped(printable(quoted_line(play.state(), rule.line)), ui.theme.accent);
+    text(cut_to_width(printable(quoted_line(play.state(), rule.line)), ImGui::GetContentRegionAvail().x),
+         ui.theme.accent);
+    tip(printable(play.state().setup().program->lines.at(static_cast<std::size_t>(rule.line - 1))));
     ImGui::Indent(ui.px(10));
     draw_sentences(ui, fmt::format("why_not:line {}", rule.line), rule.reasons);
     ImGui::Unindent(ui.px(10));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/editor/commands/action_keys.hpp"
 #include "app/editor/model/rule_edits.hpp"
 #include "app/editor/rules/picture_view.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -71,6 +72,14 @@ void CodeLayout::add_diagnostics(const Ui& ui) {
     rows_[static_cast<std::size_t>(line - 1)].diagnostics.push_back(diagnostic);
   }
   const Lines& lines = ui.tab().rules.editor.text().lines();
+  const std::map<std::string, std::string> refused =
+      refused_action_keys(ui.document().program().actions, ui.editor.settings);
+  for (const language::ActionSyntax& action : ui.document().program().script.actions) {
+    if (const auto found = refused.find(action.name.text); found != refused.end()) {
+      rows_.at(static_cast<std::size_t>(action.name.span.line - 1))
+          .diagnostics.push_back({.is_error = false, .span = action.name.span, .message = found->second});
+    }
+  }
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     Row& row = rows_[i];
     // The compiler does not know the board, and so not that a rule has nothing to match.

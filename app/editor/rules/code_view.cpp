@@ -172,10 +172,16 @@ void CodeView::draw_text(Ui& ui, std::size_t row) {
 }
 
 void CodeView::draw_asides(Ui& ui, const CodeLayout::Row& row) const {
-  if (row.picture) draw_picture(ui, *row.picture, origin_ + row.picture_at);
+  // These stay in view as the text scrolls sideways. A picture that is too wide scrolls only as far as its end.
+  const ImVec2 fixed = origin_ + ImVec2(ImGui::GetScrollX(), 0);
+  if (row.picture) {
+    const ImVec2 corner = fixed + row.picture_at;
+    const float hidden = corner.x + picture_size(ui, *row.picture).x - last_.x;
+    draw_picture(ui, *row.picture, corner - ImVec2(std::clamp(hidden, 0.0F, ImGui::GetScrollX()), 0));
+  }
   if (row.note.empty()) return;
-  const float wrap = std::max(last_.x - first_.x - row.note_at.x, ui.px(20));
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, origin_ + row.note_at, row.is_error ? ui.theme.bad : ui.theme.warning,
+  const float wrap = std::max(last_.x - fixed.x - row.note_at.x, ui.px(20));
+  ImGui::GetWindowDrawList()->AddText(nullptr, 0, fixed + row.note_at, row.is_error ? ui.theme.bad : ui.theme.warning,
                                       displayed(row.note, wrap).c_str(), nullptr, wrap);
 }
 

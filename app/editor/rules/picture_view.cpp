@@ -141,6 +141,7 @@ void draw_picture(Ui& ui, const RulePicture& picture, ImVec2 corner) {
     ImVec2 at(std::floor(corner.x), std::floor(corner.y + (height - size.y) / 2));
     for (const RulePicture::Tile& each : part.tiles) {
       if (ImGui::IsRectVisible(at, at + tile)) draw_tile(ui, each, at);
+      if (ImGui::IsMouseHoveringRect(at, at + tile)) tip(each.words);
       (part.is_upright ? at.y : at.x) += tile.x + 1;
     }
     if (part.tiles.empty()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/editor/panels/rule_fix_buttons.hpp"
 #include "app/editor/rules/code_view.hpp"
 #include "engine/language/program.hpp"
 
@@ -14,6 +15,12 @@ void draw_rules_status(Ui& ui, float width) {
   const Document& document = ui.document();
   const std::vector<language::Diagnostic>& diagnostics = document.program().diagnostics;
   const auto error = std::ranges::find(diagnostics, true, &language::Diagnostic::is_error);
+  if (const std::string& lacked = ui.tab().rules.lacked_action; error == diagnostics.end() && !lacked.empty()) {
+    const std::string words = "The play keeps its old rules, since these lack its action \"" + lacked + "\".";
+    ImGui::AlignTextToFramePadding();
+    text(cut_to_width(words, width), ui.theme.warning);
+    return tip(words + "\nStop and play again to use these rules, with a wait in its place.");
+  }
   if (error == diagnostics.end()) {
     const char* hint = ui.editor.is_playing() ? "Escape gives the keys back to the play." : "Tab completes a word.";
     ImGui::AlignTextToFramePadding();
@@ -23,6 +30,10 @@ void draw_rules_status(Ui& ui, float width) {
       fmt::format("Error in line {}. {}", error->span.line,
                   document.working_program().has_errors ? "The level cannot be played until it is mended."
                                                         : "The board keeps the last rules that compiled.");
+  std::optional<UnknownWord> unknown = unknown_word(document, *error);
+  // Problems has the same buttons, for when there is no room here.
+  if (unknown && rule_fixes_width(*unknown) + ui.px(60) > width) unknown.reset();
+  if (unknown) width -= rule_fixes_width(*unknown);
   ImGui::PushStyleColor(ImGuiCol_Button, 0);
   ImGui::PushStyleColor(ImGuiCol_Text, ui.theme.bad);
   if (sized_button(
@@ -32,6 +43,7 @@ void draw_rules_status(Ui& ui, float width) {
     ui.later([&ui, place] { show_rules(ui.editor, place); });
   }
   ImGui::PopStyleColor(2);
+  if (unknown) draw_rule_fixes(ui, "rules", *unknown);
 }
 
 void draw_rules_header(Ui& ui) {

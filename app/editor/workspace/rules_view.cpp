@@ -1,6 +1,9 @@
 #include "app/editor/workspace/rules_view.hpp"
 
+#include <algorithm>
+
 #include "app/editor/workspace/workspace.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -8,7 +11,26 @@ namespace {
 /// A replay can cut a play short, which a half-typed rule should not.
 constexpr double kTypingPauseSeconds = 0.6;
 
+/// One that the play's rules declare and it has taken, but which the document's lack. Empty if there is none.
+std::string action_lacked(const Tab& tab) {
+  const ActionTable& played = tab.play->start().actions();
+  const language::Program* old = tab.play->start().setup().program.get();
+  if (old == nullptr) return "";
+  for (const Action action : played.all()) {
+    const std::string& name = played.name(action);
+    if (old->vocabulary.actions.parse(name) || tab.document.working_program().actions.parse(name)) continue;
+    const auto takes_it = [&](const Branch& branch) { return std::ranges::count(branch.actions, action) > 0; };
+    if (std::ranges::any_of(tab.play->recording().branches(), takes_it)) return name;
+  }
+  return "";
+}
+
 void replay_on_new_rules(Workspace& workspace, Tab& tab) {
+  // A replay would turn the action into `wait` for good, and its line may only be on the clipboard.
+  const std::string lacked = action_lacked(tab);
+  if (std::exchange(tab.rules.lacked_action, lacked) != lacked && !lacked.empty())
+    workspace.notify("The play keeps its old rules, since these lack its action \"" + lacked + "\".");
+  if (!lacked.empty()) return;
   const Result<Debugger::LevelChange> change = tab.play->change_level(tab.document.playable(), tab.document.revision());
   if (!change) return workspace.notify("The play keeps its old rules: " + change.error().message + ".");
   workspace.tell_of(*change);
@@ -42,6 +64,8 @@ void follow_rules(Workspace& workspace) {
     view.changed_at = workspace.now;
     view.is_replay_due = tab.play && tab.play->level().rules != tab.document.working_rules();
   }
+  if (!view.lacked_action.empty() && (!tab.play || tab.play->level().rules == tab.document.working_rules()))
+    view.lacked_action.clear();
   if (!tab.play) {
     view.is_replay_due = false;
     return;

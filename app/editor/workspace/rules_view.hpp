@@ -20,6 +20,7 @@ struct RulesView {
   std::uint64_t seen_revision = 0;
   double changed_at = 0;
   bool is_replay_due = false;  ///< The play has yet to take up the rules as they are now.
+  std::string lacked_action;   ///< One that the play has taken and the rules lack, so that it keeps its old rules.
 };
 
 bool shows_rules(const Tab& tab);
