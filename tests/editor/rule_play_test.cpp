@@ -53,7 +53,7 @@ TEST_F(PlayingRules, AKeyThatIsNotGivenIsToldOf) {
   const std::map<std::string, std::string> refused =
       refused_action_keys(document().program().actions, editor->settings);
   ASSERT_THAT(refused, SizeIs(2));
-  EXPECT_THAT(refused.at("dig"), HasSubstr("W, which is in use. The action has " + own_keys()[0]));
+  EXPECT_THAT(refused.at("dig"), HasSubstr("W, which is in use. The action's key is " + own_keys()[0]));
   EXPECT_THAT(refused.at("chop"), HasSubstr("Banana, which is no key"));
   EXPECT_THAT(own_action_commands(*editor)[1].help, HasSubstr(refused.at("chop")));
 }

@@ -97,7 +97,7 @@ std::string key_refusal(const ActionInfo& info, const Command& command, const Se
   if (info.key.empty() || std::ranges::count(command.shortcuts, chord) > 0) return "";
   const std::vector<std::string>& given = shortcuts_of(command, settings);
   return "The level asks for " + info.key + (chord.empty() ? ", which is no key." : ", which is in use.") +
-         (given.empty() ? "" : " The action has " + given.front() + " instead.");
+         (given.empty() ? "" : " The action's key is " + given.front() + ".");
 }
 
 }  // namespace
