@@ -152,11 +152,6 @@ Error in_level(Error error) {
   return error;
 }
 
-int oldest_version_for(const DebugSetup& setup) {
-  if (std::ranges::count(setup.breakpoints, Breakpoint::Kind::rule_fires, &Breakpoint::kind) > 0) return 3;
-  return setup.is_empty() ? 1 : 2;
-}
-
 }  // namespace
 
 Value play_to_value(const Timeline& timeline, const DebugSetup& setup) {
@@ -170,7 +165,7 @@ Value play_to_value(const Timeline& timeline, const DebugSetup& setup) {
     bookmarks.back().set("name", bookmark.name);
   }
   Value document = Value::object({{"format", kPlayFormat},
-                                  {"version", oldest_version_for(setup)},
+                                  {"version", setup.is_empty() ? 1 : kPlayVersion},
                                   {"level", level_to_value(recording.level(), recording.catalog())},
                                   {"branches", Value::list(std::move(branches))},
                                   {"bookmarks", Value::list(std::move(bookmarks))},

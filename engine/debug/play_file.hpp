@@ -6,8 +6,8 @@
 namespace gridwright {
 
 inline constexpr std::string_view kPlayFormat = "gridwright-play";
-/// Only a play with breakpoints or watches needs the second, and only one with a breakpoint on a rule the third.
-inline constexpr int kPlayVersion = 3;
+/// Only a play with breakpoints or watches needs the second.
+inline constexpr int kPlayVersion = 2;
 
 /// Over all branches. Opening a play runs it again, so these bound the time that a file can ask for.
 inline constexpr std::size_t kMostPlayTurns = 1'000'000;

@@ -40,6 +40,14 @@ void expect_error(std::string line, const std::string& nearest = "") {
   }
 }
 
+TEST(Diagnostics, AnObjectiveThatNeedsTheMissingAgentIsWarnedOf) {
+  const auto warnings = [](const Lines& rules) {
+    return problem_lines(validate(game({"r.E"}, rules), standard_catalog()), Severity::warning);
+  };
+  EXPECT_THAT(warnings({"player = rock"}), Contains(HasSubstr("needs the agent")));
+  EXPECT_THAT(warnings({"player = rock", "win some rock on exit"}), ::testing::IsEmpty());
+}
+
 TEST(Diagnostics, HabitsFromElsewhereGetTheirCure) {
   EXPECT_THAT(first_error_in({"// pull"}), HasSubstr("round brackets"));
   EXPECT_THAT(first_error_in({"WINCONDITIONS"}), HasSubstr("no sections"));

@@ -148,10 +148,14 @@ void lint_objective(Linter& linter) {
   const auto warn = [&](std::string message) { linter.report("/objective", std::move(message)); };
   const auto& [objective, parameters] = linter.level().objective;
   if (objective == "default" && linter.has_own_goal()) return;
+  const bool ends_on_exit = objective == "default" || objective == "exit" || objective == "survive_exit";
+  if (ends_on_exit && linter.has_own_player() && linter.count_with_spawned<Agent>() == 0)
+    warn(
+        "the objective needs the agent, and the level has none: give the rules a win line, such as win some player on "
+        "exit");
   const std::size_t exits = linter.count_with_spawned<Exit>();
   const std::size_t boxes = linter.count<Pushable>();
-  if (exits == 0 && (objective == "default" || objective == "exit" || objective == "survive_exit"))
-    warn("the objective needs an exit, and the level has none");
+  if (exits == 0 && ends_on_exit) warn("the objective needs an exit, and the level has none");
   if (objective == "push" && boxes > exits &&
       (exits == 0 || !(linter.is_supplied(kBoxSink) || linter.has_own_removals())))
     warn(fmt::format("there are more boxes ({}) than exits to push them onto ({})", boxes, exits));
