@@ -30,7 +30,7 @@ Affine Transform::affine() const {
 
 Schema Transform::declare() {
   return describe<Transform>(
-      "transform", "Shifts, turns and stretches its picture and shape. No rule reads it.", kInert,
+      "transform", "Shifts, turns and stretches its picture and shape. No built-in rule reads it.", kInert,
       {field("offset", &Transform::offset, "In cells.").range(-kFarthestPoint, kFarthestPoint),
        field("rotation", &Transform::rotation, "In degrees, clockwise.").range(-360, 360),
        field("scale", &Transform::scale, "1 is one cell. Negative mirrors it.")
@@ -48,7 +48,7 @@ std::vector<Vec2> Shape::vertices() const {
 }
 
 Schema Shape::declare() {
-  return describe<Shape>("shape", "A polygon or a line drawn over its picture. No rule reads it.", kInert,
+  return describe<Shape>("shape", "A polygon or a line drawn over its picture. No built-in rule reads it.", kInert,
                          {field("points", &Shape::points, "In cells, from the centre.")
                               .as(FieldType::vectors)
                               .range(-kFarthestPoint, kFarthestPoint),
@@ -56,12 +56,12 @@ Schema Shape::declare() {
 }
 
 Schema Depth::declare() {
-  return describe<Depth>("depth", "Lifts its picture over other cells, or sinks it. No rule reads it.", kInert,
+  return describe<Depth>("depth", "Lifts its picture over other cells, or sinks it. No built-in rule reads it.", kInert,
                          {field("z", &Depth::z, "Higher is nearer the viewer. The rest have 0.").range(-100, 100)});
 }
 
 Schema Colour::declare() {
-  return describe<Colour>("colour", "Tints its picture and colours its shape. No rule reads it.", kInert,
+  return describe<Colour>("colour", "Tints its picture and colours its shape. No built-in rule reads it.", kInert,
                           {field("tint", &Colour::tint, "White leaves the picture as it is.")});
 }
 

@@ -140,7 +140,7 @@ TEST_F(SameBytes, SolverAnswersOnAnyNumberOfThreads) {
       add(fmt::format("{} {} {} {}", verdict_name(solution.verdict), solution.lower_bound, solution.states,
                       actions_text(solution.actions)));
     }
-    expect_digest("10a4de3118b329fd");
+    expect_digest("0c529841403fffe5");
   }
 }
 

@@ -94,7 +94,7 @@ class BreakpointsPanel {
       made.probe = {{}, component_, field_};
     } else if (made.kind == Breakpoint::Kind::condition) {
       text_input(ui, "condition", form_row("Condition", "Written like a table's filter."), condition_,
-                 "health.current < 3");
+                 "health.health < 3");
       made.text = condition_;
     } else if (made.kind == Breakpoint::Kind::system_writes) {
       const Tip help = form_row("System", "The system whose writes stop the run.");

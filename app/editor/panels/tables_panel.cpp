@@ -99,7 +99,7 @@ class TablesPanel {
         ui, "filter",
         "Any field of any component, with == != < <= > >= contains, and, or, not. A component alone means that the "
         "entity has it.\nprefab == box and position.x > 4",
-        play.table.filter, "Filter, such as health.current < 3");
+        play.table.filter, "Filter, such as health.health < 3");
   }
 
   void sum_up() {

@@ -133,10 +133,11 @@ void lint_health(const Piece& piece, Linter& linter) {
 }  // namespace
 
 Schema Health::declare() {
-  return describe<Health>("health", "Can be hurt, and dies at 0.", {.unordered = true},
-                          {field("health", &Health::health, "Points left.").range(0, kLargestAmount),
-                           field("max_health", &Health::max_health, "Points when unhurt. Shown, but no rule reads it.")
-                               .range(0, kLargestAmount)});
+  return describe<Health>(
+      "health", "Can be hurt, and dies at 0.", {.unordered = true},
+      {field("health", &Health::health, "Points left.").range(0, kLargestAmount),
+       field("max_health", &Health::max_health, "Points when unhurt. Shown, but no built-in rule reads it.")
+           .range(0, kLargestAmount)});
 }
 
 Schema Dead::declare() {
