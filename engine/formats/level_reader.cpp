@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <map>
 
@@ -15,6 +16,16 @@
 
 namespace gridwright {
 namespace {
+
+bool looks_like_rules(const Value& lines) {
+  return std::ranges::any_of(lines.items(), [](const Value& line) {
+    const std::string text = lower_case(trim(line.text()));
+    return (text.find('[') != std::string::npos && text.find("->") != std::string::npos) ||
+           std::ranges::any_of(
+               std::array{"[", "player =", "win all ", "win some ", "win no ", "lose all ", "lose some ", "lose no "},
+               [&](const char* start) { return text.starts_with(start); });
+  });
+}
 
 /// Reads on after a mistake, doing nothing harmful, and reports the first.
 class Reader {
@@ -131,6 +142,8 @@ class Reader {
   }
 
   void read_rules() {
+    // Version 1 had no rules, and kept a key of that name as it does any other that a studio adds.
+    if ((*document_)["version"].integer() == 1 && !looks_like_rules((*document_)["rules"])) return;
     const Value::List& lines = take("rules", Value::Kind::list, "a list of lines").items();
     for (std::size_t i = 0; i < lines.size() && !error_; ++i) {
       if (!lines[i].is_text()) return refuse(lines[i], pointer_to("/rules", i), "a line of text");

@@ -38,6 +38,17 @@ int version_needed(const Level& level, const Catalog& catalog) {
   return version;
 }
 
+/// In version 2 the key `rules` is taken, so a studio's own from version 1 moves aside.
+Value unread_in(const Level& level, int version) {
+  Value unread = level.unread;
+  std::string key = "old_rules";
+  while (unread.find(key) != nullptr) key.insert(0, "old_");
+  for (Value::Member& member : unread.members()) {
+    if (version > 1 && member.key == "rules") member.key = key;
+  }
+  return unread;
+}
+
 void write_settings(Value& document, const Level& level, const Catalog& catalog) {
   if (!level.name.empty()) document.set("name", level.name);
   if (!level.message.empty()) document.set("message", level.message);
@@ -99,9 +110,11 @@ JsonSize listed_size(const Level& level) {
 }  // namespace
 
 Value level_to_value(const Level& level, const Catalog& catalog) {
-  Value document = Value::object({{"format", kLevelFormat}, {"version", version_needed(level, catalog)}});
+  const int version = version_needed(level, catalog);
+  Value document = Value::object({{"format", kLevelFormat}, {"version", version}});
   write_settings(document, level, catalog);
-  for (const Value::Member& member : level.unread.members()) document.members().push_back(member);
+  const Value unread = unread_in(level, version);
+  for (const Value::Member& member : unread.members()) document.members().push_back(member);
   if (!level.components.members().empty()) document.set("components", level.components);
   if (!level.prefabs.empty()) {
     Value& prefabs = document.set("prefabs", Value::object());
@@ -127,6 +140,7 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
   Result<Level> read_back = parse_level(json, catalog);
   if (!read_back) return Error{"", read_back.error().place, "it would not open again: " + read_back.error().message};
   read_back->legend = level.legend;
+  if (read_back->unread == unread_in(level, version_needed(level, catalog))) read_back->unread = level.unread;
   if (*read_back != level) return Error{"", "", "it would not open again as the same level"};
   return json;
 }
