@@ -132,7 +132,8 @@ Reasons refusals(const Timeline& timeline, const Labels& labels) {
   for (std::size_t run = record.runs.size(); run-- > 0;) {
     const Phase phase = record.runs[run].phase;
     const std::span<const Note> notes = record.events(run).notes;
-    for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
+    for (std::size_t last = notes.size(); last-- > 0;) {
+      const Note* note = &notes[last];
       const bool is_player =
           note->subject == timeline.state().agent() || std::ranges::count(players, note->subject) > 0;
       // What stops a belt or a shot has not stopped the action.

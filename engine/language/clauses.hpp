@@ -32,7 +32,7 @@ class ClauseCompiler {
 
   static Type type_of(const Field& field);
   int compile(const Term& term, bool assigns);
-  std::optional<int> field_named(const Name& component, const Name& field);
+  std::optional<int> field_named(const Name& component, const Name& name);
   const Field& field_at(int number) const { return *program_->fields[static_cast<std::size_t>(number)].field; }
   void note_read(int field, Span where);
   bool can_assign(const Clause& clause, int field);

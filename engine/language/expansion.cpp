@@ -120,15 +120,21 @@ class RuleExpander {
         return {};
       }
     }
+    spell_out_aggregates(items);
+    return items;
+  }
+
+  /// Each gives way to its first member, and the others go at the cell's end.
+  void spell_out_aggregates(std::vector<Item>& items) const {
     for (std::size_t i = 0, written = items.size(); i < written; ++i) {
       const Meaning& meaning = meaning_of(items[i]);
-      for (std::size_t part = meaning.is_aggregate ? 0 : meaning.members.size(); part < meaning.members.size();
-           ++part) {
-        if (part > 0) items.push_back(items[i]);
-        (part > 0 ? items.back() : items[i]).meaning = meaning.members[part];
+      if (!meaning.is_aggregate) continue;
+      for (const int member : std::span(meaning.members).subspan(1)) {
+        items.push_back(items[i]);
+        items.back().meaning = member;
       }
+      items[i].meaning = meaning.members.front();
     }
-    return items;
   }
 
   std::vector<std::string> modifier_names() const {
@@ -322,7 +328,8 @@ class RuleExpander {
   void drop_duplicates() {
     std::set<std::vector<int>> seen;
     std::vector<Form> kept;
-    for (auto form = forms_.rbegin(); form != forms_.rend(); ++form) {
+    for (std::size_t last = forms_.size(); last-- > 0;) {
+      Form* form = &forms_[last];
       std::vector<int> key{has_single_cells() ? 0 : static_cast<int>(form->direction)};
       for (const FormCell& cell : form->cells) {
         for (const std::vector<Item>* side : {&cell.left, &cell.right}) {

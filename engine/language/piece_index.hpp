@@ -126,7 +126,7 @@ class PieceIndex final : public WorldIndex {
   template <class Visit>
   void each_plane(PieceClass piece, Visit visit) const;
   void point_at_planes();
-  void put(int plane, Cell cell, bool is_set);
+  void put(int number, Cell cell, bool is_set);
   void note_change(const Entry& entry, bool has_left);
   void note_step(const World& world, Entry& entry, Cell to);
   void catch_up(World& world);

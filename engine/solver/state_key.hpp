@@ -73,7 +73,7 @@ class StateKey {
   };
 
   std::uint32_t& part_number(std::uint32_t slot, const Schema* schema);
-  std::uint32_t add_part(const World& world, std::uint32_t slot, const Schema* schema);
+  std::uint32_t add_part(const World& world, std::uint32_t slot, const Schema* component);
   std::uint32_t part_for(const World& world, std::uint32_t slot, const Schema* schema);
   void add_cells(const std::vector<Entity>& members);
   bool suits_occupancy(const std::vector<Entity>& members) const;

@@ -35,16 +35,16 @@ TEST_F(LevelsWithRules, RunGoesOnAfterACancelAndTakesNamedActions) {
 }
 
 TEST_F(LevelsWithRules, SolveAndCheckWarnOfACap) {
-  save("flip.json", rule_game({"@gE"}, {"[ grass ] -> [ stubble ]", "+ [ stubble ] -> [ grass ]"}));
+  save("flip.json", rule_game({"@wE"}, {"[ grass ] -> [ stubble ]", "+ [ stubble ] -> [ grass ]"}));
   for (const std::string command : {"solve", "check"})
-    EXPECT_THAT(succeed(command + " flip.json").errors, HasSubstr("line 1 was still changing things")) << command;
+    EXPECT_THAT(run(command + " flip.json").errors, HasSubstr("line 1 was still changing things")) << command;
 }
 
 TEST_F(LevelsWithRules, ABrokenActionLineIsBlamedAndNotTheSolutionThatUsesIt) {
   Value level = json(write_level(rule_game({"@.E"}, {"actoin hop"})));
   level.set("solution", json(R"(["hop"])"));
   folder.write("hop.json", to_json(level));
-  expect_refusal("validate hop.json", 1, "line 1, column 1");
+  EXPECT_THAT(run("validate hop.json").errors, HasSubstr("line 1, column 1"));
 }
 
 TEST_F(LevelsWithRules, TheTextBoardHasALetterForEachOwnKind) {

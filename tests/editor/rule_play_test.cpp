@@ -4,6 +4,7 @@
 
 #include "app/editor/commands/action_keys.hpp"
 #include "app/editor/core/searches.hpp"
+#include "engine/language/program.hpp"
 #include "tests/editor/editor_fixture.hpp"
 
 namespace gridwright::editor {

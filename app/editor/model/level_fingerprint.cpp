@@ -79,7 +79,7 @@ void each_placed(const Piece& piece, Hash place, const Visit& visit) {
 }  // namespace
 
 LevelFingerprint Fingerprinter::take(const Level& level, const Resolver& resolver, const LevelIndex& index) {
-  const std::shared_ptr<const language::Program> program = resolver.program(level.rules);
+  const std::shared_ptr<const language::Program>& program = resolver.program(level.rules);
   if (const std::pair names(level.move.name, level.objective.name);
       names != rule_names_ || level.size() != board_.size() || !program_ || program_->lines != program->lines) {
     clear();

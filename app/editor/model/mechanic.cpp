@@ -109,7 +109,8 @@ class MechanicMerge {
     std::vector<std::string> lines(own.begin(), own.end());
     for (std::size_t i = 0; i < lines.size(); ++i) {
       const std::vector<Token>& tokens = ours_->script.tokens.at(i);
-      for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
+      for (std::size_t last = tokens.size(); last-- > 0;) {
+        const Token* token = &tokens[last];
         if (token->kind == Token::Kind::word)
           lines[i].replace(token->span.begin, token->span.end - token->span.begin, name_here(token->text));
       }

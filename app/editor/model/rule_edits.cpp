@@ -169,7 +169,8 @@ Lines rules_with_renamed(const Resolver& resolver, Lines lines, const Declared& 
   const RuleNames names(script, resolver);
   for (std::size_t row = 0; row < script.tokens.size(); ++row) {
     const std::vector<Mention> mentions = mentions_in(script.tokens[row], names);
-    for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
+    for (std::size_t last = mentions.size(); last-- > 0;) {
+      const Mention* mention = &mentions[last];
       const Span span = mention->token->span;
       if (mention->meant != renamed) continue;
       lines[row].replace(span.begin, span.end - span.begin,
