@@ -27,7 +27,7 @@ constexpr bool is_own_action(Action action) { return action > Action::wait; }
 struct ActionInfo {
   std::string name;  ///< Lower-case letters, digits and "_", starting with a letter.
   std::string help{};
-  std::string key{};   ///< For an own action in the editor, such as "Q". A key that play already uses is left out.
+  std::string key{};   ///< For an own action in the editor, such as "Q". If play uses that, it gets a free one.
   std::string idle{};  ///< What the debugger says when it has changed nothing.
 };
 
