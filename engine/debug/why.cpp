@@ -10,6 +10,7 @@
 #include "engine/debug/rule_text.hpp"
 #include "engine/language/conditions.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/play/faults.hpp"
 #include "engine/rules/damage.hpp"
 
 namespace gridwright {
@@ -210,8 +211,7 @@ std::string failure_text(const State& state, const TurnRecord& record) {
 }
 
 std::string cap_text(const State& state, const TurnRecord& record) {
-  return fmt::format("line {} was still changing things after {} repeats, and was stopped there: {}",
-                     record.capped_line, language::kMostPasses, line_source(state, record.capped_line));
+  return cap_text(record.capped_line) + ": " + line_source(state, record.capped_line);
 }
 
 Reasons why_blocked(const Timeline& timeline) {

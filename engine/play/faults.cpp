@@ -51,17 +51,15 @@ void note_cap(const StepOutcome& outcome, Problems& problems) {
   if (std::ranges::count(problems, problem.message, &Problem::message) == 0) problems.push_back(std::move(problem));
 }
 
-void try_stored_solution(State state, const std::vector<Action>& solution, Problems& problems) {
-  if (!wins_with(state, solution))
-    problems.push_back({Severity::warning, "/solution", "the stored solution does not end in a win"});
+void note_caps(State state, std::span<const Action> actions, Problems& problems) {
   if (!state.setup().program) return;
-  for (const Action action : solution) {
+  for (const Action action : actions) {
     if (state.actions().contains(action)) note_cap(step(state, action), problems);
   }
 }
 
 void try_first_actions(const State& start, Problems& problems) {
-  if (!start.lifecycle().may_fail() && !start.setup().program) return;
+  if (!start.lifecycle().may_fail()) return;
   std::vector<std::string> refused;
   Problem problem{Severity::warning, "/entities", ""};
   for (const Action action : start.actions().all()) {
@@ -133,9 +131,7 @@ Problems cap_problems(const Level& level, std::span<const Action> actions, const
     // One that has reached a bound is slow, and the others may be too.
     if (outcome.failed() && !outcome.is_cancelled) break;
   }
-  for (const Action action : actions) {
-    if (state->actions().contains(action)) note_cap(step(*state, action), problems);
-  }
+  note_caps(*std::move(state), actions, problems);
   return problems;
 }
 
@@ -148,7 +144,10 @@ Problems validate_in_play(const Level& level, const Catalog& catalog) {
         {Severity::warning, "/objective", "the level starts solved: its objective holds before the first action"});
   for (Problem& problem : opening_problems(level, start, catalog)) problems.push_back(std::move(problem));
   try_first_actions(start, problems);
-  if (level.solution) try_stored_solution(start, *level.solution, problems);
+  if (!level.solution) return problems;
+  if (!wins_with(start, *level.solution))
+    problems.push_back({Severity::warning, "/solution", "the stored solution does not end in a win"});
+  note_caps(start, *level.solution, problems);
   return problems;
 }
 
