@@ -7,7 +7,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "tests/language/games.hpp"
-#include "tests/language/seeds.hpp"
+#include "tests/support/seeds.hpp"
 #include "tests/support/strewing.hpp"
 
 namespace gridwright::testing {

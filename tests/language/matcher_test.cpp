@@ -8,8 +8,8 @@
 #include "engine/mechanisms/random.hpp"
 #include "tests/language/games.hpp"
 #include "tests/language/random_slot_games.hpp"
-#include "tests/language/seeds.hpp"
 #include "tests/language/slot_game.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace gridwright::testing {
 namespace {

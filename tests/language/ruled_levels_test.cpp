@@ -10,9 +10,9 @@
 #include "engine/mechanisms/random.hpp"
 #include "tests/language/games.hpp"
 #include "tests/language/random_slot_games.hpp"
-#include "tests/language/seeds.hpp"
 #include "tests/support/board_search.hpp"
 #include "tests/support/random_rules.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace gridwright::testing {
 namespace {

@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <set>
 
 #include "engine/formats/level_json.hpp"
@@ -17,47 +16,22 @@
 #include "tests/support/cases.hpp"
 #include "tests/support/naive_search.hpp"
 #include "tests/support/random_levels.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace gridwright::testing {
 namespace {
 
-/// What is wrong with a level, or nothing. Its random actions come from the level's own seed.
-using Check = std::function<std::string(const Level&)>;
+int level_count() { return seed_count(2000); }
 
-std::uint32_t setting(const char* name, std::uint32_t fallback) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? static_cast<std::uint32_t>(std::stoul(text)) : fallback;
-}
-
-int level_count() { return static_cast<int>(setting("GRIDWRIGHT_SEEDS", 2000)); }
-
-/// Takes away every piece that the fault does not need.
-Level shrunk(Level level, const Check& check) {
-  for (unsigned number = 0; number < level.size().area(); ++number) {
-    const Cell cell = level.size().cell(number);
-    for (auto i = std::ssize(level.board.at(cell)) - 1; i > 0; --i) {
-      std::vector<EntitySpec> specs = level.board.at(cell).specs();
-      specs.erase(specs.begin() + i);
-      Level smaller = level;
-      smaller.board.set(cell, Stack(std::move(specs)));
-      if (to_state(smaller, standard_catalog()) && !check(smaller).empty()) level = std::move(smaller);
-    }
-  }
-  return level;
-}
-
-void check_levels(const Check& check) {
-  const std::uint32_t first = setting("GRIDWRIGHT_FIRST_SEED", 0);
-  for (int done = 0, faults = 0; done < level_count() && faults < 5; ++done) {
-    const std::uint32_t seed = first + static_cast<std::uint32_t>(done);
-    const Level level = mixed_level(seed);
+/// A check's random actions come from the level's own seed.
+void check_levels(const LevelCheck& check) {
+  const auto valid_level = [](std::uint32_t seed) {
+    Level level = mixed_level(seed);
     if (const Result<State> start = to_state(level, standard_catalog()); !start)
-      FAIL() << "seed " << seed << ": " << start.error().text();
-    if (check(level).empty()) continue;
-    const Level small = shrunk(level, check);
-    ADD_FAILURE() << "seed " << seed << ": " << check(small) << "\n" << write_level(small);
-    ++faults;
-  }
+      ADD_FAILURE() << "seed " << seed << ": " << start.error().text();
+    return level;
+  };
+  check_seeds(level_count(), valid_level, check);
 }
 
 /// Three short games, since many end early.
