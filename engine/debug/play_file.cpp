@@ -9,6 +9,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/level/project.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
 
@@ -166,7 +167,7 @@ Value play_to_value(const Timeline& timeline, const DebugSetup& setup) {
   }
   Value document = Value::object({{"format", kPlayFormat},
                                   {"version", setup.is_empty() ? 1 : kPlayVersion},
-                                  {"level", level_to_value(recording.level(), recording.catalog())},
+                                  {"level", level_to_value(standalone(recording.level()), recording.catalog())},
                                   {"branches", Value::list(std::move(branches))},
                                   {"bookmarks", Value::list(std::move(bookmarks))},
                                   {"cursor", point_value(timeline.cursor())}});

@@ -9,6 +9,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/project_json.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/language/syntax.hpp"
 #include "engine/level/size_estimate.hpp"
@@ -30,7 +31,8 @@ bool looks_like_rules(const Value& lines) {
 /// Reads on after a mistake, doing nothing harmful, and reports the first.
 class Reader {
  public:
-  Reader(const Value& document, const Catalog& catalog) : document_(&document), catalog_(&catalog) {}
+  Reader(const Value& document, std::shared_ptr<const Project> project, const Catalog& catalog)
+      : document_(&document), project_(std::move(project)), catalog_(&catalog) {}
 
   Result<Level> read() && {
     for (const char* key : {"width", "height"}) {
@@ -43,10 +45,11 @@ class Reader {
     read_claims();
     // Where a level can bring actions of its own, any part of it may decide which, so its solution has to come last.
     read_rules();
-    const bool may_add_actions = !catalog_->level_rules.empty() || !level_.rules.empty();
+    const bool may_add_actions = !catalog_->level_rules.empty() || !level_.rules.empty() || project_;
     if (!error_ && !may_add_actions) read_actions();
     take(kMarkKey);  // And dropped: what is saved from an export is no export.
     if (!error_) read_definitions();
+    if (!error_) read_project();
     if (!error_) read_legend();
     if (!error_) read_map();
     if (!error_) weigh_entities();
@@ -143,7 +146,7 @@ class Reader {
 
   void read_rules() {
     // Version 1 had no rules, and kept a key of that name as it does any other that a studio adds.
-    if ((*document_)["version"].integer() == 1 && !looks_like_rules((*document_)["rules"])) return;
+    if ((*document_)["version"].integer() == 1 && !project_ && !looks_like_rules((*document_)["rules"])) return;
     const Value::List& lines = take("rules", Value::Kind::list, "a list of lines").items();
     for (std::size_t i = 0; i < lines.size() && !error_; ++i) {
       if (!lines[i].is_text()) return refuse(lines[i], pointer_to("/rules", i), "a line of text");
@@ -170,6 +173,18 @@ class Reader {
       if (name.empty()) fail("/prefabs/", "a prefab needs a name");
       level_.prefabs.push_back({name, spec_from_value(spec)});
     }
+  }
+
+  void read_project() {
+    const std::string link = project_link(*document_);
+    if (link.empty() && (*document_)["version"].integer() == 1) return;
+    take("project", Value::Kind::text, "the path of a gridwright.json");
+    if (link.empty()) return;
+    if (project_ == nullptr) {
+      error_ = Error{"", "/project", "a level in a project has to be read from its file, or exported first"};
+      return;
+    }
+    level_ = joined(std::move(level_), project_, link);
   }
 
   void read_legend() {
@@ -266,6 +281,7 @@ class Reader {
   }
 
   const Value* document_;
+  std::shared_ptr<const Project> project_;
   const Catalog* catalog_;
   Level level_;
   std::vector<std::string_view> taken_{"format", "version"};
@@ -276,8 +292,12 @@ class Reader {
 }  // namespace
 
 Result<Level> level_from_value(const Value& document, const Catalog& catalog) {
+  return level_in_project(document, nullptr, catalog);
+}
+
+Result<Level> level_in_project(const Value& document, std::shared_ptr<const Project> project, const Catalog& catalog) {
   if (const Result<Done> known = check_format(document, kLevelFormat, kLevelVersion); !known) return known.error();
-  return Reader(document, catalog).read();
+  return Reader(document, std::move(project), catalog).read();
 }
 
 Result<Level> parse_level(std::string_view json, const Catalog& catalog) {

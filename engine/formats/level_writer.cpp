@@ -10,6 +10,7 @@
 #include "engine/base/json_size.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/map_legend.hpp"
+#include "engine/formats/project_json.hpp"
 #include "engine/formats/solution_json.hpp"
 
 namespace gridwright {
@@ -26,7 +27,7 @@ void write_choice(Value& document, std::string_view key, const RuleChoice& choic
 }
 
 int version_needed(const Level& level, const Catalog& catalog) {
-  if (!level.rules.empty()) return 2;
+  if (!level.rules.empty() || level.membership || !level.decoration.empty() || level.art.get() != nullptr) return 2;
   const auto rules = rules_for(level, catalog);
   const Objective* objective = rules->find_objective(level.objective.name);
   int version = 1;
@@ -38,15 +39,24 @@ int version_needed(const Level& level, const Catalog& catalog) {
   return version;
 }
 
-/// In version 2 the key `rules` is taken, so a studio's own from version 1 moves aside.
+/// Version 2 has taken some keys, so a studio's own of those names from version 1 move aside.
 Value unread_in(const Level& level, int version) {
   Value unread = level.unread;
-  std::string key = "old_rules";
-  while (unread.find(key) != nullptr) key.insert(0, "old_");
   for (Value::Member& member : unread.members()) {
-    if (version > 1 && member.key == "rules") member.key = key;
+    const bool is_taken =
+        member.key == "rules" || member.key == "project" || member.key == "art" || member.key == "decoration";
+    while (version > 1 && is_taken && level.unread.find(member.key) != nullptr) member.key.insert(0, "old_");
   }
   return unread;
+}
+
+void write_definitions(Value& document, const Level& own) {
+  if (!own.components.members().empty()) document.set("components", own.components);
+  if (!own.prefabs.empty()) {
+    Value& prefabs = document.set("prefabs", Value::object());
+    for (const Prefab& prefab : own.prefabs) prefabs.members().push_back({prefab.name, spec_to_value(prefab.spec)});
+  }
+  if (!own.rules.empty()) document.set("rules", Value::list(Value::List(own.rules.begin(), own.rules.end())));
 }
 
 void write_settings(Value& document, const Level& level, const Catalog& catalog) {
@@ -112,15 +122,11 @@ JsonSize listed_size(const Level& level) {
 Value level_to_value(const Level& level, const Catalog& catalog) {
   const int version = version_needed(level, catalog);
   Value document = Value::object({{"format", kLevelFormat}, {"version", version}});
+  if (level.membership) document.set("project", level.membership->link);
   write_settings(document, level, catalog);
   const Value unread = unread_in(level, version);
   for (const Value::Member& member : unread.members()) document.members().push_back(member);
-  if (!level.components.members().empty()) document.set("components", level.components);
-  if (!level.prefabs.empty()) {
-    Value& prefabs = document.set("prefabs", Value::object());
-    for (const Prefab& prefab : level.prefabs) prefabs.members().push_back({prefab.name, spec_to_value(prefab.spec)});
-  }
-  if (!level.rules.empty()) document.set("rules", Value::list(Value::List(level.rules.begin(), level.rules.end())));
+  write_definitions(document, own_part(level));
   write_board(document, level, catalog);
   return document;
 }
@@ -137,11 +143,14 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
     return Error{"", "", fmt::format("it would have more than {} JSON values", kMostValues)};
   std::string json = with_comments(commented, write_level(level, catalog), level_element_key);
   if (json.size() > kLargestFile) return too_large;
-  Result<Level> read_back = parse_level(json, catalog);
+  const Result<Value> written = parse_json(json);
+  const auto project = level.membership ? level.membership->project : nullptr;
+  Result<Level> read_back = written ? level_in_project(*written, project, catalog) : written.error();
   if (!read_back) return Error{"", read_back.error().place, "it would not open again: " + read_back.error().message};
   read_back->legend = level.legend;
   if (read_back->unread == unread_in(level, version_needed(level, catalog))) read_back->unread = level.unread;
-  if (*read_back != level) return Error{"", "", "it would not open again as the same level"};
+  if (*read_back != (project ? rejoined(level, project) : level))
+    return Error{"", "", "it would not open again as the same level"};
   return json;
 }
 

@@ -14,6 +14,7 @@
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/foreign/xml.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/interchange/sokoban/sokoban.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
@@ -72,7 +73,7 @@ Result<LevelFile> from_json(std::string_view text, const Source& source) {
     case JsonKind::mapping: return Error{"", "", "this is a mapping, not a level: it is given with --mapping"};
     case JsonKind::level: break;
   }
-  Result<Level> level = level_from_value(*document, source.catalog);
+  Result<Level> level = level_from_file_value(*document, source.path, source.catalog);
   if (!level) return level.error();
   return LevelFile{{*std::move(level)}};
 }
@@ -152,6 +153,18 @@ bool holds_no_level(const fs::path& path) {
   return puzzles && puzzles->empty();
 }
 
+/// Paths start as the argument does, so that messages name them as the user would.
+Result<std::vector<std::string>> list_project(const std::string& folder_or_file) {
+  const auto project = load_project(folder_or_file);
+  if (!project) return project.error();
+  std::error_code error;
+  const fs::path given = folder_or_file;
+  const fs::path folder = fs::is_directory(given, error) ? given : given.parent_path();
+  std::vector<std::string> paths;
+  for (const ListedLevel& level : (*project)->levels) paths.push_back(folder / level.file);
+  return paths;
+}
+
 /// Pads every number, so that plain comparison orders them by value.
 std::string sort_key(std::string_view name) {
   constexpr std::size_t kDigits = 20;
@@ -187,6 +200,8 @@ Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, c
 }
 
 Result<Done> check_replaceable(const std::string& path) {
+  if (std::error_code error; !fs::is_directory(path, error) && is_project(path))
+    return Error{path, "", "not replaced, as it is a project's file: choose another name"};
   const JsonKind kind = kind_of_file(path);
   if (kind == JsonKind::level) return Done{};
   const char* tool = kind == JsonKind::ldtk ? "an LDtk" : "a Tiled";
@@ -205,6 +220,7 @@ bool has_level_extension(const std::string& path) {
 }
 
 bool is_pack(const std::string& path) {
+  if (is_project(path)) return true;
   std::error_code error;
   if (lower_case(fs::path(path).filename().string()) != kPackIndexName) return fs::is_directory(path, error);
   const Result<Value> index = read_json_file(path);
@@ -212,6 +228,7 @@ bool is_pack(const std::string& path) {
 }
 
 Result<std::vector<std::string>> list_pack(const std::string& folder_or_index) {
+  if (is_project(folder_or_index)) return list_project(folder_or_index);
   std::error_code error;
   fs::path folder = folder_or_index;
   if (!fs::is_directory(folder, error)) folder = folder.has_parent_path() ? folder.parent_path() : ".";

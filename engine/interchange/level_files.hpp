@@ -38,9 +38,10 @@ Result<Done> check_replaceable(const std::string& path);
 /// Of the files that a folder's levels are read from, in lower case and with the dot.
 const std::vector<std::string>& level_extensions();
 bool has_level_extension(const std::string& path);
-/// Whether the path is a folder or a folder's index.
+/// Whether the path is a folder, a folder's index or a project.
 bool is_pack(const std::string& path);
 /// The paths of a folder's level files: those that its index lists, then the rest by name, numbers by value.
+/// A project has only those that it lists.
 Result<std::vector<std::string>> list_pack(const std::string& folder_or_index);
 /// The unknown keys of a folder's index, and the files that it lists but the folder lacks. Takes either path.
 std::vector<Error> pack_warnings(const std::string& folder_or_index);

@@ -8,6 +8,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright {
@@ -64,9 +65,9 @@ class Mender {
  public:
   explicit Mender(Value document) : document_(std::move(document)) {}
 
-  Result<MendableLevel> run(const Catalog& catalog) && {
+  Result<MendableLevel> run(const std::string& path, const Catalog& catalog) && {
     for (;;) {
-      Result<Level> level = level_from_value(document_, catalog);
+      Result<Level> level = level_from_file_value(document_, path, catalog);
       if (level) return MendableLevel{*std::move(level), std::move(changes_)};
       const Error& error = level.error();
       if (error.kind != Error::Kind::invalid || changes_.size() == kMostMendings) return error;
@@ -124,7 +125,7 @@ class Mender {
 Result<MendableLevel> load_for_mending(const std::string& path, const Catalog& catalog) {
   Result<Value> document = read_json_file(path);
   if (!document) return document.error();
-  Result<MendableLevel> mendable = Mender(*std::move(document)).run(catalog);
+  Result<MendableLevel> mendable = Mender(*std::move(document)).run(path, catalog);
   if (!mendable) return mendable.error().in_file(path);
   return mendable;
 }

@@ -10,6 +10,7 @@
 #include "engine/formats/level_writer.hpp"
 #include "engine/formats/shipping.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/play/transcript.hpp"
@@ -30,14 +31,14 @@ namespace fs = std::filesystem;
 Result<Level> load_level(const std::string& path, const Catalog& catalog) {
   const Result<Value> document = read_json_file(path);
   if (!document) return document.error();
-  Result<Level> level = level_from_value(*document, catalog);
+  Result<Level> level = level_from_file_value(*document, path, catalog);
   if (!level) return level.error().in_file(path);
   return level;
 }
 
 Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
                                  std::string_view commented) try {
-  Result<std::string> json = write_checked(level, catalog, commented);
+  Result<std::string> json = write_checked(placed_at(level, path), catalog, commented);
   if (!json) return Error{path, json.error().place, "not saved, as " + json.error().message};
   return json;
 } catch (const std::bad_alloc&) {
@@ -59,6 +60,10 @@ Result<std::string> save_level(const Level& level, const std::string& path, cons
 
 std::vector<Error> pack_warnings(const std::string& folder_or_index) {
   constexpr std::size_t kMostWarnings = 20;
+  if (is_project(folder_or_index)) {
+    const auto project = load_project(folder_or_index);
+    return project ? project_warnings(**project) : std::vector<Error>{};
+  }
   std::error_code error;
   const std::string path = index_path_of(folder_or_index);
   if (!fs::is_regular_file(path, error)) return {};

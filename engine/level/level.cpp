@@ -15,6 +15,9 @@ Level without_labels(Level level) {
   level.stars.reset();
   level.minimum.reset();
   level.solution.reset();
+  level.membership.reset();
+  level.decoration.clear();
+  level.art = {};
   level.legend.clear();
   level.unread = Value::object();
   return level;

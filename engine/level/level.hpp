@@ -1,10 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "engine/level/board.hpp"
+#include "engine/level/decoration.hpp"
 #include "engine/mechanisms/scoring.hpp"
 #include "engine/rules/action.hpp"
 #include "engine/rules/ruleset.hpp"
@@ -46,6 +49,40 @@ struct PlacedSpec {
   bool operator==(const PlacedSpec&) const = default;
 };
 
+struct TextureMap;
+
+/// A texture map that copies share, or none. It compares by what it holds.
+class SharedArt {
+ public:
+  SharedArt() = default;
+  explicit SharedArt(TextureMap map);
+
+  const TextureMap* get() const { return map_.get(); }
+  bool operator==(const SharedArt& other) const;
+
+ private:
+  std::shared_ptr<const TextureMap> map_;
+};
+
+/// @cond internal
+struct Project;
+
+/// Which of a level's definitions are its project's. See `joined`.
+struct Membership {
+  std::string link{};                        ///< How the level's file names the project.
+  std::shared_ptr<const Project> project{};  ///< Never null.
+  std::set<std::string> components{};
+  std::set<std::string> prefabs{};
+  std::size_t lines = 0;
+  /// The level's prefabs that build on the project's of the same name, as its file has them.
+  std::vector<Prefab> variations{};
+
+  bool operator==(const Membership& other) const {
+    return link == other.link && components == other.components && prefabs == other.prefabs && lines == other.lines;
+  }
+};
+/// @endcond
+
 /// What a designer edits and a file holds. It may be invalid; `validate` says how. Cheap to copy at any size.
 struct Level {
   std::string name;
@@ -64,10 +101,17 @@ struct Level {
   std::optional<int> minimum;
   std::optional<std::vector<Action>> solution;
 
+  /// In a project, these three have the project's first.
   /// The designer's own data components: an object from name to declaration.
   Value components = Value::object();
   std::vector<Prefab> prefabs;
   std::vector<std::string> rules;  ///< The designer's own, a line each.
+  /// @cond internal
+  std::optional<Membership> membership;
+  /// @endcond
+
+  std::vector<DecorationLayer> decoration;  ///< Bottom first.
+  SharedArt art;                            ///< Its own, which comes on top of any other texture map.
 
   std::vector<LegendEntry> legend;    ///< The characters that the file used, which saving keeps.
   std::vector<PlacedSpec> off_board;  ///< Invalid, but kept until the designer decides.

@@ -23,6 +23,10 @@ class SpriteBank {
 
   /// A labelled placeholder if the image cannot be had.
   Sprite sprite(const TextureMap& map, const TextureEntry& entry, std::uint32_t seed, std::optional<int> hue = {});
+  /// A tile as it is in its sheet, unflipped and still.
+  Sprite tile(const TextureMap& map, const Sheet& sheet, int number);
+  /// How many tiles it has across and down. Zero if its image cannot be had.
+  Size grid_of(const TextureMap& map, const Sheet& sheet);
   Sprite placeholder(const std::string& label, std::optional<int> hue = {});
 
   /// A whole image file as it is.

@@ -59,6 +59,17 @@ bool meets(const Piece& piece, std::string_view condition) {
 
 }  // namespace
 
+SharedArt::SharedArt(TextureMap map) : map_(std::make_shared<const TextureMap>(std::move(map))) {}
+
+bool SharedArt::operator==(const SharedArt& other) const {
+  return map_ == other.map_ || (map_ && other.map_ && *map_ == *other.map_);
+}
+
+const Sheet* TextureMap::find_sheet(std::string_view sheet_name) const {
+  const auto found = std::ranges::find(sheets, sheet_name, &Sheet::name);
+  return found == sheets.end() ? nullptr : &*found;
+}
+
 const TextureEntry* TextureMap::choose(std::string_view appearance, const Piece& piece) const {
   const TextureEntry* best = nullptr;
   int best_score = 0;

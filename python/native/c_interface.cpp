@@ -11,6 +11,7 @@
 #include "engine/formats/solution_json.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/level/project.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/play/agent_game.hpp"
 #include "python/native/grid_planes.hpp"
@@ -196,7 +197,7 @@ bool gridwright_describe(void* handle) {
 
 bool gridwright_state(void* handle) {
   const auto& session = *static_cast<Session*>(handle);
-  return guarded([&] { latest_text = write_level(from_state(session.game.play().state, session.level)); });
+  return guarded([&] { latest_text = write_level(standalone(from_state(session.game.play().state, session.level))); });
 }
 
 bool gridwright_transcript(void* handle) {

@@ -6,6 +6,7 @@
 #include "app/editor/model/specs.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/level/project.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -16,7 +17,7 @@ bool has_selection(const Editor& editor) { return !document_of(editor).selection
 
 void copy(Editor& editor, const Selection& spots) {
   if (!spots.empty())
-    editor.host.write_clipboard(write_level(copy_fragment(document_of(editor), spots), editor.catalog));
+    editor.host.write_clipboard(write_level(standalone(copy_fragment(document_of(editor), spots)), editor.catalog));
 }
 
 void cut(Editor& editor) {

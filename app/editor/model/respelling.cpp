@@ -4,6 +4,7 @@
 
 #include "app/editor/model/specs.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/project_json.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -45,7 +46,9 @@ void respell_settings(Level& level, const SpellingFix& change) {
 Refusal respell_level_key(Document& document, const SpellingFix& change) {
   Value written = level_to_value(document.level(), document.resolver().catalog());
   respell_key(&written, change);
-  Result<Level> level = level_from_value(written, document.resolver().catalog());
+  const auto& membership = document.level().membership;
+  Result<Level> level =
+      level_in_project(written, membership ? membership->project : nullptr, document.resolver().catalog());
   if (!level) return "Not changed: " + level.error().text();
   document.edit("Correct " + change.wrong, [&](Draft& draft) { draft = {*level, {}}; });
   return std::nullopt;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "engine/render/texture_map.hpp"
+
+/// Which art a level is drawn with. The maps that these give are for drawing, and not for saving.
+namespace gridwright {
+
+/// The map over the bundled one that is its `base`, if it has one.
+Result<TextureMap> with_base(TextureMap map);
+
+/// The level's own art, over its project's, or else over `otherwise`, which is as `with_base` gives it.
+Result<TextureMap> art_of(const Level& level, const TextureMap& otherwise);
+/// The level's own art alone over `map`, for when the user has chosen that in place of the project's.
+TextureMap with_own_art(const Level& level, TextureMap map);
+
+}  // namespace gridwright
