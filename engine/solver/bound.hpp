@@ -23,7 +23,7 @@ class Bound {
   /// Names the state whose successors are about to be estimated.
   virtual void enter(const World& /*parent*/) {}
   /// For the entered state: whether the agent's step from a tile can only fail, or make a win impossible.
-  virtual bool rules_out(Tile /*from*/, std::size_t /*side*/) { return false; }
+  virtual bool rules_out(TileNumber /*from*/, std::size_t /*side*/) { return false; }
   /// For a successor of the entered state. It may leave out what was as true of that one.
   virtual int of_successor(const World& world) { return of(world); }
   virtual int of(const World& world) = 0;
@@ -36,7 +36,7 @@ class Bound {
   virtual void strengthen(const std::function<bool()>& is_stopped) = 0;
   virtual std::uint64_t bytes() const = 0;
   /// On how many tiles the pushed pieces can stand without ending all hope.
-  virtual Tile room_for_pushed() const = 0;
+  virtual TileNumber room_for_pushed() const = 0;
 };
 
 /// From the way that the agent has to go: past what it must pick up, to a goal. Null if the relaxation asks for

@@ -76,7 +76,7 @@ class Expander {
  private:
   /// A walk to a tile, if walks are folded, and one more action.
   struct Edge {
-    Tile tile = 0;
+    TileNumber tile = 0;
     Action action = Action::wait;
     int length = 1;
   };

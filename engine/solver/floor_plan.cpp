@@ -5,7 +5,7 @@
 namespace gridwright {
 namespace {
 
-constexpr Tile kUnseen = ~Tile{0};
+constexpr TileNumber kUnseen = ~TileNumber{0};
 constexpr std::size_t kMostLandings = 1U << 20U;
 
 std::optional<Relaxation> relaxation_of(const State& start) {
@@ -86,7 +86,7 @@ void FloorPlan::flood_fill(const State& start) {
     walled_.push_back(walled);
   };
   reach(start.world().cell_of(agent_), true);
-  for (Tile next = 0; next < count(); ++next) {
+  for (TileNumber next = 0; next < count(); ++next) {
     const Cell from = cells_[next];
     for (std::size_t side = 0; side < 4; ++side) reach(beside(from, side), passes_walls);
     for (const Relaxation::Jump& jump : jumps_from(relaxation_, from)) reach(jump.to, passes_walls);
@@ -94,14 +94,14 @@ void FloorPlan::flood_fill(const State& start) {
   std::ranges::replace(tiles_, kUnseen, nowhere());
   walled_.push_back(true);
   neighbours_.assign(count() + 1, {nowhere(), nowhere(), nowhere(), nowhere()});
-  for (Tile from = 0; from < count(); ++from) {
+  for (TileNumber from = 0; from < count(); ++from) {
     for (std::size_t side = 0; side < 4; ++side) neighbours_[from][side] = tile(beside(cells_[from], side));
   }
 }
 
 bool FloorPlan::learn_sides(const State& start) {
   Path path;
-  for (Tile from = 0; from < count(); ++from) {
+  for (TileNumber from = 0; from < count(); ++from) {
     for (std::size_t direction = 0; direction < 4; ++direction) {
       path.clear();
       start.setup().move.plan(start, cells_[from], kDirections[direction], path);
@@ -118,14 +118,14 @@ bool FloorPlan::learn_sides(const State& start) {
 bool FloorPlan::follow_jumps() {
   if (relaxation_.jumps.empty()) return true;
   landings_.resize(count() + 1);
-  std::vector<Tile> seen_from(count(), kUnseen);
+  std::vector<TileNumber> seen_from(count(), kUnseen);
   std::size_t total = 0;
-  for (Tile from = 0; from < count(); ++from) {
-    std::vector<Tile>& found = landings_[from];
+  for (TileNumber from = 0; from < count(); ++from) {
+    std::vector<TileNumber>& found = landings_[from];
     seen_from[from] = from;
     for (std::size_t next = 0; next <= found.size(); ++next) {
       for (const Relaxation::Jump& jump : jumps_from(relaxation_, cells_[next == 0 ? from : found[next - 1]])) {
-        const Tile to = tile(jump.to);
+        const TileNumber to = tile(jump.to);
         if (to != nowhere() && std::exchange(seen_from[to], from) != from) found.push_back(to);
       }
     }
@@ -136,8 +136,8 @@ bool FloorPlan::follow_jumps() {
 }
 
 std::uint64_t FloorPlan::bytes() const {
-  return tiles_.size() * sizeof(Tile) + cells_.capacity() * sizeof(Cell) + neighbours_.size() * sizeof(neighbours_[0]) +
-         landings_.size() * sizeof(landings_[0]);
+  return tiles_.size() * sizeof(TileNumber) + cells_.capacity() * sizeof(Cell) +
+         neighbours_.size() * sizeof(neighbours_[0]) + landings_.size() * sizeof(landings_[0]);
 }
 
 }  // namespace gridwright

@@ -12,7 +12,7 @@
 namespace gridwright {
 
 /// A cell's number on a floor plan.
-using Tile = std::uint32_t;
+using TileNumber = std::uint32_t;
 
 /// The cells that a relaxation lets the agent reach, numbered, with their neighbours.
 class FloorPlan {
@@ -29,22 +29,22 @@ class FloorPlan {
   /// Whether nothing can, but picking it up.
   bool stays_put(Entity entity) const;
 
-  Tile count() const { return static_cast<Tile>(cells_.size()); }
+  TileNumber count() const { return static_cast<TileNumber>(cells_.size()); }
   /// Stands for every cell that is not on the plan. It is its own neighbour.
-  Tile nowhere() const { return count(); }
-  Tile tile(Cell cell) const { return size_.contains(cell) ? tiles_[size_.number(cell)] : nowhere(); }
-  Cell cell(Tile tile) const { return cells_[tile]; }
+  TileNumber nowhere() const { return count(); }
+  TileNumber tile(Cell cell) const { return size_.contains(cell) ? tiles_[size_.number(cell)] : nowhere(); }
+  Cell cell(TileNumber tile) const { return cells_[tile]; }
   /// Walls are on the plan only where an aid passes them, or the agent starts in one.
-  bool is_walled(Tile tile) const { return walled_[tile]; }
+  bool is_walled(TileNumber tile) const { return walled_[tile]; }
   /// In the order of kDirections, so `side ^ 1` is the opposite side.
-  const std::array<Tile, 4>& neighbours(Tile tile) const { return neighbours_[tile]; }
+  const std::array<TileNumber, 4>& neighbours(TileNumber tile) const { return neighbours_[tile]; }
   /// The cell on that side, whether or not it is on the plan.
   Cell beside(Cell cell, std::size_t side) const;
   /// The side toward which the direction with this number moves the agent.
   std::size_t side_of(std::size_t direction) const { return sides_[direction]; }
   /// Where what enters a tile may end up instead, by one jump or several.
-  std::span<const Tile> landings(Tile tile) const {
-    return landings_.empty() ? std::span<const Tile>() : landings_[tile];
+  std::span<const TileNumber> landings(TileNumber tile) const {
+    return landings_.empty() ? std::span<const TileNumber>() : landings_[tile];
   }
   std::uint64_t bytes() const;
 
@@ -60,11 +60,11 @@ class FloorPlan {
   Size size_;
   bool wraps_;
   std::vector<Cell> cells_;
-  std::vector<Tile> tiles_;
+  std::vector<TileNumber> tiles_;
   std::vector<bool> walled_;
-  std::vector<std::array<Tile, 4>> neighbours_;
+  std::vector<std::array<TileNumber, 4>> neighbours_;
   std::array<std::size_t, 4> sides_{};
-  std::vector<std::vector<Tile>> landings_;
+  std::vector<std::vector<TileNumber>> landings_;
 };
 
 }  // namespace gridwright

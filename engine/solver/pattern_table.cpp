@@ -8,7 +8,7 @@ namespace gridwright {
 namespace {
 
 constexpr std::uint64_t kMostPatternEntries = 1U << 30U;
-constexpr Tile kMostPatternTiles = TileSet<4>::kRoom;
+constexpr TileNumber kMostPatternTiles = TileSet<4>::kRoom;
 
 /// Calls `work` with the number as a constant.
 template <std::size_t Size = PatternTable::kLargestPattern, class Work>
@@ -27,11 +27,11 @@ template <std::size_t Pieces, class Tiles>
 class PatternTable::Builder {
  public:
   Builder(PatternTable& table, const FloorPlan& plan) : table_(&table), rows_(table.patterns_), tiles_(plan.count()) {
-    for (Tile tile = 0; tile < plan.count(); ++tile) {
+    for (TileNumber tile = 0; tile < plan.count(); ++tile) {
       floor_.add(tile);
       tiles_[tile].around = plan.neighbours(tile);
       for (std::size_t side = 0; side < 4; ++side) {
-        const Tile next = plan.neighbours(tile)[side];
+        const TileNumber next = plan.neighbours(tile)[side];
         if (next == plan.nowhere()) continue;
         tiles_[tile].beside.add(next);
         if (plan.neighbours(next)[side] != plan.nowhere()) tiles_[tile].pulling_places.add(next);
@@ -40,7 +40,7 @@ class PatternTable::Builder {
     }
   }
 
-  [[gnu::flatten]] void run(std::vector<Tile> goals, const std::function<bool()>& is_stopped) {
+  [[gnu::flatten]] void run(std::vector<TileNumber> goals, const std::function<bool()>& is_stopped) {
     std::ranges::sort(goals);
     seed(goals, {}, Pieces);
     std::vector<Wave> waves;
@@ -72,7 +72,7 @@ class PatternTable::Builder {
   struct Surroundings {
     Tiles beside;
     Tiles pulling_places;
-    std::array<Tile, 4> around;
+    std::array<TileNumber, 4> around;
     std::array<std::uint32_t, Pieces> offsets;
   };
 
@@ -83,11 +83,11 @@ class PatternTable::Builder {
   }
   static Tiles covered_by(const Pattern& pattern) {
     Tiles covered;
-    for (const Tile tile : pattern) covered.add(tile);
+    for (const TileNumber tile : pattern) covered.add(tile);
     return covered;
   }
 
-  [[gnu::noinline]] void seed(std::span<const Tile> goals, Pattern pattern, std::size_t missing) {
+  [[gnu::noinline]] void seed(std::span<const TileNumber> goals, Pattern pattern, std::size_t missing) {
     if (missing == 0) {
       make_room();
       return reach(numbered(pattern), floor_.without(covered_by(pattern)));
@@ -120,20 +120,20 @@ class PatternTable::Builder {
     const std::size_t stride = table_->patterns_;
     const Surroundings* tiles = tiles_.data();
     Tiles beside;
-    wave.agents.each([&](Tile agent) {
+    wave.agents.each([&](TileNumber agent) {
       entries[agent * stride] = actions;
       beside |= tiles[agent].beside;
     });
     reach(wave.row, beside.without(covered));
-    beside.among(covered).each([&](Tile piece) {
-      wave.agents.among(tiles[piece].pulling_places).each([&](Tile agent) {
+    beside.among(covered).each([&](TileNumber piece) {
+      wave.agents.among(tiles[piece].pulling_places).each([&](TileNumber agent) {
         pull(wave.row.pattern, covered, piece, agent);
       });
     });
   }
 
-  void pull(Pattern pattern, Tiles covered, Tile piece, Tile agent) {
-    const std::array<Tile, 4>& around = tiles_[piece].around;
+  void pull(Pattern pattern, Tiles covered, TileNumber piece, TileNumber agent) {
+    const std::array<TileNumber, 4>& around = tiles_[piece].around;
     const std::size_t side =
         (around[1] == agent ? 1U : 0U) + (around[2] == agent ? 2U : 0U) + (around[3] == agent ? 3U : 0U);
     Tiles behind;
@@ -161,7 +161,7 @@ class PatternTable::Builder {
 std::uint64_t PatternTable::entries_for(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces) {
   if (pieces > kLargestPattern || plan.count() > kMostPatternTiles) return 0;
   std::uint64_t places = 0;
-  for (Tile tile = 0; tile < plan.count(); ++tile) places += distances.is_dead(tile) ? 0U : 1U;
+  for (TileNumber tile = 0; tile < plan.count(); ++tile) places += distances.is_dead(tile) ? 0U : 1U;
   if (places < pieces) return 0;
   std::uint64_t patterns = 1;
   for (std::uint64_t i = 1; i <= pieces && patterns <= kMostPatternEntries; ++i)
@@ -175,7 +175,7 @@ PatternTable::PatternTable(const FloorPlan& plan, const PushDistances& distances
     : pieces_(pieces), places_(plan.count()), actions_(entries_for(plan, distances, pieces), kNever) {
   patterns_ = actions_.size() / plan.count();
   std::uint32_t count = 0;
-  for (Tile tile = 0; tile < plan.count(); ++tile) places_[tile] = distances.is_dead(tile) ? 0 : count++;
+  for (TileNumber tile = 0; tile < plan.count(); ++tile) places_[tile] = distances.is_dead(tile) ? 0 : count++;
   for (std::size_t i = 0; i < pieces; ++i) {
     offsets_[i].resize(count);
     for (std::uint32_t place = 1; place < count; ++place) {
@@ -217,14 +217,14 @@ std::uint8_t PatternTable::worst_having(const std::uint32_t* places, std::size_t
   return most;
 }
 
-[[gnu::flatten]] int PatternTable::worst(std::span<const std::uint32_t> places, Tile agent) const {
+[[gnu::flatten]] int PatternTable::worst(std::span<const std::uint32_t> places, TileNumber agent) const {
   return with_constant(pieces_, [&](auto size) {
     return worst_among<size>(places.data(), places.size(), &actions_[agent * patterns_]);
   });
 }
 
 [[gnu::flatten]] int PatternTable::worst_with(std::span<const std::uint32_t> places, std::size_t index,
-                                              Tile agent) const {
+                                              TileNumber agent) const {
   return with_constant(pieces_, [&](auto size) {
     return worst_having<size>(places.data(), places.size(), index, &actions_[agent * patterns_]);
   });

@@ -26,11 +26,11 @@ class PatternTable {
 
   std::size_t pieces() const { return pieces_; }
   /// Numbers the tiles that are not dead.
-  std::uint32_t place(Tile tile) const { return places_[tile]; }
+  std::uint32_t place(TileNumber tile) const { return places_[tile]; }
   /// The most that any pattern among these places needs, or kNever. They are in rising order.
-  int worst(std::span<const std::uint32_t> places, Tile agent) const;
+  int worst(std::span<const std::uint32_t> places, TileNumber agent) const;
   /// The same, among the patterns that have `places[index]` in them.
-  int worst_with(std::span<const std::uint32_t> places, std::size_t index, Tile agent) const;
+  int worst_with(std::span<const std::uint32_t> places, std::size_t index, TileNumber agent) const;
   std::uint64_t bytes() const { return actions_.size(); }
 
  private:

@@ -40,16 +40,16 @@ class PushBound final : public Bound {
   std::unique_ptr<Bound> copy() const override { return std::make_unique<PushBound>(*this); }
 
   void enter(const World& parent) override {
-    for (const Tile tile : entered_) marks_[tile] = Mark::none;
+    for (const TileNumber tile : entered_) marks_[tile] = Mark::none;
     read_tiles(parent, entered_);
-    for (const Tile tile : entered_) marks_[tile] = Mark::piece;
+    for (const TileNumber tile : entered_) marks_[tile] = Mark::piece;
     last_push_ = {};
   }
 
-  bool rules_out(Tile from, std::size_t side) override {
-    const Tile target = plan_->neighbours(from)[side];
+  bool rules_out(TileNumber from, std::size_t side) override {
+    const TileNumber target = plan_->neighbours(from)[side];
     if (marks_[target] != Mark::piece) return false;
-    const Tile beyond = plan_->neighbours(target)[side];
+    const TileNumber beyond = plan_->neighbours(target)[side];
     if (marks_[beyond] == Mark::piece) return true;
     if (has_jumps_) return distances_->is_dead(beyond) && plan_->landings(beyond).empty();
     return distances_->is_dead(beyond) || after_push(target, beyond) == kDead;
@@ -81,18 +81,18 @@ class PushBound final : public Bound {
 
   std::uint64_t bytes() const override { return distances_->bytes() + (patterns_ ? patterns_->bytes() : 0); }
 
-  Tile room_for_pushed() const override {
+  TileNumber room_for_pushed() const override {
     if (pieces_.size() < plan_->relaxation().pushed.size()) return plan_->count();
-    Tile room = 0;
-    for (Tile tile = 0; tile < plan_->count(); ++tile) room += distances_->is_dead(tile) ? 0U : 1U;
+    TileNumber room = 0;
+    for (TileNumber tile = 0; tile < plan_->count(); ++tile) room += distances_->is_dead(tile) ? 0U : 1U;
     return room;
   }
 
  private:
   enum class Mark : std::uint8_t { none, piece, pinned };
   struct Push {
-    Tile from = 0;
-    Tile to = 0;
+    TileNumber from = 0;
+    TileNumber to = 0;
     int bound = 0;
   };
 
@@ -112,14 +112,14 @@ class PushBound final : public Bound {
     next_entries_ = entries_for(next_size_);
   }
 
-  void read_tiles(const World& world, std::vector<Tile>& tiles) const {
+  void read_tiles(const World& world, std::vector<TileNumber>& tiles) const {
     for (std::size_t i = 0; i < pieces_.size(); ++i) tiles[i] = plan_->tile(world.cell_of(pieces_[i]));
   }
 
-  Tile agent_tile(const World& world) const { return plan_->tile(world.cell_of(plan_->agent())); }
+  TileNumber agent_tile(const World& world) const { return plan_->tile(world.cell_of(plan_->agent())); }
 
   /// The answer is kept, since it is asked for before the step and again after it.
-  int after_push(Tile from, Tile to) {
+  int after_push(TileNumber from, TileNumber to) {
     if (last_push_.from == from && last_push_.to == to) return last_push_.bound;
     for (std::size_t i = 0; i < tiles_.size(); ++i) tiles_[i] = entered_[i] == from ? to : entered_[i];
     int bound = estimate(from, has_few_patterns_ ? plan_->nowhere() : to);
@@ -132,9 +132,9 @@ class PushBound final : public Bound {
   bool is_covered() const { return patterns_ && patterns_->pieces() + 1 == pieces_.size(); }
 
   /// `moved` is the tile of the one piece whose patterns are to be looked up, or nowhere for all.
-  int estimate(Tile agent, Tile moved) {
+  int estimate(TileNumber agent, TileNumber moved) {
     int pushes = 0;
-    for (const Tile tile : tiles_) {
+    for (const TileNumber tile : tiles_) {
       if (distances_->is_dead(tile)) return kDead;
       pushes += distances_->to_nearest(tile);
     }
@@ -147,7 +147,7 @@ class PushBound final : public Bound {
     return matched >= PushDistances::kNever ? kDead : std::max(actions, static_cast<int>(matched));
   }
 
-  int worst_pattern(Tile agent, Tile moved) {
+  int worst_pattern(TileNumber agent, TileNumber moved) {
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
       const std::uint32_t place = patterns_->place(tiles_[i]);
       std::size_t index = i;
@@ -161,7 +161,7 @@ class PushBound final : public Bound {
     return patterns_->worst_with(places_, index, agent);
   }
 
-  bool is_freeze_deadlock(Tile from, Tile to) {
+  bool is_freeze_deadlock(TileNumber from, TileNumber to) {
     marks_[from] = Mark::none;
     bool is_off_goal = false;
     const bool frozen = is_frozen(to, kDeepestFreeze, is_off_goal);
@@ -172,15 +172,15 @@ class PushBound final : public Bound {
 
   /// Whether the piece on a tile can never move, if those that are pinned never do. If so, `is_off_goal` is set should
   /// it, or one that holds it, be off its goal.
-  bool is_frozen(Tile tile, int depth, bool& is_off_goal) {
+  bool is_frozen(TileNumber tile, int depth, bool& is_off_goal) {
     marks_[tile] = Mark::pinned;
     bool finds_off_goal = !distances_->is_goal(tile);
-    const std::array<Tile, 4>& around = plan_->neighbours(tile);
-    const auto holds = [&](Tile other) {
+    const std::array<TileNumber, 4>& around = plan_->neighbours(tile);
+    const auto holds = [&](TileNumber other) {
       return depth > 0 && marks_[other] == Mark::piece && is_frozen(other, depth - 1, finds_off_goal);
     };
-    const auto is_fixed = [&](Tile other) { return other == plan_->nowhere() || marks_[other] == Mark::pinned; };
-    const auto is_stuck = [&](Tile a, Tile b) {
+    const auto is_fixed = [&](TileNumber other) { return other == plan_->nowhere() || marks_[other] == Mark::pinned; };
+    const auto is_stuck = [&](TileNumber a, TileNumber b) {
       return is_fixed(a) || is_fixed(b) || (distances_->is_dead(a) && distances_->is_dead(b)) || holds(a) || holds(b);
     };
     const bool frozen = is_stuck(around[0], around[1]) && is_stuck(around[2], around[3]);
@@ -199,8 +199,8 @@ class PushBound final : public Bound {
   std::uint64_t next_entries_ = 0;
   Push last_push_;
   Assignment assignment_;
-  std::vector<Tile> tiles_;
-  std::vector<Tile> entered_;
+  std::vector<TileNumber> tiles_;
+  std::vector<TileNumber> entered_;
   std::vector<Mark> marks_;  ///< By tile, in the entered state.
   std::vector<std::uint32_t> places_;
   std::vector<const std::uint16_t*> rows_;

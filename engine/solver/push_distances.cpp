@@ -15,29 +15,29 @@ class Puller {
   explicit Puller(const FloorPlan& plan) : plan_(&plan) {
     if (plan.relaxation().jumps.empty()) return;
     take_offs_.resize(plan.count());
-    for (Tile from = 0; from < plan.count(); ++from) {
-      for (const Tile to : plan.landings(from)) take_offs_[to].push_back(from);
+    for (TileNumber from = 0; from < plan.count(); ++from) {
+      for (const TileNumber to : plan.landings(from)) take_offs_[to].push_back(from);
     }
   }
 
-  const std::vector<std::uint16_t>& distances_to(std::span<const Tile> goals) {
+  const std::vector<std::uint16_t>& distances_to(std::span<const TileNumber> goals) {
     pushes_.assign(plan_->count() + 1, PushDistances::kNever);
     queue_.assign(goals.begin(), goals.end());
-    for (const Tile goal : goals) pushes_[goal] = 0;
+    for (const TileNumber goal : goals) pushes_[goal] = 0;
     for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows in the loop
-      const Tile tile = queue_[next];
+      const TileNumber tile = queue_[next];
       const auto cost = static_cast<std::uint16_t>(std::min(pushes_[tile] + 1, kMostPushes));
       pull_from(tile, cost);
       if (take_offs_.empty()) continue;
-      for (const Tile take_off : take_offs_[tile]) pull_from(take_off, cost);
+      for (const TileNumber take_off : take_offs_[tile]) pull_from(take_off, cost);
     }
     return pushes_;
   }
 
  private:
-  void pull_from(Tile entered, std::uint16_t cost) {
+  void pull_from(TileNumber entered, std::uint16_t cost) {
     for (std::size_t side = 0; side < 4; ++side) {
-      const Tile from = plan_->neighbours(entered)[side];
+      const TileNumber from = plan_->neighbours(entered)[side];
       if (plan_->neighbours(from)[side] == plan_->nowhere() || pushes_[from] != PushDistances::kNever) continue;
       pushes_[from] = cost;
       queue_.push_back(from);
@@ -45,16 +45,16 @@ class Puller {
   }
 
   const FloorPlan* plan_;
-  std::vector<std::vector<Tile>> take_offs_;
+  std::vector<std::vector<TileNumber>> take_offs_;
   std::vector<std::uint16_t> pushes_;
-  std::vector<Tile> queue_;
+  std::vector<TileNumber> queue_;
 };
 
 }  // namespace
 
 PushDistances::PushDistances(const FloorPlan& plan) : is_goal_(plan.count() + 1) {
   for (const Cell goal : plan.relaxation().goals) {
-    const Tile tile = plan.tile(goal);
+    const TileNumber tile = plan.tile(goal);
     if (tile != plan.nowhere() && std::exchange(is_goal_[tile], 1) == 0) goals_.push_back(tile);
   }
   Puller puller(plan);
@@ -63,7 +63,7 @@ PushDistances::PushDistances(const FloorPlan& plan) : is_goal_(plan.count() + 1)
   each_.resize(goals_.size() * plan.count());
   for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
     const std::vector<std::uint16_t>& pushes = puller.distances_to({&goals_[goal], 1});
-    for (Tile tile = 0; tile < plan.count(); ++tile) each_[tile * goals_.size() + goal] = pushes[tile];
+    for (TileNumber tile = 0; tile < plan.count(); ++tile) each_[tile * goals_.size() + goal] = pushes[tile];
   }
 }
 

@@ -14,18 +14,18 @@ class PushDistances {
 
   explicit PushDistances(const FloorPlan& plan);
 
-  const std::vector<Tile>& goals() const { return goals_; }
-  bool is_goal(Tile tile) const { return is_goal_[tile] != 0; }
+  const std::vector<TileNumber>& goals() const { return goals_; }
+  bool is_goal(TileNumber tile) const { return is_goal_[tile] != 0; }
   /// Whether no goal can be reached from a tile. `nowhere` is dead.
-  bool is_dead(Tile tile) const { return nearest_[tile] == kNever; }
-  std::uint16_t to_nearest(Tile tile) const { return nearest_[tile]; }
+  bool is_dead(TileNumber tile) const { return nearest_[tile] == kNever; }
+  std::uint16_t to_nearest(TileNumber tile) const { return nearest_[tile]; }
   /// Whether there are few enough goals for `to_each`, which has an entry for each of them.
   bool knows_each() const { return !each_.empty(); }
-  const std::uint16_t* to_each(Tile tile) const { return &each_[tile * goals_.size()]; }
+  const std::uint16_t* to_each(TileNumber tile) const { return &each_[tile * goals_.size()]; }
   std::uint64_t bytes() const { return (nearest_.size() + each_.size()) * sizeof(std::uint16_t) + is_goal_.size(); }
 
  private:
-  std::vector<Tile> goals_;
+  std::vector<TileNumber> goals_;
   std::vector<std::uint8_t> is_goal_;
   std::vector<std::uint16_t> nearest_;
   std::vector<std::uint16_t> each_;

@@ -11,10 +11,10 @@ namespace gridwright {
 template <std::size_t Words>
 class TileSet {
  public:
-  static constexpr Tile kRoom = 64 * Words;
+  static constexpr TileNumber kRoom = 64 * Words;
 
-  void add(Tile tile) { words_[Words == 1 ? 0 : tile / 64] |= Word{1} << (tile % 64); }
-  bool has(Tile tile) const { return ((words_[Words == 1 ? 0 : tile / 64] >> (tile % 64)) & 1U) != 0; }
+  void add(TileNumber tile) { words_[Words == 1 ? 0 : tile / 64] |= Word{1} << (tile % 64); }
+  bool has(TileNumber tile) const { return ((words_[Words == 1 ? 0 : tile / 64] >> (tile % 64)) & 1U) != 0; }
   bool empty() const {
     Word any = 0;
     for (const Word word : words_) any |= word;
@@ -38,7 +38,7 @@ class TileSet {
   void each(Visit visit) const {
     for (std::size_t i = 0; i < Words; ++i) {
       for (Word left = words_[i]; left != 0; left &= left - 1)
-        visit(static_cast<Tile>(64 * i) + static_cast<Tile>(std::countr_zero(left)));
+        visit(static_cast<TileNumber>(64 * i) + static_cast<TileNumber>(std::countr_zero(left)));
     }
   }
 

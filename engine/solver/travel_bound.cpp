@@ -48,7 +48,7 @@ class TravelBound final : public Bound {
 
   int of(const World& world) override {
     if (world.has<Position>(out_of_reach_)) return kDead;
-    const Tile tile = plan_->tile(world.cell_of(plan_->agent()));
+    const TileNumber tile = plan_->tile(world.cell_of(plan_->agent()));
     std::size_t stages = 0;
     for (std::size_t i = shape_.aids; i-- > 0;) stages = stages * (aids_[i].lying() + 1) + aids_[i].stage(world);
     std::array<std::size_t, kMostGroups> left{};
@@ -78,12 +78,12 @@ class TravelBound final : public Bound {
   std::uint64_t next_table_bytes() const override { return next_shape_.entries * sizeof(std::uint16_t); }
   void strengthen(const std::function<bool()>& is_stopped) override { build(next_shape_, is_stopped); }
   std::uint64_t bytes() const override { return shape_.entries * sizeof(std::uint16_t); }
-  Tile room_for_pushed() const override { return plan_->count(); }
+  TileNumber room_for_pushed() const override { return plan_->count(); }
 
  private:
   struct Stop {
     Entity item;
-    Tile tile = 0;
+    TileNumber tile = 0;
     bool has_aid = false;
     std::size_t group = 0;
     std::size_t bit = 0;  ///< 0 if it is in no group.
@@ -116,7 +116,7 @@ class TravelBound final : public Bound {
     std::vector<Stop> stops = stops_;
     for (Stop& stop : stops) stop.bit = 0;
     // Evenly through the stops, which are in order of distance from the start, so that each group is spread out.
-    std::vector<std::vector<Tile>> groups(shape.groups);
+    std::vector<std::vector<TileNumber>> groups(shape.groups);
     const std::size_t dealt = std::min(stops.size(), shape.groups * shape.group_size);
     for (std::size_t i = 0; i < dealt; ++i) {
       Stop& stop = stops[stops.size() - 1 - i * stops.size() / dealt];
@@ -127,7 +127,7 @@ class TravelBound final : public Bound {
     auto tables = std::make_shared<std::vector<TravelTable>>();
     const std::vector<TravelTable::FollowedAid> followed(aids_.begin(),
                                                          aids_.begin() + static_cast<std::ptrdiff_t>(shape.aids));
-    for (std::vector<Tile>& items : groups)
+    for (std::vector<TileNumber>& items : groups)
       tables->emplace_back(*plan_, std::move(items), followed, mobility, is_stopped);
     if (is_stopped()) return;
     tables_ = std::move(tables);

@@ -17,14 +17,14 @@ std::uint16_t one_more(std::uint16_t actions) {
 class Approaches {
  public:
   Approaches(const FloorPlan& plan, TravelTable::Mobility mobility) : mobility_(mobility), starts_(plan.count() + 1) {
-    each_move(plan, [&](Tile /*from*/, Tile to) { ++starts_[to]; });
+    each_move(plan, [&](TileNumber /*from*/, TileNumber to) { ++starts_[to]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     sources_.resize(starts_.back());
-    each_move(plan, [&](Tile from, Tile to) { sources_[--starts_[to]] = from; });
+    each_move(plan, [&](TileNumber from, TileNumber to) { sources_[--starts_[to]] = from; });
   }
 
   TravelTable::Mobility mobility() const { return mobility_; }
-  std::span<const Tile> to(Tile tile) const {
+  std::span<const TileNumber> to(TileNumber tile) const {
     return {sources_.data() + starts_[tile], sources_.data() + starts_[tile + 1]};
   }
 
@@ -32,8 +32,8 @@ class Approaches {
   /// Something that the plan does not show may stop a stride, or a jump, at any point.
   template <class Visit>
   void each_move(const FloorPlan& plan, Visit visit) const {
-    std::vector<Tile> reached;
-    for (Tile from = 0; from < plan.count(); ++from) {
+    std::vector<TileNumber> reached;
+    for (TileNumber from = 0; from < plan.count(); ++from) {
       for (std::size_t side = 0; side < 4; ++side) {
         reached.assign(1, from);
         std::size_t next = 0;
@@ -45,19 +45,19 @@ class Approaches {
     }
   }
 
-  void step_on(const FloorPlan& plan, Tile from, std::size_t side, std::vector<Tile>& reached) const {
-    const Tile to = plan.neighbours(from)[side];
+  void step_on(const FloorPlan& plan, TileNumber from, std::size_t side, std::vector<TileNumber>& reached) const {
+    const TileNumber to = plan.neighbours(from)[side];
     if (to == plan.nowhere() || (plan.is_walled(to) && !mobility_.passes_walls)) return;
-    const auto add = [&](Tile tile) {
+    const auto add = [&](TileNumber tile) {
       if (mobility_.stride == 1 || std::ranges::find(reached, tile) == reached.end()) reached.push_back(tile);
     };
     add(to);
-    for (const Tile landing : plan.landings(to)) add(landing);
+    for (const TileNumber landing : plan.landings(to)) add(landing);
   }
 
   TravelTable::Mobility mobility_;
   std::vector<std::size_t> starts_;
-  std::vector<Tile> sources_;
+  std::vector<TileNumber> sources_;
 };
 
 }  // namespace
@@ -91,16 +91,16 @@ class TravelTable::Builder {
     for (const Cell goal : items == 0 ? std::span(plan_->relaxation().goals) : std::span<const Cell>()) {
       if (plan_->tile(goal) != plan_->nowhere()) seeds_.emplace_back(0, plan_->tile(goal));
     }
-    for (const Tile stop : stops_) seed_pick_up(stages, items, stop);
+    for (const TileNumber stop : stops_) seed_pick_up(stages, items, stop);
     const Approaches& approaches = approaches_in(stages);
     const std::size_t later = after_action(stages, plan_->nowhere());
     if (later == stages) return spread(actions, approaches);
 
     const std::uint16_t* next = layer(later, items);
-    for (Tile to = 0; to < plan_->count(); ++to) {
+    for (TileNumber to = 0; to < plan_->count(); ++to) {
       const std::uint16_t cost = one_more(next[to]);
       actions[to] = std::min(actions[to], cost);
-      for (const Tile from : approaches.to(to)) actions[from] = std::min(actions[from], cost);
+      for (const TileNumber from : approaches.to(to)) actions[from] = std::min(actions[from], cost);
     }
     for (const auto& [cost, tile] : seeds_) actions[tile] = std::min(actions[tile], cost);
   }
@@ -111,7 +111,7 @@ class TravelTable::Builder {
   }
 
   /// Held aids lose a charge, and those that lie on `picked` are taken.
-  std::size_t after_action(std::size_t stages, Tile picked) const {
+  std::size_t after_action(std::size_t stages, TileNumber picked) const {
     std::size_t result = stages;
     std::size_t unit = 1;
     for (const FollowedAid& aid : aids_) {
@@ -124,7 +124,7 @@ class TravelTable::Builder {
     return result;
   }
 
-  void seed_pick_up(std::size_t stages, std::size_t items, Tile tile) {
+  void seed_pick_up(std::size_t stages, std::size_t items, TileNumber tile) {
     const auto item = static_cast<std::size_t>(std::ranges::find(table_->items_, tile) - table_->items_.begin());
     const std::size_t left = items & ~(std::size_t{1} << item);
     const std::size_t later = after_action(stages, tile);
@@ -148,7 +148,7 @@ class TravelTable::Builder {
   void spread(std::uint16_t* actions, const Approaches& approaches) {
     std::ranges::sort(seeds_);
     queue_.clear();
-    const auto reach = [&](Tile tile, std::uint16_t cost) {
+    const auto reach = [&](TileNumber tile, std::uint16_t cost) {
       if (actions[tile] != kNever) return;
       actions[tile] = cost;
       queue_.push_back(tile);
@@ -158,7 +158,7 @@ class TravelTable::Builder {
       const std::size_t end = queue_.size();
       for (; seed < seeds_.size() && seeds_[seed].first <= cost; ++seed) reach(seeds_[seed].second, seeds_[seed].first);
       for (; next < end; ++next) {
-        for (const Tile from : approaches.to(queue_[next])) reach(from, cost);
+        for (const TileNumber from : approaches.to(queue_[next])) reach(from, cost);
       }
     }
   }
@@ -167,13 +167,13 @@ class TravelTable::Builder {
   const FloorPlan* plan_;
   std::vector<FollowedAid> aids_;
   Mobility mobility_;
-  std::vector<Tile> stops_;  ///< Where there is something to pick up.
+  std::vector<TileNumber> stops_;  ///< Where there is something to pick up.
   std::list<Approaches> approaches_;
-  std::vector<std::pair<std::uint16_t, Tile>> seeds_;
-  std::vector<Tile> queue_;
+  std::vector<std::pair<std::uint16_t, TileNumber>> seeds_;
+  std::vector<TileNumber> queue_;
 };
 
-TravelTable::TravelTable(const FloorPlan& plan, std::vector<Tile> items, std::vector<FollowedAid> aids,
+TravelTable::TravelTable(const FloorPlan& plan, std::vector<TileNumber> items, std::vector<FollowedAid> aids,
                          Mobility mobility, const std::function<bool()>& is_stopped)
     : items_(std::move(items)), tiles_(plan.count()) {
   std::size_t stage_count = 1;

@@ -17,7 +17,7 @@ class TravelTable {
   /// An aid that lies on a known tile, or is held. Stage 0 is spent, then come its charges, and last is lying.
   struct FollowedAid {
     Relaxation::Aid aid;
-    Tile tile = 0;
+    TileNumber tile = 0;
 
     bool runs_out() const { return aid.full_charge != Relaxation::Aid::kLasting; }
     std::size_t lying() const { return runs_out() ? static_cast<std::size_t>(aid.full_charge) + 1 : 2; }
@@ -33,11 +33,11 @@ class TravelTable {
   };
 
   /// `mobility` allows for the aids that are not followed. The table is useless if `is_stopped` came to hold.
-  TravelTable(const FloorPlan& plan, std::vector<Tile> items, std::vector<FollowedAid> aids, Mobility mobility,
+  TravelTable(const FloorPlan& plan, std::vector<TileNumber> items, std::vector<FollowedAid> aids, Mobility mobility,
               const std::function<bool()>& is_stopped);
 
   /// `stages` counts through the aids' stages, the first aid fastest. `items` has a bit for each that is left.
-  std::uint16_t at(std::size_t stages, std::size_t items, Tile tile) const {
+  std::uint16_t at(std::size_t stages, std::size_t items, TileNumber tile) const {
     return actions_[((stages << items_.size()) | items) * tiles_ + tile];
   }
   std::uint64_t bytes() const { return actions_.size() * sizeof(actions_[0]); }
@@ -45,7 +45,7 @@ class TravelTable {
  private:
   class Builder;
 
-  std::vector<Tile> items_;
+  std::vector<TileNumber> items_;
   std::size_t tiles_;
   std::vector<std::uint16_t> actions_;
 };

@@ -12,7 +12,7 @@ constexpr std::int32_t kOpen = -1;
 constexpr std::int32_t kTaken = -2;
 constexpr std::uint8_t kAllSides = 0xF;
 /// Each exploration costs the whole floor, so on a vast one the estimates alone do better.
-constexpr Tile kMostTiles = 1U << 14U;
+constexpr TileNumber kMostTiles = 1U << 14U;
 
 }  // namespace
 
@@ -74,7 +74,7 @@ bool WalkMap::probe(State bare) {
   const Entity agent = plan_->agent();
   Journal journal;
   world.attach(&journal);
-  for (Tile from = 0; from < plan_->count(); ++from) {
+  for (TileNumber from = 0; from < plan_->count(); ++from) {
     Ways& ways = ways_[from];
     world.restore_cell(agent.index, plan_->cell(from));
     for (std::size_t side = 0; side < 4; ++side) {
@@ -85,7 +85,7 @@ bool WalkMap::probe(State bare) {
         return change.entity == State::kGameEntity || (change.entity == agent && change.kind == Change::Kind::changed &&
                                                        change.schema->id == component_id<Position>);
       });
-      const Tile to = only_walks ? plan_->tile(world.cell_of(agent)) : from;
+      const TileNumber to = only_walks ? plan_->tile(world.cell_of(agent)) : from;
       const bool is_plain = !failed && only_walks && bare.status() == GameStatus::playing;
       if (is_plain && to == plan_->neighbours(from)[side]) {
         ways.walks[side] = to;
@@ -104,7 +104,7 @@ inline void WalkMap::mark_live(const World& world) {
   for (const Entity entity : live_) {
     const auto* position = world.try_get<Position>(entity);
     if (position == nullptr) continue;
-    const Tile tile = plan_->tile(*position);
+    const TileNumber tile = plan_->tile(*position);
     distances_[tile] = kTaken;
     live_sides_[tile] = kAllSides;
     for (std::size_t side = 0; side < 4; ++side) {
@@ -116,7 +116,7 @@ inline void WalkMap::mark_live(const World& world) {
 
 std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
   mark_live(world);
-  const Tile start = plan_->tile(world.cell_of(plan_->agent()));
+  const TileNumber start = plan_->tile(world.cell_of(plan_->agent()));
   const bool can_walk = distances_[start] == kOpen;
   distances_[start] = 0;
   stops_[0] = {start, 0, kAllSides};
@@ -124,19 +124,19 @@ std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
 
   // Without branches, since what is open cannot be predicted.
   std::int32_t* distances = distances_.data();
-  Tile* queue = queue_.data();
+  TileNumber* queue = queue_.data();
   Stop* stop = stops_.data();
   std::size_t end = 1;
   queue[0] = start;
   for (std::size_t next = 0; next < end; ++next) {
-    const Tile tile = queue[next];
+    const TileNumber tile = queue[next];
     const Ways ways = ways_[tile];
     const std::int32_t distance = distances[tile];
     const unsigned sides = ways.sides | live_sides_[tile];
     *stop = {tile, distance, sides};
     stop += sides != 0 ? 1 : 0;
 #pragma GCC unroll 4
-    for (const Tile to : ways.walks) {
+    for (const TileNumber to : ways.walks) {
       const std::int32_t known = distances[to];
       const std::int32_t is_new = known == kOpen ? 1 : 0;
       queue[end] = to;
@@ -147,11 +147,11 @@ std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
   return {stops_.data(), stop};
 }
 
-void WalkMap::append_way(Tile to, std::vector<Action>& actions) const {
+void WalkMap::append_way(TileNumber to, std::vector<Action>& actions) const {
   actions.resize(actions.size() + static_cast<std::size_t>(distances_[to]));
   for (auto action = actions.rbegin(); distances_[to] > 0; ++action) {
     for (std::size_t side = 0; side < 4; ++side) {
-      const Tile from = plan_->neighbours(to)[side ^ 1U];
+      const TileNumber from = plan_->neighbours(to)[side ^ 1U];
       if (distances_[from] != distances_[to] - 1 || ways_[from].walks[side] != to) continue;
       *action = actions_[side];
       to = from;

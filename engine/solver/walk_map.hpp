@@ -18,7 +18,7 @@ class WalkMap {
  public:
   /// A place from which some actions may do more than walk.
   struct Stop {
-    Tile tile = 0;
+    TileNumber tile = 0;
     int distance = 0;
     unsigned sides = 0;  ///< A bit for each side toward which a step may.
   };
@@ -30,14 +30,14 @@ class WalkMap {
   /// Nearest first. Valid until the next call.
   std::span<const Stop> explore(const World& world);
   /// The directions that lead to a tile of the last exploration.
-  void append_way(Tile to, std::vector<Action>& actions) const;
+  void append_way(TileNumber to, std::vector<Action>& actions) const;
   Action action_toward(std::size_t side) const { return actions_[side]; }
-  std::uint64_t bytes() const { return ways_.size() * (sizeof(Ways) + sizeof(Stop) + 3 * sizeof(Tile)); }
+  std::uint64_t bytes() const { return ways_.size() * (sizeof(Ways) + sizeof(Stop) + 3 * sizeof(TileNumber)); }
 
  private:
   struct Ways {
-    std::array<Tile, 4> walks{};  ///< Where a step on bare scenery leads, or nowhere if it does not just walk.
-    std::uint8_t sides = 0;       ///< Those toward which a step is not plain, whatever stands where.
+    std::array<TileNumber, 4> walks{};  ///< Where a step on bare scenery leads, or nowhere if it does not just walk.
+    std::uint8_t sides = 0;             ///< Those toward which a step is not plain, whatever stands where.
   };
 
   explicit WalkMap(const FloorPlan& plan) : plan_(&plan) {}
@@ -52,7 +52,7 @@ class WalkMap {
   /// By tile: kOpen, kTaken, or how far it is.
   std::vector<std::int32_t> distances_;
   std::vector<std::uint8_t> live_sides_;
-  std::vector<Tile> queue_;
+  std::vector<TileNumber> queue_;
   std::vector<Stop> stops_;
 };
 
