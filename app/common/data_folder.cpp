@@ -22,9 +22,13 @@ std::string data_folder() {
   return installed;
 }
 
+std::string textures_folder() { return fs::path(data_folder()) / "assets" / "textures"; }
+
+std::string templates_folder() { return fs::path(data_folder()) / "assets" / "templates"; }
+
 std::string texture_map_path(const std::string& name_or_path) {
   if (name_or_path.find('/') != std::string::npos) return name_or_path;
-  const fs::path bundled = fs::path(data_folder()) / "assets" / "textures" / name_or_path;
+  const fs::path bundled = fs::path(textures_folder()) / name_or_path;
   std::error_code error;
   // If the data is missing, the error should say where it was expected.
   const bool is_missing = !fs::exists(bundled.parent_path(), error) && !fs::exists(name_or_path, error);

@@ -10,6 +10,10 @@ std::string data_folder();
 /// The folder of a bundled texture map with this name, or else the argument itself, as a path.
 std::string texture_map_path(const std::string& name_or_path);
 
+/// The folder of the bundled texture maps, and that of the projects that a new one starts from.
+std::string textures_folder();
+std::string templates_folder();
+
 inline constexpr const char* kDefaultTextureMap = "workshop";
 
 const char* version();

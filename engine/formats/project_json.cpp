@@ -115,9 +115,8 @@ Result<Project> project_from_value(const Value& document) {
                   tidy_path(document["textures"].text()),
                   *std::move(levels),
                   *std::move(hidden)};
-  const auto known = split("format version name components prefabs rules textures hidden_prefabs levels chapters", ' ');
   for (const Value::Member& member : document.members()) {
-    if (std::ranges::count(known, member.key) == 0) project.unread.members().push_back(member);
+    if (std::ranges::count(project_keys(), member.key) == 0) project.unread.members().push_back(member);
   }
   return project;
 }
@@ -137,6 +136,12 @@ void read_project_art(const ProjectFiles& files, Project& project) {
 }
 
 }  // namespace
+
+const std::vector<std::string>& project_keys() {
+  static const std::vector<std::string> keys{"format", "version",  "name",           "components", "prefabs",
+                                             "rules",  "textures", "hidden_prefabs", "levels",     "chapters"};
+  return keys;
+}
 
 std::string tidy_path(std::string_view path) {
   if (path.find_first_of('\\') == std::string_view::npos && path.find("./") == std::string_view::npos &&

@@ -12,6 +12,9 @@ namespace gridwright {
 
 inline constexpr std::string_view kProjectFormat = "gridwright-project";
 
+/// The keys that its file may have.
+const std::vector<std::string>& project_keys();
+
 /// Gives the bytes of a file by its path from the project's folder, or says why it cannot, naming the file.
 using ProjectFiles = std::function<Result<std::string>(const std::string& file)>;
 

@@ -135,13 +135,11 @@ Level placed_at(Level level, const std::string& path) {
 }
 
 std::vector<Error> project_warnings(const Project& project) {
-  const std::vector<std::string> keys{"name",   "components", "prefabs",        "rules",
-                                      "levels", "textures",   "hidden_prefabs", "chapters"};
   std::vector<Error> warnings;
   for (const Value::Member& member : project.unread.members()) {
     if (member.key == "$schema") continue;
     warnings.push_back({path_in(project, std::string(kProjectFileName)), pointer_to("", member.key),
-                        unknown_name("key", member.key, keys)});
+                        unknown_name("key", member.key, project_keys())});
   }
   if (project.art_error) warnings.push_back(*project.art_error);
   return warnings;
