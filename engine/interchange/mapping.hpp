@@ -5,6 +5,7 @@
 
 #include "engine/base/result.hpp"
 #include "engine/base/value.hpp"
+#include "engine/level/decoration.hpp"
 
 namespace gridwright {
 
@@ -33,9 +34,17 @@ struct ImportReport {
     std::size_t count = 0;
   };
 
+  /// What can be mapped by itself: a tile, an IntGrid's value, or the objects of one class.
+  struct Item {
+    Kind kind;
+    std::string label;  ///< Its class, if that is not its key.
+    Tile picture{};     ///< Of the levels' art. Empty if it has none.
+  };
+
   std::vector<Kind> kinds;                   ///< In the order met.
   std::vector<std::string> nameless_layers;  ///< The keys of layers with unknown tiles that have no class.
   std::vector<std::string> notes;            ///< What was guessed, moved or left out.
+  std::vector<Item> items{};                 ///< Objects first, then tiles in the order of their tilesets.
 
   /// Such as "torch (3), tiles:7 (12)", with no more than `most` named. Empty if all are known.
   std::string unknown_text(std::size_t most) const;

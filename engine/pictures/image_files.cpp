@@ -64,6 +64,17 @@ std::vector<std::string> label_lines(std::string_view label, std::size_t length)
   return lines;
 }
 
+Result<Size> checked_size(const std::string& path, bool is_image, Size size) {
+  if (!is_image) {
+    return Error{path, "",
+                 fmt::format("not an image that can be read, or one far larger than {0}x{0}", kLargestImageSide)};
+  }
+  if (size.width < 1 || size.height < 1 || size.width > kLargestImageSide || size.height > kLargestImageSide) {
+    return Error{path, "", fmt::format("the image must be from 1x1 to {0}x{0}", kLargestImageSide)};
+  }
+  return size;
+}
+
 class ImageFiles : public ImageSource {
  public:
   Result<Image> image(const std::string& path) const override { return load_image(path); }
@@ -100,13 +111,8 @@ Result<Image> load_image(const std::string& path) {
   const auto length = static_cast<int>(file->size());
   Size size;
   int channels = 0;
-  if (stbi_info_from_memory(bytes, length, &size.width, &size.height, &channels) == 0) {
-    return Error{path, "",
-                 fmt::format("not an image that can be read, or one far larger than {0}x{0}", kLargestImageSide)};
-  }
-  if (size.width < 1 || size.height < 1 || size.width > kLargestImageSide || size.height > kLargestImageSide) {
-    return Error{path, "", fmt::format("the image must be from 1x1 to {0}x{0}", kLargestImageSide)};
-  }
+  const bool is_image = stbi_info_from_memory(bytes, length, &size.width, &size.height, &channels) != 0;
+  if (const Result<Size> fit = checked_size(path, is_image, size); !fit) return fit.error();
   constexpr std::size_t kMostBytesPerPixel = 10;
   if (unpacks_past(*file, kMostBytesPerPixel * size.area() + (std::size_t{1} << 20U)))
     return Error{path, "", "the image is damaged: it has far more data than pixels"};
@@ -116,6 +122,16 @@ Result<Image> load_image(const std::string& path) {
   std::memcpy(static_cast<void*>(image.pixels.data()), pixels, image.pixels.size() * kChannels);
   stbi_image_free(pixels);
   return image;
+}
+
+Result<Size> image_size(const std::string& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error))
+    return Error{path, "", std::filesystem::exists(path, error) ? "not a file" : "there is no such file"};
+  Size size;
+  int channels = 0;
+  const bool is_image = stbi_info(path.c_str(), &size.width, &size.height, &channels) != 0;
+  return checked_size(path, is_image, size);
 }
 
 Result<std::string> encode_png(const Image& image) {

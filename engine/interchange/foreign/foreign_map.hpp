@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/interchange/foreign/art.hpp"
 #include "engine/interchange/foreign/notes.hpp"
 #include "engine/interchange/foreign/shape.hpp"
 #include "engine/interchange/mapping.hpp"
@@ -72,6 +73,7 @@ class File {
  public:
   std::vector<Map> maps;
   Notes notes;
+  Art art;
 
   /// The bytes of another file that this one needs. `what` says what it is, for the refusal.
   std::string read_needed(const std::string& path, std::string_view what);

@@ -15,6 +15,8 @@ namespace gridwright::foreign {
 
 /// A TMX map, tileset or template in the shape of Tiled's JSON, with attributes left as text.
 Value tiled_from_xml(const pugi::xml_node& root);
+/// The same from XML or JSON.
+Value tiled_from_bytes(std::string_view bytes);
 /// A file that a map needs, as XML or JSON. `what` says what it is, for a refusal.
 Value read_tiled_part(File& file, const std::string& path, const std::string& what);
 /// The global tile ids of a layer or of one of its chunks, flip bits included.

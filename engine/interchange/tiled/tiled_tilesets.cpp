@@ -19,6 +19,9 @@ Vec2 pivot_of(const std::string& alignment) {
           along(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
 
+/// Before Tiled 1.2, tiles, their properties and the types of those were three objects with ids for keys.
+int id_of(const std::string& key) { return whole_at(Value::object({{"id", key}}), "id", 0, kLargestTileId); }
+
 }  // namespace
 
 Value only_keys(const Value& object, std::initializer_list<std::string_view> keys) {
@@ -31,20 +34,19 @@ Value only_keys(const Value& object, std::initializer_list<std::string_view> key
 
 Orientation followed_by(Orientation first, Orientation second) { return {second(first.right), second(first.down)}; }
 
+void each_tile(const Value& tileset, const std::function<void(int, const Value&)>& visit) {
+  for (const Value& tile : tileset["tiles"].items()) visit(whole_at(tile, "id", 0, kLargestTileId), tile);
+  for (const auto& [key, tile] : tileset["tiles"].members()) visit(id_of(key), tile);
+}
+
 Tileset::Tileset(const Value& source)
     : settings(
           only_keys(source, {"name", "tilewidth", "tileheight", "objectalignment", "tilerendersize", "fillmode"})) {
   settings.set("tileoffset", only_keys(source["tileoffset"], {"x", "y"}));
-  const auto add = [&](int id, const Value& tile) {
+  each_tile(source, [&](int id, const Value& tile) {
     tiles[id] = only_keys(tile, {"class", "type", "properties", "width", "height", "imagewidth", "imageheight"});
     if (!tile["objectgroup"]["objects"].items().empty()) tiles[id].set("has_collision_shapes", true);
-  };
-  for (const Value& tile : source["tiles"].items()) add(whole_at(tile, "id", 0, kLargestTileId), tile);
-  // Before Tiled 1.2, tiles, their properties and the types of those were three objects with ids for keys.
-  const auto id_of = [](const std::string& key) {
-    return whole_at(Value::object({{"id", key}}), "id", 0, kLargestTileId);
-  };
-  for (const auto& [key, tile] : source["tiles"].members()) add(id_of(key), tile);
+  });
   for (const auto& [key, values] : source["tileproperties"].members()) tiles[id_of(key)].set("properties", values);
   for (const auto& [key, types] : source["tilepropertytypes"].members()) tiles[id_of(key)].set("propertytypes", types);
 }

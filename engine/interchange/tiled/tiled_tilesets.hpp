@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -15,6 +16,9 @@ inline constexpr int kLargestTileId = (1 << 28) - 1;
 /// What is read of something that is looked into many times.
 Value only_keys(const Value& object, std::initializer_list<std::string_view> keys);
 Orientation followed_by(Orientation first, Orientation second);
+
+/// The tiles that a tileset says something of, with their ids.
+void each_tile(const Value& tileset, const std::function<void(int, const Value&)>& visit);
 
 struct Tileset {
   explicit Tileset(const Value& source);

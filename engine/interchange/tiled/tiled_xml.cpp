@@ -78,6 +78,13 @@ Value points_of(const pugi::xml_node& node) {
   return Value::list(std::move(points));
 }
 
+void take_image(Value& parent, const pugi::xml_node& image) {
+  for (const auto& [attribute, key] : {std::pair("source", "image"), std::pair("trans", "transparentcolor"),
+                                       std::pair("width", "imagewidth"), std::pair("height", "imageheight")}) {
+    if (const pugi::xml_attribute given = image.attribute(attribute)) parent.set(key, clean_text(given.value()));
+  }
+}
+
 void take_child(Value& parent, const pugi::xml_node& child, int depth) {
   const std::string_view name = child.name();
   const std::string_view parent_name = child.parent().name();
@@ -90,10 +97,12 @@ void take_child(Value& parent, const pugi::xml_node& child, int depth) {
   } else if (name == "ellipse" || name == "capsule" || name == "point") {
     parent.set(name, true);
   } else if (name == "image") {
-    for (const std::string side : {"width", "height"}) {
-      if (const pugi::xml_attribute length = child.attribute(side.c_str()))
-        parent.set("image" + side, clean_text(length.value()));
-    }
+    take_image(parent, child);
+  } else if (name == "animation" || name == "wangsets" || name == "terraintypes") {
+    for (const pugi::xml_node& node : child.children())
+      append(parent, name == "terraintypes" ? "terrains" : name, converted(node, depth + 1));
+  } else if (parent_name == "wangset" && name.starts_with("wang")) {
+    append(parent, std::string(name.substr(name == "wangtile" ? 0 : 4)) + "s", converted(child, depth));
   } else if (name == "polygon" || name == "polyline") {
     parent.set(name, points_of(child));
   } else if (name == "text") {
@@ -143,11 +152,15 @@ Value tiled_from_xml(const pugi::xml_node& root) {
   return document;
 }
 
+Value tiled_from_bytes(std::string_view bytes) {
+  pugi::xml_document xml;
+  return bytes.find('<') < bytes.find('{') ? tiled_from_xml(parse_xml(bytes, xml)) : json_from(bytes);
+}
+
 Value read_tiled_part(File& file, const std::string& path, const std::string& what) {
   const std::string bytes = file.read_needed(path, what);
   try {
-    pugi::xml_document xml;
-    return bytes.find('<') < bytes.find('{') ? tiled_from_xml(parse_xml(bytes, xml)) : json_from(bytes);
+    return tiled_from_bytes(bytes);
   } catch (const Refusal& refusal) {
     throw Refusal(fmt::format("its {} {}: {}", what, path, refusal.what()));
   }
