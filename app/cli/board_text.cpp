@@ -127,11 +127,12 @@ std::string BoardPrinter::text(const State& state) {
   return '|' + join(rows, "|\n|") + '|' + (key.empty() ? "" : "\nkey: " + join({key.begin(), key.end()}, ", "));
 }
 
-std::string status_text(const State& state) {
-  std::string text = fmt::format("turn {}, score {}, {}", state.turn(), state.score(), status_name(state.status()));
-  if (const auto* health = state.world().try_get<Health>(state.agent())) {
+std::string status_text(const State& state, const LevelUses& uses) {
+  std::string text =
+      fmt::format("turn {}{}, {}", state.turn(), uses.score ? fmt::format(", score {}", state.score()) : "",
+                  status_name(state.status()));
+  if (const Health* health = shown_health(state, uses))
     text += fmt::format(", health {}/{}", health->health, health->max_health);
-  }
   for (const Readout::Figure& figure : read_out(state).figures)
     text += fmt::format(", {} {}", figure.name, figure.amount);
   for (const Pocket pocket : {Pocket::inventory, Pocket::status}) {

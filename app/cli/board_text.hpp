@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "engine/debug/level_uses.hpp"
 #include "engine/level/catalog.hpp"
 #include "engine/rules/fwd.hpp"
 
@@ -26,6 +27,6 @@ class BoardPrinter {
 };
 
 /// The turn, score and status, the agent's health and holdings, and the counters.
-std::string status_text(const State& state);
+std::string status_text(const State& state, const LevelUses& uses);
 
 }  // namespace gridwright::cli

@@ -30,6 +30,7 @@ class Runner {
   Runner(const Input& input, State start, bool json, Console& console)
       : input_(&input),
         play_{std::move(start), 0, input.level.stars},
+        uses_(uses_of(play_.state)),
         json_(json),
         console_(&console),
         printer_(console.catalog()) {
@@ -68,7 +69,7 @@ class Runner {
   void show(std::string_view heading, const Messages& messages) {
     if (json_) return console_->print(to_json(state_value(play_)));
     const std::optional<int> stars = Reducer::view(play_).stars;
-    std::string text = fmt::format("{}: {}{}\n", printable(heading), status_text(play_.state),
+    std::string text = fmt::format("{}: {}{}\n", printable(heading), status_text(play_.state, uses_),
                                    stars ? "; " + counted(*stars, "star") : "");
     for (const std::string& message : messages) text += fmt::format("message: {}\n", printable(message));
     console_->print(text + printer_.text(as_drawn(play_.state)) + '\n');
@@ -76,6 +77,7 @@ class Runner {
 
   const Input* input_;
   Play play_;
+  LevelUses uses_;
   bool json_;
   Console* console_;
   BoardPrinter printer_;

@@ -73,7 +73,8 @@ void print_outcome(Timeline& timeline, Console& console) {
 }
 
 void trace_plays(const TraceArguments& arguments, Console& console) {
-  const TraceFilter filter{names_in(arguments.entities), names_in(arguments.components), names_in(arguments.systems)};
+  const TraceFilter filter{names_in(arguments.entities), names_in(arguments.components), names_in(arguments.systems),
+                           !arguments.json};
   std::vector<PlayInput> plays = arguments.load_plays(console);
   if (!arguments.save.empty() && plays.size() > 1) {
     return console.fail({arguments.save, "", "a saved play holds one level; --levels can pick one"});

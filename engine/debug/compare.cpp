@@ -46,12 +46,26 @@ void compare_rows(const State& before, const State& after, Entity entity, Compon
   for (const Field& field : schema.fields) add_if_different(&field);
 }
 
+Difference whole_difference(const State& before, const State& after, Entity entity) {
+  const bool is_made = after.world().alive(entity);
+  const State& state = is_made ? after : before;
+  const std::string place = value_text(value_at(state, entity, {&schema_of<Position>()}));
+  Difference difference{{entity, schema_of<Position>().name}, entity_label(state, entity),        "",  "",
+                        whereabouts(before.world(), entity),  whereabouts(after.world(), entity), true};
+  (is_made ? difference.after : difference.before) = place.empty() ? "held" : place;
+  return difference;
+}
+
 }  // namespace
 
 std::vector<Difference> compare(const State& before, const State& after) {
   std::vector<Difference> found;
   const auto tables = static_cast<ComponentId>(before.world().table_count());
   for (const Entity entity : entities_that_may_differ(before, after)) {
+    if (before.world().alive(entity) != after.world().alive(entity)) {
+      found.push_back(whole_difference(before, after, entity));
+      continue;
+    }
     const auto first = std::ssize(found);
     for (ComponentId id = 0; id < tables; ++id) compare_rows(before, after, entity, id, found);
     std::stable_sort(found.begin() + first, found.end(),

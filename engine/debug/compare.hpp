@@ -12,6 +12,8 @@ struct Difference {
   std::string after;
   std::optional<Cell> cell_before;  ///< Where the entity or its holder is, for the canvas.
   std::optional<Cell> cell_after;
+  /// The entity exists on one side only. This then stands for all its components, and its probe is of its position.
+  bool is_whole = false;
 };
 
 /// All that differs between two states of one recording, in entity order.

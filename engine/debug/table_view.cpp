@@ -43,6 +43,7 @@ void TableView::update(const Timeline& timeline, const TableQuery& query) {
   earlier_ = timeline.recording().state_at(query.against.value_or(timeline.before_just_changed()));
   error_.reset();
   rows_.clear();
+  scenery_rows_ = 0;
   columns_ = {{"entity"}};
 
   const Schemas& known = timeline.recording().components();
@@ -65,6 +66,11 @@ void TableView::update(const Timeline& timeline, const TableQuery& query) {
   } else {
     error_ = filter.error();
   }
+  // A what-if can change even scenery.
+  const auto is_scenery = [](const Row& row) { return row.entity.is_scenery() && row.change == RowChange::none; };
+  scenery_rows_ = static_cast<std::size_t>(std::ranges::count_if(rows_, is_scenery));
+  if (query.hides_scenery)
+    std::erase_if(rows_, [&](const Row& row) { return is_scenery(row) && row.entity != query.kept; });
   sort_rows();
 }
 

@@ -11,6 +11,9 @@ struct TableQuery {
   bool descending = false;
   /// What changes are marked against. Nothing means the state before what just changed.
   std::optional<Point> against{};
+  /// Leaves out what no system can change, such as floors and walls, but for `kept`.
+  bool hides_scenery = false;
+  Entity kept{};
 
   bool operator==(const TableQuery&) const = default;
 };
@@ -40,6 +43,8 @@ class TableView {
   const std::optional<Error>& error() const { return error_; }
   const std::vector<Column>& columns() const { return columns_; }
   const std::vector<Row>& rows() const { return rows_; }
+  /// How many rows `hides_scenery` has left out, or would.
+  std::size_t scenery_rows() const { return scenery_rows_; }
   Entry entry(std::size_t row, std::size_t column) const;
   Value value(std::size_t row, std::size_t column) const;
   /// For a watch, a history, a breakpoint or a what-if. Column 0 gives the entity's position.
@@ -61,6 +66,7 @@ class TableView {
   std::optional<Error> error_;
   std::vector<Column> columns_;
   std::vector<Row> rows_;
+  std::size_t scenery_rows_ = 0;
 };
 
 /// The components that anything has had in this play so far, by name: one table for each.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "engine/base/json.hpp"
@@ -18,14 +19,56 @@ namespace {
 
 TraceLine line_of(const Labels& labels, int turn, const Journal& journal, const Change& change) {
   const State& state = labels.state();
-  return {turn,
-          change.system,
-          entity_name(state, change.entity),
-          labels(change.entity),
-          change.schema->name,
-          row_value(state, *change.schema, journal.before(change)),
-          row_value(state, *change.schema, journal.after(change))};
+  TraceLine line{turn, change.system, entity_name(state, change.entity), labels(change.entity), "", {}, {}};
+  line.subject = change.entity;
+  line.is_made = change.kind == Change::Kind::created;
+  if (change.schema == nullptr) return line;
+  line.component = change.schema->name;
+  line.before = row_value(state, *change.schema, journal.before(change));
+  line.after = row_value(state, *change.schema, journal.after(change));
+  return line;
 }
+
+/// The entities that some changes make or destroy, which then stand for the components that come or go with them.
+class WholeEntities {
+ public:
+  WholeEntities() = default;
+  explicit WholeEntities(std::span<const Change> changes) {
+    for (const Change& change : changes) {
+      if (change.schema == nullptr) positions_[key_of(change)] = nullptr;
+    }
+    for (const Change& change : changes) {
+      if (covers(change) && change.schema->id == component_id<Position>) positions_[key_of(change)] = &change;
+    }
+  }
+
+  /// Whether the change has a line.
+  bool shows(const Change& change) const {
+    return change.schema == nullptr ? positions_.contains(key_of(change)) : !covers(change);
+  }
+
+  TraceLine line(const Labels& labels, int turn, const Journal& journal, const Change& change) const {
+    const Change* position = change.schema == nullptr ? positions_.at(key_of(change)) : nullptr;
+    if (position == nullptr) return line_of(labels, turn, journal, change);
+    TraceLine whole = line_of(labels, turn, journal, *position);
+    whole.component.clear();
+    whole.is_made = change.kind == Change::Kind::created;
+    return whole;
+  }
+
+ private:
+  using Key = std::tuple<std::uint32_t, std::uint32_t, bool>;
+
+  static Key key_of(const Change& change) {
+    return {change.entity.index, change.entity.version,
+            change.kind == Change::Kind::created || change.kind == Change::Kind::added};
+  }
+  bool covers(const Change& change) const {
+    return change.schema != nullptr && change.kind != Change::Kind::changed && positions_.contains(key_of(change));
+  }
+
+  std::map<Key, const Change*> positions_;
+};
 
 bool lists(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
@@ -38,7 +81,7 @@ bool lists_entity(const std::vector<std::string>& names, const Labels& labels, E
 }
 
 bool passes(const TraceFilter& filter, const Labels& labels, const Change& change) {
-  return change.schema != nullptr && (filter.components.empty() || lists(filter.components, change.schema->name)) &&
+  return (filter.components.empty() || lists(filter.components, change.schema->name)) &&
          (filter.systems.empty() || lists(filter.systems, change.system.text())) &&
          (filter.entities.empty() || lists_entity(filter.entities, labels, change.entity));
 }
@@ -112,12 +155,15 @@ Value TraceLine::to_value() const {
 
 std::string TraceLine::text() const {
   if (!fault.empty()) return fault;
-  if (component == schema_of<Position>().name) {
-    const auto place = [](const Value& row) {
-      return row.is_null() ? "off the board" : fmt::format("({}, {})", to_json(row["x"]), to_json(row["y"]));
-    };
-    return fmt::format("{} position: {} -> {}", label, place(before), place(after));
+  const auto place = [](const Value& row) {
+    return row.is_null() ? "off the board" : fmt::format("({}, {})", to_json(row["x"]), to_json(row["y"]));
+  };
+  if (component.empty()) {
+    const Value& where = is_made ? after : before;
+    return label + (is_made ? " is made" : " is destroyed") + (where.is_null() ? "" : " at " + place(where));
   }
+  if (component == schema_of<Position>().name)
+    return fmt::format("{} position: {} -> {}", label, place(before), place(after));
   if (before.is_null()) {
     return fmt::format("{} gains {}{}", label, component, after.members().empty() ? "" : ": " + value_text(after));
   }
@@ -130,10 +176,11 @@ std::string TraceLine::text() const {
   return (label == component ? "" : label + " ") + join(fields, ", ");
 }
 
-std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events& events) {
+std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events& events, std::size_t most) {
   std::vector<TraceLine> lines;
+  const WholeEntities whole(events.changes);
   for (const Change& change : events.changes) {
-    if (change.schema != nullptr) lines.push_back(line_of(labels, turn, *events.journal, change));
+    if (lines.size() < most && whole.shows(change)) lines.push_back(whole.line(labels, turn, *events.journal, change));
   }
   return lines;
 }
@@ -141,6 +188,7 @@ std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events&
 Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFilter& filter,
                    const std::function<void(Action, const TraceLine&)>& visit, const std::function<bool()>& must_stop) {
   if (Result<Done> checked = check_filter(recording, branch, filter); !checked) return checked;
+  const bool joins = filter.joins_components && filter.components.empty();
   Replay replay(recording, branch);
   do {
     const TurnRecord& record = replay.record();
@@ -157,9 +205,11 @@ Result<Done> trace(const Recording& recording, std::size_t branch, const TraceFi
     const Labels labels(replay.state(), record.journal);
     const CausalTree tree = record.consequences.empty() ? CausalTree{} : causal_tree(record, labels);
     for (std::size_t run = 0; run < record.runs.size(); ++run) {
-      for (const Change& change : record.events(run).changes) {
-        if (!passes(filter, labels, change)) continue;
-        TraceLine line = line_of(labels, replay.turn(), record.journal, change);
+      const std::span<const Change> changes = record.events(run).changes;
+      const WholeEntities whole = joins ? WholeEntities(changes) : WholeEntities();
+      for (const Change& change : changes) {
+        if (!whole.shows(change) || !passes(filter, labels, change)) continue;
+        TraceLine line = whole.line(labels, replay.turn(), record.journal, change);
         line.line = record.runs[match_behind(record, run, change).value_or(run)].line;
         if (record.runs[run].wave != 0) line.consequence = traced(record, tree, record.runs[run]);
         visit(action, line);

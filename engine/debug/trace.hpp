@@ -22,6 +22,7 @@ struct TraceLine {
   Symbol system;
   Value entity;       ///< Its id, else its number.
   std::string label;  ///< The entity for people.
+  /// Empty for the making or destroying of a whole entity. `after` or `before` then has its position, if it has one.
   std::string component;
   Value before;  ///< The fields, or null when absent, as is the next.
   Value after;
@@ -29,6 +30,8 @@ struct TraceLine {
   std::string fault{};  ///< With this, only `turn`, `line` and `is_cancelled` count.
   int line = 0;         ///< Of the designer's rule that did it, if one did.
   bool is_cancelled = false;
+  Entity subject{};
+  bool is_made = false;  ///< Without a component: whether it was made, or else destroyed.
 
   /// The object that `trace --json` prints.
   Value to_value() const;
@@ -36,14 +39,16 @@ struct TraceLine {
   std::string text() const;
 };
 
-/// A line for each of the changes, but for the making and destroying of entities, which show in their components.
-std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events& events);
+/// A line for each of the first changes, where the making or destroying of an entity stands for all its components.
+std::vector<TraceLine> trace_lines(const Labels& labels, int turn, const Events& events, std::size_t most);
 
 /// A line passes if it is in every list that is not empty.
 struct TraceFilter {
   std::vector<std::string> entities{};  ///< Ids, numbers, prefabs or appearances of what is made in play, or "game".
   std::vector<std::string> components{};
   std::vector<std::string> systems{};
+  /// As `trace_lines` has them, unless `components` asks for some.
+  bool joins_components = false;
 };
 
 /// Calls `visit` for each write on the branch, in order, and for each turn taken back, whatever the filter.

@@ -99,6 +99,14 @@ bool is_met(const Condition& condition, const State& state, const PieceIndex& in
   });
 }
 
+std::size_t count_witnesses(const State& state, const Condition& condition) {
+  return with_index(state, [&](const State& fresh, const PieceIndex& index) {
+    std::size_t count = 0;
+    all_witnesses(condition, fresh, index, [&](Cell /*cell*/) { return ++count > 0; });
+    return count;
+  });
+}
+
 void add_lacks(const State& state, std::vector<Lack>& lacks) {
   with_index(state, [&](const State& fresh, const PieceIndex& index) {
     for (const Condition& condition : fresh.setup().program->wins) {

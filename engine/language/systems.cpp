@@ -118,7 +118,8 @@ Objective with_own_conditions(Objective objective, const Program& program) {
             .holds = all_wins_hold,
             .reads = {.declared = true, .turn_horizon = objective.reads.turn_horizon},
             .parameters = objective.parameters,
-            .lacks = add_lacks};
+            .lacks = add_lacks,
+            .steps = [](const State& /*state*/, std::vector<GoalStep>& /*steps*/) {}};
   }
   const auto named = std::make_shared<const Objective>(objective);
   objective.help += " Also meet every win line of the rules.";

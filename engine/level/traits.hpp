@@ -100,6 +100,10 @@ struct Traits {
   void (*read_out)(const State&, Readout&) = nullptr;
   /// For a piece on the board: appends what keeps it from doing its job now, if anything does.
   void (*why_not)(const State&, Entity, std::vector<Lack>&) = nullptr;
+
+  bool wounds = false;  ///< It can take some of a player's health, so play shows the health.
+  /// Whether with these fields it makes the score more than a count of moves, so that play shows the score.
+  bool (*scores)(const Word* row) = nullptr;
 };
 
 /// The first of a piece's components' traits that `test` accepts, or null. `test` may be a member, such as

@@ -135,6 +135,13 @@ struct Lack {
   std::string text;
 };
 
+/// One part of a level's goal, as a player is told it.
+struct GoalStep {
+  std::string text;        ///< Such as "Push every box onto an exit."
+  std::string progress{};  ///< Such as "2 of 4". Empty where there is nothing to count.
+  bool is_met = false;
+};
+
 /// Says when a level is won.
 struct Objective {
   std::string name;
@@ -154,6 +161,8 @@ struct Objective {
   /// In place of `holds` and `lacks`, for an objective that carries data. Any thread may call them.
   std::function<bool(const State&)> holds_with_data{};
   std::function<void(const State&, std::vector<Lack>&)> lacks_with_data{};
+  /// Appends its parts and how far each has come, for a player. Without it, the player sees `help`.
+  void (*steps)(const State&, std::vector<GoalStep>&) = nullptr;
 
   bool is_met(const State& state) const { return holds != nullptr ? holds(state) : holds_with_data(state); }
   bool lists_lacks() const { return lacks != nullptr || lacks_with_data; }

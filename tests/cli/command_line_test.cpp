@@ -122,8 +122,8 @@ TEST_F(CommandLine, RunPrintsEveryStateAsJson) {
 
 TEST_F(CommandLine, RunDrawsBoardsForPeople) {
   EXPECT_EQ(succeed("run door.json --actions right").out,
-            "Door: turn 0, score 0, playing, health 5/5\n|@kD .|\n\n"
-            "right: turn 1, score -1, playing, health 5/5\n| @D .|\n\n");
+            "Door: turn 0, playing\n|@kD .|\n\n"
+            "right: turn 1, playing\n| @D .|\n\n");
 }
 
 TEST_F(CommandLine, RunShowsMessagesCountersAndMachines) {

@@ -13,11 +13,19 @@
 namespace gridwright::editor {
 
 PlaySession::PlaySession(Timeline timeline, std::uint64_t level_revision)
-    : debugger_(std::move(timeline)), level_revision_(level_revision) {}
+    : debugger_(std::move(timeline)), uses_(uses_of(start())), level_revision_(level_revision) {}
 
 void PlaySession::act(Action action) {
   debugger_.act(action);
   acted_revision_ = revision();
+}
+
+void PlaySession::set_debugging(bool is_open) {
+  is_debugging_ = is_open;
+  if (is_open) return;
+  debugger_.set_playing(false);
+  if (const Point at = timeline().cursor(); at.is_mid_turn()) go_to({at.branch, at.turn});
+  hit_revision_ = revision();
 }
 
 void PlaySession::take_back() {
@@ -77,6 +85,7 @@ bool PlaySession::is_ticking() const {
 void PlaySession::advance(double now, bool may_tick) {
   debugger_.advance(std::max(0.0, now - last_advance_.value_or(now)));
   if (clock_.is_due(now, may_tick && is_ticking() ? tick_seconds() : std::nullopt)) act(Action::wait);
+  if (debugger_.hit() && std::exchange(hit_revision_, revision()) != revision()) is_debugging_ = true;
   last_advance_ = is_moving() ? std::optional(now) : std::nullopt;
 }
 
@@ -86,6 +95,7 @@ Result<Debugger::LevelChange> PlaySession::change_level(const Level& level, std:
   Result<Debugger::LevelChange> change = debugger_.change_level(level);
   if (!change) return change;
   level_revision_ = revision;
+  uses_ = uses_of(start());
   marked = {};
   asked.reset();
   why_not_cell.reset();
@@ -94,7 +104,7 @@ Result<Debugger::LevelChange> PlaySession::change_level(const Level& level, std:
   if (const std::optional<int> turn = change->first_difference) first_difference_ = {timeline().cursor().branch, *turn};
   std::erase_if(table.components,
                 [this](const std::string& name) { return !find_component(recording().components(), name); });
-  if (table.components.empty()) table = {{"position"}};
+  if (table.components.empty()) table = {.components = {"position"}, .hides_scenery = table.hides_scenery};
   return change;
 }
 

@@ -7,6 +7,7 @@
 #include "app/editor/model/play_clock.hpp"
 #include "engine/debug/compare.hpp"
 #include "engine/debug/debugger.hpp"
+#include "engine/debug/level_uses.hpp"
 #include "engine/debug/table_view.hpp"
 #include "engine/debug/why_not_at.hpp"
 #include "engine/level/traits.hpp"
@@ -77,6 +78,13 @@ class PlaySession {
   /// For `why_not_cell` and `why_not_line`. Empty without a cell.
   const CellAnswers& why_not();
 
+  const LevelUses& uses() const { return uses_; }
+
+  /// Whether the debugger's panels and marks are showing. A breakpoint that is hit opens them.
+  bool is_debugging() const { return is_debugging_; }
+  /// Closing it also stops a playback, and finishes a turn that is under way.
+  void set_debugging(bool is_open);
+
   /// The entity marked on the canvas and in the tables.
   Entity marked;
   /// The field whose history "why" is showing.
@@ -85,12 +93,15 @@ class PlaySession {
   int why_not_line = 0;  ///< 0 for every rule.
   bool is_clock_paused = false;
   std::optional<Point> compared;
-  TableQuery table{{"position"}};
+  TableQuery table{.components = {"position"}, .hides_scenery = true};
 
  private:
   Value saved_form() const;
 
   Debugger debugger_;
+  LevelUses uses_;
+  bool is_debugging_ = false;
+  std::uint64_t hit_revision_ = 0;  ///< At which a hit last opened the debugger.
   Value saved_;
   std::uint64_t level_revision_;
   std::optional<Point> first_difference_;

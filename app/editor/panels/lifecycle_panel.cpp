@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
@@ -47,6 +46,7 @@ std::string help_for(const State& state, const SystemRun& run) {
 
 /// Such as "hero health 5 → 2": the panel is too narrow for a trace's own wording.
 std::string write_text(const TraceLine& line) {
+  if (line.component.empty()) return (line.is_made ? "makes " : "removes ") + line.label;
   const Probe whole{{}, line.component};
   if (line.before.is_null() || line.after.is_null())
     return fmt::format("{} {} {}", line.label, line.after.is_null() ? "loses" : "gains", line.component);
@@ -61,20 +61,6 @@ std::string write_text(const TraceLine& line) {
   return line.label + " " + join(fields, ", ");
 }
 
-/// The making or removing of a piece stands for all the writes to its components.
-std::vector<Change> changes_to_show(std::span<const Change> changes) {
-  std::set<std::pair<std::uint32_t, std::uint32_t>> whole;
-  for (const Change& change : changes) {
-    if (change.schema == nullptr) whole.emplace(change.entity.index, change.entity.version);
-  }
-  std::vector<Change> shown;
-  for (const Change& change : changes) {
-    if (change.schema == nullptr || !whole.contains({change.entity.index, change.entity.version}))
-      shown.push_back(change);
-  }
-  return shown;
-}
-
 void add_details(const Timeline& timeline, const Labels& labels, std::size_t run, std::vector<Line>& lines) {
   const Events events = timeline.record().events(run);
   for (const Note& note : events.notes.first(std::min(events.notes.size(), kMostWritesShown))) {
@@ -82,15 +68,9 @@ void add_details(const Timeline& timeline, const Labels& labels, std::size_t run
     lines.push_back(
         {Line::Kind::detail, words, run, note.kind == Note::Kind::event ? note.subject : note.other, words});
   }
-  const std::vector<Change> changes = changes_to_show(events.changes);
-  for (const Change& change : std::span(changes).first(std::min(changes.size(), kMostWritesShown))) {
-    if (change.schema == nullptr) {
-      const std::string words = (change.kind == Change::Kind::created ? "makes " : "removes ") + labels(change.entity);
-      lines.push_back({Line::Kind::detail, words, run, change.entity, words});
-    }
-    for (const TraceLine& line : trace_lines(labels, 0, {events.journal, {&change, 1}, {}}))
-      lines.push_back({Line::Kind::detail, write_text(line), run, change.entity, line.text()});
-  }
+  const std::vector<TraceLine> writes = trace_lines(labels, 0, events, kMostWritesShown + 1);
+  for (const TraceLine& write : std::span(writes).first(std::min(writes.size(), kMostWritesShown)))
+    lines.push_back({Line::Kind::detail, write_text(write), run, write.subject, write.text()});
   // The turn's own systems set and clear intents all the time.
   const std::span<const IntentChange> intents =
       timeline.record().runs[run].line != 0 ? intents_of(timeline.record(), run) : std::span<const IntentChange>();
@@ -98,8 +78,7 @@ void add_details(const Timeline& timeline, const Labels& labels, std::size_t run
     const std::string words = intent_text(labels, intent);
     lines.push_back({Line::Kind::detail, words, run, intent.entity, words});
   }
-  if (changes.size() > kMostWritesShown)
-    lines.push_back({Line::Kind::detail, fmt::format("and {} more", changes.size() - kMostWritesShown), run});
+  if (writes.size() > kMostWritesShown) lines.push_back({Line::Kind::detail, "and more", run});
 }
 
 /// A row of matches of one rule is headed by the rule's text.

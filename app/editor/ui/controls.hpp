@@ -47,9 +47,9 @@ struct MenuLook {
 };
 bool menu_item(Ui& ui, const std::string& name, const std::string& label, const Tip& help, const MenuLook& look = {});
 
-/// A drop-down list whose rows the caller draws. Call ImGui::EndCombo if it returns true.
+/// A drop-down list whose rows the caller draws, as with `pick_option`. Call ImGui::EndCombo if it returns true.
 bool begin_choice(Ui& ui, const std::string& name, const Tip& help, const std::string& shown);
-/// The option chosen in this frame. `option_help`, if given, has a line for each.
+/// The option chosen in this frame. A long list has a search. `option_help`, if given, has a line for each.
 std::optional<std::size_t> choose(Ui& ui, const std::string& name, const Tip& help, const std::string& shown,
                                   const std::vector<std::string>& options,
                                   const std::vector<std::string>& option_help = {});

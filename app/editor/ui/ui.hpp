@@ -70,6 +70,10 @@ class Ui {
   /// Names the control just drawn, for the guide to point at and for the report that tests find it by.
   void mark(const std::string& name);
   std::vector<std::string> pointed_at;  ///< The controls that get a ring round them.
+  /// Keeps notices off this part of the window, in this frame.
+  void keep_clear(ImVec2 first, ImVec2 last) { clear_areas.emplace_back(first, last); }
+  std::vector<std::pair<ImVec2, ImVec2>> clear_areas;
+  float notice_strip = 0;  ///< The height that notices take above the status bar, while there is no other room.
   bool is_reporting = false;
   Value report;
 

@@ -94,6 +94,7 @@ Settings merge_settings(const Settings& base, const Settings& mine, Settings mer
     merge_setting(base.layout.*length, mine.layout.*length, merged.layout.*length);
   merge_setting(base.scale, mine.scale, merged.scale);
   merge_setting(base.textures, mine.textures, merged.textures);
+  merge_setting(base.hidden_prefabs, mine.hidden_prefabs, merged.hidden_prefabs);
   merge_setting(base.window, mine.window, merged.window);
   merge_setting(base.shortcuts, mine.shortcuts, merged.shortcuts);
   merge_setting(base.layout.open_tabs, mine.layout.open_tabs, merged.layout.open_tabs);
@@ -140,6 +141,7 @@ Settings load_settings(const std::string& path) {
     const std::vector<std::string> names = texts_in(document["overlays"]);
     settings.overlays = {names.begin(), names.end()};
   }
+  settings.hidden_prefabs = texts_in(document["hidden_prefabs"]);
   settings.recent = texts_in(document["recent"]);
   settings.recent.resize(std::min(settings.recent.size(), kMostRecent));
   for (const auto& [command, chords] : document["shortcuts"].members()) {
@@ -170,6 +172,7 @@ Result<Done> save_settings(const Settings& settings, const std::string& path) {
   document.set("scale", settings.scale);
   document.set("textures", settings.textures);
   document.set("overlays", list_of(settings.overlays));
+  if (!settings.hidden_prefabs.empty()) document.set("hidden_prefabs", list_of(settings.hidden_prefabs));
   document.set("recent", list_of(settings.recent));
   Value& shortcuts = document.set("shortcuts", Value::object());
   for (const auto& [command, chords] : settings.shortcuts) shortcuts.set(command, list_of(chords));

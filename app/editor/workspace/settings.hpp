@@ -20,7 +20,7 @@ struct Layout {
   double bottom_in_play = 176;
   double rules = 300;
   double left_lower = 208;
-  double right_lower = 176;
+  double right_lower = 250;
   std::map<std::string, std::string> open_tabs;  ///< By dock.
 
   bool operator==(const Layout&) const = default;
@@ -37,6 +37,7 @@ struct Settings : SearchSettings {
   bool guide_seen = false;
   std::string textures = "workshop";
   std::set<std::string> overlays{"grid", "links"};
+  std::vector<std::string> hidden_prefabs;  ///< The built-in ones that the palette leaves out, outside a project.
   std::vector<std::string> recent;
   std::map<std::string, std::vector<std::string>> shortcuts;  ///< By command, where they differ from its own.
   std::map<std::string, int> campaign_stars;  ///< The most earned on each level won, by its file's stem.

@@ -51,6 +51,12 @@ void lacks_exits(const State& state, std::vector<Lack>& lacks) {
   each_straggler(state, [&](Entity walker, const char* text) { lacks.push_back({walker, text}); });
 }
 
+void straggler_steps(const State& state, std::vector<GoalStep>& steps) {
+  std::size_t left = 0;
+  each_straggler(state, [&](Entity /*walker*/, const char* /*text*/) { ++left; });
+  steps.push_back({"Bring the agent and every twin onto exits at once.", fmt::format("{} to go", left), left == 0});
+}
+
 struct TwinCount {
   std::size_t twins = 0;
 };
@@ -76,7 +82,8 @@ void add_all_exit(Kit& kit) {
                            .reads = {.declared = true},
                            .parameters = &schema_of<AllExitGoal>(),
                            .lacks = lacks_exits,
-                           .tracks = &schema_of<Twin>()});
+                           .tracks = &schema_of<Twin>(),
+                           .steps = straggler_steps});
   kit.lints.push_back({"all_exit", &schema_of<Twin>(), count_twin, lint_all_exit});
 }
 

@@ -107,6 +107,48 @@ void lacks_turns_or_exit(const State& state, std::vector<Lack>& lacks) {
   lacks_exit(state, lacks);
 }
 
+void exit_steps(const State& state, std::vector<GoalStep>& steps) {
+  steps.push_back({"Reach an exit.", "", agent_on_exit(state)});
+}
+
+void item_steps(const State& state, std::vector<GoalStep>& steps) {
+  const std::size_t all = state.world().count<Required>();
+  std::size_t lying = 0;
+  for ([[maybe_unused]] const auto item : state.world().view<Required, Position>()) ++lying;
+  const bool is_lost = from_row<CollectGoal>(state.objective_row()).lost_item;
+  if (all == 0 && !is_lost) return;
+  steps.push_back({"Pick up everything required.", is_lost ? "one is lost" : fmt::format("{} of {}", all - lying, all),
+                   all_collected(state)});
+}
+
+void item_and_exit_steps(const State& state, std::vector<GoalStep>& steps) {
+  item_steps(state, steps);
+  // A level with no exit is won by its rules, if at all.
+  if (state.world().count<Exit>() > 0) exit_steps(state, steps);
+}
+
+void lock_steps(const State& state, std::vector<GoalStep>& steps) {
+  steps.push_back({"Open every lock.", fmt::format("{} left", state.world().count<Locked>()), all_unlocked(state)});
+}
+
+void push_steps(const State& state, std::vector<GoalStep>& steps) {
+  std::size_t home = 0;
+  for (const auto [box, pushable] : state.world().view<Pushable>()) home += is_on_exit(state.world(), box) ? 1U : 0U;
+  const std::size_t boxes = state.world().count<Pushable>();
+  steps.push_back({"Push every box onto an exit.", fmt::format("{} of {}", home, boxes), home == boxes});
+  std::size_t bare = 0;
+  each_bare_exit(state, [&](Entity /*exit*/) { ++bare; });
+  if (bare > 0) steps.push_back({"A box is lost, so cover every exit.", fmt::format("{} left", bare)});
+  if (from_row<PushGoal>(state.objective_row()).must_push) steps.push_back({"Move a box first."});
+}
+
+void survival_steps(const State& state, std::vector<GoalStep>& steps) {
+  const std::int64_t turns = turns_to_survive(state);
+  steps.push_back({"Stay alive for " + counted(turns, "turn") + ".",
+                   fmt::format("{} of {}", std::min<std::int64_t>(state.turn(), turns), turns), state.turn() >= turns});
+  exit_steps(state, steps);
+}
+
 void relax_goals(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
   // A large agent reaches an exit before its own cell does.
@@ -205,29 +247,32 @@ Schema PushGoal::declare() {
 void add_objectives(Kit& kit) {
   const Reads board{.declared = true};
   const Reads required{.declared = true, .components = schemas_of<Required>()};
-  kit.rules.add_objective({"default", "Pick up everything required, then reach an exit.", collected_and_on_exit,
-                           required, &schema_of<CollectGoal>(), lacks_items_or_exit, relax_items_and_exit,
-                           &schema_of<Required>()});
-  kit.rules.add_objective({"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit, relax_exit});
-  kit.rules.add_objective({"collect", "Pick up everything required.", all_collected, required,
-                           &schema_of<CollectGoal>(), lacks_items, relax_items, &schema_of<Required>()});
-  kit.rules.add_objective(
-      {"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking, relaxes_nothing});
-  kit.rules.add_objective({"push", "Push every box onto an exit.", all_pushed_home, board, &schema_of<PushGoal>(),
-                           lacks_pushes, relax_deliveries, &schema_of<Pushable>()});
+  const auto add = [&](decltype(Objective::steps) steps, Objective objective) {
+    objective.steps = steps;
+    kit.rules.add_objective(std::move(objective));
+  };
+  add(item_and_exit_steps,
+      {"default", "Pick up everything required, then reach an exit.", collected_and_on_exit, required,
+       &schema_of<CollectGoal>(), lacks_items_or_exit, relax_items_and_exit, &schema_of<Required>()});
+  add(exit_steps, {"exit", "Reach an exit.", agent_on_exit, board, nullptr, lacks_exit, relax_exit});
+  add(item_steps, {"collect", "Pick up everything required.", all_collected, required, &schema_of<CollectGoal>(),
+                   lacks_items, relax_items, &schema_of<Required>()});
+  add(lock_steps, {"unlock", "Open every lock.", all_unlocked, board, nullptr, lacks_unlocking, relaxes_nothing});
+  add(push_steps, {"push", "Push every box onto an exit.", all_pushed_home, board, &schema_of<PushGoal>(), lacks_pushes,
+                   relax_deliveries, &schema_of<Pushable>()});
   kit.rules.add_system({.name = "first_push",
                         .help = "Notes that a box has moved, for an objective that must have a push.",
                         .run = system_function<note_first_push>,
                         .needs = schemas_of<PushGoal>(),
                         .promises = {.contained = true, .settled = true, .local = true},
                         .relax = relaxes_nothing});
-  kit.rules.add_objective({"survive_exit",
-                           "Stay alive for some turns, then reach an exit.",
-                           survived_and_on_exit,
-                           {.declared = true, .turn_horizon = turns_to_survive},
-                           &schema_of<SurviveExit>(),
-                           lacks_turns_or_exit,
-                           relax_exit});
+  add(survival_steps, {"survive_exit",
+                       "Stay alive for some turns, then reach an exit.",
+                       survived_and_on_exit,
+                       {.declared = true, .turn_horizon = turns_to_survive},
+                       &schema_of<SurviveExit>(),
+                       lacks_turns_or_exit,
+                       relax_exit});
   kit.lints.push_back({"required", nullptr, lint_required});
   kit.lints.push_back({"objective", nullptr, nullptr, lint_objective});
 }

@@ -188,7 +188,8 @@ const Traits Bomb::traits{.shelf = kWeaponsShelf,
                           .glyph_of = bomb_glyph,
                           .link_role = kPowerRole,
                           .burst = {.colour = {255, 150, 40}, .sparks = 18, .rays = 5, .speed = 3},
-                          .why_not = why_no_blast};
+                          .why_not = why_no_blast,
+                          .wounds = true};
 const Traits Breakable::traits{
     .placing = Placing::fragile, .shelf = kWeaponsShelf, .glyph = {'X', 150}, .why_not = why_unbroken};
 

@@ -167,7 +167,7 @@ void hurt(World& world, Entity target, std::int64_t amount) {
   if (health.health == 0) world.emplace_or_replace<Dead>(target);
 }
 
-const Traits Damage::traits{.glyph = {'^', 200}, .add_penalties = add_hit};
+const Traits Damage::traits{.glyph = {'^', 200}, .add_penalties = add_hit, .wounds = true};
 const Traits LethalDamage::traits{.glyph = {'!', 190}, .add_penalties = add_death};
 
 void add_damage(Kit& kit) {

@@ -112,7 +112,8 @@ const Traits Laser::traits{.shelf = kWeaponsShelf,
                            .glyph = {'L', 70},
                            .draw_text = print_beams,
                            .link_role = kPowerRole,
-                           .why_not = why_laser_is_dark};
+                           .why_not = why_laser_is_dark,
+                           .wounds = true};
 const Traits Mirror::traits{
     .shelf = kWeaponsShelf, .glyph_of = mirror_glyph, .orientation = mirror_orientation, .directed = true};
 const Traits Receiver::traits{.shelf = kWeaponsShelf, .glyph = {'Y', 80}, .why_not = why_receiver_is_off};

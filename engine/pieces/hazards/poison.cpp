@@ -38,7 +38,7 @@ Schema PoisonCloud::declare() {
       {field("amount", &PoisonCloud::amount, "Health taken at each arrival or wait.").range(0, kLargestAmount)});
 }
 
-const Traits PoisonCloud::traits{.glyph = {'%', 300}, .add_penalties = add_sting};
+const Traits PoisonCloud::traits{.glyph = {'%', 300}, .add_penalties = add_sting, .wounds = true};
 
 void add_poison(Kit& kit) {
   kit.rules.add_components<PoisonCloud>();

@@ -142,8 +142,8 @@ Schema Shot::declare() {
 }
 
 const Traits Turret::traits{
-    .shelf = kWeaponsShelf, .glyph = {'T', 90}, .link_role = kPowerRole, .why_not = why_no_shot};
-const Traits Shot::traits{.shelf = kWeaponsShelf, .glyph = {'o', 180}};
+    .shelf = kWeaponsShelf, .glyph = {'T', 90}, .link_role = kPowerRole, .why_not = why_no_shot, .wounds = true};
+const Traits Shot::traits{.shelf = kWeaponsShelf, .glyph = {'o', 180}, .wounds = true};
 
 void add_turrets(Kit& kit) {
   kit.rules.add_components<Turret, Shot>();

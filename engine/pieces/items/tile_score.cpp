@@ -29,6 +29,11 @@ void add_cost(const Piece& piece, Penalties& penalties) {
   if (!piece.has<Collectible>()) penalties.score += piece.get<Cost>()->amount;
 }
 
+/// A plain floor takes 1, which only counts the turns again.
+bool costs_more(const Word* row) { return from_row<Cost>(row).amount > 1; }
+
+bool gives_points(const Word* row) { return from_row<Rewardable>(row).amount != 0; }
+
 }  // namespace
 
 Schema Cost::declare() {
@@ -41,8 +46,8 @@ Schema Rewardable::declare() {
                               kInert, {field("amount", &Rewardable::amount, "Points given.")});
 }
 
-const Traits Cost::traits{.placing = Placing::floor, .add_penalties = add_cost};
-const Traits Rewardable::traits{.glyph = {'\'', 460}};
+const Traits Cost::traits{.placing = Placing::floor, .add_penalties = add_cost, .scores = costs_more};
+const Traits Rewardable::traits{.glyph = {'\'', 460}, .scores = gives_points};
 
 void add_tile_score(Kit& kit) {
   constexpr SystemPromises kPromises{.contained = true, .forgetful = true, .score_only = true};
