@@ -1,7 +1,7 @@
+#include <algorithm>
 #include <filesystem>
+#include <set>
 
-#include "engine/base/json.hpp"
-#include "engine/base/json_comments.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/render/texture_map.hpp"
@@ -11,16 +11,47 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Value list_of(const std::vector<std::string>& names) { return Value::list({names.begin(), names.end()}); }
-
-std::string texture_entry_key(std::string_view /*section*/, std::size_t /*index*/, const Value& entry) {
-  return entry["appearance"].is_text() ? entry["appearance"].text() + to_json(entry["with"]) : to_json(entry);
+/// `Map` is a TextureMap, const or not.
+template <class Map, class Visit>
+void each_path(Map& map, Visit visit) {
+  for (auto& entry : map.entries) {
+    if (entry.sheet.empty()) visit(entry.path);
+  }
+  for (auto& sheet : map.sheets) {
+    if (!sheet.path.empty()) visit(sheet.path);
+    for (auto& [number, tile] : sheet.tiles) {
+      if (!tile.path.empty()) visit(tile.path);
+    }
+  }
 }
 
 }  // namespace
 
-std::string TextureMap::full_path(const TextureEntry& entry) const {
-  return (fs::path(folder) / entry.path).lexically_normal();
+std::string TextureMap::full_path(const TextureEntry& entry) const { return path_on_disk(entry.path); }
+
+std::string TextureMap::path_on_disk(const std::string& path) const {
+  std::string full = (fs::path(folder) / path).lexically_normal();
+  if (std::error_code error; path.find('\\') == std::string::npos || fs::exists(full, error)) return full;
+  std::string slashed = path;
+  std::ranges::replace(slashed, '\\', '/');
+  return (fs::path(folder) / slashed).lexically_normal();
+}
+
+std::vector<std::string> TextureMap::files() const {
+  std::set<std::string> paths;
+  each_path(*this, [&](const std::string& path) { paths.insert(path_on_disk(path)); });
+  return {paths.begin(), paths.end()};
+}
+
+TextureMap moved_to(TextureMap map, const std::string& folder) {
+  const auto whole = [](const std::string& path) {
+    std::error_code error;
+    return fs::absolute(path.empty() ? "." : path, error).lexically_normal();
+  };
+  const fs::path target = whole(folder);
+  each_path(map, [&](std::string& path) { path = whole(map.path_on_disk(path)).lexically_proximate(target); });
+  map.folder = folder;
+  return map;
 }
 
 Result<TextureMap> load_texture_map(const std::string& path) {
@@ -36,31 +67,9 @@ Result<TextureMap> load_texture_map(const std::string& path) {
 
 Result<Done> save_texture_map(const TextureMap& map, const std::string& path) {
   std::error_code error;
-  const fs::path folder = fs::absolute(path, error).parent_path();
-  Value::List entries;
-  for (const TextureEntry& entry : map.entries) {
-    Value object = Value::object({{"appearance", entry.appearance}});
-    if (!entry.with.empty()) object.set("with", list_of(entry.with));
-    object.set(entry.is_folder ? "folder" : "image",
-               fs::path(map.full_path(entry)).lexically_proximate(folder).string());
-    if (const auto& region = entry.region) {
-      object.set("region", Value::list({region->corner.x, region->corner.y, region->size.width, region->size.height}));
-    }
-    entries.push_back(std::move(object));
-  }
-  Value document = Value::object(
-      {{"format", kTextureMapFormat}, {"version", 1}, {"name", map.name}, {"entries", Value::list(entries)}});
-  if (map.group_rules) document.set("group_rules", list_of(*map.group_rules));
-  Value::Members colours;
-  for (const auto& [group, colour] : map.group_colours) colours.push_back({group, colour_text(colour)});
-  if (!colours.empty()) document.set("group_colours", Value::object(colours));
-  if (const Result<Value> old = fs::is_regular_file(path, error) ? read_json_file(path) : Value();
-      old && (*old)["format"] == kTextureMapFormat) {
-    if (const Value* schema = old->find("$schema"))
-      document.members().insert(document.members().begin(), {"$schema", *schema});
-  }
-  std::string json = to_json_file(document, {"entries", "group_colours"});
-  return write_file(path, with_comments(commented_text(path), std::move(json), texture_entry_key));
+  const Result<std::string> earlier = fs::is_regular_file(path, error) ? read_file(path) : std::string();
+  return write_file(path,
+                    write_texture_map(moved_to(map, fs::absolute(path, error).parent_path()), earlier ? *earlier : ""));
 }
 
 }  // namespace gridwright

@@ -8,12 +8,11 @@
 namespace gridwright {
 
 std::optional<Offset> facing_of(const Piece& piece) {
-  constexpr std::array<std::string_view, kDirections.size()> kNames{"up", "down", "left", "right"};
   for (const Piece::Component& component : piece.components) {
     const Field* field = component.schema->find("facing");
     if (field == nullptr || field->type != FieldType::choice) continue;
-    const auto* name = std::ranges::find(kNames, piece.value(component, *field).text());
-    if (name != kNames.end()) return kDirections.at(static_cast<std::size_t>(name - kNames.begin()));
+    const auto* name = std::ranges::find(kFacingNames, piece.value(component, *field).text());
+    if (name != kFacingNames.end()) return kDirections.at(static_cast<std::size_t>(name - kFacingNames.begin()));
   }
   return std::nullopt;
 }

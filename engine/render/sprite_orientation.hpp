@@ -7,6 +7,9 @@
 /// How a piece's fields turn and stretch its sprite.
 namespace gridwright {
 
+/// In the order of kDirections.
+inline constexpr std::array<std::string_view, kDirections.size()> kFacingNames{"up", "down", "left", "right"};
+
 /// By the first `facing` field of any component whose value is up, down, left or right.
 std::optional<Offset> facing_of(const Piece& piece);
 

@@ -13,6 +13,7 @@ namespace gridwright {
 
 inline constexpr std::string_view kTextureMapFormat = "gridwright-textures";
 inline constexpr std::string_view kTextureMapName = "textures.json";
+inline constexpr int kLargestTileNumber = (1 << 28) - 1;
 
 /// A part of a sprite sheet, in pixels.
 struct Region {
@@ -92,6 +93,8 @@ struct TextureEntry {
   std::optional<Offset> facing{};
   /// The pixel of the picture that stands on the middle of the cell's bottom edge. Nothing means the middle of its own.
   std::optional<Vec2> pivot{};
+  std::optional<int> cell_size{};    ///< In place of the map's.
+  std::optional<bool> shows_aids{};  ///< In place of the map's.
 
   bool operator==(const TextureEntry&) const = default;
 };
@@ -104,9 +107,9 @@ struct TextureMap {
   /// The group rules in use, in order. Nothing means all, as registered.
   std::optional<std::vector<std::string>> group_rules;
   std::map<std::string, Rgba> group_colours;  ///< By group, in place of its stable colour.
-  std::vector<Sheet> sheets;
+  std::vector<Sheet> sheets{};
   /// The name of a bundled map that draws whatever this one does not. Empty for none.
-  std::string base;
+  std::string base{};
   /// The pixels across one cell in an `image`. With zero, each is a cell wide, and as high as its shape makes it.
   int cell_size = 0;
   /// Whether editing aids are drawn over this map's pictures in play and in renders too.
@@ -114,9 +117,14 @@ struct TextureMap {
 
   const Sheet* find_sheet(std::string_view sheet_name) const;
   /// Among the entries for the appearance, the first with the most listed components present less those missing.
-  const TextureEntry* choose(std::string_view appearance, const Piece& piece) const;
+  /// Among equals, one for the way that the piece faces, or else for `heading`.
+  const TextureEntry* choose(std::string_view appearance, const Piece& piece, std::optional<Offset> heading = {}) const;
   /// The entry's path on disk. Needs gridwright::engine.
   std::string full_path(const TextureEntry& entry) const;
+  /// The same for any path of the map, such as a sheet's.
+  std::string path_on_disk(const std::string& path) const;
+  /// The path on disk of every image and folder that it names. Needs gridwright::engine.
+  std::vector<std::string> files() const;
   bool operator==(const TextureMap&) const = default;
 };
 
