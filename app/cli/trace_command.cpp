@@ -87,7 +87,7 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
     const OverwriteGuard guard = guard_for(arguments, {play.input}, arguments.force);
     std::vector<Output> outputs;
     if (!arguments.save.empty()) {
-      Result<std::string> bytes = write_play(*timeline, play.setup);
+      Result<std::string> bytes = write_play(*timeline, play.setup, arguments.save);
       if (!bytes) return console.fail(bytes.error().in_file(arguments.save));
       outputs.push_back({arguments.save, OutputKind::editable,
                          with_comments(commented_text(own_file), *std::move(bytes), level_element_key), own_file});

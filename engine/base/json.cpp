@@ -151,6 +151,39 @@ void write(std::string& out, const Value& value) {
   }
 }
 
+using Opened = std::initializer_list<std::string_view>;
+
+/// An element of an opened section. A list in it is opened too if `opened` has "section/key".
+void write_inner(std::string& out, const Value& value, const std::string& section, std::string_view key,
+                 Opened opened) {
+  const auto write_member = [&](std::string_view name, const Value& member) {
+    if (std::ranges::count(opened, pointer_to(section, name)) == 0 || !member.is_list()) return write(out, member);
+    write_elements(out, member, "\n      ", ",\n      ", "\n    ");
+  };
+  if (!key.empty()) return write_member(key, value);
+  if (value.members().empty()) return write(out, value);
+  for (const Value::Member& member : value.members()) {
+    out += (&member == value.members().data() ? "{" : ", ") + quote(member.key) + ": ";
+    write_member(member.key, member.value);
+  }
+  out += '}';
+}
+
+void write_section(std::string& out, const std::string& name, const Value& section, Opened opened) {
+  const auto is_within = [&](std::string_view path) { return path.starts_with(name + "/"); };
+  if (std::ranges::none_of(opened, is_within) || (section.items().empty() && section.members().empty()))
+    return write_elements(out, section, "\n    ", ",\n    ", "\n  ");
+  for (const Value& item : section.items()) {
+    out += &item == section.items().data() ? "[\n    " : ",\n    ";
+    write_inner(out, item, name, "", opened);
+  }
+  for (const Value::Member& member : section.members()) {
+    out += (&member == section.members().data() ? "{\n    " : ",\n    ") + quote(member.key) + ": ";
+    write_inner(out, member.value, name, member.key, opened);
+  }
+  out += section.is_list() ? "\n  ]" : "\n  }";
+}
+
 }  // namespace
 
 Result<Value> parse_json(std::string_view text) {
@@ -175,7 +208,7 @@ std::string to_json_file(const Value& object, std::initializer_list<std::string_
   for (const auto& [key, member] : object.members()) {
     out += (out.size() > 1 ? ",\n  " : "\n  ") + quote(key) + ": ";
     if ((member.is_list() || member.is_object()) && std::ranges::find(opened, key) != opened.end()) {
-      write_elements(out, member, "\n    ", ",\n    ", "\n  ");
+      write_section(out, key, member, opened);
     } else {
       write(out, member);
     }

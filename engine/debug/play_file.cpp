@@ -9,6 +9,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/level/project.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
@@ -155,7 +156,7 @@ Error in_level(Error error) {
 
 }  // namespace
 
-Value play_to_value(const Timeline& timeline, const DebugSetup& setup) {
+Value play_to_value(const Timeline& timeline, const DebugSetup& setup, const std::string& path) {
   const Recording& recording = timeline.recording();
   Value::List branches;
   for (std::size_t index = 0; index < recording.branches().size(); ++index)
@@ -165,9 +166,10 @@ Value play_to_value(const Timeline& timeline, const DebugSetup& setup) {
     bookmarks.push_back(point_value(recording.clamped(bookmark.point)));
     bookmarks.back().set("name", bookmark.name);
   }
+  const Level level = with_art_from(standalone(recording.level()), path);
   Value document = Value::object({{"format", kPlayFormat},
                                   {"version", setup.is_empty() ? 1 : kPlayVersion},
-                                  {"level", level_to_value(standalone(recording.level()), recording.catalog())},
+                                  {"level", level_to_value(level, recording.catalog())},
                                   {"branches", Value::list(std::move(branches))},
                                   {"bookmarks", Value::list(std::move(bookmarks))},
                                   {"cursor", point_value(timeline.cursor())}});
@@ -175,14 +177,15 @@ Value play_to_value(const Timeline& timeline, const DebugSetup& setup) {
   return document;
 }
 
-Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, DebugSetup* setup) {
+Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, DebugSetup* setup,
+                                 const std::string& path) {
   if (const Result<Done> checked = check_format(document, kPlayFormat, kPlayVersion); !checked) return checked.error();
   const std::vector<std::string> keys{"format",    "version", "level",       "branches",
                                       "bookmarks", "cursor",  "breakpoints", "watches"};
   if (const Result<Done> known = check_play_keys(document, keys, ""); !known) return known.error();
   if (const Result<Done> size = check_play_size(document["branches"].items()); !size) return size.error();
   if (!document["level"].is_object()) return wrong("/level", "a level", document["level"]);
-  const Result<Level> level = level_from_value(document["level"], catalog);
+  const Result<Level> level = with_art_located(level_from_value(document["level"], catalog), path);
   if (!level) return in_level(level.error());
   Result<Recording> recording = Recording::of(*level, catalog);
   if (!recording) return in_level(recording.error());
@@ -202,9 +205,9 @@ Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, 
   return Timeline(*std::move(recording), *cursor);
 }
 
-Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup) {
+Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup, const std::string& path) {
   std::string bytes =
-      to_json_file(play_to_value(timeline, setup), {"level", "branches", "bookmarks", "breakpoints", "watches"});
+      to_json_file(play_to_value(timeline, setup, path), {"level", "branches", "bookmarks", "breakpoints", "watches"});
   const Result<Value> document = read_within_memory([&] { return parse_json(bytes); });
   const Result<Timeline> reread =
       document ? play_from_value(*document, timeline.recording().catalog()) : document.error();
@@ -213,14 +216,14 @@ Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup
 }
 
 Result<Done> save_play(const Timeline& timeline, const std::string& path, const DebugSetup& setup) {
-  const Result<std::string> bytes = write_play(timeline, setup);
+  const Result<std::string> bytes = write_play(timeline, setup, path);
   return bytes ? write_file(path, *bytes) : bytes.error().in_file(path);
 }
 
 Result<Timeline> load_play(const std::string& path, const Catalog& catalog, DebugSetup* setup) {
   const Result<Value> document = read_json_file(path);
   if (!document) return document.error();
-  Result<Timeline> timeline = play_from_value(*document, catalog, setup);
+  Result<Timeline> timeline = play_from_value(*document, catalog, setup, path);
   if (!timeline) return timeline.error().in_file(path);
   return timeline;
 }

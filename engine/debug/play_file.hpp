@@ -14,13 +14,15 @@ inline constexpr std::size_t kMostPlayTurns = 1'000'000;
 inline constexpr std::size_t kMostPlayBranches = 10'000;
 inline constexpr std::size_t kMostPlayEdits = 100'000;
 
-/// The level, every branch, the bookmarks, the cursor, and any breakpoints and watches.
-Value play_to_value(const Timeline& timeline, const DebugSetup& setup = {});
+/// The level, every branch, the bookmarks, the cursor, and any breakpoints and watches. Images are named from the file
+/// at `path`, or else by full paths.
+Value play_to_value(const Timeline& timeline, const DebugSetup& setup = {}, const std::string& path = "");
 /// The breakpoints and watches go to `setup`, if that is given.
-Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, DebugSetup* setup = nullptr);
+Result<Timeline> play_from_value(const Value& document, const Catalog& catalog, DebugSetup* setup = nullptr,
+                                 const std::string& path = "");
 
 /// A play's file, once it has been read back.
-Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup = {});
+Result<std::string> write_play(const Timeline& timeline, const DebugSetup& setup = {}, const std::string& path = "");
 Result<Done> save_play(const Timeline& timeline, const std::string& path, const DebugSetup& setup = {});
 Result<Timeline> load_play(const std::string& path, const Catalog& catalog, DebugSetup* setup = nullptr);
 

@@ -8,11 +8,13 @@
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/decoration_json.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/project_json.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/language/syntax.hpp"
 #include "engine/level/size_estimate.hpp"
+#include "engine/render/texture_map.hpp"
 #include "engine/rules/game.hpp"
 
 namespace gridwright {
@@ -55,6 +57,9 @@ class Reader {
     if (!error_) weigh_entities();
     if (!error_) read_entities();
     if (!error_) error_ = SizeEstimator(level_).check();
+    // Version 1 keeps these two as it does any other key that a studio adds.
+    if (!error_ && (*document_)["version"].integer() != 1) read_art();
+    if (!error_ && (*document_)["version"].integer() != 1) read_decoration();
     if (error_) return std::move(*error_);
     for (const Value::Member& member : document_->members()) {
       if (std::ranges::count(taken_, member.key) == 0) level_.unread.members().push_back(member);
@@ -278,6 +283,24 @@ class Reader {
       }
     }
     for (auto& [cell, specs] : by_cell) level_.board.set({cell.first, cell.second}, Stack(std::move(specs)));
+  }
+
+  void read_art() {
+    const Value& art = take("art", Value::Kind::object, "an object with a texture map's keys");
+    if (!art.is_object()) return;
+    Result<TextureMap> map = texture_map_from_value(art);
+    if (!map) return fail("/art" + map.error().place, map.error().message);
+    level_.art = SharedArt(*std::move(map));
+  }
+
+  void read_decoration() {
+    Result<std::vector<DecorationLayer>> layers =
+        decoration_from_value(take("decoration", Value::Kind::list, "a list of layers"));
+    if (layers) {
+      level_.decoration = *std::move(layers);
+    } else {
+      error_ = layers.error();
+    }
   }
 
   const Value* document_;

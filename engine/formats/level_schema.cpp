@@ -4,6 +4,7 @@
 
 #include "engine/base/file_format.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/formats/decoration_json.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/level/own_components.hpp"
@@ -150,6 +151,35 @@ Value any_action(const Catalog& catalog) {
   return any_of({named, typed("string"), ranged("integer", 0, ActionTable::kMostActions - 1)});
 }
 
+Value decoration_layer() {
+  const auto pair = [](const char* type, double least) { return tuple_of(ranged(type, least, kFarthestTile), 2); };
+  const Value row = with(typed("string"), "pattern", R"(^\s*((\.|([0-9]+:)?[0-9]+[xyd]*)(\*[0-9]+)?(\s+|$))*$)");
+  return only({{"name", typed("string")},
+               {"place", described(one_of(Value::list({"under", "ground", "over"})), "Where it is among the pieces.")},
+               {"visible", typed("boolean")},
+               {"opacity", ranged("number", 0, 1)},
+               {"tint", field_values({.type = FieldType::colour})},
+               {"offset", described(pair("number", -kFarthestTile), "Shifts the layer, in the board's cells.")},
+               {"step", described(pair("number", kLeastLayerStep), "The size of its cells, in the board's.")},
+               {"repeat_x", typed("boolean")},
+               {"repeat_y", typed("boolean")},
+               {"sheets", described(array_of(with(typed("string"), "minLength", 1)), "Those that its rows use.")},
+               {"origin", described(pair("integer", -kFarthestTile), "The cell at which the first row starts.")},
+               {"rows", described(array_of(row), "Tiles, with spaces between them.")}});
+}
+
+/// In version 1 these keys are a studio's own, and may hold anything.
+Value keys_of_version_two() {
+  const Value art = with(typed("object"), "properties",
+                         object({{"sheets", array_of(requiring(typed("object"), {"name"}))},
+                                 {"entries", array_of(requiring(typed("object"), {"appearance"}))}}));
+  const Value layers = with(array_of(decoration_layer()), "maxItems", kMostDecorationLayers);
+  return object(
+      {{"if", having({{"version", object({{"const", 1}})}})},
+       {"else",
+        having({{"project", or_null(typed("string"))}, {"art", or_null(art)}, {"decoration", or_null(layers)}})}});
+}
+
 Value level_keys(const Catalog& catalog) {
   const auto optional = [](Value schema, const std::string& help) {
     return described(or_null(std::move(schema)), help);
@@ -163,6 +193,7 @@ Value level_keys(const Catalog& catalog) {
       {"format", object({{"const", kLevelFormat}})},
       {"version", object({{"type", "integer"}, {"minimum", 1}, {"maximum", kLevelVersion}})},
       {std::string(kMarkKey), described(typed("string"), "Marks an export, which the next export may replace.")},
+      {"project", described(Value::object(), "The path of its gridwright.json, from this file.")},
       {"name", optional(typed("string"), "The level's title.")},
       {"message", optional(typed("string"), "Text for the player.")},
       {"width", described(side, "In cells.")},
@@ -186,6 +217,8 @@ Value level_keys(const Catalog& catalog) {
                           "What each character of the map stands for: prefabs, bottom first.")},
       {"map", optional(array_of(typed("string")), "A row of legend characters for each row of the board.")},
       {"entities", optional(array_of(refer("placed")), "They go on top of what the map has.")},
+      {"art", described(Value::object(), "The level's own texture map. Paths are from this file.")},
+      {"decoration", described(Value::object(), "Layers of tiles that are only drawn, bottom first.")},
   });
 }
 
@@ -218,7 +251,7 @@ Value level_schema(const Catalog& catalog) {
                  {"properties", level_keys(catalog)},
                  {"allOf", Value::list({unless_own_components(hides_one, "fields"),
                                         unless_own_components(object({{"minProperties", 1}}), "names"),
-                                        unless_own_actions(catalog)})},
+                                        unless_own_actions(catalog), keys_of_version_two()})},
                  {"definitions", definitions(catalog)}});
 }
 

@@ -8,10 +8,12 @@
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/json_size.hpp"
+#include "engine/formats/decoration_json.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/map_legend.hpp"
 #include "engine/formats/project_json.hpp"
 #include "engine/formats/solution_json.hpp"
+#include "engine/render/texture_map.hpp"
 
 namespace gridwright {
 namespace {
@@ -128,11 +130,17 @@ Value level_to_value(const Level& level, const Catalog& catalog) {
   for (const Value::Member& member : unread.members()) document.members().push_back(member);
   write_definitions(document, own_part(level));
   write_board(document, level, catalog);
+  if (const TextureMap* art = level.art.get()) document.set("art", texture_map_to_value(*art));
+  if (!level.decoration.empty()) document.set("decoration", decoration_to_value(level.decoration));
   return document;
 }
 
 std::string write_level(const Level& level, const Catalog& catalog) {
-  return to_json_file(level_to_value(level, catalog), {"components", "prefabs", "rules", "legend", "map", "entities"});
+  const Value document = level_to_value(level, catalog);
+  if (document["version"] == 1)
+    return to_json_file(document, {"components", "prefabs", "rules", "legend", "map", "entities"});
+  return to_json_file(document, {"components", "prefabs", "rules", "legend", "map", "entities", "art", "art/sheets",
+                                 "art/entries", "decoration", "decoration/rows"});
 }
 
 Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented) {
@@ -148,6 +156,11 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
   Result<Level> read_back = written ? level_in_project(*written, project, catalog) : written.error();
   if (!read_back) return Error{"", read_back.error().place, "it would not open again: " + read_back.error().message};
   read_back->legend = level.legend;
+  // Its folder is no part of the file.
+  if (const TextureMap* art = read_back->art.get();
+      art != nullptr && level.art.get() != nullptr &&
+      texture_map_to_value(*art) == texture_map_to_value(*level.art.get()))
+    read_back->art = level.art;
   if (read_back->unread == unread_in(level, version_needed(level, catalog))) read_back->unread = level.unread;
   if (*read_back != (project ? rejoined(level, project) : level))
     return Error{"", "", "it would not open again as the same level"};
@@ -156,6 +169,7 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
 
 std::string level_element_key(std::string_view section, std::size_t index, const Value& element) {
   if (section == "map") return std::to_string(index);
+  if (section == "decoration") return element["name"].text();
   if (element["id"].is_text()) return "id " + element["id"].text();
   return element.find("at") != nullptr ? to_json(element["at"]) + element["prefab"].text() : to_json(element);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "engine/base/json.hpp"
@@ -78,7 +79,7 @@ class Mender {
         changes_.push_back(error.text() + ". The size and the legend were made to fit the map.");
         continue;
       }
-      const bool is_section = key == "entities" || key == "prefabs" || key == "legend";
+      const bool is_section = key == "entities" || key == "prefabs" || key == "legend" || key == "decoration";
       const std::string place = is_section && steps.size() > 2 ? set_aside(key, steps[2]) : set_aside(key);
       changes_.push_back(Error{"", place, error.message}.text() + ". It was set aside.");
     }
@@ -106,7 +107,7 @@ class Mender {
       const std::size_t index = std::stoul(std::string(step));
       Value part = std::move(section.items().at(index));
       section.items().erase(section.items().begin() + static_cast<std::ptrdiff_t>(index));
-      return keep(pointer_to("/" + key, index + entities_removed_++), std::move(part));
+      return keep(pointer_to("/" + key, index + removed_[key]++), std::move(part));
     }
     const auto member = std::ranges::find_if(
         section.members(), [&](const Value::Member& each) { return pointer_to("", each.key).substr(1) == step; });
@@ -117,7 +118,7 @@ class Mender {
 
   Value document_;
   std::vector<std::string> changes_;
-  std::size_t entities_removed_ = 0;
+  std::map<std::string, std::size_t> removed_;  ///< From each list.
 };
 
 }  // namespace

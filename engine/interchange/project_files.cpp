@@ -7,6 +7,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/platform/file_changes.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
@@ -109,7 +110,7 @@ std::string link_from(const Project& project, const std::string& file) {
 
 Result<Level> level_from_file_value(const Value& document, const std::string& path, const Catalog& catalog) {
   const std::string link = document["format"] == kLevelFormat ? project_link(document) : "";
-  if (link.empty() || path.empty()) return level_from_value(document, catalog);
+  if (link.empty() || path.empty()) return with_art_located(level_from_value(document, catalog), path);
   const fs::path file = linked_file(link, path);
   if (lower_case(file.filename().string()) != kProjectFileName)
     return Error{"", "/project", "must be the path of a " + std::string(kProjectFileName) + ", not " + excerpt(link)};
@@ -120,10 +121,11 @@ Result<Level> level_from_file_value(const Value& document, const std::string& pa
   }
   const auto project = load_project(file);
   if (!project) return Error{"", "/project", "its project cannot be read: " + project.error().text()};
-  return level_in_project(document, *project, catalog);
+  return with_art_located(level_in_project(document, *project, catalog), path);
 }
 
 Level placed_at(Level level, const std::string& path) {
+  level = with_art_from(std::move(level), path);
   if (!level.membership) return level;
   const Project& project = *level.membership->project;
   const std::string file = file_in(project, path);

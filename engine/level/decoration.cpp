@@ -30,6 +30,26 @@ void TileGrid::each(const std::function<void(Cell, Tile)>& visit) const {
   }
 }
 
+void TileGrid::each_difference(const TileGrid& other, const std::function<void(Cell)>& visit) const {
+  if (blocks_ == other.blocks_) return;
+  const Blocks none;
+  const Block blank{};
+  const Blocks& mine = blocks_ ? *blocks_ : none;
+  const Blocks& theirs = other.blocks_ ? *other.blocks_ : none;
+  const auto compare = [&](std::pair<int, int> corner, const Block& one, const Block& another) {
+    for (unsigned i = 0; &one != &another && i < one.size(); ++i) {
+      if (one[i] != another[i]) visit(Size{kSide, kSide}.cell(i) + Offset{corner.second * kSide, corner.first * kSide});
+    }
+  };
+  auto next = theirs.begin();
+  for (const auto& [corner, block] : mine) {
+    for (; next != theirs.end() && next->first < corner; ++next) compare(next->first, blank, *next->second);
+    const bool in_both = next != theirs.end() && next->first == corner;
+    compare(corner, *block, in_both ? *(next++)->second : blank);
+  }
+  for (; next != theirs.end(); ++next) compare(next->first, blank, *next->second);
+}
+
 bool TileGrid::operator==(const TileGrid& other) const {
   if (empty() || other.empty()) return empty() == other.empty();
   return blocks_ == other.blocks_ || std::ranges::equal(*blocks_, *other.blocks_, [](const auto& a, const auto& b) {

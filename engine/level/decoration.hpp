@@ -31,16 +31,20 @@ struct Tile {
 /// Tiles by cell, with no edges. Like a Board, copies share their blocks until one is written.
 class TileGrid {
  public:
+  static constexpr int kSide = 16;  ///< Of a block.
+
   Tile at(Cell cell) const;
   void set(Cell cell, Tile tile);
   bool empty() const { return blocks_ == nullptr || blocks_->empty(); }
-  /// Every cell that has a tile, in no particular order, but always the same one.
+  /// Every cell that has a tile, block by block. Those of one row come from left to right.
   void each(const std::function<void(Cell, Tile)>& visit) const;
+  /// Every cell whose tile is not as in `other`. Blocks that the two share cost nothing.
+  void each_difference(const TileGrid& other, const std::function<void(Cell)>& visit) const;
   bool operator==(const TileGrid& other) const;
 
  private:
   static constexpr int kShift = 4;
-  static constexpr int kSide = 1 << kShift;
+  static_assert(kSide == 1 << kShift);
   using Block = std::array<Tile, std::size_t{kSide} * kSide>;
   using Blocks = std::map<std::pair<int, int>, std::shared_ptr<Block>>;  ///< By row and column. None is blank.
 

@@ -62,10 +62,15 @@ void lint_settings(Linter& linter) {
       linter.report("/set_aside", "these parts of the file could not be read, and play no part: " + excerpt(value));
       continue;
     }
-    linter.report(pointer_to("", key),
-                  unknown_name("key", key,
-                               {"name", "message", "move", "objective", "judge", "seed", "turn_limit", "stars", "turn",
-                                "score", "minimum", "solution", "components", "prefabs", "legend", "map", "entities"}));
+    if (key == "art" || key == "decoration") {
+      linter.report(pointer_to("", key), "unknown key \"" + key + "\": only a file of version 2 has it");
+      continue;
+    }
+    linter.report(
+        pointer_to("", key),
+        unknown_name("key", key,
+                     {"name", "message", "move", "objective", "judge", "seed", "turn_limit", "stars", "turn", "score",
+                      "minimum", "solution", "components", "prefabs", "legend", "map", "entities", "decoration"}));
   }
 }
 

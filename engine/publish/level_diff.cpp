@@ -10,6 +10,7 @@
 #include "engine/base/json.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/level/resolver.hpp"
+#include "engine/publish/decoration_diff.hpp"
 #include "engine/publish/rules_diff.hpp"
 
 namespace gridwright {
@@ -155,6 +156,7 @@ Value settings_of(Level level, const Catalog& catalog) {
   level.board = Board();
   level.off_board.clear();
   level.legend.clear();
+  level.decoration.clear();
   Value settings = level_to_value(level, catalog);
   settings.erase("rules");
   settings.erase("version");  // It follows from the rest.
@@ -197,6 +199,7 @@ std::vector<LevelChange> diff_levels(const Level& before, const Level& after, co
   compare(settings_of(before, catalog), settings_of(after, catalog), "", {}, changes);
 
   for (LevelChange& change : diff_rules(before.rules, after.rules)) changes.push_back(std::move(change));
+  for (LevelChange& change : diff_decoration(before.decoration, after.decoration)) changes.push_back(std::move(change));
   Side first(before, catalog);
   Side second(after, catalog);
   const Size both{std::max(before.size().width, after.size().width),

@@ -46,10 +46,12 @@ void respell_settings(Level& level, const SpellingFix& change) {
 Refusal respell_level_key(Document& document, const SpellingFix& change) {
   Value written = level_to_value(document.level(), document.resolver().catalog());
   respell_key(&written, change);
+  if (change.right == "decoration") written.set("version", kLevelVersion);
   const auto& membership = document.level().membership;
   Result<Level> level =
       level_in_project(written, membership ? membership->project : nullptr, document.resolver().catalog());
   if (!level) return "Not changed: " + level.error().text();
+  if (document.level().art.get() != nullptr) level->art = document.level().art;
   document.edit("Correct " + change.wrong, [&](Draft& draft) { draft = {*level, {}}; });
   return std::nullopt;
 }

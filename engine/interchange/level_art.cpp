@@ -1,0 +1,47 @@
+#include "engine/interchange/level_art.hpp"
+
+#include <filesystem>
+
+#include "engine/render/texture_map.hpp"
+
+namespace gridwright {
+namespace {
+
+std::string folder_holding(const std::string& file) {
+  std::error_code error;
+  if (file.empty()) return std::filesystem::current_path(error);
+  return std::filesystem::absolute(file, error).lexically_normal().parent_path();
+}
+
+}  // namespace
+
+Result<Level> with_art_located(Result<Level> level, const std::string& file) {
+  if (!level || level->art.get() == nullptr) return level;
+  TextureMap map = *level->art.get();
+  map.folder = folder_holding(file);
+  level->art = SharedArt(std::move(map));
+  return level;
+}
+
+Level with_art_from(Level level, const std::string& file) {
+  const TextureMap* own = level.art.get();
+  if (own == nullptr) return level;
+  if (!file.empty()) {
+    if (const std::string folder = folder_holding(file); folder != own->folder)
+      level.art = SharedArt(moved_to(*own, folder));
+    return level;
+  }
+  TextureMap map = *own;
+  const auto complete = [&](std::string& path) {
+    if (!path.empty()) path = own->path_on_disk(path);
+  };
+  for (TextureEntry& entry : map.entries) complete(entry.path);
+  for (Sheet& sheet : map.sheets) {
+    complete(sheet.path);
+    for (auto& [number, tile] : sheet.tiles) complete(tile.path);
+  }
+  level.art = SharedArt(std::move(map));
+  return level;
+}
+
+}  // namespace gridwright
