@@ -69,6 +69,7 @@ set(GRIDWRIGHT_PUBLIC_HEADERS
   engine/mechanisms/transport.hpp
   # Drawing
   engine/render/draw_list.hpp
+  engine/render/headings.hpp
   engine/render/image_source.hpp
   engine/render/marks.hpp
   engine/render/painter.hpp

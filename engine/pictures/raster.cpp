@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/render/settled.hpp"
-#include "engine/rules/state.hpp"
+#include "engine/render/marks.hpp"
 
 namespace gridwright {
 namespace {
@@ -12,16 +11,7 @@ namespace {
 /// Polygons are sampled this many times across and down each pixel.
 constexpr int kSamples = 3;
 
-void blend(Rgba& below, Rgba above) {
-  if (above.alpha == 0) return;
-  const int kept = below.alpha * (255 - above.alpha) / 255;
-  const int alpha = above.alpha + kept;
-  const auto mix = [&](int top, int bottom) {
-    return static_cast<std::uint8_t>((top * above.alpha + bottom * kept) / alpha);
-  };
-  below = {mix(above.red, below.red), mix(above.green, below.green), mix(above.blue, below.blue),
-           static_cast<std::uint8_t>(alpha)};
-}
+constexpr std::size_t kMostScaledPixels = std::size_t{1} << 25U;
 
 Rgba tinted(Rgba pixel, Rgba tint) {
   const auto times = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
@@ -29,17 +19,22 @@ Rgba tinted(Rgba pixel, Rgba tint) {
           times(pixel.alpha, tint.alpha)};
 }
 
-/// Calls `visit` for each pixel of the image within `margin` of the box round the points.
+/// Calls `visit` for each pixel of `clip` within `margin` of the box round the points.
 template <class Visit>
-void each_pixel_near(const Image& image, std::span<const Vec2> points, double margin, Visit visit) {
+void each_pixel_near(Region clip, std::span<const Vec2> points, double margin, Visit visit) {
   if (points.empty()) return;
   const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
   const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
-  const auto within = [](double edge, int length) { return static_cast<int>(std::clamp<double>(edge, 0, length)); };
-  const int x_end = within(std::ceil(right.x + margin), image.size.width);
-  const int y_end = within(std::ceil(bottom.y + margin), image.size.height);
-  for (int y = within(top.y - margin, image.size.height); y < y_end; ++y) {
-    for (int x = within(left.x - margin, image.size.width); x < x_end; ++x) visit(Cell{x, y});
+  const auto across = [&](double x) {
+    return static_cast<int>(std::clamp<double>(x, clip.corner.x, clip.corner.x + clip.size.width));
+  };
+  const auto down = [&](double y) {
+    return static_cast<int>(std::clamp<double>(y, clip.corner.y, clip.corner.y + clip.size.height));
+  };
+  const int x_end = across(std::ceil(right.x + margin));
+  const int y_end = down(std::ceil(bottom.y + margin));
+  for (int y = down(top.y - margin); y < y_end; ++y) {
+    for (int x = across(left.x - margin); x < x_end; ++x) visit(Cell{x, y});
   }
 }
 
@@ -67,42 +62,68 @@ bool is_near(const std::vector<Vec2>& line, Vec2 point, double radius) {
 
 }  // namespace
 
-void Raster::draw(Image& image, Cell cell, const DrawItem& item) {
-  const Vec2 corner{static_cast<double>(cell.x), static_cast<double>(cell.y)};
+void blend(Rgba& below, Rgba above) {
+  if (above.alpha == 0) return;
+  const int kept = below.alpha * (255 - above.alpha) / 255;
+  const int alpha = above.alpha + kept;
+  const auto mix = [&](int top, int bottom) {
+    return static_cast<std::uint8_t>((top * above.alpha + bottom * kept) / alpha);
+  };
+  below = {mix(above.red, below.red), mix(above.green, below.green), mix(above.blue, below.blue),
+           static_cast<std::uint8_t>(alpha)};
+}
+
+void Raster::draw(Image& image, Cell cell, const DrawItem& item, std::optional<Region> clip) {
   if (item.sprite) {
-    draw_sprite(image, corner, item);
+    draw_sprite(image, as_vector(cell - Cell{}), item, clip.value_or(Region{{}, image.size}));
   } else {
-    draw_outline(image, corner, item);
+    draw_outline(image, as_vector(cell - Cell{}), item, clip.value_or(Region{{}, image.size}));
   }
 }
 
-const Image& Raster::scaled(const Sprite& sprite, int side) {
-  const auto [entry, is_new] = scaled_.try_emplace({sprite, side});
-  if (is_new) entry->second = resized(*sprite, {side, side});
+const Image& Raster::scaled(const Sprite& sprite, Size size) {
+  if (size == sprite->size) return *sprite;
+  if (scaled_pixels_ > kMostScaledPixels) {
+    scaled_.clear();
+    scaled_pixels_ = 0;
+  }
+  const auto [entry, is_new] = scaled_.try_emplace({sprite, size.width, size.height});
+  if (is_new) {
+    entry->second = resized(*sprite, size);
+    scaled_pixels_ += size.area();
+  }
   return entry->second;
 }
 
-void Raster::draw_sprite(Image& image, Vec2 corner, const DrawItem& item) {
+Vec2 Raster::pixel_of(Vec2 point) const { return point * cell_pixels_ + as_vector(origin_ - Cell{}); }
+
+void Raster::draw_sprite(Image& image, Vec2 corner, const DrawItem& item, Region clip) {
   const double scale = cell_pixels_;
-  const Affine place{(corner + item.place.origin) * scale, item.place.right * scale, item.place.down * scale};
+  const Affine place{pixel_of(corner + item.place.origin), item.place.right * scale, item.place.down * scale};
   const std::optional<Affine> inverse = place.inverse();
   if (!inverse) return;
-  const double longest = std::max(std::hypot(place.right.x, place.right.y), std::hypot(place.down.x, place.down.y));
-  const int side = std::clamp(static_cast<int>(std::lround(longest)), 1, kSpriteSide);
-  const Image& source = scaled(item.sprite, side);
+  // Shrinking averages. Enlarging takes the nearest pixel, so pixel art stays crisp.
+  const auto shown = [](Vec2 side, int own) {
+    return static_cast<int>(std::lround(std::clamp<double>(std::hypot(side.x, side.y), 1, own)));
+  };
+  const Size size{shown(place.right, item.sprite->size.width), shown(place.down, item.sprite->size.height)};
+  const Image& source = scaled(item.sprite, size);
   const std::array<Vec2, 4> corners{place({0, 0}), place({1, 0}), place({0, 1}), place({1, 1})};
-  each_pixel_near(image, corners, 0, [&](Cell pixel) {
-    const Vec2 at = (*inverse)({pixel.x + 0.5, pixel.y + 0.5}) * side;
-    if (at.x < 0 || at.y < 0 || at.x >= side || at.y >= side) return;
+  each_pixel_near(clip, corners, 0, [&](Cell pixel) {
+    // Just off the centre, so that an edge which runs through centres falls the same way for every tile.
+    constexpr double kCentre = 0.5 + 1e-6;
+    const Vec2 unit = (*inverse)({pixel.x + kCentre, pixel.y + kCentre});
+    const Vec2 at{unit.x * size.width, unit.y * size.height};
+    if (at.x < 0 || at.y < 0 || at.x >= size.width || at.y >= size.height) return;
     blend(image.at(pixel), tinted(source.at({static_cast<int>(at.x), static_cast<int>(at.y)}), item.colour));
   });
 }
 
-void Raster::draw_outline(Image& image, Vec2 corner, const DrawItem& item) const {
+void Raster::draw_outline(Image& image, Vec2 corner, const DrawItem& item, Region clip) const {
   std::vector<Vec2> points = item.points;
-  for (Vec2& point : points) point = (corner + point) * cell_pixels_;
+  for (Vec2& point : points) point = pixel_of(corner + point);
   const double radius = item.line_width * cell_pixels_ / 2;
-  each_pixel_near(image, points, radius, [&](Cell pixel) {
+  each_pixel_near(clip, points, radius, [&](Cell pixel) {
     int hits = 0;
     for (int row = 0; row < kSamples; ++row) {
       for (int column = 0; column < kSamples; ++column) {
@@ -114,43 +135,6 @@ void Raster::draw_outline(Image& image, Vec2 corner, const DrawItem& item) const
     colour.alpha = static_cast<std::uint8_t>(colour.alpha * hits / (kSamples * kSamples));
     blend(image.at(pixel), colour);
   });
-}
-
-Image render_board(Size board, int cell_pixels, const std::function<DrawList(Cell)>& draw_cell) {
-  const Size size{board.width * cell_pixels, board.height * cell_pixels};
-  Raster raster(cell_pixels);
-  // Depth 0 is nearly everything, so it is drawn at once, on a sheet of its own, and the rest is kept for later.
-  Image level_sheet(size);
-  std::multimap<int, std::pair<Cell, DrawItem>> others;
-  for (int y = 0; y < board.height; ++y) {
-    for (int x = 0; x < board.width; ++x) {
-      for (const DrawItem& item : draw_cell({x, y})) {
-        if (stays_in_cell(item)) {
-          raster.draw(level_sheet, {x, y}, item);
-        } else {
-          others.insert({item.depth, {{x, y}, item}});
-        }
-      }
-    }
-  }
-  const auto first_above = others.lower_bound(0);
-  if (first_above != others.begin()) {
-    Image below(size);
-    for (auto entry = others.begin(); entry != first_above; ++entry)
-      raster.draw(below, entry->second.first, entry->second.second);
-    for (std::size_t i = 0; i < below.pixels.size(); ++i) blend(below.pixels[i], level_sheet.pixels[i]);
-    level_sheet = std::move(below);
-  }
-  for (auto entry = first_above; entry != others.end(); ++entry)
-    raster.draw(level_sheet, entry->second.first, entry->second.second);
-  return level_sheet;
-}
-
-Image render_state(const State& played, Painter& painter, int cell_pixels) {
-  const State state = as_drawn(played);
-  const BoardArt art = draw_board_overlays(painter.style(), state);
-  return render_board(state.world().size(), cell_pixels,
-                      [&](Cell cell) { return art.merged(cell, painter.draw_cell(state, cell)); });
 }
 
 }  // namespace gridwright

@@ -11,6 +11,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path from_the_root(const std::string& path) {
+  std::error_code error;
+  return fs::absolute(path.empty() ? "." : path, error).lexically_normal();
+}
+
+/// A path from Windows may have backslashes, and names in another case than the files' own.
+fs::path as_windows_finds_it(const std::string& folder, std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  fs::path found = folder;
+  for (const fs::path& name : fs::path(path)) found = file_named(found.empty() ? "." : found, name.string());
+  return found.lexically_normal();
+}
+
 /// `Map` is a TextureMap, const or not.
 template <class Map, class Visit>
 void each_path(Map& map, Visit visit) {
@@ -30,11 +43,11 @@ void each_path(Map& map, Visit visit) {
 std::string TextureMap::full_path(const TextureEntry& entry) const { return path_on_disk(entry.path); }
 
 std::string TextureMap::path_on_disk(const std::string& path) const {
-  std::string full = (fs::path(folder) / path).lexically_normal();
-  if (std::error_code error; path.find('\\') == std::string::npos || fs::exists(full, error)) return full;
-  std::string slashed = path;
-  std::ranges::replace(slashed, '\\', '/');
-  return (fs::path(folder) / slashed).lexically_normal();
+  const fs::path full = (fs::path(folder) / path).lexically_normal();
+  std::error_code error;
+  if (fs::exists(full, error)) return full;
+  const fs::path other = as_windows_finds_it(folder, path);
+  return fs::exists(other, error) ? other : full;
 }
 
 std::vector<std::string> TextureMap::files() const {
@@ -43,13 +56,15 @@ std::vector<std::string> TextureMap::files() const {
   return {paths.begin(), paths.end()};
 }
 
+TextureMap with_full_paths(TextureMap map) {
+  each_path(map, [&](std::string& path) { path = from_the_root(map.path_on_disk(path)); });
+  return map;
+}
+
 TextureMap moved_to(TextureMap map, const std::string& folder) {
-  const auto whole = [](const std::string& path) {
-    std::error_code error;
-    return fs::absolute(path.empty() ? "." : path, error).lexically_normal();
-  };
-  const fs::path target = whole(folder);
-  each_path(map, [&](std::string& path) { path = whole(map.path_on_disk(path)).lexically_proximate(target); });
+  map = with_full_paths(std::move(map));
+  const fs::path target = from_the_root(folder);
+  each_path(map, [&](std::string& path) { path = fs::path(path).lexically_proximate(target); });
   map.folder = folder;
   return map;
 }

@@ -17,12 +17,12 @@ struct Kit : Catalog, Style {
 
   /// `Draw` sees only pieces that have the component, even if a game calls the overlay itself.
   template <class T, void (*Draw)(const Piece&, DrawList&)>
-  void add_overlay(const char* name) {
+  void add_overlay(const char* name, bool is_aid = true) {
     overlays.push_back({name,
                         [](const Piece& piece, DrawList& list) {
                           if (piece.has<T>()) Draw(piece, list);
                         },
-                        &schema_of<T>()});
+                        &schema_of<T>(), is_aid});
   }
 };
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/level/traits.hpp"
+#include "engine/render/headings.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/identity.hpp"
@@ -119,12 +120,6 @@ void show_turnover(World& effects, const State& state, const Journal& journal, s
   }
 }
 
-bool wraps_round(const State& state, Offset moved) {
-  const Size size = state.world().size();
-  return state.setup().move.wraps && ((size.width > 2 && std::abs(moved.x) == size.width - 1) ||
-                                      (size.height > 2 && std::abs(moved.y) == size.height - 1));
-}
-
 }  // namespace
 
 void Animation::show(const State& state, const Journal& journal, std::span<const Change> changes,
@@ -223,6 +218,8 @@ void Animation::displace(const State& state, Cell cell, DrawList& list) const {
     for (Vec2& point : item.points) point = point + shift;
     // Above the floors that it crosses, with its marks still above it.
     ++item.depth;
+    ++item.lift;
+    item.foot += std::max(0, static_cast<int>(std::ceil(shift.y)));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace gridwright {
 namespace {
@@ -15,11 +16,36 @@ bool is_in_cell(Vec2 point) {
 
 }  // namespace
 
+Rectangle bounds_of(const DrawItem& item) {
+  const std::array<Vec2, 4> corners{item.place({0, 0}), item.place({1, 0}), item.place({0, 1}), item.place({1, 1})};
+  const std::span<const Vec2> points = item.sprite ? std::span<const Vec2>(corners) : item.points;
+  if (points.empty()) return {};
+  const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
+  return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+}
+
 bool stays_in_cell(const DrawItem& item) {
   if (item.depth != 0) return false;
-  if (!item.sprite) return std::ranges::all_of(item.points, is_in_cell);
-  return std::ranges::all_of(std::array<Vec2, 4>{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}},
-                             [&](Vec2 corner) { return is_in_cell(item.place(corner)); });
+  const Rectangle box = bounds_of(item);
+  return is_in_cell({box.x, box.y}) && is_in_cell({box.x + box.width, box.y + box.height});
+}
+
+std::vector<DrawOrder> draw_order(const DrawList& list, Cell cell) {
+  std::vector<DrawOrder> orders;
+  orders.reserve(list.size());
+  DrawOrder level;
+  for (const DrawItem& item : list) {
+    const bool reaches = !stays_in_cell(item);
+    DrawOrder order{item.depth - item.lift, reaches || !item.is_background, cell.y + item.foot, reaches};
+    if (order.depth == 0) {
+      order = level = std::max(order, level);
+    } else if (!orders.empty() && orders.back().depth == order.depth) {
+      order = std::max(order, orders.back());
+    }
+    orders.push_back(order);
+  }
+  return orders;
 }
 
 std::vector<std::size_t> triangulate(const std::vector<Vec2>& polygon) {

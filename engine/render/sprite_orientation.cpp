@@ -29,4 +29,18 @@ Size span_of(const Piece& piece) {
   return {footprint.width, footprint.height};
 }
 
+Affine sprite_place(Size pixels, Size cell, Size span, std::optional<Vec2> pivot, Offset shift) {
+  const Vec2 size{1.0 * pixels.width, 1.0 * pixels.height};
+  // The pixels across and down all the cells covered. A sprite that was not drawn for them is stretched to them.
+  Vec2 whole{1.0 * cell.width, 1.0 * cell.height};
+  if (cell.area() == 0) {
+    whole = {size.x, size.x == size.y ? size.y : size.x * span.height / span.width};
+  } else if (size.x >= whole.x * span.width && size.y >= whole.y * span.height) {
+    whole = {whole.x * span.width, whole.y * span.height};
+  }
+  const Vec2 foot = pivot.value_or(Vec2{size.x / 2, size.y});
+  return {
+      {(shift.x - foot.x) / whole.x, 0.5 + (shift.y - foot.y) / whole.y}, {size.x / whole.x, 0}, {0, size.y / whole.y}};
+}
+
 }  // namespace gridwright

@@ -19,4 +19,9 @@ Orientation sprite_orientation(const Piece& piece);
 /// The cells that it covers, to the right and down.
 Size span_of(const Piece& piece);
 
+/// Where a piece's sprite goes about the centre of its cell, before it is turned, and stretched over `span`.
+/// `cell` is the pixels of one cell, or zero to make the sprite as wide as the piece. `pivot` and `shift` are in
+/// pixels.
+Affine sprite_place(Size pixels, Size cell, Size span, std::optional<Vec2> pivot, Offset shift);
+
 }  // namespace gridwright

@@ -20,6 +20,7 @@ struct Overlay {
   std::string name;
   void (*draw)(const Piece&, DrawList&) = nullptr;
   const Schema* component = nullptr;  ///< It is skipped for a piece that lacks this. Null never skips it.
+  bool is_aid = false;  ///< An editing aid is left off a game's own art in play, unless its texture map asks.
 };
 
 /// Adds what no piece can tell alone, such as where a beam goes. It may be called on any thread.
@@ -27,6 +28,7 @@ struct BoardOverlay {
   std::string name;
   const Schema* component = nullptr;  ///< It is skipped if nothing has this. Null never skips it.
   void (*draw)(const State&, BoardArt&) = nullptr;
+  bool is_aid = false;  ///< As for an Overlay, by the art of the pieces that have the component.
 };
 
 /// The registries of drawing. A game copies `standard_style()` and adds its own.

@@ -131,4 +131,10 @@ std::optional<int> terrain_tile(const Terrain& terrain, std::uint8_t neighbours,
   return nearest->tile;
 }
 
+std::optional<int> pick_tile(const TextureEntry& entry, std::uint8_t neighbours, std::uint32_t chance) {
+  if (entry.terrain) return terrain_tile(*entry.terrain, neighbours, chance);
+  if (entry.tiles.empty()) return std::nullopt;
+  return entry.tiles[(std::uint64_t{chance} * entry.tiles.size()) >> 32U];
+}
+
 }  // namespace gridwright

@@ -37,5 +37,7 @@ std::optional<Terrain> terrain_from_layout(const TerrainLayout& layout, int firs
 std::uint8_t terrain_mask(Terrain::Kind kind, std::uint8_t neighbours);
 /// Among the tiles for that mask, or else for the most like it, the one that `chance` picks. Nothing if it has none.
 std::optional<int> terrain_tile(const Terrain& terrain, std::uint8_t neighbours, std::uint32_t chance);
+/// The same for an entry with either a terrain or a list of tiles.
+std::optional<int> pick_tile(const TextureEntry& entry, std::uint8_t neighbours, std::uint32_t chance);
 
 }  // namespace gridwright

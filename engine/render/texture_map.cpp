@@ -44,6 +44,12 @@ bool SharedArt::operator==(const SharedArt& other) const {
   return map_ == other.map_ || (map_ && other.map_ && *map_ == *other.map_);
 }
 
+std::pair<int, int> TextureEntry::score(const Piece& piece, std::optional<Offset> heading) const {
+  int met = 0;
+  for (const std::string& condition : with) met += meets(piece, condition) ? 1 : -1;
+  return {met, fit_of(facing, facing ? facing_of(piece) : std::nullopt, heading)};
+}
+
 const Sheet* TextureMap::find_sheet(std::string_view sheet_name) const {
   const auto found = std::ranges::find(sheets, sheet_name, &Sheet::name);
   return found == sheets.end() ? nullptr : &*found;
@@ -55,8 +61,7 @@ const TextureEntry* TextureMap::choose(std::string_view appearance, const Piece&
   std::pair<int, int> best_score;
   for (const TextureEntry& entry : entries) {
     if (entry.appearance != appearance) continue;
-    std::pair<int, int> score{0, fit_of(entry.facing, entry.facing ? facing_of(piece) : std::nullopt, heading)};
-    for (const std::string& component : entry.with) score.first += meets(piece, component) ? 1 : -1;
+    const std::pair<int, int> score = entry.score(piece, heading);
     if (best != nullptr && score <= best_score) continue;
     best = &entry;
     best_score = score;

@@ -53,6 +53,9 @@ struct Sheet {
   std::optional<Rgba> transparent{};
   std::map<int, SheetTile> tiles{};
 
+  Size cell_pixels() const {
+    return {cell.width > 0 ? cell.width : tile.width, cell.height > 0 ? cell.height : tile.height};
+  }
   bool operator==(const Sheet&) const = default;
 };
 
@@ -96,6 +99,8 @@ struct TextureEntry {
   std::optional<int> cell_size{};    ///< In place of the map's.
   std::optional<bool> shows_aids{};  ///< In place of the map's.
 
+  /// How well it suits a piece of its appearance: by `with`, then by `facing`. Higher is better.
+  std::pair<int, int> score(const Piece& piece, std::optional<Offset> heading) const;
   bool operator==(const TextureEntry&) const = default;
 };
 
@@ -138,6 +143,8 @@ Value texture_map_to_value(const TextureMap& map);
 std::string write_texture_map(const TextureMap& map, std::string_view earlier = "");
 /// The same map as it has to be written in another folder. Needs gridwright::engine.
 TextureMap moved_to(TextureMap map, const std::string& folder);
+/// With paths that hold from any folder. Needs gridwright::engine.
+TextureMap with_full_paths(TextureMap map);
 /// Takes the file, or a folder with a textures.json in it. Needs gridwright::engine.
 Result<TextureMap> load_texture_map(const std::string& path);
 /// Paths are rewritten from the new file's folder. Needs gridwright::engine.

@@ -12,6 +12,7 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/project.hpp"
+#include "engine/pictures/layered_art.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/play/agent_game.hpp"
 #include "python/native/grid_planes.hpp"
@@ -105,8 +106,9 @@ std::unique_ptr<Session> open_session(std::shared_ptr<const Source> source, std:
 }
 
 void draw(Session& session, const char* textures, int cell_pixels, std::uint8_t* rgb) {
-  if (!session.painter) session.painter.emplace(or_throw(load_texture_map(textures)));
-  for (const Rgba pixel : render_state(session.game.play().state, *session.painter, cell_pixels).pixels) {
+  if (!session.painter) session.painter.emplace(own_art_over(session.level, or_throw(load_texture_map(textures))));
+  const StateView view{.decoration = session.level.decoration, .has_margins = false};
+  for (const Rgba pixel : render_state(session.game.play().state, *session.painter, cell_pixels, view).pixels) {
     for (const int part : {pixel.red, pixel.green, pixel.blue})
       *rgb++ = static_cast<std::uint8_t>(part * pixel.alpha / 255);
   }

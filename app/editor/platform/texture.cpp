@@ -71,7 +71,7 @@ const SpriteAtlas::Place& SpriteAtlas::find(const Sprite& sprite) {
   const Texture& page = pages_[number / kSlotsPerPage];
   const auto slot = static_cast<int>(number % kSlotsPerPage);
   const Cell corner{slot % kSlotsAcross * kSlotSide, slot / kSlotsAcross * kSlotSide};
-  const Image bordered = with_border(*sprite);
+  const Image bordered = with_border(resized(*sprite, {kSpriteSide, kSpriteSide}));
   for (int copy = 0; copy <= kSmallerCopies; ++copy) {
     page.write(resized(bordered, {kSlotSide >> copy, kSlotSide >> copy}), {corner.x >> copy, corner.y >> copy}, copy);
   }

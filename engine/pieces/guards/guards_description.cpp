@@ -102,7 +102,7 @@ void add_guards(Kit& kit) {
   kit.add_prefabs(R"({
     "guard": {"appearance": {"name": "guard", "priority": 1}, "collidable": {}, "damage": {"amount": 5},
               "lethal_damage": {}, "guard": {}}})");
-  kit.add_overlay<GuardMemory, draw_alert>("alert");
+  kit.add_overlay<GuardMemory, draw_alert>("alert", /*is_aid=*/false);
   kit.board_overlays.push_back({"cones", &schema_of<Guard>(), draw_cones});
   kit.lints.push_back({"guard", nullptr, note_guard, lint_guards});
 }

@@ -221,7 +221,7 @@ void add_bombs(Kit& kit) {
              "pushable": {}},
     "cracked_wall": {"appearance": {"name": "cracked_wall", "priority": 6}, "blocking": {}, "breakable": {}}})");
   kit.add_overlay<Bomb, draw_fuse>("numbers");
-  kit.board_overlays.push_back({"blasts", &schema_of<Bomb>(), draw_blasts});
+  kit.board_overlays.push_back({"blasts", &schema_of<Bomb>(), draw_blasts, /*is_aid=*/true});
   kit.lints.push_back({"bomb", &schema_of<Bomb>(), supply_box_sink});
   kit.lints.push_back({"lit", &schema_of<Lit>(), lint_lit});
 }

@@ -82,7 +82,7 @@ void add_ground(Kit& kit) {
     "pit": {"appearance": {"name": "pit", "priority": 9, "background": true}, "pit": {}},
     "launcher": {"appearance": {"name": "launcher", "priority": 7}, "launcher": {"distance": 3}}})");
   kit.add_overlay<Crumbling, draw_steps>("numbers");
-  kit.board_overlays.push_back({"landings", &schema_of<Launcher>(), draw_landings});
+  kit.board_overlays.push_back({"landings", &schema_of<Launcher>(), draw_landings, /*is_aid=*/true});
   kit.lints.push_back({"launcher", &schema_of<Launcher>(), lint_launcher});
   kit.lints.push_back({"pit", nullptr, lint_pit});
 }

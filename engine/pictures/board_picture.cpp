@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <cmath>
+
+#include "engine/pictures/raster.hpp"
+#include "engine/render/settled.hpp"
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+namespace {
+
+/// In cells. A sprite is looked for this far in from the board's edge, and shown this far out.
+constexpr int kFarthestOverhang = 64;
+/// Past any that a piece can have. Effects and a tool's marks go over all decoration.
+constexpr int kAboveAllPieces = 1000;
+constexpr int kCellsInABand = 1 << 16;
+
+/// Draws a board in its order. What stays in its cell is nearly everything, so that is never kept in a list.
+class BoardPicture {
+ public:
+  BoardPicture(Size board, int cell_pixels, const CellDrawer& draw_cell, const Framing& framing)
+      : board_(board),
+        cell_pixels_(cell_pixels),
+        draw_cell_(&draw_cell),
+        framing_(&framing),
+        raster_(cell_pixels, {framing.margins.left, framing.margins.top}),
+        image_(framing.margins.around(board, cell_pixels)),
+        has_standing_(board.area()) {}
+
+  Image draw() && {
+    decorate(DecorationLayer::Place::under);
+    draw_ground();
+    if (!waiting_.empty() && waiting_.front().order.depth < 0) draw_sunk();
+    decorate(DecorationLayer::Place::ground);
+    for (int y = 0; y < board_.height; ++y) {
+      draw_waiting({0, true, y, false});
+      draw_standing(y);
+    }
+    draw_waiting({kAboveAllPieces});
+    decorate(DecorationLayer::Place::over);
+    draw_waiting({std::numeric_limits<int>::max()});
+    return std::move(image_);
+  }
+
+ private:
+  struct Waiting {
+    DrawOrder order;
+    Cell cell;
+    DrawItem item;
+  };
+
+  static bool is_flat(DrawOrder order) { return order.depth == 0 && !order.stands; }
+  static bool stands_in(DrawOrder order, Cell cell) { return order == DrawOrder{0, true, cell.y, false}; }
+
+  template <class Visit>
+  void each_item(Cell cell, Visit visit) const {
+    DrawList list = (*draw_cell_)(cell);
+    const std::vector<DrawOrder> orders = draw_order(list, cell);
+    for (std::size_t i = 0; i < list.size(); ++i) visit(list[i], orders[i]);
+  }
+
+  /// Also sorts out the rest.
+  void draw_ground() {
+    for (unsigned number = 0; number < board_.area(); ++number) {
+      const Cell cell = board_.cell(number);
+      each_item(cell, [&](DrawItem& item, DrawOrder order) {
+        if (is_flat(order)) {
+          raster_.draw(image_, cell, item);
+        } else if (stands_in(order, cell)) {
+          has_standing_[number] = true;
+        } else {
+          waiting_.push_back({order, cell, std::move(item)});
+        }
+      });
+    }
+    std::ranges::stable_sort(waiting_, {}, &Waiting::order);
+  }
+
+  /// What lies below the ground is rare, and is found only as that is drawn. So this starts again.
+  void draw_sunk() {
+    image_ = Image(image_.size);
+    decorate(DecorationLayer::Place::under);
+    draw_waiting({});
+    for (unsigned number = 0; number < board_.area(); ++number) {
+      each_item(board_.cell(number), [&](const DrawItem& item, DrawOrder order) {
+        if (is_flat(order)) raster_.draw(image_, board_.cell(number), item);
+      });
+    }
+  }
+
+  void draw_standing(int y) {
+    for (Cell cell{0, y}; cell.x < board_.width; ++cell.x) {
+      if (!has_standing_[board_.number(cell)]) continue;
+      each_item(cell, [&](const DrawItem& item, DrawOrder order) {
+        if (stands_in(order, cell)) raster_.draw(image_, cell, item);
+      });
+    }
+  }
+
+  void draw_waiting(DrawOrder before) {
+    for (; drawn_ < waiting_.size() && waiting_[drawn_].order < before; ++drawn_)
+      raster_.draw(image_, waiting_[drawn_].cell, waiting_[drawn_].item);
+  }
+
+  void decorate(DecorationLayer::Place place) {
+    const int rows = std::max(1, kCellsInABand / std::max(board_.width, 1));
+    for (const DecorationLayer& layer : framing_->decoration) {
+      for (int top = 0; layer.place == place && top < board_.height; top += rows) {
+        const int height = std::min(rows, board_.height - top);
+        const Region band{{framing_->margins.left, framing_->margins.top + top * cell_pixels_},
+                          {board_.width * cell_pixels_, height * cell_pixels_}};
+        const Cell last{board_.width - 1, top + height - 1};
+        for (const DrawItem& item :
+             framing_->painter->draw_decoration(layer, board_, {0, top}, last, framing_->seconds))
+          raster_.draw(image_, {}, item, band);
+      }
+    }
+  }
+
+  Size board_;
+  int cell_pixels_;
+  const CellDrawer* draw_cell_;
+  const Framing* framing_;
+  Raster raster_;
+  Image image_;
+  std::vector<bool> has_standing_;
+  std::vector<Waiting> waiting_;
+  std::size_t drawn_ = 0;
+};
+
+Margins margins_of_state(const State& state, Painter& painter, int cell_pixels, const StateView& view) {
+  if (!view.has_margins) return {};
+  return margins_for(state.world().size(), cell_pixels,
+                     [&](Cell cell) { return painter.draw_cell(state, cell, view.headings); });
+}
+
+}  // namespace
+
+void Margins::include(const DrawList& list, Cell cell, Size board, int cell_pixels) {
+  const auto widen = [&](int& margin, double cells) {
+    // What covers the centre of no pixel would not be drawn.
+    const double pixels = std::ceil(std::clamp<double>(cells, 0, kFarthestOverhang) * cell_pixels - 0.499);
+    margin = std::max(margin, static_cast<int>(pixels));
+  };
+  for (const DrawItem& item : list) {
+    if (!item.sprite || item.colour.alpha == 0) continue;
+    const Rectangle box = bounds_of(item);
+    widen(left, -cell.x - box.x);
+    widen(top, -cell.y - box.y);
+    widen(right, cell.x + box.x + box.width - board.width);
+    widen(bottom, cell.y + box.y + box.height - board.height);
+  }
+}
+
+Margins margins_for(Size board, int cell_pixels, const CellDrawer& draw_cell) {
+  Margins margins;
+  for (unsigned number = 0; number < board.area(); ++number) {
+    const Cell cell = board.cell(number);
+    if (std::min({cell.x, cell.y, board.width - 1 - cell.x, board.height - 1 - cell.y}) < kFarthestOverhang)
+      margins.include(draw_cell(cell), cell, board, cell_pixels);
+  }
+  return margins;
+}
+
+Image render_board(Size board, int cell_pixels, const CellDrawer& draw_cell, const Framing& framing) {
+  return BoardPicture(board, cell_pixels, draw_cell, framing).draw();
+}
+
+Image render_state(const State& played, Painter& painter, int cell_pixels, const StateView& view) {
+  const State state = as_drawn(played);
+  const BoardArt art = painter.draw_board_art(state);
+  return render_board(state.world().size(), cell_pixels,
+                      [&](Cell cell) { return art.merged(cell, painter.draw_cell(state, cell, view.headings)); },
+                      {margins_of_state(state, painter, cell_pixels, view), &painter, view.decoration});
+}
+
+Size rendered_size(const State& played, Painter& painter, int cell_pixels, const StateView& view) {
+  return margins_of_state(as_drawn(played), painter, cell_pixels, view).around(played.world().size(), cell_pixels);
+}
+
+}  // namespace gridwright

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "engine/base/json.hpp"
+#include "engine/render/marks.hpp"
+#include "engine/render/painter.hpp"
+
+namespace gridwright {
+namespace {
+
+constexpr std::size_t kMostRepeats = std::size_t{1} << 20U;
+constexpr std::size_t kMostExtents = 4096;
+/// Keeps a tile that only touches the view out of it.
+constexpr double kHairline = 1e-9;
+
+/// A stretch along one axis, in the board's cells.
+struct Interval {
+  double from = 0;
+  double to = 0;
+};
+
+int whole_cells(double cells) { return static_cast<int>(std::clamp(cells, -1e9, 1e9)); }
+
+/// The first and last copy of a tile that show in the view, counted from the tile itself.
+std::pair<int, int> copies_in(Interval view, double start, double length, bool repeats) {
+  const int first = whole_cells(std::floor((view.from - start) / length + kHairline));
+  const int last = whole_cells(std::ceil((view.to - start) / length - kHairline)) - 1;
+  return repeats ? std::pair(first, last) : std::pair(std::max(first, 0), std::min(last, 0));
+}
+
+/// The tiles in a box, row by row, by whichever way looks at fewer cells.
+std::vector<std::pair<Cell, Tile>> tiles_within(const TileGrid& tiles, std::size_t count, Cell first, Cell last) {
+  std::vector<std::pair<Cell, Tile>> found;
+  if (first.x > last.x || first.y > last.y) return found;
+  if ((1.0 + last.x - first.x) * (1.0 + last.y - first.y) > 16.0 * static_cast<double>(count)) {
+    tiles.each([&](Cell cell, Tile tile) {
+      if (cell.x >= first.x && cell.x <= last.x && cell.y >= first.y && cell.y <= last.y)
+        found.emplace_back(cell, tile);
+    });
+    std::ranges::sort(found, reads_before, &std::pair<Cell, Tile>::first);
+    return found;
+  }
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (const Tile tile = tiles.at({x, y}); !tile.empty()) found.emplace_back(Cell{x, y}, tile);
+    }
+  }
+  return found;
+}
+
+/// The same in any run, unlike a Symbol's address.
+std::tuple<std::string_view, int, int> key_of_tile(Tile tile) { return {tile.sheet.text(), tile.number, tile.flips}; }
+
+/// Rounded as Tiled rounds it, so that a map looks the same to the last bit.
+Rgba layer_colour(const DecorationLayer& layer) {
+  Rgba colour = layer.tint;
+  colour.alpha =
+      static_cast<std::uint8_t>(colour.alpha * static_cast<int>(std::clamp(layer.opacity, 0.0, 1.0) * 256) / 256);
+  return colour;
+}
+
+}  // namespace
+
+DrawItem Painter::tile_item(Tile tile, double seconds) {
+  const Sheet* sheet = sheet_named(tile.sheet.text());
+  const Sprite sprite = sheet != nullptr ? frame_of(*sheet, tile.number, seconds, {}) : nullptr;
+  Vec2 size{1, 1};
+  Vec2 corner;
+  if (sheet != nullptr) {
+    const Size cell = sheet->cell_pixels();
+    Size pixels = sprite ? sprite->size : sheet->tile;
+    if ((tile.flips & Tile::kFlipDiagonal) != 0) std::swap(pixels.width, pixels.height);
+    size = {1.0 * pixels.width / cell.width, 1.0 * pixels.height / cell.height};
+    corner = {1.0 * sheet->offset.x / cell.width, 1.0 * sheet->offset.y / cell.height};
+  }
+  const unsigned flips = sprite ? tile.flips : 0;
+  Affine place{corner - Vec2{0, size.y}, {size.x, 0}, {0, size.y}};
+  if ((flips & Tile::kFlipX) != 0) place = {place.origin + place.right, place.right * -1, place.down};
+  if ((flips & Tile::kFlipY) != 0) place = {place.origin + place.down, place.right, place.down * -1};
+  if ((flips & Tile::kFlipDiagonal) != 0) std::swap(place.right, place.down);
+  return {
+      .sprite = sprite ? sprite : sprites_.placeholder(tile.sheet.text()), .place = place, .piece = DrawItem::kNoPiece};
+}
+
+const Painter::Extent& Painter::extent_of(const DecorationLayer& layer) {
+  if (extents_.size() >= kMostExtents) extents_.clear();
+  Extent& extent = extents_[layer.name];
+  if (extent.tiles == layer.tiles) return extent;
+  extent = {layer.tiles};
+  const auto reach = [&](Tile tile) {
+    const Rectangle box = bounds_of(tile_item(tile, 0));
+    extent.least = {std::min(extent.least.x, box.x), std::min(extent.least.y, box.y)};
+    extent.most = {std::max(extent.most.x, box.x + box.width), std::max(extent.most.y, box.y + box.height)};
+  };
+  // Measuring is not showing.
+  const std::optional<double> next_frame = next_frame_;
+  std::set<std::tuple<std::string_view, int, int>> seen;
+  layer.tiles.each([&](Cell cell, Tile tile) {
+    if (extent.count++ == 0) extent.first = extent.last = cell;
+    extent.first = {std::min(extent.first.x, cell.x), std::min(extent.first.y, cell.y)};
+    extent.last = {std::max(extent.last.x, cell.x), std::max(extent.last.y, cell.y)};
+    if (!seen.insert(key_of_tile(tile)).second) return;
+    reach(tile);
+    const Sheet* sheet = sheet_named(tile.sheet.text());
+    if (sheet == nullptr || !sheet->tiles.contains(tile.number)) return;
+    for (const Frame frame : sheet->tiles.at(tile.number).frames) reach({tile.sheet, frame.tile, tile.flips});
+  });
+  next_frame_ = next_frame;
+  return extent;
+}
+
+DrawList Painter::draw_decoration(const DecorationLayer& layer, Size /*board*/, Cell first, Cell last, double seconds) {
+  const Rgba colour = layer_colour(layer);
+  if (!layer.is_visible || colour.alpha == 0 || layer.tiles.empty() || std::min(layer.step.x, layer.step.y) <= 0)
+    return {};
+  const Extent& extent = extent_of(layer);
+  const Vec2 low = as_vector(first - Cell{});
+  const Vec2 high = as_vector(last - Cell{}) + Vec2{1, 1};
+  const Vec2 from = low - layer.offset - extent.most;
+  const Vec2 to = high - layer.offset - extent.least;
+  Cell start = extent.first;
+  Cell end = extent.last;
+  if (!layer.repeats_x) {
+    start.x = std::max(start.x, whole_cells(std::floor(from.x / layer.step.x)));
+    end.x = std::min(end.x, whole_cells(std::ceil(to.x / layer.step.x)));
+  }
+  if (!layer.repeats_y) {
+    start.y = std::max(start.y, whole_cells(std::floor(from.y / layer.step.y) - 1));
+    end.y = std::min(end.y, whole_cells(std::ceil(to.y / layer.step.y)));
+  }
+
+  DrawList list;
+  std::map<std::tuple<std::string_view, int, int>, DrawItem> items;
+  for (const auto& [cell, tile] : tiles_within(layer.tiles, extent.count, start, end)) {
+    DrawItem& known = items[key_of_tile(tile)];
+    if (!known.sprite) known = tile_item(tile, seconds);
+    const Vec2 foot = layer.offset + Vec2{cell.x * layer.step.x, (cell.y + 1.0) * layer.step.y};
+    const Rectangle box = bounds_of(known);
+    const auto [left, right] = copies_in({low.x, high.x}, foot.x + box.x, box.width, layer.repeats_x);
+    const auto [top, bottom] = copies_in({low.y, high.y}, foot.y + box.y, box.height, layer.repeats_y);
+    if (left > right || top > bottom) continue;
+    const double copies = (1.0 + right - left) * (1.0 + bottom - top);
+    if (copies > 1 && copies + static_cast<double>(list.size()) > kMostRepeats) {
+      sprites_.report({"", "", "the layer " + excerpt(layer.name) + " repeats too many tiles to draw them all"});
+      break;
+    }
+    for (int y = top; y <= bottom; ++y) {
+      for (int x = left; x <= right; ++x) {
+        DrawItem& item = list.emplace_back(known);
+        item.place.origin = item.place.origin + foot + Vec2{x * box.width, y * box.height};
+        item.colour = colour;
+      }
+    }
+  }
+  return list;
+}
+
+}  // namespace gridwright
