@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <mutex>
+#include <set>
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -108,12 +109,31 @@ std::string link_from(const Project& project, const std::string& file) {
   return (fs::path(project.folder) / kProjectFileName).lexically_relative(from).generic_string();
 }
 
-Result<Level> level_from_file_value(const Value& document, const std::string& path, const Catalog& catalog) {
+std::vector<std::string> unlisted_files(const Project& project) {
+  std::set<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(project.folder, fs::directory_options::skip_permission_denied, error);
+       !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+    std::error_code unreadable;
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (lower_case(entry->path().extension().string()) == ".json" && entry->is_regular_file(unreadable) &&
+               !entry->is_symlink(unreadable)) {
+      files.insert(entry->path().lexically_relative(project.folder).generic_string());
+    }
+  }
+  for (const ListedLevel& level : project.levels) files.erase(level.file);
+  return {files.begin(), files.end()};
+}
+
+Result<Level> level_from_file_value(const Value& document, const std::string& path, const Catalog& catalog,
+                                    const std::shared_ptr<const Project>& edited) {
   const std::string link = document["format"] == kLevelFormat ? project_link(document) : "";
   if (link.empty() || path.empty()) return with_art_located(level_from_value(document, catalog), path);
   const fs::path file = linked_file(link, path);
   if (lower_case(file.filename().string()) != kProjectFileName)
     return Error{"", "/project", "must be the path of a " + std::string(kProjectFileName) + ", not " + excerpt(link)};
+  if (edited != nullptr && edited->folder == project_folder(file)) return level_in_project(document, edited, catalog);
   const Result<bool> was_unfinished = finish_file_changes(project_folder(file));
   if (was_unfinished && *was_unfinished) {
     const Result<Value> finished = read_json_file(path);

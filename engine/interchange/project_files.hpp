@@ -25,8 +25,13 @@ std::string file_in(const Project& project, const std::string& path);
 /// What a level in this file writes as its `project`.
 std::string link_from(const Project& project, const std::string& file);
 
-/// Reads a level's document, which came from `path`, with the project that it names, if any.
-Result<Level> level_from_file_value(const Value& document, const std::string& path, const Catalog& catalog);
+/// The JSON files in and under its folder that it does not list. Some may be levels that name it.
+std::vector<std::string> unlisted_files(const Project& project);
+
+/// Reads a level's document, which came from `path`, with the project that it names, if any. If that is the one that
+/// `edited` is a version of, it gets `edited`.
+Result<Level> level_from_file_value(const Value& document, const std::string& path, const Catalog& catalog,
+                                    const std::shared_ptr<const Project>& edited = nullptr);
 /// The level as it has to be written at `path`. Outside its project's folder it stands alone, unless it is listed.
 Level placed_at(Level level, const std::string& path);
 

@@ -15,12 +15,14 @@ bool is_in_scope(Scope scope, const Editor& editor) {
     case Scope::level: return editor.tab() != nullptr;
     case Scope::editing: return editor.is_editing();
     case Scope::playing: return editor.is_playing();
+    case Scope::history: return editor.is_editing() || editor.shown_project() != nullptr;
   }
   return false;
 }
 
 bool can_clash(Scope a, Scope b) {
-  return !(a == Scope::editing && b == Scope::playing) && !(a == Scope::playing && b == Scope::editing);
+  const auto edits = [](Scope scope) { return scope == Scope::editing || scope == Scope::history; };
+  return !(edits(a) && b == Scope::playing) && !(a == Scope::playing && edits(b));
 }
 
 /// AZERTY types its digits with Shift. Any other chord stays as it is.

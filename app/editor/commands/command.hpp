@@ -12,7 +12,8 @@ class Editor;
 struct Settings;
 
 /// When a command is on offer. Two may share a shortcut if they are never on offer together.
-enum class Scope { always, level, editing, playing };
+/// `history` is while editing a level or a project.
+enum class Scope { always, level, editing, playing, history };
 
 /// One row of the table that feeds the menus, the toolbar, the command palette, the shortcuts and their help.
 struct Command {

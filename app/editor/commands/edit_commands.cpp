@@ -4,6 +4,7 @@
 #include "app/editor/model/fragment.hpp"
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/model/specs.hpp"
+#include "app/editor/workspace/project_actions.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/project.hpp"
@@ -107,9 +108,14 @@ void add_edit_commands(Commands& commands) {
            "Edit",
            "Undo",
            {"Ctrl+Z"},
-           kEditing,
-           [](Editor& editor) { document_of(editor).undo(); },
-           [](const Editor& editor) { return document_of(editor).can_undo(); },
+           Scope::history,
+           [](Editor& editor) {
+             editor.tab() != nullptr ? document_of(editor).undo() : undo_in_project(editor, *editor.shown_project());
+           },
+           [](const Editor& editor) {
+             return editor.tab() != nullptr ? document_of(editor).can_undo()
+                                            : editor.shown_project()->document->can_undo();
+           },
            {},
            false,
            true},
@@ -117,9 +123,14 @@ void add_edit_commands(Commands& commands) {
            "Edit",
            "Redo",
            {"Ctrl+Y", "Ctrl+Shift+Z"},
-           kEditing,
-           [](Editor& editor) { document_of(editor).redo(); },
-           [](const Editor& editor) { return document_of(editor).can_redo(); },
+           Scope::history,
+           [](Editor& editor) {
+             editor.tab() != nullptr ? document_of(editor).redo() : redo_in_project(editor, *editor.shown_project());
+           },
+           [](const Editor& editor) {
+             return editor.tab() != nullptr ? document_of(editor).can_redo()
+                                            : editor.shown_project()->document->can_redo();
+           },
            {},
            false,
            true},

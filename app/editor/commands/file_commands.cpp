@@ -5,31 +5,42 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/importer.hpp"
+#include "app/editor/workspace/project_actions.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-/// The browser, if there is one, comes before the first tab.
+/// The browser, if there is one, comes first, then the projects, then the levels.
 void show_neighbour(Editor& editor, int step) {
-  std::vector<Tab*> order;
-  if (editor.browser) order.push_back(nullptr);
-  for (const auto& tab : editor.tabs()) order.push_back(tab.get());
+  using Shown = std::pair<OpenProject*, Tab*>;
+  std::vector<Shown> order;
+  if (editor.browser) order.emplace_back();
+  for (const auto& project : editor.projects()) order.emplace_back(project.get(), nullptr);
+  for (const auto& tab : editor.tabs()) order.emplace_back(nullptr, tab.get());
   if (order.empty()) return;
-  const auto place = std::ranges::find(order, editor.tab()) - order.begin();
-  editor.show(order[static_cast<std::size_t>((place + std::ssize(order) + step) % std::ssize(order))]);
+  const auto place = std::ranges::find(order, Shown(editor.shown_project(), editor.tab())) - order.begin();
+  const auto [project, tab] = order[static_cast<std::size_t>((place + std::ssize(order) + step) % std::ssize(order))];
+  project != nullptr ? editor.show_project(project) : editor.show(tab);
 }
 
 void close_shown(Editor& editor) {
   if (editor.tab() != nullptr) return close(editor, *editor.tab());
+  if (editor.shown_project() != nullptr) return close_project(editor, *editor.shown_project());
   editor.browser.reset();
   show_neighbour(editor, 0);
+}
+
+void save_shown(Editor& editor) {
+  editor.tab() != nullptr ? save(editor, *editor.tab()) : save_project(editor, *editor.shown_project());
 }
 
 }  // namespace
 
 void add_file_commands(Commands& commands) {
   using Kind = FileRequest::Kind;
-  const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty() || editor.browser; };
+  const auto has_tabs = [](const Editor& editor) {
+    return !editor.tabs().empty() || editor.browser || !editor.projects().empty();
+  };
   commands.insert(
       commands.end(),
       {
@@ -55,9 +66,9 @@ void add_file_commands(Commands& commands) {
            "File",
            "Save",
            {"Ctrl+S"},
-           Scope::level,
-           [](Editor& editor) { save(editor, *editor.tab()); },
-           {},
+           Scope::always,
+           save_shown,
+           [](const Editor& editor) { return editor.tab() != nullptr || editor.shown_project() != nullptr; },
            {},
            true},
           {"file.save_as",
@@ -66,6 +77,17 @@ void add_file_commands(Commands& commands) {
            {"Ctrl+Shift+S"},
            Scope::level,
            [](Editor& editor) { save_as(editor, *editor.tab()); }},
+          {"file.save_project",
+           "File",
+           "Save project and its levels",
+           {"Ctrl+Alt+S"},
+           Scope::always,
+           [](Editor& editor) { save_project(editor, *editor.project()); },
+           [](const Editor& editor) { return editor.project() != nullptr; },
+           {},
+           false,
+           false,
+           "Writes the project and every level of it that has changed, all or none."},
           {"file.export",
            "File",
            "Export level...",

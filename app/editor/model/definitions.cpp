@@ -4,6 +4,7 @@
 #include <map>
 
 #include "app/editor/model/rule_edits.hpp"
+#include "app/editor/model/sharing.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
@@ -79,6 +80,56 @@ void follow_field_in_rules(Document& document, const Declared& field, const std:
   if (name != field.field) rename_in_rules(document, field, name, level);
 }
 
+bool reaches_project(const Document& document, const Declared& declared) {
+  return document.project() != nullptr && is_shared(document.level(), declared);
+}
+
+/// Its name is the project's too, and renaming it here would bring the project's back beside it.
+Refusal check_not_variation(const Document& document, const Declared& declared) {
+  if (document.project() == nullptr) return std::nullopt;
+  const Definitions& shared = document.project()->project().definitions;
+  const bool is_variation = declared.prefab.empty()
+                                ? shared.components.find(declared.component) != nullptr
+                                : std::ranges::count(shared.prefabs, declared.prefab, &Prefab::name) > 0;
+  return is_variation ? Refusal("This is the level's version of the project's, so it has to have the same name.")
+                      : std::nullopt;
+}
+
+void delete_everywhere(Document& document, const std::string& label, const Declared& deleted,
+                       void (*remove)(Document&, const std::string&)) {
+  const auto operation = [deleted, remove](Document& each) {
+    // A level's own version stays, and now stands alone.
+    if (is_shared(each.level(), deleted)) remove(each, deleted.prefab.empty() ? deleted.component : deleted.prefab);
+    return Refusal();
+  };
+  if (const Refusal refusal = edit_everywhere(document, {.label = label, .subject = deleted, .operation = operation}))
+    document.notify("Nothing was deleted. " + *refusal);
+}
+
+Refusal set_field_everywhere(Document& document, const std::string& component, std::size_t index,
+                             const Value& declaration, std::uint64_t gesture) {
+  const Value old = document.level().components[component]["fields"].items().at(index);
+  const auto setting = [&](const Value& field) {
+    return [component, index, field](Document& each) {
+      return is_shared_component(each.level(), component) ? set_own_field(each, component, index, field) : Refusal();
+    };
+  };
+  WideEdit edit{.label = declaration.is_null() ? "Delete field" : "Define field",
+                .subject = {.component = component},
+                .operation = setting(declaration),
+                .gesture = gesture};
+  if (declaration.is_null()) return edit_everywhere(document, edit);
+  edit.reverse = setting(old);
+  edit.also = [&](Project& project) {
+    Declared field{.component = component, .field = old["name"].text()};
+    for (const auto& [from, to] : lost_choices(old, declaration)) {
+      if (!to.empty()) rename_in_art(project, {.component = component, .field = field.field, .choice = from}, to);
+    }
+    rename_in_art(project, field, declaration["name"].text());
+  };
+  return edit_everywhere(document, edit);
+}
+
 }  // namespace
 
 void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::string& from, const std::string& to) {
@@ -99,6 +150,7 @@ Refusal save_as_prefab(Document& document, Spot spot, const std::string& name) {
       edit_links(spec, document.resolver(), [](const Field& /*field*/, std::string& target) { target.clear(); });
     });
     draft.level.prefabs.push_back({name, std::move(definition)});
+    mark_shared(draft.level, {.prefab = name});
     // The instance is whatever of the entity the new prefab lacks.
     const Resolver resolver(draft.level, document.resolver().catalog());
     Piece instance = piece;
@@ -114,6 +166,14 @@ Refusal rename_prefab(Document& document, const std::string& from, const std::st
   const Prefab* own = document.level().find_prefab(from);
   if (own == nullptr) return "A built-in prefab cannot be renamed.";
   if (Refusal refusal = check_name_in_rules(document, {.prefab = from}, to)) return refusal;
+  if (reaches_project(document, {.prefab = from})) {
+    return edit_everywhere(document, {"Rename prefab",
+                                      {.prefab = from},
+                                      to,
+                                      [from, to](Document& each) { return rename_prefab(each, from, to); },
+                                      [from, to](Document& each) { return rename_prefab(each, to, from); }});
+  }
+  if (Refusal refusal = check_not_variation(document, {.prefab = from})) return refusal;
   const std::string base = own->spec.prefab;
   document.edit("Rename prefab", [&](Draft& draft) {
     rename_in_rules(document, {.prefab = from}, to, draft.level);
@@ -132,6 +192,9 @@ Refusal rename_prefab(Document& document, const std::string& from, const std::st
 void delete_prefab(Document& document, const std::string& name) {
   const Prefab* own = document.level().find_prefab(name);
   if (own == nullptr) return;
+  if (reaches_project(document, {.prefab = name}))
+    return delete_everywhere(document, "Delete prefab", {.prefab = name}, delete_prefab);
+  if (check_not_variation(document, {.prefab = name})) return use_projects_definition(document, {.prefab = name});
   const std::string base = own->spec.prefab;
   const bool replaces_built_in = std::ranges::count(document.resolver().catalog().prefabs, name, &Prefab::name) > 0;
   document.edit(replaces_built_in ? "Restore prefab" : "Delete prefab", [&](Draft& draft) {
@@ -155,6 +218,7 @@ Refusal add_own_component(Document& document, const std::string& name) {
     return "The level has all the components that it can.";
   document.edit("Define component", [&](Draft& draft) {
     draft.level.components.set(name, Value::object({{"fields", Value::list()}}));
+    mark_shared(draft.level, {.component = name});
   });
   return std::nullopt;
 }
@@ -163,6 +227,15 @@ Refusal rename_own_component(Document& document, const std::string& from, const 
   if (from == to) return std::nullopt;
   if (Refusal refusal = check_component_name(document, to)) return refusal;
   if (Refusal refusal = check_name_in_rules(document, {.component = from}, to)) return refusal;
+  if (reaches_project(document, {.component = from})) {
+    return edit_everywhere(document, {"Rename component",
+                                      {.component = from},
+                                      to,
+                                      [from, to](Document& each) { return rename_own_component(each, from, to); },
+                                      [from, to](Document& each) { return rename_own_component(each, to, from); },
+                                      [&](Project& project) { rename_in_art(project, {.component = from}, to); }});
+  }
+  if (Refusal refusal = check_not_variation(document, {.component = from})) return refusal;
   document.edit("Rename component", [&](Draft& draft) {
     rename_in_rules(document, {.component = from}, to, draft.level);
     rename_key(draft.level.components, from, to);
@@ -172,6 +245,9 @@ Refusal rename_own_component(Document& document, const std::string& from, const 
 }
 
 void delete_own_component(Document& document, const std::string& name) {
+  if (reaches_project(document, {.component = name}))
+    return delete_everywhere(document, "Delete component", {.component = name}, delete_own_component);
+  if (check_not_variation(document, {.component = name})) return use_projects_definition(document, {.component = name});
   // A declaration under a built-in's name is a mistake, and deleting it must not strip that built-in.
   const bool is_own = !check_declaration(name, Value::object());
   document.edit("Delete component", [&](Draft& draft) {
@@ -192,6 +268,8 @@ Refusal set_own_field(Document& document, const std::string& component, std::siz
                       std::uint64_t gesture) {
   Value whole = document.level().components[component];
   Value::List fields = whole["fields"].items();
+  if (index < fields.size() && reaches_project(document, {.component = component}))
+    return set_field_everywhere(document, component, index, declaration, gesture);
   const std::string old_name = index < fields.size() ? fields[index]["name"].text() : "";
   const LostChoices lost = index < fields.size() ? lost_choices(fields[index], declaration) : LostChoices{};
   follow_choice(declaration.find("default"), lost);

@@ -6,10 +6,8 @@
 #include "app/editor/model/document.hpp"
 
 /// Edits to a level's own prefabs and components, which its rules follow. Those that can be refused say why, and then
-/// change nothing.
+/// change nothing. In a project, what is made is shared, and an edit of what is shared reaches every level.
 namespace gridwright::editor {
-
-using Refusal = std::optional<std::string>;
 
 /// The entity becomes an instance of the new prefab, and keeps its id and links to itself.
 Refusal save_as_prefab(Document& document, Spot spot, const std::string& name);

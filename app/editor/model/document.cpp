@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "app/editor/model/sharing.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
@@ -104,11 +105,26 @@ Level Document::playable(Level edited) const {
 bool Document::rules_name_player() const { return !working_program_->player.empty(); }
 
 bool Document::edit(const std::string& label, const std::function<void(Draft&)>& change, std::uint64_t gesture) {
+  follow_project();
   Draft draft{level(), selection()};
   change(draft);
+  settle_membership(level(), draft);
   if (draft.level == level()) {
     if (draft.selection != selection()) select(std::move(draft.selection));
     return false;
+  }
+
+  const Result<std::uint64_t> shared = edit_shared_part(label, draft.level, gesture);
+  if (!shared) {
+    notify(shared.error().message);
+    return false;
+  }
+  if (*shared != 0 && own_part(draft.level) == own_part(level())) {
+    history_.resize(current_ + 1);
+    if (gesture != gesture_) gesture_ = 0;
+    follow_project();
+    select(std::move(draft.selection));
+    return true;
   }
 
   const bool stores_claim = draft.level.minimum != level().minimum || draft.level.solution != level().solution;
@@ -125,6 +141,7 @@ bool Document::edit(const std::string& label, const std::function<void(Draft&)>&
 
   record(label, std::move(draft), gesture);
   history_.back().claim = claim;
+  if (*shared != 0) history_.back().serial = *shared;
   return true;
 }
 
@@ -148,11 +165,14 @@ void Document::apply_claim(const Claim& claim, Level& edited) {
 
 void Document::discard_step() {
   if (!can_undo()) return;
-  undo();
+  const bool is_shared = shared_step(false) != nullptr;
+  if (!travel(false)) return;
+  if (is_shared) project_->forget_redo();
   history_.resize(current_ + 1);
 }
 
 void Document::replace(const std::string& label, Level level) {
+  follow_project();
   if (level == this->level()) return;
   follow(level);
   record(label, {std::move(level), {}}, 0);
@@ -167,6 +187,7 @@ void Document::record(const std::string& label, Draft draft, std::uint64_t gestu
   if (gesture == 0 || gesture != gesture_) history_[current_++].selection = selection_;
   history_.resize(current_);
   history_.push_back({label, std::move(draft.level), nullptr, unique_number(), nullptr, std::move(working)});
+  if (project_) history_.back().passages = project_->passages().size();
   compile_rules();
   gesture_ = gesture;
   select(std::move(draft.selection));
@@ -184,7 +205,9 @@ void Document::unset_links_to(const std::set<std::string>& ids, Level& level) {
     });
   };
   // Prefabs go first, so that their instances need no override.
-  for (Prefab& prefab : level.prefabs) edit_nested(prefab.spec, unset);
+  for (Prefab& prefab : level.prefabs) {
+    if (!is_shared_prefab(level, prefab.name)) edit_nested(prefab.spec, unset);
+  }
   follow(level);
 
   for (const auto& [spot, piece] : index_.entries()) {
@@ -195,11 +218,22 @@ void Document::unset_links_to(const std::set<std::string>& ids, Level& level) {
   notices_.push_back("Unset " + counted(count, "link") + " to what was removed.");
 }
 
+void Document::show_step() {
+  Step& step = history_[current_];
+  const auto working = working_program_;
+  const bool has_changed = catch_up(step);
+  follow(step.level);
+  if (has_changed) {
+    const bool has_errors = resolver_->program(step.level.rules)->has_errors;
+    step.working_rules = has_errors ? std::make_shared<const std::vector<std::string>>(working->lines) : nullptr;
+  }
+  compile_rules();
+}
+
 void Document::go_to_step(std::size_t step) {
   current_ = std::min(step, history_.size() - 1);
   gesture_ = 0;
-  follow(level());
-  compile_rules();
+  show_step();
   selection_ = history_[current_].selection;
   selection_revision_ = unique_number();
 }

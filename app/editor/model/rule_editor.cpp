@@ -169,11 +169,8 @@ void RuleEditor::press_clipboard(const std::string& chord, const Clipboard& clip
 
 void RuleEditor::step_history(bool forwards, bool only_rules) {
   if (!(forwards ? document_->can_redo() : document_->can_undo())) return;
-  const std::size_t step = forwards ? document_->current_step() + 1 : document_->current_step() - 1;
-  Level other = without_labels(document_->history()[step].level);
-  other.rules = document_->level().rules;
-  if (only_rules && other != without_labels(document_->level())) return;
-  document_->go_to_step(step);
+  if (only_rules && !document_->would_change_only_rules(forwards)) return;
+  forwards ? document_->redo() : document_->undo();
   follow();
 }
 

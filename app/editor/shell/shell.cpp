@@ -51,7 +51,7 @@ void Shell::draw_middle(Ui& ui, ImVec2 first, ImVec2 last) {
   ImGui::SetCursorScreenPos(first);
   ImGui::BeginChild("middle", {std::max(1.0F, last.x - first.x), std::max(1.0F, last.y - first.y)}, false,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (editor.browser || !editor.tabs().empty()) draw_tabs(ui);
+  if (editor.browser || !editor.tabs().empty() || !editor.projects().empty()) draw_tabs(ui);
   ui.flush();
   draw_guide(ui);
   ui.flush();
@@ -74,26 +74,34 @@ void Shell::draw_tabs(Ui& ui) {
           "levels", ImGuiTabBarFlags_Reorderable | ImGuiTabBarFlags_FittingPolicyScroll | ImGuiTabBarFlags_NoTooltip))
     return;
   // The model says which tab is in front, and ImGui only reports clicks.
-  const auto item = [&](Tab* tab, const std::string& title, const std::string& help) {
-    const std::uint64_t key = tab != nullptr ? tab->key : 0;
-    ImGuiTabItemFlags flags =
-        tab != nullptr && tab->is_modified() ? ImGuiTabItemFlags_UnsavedDocument : ImGuiTabItemFlags_None;
-    if (tab == editor.tab()) flags |= ImGuiTabItemFlags_SetSelected;
+  const auto item = [&](OpenProject* project, Tab* tab, const std::string& title, const std::string& help) {
+    const std::uint64_t key = tab != nullptr ? tab->key : project != nullptr ? project->key : 0;
+    const bool is_modified =
+        tab != nullptr ? tab->is_modified() : project != nullptr && project->document->is_modified();
+    ImGuiTabItemFlags flags = is_modified ? ImGuiTabItemFlags_UnsavedDocument : ImGuiTabItemFlags_None;
+    if (tab == editor.tab() && project == editor.shown_project()) flags |= ImGuiTabItemFlags_SetSelected;
+    const auto show = [&editor, project, tab] { project != nullptr ? editor.show_project(project) : editor.show(tab); };
     const bool stays = closable_tab(ui, "tab" + std::to_string(key), shortened(title, 48),
                                     as_line(help) + "\n" + with_shortcut(ui, "Next tab", "file.next_tab") + ", " +
                                         with_shortcut(ui, "close", "file.close"),
                                     flags);
     ui.mark("tab:" + title);
-    if (ImGui::IsItemActivated()) ui.later([&editor, tab] { editor.show(tab); });
+    if (ImGui::IsItemActivated()) ui.later(show);
 
     if (stays) return;
-    ui.later([&editor, tab] { editor.show(tab); });
+    ui.later(show);
     ui.run_later("file.close");
   };
   if (editor.browser)
-    item(nullptr, std::string(icon::kFolder) + " " + std::filesystem::path(editor.browser->path()).filename().string(),
+    item(nullptr, nullptr,
+         std::string(icon::kFolder) + " " + std::filesystem::path(editor.browser->path()).filename().string(),
          editor.browser->path());
-  for (const auto& tab : editor.tabs()) item(tab.get(), tab->title(), tab->path.empty() ? "Not saved yet" : tab->path);
+  for (const auto& project : editor.projects()) {
+    item(project.get(), nullptr, std::string(icon::kFolder) + " " + project->document->title(),
+         project->document->project().folder);
+  }
+  for (const auto& tab : editor.tabs())
+    item(nullptr, tab.get(), tab->title(), tab->path.empty() ? "Not saved yet" : tab->path);
   ImGui::EndTabBar();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
 }

@@ -5,11 +5,13 @@
 
 #include "app/common/data_folder.hpp"
 #include "app/editor/workspace/play_actions.hpp"
+#include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/level_mending.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/overwrite_guard.hpp"
 
@@ -24,14 +26,6 @@ std::string full_path(const std::string& path) {
   return full.has_filename() ? full : full.parent_path();
 }
 
-Tab* tab_for(const Workspace& workspace, const std::string& path) {
-  for (const auto& tab : workspace.tabs()) {
-    std::error_code error;
-    if (tab->path == path || tab->source == path || fs::equivalent(tab->path, path, error)) return tab.get();
-  }
-  return nullptr;
-}
-
 /// A tab may be closed while a question about it waits, so answers find it again by its key.
 std::function<void()> with_tab(Workspace& workspace, const Tab& tab, std::function<void(Tab&)> act) {
   return [&workspace, key = tab.key, act = std::move(act)] {
@@ -39,21 +33,32 @@ std::function<void()> with_tab(Workspace& workspace, const Tab& tab, std::functi
   };
 }
 
-/// A file's stamp and then its version, taken before its level is read, so that a change in between is noticed.
-struct Sighting {
-  explicit Sighting(const std::string& path) : stamp(file_stamp(path)), version(read_file_version(path)) {}
-
-  std::int64_t stamp;
-  FileVersion version;
-};
-
-void base_on(Tab& tab, const Sighting& file) {
-  tab.saved_revision = tab.document.revision();
-  tab.told_stamp = tab.disk_stamp = file.stamp;
-  tab.version = file.version;
+/// Outside the project's folder that makes a copy which stands alone. Inside, the level moves, and is listed.
+void write_in_project(Workspace& workspace, Tab& tab, const std::string& path, const std::function<void()>& then) {
+  OpenProject& project = *workspace.project_of(tab);
+  const std::string file = file_in(project.document->project(), path);
+  const Tab* other = tab_of(workspace, project, file);
+  Result<Done> is_free = check_replaceable(path);
+  if (project.document->is_own_file(file)) is_free = Error{path, "", "not replaced, as it is part of the project"};
+  if (other != nullptr && other != &tab) is_free = Error{path, "", "not replaced, as it is open in another tab"};
+  if (!is_free) return workspace.complain("The level was not saved", is_free.error());
+  const auto list = [&](Project& changed) {
+    if (std::ranges::count(changed.levels, file, &ListedLevel::file) == 0)
+      changed.levels.push_back({file, changed.levels.empty() ? "" : changed.levels.back().chapter});
+  };
+  if (other == nullptr && !edit_project(workspace, project, {.label = "Add level", .change = list})) return;
+  tab.path = path;
+  join_project(tab, project);
+  tab.told_stamp = tab.disk_stamp = file_stamp(path);
+  if (other == nullptr) tab.saved_revision = 0;
+  save_project_with(workspace, project, {tab.key}, then);
 }
 
 void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std::function<void()>& then) {
+  const ProjectDocument* project = tab.document.project();
+  const bool is_outside = project != nullptr && file_in(project->project(), path).starts_with("../");
+  if (project != nullptr && (path == tab.path ? project->is_modified() : !is_outside))
+    return write_in_project(workspace, tab, path, then);
   const auto saved = save_with_comments(tab.document.level(), path, *tab.version.commented, workspace.catalog);
   if (!saved) {
     workspace.ask(
@@ -64,26 +69,18 @@ void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std
                   {"Close"}}});
     return;
   }
+  if (is_outside && path != tab.path) {
+    workspace.notify("Saved a copy that needs no project, as " + fs::path(path).filename().string());
+    if (then) then();
+    return;
+  }
   tab.path = path;
   tab.source.clear();
-  base_on(tab, Sighting(path));
+  base_on(tab, FileSighting(path));
   workspace.settings.remember_file(path);
   workspace.notify("Saved " + fs::path(path).filename().string());
   workspace.recovery.keep(workspace.unsaved());
   if (then) then();
-}
-
-void reload(Workspace& workspace, Tab& tab) {
-  const Sighting file(tab.path);
-  Result<Level> level = load_level(tab.path, workspace.catalog);
-  if (!level) {
-    tab.saved_revision = 0;
-    return workspace.notify("Changed on disk, and cannot be read: " + level.error().text());
-  }
-  stop_play(tab);
-  tab.document.replace("Reload from disk", *std::move(level));
-  base_on(tab, file);
-  workspace.notify(tab.title() + " changed on disk and was reloaded. Undo brings back what was here.");
 }
 
 void ask_about_play(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
@@ -111,14 +108,36 @@ void ask_to_save(Workspace& workspace, Tab& tab, const std::function<void()>& th
                 {"Cancel"}}});
 }
 
-/// Tabs that were discarded stay open until the last answer, in case that is Cancel.
-void quit_from(Workspace& workspace, std::size_t first) {
-  for (std::size_t i = first; i < workspace.tabs().size(); ++i) {
-    Tab& tab = *workspace.tabs()[i];
-    if (tab.is_modified() || tab.has_unsaved_play())
-      return ask_to_save(workspace, tab, [&workspace, i] { quit_from(workspace, i + 1); });
+void ask_to_save_projects(Workspace& workspace, std::size_t first) {
+  if (first >= workspace.projects().size()) {
+    workspace.quitting = true;
+    return;
   }
-  workspace.quitting = true;
+  ask_to_save_project(workspace, *workspace.projects()[first],
+                      [&workspace, first] { ask_to_save_projects(workspace, first + 1); });
+}
+
+/// A level that was read from its own file has the project as that is on disk.
+void join_its_project(Workspace& workspace, Tab& tab) {
+  const std::optional<Membership>& membership = tab.document.level().membership;
+  if (!membership || tab.path.empty()) return;
+  if (OpenProject* project = open_project(workspace, membership->project->folder)) join_project(tab, *project);
+}
+
+/// The open project that has changes waiting for this file, which is then read from there.
+OpenProject* project_staging(const Workspace& workspace, const std::string& path) {
+  for (const auto& project : workspace.projects()) {
+    const ProjectDocument& document = *project->document;
+    const std::string file = file_in(document.project(), path);
+    if (document.contents().unsaved->contains(file) && !document.is_own_file(file)) return project.get();
+  }
+  return nullptr;
+}
+
+bool show_project_at(Workspace& workspace, const std::string& path) {
+  OpenProject* project = open_project(workspace, path);
+  if (project != nullptr) workspace.show_project(project);
+  return project != nullptr;
 }
 
 /// A notice has room for a few. The Problems panel lists them all.
@@ -147,13 +166,14 @@ bool open_folder(Workspace& workspace, const std::string& path) {
   return true;
 }
 
-bool open_for_mending(Workspace& workspace, const std::string& path, const Sighting& file) {
+bool open_for_mending(Workspace& workspace, const std::string& path, const FileSighting& file) {
   constexpr std::size_t kMostTold = 8;
   Result<MendableLevel> opened = load_for_mending(path, workspace.catalog);
   if (!opened) return false;
   Tab& tab = workspace.add_tab(std::move(opened->level));
   tab.path = path;
   base_on(tab, file);
+  join_its_project(workspace, tab);
   tab.saved_revision = 0;
   opened->changes.resize(std::min(opened->changes.size(), kMostTold));
   workspace.ask(Question{
@@ -163,8 +183,44 @@ bool open_for_mending(Workspace& workspace, const std::string& path, const Sight
   return true;
 }
 
+}  // namespace
+
+Tab* tab_for(const Workspace& workspace, const std::string& path) {
+  for (const auto& tab : workspace.tabs()) {
+    std::error_code error;
+    if (tab->path == path || tab->source == path || fs::equivalent(tab->path, path, error)) return tab.get();
+  }
+  return nullptr;
+}
+
+void base_on(Tab& tab, const FileSighting& file) {
+  tab.saved_revision = tab.document.own_revision();
+  tab.told_stamp = tab.disk_stamp = file.stamp;
+  tab.version = file.version;
+}
+
+void reload(Workspace& workspace, Tab& tab) {
+  const FileSighting file(tab.path);
+  ProjectDocument* project = tab.document.project();
+  const Result<Done> taken = project != nullptr ? project->take_from_disk(tab.document.file()) : Done{};
+  Result<Level> level = !taken               ? taken.error()
+                        : project != nullptr ? project->contents().level(tab.document.file())
+                                             : load_level(tab.path, workspace.catalog);
+  if (!level) {
+    tab.saved_revision = 0;
+    return workspace.notify("Changed on disk, and cannot be read: " + level.error().text());
+  }
+  stop_play(tab);
+  tab.document.replace("Reload from disk", *std::move(level));
+  base_on(tab, file);
+  join_its_project(workspace, tab);
+  workspace.notify(tab.title() + " changed on disk and was reloaded. Undo brings back what was here.");
+}
+
 bool open_file(Workspace& workspace, const std::string& path) {
-  const Sighting seen(path);
+  if (OpenProject* project = project_staging(workspace, path))
+    return open_project_level(workspace, *project, file_in(project->document->project(), path)) != nullptr;
+  const FileSighting seen(path);
   Result<LevelFile> file = load_levels(path, {}, workspace.catalog);
   if (!file && is_play_file(path)) return open_play(workspace, path);
   if (!file && file.error().kind == Error::Kind::invalid && open_for_mending(workspace, path, seen)) return true;
@@ -176,35 +232,11 @@ bool open_file(Workspace& workspace, const std::string& path) {
     workspace.notify("Kept as decoration: " + printable(unknown) + ". File > Import can map them to pieces.");
   const bool is_own = !file->imported;
   show_levels(workspace, path, *std::move(file));
-  if (is_own) base_on(*workspace.tab(), seen);
+  if (!is_own) return true;
+  base_on(*workspace.tab(), seen);
+  join_its_project(workspace, *workspace.tab());
   return true;
 }
-
-/// On top of the saved file, where there is one, so that undo leads back to it.
-void recover_one(Workspace& workspace, const Recovery::Found& found) {
-  const Sighting file(found.path);
-  const Result<Level> saved = load_level(found.path, workspace.catalog);
-  Tab* tab = found.path.empty() ? nullptr : tab_for(workspace, found.path);
-  if (tab == nullptr || tab->is_modified() || tab->path.empty() || tab->disk_stamp != file.stamp) {
-    tab = &workspace.add_tab(saved ? *saved : found.level);
-    tab->path = found.path;
-    base_on(*tab, file);
-    if (!saved) tab->saved_revision = 0;
-  }
-  tab->document.replace("Recover unsaved work", found.level);
-  workspace.show(tab);
-  if (!tab->is_modified()) return;
-  tab->version = found.version;
-  // No file has the stamp 0, so saving over this one will ask.
-  if (found.version.checksum.empty() || found.version.checksum != file.version.checksum) tab->disk_stamp = 0;
-}
-
-void recover(Workspace& workspace, const std::vector<Recovery::Found>& found) {
-  for (const Recovery::Found& each : found) recover_one(workspace, each);
-  if (workspace.recovery.keep_now(workspace.unsaved())) std::ranges::for_each(found, Recovery::discard);
-}
-
-}  // namespace
 
 std::string Tab::title() const {
   if (!document.level().name.empty()) return printable(document.level().name);
@@ -225,7 +257,8 @@ bool open_path(Workspace& workspace, const std::string& path) {
   const std::string full = full_path(path);
   if (Tab* open = tab_for(workspace, full)) {
     workspace.show(open);
-  } else if (!(is_pack(full) ? open_folder(workspace, full) : open_file(workspace, full))) {
+  } else if (is_project(full) ? !show_project_at(workspace, full)
+                              : !(is_pack(full) ? open_folder(workspace, full) : open_file(workspace, full))) {
     if (file_stamp(full) == 0) std::erase(workspace.settings.recent, full);
     return false;
   }
@@ -279,6 +312,7 @@ std::vector<std::string> example_paths() {
 std::string working_folder(const Workspace& workspace) {
   if (workspace.tab() != nullptr && !workspace.tab()->path.empty())
     return fs::path(workspace.tab()->path).parent_path();
+  if (workspace.shown_project() != nullptr) return workspace.shown_project()->document->project().folder;
   if (workspace.browser && workspace.browser->is_folder()) return workspace.browser->path();
   return workspace.settings.recent.empty() ? "." : fs::path(workspace.settings.recent.front()).parent_path();
 }
@@ -291,6 +325,8 @@ void ask_what_to_open(Workspace& workspace, FileRequest::Kind kind) {
 
 void save(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
   if (tab.path.empty()) return save_as(workspace, tab, then);
+  if (OpenProject* project = workspace.project_of(tab); project != nullptr && project->document->is_modified())
+    return save_project_with(workspace, *project, {tab.key}, then);
   const std::int64_t stamp = file_stamp(tab.path);
   if (stamp == 0 || stamp == tab.disk_stamp) return write_to(workspace, tab, tab.path, then);
   tab.told_stamp = stamp;
@@ -329,22 +365,20 @@ void ask_to_replace(Workspace& workspace, const std::string& title, const Error&
   workspace.ask(Question{"Replace the file?", *refusal + ".", {{"Replace it", force}, {"Cancel"}}});
 }
 
-void quit(Workspace& workspace) { quit_from(workspace, 0); }
-
-void offer_recovery(Workspace& workspace) {
-  const std::vector<Recovery::Found> found = workspace.recovery.find_abandoned(
-      [&](const Error& error) { workspace.notify("Unsaved work that cannot be recovered here: " + error.text()); });
-  if (found.empty()) return;
-  std::string text = "The editor ended with unsaved changes to:\n";
-  for (const Recovery::Found& each : found) {
-    const std::string name = each.level.name.empty() ? "Untitled" : each.level.name;
-    text += "\n    " + printable(each.path.empty() ? name + " (never saved)" : each.path);
+void ask_to_save_tabs(Workspace& workspace, std::vector<std::uint64_t> keys, const std::function<void()>& then) {
+  while (!keys.empty()) {
+    Tab* tab = workspace.find_tab(keys.front());
+    keys.erase(keys.begin());
+    if (tab != nullptr && (tab->is_modified() || tab->has_unsaved_play()))
+      return ask_to_save(workspace, *tab, [&workspace, keys, then] { ask_to_save_tabs(workspace, keys, then); });
   }
-  workspace.ask(Question{"Recover unsaved work?",
-                         text,
-                         {{"Recover", [&workspace, found] { recover(workspace, found); }},
-                          {"Discard", [found] { std::ranges::for_each(found, Recovery::discard); }},
-                          {"Ask next time"}}});
+  then();
+}
+
+void quit(Workspace& workspace) {
+  std::vector<std::uint64_t> keys;
+  for (const auto& tab : workspace.tabs()) keys.push_back(tab->key);
+  ask_to_save_tabs(workspace, keys, [&workspace] { ask_to_save_projects(workspace, 0); });
 }
 
 bool notice_change_on_disk(Workspace& workspace, Tab& tab) {

@@ -15,8 +15,17 @@ namespace gridwright::editor {
 /// A floor with walls round it.
 Level starter_level();
 
-/// A level opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if it cannot.
+/// A level or a project opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if it
+/// cannot.
 bool open_path(Workspace& workspace, const std::string& path);
+/// The same for a file that is not open.
+bool open_file(Workspace& workspace, const std::string& path);
+/// Null if the file is not open.
+Tab* tab_for(const Workspace& workspace, const std::string& path);
+/// Makes the tab's level, as it is, the one that its file holds.
+void base_on(Tab& tab, const FileSighting& file);
+/// As an undo step.
+void reload(Workspace& workspace, Tab& tab);
 /// One level in a new tab, or many in the browser.
 void show_levels(Workspace& workspace, const std::string& path, LevelFile file);
 /// Whether an open level, or the browser's list, was imported from this file.
@@ -30,6 +39,8 @@ void ask_what_to_open(Workspace& workspace, FileRequest::Kind kind);
 void save(Workspace& workspace, Tab& tab, const std::function<void()>& then = {});
 void save_as(Workspace& workspace, Tab& tab, const std::function<void()>& then = {});
 void close(Workspace& workspace, Tab& tab);
+/// Asks about each that has something to lose. They stay open, in case the last answer is Cancel.
+void ask_to_save_tabs(Workspace& workspace, std::vector<std::uint64_t> keys, const std::function<void()>& then);
 void quit(Workspace& workspace);
 /// Asks about a file that the guard would not replace, and calls `force` if told to. Complains of any other error.
 void ask_to_replace(Workspace& workspace, const std::string& title, const Error& error,

@@ -7,6 +7,8 @@
 
 namespace gridwright::editor {
 
+FileSighting::FileSighting(const std::string& path) : stamp(file_stamp(path)), version(read_file_version(path)) {}
+
 FileVersion read_file_version(const std::string& path) {
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return {};
   const Result<std::string> bytes = read_file(path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -13,5 +14,13 @@ struct FileVersion {
 };
 
 FileVersion read_file_version(const std::string& path);
+
+/// A file's stamp and then its version, taken before its level is read, so that a change in between is noticed.
+struct FileSighting {
+  explicit FileSighting(const std::string& path);
+
+  std::int64_t stamp;
+  FileVersion version;
+};
 
 }  // namespace gridwright::editor

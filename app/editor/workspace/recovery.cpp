@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/editor/workspace/recovery_copies.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/level_writer.hpp"
@@ -19,6 +20,14 @@ constexpr std::string_view kChecksumKey = "recovered_from_checksum";
 
 std::string file_for(const std::string& folder, std::uint64_t key) {
   return folder + "/" + std::to_string(key) + ".json";
+}
+
+std::string copy_of(const Recovery::Unsaved& unsaved, const Catalog& catalog) {
+  if (unsaved.project) return write_unsaved_project(unsaved.path, *unsaved.project);
+  Level level = with_project_noted(unsaved.level);
+  level.unread.set(kOriginKey, unsaved.path);
+  level.unread.set(kChecksumKey, unsaved.version.checksum);
+  return with_comments(*unsaved.version.commented, write_level(level, catalog), level_element_key);
 }
 
 }  // namespace
@@ -50,12 +59,9 @@ void Recovery::keep(std::vector<Unsaved> levels) {
   auto job = [this, levels = std::move(levels), wanted, written = written_,
               folder = folder_](SearchMonitor& /*monitor*/) mutable {
     std::optional<Error> failure;
-    for (Unsaved& unsaved : levels) {
+    for (const Unsaved& unsaved : levels) {
       if (written[unsaved.key] == unsaved.revision) continue;
-      unsaved.level.unread.set(kOriginKey, unsaved.path);
-      unsaved.level.unread.set(kChecksumKey, unsaved.version.checksum);
-      const std::string json =
-          with_comments(*unsaved.version.commented, write_level(unsaved.level, *catalog_), level_element_key);
+      const std::string json = copy_of(unsaved, *catalog_);
       const Result<Done> saved =
           folder.empty() ? Error{root_, "", "cannot make the folder"} : write_file(file_for(folder, unsaved.key), json);
       if (saved) written[unsaved.key] = unsaved.revision;
@@ -97,6 +103,11 @@ std::vector<Recovery::Found> Recovery::find_abandoned(const std::function<void(c
         continue;
       }
       Result<Level> level = load_level(file, *catalog_);
+      const Result<Value> document = level ? Value() : read_json_file(file);
+      if (auto project = document ? read_unsaved_project(*document) : std::nullopt) {
+        found.insert(found.begin(), {file, project->folder, {}, {}, std::move(project->unsaved)});
+        continue;
+      }
       if (!level && on_unreadable) on_unreadable(level.error());
       if (!level) continue;
       const std::string path = level->unread[kOriginKey].text();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/editor/jobs/worker.hpp"
+#include "app/editor/model/project_contents.hpp"
 #include "app/editor/workspace/file_version.hpp"
 #include "engine/level/catalog.hpp"
 
@@ -15,8 +16,8 @@ class PathLock;
 
 namespace gridwright::editor {
 
-/// Keeps copies of unsaved levels in a folder of its own, apart from the designer's files. Each running editor holds a
-/// lock on its subfolder, so an unlocked one is what a crash left behind.
+/// Keeps copies of unsaved levels and projects in a folder of its own, apart from the designer's files. Each running
+/// editor holds a lock on its subfolder, so an unlocked one is what a crash left behind.
 class Recovery {
  public:
   struct Unsaved {
@@ -25,12 +26,14 @@ class Recovery {
     std::string path;
     Level level;
     FileVersion version{};
+    std::shared_ptr<const TextChanges> project{};  ///< For a project, in place of a level. `path` is its folder.
   };
   struct Found {
     std::string file;
     std::string path;  ///< Where the level belongs. Empty if it was never saved.
     Level level;
     FileVersion version{};  ///< Of `path`, as the work was made on it.
+    std::optional<TextChanges> project{};
   };
 
   Recovery(std::string folder, const Catalog& catalog, std::function<void(const Error&)> on_failure);

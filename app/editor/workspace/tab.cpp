@@ -4,7 +4,7 @@ namespace gridwright::editor {
 
 Tab::Tab(Level level, const Catalog& catalog, const SearchSettings& settings)
     : document(std::move(level), catalog),
-      saved_revision(document.revision()),
+      saved_revision(document.own_revision()),
       findings(std::make_shared<Findings>(document, settings)) {}
 
 const Solution* Tab::solved() const {

@@ -29,6 +29,7 @@ struct Tab {
   std::int64_t disk_stamp = 0;  ///< Of `path`, when it was last read or written.
   FileVersion version;          ///< Of the file that the work was made on.
   std::int64_t told_stamp = 0;  ///< Of `path`, when the designer was last told that it had changed.
+  FileText staged;              ///< What its project was last seen to have waiting for its file.
 
   Camera camera;
   std::optional<Cell> reveal;  ///< For the canvas to bring into view.
@@ -45,7 +46,7 @@ struct Tab {
   /// Being played, or parked. Null if there is none.
   PlaySession* session() const { return play ? play.get() : parked.session.get(); }
   bool has_unsaved_play() const { return session() != nullptr && session()->has_unsaved_work(); }
-  bool is_modified() const { return document.revision() != saved_revision; }
+  bool is_modified() const { return document.own_revision() != saved_revision; }
   /// Null unless the level as it is now is proved solvable, and its verdict is not hidden.
   const Solution* solved() const;
   /// The level's own, else those suggested by a proved minimum.

@@ -5,6 +5,7 @@
 #include "app/common/data_folder.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
+#include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/validate.hpp"
 
@@ -65,6 +66,7 @@ bool Workspace::update_workspace(double time) {
     notify(warning.text());
     news = true;
   }
+  follow_projects(*this);
   if (active_ != nullptr) follow_level();
   return news;
 }
@@ -98,6 +100,9 @@ bool Workspace::watch_disk() {
     const Result<bool> changed = browser->refresh();
     news |= changed && *changed;
   }
+  // Projects go first, so that a level that changed with its project is read with the new definitions.
+  for (const auto& each : projects_)
+    news |= dialogs.empty() && !toolbox.is_pressed() && notice_change_on_disk(*this, *each);
   for (const auto& each : tabs_)
     news |= dialogs.empty() && !toolbox.is_pressed() && notice_change_on_disk(*this, *each);
   return news || !dialogs.empty();
@@ -122,6 +127,12 @@ void Workspace::shut_down() {
 
 std::vector<Recovery::Unsaved> Workspace::unsaved() const {
   std::vector<Recovery::Unsaved> levels;
+  for (const auto& each : projects_) {
+    const ProjectDocument& document = *each->document;
+    if (document.is_modified())
+      levels.push_back(
+          {each->key, document.revision(), document.project().folder, {}, {}, document.contents().unsaved});
+  }
   for (const auto& each : tabs_) {
     if (each->is_modified())
       levels.push_back({each->key, each->document.revision(), each->path, each->document.level(), each->version});
@@ -139,7 +150,33 @@ Tab& Workspace::add_tab(Level level) {
   return *active_;
 }
 
+OpenProject* Workspace::project_of(const Tab& tab) const {
+  const auto holds = [&](const auto& each) { return each->document.get() == tab.document.project(); };
+  const auto found = std::ranges::find_if(projects_, holds);
+  return found == projects_.end() ? nullptr : found->get();
+}
+
+OpenProject& Workspace::add_project(std::shared_ptr<ProjectDocument> document) {
+  return *projects_.emplace_back(std::make_unique<OpenProject>(std::move(document)));
+}
+
+void Workspace::show_project(OpenProject* shown) {
+  show(nullptr);
+  shown_project_ = shown;
+}
+
+void Workspace::remove_project(OpenProject& closed) {
+  for (std::size_t i = tabs_.size(); i-- > 0;) {
+    if (project_of(*tabs_[i]) == &closed) remove_tab(*tabs_[i]);
+  }
+  const bool was_shown = shown_project_ == &closed;
+  std::erase_if(projects_, [&](const auto& each) { return each.get() == &closed; });
+  if (was_shown && !tabs_.empty()) return show(tabs_.back().get());
+  if (was_shown) show_project(projects_.empty() ? nullptr : projects_.back().get());
+}
+
 void Workspace::show(Tab* shown) {
+  shown_project_ = nullptr;
   if (shown == active_) return;
   toolbox.change_level(active_ != nullptr ? &active_->document : nullptr,
                        shown != nullptr ? &shown->document : nullptr);
@@ -150,9 +187,12 @@ void Workspace::show(Tab* shown) {
 void Workspace::remove_tab(Tab& closed) {
   const auto place = std::ranges::find(tabs_, &closed, &std::unique_ptr<Tab>::get);
   const bool was_shown = active_ == &closed;
+  OpenProject* its_project = project_of(closed);
   if (was_shown) show(nullptr);
   const auto next = tabs_.erase(place);
   if (was_shown && !tabs_.empty()) show(next != tabs_.end() ? next->get() : tabs_.back().get());
+  if (was_shown && tabs_.empty() && !projects_.empty())
+    show_project(its_project != nullptr ? its_project : projects_.back().get());
 }
 
 bool Workspace::start_play() {

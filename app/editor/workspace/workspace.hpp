@@ -9,6 +9,7 @@
 #include "app/editor/tools/toolbox.hpp"
 #include "app/editor/workspace/browser.hpp"
 #include "app/editor/workspace/dialogs.hpp"
+#include "app/editor/workspace/open_project.hpp"
 #include "app/editor/workspace/recovery.hpp"
 #include "app/editor/workspace/settings.hpp"
 #include "app/editor/workspace/tab.hpp"
@@ -40,7 +41,7 @@ class Workspace {
   void shut_down();
 
   const std::vector<std::unique_ptr<Tab>>& tabs() const { return tabs_; }
-  /// Null while the start screen or the browser is showing.
+  /// Null while the start screen, the browser or a project is showing.
   Tab* tab() const { return active_; }
   Tab* find_tab(std::uint64_t key) const;
   Tab& add_tab(Level level);
@@ -48,6 +49,17 @@ class Workspace {
   void remove_tab(Tab& closed);
   bool is_playing() const { return active_ != nullptr && active_->play; }
   bool is_editing() const { return active_ != nullptr && !active_->play; }
+
+  const std::vector<std::unique_ptr<OpenProject>>& projects() const { return projects_; }
+  /// The one whose own tab is in front, if any.
+  OpenProject* shown_project() const { return shown_project_; }
+  /// That, or else the one that the level in front is in.
+  OpenProject* project() const { return active_ != nullptr ? project_of(*active_) : shown_project_; }
+  OpenProject* project_of(const Tab& tab) const;
+  OpenProject& add_project(std::shared_ptr<ProjectDocument> document);
+  void show_project(OpenProject* shown);
+  /// With the tabs of its levels.
+  void remove_project(OpenProject& closed);
 
   /// Starts at turn 0, with any earlier play replayed on the level. Refuses an invalid level, and shows why.
   bool start_play();
@@ -92,6 +104,8 @@ class Workspace {
 
   std::vector<std::unique_ptr<Tab>> tabs_;
   Tab* active_ = nullptr;
+  std::vector<std::unique_ptr<OpenProject>> projects_;
+  OpenProject* shown_project_ = nullptr;
   Settings saved_settings_;  ///< As this editor had them when it last read or wrote the file.
   Settings tried_settings_;  ///< So that a failure is told of once.
   double next_look_at_disk_ = 0;
