@@ -68,7 +68,7 @@ Commands commands_with_keys(const ActionTable& table, const Settings& settings) 
   std::set<std::string> taken;
   const auto reserve = [&](const Command& command) {
     const std::vector<std::string>& chords = shortcuts_of(command, settings);
-    if (command.scope != Scope::editing) taken.insert(chords.begin(), chords.end());
+    if (can_clash(Scope::playing, command.scope)) taken.insert(chords.begin(), chords.end());
   };
   std::ranges::for_each(all_commands(), reserve);
   for (const Action action : actions) reserve(commands.emplace_back(command_of(action, table[action])));

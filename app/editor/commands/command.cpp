@@ -20,11 +20,6 @@ bool is_in_scope(Scope scope, const Editor& editor) {
   return false;
 }
 
-bool can_clash(Scope a, Scope b) {
-  const auto edits = [](Scope scope) { return scope == Scope::editing || scope == Scope::history; };
-  return !(edits(a) && b == Scope::playing) && !(a == Scope::playing && edits(b));
-}
-
 /// AZERTY types its digits with Shift. Any other chord stays as it is.
 std::string unshifted_digit(const std::string& chord) {
   const std::size_t shift = chord.find("Shift+");
@@ -34,6 +29,11 @@ std::string unshifted_digit(const std::string& chord) {
 }
 
 }  // namespace
+
+bool can_clash(Scope a, Scope b) {
+  const auto edits = [](Scope scope) { return scope == Scope::editing || scope == Scope::history; };
+  return !(edits(a) && b == Scope::playing) && !(a == Scope::playing && edits(b));
+}
 
 const Commands& all_commands() {
   static const Commands commands = [] {

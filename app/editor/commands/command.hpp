@@ -14,6 +14,8 @@ struct Settings;
 /// When a command is on offer. Two may share a shortcut if they are never on offer together.
 /// `history` is while editing a level or a project.
 enum class Scope { always, level, editing, playing, history };
+/// Whether both can hold at once.
+bool can_clash(Scope a, Scope b);
 
 /// One row of the table that feeds the menus, the toolbar, the command palette, the shortcuts and their help.
 struct Command {

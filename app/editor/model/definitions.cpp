@@ -86,13 +86,8 @@ bool reaches_project(const Document& document, const Declared& declared) {
 
 /// Its name is the project's too, and renaming it here would bring the project's back beside it.
 Refusal check_not_variation(const Document& document, const Declared& declared) {
-  if (document.project() == nullptr) return std::nullopt;
-  const Definitions& shared = document.project()->project().definitions;
-  const bool is_variation = declared.prefab.empty()
-                                ? shared.components.find(declared.component) != nullptr
-                                : std::ranges::count(shared.prefabs, declared.prefab, &Prefab::name) > 0;
-  return is_variation ? Refusal("This is the level's version of the project's, so it has to have the same name.")
-                      : std::nullopt;
+  if (document.project() == nullptr || !is_variation(document.level(), declared)) return std::nullopt;
+  return "This is the level's version of the project's, so it has to have the same name.";
 }
 
 void delete_everywhere(Document& document, const std::string& label, const Declared& deleted,

@@ -125,6 +125,13 @@ bool is_shared(const Level& level, const Declared& declared) {
                                  : is_shared_prefab(level, declared.prefab);
 }
 
+bool is_variation(const Level& level, const Declared& declared) {
+  if (!level.membership || is_shared(level, declared)) return false;
+  const Definitions& shared = level.membership->project->definitions;
+  return declared.prefab.empty() ? shared.components.find(declared.component) != nullptr
+                                 : std::ranges::count(shared.prefabs, declared.prefab, &Prefab::name) > 0;
+}
+
 void share_definition(Document& document, const Declared& declared) {
   document.edit("Share with the project", [&](Draft& draft) { mark_shared(draft.level, declared); });
 }

@@ -16,6 +16,8 @@ void settle_membership(const Level& before, Draft& draft);
 /// What a definition that is made in a project starts as.
 void mark_shared(Level& level, const Declared& made);
 bool is_shared(const Level& level, const Declared& declared);
+/// Whether the level has its own in place of the project's.
+bool is_variation(const Level& level, const Declared& declared);
 /// Gives a prefab or a component to the project, in place of any that it has by that name.
 void share_definition(Document& document, const Declared& declared);
 /// Gives the level a version of its own. The project keeps its.

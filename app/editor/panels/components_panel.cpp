@@ -3,6 +3,7 @@
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/panels/panel.hpp"
+#include "app/editor/panels/sharing_row.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -136,6 +137,7 @@ void draw_component(Ui& ui, const std::string& name, const Value& declaration) {
   ImGui::SameLine(0, 0);
   if (icon_button(ui, icon::kTrash, "component.delete", "Delete this component, from every entity too"))
     ui.later([&document, name] { delete_own_component(document, name); });
+  if (is_open) draw_sharing(ui, {.component = name});
   if (!is_open || !begin_form(ui, "fields", 52)) return;
   if (const auto help = text_field(ui, "component.help", form_row("help", "Shown in the inspector."),
                                    declaration["help"].text(), "What it is for")) {

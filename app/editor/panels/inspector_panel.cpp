@@ -5,6 +5,7 @@
 #include "app/editor/model/specs.hpp"
 #include "app/editor/panels/component_forms.hpp"
 #include "app/editor/panels/panel.hpp"
+#include "app/editor/panels/sharing_row.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -110,7 +111,8 @@ void draw_way_back(Ui& ui, const Piece& piece) {
   piece_picture(ui, piece, ImGui::GetFrameHeight());
   ImGui::SameLine();
   heading(ui, printable(subject.held.empty() ? "Prefab " + *subject.prefab : "Held " + piece_label(piece)));
-  if (subject.prefab) faint(ui, "Changes here apply to every instance in this level.");
+  if (subject.prefab && !draw_sharing(ui, {.prefab = *subject.prefab}))
+    faint(ui, "Changes here apply to every instance in this level.");
 }
 
 class InspectorPanel {

@@ -52,6 +52,10 @@ void CodeLayout::follow(const Ui& ui, float width) {
   }
   const float column = std::min(longest, width - widest);
   size_ = {0, std::floor(ui.px(3))};
+  if (const std::size_t shared = shared_lines(document.level()); document.project() != nullptr) {
+    if (shared > 0 || document.level().rules.empty()) rows_.front().caption = "Every level of the project";
+    if (shared < document.level().rules.size()) rows_.at(shared).caption = "Only this level";
+  }
   for (std::size_t i = 0; i < rows_.size(); ++i) place(ui, rows_[i], widths[i], column, width);
 }
 
@@ -98,6 +102,7 @@ void CodeLayout::place(const Ui& ui, Row& row, float text_width, float column, f
   const float start = text_width + ui.px(kAsideGap);
   const float indent = ui.px(kAsideGap);
   const float padding = std::floor(ui.px(2));
+  if (!row.caption.empty()) size_.y += std::floor(ui.px(kCaptionHeight));
   row.top = size_.y;
   row.band = row.height = std::floor(ui.px(21));
   size_.x = std::max(size_.x, start);

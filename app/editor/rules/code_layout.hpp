@@ -15,7 +15,10 @@ namespace gridwright::editor {
 /// under it. Places are from the top left of the text.
 class CodeLayout {
  public:
+  static constexpr float kCaptionHeight = 19;
+
   struct Row {
+    std::string_view caption;  ///< Above it, where a part of the rules starts.
     float top = 0;
     float band = 0;  ///< The height in which the text is centred.
     float height = 0;

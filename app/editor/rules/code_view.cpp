@@ -51,6 +51,15 @@ void draw_wavy_line(const Ui& ui, ImVec2 from, float end, ImU32 colour) {
   list.PathStroke(colour, 0, ui.px(1.2F));
 }
 
+void draw_caption(const Ui& ui, std::string_view caption, ImVec2 foot, float right) {
+  if (caption.empty()) return;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float top = foot.y - std::floor(ui.px(CodeLayout::kCaptionHeight));
+  list.AddRectFilled({foot.x, top}, {right, foot.y - 1}, with_alpha(ui.theme.accent, 28));
+  list.AddText({foot.x + std::floor(ui.px(6)), std::floor((top + foot.y - ImGui::GetFontSize()) / 2)}, ui.theme.accent,
+               caption.data(), caption.data() + caption.size());
+}
+
 }  // namespace
 
 void CodeView::draw(Ui& ui) {
@@ -129,6 +138,7 @@ void CodeView::draw_rows(Ui& ui, RuleMargin& margin) {
     };
     if (static_cast<int>(i + 1) == margin.current_line()) tint(with_alpha(ui.theme.changed, 56));
     if (editor.has_focus() && i == editor.text().caret().row) tint(with_alpha(ui.theme.faint, 20));
+    draw_caption(ui, row.caption, {first_.x, origin_.y + row.top}, last_.x);
     draw_text(ui, i);
     draw_asides(ui, row);
   }

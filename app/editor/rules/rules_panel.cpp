@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/sharing.hpp"
 #include "app/editor/panels/rule_fix_buttons.hpp"
 #include "app/editor/rules/code_view.hpp"
 #include "engine/language/program.hpp"
@@ -52,8 +53,21 @@ void draw_rules_header(Ui& ui) {
       {"rules.library", std::string(icon::kAdd) + " Library"}};
   float width = ImGui::GetFrameHeight() + ui.px(10);
   for (const auto& [id, label] : buttons) width += button_width(label) + ImGui::GetStyle().ItemSpacing.x;
+  const Level& level = ui.document().level();
+  const bool can_begin = ui.document().project() != nullptr && shared_lines(level) == level.rules.size();
+  const std::string begin = std::string(icon::kAdd) + " This level only";
+  if (can_begin) width += button_width(begin) + ImGui::GetStyle().ItemSpacing.x;
   draw_rules_status(ui, ImGui::GetContentRegionAvail().x - width);
   align_right(width);
+  if (can_begin) {
+    if (sized_button(ui, "rules.own", begin, "Starts rules that the project's other levels do not have.")) {
+      ui.later([&ui] {
+        begin_own_rules(ui.document());
+        show_rules(ui.editor, TextPlace{ui.document().level().rules.size() - 1});
+      });
+    }
+    ImGui::SameLine();
+  }
   for (const auto& [id, label] : buttons) {
     command_button(ui, id, label);
     ImGui::SameLine();
@@ -70,7 +84,7 @@ Panel rules_panel() {
     ui.wants_frame = ui.wants_frame || ui.tab().rules.is_replay_due;
     view->draw(ui);
   };
-  return {"Rules", Dock::rules, Scope::level, "The level's own rules, one to a line.", draw, {}, draw_rules_header};
+  return {"Rules", Dock::rules, Scope::level, "Your own rules, one to a line.", draw, {}, draw_rules_header};
 }
 
 }  // namespace gridwright::editor

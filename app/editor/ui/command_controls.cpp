@@ -48,7 +48,7 @@ void command_check_box(Ui& ui, const std::string& command_id, const std::string&
 }
 
 bool counts_as_in_play(const Ui& ui, const Command& command) {
-  return command.scope == Scope::playing || (command.scope != Scope::editing && ui.editor.is_playing());
+  return command.scope == Scope::playing || (can_clash(Scope::playing, command.scope) && ui.editor.is_playing());
 }
 
 std::optional<std::string> chord_label(const Ui& ui, const Command& command, const std::string& chord) {
