@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/editor/model/linking.hpp"
+#include "app/editor/model/sharing.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/ecs/field_value.hpp"
 
@@ -66,8 +67,10 @@ void modify(const Document& document, Draft& draft, const Subject& subject, cons
     const auto own = std::ranges::find(level.prefabs, definition.name, &Prefab::name);
     const bool changes_nothing = definition.spec == EntitySpec::of(definition.name);
     if (own == level.prefabs.end()) {
-      if (!changes_nothing) level.prefabs.push_back(std::move(definition));
-    } else if (changes_nothing) {
+      if (changes_nothing) return;
+      level.prefabs.push_back(std::move(definition));
+      mark_shared(level, {.prefab = *subject.prefab});
+    } else if (changes_nothing && !is_variation(level, {.prefab = *subject.prefab})) {
       level.prefabs.erase(own);
     } else {
       *own = std::move(definition);

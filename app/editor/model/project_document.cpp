@@ -135,13 +135,19 @@ Result<TextChanges> ProjectDocument::own_texts(Project& changed) {
   return texts;
 }
 
-Refusal ProjectDocument::rewrite_levels(const ProjectEdit& edit, std::span<const Passage> passages,
-                                        TextChanges& texts) const {
-  if (std::ranges::none_of(passages, [](const Passage& passage) { return passage.rewrite != nullptr; })) return {};
+std::vector<std::string> ProjectDocument::level_files() const {
   std::vector<std::string> files = unlisted_files(project());
   std::erase_if(files, [this](const std::string& file) { return !contents_.text(file); });
   for (const ListedLevel& listed : project().levels) files.push_back(listed.file);
-  for (const std::string& file : files) {
+  return files;
+}
+
+Refusal ProjectDocument::rewrite_levels(const ProjectEdit& edit, std::span<const Passage> passages,
+                                        TextChanges& texts) {
+  if (std::ranges::none_of(passages, [](const Passage& passage) { return passage.rewrite != nullptr; })) return {};
+  const bool is_first = saved_passages_ == passages_.size();
+  for (const std::string& file : level_files()) {
+    if (is_first) rewritten_stamps_[file] = file_stamp(path_in(project(), file));
     if (texts.contains(file)) continue;
     const Result<FileText> text = contents_.text(file);
     if (!text) return text.error().text() + ".";

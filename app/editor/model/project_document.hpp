@@ -112,7 +112,9 @@ class ProjectDocument {
   Result<TextChanges> own_texts(Project& changed);
   std::vector<Document*> open_levels() const;
   Refusal check_open_levels(std::span<const Passage> passages) const;
-  Refusal rewrite_levels(const ProjectEdit& edit, std::span<const Passage> passages, TextChanges& texts) const;
+  Refusal rewrite_levels(const ProjectEdit& edit, std::span<const Passage> passages, TextChanges& texts);
+  /// Those that it lists, and any other that may name it.
+  std::vector<std::string> level_files() const;
   Refusal travel(Step& step, bool forwards);
   void record(Step step);
   void arrive(std::shared_ptr<const Project> project, const TextChanges& texts, std::span<const Passage> passages);
@@ -127,6 +129,7 @@ class ProjectDocument {
   std::shared_ptr<const Project> saved_project_;
   std::map<std::string, FileText> read_texts_;  ///< Of its own files, as they were when last read or written.
   std::map<std::string, std::int64_t> told_stamps_;
+  std::map<std::string, std::int64_t> rewritten_stamps_;  ///< Of the levels, at the first passage since saving.
   std::uint64_t revision_;
   std::uint64_t definitions_revision_;
 };

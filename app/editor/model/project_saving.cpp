@@ -22,6 +22,12 @@ std::vector<std::string> ProjectDocument::conflicts() const {
 bool ProjectDocument::is_own_file(const std::string& file) const { return read_texts_.contains(file); }
 
 Result<Done> ProjectDocument::save(const std::map<std::string, FileText>& levels) {
+  // A level that was written elsewhere after a rename has yet to get it. One that cannot is left as it is.
+  for (const std::string& file : saved_passages_ < passages_.size() ? level_files() : std::vector<std::string>()) {
+    if (!contents_.unsaved->contains(file) && !levels.contains(file) &&
+        rewritten_stamps_[file] != file_stamp(path_in(project(), file)))
+      std::ignore = take_from_disk(file);
+  }
   std::map<std::string, FileText> texts = levels;
   for (const auto& [file, change] : *contents_.unsaved) texts.try_emplace(file, change.after);
   std::vector<FileChange> changes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/editor/model/rule_names.hpp"
+#include "app/editor/model/sharing.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
 
@@ -68,7 +69,10 @@ Refusal add_plain_piece(Document& document, const std::string& name, bool is_sol
   EntitySpec spec;
   spec.set("appearance", "name", name).set("appearance", "priority", is_solid ? 2 : 8);
   if (is_solid) spec.add("blocking").add("collidable");
-  document.edit("New piece", [&](Draft& draft) { draft.level.prefabs.push_back({name, spec}); });
+  document.edit("New piece", [&](Draft& draft) {
+    draft.level.prefabs.push_back({name, spec});
+    mark_shared(draft.level, {.prefab = name});
+  });
   return std::nullopt;
 }
 
