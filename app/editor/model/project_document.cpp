@@ -13,11 +13,6 @@
 namespace gridwright::editor {
 namespace {
 
-std::string text_or_nothing(const FileText& bytes) {
-  Result<std::string> text = utf8_text(bytes ? *bytes : "");
-  return text ? *std::move(text) : "";
-}
-
 /// Whether a file may be one of the project's levels. Any other has nothing for a rewrite to change.
 bool may_name_a_project(const FileText& text) {
   return text != nullptr && text->find("\"project\"") != std::string::npos &&
@@ -108,7 +103,7 @@ Result<TextChanges> ProjectDocument::own_texts(Project& changed) {
   const auto write = [&](const std::string& file, const std::function<std::string(const std::string&)>& make) {
     const Result<FileText> before = own_text(file);
     if (!before) failure = before.error();
-    if (before) texts[file] = {*before, file_text(make(text_or_nothing(*before)))};
+    if (before) texts[file] = {*before, file_text(make(*before ? **before : ""))};
   };
   if (changed.art != project().art && changed.art.get() != nullptr) {
     if (project().art_error)
@@ -121,7 +116,8 @@ Result<TextChanges> ProjectDocument::own_texts(Project& changed) {
     TextureMap map = *changed.art.get();
     if (map.folder.empty()) map.folder = folder;
     if (map.folder != folder) map = moved_to(std::move(map), folder);
-    write(changed.textures, [&](const std::string& earlier) { return write_texture_map(map, earlier); });
+    write(changed.textures,
+          [&](const std::string& earlier) { return write_texture_map(map, lossy_utf8_text(earlier)); });
     changed.art = SharedArt(std::move(map));
   }
   const bool has_new_rules =
@@ -130,7 +126,8 @@ Result<TextChanges> ProjectDocument::own_texts(Project& changed) {
     write(changed.rules_file,
           [&](const std::string& earlier) { return write_rules_file(changed.definitions.rules, earlier); });
   if (write_project(changed) != write_project(project()))
-    write(std::string(kProjectFileName), [&](const std::string& earlier) { return write_project(changed, earlier); });
+    write(std::string(kProjectFileName),
+          [&](const std::string& earlier) { return write_project(changed, lossy_utf8_text(earlier)); });
   if (failure) return *failure;
   return texts;
 }

@@ -326,7 +326,8 @@ void ask_what_to_open(Workspace& workspace, FileRequest::Kind kind) {
 void save(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
   if (tab.path.empty()) return save_as(workspace, tab, then);
   if (OpenProject* project = workspace.project_of(tab); project != nullptr && project->document->is_modified())
-    return save_project_with(workspace, *project, {tab.key}, then);
+    return save_project_with(workspace, *project,
+                             tab.is_modified() ? std::vector{tab.key} : std::vector<std::uint64_t>(), then);
   const std::int64_t stamp = file_stamp(tab.path);
   if (stamp == 0 || stamp == tab.disk_stamp) return write_to(workspace, tab, tab.path, then);
   tab.told_stamp = stamp;
