@@ -59,7 +59,8 @@ std::optional<Error> check_picture(const std::string& path, std::size_t levels) 
   return Error{path, "", fmt::format("a heat map is of one level, and there are {}; --levels can pick one", levels)};
 }
 
-void analyze_all(const AnalyzeArguments& arguments, Console& console) {
+void analyze_all(AnalyzeArguments arguments, Console& console) {
+  arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console);
   std::vector<Output> pictures;
   for (const std::string& path : {arguments.visits_picture, arguments.dead_ends_picture}) {
@@ -68,7 +69,8 @@ void analyze_all(const AnalyzeArguments& arguments, Console& console) {
   }
   const OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
   if (const Result<Done> allowed = guard.check(pictures); !allowed) return console.fail(allowed.error());
-  for (const Input& input : inputs) {
+  for (const Input& lean : inputs) {
+    const Input input = lean.whole();
     if (console.must_stop()) return;
     const std::optional<State> start = start_of(input, console);
     if (!start) continue;

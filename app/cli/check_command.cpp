@@ -4,11 +4,13 @@
 
 #include "app/cli/junit.hpp"
 #include "app/cli/outputs.hpp"
+#include "app/cli/problems.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/level/validate.hpp"
 #include "engine/publish/check.hpp"
 
 namespace gridwright::cli {
@@ -37,6 +39,32 @@ void print(const CheckedCase& result, bool as_json, Console& console) {
   for (const std::string& problem : result.problems) console.print("  " + printable(problem));
 }
 
+/// The errors of one of a project's files make one case.
+void add_project_error(const Error& error, std::vector<CheckedCase>& cases) {
+  if (cases.empty() || cases.back().kind != CheckedCase::Kind::project || cases.back().file != error.file)
+    cases.push_back({"project", error.file, {}, CheckedCase::Kind::project});
+  cases.back().problems.push_back("valid: " + error.in_file("").text());
+}
+
+/// Adds the case of a level in a project, after any new errors of the project's, which are not the level's failures.
+void add_placed(const Input& input, CheckedCase found, std::vector<CheckedCase>& cases, Console& console) {
+  if (found.problems.empty() || !found.problems.front().starts_with("valid: ")) {
+    for (std::string& problem : found.problems) problem = with_written_lines(input.level, problem);
+    return cases.push_back(std::move(found));
+  }
+  found.problems.clear();
+  for (const Problem& problem : validate(input.level, console.catalog())) {
+    const auto news = problem.severity == Severity::error ? news_of(input, problem, console) : std::nullopt;
+    if (news && news->is_projects) add_project_error(news->error, cases);
+    if (news && !news->is_projects) found.problems.push_back("valid: " + news->error.in_file("").text());
+  }
+  if (found.problems.empty()) {
+    found.kind = CheckedCase::Kind::skipped;
+    found.why_skipped = "its project has errors";
+  }
+  cases.push_back(std::move(found));
+}
+
 std::vector<CheckedCase> check_batch(std::span<const Input> inputs, const Requirements& required,
                                      const CheckArguments& arguments, Console& console) {
   std::vector<CheckedCase> cases;
@@ -45,7 +73,7 @@ std::vector<CheckedCase> check_batch(std::span<const Input> inputs, const Requir
     for_each_level("checking", inputs.size(), limits, &progress, [&](std::size_t i, const SolveOptions& share) {
       if (limits.monitor->cancel) return Limit::cancelled;
       const auto began = std::chrono::steady_clock::now();
-      CheckResult result = check_level(inputs[i].level, required, share, console.catalog());
+      CheckResult result = check_level(inputs[i].whole().level, required, share, console.catalog());
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
       // A claim that Ctrl+C left unconfirmed has not failed.
       if (result.limit != Limit::none && limits.monitor->cancel) return Limit::cancelled;
@@ -54,18 +82,26 @@ std::vector<CheckedCase> check_batch(std::span<const Input> inputs, const Requir
       return result.limit;
     });
   });
-  for (const Input& input : inputs) report_caps(input, input.level.solution.value_or(std::vector<Action>()), console);
-  return cases;
+  std::vector<CheckedCase> placed;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const Input input = inputs[i].whole();
+    report_caps(input, input.level.solution.value_or(std::vector<Action>()), console);
+    input.level.membership ? add_placed(input, std::move(cases[i]), placed, console)
+                           : placed.push_back(std::move(cases[i]));
+  }
+  return placed;
 }
 
 std::string check_summary(const std::vector<CheckedCase>& cases) {
   const auto failed = std::ranges::count_if(cases, [](const CheckedCase& each) { return !each.problems.empty(); });
   const auto skipped = std::ranges::count(cases, CheckedCase::Kind::skipped, &CheckedCase::kind);
-  return fmt::format("{} checked, {} failed{}", counted(std::ssize(cases) - skipped, "level"), failed,
-                     skipped > 0 ? fmt::format(", {} not checked", skipped) : "");
+  const auto shared = std::ranges::count(cases, CheckedCase::Kind::project, &CheckedCase::kind);
+  return fmt::format("{} checked, {} failed{}{}", counted(std::ssize(cases) - skipped - shared, "level"),
+                     failed - shared, skipped > 0 ? fmt::format(", {} not checked", skipped) : "",
+                     shared > 0 ? "; the project has errors" : "");
 }
 
-void check_all(const CheckArguments& arguments, Console& console) {
+void check_all(CheckArguments arguments, Console& console) {
   const Result<Requirements> required = parse_requirements(arguments.require);
   if (!required) return console.fail({"--require", "", required.error().message});
   // As in `check --junit levels/*.json`, which would replace the first level.
@@ -73,6 +109,10 @@ void check_all(const CheckArguments& arguments, Console& console) {
     return console.fail(
         {arguments.junit, "", "--junit needs a name for its report, such as report.xml, and not a level's"});
   std::vector<CheckedCase> cases;
+  for (const FoundProblem& found : check_projects(arguments.files, console))
+    found.severity == Severity::error ? add_project_error(found.error, cases) : console.warn(found.error);
+  for (const CheckedCase& each : cases) print(each, arguments.json, console);
+  arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console, [&](const Error& error) {
     cases.push_back({error.file, error.file, {"valid: " + error.in_file("").text()}, CheckedCase::Kind::unread});
     print(cases.back(), arguments.json, console);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -56,6 +57,8 @@ class Console {
   /// Tells of an error on standard error, and notes the exit status that it calls for.
   void fail(const Error& error);
   void warn(const Error& warning);
+  /// True the first time that it is given a text, so that what many levels share is told once.
+  bool is_news(const std::string& text) { return told_.insert(text).second; }
   /// Rewrites one line on standard error, if that is a terminal. The next output clears it.
   void show_progress(const std::string& text);
   void clear_progress();
@@ -64,6 +67,7 @@ class Console {
   const Catalog* catalog_;
   const Style* style_;
   ExitStatus status_ = ExitStatus::done;
+  std::set<std::string> told_;
   bool progress_shown_ = false;
   bool output_failed_ = false;
 };
@@ -76,6 +80,7 @@ struct Command {
   std::string example{};  ///< What follows "gridwright".
 };
 
+Command new_command();
 Command run_command();
 Command solve_command();
 Command analyze_command();

@@ -2,8 +2,10 @@
 
 #include <filesystem>
 
+#include "app/cli/convert_project.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/outputs.hpp"
+#include "app/cli/problems.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -21,7 +23,8 @@ namespace fs = std::filesystem;
 struct ConvertArguments : LevelArguments {
   std::string output;
   std::string format;
-  std::string textures = kDefaultTextureMap;
+  std::string textures;
+  std::string name;
   bool force = false;
 };
 
@@ -86,14 +89,14 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
     return Losses{};
   }
   if (plan.format == "tmj") {
-    Result<TiledFiles> files = write_tiled(input.level, path, painter, catalog);
+    Result<TiledFiles> files = write_tiled(standalone(input.level), path, painter, catalog);
     if (!files) return files.error();
     outputs.push_back(std::move(files->sheet));
     outputs.push_back(std::move(files->map));
     return std::move(files->losses);
   }
 
-  SokobanText puzzle = write_sokoban(input.level, catalog);
+  SokobanText puzzle = write_sokoban(standalone(input.level), catalog);
   if (plan.to_folder || outputs.empty()) outputs.push_back({path, OutputKind::editable, ""});
   *outputs.back().bytes += puzzle.text;
   return std::move(puzzle.losses);
@@ -125,7 +128,9 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
       return inputs[i].locate(fits.error());
   }
   Result<TextureMap> textures =
-      plan.format == "tmj" ? load_textures(arguments.textures, console) : Result(TextureMap{});
+      plan.format == "tmj"
+          ? load_textures(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures, console)
+          : Result(TextureMap{});
   if (!textures) return textures.error();
   OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
   add_images(guard, *textures);
@@ -177,6 +182,12 @@ Value json_line(const Input& input, const std::string& path, const Losses& losse
 }
 
 void convert(const ConvertArguments& arguments, Console& console) {
+  if (arguments.format.empty() && names_a_project(arguments.output)) {
+    const std::string textures = arguments.textures.empty() ? "" : texture_map_path(arguments.textures);
+    return convert_to_project(arguments, arguments.output, {arguments.name, textures, textures_folder()}, console);
+  }
+  if (!arguments.name.empty())
+    return console.fail({"--name", "", "it is for a project, as in -o game/gridwright.json"});
   const std::vector<Input> inputs = arguments.load(console);
   if (console.status() != ExitStatus::done) return;
   const Result<Plan> plan = plan_output(inputs, arguments);
@@ -184,7 +195,8 @@ void convert(const ConvertArguments& arguments, Console& console) {
   for (const Input& input : inputs) {
     if (console.must_stop()) return;
     // It is written all the same, so that it can be mended in the editor.
-    if (const auto error = first_error(validate(input.level, console.catalog()))) console.warn(input.locate(*error));
+    if (const auto error = first_error(validate(input.level, console.catalog())))
+      tell_problem(input, {Severity::warning, error->place, error->message}, console);
   }
   const auto losses = write_levels(inputs, *plan, arguments, console);
   if (!losses) return console.fail(losses.error());
@@ -205,14 +217,18 @@ void convert(const ConvertArguments& arguments, Console& console) {
 
 Command convert_command() {
   const auto arguments = std::make_shared<ConvertArguments>();
-  return {"convert", "Write levels as editable level files, Tiled maps or Sokoban text",
+  return {"convert", "Write levels as level files, a project, Tiled maps or Sokoban text",
           arguments->options({
               {"-o,--output PATH", &arguments->output,
-               "A .json, .tmj, .xsb, .sok or .txt file, or a folder for many levels", true},
+               "A .json, .tmj, .xsb, .sok or .txt file, a folder for many levels, or FOLDER/gridwright.json for a new "
+               "project",
+               true},
               {"--to FORMAT", &arguments->format,
                "json, tmj, xsb, sok or txt (default: by the output's extension, or json)"},
               {"--textures MAP", &arguments->textures,
-               "For a Tiled map: workshop, paper, or the path of a texture map (default: workshop)"},
+               "For a Tiled map or a new project: workshop, paper, or the path of a texture map (default: the "
+               "project's or the folder's own, else workshop)"},
+              {"--name TEXT", &arguments->name, "For a new project: the game's name (default: the folder's)"},
               force_option(arguments->force),
           }),
           [arguments](Console& console) { convert(*arguments, console); },

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <map>
 
 #include "app/cli/diff_pairing.hpp"
 #include "app/cli/diff_report.hpp"
@@ -13,9 +14,13 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/interchange/project_checks.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/play/reducer.hpp"
+#include "engine/publish/project_diff.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -28,16 +33,6 @@ struct DiffArguments : TaskArguments {
   std::string textures = kDefaultTextureMap;
   bool force = false;
 };
-
-/// The levels on one side. Git names a side that has no file /dev/null.
-std::optional<std::vector<Input>> load_side(const std::string& path, const DiffArguments& arguments, Console& console) {
-  if (path == "/dev/null") return std::vector<Input>();
-  LevelArguments side = arguments;
-  side.files = {path};
-  Console own(console.catalog(), console.style());
-  std::vector<Input> inputs = side.load(own);
-  return own.status() == ExitStatus::done ? std::optional(std::move(inputs)) : std::nullopt;
-}
 
 void solve_versions(std::vector<Comparison>& comparisons, const DiffArguments& arguments, Console& console) {
   std::vector<Version*> versions;
@@ -102,39 +97,160 @@ bool compare_indexes(const std::string& old_path, const std::string& new_path, c
   return true;
 }
 
-void compare(const std::vector<Input>& before, const std::vector<Input>& after, const DiffArguments& arguments,
-             Console& console) {
-  OverwriteGuard guard = guard_for(arguments, after, arguments.force);
-  for (const Input& input : before) guard.add_input(input.file);
-  if (const Result<Done> allowed =
-          arguments.output.empty() ? Done{} : guard.check({{arguments.output, OutputKind::picture}});
-      !allowed)
-    return console.fail(allowed.error());
-  Pairing pairing = pair_levels(before, after, console.catalog());
-  std::vector<Comparison>& comparisons = pairing.comparisons;
-  const auto is_paired = [](const Comparison& each) {
-    return each.before.level != nullptr && each.after.level != nullptr;
+/// The same for a gridwright.json, which git hands over without its levels.
+bool compare_project_files(const std::string& old_path, const std::string& new_path, const DiffArguments& arguments,
+                           Console& console) {
+  const bool for_git = arguments.files.size() > 2;
+  const auto has_levels = [](const std::string& path) {
+    const auto files = is_project(path) ? list_pack(path) : Error{};
+    return path == "/dev/null" || (files && (files->empty() || std::ranges::any_of(*files, file_stamp)));
   };
-  for (Comparison& each : comparisons) {
-    if (console.must_stop()) return;
-    if (is_paired(each)) each.changes = diff_levels(*each.before.level, *each.after.level, console.catalog());
+  if (!for_git && has_levels(old_path) && has_levels(new_path)) return false;
+  const std::string home = for_git ? arguments.files.front() : has_levels(old_path) ? old_path : new_path;
+  const std::optional<Project> before = lone_project(old_path, home);
+  const std::optional<Project> after = before ? lone_project(new_path, home) : std::nullopt;
+  if (!before || !after) return false;
+  const auto listed = [](const Project& project) {
+    std::vector<std::string> files;
+    for (const ListedLevel& level : project.levels) files.push_back(level.file);
+    return files;
+  };
+  const std::vector<LevelChange> changes = diff_projects(*before, *after);
+  const OrderChange order = order_of_files(listed(*before), listed(*after));
+  if (!changes.empty() || (order.moves.empty() && !arguments.json))
+    console.print(arguments.json ? project_json(changes) : project_text(changes));
+  print_order(order, arguments, console);
+  return true;
+}
+
+std::vector<LevelChange> shared_changes(const DiffSide& before, const DiffSide& after) {
+  if (before.is_whole_project || after.is_whole_project)
+    return diff_projects(before.project ? *before.project : Project{}, after.project ? *after.project : Project{});
+  if (!before.project || !after.project) return {};
+  return diff_definitions(before.project->definitions, after.project->definitions);
+}
+
+/// Goes through the pairs, holding only a few levels at a time.
+class Comparer {
+ public:
+  Comparer(const DiffArguments& arguments, Console& console) : arguments_(&arguments), console_(&console) {}
+
+  /// A pair that is `alone` is told of even if nothing has changed.
+  Result<Done> add(const LevelPair& pair, bool alone) {
+    const auto [before, after] = pair;
+    if (!alone && before != nullptr && after != nullptr && is_same(*before, *after)) {
+      ++unchanged_;
+      return Done{};
+    }
+    const auto old_level = before != nullptr ? level_of(*before, console_->catalog()) : SharedLevel();
+    const auto new_level = after != nullptr ? level_of(*after, console_->catalog()) : SharedLevel();
+    if (!old_level || !new_level) return old_level ? new_level.error() : old_level.error();
+    Comparison comparison{(after != nullptr ? after : before)->name, {old_level->get()}, {new_level->get()}};
+    if (*old_level && *new_level) {
+      OwnChanges own = diff_in_projects(**old_level, **new_level, console_->catalog());
+      if (!alone && own.changes.empty() && !own.is_affected) {
+        ++unchanged_;
+        return Done{};
+      }
+      comparison.changes = std::move(own.changes);
+      comparison.is_affected = own.is_affected;
+      comparison.loses_solution = own.is_affected && solution_wins(**old_level) && !solution_wins(**new_level);
+    }
+    // For a picture there may be just one, so the rest are only counted.
+    if (++differing_ > 1 && !arguments_->output.empty()) return Done{};
+    batch_.push_back(std::move(comparison));
+    held_.insert(held_.end(), {*old_level, *new_level});
+    if (batch_.size() == kBatch) flush(false);
+    return Done{};
   }
-  std::size_t unchanged = 0;
-  if (comparisons.size() > 1)
-    unchanged =
-        std::erase_if(comparisons, [&](const Comparison& each) { return is_paired(each) && each.changes.empty(); });
-  if (!arguments.output.empty() && comparisons.size() != 1) {
+
+  std::size_t differing() const { return differing_; }
+  const Comparison& first() const { return batch_.front(); }
+
+  /// Solves and prints what is held, and lets go of it unless it is the last.
+  void flush(bool is_last) {
+    solve_versions(batch_, *arguments_, *console_);
+    for (const Comparison& each : batch_) {
+      if (arguments_->json) {
+        console_->print(diff_json(each));
+      } else if (each.is_affected && !each.has_other_result()) {
+        affected_.push_back(each.name);
+      } else {
+        console_->print(diff_text(each));
+      }
+    }
+    if (is_last) return;
+    batch_.clear();
+    held_.clear();
+  }
+
+  void print_counts() const {
+    if (!affected_.empty()) console_->print(affected_text(affected_));
+    if (unchanged_ > 0 && !arguments_->json) console_->print(counted(unchanged_, "level") + " unchanged");
+  }
+
+ private:
+  using SharedLevel = std::shared_ptr<const Level>;
+  static constexpr std::size_t kBatch = 32;
+
+  bool is_same(const DiffSide::Entry& before, const DiffSide::Entry& after) {
+    if (before.content != after.content || before.name != after.name || before.has_own_name != after.has_own_name)
+      return false;
+    if (!before.project || !after.project) return before.project == after.project;
+    const auto [known, is_new] = have_same_definitions_.try_emplace({before.project.get(), after.project.get()});
+    if (is_new) known->second = before.project->definitions == after.project->definitions;
+    return known->second;
+  }
+
+  bool solution_wins(const Level& level) const {
+    const Result<State> start = level.solution ? to_state(level, console_->catalog()) : Error{};
+    return start && wins_with(*start, *level.solution);
+  }
+
+  const DiffArguments* arguments_;
+  Console* console_;
+  std::vector<Comparison> batch_;
+  std::vector<SharedLevel> held_;  ///< What `batch_` points to.
+  std::vector<std::string> affected_;
+  std::map<std::pair<const Project*, const Project*>, bool> have_same_definitions_;
+  std::size_t differing_ = 0;
+  long long unchanged_ = 0;
+};
+
+OverwriteGuard guard_for_sides(const DiffSide& before, const DiffSide& after, const DiffArguments& arguments) {
+  OverwriteGuard guard = guard_for(arguments, {}, arguments.force);
+  for (const DiffSide* side : {&before, &after}) {
+    for (const DiffSide::Entry& entry : side->levels) guard.add_input(entry.file);
+    for (const std::string& file : side->project ? files_of(*side->project) : std::vector<std::string>())
+      guard.add_input(file);
+  }
+  return guard;
+}
+
+void compare(const DiffSide& before, const DiffSide& after, const DiffArguments& arguments, Console& console) {
+  const bool draws = !arguments.output.empty();
+  const OverwriteGuard guard = draws ? guard_for_sides(before, after, arguments) : OverwriteGuard();
+  if (const Result<Done> allowed = draws ? guard.check({{arguments.output, OutputKind::picture}}) : Done{}; !allowed)
+    return console.fail(allowed.error());
+  if (const std::vector<LevelChange> shared = shared_changes(before, after); !shared.empty())
+    console.print(arguments.json ? project_json(shared) : project_text(shared));
+  const Pairing pairing = pair_levels(before, after);
+  Comparer comparer(arguments, console);
+  for (const LevelPair& pair : pairing.pairs) {
+    if (console.must_stop()) break;
+    if (const Result<Done> added = comparer.add(pair, pairing.pairs.size() == 1); !added)
+      return console.fail(added.error());
+  }
+  if (draws && comparer.differing() != 1) {
     return console.fail(
         {arguments.output, "",
-         fmt::format("a picture is of one level, and {} differ; --levels can pick one", comparisons.size())});
+         fmt::format("a picture is of one level, and {} differ; --levels can pick one", comparer.differing())});
   }
-  solve_versions(comparisons, arguments, console);
-  for (const Comparison& each : comparisons) console.print(arguments.json ? diff_json(each) : diff_text(each));
+  const bool is_whole = !console.must_stop();
+  comparer.flush(true);
   print_order(pairing.order, arguments, console);
-  if (unchanged > 0 && !arguments.json)
-    console.print(counted(static_cast<long long>(unchanged), "level") + " unchanged");
-  if (arguments.output.empty()) return;
-  if (const Result<Done> drawn = draw(comparisons.front(), arguments, guard, console); !drawn)
+  if (is_whole) comparer.print_counts();
+  if (const Result<Done> drawn = draws ? draw(comparer.first(), arguments, guard, console) : Done{}; !drawn)
     console.fail(drawn.error());
 }
 
@@ -146,15 +262,19 @@ void diff(const DiffArguments& arguments, Console& console) {
   if (words.size() == 1 && environment_variable("GIT_DIFF_PATH_COUNTER"))
     return console.warn({words[0], "", "not merged yet"});
   if (words.size() != 2 && !for_git)
-    return console.fail({"diff", "", "give two versions of a level or a pack: diff BEFORE AFTER"});
+    return console.fail({"diff", "", "give two versions of a level, a pack or a project: diff BEFORE AFTER"});
   if (!arguments.output.empty() && lower_case(std::filesystem::path(arguments.output).extension().string()) != ".png")
     return console.fail({arguments.output, "", "give a .png file"});
 
   if (for_git && !arguments.json)
     console.print(printable(words.size() == 9 ? fmt::format("diff {} -> {}", words[0], words[7]) : "diff " + words[0]));
-  if (compare_indexes(words[for_git ? 1 : 0], words[for_git ? 4 : 1], arguments, console)) return;
-  const auto before = load_side(words[for_git ? 1 : 0], arguments, console);
-  const auto after = load_side(words[for_git ? 4 : 1], arguments, console);
+  const std::string& old_path = words[for_git ? 1 : 0];
+  const std::string& new_path = words[for_git ? 4 : 1];
+  if (compare_indexes(old_path, new_path, arguments, console) ||
+      compare_project_files(old_path, new_path, arguments, console))
+    return;
+  const auto before = load_side(old_path, for_git ? words[0] : new_path, arguments, console);
+  const auto after = load_side(new_path, words[words.size() == 9 ? 7 : 0], arguments, console);
   if (before && after) return compare(*before, *after, arguments, console);
   // Git would leave out all later files if its driver failed.
   if (for_git) return console.warn({words[0], "", "not compared; git diff --no-ext-diff shows it as text"});
@@ -172,9 +292,9 @@ Command diff_command() {
        force_option(arguments->force)},
       "Give up on a minimum after this many states (default: no limit)");
   options.front().names = "BEFORE AFTER";
-  options.front().help = "Two levels or two folders; or the arguments that git gives a diff driver";
+  options.front().help = "Two levels, folders or projects; or the arguments that git gives a diff driver";
   describe(options, "--timeout", "Give up on a minimum after this long (default: 10)");
-  return {"diff", "Say what changed between two versions of a level", std::move(options),
+  return {"diff", "Say what changed between two versions of a level or a project", std::move(options),
           [arguments](Console& console) { diff(*arguments, console); }, "diff old.json new.json -o changes.png"};
 }
 

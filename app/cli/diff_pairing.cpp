@@ -6,12 +6,11 @@
 #include <filesystem>
 #include <map>
 
-#include "engine/formats/level_json.hpp"
-
 namespace gridwright::cli {
 namespace {
 
 using Keys = std::vector<std::string>;
+using Entries = std::vector<DiffSide::Entry>;
 
 /// Which of the old version's levels each of the new version's is.
 struct Partners {
@@ -59,37 +58,35 @@ OrderChange order_change(Keys before, Keys after, const Partners& partners) {
 }
 
 /// From the surest sign that two levels are one to the weakest.
-std::array<Keys, 5> pairing_keys(const std::vector<Input>& inputs, bool needs_content, const Catalog& catalog) {
+std::array<Keys, 5> pairing_keys(const Entries& entries) {
   std::array<Keys, 5> keys;
-  for (const Input& input : inputs) {
-    Level nameless = input.level;
-    nameless.name.clear();
-    const std::string content =
-        std::to_string(std::hash<std::string>()(needs_content ? write_level(nameless, catalog) : ""));
-    const bool is_numbered = input.level.name.empty() && input.number != 0;
-    const std::string name = is_numbered ? std::to_string(input.number) : input.name();
+  for (const DiffSide::Entry& entry : entries) {
+    const std::string content = std::to_string(entry.content);
+    const bool is_numbered = !entry.has_own_name && entry.number != 0;
+    const std::string name = is_numbered ? std::to_string(entry.number) : entry.name;
     const std::string both = content + " " + (is_numbered ? "" : name);
     keys[0].push_back(fmt::format("{} {}", keys[0].size(), both));
     keys[1].push_back(both);
-    keys[2].push_back(std::filesystem::path(input.file).filename().string() + "/" + name);
+    keys[2].push_back(std::filesystem::path(entry.file).filename().string() + "/" + name);
     keys[3].push_back(name);
     keys[4].push_back(content);
   }
   return keys;
 }
 
-Keys level_names(const std::vector<Input>& inputs) {
+Keys level_names(const Entries& entries) {
   Keys names;
-  for (const Input& input : inputs) names.push_back(input.name());
+  for (const DiffSide::Entry& entry : entries) names.push_back(entry.name);
   return names;
 }
 
 }  // namespace
 
-Pairing pair_levels(const std::vector<Input>& before, const std::vector<Input>& after, const Catalog& catalog) {
-  const bool has_choice = before.size() > 1 || after.size() > 1;
-  const auto old_keys = pairing_keys(before, has_choice, catalog);
-  const auto new_keys = pairing_keys(after, has_choice, catalog);
+Pairing pair_levels(const DiffSide& old_side, const DiffSide& new_side) {
+  const Entries& before = old_side.levels;
+  const Entries& after = new_side.levels;
+  const auto old_keys = pairing_keys(before);
+  const auto new_keys = pairing_keys(after);
   Partners partners(before.size(), after.size());
   for (std::size_t i = 0; i < old_keys.size(); ++i) partners.match(old_keys.at(i), new_keys.at(i));
   // What is paired from here on is a guess, and so says nothing of the order.
@@ -98,10 +95,10 @@ Pairing pair_levels(const std::vector<Input>& before, const std::vector<Input>& 
 
   for (std::size_t i = 0; i < after.size(); ++i) {
     const std::optional<std::size_t> old = partners.of_new[i];
-    pairing.comparisons.push_back({after[i].name(), {old ? &before[*old].level : nullptr}, {&after[i].level}});
+    pairing.pairs.emplace_back(old ? &before[*old] : nullptr, &after[i]);
   }
   for (std::size_t i = 0; i < before.size(); ++i) {
-    if (!partners.is_taken[i]) pairing.comparisons.push_back({before[i].name(), {&before[i].level}, {}});
+    if (!partners.is_taken[i]) pairing.pairs.emplace_back(&before[i], nullptr);
   }
   return pairing;
 }

@@ -22,6 +22,7 @@ std::string_view kind_name(Kind kind) {
 std::string_view status_of(const Comparison& comparison) {
   if (comparison.before.level == nullptr) return "added";
   if (comparison.after.level == nullptr) return "removed";
+  if (comparison.is_affected) return "affected";
   return comparison.changes.empty() ? "unchanged" : "changed";
 }
 
@@ -46,6 +47,7 @@ std::string field_text(const LevelChange& change) {
     };
     return fmt::format("stored solution {} -> {}", length(change.before), length(change.after));
   }
+  if (change.kind == Kind::setting && change.field.starts_with("image ")) return change.field;
   if (change.kind == Kind::changed && change.before.is_object() && change.after.is_null())
     return "loses " + change.field;
   if (change.kind == Kind::changed && change.after.is_object() && change.before.is_null())
@@ -116,6 +118,30 @@ Value version_value(const Version& version) {
                         {"minimum", is_solved ? Value(version.solution->minimum()) : Value()}});
 }
 
+/// A line end, and an indented line, for each.
+std::string changes_text(const std::vector<LevelChange>& changes) {
+  std::vector<Line> lines;
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  for (const LevelChange& change : changes) {
+    Line line = line_of(change);
+    const auto [place, is_new] = places.try_emplace({line.opening, line.ending}, lines.size());
+    if (is_new || line.cells.empty()) {
+      lines.push_back(std::move(line));
+    } else {
+      lines[place->second].cells.push_back(line.cells.front());
+    }
+  }
+  std::string text;
+  for (const Line& line : lines) text += "\n  " + printable(line.text());
+  return text;
+}
+
+Value changes_value(const std::vector<LevelChange>& changes) {
+  Value::List values;
+  for (const LevelChange& change : changes) values.push_back(change_value(change));
+  return Value::list(std::move(values));
+}
+
 }  // namespace
 
 std::string Version::minimum_text() const {
@@ -124,6 +150,27 @@ std::string Version::minimum_text() const {
   if (solution->verdict == Verdict::solved) return std::to_string(solution->minimum());
   return solution->verdict == Verdict::unsolvable ? "unsolvable"
                                                   : fmt::format("unknown (at least {})", solution->lower_bound);
+}
+
+bool Comparison::has_other_result() const {
+  const bool is_unknown = after.solution && after.solution->verdict == Verdict::unknown;
+  return loses_solution || is_unknown || before.minimum_text() != after.minimum_text();
+}
+
+std::string project_text(const std::vector<LevelChange>& changes) {
+  return (changes.empty() ? "project: unchanged" : "project: changed") + changes_text(changes);
+}
+
+std::string project_json(const std::vector<LevelChange>& changes) {
+  return to_json(Value::object({{"name", "project"},
+                                {"status", "project"},
+                                {"before", {}},
+                                {"after", {}},
+                                {"changes", changes_value(changes)}}));
+}
+
+std::string affected_text(const std::vector<std::string>& names) {
+  return printable(Line{counted(std::ssize(names), "level") + " affected, with the same minimum: ", names, ""}.text());
 }
 
 std::string order_text(const OrderChange& order) {
@@ -155,31 +202,21 @@ std::string order_json(const OrderChange& order) {
 }
 
 std::string diff_text(const Comparison& comparison) {
-  std::vector<Line> lines;
-  std::map<std::pair<std::string, std::string>, std::size_t> places;
-  for (const LevelChange& change : comparison.changes) {
-    Line line = line_of(change);
-    const auto [place, is_new] = places.try_emplace({line.opening, line.ending}, lines.size());
-    if (is_new || line.cells.empty()) {
-      lines.push_back(std::move(line));
-    } else {
-      lines[place->second].cells.push_back(line.cells.front());
-    }
-  }
-  std::string text = fmt::format("{}: {}", printable(comparison.name), status_of(comparison));
-  for (const Line& line : lines) text += "\n  " + printable(line.text());
+  std::string text =
+      fmt::format("{}: {}{}", printable(comparison.name), status_of(comparison), changes_text(comparison.changes));
+  if (comparison.loses_solution) text += "\n  its stored solution no longer wins";
   return fmt::format("{}\n  minimum: {} -> {}", text, comparison.before.minimum_text(),
                      comparison.after.minimum_text());
 }
 
 std::string diff_json(const Comparison& comparison) {
-  Value::List changes;
-  for (const LevelChange& change : comparison.changes) changes.push_back(change_value(change));
-  return to_json(Value::object({{"name", comparison.name},
-                                {"status", status_of(comparison)},
-                                {"before", version_value(comparison.before)},
-                                {"after", version_value(comparison.after)},
-                                {"changes", Value::list(std::move(changes))}}));
+  Value line = Value::object({{"name", comparison.name},
+                              {"status", status_of(comparison)},
+                              {"before", version_value(comparison.before)},
+                              {"after", version_value(comparison.after)},
+                              {"changes", changes_value(comparison.changes)}});
+  if (comparison.is_affected) line.set("loses_solution", comparison.loses_solution);
+  return to_json(line);
 }
 
 }  // namespace gridwright::cli

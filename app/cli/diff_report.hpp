@@ -23,6 +23,11 @@ struct Comparison {
   Version before;
   Version after;
   std::vector<LevelChange> changes{};
+  bool is_affected = false;     ///< By a change to its project, and with none of its own.
+  bool loses_solution = false;  ///< If so, whether its stored solution won before and does not now.
+
+  /// Whether the searches tell the two versions apart, or cannot say.
+  bool has_other_result() const;
 };
 
 /// How a pack's order has changed.
@@ -38,6 +43,10 @@ struct OrderChange {
   std::vector<Move> moves{};  ///< The fewest that explain it, so none if levels only came and went.
 };
 
+std::string project_text(const std::vector<LevelChange>& changes);
+std::string project_json(const std::vector<LevelChange>& changes);
+/// One line for the affected levels whose minimum is the same.
+std::string affected_text(const std::vector<std::string>& names);
 std::string order_text(const OrderChange& order);
 std::string order_json(const OrderChange& order);
 std::string diff_text(const Comparison& comparison);

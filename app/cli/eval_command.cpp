@@ -239,11 +239,12 @@ std::optional<std::string> keep_transcript(const AgentGame& game, const std::str
   return std::nullopt;
 }
 
-void evaluate(const EvalArguments& arguments, Console& console) {
+void evaluate(EvalArguments arguments, Console& console) {
   if (trim(arguments.agent).empty())
     return console.fail({"--agent", "", "give a command that speaks JSON Lines, or random, or optimal"});
   const auto seeds = parse_seeds(arguments.seeds);
   if (!seeds) return console.fail(seeds.error());
+  arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console);
   if (inputs.empty()) return;
   const OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
@@ -253,7 +254,7 @@ void evaluate(const EvalArguments& arguments, Console& console) {
   }
   Totals totals;
   for (std::size_t i = 0; i < inputs.size() && !console.must_stop(); ++i) {
-    const Input& input = inputs[i];
+    const Input input = inputs[i].whole();
     if (!start_of(input, console)) continue;
     AgentGame game = *AgentGame::of(input.level, 0, arguments.max_steps.value_or(kUsualMaxSteps), console.catalog());
     for (const std::uint32_t seed : seeds->empty() ? std::vector{input.level.seed} : *seeds) {

@@ -51,7 +51,10 @@ Result<ExportOptions> options_of(const ExportArguments& arguments, Console& cons
 
 void report(const Input& input, const ExportOutcome& outcome, bool as_json, Console& console) {
   const std::string verdict(outcome.verdict ? verdict_name(*outcome.verdict) : "invalid");
-  if (outcome.is_refused) {
+  if (outcome.is_refused && !outcome.verdict && input.level.membership) {
+    report_problems(input, false, console);
+    if (console.is_news("--allow invalid")) console.warn({"", "", "invalid levels are refused (see --allow invalid)"});
+  } else if (outcome.is_refused) {
     console.fail(input.locate(
         {"", "", fmt::format("refused, as {} (see --allow {})", outcome.remark, verdict), Error::Kind::invalid}));
   } else if (!outcome.remark.empty()) {
@@ -98,6 +101,7 @@ void export_all(ExportArguments arguments, Console& console) {
   };
   const std::vector<Input> inputs = arguments.load(console);
   if (console.status() != ExitStatus::done) return;
+  for (std::string& file : project_files_of(inputs)) options->sources.push_back(std::move(file));
   options->is_pack = wants_pack(arguments, inputs.size());
   const bool is_loose = std::ranges::none_of(arguments.files, is_pack) &&
                         std::ranges::all_of(all, [](const Input& input) { return input.number == 0; });

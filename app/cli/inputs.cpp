@@ -6,13 +6,16 @@
 #include <filesystem>
 #include <set>
 
+#include "app/cli/problems.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/pictures/texture_lint.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/platform/interruption.hpp"
 #include "engine/play/faults.hpp"
 
@@ -66,11 +69,13 @@ class Shard {
 /// Adds the wanted levels of one argument, holding one file at a time, and returns how many it has in all.
 /// A file that cannot be read counts as one level, so that numbers do not shift and only one shard tells of it.
 std::size_t load_argument(const std::string& argument, const std::vector<Range>& wanted, Shard& shard,
-                          const std::function<Result<LevelFile>(const std::string&)>& read, std::vector<Input>& inputs,
-                          const std::function<void(const Error&)>& fail) {
+                          const std::function<Result<LevelFile>(const std::string&)>& read,
+                          const std::function<void(Input)>& take, const std::function<void(const Error&)>& fail) {
   const auto paths = is_pack(argument) ? list_pack(argument) : Result(std::vector{argument});
   if (!paths || paths->empty()) {
-    fail(paths ? Error{argument, "", "the folder has no level files"} : paths.error());
+    const bool is_listed = is_project(argument);
+    const Error none{argument, "", is_listed ? "the project lists no levels" : "the folder has no level files"};
+    fail(paths ? none : paths.error().in_file(is_listed ? shown_path(paths.error().file) : paths.error().file));
     return 0;
   }
   std::size_t number = 0;
@@ -88,11 +93,29 @@ std::size_t load_argument(const std::string& argument, const std::vector<Range>&
     for (std::size_t i = 0; i < file->levels.size(); ++i) {
       ++number;
       if ((wanted.empty() || std::ranges::any_of(wanted, covers)) && shard.takes_next())
-        inputs.push_back({path, file->levels.size() > 1 ? i + 1 : 0, std::move(file->levels[i]), file->imported,
-                          std::exchange(report, nullptr)});
+        take({path, file->levels.size() > 1 ? i + 1 : 0, std::move(file->levels[i]), file->imported,
+              std::exchange(report, nullptr)});
     }
   }
   return number;
+}
+
+/// If a level could not be read because its project cannot, what is wrong with that.
+std::optional<Error> fault_of_project(const Error& error) {
+  const Result<Value> document = error.place == "/project" ? read_json_file(error.file) : Value();
+  const std::string link = document ? project_link(*document) : "";
+  const std::string folder = link.empty() ? "" : linked_project_folder(link, error.file);
+  if (folder.empty() || !is_project(folder)) return std::nullopt;
+  const auto project = load_project(folder);
+  return project ? std::nullopt : std::optional(project.error().in_file(shown_path(project.error().file)));
+}
+
+void warn_of_pack(const std::string& argument, Console& console) {
+  const bool has_full_paths = is_project(argument);
+  for (Error& warning : pack_warnings(argument)) {
+    if (has_full_paths) warning.file = shown_path(warning.file);
+    if (console.is_news(warning.text())) console.warn(warning);
+  }
 }
 
 bool is_about_unread_key(const Problem& problem, const Level& level) {
@@ -109,14 +132,31 @@ std::string Input::name() const {
 }
 
 Error Input::locate(Error error) const {
+  PlacedProblem placed = place_problem(level, {Severity::error, std::move(error.place), std::move(error.message)});
+  error.place = std::move(placed.problem.path);
+  error.message = std::move(placed.problem.message);
   error.file = number == 0 ? file : fmt::format("{}, level {}", file, number);
+  if (!placed.file.empty()) error.file = shown_path(placed.file);
   return error;
+}
+
+Input Input::whole() const {
+  return {file, number, set_aside ? joined(level, set_aside->project, set_aside->link) : level, imported, report};
+}
+
+void set_shared_part_aside(Input& input) {
+  if (!input.level.membership) return;
+  input.set_aside = Membership{input.level.membership->link, input.level.membership->project};
+  input.level = own_part(std::move(input.level));
+  input.level.components.members().shrink_to_fit();
+  input.level.prefabs.shrink_to_fit();
+  input.level.rules.shrink_to_fit();
 }
 
 std::vector<Option> LevelArguments::options(std::vector<Option> others) {
   others.insert(
       others.begin(),
-      {{"FILE...", &files, "Level JSON, Sokoban, Tiled or LDtk files, or folders of them", true},
+      {{"FILE...", &files, "Level JSON, Sokoban, Tiled or LDtk files, folders of them, or projects", true},
        {"--levels RANGES", &ranges,
         "Which levels of each file or folder, counting from 1, such as 1-100,120 (default: all)"},
        {"--mapping FILE", &mapping_file, "A file that says what the tiles and entities of Tiled and LDtk files become"},
@@ -156,15 +196,20 @@ std::vector<Input> LevelArguments::load_without_import_warnings(
     return file;
   };
   const auto fail = [&](const Error& error) {
-    if (on_error) on_error(error);
-    console.fail(error);
+    const std::optional<Error> shared = fault_of_project(error);
+    if (shared && !console.is_news(shared->text())) return;
+    if (on_error) on_error(shared.value_or(error));
+    console.fail(shared.value_or(error));
   };
   std::vector<Input> inputs;
+  const auto take = [&](Input input) {
+    if (on_input) on_input(input);
+    inputs.push_back(std::move(input));
+  };
   for (const std::string& argument : files) {
-    for (const Error& warning : is_pack(argument) ? pack_warnings(argument) : std::vector<Error>())
-      console.warn(warning);
+    if (is_pack(argument)) warn_of_pack(argument, console);
     const std::size_t earlier = inputs.size();
-    const std::size_t count = load_argument(argument, *wanted, *own, read, inputs, fail);
+    const std::size_t count = load_argument(argument, *wanted, *own, read, take, fail);
     if (was_interrupted()) return {};
     const auto beyond = std::ranges::find_if(*wanted, [&](const Range& range) { return range.first > count; });
     if (count == 0 || beyond == wanted->end()) continue;
@@ -190,19 +235,15 @@ void report_problems(const Input& input, bool is_valid, Console& console) {
   // An unknown key may be a misspelt setting, which would change the result without a word.
   if (is_valid && input.level.unread.members().empty()) return;
   for (const Problem& problem : validate(input.level, console.catalog())) {
-    const Error error = input.locate({"", problem.path, problem.message, Error::Kind::invalid});
-    if (problem.severity == Severity::error) {
-      console.fail(error);
-    } else if (is_about_unread_key(problem, input.level)) {
-      console.warn(error);
-    }
+    if (problem.severity == Severity::error || is_about_unread_key(problem, input.level))
+      tell_problem(input, problem, console);
   }
 }
 
 void report_caps(const Input& input, std::span<const Action> actions, Console& console) {
   if (console.must_stop()) return;
   for (const Problem& problem : cap_problems(input.level, actions, console.catalog()))
-    console.warn(input.locate({"", problem.path, problem.message}));
+    tell_problem(input, problem, console);
 }
 
 std::optional<State> start_of(const Input& input, Console& console) {

@@ -17,11 +17,15 @@ struct Input {
   Level level;
   bool imported = false;
   std::shared_ptr<const ImportReport> report{};  ///< Of an import, with the first level taken from it.
+  /// Set if `level` has only its own part. See `set_shared_part_aside`.
+  std::optional<Membership> set_aside{};
 
   /// The level's own name, else one made from its file's.
   std::string name() const;
-  /// An error about this level, saying which it is.
+  /// An error about this level, saying which it is; or which of its project's files has the place that it names.
   Error locate(Error error) const;
+  /// With its project's definitions again, if they were set aside.
+  Input whole() const;
 };
 
 /// The arguments that say which levels a command works on.
@@ -33,6 +37,8 @@ struct LevelArguments {
   bool json = false;
   /// Told of all the levels of each file that `load` reads, taken or not.
   std::function<void(const std::string&, const std::vector<Level>&)> on_file{};
+  /// Given each level that is taken, as soon as it is read, so that it can let go of what it does not need.
+  std::function<void(Input&)> on_input{};
 
   /// `files`, `--levels`, `--mapping` and `--json`, then `others`.
   std::vector<Option> options(std::vector<Option> others);
@@ -46,6 +52,10 @@ struct LevelArguments {
   std::vector<Input> load_without_import_warnings(Console& console,
                                                   const std::function<void(const Error&)>& on_error) const;
 };
+
+/// An `on_input` for a command that calls `whole` on each level in its turn, so that a large project's definitions are
+/// not held once for every level.
+void set_shared_part_aside(Input& input);
 
 /// Rewords one of the shared options, for a command in which it means something else.
 void describe(std::vector<Option>& options, std::string_view flag, std::string help);

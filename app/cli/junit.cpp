@@ -35,7 +35,7 @@ std::string junit_text(const std::vector<CheckedCase>& cases, const std::string&
                         xml_text(each.file), each.seconds);
     if (each.kind == CheckedCase::Kind::skipped) {
       ++skipped;
-      body += ">\n      <skipped message=\"interrupted\"/>\n    </testcase>\n";
+      body += fmt::format(">\n      <skipped message=\"{}\"/>\n    </testcase>\n", xml_text(each.why_skipped));
       continue;
     }
     if (each.problems.empty()) {

@@ -5,15 +5,16 @@
 
 namespace gridwright::cli {
 
-/// What `check` found of one level, or of a file that it could not read.
+/// What `check` found of one level, of a file that it could not read, or of one of a project's own files.
 struct CheckedCase {
-  enum class Kind { checked, unread, skipped };
+  enum class Kind { checked, unread, skipped, project };
 
   std::string name;
   std::string file;
   std::vector<std::string> problems{};
   Kind kind = Kind::checked;
   double seconds = 0;
+  std::string why_skipped = "interrupted";
 };
 
 /// Well-formed XML, whatever bytes the names have.

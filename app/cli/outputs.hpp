@@ -12,7 +12,9 @@ namespace gridwright::cli {
 
 Option force_option(bool& force);
 
-/// It keeps the files that the command reads.
+/// All the files of the levels' projects.
+std::vector<std::string> project_files_of(const std::vector<Input>& inputs);
+/// It keeps the files that the command reads, and those.
 OverwriteGuard guard_for(const LevelArguments& arguments, const std::vector<Input>& inputs, bool force);
 /// The art that a picture is drawn with is an input too.
 void add_images(OverwriteGuard& guard, const TextureMap& map);

@@ -9,6 +9,7 @@
 #include "app/cli/state_json.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/level/project.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/play/reducer.hpp"
 #include "engine/play/transcript.hpp"
@@ -35,7 +36,7 @@ class Runner {
         console_(&console),
         printer_(console.catalog()) {
     for (const Problem& problem : opening_problems(input.level, play_.state, console.catalog()))
-      console.warn(input.locate({"", "", problem.message}));
+      console.warn(input.locate({"", "", with_written_lines(input.level, problem.message)}));
     show(input.name(), Reducer::view(play_).messages);
   }
 
@@ -43,7 +44,9 @@ class Runner {
   bool act(Action action, std::size_t number) {
     const std::string name = play_.state.actions().name(action);
     const auto about_it = [&](const std::string& text) {
-      return input_->locate({"", "", fmt::format("action {} ({}): {}", number, name, text), Error::Kind::invalid});
+      return input_->locate({"", "",
+                             fmt::format("action {} ({}): {}", number, name, with_written_lines(input_->level, text)),
+                             Error::Kind::invalid});
     };
     // The reducer does not say how a turn went.
     State tried = play_.state;
@@ -51,7 +54,7 @@ class Runner {
     if (outcome.capped_line > 0 && warned_.insert(outcome.capped_line).second)
       console_->warn(about_it(cap_text(outcome.capped_line)));
     if (outcome.is_cancelled) {
-      show(fmt::format("{}, cancelled by line {}", name, outcome.line),
+      show(name + with_written_lines(input_->level, fmt::format(", cancelled by line {}", outcome.line)),
            outcome.message.empty() ? Messages() : Messages{outcome.message.text()});
     } else if (outcome.failed()) {
       console_->fail(about_it(fault_text(tried, outcome)));

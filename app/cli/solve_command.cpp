@@ -10,6 +10,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/solution_json.hpp"
+#include "engine/level/project.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/interruption.hpp"
 #include "engine/solver/pack_solver.hpp"
@@ -69,9 +70,9 @@ std::string for_people(const Input& input, const Solution& solution, const Actio
                      stars.three, stars.two, effort, table.text(solution.actions));
 }
 
-void run_job(Job& job, const Level& level, const Catalog& catalog, PackSolver& solver) {
+void run_job(Job& job, const Input& input, const Catalog& catalog, PackSolver& solver) {
   try {
-    const Result<State> start = to_state(level, catalog);
+    const Result<State> start = to_state(input.whole().level, catalog);
     job.promise.set_value(start ? std::optional(solver.solve(*start, &job.monitor)) : std::nullopt);
   } catch (...) {
     job.promise.set_exception(std::current_exception());
@@ -91,7 +92,7 @@ class Workers {
         for (std::size_t i = next_++; i < inputs.size(); i = next_++) {
           // So that leaving early, as an exception does, need not wait for a search.
           const std::stop_callback cancel(stop, [&] { jobs_[i].monitor.cancel = true; });
-          run_job(jobs_[i], inputs[i].level, catalog, solver_);
+          run_job(jobs_[i], inputs[i], catalog, solver_);
           if (stop.stop_requested()) break;
         }
         solver_.retire();
@@ -117,7 +118,8 @@ class Workers {
   std::vector<std::jthread> threads_;
 };
 
-void solve_all(const TaskArguments& arguments, Console& console) {
+void solve_all(TaskArguments arguments, Console& console) {
+  arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console);
   if (inputs.empty()) return;
   Workers workers(inputs, arguments.limits(), console.catalog());
@@ -130,12 +132,14 @@ void solve_all(const TaskArguments& arguments, Console& console) {
                                         job.monitor.depth.load(), job.monitor.states.load()));
     }
     if (console.must_stop()) workers.stop();
-    const std::optional<Solution> solution = job.result.get();
-    report_problems(inputs[i], solution.has_value(), console);
+    std::optional<Solution> solution = job.result.get();
+    const Input input = inputs[i].whole();
+    report_problems(input, solution.has_value(), console);
     if (!solution) continue;
-    report_caps(inputs[i], solution->actions, console);
-    const ActionTable table = rules_for(inputs[i].level, console.catalog())->actions();
-    console.print(arguments.json ? json_line(inputs[i], *solution, table) : for_people(inputs[i], *solution, table));
+    solution->reason = with_written_lines(input.level, solution->reason);
+    report_caps(input, solution->actions, console);
+    const ActionTable table = rules_for(input.level, console.catalog())->actions();
+    console.print(arguments.json ? json_line(input, *solution, table) : for_people(input, *solution, table));
     if (solution->verdict != Verdict::solved) console.note(ExitStatus::failed);
   }
 }

@@ -98,13 +98,15 @@ void suggest_for(const Input& input, const SuggestionRequest& request, const Sug
   if (found->best.empty()) console.note(ExitStatus::failed);
 }
 
-void suggest_all(const SuggestArguments& arguments, Console& console) {
+void suggest_all(SuggestArguments arguments, Console& console) {
   const Result<SuggestionGoal> goal = parse_goal(arguments.goal);
   if (!goal) return console.fail(goal.error());
+  arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console);
   if (!arguments.output.empty() && inputs.size() > 1)
     return console.fail({arguments.output, "", "-o takes the edits of one level; --levels can pick one"});
-  for (const Input& input : inputs) {
+  for (const Input& lean : inputs) {
+    const Input input = lean.whole();
     if (console.must_stop()) return;
     if (!start_of(input, console)) continue;
     const Result<std::vector<Cell>> area = parse_area(arguments.area, input.level.size());

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/inputs.hpp"
+#include "app/cli/problems.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
@@ -11,10 +12,23 @@ namespace gridwright::cli {
 namespace {
 
 Value json_line(const std::string& file, const Problem& problem) {
+  const bool is_pointer = problem.path.empty() || problem.path.starts_with('/');
   return Value::object({{"file", file},
                         {"severity", problem.severity == Severity::error ? "error" : "warning"},
-                        {"path", problem.path},
-                        {"message", problem.message}});
+                        {"path", is_pointer ? problem.path : ""},
+                        {"message", is_pointer ? problem.message : problem.path + ": " + problem.message}});
+}
+
+/// `input` is null for what is no level's.
+void print_problem(const FoundProblem& found, const Input* input, bool json, Console& console) {
+  if (found.severity == Severity::error) console.fail(found.error);
+  if (found.severity == Severity::warning && !json) console.warn(found.error);
+  if (!json) return;
+  const bool is_levels = input != nullptr && !found.is_projects;
+  Value line =
+      json_line(is_levels ? input->file : found.error.file, {found.severity, found.error.place, found.error.message});
+  if (is_levels && input->number != 0) line.set("level", input->number);
+  console.print(to_json(line));
 }
 
 void warn_of_import(const Input& input, bool json, Console& console) {
@@ -27,29 +41,24 @@ void warn_of_import(const Input& input, bool json, Console& console) {
   }
 }
 
-void validate_all(const LevelArguments& arguments, Console& console) {
+void validate_all(LevelArguments arguments, Console& console) {
+  for (const FoundProblem& found : check_projects(arguments.files, console))
+    print_problem(found, nullptr, arguments.json, console);
   const auto print_unread = [&](const Error& error) {
-    if (!arguments.json) return;
-    const bool is_pointer = error.place.empty() || error.place.starts_with('/');
-    const Problem problem{Severity::error, is_pointer ? error.place : "",
-                          is_pointer ? error.message : error.place + ": " + error.message};
-    console.print(to_json(json_line(error.file, problem)));
+    if (arguments.json) console.print(to_json(json_line(error.file, {Severity::error, error.place, error.message})));
   };
   std::ptrdiff_t valid = 0;
   std::ptrdiff_t invalid = 0;
-  for (const Input& input : arguments.load_without_import_warnings(console, print_unread)) {
+  arguments.on_input = set_shared_part_aside;
+  for (const Input& lean : arguments.load_without_import_warnings(console, print_unread)) {
     if (console.must_stop()) break;
+    const Input input = lean.whole();
     if (input.report) warn_of_import(input, arguments.json, console);
     const Problems problems = validate_in_play(input.level, console.catalog());
     ++(first_error(problems) ? invalid : valid);
     for (const Problem& problem : problems) {
-      const Error error = input.locate({"", problem.path, problem.message, Error::Kind::invalid});
-      if (problem.severity == Severity::error) console.fail(error);
-      if (problem.severity == Severity::warning && !arguments.json) console.warn(error);
-      if (!arguments.json) continue;
-      Value line = json_line(input.file, problem);
-      if (input.number != 0) line.set("level", input.number);
-      console.print(to_json(line));
+      if (const std::optional<FoundProblem> found = news_of(input, problem, console))
+        print_problem(*found, &input, arguments.json, console);
     }
   }
   if (arguments.json || valid + invalid == 0) return;

@@ -6,6 +6,7 @@
 #include "engine/ecs/field_value.hpp"
 #include "engine/formats/decoration_json.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/formats/project_json.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/level/own_components.hpp"
 #include "engine/rules/game.hpp"
@@ -228,30 +229,65 @@ Value unless_own_actions(const Catalog& catalog) {
   if (!catalog.level_rules.empty()) return object({});
   const Value known =
       any_of({one_of(actions_value(table.all(), table)), ranged("integer", 0, static_cast<double>(table.size() - 1))});
-  return object({{"if", object({{"required", Value::list({"rules"})}})},
+  return object({{"if", any_of({requiring(object({}), {"rules"}), requiring(object({}), {"project"})})},
                  {"else", having({{"solution", object({{"items", known}})}})}});
 }
 
-/// Applies a definition to every entity and prefab, unless the level's own components are as `own` says.
+/// Applies a definition to every entity and prefab, unless the level's own components are as `own` says, or it has a
+/// project, whose components are out of sight.
 Value unless_own_components(const Value& own, const std::string& definition) {
-  return object({{"if", requiring(having({{"components", with(own, "type", "object")}}), {"components"})},
+  return object({{"if", any_of({requiring(having({{"components", with(own, "type", "object")}}), {"components"}),
+                                requiring(having({{"version", object({{"minimum", 2}})}}), {"project"})})},
                  {"else", having({{"entities", object({{"items", refer(definition)}})},
                                   {"prefabs", object({{"additionalProperties", refer(definition)}})}})}});
+}
+
+/// An own component hides a built-in one of the same name, whose fields then say nothing.
+Value hides_a_component() {
+  return object({{"not", object({{"propertyNames", object({{"not", refer("component_name")}})}})}});
 }
 
 }  // namespace
 
 Value level_schema(const Catalog& catalog) {
-  // A level's own component hides a built-in one of the same name, whose fields then say nothing.
-  const Value hides_one = object({{"not", object({{"propertyNames", object({{"not", refer("component_name")}})}})}});
   return object({{"$schema", "http://json-schema.org/draft-07/schema#"},
                  {"title", "Gridwright level"},
                  {"type", "object"},
                  {"required", Value::list({"format", "version", "width", "height"})},
                  {"properties", level_keys(catalog)},
-                 {"allOf", Value::list({unless_own_components(hides_one, "fields"),
+                 {"allOf", Value::list({unless_own_components(hides_a_component(), "fields"),
                                         unless_own_components(object({{"minProperties", 1}}), "names"),
                                         unless_own_actions(catalog), keys_of_version_two()})},
+                 {"definitions", definitions(catalog)}});
+}
+
+Value project_schema(const Catalog& catalog) {
+  const auto optional = [](Value schema, const std::string& help) {
+    return described(or_null(std::move(schema)), help);
+  };
+  const Value path = with(typed("string"), "minLength", 1);
+  const Value chapter = requiring(only({{"name", typed("string")}, {"from", path}}), {"name", "from"});
+  const Value keys = object({
+      {"$schema", described(typed("string"), "Where a text editor finds this schema.")},
+      {"format", object({{"const", kProjectFormat}})},
+      {"version", object({{"const", 1}})},
+      {"name", optional(typed("string"), "The game's title.")},
+      {"components", optional(map_of(refer("own_component")), "The components that all levels share, by name.")},
+      {"prefabs", optional(map_of(refer("prefab")), "The prefabs that all levels share, by name.")},
+      {"rules", described(any_of({typed("string"), or_null(array_of(typed("string")))}),
+                          "The rules that all levels share: the path of a text file, or the lines.")},
+      {"textures", optional(typed("string"), "The path of the game's texture map.")},
+      {"hidden_prefabs", optional(array_of(refer("prefab_name")), "Built-in prefabs that the palette leaves out.")},
+      {"levels", optional(with(array_of(path), "uniqueItems", true), "The paths of the levels, in the order of play.")},
+      {"chapters", optional(array_of(chapter), "Each has a name, and the path of its first level.")},
+  });
+  return object({{"$schema", "http://json-schema.org/draft-07/schema#"},
+                 {"title", "Gridwright project"},
+                 {"type", "object"},
+                 {"required", Value::list({"format", "version"})},
+                 {"properties", keys},
+                 {"allOf", Value::list({unless_own_components(hides_a_component(), "fields"),
+                                        unless_own_components(object({{"minProperties", 1}}), "names")})},
                  {"definitions", definitions(catalog)}});
 }
 

@@ -8,4 +8,7 @@ namespace gridwright {
 /// What depends on several values, such as a link or the length of a row, is left to `validate`.
 Value level_schema(const Catalog& catalog);
 
+/// The same of gridwright.json.
+Value project_schema(const Catalog& catalog);
+
 }  // namespace gridwright

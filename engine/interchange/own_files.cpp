@@ -24,6 +24,18 @@ std::string index_path_of(const std::string& folder_or_index) {
                                                                : folder_or_index;
 }
 
+Result<std::vector<Level>> load_project_levels(const std::string& folder_or_file, const Catalog& catalog) {
+  const Result<std::vector<std::string>> paths = list_pack(folder_or_file);
+  if (!paths) return paths.error();
+  std::vector<Level> levels;
+  for (const std::string& path : *paths) {
+    Result<Level> level = load_level(path, catalog);
+    if (!level) return level.error();
+    levels.push_back(*std::move(level));
+  }
+  return levels;
+}
+
 }  // namespace
 
 namespace fs = std::filesystem;
@@ -90,6 +102,7 @@ std::vector<Error> pack_warnings(const std::string& folder_or_index) {
 }
 
 Result<std::vector<Level>> load_pack(const std::string& folder_or_index, const Catalog& catalog) {
+  if (is_project(folder_or_index)) return load_project_levels(folder_or_index, catalog);
   const fs::path index = index_path_of(folder_or_index);
   const std::string index_name = index.filename();
   const auto path_of = [&](const std::string& name) { return name == index_name ? index : index.parent_path() / name; };

@@ -109,6 +109,10 @@ std::string link_from(const Project& project, const std::string& file) {
   return (fs::path(project.folder) / kProjectFileName).lexically_relative(from).generic_string();
 }
 
+std::string linked_project_folder(const std::string& link, const std::string& level_path) {
+  return project_folder(linked_file(link, level_path));
+}
+
 std::vector<std::string> unlisted_files(const Project& project) {
   std::set<std::string> files;
   std::error_code error;

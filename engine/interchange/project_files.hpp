@@ -25,6 +25,9 @@ std::string file_in(const Project& project, const std::string& path);
 /// What a level in this file writes as its `project`.
 std::string link_from(const Project& project, const std::string& file);
 
+/// The reverse: the full path of the folder that a level's `project` leads to.
+std::string linked_project_folder(const std::string& link, const std::string& level_path);
+
 /// The JSON files in and under its folder that it does not list. Some may be levels that name it.
 std::vector<std::string> unlisted_files(const Project& project);
 

@@ -8,6 +8,7 @@
 #include "engine/base/text.hpp"
 #include "engine/language/effects.hpp"
 #include "engine/language/piece_index.hpp"
+#include "engine/level/project.hpp"
 
 namespace gridwright {
 namespace {
@@ -47,6 +48,11 @@ language::Vocabulary vocabulary_of(const Resolver& resolver) {
 Problem problem_of(const language::Diagnostic& diagnostic) {
   return {diagnostic.is_error ? Severity::error : Severity::warning,
           pointer_to("/rules", static_cast<std::size_t>(diagnostic.span.line - 1)), diagnostic.text()};
+}
+
+bool bars_a_win(const language::Program& program, const language::Diagnostic& idle) {
+  return idle.message.starts_with("this cannot be met") &&
+         std::ranges::count(program.wins, idle.span.line, &language::Condition::line) > 0;
 }
 
 }  // namespace
@@ -117,10 +123,50 @@ void RulesChecker::finish(Problems& problems) const {
   if (!program_->player.empty() && !has_player_)
     problems.push_back({Severity::warning, "/entities",
                         "the level has no player: nothing on the board is what the rules call player"});
+  // A game's rules are for all its levels, and most levels have only some of its pieces.
+  const int shared = static_cast<int>(shared_lines(*level_));
+  for (const language::Diagnostic& diagnostic : idle_lines()) {
+    if (diagnostic.span.line > shared || bars_a_win(*program_, diagnostic)) problems.push_back(problem_of(diagnostic));
+  }
+}
+
+std::vector<language::Diagnostic> RulesChecker::idle_lines() const {
   std::vector<language::PieceClass> pieces;
   for (const auto& [kind, components] : classes_) pieces.push_back({kind, components});
-  for (const language::Diagnostic& diagnostic : language::find_idle_lines(*program_, pieces))
-    problems.push_back(problem_of(diagnostic));
+  return language::find_idle_lines(*program_, pieces);
+}
+
+std::vector<int> idle_rule_lines(const Level& level, const Catalog& catalog) {
+  const Resolver resolver(level, catalog);
+  RulesChecker checker(level, resolver);
+  const language::Program* program = checker.program();
+  if (program == nullptr || program->has_errors) return {};
+  Spawns spawns(resolver);
+  add_made_prefabs(*program, spawns);
+  const std::function<void(const Piece&)> see = [&](const Piece& piece) {
+    checker.see(piece, false);
+    each_spawn(piece,
+               [&](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) { spawns.add(name); });
+    for (const Piece::Holding& holding : piece.held) see(holding.piece);
+  };
+  std::set<const void*> seen;
+  level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
+    if (seen.insert(stack.identity()).second) std::ranges::for_each(resolver.resolve(stack), see);
+  });
+  for (const auto& [name, piece] : spawns.prefabs()) {
+    Piece made = *piece;
+    made.prefab = name;
+    checker.see(made, true);
+  }
+  std::set<int> idle;
+  for (const language::Diagnostic& diagnostic : checker.idle_lines()) idle.insert(diagnostic.span.line);
+  std::vector<int> lines;
+  const std::vector<language::RuleSyntax>& rules = program->script.rules;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    const bool leads_a_group = !rules[i].joins && i + 1 < rules.size() && rules[i + 1].joins;
+    if (idle.contains(rules[i].span.line) && !leads_a_group) lines.push_back(rules[i].span.line);
+  }
+  return lines;
 }
 
 }  // namespace gridwright

@@ -22,6 +22,9 @@ std::vector<std::string> without_opening(const language::Program& program);
 /// Adds the prefabs that the rules make.
 void add_made_prefabs(const language::Program& program, Spawns& spawns);
 
+/// The lines, from 1, of rules that can never match in this level, and whose going would join no others in a group.
+std::vector<int> idle_rule_lines(const Level& level, const Catalog& catalog);
+
 /// Checks a level's rules, and what they ask of its pieces.
 class RulesChecker {
  public:
@@ -32,6 +35,8 @@ class RulesChecker {
   /// Call for each piece on the board, and each that may be made.
   void see(const Piece& piece, bool is_made);
   void finish(Problems& problems) const;
+  /// Of rules that can never match and conditions that are decided, among the pieces seen.
+  std::vector<language::Diagnostic> idle_lines() const;
 
  private:
   const Level* level_;

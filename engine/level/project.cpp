@@ -169,6 +169,24 @@ std::size_t shared_lines(const Level& level) {
   return level.membership ? std::min(level.membership->lines, level.rules.size()) : 0;
 }
 
+std::string with_written_lines(const Level& level, std::string_view message) {
+  constexpr std::string_view kWord = "line ";
+  const std::size_t shared = shared_lines(level);
+  std::string text;
+  for (bool is_quoted = false; !message.empty();) {
+    const std::size_t line = !is_quoted && message.starts_with(kWord) ? number_in(message.substr(kWord.size())) : 0;
+    if (line == 0) {
+      is_quoted = is_quoted != (message.front() == '"');
+      text += message.front();
+      message.remove_prefix(1);
+      continue;
+    }
+    text += line > shared ? fmt::format("line {}", line - shared) : fmt::format("line {} of the project's rules", line);
+    message.remove_prefix(std::min(message.find_first_not_of("0123456789", kWord.size()), message.size()));
+  }
+  return text;
+}
+
 PlacedProblem place_problem(const Level& level, Problem problem) {
   const std::vector<std::string_view> steps = split(problem.path, '/');
   if (!level.membership || steps.size() < 3) return {"", std::move(problem)};
@@ -187,10 +205,8 @@ PlacedProblem place_problem(const Level& level, Problem problem) {
     problem.path.clear();
     return {project.folder + "/" + project.rules_file, std::move(problem)};
   }
-  const std::size_t own_row = row - shared_lines(level);
-  problem.path = pointer_to("/rules", own_row);
-  if (const std::string start = fmt::format("line {},", row + 1); problem.message.starts_with(start))
-    problem.message.replace(0, start.size(), fmt::format("line {},", own_row + 1));
+  problem.path = pointer_to("/rules", row - shared_lines(level));
+  problem.message = with_written_lines(level, problem.message);
   return {"", std::move(problem)};
 }
 

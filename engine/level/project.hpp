@@ -68,6 +68,10 @@ struct PlacedProblem {
 };
 PlacedProblem place_problem(const Level& level, Problem problem);
 
+/// The engine numbers a level's rules on from its project's. This rewords each "line N" of one of its messages by the
+/// file that has the line.
+std::string with_written_lines(const Level& level, std::string_view message);
+
 inline constexpr std::string_view kProjectFileName = "gridwright.json";
 
 }  // namespace gridwright

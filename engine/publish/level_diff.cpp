@@ -9,6 +9,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/level/project.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/publish/decoration_diff.hpp"
 #include "engine/publish/rules_diff.hpp"
@@ -159,7 +160,8 @@ Value settings_of(Level level, const Catalog& catalog) {
   level.decoration.clear();
   Value settings = level_to_value(level, catalog);
   settings.erase("rules");
-  settings.erase("version");  // It follows from the rest.
+  if (level.membership) settings.erase("project");  // It follows from where the file is.
+  settings.erase("version");                        // It follows from the rest.
   settings.set("width", size.width);
   settings.set("height", size.height);
   // Spelt out, so that a change from one reads as a change.
@@ -194,11 +196,16 @@ void report_pair(const Item& before, const Item& after, bool has_sunk, bool has_
 
 }  // namespace
 
-std::vector<LevelChange> diff_levels(const Level& before, const Level& after, const Catalog& catalog) {
+std::vector<LevelChange> diff_settings(const Value& before, const Value& after) {
   std::vector<LevelChange> changes;
-  compare(settings_of(before, catalog), settings_of(after, catalog), "", {}, changes);
+  compare(before, after, "", {}, changes);
+  return changes;
+}
 
-  for (LevelChange& change : diff_rules(before.rules, after.rules)) changes.push_back(std::move(change));
+std::vector<LevelChange> diff_levels(const Level& before, const Level& after, const Catalog& catalog) {
+  std::vector<LevelChange> changes = diff_settings(settings_of(before, catalog), settings_of(after, catalog));
+  const auto own_rules = [](const Level& level) { return std::span(level.rules).subspan(shared_lines(level)); };
+  for (LevelChange& change : diff_rules(own_rules(before), own_rules(after))) changes.push_back(std::move(change));
   for (LevelChange& change : diff_decoration(before.decoration, after.decoration)) changes.push_back(std::move(change));
   Side first(before, catalog);
   Side second(after, catalog);

@@ -28,6 +28,10 @@ struct LevelChange {
 
 /// Compares pieces with their prefabs resolved, so how a file draws or lists them does not count. They are matched by
 /// id, then by cell, then by likeness, nearest first; terrain never moves. The levels may be invalid.
+/// Of a level in a project, only its own definitions and rules are listed.
 std::vector<LevelChange> diff_levels(const Level& before, const Level& after, const Catalog& catalog);
+
+/// A setting for each innermost value that differs between two objects.
+std::vector<LevelChange> diff_settings(const Value& before, const Value& after);
 
 }  // namespace gridwright

@@ -28,8 +28,8 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     `actions` names its actions by number: the seven ACTIONS, then any of its own.
 
-    `level` is the path of a file in any format that Gridwright reads, or a level's JSON as a mapping, such as `state()`
-    returns. `number` picks one of a file's levels, counting from 1.
+    `level` is the path of a project or of a file in any format that Gridwright reads, or a level's JSON as a mapping,
+    such as `state()` returns. `number` picks one of a file's or a project's levels, counting from 1.
 
     Without `channels`, a grid has the DEFAULT_CHANNELS, then the pieces and fields of the level's own rules.
     """

@@ -10,6 +10,7 @@
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/project.hpp"
 #include "engine/pictures/layered_art.hpp"
@@ -36,6 +37,7 @@ struct Report {
 struct Source {
   std::string path;  ///< Empty for a level that was given as JSON.
   LevelFile file;
+  std::vector<std::string> listed{};  ///< In its place, a project's files, each of which is read when it is asked for.
 };
 
 struct Session {
@@ -77,6 +79,8 @@ bool guarded(Work work) noexcept {
 }
 
 std::shared_ptr<const Source> read_source(const char* path, const char* json) {
+  if (path != nullptr && is_project(path))
+    return std::make_shared<const Source>(Source{path, {}, or_throw(list_pack(project_folder(path)))});
   return std::make_shared<const Source>(path != nullptr
                                             ? Source{path, or_throw(load_levels(path, {}, standard_catalog()))}
                                             : Source{"", {{or_throw(parse_level(json))}}});
@@ -85,16 +89,21 @@ std::shared_ptr<const Source> read_source(const char* path, const char* json) {
 std::unique_ptr<Session> open_session(std::shared_ptr<const Source> source, std::int64_t number, const char* channels,
                                       Report* report) {
   const std::vector<Level>& levels = source->file.levels;
-  if (number < 1 || number > std::ssize(levels)) {
-    const std::string cause =
-        fmt::format("there is no level {}: it has {}", number, counted(std::ssize(levels), "level"));
+  const auto count = std::max(std::ssize(levels), std::ssize(source->listed));
+  if (number < 1 || number > count) {
+    const std::string cause = fmt::format("there is no level {}: it has {}", number, counted(count, "level"));
     throw std::runtime_error(Error{source->path, "", cause}.text());
   }
-  Level level = levels[static_cast<std::size_t>(number - 1)];
+  const auto index = static_cast<std::size_t>(number - 1);
+  const std::string& path = levels.empty() ? source->listed[index] : source->path;
+  Level level = levels.empty() ? or_throw(load_level(path)) : levels[index];
   // Python sets the limit, since it counts rejected actions too.
   Result<AgentGame> game =
       AgentGame::of(level, level.seed, std::numeric_limits<std::int64_t>::max(), standard_catalog());
-  if (!game) throw std::runtime_error(game.error().in_file(source->path).text());
+  if (!game) {
+    const auto [file, problem] = place_problem(level, {Severity::error, game.error().place, game.error().message});
+    throw std::runtime_error(Error{file.empty() ? path : file, problem.path, problem.message}.text());
+  }
   const Value listed = or_throw(parse_json(channels));
   std::vector<std::string> names;
   for (const Value& name : listed.items()) names.push_back(name.text());
