@@ -78,6 +78,12 @@ void convert_to_project(const LevelArguments& arguments, const std::string& outp
   } else {
     std::vector<Input> inputs = arguments.load(console);
     if (console.status() != ExitStatus::done) return;
+    if (const std::string& first = arguments.files.front();
+        options.textures.empty() && is_pack(first) && !is_project(first)) {
+      const Result<std::string> found = find_texture_map(shown_path(project_folder(first)));
+      if (!found) return console.fail(found.error());
+      options.textures = *found;
+    }
     plan = plan_project(folder, sources_of(std::move(inputs)), options, console.catalog());
   }
   if (!plan) return console.fail(plan.error().in_file(shown_path(plan.error().file)));

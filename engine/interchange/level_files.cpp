@@ -18,6 +18,7 @@
 #include "engine/interchange/sokoban/sokoban.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/render/texture_map.hpp"
 
 namespace gridwright {
 namespace {
@@ -26,11 +27,12 @@ namespace fs = std::filesystem;
 
 std::string extension_of(const std::string& path) { return lower_case(fs::path(path).extension().string()); }
 
-enum class JsonKind { level, tiled_map, tiled_part, ldtk, mapping };
+enum class JsonKind { level, tiled_map, tiled_part, ldtk, mapping, texture_map };
 
 JsonKind kind_of(const Value& document) {
   const auto has = [&](std::string_view key) { return document.find(key) != nullptr; };
   if (document["format"] == kMappingFormat) return JsonKind::mapping;
+  if (document["format"] == kTextureMapFormat) return JsonKind::texture_map;
   if (has("format")) return JsonKind::level;
   if (document["type"] == "map" || (has("layers") && has("tilewidth"))) return JsonKind::tiled_map;
   if (document["type"] == "tileset" || document["type"] == "template") return JsonKind::tiled_part;
@@ -71,6 +73,7 @@ Result<LevelFile> from_json(std::string_view text, const Source& source) {
       return source.levels_of(foreign::read_ldtk(*document, source.path, source.mapping, source.catalog));
     case JsonKind::tiled_part: return part_of_a_map((*document)["type"].text());
     case JsonKind::mapping: return Error{"", "", "this is a mapping, not a level: it is given with --mapping"};
+    case JsonKind::texture_map:
     case JsonKind::level: break;
   }
   Result<Level> level = level_from_file_value(*document, source.path, source.catalog);
@@ -138,11 +141,11 @@ Result<LevelFile> from_bytes(std::string_view bytes, const Source& source) {
   return from_sokoban(text, strict, extension);
 }
 
-/// Notes and licences are .txt files too, and tilesets and mappings .json files.
+/// Notes and licences are .txt files too, and tilesets, mappings and texture maps .json files.
 bool holds_no_level(const fs::path& path) {
   if (extension_of(path) == ".json") {
     const JsonKind kind = kind_of_file(path);
-    return kind == JsonKind::tiled_part || kind == JsonKind::mapping;
+    return kind == JsonKind::tiled_part || kind == JsonKind::mapping || kind == JsonKind::texture_map;
   }
   if (extension_of(path) != ".txt") return false;
   Result<std::string> bytes = read_file(path);
@@ -203,7 +206,7 @@ Result<Done> check_replaceable(const std::string& path) {
   if (std::error_code error; !fs::is_directory(path, error) && is_project(path))
     return Error{path, "", "not replaced, as it is a project's file: choose another name"};
   const JsonKind kind = kind_of_file(path);
-  if (kind == JsonKind::level) return Done{};
+  if (kind == JsonKind::level || kind == JsonKind::texture_map) return Done{};
   const char* tool = kind == JsonKind::ldtk ? "an LDtk" : "a Tiled";
   return Error{path, "",
                fmt::format("not replaced, as it is {} file: choose another name",

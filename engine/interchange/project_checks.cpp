@@ -9,6 +9,8 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/pictures/image_files.hpp"
+#include "engine/pictures/texture_files.hpp"
 #include "engine/pictures/texture_lint.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/temporaries.hpp"
@@ -63,7 +65,18 @@ class ProjectChecker {
   void check_art(const TextureMap& art, const Style& style, const Catalog& catalog) {
     const std::string file = path_in(*project_, project_->textures);
     for (const Error& warning : texture_warnings(art, file, style, catalog)) add(warning);
-    // ART
+    std::set<std::string> seen;
+    with_paths(art, [&](const std::string& path) {
+      if (seen.insert(path).second) check_stays_inside(file, "", path, art.folder);
+      return path;
+    });
+    for (const std::string& path : art.files()) {
+      if (std::error_code error; fs::is_directory(path, error)) continue;
+      if (const Result<Image> image = load_image(path); !image)
+        add({file, "",
+             fmt::format("the image {} is drawn as a placeholder: {}", excerpt(file_in(*project_, path)),
+                         image.error().message)});
+    }
   }
 
   /// Nothing for a file that cannot be read as a level's document.
@@ -137,7 +150,9 @@ std::vector<std::string> files_of(const Project& project) {
   for (const std::string& file : {std::string(kProjectFileName), project.rules_file, project.textures}) {
     if (!file.empty()) paths.push_back(path_in(project, file));
   }
-  // IMAGES
+  if (const TextureMap* art = project.art.get()) {
+    for (std::string& image : image_files_of(*art)) paths.push_back(std::move(image));
+  }
   for (const ListedLevel& level : project.levels) paths.push_back(path_in(project, level.file));
   return paths;
 }

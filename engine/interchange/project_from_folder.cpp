@@ -9,9 +9,12 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_writer.hpp"
+#include "engine/interchange/adopted_textures.hpp"
+#include "engine/interchange/free_names.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/lifting.hpp"
 #include "engine/interchange/new_project.hpp"
+#include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/temporaries.hpp"
@@ -21,31 +24,6 @@ namespace gridwright {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Hands out paths in a folder that nothing has yet, whatever their case.
-class FreeNames {
- public:
-  explicit FreeNames(fs::path folder) : folder_(std::move(folder)) {}
-
-  std::string take(const std::string& wanted) {
-    const fs::path path = wanted;
-    const fs::path within = path.parent_path();
-    if (listed_.insert(within).second) {
-      for (const fs::path& entry : folder_entries(folder_ / within))
-        taken_.insert(lower_case((within / entry.filename()).generic_string()));
-    }
-    std::string name = wanted;
-    for (int number = 2; !taken_.insert(lower_case(name)).second; ++number)
-      name =
-          (within / fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string())).generic_string();
-    return name;
-  }
-
- private:
-  fs::path folder_;
-  std::set<fs::path> listed_;
-  std::set<std::string> taken_;
-};
 
 /// What a folder's index hands on to the project.
 struct FolderIndex {
@@ -60,17 +38,6 @@ std::string format_of_file(const fs::path& path) {
   if (lower_case(path.extension().string()) != ".json" || !fs::is_regular_file(path, error)) return "";
   const Result<Value> document = read_json_file(path);
   return document ? (*document)["format"].text() : "";
-}
-
-/// In the folder itself, or else as the textures.json of a folder in it.
-Result<std::string> find_texture_map(const fs::path& folder, const std::vector<std::string>& beside_levels) {
-  std::vector<std::string> found = beside_levels;
-  for (const fs::path& entry : found.empty() ? folder_entries(folder) : std::vector<fs::path>()) {
-    const std::string path = file_named(entry, kTextureMapName);
-    if (!entry.filename().string().starts_with('.') && format_of_file(path) == kTextureMapFormat) found.push_back(path);
-  }
-  if (found.size() > 1) return Error{folder, "", "say which texture map is the project's: " + join(found, " or ")};
-  return found.empty() ? "" : found.front();
 }
 
 Result<FolderIndex> read_folder_index(const std::string& folder) {
@@ -121,8 +88,9 @@ class ProjectPlanner {
     project.unread = keys_kept_from(index_.document);
     project.rules_file = names_.take("rules.txt");
     if (const Result<Done> listed = list_levels(sources); !listed) return listed.error();
-    if (const Result<Done> added = add_art(sources); !added) return added.error();
-    if (const Result<Done> added = add_levels(std::move(sources)); !added) return added.error();
+    Result<std::vector<Level>> levels = add_art(sources);
+    if (!levels) return levels.error();
+    if (const Result<Done> added = add_levels(*std::move(levels), sources); !added) return added.error();
     add(project.rules_file, write_rules_file(project.definitions.rules));
     add(std::string(kProjectFileName), write_project(project, index_.commented));
     if (!index_.file.empty()) {
@@ -165,19 +133,68 @@ class ProjectPlanner {
     return Done{};
   }
 
-  Result<Done> add_art(std::vector<SourceLevel>& /*sources*/) {
-    plan_.project.textures = inside(options_->textures);
-    if (!plan_.project.textures.empty()) return Done{};
-    plan_.project.textures = names_.take(fmt::format("art/{}", kTextureMapName));
-    add(plan_.project.textures,
-        R"({"format": "gridwright-textures", "version": 2, "base": "workshop", "entries": []})");
-    return Done{};
+  /// The map that was given, or else that of the project which the levels come from.
+  std::string texture_source(const std::vector<SourceLevel>& sources) const {
+    std::error_code error;
+    if (fs::is_directory(options_->textures, error)) return file_named(options_->textures, kTextureMapName);
+    if (!options_->textures.empty() || sources.empty() || !sources.front().level.membership) return options_->textures;
+    const Project& earlier = *sources.front().level.membership->project;
+    return earlier.textures.empty() ? "" : path_in(earlier, earlier.textures);
   }
 
-  Result<Done> add_levels(std::vector<SourceLevel> sources) {
+  /// Returns the map as its file has it, if that file is to be the project's.
+  Result<std::optional<TextureMap>> choose_art(const std::string& source) {
+    Project& project = plan_.project;
+    TextureMap plain;
+    plain.base = "workshop";
+    const Result<TextureMap> map = source.empty() ? plain : load_texture_map(source);
+    if (!map) return map.error();
+    const bool stays = !inside(source).empty() && lower_case(source).ends_with(".json");
+    project.textures = stays ? inside(source) : names_.take(fmt::format("art/{}", kTextureMapName));
+    const std::string images = names_.take("art/images");
+    AdoptedTextures adopted = adopt_textures(*map, project, images, options_->bundled_textures);
+    if (!source.empty())
+      plan_.notes.push_back(fmt::format("the art is {}{}", project.textures, stays ? "" : ", from " + source));
+    if (adopted.left_to_base > 0)
+      plan_.notes.push_back(fmt::format("the bundled map {} is its base, for {}", adopted.map.base,
+                                        counted(static_cast<long long>(adopted.left_to_base), "picture")));
+    if (!adopted.images.empty())
+      plan_.notes.push_back(fmt::format("copied {} into {}", counted(std::ssize(adopted.images), "image"), images));
+    take_images(adopted.images, adopted.warnings);
+    TextureMap as_written = *map;
+    as_written.folder = adopted.map.folder;
+    project.art = SharedArt(std::move(adopted.map));
+    return stays ? std::optional(std::move(as_written)) : std::nullopt;
+  }
+
+  void take_images(const std::vector<FileChange>& images, const std::vector<Error>& warnings) {
+    plan_.changes.insert(plan_.changes.end(), images.begin(), images.end());
+    for (const Error& warning : warnings) plan_.warnings.push_back(warning.text());
+  }
+
+  /// Returns the levels, whose own art is now the project's.
+  Result<std::vector<Level>> add_art(std::vector<SourceLevel>& sources) {
+    const std::string source = texture_source(sources);
+    const Result<std::optional<TextureMap>> as_written = choose_art(source);
+    if (!as_written) return as_written.error();
     std::vector<Level> levels;
     levels.reserve(sources.size());
-    for (SourceLevel& source : sources) levels.push_back(standalone(std::move(source.level)));
+    for (SourceLevel& each : sources) levels.push_back(standalone(std::move(each.level)));
+    Result<ProjectImport> brought = bring_into_project(plan_.project, std::move(levels));
+    if (!brought) return brought.error();
+    plan_.project = std::move(brought->project);
+    if (!brought->images.empty())
+      plan_.notes.push_back(
+          fmt::format("copied {} that the levels are drawn with", counted(std::ssize(brought->images), "image")));
+    take_images(brought->images, brought->warnings);
+    if (const TextureMap& map = *plan_.project.art.get(); *as_written != map) {
+      const Result<std::string> earlier = source.empty() ? std::string() : read_file(source);
+      add(plan_.project.textures, write_texture_map(map, earlier ? *earlier : ""));
+    }
+    return std::move(brought->levels);
+  }
+
+  Result<Done> add_levels(std::vector<Level> levels, const std::vector<SourceLevel>& sources) {
     Lifted lifted = lift_definitions(levels, *catalog_);
     plan_.project.definitions = std::move(lifted.shared);
     plan_.notes.insert(plan_.notes.begin(), lifted.notes.begin(), lifted.notes.end());
@@ -202,7 +219,6 @@ class ProjectPlanner {
 /// What a folder's files hold.
 struct FolderContents {
   std::vector<SourceLevel> levels;
-  std::vector<std::string> texture_maps;
   std::vector<std::string> notes;
   std::vector<std::string> warnings;
 
@@ -210,10 +226,10 @@ struct FolderContents {
     const std::string name = fs::path(path).filename();
     Result<LevelFile> file = load_levels(path, mapping, catalog);
     if (!file) {
-      // Such as a texture map or a saved play.
+      // Such as a saved play.
       const std::string format = format_of_file(path);
       if (!format.starts_with("gridwright-") || format == kLevelFormat) return file.error();
-      if (format == kTextureMapFormat) texture_maps.push_back(path);
+      notes.push_back(name + " is no level, and stays as it was");
       return Done{};
     }
     for (const std::string& warning : import_warnings(file->report)) warnings.push_back(name + ": " + warning);
@@ -256,6 +272,25 @@ std::vector<std::string> PlannedProject::summary() const {
   return lines;
 }
 
+Result<std::string> find_texture_map(const std::string& folder) {
+  const Result<std::vector<std::string>> levels = list_pack(folder);
+  if (!levels) return levels.error();
+  const std::set<fs::path> listed(levels->begin(), levels->end());
+  std::vector<std::string> beside;
+  std::vector<std::string> below;
+  for (const fs::path& entry : folder_entries(folder)) {
+    if (listed.contains(entry) || entry.filename().string().starts_with('.')) continue;
+    std::error_code error;
+    const bool is_folder = fs::is_directory(entry, error);
+    const std::string path = is_folder ? file_named(entry, kTextureMapName) : entry.string();
+    if (format_of_file(path) == kTextureMapFormat) (is_folder ? below : beside).push_back(path);
+  }
+  const std::vector<std::string>& found = beside.empty() ? below : beside;
+  if (found.size() > 1)
+    return Error{folder, "", "it has several texture maps, so choose one with --textures: " + join(found, ", ")};
+  return found.empty() ? "" : found.front();
+}
+
 Result<PlannedProject> plan_project(const std::string& folder, std::vector<SourceLevel> levels,
                                     const ProjectOptions& options, const Catalog& catalog) {
   return ProjectPlanner(folder, options, {}, catalog).run(std::move(levels));
@@ -279,7 +314,7 @@ Result<PlannedProject> plan_project_from_folder(const std::string& folder, const
   }
   ProjectOptions chosen = options;
   if (chosen.textures.empty()) {
-    const Result<std::string> found = find_texture_map(folder, contents.texture_maps);
+    const Result<std::string> found = find_texture_map(folder);
     if (!found) return found.error();
     chosen.textures = *found;
   }

@@ -36,6 +36,9 @@ struct SourceLevel {
   std::string chapter{};
 };
 
+/// The texture map in a folder of levels, or else the textures.json of a folder in it. Empty if there is none.
+Result<std::string> find_texture_map(const std::string& folder);
+
 /// Writes nothing. Every level plays as it did, which is checked. No file is replaced but the levels' own.
 Result<PlannedProject> plan_project(const std::string& folder, std::vector<SourceLevel> levels,
                                     const ProjectOptions& options, const Catalog& catalog);

@@ -2,8 +2,10 @@
 #include <filesystem>
 #include <set>
 
+#include "engine/pictures/texture_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/temporaries.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
@@ -59,6 +61,21 @@ std::vector<std::string> TextureMap::files() const {
 TextureMap with_full_paths(TextureMap map) {
   each_path(map, [&](std::string& path) { path = from_the_root(map.path_on_disk(path)); });
   return map;
+}
+
+TextureMap with_paths(TextureMap map, const std::function<std::string(const std::string&)>& change) {
+  each_path(map, [&](std::string& path) { path = change(path); });
+  return map;
+}
+
+std::vector<std::string> image_files_of(const TextureMap& map) {
+  std::vector<std::string> images;
+  for (const std::string& path : map.files()) {
+    const std::vector<fs::path> inside = folder_entries(path);
+    if (inside.empty()) images.push_back(path);
+    images.insert(images.end(), inside.begin(), inside.end());
+  }
+  return images;
 }
 
 TextureMap moved_to(TextureMap map, const std::string& folder) {

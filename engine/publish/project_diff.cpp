@@ -7,8 +7,10 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/own_rules.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/pictures/texture_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/output_mark.hpp"
 #include "engine/play/fingerprint.hpp"
@@ -67,7 +69,11 @@ Value project_settings(const Project& project) {
 /// By path from the project's folder.
 std::map<std::string, std::string> image_checksums(const Project& project) {
   std::map<std::string, std::string> checksums;
-  // SUMS
+  if (project.art.get() == nullptr) return checksums;
+  for (const std::string& path : image_files_of(*project.art.get())) {
+    const Result<std::string> bytes = read_file(path);
+    checksums[file_in(project, path)] = bytes ? checksum_of(*bytes) : "missing";
+  }
   return checksums;
 }
 
