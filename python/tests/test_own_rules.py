@@ -1,6 +1,9 @@
 """The environment on levels with rules of their own."""
 
+import json
+import tempfile
 import unittest
+from pathlib import Path
 
 from gymnasium.utils.env_checker import check_env
 
@@ -36,6 +39,24 @@ SWAPPING = game(
 
 
 class OwnRulesTest(unittest.TestCase):
+    def test_a_project_gives_its_levels_in_order_with_its_rules(self):
+        shared = {key: SWAPPING[key] for key in ("components", "prefabs", "rules")}
+        own = {key: value for key, value in SWAPPING.items() if key not in shared} | {"project": "gridwright.json"}
+        project = {"format": "gridwright-project", "version": 1, "levels": ["b.json", "a.json"]} | shared
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "gridwright.json").write_text(json.dumps(project))
+            Path(folder, "a.json").write_text(json.dumps(own))
+            Path(folder, "b.json").write_text(json.dumps(own | {"map": ["@w#rE"]}))
+            for path in (folder, Path(folder, "gridwright.json")):
+                env = GridwrightEnv(path)
+                self.assertEqual(row_of(env, env.reset()[0], "agent"), [1, 0, 0, 0, 0])
+                self.assertEqual(row_of(env, env.reset(options={"number": 2})[0], "agent"), [0, 1, 0, 0, 0])
+                self.assertEqual(row_of(env, env.step(SWAP)[0], "agent"), [0, 0, 0, 1, 0])
+            with self.assertRaisesRegex(GridwrightError, "no level 3"):
+                GridwrightEnv(folder, number=3)
+            state = GridwrightEnv(Path(folder, "a.json")).state()
+        self.assertEqual(GridwrightEnv(state).actions, env.actions)
+
     def test_a_named_action_is_in_the_space_the_mask_and_the_transcript(self):
         env = GridwrightEnv(SWAPPING)
         check_env(env, skip_render_check=True)

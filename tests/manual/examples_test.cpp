@@ -9,6 +9,7 @@
 #include "engine/debug/play_file.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/play/transcript.hpp"
@@ -30,14 +31,15 @@ std::string level_refusal(const Result<Level>& level) {
   return problems.empty() ? "" : problems[0].path + ": " + problems[0].message;
 }
 
-/// Empty if the example loads, as a file of its `format` if it has one.
-std::string json_refusal(const std::string& text) {
+/// Empty if the example loads, as a file of its `format` if it has one. A project stays in the page's folder, for
+/// the levels after it.
+std::string json_refusal(const std::string& text, const TemporaryFolder& folder) {
   const bool is_fragment = text.starts_with('"');
   const Result<Value> document = parse_json(is_fragment ? "{" + text + "}" : text);
   if (!document || is_fragment || document->find("format") == nullptr) return refusal(document);
 
   const std::string format = (*document)["format"].text();
-  const TemporaryFolder folder;
+  if (format == kProjectFormat) return refusal(load_project(folder.write(std::string(kProjectFileName), text)));
   const std::string file = folder.write(format == "gridwright-pack" ? "pack.json" : "example.json", text);
   if (format == kLevelFormat) return level_refusal(load_level(file));
   if (format == kTranscriptFormat) return refusal(load_transcript(file));
@@ -55,7 +57,7 @@ std::string without_spacing(std::string text) {
   return text;
 }
 
-std::string block_fault(const CodeBlock& block) {
+std::string block_fault(const CodeBlock& block, const TemporaryFolder& folder) {
   if (block.language.empty()) return "the block names no language";
   if (!block.quoted_from.empty()) {
     const Result<std::string> source = read_file(source_path(block.quoted_from));
@@ -64,13 +66,14 @@ std::string block_fault(const CodeBlock& block) {
       return "this is not in " + block.quoted_from;
     }
   }
-  return block.language == "json" ? json_refusal(block.text) : "";
+  return block.language == "json" ? json_refusal(block.text, folder) : "";
 }
 
 Faults example_faults(const Page& page) {
   Faults faults;
+  const TemporaryFolder folder;
   for (const CodeBlock& block : page.blocks) {
-    const std::string fault = block_fault(block);
+    const std::string fault = block_fault(block, folder);
     if (!fault.empty()) faults.push_back(fmt::format("{}: {}", block.place, fault));
   }
   return faults;
