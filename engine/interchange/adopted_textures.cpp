@@ -125,6 +125,12 @@ AdoptedTextures adopt_textures(TextureMap map, const Project& project, const std
     return is_inside(full) ? full : in_this_installation(full, bundled_textures);
   });
   result.left_to_base = leave_to_base(map, bundled_textures);
+  // Editing aids are drawn over bundled pictures, and a copy of one is to look the same.
+  const std::string bundled = fs::path(project_folder(bundled_textures)) / "";
+  for (TextureEntry& entry : map.entries) {
+    if (!bundled_textures.empty() && !map.shows_aids && !entry.shows_aids && entry.path.starts_with(bundled))
+      entry.shows_aids = true;
+  }
   ImageCopier copier(project, image_folder, result);
   map = with_paths(map, [&](const std::string& path) { return copier.place(path); });
   result.map = moved_to(std::move(map), fs::path(path_in(project, project.textures)).parent_path());

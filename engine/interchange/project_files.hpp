@@ -9,6 +9,9 @@
 /// Projects on disk.
 namespace gridwright {
 
+/// The bundled texture map under a new project's own art.
+inline constexpr const char* kUsualBase = "workshop";
+
 /// Whether the path is a gridwright.json, or a folder with one. A level file may have that name too, and is not.
 bool is_project(const std::string& path);
 /// The full path of the folder, from either.
@@ -35,7 +38,8 @@ std::vector<std::string> unlisted_files(const Project& project);
 /// `edited` is a version of, it gets `edited`.
 Result<Level> level_from_file_value(const Value& document, const std::string& path, const Catalog& catalog,
                                     const std::shared_ptr<const Project>& edited = nullptr);
-/// The level as it has to be written at `path`. Outside its project's folder it stands alone, unless it is listed.
+/// The level as it has to be written at `path`. Outside its project's folder it stands alone, with the project's art as
+/// its own, unless it is listed.
 Level placed_at(Level level, const std::string& path);
 
 /// Unknown keys, and a texture map that cannot be read.

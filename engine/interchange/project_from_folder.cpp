@@ -146,7 +146,7 @@ class ProjectPlanner {
   Result<std::optional<TextureMap>> choose_art(const std::string& source) {
     Project& project = plan_.project;
     TextureMap plain;
-    plain.base = "workshop";
+    plain.base = kUsualBase;
     const Result<TextureMap> map = source.empty() ? plain : load_texture_map(source);
     if (!map) return map.error();
     const bool stays = !inside(source).empty() && lower_case(source).ends_with(".json");
