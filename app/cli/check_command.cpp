@@ -55,8 +55,12 @@ void add_placed(const Input& input, CheckedCase found, std::vector<CheckedCase>&
   found.problems.clear();
   for (const Problem& problem : validate(input.level, console.catalog())) {
     const auto news = problem.severity == Severity::error ? news_of(input, problem, console) : std::nullopt;
-    if (news && news->is_projects) add_project_error(news->error, cases);
-    if (news && !news->is_projects) found.problems.push_back("valid: " + news->error.in_file("").text());
+    if (!news) continue;
+    if (news->is_levels) {
+      found.problems.push_back("valid: " + (news->is_in_project ? news->error : news->error.in_file("")).text());
+    } else {
+      add_project_error(news->error, cases);
+    }
   }
   if (found.problems.empty()) {
     found.kind = CheckedCase::Kind::skipped;

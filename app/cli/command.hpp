@@ -59,6 +59,7 @@ class Console {
   void warn(const Error& warning);
   /// True the first time that it is given a text, so that what many levels share is told once.
   bool is_news(const std::string& text) { return told_.insert(text).second; }
+  bool knows(const std::string& text) const { return told_.contains(text); }
   /// Rewrites one line on standard error, if that is a terminal. The next output clears it.
   void show_progress(const std::string& text);
   void clear_progress();

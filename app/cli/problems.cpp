@@ -29,18 +29,16 @@ Error error_of(const PlacedProblem& placed) {
 
 std::optional<FoundProblem> news_of(const Input& input, const Problem& problem, Console& console) {
   FoundProblem found{input.locate({"", problem.path, problem.message, Error::Kind::invalid}), problem.severity};
-  found.is_projects = !place_problem(input.level, problem).file.empty();
-  if (!found.is_projects) return found;
-  if (!console.is_news(gist_of(found.error))) return std::nullopt;
+  found.is_in_project = !place_problem(input.level, problem).file.empty();
+  if (!found.is_in_project) return found;
   const std::shared_ptr<const Project>& project = input.level.membership->project;
-  // Once for each project: a mark for every problem that it has by itself.
-  if (console.is_news("checked " + project->folder)) {
+  if (console.is_news("looked into " + project->folder)) {
     for (const PlacedProblem& own : shared_problems(project, console.catalog()))
-      console.is_news("its own " + gist_of(error_of(own)));
+      console.is_news("shared " + gist_of(error_of(own)));
   }
-  if (console.is_news("its own " + gist_of(found.error)))
-    found.error.message += fmt::format(" (first in {})", input.file);
-  return found;
+  found.is_levels = !console.knows("shared " + gist_of(found.error));
+  if (found.is_levels) found.error.message += fmt::format(" (in {})", input.file);
+  return found.is_levels || console.is_news(gist_of(found.error)) ? std::optional(std::move(found)) : std::nullopt;
 }
 
 void tell_problem(const Input& input, const Problem& problem, Console& console) {
@@ -64,7 +62,7 @@ std::vector<FoundProblem> check_projects(const std::vector<std::string>& argumen
     }
     for (const PlacedProblem& placed : problems) {
       if (const Error error = error_of(placed); console.is_news(error.text()))
-        found.push_back({error, placed.problem.severity, true});
+        found.push_back({error, placed.problem.severity, true, false});
     }
   }
   return found;

@@ -13,7 +13,8 @@ Error error_of(const PlacedProblem& placed);
 struct FoundProblem {
   Error error;
   Severity severity = Severity::error;
-  bool is_projects = false;  ///< Else it is one level's.
+  bool is_in_project = false;  ///< Whether it was written in one of the project's files.
+  bool is_levels = true;       ///< If not, the project has it whatever the level.
 };
 
 /// Nothing if it is the project's, and has been told. One that stands in the project's files but comes of this level's

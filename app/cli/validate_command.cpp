@@ -24,7 +24,7 @@ void print_problem(const FoundProblem& found, const Input* input, bool json, Con
   if (found.severity == Severity::error) console.fail(found.error);
   if (found.severity == Severity::warning && !json) console.warn(found.error);
   if (!json) return;
-  const bool is_levels = input != nullptr && !found.is_projects;
+  const bool is_levels = input != nullptr && !found.is_in_project;
   Value line =
       json_line(is_levels ? input->file : found.error.file, {found.severity, found.error.place, found.error.message});
   if (is_levels && input->number != 0) line.set("level", input->number);

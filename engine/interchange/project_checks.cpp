@@ -139,6 +139,9 @@ std::vector<PlacedProblem> shared_problems(const std::shared_ptr<const Project>&
   const Level bare = joined(make_level({1, 1}), project, "");
   std::vector<PlacedProblem> found;
   for (Problem& problem : validate(bare, catalog)) {
+    // That a goal cannot be met says nothing, on a board with no pieces.
+    if (problem.severity == Severity::warning && problem.message.find("this cannot be met") != std::string::npos)
+      continue;
     PlacedProblem placed = place_problem(bare, std::move(problem));
     if (!placed.file.empty()) found.push_back(std::move(placed));
   }

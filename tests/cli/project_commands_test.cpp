@@ -60,7 +60,7 @@ TEST_F(ProjectCommands, EachTakesTheFolderItsFileOrALevel) {
        "line 2"},
       {"run {0} --actions right,right,right --transcript t.json && gridwright replay {0} t.json", "holds: b"},
       {"env {} <<< '{{\"op\": \"reset\"}}'", "\"kind\": \"rock\""},
-      {"eval {} --agent solver", "won"},
+      {"eval {} --agent random", "b, seed 0: "},
       {"render {} -o picture.png", "picture.png"},
       {"export {} -o shipped.json && gridwright solve shipped.json", "minimum 3"},
       {"convert {} -o map.tmj --force && gridwright solve map.tmj", "minimum 3"},
@@ -155,8 +155,14 @@ TEST_F(ProjectCommands, ASharedRuleNeedNotApplyButASharedGoalMustBeThere) {
   EXPECT_EQ(run("validate game"), 0);
   EXPECT_EQ(errors, "");
   EXPECT_EQ(sh("echo 'win some rock' >> game/rules.txt; gridwright validate game/levels/a.json"), 0);
-  EXPECT_THAT(errors, HasSubstr("game/rules.txt: line 3, column 1: this cannot be met"));
-  EXPECT_THAT(errors, HasSubstr("game/levels/a.json"));
+  EXPECT_THAT(errors, HasSubstr("game/rules.txt: line 3, column 5: this cannot be met"));
+  EXPECT_THAT(errors, HasSubstr("(in game/levels/a.json)"));
+}
+
+TEST_F(ProjectCommands, ASharedDefinitionThatOneLevelBreaksIsThatLevelsFailure) {
+  write_member("a", "@r.E", R"("components": {"appearance": {}},)");
+  EXPECT_EQ(run("check game"), 1);
+  EXPECT_THAT(out, HasSubstr("b: ok\na: FAILED (game/levels/a.json)\n  valid: game/gridwright.json: /prefabs/rock/"));
 }
 
 TEST_F(ProjectCommands, AProjectThatCannotBeReadIsToldOnce) {
@@ -269,7 +275,7 @@ TEST_F(ProjectDiff, GitShowsAProjectsFilesOneAtATime) {
   EXPECT_EQ(out,
             "diff gridwright.json\nproject: changed\n  changed name \"Quarry\" -> \"Pit\"\n"
             "order: changed\n  removed levels/b.json from place 1\n"
-            "diff levels/a.json\na: changed\n  moved rock from [1, 0] to [2, 0]\n  minimum: 4 -> 4\n");
+            "diff levels/a.json\na: changed\n  removed rock at [1, 0]\n  added rock at [2, 0]\n  minimum: 4 -> 4\n");
 }
 
 TEST_F(ProjectDiff, MemoryHardlyGrowsWithTheLevels) {
