@@ -107,20 +107,13 @@ class ProjectChecker {
   }
 
   void find_unlisted_levels() {
-    std::set<fs::path> folders{project_->folder, path_in(*project_, "levels")};
-    std::set<FileIdentity> listed;
-    for (const ListedLevel& level : project_->levels) {
-      const fs::path path = path_in(*project_, level.file);
-      folders.insert(path.parent_path());
-      if (const auto identity = file_identity(path)) listed.insert(*identity);
-    }
-    for (const fs::path& folder : folders) {
-      for (const fs::path& path : folder_entries(folder)) {
-        const auto identity = file_identity(path);
-        if (!identity || listed.contains(*identity) || path.filename().string().starts_with('.')) continue;
-        if (names_the_project(path).value_or(false))
-          add({path, "", "the level names the project, which does not list it, so it is no part of the game"});
-      }
+    // A level may be listed under another of its names, as through a link.
+    std::set<std::optional<FileIdentity>> listed;
+    for (const ListedLevel& level : project_->levels) listed.insert(file_identity(path_in(*project_, level.file)));
+    for (const std::string& file : unlisted_files(*project_)) {
+      const std::string path = path_in(*project_, file);
+      if (!listed.contains(file_identity(path)) && names_the_project(path).value_or(false))
+        add({path, "", "the level names the project, which does not list it, so it is no part of the game"});
     }
   }
 
