@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 #include "engine/interchange/foreign/foreign_map.hpp"
@@ -60,7 +61,28 @@ Symbol Art::add(Sheet sheet) {
   return Symbol(map_.sheets.back().name);
 }
 
-Tile Art::with_cell(Tile tile, Size cell) {
+Symbol Art::sheet_of(const ImageFile& file, Size pixels, Size cell, std::optional<Rgba> transparent) {
+  Symbol& name = whole_images_[file.path + (transparent ? colour_text(*transparent) : "")];
+  if (name.empty())
+    name = add({.name = fs::path(file.path).stem(),
+                .path = file.path,
+                .tile = pixels,
+                .cell = cell,
+                .columns = 1,
+                .transparent = transparent});
+  return name;
+}
+
+Tile Art::plain_tile() {
+  if (plain_.empty()) plain_ = add({.name = "plain", .tile = {1, 1}});
+  return {plain_};
+}
+
+Tile Art::sized(Tile tile, Size pixels, Vec2 cells) {
+  const auto side = [](int length, double across) {
+    return static_cast<int>(std::clamp<double>(std::round(length / std::max(across, 1e-9)), 1, kLargestImageSide));
+  };
+  const Size cell{side(pixels.width, cells.x), side(pixels.height, cells.y)};
   const std::size_t source = indexes_.at(tile.sheet.text());
   if (cell_of(map_.sheets[source]) == cell) return tile;
   Symbol& name = rescaled_[{tile.sheet.text(), cell.width, cell.height}];

@@ -30,8 +30,12 @@ class Art {
   /// Returns its name, which gets a number if it is taken.
   Symbol add(Sheet sheet);
   const Sheet& sheet(Symbol name) const { return map_.sheets[indexes_.at(name.text())]; }
-  /// The same tile, in a sheet whose cell measures `cell` pixels.
-  Tile with_cell(Tile tile, Size cell);
+  /// The sheet whose one tile is a whole image.
+  Symbol sheet_of(const ImageFile& file, Size pixels, Size cell, std::optional<Rgba> transparent = {});
+  /// The one tile of a sheet with no image, which is plain white.
+  Tile plain_tile();
+  /// The same tile, in a sheet that draws it as near to `cells` in size as whole pixels to a cell allow.
+  Tile sized(Tile tile, Size pixels, Vec2 cells);
   /// A tile for any part of a sheet's image.
   Tile part_of(Symbol name, Region region);
   /// The appearance that shows a tile, unflipped.
@@ -45,11 +49,18 @@ class Art {
   std::map<std::string, std::size_t> indexes_;
   std::map<std::tuple<std::string, int, int>, Symbol> rescaled_;
   std::map<std::tuple<std::string, int, int, int, int>, int> parts_;
+  std::map<std::string, Symbol> whole_images_;
+  Symbol plain_;
   std::set<std::string> appearances_;
 };
 
 /// In pixels.
 inline Size cell_of(const Sheet& sheet) { return sheet.cell == Size{} ? sheet.tile : sheet.cell; }
+
+/// In cells.
+inline Vec2 offset_of(const Sheet& sheet) {
+  return {1.0 * sheet.offset.x / cell_of(sheet).width, 1.0 * sheet.offset.y / cell_of(sheet).height};
+}
 
 /// The first of "name", "name 2", "name 3" and so on that is not taken.
 template <class IsTaken>

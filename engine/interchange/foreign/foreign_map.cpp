@@ -62,6 +62,18 @@ std::uint32_t File::add(Thing thing) {
   return static_cast<std::uint32_t>(maps.back().things.size() - 1);
 }
 
+std::uint32_t File::add(const Picture& picture) {
+  maps.back().pictures.push_back(picture);
+  return static_cast<std::uint32_t>(maps.back().pictures.size() - 1);
+}
+
+void File::draw_colour(Rgba colour) {
+  const std::uint32_t picture = add(Picture{art.plain_tile(), {1, 1}, Affine{}});
+  maps.back().drawn.push_back({DrawnLayer::Kind::colour,
+                               {.name = "Background", .tint = colour, .repeats_x = true, .repeats_y = true},
+                               {{{}, picture}}});
+}
+
 void File::place(Cell cell, std::uint32_t thing) {
   if (++placed_ > kMostEntities) throw Refusal(fmt::format("it has more than {} tiles and objects", kMostEntities));
   spend(1);
@@ -76,6 +88,10 @@ void File::frame(Cell origin, Size size) {
   spend(size.area());
   maps.back().size = size;
   for (Placement& placement : maps.back().placements) placement.cell = Cell{} + (placement.cell - origin);
+  for (DrawnLayer& layer : maps.back().drawn) {
+    if (layer.kind == DrawnLayer::Kind::colour) continue;
+    for (DrawnTile& tile : layer.tiles) tile.cell = Cell{} + (tile.cell - origin);
+  }
 }
 
 double number_at(const Value& object, std::string_view key, std::optional<double> fallback) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/interchange/foreign/art.hpp"
+#include "engine/interchange/foreign/drawn_layer.hpp"
 #include "engine/interchange/foreign/notes.hpp"
 #include "engine/interchange/foreign/shape.hpp"
 #include "engine/interchange/mapping.hpp"
@@ -45,6 +46,7 @@ struct Thing {
   Properties drawing{};           ///< Its polygon or text, which is kept as data unless it fills its cells.
   Orientation orientation{};
   bool is_tilted = false;  ///< Whether `orientation` is only the nearest quarter turn.
+  bool is_value = false;   ///< Of an IntGrid.
   Shape shape{};           ///< From its placement's cell, as is `foot`.
   Cell foot{};             ///< A piece that takes one cell takes the nearest to this that the shape covers.
 
@@ -62,6 +64,8 @@ struct Map {
   Properties properties{};
   std::vector<Thing> things{};
   std::vector<Placement> placements{};  ///< Bottom first. They may lie off the map.
+  std::vector<Picture> pictures{};
+  std::vector<DrawnLayer> drawn{};  ///< Bottom first.
 
   /// Whether Gridwright wrote it.
   bool is_own() const { return properties.values.find(kOwnProperty) != nullptr; }
@@ -74,6 +78,7 @@ class File {
   std::vector<Map> maps;
   Notes notes;
   Art art;
+  std::size_t decoration_blocks = 0;  ///< That its levels have so far.
 
   /// The bytes of another file that this one needs. `what` says what it is, for the refusal.
   std::string read_needed(const std::string& path, std::string_view what);
@@ -84,7 +89,11 @@ class File {
   void spend(std::size_t cells);
   /// These add to the last map.
   std::uint32_t add(Thing thing);
+  std::uint32_t add(const Picture& picture);
   void place(Cell cell, std::uint32_t thing);
+  std::uint32_t last_placement() const { return static_cast<std::uint32_t>(maps.back().placements.size() - 1); }
+  /// Fills it with a colour.
+  void draw_colour(Rgba colour);
   /// Gives the last map its size, with `origin` as its first cell.
   void frame(Cell origin, Size size);
 

@@ -9,9 +9,11 @@
 #include "engine/interchange/foreign/coverage.hpp"
 #include "engine/interchange/foreign/kept_data.hpp"
 #include "engine/interchange/foreign/map_settings.hpp"
+#include "engine/interchange/foreign/piece_looks.hpp"
 #include "engine/interchange/foreign/piles.hpp"
 #include "engine/interchange/foreign/properties.hpp"
 #include "engine/interchange/foreign/property_values.hpp"
+#include "engine/interchange/foreign/report_builder.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/level/traits.hpp"
@@ -32,6 +34,8 @@ Spread spread_of(const Piece& piece) {
   return is_fixture && !piece.mutual_link() ? Spread::every_cell : Spread::one_cell;
 }
 
+bool is_wall_or_floor(const EntitySpec& spec) { return spec.prefab == "wall" || spec.prefab == "floor"; }
+
 void turn_picture(EntitySpec& spec, Orientation orientation) {
   constexpr std::array<Offset, 4> kDownAfterTurns{kDown, kLeft, kUp, kRight};
   const auto turns = std::ranges::find(kDownAfterTurns, orientation.down) - kDownAfterTurns.begin();
@@ -51,16 +55,22 @@ class Builder {
         resolver_(settings_.level, catalog),
         coverage_(map, file),
         piles_(map.size),
-        made_(map.things.size()) {}
+        made_(map.things.size()),
+        looks_(settings_.level, resolver_, file.art) {}
 
-  /// Calls `count` for each thing, with its match and how often it was placed.
-  Level build(const std::function<void(const Thing&, const Match&, std::size_t)>& count) && {
+  bool has_art() const { return artwork_->has_art(); }
+
+  /// Call it once. The level is yet to be given the file's art.
+  Level build(ReportBuilder& report) {
     Level& level = settings_.level;
     check_mapping(*mapping_, level, resolver_);
     for (const Thing& thing : map_->things) matches_.push_back(match(thing, *mapping_, resolver_, is_own_map_));
     for (const Placement& placement : map_->placements) survey(placement);
+    artwork_.emplace(*map_, roles(), *mapping_, *file_);
+    for (DecorationLayer& layer : artwork_->take_decoration()) level.decoration.push_back(std::move(layer));
     for (std::size_t i = 0; i < made_.size(); ++i) {
-      count(map_->things[i], matches_[i], made_[i].count);
+      report.count(map_->things[i], matches_[i], made_[i].count, artwork_->sample_of(i));
+      if (is_only_a_picture(i)) made_[i] = {};
       // So that it has no id, and no reference leads to it.
       if (made_[i].count == 0) matches_[i] = {.kind = "", .is_decoration = false};
     }
@@ -68,7 +78,7 @@ class Builder {
     for (std::size_t i = 0; i < made_.size(); ++i) {
       if (!matches_[i].is_left_out()) made_[i].part = piles_.add_part(make(i, ids, made_[i].stand, true));
     }
-    for (const Placement& placement : map_->placements) place(placement, ids);
+    for (std::size_t i = 0; i < map_->placements.size(); ++i) place(i, ids);
     for (std::size_t i = 0; i < made_.size(); ++i) note_placing(i);
     keep_map_properties(settings_.others, ids, level.components, file_->notes);
     file_->unfold(piles_.estimate(level));
@@ -119,6 +129,50 @@ class Builder {
     made.stand = stand_of(placement, found.is_decoration && !thing.is_tile());
   }
 
+  std::vector<Role> roles() const {
+    std::vector<Role> all(matches_.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const Match& found = matches_[i];
+      const bool is_tile = map_->things[i].is_tile();
+      if (found.is_left_out() || (made_[i].count == 0 && !is_tile)) all[i].kind = Role::Kind::left_out;
+      if (found.specs.empty() || made_[i].count == 0) continue;
+      const Piece piece = resolver_.resolve(found.specs.back());
+      all[i] = {spread_of(piece) == Spread::every_cell ? Role::Kind::fixture : Role::Kind::other_piece,
+                piece.get<Appearance>().value_or(Appearance{}).background};
+      if (is_wall_or_floor(found.specs.back())) all[i].kind = Role::Kind::wall_or_floor;
+    }
+    return all;
+  }
+
+  /// A tile that says nothing of itself needs no entity beside its place in a decoration layer.
+  bool is_only_a_picture(std::size_t index) const {
+    const Thing& thing = map_->things[index];
+    return matches_[index].is_decoration && thing.is_tile() && !artwork_->sample_of(index).empty() &&
+           thing.classes.empty() && thing.properties.values.members().empty() && !thing.is_value;
+  }
+
+  /// A part as it looks on one cell of a placement. `stand` is the cell that has the placement's picture.
+  std::uint32_t dressed(std::uint32_t part, std::size_t index, Cell cell, Cell stand) {
+    if (!artwork_->has_art() || artwork_->is_missing(index)) return part;
+    const Placement& placement = map_->placements[index];
+    const Look* look = artwork_->look_of(index);
+    const bool is_painted = artwork_->is_painted(cell) && !is_own_map_;
+    const Offset from = look != nullptr && cell == stand ? stand - placement.cell : Offset{};
+    const auto [known, is_new] = dressed_.try_emplace({part, look, cell == stand, is_painted, from.x, from.y}, part);
+    if (!is_new) return known->second;
+    std::vector<EntitySpec> specs = piles_.part(part);
+    for (EntitySpec& spec : specs) {
+      const bool is_top = &spec == &specs.back();
+      if (is_top && look != nullptr && cell == stand) {
+        looks_.show(spec, *look, from, map_->things[placement.thing].is_tile());
+      } else if ((is_top && (look != nullptr || matches_[placement.thing].is_decoration)) ||
+                 (is_painted && is_wall_or_floor(spec))) {
+        looks_.hide(spec);
+      }
+    }
+    return known->second = piles_.add_part(std::move(specs));
+  }
+
   /// Decoration stays where its polygon's points are counted from, which the polygon need not cover.
   Cell stand_of(const Placement& placement, bool keeps_its_foot) const {
     const Cell foot = map_->things[placement.thing].foot + (placement.cell - Cell{});
@@ -134,7 +188,9 @@ class Builder {
                                 ? likely_slip("prefab", snake_case(kind), resolver_.prefab_names())
                                 : std::nullopt)
         file_->notes.warn(fmt::format("layer \"{}\": {}", thing.layer, *slip));
-      while (resolver_.prefab(name) != nullptr || !decoration_names_.insert(name).second) name += "_decoration";
+      while (resolver_.prefab(name) != nullptr || looks_.base_of(name) != name ||
+             !decoration_names_.insert(name).second)
+        name += "_decoration";
       EntitySpec spec;
       spec.set("appearance", "name", kind).set("appearance", "priority", is_tile ? 9 : 8);
       if (is_tile) spec.set("appearance", "background", true);
@@ -207,14 +263,16 @@ class Builder {
     }
   }
 
-  void place(const Placement& placement, const Ids& ids) {
+  void place(std::size_t index, const Ids& ids) {
+    const Placement& placement = map_->placements[index];
     if (matches_[placement.thing].is_left_out()) return;
     Made& made = made_[placement.thing];
     const Thing& thing = map_->things[placement.thing];
     coverage_.find(placement);
     if (coverage_.empty()) return;
+    const Cell stand = thing.is_tile() ? stand_of(placement, false) : made.stand;
     const auto put = [&](Cell cell, std::uint32_t part) {
-      piles_.put(cell, part);
+      piles_.put(cell, dressed(part, index, cell, made.spread == Spread::every_cell ? stand : cell));
       boxes_ += made.is_box ? 1 : 0;
       exits_ += made.is_exit ? 1 : 0;
     };
@@ -227,8 +285,7 @@ class Builder {
       return piles_.add_part(make(placement.thing, ids, cell, false));
     };
     file_->spend(made.spread == Spread::every_cell ? coverage_.area() : 1);
-    if (made.spread == Spread::one_cell)
-      return put(thing.is_tile() ? stand_of(placement, false) : made.stand, made.part);
+    if (made.spread == Spread::one_cell) return put(stand, made.part);
     if (made.spread == Spread::footprint) {
       // All of a tile's placements have one size.
       if (coverage_.bounds().size() == made.bounds.size()) return put(coverage_.bounds().first, made.part);
@@ -236,13 +293,7 @@ class Builder {
       --made.cut;
       return;
     }
-    for (const CellBox& box : coverage_.boxes()) {
-      const Size size = box.size();
-      for (unsigned i = 0; i < size.area(); ++i) {
-        const Cell cell = box.first + (size.cell(i) - Cell{});
-        put(cell, part_for(cell));
-      }
-    }
+    for (const CellBox& box : coverage_.boxes()) each_cell(box, [&](Cell cell) { put(cell, part_for(cell)); });
   }
 
   void note_placing(std::size_t index) const {
@@ -256,7 +307,8 @@ class Builder {
     if (matches_[index].is_left_out()) return;
     note("cut off where they lie outside the map", made.cut);
     if (matches_[index].is_decoration) {
-      return note("these face the nearest quarter turn to their rotation", thing.is_tilted ? made.count : 0);
+      const bool is_turned = thing.is_tilted && artwork_->sample_of(index).empty();
+      return note("these face the nearest quarter turn to their rotation", is_turned ? made.count : 0);
     }
     if (made.spread == Spread::one_cell && made.bounds.size().area() > 1) {
       note("these take one of the cells that they cover", made.count);
@@ -266,12 +318,14 @@ class Builder {
   }
 
   /// Other tools' games walk on empty cells, and seldom paint a floor under a wall or a goal.
-  void lay_floor(std::vector<EntitySpec>& specs) const {
+  void lay_floor(std::vector<EntitySpec>& specs) {
     const auto is_floor = [&](const EntitySpec& spec) {
-      const Piece* prefab = resolver_.prefab(spec.prefab);
+      const Piece* prefab = resolver_.prefab(looks_.base_of(spec.prefab));
       return prefab != nullptr && is_placed_as(*prefab, Placing::floor);
     };
-    if (!is_own_map_ && std::ranges::none_of(specs, is_floor)) specs.insert(specs.begin(), EntitySpec::of("floor"));
+    if (is_own_map_ || std::ranges::any_of(specs, is_floor)) return;
+    specs.insert(specs.begin(), EntitySpec::of("floor"));
+    if (artwork_->has_art()) looks_.hide(specs.front());
   }
 
   void guess_objective() {
@@ -298,6 +352,9 @@ class Builder {
   std::vector<Made> made_;
   std::map<std::string, std::string> decorations_;  ///< The prefab for each kind.
   std::set<std::string> decoration_names_;
+  std::optional<Artwork> artwork_;
+  PieceLooks looks_;
+  std::map<std::tuple<std::uint32_t, const Look*, bool, bool, int, int>, std::uint32_t> dressed_;
   int boxes_ = 0;
   int exits_ = 0;
 };
@@ -305,19 +362,18 @@ class Builder {
 }  // namespace
 
 std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog& catalog, ImportReport& report) {
-  std::map<std::pair<std::string, std::string>, std::size_t> rows;
-  std::set<std::string> layers;
-  const auto count = [&](const Thing& thing, const Match& found, std::size_t times) {
-    if (times == 0) return;
-    if (found.basis == ImportReport::Basis::unknown && found.kind == thing.tile && layers.insert(thing.layer).second)
-      report.nameless_layers.push_back("layer:" + thing.layer);
-    const auto [row, is_new] = rows.try_emplace({found.kind, found.becomes()}, report.kinds.size());
-    if (is_new) report.kinds.push_back({found.kind, found.basis, found.becomes()});
-    report.kinds[row->second].count += times;
-  };
+  ReportBuilder counter(report);
   std::vector<Level> levels;
+  std::vector<std::size_t> with_art;
   levels.reserve(file.maps.size());
-  for (const Map& map : file.maps) levels.push_back(Builder(map, mapping, catalog, file).build(count));
+  for (const Map& map : file.maps) {
+    Builder builder(map, mapping, catalog, file);
+    levels.push_back(builder.build(counter));
+    if (builder.has_art()) with_art.push_back(levels.size() - 1);
+  }
+  const SharedArt art(file.art.map());
+  for (const std::size_t index : with_art) levels[index].art = art;
+  counter.finish();
   file.notes.write_to(report);
   return levels;
 }

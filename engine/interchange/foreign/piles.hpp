@@ -15,6 +15,7 @@ class Piles {
   explicit Piles(Size size) : size_(size), tops_(size.area()) {}
 
   std::uint32_t add_part(std::vector<EntitySpec> specs);
+  const std::vector<EntitySpec>& part(std::uint32_t index) const { return parts_[index]; }
   /// Throws Refusal when there are too many different piles.
   void put(Cell cell, std::uint32_t part);
 

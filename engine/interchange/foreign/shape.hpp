@@ -21,6 +21,13 @@ struct CellBox {
   Cell nearest_to(Cell cell) const;
 };
 
+template <class Visit>
+void each_cell(CellBox box, Visit visit) {
+  for (int y = box.first.y; y <= box.last.y; ++y) {
+    for (int x = box.first.x; x <= box.last.x; ++x) visit(Cell{x, y});
+  }
+}
+
 /// Lengths are in cells. A point on an edge is in the cell to its right, or below it.
 Cell cell_at(Vec2 point);
 /// The cells whose centres a rectangle holds. One on its right or bottom edge counts.

@@ -13,6 +13,7 @@
 #include "engine/interchange/foreign/matching.hpp"
 #include "engine/interchange/foreign/property_values.hpp"
 #include "engine/interchange/foreign/readers.hpp"
+#include "engine/interchange/ldtk/ldtk_art.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::foreign {
@@ -27,13 +28,6 @@ Value read_ldtk_part(File& file, const std::string& path, std::string_view what)
   } catch (const Refusal& refusal) {
     throw Refusal(fmt::format("its {} {}: {}", what, path, refusal.what()));
   }
-}
-
-Vec2 pair_at(const Value& object, std::string_view key) {
-  const Value::List& pair = object[key].items();
-  if (pair.size() != 2) throw Refusal(fmt::format("{} must be [x, y], not {}", key, excerpt(object[key])));
-  return {number_at(Value::object({{std::string(key), pair[0]}}), key),
-          number_at(Value::object({{std::string(key), pair[1]}}), key)};
 }
 
 /// Takes a point of a layer's grid to a cell of the level.
@@ -62,11 +56,15 @@ enum class GridClaim { values_that_play, tiles_that_play, entities_that_play, va
 
 class LdtkReader {
  public:
-  LdtkReader(const Value& definitions, std::string path, const Mapping& mapping, const Catalog& catalog)
+  /// `path` is the project's.
+  LdtkReader(const Value& definitions, const std::string& path, const Mapping& mapping, const Catalog& catalog)
       : definitions_(&definitions),
         mapping_(&mapping),
         resolver_(read_settings({.size = {1, 1}}, mapping, catalog, file.notes).level, catalog),
-        path_(std::move(path)) {}
+        path_(path),
+        art_(path, file) {
+    file.art.place_beside(path);
+  }
 
   void read_level(const Value& entry, const std::string& world) {
     const std::string name = (world.empty() ? "" : world + " ") + entry["identifier"].text();
@@ -126,11 +124,10 @@ class LdtkReader {
     Map& map = file.add_map();
     map.name = name;
     map.properties = fields_of(level, cell_at);
-    if (!level["bgRelPath"].text().empty())
-      file.notes.add("the background images of levels are left out", excerpt(name));
     std::pair<GridClaim, double> best{GridClaim::empty, kMostPixels};
     each_layer(level, [&](const Value& layer) { best = std::min(best, {claim_of(layer), grid_}); });
     cell_ = best.second;
+    art_.begin_level(level, cell_);
     each_layer(level, [&](const Value& layer) { read_layer(layer); });
     const auto cells = [&](std::string_view key) {
       return static_cast<int>(std::ceil(whole_at(level, key, 1, kMostPixels) / cell_));
@@ -168,11 +165,12 @@ class LdtkReader {
     const std::size_t placed = file.maps.back().placements.size();
     kinds_.clear();
     has_tiles_ = false;
+    values_.clear();
+    art_.begin_layer(layer, grid_, offset_);
     if (layer["__type"] == "IntGrid") read_int_grid(layer);
+    draw_rule_tiles(layer);
     read_tiles(layer);
     for (const Value& entity : layer["entityInstances"].items()) read_entity(entity);
-    if (!layer["autoLayerTiles"].items().empty())
-      file.notes.add("the tiles that a layer's rules draw are left out", excerpt(layer_));
     if (has_tiles_ && (grid_ != cell_ || std::fmod(offset_.x, cell_) != 0 || std::fmod(offset_.y, cell_) != 0)) {
       file.notes.add("layers on another grid than the level's keep only what holds the centre of a cell",
                      fmt::format("{}, of {} pixels on cells of {}", excerpt(layer_), grid_, cell_));
@@ -188,10 +186,10 @@ class LdtkReader {
 
   /// Places a tile or an IntGrid's value. Those of one kind that cover as many cells share a thing.
   template <class Describe>
-  void cover(Vec2 corner, double side, std::int64_t kind, Describe describe) {
+  std::uint32_t cover(Vec2 corner, double side, std::int64_t kind, Describe describe) {
     has_tiles_ = true;
     CellBox cells = centres_in(in_cells(corner, {side, side}));
-    if (cells.empty() && grid_ < cell_) return;
+    if (cells.empty() && grid_ < cell_) return DrawnTile::kNoPlacement;
     if (cells.empty()) cells.first = cells.last = cell_at(in_cells(corner + Vec2{side, side} * 0.5));
     const Size span = cells.size();
     const auto [known, is_new] = kinds_.try_emplace({kind, span.width, span.height});
@@ -201,6 +199,7 @@ class LdtkReader {
       known->second = file.add(std::move(thing));
     }
     file.place(cells.first, known->second);
+    return file.last_placement();
   }
 
   void read_int_grid(const Value& layer) {
@@ -210,12 +209,14 @@ class LdtkReader {
     if (values.size() != size.area())
       throw Refusal(fmt::format("it has {} for its {} cells", counted(std::ssize(values), "value"), size.area()));
     file.spend(values.size());
+    values_.assign(values.size(), DrawnTile::kNoPlacement);
+    values_size_ = size;
     for (unsigned i = 0; i < values.size(); ++i) {
       const std::optional<std::int64_t> value = values[i].integer();
       if (!value) throw Refusal(fmt::format("value {} is {}, not a whole number", i + 1, excerpt(values[i])));
       if (*value == 0) continue;
-      cover({size.cell(i).x * grid_, size.cell(i).y * grid_}, grid_, *value,
-            [&] { return int_grid_thing(layer, *value); });
+      values_[i] = cover({size.cell(i).x * grid_, size.cell(i).y * grid_}, grid_, *value,
+                         [&] { return int_grid_thing(layer, *value); });
     }
   }
 
@@ -232,25 +233,48 @@ class LdtkReader {
     const Value& group = find_by(definition["intGridValuesGroups"], "uid", meaning["groupUid"]);
     Thing thing{.classes = {meaning["identifier"].text(), group["identifier"].text()},
                 .tile = fmt::format("{}:{}", layer_, value),
-                .layer = layer_};
+                .layer = layer_,
+                .is_value = true};
     // A layer with one nameless value is named for it.
     if (meaning["identifier"].text().empty() && definition["intGridValues"].items().size() == 1)
       thing.classes.push_back(layer_);
     return thing;
   }
 
+  double tile_side(const Value& layer) { return number_at(tileset_of(layer), "tileGridSize", grid_); }
+
+  /// A tile of another size than its layer's grid hangs from the layer's pivot.
+  Vec2 tile_shift(const Value& layer) {
+    const Value& definition = definition_of(layer);
+    return Vec2{number_at(definition, "tilePivotX", 0), number_at(definition, "tilePivotY", 0)} *
+           (grid_ - tile_side(layer));
+  }
+
+  /// One that lies just on a cell of the layer's own IntGrid shows that cell's value.
+  void draw_rule_tiles(const Value& layer) {
+    if (layer["autoLayerTiles"].items().empty() || tileset_of(layer).is_null()) return;
+    const Vec2 shift = tile_shift(layer);
+    for (const Value& tile : layer["autoLayerTiles"].items()) {
+      const Vec2 at = pair_at(tile, "px");
+      const Cell cell = cell_at({at.x / grid_, at.y / grid_});
+      const bool shows_value =
+          !values_.empty() && values_size_.contains(cell) && at == Vec2{cell.x * grid_, cell.y * grid_};
+      art_.draw_tile(tile, tileset_of(layer), shift, DrawnLayer::Kind::rule_tiles,
+                     shows_value ? values_[values_size_.number(cell)] : DrawnTile::kNoPlacement);
+    }
+  }
+
   void read_tiles(const Value& layer) {
     if (layer["gridTiles"].items().empty()) return;
     kinds_.clear();
-    // A tile of another size than its layer's grid hangs from the layer's pivot.
-    const double side = number_at(tileset_of(layer), "tileGridSize", grid_);
-    const Value& definition = definition_of(layer);
-    const Vec2 shift =
-        Vec2{number_at(definition, "tilePivotX", 0), number_at(definition, "tilePivotY", 0)} * (grid_ - side);
+    const double side = tile_side(layer);
+    const Vec2 shift = tile_shift(layer);
     for (const Value& tile : layer["gridTiles"].items()) {
       const int id = whole_at(tile, "t", 0, kMostPixels);
       const int flips = whole_at(tile, "f", 0, 3, 0);
-      cover(pair_at(tile, "px") + shift, side, 4 * id + flips, [&] { return tile_thing(layer, id, flips); });
+      const std::uint32_t placement =
+          cover(pair_at(tile, "px") + shift, side, 4 * id + flips, [&] { return tile_thing(layer, id, flips); });
+      art_.draw_tile(tile, tileset_of(layer), shift, DrawnLayer::Kind::tiles, placement);
     }
   }
 
@@ -279,12 +303,16 @@ class LdtkReader {
     const auto to_cell = [&](Vec2 point) {
       return cell_at(in_cells(point * grid_ + Vec2{within(foot.x), within(foot.y)}));
     };
-    file.place({}, file.add({.classes = {entity["__identifier"].text()},
-                             .layer = layer_,
-                             .key = entity["iid"].text().empty() ? "?" : entity["iid"].text(),
-                             .properties = fields_of(entity, to_cell),
-                             .shape = Shape::box(in_cells(position - Vec2{pivot.x * size.x, pivot.y * size.y}, size)),
-                             .foot = cell_at(in_cells(foot))}));
+    const Vec2 corner = position - Vec2{pivot.x * size.x, pivot.y * size.y};
+    file.place({}, file.add(Thing{.classes = {entity["__identifier"].text()},
+                                  .layer = layer_,
+                                  .key = entity["iid"].text().empty() ? "?" : entity["iid"].text(),
+                                  .properties = fields_of(entity, to_cell),
+                                  .shape = Shape::box(in_cells(corner, size)),
+                                  .foot = cell_at(in_cells(foot))}));
+    art_.draw_entity(entity, find_by((*definitions_)["entities"], "uid", entity["defUid"]),
+                     find_by((*definitions_)["tilesets"], "uid", entity["__tile"]["tilesetUid"]),
+                     {corner.x, corner.y, size.x, size.y}, pivot);
   }
 
   const Value* definitions_;
@@ -293,11 +321,14 @@ class LdtkReader {
   std::map<std::pair<const Value*, std::string_view>, std::map<std::optional<std::int64_t>, const Value*>> indexes_;
   std::map<const Value*, std::map<std::int64_t, std::vector<std::string>>> tags_;
   std::string path_;
+  LdtkArt art_;
   double cell_ = 1;  ///< In pixels, as are the present layer's grid and offset.
   std::string layer_;
   double grid_ = 1;
   Vec2 offset_;
   bool has_tiles_ = false;
+  std::vector<std::uint32_t> values_;  ///< The placement for each cell of its IntGrid.
+  Size values_size_;
   std::map<std::tuple<std::int64_t, int, int>, std::uint32_t> kinds_;
 };
 
@@ -309,7 +340,7 @@ File read_level_file(const Value& level, const std::string& path, const Mapping&
   const bool has_project = std::filesystem::exists(project_path, error);
   File unused;
   const Value project = has_project ? read_ldtk_part(unused, project_path, "project") : Value();
-  LdtkReader reader(project["defs"], path, mapping, catalog);
+  LdtkReader reader(project["defs"], project_path, mapping, catalog);
   if (!has_project) reader.file.notes.add("IntGrid values have no names, as there is no project at " + project_path);
   reader.read_level(level, "");
   return std::move(reader.file);

@@ -10,6 +10,7 @@
 #include "engine/base/json_size.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/foreign/readers.hpp"
+#include "engine/interchange/tiled/tiled_art.hpp"
 #include "engine/interchange/tiled/tiled_properties.hpp"
 #include "engine/interchange/tiled/tiled_tilesets.hpp"
 
@@ -23,8 +24,6 @@ constexpr std::array<std::string_view, 6> kShapeKeys{"point", "ellipse", "capsul
 const std::string& class_of(const Value& item) {
   return item["class"].text().empty() ? item["type"].text() : item["class"].text();
 }
-
-bool is_hidden(const Value& item) { return item["visible"] == false || item["visible"] == "0" || item["visible"] == 0; }
 
 bool has_shape(const Value& object, std::string_view key) { return !object[key].is_null() && object[key] != false; }
 
@@ -54,11 +53,17 @@ struct LayerContext {
   std::string layer_class;
   std::shared_ptr<const Properties> class_properties;  ///< Of the layer that has the class.
   Vec2 offset;
+  DecorationLayer style;
+};
+
+struct TileKind {
+  std::uint32_t thing = 0;
+  std::optional<std::uint32_t> picture;
 };
 
 class TiledReader {
  public:
-  explicit TiledReader(const std::string& path) : path_(path), properties_(path, file_) {}
+  explicit TiledReader(const std::string& path) : path_(path), properties_(path, file_), art_(path, file_) {}
 
   File read(const Value& map) && {
     check_tool_version(map["version"], "Tiled");
@@ -73,6 +78,7 @@ class TiledReader {
     properties_.add_defaults(made.properties, map["class"].text(), "map");
     properties_.add(made.properties, map);
     is_own_map_ = made.is_own();
+    art_.begin_map(map, cell_);
     for (const Value& entry : map["tilesets"].items()) add_tileset(tilesets_, entry, path_);
     is_infinite_ = map["infinite"].flag() || map["infinite"] == "1" || map["infinite"] == 1;
     read_layers(map, {});
@@ -92,10 +98,13 @@ class TiledReader {
     return part;
   }
 
-  std::shared_ptr<const Tileset> make_tileset(const Value& source) {
+  std::shared_ptr<const Tileset> make_tileset(const Value& source, const std::string& path) {
     if (!source["properties"].items().empty() || !source["properties"].members().empty())
       file_.notes.add("the properties of tilesets are left out", excerpt(source["name"].text()));
-    return std::make_shared<Tileset>(source);
+    auto tileset = std::make_shared<Tileset>(source);
+    // The sheet that Gridwright writes shows pieces as they look without it.
+    if (!is_own_map_ || source["name"] != "gridwright") art_.add_sheet(*tileset, source, path);
+    return tileset;
   }
 
   void add_tileset(Tilesets& tilesets, const Value& entry, const std::string& from) {
@@ -103,11 +112,11 @@ class TiledReader {
     const std::string& source = entry["source"].text();
     // Those that start with a colon are built into Tiled.
     if (source.empty() || source.starts_with(':')) {
-      tilesets[first] = make_tileset(entry);
+      tilesets[first] = make_tileset(entry, from);
       return;
     }
     const std::string path = path_from(from, source);
-    if (!external_.contains(path)) external_[path] = make_tileset(read_part(path, "tileset"));
+    if (!external_.contains(path)) external_[path] = make_tileset(read_part(path, "tileset"), path);
     tilesets[first] = external_[path];
   }
 
@@ -155,6 +164,7 @@ class TiledReader {
   LayerContext context_of(const Value& layer, LayerContext context) {
     context.name = layer["name"].text();
     context.offset = context.offset + Vec2{number_at(layer, "offsetx", 0), number_at(layer, "offsety", 0)};
+    context.style = style_within(context.style, layer);
     const std::string& own_class = layer["class"].text();
     const auto own = std::make_shared<Properties>();
     properties_.add_defaults(*own, own_class, "layer");
@@ -171,18 +181,21 @@ class TiledReader {
   }
 
   void read_layer(const Value& layer, const LayerContext& context) {
-    if (layer["type"] != "group" && layer["type"] != "objectgroup" && layer["type"] != "tilelayer")
-      return file_.notes.add("image layers are left out", excerpt(context.name));
     const std::size_t placed = file_.maps.back().placements.size();
     if (layer["type"] == "group") read_layers(layer, context);
+    if (layer["type"] == "imagelayer") art_.draw_image(layer, context.style, context.offset);
     if (layer["type"] == "objectgroup") {
+      art_.begin_layer(DrawnLayer::Kind::objects, context.style);
       for (const Value& object : layer["objects"].items()) read_object(object, context);
+      art_.end_objects(layer["draworder"] != "index");
     } else if (layer["type"] == "tilelayer") {
       kinds_.clear();
+      art_.begin_layer(DrawnLayer::Kind::grid, context.style);
       for (const Value& chunk : layer["chunks"].items()) read_tiles(chunk, layer, context);
       if (!is_infinite_ || !trim(layer["data"].text()).empty() || !layer["data"].items().empty()) {
         if (layer["chunks"].items().empty()) read_tiles(layer, layer, context);
       }
+      art_.end_tiles();
     }
     if (file_.maps.back().placements.size() == placed) return;
     if (is_hidden(layer) || number_at(layer, "opacity", 1) == 0)
@@ -214,9 +227,10 @@ class TiledReader {
                     .shape = Shape::box(tile.drawn_in_layer(), placed),
                     .foot = cell_at(placed(cell_ * 0.5))};
         take_tile(thing, tile, "", context);
-        kind->second = file_.add(std::move(thing));
+        kind->second = {file_.add(std::move(thing)), art_.add_picture(tile, tile.drawn_in_layer(), placed)};
       }
-      file_.place(size.cell(i) + first, kind->second);
+      file_.place(size.cell(i) + first, kind->second.thing);
+      if (kind->second.picture) art_.draw(*kind->second.picture);
     }
   }
 
@@ -233,10 +247,12 @@ class TiledReader {
         to_cells(context.offset + Vec2{number_at(object, "x", 0), number_at(object, "y", 0)}, degrees);
     const Vec2 size{number_at(object, "width", 0), number_at(object, "height", 0)};
     const auto gid = static_cast<std::uint32_t>(static_cast<std::int64_t>(number_at(object, "gid", 0)));
+    std::optional<std::uint32_t> picture;
     if (gid != 0) {
       const TiledTile tile(gid, number_at(instance, "gid", 0) == 0 ? pattern.tilesets : tilesets_, cell_);
       take_tile(thing, tile, class_of(object), context);
       thing.shape = Shape::box(tile.drawn_as_object(size), placed);
+      picture = art_.add_picture(tile, tile.drawn_as_object(size), placed, !is_hidden(object));
     } else {
       classify(thing, class_of(object), context);
       thing.shape = shape_of(object, {0, 0, size.x, size.y}, placed, thing.drawing);
@@ -254,6 +270,7 @@ class TiledReader {
 
     const std::uint32_t added = file_.add(std::move(thing));
     file_.place({}, added);
+    if (picture) art_.draw(*picture, number_at(object, "y", 0));
     const Map& map = file_.maps.back();
     if (is_hidden(object)) file_.notes.add("hidden objects play like the others", map.describe(map.things[added]));
   }
@@ -293,13 +310,14 @@ class TiledReader {
   std::string path_;
   File file_;
   TiledProperties properties_;
+  TiledArt art_;
   Vec2 cell_;  ///< In pixels.
   bool is_infinite_ = false;
   bool is_own_map_ = false;
   Tilesets tilesets_;
   std::map<std::string, std::shared_ptr<const Tileset>> external_;
   std::map<std::string, Template> templates_;
-  std::map<std::uint32_t, std::uint32_t> kinds_;  ///< The thing for each global id in the present layer.
+  std::map<std::uint32_t, TileKind> kinds_;  ///< For each global id in the present layer.
 };
 
 }  // namespace

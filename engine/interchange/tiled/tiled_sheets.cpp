@@ -14,6 +14,9 @@ namespace {
 constexpr std::uint8_t kEdgeBits = 0x55;
 constexpr std::uint8_t kCornerBits = 0xAA;
 constexpr std::size_t kMostColours = 255;
+// What a texture map can hold.
+constexpr std::size_t kMostMatches = 4096;
+constexpr double kHeaviest = 1e9;
 
 /// The colour of a tile's top, top right and so on clockwise, from 1. It is 0 where there is none.
 using WangId = std::array<int, 8>;
@@ -31,8 +34,11 @@ int pixels_at(const Value& object, std::string_view key, int least, int fallback
 
 std::vector<Frame> frames_of(const Value& tile) {
   constexpr double kLongestFrame = 3'600'000;
+  constexpr std::size_t kMostFrames = 4096;
   std::vector<Frame> frames;
   for (const Value& frame : tile["animation"].items()) {
+    if (frames.size() == kMostFrames)
+      throw Refusal("an animation has more than " + std::to_string(kMostFrames) + " frames");
     frames.push_back({whole_at(frame, "tileid", 0, kLargestTileId),
                       static_cast<int>(std::clamp(number_at(frame, "duration", 100), 1.0, kLongestFrame))});
   }
@@ -126,8 +132,9 @@ Terrain terrain_of(const WangSet& set, int colour, const std::map<int, double>& 
   if ((used & kCornerBits) == 0) terrain.kind = Terrain::Kind::edges;
   if ((used & kEdgeBits) == 0) terrain.kind = Terrain::Kind::corners;
   for (auto& each : found) {
-    if (rank(each) != best[each.first.mask]) continue;
-    terrain.matches.push_back({each.first.mask, each.first.tile, each.first.weight > 0 ? each.first.weight : 1});
+    if (rank(each) != best[each.first.mask] || terrain.matches.size() == kMostMatches) continue;
+    terrain.matches.push_back(
+        {each.first.mask, each.first.tile, each.first.weight > 0 ? std::min(each.first.weight, kHeaviest) : 1});
   }
   return terrain;
 }

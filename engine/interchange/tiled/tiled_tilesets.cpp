@@ -58,6 +58,7 @@ TiledTile::TiledTile(std::uint32_t gid, const Tilesets& tilesets, Vec2 cell) : g
   if (owner == tilesets.begin()) throw Refusal(fmt::format("tile id {} is in none of the tilesets", global));
   --owner;
   id_ = global - owner->first;
+  owner_ = owner->second.get();
   tileset_ = &owner->second->settings;
   const auto tile = owner->second->tiles.find(id_);
   definition_ = tile == owner->second->tiles.end() ? &undefined : &tile->second;
@@ -80,6 +81,21 @@ Orientation TiledTile::orientation() const {
   if ((gid_ & kFlippedAcross) != 0) orientation = followed_by(orientation, kFlipHorizontal);
   if ((gid_ & kFlippedDown) != 0) orientation = followed_by(orientation, kFlipVertical);
   return orientation;
+}
+
+std::optional<Picture> TiledTile::picture(const Art& art) const {
+  if (owner_->sheet.empty()) return std::nullopt;
+  const Sheet& sheet = art.sheet(owner_->sheet);
+  const auto own = owner_->sizes.find(id_);
+  if (own == owner_->sizes.end() && sheet.path.empty()) return std::nullopt;
+  const auto flip = [&](std::uint32_t bit, std::uint8_t flag) { return (gid_ & bit) != 0 ? flag : 0; };
+  const auto flips = static_cast<std::uint8_t>(flip(kFlippedAcross, Tile::kFlipX) | flip(kFlippedDown, Tile::kFlipY) |
+                                               flip(kFlippedDiagonally, Tile::kFlipDiagonal));
+  const bool is_own = own != owner_->sizes.end();
+  return Picture{.tile = {owner_->sheet, id_, flips},
+                 .pixels = is_own ? own->second.value_or(sheet.tile) : sheet.tile,
+                 .frame = {},
+                 .is_missing = is_own ? !own->second : owner_->is_missing};
 }
 
 Rectangle TiledTile::drawn_in_layer() const {

@@ -25,6 +25,9 @@ struct Tileset {
 
   Value settings;
   std::map<int, Value> tiles;
+  Symbol sheet;                              ///< Empty if it has no image.
+  bool is_missing = false;                   ///< Whether its one image cannot be read.
+  std::map<int, std::optional<Size>> sizes;  ///< Of a collection's tiles. Nothing for one that cannot be read.
 };
 
 /// By first global id.
@@ -46,12 +49,15 @@ class TiledTile {
   Rectangle drawn_in_layer() const;
   /// From the object's position, before it is rotated. A length of 0 stands for the tile's own.
   Rectangle drawn_as_object(Vec2 size) const;
+  /// With no frame yet. Nothing if the tile has no image.
+  std::optional<Picture> picture(const Art& art) const;
 
  private:
   Rectangle drawn_in(const Rectangle& frame) const;
 
   std::uint32_t gid_;
   int id_ = 0;
+  const Tileset* owner_ = nullptr;
   const Value* tileset_ = nullptr;
   const Value* definition_ = nullptr;
   Vec2 cell_;

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "engine/interchange/level_files.hpp"
+#include "engine/pictures/image_files.hpp"
 #include "tests/fuzz/support/exercise.hpp"
 
 namespace gridwright::testing {
 
 std::string scratch_files(std::string_view input, std::initializer_list<const char*> names) {
   constexpr std::string_view kCut = "\n====\n";
+  static const std::string image = scratch_file("tiles.png", *encode_png(Image({32, 32}, {})));
   std::string first;
   for (const char* name : names) {
     const std::string_view part = input.substr(0, input.find(kCut));
