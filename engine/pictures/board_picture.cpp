@@ -142,7 +142,7 @@ void Margins::include(const DrawList& list, Cell cell, Size board, int cell_pixe
     margin = std::max(margin, static_cast<int>(pixels));
   };
   for (const DrawItem& item : list) {
-    if (!item.sprite || item.colour.alpha == 0) continue;
+    if (!item.sprite || item.colour.alpha == 0 || item.is_scenery) continue;
     const Rectangle box = bounds_of(item);
     widen(left, -cell.x - box.x);
     widen(top, -cell.y - box.y);

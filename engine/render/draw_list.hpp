@@ -23,6 +23,7 @@ struct DrawItem {
   bool is_background = false;  ///< Whether that piece is.
   int foot = 0;                ///< How many rows below its cell it stands.
   int lift = 0;                ///< The part of `depth` that only keeps it above the cells that it reaches into.
+  bool is_scenery = false;     ///< Only a shifted picture, which ends at the board's edge as decoration does.
 };
 
 /// What a cell looks like, for any renderer to draw.

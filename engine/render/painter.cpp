@@ -6,6 +6,7 @@
 
 #include "engine/level/from_state.hpp"
 #include "engine/level/looks.hpp"
+#include "engine/level/traits.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/render/sprite_orientation.hpp"
@@ -18,18 +19,19 @@ constexpr double kIconSize = 0.4;
 constexpr std::array<Vec2, 4> kCorners{
     {{0, 0}, {1 - kIconSize, 0}, {0, 1 - kIconSize}, {1 - kIconSize, 1 - kIconSize}}};
 
-/// First `inner`, then `outer`.
-Affine composed(const Affine& outer, const Affine& inner) {
-  const Vec2 origin = outer(inner.origin);
-  return {origin, outer(inner.origin + inner.right) - origin, outer(inner.origin + inner.down) - origin};
-}
-
 void draw_mark(const std::string& group, Rgba colour, DrawList& list) {
   constexpr Vec2 kCentre{0.83, 0.83};
   list.push_back(disc(kCentre, 0.155, kMarkEdge));
   DrawItem mark{.points = stable_mark(group), .colour = colour};
   for (Vec2& point : mark.points) point = kCentre + point * 0.115;
   list.push_back(std::move(mark));
+}
+
+/// Faint, since it goes over a map's own art.
+void draw_unseen(DrawList& list) {
+  list.push_back({.points = {{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}, {0.1, 0.1}},
+                  .line_width = 0.04,
+                  .colour = {255, 255, 255, 70}});
 }
 
 /// Stretches a piece's items over its footprint, within `frame`, and says where they come in the board's order.
@@ -41,7 +43,11 @@ void spread_items(const Piece& piece, const Affine& frame, std::span<DrawItem> i
   const int depth = piece.get<Depth>().value_or(Depth{}).z + lift;
   // So does what a transform or a shape puts on a lower row. A sprite's own overhang goes behind that row.
   const bool is_displaced = piece.has<Transform>() || piece.has<Shape>();
+  const bool is_inert = is_displaced && std::ranges::all_of(piece.components, [](const Piece::Component& component) {
+                          return component.schema->promises.still && component.schema->promises.unread;
+                        });
   for (DrawItem& item : items) {
+    item.is_scenery = is_inert;
     item.depth += depth;
     item.lift += lift;
     item.place = composed(spread, item.place);
@@ -260,6 +266,7 @@ void Painter::draw_piece(const Subject& subject, const Affine& frame, DrawList& 
     list.push_back(std::move(item));
     if (group) draw_mark(*group, colour_of(*group), list);
   }
+  if (subject.surroundings.is_editing && tint.alpha == 0 && !is_placed_as(piece, Placing::floor)) draw_unseen(list);
   if (const auto shape = piece.get<Shape>()) {
     DrawItem item{.points = shape->vertices(), .line_width = shape->closed ? 0 : 0.07, .colour = tint};
     for (Vec2& point : item.points) point = centred(point);

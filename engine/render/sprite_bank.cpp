@@ -65,6 +65,10 @@ Sprite SpriteBank::find_image(const TextureMap& map, const TextureEntry& entry, 
 }
 
 Sprite SpriteBank::find_tile(const TextureMap& map, const Sheet& sheet, int number, std::optional<int> hue) {
+  if (sheet.path.empty() && sheet.tiles.empty() && number == 0) {
+    static const Sprite plain = std::make_shared<const Image>(Size{1, 1}, Rgba{});
+    return plain;
+  }
   const int transparent = sheet.transparent ? packed_colour(*sheet.transparent) : -1;
   if (const auto own = sheet.tiles.find(number);
       own != sheet.tiles.end() && (!own->second.path.empty() || own->second.region)) {

@@ -16,6 +16,12 @@ std::optional<Offset> facing_of(const Piece& piece);
 /// What the piece's sprite, drawn facing right or slanting as `/`, undergoes about its centre.
 Orientation sprite_orientation(const Piece& piece);
 
+/// First `inner`, then `outer`.
+constexpr Affine composed(const Affine& outer, const Affine& inner) {
+  const Vec2 origin = outer(inner.origin);
+  return {origin, outer(inner.origin + inner.right) - origin, outer(inner.origin + inner.down) - origin};
+}
+
 /// The cells that it covers, to the right and down.
 Size span_of(const Piece& piece);
 

@@ -84,7 +84,7 @@ Tile Art::sized(Tile tile, Size pixels, Vec2 cells) {
   };
   const Size cell{side(pixels.width, cells.x), side(pixels.height, cells.y)};
   const std::size_t source = indexes_.at(tile.sheet.text());
-  if (cell_of(map_.sheets[source]) == cell) return tile;
+  if (map_.sheets[source].cell_pixels() == cell) return tile;
   Symbol& name = rescaled_[{tile.sheet.text(), cell.width, cell.height}];
   if (name.empty()) {
     auto tiles = std::exchange(map_.sheets[source].tiles, {});
@@ -118,7 +118,7 @@ Tile Art::part_of(Symbol name, Region region) {
   // Other parts go to a collection, so that they take no number from the grid.
   Symbol& parts = rescaled_[{name.text(), 0, 0}];
   const std::string path = sheet.path;
-  if (parts.empty()) parts = add({.name = name.text() + " parts", .tile = sheet.tile, .cell = cell_of(sheet)});
+  if (parts.empty()) parts = add({.name = name.text() + " parts", .tile = sheet.tile, .cell = sheet.cell_pixels()});
   std::map<int, SheetTile>& tiles = map_.sheets[indexes_.at(parts.text())].tiles;
   const auto [known, is_new] =
       parts_.try_emplace({name.text(), corner.x, corner.y, size.width, size.height}, static_cast<int>(tiles.size()));

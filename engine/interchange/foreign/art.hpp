@@ -54,12 +54,9 @@ class Art {
   std::set<std::string> appearances_;
 };
 
-/// In pixels.
-inline Size cell_of(const Sheet& sheet) { return sheet.cell == Size{} ? sheet.tile : sheet.cell; }
-
 /// In cells.
 inline Vec2 offset_of(const Sheet& sheet) {
-  return {1.0 * sheet.offset.x / cell_of(sheet).width, 1.0 * sheet.offset.y / cell_of(sheet).height};
+  return {1.0 * sheet.offset.x / sheet.cell_pixels().width, 1.0 * sheet.offset.y / sheet.cell_pixels().height};
 }
 
 /// The first of "name", "name 2", "name 3" and so on that is not taken.

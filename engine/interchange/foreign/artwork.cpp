@@ -139,7 +139,7 @@ void Artwork::carry(const DrawnLayer& layer, const DrawnTile& tile) {
   look.depth = std::min(look.depth, kNearestDepth);
   each_cell(reach, [&](Cell cell) {
     Drawn& drawn = cells_[map_->size.number(cell)];
-    const bool is_low = role.is_background && !look.is_raised && look.depth == 0;
+    const bool is_low = role.is_background && !look.is_raised && look.depth == 0 && !overhangs;
     drawn.place = std::max(drawn.place, is_low ? Place::ground : Place::over);
     drawn.is_painted = true;
     if (layer.kind != LayerKind::objects) return;

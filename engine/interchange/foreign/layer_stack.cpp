@@ -17,8 +17,6 @@ std::uint64_t packed_cell(Cell cell) {
   return std::uint64_t{static_cast<std::uint32_t>(cell.y)} << 32U | static_cast<std::uint32_t>(cell.x);
 }
 
-bool is_read_before(Cell a, Cell b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); }
-
 }  // namespace
 
 CellBox cells_under(const Affine& frame, Vec2 step) {
@@ -82,7 +80,7 @@ std::size_t LayerStack::lowest_for(Cell cell, CellBox reach) const {
   std::size_t lowest = first_;
   each_cell(reach, [&](Cell under) {
     if (const auto top = tops_.find(packed_cell(under)); top != tops_.end())
-      lowest = std::max(lowest, top->second.layer + (is_read_before(top->second.from, cell) ? 0 : 1));
+      lowest = std::max(lowest, top->second.layer + (reads_before(top->second.from, cell) ? 0 : 1));
   });
   return lowest;
 }

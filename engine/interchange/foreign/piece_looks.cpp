@@ -17,12 +17,6 @@ namespace {
 constexpr double kMostStretch = 16;
 constexpr double kMostShear = 4;
 
-/// First `inner`, then `outer`.
-Affine composed(const Affine& outer, const Affine& inner) {
-  const Vec2 origin = outer(inner.origin);
-  return {origin, outer(inner.origin + inner.right) - origin, outer(inner.origin + inner.down) - origin};
-}
-
 /// From the unit square to itself.
 Affine flipping(std::uint8_t flips) {
   Affine flip;
@@ -34,13 +28,10 @@ Affine flipping(std::uint8_t flips) {
 
 /// The transform that takes a tile from where the painter would draw it for this piece to `wanted`.
 Affine correction(const Piece& piece, const Sheet& sheet, Size pixels, const Affine& wanted) {
-  const Size cell = cell_of(sheet);
-  const Vec2 size{1.0 * pixels.width / cell.width, 1.0 * pixels.height / cell.height};
-  const Vec2 corner = Vec2{-size.x / 2, 0.5 - size.y} + offset_of(sheet);
   const Orientation turn = sprite_orientation(piece);
-  const Affine drawn =
-      composed({{}, as_vector(turn.right), as_vector(turn.down)}, upright({corner.x, corner.y, size.x, size.y}));
   const Size span = span_of(piece);
+  const Affine drawn = composed({{}, as_vector(turn.right), as_vector(turn.down)},
+                                sprite_place(pixels, sheet.cell_pixels(), span, {}, sheet.offset));
   const Affine unspread = upright({-0.5, -0.5, 1.0 / span.width, 1.0 / span.height});
   return composed(composed(unspread, wanted), drawn.inverse().value_or(Affine{}));
 }
