@@ -240,7 +240,7 @@ class TiledDrawing : public MapFixture {
     int walls = 0;
     for (unsigned i = 0; i < kSide * kSide; ++i) {
       const Cell cell = Size{kSide, kSide}.cell(i);
-      const bool is_wall = piece(file, cell).prefab == "wall";
+      const bool is_wall = piece(file, cell).prefab.starts_with("wall");
       walls += is_wall ? 1 : 0;
       EXPECT_FALSE(is_wall ? is_blank(cell) : is_drawn(cell)) << cell.x << ", " << cell.y << " is wall: " << is_wall;
     }
