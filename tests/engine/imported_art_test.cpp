@@ -16,7 +16,6 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-using ::testing::IsEmpty;
 
 class MapArt : public MapFixture {
  protected:
@@ -99,13 +98,16 @@ TEST_F(MapArt, AMappingMakesPiecesOfTilesAndLeavesLayersOut) {
 TEST_F(MapArt, AMissingImageIsAWarningAndPiecesKeepTheirUsualLook) {
   folder.write("notes.png", "no picture");
   for (const std::string image : {"gone.png", "notes.png", "."}) {
-    const LevelFile file = read(puzzle(image));
+    EXPECT_THAT(letters(read(puzzle(image))), ElementsAre("abse"));
+    EXPECT_EQ(read(puzzle(image)).levels.at(0).art.get(), nullptr);
+    const LevelFile file = read(puzzle(image, R"(<imagelayer><image source="set.png"/></imagelayer>)"));
     EXPECT_THAT(notes(file), HasSubstr("placeholders stand in for images that cannot be read: " + image));
     EXPECT_EQ(piece(file, {0, 0}), EntitySpec::of("agent"));
     EXPECT_FALSE(file.levels[0].decoration.at(0).tiles.at({0, 0}).empty());
     EXPECT_EQ(errors(file), "");
     const ProjectImport brought = must(bring_into_project(empty_project(), file.levels));
-    EXPECT_THAT(brought.images, IsEmpty());
+    ASSERT_EQ(brought.images.size(), 1);
+    EXPECT_EQ(brought.images[0].file, "art/set.png");
     EXPECT_EQ(brought.warnings.size(), 1);
   }
 }

@@ -36,7 +36,10 @@ class MapFixture : public ::testing::Test {
     std::vector<std::string> rows(static_cast<std::size_t>(level.size().height));
     for (unsigned i = 0; i < level.size().area(); ++i) {
       const Cell cell = level.size().cell(i);
-      const std::string& name = piece(file, cell).prefab;
+      std::string name = piece(file, cell).prefab;
+      // A tile's picture is in a prefab that is built on its piece.
+      if (const Prefab* own = level.find_prefab(name); own != nullptr && !own->spec.prefab.empty())
+        name = own->spec.prefab;
       rows[static_cast<std::size_t>(cell.y)] += name == "floor" ? '.' : (name == "wall" ? '#' : name.front());
     }
     return rows;

@@ -21,10 +21,12 @@ bool is_seen(const DrawnLayer& layer, const Picture& picture) {
 
 Artwork::Artwork(const Map& map, std::vector<Role> roles, const Mapping& mapping, File& file)
     : map_(&map), file_(&file), roles_(std::move(roles)), samples_(map.things.size()), stack_(file) {
-  const auto has_tiles = [](const DrawnLayer& layer) {
-    return layer.kind != LayerKind::colour && !layer.tiles.empty();
+  const auto shows_an_image = [&](const DrawnLayer& layer) {
+    return layer.kind != LayerKind::colour && std::ranges::any_of(layer.tiles, [&](const DrawnTile& tile) {
+             return !map.pictures[tile.picture].is_missing;
+           });
   };
-  if (std::ranges::none_of(map.drawn, has_tiles)) return;
+  if (std::ranges::none_of(map.drawn, shows_an_image)) return;
   cells_.resize(map.size.area());
   look_indexes_.resize(map.placements.size(), kNoLook);
 
