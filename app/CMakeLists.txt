@@ -35,7 +35,7 @@ if(GRIDWRIGHT_EDITOR)
   target_link_libraries(gridwright_editor_model PUBLIC gridwright_common)
 
   gridwright_sources(sources editor/platform editor/ui editor/canvas editor/panels editor/dialogs editor/pieces
-                     editor/rules editor/shell)
+                     editor/project editor/rules editor/shell)
   add_library(gridwright_editor STATIC ${sources})
   gridwright_configure(gridwright_editor)
   target_link_libraries(gridwright_editor PUBLIC gridwright_editor_model imgui::imgui SDL2::SDL2 OpenGL::GL

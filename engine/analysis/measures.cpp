@@ -25,12 +25,6 @@ double mean_choices(const StateGraph& graph) {
   return static_cast<double>(total) / std::max(1U, graph.expanded());
 }
 
-double direction_changes(std::vector<Action> actions) {
-  std::erase_if(actions, std::not_fn(is_direction));
-  actions.erase(std::unique(actions.begin(), actions.end()), actions.end());
-  return actions.empty() ? 0 : static_cast<double>(actions.size() - 1);
-}
-
 void measure_steps(std::span<const Action> solution, const StateGraph& graph, const DeadEnds& dead_ends,
                    const ShortestWays& ways, std::vector<Measure>& measures) {
   double forced = 0;
@@ -53,6 +47,12 @@ void measure_steps(std::span<const Action> solution, const StateGraph& graph, co
 }
 
 }  // namespace
+
+double direction_changes(std::vector<Action> actions) {
+  std::erase_if(actions, std::not_fn(is_direction));
+  actions.erase(std::unique(actions.begin(), actions.end()), actions.end());
+  return actions.empty() ? 0 : static_cast<double>(actions.size() - 1);
+}
 
 std::vector<Measure> take_measures(const Analysis& analysis, const StateGraph& graph, const DeadEnds& dead_ends,
                                    const ShortestWays* ways) {

@@ -5,6 +5,8 @@
 
 namespace gridwright {
 
+double direction_changes(std::vector<Action> actions);
+
 /// From an analysis that has its solution and census. `ways` is null if the shortest solutions are not known.
 std::vector<Measure> take_measures(const Analysis& analysis, const StateGraph& graph, const DeadEnds& dead_ends,
                                    const ShortestWays* ways);

@@ -160,7 +160,8 @@ void Monkey::look() {
     if (is_so && seen_.insert(kind + name).second) Reached::note(kind, name);
   };
   for (const auto& [dock, panel] : editor.settings.layout.open_tabs) see("panel", panel);
-  see("sight", "the browser", editor.browser && editor.tab() == nullptr);
+  see("sight", "the browser", editor.browser && editor.tab() == nullptr && editor.shown_project() == nullptr);
+  see("sight", "a project's levels", editor.shown_project() != nullptr);
   const editor::Tab* tab = editor.tab();
   if (tab == nullptr) return;
   see("sight", "problems", !tab->review.problems.empty());

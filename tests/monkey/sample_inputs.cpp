@@ -7,6 +7,7 @@
 #include "engine/formats/level_json.hpp"
 #include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/large_project.hpp"
 #include "tests/support/random_levels.hpp"
 #include "tests/support/wired_levels.hpp"
 
@@ -125,6 +126,8 @@ std::vector<std::string> write_sample_inputs(Mulberry32& random) {
     add("mixed" + std::to_string(i) + ".json", write_level(mixed_level(random.next())));
     add("example" + std::to_string(i) + ".json", must(read_file(one_of(examples, random))));
   }
+  paths.push_back(write_large_project("game", 6));
+  paths.emplace_back("game");
   write_play(mixed_level(random.next()), paths.emplace_back("saved.play.json"), random);
   return paths;
 }

@@ -15,6 +15,7 @@ bool is_in_scope(Scope scope, const Editor& editor) {
     case Scope::level: return editor.tab() != nullptr;
     case Scope::editing: return editor.is_editing();
     case Scope::playing: return editor.is_playing();
+    case Scope::project: return editor.shown_project() != nullptr;
     case Scope::history: return editor.is_editing() || editor.shown_project() != nullptr;
   }
   return false;
@@ -31,6 +32,10 @@ std::string unshifted_digit(const std::string& chord) {
 }  // namespace
 
 bool can_clash(Scope a, Scope b) {
+  const auto needs_level = [](Scope scope) {
+    return scope == Scope::level || scope == Scope::editing || scope == Scope::playing;
+  };
+  if ((a == Scope::project && needs_level(b)) || (b == Scope::project && needs_level(a))) return false;
   const auto edits = [](Scope scope) { return scope == Scope::editing || scope == Scope::history; };
   return !(edits(a) && b == Scope::playing) && !(a == Scope::playing && edits(b));
 }
@@ -40,6 +45,7 @@ const Commands& all_commands() {
     Commands all;
     add_file_commands(all);
     add_edit_commands(all);
+    add_project_commands(all);
     add_tool_commands(all);
     add_level_commands(all);
     add_solver_commands(all);

@@ -12,8 +12,8 @@ class Editor;
 struct Settings;
 
 /// When a command is on offer. Two may share a shortcut if they are never on offer together.
-/// `history` is while editing a level or a project.
-enum class Scope { always, level, editing, playing, history };
+/// `history` is while editing a level or a project, and `project` while a project's own tab is in front.
+enum class Scope { always, level, editing, playing, history, project };
 /// Whether both can hold at once.
 bool can_clash(Scope a, Scope b);
 
@@ -70,6 +70,7 @@ std::string help_for_command(std::string_view id);
 
 void add_file_commands(Commands& commands);
 void add_edit_commands(Commands& commands);
+void add_project_commands(Commands& commands);
 void add_tool_commands(Commands& commands);
 void add_level_commands(Commands& commands);
 void add_solver_commands(Commands& commands);

@@ -5,7 +5,9 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/importer.hpp"
+#include "app/editor/workspace/level_list_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
+#include "app/editor/workspace/project_starter.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -34,6 +36,17 @@ void save_shown(Editor& editor) {
   editor.tab() != nullptr ? save(editor, *editor.tab()) : save_project(editor, *editor.shown_project());
 }
 
+void new_level(Editor& editor) {
+  if (editor.project() != nullptr) return add_new_level(editor, *editor.project());
+  editor.add_tab(starter_level());
+}
+
+bool is_showing_folder(const Editor& editor) {
+  return editor.tab() == nullptr && editor.shown_project() == nullptr && editor.browser && editor.browser->is_folder();
+}
+
+bool has_example(const Editor& /*editor*/) { return example_game() != nullptr; }
+
 }  // namespace
 
 void add_file_commands(Commands& commands) {
@@ -44,12 +57,35 @@ void add_file_commands(Commands& commands) {
   commands.insert(
       commands.end(),
       {
-          {"file.new",
+          {"file.new_project",
            "File",
-           "New level",
-           {"Ctrl+N"},
+           "New project...",
+           {"Ctrl+Shift+N"},
            Scope::always,
-           [](Editor& editor) { editor.add_tab(starter_level()); }},
+           [](Editor& editor) { ask_for_new_project(editor); }},
+          {"file.open_project", "File", "Open project...", {}, Scope::always, ask_for_project_to_open},
+          {"file.make_project",
+           "File",
+           "Make this folder a project...",
+           {},
+           Scope::always,
+           offer_to_make_project,
+           is_showing_folder},
+          {"file.play_example",
+           "File/Example game",
+           "Play the example game",
+           {},
+           Scope::always,
+           play_example_game,
+           has_example},
+          {"file.copy_example",
+           "File/Example game",
+           "Start a copy of the example game...",
+           {},
+           Scope::always,
+           [](Editor& editor) { ask_for_new_project(editor, example_game()); },
+           has_example},
+          {"file.new", "File", "New level", {"Ctrl+N"}, Scope::always, new_level, {}, {}, true},
           {"file.open",
            "File",
            "Open...",

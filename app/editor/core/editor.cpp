@@ -1,6 +1,7 @@
 #include "app/editor/core/editor.hpp"
 
 #include "app/editor/core/searches.hpp"
+#include "app/editor/core/surveys.hpp"
 
 namespace gridwright::editor {
 
@@ -12,18 +13,21 @@ Editor::~Editor() = default;
 bool Editor::update(double time) {
   bool news = update_workspace(time);
   news |= searches->update();
+  news |= update_surveys(*this);
   news |= guide.update(*this);
   return news;
 }
 
 bool Editor::is_animating() const {
-  return searches->is_busy() || exporter.is_busy() || (is_playing() && tab()->play->is_playing_back());
+  return searches->is_busy() || exporter.is_busy() || has_surveys_to_finish(*this) ||
+         (is_playing() && tab()->play->is_playing_back());
 }
 
 void Editor::settle() {
   update(now);
   reviewer.finish();
   searches->settle();
+  settle_surveys(*this);
   replayer.finish();
   exporter.finish();
 }

@@ -1,6 +1,7 @@
 #include "app/editor/dialogs/dialog_view.hpp"
 
 #include "app/editor/dialogs/import_dialog.hpp"
+#include "app/editor/dialogs/new_project_dialog.hpp"
 #include "app/editor/dialogs/paint_rule_dialog.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 
@@ -24,6 +25,7 @@ Frame frame_of(const Dialog& dialog) {
   if (std::holds_alternative<ResizePlan>(dialog)) return {"Resize", 280};
   if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 940};
   if (std::holds_alternative<std::shared_ptr<RulePainter>>(dialog)) return {"Paint a rule", 800};
+  if (std::holds_alternative<std::shared_ptr<ProjectStarter>>(dialog)) return {"New project", 680};
   const std::array<Frame, 6> sheets{{{"Commands", 520},
                                      {"Shortcuts", 620},
                                      {"Preferences", 460},
@@ -75,6 +77,8 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
     return draw_import_dialog(ui, state, *importer);
   if (const auto* painter = std::get_if<std::shared_ptr<RulePainter>>(&dialog))
     return draw_paint_rule_dialog(ui, state, *painter);
+  if (const auto* starter = std::get_if<std::shared_ptr<ProjectStarter>>(&dialog))
+    return draw_new_project_dialog(ui, state, *starter);
   switch (std::get<DialogId>(dialog)) {
     case DialogId::commands: return draw_command_palette(ui, state);
     case DialogId::shortcuts: return draw_shortcuts(ui, state);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/editor/model/specs.hpp"
+#include "app/editor/project/effect_list.hpp"
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "engine/base/text.hpp"
@@ -85,16 +86,18 @@ void draw_toolbar(Ui& ui) {
 }
 
 void draw_status_bar(Ui& ui) {
-  if (ui.editor.tab() == nullptr)
+  if (ui.editor.tab() == nullptr) {
+    draw_effect_badge(ui, ImGui::GetWindowWidth() - ui.px(10), ImGui::GetCursorScreenPos().y);
     return text(shortcut_text(ui, "help.commands") + " finds any command.", ui.theme.faint);
+  }
   const Size size = ui.document().level().size();
   const std::string figures =
       fmt::format("{} x {}    {:.0f} px a cell", size.width, size.height, std::max(1.0, ui.tab().camera.zoom));
   const float width = ImGui::CalcTextSize(figures.c_str()).x + ui.px(10);
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const float end = ImGui::GetWindowWidth() - width;
-  ImGui::PushClipRect(
-      first, {draw_verdict(ui, end - ui.px(18), first.y) - ui.px(12), first.y + ImGui::GetFrameHeight()}, true);
+  const float taken = draw_effect_badge(ui, draw_verdict(ui, end - ui.px(18), first.y) - ui.px(12), first.y);
+  ImGui::PushClipRect(first, {taken, first.y + ImGui::GetFrameHeight()}, true);
   text(under_pointer(ui));
   ImGui::SameLine(0, 0);
   const char* playing = shows_rules(ui.tab()) ? "Playing a copy. If you change the rules, it is played again on them."

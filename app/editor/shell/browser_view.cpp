@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/editor/platform/imgui_compat.hpp"
+#include "app/editor/ui/command_controls.hpp"
 #include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -98,6 +99,10 @@ void BrowserView::draw(Ui& ui) {
   if (button(ui, "Add level...", "Makes a new level in this folder.", true))
     ui.later([&ui] { add_to_browser(ui.editor); });
   ImGui::SameLine();
+  if (browser.is_folder()) {
+    command_button(ui, "file.make_project", "Make this folder a project...");
+    ImGui::SameLine();
+  }
   text(counted(std::ssize(browser.entries()), "level") + " in " + printable(browser.path()));
   faint(ui, browser.entries().empty() ? "No level is here yet. Add one, or put level files in the folder."
                                       : "Click a level to open it, drag it to reorder, and right-click to rename.");

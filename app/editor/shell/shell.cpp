@@ -58,6 +58,8 @@ void Shell::draw_middle(Ui& ui, ImVec2 first, ImVec2 last) {
   ui.hovered_cell.reset();
   if (editor.tab() != nullptr) {
     canvas_.draw(ui);
+  } else if (editor.shown_project() != nullptr) {
+    project_.draw(ui, *editor.shown_project());
   } else if (editor.browser) {
     browser_.draw(ui);
   } else {

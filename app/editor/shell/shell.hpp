@@ -2,6 +2,7 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/dialogs/dialog_view.hpp"
+#include "app/editor/project/project_view.hpp"
 #include "app/editor/shell/browser_view.hpp"
 #include "app/editor/shell/docks.hpp"
 #include "app/editor/shell/start_screen.hpp"
@@ -21,6 +22,7 @@ class Shell {
   Docks docks_;
   Canvas canvas_;
   BrowserView browser_;
+  ProjectView project_;
   StartScreen start_screen_;
   DialogView dialogs_;
 };

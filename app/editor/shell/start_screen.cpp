@@ -7,6 +7,9 @@
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/project_starter.hpp"
+#include "engine/base/text.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/traits.hpp"
 
 namespace gridwright::editor {
@@ -31,24 +34,14 @@ void draw_welcome(Ui& ui) {
   ImGui::PopFont();
   faint(ui, "Paint a level, play it at once, and learn the fewest actions that win it.");
   ImGui::Spacing();
-  command_button(ui, "file.new", "New level", true);
+  command_button(ui, "file.new_project", "New project...", true);
+  ImGui::SameLine();
+  command_button(ui, "file.open_project", "Open project...");
+  command_button(ui, "file.new", "New level");
   ImGui::SameLine();
   command_button(ui, "file.open", "Open...");
   ImGui::SameLine();
   command_button(ui, "file.open_folder", "Open folder...");
-}
-
-void draw_recent(Ui& ui) {
-  const std::vector<std::string>& recent = ui.editor.settings.recent;
-  heading(ui, "Recent");
-  if (recent.empty())
-    faint(ui, "Levels that you open or save will be listed here. You can also drop a file or a folder on this window.");
-  for (std::size_t i = 0; i < std::min(recent.size(), kMostRecentShown); ++i) {
-    const std::string& path = recent[i];
-    const std::string name =
-        cut_to_width(std::filesystem::path(path).filename().string(), ImGui::GetContentRegionAvail().x);
-    if (list_row(ui, "recent:" + path, name, as_line(path))) ui.later([&ui, path] { open_path(ui.editor, path); });
-  }
 }
 
 void draw_piece_examples(Ui& ui) {
@@ -65,6 +58,51 @@ void draw_piece_examples(Ui& ui) {
 }
 
 }  // namespace
+
+void StartScreen::draw_recent(Ui& ui) {
+  std::vector<std::string> recent = ui.editor.settings.recent;
+  heading(ui, "Recent");
+  if (recent.empty()) faint(ui, "What you open is listed here. You can also drop a file or a folder on this window.");
+  for (const std::string& path : recent) {
+    if (project_names_.contains(path)) continue;
+    project_names_[path] = is_project(path) ? name_of_folder(project_folder(path)) : "";
+  }
+  std::stable_partition(recent.begin(), recent.end(),
+                        [&](const std::string& path) { return !project_names_[path].empty(); });
+  recent.resize(std::min(recent.size(), kMostRecentShown));
+  for (const std::string& path : recent) {
+    const std::string& project = project_names_[path];
+    const std::string name =
+        project.empty() ? std::filesystem::path(path).filename().string() : std::string(icon::kGem) + " " + project;
+    if (list_row(ui, "recent:" + path, cut_to_width(name, ImGui::GetContentRegionAvail().x), as_line(path)))
+      ui.later([&ui, path] { open_path(ui.editor, path); });
+  }
+}
+
+void StartScreen::draw_example_game(Ui& ui) {
+  const ShownTemplate* game = example_game();
+  if (game == nullptr) return;
+  const ImVec2 plate(std::floor(std::min(ui.px(230), ImGui::GetContentRegionAvail().x / 2)), std::floor(ui.px(150)));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  if (hot_area(ui, "example_game", "Click to play it.", plate)) ui.run_later("file.play_example");
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(4));
+  example_picture_.follow(ui);
+  if (game->picture) example_picture_.draw(ui, 0, *game->picture, corner, plate);
+  ImGui::SameLine(0, ui.px(16));
+  ImGui::BeginGroup();
+  ImGui::Dummy({0, ui.px(6)});
+  text("An example game, with " + counted(static_cast<long long>(game->levels), "level"), ui.theme.faint);
+  ImGui::PushFont(ui.theme.large);
+  text(as_line(game->about.title));
+  ImGui::PopFont();
+  wrapped(game->about.description);
+  ImGui::Spacing();
+  command_button(ui, "file.play_example", std::string(icon::kPlay) + " Play it", true);
+  ImGui::SameLine();
+  command_button(ui, "file.copy_example", "Start a copy...");
+  ImGui::EndGroup();
+  ImGui::Dummy({0, ui.px(10)});
+}
 
 void StartScreen::draw_card(Ui& ui, std::size_t place, ImVec2 size) {
   const BundledLevel& shown = campaign_levels()[place];
@@ -106,7 +144,7 @@ void StartScreen::draw_campaign(Ui& ui) {
        ui.theme.faint);
   const std::string play = fmt::format("{} Play level {}", icon::kPlay, campaign_level_to_play(ui.editor.settings) + 1);
   align_right(button_width(play));
-  command_button(ui, "campaign.continue", play, true);
+  command_button(ui, "campaign.continue", play);
 
   thumbnails_.follow(ui);
   ui.wants_frame |= pictures_shown_ < levels.size();
@@ -126,7 +164,7 @@ void StartScreen::draw_campaign(Ui& ui) {
 void StartScreen::draw(Ui& ui) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const ImVec2 size(std::clamp(room.x - ui.px(32), 1.0F, ui.px(1220)),
-                    std::clamp(room.y - ui.px(24), 1.0F, ui.px(520)));
+                    std::clamp(room.y - ui.px(24), 1.0F, ui.px(700)));
   const ImVec2 spare = (room - size) * 0.5F;
   ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(std::floor(spare.x), std::floor(spare.y)));
   const float side = std::min(ui.px(kSideWidth), size.x / 2);
@@ -139,6 +177,7 @@ void StartScreen::draw(Ui& ui) {
   ImGui::EndChild();
   ImGui::SameLine(0, ui.px(30));
   ImGui::BeginChild("campaign", {std::max(1.0F, size.x - side - ui.px(30)), size.y});
+  draw_example_game(ui);
   draw_campaign(ui);
   ImGui::EndChild();
 }

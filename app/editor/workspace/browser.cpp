@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "app/editor/jobs/level_measures.hpp"
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
@@ -14,14 +15,8 @@
 #include "engine/solver/memory_limit.hpp"
 
 namespace gridwright::editor {
-namespace {
 
 namespace fs = std::filesystem;
-
-constexpr double kGlanceSeconds = 0.1;
-constexpr double kSecondsPerLevel = 3;
-
-}  // namespace
 
 Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker,
                  std::vector<std::string> import_notes)
@@ -82,7 +77,6 @@ void Browser::show_range(std::size_t first, std::size_t last) { shown_ = {first,
 
 bool Browser::update() {
   const bool delivered = worker_->deliver();
-  // Every level gets a glance first, so that one hard level does not hold up the easy ones after it.
   for (const double seconds : {kGlanceSeconds, kSecondsPerLevel}) {
     for (std::size_t i = shown_.first; i < std::min(shown_.second, entries_.size()) && !worker_->is_busy(); ++i) {
       const Entry& entry = entries_[i];
@@ -97,13 +91,12 @@ void Browser::search(const Entry& entry, double seconds) {
     const auto found = std::ranges::find(entries_, key, &Entry::key);
     if (found == entries_.end()) return;
     found->seconds_tried = seconds;
-    if (result && (result->limit != Limit::time || seconds == kSecondsPerLevel)) found->solution = *result;
+    if (result && is_last_search(*result, seconds)) found->solution = *result;
     if (!result) found->note = result.error().message;
   };
   auto job = [take, catalog = catalog_, level = *entry.level, seconds](SearchMonitor& monitor) {
     const Result<State> start = to_state(level, *catalog);
-    const Result<Solution> result =
-        start ? Result(solve(*start, {.timeout_seconds = seconds, .monitor = &monitor})) : start.error();
+    const Result<Solution> result = start ? Result(search_briefly(*start, seconds, monitor)) : start.error();
     return [take, result] { take(result); };
   };
   worker_->start(std::move(job), [take] { take(out_of_memory()); });

@@ -47,9 +47,10 @@ struct FileRequest {
 enum class DialogId { commands, shortcuts, preferences, generate, export_levels, library };
 
 class Importer;
+class ProjectStarter;
 class RulePainter;
 
 using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, DialogId, std::shared_ptr<Importer>,
-                            std::shared_ptr<RulePainter>>;
+                            std::shared_ptr<RulePainter>, std::shared_ptr<ProjectStarter>>;
 
 }  // namespace gridwright::editor

@@ -20,10 +20,10 @@ FilePicker::FilePicker(const FileRequest& request)
   go_to(fs::is_directory(request.folder, error) ? request.folder : ".");
 }
 
-std::string FilePicker::resolve(const std::string& path) const {
+std::string resolve_typed_path(const std::string& path, const std::string& folder) {
   const std::optional<std::string> home = home_folder();
   const bool from_home = home && (path == "~" || path.starts_with("~/"));
-  const fs::path full = (fs::path(folder_) / (from_home ? *home + path.substr(1) : path)).lexically_normal();
+  const fs::path full = (fs::path(folder) / (from_home ? *home + path.substr(1) : path)).lexically_normal();
   return full.has_filename() ? full : full.parent_path();
 }
 

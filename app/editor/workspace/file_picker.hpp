@@ -8,6 +8,9 @@
 
 namespace gridwright::editor {
 
+/// The absolute form of a path that is absolute, starts with "~", or starts from `folder`.
+std::string resolve_typed_path(const std::string& path, const std::string& folder);
+
 /// The file dialog without its drawing.
 class FilePicker {
  public:
@@ -25,7 +28,7 @@ class FilePicker {
   /// Takes a path from the present folder, an absolute one, or one that starts with "~".
   void go_to(const std::string& path);
   /// The absolute form of such a path.
-  std::string resolve(const std::string& path) const;
+  std::string resolve(const std::string& path) const { return resolve_typed_path(path, folder_); }
   void make_subfolder(const std::string& subfolder);
   void show_all(bool all);
   bool shows_all() const { return shows_all_; }

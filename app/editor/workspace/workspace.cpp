@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/common/data_folder.hpp"
+#include "app/editor/jobs/level_survey.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
@@ -96,6 +97,7 @@ bool Workspace::watch_disk() {
   recovery.keep(unsaved());
   save_settings_if_changed();
   bool news = textures.reload_changed();
+  if (shown_project_ != nullptr) news |= shown_project_->survey->watch_disk();
   if (browser && active_ == nullptr) {
     const Result<bool> changed = browser->refresh();
     news |= changed && *changed;
@@ -157,7 +159,7 @@ OpenProject* Workspace::project_of(const Tab& tab) const {
 }
 
 OpenProject& Workspace::add_project(std::shared_ptr<ProjectDocument> document) {
-  return *projects_.emplace_back(std::make_unique<OpenProject>(std::move(document)));
+  return *projects_.emplace_back(std::make_unique<OpenProject>(std::move(document), host.wake));
 }
 
 void Workspace::show_project(OpenProject* shown) {

@@ -4,12 +4,14 @@
 #include <thread>
 
 #include "app/editor/core/searches.hpp"
+#include "app/editor/jobs/level_survey.hpp"
 #include "app/editor/shell/application.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "tests/benchmarks/timing.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/large_project.hpp"
 #include "tests/support/process.hpp"
 
 namespace gridwright::editor {
@@ -182,6 +184,44 @@ void edit_to_verdict(benchmark::State& run) {
   }
 }
 
+/// From the path to the first frame on screen, and then to the verdicts of the levels in view.
+std::array<double, 2> seconds_to_open(Bench& searches, const std::string& path) {
+  Editor& editor = searches.editor;
+  const auto frame = [&] {
+    editor.update(0);
+    searches.application.build_frame();
+    searches.application.render();
+  };
+  const double to_frame = seconds_for([&] {
+    open_path(editor, path);
+    frame();
+  });
+  const double to_verdicts = seconds_for([&] {
+    while (!editor.shown_project()->survey->has_verdicts_in_view()) frame();
+  });
+  editor.remove_project(*editor.shown_project());
+  return {to_frame, to_frame + to_verdicts};
+}
+
+void project_by_level_count(benchmark::State& run) {
+  Bench searches;
+  const std::array paths{testing::write_large_project(searches.folder / "500", 500),
+                         testing::write_large_project(searches.folder / "5000", 5000)};
+  for ([[maybe_unused]] const auto once : run) {
+    std::array<std::array<std::vector<double>, 2>, 2> seconds;
+    for (std::size_t round = 0; round < 18; ++round) {
+      const std::array<double, 2> taken = seconds_to_open(searches, paths.at(round % 2));
+      for (const std::size_t stage : {0U, 1U}) seconds.at(stage).at(round % 2).push_back(taken.at(stage));
+    }
+    for (const std::size_t stage : {0U, 1U}) {
+      const std::string name = stage == 0 ? "first_frame" : "verdicts_in_view";
+      run.counters[name + "_ms_500"] = median(seconds.at(stage)[0]) * 1e3;
+      run.counters[name + "_ms_5000"] = median(seconds.at(stage)[1]) * 1e3;
+      run.counters[name + "_ratio"] = median(seconds.at(stage)[1]) / median(seconds.at(stage)[0]);
+    }
+  }
+}
+
 void idle_editor(benchmark::State& run) {
   constexpr int kSeconds = 8;
   const testing::TemporaryFolder folder;
@@ -200,6 +240,7 @@ void idle_editor(benchmark::State& run) {
 BENCHMARK(editor_by_board_size)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(editor_by_table_size)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(edit_to_verdict)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(project_by_level_count)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(idle_editor)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
