@@ -60,7 +60,7 @@ void add_file_commands(Commands& commands) {
           {"file.new_project",
            "File",
            "New project...",
-           {"Ctrl+Shift+N"},
+           {},
            Scope::always,
            [](Editor& editor) { ask_for_new_project(editor); }},
           {"file.open_project", "File", "Open project...", {}, Scope::always, ask_for_project_to_open},
