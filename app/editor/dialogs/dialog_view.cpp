@@ -23,7 +23,7 @@ Frame frame_of(const Dialog& dialog) {
   if (const auto* prompt = std::get_if<Prompt>(&dialog)) return {prompt->title, 360};
   if (const auto* request = std::get_if<FileRequest>(&dialog)) return {request->title, 700};
   if (std::holds_alternative<ResizePlan>(dialog)) return {"Resize", 280};
-  if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 940};
+  if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 1040};
   if (std::holds_alternative<std::shared_ptr<RulePainter>>(dialog)) return {"Paint a rule", 800};
   if (std::holds_alternative<std::shared_ptr<ProjectStarter>>(dialog)) return {"New project", 680};
   const std::array<Frame, 6> sheets{{{"Commands", 520},

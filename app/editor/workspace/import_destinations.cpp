@@ -1,0 +1,99 @@
+#include <filesystem>
+
+#include "app/common/data_folder.hpp"
+#include "app/editor/model/level_list_edits.hpp"
+#include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/importer.hpp"
+#include "app/editor/workspace/project_actions.hpp"
+#include "engine/base/text.hpp"
+#include "engine/interchange/project_art.hpp"
+#include "engine/interchange/project_from_folder.hpp"
+#include "engine/platform/files.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+/// In a project a level is known by its name, so a map gives it its own.
+std::vector<Level> named_levels(const Importer& importer) {
+  std::vector<Level> levels = importer.result()->levels;
+  for (Level& level : levels) {
+    if (level.name.empty()) level.name = std::filesystem::path(importer.path()).stem();
+  }
+  return levels;
+}
+
+void show_imported(Workspace& workspace, OpenProject& project, const LevelFiles& files, const Importer& importer) {
+  if (files.size() == 1) {
+    if (Tab* tab = open_project_level(workspace, project, files.front()))
+      tab->import_notes = importer.result()->report.notes;
+  } else {
+    workspace.show_project(&project);
+  }
+  workspace.notify("Imported " + counted(std::ssize(files), "level") + " into " + project.document->title());
+}
+
+Result<Done> import_into_open_project(Workspace& workspace, const Importer& importer) {
+  OpenProject* project = open_project(workspace, importer.project()->folder);
+  if (project == nullptr) return Done{};
+  ProjectDocument& document = *project->document;
+  Result<ProjectImport> brought = bring_into_project(document.project(), named_levels(importer), kDefaultTextureMap);
+  if (!brought) return brought.error();
+  // Images are drawn from the disk, so they go there at once. They replace nothing.
+  if (const Result<Done> copied = change_files(document.project().folder, brought->images); !copied) return copied;
+  std::vector<IncomingLevel> incoming;
+  for (Level& level : brought->levels) incoming.push_back({std::move(level)});
+  const Result<LevelFiles> files = add_levels(document, std::move(incoming), "", [&](Project& changed) {
+    changed.art = brought->project.art;
+    changed.textures = brought->project.textures;
+  });
+  if (!files) return files.error();
+  show_imported(workspace, *project, *files, importer);
+  return Done{};
+}
+
+Result<Done> import_as_new_project(Workspace& workspace, const Importer& importer, const std::string& folder) {
+  std::vector<SourceLevel> levels;
+  for (Level& level : named_levels(importer)) levels.push_back({std::move(level)});
+  const Result<PlannedProject> plan =
+      plan_project(folder, std::move(levels), {.bundled_textures = textures_folder()}, workspace.catalog);
+  if (!plan) return plan.error();
+  if (const Result<Done> made = make_folder(folder); !made) return made;
+  if (const Result<Done> written = change_files(plan->project.folder, plan->changes); !written) return written;
+  LevelFiles files;
+  for (const ListedLevel& level : plan->project.levels) files.push_back(level.file);
+  if (OpenProject* project = open_project(workspace, folder)) show_imported(workspace, *project, files, importer);
+  return Done{};
+}
+
+/// The dialog comes back with its choices.
+void tell_of_failure(Workspace& workspace, const std::shared_ptr<Importer>& importer, const Result<Done>& done) {
+  if (done) return;
+  workspace.ask(Question{"Nothing was imported", done.error().text()});
+  workspace.ask(importer);
+}
+
+}  // namespace
+
+void finish_import(Workspace& workspace, const std::shared_ptr<Importer>& importer) {
+  if (importer->destination() == Importer::Destination::alone)
+    return show_levels(workspace, importer->path(), *importer->result());
+  if (importer->destination() == Importer::Destination::open_project)
+    return tell_of_failure(workspace, importer, import_into_open_project(workspace, *importer));
+  const auto accept = [&workspace, importer](const std::string& folder) {
+    std::erase_if(workspace.dialogs, [&](const Dialog& waiting) {
+      const auto* same = std::get_if<std::shared_ptr<Importer>>(&waiting);
+      return same != nullptr && *same == importer;
+    });
+    tell_of_failure(workspace, importer, import_as_new_project(workspace, *importer, folder));
+  };
+  const std::filesystem::path source = importer->path();
+  workspace.ask(FileRequest{"Choose a folder for the new project",
+                            FileRequest::Kind::new_folder,
+                            {},
+                            source.parent_path(),
+                            safe_file_stem(source.stem().string()) + "-game",
+                            accept});
+  workspace.ask(importer);
+}
+
+}  // namespace gridwright::editor
