@@ -44,6 +44,21 @@ void turn_picture(EntitySpec& spec, Orientation orientation) {
     spec.set("transform", "scale", Value::list({-1, 1}));
 }
 
+/// A map that Gridwright wrote has art of its own, to which tilesets may have been added in Tiled.
+SharedArt with_own_art(const SharedArt& added, const SharedArt& own) {
+  if (own.get() == nullptr) return added;
+  TextureMap map = *own.get();
+  map.folder = added.get()->folder;
+  for (const Sheet& sheet : added.get()->sheets) {
+    if (own.get()->find_sheet(sheet.name) == nullptr) map.sheets.push_back(sheet);
+  }
+  std::set<std::string> known;
+  for (const TextureEntry& entry : map.entries) known.insert(entry.appearance);
+  std::ranges::copy_if(added.get()->entries, std::back_inserter(map.entries),
+                       [&](const TextureEntry& entry) { return !known.contains(entry.appearance); });
+  return SharedArt(std::move(map));
+}
+
 class Builder {
  public:
   Builder(const Map& map, const Mapping& mapping, const Catalog& catalog, File& file)
@@ -372,7 +387,7 @@ std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog&
     if (builder.has_art()) with_art.push_back(levels.size() - 1);
   }
   const SharedArt art(file.art.map());
-  for (const std::size_t index : with_art) levels[index].art = art;
+  for (const std::size_t index : with_art) levels[index].art = with_own_art(art, levels[index].art);
   counter.finish();
   file.notes.write_to(report);
   return levels;
