@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "engine/base/json.hpp"
 #include "engine/base/spelling.hpp"
@@ -10,6 +11,9 @@
 
 namespace gridwright {
 namespace {
+
+constexpr std::size_t kMostTextureWarnings = 100;
+constexpr std::size_t kMostNamesToCompare = 500;
 
 std::optional<std::string> doubt_about(std::string_view condition, const std::vector<const Schema*>& schemas) {
   const std::string_view component = condition.substr(0, condition.find('.'));
@@ -30,6 +34,44 @@ std::optional<std::string> doubt_about(std::string_view condition, const std::ve
   return unknown_name((has_value ? "field of " : "true-or-false field of ") + (*schema)->name, field, names);
 }
 
+/// An appearance that is like none in the map passes, as its base may draw it.
+void check_joins(const Terrain& terrain, const std::string& place, const std::set<std::string>& appearances,
+                 std::vector<Error>& warnings) {
+  if (appearances.size() > kMostNamesToCompare) return;
+  for (std::size_t i = 0; i < terrain.joins.size(); ++i) {
+    if (appearances.contains(terrain.joins[i])) continue;
+    if (auto doubt = likely_slip("appearance", terrain.joins[i], {appearances.begin(), appearances.end()}))
+      warnings.push_back({"", pointer_to(place, i), *std::move(doubt)});
+  }
+}
+
+void check_tiles(const TextureMap& map, std::vector<Error>& warnings) {
+  std::set<std::string> sheets;
+  for (std::size_t i = 0; i < map.sheets.size(); ++i) {
+    const Sheet& sheet = map.sheets[i];
+    sheets.insert(sheet.name);
+    if (sheet.path.empty() && sheet.tiles.empty())
+      warnings.push_back({"", pointer_to("/sheets", i), "this sheet has no image and no tiles"});
+  }
+  std::set<std::string> appearances;
+  for (const TextureEntry& entry : map.entries) appearances.insert(entry.appearance);
+  std::set<std::tuple<std::string, std::vector<std::string>, int, int>> cases;
+  for (std::size_t i = 0; i < map.entries.size() && warnings.size() < kMostTextureWarnings; ++i) {
+    const TextureEntry& entry = map.entries[i];
+    const std::string place = pointer_to("/entries", i);
+    const Offset facing = entry.facing.value_or(Offset{});
+    const bool is_first = cases.emplace(entry.appearance, entry.with, facing.x, facing.y).second;
+    if (entry.sheet.empty()) continue;
+    if (!is_first)
+      warnings.push_back({"", place, "an earlier entry is always drawn instead; for random variants, list \"tiles\" in one"});
+    if (!sheets.contains(entry.sheet))
+      warnings.push_back({"", place + "/sheet", unknown_name("sheet", entry.sheet, {sheets.begin(), sheets.end()})});
+    if (entry.terrain ? entry.terrain->matches.empty() : entry.tiles.empty())
+      warnings.push_back({"", place, "this entry has no tiles yet"});
+    if (entry.terrain) check_joins(*entry.terrain, place + "/terrain/joins", appearances, warnings);
+  }
+}
+
 }  // namespace
 
 std::vector<Error> texture_warnings(const TextureMap& map, const std::string& path, const Style& style,
@@ -42,6 +84,7 @@ std::vector<Error> texture_warnings(const TextureMap& map, const std::string& pa
         warnings.push_back({"", pointer_to(pointer_to("/entries", i) + "/with", k), *std::move(doubt)});
     }
   }
+  check_tiles(map, warnings);
   std::error_code error;
   const std::string file = std::filesystem::is_directory(path, error) ? file_named(path, kTextureMapName) : path;
   for (Error& warning : warnings) warning.file = file;
