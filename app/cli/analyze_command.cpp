@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "app/cli/analysis_report.hpp"
+#include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
-#include "app/common/data_folder.hpp"
 #include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
@@ -22,32 +22,38 @@ struct AnalyzeArguments : TaskArguments {
   bool force = false;
 };
 
-Result<Done> save_heat_map(const State& start, const Analysis& analysis, Heat heat, const std::string& path,
-                           const Style& style, const OverwriteGuard& guard) {
-  Result<TextureMap> map = load_texture_map(texture_map_path(kDefaultTextureMap));
-  if (!map) return map.error();
-  Painter painter(*std::move(map), style);
+Result<Done> save_heat_map(const Input& input, const State& start, const Analysis& analysis, Heat heat,
+                           const std::string& path, OverwriteGuard guard, Console& console) {
+  Result<LevelArt> art = LevelArt::open("", console);
+  const Result<std::shared_ptr<Painter>> found = art ? art->painter_for(input.level, guard) : art.error();
+  if (!found) return found.error();
+  Painter& painter = **found;
+  const Headings none;
   const std::vector<double> shares = heat_of(analysis, heat);
   const Size size = analysis.size;
   const State drawn = as_drawn(start);
   const auto draw_cell = [&](Cell cell) {
-    DrawList list = painter.draw_cell(drawn, cell);
+    DrawList list = painter.draw_cell(drawn, cell, none);
     const double share = shares[size.number(cell)];
     Rgba colour = heat == Heat::visits ? Rgba{255, 196, 0} : Rgba{240, 30, 50};
     colour.alpha = static_cast<std::uint8_t>(30 + 150 * share);
-    if (share > 0) list.push_back({.points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, .colour = colour});
+    if (share > 0)
+      list.push_back({.points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, .colour = colour, .depth = kAboveTheBoard});
     return list;
   };
-  return save_picture(render_board(size, std::min(64, 4096 / std::max(size.width, size.height)), draw_cell), path,
-                      guard);
+  const int cell_pixels = std::min(64, 4096 / std::max(size.width, size.height));
+  const Image picture = render_board(size, cell_pixels, draw_cell,
+                                     {margins_for(size, cell_pixels, draw_cell), &painter, input.level.decoration});
+  art->warn_of_missing(painter, input.file);
+  return save_picture(picture, path, guard);
 }
 
-void draw(const State& start, const Analysis& analysis, Heat heat, const std::string& path, const OverwriteGuard& guard,
-          Console& console) {
+void draw(const Input& input, const State& start, const Analysis& analysis, Heat heat, const std::string& path,
+          const OverwriteGuard& guard, Console& console) {
   if (path.empty()) return;
   const Limit limit = heat == Heat::visits ? analysis.shortest.limit : analysis.census.limit;
   if (limit != Limit::none) console.warn({path, "", "the heat map is cut short by " + limit_phrase(limit)});
-  if (const Result<Done> saved = save_heat_map(start, analysis, heat, path, console.style(), guard); !saved)
+  if (const Result<Done> saved = save_heat_map(input, start, analysis, heat, path, guard, console); !saved)
     console.fail(saved.error());
 }
 
@@ -86,8 +92,8 @@ void analyze_all(AnalyzeArguments arguments, Console& console) {
     console.print(arguments.json
                       ? analysis_json(input, analysis)
                       : analysis_text(input, analysis) + (arguments.plot ? analysis_plots(*start, analysis) : ""));
-    draw(*start, analysis, Heat::visits, arguments.visits_picture, guard, console);
-    draw(*start, analysis, Heat::dead_ends, arguments.dead_ends_picture, guard, console);
+    draw(input, *start, analysis, Heat::visits, arguments.visits_picture, guard, console);
+    draw(input, *start, analysis, Heat::dead_ends, arguments.dead_ends_picture, guard, console);
     if (analysis.solution.verdict != Verdict::solved) console.note(ExitStatus::failed);
   }
 }

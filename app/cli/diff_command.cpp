@@ -6,9 +6,9 @@
 
 #include "app/cli/diff_pairing.hpp"
 #include "app/cli/diff_report.hpp"
+#include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
-#include "app/common/data_folder.hpp"
 #include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
@@ -30,7 +30,7 @@ constexpr double kUsualSeconds = 10;
 
 struct DiffArguments : TaskArguments {
   std::string output;
-  std::string textures = kDefaultTextureMap;
+  std::string textures;
   bool force = false;
 };
 
@@ -54,11 +54,21 @@ void solve_versions(std::vector<Comparison>& comparisons, const DiffArguments& a
 
 Result<Done> draw(const Comparison& comparison, const DiffArguments& arguments, OverwriteGuard guard,
                   Console& console) {
-  Result<TextureMap> map = load_textures(arguments.textures, console);
-  if (!map) return map.error();
-  add_images(guard, *map);
-  Painter painter(*std::move(map), console.style());
-  return save_picture(diff_picture(comparison, painter, console.catalog()), arguments.output, guard);
+  Result<LevelArt> art = LevelArt::open(arguments.textures, console);
+  if (!art) return art.error();
+  std::array<std::shared_ptr<Painter>, 2> painters;
+  for (std::size_t side = 0; side < painters.size(); ++side) {
+    const Level* level = (side == 0 ? comparison.before : comparison.after).level;
+    if (level == nullptr) continue;
+    Result<std::shared_ptr<Painter>> painter = art->painter_for(*level, guard);
+    if (!painter) return painter.error();
+    painters.at(side) = *std::move(painter);
+  }
+  const Image picture = diff_picture(comparison, painters[0].get(), painters[1].get(), console.catalog());
+  for (const std::shared_ptr<Painter>& painter : painters) {
+    if (painter) art->warn_of_missing(*painter, arguments.output);
+  }
+  return save_picture(picture, arguments.output, guard);
 }
 
 void print_order(const OrderChange& order, const DiffArguments& arguments, Console& console) {
@@ -287,8 +297,7 @@ Command diff_command() {
   const auto arguments = std::make_shared<DiffArguments>();
   std::vector<Option> options = arguments->options(
       {{"-o,--output FILE.png", &arguments->output, "Also draw both versions, with the changes marked"},
-       {"--textures MAP", &arguments->textures,
-        "The art: workshop, paper, or the path of a texture map (default: workshop)"},
+       textures_option(arguments->textures),
        force_option(arguments->force)},
       "Give up on a minimum after this many states (default: no limit)");
   options.front().names = "BEFORE AFTER";

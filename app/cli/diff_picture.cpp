@@ -3,6 +3,7 @@
 #include <map>
 
 #include "app/cli/diff_report.hpp"
+#include "engine/level/looks.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/pictures/lettering.hpp"
 #include "engine/pictures/raster.hpp"
@@ -65,19 +66,32 @@ std::map<unsigned, DrawList> marks_of(const std::vector<LevelChange>& changes, S
   return marks;
 }
 
-Image draw_version(const Comparison& comparison, bool is_after, int cell_pixels, Painter& painter,
+Image draw_version(const Comparison& comparison, bool is_after, int cell_pixels, Painter* painter,
                    const Catalog& catalog) {
   const Level* level = (is_after ? comparison.after : comparison.before).level;
   if (level == nullptr) return {};
   const Level drawn = as_drawn(*level, catalog);
   const Resolver resolver(drawn, catalog);
   const std::map<unsigned, DrawList> marks = marks_of(comparison.changes, level->size(), is_after);
-  return render_board(level->size(), cell_pixels, [&](Cell cell) {
-    DrawList list = painter.draw_cell(resolver.resolve(drawn.board.at(cell)), level->seed);
+  std::map<const void*, std::vector<Piece>> resolved;
+  const auto pieces_at = [&](Cell cell) -> const std::vector<Piece>& {
+    const auto [entry, is_new] = resolved.try_emplace(drawn.board.at(cell).identity());
+    if (is_new) entry->second = resolver.resolve(drawn.board.at(cell));
+    return entry->second;
+  };
+  const auto has = [&](Cell cell, Symbol appearance) {
+    return std::ranges::any_of(pieces_at(cell), [&](const Piece& piece) {
+      return piece.get<Appearance>().value_or(Appearance{}).name == appearance;
+    });
+  };
+  const auto draw_cell = [&](Cell cell) {
+    DrawList list = painter->draw_cell(pieces_at(cell), level->seed, {cell, level->size(), has});
     if (const auto found = marks.find(level->size().number(cell)); found != marks.end())
       list.insert(list.end(), found->second.begin(), found->second.end());
     return list;
-  });
+  };
+  return render_board(level->size(), cell_pixels, draw_cell,
+                      {margins_for(level->size(), cell_pixels, draw_cell), painter, level->decoration});
 }
 
 void paste(Image& picture, const Image& board, Cell corner) {
@@ -93,14 +107,14 @@ void paste(Image& picture, const Image& board, Cell corner) {
 
 }  // namespace
 
-Image diff_picture(const Comparison& comparison, Painter& painter, const Catalog& catalog) {
+Image diff_picture(const Comparison& comparison, Painter* before, Painter* after, const Catalog& catalog) {
   int longest = 1;
   for (const Level* level : {comparison.before.level, comparison.after.level}) {
     if (level != nullptr) longest = std::max({longest, level->size().width, level->size().height});
   }
   const int cell_pixels = std::clamp(kLargestSide / longest, 1, 64);
-  const std::array<Image, 2> boards{draw_version(comparison, false, cell_pixels, painter, catalog),
-                                    draw_version(comparison, true, cell_pixels, painter, catalog)};
+  const std::array<Image, 2> boards{draw_version(comparison, false, cell_pixels, before, catalog),
+                                    draw_version(comparison, true, cell_pixels, after, catalog)};
   const Size panel{std::max({kNarrowestPanel, boards[0].size.width, boards[1].size.width}),
                    std::max(boards[0].size.height, boards[1].size.height)};
   Image picture({2 * panel.width + 3 * kMargin, panel.height + 2 * (kCaptionHeight + kMargin)}, kBackdrop);

@@ -52,6 +52,7 @@ std::string order_json(const OrderChange& order);
 std::string diff_text(const Comparison& comparison);
 std::string diff_json(const Comparison& comparison);
 /// The two versions side by side, with the changes marked.
-Image diff_picture(const Comparison& comparison, Painter& painter, const Catalog& catalog);
+/// Each version that there is needs its painter.
+Image diff_picture(const Comparison& comparison, Painter* before, Painter* after, const Catalog& catalog);
 
 }  // namespace gridwright::cli

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "app/cli/problems.hpp"
+#include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -257,7 +258,7 @@ Result<TextureMap> load_textures(const std::string& name_or_path, Console& conso
   Result<TextureMap> map = load_texture_map(path);
   if (!map) return map;
   for (const Error& warning : texture_warnings(*map, path, console.style(), console.catalog())) console.warn(warning);
-  return map;
+  return with_base(*std::move(map));
 }
 
 std::optional<std::vector<Action>> actions_of(const std::string& argument, const ActionTable& table, Console& console) {

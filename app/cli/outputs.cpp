@@ -31,8 +31,8 @@ OverwriteGuard guard_for(const LevelArguments& arguments, const std::vector<Inpu
 }
 
 void add_images(OverwriteGuard& guard, const TextureMap& map) {
+  for (const std::string& file : map.files()) guard.add_input(file);
   for (const TextureEntry& entry : map.entries) {
-    guard.add_input(map.full_path(entry));
     if (!entry.is_folder) continue;
     for (const std::filesystem::path& image : folder_entries(map.full_path(entry))) guard.add_input(image);
   }

@@ -2,11 +2,12 @@
 
 #include <filesystem>
 
+#include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/plays.hpp"
-#include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/debug/heading_history.hpp"
 #include "engine/debug/play_gif.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/pictures/image_files.hpp"
@@ -24,7 +25,7 @@ constexpr int kUsualLongestSide = 4096;
 
 struct RenderArguments : PlayArguments {
   std::string output;
-  std::string textures = kDefaultTextureMap;
+  std::string textures;
   std::optional<std::int64_t> cell_pixels;
   std::optional<std::int64_t> first_turn;
   std::optional<std::int64_t> last_turn;
@@ -33,15 +34,19 @@ struct RenderArguments : PlayArguments {
   bool force = false;
 };
 
-Result<std::string> render_png(const State& state, const RenderArguments& arguments, Painter& painter) {
+Result<std::string> render_png(const Timeline& timeline, const RenderArguments& arguments, Painter& painter) {
+  const State& state = timeline.state();
   const int longest = std::max(state.world().size().width, state.world().size().height);
   const auto cell_pixels =
       static_cast<int>(arguments.cell_pixels.value_or(std::min(kUsualCellPixels, kUsualLongestSide / longest)));
-  if (cell_pixels * longest > kLargestImageSide) {
+  StateView view{timeline.recording().level().decoration};
+  if (painter.needs_headings()) view.headings = HeadingHistory().at(timeline);
+  const Size size = rendered_size(state, painter, cell_pixels, view);
+  if (std::max(size.width, size.height) > kLargestImageSide) {
     return Error{"", "",
                  fmt::format("the picture would be over {} pixels a side; lower --cell-size", kLargestImageSide)};
   }
-  return encode_png(render_state(state, painter, cell_pixels));
+  return encode_png(render_state(state, painter, cell_pixels, view));
 }
 
 Result<std::string> render_gif(const Timeline& timeline, const RenderArguments& arguments, Painter& painter,
@@ -65,10 +70,13 @@ Result<Done> save_rendered(Result<std::string> bytes, Output output, const std::
   return guard.write({output}, folder);
 }
 
+const Level& drawn_level(const PlayInput& play) {
+  return play.saved ? play.saved->recording().level() : play.input.level;
+}
+
 void render(const RenderArguments& arguments, Console& console) {
-  Result<TextureMap> map = load_textures(arguments.textures, console);
-  if (!map) return console.fail(map.error());
-  Painter painter(*std::move(map), console.style());
+  Result<LevelArt> art = LevelArt::open(arguments.textures, console);
+  if (!art) return console.fail(art.error());
   std::vector<PlayInput> plays = arguments.load_plays(console);
 
   const std::string extension = lower_case(fs::path(arguments.output).extension().string());
@@ -86,10 +94,11 @@ void render(const RenderArguments& arguments, Console& console) {
         {arguments.output, "", fmt::format("{} levels need a folder; --levels can pick one", plays.size())});
   }
   OverwriteGuard guard = guard_for(arguments, {}, arguments.force);
-  add_images(guard, painter.map());
   std::vector<Output> pictures;
   for (const PlayInput& play : plays) {
     guard.add_input(play.input.file);
+    // No picture may replace an image that any of the levels uses.
+    if (const auto painter = art->painter_for(drawn_level(play), guard); !painter) return console.fail(painter.error());
     const std::string name = numbered_stem(pictures.size(), plays.size(), play.input.name()) + ".png";
     pictures.push_back(
         {to_folder ? (fs::path(arguments.output) / name).string() : arguments.output, OutputKind::picture});
@@ -106,14 +115,17 @@ void render(const RenderArguments& arguments, Console& console) {
     if (!timeline) continue;
     const std::string name = plays[i].input.name();
     const std::string& path = pictures[i].path;
+    const auto found = art->painter_for(timeline->recording().level(), guard);
+    if (!found) return console.fail(found.error());
+    Painter& painter = **found;
     const Result<Done> saved = save_rendered(
-        to_gif ? render_gif(*timeline, arguments, painter, console) : render_png(timeline->state(), arguments, painter),
+        to_gif ? render_gif(*timeline, arguments, painter, console) : render_png(*timeline, arguments, painter),
         pictures[i], to_folder ? arguments.output : "", guard);
     if (!saved) return console.fail(saved.error());
+    art->warn_of_missing(painter, plays[i].input.file);
     console.print(arguments.json ? to_json(Value::object({{"name", name}, {"file", path}}))
                                  : "wrote " + printable(path));
   }
-  for (const Error& missing : painter.sprites().errors()) console.warn(missing);
 }
 
 }  // namespace
@@ -123,8 +135,7 @@ Command render_command() {
   return {"render", "Draw a level as a PNG, or a play as an animated GIF",
           arguments->options({
               {"-o,--output PATH", &arguments->output, "A .png or .gif file, or a folder for many levels", true},
-              {"--textures MAP", &arguments->textures,
-               "The art: workshop, paper, or the path of a texture map (default: workshop)"},
+              textures_option(arguments->textures),
               {"--cell-size PIXELS", &arguments->cell_pixels,
                "Pixels a cell (default: 64, 48 in a GIF, less for large levels)", false, 1, 1024},
               {"--from TURN", &arguments->first_turn, "The turn that a GIF starts at (default: 0)", false, 0, 1e9},

@@ -10,8 +10,6 @@ namespace {
 
 /// In cells. A sprite is looked for this far in from the board's edge, and shown this far out.
 constexpr int kFarthestOverhang = 64;
-/// Past any that a piece can have. Effects and a tool's marks go over all decoration.
-constexpr int kAboveAllPieces = 1000;
 constexpr int kCellsInABand = 1 << 16;
 
 /// Draws a board in its order. What stays in its cell is nearly everything, so that is never kept in a list.
@@ -35,7 +33,7 @@ class BoardPicture {
       draw_waiting({0, true, y, false});
       draw_standing(y);
     }
-    draw_waiting({kAboveAllPieces});
+    draw_waiting({kAboveTheBoard});
     decorate(DecorationLayer::Place::over);
     draw_waiting({std::numeric_limits<int>::max()});
     return std::move(image_);

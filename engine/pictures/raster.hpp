@@ -32,6 +32,9 @@ class Raster {
 /// Lays a pixel over another.
 void blend(Rgba& below, Rgba above);
 
+/// The least depth that goes over all pieces and decoration.
+inline constexpr int kAboveTheBoard = 1000;
+
 using CellDrawer = std::function<DrawList(Cell)>;
 
 /// Pixels round a board.

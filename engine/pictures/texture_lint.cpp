@@ -63,7 +63,8 @@ void check_tiles(const TextureMap& map, std::vector<Error>& warnings) {
     const bool is_first = cases.emplace(entry.appearance, entry.with, facing.x, facing.y).second;
     if (entry.sheet.empty()) continue;
     if (!is_first)
-      warnings.push_back({"", place, "an earlier entry is always drawn instead; for random variants, list \"tiles\" in one"});
+      warnings.push_back(
+          {"", place, "an earlier entry is always drawn instead; for random variants, list \"tiles\" in one"});
     if (!sheets.contains(entry.sheet))
       warnings.push_back({"", place + "/sheet", unknown_name("sheet", entry.sheet, {sheets.begin(), sheets.end()})});
     if (entry.terrain ? entry.terrain->matches.empty() : entry.tiles.empty())

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright._channels import DEFAULT_CHANNELS
-from gridwright._locate import find_textures
+from gridwright._locate import find_art
 from gridwright._native import LevelSource, Session
 
 ACTIONS = ("up", "down", "left", "right", "use_key", "pick_up", "wait")
@@ -46,7 +46,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         mask_in_info: bool = True,
         max_steps: int | None = USUAL_MAX_STEPS,
         cell_size: int = 16,
-        textures: str | os.PathLike[str] = "workshop",
+        textures: str | os.PathLike[str] | None = None,
         render_mode: str | None = None,
     ) -> None:
         if observation not in ("grid", "rgb"):
@@ -74,7 +74,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
         if observation == "rgb" or render_mode:
             if max(height, width) * cell_size > _LARGEST_PICTURE_SIDE:
                 raise ValueError(f"a picture would be over {_LARGEST_PICTURE_SIDE} pixels a side; lower cell_size")
-            self._textures = find_textures(os.fspath(textures))
+            self._textures = find_art(textures)
         shape = (height, width, len(self.channels)) if self.channels else (height * cell_size, width * cell_size, 3)
         self.observation_space = gymnasium.spaces.Box(0, 255, shape, np.uint8)
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))

@@ -47,3 +47,14 @@ def find_textures(name_or_path: str) -> Path:
         f'cannot find the texture map "{name_or_path}". Give its path, or set GRIDWRIGHT_DATA to the folder that '
         "holds Gridwright's assets"
     )
+
+
+def find_art(textures: str | os.PathLike[str] | None) -> tuple[Path | None, Path | None]:
+    """The chosen texture map, and the usual bundled one. A chosen map can do without the bundled data."""
+    chosen = None if textures is None else find_textures(os.fspath(textures))
+    try:
+        return chosen, find_textures("workshop")
+    except GridwrightError:
+        if chosen is None:
+            raise
+        return chosen, None

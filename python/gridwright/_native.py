@@ -18,7 +18,7 @@ from gridwright._locate import GridwrightError, find_library
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any]
 
-_INTERFACE_VERSION = 4
+_INTERFACE_VERSION = 5
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "text": (c_char_p, []),
     "open": (c_void_p, [c_char_p, c_int64, c_char_p, c_char_p, c_void_p]),
@@ -28,7 +28,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "reset": (c_bool, [c_void_p, c_uint32]),
     "step": (c_bool, [c_void_p, c_int]),
     "mask": (c_bool, [c_void_p, c_void_p]),
-    "draw": (c_bool, [c_void_p, c_char_p, c_int, c_void_p]),
+    "draw": (c_bool, [c_void_p, c_char_p, c_char_p, c_int, c_void_p]),
     "describe": (c_bool, [c_void_p]),
     "state": (c_bool, [c_void_p]),
     "transcript": (c_bool, [c_void_p]),
@@ -125,9 +125,11 @@ class Session:
     def grid(self) -> NDArray[np.uint8]:
         return self._grid.copy()
 
-    def picture(self, textures: Path, cell_size: int) -> NDArray[np.uint8]:
+    def picture(self, textures: tuple[Path | None, Path | None], cell_size: int) -> NDArray[np.uint8]:
+        """`textures` are the map that the user chose, and the bundled one."""
+        chosen, usual = (None if path is None else os.fsencode(path) for path in textures)
         pixels = np.empty((self.size[0] * cell_size, self.size[1] * cell_size, 3), np.uint8)
-        if not self._library.gridwright_draw(self._handle, os.fsencode(textures), cell_size, pixels.ctypes.data):
+        if not self._library.gridwright_draw(self._handle, chosen, usual, cell_size, pixels.ctypes.data):
             self._fail()
         return pixels
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <memory>
 #include <stdexcept>
 
@@ -21,7 +22,7 @@
 namespace gridwright {
 namespace {
 
-constexpr int kInterfaceVersion = 4;
+constexpr int kInterfaceVersion = 5;
 
 /// How the episode stands. Python owns it.
 struct Report {
@@ -47,6 +48,7 @@ struct Session {
   GridPlanes planes;
   Report* report;
   std::optional<Painter> painter{};
+  Headings headings{};
 
   void publish(bool rejected) {
     const AgentGame::AgentView& turn = game.turn();
@@ -114,9 +116,17 @@ std::unique_ptr<Session> open_session(std::shared_ptr<const Source> source, std:
   return session;
 }
 
-void draw(Session& session, const char* textures, int cell_pixels, std::uint8_t* rgb) {
-  if (!session.painter) session.painter.emplace(own_art_over(session.level, or_throw(load_texture_map(textures))));
-  const StateView view{.decoration = session.level.decoration, .has_margins = false};
+/// Either map may be null, but not both.
+TextureMap art_for(const Level& level, const char* chosen, const char* usual) {
+  const std::string bundled = usual != nullptr ? std::filesystem::path(usual).parent_path().string() : "";
+  const TextureMap map = or_throw(load_texture_map(chosen != nullptr ? chosen : usual));
+  if (chosen == nullptr) return or_throw(layered_art(level, map, bundled));
+  return own_art_over(level, bundled.empty() ? map : or_throw(over_its_base(map, bundled)));
+}
+
+void draw(Session& session, const char* textures, const char* usual_textures, int cell_pixels, std::uint8_t* rgb) {
+  if (!session.painter) session.painter.emplace(art_for(session.level, textures, usual_textures));
+  const StateView view{session.level.decoration, session.headings, /*has_margins=*/false};
   for (const Rgba pixel : render_state(session.game.play().state, *session.painter, cell_pixels, view).pixels) {
     for (const int part : {pixel.red, pixel.green, pixel.blue})
       *rgb++ = static_cast<std::uint8_t>(part * pixel.alpha / 255);
@@ -159,6 +169,7 @@ bool gridwright_reset(void* handle, std::uint32_t seed) {
   auto& session = *static_cast<Session*>(handle);
   return guarded([&] {
     session.game.reset(seed);
+    session.headings = {};
     session.publish(false);
   });
 }
@@ -168,7 +179,10 @@ bool gridwright_step(void* handle, int action) {
   return guarded([&] {
     if (action < 0 || action >= std::ssize(session.game.actions().all()))
       throw std::out_of_range("the level has no such action");
+    const bool turns_sprites = session.painter && session.painter->needs_headings();
+    const std::optional<State> before = turns_sprites ? std::optional(session.game.play().state) : std::nullopt;
     session.publish(!session.game.step(static_cast<Action>(action)));
+    if (before) session.headings.follow(*before, session.game.play().state);
   });
 }
 
@@ -182,8 +196,9 @@ bool gridwright_mask(void* handle, std::int8_t* useful) {
 }
 
 /// `rgb` has room for three bytes a pixel.
-bool gridwright_draw(void* session, const char* textures, int cell_pixels, std::uint8_t* rgb) {
-  return guarded([&] { draw(*static_cast<Session*>(session), textures, cell_pixels, rgb); });
+bool gridwright_draw(void* session, const char* textures, const char* usual_textures, int cell_pixels,
+                     std::uint8_t* rgb) {
+  return guarded([&] { draw(*static_cast<Session*>(session), textures, usual_textures, cell_pixels, rgb); });
 }
 
 // These three leave JSON for gridwright_text.

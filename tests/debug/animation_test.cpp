@@ -1,5 +1,7 @@
 #include <gif_lib.h>
 
+#include <set>
+
 #include "engine/debug/debugger.hpp"
 #include "engine/debug/play_gif.hpp"
 #include "engine/pictures/raster.hpp"
@@ -7,6 +9,7 @@
 #include "tests/debug/plays.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/swatches.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -68,6 +71,7 @@ TEST(Presentation, ReportsWhatExpired) {
 struct Film {
   Image last_frame;
   int hundredths = 0;
+  std::set<int> corner_reds{};  ///< Of the top left pixel, in any frame.
 };
 
 Film decode_gif(const std::string& path) {
@@ -87,6 +91,7 @@ Film decode_gif(const std::string& path) {
       film.last_frame.at({part.Left + i % part.Width, part.Top + i / part.Width}) = {colour.Red, colour.Green,
                                                                                      colour.Blue};
     }
+    film.corner_reds.insert(film.last_frame.at({}).red);
   }
   DGifCloseFile(file, &error);
   return film;
@@ -108,6 +113,18 @@ TEST(Gif, EndsOnTheLastStateInItsOwnColours) {
     error += std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue);
   }
   EXPECT_LT(error / 3 / expected.size.area(), 2);
+}
+
+TEST(Gif, PlaysFramesTurnsTheHeroAndMakesRoomForHer) {
+  const TemporaryFolder folder;
+  Painter painter = swatch_painter(R"("sheets": [{"name": "s", "image": "a.png", "tile_size": [8, 16], "cell_size": 8}],
+      "entries": [{"appearance": "human", "facing": "up", "sheet": "s", "frames": [2, 4, 6]},
+                  {"appearance": "human", "facing": "down", "sheet": "s", "tile": 0}])");
+  must(save_gif(played(board({".", "@"}), "up").recording(), painter, folder / "play.gif", {.cell_pixels = 2}));
+  const Film film = decode_gif(folder / "play.gif");
+  EXPECT_EQ(film.last_frame.size, (Size{2, 6}));
+  EXPECT_EQ(film.hundredths, 70 + 150);
+  EXPECT_EQ(film.corner_reds, (std::set{int{GifOptions{}.background.red}, 70, 134, 198}));
 }
 
 TEST(Gif, WritesNothingWhenCancelledOrOutOfRange) {

@@ -22,7 +22,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::vector<DecorationLayer> layers(1);
   for (int i = 0; i < 4 && !map->sheets.empty(); ++i)
     layers[0].tiles.set({i, 1}, {Symbol(map->sheets.front().name), i, static_cast<std::uint8_t>(2 * i)});
-  render_board({3, 2}, 4, [&](Cell cell) { return painter.draw_cell(pieces, 1, {cell, {3, 2}, has, heading, 0.25}); },
+  render_board({3, 2}, 4,
+               [&](Cell cell) {
+                 return painter.draw_cell(pieces, 1, {cell, {3, 2}, has, heading, 0.25});
+               },
                {{}, &painter, layers, 0.25});
   const Result<TextureMap> inlined = texture_map_from_value(texture_map_to_value(*map));
   require(inlined && inlined->entries == map->entries && inlined->sheets == map->sheets,
