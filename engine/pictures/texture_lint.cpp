@@ -47,12 +47,7 @@ void check_joins(const Terrain& terrain, const std::string& place, const std::se
 
 void check_tiles(const TextureMap& map, std::vector<Error>& warnings) {
   std::set<std::string> sheets;
-  for (std::size_t i = 0; i < map.sheets.size(); ++i) {
-    const Sheet& sheet = map.sheets[i];
-    sheets.insert(sheet.name);
-    if (sheet.path.empty() && sheet.tiles.empty())
-      warnings.push_back({"", pointer_to("/sheets", i), "this sheet has no image and no tiles"});
-  }
+  for (const Sheet& sheet : map.sheets) sheets.insert(sheet.name);
   std::set<std::string> appearances;
   for (const TextureEntry& entry : map.entries) appearances.insert(entry.appearance);
   std::set<std::tuple<std::string, std::vector<std::string>, int, int>> cases;

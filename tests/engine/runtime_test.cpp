@@ -71,7 +71,7 @@ TEST(Runtime, APainterDrawsTheImagesThatItIsGiven) {
     {"appearance": "box", "image": "box.png"}]})"));
   Painter painter(map, standard_style(), std::make_shared<TwoColours>());
   const State state = must(to_state(board({"@$.E"}), standard_catalog()));
-  const auto colour_at = [&](Cell cell) { return painter.draw_cell(state, cell).back().sprite->at({64, 64}); };
+  const auto colour_at = [&](Cell cell) { return painter.draw_cell(state, cell).back().sprite->at({1, 1}); };
   EXPECT_EQ(colour_at({2, 0}), TwoColours::kGreen);
   EXPECT_EQ(colour_at({3, 0}), TwoColours::kRed);
   EXPECT_EQ(painter.draw_cell(state, {1, 0}).back().sprite, painter.sprites().placeholder("box"));
