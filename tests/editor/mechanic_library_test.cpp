@@ -236,7 +236,7 @@ TEST_F(MechanicLibrary, AddsOnceAsOneStepAndHandsOverItsPieces) {
   EXPECT_EQ(editor->toolbox.options().brush, EntitySpec::of("boulder"));
   std::vector<Brush> brushes = palette_brushes(document().resolver());
   shelve_by_mechanic(brushes, document().level());
-  std::erase_if(brushes, [](const Brush& brush) { return brush.shelf != Shelf{"Mechanics", "Falling"}; });
+  std::erase_if(brushes, [](const Brush& brush) { return brush.shelf != Shelf{kGamePage, "Falling"}; });
   EXPECT_THAT(brushes, SizeIs(2));
 
   add_from_library(*editor, mechanic_called("falling"));

@@ -67,7 +67,7 @@ TEST_F(Building, PlayShowsCountersAndMessages) {
   click(Cell{2, 2});
   fill("trigger.message", "Mind the step");
   keys("p Right");
-  EXPECT_TRUE(has("message:Mind the step"));
+  EXPECT_EQ(report()["message"], Value("Mind the step"));
   EXPECT_TRUE(has("counter:energy: 9, and a step costs 1"));
 }
 

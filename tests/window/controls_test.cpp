@@ -140,7 +140,7 @@ TEST(OddNames, AreToldApartInEveryPanel) {
   editor.click("own:" + two);
   EXPECT_FALSE(editor.has("Add field"));
   editor.wait_for("minimum", 3);
-  editor.keys("p Right e");
+  editor.keys("F3 Right e");
   EXPECT_TRUE(editor.has("play.restart")) << "the message must leave room for the buttons";
   visit_every_panel();
   editor.keys("Right Right");

@@ -24,7 +24,7 @@ class Debugging : public ::testing::Test, public EditorDriver {
  protected:
   void SetUp() override {
     start({folder.write("spiked.json", kLevel)});
-    keys("p");
+    keys("F3");
   }
 
   std::int64_t number(const char* key) const { return report()[key].integer().value_or(-1); }
@@ -62,7 +62,6 @@ TEST_F(Debugging, RunsToABreakpointOnHealthAsksWhyRewindsAndTakesAnotherBranch) 
 }
 
 TEST_F(Debugging, ARowMarksItsEntityOnTheCanvasAndTheReverse) {
-  fill("filter", "prefab != floor");
   click("row:coin");
   EXPECT_EQ(report()["marked"].text(), "coin");
   click(Cell{2, 0});
@@ -75,7 +74,6 @@ TEST_F(Debugging, ARowMarksItsEntityOnTheCanvasAndTheReverse) {
   EXPECT_TRUE(has("plot:position.x"));
   click("Join");
   click("join:health");
-  keys("Escape");
   EXPECT_TRUE(has("cell:hero:health.health"));
   EXPECT_FALSE(has("row:spike"));
 }
@@ -154,7 +152,7 @@ TEST_F(DebuggingLinks, AHalfTypedLinkIsNoWhatIf) {
     "entities": [{"at": [0, 0], "prefab": "agent"}, {"at": [3, 0], "prefab": "exit"},
       {"id": "a", "at": [1, 0], "prefab": "portal", "components": {"portal": {"pair": "b"}}},
       {"id": "b", "at": [2, 0], "prefab": "portal", "components": {"portal": {"pair": "a"}}}]})")});
-  keys("p");
+  keys("F3");
   click("panel:Entity");
   click(Cell{1, 0});
   for (const char* key : {"Escape", "Return"}) {
@@ -240,6 +238,7 @@ TEST_F(Inspecting, MasksAreToggledByBitAndPrefabsChosenFromAList) {
   click(Cell{1, 0});
   for (int notch = 0; notch < 3 && !has("trigger.spawn"); ++notch) click("trigger.when", kWheelDown);
   click("trigger.spawn");
+  type("box");
   click("trigger.spawn:box");
   const Level edited = save_and_load();
   EXPECT_EQ(top_at(edited, {0, 0}).components["collision"], Value::object({{"from", 2}, {"into", 5}}));
@@ -268,7 +267,7 @@ TEST_F(Inspecting, AGuardsTreeIsEditedAndTheDebuggerShowsHowItChose) {
   EXPECT_EQ(to_json(top_at(edited, {0, 0}).components["guard"]["behaviour"]),
             R"({"first": [{"if": "sees_target", "then": "chase"}, "patrol"]})");
 
-  keys("p Left");
+  keys("F3 Left");
   click("panel:Guard");
   EXPECT_TRUE(has("thought:if sees_target:yes"));
   EXPECT_TRUE(has("thought:then chase:chosen"));

@@ -23,10 +23,11 @@ TEST(ExampleEditor, PaintsInspectsSolvesAndTabulatesTheGamesOwnPieces) {
   editor.click("level.solve");
   editor.wait_for("minimum", 1);
 
-  editor.keys("p");
+  editor.keys("F3");
   editor.click("Join");
+  editor.type("toad");
   editor.click("join:toadstool");
-  editor.keys("Escape");
+  editor.click("table.scenery");
   EXPECT_TRUE(editor.has("cell:pad:toadstool.hop"));
   editor.keys("Right");
   EXPECT_EQ(editor.report()["status"].text(), "won");

@@ -18,9 +18,9 @@ constexpr const char* kPullingLevel = R"({
 TEST(DebuggingRules, StepsByMatchBreaksOnARuleAndAsksWhyNot) {
   EditorDriver editor;
   editor.start({editor.folder.write("pulling.json", kPullingLevel)});
-  editor.keys("p Right");
+  editor.keys("F3 Right");
   editor.click("action.shout");
-  EXPECT_TRUE(editor.has("message:Hush."));
+  EXPECT_EQ(editor.report()["message"], Value("Hush."));
   EXPECT_EQ(editor.report()["turn"], Value(1));
 
   EXPECT_TRUE(editor.has("bookmarks")) << "the steppers must leave room for the icons after them";

@@ -18,7 +18,7 @@ TEST_F(SolverWindow, MarksTheTurnThatLostTheWinAndHintsTheWayFromBeforeIt) {
   Level level = board({".....", "@$.E.", "....."});
   level.objective = {"push"};
   open(level);
-  keys("p Down Right Up Right Right");
+  keys("F3 Down Right Up Right Right");
   wait_for("fatal_turn", 3);
   click("fatal_turn");
   EXPECT_EQ(number("turn_at_cursor"), 3);

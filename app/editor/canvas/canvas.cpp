@@ -91,7 +91,8 @@ void Canvas::steer(Ui& ui, ImVec2 first, ImVec2 size, bool is_hovered, bool is_p
   Tab& tab = ui.tab();
   Camera& camera = tab.camera;
   const Size board = tab.document.level().size();
-  if (camera.fits) camera.fit(board, to_vec(size), ui.px(30), ui.px(88));
+  const bool is_only_playing = tab.play && !tab.play->is_debugging();
+  if (camera.fits) camera.fit(board, to_vec(size), ui.px(30), ui.px(is_only_playing ? 176 : 88));
   const ImGuiIO& io = ImGui::GetIO();
   if (is_panning && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))
     camera.look_at(camera.centre - to_vec(io.MouseDelta) * (1 / camera.zoom));

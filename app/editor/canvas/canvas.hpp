@@ -61,6 +61,8 @@ void draw_overlays(Ui& ui, const BoardView& view, const Level& level);
 void draw_resize_preview(Ui& ui, const BoardView& view, const ResizePlan& plan);
 /// Everything that play adds: the marked entity, the figures along the top, and the result. Handles clicks too.
 void draw_play(Ui& ui, const BoardView& view, bool is_hovered);
+/// The counters and what is carried, along the top of the board. Returns where they end.
+float draw_figures(Ui& ui, const BoardView& view);
 /// Inside a turn: the cells of the rule that has just fired or is about to, and the intents. Says whether one has.
 bool draw_rule_marks(Ui& ui, const BoardView& view, const Timeline& timeline);
 /// The card that says how a game ended, and what to do next.

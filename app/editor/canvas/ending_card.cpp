@@ -3,7 +3,7 @@
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/command_controls.hpp"
-#include "app/editor/workspace/campaign.hpp"
+#include "app/editor/workspace/level_series.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -22,24 +22,28 @@ std::string ending_detail(const Ui& ui, bool won) {
   std::vector<std::string> sentences;
   if (ui.tab().solved() != nullptr)
     sentences.push_back(fmt::format("The minimum is {}.", ui.tab().solved()->minimum()));
-  if (const std::optional<std::size_t> place = place_in_campaign(ui.editor)) {
-    sentences.push_back(*place + 1 == campaign_levels().size()
-                            ? "That was the campaign's last level."
-                            : fmt::format("Level {} of {}.", *place + 1, campaign_levels().size()));
+  if (const std::optional<SeriesPlace> place = place_in_series(ui.editor)) {
+    sentences.push_back(place->is_last() ? "That was the last level."
+                                         : fmt::format("Level {} of {}.", place->index + 1, place->count));
   }
   return join(sentences, " ");
 }
 
 /// Commands and their labels, the likeliest first.
-std::vector<std::pair<std::string, std::string>> ways_on(const Ui& ui, bool won) {
+std::vector<std::pair<std::string, std::string>> ways_on(const Ui& ui, bool won, float room) {
   std::vector<std::pair<std::string, std::string>> ways;
   if (!won) ways = {{"play.take_back", "Take back"}, {"debug.why", "Why?"}};
   if (won && is_enabled(find_command("campaign.next"), ui.editor)) ways.emplace_back("campaign.next", "Next level");
   if (won) ways.emplace_back("play.stop", "Edit");
   ways.emplace_back("play.restart", "Restart");
   std::erase_if(ways, [&](const auto& way) { return !is_enabled(find_command(way.first), ui.editor); });
-  for (auto& [id, label] : ways) label = with_shortcut(ui, label, id);
-  return ways;
+  auto with_keys = ways;
+  float width = ui.px(36);
+  for (auto& [id, label] : with_keys) {
+    label = with_shortcut(ui, label, id);
+    width += button_width(label) + ImGui::GetStyle().ItemSpacing.x;
+  }
+  return width <= room ? with_keys : ways;
 }
 
 }  // namespace
@@ -49,7 +53,7 @@ void draw_ending(Ui& ui, const BoardView& view, const Timeline& timeline) {
   const bool won = timeline.state().status() == GameStatus::won;
   const std::string title = ending_title(ui, timeline);
   const std::string detail = ending_detail(ui, won);
-  const auto ways = ways_on(ui, won);
+  const auto ways = ways_on(ui, won, view.list->GetClipRectMax().x - view.list->GetClipRectMin().x);
   ImVec2 row(-ImGui::GetStyle().ItemSpacing.x, ImGui::GetFrameHeight());
   for (const auto& [id, label] : ways) row.x += button_width(label) + ImGui::GetStyle().ItemSpacing.x;
 
@@ -63,6 +67,7 @@ void draw_ending(Ui& ui, const BoardView& view, const Timeline& timeline) {
   const auto centred = [&](float width, float down) {
     return first + ImVec2(std::floor((size.x - width) / 2), std::floor(down));
   };
+  ui.keep_clear(first, first + size);
   view.list->AddRectFilled(first, first + size, with_alpha(ui.theme.bar, 245), ui.px(8));
   view.list->AddRect(first, first + size, won ? ui.theme.good : ui.theme.bad, ui.px(8), 0, ui.px(2));
   view.list->AddText(&font, compat::font_size(font), centred(title_size.x, ui.px(8)),

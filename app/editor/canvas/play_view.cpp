@@ -4,11 +4,7 @@
 #include "app/editor/panels/debug_widgets.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/rule_text.hpp"
-#include "engine/level/from_state.hpp"
-#include "engine/level/traits.hpp"
 #include "engine/rules/bodies.hpp"
-#include "engine/rules/damage.hpp"
-#include "engine/rules/holding.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -101,16 +97,17 @@ void draw_debugging(Ui& ui, const BoardView& view, PlaySession& play) {
   view.frame({*blocked.front().cell, *blocked.front().cell}, with_alpha(kBlockedColour, 170), ui.px(2));
 }
 
-/// Says why the board is not simply the game at the end of a turn.
-void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
+/// Says why the board is not simply the game at the end of a turn. Returns where that ends.
+float draw_moment(const Ui& ui, const BoardView& view, PlaySession& play, float top) {
   const Timeline& timeline = play.timeline();
-  ImVec2 place = view.list->GetClipRectMin() + ImVec2(ui.px(8), ui.px(34));
+  ImVec2 place(view.list->GetClipRectMin().x + ui.px(8), top + ui.px(6));
   const auto say = [&](const std::string& words, ImU32 colour) {
-    const std::string shown = cut_to_width(printable(words), view.list->GetClipRectMax().x - place.x - ui.px(22));
+    const std::string shown = as_line(words);
+    const float wrap = std::max(ui.px(60), view.list->GetClipRectMax().x - place.x - ui.px(22));
     const ImVec2 padding(ui.px(7), ui.px(2));
-    const ImVec2 size = text_size(shown) + padding * 2;
+    const ImVec2 size = text_size(shown, wrap) + padding * 2;
     view.list->AddRectFilled(place, place + size, with_alpha(ui.theme.bar, 245), ui.px(4));
-    view.list->AddText(place + padding, colour, displayed(shown).c_str());
+    view.list->AddText(nullptr, 0, place + padding, colour, displayed(shown, wrap).c_str(), nullptr, wrap);
     place.y += size.y + ui.px(2);
   };
   if (timeline.cursor().is_mid_turn() && timeline.next_system() > 0) {
@@ -131,7 +128,8 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
   }
   const TurnRecord& record = timeline.record();
   // A cancelled action is part of the game, so plain play says nothing of it.
-  if (record.fault != nullptr && (!record.is_cancelled || !timeline.is_at_end() || play.debugger().hit()))
+  if (record.fault != nullptr &&
+      (!record.is_cancelled || (play.is_debugging() && (!timeline.is_at_end() || play.debugger().hit()))))
     say("No move: " + failure_text(play.state(), record), record.is_cancelled ? ui.theme.faint : ui.theme.bad);
   if (record.capped_line != 0) say(cap_text(play.state(), record), ui.theme.warning);
   if (play.tick_seconds() && !play.is_ticking() && !play.is_playing_back() &&
@@ -139,66 +137,14 @@ void draw_moment(const Ui& ui, const BoardView& view, PlaySession& play) {
     say(play.is_clock_paused ? with_shortcut(ui, "Paused", "play.pause") : "Time stands still until your next move",
         ui.theme.faint);
   if (timeline.is_what_if()) say(std::string(icon::kFlask) + " What-if: earns no stars", ui.theme.changed);
+  return place.y;
 }
 
-std::string caption_of(const Piece& held) {
-  std::vector<std::string> captions;
-  for (const Piece::Component& component : held.components) {
-    const Traits* traits = component.schema->traits;
-    if (traits != nullptr && traits->caption != nullptr) captions.push_back(traits->caption(held));
-  }
-  return join(captions, ", ");
-}
-
-void draw_figures(Ui& ui, const BoardView& view, const State& state, const Readout& readout) {
-  const World& world = state.world();
-  const bool has_agent = static_cast<bool>(play_of(ui).start().agent());
-  const float side = ui.px(22);
-  const float top = view.list->GetClipRectMin().y;
-  view.list->AddRectFilled(view.list->GetClipRectMin(), {view.list->GetClipRectMax().x, top + ui.px(28)},
-                           with_alpha(ui.theme.bar, 235));
-  float x = view.list->GetClipRectMin().x + ui.px(10);
-  const auto write = [&](const std::string& words, ImU32 colour, float gap) {
-    view.list->AddText({x, top + (ui.px(28) - ImGui::GetFontSize()) / 2}, colour, displayed(words).c_str());
-    x += text_size(words).x + ui.px(gap);
-  };
-  const auto figure = [&](const char* name, const std::string& value) {
-    write(name, ui.theme.faint, 6);
-    write(value, ImGui::GetColorU32(ImGuiCol_Text), 18);
-  };
-  const std::optional<int> limit = state.setup().turn_limit;
-  figure("Turn", limit ? fmt::format("{} of {}", state.turn(), *limit) : std::to_string(state.turn()));
-  figure("Score", std::to_string(state.score()));
-  if (const auto* health = world.try_get<Health>(state.agent()))
-    figure("Health", fmt::format("{} of {}", health->health, health->max_health));
-  for (const Readout::Figure& each : readout.figures)
-    figure(cut_to_width(each.name, ui.px(120)).c_str(), std::to_string(each.amount));
-  if (!has_agent) return;
-  for (const Pocket pocket : {Pocket::inventory, Pocket::status}) {
-    const std::vector<Entity> held = holdings(world, state.agent(), pocket);
-    write(pocket == Pocket::inventory ? "Items" : "Effects", ui.theme.faint, 6);
-    if (held.empty()) write("none", ImGui::GetColorU32(ImGuiCol_Text), 0);
-    // Many items overlap, so that the effects after them stay in view.
-    const float pitch =
-        std::min(side + ui.px(2), ui.px(150) / static_cast<float>(std::max<std::size_t>(held.size(), 1)));
-    for (const Entity entity : held) {
-      const Piece piece = piece_of(state, entity);
-      BoardView{view.list, view.atlas, {x, top + ui.px(3)}, side}.draw(
-          ui.editor.textures.painter().draw_cell({&piece, 1}, state.setup().seed), {});
-      x += pitch;
-      if (const std::string caption = caption_of(piece); !caption.empty())
-        write(caption, ImGui::GetColorU32(ImGuiCol_Text), 8);
-    }
-    x += ui.px(18);
-  }
-}
-
-void draw_messages(const Ui& ui, const BoardView& view, const Readout& readout) {
+void draw_messages(Ui& ui, const BoardView& view, const Readout& readout, float top) {
   const ImVec2 low = view.list->GetClipRectMin();
   const float room = view.list->GetClipRectMax().x - low.x;
   const ImVec2 padding(ui.px(12), ui.px(6));
   const float wrap = std::max(ui.px(80), std::min(ui.px(480), room - ui.px(60)));
-  float top = low.y + ui.px(36);
   for (const std::string& message : readout.messages) {
     const std::string words = printable(shortened(message, 600));
     const ImVec2 size = text_size(words, wrap) + padding * 2;
@@ -207,6 +153,8 @@ void draw_messages(const Ui& ui, const BoardView& view, const Readout& readout) 
     view.list->AddRect(first, first + size, ui.theme.accent, ui.px(6), 0, ui.px(1.5F));
     view.list->AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), displayed(words, wrap).c_str(),
                        nullptr, wrap);
+    ui.keep_clear(first, first + size);
+    if (ui.is_reporting) ui.report.set("message", message);
     top += size.y + ui.px(4);
   }
 }
@@ -215,14 +163,17 @@ void draw_messages(const Ui& ui, const BoardView& view, const Readout& readout) 
 
 void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
   PlaySession& play = *ui.tab().play;
-  if (is_hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) mark_at(play, ui.hovered_cell.value_or(Cell{-1, -1}));
-  draw_debugging(ui, view, play);
-  draw_marked(ui, view, play);
+  if (play.is_debugging()) {
+    if (is_hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+      mark_at(play, ui.hovered_cell.value_or(Cell{-1, -1}));
+    draw_debugging(ui, view, play);
+    draw_marked(ui, view, play);
+  }
   for (const PlacedItem& effect : play.debugger().animation().effects()) view.draw(effect.item, effect.cell);
-  draw_moment(ui, view, play);
-  const Readout readout = play.readout();
-  draw_figures(ui, view, play.state(), readout);
-  draw_messages(ui, view, readout);
+  // Otherwise the Play panel has them.
+  const bool shows_figures = play.is_debugging() || ui.editor.panels_hidden;
+  const float top = shows_figures ? draw_figures(ui, view) : view.list->GetClipRectMin().y;
+  draw_messages(ui, view, play.readout(), draw_moment(ui, view, play, top));
   draw_ending(ui, view, play.timeline());
   draw_cell_menu(ui, is_hovered);
   ui.wants_frame = ui.wants_frame || play.is_moving();

@@ -1,6 +1,7 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
 #include "app/editor/workspace/campaign.hpp"
+#include "app/editor/workspace/level_series.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -8,11 +9,9 @@ namespace {
 void continue_campaign(Editor& editor) { play_campaign_level(editor, campaign_level_to_play(editor.settings)); }
 
 bool has_next_level(const Editor& editor) {
-  const std::optional<std::size_t> place = place_in_campaign(editor);
-  return place && *place + 1 < campaign_levels().size();
+  const std::optional<SeriesPlace> place = place_in_series(editor);
+  return place && !place->is_last();
 }
-
-void play_next_level(Editor& editor) { play_campaign_level(editor, *place_in_campaign(editor) + 1); }
 
 }  // namespace
 

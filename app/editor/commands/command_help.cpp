@@ -130,8 +130,9 @@ std::string help_for_command(std::string_view id) {
       {"play.use_key", "Unlocks a door beside the agent with a key that it carries."},
       {"play.wait", "Lets a turn pass."},
       {"campaign.continue", "Plays the first level of the campaign that you have not won."},
-      {"campaign.next", "Plays the campaign's level after this one."},
+      {"campaign.next", "Plays the level after this one in its project, folder or file, or in the campaign."},
 
+      {"debug.toggle", "Opens the debugger's panels on this play, or closes them."},
       {"debug.playback", "Runs through the recorded turns."},
       {"debug.faster", "Doubles the speed of a playback."},
       {"debug.slower", "Halves the speed of a playback."},

@@ -18,10 +18,31 @@ bool has_turns(const Editor& editor) { return play_of(editor).timeline().last_tu
 
 bool has_parked_play(const Editor& editor) { return editor.tab()->parked.session != nullptr; }
 
-Command debugging(const std::string& id, std::string title, std::vector<std::string> keys,
-                  std::function<void(Editor&)> run, std::function<bool(const Editor&)> enabled = {}) {
+Command on_play(const std::string& id, std::string title, std::vector<std::string> keys,
+                std::function<void(Editor&)> run, std::function<bool(const Editor&)> enabled = {}) {
   return {"debug." + id,  "Debug",        std::move(title),  std::move(keys),
           Scope::playing, std::move(run), std::move(enabled)};
+}
+
+/// It opens the debugger first.
+Command debugging(const std::string& id, std::string title, std::vector<std::string> keys,
+                  std::function<void(Editor&)> run, std::function<bool(const Editor&)> enabled = {}) {
+  const auto open_and_run = [run = std::move(run)](Editor& editor) {
+    play_of(editor).set_debugging(true);
+    run(editor);
+  };
+  return on_play(id, std::move(title), std::move(keys), open_and_run, std::move(enabled));
+}
+
+bool shows_debugger(const Editor& editor) { return editor.is_playing() && play_of(editor).is_debugging(); }
+
+void toggle_debugger(Editor& editor) {
+  const bool opens = !shows_debugger(editor);
+  if (!editor.is_playing() && !editor.start_play()) return;
+  play_of(editor).set_debugging(opens);
+  editor.tab()->rules.editor.set_focus(false);
+  if (opens) editor.panels_hidden = false;
+  if (!opens) editor.panel_to_show.clear();
 }
 
 Command first_of_group(Command command) {
@@ -112,6 +133,7 @@ void resume(Editor& editor) {
   const bool was_edited = editor.tab()->parked.session->level_revision() != editor.tab()->document.revision();
   if (!editor.start_play()) return;
   PlaySession& play = play_of(editor);
+  play.set_debugging(true);
   play.go_to(was_edited ? play.first_difference().value_or(left_at) : left_at);
 }
 
@@ -122,9 +144,11 @@ void forget_play(Editor& editor) {
                         [&editor, key = editor.tab()->key] {
                           Tab* tab = editor.find_tab(key);
                           if (tab == nullptr) return;
+                          const bool was_debugging = tab->play && tab->play->is_debugging();
                           const bool was_playing = std::exchange(tab->play, nullptr) != nullptr;
                           tab->parked = {};
-                          if (was_playing && tab == editor.tab()) editor.start_play();
+                          if (was_playing && tab == editor.tab() && editor.start_play())
+                            tab->play->set_debugging(was_debugging);
                         }},
                        {"Cancel"}}});
 }
@@ -137,7 +161,8 @@ void add_debug_commands(Commands& commands) {
   commands.insert(
       commands.end(),
       {
-          debugging("playback", "Play or pause the recording", {"K"}, toggle_playback, has_turns),
+          {"debug.toggle", "Debug", "Debugger", {"F3"}, Scope::level, toggle_debugger, {}, shows_debugger},
+          first_of_group(debugging("playback", "Play or pause the recording", {"K"}, toggle_playback, has_turns)),
           speeding("faster", "Faster", "L", 2),
           speeding("slower", "Slower", "J", 0.5),
           debugging("start", "Go to the start", {"Ctrl+Home"}, [](Editor& editor) { play_of(editor).go_to_start(); }),
@@ -163,12 +188,12 @@ void add_debug_commands(Commands& commands) {
           compare,
           debugging("bookmark", "Bookmark this moment...", {"B"}, add_bookmark),
           debugging("rename_branch", "Rename the branch...", {"F2"}, rename_branch),
-          first_of_group(debugging("to_level", "New level from this state", {"Ctrl+Shift+N"}, open_state_as_level)),
-          debugging("save_play", "Save the play...", {"Ctrl+Alt+S"}, save_play_as),
-          debugging("save_transcript", "Save a transcript...", {}, save_transcript_as,
-                    [](const Editor& editor) { return !play_of(editor).timeline().is_what_if(); }),
-          debugging("export_gif", "Export a GIF...", {"Ctrl+Alt+G"}, export_gif,
-                    [](const Editor& editor) { return has_turns(editor) && !editor.exporter.is_busy(); }),
+          first_of_group(on_play("to_level", "New level from this state", {"Ctrl+Shift+N"}, open_state_as_level)),
+          on_play("save_play", "Save the play...", {"Ctrl+Alt+S"}, save_play_as),
+          on_play("save_transcript", "Save a transcript...", {}, save_transcript_as,
+                  [](const Editor& editor) { return !play_of(editor).timeline().is_what_if(); }),
+          on_play("export_gif", "Export a GIF...", {"Ctrl+Alt+G"}, export_gif,
+                  [](const Editor& editor) { return has_turns(editor) && !editor.exporter.is_busy(); }),
           first_of_group({"debug.resume",
                           "Debug",
                           "Return to the last play",

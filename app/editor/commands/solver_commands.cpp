@@ -116,7 +116,7 @@ void add_solver_commands(Commands& commands) {
            Scope::playing,
            [](Editor& editor) {
              editor.searches->hints.ask();
-             editor.panel_to_show = "Solver";
+             if (editor.tab()->play->is_debugging()) editor.panel_to_show = "Solver";
            },
            is_not_won,
            {},

@@ -1,6 +1,6 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
-#include "app/editor/workspace/brushes.hpp"
+#include "app/editor/workspace/palette.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -43,7 +43,8 @@ void add_tool_commands(Commands& commands) {
                         {number.substr(number.size() - 1)},
                         Scope::editing,
                         [i](Editor& editor) {
-                          const std::vector<Brush> brushes = palette_brushes(editor.tab()->document.resolver());
+                          std::vector<Brush> brushes = palette_of(editor);
+                          std::erase_if(brushes, [](const Brush& brush) { return brush.is_hidden; });
                           if (i < brushes.size()) editor.toolbox.choose_brush(brushes[i].spec);
                         }});
     commands.back().help = "Takes the piece that has this number in the palette.";

@@ -66,7 +66,8 @@ GuideAdvice playing(const Tab& tab) {
 }
 
 GuideAdvice watching(const Tab& tab) {
-  if (tab.play && tab.play->is_playing_back()) return {"This is the debugger. It records every turn of every play."};
+  if (tab.play && tab.play->is_playing_back())
+    return {"This is the debugger. It records every turn of every play, and one key{debug.toggle} opens or closes it."};
   return {
       "No win is shorter than that path: the solver has proved it. Press Watch{level.watch_solution} to see it played.",
       {"level.watch_solution", "closed:Solver"}};
@@ -176,6 +177,7 @@ Guide::Advice Guide::advice_on(const Editor& editor, const Tab& tab) const {
       if (!tab.play)
         return {"Press Watch{level.watch_solution} to return to the debugger.",
                 {"level.watch_solution", "closed:Solver"}};
+      if (!tab.play->is_debugging()) return {"Open the debugger{debug.toggle} again.", {"debug.toggle"}};
       if (step_ == Step::rewind && tab.play->timeline().cursor().turn == 0)
         return {"Go forwards a turn{debug.next_turn}, so that there is one to go back from.", {"debug.next_turn"}};
       if (step_ == Step::rewind)

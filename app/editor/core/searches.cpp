@@ -123,7 +123,9 @@ void Searches::save_generated() {
 }
 
 void Searches::watch(const std::vector<Action>& actions, const std::string& name) {
-  if (workspace_->start_play()) workspace_->tab()->play->play_back(actions, name);
+  if (!workspace_->start_play()) return;
+  workspace_->tab()->play->set_debugging(true);
+  workspace_->tab()->play->play_back(actions, name);
 }
 
 }  // namespace gridwright::editor

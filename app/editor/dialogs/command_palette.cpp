@@ -9,24 +9,19 @@ namespace gridwright::editor {
 void draw_command_palette(Ui& ui, DialogState& state) {
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (text_input(ui, "query", "Up and Down choose, and Enter runs it.", state.query, "Type a command"))
-    state.highlighted = 0;
-  const Commands found = search_commands(ui.editor, state.query);
-  const bool down = compat::key_pressed(ImGuiKey_DownArrow);
-  const bool up = compat::key_pressed(ImGuiKey_UpArrow);
-  if (!found.empty())
-    state.highlighted = (state.highlighted + found.size() + (down ? 1 : 0) - (up ? 1 : 0)) % found.size();
+  search_field(ui, "query", state.search, "Type a command");
+  const Commands found = search_commands(ui.editor, state.search.query);
+  const std::optional<std::size_t> entered = state.search.steer(found.size());
 
   ImGui::BeginChild("commands", {0, std::min(ui.px(300), ImGui::GetIO().DisplaySize.y * 0.55F)});
   if (found.empty()) faint(ui, "No command that can be used now has those words.");
   for (std::size_t i = 0; i < found.size(); ++i) {
     const Command& command = found[i];
-    const bool is_highlighted = i == state.highlighted;
+    const bool is_highlighted = i == state.search.highlighted;
     const bool clicked = list_row(ui, "command:" + command.id, command.title, command_tip(ui, command), is_highlighted,
                                   ImGuiSelectableFlags_DontClosePopups);
-    if (clicked || (is_highlighted && !state.is_new && enter_pressed()))
-      state.finish([&ui, id = command.id] { run_command(ui.editor, id); });
-    if (is_highlighted && (up || down)) ImGui::SetScrollHereY();
+    if (clicked || entered == i) state.finish([&ui, id = command.id] { run_command(ui.editor, id); });
+    if (is_highlighted && state.search.has_moved) ImGui::SetScrollHereY();
     ImGui::SameLine();
     text(command.menu, ui.theme.faint);
     const std::string key = shortcut_text(ui, command);

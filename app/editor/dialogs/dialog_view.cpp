@@ -46,7 +46,7 @@ void draw_question(Ui& ui, DialogState& state, const Question& question) {
   for (const Question::Choice& choice : question.choices) {
     const bool is_first = &choice == &question.choices.front();
     const bool is_last = &choice == &question.choices.back();
-    if (!is_first) ImGui::SameLine();
+    if (!is_first) same_line_if_fits(button_width(choice.label));
     const bool by_key =
         !state.is_new && ((is_first && enter_pressed()) || (is_last && compat::key_pressed(ImGuiKey_Escape)));
     const std::string help = choice.label + keys_of_answer(is_first, is_last);
@@ -119,7 +119,8 @@ void DialogView::draw(Ui& ui) {
   ImGui::SetNextWindowPos({is_aside ? screen.x - ui.px(16) : screen.x / 2, screen.y * 0.12F}, ImGuiCond_Always,
                           {is_aside ? 1.0F : 0.5F, 0});
   ImGui::SetNextWindowSize({std::min(ui.px(frame.width), screen.x), 0});
-  ImGui::SetNextWindowSizeConstraints({}, {screen.x, screen.y * 0.87F});
+  ImGui::SetNextWindowSizeConstraints(
+      {}, {screen.x, screen.y * 0.87F - (ui.notice_strip > 0 ? ui.notice_strip + ui.px(24) : 0)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ui.px(14), ui.px(12)));
   ImGui::GetStyle().Colors[ImGuiCol_ModalWindowDimBg].w = is_aside ? 0 : 0.4F;
   const bool is_shown = ImGui::BeginPopupModal((as_label(frame.title) + kPopup).c_str(), nullptr,
@@ -127,6 +128,7 @@ void DialogView::draw(Ui& ui) {
   ImGui::PopStyleVar();
   if (!is_shown) return;
   draw_contents(ui, state_, dialogs.front());
+  ui.keep_clear(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
   if (std::exchange(state_.is_new, false)) state_.opened_at = ImGui::GetTime();
   ui.wants_frame |= ImGui::GetTime() - state_.opened_at < kFadeSeconds;
   if (state_.is_done) ImGui::CloseCurrentPopup();

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/editor/ui/command_controls.hpp"
+#include "app/editor/ui/list_search.hpp"
 #include "app/editor/ui/thumbnails.hpp"
 #include "app/editor/workspace/file_picker.hpp"
 
@@ -16,6 +17,7 @@ struct DialogState {
   double opened_at = 0;
   bool refocus = false;
   std::optional<FilePicker> picker;
+  ListSearch search;
   std::string query;
   std::size_t highlighted = 0;
   std::optional<std::pair<ResizePlan, Selection>> cut;

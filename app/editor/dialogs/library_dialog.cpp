@@ -37,13 +37,11 @@ bool mechanic_row(Ui& ui, DialogState& state, const BundledLevel& mechanic, bool
 }
 
 void draw_mechanic_list(Ui& ui, DialogState& state, const std::vector<const BundledLevel*>& found) {
-  const bool down = compat::key_pressed(ImGuiKey_DownArrow);
-  const bool up = compat::key_pressed(ImGuiKey_UpArrow);
   if (found.empty()) return faint(ui, "No mechanic has those words.");
-  state.highlighted = (state.highlighted + found.size() + (down ? 1 : 0) - (up ? 1 : 0)) % found.size();
+  state.search.steer(found.size());
   for (std::size_t i = 0; i < found.size(); ++i) {
-    if (mechanic_row(ui, state, *found[i], i == state.highlighted)) state.highlighted = i;
-    if (i == state.highlighted && (up || down)) ImGui::SetScrollHereY();
+    if (mechanic_row(ui, state, *found[i], i == state.search.highlighted)) state.search.highlighted = i;
+    if (i == state.search.highlighted && state.search.has_moved) ImGui::SetScrollHereY();
   }
 }
 
@@ -102,10 +100,8 @@ void draw_mechanic_buttons(Ui& ui, DialogState& state, const BundledLevel& mecha
 void draw_library_dialog(Ui& ui, DialogState& state) {
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (text_input(ui, "query", "Looks in names, help, pieces and rules. Up and Down choose.", state.query,
-                 "Search the mechanics"))
-    state.highlighted = 0;
-  const std::vector<const BundledLevel*> found = search_mechanics(state.query);
+  search_field(ui, "query", state.search, "Search the names, help, pieces and rules");
+  const std::vector<const BundledLevel*> found = search_mechanics(state.search.query);
   const float height = std::min(ui.px(440), ImGui::GetIO().DisplaySize.y * 0.62F);
 
   ImGui::BeginChild("mechanics", {ImGui::GetContentRegionAvail().x * 0.34F, height});
@@ -113,11 +109,11 @@ void draw_library_dialog(Ui& ui, DialogState& state) {
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginChild("mechanic", {0, height});
-  if (!found.empty()) draw_mechanic_details(ui, state, *found[state.highlighted]);
+  if (!found.empty()) draw_mechanic_details(ui, state, *found[state.search.highlighted]);
   ImGui::EndChild();
 
   ImGui::Spacing();
-  if (!found.empty()) draw_mechanic_buttons(ui, state, *found[state.highlighted]);
+  if (!found.empty()) draw_mechanic_buttons(ui, state, *found[state.search.highlighted]);
   if (button(ui, "Close", "Close this  (Escape)") || compat::key_pressed(ImGuiKey_Escape)) state.finish();
 }
 

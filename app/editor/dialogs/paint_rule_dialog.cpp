@@ -42,15 +42,22 @@ void draw_brush_list(Ui& ui, DialogState& state, RulePainter& painter, ImVec2 si
   ImGui::BeginGroup();
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(size.x);
-  text_input(ui, "paint:search", "Shows only the names that have this in them.", state.query, "Search");
+  search_field(ui, "paint:search", state.search);
+  std::vector<const RuleBrush*> found;
+  for (const RuleBrush& brush : painter.brushes()) {
+    if (state.search.matches(brush.name)) found.push_back(&brush);
+  }
+  const bool is_taken = state.search.steer(found.size()) || (state.search.step != 0 && !found.empty());
+  if (is_taken) painter.in_hand = {found[state.search.highlighted]->name};
   ImGui::BeginChild("brushes", size);
   std::optional<RuleBrush::Kind> last;
-  for (const RuleBrush& brush : painter.brushes()) {
-    if (!contains_ignoring_case(brush.name, trim(state.query))) continue;
+  for (const RuleBrush* each : found) {
+    const RuleBrush& brush = *each;
     if (std::exchange(last, brush.kind) != brush.kind)
       faint(ui, std::array{"Groups", "Pieces", "Any piece with"}.at(static_cast<std::size_t>(brush.kind)));
     ImGui::PushID(static_cast<int>(&brush - painter.brushes().data()));
     draw_brush_row(ui, painter, brush);
+    if (is_taken && each == found[state.search.highlighted]) ImGui::SetScrollHereY();
     ImGui::PopID();
   }
   if (!last) faint(ui, "No name has that in it.");
@@ -135,7 +142,7 @@ void draw_painting_options(Ui& ui, RulePainter& painter) {
 void draw_paint_rule_dialog(Ui& ui, DialogState& state, const std::shared_ptr<RulePainter>& painter) {
   if (ui.editor.tab() == nullptr) return state.finish();
   // Escape that only leaves a field or a list must not lose the painting.
-  const bool has_typed = !state.query.empty() || !painter->painting.message.empty();
+  const bool has_typed = !state.search.query.empty() || !painter->painting.message.empty();
   const bool is_busy = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId) || (has_typed && ImGui::IsAnyItemActive());
   const float list_width = std::min(ui.px(kBrushListWidth), ImGui::GetContentRegionAvail().x / 3);
   const float width = ImGui::GetContentRegionAvail().x - list_width - ImGui::GetStyle().ItemSpacing.x;

@@ -61,15 +61,13 @@ void draw_shortcuts(Ui& ui, DialogState& state) {
         "pans.");
   if (state.is_new) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  text_input(ui, "query", "Lists only the commands whose menu, title or keys have this text.", state.query,
-             "Filter by command or key");
+  search_field(ui, "query", state.search, "Filter by command or key");
   if (ImGui::BeginTable("shortcuts", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY,
                         {0, ImGui::GetIO().DisplaySize.y * 0.52F})) {
     const Commands commands = commands_with_own_actions(ui.editor);
     for (std::size_t i = 0; i < commands.size(); ++i) {
       const Command& command = commands[i];
-      if (contains_ignoring_case(command.menu + " " + command.title + " " + join(shortcut_labels(ui, command), " "),
-                                 state.query))
+      if (state.search.matches(command.menu + " " + command.title + " " + join(shortcut_labels(ui, command), " ")))
         draw_row(ui, state, command, i);
     }
     ImGui::EndTable();

@@ -13,14 +13,17 @@ namespace {
 /// Deeper nodes are set in no further, so that a long chain stays in view.
 constexpr int kDeepestIndent = 8;
 
-void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
+void draw_node(Ui& ui, const CausalTree& tree, std::size_t index, bool wraps) {
   const Timeline& timeline = play_of(ui).timeline();
   const CausalEvent& node = tree.nodes[index];
   const bool has_happened = node.run < timeline.next_system();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
+  const float indent = ui.px(11) * static_cast<float>(std::min(node.depth, kDeepestIndent));
+  const std::vector<std::string> words = wrapped_lines(node.text, width - indent, wraps ? 4 : 1);
+  const float line = ImGui::GetTextLineHeight();
   if (list_row(ui, "cause:" + std::to_string(index), "", "Click to go to just after it.",
-               node.run + 1 == timeline.next_system())) {
+               node.run + 1 == timeline.next_system(), 0, {0, line * static_cast<float>(words.size())})) {
     go_to_later(ui, {timeline.cursor().branch, timeline.cursor().turn, node.run + 1});
     if (node.entity) mark_later(ui, node.entity);
     if (node.cell) ui.later([&ui, cell = *node.cell] { ui.tab().reveal = cell; });
@@ -33,8 +36,7 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float line = ImGui::GetTextLineHeight();
-  const ImVec2 start = corner + ImVec2(ui.px(11) * static_cast<float>(std::min(node.depth, kDeepestIndent)), 0);
+  const ImVec2 start = corner + ImVec2(indent, 0);
   if (node.cause) {
     const ImVec2 elbow = start + ImVec2(-ui.px(8), std::floor(line / 2));
     list.AddLine({elbow.x, start.y}, elbow, ui.theme.faint);
@@ -42,9 +44,11 @@ void draw_node(Ui& ui, const CausalTree& tree, std::size_t index) {
   }
   const std::string wave = node.wave != 0 ? fmt::format("wave {}", node.wave) : "";
   const float wave_left = corner.x + width - ImGui::CalcTextSize(wave.c_str()).x;
-  const std::string words = cut_to_width(node.text, corner.x + width - start.x);
-  list.AddText(start, has_happened ? text_colour() : ui.theme.faint, displayed(words).c_str());
-  if (start.x + text_size(words).x + ui.px(4) < wave_left)
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    list.AddText(start + ImVec2(0, line * static_cast<float>(i)), has_happened ? text_colour() : ui.theme.faint,
+                 displayed(words[i]).c_str());
+  }
+  if (start.x + text_size(words.front()).x + ui.px(4) < wave_left)
     list.AddText({wave_left, corner.y}, with_alpha(ui.theme.accent, has_happened ? 255 : 120), wave.c_str());
 }
 
@@ -65,9 +69,9 @@ std::vector<CauseRow> cause_rows(const CausalTree& tree) {
   return rows;
 }
 
-void draw_source(const Ui& ui, const CausalEvent& match) {
+void draw_source(const Ui& ui, const CausalEvent& match, std::size_t rows) {
   const std::string source = printable(quoted_line(play_of(ui).state(), match.line));
-  text(cut_to_width(source, ImGui::GetContentRegionAvail().x), ui.theme.accent);
+  cell_text(shortened(source, 400), ui.theme.accent, rows);
   tip(source);
 }
 
@@ -85,9 +89,10 @@ void draw_causes_panel(Ui& ui) {
   ImGui::BeginChild("causes");
   const std::vector<CauseRow> rows = cause_rows(tree);
   const auto draw = [&](std::size_t row) {
-    rows[row].is_source ? draw_source(ui, tree.nodes[rows[row].node]) : draw_node(ui, tree, rows[row].node);
+    rows[row].is_source ? draw_source(ui, tree.nodes[rows[row].node], rows.size())
+                        : draw_node(ui, tree, rows[row].node, rows.size() <= kMostWrappedRows);
   };
-  clipped_rows(rows.size(), draw, ImGui::GetTextLineHeightWithSpacing());
+  table_rows(rows.size(), draw);
   ImGui::EndChild();
   ImGui::PopStyleVar();
 }

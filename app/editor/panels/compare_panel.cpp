@@ -47,23 +47,32 @@ void draw_points(Ui& ui) {
 
 void draw_difference(Ui& ui, const Difference& difference) {
   const Probe& probe = difference.probe;
-  const std::string title = printable(difference.label) + " " + path_text(probe);
-  const std::string before = brief(probe, difference.before);
-  const std::string after = brief(probe, difference.after);
+  const std::size_t rows = play_of(ui).differences().size();
+  const std::string title = printable(difference.label) + (difference.is_whole ? "" : " " + path_text(probe));
+  const std::string before =
+      difference.is_whole && difference.before.empty() ? "not made" : brief(probe, difference.before);
+  const std::string after = difference.is_whole && difference.after.empty() ? "gone" : brief(probe, difference.after);
   ImGui::TableNextRow();
   ImGui::TableNextColumn();
-  if (line_item(ui, "difference:" + title, title, title + "\n" + before + " \u2192 " + after, text_colour(),
-                probe.entity == play_of(ui).marked, ImGuiSelectableFlags_SpanAllColumns))
+  const ImVec2 corner = ImGui::GetCursorPos();
+  if (list_row(ui, "difference:" + title, "", title + "\n" + before + " \u2192 " + after,
+               probe.entity == play_of(ui).marked, ImGuiSelectableFlags_SpanAllColumns))
     mark_later(ui, probe.entity);
 
   if (ImGui::BeginPopupContextItem("difference")) {
     probe_menu_items(ui, probe);
     ImGui::EndPopup();
   }
+  ImGui::SetCursorPos(corner);
+  cell_text(title, text_colour(), rows);
   ImGui::TableNextColumn();
-  text(before, ui.theme.faint);
+  cell_text(before, ui.theme.faint, rows);
   ImGui::TableNextColumn();
-  text(after, difference.after.empty() ? ui.theme.bad : difference.before.empty() ? ui.theme.good : ui.theme.changed);
+  cell_text(after,
+            difference.after.empty()    ? ui.theme.bad
+            : difference.before.empty() ? ui.theme.good
+                                        : ui.theme.changed,
+            rows);
 }
 
 void draw_compare_panel(Ui& ui) {
@@ -81,11 +90,11 @@ void draw_compare_panel(Ui& ui) {
           ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable | ImGuiTableFlags_PadOuterX))
     return;
   ImGui::TableSetupScrollFreeze(0, 1);
-  ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch, 2.6F);
+  ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch, 2);
   ImGui::TableSetupColumn("From", ImGuiTableColumnFlags_WidthStretch, 1);
   ImGui::TableSetupColumn("To", ImGuiTableColumnFlags_WidthStretch, 1);
   ImGui::TableHeadersRow();
-  clipped_rows(differences.size(), [&](std::size_t row) { draw_difference(ui, differences[row]); });
+  table_rows(differences.size(), [&](std::size_t row) { draw_difference(ui, differences[row]); });
   ImGui::EndTable();
 }
 

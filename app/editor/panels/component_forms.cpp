@@ -6,6 +6,7 @@
 #include "app/editor/model/specs.hpp"
 #include "app/editor/ui/controls.hpp"
 #include "app/editor/ui/field_widget.hpp"
+#include "app/editor/ui/list_search.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -45,21 +46,17 @@ void draw_link(Ui& ui, const Entities& entities, const Schema& schema, const Fie
       field.mutual && summary.value.is_null() ? index.first_naming(field, entities.front().piece.id) : nullptr;
   if (partner != nullptr) shown = "(" + piece_label(*partner->piece) + ")";
   if (!begin_choice(ui, name, field_help(field), summary.mixed ? "(mixed)" : shown)) return;
-  if (list_row(ui, name + ":none", "(none)", "Leave it unset.")) set_value(ui, schema, field, {});
+  std::vector<Option> options{{"(none)", "Leave it unset.", nullptr, "none"}};
+  std::vector<Spot> spots(1);
   for (const auto& [spot, piece] : index.entries()) {
     if (ui.document().is_selected(spot) || (field.mutual && piece->find(schema) == nullptr)) continue;
-    ImGui::PushID(piece);
-    const std::string label =
-        piece_label(*piece) + "  at " + std::to_string(spot.cell.x) + ", " + std::to_string(spot.cell.y);
-    if (piece_row(ui, name + ":" + label, *piece, label, "Link to this one.",
-                  !piece->id.empty() && piece->id == summary.value.text(), ui.px(230))) {
-      link_to(ui, schema, field, spot);
-      ImGui::CloseCurrentPopup();
-    }
-
-    ImGui::PopID();
+    options.push_back({piece_label(*piece) + "  at " + std::to_string(spot.cell.x) + ", " + std::to_string(spot.cell.y),
+                       "", piece, "", !piece->id.empty() && piece->id == summary.value.text()});
+    spots.push_back(spot);
   }
-  faint(ui, "Or drag to any piece with the Link tool.");
+  if (const auto chosen = pick_option(ui, name, "Link to this one.", options))
+    *chosen == 0 ? set_value(ui, schema, field, {}) : link_to(ui, schema, field, spots[*chosen]);
+  text("Or drag to any piece with the Link tool.", ui.theme.faint);
   ImGui::EndCombo();
 }
 
@@ -111,18 +108,12 @@ void draw_prefab(Ui& ui, const Schema& schema, const Field& field, const FieldSu
   const std::string name = schema.name + "." + field.name;
   const std::string shown = summary.value.text().empty() ? "(none)" : summary.value.text();
   if (!begin_choice(ui, name, field_help(field), summary.mixed ? "(mixed)" : shown)) return;
-  if (list_row(ui, name + ":none", "(none)", "Leave it unset.")) set_value(ui, schema, field, "");
+  std::vector<Option> options{{"(none)", "Leave it unset.", nullptr, "none"}};
   for (const std::string& prefab : resolver.prefab_names()) {
-    const Piece* piece = resolver.prefab(prefab);
-    if (piece == nullptr) continue;
-    ImGui::PushID(piece);
-    if (piece_row(ui, name + ":" + prefab, *piece, prefab, "Use this prefab.", prefab == shown, ui.px(180))) {
-      set_value(ui, schema, field, prefab);
-      ImGui::CloseCurrentPopup();
-    }
-
-    ImGui::PopID();
+    if (const Piece* piece = resolver.prefab(prefab)) options.push_back({prefab, "", piece, "", prefab == shown});
   }
+  if (const auto chosen = pick_option(ui, name, "Use this prefab.", options))
+    set_value(ui, schema, field, *chosen == 0 ? "" : options[*chosen].label);
   ImGui::EndCombo();
 }
 

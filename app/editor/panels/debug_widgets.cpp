@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/ui/list_search.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/rule_text.hpp"
 #include "engine/level/from_state.hpp"
@@ -109,11 +110,10 @@ void choose_rule(Ui& ui, const std::string& name, const Tip& help, int& line, co
   if (!begin_choice(ui, name, help, title(line))) return;
   std::vector<int> lines = rule_lines(state);
   if (*for_none != 0) lines.insert(lines.begin(), 0);
-  clipped_rows(lines.size(), [&](std::size_t row) {
-    const int each = lines[row];
-    if (list_row(ui, name + ":" + std::to_string(each), shortened(title(each), 90), title(each), each == line))
-      line = each;
-  });
+  std::vector<Option> options;
+  options.reserve(lines.size());
+  for (const int each : lines) options.push_back({title(each), "", nullptr, std::to_string(each), each == line});
+  if (const auto chosen = pick_option(ui, name, help, options)) line = lines[*chosen];
   ImGui::EndCombo();
 }
 
@@ -161,10 +161,26 @@ void probe_icons(Ui& ui, const Probe& probe) {
 
 bool line_item(Ui& ui, const std::string& name, const std::string& words, const Tip& help, ImU32 colour,
                bool is_selected, ImGuiSelectableFlags flags) {
+  const std::string shown = cut_to_width(words, ImGui::GetContentRegionAvail().x + ui.px(3));
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  const bool clicked = list_row(ui, name, words, help, is_selected, flags);
+  const bool clicked = list_row(ui, name, shown, help, is_selected, flags);
+  if (shown != words) tip(as_line(words) + "\n" + help.words);
   ImGui::PopStyleColor();
   return clicked;
+}
+
+void cell_text(const std::string& words, ImU32 colour, std::size_t rows) {
+  rows <= kMostWrappedRows ? wrapped(words, colour)
+                           : text(cut_to_width(words, ImGui::GetContentRegionAvail().x), colour);
+}
+
+void table_rows(std::size_t count, const std::function<void(std::size_t)>& draw) {
+  if (count > kMostWrappedRows) return clipped_rows(count, draw);
+  for (std::size_t row = 0; row < count; ++row) {
+    ImGui::PushID(static_cast<int>(row));
+    draw(row);
+    ImGui::PopID();
+  }
 }
 
 void scroll_to_row(std::size_t row, float height) {

@@ -33,23 +33,16 @@ void draw_failure(const Ui& ui, const std::string& lead);
 void probe_menu_items(Ui& ui, const Probe& probe);
 void probe_icons(Ui& ui, const Probe& probe);
 
-/// One line that can be clicked, cut off at the edge.
+/// One line that can be clicked, with an ellipsis at the edge.
 bool line_item(Ui& ui, const std::string& name, const std::string& words, const Tip& help, ImU32 colour,
                bool is_selected = false, ImGuiSelectableFlags flags = 0);
 
-/// Calls `draw(index)` for those of `count` rows of one height that are in view.
-template <class Draw>
-void clipped_rows(std::size_t count, Draw draw, float height = -1) {
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(count), height);
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      ImGui::PushID(row);
-      draw(static_cast<std::size_t>(row));
-      ImGui::PopID();
-    }
-  }
-}
+/// A longer list has rows of one height, so that only those in view need be laid out.
+inline constexpr std::size_t kMostWrappedRows = 200;
+/// Wrapped or cut to its column, going by how many rows the table has.
+void cell_text(const std::string& words, ImU32 colour, std::size_t rows);
+/// Draws the rows of a table of such cells.
+void table_rows(std::size_t count, const std::function<void(std::size_t)>& draw);
 
 /// Scrolls the current window, if it must, to show a row of a list that starts at the cursor.
 void scroll_to_row(std::size_t row, float height);

@@ -117,6 +117,24 @@ std::vector<Line> lines_of(const Timeline& timeline) {
   return lines;
 }
 
+/// Rules and details that are too long for the panel go on in further rows.
+std::vector<Line> wrapped_to(std::vector<Line> lines, const Ui& ui, float width) {
+  if (lines.size() > 5 * kMostWrappedRows) return lines;
+  std::vector<Line> rows;
+  for (const Line& line : lines) {
+    if (line.kind != Line::Kind::rule && line.kind != Line::Kind::detail) {
+      rows.push_back(line);
+      continue;
+    }
+    for (std::string& part : wrapped_lines(line.text, width - ui.px(line.kind == Line::Kind::rule ? 10 : 42), 4)) {
+      rows.push_back(line);
+      rows.back().text = std::move(part);
+      if (line.kind == Line::Kind::rule) rows.back().help = line.text;
+    }
+  }
+  return rows;
+}
+
 /// Before any turn there is no record, so this lists what a turn can run.
 void draw_plan(Ui& ui) {
   faint(ui, "Make a move to see what each system writes. This level runs:");
@@ -145,7 +163,8 @@ void draw_matched_rule(Ui& ui, const Line& line) {
   const Timeline& timeline = play_of(ui).timeline();
   const std::vector<SystemRun>& runs = timeline.record().runs;
   const int number = runs[line.run].line;
-  if (line_item(ui, "rule:" + std::to_string(number), line.text, line.text + "\nClick to go to just after its matches.",
+  if (line_item(ui, "rule:" + std::to_string(number), line.text,
+                (line.help.empty() ? line.text : line.help) + "\nClick to go to just after its matches.",
                 with_alpha(ui.theme.accent, line.run <= timeline.next_system() ? 255 : 140))) {
     std::size_t end = line.run;
     while (end < runs.size() && runs[end].line == number) ++end;
@@ -181,7 +200,8 @@ void draw_system(Ui& ui, const Line& line) {
   if (run.line != 0) return;
   const std::string time = run.microseconds < 1 ? fmt::format("{:.0f} ns", run.microseconds * 1000)
                                                 : fmt::format("{:.1f} \u00b5s", run.microseconds);
-  list.AddText(corner + ImVec2(width - ImGui::CalcTextSize(time.c_str()).x, 0), ui.theme.faint, time.c_str());
+  const float left = width - ImGui::CalcTextSize(time.c_str()).x;
+  if (left > text_size("      " + line.text).x) list.AddText(corner + ImVec2(left, 0), ui.theme.faint, time.c_str());
 }
 
 void draw_line(Ui& ui, const Line& line) {
@@ -227,7 +247,8 @@ class LifecyclePanel {
     if (record.runs.empty())
       return record.action ? faint(ui, "The game was over before this turn. Go back on the timeline.") : draw_plan(ui);
     const bool has_moved = std::exchange(revision_, timeline.revision()) != timeline.revision();
-    if (has_moved) lines_ = lines_of(timeline);
+    const float width = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize;
+    if (std::exchange(width_, width) != width || has_moved) lines_ = wrapped_to(lines_of(timeline), ui, width);
     const char* ending = record.fault != nullptr ? "taken back" : "done";
     if (record.is_cancelled) ending = "cancelled";
     text(fmt::format("Turn {}{}{}, {}", timeline.cursor().turn, record.action ? ": " : "",
@@ -250,6 +271,7 @@ class LifecyclePanel {
 
  private:
   std::uint64_t revision_ = 0;
+  float width_ = 0;
   std::vector<Line> lines_;
 };
 

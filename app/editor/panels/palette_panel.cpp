@@ -3,8 +3,8 @@
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/panels/panel.hpp"
-#include "app/editor/workspace/brushes.hpp"
-#include "app/editor/workspace/mechanic_library.hpp"
+#include "app/editor/ui/list_search.hpp"
+#include "app/editor/workspace/palette.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
@@ -24,8 +24,7 @@ std::string describe(const Brush& brush, const Piece& piece, const std::string& 
   return words + (brush.spec.is_plain() ? "\nRight-click to edit the prefab." : "");
 }
 
-void prefab_menu(Ui& ui, const std::string& name) {
-  if (!ImGui::BeginPopupContextItem("menu")) return;
+void prefab_items(Ui& ui, const std::string& name) {
   Document& document = ui.document();
   const bool is_own = document.level().find_prefab(name) != nullptr;
   const bool is_built_in = std::ranges::count(ui.editor.catalog.prefabs, name, &Prefab::name) > 0;
@@ -42,6 +41,39 @@ void prefab_menu(Ui& ui, const std::string& name) {
   if (menu_item(ui, "Delete prefab", is_built_in ? "Restore the built-in" : "Delete",
                 is_built_in ? "Drops this level's changes to it." : "Its instances keep what it gave them.", {is_own}))
     ui.later([&document, name] { delete_prefab(document, name); });
+}
+
+void brush_menu(Ui& ui, const Brush& brush) {
+  if (!ImGui::BeginPopupContextItem("menu")) return;
+  if (brush.spec.is_plain()) prefab_items(ui, brush.name);
+  if (brush.is_built_in() &&
+      menu_item(ui, "menu:hide_brush", brush.is_hidden ? "Show in the palette" : "Hide from the palette",
+                "The search finds hidden pieces too, and levels can still use them.")) {
+    ui.later([&ui, name = brush.name, hides = !brush.is_hidden] { set_brushes_hidden(ui.editor, {name}, hides); });
+  }
+  ImGui::EndPopup();
+}
+
+void draw_hiding_menu(Ui& ui) {
+  const std::vector<std::string>& hidden = hidden_brushes(ui.editor);
+  if (icon_button(ui, hidden.empty() ? icon::kShown : icon::kHidden, "palette.hiding",
+                  "Hide or show built-in pieces\nRight-click a piece to hide just that one."))
+    ImGui::OpenPopup("hiding");
+  if (!ImGui::BeginPopup("hiding")) return;
+  if (menu_item(ui, "menu:hide_built_in", "Hide all built-in pieces", "In a project, this is kept for all its levels."))
+    ui.later([&ui] { hide_built_in_brushes(ui.editor); });
+  if (menu_item(ui, "menu:show_built_in", "Show all built-in pieces", "Brings back every hidden piece.",
+                {!hidden.empty()}))
+    ui.later([&ui, hidden] { set_brushes_hidden(ui.editor, hidden, false); });
+  if (!hidden.empty()) {
+    ImGui::Separator();
+    text("Hidden. Click one to show it:", ui.theme.faint);
+    std::vector<Option> options;
+    options.reserve(hidden.size());
+    for (const std::string& name : hidden) options.push_back({name, "", ui.document().resolver().prefab(name)});
+    if (const auto chosen = pick_option(ui, "hidden", "Shows it in the palette again.", options))
+      ui.later([&ui, name = hidden[*chosen]] { set_brushes_hidden(ui.editor, {name}, false); });
+  }
   ImGui::EndPopup();
 }
 
@@ -73,30 +105,34 @@ void draw_caption(const Brush& brush, ImVec2 first, float width) {
   }
 }
 
-void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, bool is_chosen) {
+/// `number` is its place among the digit keys.
+void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, bool is_chosen, bool is_lit) {
   const Toolbox& toolbox = ui.editor.toolbox;
   const Piece piece = ui.document().resolver().resolve(is_chosen ? toolbox.options().brush : brush.spec);
-  const std::string key = number < 10 ? shortcut_text(ui, "brush." + std::to_string(number + 1)) : "";
-  ImGui::PushID(static_cast<int>(number));
+  const std::string key =
+      number < 10 && !brush.is_hidden ? shortcut_text(ui, "brush." + std::to_string(number + 1)) : "";
+  push_id(brush.name);
   ImGui::BeginGroup();
   const ImVec2 first = ImGui::GetCursorScreenPos();
   if (hot_area(ui, "brush:" + brush.name, describe(brush, piece, key), size))
     ui.later([&ui, spec = brush.spec] { ui.editor.toolbox.choose_brush(spec); });
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (is_chosen || ImGui::IsItemHovered())
+  if (is_chosen || is_lit || ImGui::IsItemHovered())
     list.AddRectFilled(first, first + size, ImGui::GetColorU32(is_chosen ? ImGuiCol_Header : ImGuiCol_Button),
                        ui.px(5));
   if (is_chosen && toolbox.tool().uses_brush)
     list.AddRect(first, first + size, ui.theme.accent, ui.px(5), 0, ui.px(1.5F));
 
-  if (brush.spec.is_plain()) prefab_menu(ui, brush.name);
+  if (is_lit) list.AddRect(first, first + size, ui.theme.guide, ui.px(5), 0, ui.px(1.5F));
+  brush_menu(ui, brush);
 
   const float side = ui.px(31);
   ImGui::SetCursorScreenPos(first + ImVec2(std::floor((size.x - side) / 2), ui.px(3)));
   piece_picture(ui, piece, side);
   draw_caption(brush, first + ImVec2(0, side + ui.px(4)), size.x);
   const float small = ImGui::GetFontSize() * kCaptionShare;
+  if (brush.is_hidden) list.AddText(nullptr, small, first + ImVec2(1, 1), ui.theme.faint, icon::kHidden);
   if (key.size() == 1) {
     list.AddRectFilled(first + ImVec2(1, 1), first + ImVec2(small * 0.85F, small + 1), with_alpha(ui.theme.bar, 220),
                        ui.px(3));
@@ -144,28 +180,64 @@ class PalettePanel {
  public:
   void operator()(Ui& ui) {
     const Resolver& resolver = ui.document().resolver();
-    std::vector<Brush> brushes = palette_brushes(resolver);
-    shelve_by_mechanic(brushes, ui.document().level());
+    std::vector<Brush> brushes = palette_of(ui.editor);
+    const Guide::Step step = ui.editor.guide.step();
+    if (step >= Guide::Step::agent && step <= Guide::Step::walls) {
+      for (Brush& brush : brushes) brush.is_hidden = false;
+    }
+    std::stable_partition(brushes.begin(), brushes.end(), [](const Brush& brush) { return !brush.is_hidden; });
     const EntitySpec& in_hand = ui.editor.toolbox.options().brush;
     const bool is_foreign = ui.editor.toolbox.has_foreign_brush();
     // A brush of a prefab that has gone would paint errors.
     if (!is_foreign && !in_hand.prefab.empty() && resolver.prefab(in_hand.prefab) == nullptr)
       ui.editor.toolbox.change_options().brush = EntitySpec::of("wall");
     const Brush* chosen = is_foreign ? nullptr : find_in_hand(brushes, in_hand, resolver);
-    if (chosen != nullptr && std::exchange(followed_, chosen->name) != chosen->name) page_ = chosen->shelf.page;
+    if (chosen != nullptr && chosen->is_built_in() && std::exchange(followed_, chosen->name) != chosen->name)
+      page_ = chosen->shelf.page;
 
-    const std::vector<Shelf> shelves = shelves_of(brushes);
-    if (std::ranges::count(shelves, page_, &Shelf::page) == 0 && !shelves.empty()) page_ = shelves.front().page;
-    draw_pages(ui, shelves);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(2)));
-    for (const Shelf& shelf : shelves) {
-      if (shelf.page == page_) draw_shelf(ui, shelf, brushes, chosen);
-    }
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(7), ui.px(2)));
+    ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ui.px(3));
+    search_field(ui, "palette.search", search_, "Search the pieces");
+    ImGui::SameLine(0, ui.px(3));
+    draw_hiding_menu(ui);
     ImGui::PopStyleVar();
+    trim(search_.query).empty() ? draw_shelves(ui, brushes, chosen) : draw_found(ui, brushes, chosen);
     draw_in_hand(ui, chosen == nullptr);
   }
 
  private:
+  void draw_found(Ui& ui, const std::vector<Brush>& brushes, const Brush* chosen) {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < brushes.size(); ++i) {
+      if (search_.matches(brushes[i].name + " " + std::string(brushes[i].shelf.name))) found.push_back(i);
+    }
+    std::ranges::stable_sort(found, {}, [&](std::size_t i) {
+      return std::pair(brushes[i].name != trim(search_.query), !search_.matches(brushes[i].name));
+    });
+    if (found.empty()) return faint(ui, "No piece has those words.");
+    const std::optional<std::size_t> taken = search_.steer(found.size());
+    draw_grid(ui, brushes, found, chosen, &brushes[found[search_.highlighted]]);
+    if (!taken) return;
+    ui.later([&ui, spec = brushes[found[*taken]].spec] { ui.editor.toolbox.choose_brush(spec); });
+    search_ = {};
+  }
+
+  void draw_shelves(Ui& ui, const std::vector<Brush>& brushes, const Brush* chosen) {
+    std::vector<Shelf> shelves = shelves_of({brushes.begin(), std::ranges::find(brushes, true, &Brush::is_hidden)});
+    if (shelves.empty()) return faint(ui, "Every piece is hidden. The eye above shows them again.");
+    const auto draw_page = [&](std::string_view page) {
+      for (const Shelf& shelf : shelves) {
+        if (shelf.page == page) draw_shelf(ui, shelf, brushes, chosen);
+      }
+    };
+    draw_page(kGamePage);
+    std::erase_if(shelves, [](const Shelf& shelf) { return shelf.page == kGamePage; });
+    if (shelves.empty()) return;
+    if (std::ranges::count(shelves, page_, &Shelf::page) == 0) page_ = shelves.front().page;
+    draw_pages(ui, shelves);
+    draw_page(page_);
+  }
+
   void draw_pages(Ui& ui, const std::vector<Shelf>& shelves) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(7), ui.px(2)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ui.px(3), ui.px(2)));
@@ -180,15 +252,23 @@ class PalettePanel {
     ImGui::PopStyleVar(2);
   }
 
-  static void draw_shelf(Ui& ui, const Shelf& shelf, const std::vector<Brush>& brushes, const Brush* chosen) {
+  void draw_shelf(Ui& ui, const Shelf& shelf, const std::vector<Brush>& brushes, const Brush* chosen) const {
+    std::vector<std::size_t> shelved;
+    for (std::size_t i = 0; i < brushes.size(); ++i) {
+      if (brushes[i].shelf == shelf && !brushes[i].is_hidden) shelved.push_back(i);
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(1)));
+    faint(ui, std::string(shelf.name));
+    ImGui::PopStyleVar();
+    draw_grid(ui, brushes, shelved, chosen, nullptr);
+  }
+
+  void draw_grid(Ui& ui, const std::vector<Brush>& brushes, const std::vector<std::size_t>& shelved,
+                 const Brush* chosen, const Brush* lit) const {
     const float width = ImGui::GetContentRegionAvail().x;
     const auto columns = static_cast<std::size_t>(std::max(1.0F, width / ui.px(44)));
     ImVec2 size(std::floor(width / static_cast<float>(columns)), 0);
-    text(std::string(shelf.name), ui.theme.faint);
-    std::vector<std::size_t> shelved;
-    for (std::size_t i = 0; i < brushes.size(); ++i) {
-      if (brushes[i].shelf == shelf) shelved.push_back(i);
-    }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ui.px(2)));
     for (std::size_t start = 0; start < shelved.size(); start += columns) {
       const auto row = std::span(shelved).subspan(start, std::min(columns, shelved.size() - start));
       const bool is_tall =
@@ -196,11 +276,14 @@ class PalettePanel {
       size.y = ui.px(is_tall ? 61 : 49);
       for (const std::size_t i : row) {
         if (i != row.front()) ImGui::SameLine();
-        draw_brush(ui, brushes[i], i, size, &brushes[i] == chosen);
+        draw_brush(ui, brushes[i], i, size, &brushes[i] == chosen, &brushes[i] == lit);
+        if (&brushes[i] == lit && search_.step != 0) ImGui::SetScrollHereY();
       }
     }
+    ImGui::PopStyleVar();
   }
 
+  ListSearch search_;
   std::string_view page_;
   std::string followed_;  ///< The page turns to a brush that is taken some other way.
 };

@@ -4,6 +4,7 @@
 
 #include "app/editor/panels/debug_widgets.hpp"
 #include "app/editor/ui/field_widget.hpp"
+#include "app/editor/ui/list_search.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::editor {
@@ -25,24 +26,26 @@ void choose_component(Ui& ui, const Schemas& schemas) {
   }
   if (const auto chosen =
           choose(ui, "table", "The component whose entities are listed.", join(query.components, " + "), labels, help))
-    query = {{schemas[*chosen]->name}};
+    query = {.components = {schemas[*chosen]->name}, .hides_scenery = query.hides_scenery};
 }
 
 void choose_joins(Ui& ui, const Schemas& schemas) {
   if (button(ui, "Join", "Add other components' columns, and keep the entities that have them all"))
     ImGui::OpenPopup("join");
-  ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, ui.px(420)});
   if (!ImGui::BeginPopup("join")) return;
   TableQuery& query = play_of(ui).table;
+  std::vector<Option> options;
   for (const Schema* schema : schemas) {
-    bool is_joined = std::ranges::count(query.components, schema->name) > 0;
-    ImGui::BeginDisabled(is_joined && query.components.size() == 1);
-    if (check_box(ui, "join:" + schema->name, shortened(schema->name, 48),
-                  "Adds its columns, and keeps the entities that have it.", is_joined)) {
-      if (std::erase(query.components, schema->name) == 0) query.components.push_back(schema->name);
-      query.sort_column = 0;
-    }
-    ImGui::EndDisabled();
+    const bool is_joined = std::ranges::count(query.components, schema->name) > 0;
+    options.push_back(
+        {(is_joined ? icon::kChecked : icon::kSquareOutline) + (" " + schema->name), "", nullptr, schema->name});
+  }
+  if (const auto chosen =
+          pick_option(ui, "join", "Adds or drops its columns. Rows are the entities that have them all.", options)) {
+    const std::string& name = schemas[*chosen]->name;
+    if (query.components != std::vector{name} && std::erase(query.components, name) == 0)
+      query.components.push_back(name);
+    query.sort_column = 0;
   }
   ImGui::EndPopup();
 }
@@ -63,6 +66,7 @@ class TablesPanel {
     PlaySession& play = play_of(ui);
     draw_controls(ui);
     play.table.against = play.compared;
+    play.table.kept = play.marked.is_scenery() ? play.marked : Entity{};
     view_.update(play.timeline(), play.table);
     if (const std::optional<Error>& error = view_.error()) wrapped(error->text(), ui.theme.bad);
     if (std::exchange(summed_up_, {play.revision(), play.table}) != std::pair(play.revision(), play.table)) sum_up();
@@ -94,12 +98,18 @@ class TablesPanel {
       ui.editor.host.write_clipboard(view_.csv());
       ui.editor.notify("Copied " + counted(static_cast<long long>(living_rows()), "row") + " as CSV.");
     }
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    const std::string scenery = fmt::format("Scenery ({})", view_.scenery_rows());
+    ImGui::SetNextItemWidth(-button_width(scenery) - ImGui::GetFrameHeight());
     text_input(
         ui, "filter",
         "Any field of any component, with == != < <= > >= contains, and, or, not. A component alone means that the "
         "entity has it.\nprefab == box and position.x > 4",
-        play.table.filter, "Filter, such as health.health < 3");
+        play.table.filter, "Filter, such as x > 4");
+    ImGui::SameLine();
+    bool shows_scenery = !play.table.hides_scenery;
+    if (check_box(ui, "table.scenery", scenery, "Also lists what nothing in play can change, such as floors and walls.",
+                  shows_scenery))
+      play.table.hides_scenery = !shows_scenery;
   }
 
   void sum_up() {
@@ -128,7 +138,7 @@ class TablesPanel {
     for (std::size_t i = 0; i < columns; ++i) {
       const TableView::Column& column = view_.columns()[i];
       const bool is_short = i > 0 && column.path.field->type == FieldType::integer;
-      const float least = ui.px(is_short ? 30 : 90);
+      const float least = ui.px(is_short ? 30 : i == 0 ? 130 : 90);
       ImGui::TableSetupColumn(as_label(short_title(i)).c_str(), ImGuiTableColumnFlags_WidthFixed,
                               std::max(least, ImGui::CalcTextSize(short_title(i).c_str()).x + ui.px(14)));
     }
@@ -218,8 +228,9 @@ class TablesPanel {
     }
     if (any_changed) return;
     ImGui::SameLine(0, ui.px(10));
-    text(view_.rows().empty() ? "No entity fits. Change the filter." : "Right-click: why, watch, break.",
-         ui.theme.faint);
+    const char* when_empty = view_.scenery_rows() > 0 ? "All are scenery." : "No entity fits the filter.";
+    const char* advice = view_.rows().empty() ? when_empty : "Right-click: why, watch, break.";
+    text(cut_to_width(advice, ImGui::GetContentRegionAvail().x), ui.theme.faint);
   }
 
   TableView view_;

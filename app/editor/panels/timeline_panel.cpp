@@ -91,10 +91,10 @@ void draw_bookmarks(Ui& ui) {
     if (icon_button(ui, icon::kClose, "remove_bookmark", "Remove this bookmark"))
       ui.later([&bookmarks, i] { bookmarks.erase(bookmarks.begin() + static_cast<std::ptrdiff_t>(i)); });
     ImGui::SameLine();
-    if (line_item(
+    if (list_row(
             ui, "bookmark:" + bookmarks[i].name,
             shortened(bookmarks[i].name, 48) + "  (" + point_text(play_of(ui).recording(), bookmarks[i].point) + ")",
-            "Click to go there.", text_colour()))
+            "Click to go there."))
       go_to_later(ui, bookmarks[i].point);
 
     ImGui::PopID();

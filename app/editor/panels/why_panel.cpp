@@ -32,7 +32,9 @@ void draw_sentences(Ui& ui, const std::string& name, const Reasons& reasons) {
 void draw_reasons(Ui& ui, const std::string& name, const std::string& title, const Reasons& reasons, ImU32 colour) {
   if (reasons.empty()) return;
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::PushTextWrapPos(0);
   heading(ui, title);
+  ImGui::PopTextWrapPos();
   ImGui::PopStyleColor();
   draw_sentences(ui, name, reasons);
 }
@@ -55,8 +57,7 @@ void draw_why_not(Ui& ui) {
   draw_sentences(ui, "why_not", answers.pieces);
   if (answers.pieces.empty() && !has_rules) faint(ui, "No piece here is waiting for anything.");
   for (const RuleAnswer& rule : answers.rules) {
-    text(cut_to_width(printable(quoted_line(play.state(), rule.line)), ImGui::GetContentRegionAvail().x),
-         ui.theme.accent);
+    wrapped(printable(shortened(quoted_line(play.state(), rule.line), 400)), ui.theme.accent);
     tip(printable(play.state().setup().program->lines.at(static_cast<std::size_t>(rule.line - 1))));
     ImGui::Indent(ui.px(10));
     draw_sentences(ui, fmt::format("why_not:line {}", rule.line), rule.reasons);
@@ -104,7 +105,9 @@ class WhyPanel {
     if (icon_button(ui, icon::kBack, "why.back", with_shortcut(ui, "Back to the reasons for this turn", "debug.why")))
       ui.run_later("debug.why");
     ImGui::SameLine(0, ui.px(3));
+    ImGui::PushTextWrapPos(0);
     heading(ui, probe_title(ui, history.probe()) + " is " + brief(history.probe(), value_text(history.value())));
+    ImGui::PopTextWrapPos();
     if (history.entries().empty())
       return faint(ui, "No system writes to it on this branch: it is as the level gives it.");
     if (!ImGui::BeginTable("history", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
@@ -118,8 +121,7 @@ class WhyPanel {
     const float height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
     if (std::exchange(followed_, {history.probe(), past}) != std::pair(history.probe(), past))
       ImGui::SetScrollY(std::max(0.0F, height * static_cast<float>(past) - ImGui::GetWindowHeight() / 2));
-    clipped_rows(
-        history.entries().size(), [&](std::size_t row) { draw_entry(ui, history, row, past); }, height);
+    table_rows(history.entries().size(), [&](std::size_t row) { draw_entry(ui, history, row, past); });
     ImGui::EndTable();
   }
 
@@ -137,9 +139,9 @@ class WhyPanel {
       go_to_later(ui, entry.point);
 
     ImGui::TableNextColumn();
-    text(system, colour);
+    cell_text(system, colour, history.entries().size());
     ImGui::TableNextColumn();
-    text(change, colour);
+    cell_text(change, colour, history.entries().size());
   }
 
   std::pair<Probe, std::size_t> followed_;

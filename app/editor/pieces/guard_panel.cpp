@@ -3,6 +3,7 @@
 #include "app/editor/panels/debug_widgets.hpp"
 #include "app/editor/pieces/guard_thought.hpp"
 #include "app/editor/pieces/guard_widgets.hpp"
+#include "app/editor/ui/list_search.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -20,11 +21,10 @@ void draw_chooser(Ui& ui, Entity shown) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (!begin_choice(ui, "guard", "The guard whose tree is shown.", label_of(ui, shown))) return;
   const std::vector<Entity> guards = world.entities_with(component_id<Guard>);
-  clipped_rows(guards.size(), [&](std::size_t row) {
-    if (line_item(ui, "guard:" + std::to_string(row), label_of(ui, guards[row]), "Mark this guard.", text_colour(),
-                  guards[row] == shown))
-      mark_later(ui, guards[row]);
-  });
+  std::vector<Option> options;
+  for (const Entity guard : guards)
+    options.push_back({label_of(ui, guard), "", nullptr, std::to_string(options.size()), guard == shown});
+  if (const auto chosen = pick_option(ui, "guard", "Mark this guard.", options)) mark_later(ui, guards[*chosen]);
   ImGui::EndCombo();
 }
 

@@ -5,6 +5,7 @@
 
 #include "app/editor/commands/action_keys.hpp"
 #include "app/editor/model/rule_edits.hpp"
+#include "app/editor/rules/code_line.hpp"
 #include "app/editor/rules/picture_view.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "engine/base/text.hpp"
@@ -34,8 +35,19 @@ void CodeLayout::follow(const Ui& ui, float width) {
   const Document& document = ui.document();
   const std::tuple source(document.revision(), ui.tab().reviewed_revision, width, ui.scale);
   if (std::exchange(source_, source) == source) return;
-  const std::vector<float> widths = line_widths(ui, ui.tab().rules.editor.text().lines());
+  const Lines& lines = ui.tab().rules.editor.text().lines();
+  std::vector<float> widths = line_widths(ui, lines);
   rows_.assign(widths.size(), {});
+  wrap_width_ = std::max(width - ui.px(kAsideGap), ui.px(60));
+  ImGui::PushFont(ui.theme.code);
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    // The widths above are a little off for some letters.
+    if (widths[i] < wrap_width_ * 0.9F) continue;
+    const CodeLine line(lines[i], {}, wrap_width_);
+    rows_[i].drop = line.drop();
+    widths[i] = line.drop() > 0 ? wrap_width_ : line.width();
+  }
+  ImGui::PopFont();
   for (auto& [line, picture] : rule_pictures(document.program().script, document.resolver()))
     rows_.at(static_cast<std::size_t>(line - 1)).picture = std::move(picture);
   if (ui.tab().reviewed_revision == document.revision()) take_warnings(ui.tab());
@@ -105,6 +117,7 @@ void CodeLayout::place(const Ui& ui, Row& row, float text_width, float column, f
   if (!row.caption.empty()) size_.y += std::floor(ui.px(kCaptionHeight));
   row.top = size_.y;
   row.band = row.height = std::floor(ui.px(21));
+  row.height += row.drop;
   size_.x = std::max(size_.x, start);
   if (row.picture) {
     const ImVec2 size = picture_size(ui, *row.picture);

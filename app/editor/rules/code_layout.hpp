@@ -22,6 +22,7 @@ class CodeLayout {
     float top = 0;
     float band = 0;  ///< The height in which the text is centred.
     float height = 0;
+    float drop = 0;  ///< What a long line takes for its further rows.
     std::optional<RulePicture> picture{};
     ImVec2 picture_at{};
     std::string note{};
@@ -34,6 +35,7 @@ class CodeLayout {
   void follow(const Ui& ui, float width);
   const std::vector<Row>& rows() const { return rows_; }
   ImVec2 size() const { return size_; }
+  float wrap_width() const { return wrap_width_; }
   /// The nearest.
   std::size_t row_at(float y) const;
 
@@ -47,6 +49,7 @@ class CodeLayout {
   std::multimap<std::string, std::string> warnings_;
   std::vector<Row> rows_;
   ImVec2 size_;
+  float wrap_width_ = 0;
 };
 
 }  // namespace gridwright::editor

@@ -31,7 +31,7 @@ ImU32 role_colour(const Ui& ui, Role role) {
 
 }  // namespace
 
-CodeLine::CodeLine(const std::string& text, std::span<const language::Token> tokens) {
+CodeLine::CodeLine(const std::string& text, std::span<const language::Token> tokens, float wrap_width) {
   // Nothing longer compiles, and a line is set anew in each frame.
   const std::string_view shown = std::string_view(text).substr(0, 2 * language::kLongestLine);
   const auto add_up_to = [&](std::size_t end, Role role) {
@@ -44,6 +44,29 @@ CodeLine::CodeLine(const std::string& text, std::span<const language::Token> tok
     add_up_to(token.span.end, token.role);
   }
   add_up_to(shown.size(), Role::name);
+  end_ = {width_, 0};
+  if (width_ > wrap_width && !has_right_to_left(shown)) wrap(wrap_width);
+}
+
+void CodeLine::wrap(float width) {
+  const float indent = ImGui::GetFontSize();
+  pitch_ = std::floor(pitch_);
+  end_ = {};
+  width_ = 0;
+  for (std::size_t i = 0; i < glyphs_.size(); ++i) {
+    Glyph& glyph = glyphs_[i];
+    // A word moves down whole, unless it is longer than a row. A space never does.
+    float needed = glyph.shown == " " ? 0 : glyph.width;
+    if (needed > 0 && i > 0 && glyphs_[i - 1].shown == " ") {
+      float word = 0;
+      for (std::size_t j = i; j < glyphs_.size() && glyphs_[j].shown != " "; ++j) word += glyphs_[j].width;
+      if (word <= width - indent) needed = word;
+    }
+    if (needed > 0 && end_.x + needed > width && end_.x > indent) end_ = {indent, end_.y + pitch_};
+    glyph.x = std::exchange(end_.x, end_.x + glyph.width);
+    glyph.y = end_.y;
+    if (needed > 0) width_ = std::max(width_, end_.x);
+  }
 }
 
 void CodeLine::add(std::string_view text, std::size_t byte, Role role) {
@@ -68,30 +91,37 @@ void CodeLine::add(std::string_view text, std::size_t byte, Role role) {
   for (const std::size_t i : order) glyphs_[first + i].x = std::exchange(width_, width_ + glyphs_[first + i].width);
 }
 
-float CodeLine::x_of(std::size_t byte) const {
+ImVec2 CodeLine::place_of(std::size_t byte) const {
   const auto glyph = std::ranges::lower_bound(glyphs_, byte, {}, &Glyph::byte);
-  if (glyph == glyphs_.end()) return width_;
-  return glyph->is_reversed ? glyph->x + glyph->width : glyph->x;
+  if (glyph == glyphs_.end()) return end_;
+  return {glyph->is_reversed ? glyph->x + glyph->width : glyph->x, glyph->y};
 }
 
-std::size_t CodeLine::byte_at(float x) const {
+std::size_t CodeLine::byte_at(ImVec2 place) const {
+  const float y = std::clamp(std::floor(place.y / pitch_) * pitch_, 0.0F, end_.y);
+  std::optional<std::size_t> row_start;
   for (std::size_t i = 0; i < glyphs_.size(); ++i) {
     const Glyph& glyph = glyphs_[i];
-    if (x < glyph.x || x >= glyph.x + glyph.width) continue;
-    if ((x < glyph.x + glyph.width / 2) != glyph.is_reversed) return glyph.byte;
+    if (glyph.y < y) continue;
+    if (glyph.y > y) return place.x < ImGui::GetFontSize() * 2 ? row_start.value_or(0) : glyphs_[i - 1].byte;
+    row_start = row_start.value_or(glyph.byte);
+    if (place.x < glyph.x || place.x >= glyph.x + glyph.width) continue;
+    if ((place.x < glyph.x + glyph.width / 2) != glyph.is_reversed) return glyph.byte;
     return i + 1 < glyphs_.size() ? glyphs_[i + 1].byte : size_;
   }
-  return x < 0 ? 0 : size_;
+  return place.x < end_.x ? row_start.value_or(0) : size_;
 }
 
-std::pair<float, float> CodeLine::extent(std::size_t begin, std::size_t end) const {
-  std::optional<std::pair<float, float>> edges;
+std::vector<CodeLine::Extent> CodeLine::extents(std::size_t begin, std::size_t end) const {
+  std::vector<Extent> rows;
   for (const Glyph& glyph : glyphs_) {
     if (glyph.byte < begin || glyph.byte >= end) continue;
-    const std::pair own(glyph.x, glyph.x + glyph.width);
-    edges = edges ? std::pair(std::min(edges->first, own.first), std::max(edges->second, own.second)) : own;
+    if (rows.empty() || rows.back().y != glyph.y) rows.push_back({glyph.x, glyph.x, glyph.y});
+    rows.back().left = std::min(rows.back().left, glyph.x);
+    rows.back().right = std::max(rows.back().right, glyph.x + glyph.width);
   }
-  return edges.value_or(std::pair(x_of(begin), x_of(begin)));
+  if (rows.empty()) rows.push_back({place_of(begin).x, place_of(begin).x, place_of(begin).y});
+  return rows;
 }
 
 void CodeLine::draw(const Ui& ui, ImVec2 corner) const {
@@ -99,7 +129,7 @@ void CodeLine::draw(const Ui& ui, ImVec2 corner) const {
   for (const Glyph& glyph : glyphs_) {
     const float x = corner.x + glyph.x;
     if (x + glyph.width >= list.GetClipRectMin().x && x <= list.GetClipRectMax().x)
-      list.AddText({x, corner.y}, role_colour(ui, glyph.role), glyph.shown.c_str());
+      list.AddText({x, corner.y + glyph.y}, role_colour(ui, glyph.role), glyph.shown.c_str());
   }
 }
 

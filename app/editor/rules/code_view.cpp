@@ -13,11 +13,11 @@
 namespace gridwright::editor {
 namespace {
 
-CodeLine code_line(const Ui& ui, std::size_t row) {
+CodeLine code_line(const Ui& ui, const CodeLayout& layout, std::size_t row) {
   const std::vector<std::vector<language::Token>>& tokens = ui.document().program().script.tokens;
   ImGui::PushFont(ui.theme.code);
   CodeLine line(ui.tab().rules.editor.text().lines().at(row),
-                row < tokens.size() ? std::span(tokens[row]) : std::span<const language::Token>());
+                row < tokens.size() ? std::span(tokens[row]) : std::span<const language::Token>(), layout.wrap_width());
   ImGui::PopFont();
   return line;
 }
@@ -92,10 +92,10 @@ void CodeView::draw(Ui& ui) {
 
   ImGui::GetWindowDrawList()->AddRect(corner - ImVec2(1, 1), corner + room + ImVec2(1, 1), ui.theme.accent);
   const TextPlace caret = editor.text().caret();
-  const CodeLine line = code_line(ui, caret.row);
+  const CodeLine line = code_line(ui, layout_, caret.row);
   const float height = ImGui::GetFontSize() + ui.px(3);
-  compat::want_text_input(text_corner(caret.row) + ImVec2(line.x_of(caret.byte), 0), height);
-  is_hovered |= draw_completions(ui, text_corner(caret.row) + ImVec2(line.x_of(editor.completed_byte()), 0), height);
+  compat::want_text_input(text_corner(caret.row) + line.place_of(caret.byte), height);
+  is_hovered |= draw_completions(ui, text_corner(caret.row) + line.place_of(editor.completed_byte()), height);
   if (!is_hovered && (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right)))
     editor.set_focus(false);
 }
@@ -112,7 +112,8 @@ void CodeView::use_pointer(Ui& ui) {
   if (!ImGui::IsItemActive() || !ImGui::IsMousePosValid()) return;
   const ImVec2 pointer = ImGui::GetMousePos() - origin_;
   const std::size_t row = layout_.row_at(pointer.y);
-  const TextPlace place{pointer.y > layout_.size().y ? row + 1 : row, code_line(ui, row).byte_at(pointer.x)};
+  const TextPlace place{pointer.y > layout_.size().y ? row + 1 : row,
+                        code_line(ui, layout_, row).byte_at(pointer - ImVec2(0, layout_.rows()[row].top))};
   if (ImGui::IsItemActivated()) {
     editor.set_focus(true);
     editor.place(place, ImGui::GetIO().KeyShift);
@@ -143,8 +144,9 @@ void CodeView::draw_rows(Ui& ui, RuleMargin& margin) {
     draw_asides(ui, row);
   }
   if (ui.document().level().rules.empty()) {
-    list.AddText(text_corner(0) + ImVec2(ui.px(4), 0), ui.theme.faint,
-                 "Type a rule. This one pulls boxes:   [ < agent | box ] -> [ < agent | < box ]");
+    list.AddText(nullptr, 0, text_corner(0) + ImVec2(ui.px(4), 0), ui.theme.faint,
+                 "Type a rule. This one pulls boxes:   [ < agent | box ] -> [ < agent | < box ]", nullptr,
+                 layout_.wrap_width());
   }
   ImGui::PopClipRect();
   for (std::size_t i = first; i <= last; ++i)
@@ -155,30 +157,35 @@ void CodeView::draw_rows(Ui& ui, RuleMargin& margin) {
 void CodeView::draw_text(Ui& ui, std::size_t row) {
   const RuleEditor& editor = ui.tab().rules.editor;
   const TextBuffer& text = editor.text();
-  const CodeLine line = code_line(ui, row);
+  const CodeLine line = code_line(ui, layout_, row);
   const ImVec2 corner = text_corner(row);
   const float top = corner.y - ui.px(2);
   const float foot = corner.y + ImGui::GetFontSize() + ui.px(2);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (text.has_selection() && row >= text.first().row && row <= text.last().row) {
     const bool goes_on = row < text.last().row;
-    const auto [left, right] = line.extent(row == text.first().row ? text.first().byte : 0,
-                                           goes_on ? text.lines()[row].size() : text.last().byte);
-    list.AddRectFilled({corner.x + left, top}, {corner.x + right + (goes_on ? ui.px(6) : 0), foot},
-                       with_alpha(ui.theme.accent, editor.has_focus() ? 90 : 40));
+    for (const auto& [left, right, y] : line.extents(row == text.first().row ? text.first().byte : 0,
+                                                     goes_on ? text.lines()[row].size() : text.last().byte)) {
+      list.AddRectFilled({corner.x + left, top + y}, {corner.x + right + (goes_on ? ui.px(6) : 0), foot + y},
+                         with_alpha(ui.theme.accent, editor.has_focus() ? 90 : 40));
+    }
   }
   ImGui::PushFont(ui.theme.code);
   line.draw(ui, corner + ImVec2(0, -std::floor(ui.px(1))));
   ImGui::PopFont();
   for (const language::Diagnostic& diagnostic : layout_.rows()[row].diagnostics) {
-    const auto [left, right] = line.extent(diagnostic.span.begin, diagnostic.span.end);
-    const float end = corner.x + std::max(right, left + ui.px(8));
-    draw_wavy_line(ui, {corner.x + left, foot - ui.px(2)}, end, diagnostic.is_error ? ui.theme.bad : ui.theme.warning);
-    if (ImGui::IsMouseHoveringRect({corner.x + left, top}, {end, foot})) tip(printable(diagnostic.message));
+    for (const auto& [left, right, y] : line.extents(diagnostic.span.begin, diagnostic.span.end)) {
+      const float end = corner.x + std::max(right, left + ui.px(8));
+      draw_wavy_line(ui, {corner.x + left, foot + y - ui.px(2)}, end,
+                     diagnostic.is_error ? ui.theme.bad : ui.theme.warning);
+      if (ImGui::IsMouseHoveringRect({corner.x + left, top + y}, {end, foot + y})) tip(printable(diagnostic.message));
+    }
   }
   if (!editor.has_focus() || row != text.caret().row) return;
-  const float x = std::floor(corner.x + line.x_of(text.caret().byte));
-  list.AddRectFilled({x - 1, top}, {x - 1 + std::ceil(ui.px(1.5F)), foot}, ImGui::GetColorU32(ImGuiCol_Text));
+  const ImVec2 caret = line.place_of(text.caret().byte);
+  const float x = std::floor(corner.x + caret.x);
+  list.AddRectFilled({x - 1, top + caret.y}, {x - 1 + std::ceil(ui.px(1.5F)), foot + caret.y},
+                     ImGui::GetColorU32(ImGuiCol_Text));
 }
 
 void CodeView::draw_asides(Ui& ui, const CodeLayout::Row& row) const {
@@ -219,7 +226,7 @@ void CodeView::follow_caret(Ui& ui, int debugged_line) {
   --frames_to_follow_;
   ui.wants_frame = true;
   const TextPlace place = editor.text().caret();
-  scroll_to(place.row, code_line(ui, place.row).x_of(place.byte));
+  scroll_to(place.row, code_line(ui, layout_, place.row).place_of(place.byte).x);
 }
 
 }  // namespace gridwright::editor

@@ -195,6 +195,7 @@ void Application::write_report(const std::string& path) {
     if (const Cheat* cheat = editor_->searches->analyzer.first_cheat()) report.set("cheat", cheat->label);
     if (tab->parked.check) report.set("differs_at", tab->parked.check->first_difference.value_or(-1));
     if (tab->play) {
+      report.set("debugging", tab->play->is_debugging());
       report.set("status", status_name(tab->play->state().status()));
       if (const Solution* hint = editor_->searches->hints.shown_hint()) report.set("hint", verdict_name(hint->verdict));
       if (const auto fatal = editor_->searches->hints.fatal_turn()) report.set("fatal_turn", fatal->point.turn);

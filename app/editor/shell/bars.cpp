@@ -27,6 +27,18 @@ void icons(Ui& ui, std::initializer_list<std::pair<const char*, const char*>> co
   }
 }
 
+void draw_editing_icons(Ui& ui) {
+  gap(ui);
+  icons(ui, {{"edit.undo", icon::kUndo}, {"edit.redo", icon::kRedo}});
+  gap(ui);
+  for (const Tool& tool : all_tools()) {
+    if (&tool != &all_tools().front()) ImGui::SameLine(0, ui.px(2));
+    command_icon(ui, "tool." + tool.id, tool.icon.c_str());
+  }
+  gap(ui);
+  icons(ui, {{"tool.mirror_left_right", icon::kLeftRight}, {"tool.mirror_top_bottom", icon::kTopBottom}});
+}
+
 std::string under_pointer(const Ui& ui) {
   if (!ui.hovered_cell) return "";
   const Cell cell = *ui.hovered_cell;
@@ -61,22 +73,21 @@ float draw_verdict(Ui& ui, float right, float top) {
 void draw_toolbar(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(10), ui.px(6)));
   icons(ui, {{"file.new", icon::kFile}, {"file.open", icon::kOpen}, {"file.save", icon::kSave}});
-  gap(ui);
-  icons(ui, {{"edit.undo", icon::kUndo}, {"edit.redo", icon::kRedo}});
-  gap(ui);
-  for (const Tool& tool : all_tools()) {
-    if (&tool != &all_tools().front()) ImGui::SameLine(0, ui.px(2));
-    command_icon(ui, "tool." + tool.id, tool.icon.c_str());
-  }
-  gap(ui);
-  icons(ui, {{"tool.mirror_left_right", icon::kLeftRight}, {"tool.mirror_top_bottom", icon::kTopBottom}});
+  if (!ui.editor.is_playing()) draw_editing_icons(ui);
   gap(ui);
   icons(ui, {{"view.fit", icon::kFit}});
 
   const std::string play =
       ui.editor.is_playing() ? std::string(icon::kStop) + " Stop" : std::string(icon::kPlay) + " Play";
-  align_right(button_width("Rules") + button_width("Solve") + button_width(play) + 2 * ImGui::GetStyle().ItemSpacing.x +
-              ui.px(8));
+  const bool is_debugging = ui.editor.is_playing() && ui.tab().play->is_debugging();
+  const std::string debug = with_shortcut(ui, is_debugging ? "Close the debugger" : "Debugger", "debug.toggle");
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  align_right(button_width("Rules") + button_width("Solve") + button_width(play) + 2 * spacing + ui.px(8) +
+              (ui.editor.is_playing() ? button_width(debug) + spacing : 0));
+  if (ui.editor.is_playing()) {
+    command_button(ui, "debug.toggle", debug);
+    ImGui::SameLine();
+  }
   command_button(ui, "level.rules", "Rules");
   ImGui::SameLine();
   command_button(ui, "level.solve", "Solve");
@@ -96,32 +107,18 @@ void draw_status_bar(Ui& ui) {
   const float width = ImGui::CalcTextSize(figures.c_str()).x + ui.px(10);
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const float end = ImGui::GetWindowWidth() - width;
-  const float taken = draw_effect_badge(ui, draw_verdict(ui, end - ui.px(18), first.y) - ui.px(12), first.y);
-  ImGui::PushClipRect(first, {taken, first.y + ImGui::GetFrameHeight()}, true);
-  text(under_pointer(ui));
+  const float room_ends = draw_effect_badge(ui, draw_verdict(ui, end - ui.px(18), first.y) - ui.px(12), first.y);
+  text(cut_to_width(under_pointer(ui), room_ends - first.x));
   ImGui::SameLine(0, 0);
   const char* playing = shows_rules(ui.tab()) ? "Playing a copy. If you change the rules, it is played again on them."
                                               : "Playing a copy: nothing here changes the level.";
-  text(ui.tab().play ? playing : ui.editor.toolbox.tool().name + ": " + ui.editor.toolbox.tool().help, ui.theme.faint);
-  ImGui::PopClipRect();
+  const std::string advice =
+      ui.tab().play ? playing : ui.editor.toolbox.tool().name + ": " + ui.editor.toolbox.tool().help;
+  const float room = room_ends - ImGui::GetCursorScreenPos().x;
+  text(room > ui.px(30) ? cut_to_width(advice, room) : "", ui.theme.faint);
+  tip(advice);
   ImGui::SetCursorScreenPos({end, first.y});
   text(figures, ui.theme.faint);
-}
-
-void draw_notices(Ui& ui, ImVec2 foot, float width) {
-  ImDrawList& list = *ImGui::GetForegroundDrawList();
-  const ImVec2 padding(ui.px(12), ui.px(6));
-  for (auto notice = ui.editor.notices.rbegin(); notice != ui.editor.notices.rend(); ++notice) {
-    const std::string words = printable(shortened(notice->text, 400));
-    const float wrap = std::max(ui.px(100), width - 4 * padding.x);
-    const ImVec2 size = text_size(words, wrap) + padding * 2;
-    foot.y -= size.y + ui.px(6);
-    const ImVec2 first(std::floor(foot.x - size.x / 2), std::floor(foot.y));
-    list.AddRectFilled(first, first + size, ImGui::GetColorU32(ImGuiCol_PopupBg), ui.px(6));
-    list.AddRect(first, first + size, ui.theme.accent, ui.px(6));
-    list.AddText(nullptr, 0, first + padding, ImGui::GetColorU32(ImGuiCol_Text), displayed(words, wrap).c_str(),
-                 nullptr, wrap);
-  }
 }
 
 }  // namespace gridwright::editor

@@ -114,7 +114,11 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
 void Docks::draw_column(Ui& ui, Dock upper, Dock lower, double& lower_height, ImVec2 first, ImVec2 last) {
   if (panels_in(ui, lower).empty()) return draw_dock(ui, upper, first, last);
   if (panels_in(ui, upper).empty()) return draw_dock(ui, lower, first, last);
-  const float height = fitted(ui, lower_height, (last.y - first.y) * 0.75F);
+  // Until it is given a size, the Why panel has its share of a window of any height.
+  const bool is_shared =
+      &lower_height == &ui.editor.settings.layout.right_lower_in_play && lower_height == Layout{}.right_lower_in_play;
+  const float height =
+      is_shared ? std::floor((last.y - first.y) / 2) : fitted(ui, lower_height, (last.y - first.y) * 0.75F);
   const float top = last.y - height;
   draw_dock(ui, upper, first, {last.x, top - ui.px(kSplitter)});
   splitter(ui, dock_name(lower, false), {first.x, top - ui.px(kSplitter)}, {last.x, top}, {0, -1}, lower_height,
@@ -122,14 +126,38 @@ void Docks::draw_column(Ui& ui, Dock upper, Dock lower, double& lower_height, Im
   draw_dock(ui, lower, {first.x, top}, last);
 }
 
+bool Docks::is_only_playing(Ui& ui) const {
+  PlaySession* play = ui.tab().play.get();
+  if (play == nullptr) return false;
+  const auto asked = std::ranges::find(panels_, ui.editor.panel_to_show, &Panel::name);
+  if (asked != panels_.end() && asked->scope != Scope::editing && asked->name != "Play") play->set_debugging(true);
+  return !play->is_debugging();
+}
+
+std::pair<ImVec2, ImVec2> Docks::draw_beside_game(Ui& ui, ImVec2 first, ImVec2 last) {
+  const float width = std::floor(std::clamp((last.x - first.x) * 0.22F, std::min(ui.px(240), last.x / 2), ui.px(380)));
+  ImGui::SetCursorScreenPos(first);
+  ImGui::BeginChild("beside_game", {width, std::max(1.0F, last.y - first.y)}, false, ImGuiWindowFlags_NoScrollbar);
+  ImGui::SetCursorPosY(ui.px(6));
+  compat::begin_padded_child("Play");
+  std::ranges::find(panels_, "Play", &Panel::name)->draw(ui);
+  ImGui::EndChild();
+  ImGui::EndChild();
+  ui.flush();
+  return {{first.x + width, first.y}, last};
+}
+
 std::pair<ImVec2, ImVec2> Docks::draw(Ui& ui, ImVec2 first, ImVec2 last) {
+  if (is_only_playing(ui)) return draw_beside_game(ui, first, last);
   Layout& layout = ui.editor.settings.layout;
   const float gap = std::floor(ui.px(kSplitter));
   const float left = fitted(ui, layout.left, (last.x - first.x) * 0.3F);
   const float right = fitted(ui, layout.right, (last.x - first.x) * 0.45F);
   draw_column(ui, Dock::left, Dock::left_lower, layout.left_lower, first, {first.x + left, last.y});
   splitter(ui, "left", {first.x + left, first.y}, {first.x + left + gap, last.y}, {1, 0}, layout.left, left);
-  draw_column(ui, Dock::right, Dock::right_lower, layout.right_lower, {last.x - right, first.y}, last);
+  draw_column(ui, Dock::right, Dock::right_lower,
+              ui.editor.is_playing() ? layout.right_lower_in_play : layout.right_lower, {last.x - right, first.y},
+              last);
   splitter(ui, "right", {last.x - right - gap, first.y}, {last.x - right, last.y}, {-1, 0}, layout.right, right);
   first.x += left + gap;
   last.x -= right + gap;

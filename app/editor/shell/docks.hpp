@@ -18,6 +18,10 @@ class Docks {
 
  private:
   std::vector<Panel*> panels_in(const Ui& ui, Dock dock);
+  /// Asking for one of the debugger's panels opens it.
+  bool is_only_playing(Ui& ui) const;
+  /// The Play panel alone.
+  std::pair<ImVec2, ImVec2> draw_beside_game(Ui& ui, ImVec2 first, ImVec2 last);
   void draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last);
   void draw_column(Ui& ui, Dock upper, Dock lower, double& lower_height, ImVec2 first, ImVec2 last);
 

@@ -4,6 +4,7 @@
 
 #include "app/editor/shell/bars.hpp"
 #include "app/editor/shell/guide_view.hpp"
+#include "app/editor/shell/notices.hpp"
 
 namespace gridwright::editor {
 
@@ -20,6 +21,7 @@ void Shell::draw(Ui& ui) {
                    ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar(3);
   ui.flush();
+  ui.clear_areas.clear();
   ui.pointed_at = ui.editor.guide.advice(ui.editor).controls;
   draw_menus(ui);
   ui.flush();
@@ -28,20 +30,22 @@ void Shell::draw(Ui& ui) {
   ImVec2 first(0, top + std::floor(ui.px(35)));
   ImVec2 last(size.x, size.y - std::floor(ui.px(24)));
   ImGui::GetWindowDrawList()->AddRectFilled({}, {size.x, first.y}, ui.theme.bar);
+  const float strip_bottom = last.y;
+  last.y -= ui.notice_strip;
   ImGui::GetWindowDrawList()->AddRectFilled({0, last.y}, size, ui.theme.bar);
   ImGui::SetCursorScreenPos({ui.px(8), top + ui.px(3)});
   draw_toolbar(ui);
   ui.flush();
-  const float status_top = last.y + ui.px(4);
+  const float status_top = strip_bottom + ui.px(4);
 
   // The docks go first, so that a field lets go before a click on the canvas is acted on.
   if (ui.editor.tab() != nullptr && !ui.editor.panels_hidden) std::tie(first, last) = docks_.draw(ui, first, last);
   draw_middle(ui, first, last);
   ImGui::SetCursorScreenPos({ui.px(10), status_top});
   draw_status_bar(ui);
-  draw_notices(ui, {(first.x + last.x) / 2, last.y - ui.px(4)}, last.x - first.x);
   ImGui::End();
   dialogs_.draw(ui);
+  draw_notices(ui, first, last, strip_bottom);
   draw_tooltip(ui);
   ui.flush();
 }

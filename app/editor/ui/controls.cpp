@@ -19,6 +19,11 @@ constexpr ImU32 kPrimaryHovered = IM_COL32(66, 128, 238, 255);
 /// For the control just drawn.
 void describe_control(Ui& ui, const std::string& name, const Tip& help) {
   ui.mark(name);
+  if (!ui.editor.notices.empty() && ImGui::IsItemVisible()) {
+    const ImDrawList& list = *ImGui::GetWindowDrawList();
+    ui.keep_clear({ImGui::GetItemRectMin().x, std::max(ImGui::GetItemRectMin().y, list.GetClipRectMin().y)},
+                  {ImGui::GetItemRectMax().x, std::min(ImGui::GetItemRectMax().y, list.GetClipRectMax().y)});
+  }
   tip(help.words);
   if (help.words.empty() && ui.is_reporting) ui.report.set("lacks_tip", name);
 }
@@ -172,26 +177,12 @@ bool menu_item(Ui& ui, const std::string& name, const std::string& label, const 
 }
 
 bool begin_choice(Ui& ui, const std::string& name, const Tip& help, const std::string& shown) {
-  if (ImGui::BeginCombo(as_id(name).c_str(), as_label(shown).c_str(), ImGuiComboFlags_HeightLarge)) return true;
+  const std::string fitted =
+      cut_to_width(shown, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - ImGui::GetStyle().FramePadding.x);
+  if (ImGui::BeginCombo(as_id(name).c_str(), as_label(fitted).c_str(), ImGuiComboFlags_HeightLarge)) return true;
   describe_control(ui, name, help);
+  if (fitted != shown) tip(as_line(shown) + "\n" + help.words);
   return false;
-}
-
-std::optional<std::size_t> choose(Ui& ui, const std::string& name, const Tip& help, const std::string& shown,
-                                  const std::vector<std::string>& options,
-                                  const std::vector<std::string>& option_help) {
-  std::optional<std::size_t> chosen;
-  if (!begin_choice(ui, name, help, shown)) return chosen;
-  for (std::size_t i = 0; i < options.size(); ++i) {
-    const bool has_own_help = i < option_help.size() && !option_help[i].empty();
-    ImGui::PushID(static_cast<int>(i));
-    if (list_row(ui, name + ":" + options[i], cut_to_width(options[i], ui.px(420)),
-                 has_own_help ? option_help[i] : help.words, options[i] == shown))
-      chosen = i;
-    ImGui::PopID();
-  }
-  ImGui::EndCombo();
-  return chosen;
 }
 
 bool text_input(Ui& ui, const std::string& name, const Tip& help, std::string& value, const char* hint,

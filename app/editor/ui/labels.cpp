@@ -61,4 +61,20 @@ std::string cut_to_width(std::string_view text, float width) {
   return utf8_of(characters.substr(0, fits)) + kEllipsis;
 }
 
+std::vector<std::string> wrapped_lines(std::string_view text, float width, std::size_t most) {
+  std::vector<std::string> lines;
+  std::string rest = as_line(text);
+  while (lines.size() + 1 < most && text_size(rest).x > width) {
+    std::size_t gap = rest.find(' ', 1);
+    if (gap == std::string::npos) break;
+    for (std::size_t next = gap; next != std::string::npos && text_size(rest.substr(0, next)).x <= width;
+         next = rest.find(' ', next + 1))
+      gap = next;
+    lines.push_back(cut_to_width(rest.substr(0, gap), width));
+    rest.erase(0, gap + 1);
+  }
+  lines.push_back(cut_to_width(rest, width));
+  return lines;
+}
+
 }  // namespace gridwright::editor

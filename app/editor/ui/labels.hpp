@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Makes names from files safe for ImGui, which cuts a label at "##", restarts an id at "###" and ends both at a NUL.
 namespace gridwright::editor {
@@ -18,5 +19,7 @@ std::string as_id(std::string_view name);
 void push_id(std::string_view name);
 /// One line, ending in an ellipsis if it would be wider than `width` in the current font.
 std::string cut_to_width(std::string_view text, float width);
+/// Broken between words into at most `most` lines, the last of which is cut if need be.
+std::vector<std::string> wrapped_lines(std::string_view text, float width, std::size_t most);
 
 }  // namespace gridwright::editor

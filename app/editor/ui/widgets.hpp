@@ -29,6 +29,20 @@ bool begin_form(const Ui& ui, const char* name, float label_width = 92);
 /// Starts a row and leaves the cursor in its second column, for a control that fills it. Returns that control's tip.
 Tip form_row(const std::string& label, Tip help, ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text));
 
+/// Calls `draw(index)` for those of `count` rows of one height that are in view.
+template <class Draw>
+void clipped_rows(std::size_t count, Draw draw, float height = -1) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count), height);
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      draw(static_cast<std::size_t>(row));
+      ImGui::PopID();
+    }
+  }
+}
+
 /// Draws a piece as it looks on the board.
 void draw_piece_at(Ui& ui, const Piece& piece, ImVec2 corner, float side);
 /// The same, taking up a square.

@@ -7,10 +7,6 @@
 namespace gridwright::editor {
 namespace {
 
-std::string source_of(const Browser& browser, std::size_t index) {
-  return browser.path() + "#" + std::to_string(index + 1);
-}
-
 void copy_to_folder(Workspace& workspace, const std::vector<Level>& levels, const std::string& folder,
                     const std::function<void()>& then) {
   const auto saved = save_numbered(levels, folder, workspace.catalog);
@@ -56,13 +52,17 @@ std::optional<std::string> rename_level(Workspace& workspace, const std::string&
 
 }  // namespace
 
+std::string source_in_browser(const Browser& browser, std::size_t index) {
+  return browser.path() + "#" + std::to_string(index + 1);
+}
+
 void open_from_browser(Workspace& workspace, std::size_t index) {
   const Browser::Entry entry = workspace.browser->entries().at(index);
   if (workspace.browser->is_folder()) {
     open_path(workspace, entry.path);
     return;
   }
-  const std::string source = source_of(*workspace.browser, index);
+  const std::string source = source_in_browser(*workspace.browser, index);
   for (const auto& open : workspace.tabs()) {
     if (open->source == source) return workspace.show(open.get());
   }

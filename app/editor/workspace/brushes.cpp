@@ -6,13 +6,17 @@ namespace gridwright::editor {
 
 std::vector<Brush> palette_brushes(const Resolver& resolver) {
   std::vector<Brush> brushes;
-  const auto add = [&](const std::string& name, const EntitySpec& spec) {
-    brushes.push_back({name, spec, shelf_of(resolver.resolve(spec))});
-  };
+  const Catalog& catalog = resolver.catalog();
   for (const std::string& name : resolver.prefab_names()) {
-    add(name, EntitySpec::of(name));
-    for (const Prefab& brush : resolver.catalog().brushes) {
-      if (brush.spec.prefab == name && resolver.prefab(brush.name) == nullptr) add(brush.name, brush.spec);
+    const EntitySpec plain = EntitySpec::of(name);
+    const bool is_built_in = std::ranges::count(catalog.prefabs, name, &Prefab::name) > 0;
+    // As the catalog has it, whatever the level has done to it.
+    const Piece* original = is_built_in ? resolver.base_of({name, plain}) : nullptr;
+    const Shelf shelf = original != nullptr ? shelf_of(*original) : kLevelShelf;
+    brushes.push_back({name, plain, shelf});
+    for (const Prefab& brush : catalog.brushes) {
+      if (brush.spec.prefab == name && resolver.prefab(brush.name) == nullptr)
+        brushes.push_back({brush.name, brush.spec, shelf});
     }
   }
   return brushes;

@@ -54,6 +54,8 @@ bool notice_change_on_disk(Workspace& workspace, Tab& tab);
 /// Where a file dialog starts.
 std::string working_folder(const Workspace& workspace);
 
+/// The `Tab::source` of one level of a many-level file.
+std::string source_in_browser(const Browser& browser, std::size_t index);
 void open_from_browser(Workspace& workspace, std::size_t index);
 // A many-level file is another tool's and is never rewritten, so these first offer to copy it into a folder.
 void add_to_browser(Workspace& workspace);

@@ -8,9 +8,6 @@
 namespace gridwright::editor {
 namespace {
 
-/// After the built-in shelves, and before a game's own.
-constexpr int kMechanicShelfPlace = 100;
-
 bool is_piece_of(const Level& mechanic, const std::string& prefab) {
   return mechanic.find_prefab(has_tag(prefab) ? prefab.substr(0, prefab.rfind('_')) : prefab) != nullptr;
 }
@@ -44,7 +41,7 @@ void add_from_library(Workspace& workspace, const BundledLevel& mechanic) {
   if (!workspace.is_editing()) return;
   const Result<AddedMechanic> added = add_mechanic(workspace.tab()->document, mechanic.level);
   if (!added) return workspace.complain("Cannot add " + mechanic.level.name, added.error());
-  std::string news = "Added " + mechanic.level.name + ". Its pieces are in the palette, under Mechanics.";
+  std::string news = "Added " + mechanic.level.name + ". Its pieces are at the top of the palette.";
   if (added->goal != GoalChange::none) news += " " + describe_goal_change(added->goal);
   workspace.notify(news);
   for (const auto& [name, instead] : added->renamed)
@@ -59,8 +56,8 @@ void shelve_by_mechanic(std::vector<Brush>& brushes, const Level& level) {
   for (const BundledLevel& mechanic : ready_mechanics()) {
     if (!has_mechanic(level, mechanic.level)) continue;
     for (Brush& brush : brushes) {
-      if (is_piece_of(mechanic.level, brush.name))
-        brush.shelf = {"Mechanics", mechanic.level.name, kMechanicShelfPlace};
+      if (!brush.is_built_in() && is_piece_of(mechanic.level, brush.name))
+        brush.shelf = {kGamePage, mechanic.level.name, kMechanicShelfPlace};
     }
   }
 }

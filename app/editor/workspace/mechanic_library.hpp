@@ -18,7 +18,7 @@ std::string describe_goal_change(GoalChange change);
 /// Adds it to the level being edited, takes its first piece as the brush, and says what happened.
 void add_from_library(Workspace& workspace, const BundledLevel& mechanic);
 
-/// Moves the pieces of the level's mechanics to a page of their own, with a shelf for each mechanic.
+/// Gives the pieces of each of the level's mechanics a shelf of their own.
 void shelve_by_mechanic(std::vector<Brush>& brushes, const Level& level);
 
 }  // namespace gridwright::editor

@@ -163,6 +163,7 @@ bool open_play(Workspace& workspace, const std::string& path) {
   tab.source = path;
   tab.play = std::make_unique<PlaySession>(*std::move(timeline), tab.document.revision());
   tab.play->debugger().restore(setup);
+  tab.play->set_debugging(true);
   tab.play->mark_saved();
   return true;
 }

@@ -38,11 +38,14 @@ void replay_on_new_rules(Workspace& workspace, Tab& tab) {
 
 }  // namespace
 
-bool shows_rules(const Tab& tab) { return tab.rules.is_open.value_or(!tab.document.level().rules.empty()); }
+bool shows_rules(const Tab& tab) {
+  return (!tab.play || tab.play->is_debugging()) && tab.rules.is_open.value_or(!tab.document.level().rules.empty());
+}
 
 void show_rules(Workspace& workspace, std::optional<TextPlace> caret) {
   RulesView& view = workspace.tab()->rules;
   workspace.panels_hidden = false;
+  if (workspace.is_playing()) workspace.tab()->play->set_debugging(true);
   view.is_open = true;
   view.editor.set_focus(true);
   if (caret) view.editor.place(*caret);

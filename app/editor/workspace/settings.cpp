@@ -25,13 +25,15 @@ constexpr std::array<std::pair<const char*, bool Settings::*>, 7> kFlags{
      {"always_hint", &Settings::always_hint},
      {"solve_while_editing", &Settings::solve_while_editing}}};
 
-constexpr std::array<std::pair<const char*, double Layout::*>, 7> kLengths{{{"left", &Layout::left},
-                                                                            {"right", &Layout::right},
-                                                                            {"bottom", &Layout::bottom},
-                                                                            {"bottom_in_play", &Layout::bottom_in_play},
-                                                                            {"rules", &Layout::rules},
-                                                                            {"left_lower", &Layout::left_lower},
-                                                                            {"right_lower", &Layout::right_lower}}};
+constexpr std::array<std::pair<const char*, double Layout::*>, 8> kLengths{
+    {{"left", &Layout::left},
+     {"right", &Layout::right},
+     {"bottom", &Layout::bottom},
+     {"bottom_in_play", &Layout::bottom_in_play},
+     {"rules", &Layout::rules},
+     {"left_lower", &Layout::left_lower},
+     {"right_lower", &Layout::right_lower},
+     {"right_lower_in_play", &Layout::right_lower_in_play}}};
 
 std::vector<std::string> texts_in(const Value& list) {
   std::vector<std::string> texts;

@@ -20,7 +20,8 @@ struct Layout {
   double bottom_in_play = 176;
   double rules = 300;
   double left_lower = 208;
-  double right_lower = 250;
+  double right_lower = 176;
+  double right_lower_in_play = 320;
   std::map<std::string, std::string> open_tabs;  ///< By dock.
 
   bool operator==(const Layout&) const = default;

@@ -107,6 +107,8 @@ void editor_by_table_size(benchmark::State& run) {
     for (Tab* tab : {&searches.small, &searches.large}) {
       searches.editor.show(tab);
       searches.editor.start_play();
+      searches.editor.tab()->play->set_debugging(true);
+      searches.editor.tab()->play->table.hides_scenery = false;
       searches.frames(*tab, 3);
       const std::string rows = std::to_string(tab->play->state().world().count<Position>()) + "_rows";
       const auto seconds = best_seconds(
