@@ -15,7 +15,8 @@ void note_pieces(const State& start, LevelUses& uses) {
   for (ComponentId id = 0; id < static_cast<ComponentId>(world.table_count()); ++id) {
     const Traits* traits = world.count(id) > 0 ? world.schema(id)->traits : nullptr;
     if (traits == nullptr) continue;
-    uses.health |= traits->wounds;
+    const auto is_survivable = [&](Entity each) { return !world.has<LethalDamage>(each); };
+    if (traits->wounds && !uses.health) uses.health = std::ranges::any_of(world.entities_with(id), is_survivable);
     if (traits->scores == nullptr || uses.score) continue;
     uses.score =
         std::ranges::any_of(world.entities_with(id), [&](Entity each) { return traits->scores(world.row(each, id)); });

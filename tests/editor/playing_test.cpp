@@ -70,7 +70,7 @@ TEST_F(Playing, ABreakpointOpensTheDebuggerWhichCanStillBeClosed) {
 TEST_F(Playing, ShowsThePlayersOwnNumberThatARuleSets) {
   ASSERT_TRUE(open_path(*editor, folder.write("fuel.json", R"({"format": "gridwright-level", "version": 2,
     "width": 3, "height": 1, "objective": "exit",
-    "components": {"fuel": {"fields": {"left": {"type": "integer", "default": 7}}}},
+    "components": {"fuel": {"fields": [{"name": "left", "type": "int", "default": 7}]}},
     "rules": ["once [ right agent{fuel.left > 0} ] -> [ right agent{fuel.left = fuel.left - 1} ]"],
     "entities": [{"at": [0, 0], "prefab": "agent", "components": {"fuel": {}}}, {"at": [2, 0], "prefab": "exit"}]})")));
   ASSERT_TRUE(editor->start_play()) << editor->notices.back().text;
