@@ -27,9 +27,11 @@ void draw_rules(Ui& ui) {
     ImGui::EndDisabled();
     ImGui::SameLine();
     const std::string& about = std::ranges::find(all, name, &GroupRule::name)->help;
-    if (check_box(ui, "rule:" + name, about, about + "\nWhether this rule gives pieces a shared colour.", is_on) &&
+    if (check_box(ui, "rule:" + name, "", about + "\nWhether this rule gives pieces a shared colour.", is_on) &&
         std::erase(wanted, name) == 0)
       wanted.push_back(name);
+    ImGui::SameLine();
+    wrapped(about);
   }
   if (wanted != in_use)
     ui.later([&ui, wanted] { change_textures(ui.editor, [&](TextureMap& map) { map.group_rules = wanted; }); });
@@ -38,7 +40,7 @@ void draw_rules(Ui& ui) {
 class GroupsPanel {
  public:
   void operator()(Ui& ui) {
-    if (!ImGui::BeginTable("groups", 2)) return;
+    if (!ImGui::BeginTable("groups", ImGui::GetContentRegionAvail().x < ui.px(480) ? 1 : 2)) return;
     ImGui::TableNextColumn();
     draw_rules(ui);
     ImGui::TableNextColumn();

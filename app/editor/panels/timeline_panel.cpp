@@ -364,10 +364,12 @@ class TimelinePanel {
     draw_ruler(ui, axis);
     ImGui::BeginChild("lanes");
     lanes_.draw(ui, axis);
-    if (branches.size() == 1) {
+    const char* advice = longest == 0 ? "Every move is recorded here. Drag along the line to go back in time."
+                                      : "Go back and make another move to start a branch. This one is kept.";
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    if (branches.size() == 1 && text_size(advice, room.x).y + ui.px(8) <= room.y) {
       ImGui::Dummy({0, ui.px(8)});
-      faint(ui, longest == 0 ? "Every move is recorded here. Drag along the line to go back in time."
-                             : "Go back and make another move to start a branch. This one is kept.");
+      faint(ui, advice);
     }
     ImGui::EndChild();
     ImGui::PopStyleVar();

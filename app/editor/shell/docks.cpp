@@ -151,8 +151,9 @@ std::pair<ImVec2, ImVec2> Docks::draw(Ui& ui, ImVec2 first, ImVec2 last) {
   if (is_only_playing(ui)) return draw_beside_game(ui, first, last);
   Layout& layout = ui.editor.settings.layout;
   const float gap = std::floor(ui.px(kSplitter));
-  const float left = fitted(ui, layout.left, (last.x - first.x) * 0.3F);
-  const float right = fitted(ui, layout.right, (last.x - first.x) * 0.45F);
+  // Until they are given a size, the sides leave more of a small window to the board.
+  const float left = fitted(ui, layout.left, (last.x - first.x) * (layout.left == Layout{}.left ? 0.24F : 0.3F));
+  const float right = fitted(ui, layout.right, (last.x - first.x) * (layout.right == Layout{}.right ? 0.335F : 0.45F));
   draw_column(ui, Dock::left, Dock::left_lower, layout.left_lower, first, {first.x + left, last.y});
   splitter(ui, "left", {first.x + left, first.y}, {first.x + left + gap, last.y}, {1, 0}, layout.left, left);
   draw_column(ui, Dock::right, Dock::right_lower,
