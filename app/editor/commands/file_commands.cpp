@@ -116,7 +116,7 @@ void add_file_commands(Commands& commands) {
           {"file.save_project",
            "File",
            "Save project and its levels",
-           {"Ctrl+Alt+S"},
+           {"Ctrl+Alt+Shift+S"},
            Scope::always,
            [](Editor& editor) { save_project(editor, *editor.project()); },
            [](const Editor& editor) { return editor.project() != nullptr; },
