@@ -4,6 +4,7 @@
 
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
+#include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
@@ -19,6 +20,7 @@ struct ExportArguments : TaskArguments {
   std::string output;
   std::string allow;
   bool atlas = false;
+  bool no_art = false;
   std::string textures;
   bool force = false;
 };
@@ -30,7 +32,7 @@ bool wants_pack(const ExportArguments& arguments, std::size_t levels) {
   return levels > 1 || arguments.atlas || std::ranges::any_of(arguments.files, is_pack);
 }
 
-Result<ExportOptions> options_of(const ExportArguments& arguments, Console& console) {
+Result<ExportOptions> options_of(const ExportArguments& arguments) {
   ExportOptions options{.destination = arguments.output, .force = arguments.force};
   for (const std::string_view part : split(arguments.allow, ',')) {
     const std::string_view kind = trim(part);
@@ -42,11 +44,24 @@ Result<ExportOptions> options_of(const ExportArguments& arguments, Console& cons
     options.allow_unknown |= kind == "unknown";
   }
   if (!arguments.atlas && !arguments.textures.empty()) return Error{"--textures", "", "it is for --atlas"};
-  if (!arguments.atlas) return options;
-  Result<TextureMap> map = load_textures(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures, console);
+  if (arguments.atlas && arguments.no_art) return Error{"--no-art", "", "it cannot go with --atlas"};
+  options.carries_art = !arguments.no_art;
+  return options;
+}
+
+/// The pack of a project that has art gets its atlas unasked.
+Result<Done> choose_atlas(const ExportArguments& arguments, const Project* project, ExportOptions& options,
+                          Console& console) {
+  const bool has_art = project != nullptr && !project->textures.empty() && arguments.textures.empty();
+  if (!arguments.atlas && !(has_art && options.is_pack && !arguments.no_art)) return Done{};
+  if (has_art && project->art_error) return *project->art_error;
+  Result<TextureMap> map =
+      has_art ? *project->art.get()
+              : load_textures(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures, console);
+  if (map) map = art_for_atlas(*std::move(map), project);
   if (!map) return map.error();
   options.atlas = *std::move(map);
-  return options;
+  return Done{};
 }
 
 void report(const Input& input, const ExportOutcome& outcome, bool as_json, Console& console) {
@@ -91,7 +106,7 @@ PackPart part_of(const std::vector<Input>& taken, const std::vector<Input>& all)
 }
 
 void export_all(ExportArguments arguments, Console& console) {
-  Result<ExportOptions> options = options_of(arguments, console);
+  Result<ExportOptions> options = options_of(arguments);
   if (!options) return console.fail(options.error());
   std::vector<Input> all;
   arguments.on_file = [&](const std::string& path, const std::vector<Level>& levels) {
@@ -110,10 +125,15 @@ void export_all(ExportArguments arguments, Console& console) {
     options->part->is_loose = is_loose;
   }
   std::vector<Level> levels;
+  std::vector<std::string> files;
   for (const Input& input : inputs) {
+    files.push_back(input.file);
     levels.push_back(input.level);
     if (options->is_pack) levels.back().name = input.name();
   }
+  describe_project(*options, levels, files);
+  if (const Result<Done> chosen = choose_atlas(arguments, common_project(levels), *options, console); !chosen)
+    return console.fail(chosen.error());
 
   Result<std::vector<ExportOutcome>> outcomes = Error{};
   arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
@@ -145,9 +165,10 @@ Command export_command() {
       arguments->options(
           {{"-o,--output PATH", &arguments->output, "A file for one level, or a folder for a pack", true},
            {"--allow KINDS", &arguments->allow, "Export these too, with no claim: any of invalid,unsolvable,unknown"},
-           {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack"},
+           {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack. A project with art gets one anyway"},
+           {"--no-art", &arguments->no_art, "Leave out the art of the project and of its levels"},
            {"--textures MAP", &arguments->textures,
-            "For the atlas: workshop, paper, or the path of a texture map (default: workshop)"},
+            "For the atlas: workshop, paper, or the path of a texture map (default: the project's art, or workshop)"},
            force_option(arguments->force)},
           "Give up on a level after this many states (default: no limit)"),
       [arguments](Console& console) { export_all(*arguments, console); }, "export levels -o pack --atlas"};

@@ -1,6 +1,9 @@
 #include "app/common/art.hpp"
 
+#include <filesystem>
+
 #include "app/common/data_folder.hpp"
+#include "engine/level/project.hpp"
 #include "engine/pictures/layered_art.hpp"
 
 namespace gridwright {
@@ -12,5 +15,21 @@ Result<TextureMap> art_of(const Level& level, const TextureMap& otherwise) {
 }
 
 TextureMap with_own_art(const Level& level, TextureMap map) { return own_art_over(level, std::move(map)); }
+
+Result<TextureMap> art_for_atlas(TextureMap map, const Project* project) {
+  if (const TextureMap* shared = project != nullptr ? project->art.get() : nullptr;
+      shared != nullptr && *shared != map) {
+    TextureMap sheets;
+    sheets.folder = shared->folder;
+    sheets.sheets = shared->sheets;
+    Result<TextureMap> chosen = with_base(std::move(map));
+    return chosen ? laid_over(*std::move(chosen), std::move(sheets)) : chosen;
+  }
+  if (!map.base.empty()) return with_base(std::move(map));
+  std::error_code error;
+  if (std::filesystem::equivalent(std::filesystem::path(map.folder) / "..", textures_folder(), error))
+    map.shows_aids = false;
+  return map;
+}
 
 }  // namespace gridwright

@@ -14,5 +14,8 @@ Result<TextureMap> with_base(TextureMap map);
 Result<TextureMap> art_of(const Level& level, const TextureMap& otherwise);
 /// The level's own art alone over `map`, for when the user has chosen that in place of the project's.
 TextureMap with_own_art(const Level& level, TextureMap map);
+/// The map as a pack's atlas is made from it. One with nothing that needs version 2 gives an atlas of version 1.
+/// If it is not the project's own, it gets the project's sheets, for the decoration.
+Result<TextureMap> art_for_atlas(TextureMap map, const Project* project);
 
 }  // namespace gridwright

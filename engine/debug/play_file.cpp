@@ -166,7 +166,7 @@ Value play_to_value(const Timeline& timeline, const DebugSetup& setup, const std
     bookmarks.push_back(point_value(recording.clamped(bookmark.point)));
     bookmarks.back().set("name", bookmark.name);
   }
-  const Level level = with_art_from(standalone(recording.level()), path);
+  const Level level = with_art_from(standalone(with_project_art(recording.level())), path);
   Value document = Value::object({{"format", kPlayFormat},
                                   {"version", setup.is_empty() ? 1 : kPlayVersion},
                                   {"level", level_to_value(level, recording.catalog())},

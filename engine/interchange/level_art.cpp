@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "engine/interchange/project_files.hpp"
+#include "engine/pictures/layered_art.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
@@ -31,16 +33,17 @@ Level with_art_from(Level level, const std::string& file) {
       level.art = SharedArt(moved_to(*own, folder));
     return level;
   }
-  TextureMap map = *own;
-  const auto complete = [&](std::string& path) {
-    if (!path.empty()) path = own->path_on_disk(path);
-  };
-  for (TextureEntry& entry : map.entries) complete(entry.path);
-  for (Sheet& sheet : map.sheets) {
-    complete(sheet.path);
-    for (auto& [number, tile] : sheet.tiles) complete(tile.path);
-  }
-  level.art = SharedArt(std::move(map));
+  level.art = SharedArt(with_full_paths(*own));
+  return level;
+}
+
+Level with_project_art(Level level) {
+  const TextureMap* shared = level.membership ? level.membership->project->art.get() : nullptr;
+  if (shared == nullptr) return level;
+  TextureMap plain{shared->name, shared->folder, {}, {}, {}};
+  plain.base = kUsualBase;
+  if (*shared != plain)
+    level.art = SharedArt(level.art.get() != nullptr ? laid_over(*level.art.get(), *shared) : *shared);
   return level;
 }
 

@@ -9,7 +9,6 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_art.hpp"
-#include "engine/pictures/layered_art.hpp"
 #include "engine/platform/file_changes.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
@@ -67,17 +66,6 @@ class RememberedProjects {
 
 fs::path linked_file(const std::string& link, const std::string& level_path) {
   return real_path(level_path).parent_path() / tidy_path(link);
-}
-
-/// As its own, unless that is just the art which a level in no project has.
-Level with_projects_art(Level level) {
-  const TextureMap* shared = level.membership.value().project->art.get();
-  if (shared == nullptr) return level;
-  TextureMap plain{shared->name, shared->folder, {}, {}, {}};
-  plain.base = kUsualBase;
-  if (*shared != plain)
-    level.art = SharedArt(level.art.get() != nullptr ? laid_over(*level.art.get(), *shared) : *shared);
-  return level;
 }
 
 }  // namespace
@@ -149,7 +137,8 @@ Result<Level> level_from_file_value(const Value& document, const std::string& pa
   const fs::path file = linked_file(link, path);
   if (lower_case(file.filename().string()) != kProjectFileName)
     return Error{"", "/project", "must be the path of a " + std::string(kProjectFileName) + ", not " + excerpt(link)};
-  if (edited != nullptr && edited->folder == project_folder(file)) return level_in_project(document, edited, catalog);
+  if (edited != nullptr && edited->folder == project_folder(file))
+    return with_art_located(level_in_project(document, edited, catalog), path);
   const Result<bool> was_unfinished = finish_file_changes(project_folder(file));
   if (was_unfinished && *was_unfinished) {
     const Result<Value> finished = read_json_file(path);
@@ -165,7 +154,7 @@ Level placed_at(Level level, const std::string& path) {
   const Project& project = *level.membership->project;
   const std::string file = file_in(project, path);
   if (file.starts_with("../") && std::ranges::count(project.levels, file, &ListedLevel::file) == 0)
-    return with_art_from(standalone(with_projects_art(std::move(level))), path);
+    return with_art_from(standalone(with_project_art(std::move(level))), path);
   level = with_art_from(std::move(level), path);
   if (project_folder(linked_file(level.membership->link, path)) != project.folder)
     level.membership->link = link_from(project, file);

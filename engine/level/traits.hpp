@@ -104,6 +104,9 @@ struct Traits {
   bool wounds = false;  ///< It can take some of a player's health, so play shows the health.
   /// Whether with these fields it makes the score more than a count of moves, so that play shows the score.
   bool (*scores)(const Word* row) = nullptr;
+
+  /// An appearance that it can take on or give to a new piece in play, which an atlas must hold too.
+  std::string_view later_look{};
 };
 
 /// The first of a piece's components' traits that `test` accepts, or null. `test` may be a member, such as

@@ -1,116 +1,108 @@
 #include "engine/pictures/atlas.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <cmath>
-#include <filesystem>
-#include <set>
-
-#include "engine/level/looks.hpp"
-#include "engine/level/own_rules.hpp"
-#include "engine/level/spawns.hpp"
-#include "engine/pictures/assigned_looks.hpp"
-#include "engine/pictures/image_files.hpp"
-#include "engine/platform/files.hpp"
-#include "engine/render/sprite_bank.hpp"
+#include "engine/pictures/sprite_packing.hpp"
 
 namespace gridwright {
 namespace {
 
-/// Each sprite's edge is repeated this far, so that filtering never shows its neighbour.
-constexpr int kMargin = 2;
-constexpr int kPitch = kSpriteSide + 2 * kMargin;
-
-void note_appearances(const Piece& piece, Spawns& spawns, std::set<std::string>& names) {
-  if (const auto appearance = piece.get<Appearance>()) names.insert(std::string(appearance->name.text()));
-  each_spawn(piece,
-             [&](const Schema& /*schema*/, const Field& /*field*/, const std::string& name) { spawns.add(name); });
-  for (const Piece::Holding& holding : piece.held) note_appearances(holding.piece, spawns, names);
-}
-
-std::set<std::string> appearances_in(const std::vector<Level>& levels, const Catalog& catalog) {
-  std::set<std::string> names;
-  for (const Level& level : levels) {
-    const Resolver resolver(level, catalog);
-    Spawns spawns(resolver);
-    level.board.each_stack([&](Cell /*cell*/, const Stack& stack) {
-      for (const Piece& piece : resolver.resolve(stack)) note_appearances(piece, spawns, names);
-    });
-    if (const auto program = program_of(level, resolver)) {
-      add_made_prefabs(*program, spawns);
-      for (const AssignedLook& look : assigned_looks(*program)) names.insert(look.appearance);
-    }
-    for (const auto& [name, piece] : spawns.prefabs()) note_appearances(*piece, spawns, names);
+class AtlasMaker {
+ public:
+  AtlasMaker(const TextureMap& map, const ArtInUse& used, std::string image_name, SpriteBank& bank)
+      : map_(&map), used_(&used), image_name_(std::move(image_name)), bank_(&bank), tiles_(used.tiles), made_(map) {
+    made_.entries.clear();
+    made_.sheets.clear();
   }
-  names.erase("");
-  return names;
-}
 
-/// Whether an entry is for a value of a component that none of the levels can have, as a die's faces mostly are.
-bool is_for_other_levels(const TextureEntry& entry, const std::vector<Level>& levels, const Catalog& catalog) {
-  return std::ranges::any_of(entry.with, [&](const std::string& condition) {
-    const std::size_t equals = condition.find('=');
-    const std::string component = condition.substr(0, condition.rfind('.', equals));
-    const auto declares_it = [&](const Level& level) { return level.components.find(component) != nullptr; };
-    return equals != std::string::npos && std::ranges::none_of(levels, declares_it) &&
-           std::ranges::count(catalog.rules.components(), component, &Schema::name) == 0;
-  });
-}
-
-void paste(Image& sheet, const Image& sprite, Cell corner) {
-  for (int y = -kMargin; y < kSpriteSide + kMargin; ++y) {
-    for (int x = -kMargin; x < kSpriteSide + kMargin; ++x) {
-      sheet.at(corner + Offset{x, y}) =
-          sprite.at({std::clamp(x, 0, kSpriteSide - 1), std::clamp(y, 0, kSpriteSide - 1)});
+  Result<Atlas> run() && {
+    std::set<std::string> lacking = used_->appearances;
+    for (const TextureEntry& entry : map_->entries) {
+      if (!used_->appearances.contains(entry.appearance)) continue;
+      lacking.erase(entry.appearance);
+      entry.sheet.empty() ? add_images(entry) : add_tiles(entry);
     }
+    for (const std::string& name : lacking) add_placeholder(name);
+    for (const auto& [name, numbers] : tiles_) {
+      const Sheet* sheet = map_->find_sheet(name);
+      if (sheet == nullptr)
+        return Error{"", "", "tiles are painted from the sheet \"" + name + "\", which the art lacks"};
+      add_sheet(*sheet, numbers);
+    }
+    if (!bank_->errors().empty()) return bank_->errors().front();
+
+    Result<PackedSprites> packed = pack_sprites(sprites_);
+    if (!packed) return packed.error();
+    // Regions are filled in as the sprites were added.
+    auto sprite = sprites_.begin();
+    for (TextureEntry& entry : made_.entries) {
+      if (entry.sheet.empty()) entry.region = packed->regions.at(*sprite++);
+    }
+    for (Sheet& sheet : made_.sheets) {
+      for (auto& [number, tile] : sheet.tiles) tile.region = packed->regions.at(*sprite++);
+    }
+    return Atlas{std::move(packed->image), std::move(made_)};
   }
-}
 
-}  // namespace
+ private:
+  void add_image(TextureEntry entry, Sprite sprite) {
+    entry.path = image_name_;
+    entry.is_folder = false;
+    made_.entries.push_back(std::move(entry));
+    sprites_.push_back(std::move(sprite));
+  }
 
-Result<Done> save_atlas(const TextureMap& map, const std::vector<Level>& levels, const std::string& folder,
-                        const Catalog& catalog) {
-  TextureMap atlas = map;
-  atlas.folder = std::filesystem::absolute(folder);
-  atlas.entries.clear();
-  SpriteBank bank(image_files());
-  std::vector<Sprite> sprites;
-  const auto add = [&](const TextureEntry& entry, Sprite sprite) {
-    atlas.entries.push_back({entry.appearance, entry.with, std::string(kAtlasImageName)});
-    sprites.push_back(std::move(sprite));
-  };
+  /// It fills its cell and shows aids, as where there is no entry. A map of version 1 has no way to ask for the latter.
+  void add_placeholder(const std::string& name) {
+    TextureEntry entry{name};
+    if (map_->cell_size != 0) entry.cell_size = 0;
+    if (!map_->shows_aids && (map_->cell_size != 0 || !map_->sheets.empty() || !map_->base.empty()))
+      entry.shows_aids = true;
+    add_image(std::move(entry), bank_->placeholder(name));
+  }
 
-  const std::set<std::string> used = appearances_in(levels, catalog);
-  std::set<std::string> lacking = used;
-  for (const TextureEntry& entry : map.entries) {
-    if (!used.contains(entry.appearance) && is_for_other_levels(entry, levels, catalog)) continue;
-    lacking.erase(entry.appearance);
+  void add_images(const TextureEntry& entry) {
     std::set<Sprite> picked;
-    for (const Level& level : levels) {
-      if (const auto [sprite, is_new] = picked.insert(bank.sprite(map, entry, level.seed)); is_new) add(entry, *sprite);
+    for (const std::uint32_t seed : used_->seeds) {
+      if (const auto [sprite, is_new] = picked.insert(bank_->sprite(*map_, entry, seed)); is_new)
+        add_image(entry, *sprite);
       if (!entry.is_folder) break;
     }
   }
-  if (!bank.errors().empty()) return bank.errors().front();
-  if (constexpr std::size_t kAcross = kLargestImageSide / kPitch; sprites.size() + lacking.size() > kAcross * kAcross) {
-    return Error{folder, "", fmt::format("an atlas holds at most {} sprites", kAcross * kAcross)};
-  }
-  for (const std::string& name : lacking) add({name}, bank.placeholder(name));
 
-  const auto count = static_cast<int>(sprites.size());
-  const int columns = std::max(1, static_cast<int>(std::ceil(std::sqrt(count))));
-  const Size grid{columns, std::max(1, (count + columns - 1) / columns)};
-  Image sheet({grid.width * kPitch, grid.height * kPitch});
-  for (unsigned i = 0; i < sprites.size(); ++i) {
-    const Cell corner{grid.cell(i).x * kPitch + kMargin, grid.cell(i).y * kPitch + kMargin};
-    paste(sheet, *sprites[i], corner);
-    atlas.entries[i].region = Region{corner, {kSpriteSide, kSpriteSide}};
+  void add_tiles(const TextureEntry& entry) {
+    made_.entries.push_back(entry);
+    std::set<int>& numbers = tiles_[entry.sheet];
+    numbers.insert(entry.tiles.begin(), entry.tiles.end());
+    if (!entry.terrain) return;
+    for (const Terrain::Match& match : entry.terrain->matches) numbers.insert(match.tile);
   }
-  if (const Result<Done> made = make_folder(folder); !made) return made.error();
-  if (const Result<Done> saved = save_png(sheet, std::filesystem::path(folder) / kAtlasImageName); !saved)
-    return saved.error();
-  return save_texture_map(atlas, std::filesystem::path(folder) / kTextureMapName);
+
+  void add_sheet(const Sheet& sheet, const std::set<int>& numbers) {
+    Sheet cut{.name = sheet.name, .tile = sheet.tile, .cell = sheet.cell, .offset = sheet.offset};
+    for (const int number : numbers) {
+      SheetTile& tile = cut.tiles[number];
+      if (const auto own = sheet.tiles.find(number); own != sheet.tiles.end()) tile.frames = own->second.frames;
+      for (const Frame frame : tile.frames) cut.tiles.try_emplace(frame.tile);
+    }
+    for (auto& [number, tile] : cut.tiles) {
+      tile.path = image_name_;
+      sprites_.push_back(bank_->tile(*map_, sheet, number));
+    }
+    made_.sheets.push_back(std::move(cut));
+  }
+
+  const TextureMap* map_;
+  const ArtInUse* used_;
+  std::string image_name_;
+  SpriteBank* bank_;
+  std::map<std::string, std::set<int>> tiles_;
+  TextureMap made_;
+  std::vector<Sprite> sprites_;
+};
+
+}  // namespace
+
+Result<Atlas> make_atlas(const TextureMap& map, const ArtInUse& used, const std::string& image_name, SpriteBank& bank) {
+  return AtlasMaker(map, used, image_name, bank).run();
 }
 
 }  // namespace gridwright

@@ -1,19 +1,23 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "engine/level/catalog.hpp"
-#include "engine/render/texture_map.hpp"
+#include "engine/pictures/art_in_use.hpp"
+#include "engine/render/sprite_bank.hpp"
 
 namespace gridwright {
 
 inline constexpr std::string_view kAtlasImageName = "atlas.png";
 
-/// Writes into a folder one image with all of a map's sprites, and a texture map of regions in it. An appearance of the
-/// levels that the map lacks gets its placeholder. A folder of images gives an entry for each that a level's seed
-/// picks.
-Result<Done> save_atlas(const TextureMap& map, const std::vector<Level>& levels, const std::string& folder,
-                        const Catalog& catalog);
+/// One image, and a texture map of regions in it.
+struct Atlas {
+  Image image;
+  TextureMap map;
+};
+
+/// What is used of a map, with each sprite's own pixels, so that it draws the same. A sheet keeps its name and its
+/// tiles' numbers. An appearance that the map lacks gets its placeholder. A folder of images gives an entry for each
+/// that a seed picks. It is an error if an image cannot be read.
+Result<Atlas> make_atlas(const TextureMap& map, const ArtInUse& used, const std::string& image_name, SpriteBank& bank);
 
 }  // namespace gridwright

@@ -6,6 +6,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/level/project.hpp"
+#include "engine/pictures/atlas.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/temporaries.hpp"
 
@@ -66,6 +67,10 @@ Result<TextureMap> over_its_base(TextureMap map, const std::string& bundled_fold
     if (!map.shows_aids && !entry.shows_aids && entry.sheet.empty() && map.full_path(entry).starts_with(bundled))
       entry.shows_aids = true;
   }
+  // Nor is an atlas of one, which is written as version 1 and so cannot ask for aids.
+  const auto is_in_atlas = [](const TextureEntry& entry) { return entry.path == kAtlasImageName && !entry.shows_aids; };
+  if (!map.name.empty() && map.sheets.empty() && !map.entries.empty() && std::ranges::all_of(map.entries, is_in_atlas))
+    map.shows_aids |= file_stamp(bundled + safe_file_stem(map.name) + "/" + std::string(kTextureMapName)) != 0;
   if (map.base.empty()) return map;
   std::vector<std::string> names;
   for (const std::filesystem::path& folder : folder_entries(bundled_folder)) names.push_back(folder.filename());

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/publish/export_writer.hpp"
 
@@ -57,6 +59,23 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
 }
 
 }  // namespace
+
+const Project* common_project(const std::vector<Level>& levels) {
+  const auto is_in_it = [&](const Level& level) {
+    return level.membership && level.membership->project->folder == levels.front().membership->project->folder;
+  };
+  return !levels.empty() && std::ranges::all_of(levels, is_in_it) ? levels.front().membership->project.get() : nullptr;
+}
+
+void describe_project(ExportOptions& options, const std::vector<Level>& levels, const std::vector<std::string>& files) {
+  const Project* project = common_project(levels);
+  if (project == nullptr) return;
+  options.name = project->name;
+  std::map<std::string, std::string> chapters;
+  for (const ListedLevel& listed : project->levels) chapters.emplace(listed.file, listed.chapter);
+  options.chapters.clear();
+  for (const std::string& file : files) options.chapters.push_back(chapters[file_in(*project, file)]);
+}
 
 Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, const ExportOptions& options,
                                                  const SolveOptions& limits, Progress* progress,

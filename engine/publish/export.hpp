@@ -6,6 +6,7 @@
 
 #include "engine/analysis/progress.hpp"
 #include "engine/level/catalog.hpp"
+#include "engine/level/project.hpp"
 #include "engine/publish/exported_pack.hpp"
 #include "engine/render/texture_map.hpp"
 
@@ -22,7 +23,16 @@ struct ExportOptions {
   bool force = false;                  ///< Replaces files that are not an earlier export's.
   std::vector<std::string> sources{};  ///< The files that the levels came from, which not even `force` replaces.
   std::optional<PackPart> part{};      ///< If the levels are only some of a pack, whose others then stay.
+  /// Whether a level's own art, and its project's where there is no `atlas`, is packed into an image beside it.
+  bool carries_art = true;
+  std::string name{};                   ///< Of the game, for a pack's index.
+  std::vector<std::string> chapters{};  ///< One for each level, or none.
 };
+
+/// Sets the name and the chapters, if the levels are all of one project. `files` has the path of each.
+void describe_project(ExportOptions& options, const std::vector<Level>& levels, const std::vector<std::string>& files);
+/// The project that all the levels are in, or null.
+const Project* common_project(const std::vector<Level>& levels);
 
 struct ExportOutcome {
   std::string name;

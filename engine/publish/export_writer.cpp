@@ -12,6 +12,8 @@
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/pictures/atlas.hpp"
+#include "engine/pictures/image_files.hpp"
+#include "engine/pictures/layered_art.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/output_mark.hpp"
 #include "engine/publish/shipping_form.hpp"
@@ -21,17 +23,6 @@ namespace gridwright {
 namespace {
 
 namespace fs = std::filesystem;
-
-Result<std::string> export_bytes(const Level& level, const std::string& path, const Catalog& catalog) {
-  Result<std::string> bytes = write_shipping_form(level, catalog);
-  if (!bytes) return bytes.error().in_file(path);
-  return marked_as(OutputKind::level_export, *std::move(bytes));
-}
-
-Result<Done> save_export(const Level& level, const std::string& path, const Catalog& catalog) {
-  const Result<std::string> bytes = export_bytes(level, path, catalog);
-  return bytes ? write_file(path, *bytes) : bytes.error();
-}
 
 bool is_whole_pack(const PackPart& part, const Value& index) {
   return part.is_loose && part.places.size() == part.names.size() && entries_beyond(index, part.names).empty() &&
@@ -54,8 +45,12 @@ ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions
   mend_folder(folder_);
   earlier_ = read_exported_pack(folder_);
   for (const std::string& source : options.sources) guard_.add_input(source);
-  if (options.atlas) {
-    for (const TextureEntry& entry : options.atlas->entries) guard_.add_input(options.atlas->full_path(entry));
+  std::set<const TextureMap*> maps{options.atlas ? &*options.atlas : nullptr};
+  for (const Level& level : levels)
+    maps.insert({level.art.get(), level.membership ? level.membership->project->art.get() : nullptr});
+  maps.erase(nullptr);
+  for (const TextureMap* map : maps) {
+    for (const std::string& file : map->files()) guard_.add_input(file);
   }
 
   if (!options.is_pack) {
@@ -113,6 +108,7 @@ Result<Done> ExportWriter::check_files(const std::vector<std::string>& names, co
     if (std::error_code error; !options_->force && fs::is_symlink(output.path, error))
       return Error{output.path, "", "the link is there already and is not an earlier export's, so nothing was written"};
     if (outputs.size() <= layout_.written.size()) output.kind = OutputKind::level_export;
+    if (name.ends_with(".atlas.png")) output.kind = OutputKind::tile_sheet;
     if (earlier_.own_files.contains(name)) {
       output.replaces = output.path;
     } else if (!staged.empty() && file_stamp(output.path) != 0) {
@@ -148,20 +144,61 @@ Result<Done> ExportWriter::check() const {
   return check_files(names, "");
 }
 
-Result<Done> ExportWriter::write_alone() const {
-  if (std::error_code error; fs::exists(folder_, error)) {
-    Result<std::string> bytes = export_bytes(levels_->front(), options_->destination, *catalog_);
-    if (!bytes) return bytes.error();
-    return guard_.write({{options_->destination, OutputKind::level_export, *std::move(bytes)}});
+Result<std::vector<std::optional<Atlas>>> ExportWriter::own_atlases(std::uint32_t first_seed) const {
+  std::vector<std::optional<Atlas>> atlases(levels_->size());
+  SpriteBank bank(image_files());
+  const TextureMap* shared = options_->atlas ? &*options_->atlas : nullptr;
+  for (std::size_t i = 0; options_->carries_art && i < atlases.size(); ++i) {
+    Result<std::optional<Atlas>> atlas =
+        own_atlas((*levels_)[i], own_atlas_file(layout_.written[i]), shared, first_seed, bank, *catalog_);
+    if (!atlas) return atlas.error().file.empty() ? atlas.error().in_file(path_of(i)) : atlas.error();
+    atlases[i] = *std::move(atlas);
   }
-  return replace_files(folder_, layout_.written, {}, [&](const fs::path& staged) {
-    return save_export(levels_->front(), staged / layout_.written.front(), *catalog_);
-  });
+  return atlases;
 }
 
-Result<Done> ExportWriter::write_atlas(const std::string& staged) const {
+Result<ExportWriter::LevelFiles> ExportWriter::files_of(std::size_t level, const std::optional<Atlas>& atlas) const {
+  Level carried = (*levels_)[level];
+  carried.art = atlas ? SharedArt(atlas->map) : SharedArt();
+  Result<std::string> json = write_shipping_form(carried, *catalog_);
+  if (!json) return json.error().in_file(path_of(level));
+  LevelFiles files{marked_as(OutputKind::level_export, *std::move(json))};
+  if (!atlas) return files;
+  Result<std::string> image = encode_png(atlas->image);
+  if (!image) return image.error().in_file(own_atlas_file(path_of(level)));
+  files.image = marked_as(OutputKind::tile_sheet, *std::move(image));
+  return files;
+}
+
+Result<Done> ExportWriter::write_level_files(std::size_t level, const std::optional<Atlas>& atlas,
+                                             const std::string& staged) const {
+  const Result<LevelFiles> files = files_of(level, atlas);
+  if (!files) return files.error();
+  const std::string path = fs::path(staged) / layout_.written[level];
+  const Result<Done> saved = files->image ? write_file(own_atlas_file(path), *files->image) : Done{};
+  return saved ? write_file(path, files->level) : saved;
+}
+
+Result<Done> ExportWriter::write_alone() const {
+  const auto atlases = own_atlases(0);
+  if (!atlases) return atlases.error();
+  const std::optional<Atlas>& atlas = atlases->front();
+  if (std::error_code error; fs::exists(folder_, error)) {
+    Result<LevelFiles> files = files_of(0, atlas);
+    if (!files) return files.error();
+    std::vector<Output> outputs;
+    if (atlas)
+      outputs.push_back({own_atlas_file(options_->destination), OutputKind::tile_sheet, std::move(files->image)});
+    outputs.push_back({options_->destination, OutputKind::level_export, std::move(files->level)});
+    return guard_.write(outputs);
+  }
+  std::vector<std::string> names = layout_.written;
+  if (atlas) names.insert(names.begin(), own_atlas_file(names.front()));
+  return replace_files(folder_, names, {}, [&](const fs::path& staged) { return write_level_files(0, atlas, staged); });
+}
+
+std::vector<Level> ExportWriter::levels_of_pack() const {
   const fs::path folder = folder_;
-  TextureMap map = *options_->atlas;
   std::vector<Level> levels;
   std::map<std::string, const Level*> fresh;
   for (std::size_t i = 0; i < levels_->size(); ++i) fresh[layout_.written[i]] = &(*levels_)[i];
@@ -171,17 +208,31 @@ Result<Done> ExportWriter::write_atlas(const std::string& staged) const {
     if (Result<Level> level = fresh.contains(file) ? *fresh[file] : load_level(folder / file, *catalog_))
       levels.push_back(*std::move(level));
   }
+  return levels;
+}
+
+Result<Done> ExportWriter::write_atlas(const std::vector<Level>& levels, const std::string& staged) const {
+  TextureMap map = *options_->atlas;
   // The levels that stay may have been drawn with another map, so what this one lacks comes from their atlas.
-  if (levels.size() > fresh.size() && earlier_.own_files.contains(std::string(kAtlasImageFile))) {
-    std::set<std::string> present;
-    for (const TextureEntry& entry : map.entries) present.insert(entry.appearance);
-    const Result<TextureMap> old = load_texture_map(folder / kAtlasMapFile);
-    for (TextureEntry entry : old ? old->entries : std::vector<TextureEntry>()) {
-      entry.path = old->full_path(entry);
-      if (!present.contains(entry.appearance)) map.entries.push_back(std::move(entry));
+  if (levels.size() > levels_->size() && earlier_.own_files.contains(std::string(kAtlasImageFile))) {
+    if (Result<TextureMap> old = load_texture_map(fs::path(folder_) / kAtlasMapFile)) {
+      std::erase_if(old->entries, [&](const TextureEntry& entry) {
+        return std::ranges::count(map.entries, entry.appearance, &TextureEntry::appearance) > 0;
+      });
+      old->group_rules.reset();
+      old->group_colours.clear();
+      map = laid_over(std::move(map), *std::move(old));
     }
   }
-  return save_atlas(map, levels, fs::path(staged) / kAtlasFolder, *catalog_);
+  ArtInUse used;
+  for (const Level& level : levels) used.add(shared_art_in_use(level, *catalog_));
+  SpriteBank bank(image_files());
+  const Result<Atlas> atlas = make_atlas(map, used, std::string(kAtlasImageName), bank);
+  if (!atlas) return atlas.error().file.empty() ? atlas.error().in_file(folder_) : atlas.error();
+  if (const Result<Done> made = make_folder(fs::path(staged) / kAtlasFolder); !made) return made.error();
+  if (const Result<Done> saved = save_png(atlas->image, fs::path(staged) / kAtlasImageFile); !saved)
+    return saved.error();
+  return write_file(fs::path(staged) / kAtlasMapFile, write_texture_map(atlas->map));
 }
 
 /// Where someone has rearranged the levels, the entries stay as they were, so that a full export can still tell.
@@ -207,6 +258,12 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
     Value entry = index_entry((*levels_)[i], names[i]);
     // The pack knows a level without a name by the one that it was given there.
     if ((*levels_)[i].name.empty() && entries.contains(names[i])) entry.set("name", entries.at(names[i])["name"]);
+    const bool has_chapters = !options_->chapters.empty();
+    const std::string chapter = has_chapters ? options_->chapters[i] : entries[names[i]]["chapter"].text();
+    if (!chapter.empty()) entry.set("chapter", chapter);
+    const std::string image = own_atlas_file(names[i]);
+    checksums.erase(image);
+    if (file_stamp(fs::path(staged) / image) != 0) entry.set("atlas", image);
     entries[names[i]] = std::move(entry);
   }
   for (const std::string& name : std::span(names).first(names.size() - 1)) {
@@ -227,10 +284,12 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
     if (entries.contains(file)) exported.push_back(entries.at(file));
     entries.erase(file);
     add_checksum(file);
+    add_checksum(own_atlas_file(file));
   }
   std::ranges::for_each(std::array{kAtlasImageFile, kAtlasMapFile}, add_checksum);
   Value index = Value::object({{"format", kPackFormat}, {"version", 1}});
   if (!earlier.is_null()) index = earlier;
+  if (!options_->name.empty()) index.set("name", options_->name);
   index.set("levels", Value::list(Value::List(layout_.order.begin(), layout_.order.end())));
   index.set("exported", Value::list(std::move(exported)));
   if (options_->atlas) index.set("atlas", kAtlasMapFile);
@@ -247,7 +306,13 @@ Result<Done> ExportWriter::write(const Budget& budget) const {
   if (const Result<Done> allowed = check(); !allowed) return allowed.error();
   if (!options_->is_pack && earlier_.index.is_null()) return write_alone();
 
+  const std::vector<Level> all = options_->atlas ? levels_of_pack() : std::vector<Level>();
+  const auto atlases = own_atlases(all.empty() ? 0 : all.front().seed);
+  if (!atlases) return atlases.error();
   std::vector<std::string> names = layout_.written;
+  for (std::size_t i = 0; i < atlases->size(); ++i) {
+    if ((*atlases)[i]) names.push_back(own_atlas_file(layout_.written[i]));
+  }
   if (options_->atlas) names.insert(names.end(), {std::string(kAtlasImageFile), std::string(kAtlasMapFile)});
   names.emplace_back(kPackIndexName);
   // A part removes only the file of a level that it has renamed.
@@ -256,16 +321,21 @@ Result<Done> ExportWriter::write(const Budget& budget) const {
     if (earlier_.own_files.contains(file.text())) outdated.insert(file.text());
   }
   for (const std::string& file : layout_.order) outdated.erase(file);
+  for (const Value& file : earlier_.index["levels"].items()) {
+    const std::string image = own_atlas_file(file.text());
+    if (!earlier_.own_files.contains(image)) continue;
+    if (outdated.contains(file.text()) || std::ranges::count(layout_.written, file.text()) > 0) outdated.insert(image);
+  }
+  for (const std::string& name : names) outdated.erase(name);
 
   budget.begin("writing", levels_->size());
   const auto fill = [&](const fs::path& staged) -> Result<Done> {
     for (std::size_t i = 0; i < levels_->size(); ++i) {
       if (budget.spent() == Limit::cancelled) return export_stopped();
-      if (const Result<Done> saved = save_export((*levels_)[i], staged / names[i], *catalog_); !saved)
-        return saved.error();
+      if (const Result<Done> saved = write_level_files(i, (*atlases)[i], staged); !saved) return saved.error();
       budget.set_done(i + 1);
     }
-    if (const Result<Done> saved = options_->atlas ? write_atlas(staged) : Done{}; !saved) return saved.error();
+    if (const Result<Done> saved = options_->atlas ? write_atlas(all, staged) : Done{}; !saved) return saved.error();
     if (const Result<Done> saved = write_index(names, staged); !saved) return saved.error();
     return check_files(names, staged);
   };

@@ -3,6 +3,7 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/platform/overwrite_guard.hpp"
 #include "engine/publish/export.hpp"
+#include "engine/publish/exported_art.hpp"
 
 namespace gridwright {
 
@@ -20,9 +21,20 @@ class ExportWriter {
   std::vector<std::string> removals() const;
 
  private:
+  /// A level's file, and the image that goes with it if there is one.
+  struct LevelFiles {
+    std::string level;
+    std::optional<std::string> image{};
+  };
+
+  /// In the pack's order, with those that stay.
+  std::vector<Level> levels_of_pack() const;
+  Result<std::vector<std::optional<Atlas>>> own_atlases(std::uint32_t first_seed) const;
+  Result<LevelFiles> files_of(std::size_t level, const std::optional<Atlas>& atlas) const;
+  Result<Done> write_level_files(std::size_t level, const std::optional<Atlas>& atlas, const std::string& staged) const;
   Result<Done> check_files(const std::vector<std::string>& names, const std::string& staged) const;
   Result<Done> write_alone() const;
-  Result<Done> write_atlas(const std::string& staged) const;
+  Result<Done> write_atlas(const std::vector<Level>& levels, const std::string& staged) const;
   Result<Done> write_index(const std::vector<std::string>& names, const std::string& staged) const;
   std::vector<std::string> order_of_entries() const;
 

@@ -13,6 +13,7 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/output_mark.hpp"
+#include "engine/publish/exported_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -99,6 +100,7 @@ ExportedPack read_exported_pack(const std::string& folder_name) {
     const std::string& name = entry["file"].text();
     if (name.ends_with(".json") && name.find('/') == std::string::npos && name.find('\0') == std::string::npos)
       files.insert(name);
+    if (files.contains(name) && entry["atlas"] == own_atlas_file(name)) files.insert(own_atlas_file(name));
   }
   // No export writes a link, so one in a file's place is the user's.
   std::erase_if(

@@ -9,6 +9,7 @@
 #include "engine/formats/level_writer.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/own_rules.hpp"
+#include "engine/level/project.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/play/reducer.hpp"
 
@@ -153,7 +154,10 @@ class Flattener {
 
 }  // namespace
 
-Level shipping_form(const Level& level, const Catalog& catalog) { return Flattener(level, catalog).run(); }
+Level shipping_form(const Level& level, const Catalog& catalog) {
+  const Level whole = standalone(level);
+  return Flattener(whole, catalog).run();
+}
 
 Result<std::string> write_shipping_form(const Level& level, const Catalog& catalog) {
   const Level flat = shipping_form(level, catalog);

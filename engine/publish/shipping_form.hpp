@@ -11,8 +11,8 @@ namespace gridwright {
 inline constexpr std::size_t kMostWrittenOut = 100'000;
 
 /// The same level with every component and field of every entity written out, so that it needs no built-in prefab.
-/// It keeps the prefabs that it may spawn, written out too. What cannot be resolved is kept as it was written.
-/// In a level with rules, each piece and prefab also still names the prefab that it is built on.
+/// It is in no project. It keeps the prefabs that it may spawn, written out too. What cannot be resolved is kept as it
+/// was written. In a level with rules, each piece and prefab also still names the prefab that it is built on.
 Level shipping_form(const Level& level, const Catalog& catalog);
 
 /// The bytes of the shipping form, once they have been read back as the same level and its solution, if any, has won.

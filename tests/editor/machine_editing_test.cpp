@@ -131,8 +131,8 @@ TEST_F(Machines, AnOverviewKeptUpToDateEqualsAFreshOne) {
   Scene scene;
   Overview kept(64, 8);
   const auto pixels_of = [&](Overview& overview) {
-    scene.follow(document, textures, {});
-    overview.update(document.level().board, 1, [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
+    scene.follow(document, textures.shown(), {});
+    overview.update(document.level(), document.level().board, scene);
     return overview.image().pixels;
   };
   const std::vector<Rgba> bare = pixels_of(kept);

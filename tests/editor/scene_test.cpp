@@ -30,9 +30,8 @@ TEST_F(EditorFixture, TexturesAreReloadedWhenTheyChangeOnDisk) {
   Overview overview(4, 4);
   const auto colour = [&] {
     let_a_second_pass();
-    scene.follow(document(), editor->textures, {});
-    overview.update(document().level().board, scene.revision(),
-                    [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
+    scene.follow(document(), editor->textures.shown(), {});
+    overview.update(document().level(), document().level().board, scene);
     return colour_text(overview.image().at({2, 2}));
   };
   EXPECT_EQ(colour(), "#ff0000");
@@ -50,9 +49,8 @@ TEST_F(EditorFixture, TheOverviewRedrawsOnlyWhatChanged) {
   editor->add_tab(board({"@..", "..^"}));
   Scene scene;
   const auto update = [&](Overview& overview) {
-    scene.follow(document(), editor->textures, {});
-    return overview.update(document().level().board, scene.revision(),
-                           [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
+    scene.follow(document(), editor->textures.shown(), {});
+    return overview.update(document().level(), document().level().board, scene);
   };
   Overview kept(64, 4);
   EXPECT_EQ(update(kept), (Box{{0, 0}, {11, 7}}));
@@ -68,7 +66,7 @@ TEST_F(EditorFixture, TheSceneFollowsPrefabsAndHiddenLayers) {
   editor->add_tab(board({"^"}));
   Scene scene;
   const auto damage = [&](const Layers& layers) {
-    scene.follow(document(), editor->textures, layers);
+    scene.follow(document(), editor->textures.shown(), layers);
     return scene.art(document().level().board.at({})).penalties.health;
   };
   EXPECT_EQ(damage({}), 3);

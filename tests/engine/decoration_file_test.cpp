@@ -112,7 +112,7 @@ TEST(DecorationFile, MendingSetsAsideOnlyTheLayerThatIsWrong) {
 
 TEST(DecorationFile, PlayKeepsItAndNeverSeesIt) {
   const Level level = decorated_yard();
-  EXPECT_EQ(from_state(play(level, "R"), level).decoration, level.decoration);
+  EXPECT_EQ(from_state(play(level, "r"), level).decoration, level.decoration);
   EXPECT_EQ(fingerprint_of(play(level)), fingerprint_of(play(board({"@.E"}))));
   EXPECT_EQ(without_labels(level), without_labels(board({"@.E"})));
 }

@@ -112,8 +112,9 @@ bool draw_suggested_edit(Ui& ui, const BoardView& view) {
   const Result<Advice>* advice = suggester.advice();
   if (!index || advice == nullptr || !*advice || *index >= (*advice)->trails.size()) return false;
   const Suggestion& suggestion = (*advice)->suggestions.best[*index];
+  ui.scene.look_at(suggestion.level.board, true);
   for (const Cell cell : {suggestion.cell, suggestion.to.value_or(suggestion.cell)}) {
-    const CellArt& art = ui.scene.art(suggestion.level.board.at(cell));
+    const CellArt& art = ui.scene.art(cell, suggestion.level.board.at(cell));
     view.fill({cell, cell}, ui.theme.canvas);
     view.draw(art.inside, cell);
     view.draw(art.reaching, cell);

@@ -1,16 +1,12 @@
 #include <algorithm>
+#include <cmath>
+#include <deque>
 
 #include "app/editor/canvas/canvas.hpp"
-#include "engine/level/from_state.hpp"
 #include "engine/rules/collision.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-struct Reaching {
-  const DrawItem* item;
-  Cell cell;
-};
 
 bool contains(Box box, Cell cell) { return box.including(cell) == box && box.first.x <= box.last.x; }
 
@@ -33,58 +29,76 @@ const BoardArt& shown_board_art(Ui& ui) {
   return tab.review.board_art ? *tab.review.board_art : none;
 }
 
-struct Gliding {
-  DrawItem item;
-  Cell cell;
-  Vec2 shift;
+/// The items of one frame: of the cells in view, and of those that may reach into it.
+class VisibleItems {
+ public:
+  VisibleItems(Ui& ui, const Level& level, Box shown) : ui_(&ui), level_(&level), board_art_(&shown_board_art(ui)) {
+    const int reach = ui.scene.reach();
+    const Box around{shown.first + Offset{-reach, -reach}, shown.last + Offset{reach, reach}};
+    for (const Cell cell : box_cells(around, level.size(), true)) add(cell, contains(shown, cell));
+
+    // Only pieces with fields of their own, such as a footprint, reach farther.
+    constexpr int kFarthestReach = 48;
+    const Box near{shown.first + Offset{-kFarthestReach, -kFarthestReach},
+                   shown.last + Offset{kFarthestReach, kFarthestReach}};
+    const auto is_beyond = [&](Cell cell) { return contains(near, cell) && !contains(around, cell); };
+    Cell last{-1, -1};
+    for (const auto& [spot, piece] : ui.document().index().entries()) {
+      if (is_beyond(spot.cell) && level.size().contains(spot.cell) && std::exchange(last, spot.cell) != spot.cell)
+        add(spot.cell, false);
+    }
+    if (const PlaySession* play = ui.tab().play.get()) {
+      for (const auto [entity, footprint, position] : play->state().world().view<Footprint, Position>()) {
+        if (is_beyond(position)) add(position, false);
+      }
+    }
+  }
+
+  BoardItems items;
+
+ private:
+  void add(Cell cell, bool is_in_view) {
+    const CellArt* art = &shown_art(*ui_, *level_, cell);
+    if (const bool glides = has_glider(*ui_, cell); glides || (is_in_view && board_art_->at(cell) != nullptr)) {
+      DrawList list = board_art_->merged(cell, art->items());
+      if (glides) take_gliders(list, cell);
+      art = &remade_.emplace_back(make_art(std::move(list)));
+    }
+    if (is_in_view) items.add_inside(*art, cell);
+    items.add_reaching(*art, cell);
+  }
+
+  /// They go over the rows that they cross, and behind whatever stands lower.
+  void take_gliders(DrawList& list, Cell cell) {
+    PlaySession& play = *ui_->tab().play;
+    const std::vector<Entity> entities = ui_->scene.shown_entities(play.drawn_state(), cell);
+    std::erase_if(list, [&](const DrawItem& item) {
+      const Vec2 shift =
+          item.piece < entities.size() ? play.debugger().animation().offset(entities[item.piece]) : Vec2{};
+      if (shift == Vec2{}) return false;
+      const int row = cell.y + item.foot + static_cast<int>(std::ceil(std::max(shift.y, 0.0)));
+      items.add({&gliding_.emplace_back(item), cell, shift, {item.depth - item.lift, true, row, true}});
+      return true;
+    });
+  }
+
+  Ui* ui_;
+  const Level* level_;
+  const BoardArt* board_art_;
+  std::deque<CellArt> remade_;
+  std::deque<DrawItem> gliding_;
 };
 
-/// Draws what stands still on the cell, and leaves the rest to be drawn over the floors that it crosses.
-void draw_around_gliders(Ui& ui, const BoardView& view, Cell cell, const BoardArt& board_art,
-                         std::vector<Gliding>& gliding) {
-  PlaySession& play = *ui.tab().play;
-  std::vector<Piece> pieces;
-  std::vector<Vec2> shifts;
-  for (const Entity entity : play.state().entities_at(cell)) {
-    Piece piece = piece_of(play.state(), entity);
-    if (!ui.editor.toolbox.options().layers.shows(piece)) continue;
-    pieces.push_back(std::move(piece));
-    shifts.push_back(play.debugger().animation().offset(entity));
-  }
-  for (DrawItem& item : board_art.merged(cell, ui.editor.textures.painter().draw_cell(pieces, play.level().seed))) {
-    const Vec2 shift = item.piece < shifts.size() ? shifts[item.piece] : Vec2{};
-    if (shift == Vec2{}) {
-      view.draw(item, cell);
-    } else {
-      gliding.push_back({std::move(item), cell, shift});
-    }
-  }
-}
-
-/// Items that leave their cell or have a depth, from the cells in view and from those that may reach into it.
-std::vector<Reaching> reaching_items(Ui& ui, const Level& level, Box shown) {
-  std::vector<Reaching> items;
-  const auto gather = [&](Cell cell) {
-    if (has_glider(ui, cell)) return;
-    for (const DrawItem& item : shown_art(ui, level, cell).reaching) items.push_back({&item, cell});
+void draw_layer(Ui& ui, const BoardView& view, const DecorationLayer& layer, Size board) {
+  // With the view past the board's edge, the tiles on that edge may still reach into it.
+  const Box shown = view.visible(board);
+  const auto onto_board = [&](Cell cell) {
+    return Cell{std::clamp(cell.x, 0, board.width - 1), std::clamp(cell.y, 0, board.height - 1)};
   };
-  for (const Cell cell : box_cells(shown, level.size(), true)) gather(cell);
-  constexpr int kFarthestReach = 48;
-  const Box near{shown.first + Offset{-kFarthestReach, -kFarthestReach},
-                 shown.last + Offset{kFarthestReach, kFarthestReach}};
-  Cell last{-1, -1};
-  for (const auto& [spot, piece] : ui.document().index().entries()) {
-    if (contains(near, spot.cell) && !contains(shown, spot.cell) && level.size().contains(spot.cell) &&
-        std::exchange(last, spot.cell) != spot.cell)
-      gather(spot.cell);
-  }
-  if (const PlaySession* play = ui.tab().play.get()) {
-    for (const auto [entity, footprint, position] : play->state().world().view<Footprint, Position>()) {
-      if (contains(near, position) && !contains(shown, position)) gather(position);
-    }
-  }
-  std::ranges::stable_sort(items, {}, [](const Reaching& each) { return each.item->depth; });
-  return items;
+  const bool is_backdrop = layer.repeats_x || layer.repeats_y;
+  if (is_backdrop) view.list->PushClipRect(view.corner({}), view.corner({board.width, board.height}), true);
+  view.draw(ui.scene.decoration(layer, board, {onto_board(shown.first), onto_board(shown.last)}), {});
+  if (is_backdrop) view.list->PopClipRect();
 }
 
 /// The picture is of the level at its start, so the cells where a game can differ are drawn over it.
@@ -103,9 +117,19 @@ void draw_live_cells(Ui& ui, const BoardView& view, const Level& level) {
       }
     }
   }
-  for (const auto [entity, footprint, position] : play.state().world().view<Footprint, Position>()) {
-    if (contains(shown, position)) view.draw(shown_art(ui, level, position).reaching, position);
+  for (const Entity entity : play.state().world().live_entities()) {
+    const auto* position = play.state().world().try_get<Position>(entity);
+    if (position != nullptr && contains(shown, *position))
+      view.draw(shown_art(ui, level, *position).reaching, *position);
   }
+}
+
+/// A game's own art has more than a cell to mend where a piece has left, so in play it is drawn whole for longer.
+bool is_drawn_as_picture(Ui& ui, const BoardView& view, const Level& level) {
+  constexpr unsigned kMostDetailedCells = 200 * 200;
+  if (view.zoom >= kLeastDetailedZoom) return false;
+  const bool has_depth = !level.decoration.empty() || ui.scene.reach() > 0;
+  return !ui.tab().play || !has_depth || view.visible(level.size()).size().area() > kMostDetailedCells;
 }
 
 }  // namespace
@@ -118,10 +142,10 @@ Box covered_by(const World& world, Entity entity) {
 
 const CellArt& shown_art(Ui& ui, const Level& level, Cell cell) {
   PlaySession* play = ui.tab().play.get();
-  if (play == nullptr) return ui.scene.art(ui.tab().review.drawn(level.board, cell));
+  if (play == nullptr) return ui.scene.art(cell, ui.tab().review.drawn(level.board, cell));
   // A what-if can change even scenery.
   return play->timeline().is_what_if() ? ui.scene.live_art(play->drawn_state(), play->revision(), cell)
-                                       : ui.scene.art(play->drawn_state(), play->revision(), play->level().board, cell);
+                                       : ui.scene.art(play->drawn_state(), play->revision(), cell);
 }
 
 const Board& shown_board(const Ui& ui, const Level& level) {
@@ -130,32 +154,23 @@ const Board& shown_board(const Ui& ui, const Level& level) {
 }
 
 void Canvas::draw_board(Ui& ui, const BoardView& view, const Level& level) {
-  const Box whole{{}, {level.size().width - 1, level.size().height - 1}};
-  view.fill(whole, IM_COL32(128, 136, 150, 22));
-  if (view.zoom < kLeastDetailedZoom) {
-    view.list->AddImage(picture_.of(shown_board(ui, level), ui.scene), view.corner({}),
-                        view.corner(whole.last + Offset{1, 1}));
-    if (ui.tab().play) draw_live_cells(ui, view, level);
+  const PlaySession* play = ui.tab().play.get();
+  view.fill(Box::from({}, level.size()), IM_COL32(128, 136, 150, 22));
+  const bool is_picture = is_drawn_as_picture(ui, view, level);
+  if (is_picture) picture_.draw(view, level, shown_board(ui, level), ui.scene);
+  ui.scene.look_at(play != nullptr ? play->level().board : level.board);
+  if (play != nullptr) ui.scene.follow_play(play->timeline());
+  if (is_picture) {
+    if (play != nullptr) draw_live_cells(ui, view, level);
     return;
   }
-  const Box shown = view.visible(level.size());
-  const std::vector<Reaching> reaching = reaching_items(ui, level, shown);
-  const auto above = std::ranges::find_if(reaching, [](const Reaching& each) { return each.item->depth >= 0; });
-  const auto draw_reaching = [&](const Reaching& each) { view.draw(*each.item, each.cell); };
-  std::for_each(reaching.begin(), above, draw_reaching);
-  std::vector<Gliding> gliding;
-  const BoardArt& board_art = shown_board_art(ui);
-  for (const Cell cell : box_cells(shown, level.size(), true)) {
-    if (has_glider(ui, cell)) {
-      draw_around_gliders(ui, view, cell, board_art, gliding);
-    } else if (board_art.at(cell) != nullptr) {
-      view.draw(board_art.merged(cell, shown_art(ui, level, cell).inside), cell);
-    } else {
-      view.draw(shown_art(ui, level, cell).inside, cell);
-    }
-  }
-  std::for_each(above, reaching.end(), draw_reaching);
-  for (const Gliding& each : gliding) view.draw(each.item, each.cell, 1, each.shift);
+  VisibleItems(ui, level, view.visible(level.size()))
+      .items.draw([&](const BoardItems::Placed& placed) { view.draw(*placed.item, placed.cell, 1, placed.shift); },
+                  [&](DecorationLayer::Place place) {
+                    for (const DecorationLayer& layer : level.decoration) {
+                      if (layer.place == place) draw_layer(ui, view, layer, level.size());
+                    }
+                  });
 }
 
 }  // namespace gridwright::editor

@@ -31,11 +31,11 @@ Camera shown_camera(const Ui& ui, ImVec2 size) {
 
 }  // namespace
 
-ImTextureID OverviewTexture::of(const Board& board, Scene& scene) {
-  const auto art_of = [&](const Stack& stack) -> const CellArt& { return scene.art(stack); };
-  if (const std::optional<Box> redrawn = overview_.update(board, scene.revision(), art_of))
+void OverviewTexture::draw(const BoardView& view, const Level& level, const Board& board, Scene& scene) {
+  if (const std::optional<Box> redrawn = overview_.update(level, board, scene))
     texture_.show(overview_.image(), *redrawn);
-  return texture_.id();
+  const Box frame = overview_.frame();
+  view.list->AddImage(texture_.id(), view.corner(frame.first), view.corner(frame.last + Offset{1, 1}));
 }
 
 void Canvas::draw(Ui& ui) {
@@ -92,7 +92,11 @@ void Canvas::steer(Ui& ui, ImVec2 first, ImVec2 size, bool is_hovered, bool is_p
   Camera& camera = tab.camera;
   const Size board = tab.document.level().size();
   const bool is_only_playing = tab.play && !tab.play->is_debugging();
-  if (camera.fits) camera.fit(board, to_vec(size), ui.px(30), ui.px(is_only_playing ? 176 : 88));
+  if (camera.fits) {
+    const auto [left, top, right, bottom] = ui.scene.overhang(tab.document.level());
+    camera.fit({-left, -top, left + board.width + right, top + board.height + bottom}, to_vec(size), ui.px(30),
+               ui.px(is_only_playing ? 176 : 88), ui.scene.cell_pixels());
+  }
   const ImGuiIO& io = ImGui::GetIO();
   if (is_panning && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))
     camera.look_at(camera.centre - to_vec(io.MouseDelta) * (1 / camera.zoom));

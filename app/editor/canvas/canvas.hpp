@@ -13,7 +13,8 @@ class OverviewTexture {
  public:
   OverviewTexture(int longest_side, int most_cell_pixels) : overview_(longest_side, most_cell_pixels) {}
 
-  ImTextureID of(const Board& board, Scene& scene);
+  /// `board` is shown in place of the level's.
+  void draw(const BoardView& view, const Level& level, const Board& board, Scene& scene);
 
  private:
   Overview overview_;
@@ -51,7 +52,7 @@ class Canvas {
 
 /// The cells of an entity that is on the board.
 Box covered_by(const World& world, Entity entity);
-/// The art of a cell as it is shown: of the game if one is being played, else of `level`.
+/// The art of a cell as it is shown: of the game if one is being played, else of `level`. Call after `draw_board`.
 const CellArt& shown_art(Ui& ui, const Level& level, Cell cell);
 /// The level's board with its machines settled, once the review has caught up with it.
 const Board& shown_board(const Ui& ui, const Level& level);

@@ -4,6 +4,7 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/model/placing.hpp"
+#include "engine/render/terrain.hpp"
 #include "engine/rules/collision.hpp"
 
 namespace gridwright::editor {
@@ -43,13 +44,30 @@ void draw_ghost(Ui& ui, const BoardView& view, const Level& result) {
   const Board& board = ui.document().level().board;
   if (result.size() != board.size() || view.zoom < kLeastDetailedZoom) return;
   const Box shown = view.visible(board.size());
+  std::vector<Cell> cells;
   result.board.each_difference(board, [&](Cell cell) {
     if (shown.including(cell) != shown) return;
-    const CellArt& art = ui.scene.art(result.board.at(cell));
-    if (art.inside.empty()) view.fill({cell, cell}, with_alpha(ui.theme.canvas, 160));
-    view.draw(art.inside, cell, kOpacity);
-    view.draw(art.reaching, cell, kOpacity);
+    cells.push_back(cell);
+    for (const Offset way : kMaskNeighbours) {
+      if (ui.scene.depends_on_place(result.board.at(cell + way))) cells.push_back(cell + way);
+    }
   });
+  std::ranges::sort(cells, reads_before);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  std::vector<DrawList> before;
+  before.reserve(cells.size());
+  ui.scene.look_at(board);
+  for (const Cell cell : cells) before.push_back(ui.scene.art(cell, board.at(cell)).items());
+  ui.scene.look_at(result.board, true);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Cell cell = cells[i];
+    const DrawList items = ui.scene.art(cell, result.board.at(cell)).items();
+    const bool is_neighbour = result.board.at(cell).identity() == board.at(cell).identity();
+    if (is_neighbour && std::ranges::equal(items, before[i], {}, &DrawItem::sprite, &DrawItem::sprite)) continue;
+    if (items.empty()) view.fill({cell, cell}, with_alpha(ui.theme.canvas, 160));
+    view.draw(items, cell, kOpacity);
+  }
+  ui.scene.look_at(board);
 }
 
 }  // namespace

@@ -21,7 +21,9 @@ void Canvas::draw_minimap(Ui& ui, const BoardView& view, const Level& level) {
   const ImVec2 margin(ui.px(3), ui.px(3));
   view.list->AddRectFilled(first - margin, last + margin, ImGui::GetColorU32(ImGuiCol_Border), ui.px(3));
   view.list->AddRectFilled(first, last, ui.theme.canvas);
-  view.list->AddImage(miniature_.of(shown_board(ui, level), ui.scene), first, last);
+  view.list->PushClipRect(first, last, true);
+  miniature_.draw(small, level, shown_board(ui, level), ui.scene);
+  view.list->PopClipRect();
   if (const Box shown = view.visible(level.size()); shown.size().width > 0 && shown.size().height > 0)
     small.frame(shown, IM_COL32(255, 210, 77, 255), ui.px(1.5F));
   if (is_in_minimap_) ui.tab().camera.look_at(small.point(ImGui::GetMousePos()));

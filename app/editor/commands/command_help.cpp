@@ -18,7 +18,7 @@ std::string help_for_command(std::string_view id) {
       {"file.save", "Writes the level as JSON."},
       {"file.save_as", "Writes the level to another file, and goes on with that one."},
       {"file.export", "Proves the level, and writes it in the form that a game loads."},
-      {"file.export_pack", "Proves and writes every level of the open folder. Open a folder first."},
+      {"file.export_pack", "Proves and writes every level of the project in front, or else of the open folder."},
       {"file.import", "Lets you choose which piece each tile and entity becomes."},
       {"file.export_tiled", "Writes the level as a Tiled map."},
       {"file.export_sokoban", "For a level that has only walls, boxes, goals and the agent."},

@@ -15,7 +15,7 @@ void use_next_textures(Editor& editor) {
   const std::vector<std::string> sources = editor.textures.sources();
   const auto place = static_cast<std::size_t>(std::ranges::find(sources, editor.textures.source()) - sources.begin());
   const Result<Done> used = editor.textures.use(sources[(place + 1) % sources.size()]);
-  editor.notify(used ? "Texture map: " + editor.textures.map().name : used.error().text());
+  editor.notify(used ? "Texture map: " + editor.textures.own_map().name : used.error().text());
 }
 
 void undo_textures(Editor& editor) {

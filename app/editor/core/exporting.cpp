@@ -5,6 +5,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/file_picker.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
@@ -12,11 +13,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-ExportSource source_of(const Workspace& workspace, bool is_pack) {
+ExportSource source_of(const Workspace& workspace, bool is_pack, bool is_project) {
   ExportSource source;
   if (!is_pack) {
     source.levels = {workspace.tab()->document.level()};
     source.files = {workspace.tab()->path, workspace.tab()->source};
+  } else if (is_project) {
+    const ProjectDocument& document = *workspace.project()->document;
+    source.project = document.contents();
+    for (const auto& tab : workspace.tabs()) {
+      if (tab->document.project() == &document)
+        source.open.emplace(path_in(document.project(), tab->document.file()), tab->document.level());
+    }
   } else if (workspace.browser->is_folder()) {
     source.folder = workspace.browser->path();
     for (const auto& tab : workspace.tabs()) source.open.emplace(tab->path, tab->document.level());
@@ -27,30 +35,43 @@ ExportSource source_of(const Workspace& workspace, bool is_pack) {
   return source;
 }
 
+fs::path source_path(const Workspace& workspace, bool is_pack) {
+  if (is_pack)
+    return workspace.project() != nullptr ? workspace.project()->document->project().folder : workspace.browser->path();
+  const Tab& tab = *workspace.tab();
+  return tab.path.empty() ? fs::path(working_folder(workspace)) / safe_file_stem(tab.title()) : fs::path(tab.path);
+}
+
 }  // namespace
 
 Exporting::Exporting(Workspace& workspace) : task(workspace.host.wake), workspace_(&workspace) {}
 
 void Exporting::ask(bool for_pack) {
   const Tab* tab = workspace_->tab();
-  const fs::path unsaved = for_pack ? "" : fs::path(working_folder(*workspace_)) / safe_file_stem(tab->title());
-  const fs::path source = fs::absolute(for_pack ? fs::path(workspace_->browser->path())
-                                                : (tab->path.empty() ? unsaved : fs::path(tab->path)))
-                              .lexically_normal();
+  const Project* project = workspace_->project() != nullptr ? &workspace_->project()->document->project() : nullptr;
+  is_project = for_pack && project != nullptr;
+  const fs::path source = fs::absolute(source_path(*workspace_, for_pack)).lexically_normal();
   if (source != source_ || for_pack != options.is_pack) {
     // Never among the sources, where it would become one more level of their pack.
     const fs::path own = source.has_filename() ? source : source.parent_path();
     const fs::path folder = for_pack ? own.parent_path() / own.stem() : own.parent_path() / "export" / own.stem();
     options.destination = folder.string() + (for_pack ? "-export" : ".json");
+    if (is_project) with_atlas = !project->textures.empty();
   }
   source_ = source;
   confirmed_.clear();
   // The browser follows its folder only while it is showing. A failure to read that is the export's to report.
-  if (for_pack) std::ignore = workspace_->browser->refresh();
-  import_notes = for_pack ? workspace_->browser->import_notes() : tab->import_notes;
+  if (for_pack && !is_project) std::ignore = workspace_->browser->refresh();
+  import_notes.clear();
+  if (!is_project) import_notes = for_pack ? workspace_->browser->import_notes() : tab->import_notes;
   options.is_pack = for_pack;
   subject_ = unique_number();
   workspace_->ask(DialogId::export_levels);
+}
+
+bool Exporting::has_source() const {
+  if (is_project) return workspace_->project() != nullptr;
+  return options.is_pack ? workspace_->browser != nullptr : workspace_->tab() != nullptr;
 }
 
 std::string Exporting::destination() const {
@@ -78,10 +99,12 @@ void Exporting::start(bool force) {
   ExportOptions chosen = options;
   chosen.destination = destination();
   chosen.force = std::exchange(confirmed_, "") == chosen.destination || force;
-  if (chosen.is_pack && with_atlas) chosen.atlas = workspace_->textures.map();
+  ExportSource source = source_of(*workspace_, chosen.is_pack, is_project);
+  if (chosen.is_pack && with_atlas) source.textures = workspace_->textures.own_map();
+  if (is_project && !workspace_->project()->document->project().textures.empty()) chosen.carries_art = with_atlas;
   SolveOptions allowed;
   if (seconds > 0) allowed.timeout_seconds = seconds;
-  task.start(subject_, allowed, export_job(source_of(*workspace_, chosen.is_pack), chosen, workspace_->catalog));
+  task.start(subject_, allowed, export_job(std::move(source), chosen, workspace_->catalog));
 }
 
 const Result<std::vector<ExportOutcome>>* Exporting::result() const {

@@ -6,13 +6,16 @@ namespace gridwright::editor {
 
 class Workspace;
 
-/// The export dialog: it chooses where the level that is showing or the browser's pack goes, and starts the job.
+/// The export dialog: it chooses where the level that is showing, its project or the browser's pack goes, and starts
+/// the job.
 class Exporting {
  public:
   explicit Exporting(Workspace& workspace);
 
   /// Shows the dialog, with the destination that this level or pack had last time, or else a likely one.
   void ask(bool for_pack);
+  /// Whether what `ask` was for is still open.
+  bool has_source() const;
   /// Asks for the destination in a file dialog, and then shows the dialog again.
   void browse();
   /// Levels that are open in tabs are taken as they are there, saved or not. `force` is for when the designer has
@@ -23,6 +26,7 @@ class Exporting {
 
   ExportOptions options;
   std::vector<std::string> import_notes;  ///< Of the files that the levels were imported from.
+  bool is_project = false;                ///< The pack is the project in front.
   bool with_atlas = false;
   int seconds = 60;  ///< For each level. 0 is no limit.
   ExportTask task;

@@ -41,7 +41,7 @@ void draw_form(Ui& ui, DialogState& state, Exporting& exporting) {
   option_box(ui, "Invalid", options.allow_invalid, "A level with errors.\n" + no_claim);
   if (options.is_pack) {
     form_row("Include", "What else goes in the folder.");
-    option_box(ui, "Sprite atlas", exporting.with_atlas, "One image with every sprite of the texture map in use.");
+    option_box(ui, "Sprite atlas", exporting.with_atlas, "One image with the sprites and tiles that the levels use.");
   }
   ImGui::EndTable();
 }
@@ -105,9 +105,10 @@ void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
 
 void draw_export_dialog(Ui& ui, DialogState& state) {
   Exporting& exporting = ui.editor.searches->exporting;
-  if (exporting.options.is_pack ? !ui.editor.browser : ui.editor.tab() == nullptr) return state.finish();
+  if (!exporting.has_source()) return state.finish();
   faint(ui, exporting.options.is_pack
-                ? "Proves every level of the open pack, and writes them in order with an index: all of them or none."
+                ? fmt::format("Proves every level of {}, and writes them in order with an index: all of them or none.",
+                              exporting.is_project ? "the project" : "the open pack")
                 : "Proves this level, and writes it with its prefabs resolved, its minimum, its stars and a solution.");
   ImGui::BeginDisabled(exporting.task.is_busy());
   draw_form(ui, state, exporting);

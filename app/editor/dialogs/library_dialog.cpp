@@ -58,7 +58,7 @@ void draw_mechanic_pieces(Ui& ui, DialogState& state, const Level& mechanic) {
 void draw_mechanic_details(Ui& ui, DialogState& state, const BundledLevel& mechanic) {
   const Level& level = mechanic.level;
   const ImVec2 plate(ui.px(230), ui.px(170));
-  state.thumbnails.follow(ui);
+  state.thumbnails.follow(ui, true);
   state.thumbnails.draw(ui, static_cast<std::uint64_t>(&mechanic - ready_mechanics().data()), level,
                         ImGui::GetCursorScreenPos(), plate);
   ImGui::Dummy(plate);

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <array>
 #include <deque>
 #include <unordered_map>
 
@@ -18,8 +19,9 @@ class Texture {
   Texture& operator=(const Texture&) = delete;
   ~Texture();
 
-  /// With `smaller_copies`, each half the size of the last, it stays smooth when drawn small.
-  void allocate(Size size, int smaller_copies = 0);
+  /// With `smaller_copies`, each half the size of the last, it stays smooth when drawn small. Drawn large, its pixels
+  /// are squares unless `is_smooth`.
+  void allocate(Size size, int smaller_copies = 0, bool is_smooth = false);
   void write(const Image& image, Cell corner = {}, int copy = 0) const;
   /// Shows the image, of which only `changed` differs from the last if the size is the same.
   void show(const Image& image, Box changed);
@@ -42,13 +44,24 @@ class SpriteAtlas {
     ImVec2 last;
   };
 
-  const Place& find(const Sprite& sprite);
+  /// At its own size. Unless `is_smooth`, it is enlarged as pixel art.
+  const Place& find(const Sprite& sprite, bool is_smooth = false);
   /// Call between frames. Starts afresh once many sprites have come and gone.
   void tidy();
 
  private:
-  std::deque<Texture> pages_;
-  std::unordered_map<Sprite, Place> places_;
+  /// Pages that are filled row by row.
+  struct Pages {
+    std::deque<Texture> textures;
+    std::deque<Texture> whole;  ///< One for each sprite that is too large to share a page.
+    std::unordered_map<Sprite, Place> places;
+    Cell next;
+    int row_height = 0;
+  };
+
+  static Place add(Pages& pages, const Image& sprite, bool is_smooth);
+
+  std::array<Pages, 2> pages_;  ///< Crisp, then smooth.
 };
 
 }  // namespace gridwright::editor

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <thread>
 
 #include "app/editor/core/searches.hpp"
@@ -96,8 +97,11 @@ void Application::build_frame() {
   ui_.keys = input_.layout();
   ui_.wants_frame = false;
   ui_.report = {};
+  ui_.scene.set_time(settings.animate ? editor_->now : 0);
   Window::begin_frame(input_);
   shell_.draw(ui_);
+  next_picture_ = ui_.scene.take_next_frame();
+  if (!settings.animate) next_picture_.reset();
   ImGui::Render();
   // The search for an edit made in this frame runs while the frame is rendered.
   ui_.wants_frame |= editor_->searches->update();
@@ -114,12 +118,15 @@ void Application::run(const std::string& report_path) {
   for (int frames_due = kFramesToSettle; !editor_->quitting;) {
     const bool is_moving = frames_due > 0 || ui_.wants_frame;
     const bool was_animating = editor_->is_animating();
-    const int patience = was_animating ? kProgressMilliseconds : kIdleMilliseconds;
+    int patience = was_animating ? kProgressMilliseconds : kIdleMilliseconds;
+    if (next_picture_)
+      patience = static_cast<int>(std::clamp<double>(std::ceil((*next_picture_ - seconds_now()) * 1000), 0, patience));
     const bool has_input = input_.wait(is_moving ? 0 : patience);
     const auto began = std::chrono::steady_clock::now();
     if (take_input(seconds_now()) || has_input || was_animating != editor_->is_animating())
       frames_due = kFramesToSettle;
-    if (frames_due == 0 && !ui_.wants_frame && !editor_->is_animating()) continue;
+    const bool is_picture_due = next_picture_ && editor_->now >= *next_picture_;
+    if (frames_due == 0 && !ui_.wants_frame && !editor_->is_animating() && !is_picture_due) continue;
     answer_input();
     // While input is queuing up, frames are built for ImGui's sake but need not be shown.
     if (input_.is_empty() || editor_->now - last_shown_ > 0.05) {

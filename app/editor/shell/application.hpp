@@ -48,7 +48,8 @@ class Application {
   std::vector<std::string> dropped_;
   bool close_asked_ = false;
   int hold_frames_ = 0;
-  std::size_t dialogs_before_ = 0;  ///< Before this frame's input.
+  std::size_t dialogs_before_ = 0;      ///< Before this frame's input.
+  std::optional<double> next_picture_;  ///< When an animated sprite in view goes on to its next frame.
   double last_shown_ = 0;
   int pings_ = 0;  ///< Presses of the Pause key, by which a test knows that its earlier input has been handled.
 };

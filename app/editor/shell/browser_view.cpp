@@ -93,7 +93,7 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
 
 void BrowserView::draw(Ui& ui) {
   Browser& browser = *ui.editor.browser;
-  thumbnails_.follow(ui);
+  thumbnails_.follow(ui, is_bundled_file(ui.editor.browser->path()));
 
   compat::begin_padded_child("browser");
   if (button(ui, "Add level...", "Makes a new level in this folder.", true))

@@ -146,7 +146,7 @@ void StartScreen::draw_campaign(Ui& ui) {
   align_right(button_width(play));
   command_button(ui, "campaign.continue", play);
 
-  thumbnails_.follow(ui);
+  thumbnails_.follow(ui, true);
   ui.wants_frame |= pictures_shown_ < levels.size();
   pictures_shown_ = std::min(levels.size(), pictures_shown_ + kPicturesAFrame);
   ImGui::BeginChild("cards");

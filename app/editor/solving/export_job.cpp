@@ -2,8 +2,10 @@
 
 #include <filesystem>
 
+#include "app/common/art.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/interchange/project_files.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -25,14 +27,41 @@ Result<Done> read_source_folder(ExportSource& source, const Catalog& catalog) {
   return Done{};
 }
 
+Result<Done> read_source_project(ExportSource& source) {
+  const Project& project = *source.project->project;
+  for (const ListedLevel& listed : project.levels) {
+    const std::string& path = source.files.emplace_back(path_in(project, listed.file));
+    Result<Level> level = source.open.contains(path) ? source.open.at(path) : source.project->level(listed.file);
+    if (!level) return level.error();
+    if (level->name.empty()) level->name = replace_invalid_utf8(std::filesystem::path(path).stem().string());
+    source.levels.push_back(*std::move(level));
+  }
+  return Done{};
+}
+
+Result<Done> complete(ExportSource& source, ExportOptions& options, const Catalog& catalog) {
+  if (const Result<Done> read = source.folder.empty() ? Done{} : read_source_folder(source, catalog); !read)
+    return read;
+  if (const Result<Done> read = source.project ? read_source_project(source) : Done{}; !read) return read;
+  options.sources = source.files;
+  const Project* project = common_project(source.levels);
+  if (source.files.size() == source.levels.size()) describe_project(options, source.levels, source.files);
+  if (project != nullptr) options.sources.push_back(path_in(*project, std::string(kProjectFileName)));
+  if (!source.textures) return Done{};
+  if (project != nullptr && project->art_error) return *project->art_error;
+  const bool has_art = project != nullptr && project->art.get() != nullptr;
+  Result<TextureMap> map = art_for_atlas(has_art ? *project->art.get() : *source.textures, project);
+  if (!map) return map.error();
+  options.atlas = *std::move(map);
+  return Done{};
+}
+
 }  // namespace
 
 ExportTask::Job export_job(ExportSource source, ExportOptions options, const Catalog& catalog) {
   return [source = std::move(source), options = std::move(options), &catalog](
              const SolveOptions& limits, Progress& progress) mutable -> Result<std::vector<ExportOutcome>> {
-    if (const Result<Done> read = source.folder.empty() ? Done{} : read_source_folder(source, catalog); !read)
-      return read.error();
-    options.sources = source.files;
+    if (const Result<Done> read = complete(source, options, catalog); !read) return read.error();
     return export_levels(std::move(source.levels), options, limits, &progress, catalog);
   };
 }

@@ -36,7 +36,9 @@ void BoardView::draw(const DrawItem& item, Cell cell, float opacity, Vec2 shift)
   const ImU32 colour =
       with_alpha(to_imgui(item.colour), static_cast<unsigned>(static_cast<float>(item.colour.alpha) * opacity));
   if (item.sprite) {
-    const auto& [texture, first, last] = atlas->find(item.sprite);
+    constexpr double kLeastSmoothPixels = 96;
+    const bool is_smooth = item.sprite->size.width >= kLeastSmoothPixels && pixels_per_cell(item) >= kLeastSmoothPixels;
+    const auto& [texture, first, last] = atlas->find(item.sprite, is_smooth);
     list->AddImageQuad(texture, at(base + item.place({0, 0})), at(base + item.place({1, 0})),
                        at(base + item.place({1, 1})), at(base + item.place({0, 1})), first, {last.x, first.y}, last,
                        {first.x, last.y}, colour);

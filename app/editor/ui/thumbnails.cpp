@@ -10,17 +10,16 @@ namespace {
 
 constexpr std::size_t kMostPictures = 400;
 
-Image picture_of(Editor& editor, const Level& level, ImVec2 plate) {
-  const Size cells = level.size();
+Image picture_of(Editor& editor, const Level& level, bool is_bundled, ImVec2 plate) {
+  const Document document(level, editor.catalog);
+  Scene scene;
+  scene.follow(document, editor.textures.art_for(art_subject(level, is_bundled)), {}, false);
+  const Size cells = Overview::frame_of(level, scene).size();
   const float cell_side =
       std::min(plate.x / static_cast<float>(cells.width), plate.y / static_cast<float>(cells.height));
   const int side = std::max(4, static_cast<int>(cell_side * static_cast<float>(std::max(cells.width, cells.height))));
-  const Document document(level, editor.catalog);
-  Scene scene;
-  scene.follow(document, editor.textures, {});
   Overview overview(side, side / 4);
-  overview.update(as_drawn(level, editor.catalog).board, 1,
-                  [&](const Stack& stack) -> const CellArt& { return scene.art(stack); });
+  overview.update(level, as_drawn(level, editor.catalog).board, scene);
   const Size size = overview.image().size;
   const int longest = std::max(size.width, size.height);
   if (longest <= side) return overview.image();
@@ -30,8 +29,10 @@ Image picture_of(Editor& editor, const Level& level, ImVec2 plate) {
 
 }  // namespace
 
-void Thumbnails::follow(const Ui& ui) {
-  const std::pair with(ui.editor.textures.revision(), ui.scale);
+void Thumbnails::follow(const Ui& ui, bool are_bundled) {
+  are_bundled_ = are_bundled;
+  const Textures& textures = ui.editor.textures;
+  const std::pair with(are_bundled ? textures.art_for({.is_bundled = true}).revision : textures.revision(), ui.scale);
   if (std::exchange(drawn_with_, with) != with || std::exchange(is_resized_, false) || pictures_.size() > kMostPictures)
     pictures_.clear();
 }
@@ -40,7 +41,7 @@ void Thumbnails::draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corn
   if (std::exchange(plate_, {size.x, size.y}) != std::pair(size.x, size.y) && !pictures_.empty()) is_resized_ = true;
   const auto [found, is_new] = pictures_.try_emplace(key);
   Texture& picture = found->second;
-  if (is_new) picture.show(picture_of(ui.editor, level, size));
+  if (is_new) picture.show(picture_of(ui.editor, level, are_bundled_, size));
   const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
   const ImVec2 start(std::floor(corner.x + (size.x - shown.x) / 2), std::floor(corner.y + (size.y - shown.y) / 2));
   ImGui::GetWindowDrawList()->AddImage(picture.id(), start, start + shown);

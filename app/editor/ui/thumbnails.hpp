@@ -9,8 +9,9 @@ namespace gridwright::editor {
 /// Small pictures of levels, each made when it is first drawn.
 class Thumbnails {
  public:
-  /// Call before each frame's pictures. It forgets those that are stale.
-  void follow(const Ui& ui);
+  /// Call before each frame's pictures. It forgets those that are stale. Each level is drawn with its own and its
+  /// project's art, and those that `are_bundled` never with a game's.
+  void follow(const Ui& ui, bool are_bundled = false);
   /// In the middle of a plate of this size, which is the same for all. `key` tells the level from every other.
   void draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size);
 
@@ -18,6 +19,7 @@ class Thumbnails {
   std::map<std::uint64_t, Texture> pictures_;
   std::pair<std::uint64_t, float> drawn_with_;  ///< The textures' revision and the scale.
   std::pair<float, float> plate_;
+  bool are_bundled_ = false;
   bool is_resized_ = false;
 };
 

@@ -37,7 +37,8 @@ void Ui::flush() {
   if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left)) gesture_ = unique_number();
   // Tab goes from one field straight to the next.
   if (std::exchange(gesture_control_, compat::active_control()) != compat::active_control()) gesture_ = unique_number();
-  if (editor.tab() != nullptr) scene.follow(document(), editor.textures, editor.toolbox.options().layers);
+  if (editor.tab() != nullptr)
+    scene.follow(document(), editor.textures.shown(), editor.toolbox.options().layers, editor.is_editing());
 }
 
 void Ui::mark(const std::string& name) {

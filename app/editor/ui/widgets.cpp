@@ -1,6 +1,7 @@
 #include "app/editor/ui/widgets.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/board_view.hpp"
@@ -72,11 +73,23 @@ Tip form_row(const std::string& label, Tip help, ImU32 colour) {
 }
 
 void draw_piece_at(Ui& ui, const Piece& piece, ImVec2 corner, float side) {
+  const DrawList items =
+      ui.editor.textures.painter().draw_cell({&piece, 1}, 0, {.is_editing = !ui.editor.is_playing()});
   const Size span = span_of(piece);
-  const BoardView view{ImGui::GetWindowDrawList(), &ui.atlas, corner,
-                       side / static_cast<float>(std::max(span.width, span.height))};
+  Overhang past;
+  for (const DrawItem& item : items) past.include(item, {}, span, kLargestSide);
+  const ImVec2 cells(static_cast<float>(past.left + span.width + past.right),
+                     static_cast<float>(past.top + span.height + past.bottom));
+  float zoom = side / std::max(cells.x, cells.y);
+  // Pixel art is enlarged a whole number of times, if that loses little.
+  if (!items.empty() && items.front().sprite) {
+    const auto pixels = static_cast<float>(pixels_per_cell(items.front()));
+    if (const float crisp = std::floor(zoom / pixels) * pixels; crisp >= zoom * 0.75F) zoom = crisp;
+  }
+  const ImVec2 origin = corner + (ImVec2(side, side) - cells * zoom) * 0.5F +
+                        ImVec2(static_cast<float>(past.left), static_cast<float>(past.top)) * zoom;
   ImGui::PushClipRect(corner, corner + ImVec2(side, side), true);
-  view.draw(ui.editor.textures.painter().draw_cell({&piece, 1}, 0), {});
+  BoardView{ImGui::GetWindowDrawList(), &ui.atlas, {std::floor(origin.x), std::floor(origin.y)}, zoom}.draw(items, {});
   ImGui::PopClipRect();
 }
 

@@ -19,10 +19,18 @@ struct Camera {
 
   /// `canvas` and `margin` are in pixels.
   void fit(Size board, Vec2 canvas, double margin, double most_zoom) {
-    centre = {board.width / 2.0, board.height / 2.0};
-    zoom = std::clamp(std::min((canvas.x - 2 * margin) / board.width, (canvas.y - 2 * margin) / board.height),
-                      kLeastZoom, most_zoom);
+    fit({0, 0, static_cast<double>(board.width), static_cast<double>(board.height)}, canvas, margin, most_zoom, 0);
+  }
+
+  /// Shows a part of the plane, in cells. Art with `cell_pixels` is enlarged a whole number of times if that loses
+  /// little.
+  void fit(Rectangle part, Vec2 canvas, double margin, double most_zoom, int cell_pixels) {
+    centre = {part.x + part.width / 2, part.y + part.height / 2};
+    zoom = std::clamp(std::min((canvas.x - 2 * margin) / part.width, (canvas.y - 2 * margin) / part.height), kLeastZoom,
+                      most_zoom);
     if (zoom > 8) zoom = std::floor(zoom);
+    const double crisp = cell_pixels > 0 ? std::floor(zoom / cell_pixels) * cell_pixels : 0;
+    if (crisp >= zoom * 0.66) zoom = crisp;
   }
 
   /// Keeps the point, in cells, where it is on the screen.

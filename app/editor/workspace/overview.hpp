@@ -1,34 +1,36 @@
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <unordered_map>
 
-#include "app/editor/model/shapes.hpp"
 #include "app/editor/workspace/scene.hpp"
 
 namespace gridwright::editor {
 
 /// A whole board as one small picture, for the minimap, thumbnails and the canvas when cells are tiny. An update
-/// redraws only the cells that differ.
+/// redraws only what is near the cells that differ. On a very large board, terrain has no edges and no variants.
 class Overview {
  public:
-  using ArtOf = std::function<const CellArt&(const Stack&)>;
-
   /// Cells get as many pixels as fit within `longest_side`, from 1 to `most_cell_pixels`.
   Overview(int longest_side, int most_cell_pixels) : longest_side_(longest_side), most_cell_pixels_(most_cell_pixels) {}
 
-  /// `art_revision` changes when stacks look different. Returns the pixels that were redrawn.
-  std::optional<Box> update(const Board& board, std::uint64_t art_revision, const ArtOf& art_of);
+  /// `board` is shown in place of the level's. Returns the pixels that were redrawn.
+  std::optional<Box> update(const Level& level, const Board& board, Scene& scene);
   const Image& image() const { return image_; }
+  /// The cells that the image shows: the board, and what its sprites overhang.
+  Box frame() const { return frame_; }
+  static Box frame_of(const Level& level, Scene& scene);
 
  private:
+  class Redrawing;
+
   int longest_side_;
   int most_cell_pixels_;
   Board board_;
+  std::vector<DecorationLayer> decoration_;
   std::uint64_t art_revision_ = 0;
+  Box frame_;
+  int reach_ = 0;  ///< How far from its cell anything that has been drawn reaches.
   Image image_;
-  std::vector<Box> wide_;  ///< What the pieces that cover several cells do.
 };
 
 }  // namespace gridwright::editor

@@ -6,6 +6,7 @@
 #include "engine/base/json_comments.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/level_writer.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/temporaries.hpp"
 
@@ -24,7 +25,7 @@ std::string file_for(const std::string& folder, std::uint64_t key) {
 
 std::string copy_of(const Recovery::Unsaved& unsaved, const Catalog& catalog) {
   if (unsaved.project) return write_unsaved_project(unsaved.path, *unsaved.project);
-  Level level = with_project_noted(unsaved.level);
+  Level level = with_art_from(with_project_noted(unsaved.level), "");
   level.unread.set(kOriginKey, unsaved.path);
   level.unread.set(kChecksumKey, unsaved.version.checksum);
   return with_comments(*unsaved.version.commented, write_level(level, catalog), level_element_key);

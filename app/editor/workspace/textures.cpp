@@ -24,7 +24,7 @@ std::string map_file(const std::string& source) {
 }  // namespace
 
 Textures::Textures(std::string own_folder, const Catalog& catalog, Style style)
-    : own_folder_(std::move(own_folder)), catalog_(&catalog), painter_({}, std::move(style)) {}
+    : own_folder_(std::move(own_folder)), catalog_(&catalog), painters_(std::move(style)) {}
 
 bool Textures::is_bundled() const { return source_.find('/') == std::string::npos; }
 
@@ -40,9 +40,21 @@ std::vector<std::string> Textures::sources() const {
   return all;
 }
 
-void Textures::repaint(TextureMap map) {
-  painter_ = Painter(std::move(map), painter_.style());
-  revision_ = unique_number();
+Painters::Entry& Textures::shown() const {
+  ArtSubject subject = shown_ ? shown_() : ArtSubject{};
+  subject.is_bundled = subject.is_bundled && subject.key != restyled_tab_;
+  return painters_.entry_for(subject);
+}
+
+void Textures::set_map(TextureMap map) {
+  const std::string base = map.base.empty() ? kDefaultTextureMap : map.base;
+  Result<TextureMap> bundled = is_bundled() ? map : load_texture_map(fs::path(textures_folder()) / base);
+  painters_.set_maps(std::move(map), bundled ? *std::move(bundled) : painters_.bundled());
+}
+
+std::vector<Error> Textures::take_warnings() {
+  for (Error& error : painters_.take_errors()) warnings_.push_back(std::move(error));
+  return std::exchange(warnings_, {});
 }
 
 Result<Done> Textures::use(const std::string& source) {
@@ -52,15 +64,15 @@ Result<Done> Textures::use(const std::string& source) {
   source_ = source;
   earlier_.clear();
   stamp_ = stamp;
-  warnings_ = texture_warnings(*map, map_file(source), painter_.style(), *catalog_);
-  repaint(*std::move(map));
+  warnings_ = texture_warnings(*map, map_file(source), painters_.style(), *catalog_);
+  set_map(*std::move(map));
   return Done{};
 }
 
 Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit, std::uint64_t gesture) {
-  TextureMap map = painter_.map();
+  TextureMap map = own_map();
   edit(map);
-  if (map == painter_.map()) return Done{};
+  if (map == own_map()) return Done{};
   std::string path = map_file(source_);
   if (is_bundled()) {
     const auto file_for = [this](const std::string& name) {
@@ -75,11 +87,10 @@ Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit, std:
   if (const Result<Done> saved = save_texture_map(map, path); !saved) return saved.error();
   source_ = path;
   stamp_ = file_stamp(path);
-  if (std::exchange(gesture_, gesture) != gesture || gesture == 0 || earlier_.empty())
-    earlier_.push_back(painter_.map());
+  if (std::exchange(gesture_, gesture) != gesture || gesture == 0 || earlier_.empty()) earlier_.push_back(own_map());
   earlier_.back().name = map.name;
-  painter_.set_map(std::move(map));
-  revision_ = unique_number();
+  set_map(std::move(map));
+  if (shown_) restyled_tab_ = shown_().key;
   return Done{};
 }
 
@@ -92,16 +103,14 @@ Result<Done> Textures::undo() {
 }
 
 Result<Done> Textures::save_as(const std::string& path) {
-  if (const Result<Done> saved = save_texture_map(map(), path); !saved) return saved.error();
+  if (const Result<Done> saved = save_texture_map(own_map(), path); !saved) return saved.error();
   return use(path);
 }
 
 bool Textures::reload_changed() {
   // A map that is only half written, or gone, is left as it was until it can be read again.
   if (!source_.empty() && file_stamp(map_file(source_)) != stamp_ && use(std::string(source_))) return true;
-  if (!painter_.sprites().is_stale()) return false;
-  repaint(map());
-  return true;
+  return painters_.tidy();
 }
 
 }  // namespace gridwright::editor

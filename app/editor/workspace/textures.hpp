@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "app/editor/workspace/painters.hpp"
 #include "engine/level/catalog.hpp"
-#include "engine/render/painter.hpp"
 
 namespace gridwright::editor {
 
@@ -17,13 +17,23 @@ class Textures {
   /// Copies of bundled maps go into `own_folder`.
   Textures(std::string own_folder, const Catalog& catalog, Style style);
 
-  Painter& painter() { return painter_; }
-  const TextureMap& map() const { return painter_.map(); }
+  /// `shown` says what is in front, whenever it is asked.
+  void follow(std::function<ArtSubject()> shown) { shown_ = std::move(shown); }
+  /// For what is in front: its project's art or else the map in use, with the level's own on top.
+  Painters::Entry& shown() const;
+  Painter& painter() const { return shown().painter; }
+  const TextureMap& map() const { return painter().map(); }
+  /// For any other level.
+  Painters::Entry& art_for(const ArtSubject& subject) const { return painters_.entry_for(subject); }
+
+  /// The map in use as its file has it, and the bundled one that it is or that it builds on.
+  const TextureMap& own_map() const { return painters_.setting(); }
+  const TextureMap& bundled() const { return painters_.bundled(); }
   /// A bundled map's name, or a path.
   const std::string& source() const { return source_; }
   bool is_bundled() const;
-  /// Changes whenever anything would be drawn differently.
-  std::uint64_t revision() const { return revision_; }
+  /// Changes whenever what is in front would be drawn differently.
+  std::uint64_t revision() const { return shown().revision; }
   /// The sources to choose from: bundled, copied and current.
   std::vector<std::string> sources() const;
 
@@ -38,10 +48,11 @@ class Textures {
   bool reload_changed();
 
   /// What is doubtful about the map that was last read. Each is given once.
-  std::vector<Error> take_warnings() { return std::exchange(warnings_, {}); }
+  std::vector<Error> take_warnings();
 
  private:
-  void repaint(TextureMap map);
+  /// Makes it the map in use. `source_` must name it already.
+  void set_map(TextureMap map);
 
   std::string own_folder_;
   const Catalog* catalog_;
@@ -49,9 +60,10 @@ class Textures {
   std::int64_t stamp_ = 0;
   std::vector<TextureMap> earlier_;
   std::uint64_t gesture_ = 0;
-  Painter painter_;
+  mutable Painters painters_;
+  std::function<ArtSubject()> shown_;
+  std::uint64_t restyled_tab_ = 0;  ///< A bundled level on which the designer has changed the map, to see that done.
   std::vector<Error> warnings_;
-  std::uint64_t revision_ = 0;
 };
 
 }  // namespace gridwright::editor

@@ -29,6 +29,17 @@ Result<Debugger::LevelChange> bring_up_to_date(std::unique_ptr<PlaySession>& ses
   return Debugger::LevelChange{};
 }
 
+ArtSubject art_in_front(const Workspace& workspace) {
+  ArtSubject subject;
+  if (const Tab* tab = workspace.tab()) {
+    subject =
+        art_subject(tab->document.level(), tab->path.empty() ? !tab->example.empty() : is_bundled_file(tab->path));
+    subject.key = tab->key;
+  }
+  if (const OpenProject* project = workspace.project()) subject.project = project->document->project().art;
+  return subject;
+}
+
 }  // namespace
 
 Workspace::Workspace(Host machine, const Catalog& rules, Style style)
@@ -45,6 +56,7 @@ Workspace::Workspace(Host machine, const Catalog& rules, Style style)
       saved_settings_(settings),
       tried_settings_(settings) {
   if (const std::optional<Error> problem = settings_problem(settings_path(host))) notify(problem->text());
+  textures.follow([this] { return art_in_front(*this); });
   const Result<Done> loaded = textures.use(settings.textures);
   if (loaded) return;
   notify(loaded.error().text());

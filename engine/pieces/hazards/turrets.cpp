@@ -141,8 +141,12 @@ Schema Shot::declare() {
       "The way that it flies.");
 }
 
-const Traits Turret::traits{
-    .shelf = kWeaponsShelf, .glyph = {'T', 90}, .link_role = kPowerRole, .why_not = why_no_shot, .wounds = true};
+const Traits Turret::traits{.shelf = kWeaponsShelf,
+                            .glyph = {'T', 90},
+                            .link_role = kPowerRole,
+                            .why_not = why_no_shot,
+                            .wounds = true,
+                            .later_look = "shot"};
 const Traits Shot::traits{.shelf = kWeaponsShelf, .glyph = {'o', 180}, .wounds = true};
 
 void add_turrets(Kit& kit) {

@@ -68,7 +68,8 @@ void why_not_crumbled(const State& state, Entity tile, std::vector<Lack>& lacks)
 }  // namespace
 
 const Traits Ice::traits{.placing = Placing::surface, .shelf = kGroundShelf, .glyph = {'~', 410}};
-const Traits Pit::traits{.placing = Placing::surface, .shelf = kGroundShelf, .glyph = {'U', 320}};
+const Traits Pit::traits{
+    .placing = Placing::surface, .shelf = kGroundShelf, .glyph = {'U', 320}, .later_look = "filled_pit"};
 const Traits Crumbling::traits{
     .placing = Placing::surface, .shelf = kGroundShelf, .glyph = {',', 400}, .why_not = why_not_crumbled};
 const Traits Launcher::traits{.shelf = kGroundShelf, .glyph = {'J', 340}, .throws = true, .why_not = why_no_throw};
