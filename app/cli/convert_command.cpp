@@ -89,9 +89,9 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
     return Losses{};
   }
   if (plan.format == "tmj") {
-    Result<TiledFiles> files = write_tiled(standalone(input.level), path, painter, catalog);
+    Result<TiledFiles> files = write_tiled(input.level, path, painter, catalog);
     if (!files) return files.error();
-    outputs.push_back(std::move(files->sheet));
+    std::ranges::move(files->sheets, std::back_inserter(outputs));
     outputs.push_back(std::move(files->map));
     return std::move(files->losses);
   }

@@ -18,13 +18,16 @@ using Losses = std::vector<std::string>;
 std::string tile_sheet_path(const std::string& map_path);
 
 struct TiledFiles {
-  Output sheet;  ///< The pieces as the painter draws them.
+  /// The pieces as the painter draws them, and the tiles of the decoration. Each size has an image of its own, and
+  /// those after the first are NAME.tiles-2.png and so on.
+  std::vector<Output> sheets;
   Output map;
   Losses losses;
 };
 /// A Tiled map that imports as the same level, for the guard to write.
 Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog);
-/// Writes both files. The map's path is the caller's choice, but the sheet's is not, and so `guard` may refuse it.
+/// Writes all the files. The map's path is the caller's choice, but the sheets' are not, and so `guard` may refuse
+/// them.
 Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog,
                           const OverwriteGuard& guard = OverwriteGuard());
 

@@ -56,4 +56,25 @@ ArtInUse art_in_use(const Level& level, const Catalog& catalog) {
   return used;
 }
 
+bool is_like_bundled(const TextureMap& map, const TextureEntry& entry) {
+  return entry.sheet.empty() && entry.cell_size.value_or(map.cell_size) == 0 && !entry.pivot &&
+         entry.shows_aids.value_or(map.shows_aids);
+}
+
+int usual_cell_pixels(const TextureMap& map, SpriteBank& bank) {
+  std::map<int, int> uses;
+  for (const Sheet& sheet : map.sheets) ++uses[sheet.cell_pixels().width];
+  for (const TextureEntry& entry : map.entries) {
+    if (is_like_bundled(map, entry)) continue;
+    if (const Sheet* sheet = map.find_sheet(entry.sheet)) {
+      ++uses[sheet->cell_pixels().width];
+    } else if (const int side = entry.cell_size.value_or(map.cell_size); side > 0) {
+      ++uses[side];
+    } else if (const Sprite sprite = bank.find_image(map, entry, 0)) {
+      ++uses[sprite->size.width];
+    }
+  }
+  return uses.empty() ? 0 : std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
+}
+
 }  // namespace gridwright

@@ -14,7 +14,7 @@ void draw_template_cards(Ui& ui, DialogState& state, ProjectStarter& starter) {
   const ImVec2 size(std::floor((ImGui::GetContentRegionAvail().x + spacing) / kInARow - spacing), ui.px(146));
   const ImVec2 plate(std::max(1.0F, size.x - 2 * margin), ui.px(112));
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  state.thumbnails.follow(ui);
+  state.thumbnails.follow(ui, true);
   for (std::size_t i = 0; i < bundled_templates().size(); ++i) {
     const ShownTemplate& shown = bundled_templates()[i];
     if (i % kInARow != 0) ImGui::SameLine();

@@ -1,9 +1,9 @@
 // How large a Scene's art is: what the camera and the edges of the view have to allow for.
 
 #include <algorithm>
-#include <map>
 
 #include "app/editor/workspace/scene.hpp"
+#include "engine/pictures/art_in_use.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
@@ -30,12 +30,9 @@ const Scene::Measures& Scene::measures() {
   if (measures_) return *measures_;
   const TextureMap& map = painter_->map();
   Overhang farthest;
-  std::map<int, int> uses;
-  for (const Sheet& sheet : map.sheets) ++uses[sheet.cell_pixels().width];
   for (const TextureEntry& entry : map.entries) {
+    if (is_like_bundled(map, entry)) continue;
     const int side = entry.cell_size.value_or(map.cell_size);
-    // The bundled sprites are many, and all fit their cells.
-    if (entry.sheet.empty() && side == 0 && !entry.pivot && entry.shows_aids.value_or(map.shows_aids)) continue;
     const Sheet* sheet = map.find_sheet(entry.sheet);
     const Size cell = sheet != nullptr ? sheet->cell_pixels() : Size{side, side};
     for (const Sprite& sprite : sprites_of(*painter_, entry, sheet)) {
@@ -43,11 +40,9 @@ const Scene::Measures& Scene::measures() {
                     sprite_place(sprite->size, cell, {1, 1}, entry.pivot, sheet != nullptr ? sheet->offset : Offset{})};
       item.place.origin = item.place.origin + kCellCentre;
       farthest.include(item, {}, {1, 1}, kLongestReach);
-      ++uses[cell.width > 0 ? cell.width : sprite->size.width];
     }
   }
-  const auto commonest = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
-  return measures_.emplace(Measures{farthest.cells(), uses.empty() ? 0 : commonest->first});
+  return measures_.emplace(Measures{farthest.cells(), usual_cell_pixels(map, painter_->sprites())});
 }
 
 int Scene::reach() { return measures().reach; }

@@ -88,6 +88,8 @@ void File::frame(Cell origin, Size size) {
   spend(size.area());
   maps.back().size = size;
   for (Placement& placement : maps.back().placements) placement.cell = Cell{} + (placement.cell - origin);
+  for (DecorationLayer& layer : maps.back().decoration)
+    layer.offset = layer.offset - Vec2{1.0 * origin.x, 1.0 * origin.y};
   for (DrawnLayer& layer : maps.back().drawn) {
     if (layer.kind == DrawnLayer::Kind::colour) continue;
     for (DrawnTile& tile : layer.tiles) tile.cell = Cell{} + (tile.cell - origin);

@@ -65,7 +65,8 @@ struct Map {
   std::vector<Thing> things{};
   std::vector<Placement> placements{};  ///< Bottom first. They may lie off the map.
   std::vector<Picture> pictures{};
-  std::vector<DrawnLayer> drawn{};  ///< Bottom first.
+  std::vector<DrawnLayer> drawn{};            ///< Bottom first.
+  std::vector<DecorationLayer> decoration{};  ///< What Gridwright wrote, which comes back as it was.
 
   /// Whether Gridwright wrote it.
   bool is_own() const { return properties.values.find(kOwnProperty) != nullptr; }

@@ -14,6 +14,7 @@
 #include "engine/interchange/foreign/properties.hpp"
 #include "engine/interchange/foreign/property_values.hpp"
 #include "engine/interchange/foreign/report_builder.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/level/traits.hpp"
@@ -82,6 +83,7 @@ class Builder {
     for (const Thing& thing : map_->things) matches_.push_back(match(thing, *mapping_, resolver_, is_own_map_));
     for (const Placement& placement : map_->placements) survey(placement);
     artwork_.emplace(*map_, roles(), *mapping_, *file_);
+    level.decoration.insert(level.decoration.end(), map_->decoration.begin(), map_->decoration.end());
     for (DecorationLayer& layer : artwork_->take_decoration()) level.decoration.push_back(std::move(layer));
     for (std::size_t i = 0; i < made_.size(); ++i) {
       report.count(map_->things[i], matches_[i], made_[i].count, artwork_->sample_of(i));
@@ -387,6 +389,7 @@ std::vector<Level> make_levels(File file, const Mapping& mapping, const Catalog&
     if (builder.has_art()) with_art.push_back(levels.size() - 1);
   }
   const SharedArt art(file.art.map());
+  for (Level& level : levels) level = *with_art_located(std::move(level), art.get()->folder + "/map");
   for (const std::size_t index : with_art) levels[index].art = with_own_art(art, levels[index].art);
   counter.finish();
   file.notes.write_to(report);

@@ -11,6 +11,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/tiled/tiled_art.hpp"
+#include "engine/interchange/tiled/tiled_own_decoration.hpp"
 #include "engine/interchange/tiled/tiled_properties.hpp"
 #include "engine/interchange/tiled/tiled_tilesets.hpp"
 
@@ -99,9 +100,11 @@ class TiledReader {
   }
 
   std::shared_ptr<const Tileset> make_tileset(const Value& source, const std::string& path) {
+    auto tileset = std::make_shared<Tileset>(source);
+    if (is_own_map_) tileset->note = own_note(source);
+    if (!tileset->note.is_null()) return tileset;
     if (!source["properties"].items().empty() || !source["properties"].members().empty())
       file_.notes.add("the properties of tilesets are left out", excerpt(source["name"].text()));
-    auto tileset = std::make_shared<Tileset>(source);
     // The sheet that Gridwright writes shows pieces as they look without it.
     if (!is_own_map_ || source["name"] != "gridwright") art_.add_sheet(*tileset, source, path);
     return tileset;
@@ -169,6 +172,7 @@ class TiledReader {
     const auto own = std::make_shared<Properties>();
     properties_.add_defaults(*own, own_class, "layer");
     properties_.add(*own, layer);
+    if (is_own_map_) own->values.erase(kOwnProperty);
     if (!own->values.members().empty()) {
       file_.notes.add(own_class.empty() ? "the properties of layers are left out"
                                         : "the properties of layers with a class only set fields, and are not kept",
@@ -181,7 +185,10 @@ class TiledReader {
   }
 
   void read_layer(const Value& layer, const LayerContext& context) {
-    const std::size_t placed = file_.maps.back().placements.size();
+    Map& map = file_.maps.back();
+    const std::size_t placed = map.placements.size();
+    const Value note = is_own_map_ ? own_note(layer) : Value();
+    if (take_noted_layers(note, map, file_)) return;
     if (layer["type"] == "group") read_layers(layer, context);
     if (layer["type"] == "imagelayer") art_.draw_image(layer, context.style, context.offset);
     if (layer["type"] == "objectgroup") {
@@ -190,12 +197,14 @@ class TiledReader {
       art_.end_objects(layer["draworder"] != "index");
     } else if (layer["type"] == "tilelayer") {
       kinds_.clear();
+      own_layer_ = own_layer(context.style, note, {context.offset.x / cell_.x, context.offset.y / cell_.y});
       art_.begin_layer(DrawnLayer::Kind::grid, context.style);
       for (const Value& chunk : layer["chunks"].items()) read_tiles(chunk, layer, context);
       if (!is_infinite_ || !trim(layer["data"].text()).empty() || !layer["data"].items().empty()) {
         if (layer["chunks"].items().empty()) read_tiles(layer, layer, context);
       }
       art_.end_tiles();
+      if (!note.is_null() || !own_layer_.tiles.empty()) keep_own_layer(std::move(own_layer_), map, file_);
     }
     if (file_.maps.back().placements.size() == placed) return;
     if (is_hidden(layer) || number_at(layer, "opacity", 1) == 0)
@@ -211,6 +220,15 @@ class TiledReader {
     return {scaled(position), scaled({std::cos(angle), std::sin(angle)}), scaled({-std::sin(angle), std::cos(angle)})};
   }
 
+  /// What the piece on one of Gridwright's tiles covers, which its picture may overhang. `foot` is its bottom edge.
+  Rectangle cells_under(const TiledTile& tile, double foot) const {
+    const Value::List& span = tile.note()["span"].items();
+    const auto cells = [&](std::size_t axis) {
+      return span.size() == 2 ? std::clamp(span[axis].number(), 1.0, 1.0 * kLargestSide) : 1;
+    };
+    return {0, foot - cells(1) * cell_.y, cells(0) * cell_.x, cells(1) * cell_.y};
+  }
+
   void read_tiles(const Value& part, const Value& layer, const LayerContext& context) {
     const Size size{whole_at(part, "width", 0, kLargestSide), whole_at(part, "height", 0, kLargestSide)};
     const Offset first{whole_at(part, "x", -kFarthestCell, kFarthestCell, 0),
@@ -219,6 +237,10 @@ class TiledReader {
     const std::vector<std::uint32_t> tiles = decode_tiles(part["data"], layer, size.area());
     for (unsigned i = 0; i < tiles.size(); ++i) {
       if ((tiles[i] & std::uint32_t{kLargestTileId}) == 0) continue;
+      if (const Tile own = is_own_map_ ? own_tile(tiles[i], tilesets_) : Tile{}; !own.empty()) {
+        own_layer_.tiles.set(size.cell(i) + first, own);
+        continue;
+      }
       const auto [kind, is_new] = kinds_.try_emplace(tiles[i]);
       if (is_new) {
         const TiledTile tile(tiles[i], tilesets_, cell_);
@@ -226,6 +248,7 @@ class TiledReader {
         Thing thing{.layer = context.name,
                     .shape = Shape::box(tile.drawn_in_layer(), placed),
                     .foot = cell_at(placed(cell_ * 0.5))};
+        if (tile.note()["span"].is_list()) thing.shape = Shape::box(cells_under(tile, cell_.y), placed);
         take_tile(thing, tile, "", context);
         kind->second = {file_.add(std::move(thing)), art_.add_picture(tile, tile.drawn_in_layer(), placed)};
       }
@@ -251,7 +274,8 @@ class TiledReader {
     if (gid != 0) {
       const TiledTile tile(gid, number_at(instance, "gid", 0) == 0 ? pattern.tilesets : tilesets_, cell_);
       take_tile(thing, tile, class_of(object), context);
-      thing.shape = Shape::box(tile.drawn_as_object(size), placed);
+      thing.shape =
+          Shape::box(tile.note()["span"].is_list() ? cells_under(tile, 0) : tile.drawn_as_object(size), placed);
       picture = art_.add_picture(tile, tile.drawn_as_object(size), placed, !is_hidden(object));
     } else {
       classify(thing, class_of(object), context);
@@ -314,6 +338,7 @@ class TiledReader {
   Vec2 cell_;  ///< In pixels.
   bool is_infinite_ = false;
   bool is_own_map_ = false;
+  DecorationLayer own_layer_;  ///< The tiles of the present layer that are of a level's own sheets.
   Tilesets tilesets_;
   std::map<std::string, std::shared_ptr<const Tileset>> external_;
   std::map<std::string, Template> templates_;

@@ -7,10 +7,6 @@
 namespace gridwright::foreign {
 namespace {
 
-constexpr std::uint32_t kFlippedAcross = 1U << 31U;
-constexpr std::uint32_t kFlippedDown = 1U << 30U;
-constexpr std::uint32_t kFlippedDiagonally = 1U << 29U;
-
 /// Where a tile object's position lies within it, from 0 to 1.
 Vec2 pivot_of(const std::string& alignment) {
   if (alignment.empty() || alignment == "unspecified") return {0, 1};
@@ -37,6 +33,12 @@ Orientation followed_by(Orientation first, Orientation second) { return {second(
 void each_tile(const Value& tileset, const std::function<void(int, const Value&)>& visit) {
   for (const Value& tile : tileset["tiles"].items()) visit(whole_at(tile, "id", 0, kLargestTileId), tile);
   for (const auto& [key, tile] : tileset["tiles"].members()) visit(id_of(key), tile);
+}
+
+std::uint8_t flips_of(std::uint32_t gid) {
+  const auto flip = [gid](std::uint32_t bit, std::uint8_t flag) { return (gid & bit) != 0 ? flag : 0; };
+  return static_cast<std::uint8_t>(flip(kFlippedAcross, Tile::kFlipX) | flip(kFlippedDown, Tile::kFlipY) |
+                                   flip(kFlippedDiagonally, Tile::kFlipDiagonal));
 }
 
 Tileset::Tileset(const Value& source)
@@ -88,11 +90,8 @@ std::optional<Picture> TiledTile::picture(const Art& art) const {
   const Sheet& sheet = art.sheet(owner_->sheet);
   const auto own = owner_->sizes.find(id_);
   if (own == owner_->sizes.end() && sheet.path.empty()) return std::nullopt;
-  const auto flip = [&](std::uint32_t bit, std::uint8_t flag) { return (gid_ & bit) != 0 ? flag : 0; };
-  const auto flips = static_cast<std::uint8_t>(flip(kFlippedAcross, Tile::kFlipX) | flip(kFlippedDown, Tile::kFlipY) |
-                                               flip(kFlippedDiagonally, Tile::kFlipDiagonal));
   const bool is_own = own != owner_->sizes.end();
-  return Picture{.tile = {owner_->sheet, id_, flips},
+  return Picture{.tile = {owner_->sheet, id_, flips_of(gid_)},
                  .pixels = is_own ? own->second.value_or(sheet.tile) : sheet.tile,
                  .frame = {},
                  .is_missing = is_own ? !own->second : owner_->is_missing};

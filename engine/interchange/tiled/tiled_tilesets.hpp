@@ -12,6 +12,11 @@ namespace gridwright::foreign {
 
 /// The bits of a global id that are not flips. The one above is for hexagons, and is ignored.
 inline constexpr int kLargestTileId = (1 << 28) - 1;
+inline constexpr std::uint32_t kFlippedAcross = 1U << 31U;
+inline constexpr std::uint32_t kFlippedDown = 1U << 30U;
+inline constexpr std::uint32_t kFlippedDiagonally = 1U << 29U;
+/// As a Tile has them.
+std::uint8_t flips_of(std::uint32_t gid);
 
 /// What is read of something that is looked into many times.
 Value only_keys(const Value& object, std::initializer_list<std::string_view> keys);
@@ -24,6 +29,7 @@ struct Tileset {
   explicit Tileset(const Value& source);
 
   Value settings;
+  Value note;  ///< Gridwright's, on one that it wrote.
   std::map<int, Value> tiles;
   Symbol sheet;                              ///< Empty if it has no image.
   bool is_missing = false;                   ///< Whether its one image cannot be read.
@@ -43,6 +49,7 @@ class TiledTile {
   /// Its class and properties, as its tileset has them.
   const Value& definition() const { return *definition_; }
   const Value& tileset() const { return *tileset_; }
+  const Value& note() const { return owner_->note; }
   Orientation orientation() const;
 
   /// From the top left of its cell.

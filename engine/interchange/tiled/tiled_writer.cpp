@@ -12,64 +12,79 @@
 #include "engine/formats/solution_json.hpp"
 #include "engine/interchange/foreign/properties.hpp"
 #include "engine/interchange/foreign/readers.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/interchange/other_formats.hpp"
+#include "engine/interchange/tiled/tiled_decoration_writer.hpp"
+#include "engine/interchange/tiled/tiled_piece_tiles.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/level/own_rules.hpp"
+#include "engine/level/project.hpp"
+#include "engine/pictures/art_in_use.hpp"
 #include "engine/pictures/assigned_looks.hpp"
-#include "engine/pictures/image_files.hpp"
-#include "engine/pictures/raster.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright {
 namespace {
 
-constexpr int kTilePixels = 48;
-constexpr int kColumns = 16;
-constexpr std::size_t kMostTiles = 2048;
+/// For the bundled art. A game's own keeps its size.
+constexpr int kUsualTilePixels = 48;
+constexpr int kLargestTilePixels = 512;
 constexpr std::size_t kMostTileLayers = 8;
 /// Pieces with this drawing priority or more are painted in tile layers, if they are plain.
 constexpr int kTerrainPriority = 7;
 
-Value property(std::string_view name, const Value& value) {
-  const char* type = value.is_bool() ? "bool" : "string";
-  if (value.is_number()) type = value.integer() ? "int" : "float";
-  return Value::object({{"name", name}, {"type", type}, {"value", value}});
-}
-
-Value layer(const char* type, const std::string& name, std::size_t id) {
-  return Value::object(
-      {{"type", type}, {"id", id}, {"name", name}, {"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true}});
-}
+using foreign::tiled_property;
 
 class Writer {
  public:
-  Writer(const Level& level, const Catalog& catalog) : level_(&level), resolver_(level, catalog) {
+  /// `own_pixels` is the size of a cell in the game's own art, or zero.
+  Writer(const Level& level, const Catalog& catalog, Painter& painter, int own_pixels)
+      : level_(&level),
+        resolver_(level, catalog),
+        side_(own_pixels > 0 ? std::min(own_pixels, kLargestTilePixels) : kUsualTilePixels),
+        tiles_(level, resolver_, painter, tilesets, side_, own_pixels > 0,
+               [this](const EntitySpec& spec) { return tile_value(spec); }),
+        decoration_(level.size(), side_, painter, tilesets) {
     // Every prefab has a tile, so that the map can be painted on in Tiled.
-    for (const std::string& name : resolver_.prefab_names()) tile_for(EntitySpec::of(name));
+    for (const std::string& name : resolver_.prefab_names()) tiles_.find(EntitySpec::of(name));
     level.board.each_stack([this](Cell cell, const Stack& stack) { sort_stack(cell, stack); });
     const auto program = program_of(level, resolver_);
     for (const AssignedLook& look : program ? assigned_looks(*program) : std::set<AssignedLook>()) {
       EntitySpec spec = EntitySpec::of(resolver_.prefab(look.piece) != nullptr ? look.piece : "");
-      tile_for(spec.set("appearance", "name", look.appearance));
+      tiles_.find(spec.set("appearance", "name", look.appearance));
     }
     if (!level.off_board.empty()) losses.push_back(counted(std::ssize(level.off_board), "piece") + " off the board");
   }
 
-  Value map(const std::string& image) {
+  Value map(const std::string& path) {
     const Size size = level_->size();
-    Value::List layers;
-    for (const std::vector<std::uint32_t>& tiles : terrain_) {
-      Value& added =
-          layers.emplace_back(layer("tilelayer", fmt::format("Terrain {}", layers.size() + 1), layers.size() + 1));
-      added.set("width", size.width);
-      added.set("height", size.height);
-      foreign::encode_tiles(tiles, added);
-    }
-    Value pieces = layer("objectgroup", "Pieces", layers.size() + 1);
+    Value pieces = foreign::tiled_layer("objectgroup", "Pieces");
     pieces.set("draworder", "index");
     Value::List& objects = pieces.set("objects", Value::list()).items();
     for (const PlacedSpec& placed : objects_) objects.push_back(object(placed, objects.size() + 1));
+
+    Value::List layers;
+    std::size_t next_object = objects_.size() + 1;
+    const auto add_decoration = [&](DecorationLayer::Place place) {
+      for (const DecorationLayer& layer : level_->decoration) {
+        if (layer.place == place) layers.push_back(decoration_.write(layer, next_object));
+      }
+    };
+    const auto add_grids = [&](const Grids& grids, const char* name) {
+      for (int number = 1; const std::vector<std::uint32_t>& gids : grids) {
+        Value& added = layers.emplace_back(foreign::tiled_layer("tilelayer", fmt::format("{} {}", name, number++)));
+        added.set("width", size.width);
+        added.set("height", size.height);
+        foreign::encode_tiles(gids, added);
+      }
+    };
+    add_decoration(DecorationLayer::Place::under);
+    add_grids(ground_, "Ground");
+    add_decoration(DecorationLayer::Place::ground);
+    add_grids(terrain_, "Terrain");
     layers.push_back(std::move(pieces));
+    add_decoration(DecorationLayer::Place::over);
+    for (int id = 1; Value & layer : layers) layer.set("id", id++);
     return Value::object({{"type", "map"},
                           {"version", "1.8"},
                           {"orientation", "orthogonal"},
@@ -77,88 +92,58 @@ class Writer {
                           {"infinite", false},
                           {"width", size.width},
                           {"height", size.height},
-                          {"tilewidth", kTilePixels},
-                          {"tileheight", kTilePixels},
+                          {"tilewidth", side_},
+                          {"tileheight", side_},
                           {"nextlayerid", layers.size() + 1},
-                          {"nextobjectid", objects_.size() + 1},
+                          {"nextobjectid", next_object},
                           {"properties", settings()},
-                          {"tilesets", Value::list({tileset(image)})},
+                          {"tilesets", tilesets.to_value(path)},
                           {"layers", Value::list(layers)}});
-  }
-
-  Image sheet(Painter& painter) const {
-    const std::vector<Piece> pieces = tile_pieces();
-    Image image(sheet_size());
-    const Size tile{kTilePixels, kTilePixels};
-    for (unsigned i = 0; i < tiles_.size(); ++i) {
-      const Piece& piece = pieces[i];
-      const Image whole = render_board(span_of(piece), kTilePixels, [&](Cell cell) {
-        return cell == Cell{} ? painter.draw_cell(std::span(&piece, 1), level_->seed) : DrawList{};
-      });
-      const Image picture = whole.size == tile ? whole : resized(whole, tile);
-      const Cell place = Size{kColumns, 1}.cell(i);
-      for (unsigned pixel = 0; pixel < tile.area(); ++pixel)
-        image.at(tile.cell(pixel) + Offset{place.x * kTilePixels, place.y * kTilePixels}) = picture.pixels[pixel];
-    }
-    return image;
   }
 
   /// Once it is, the objects are incomplete.
   bool is_too_large() const { return size_.values > kMostValues || size_.text_bytes > kLargestFile; }
 
   Losses losses;
+  foreign::WrittenTilesets tilesets;
 
  private:
-  /// A piece whose mutual link is unset is given the one that names it, so that the two share a colour.
-  std::vector<Piece> tile_pieces() const {
-    std::vector<Piece> pieces;
-    std::map<std::pair<const Field*, std::string>, std::string> named_by;
-    for (const EntitySpec& spec : tiles_) {
-      const Piece& piece = pieces.emplace_back(resolver_.resolve(spec));
-      if (const auto link = piece.mutual_link(); link && !link->target.empty())
-        named_by.try_emplace({link->field, link->target}, piece.id);
-    }
-    for (Piece& piece : pieces) {
-      const auto link = piece.mutual_link();
-      const auto partner = link && link->target.empty() ? named_by.find({link->field, piece.id}) : named_by.end();
-      if (partner != named_by.end()) piece.set_target(*link->schema, *link->field, partner->second);
-    }
-    return pieces;
-  }
-
-  Size sheet_size() const {
-    return {kColumns * kTilePixels, (static_cast<int>(tiles_.size()) + kColumns - 1) / kColumns * kTilePixels};
-  }
-
-  /// The global id of a tile that looks like this entity, or 0 when the sheet is full.
-  std::uint32_t tile_for(EntitySpec spec) {
-    // The colour of one of a pair depends on its id.
-    if (!spec.id.empty() && !resolver_.resolve(spec).mutual_link()) spec.id.clear();
-    const std::string key = to_json(spec_to_value(spec));
-    if (const auto known = gids_.find(key); known != gids_.end()) return known->second;
-    if (tiles_.size() == kMostTiles) return 0;
-    tiles_.push_back(std::move(spec));
-    return gids_[key] = static_cast<std::uint32_t>(tiles_.size());
-  }
-
-  std::vector<std::uint32_t> terrain_of(const Stack& stack) {
+  using Grids = std::vector<std::vector<std::uint32_t>>;
+  struct Terrain {
     std::vector<std::uint32_t> gids;
+    std::size_t flat = 0;  ///< How many of them go under the ground's decoration.
+    bool depends_on_place = false;
+  };
+
+  Terrain terrain_of(const Stack& stack, Cell cell) {
+    const bool has_ground =
+        std::ranges::count(level_->decoration, DecorationLayer::Place::ground, &DecorationLayer::place) > 0;
+    Terrain terrain{{}, 0, tiles_.depends_on_place(stack)};
     for (const EntitySpec& spec : stack) {
       const Piece* prefab = spec.is_plain() ? resolver_.prefab(spec.prefab) : nullptr;
-      if (prefab == nullptr || gids.size() == kMostTileLayers || span_of(*prefab).area() > 1) break;
-      if (prefab->get<Appearance>().value_or(Appearance{}).priority < kTerrainPriority || tile_for(spec) == 0) break;
-      gids.push_back(tile_for(spec));
+      if (prefab == nullptr || terrain.gids.size() == kMostTileLayers || span_of(*prefab).area() > 1) break;
+      const Appearance look = prefab->get<Appearance>().value_or(Appearance{});
+      if (look.priority < kTerrainPriority) break;
+      // What is taller than its cell is an object, to be drawn over the pieces behind it.
+      const foreign::PieceTiles::Found tile = tiles_.find(spec, cell);
+      if (tile.gid == 0 || tile.overhangs) break;
+      if (has_ground && look.background && terrain.flat == terrain.gids.size()) ++terrain.flat;
+      terrain.gids.push_back(tile.gid);
     }
-    return gids;
+    return terrain;
   }
 
   /// The bottom of a stack goes to tile layers and the rest to objects, which keeps entity order.
   void sort_stack(Cell cell, const Stack& stack) {
     const auto [known, is_new] = terrain_of_stack_.try_emplace(stack.identity());
-    if (is_new) known->second = terrain_of(stack);
-    const std::vector<std::uint32_t>& gids = known->second;
-    while (terrain_.size() < gids.size()) terrain_.emplace_back(level_->size().area());
-    for (std::size_t i = 0; i < gids.size(); ++i) terrain_[i][level_->size().number(cell)] = gids[i];
+    if (is_new || known->second.depends_on_place) known->second = terrain_of(stack, cell);
+    const auto& [gids, flat, varies] = known->second;
+    for (std::size_t i = 0; i < gids.size(); ++i) {
+      Grids& grids = i < flat ? ground_ : terrain_;
+      const std::size_t index = i < flat ? i : i - flat;
+      if (grids.size() == index) grids.emplace_back(level_->size().area());
+      grids[index][level_->size().number(cell)] = gids[i];
+    }
     for (std::size_t i = gids.size(); i < stack.size() && !is_too_large(); ++i) {
       constexpr std::size_t kValuesPerObject = 10;
       const JsonSize size = json_size(stack[i].components);
@@ -174,11 +159,11 @@ class Writer {
     const auto [schema, field] = foreign::find_field(resolver_, name);
     if (field == nullptr) return std::nullopt;
     if (Row row = schema->defaults; write_field(*field, row.data(), value)) return std::nullopt;
-    if (foreign::is_written_as_json(*field)) return property(name, to_json(value));
+    if (foreign::is_written_as_json(*field)) return tiled_property(name, to_json(value));
     const auto target = object_ids_.find(value.text());
     if (field->type == FieldType::link && (value.is_null() || target != object_ids_.end()))
       return Value::object({{"name", name}, {"type", "object"}, {"value", value.is_null() ? 0 : target->second}});
-    Value written = property(name, value);
+    Value written = tiled_property(name, value);
     if (field->type == FieldType::real) written.set("type", "float");
     return written;
   }
@@ -190,7 +175,7 @@ class Writer {
       const bool has_plain_name = name.find('.') == std::string::npos && name != foreign::kOwnProperty;
       if (resolver_.component(name) == nullptr || !has_plain_name || !(fields.is_object() || fields.is_null()))
         return std::nullopt;
-      if (fields.members().empty()) properties.push_back(property(name, fields.is_object()));
+      if (fields.members().empty()) properties.push_back(tiled_property(name, fields.is_object()));
       for (const Value::Member& field : fields.members()) {
         std::optional<Value> written = field_property(name + "." + field.key, field.value);
         if (!written) return std::nullopt;
@@ -204,19 +189,19 @@ class Writer {
   Value properties_of(EntitySpec spec) const {
     spec.id.clear();
     if (std::optional<Value> properties = field_properties(spec)) return *std::move(properties);
-    return Value::list({property(foreign::kOwnProperty, to_json(spec_to_value(spec)))});
+    return Value::list({tiled_property(foreign::kOwnProperty, to_json(spec_to_value(spec)))});
   }
 
   Value object(const PlacedSpec& placed, std::size_t id) {
     const Size span = span_of(resolver_.resolve(placed.spec));
-    const std::uint32_t gid = tile_for(placed.spec);
+    const auto [gid, pixels, overhangs] = tiles_.find(placed.spec, placed.at);
     Value object = Value::object({{"id", id},
                                   {"name", placed.spec.id},
                                   {"type", placed.spec.prefab},
-                                  {"x", placed.at.x * kTilePixels},
-                                  {"y", (placed.at.y + (gid != 0 ? span.height : 0)) * kTilePixels},
-                                  {"width", span.width * kTilePixels},
-                                  {"height", span.height * kTilePixels},
+                                  {"x", placed.at.x * side_},
+                                  {"y", (placed.at.y + (gid != 0 ? span.height : 0)) * side_},
+                                  {"width", gid != 0 ? pixels.width : span.width * side_},
+                                  {"height", gid != 0 ? pixels.height : span.height * side_},
                                   {"rotation", 0},
                                   {"visible", true}});
     if (gid != 0) object.set("gid", gid);
@@ -225,32 +210,23 @@ class Writer {
     return object;
   }
 
-  Value tileset(const std::string& image) const {
-    Value::List tiles;
-    for (const EntitySpec& spec : tiles_) {
-      Value tile = Value::object({{"id", tiles.size()}, {"type", spec.prefab}});
-      Value properties = properties_of(spec);
-      std::erase_if(properties.items(), [](const Value& each) { return each["type"] == "object"; });
-      if (!properties.items().empty()) tile.set("properties", std::move(properties));
-      tiles.push_back(std::move(tile));
-    }
-    return Value::object({{"firstgid", 1},
-                          {"name", "gridwright"},
-                          {"image", image},
-                          {"imagewidth", sheet_size().width},
-                          {"imageheight", sheet_size().height},
-                          {"tilewidth", kTilePixels},
-                          {"tileheight", kTilePixels},
-                          {"columns", kColumns},
-                          {"tilecount", sheet_size().height / kTilePixels * kColumns},
-                          {"margin", 0},
-                          {"spacing", 0},
-                          {"tiles", Value::list(std::move(tiles))}});
+  Value tile_value(const EntitySpec& spec) const {
+    Value tile = Value::object({{"type", spec.prefab}});
+    Value properties = properties_of(spec);
+    // A tile cannot refer to an object.
+    const auto is_link = [&](const Value& each) {
+      const Field* field = foreign::find_field(resolver_, each["name"].text()).field;
+      return field != nullptr && field->type == FieldType::link;
+    };
+    std::erase_if(properties.items(), is_link);
+    if (!properties.items().empty()) tile.set("properties", std::move(properties));
+    return tile;
   }
 
   Value settings() const {
     Level bare = *level_;
     bare.board = Board({1, 1});
+    bare.decoration.clear();
     Value rest = level_to_value(bare, resolver_.catalog());
     for (const char* key : {"format", "width", "height", "legend", "map", "entities"}) rest.erase(key);
     if (bare.solution)
@@ -263,22 +239,24 @@ class Writer {
     Value::List properties;
     for (const char* key : {"name", "message", "move", "objective", "judge", "turn_limit"}) {
       if (!rest[key].is_text() && !rest[key].is_number()) continue;
-      properties.push_back(property(key, rest[key]));
+      properties.push_back(tiled_property(key, rest[key]));
       rest.erase(key);
     }
-    properties.push_back(property(foreign::kOwnProperty, to_json(rest)));
+    properties.push_back(tiled_property(foreign::kOwnProperty, to_json(rest)));
     return Value::list(std::move(properties));
   }
 
   const Level* level_;
   Resolver resolver_;
-  std::vector<EntitySpec> tiles_;
-  std::map<std::string, std::uint32_t> gids_;
-  std::unordered_map<const void*, std::vector<std::uint32_t>> terrain_of_stack_;
-  std::vector<std::vector<std::uint32_t>> terrain_;
+  int side_;
+  std::unordered_map<const void*, Terrain> terrain_of_stack_;
+  Grids ground_;
+  Grids terrain_;
   std::vector<PlacedSpec> objects_;
   JsonSize size_;  ///< The least that they will take.
   std::map<std::string, std::size_t> object_ids_;
+  foreign::PieceTiles tiles_;
+  foreign::DecorationWriter decoration_;
 };
 
 }  // namespace
@@ -288,17 +266,15 @@ std::string tile_sheet_path(const std::string& map_path) {
 }
 
 Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
-  const std::filesystem::path image = tile_sheet_path(path);
-  Writer writer(level, catalog);
+  const Level whole = with_art_from(standalone(with_project_art(level)), path);
+  Writer writer(whole, catalog, painter, usual_cell_pixels(painter.map(), painter.sprites()));
   const Error too_large{path, "", "not written, as the map would be too large to import again"};
   if (writer.is_too_large()) return too_large;
-  const std::string json = to_json_file(writer.map(image.filename()), {"properties", "tilesets", "layers"});
+  const std::string json = to_json_file(writer.map(path), {"properties", "tilesets", "layers"});
   if (json.size() > kLargestFile || count_json(json).values > kMostValues) return too_large;
-  Result<std::string> sheet = encode_png(writer.sheet(painter));
-  if (!sheet) return sheet.error().in_file(image);
-  return TiledFiles{{image, OutputKind::tile_sheet, marked_as(OutputKind::tile_sheet, *std::move(sheet))},
-                    {path, OutputKind::editable, json},
-                    std::move(writer.losses)};
+  Result<std::vector<Output>> sheets = writer.tilesets.images(path);
+  if (!sheets) return sheets.error();
+  return TiledFiles{*std::move(sheets), {path, OutputKind::editable, json}, std::move(writer.losses)};
 }
 
 Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog,
@@ -306,7 +282,8 @@ Result<Losses> save_tiled(const Level& level, const std::string& path, Painter& 
   Result<TiledFiles> files = write_tiled(level, path, painter, catalog);
   if (!files) return files.error();
   files->map.replaces = path;
-  if (const Result<Done> saved = guard.write({files->sheet, files->map}); !saved) return saved.error();
+  files->sheets.push_back(std::move(files->map));
+  if (const Result<Done> saved = guard.write(files->sheets); !saved) return saved.error();
   return std::move(files->losses);
 }
 
