@@ -77,7 +77,7 @@ class Painter {
     Dependence dependence{};
     bool has_facings = false;
   };
-  /// Where the tiles of a layer are, and how far their pictures reach from the bottom left corner of a cell.
+  /// Where the tiles of a layer are, and how far their pictures reach from the bottom left corner of a cell, at most.
   struct Extent {
     TileGrid tiles{};
     std::size_t count = 0;
@@ -106,7 +106,7 @@ class Painter {
   SpriteBank sprites_;
   std::unordered_map<std::string, Look> looks_;
   std::unordered_map<std::string, std::size_t> sheets_;
-  std::unordered_map<std::string, Extent> extents_;  ///< By the layer's name.
+  std::unordered_multimap<std::string, Extent> extents_;  ///< By the layer's name.
   bool needs_headings_ = false;
   std::optional<double> next_frame_;
 };

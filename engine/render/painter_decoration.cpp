@@ -84,10 +84,16 @@ DrawItem Painter::tile_item(Tile tile, double seconds) {
 }
 
 const Painter::Extent& Painter::extent_of(const DecorationLayer& layer) {
+  const auto [named, others] = extents_.equal_range(layer.name);
+  const auto known = std::find_if(named, others, [&](const auto& each) { return each.second.tiles == layer.tiles; });
+  if (known != others) return known->second;
+  // While a layer is painted, an earlier version of it is widened by what has changed.
+  Extent earlier = named != others ? named->second : Extent{};
   if (extents_.size() >= kMostExtents) extents_.clear();
-  Extent& extent = extents_[layer.name];
-  if (extent.tiles == layer.tiles) return extent;
-  extent = {layer.tiles};
+  if (constexpr std::size_t kMostOfOneName = 32; extents_.count(layer.name) >= kMostOfOneName)
+    extents_.erase(layer.name);
+  Extent& extent = extents_.emplace(layer.name, std::move(earlier))->second;
+  const TileGrid before = std::exchange(extent.tiles, layer.tiles);
   const auto reach = [&](Tile tile) {
     const Rectangle box = bounds_of(tile_item(tile, 0));
     extent.least = {std::min(extent.least.x, box.x), std::min(extent.least.y, box.y)};
@@ -96,16 +102,23 @@ const Painter::Extent& Painter::extent_of(const DecorationLayer& layer) {
   // Measuring is not showing.
   const std::optional<double> next_frame = next_frame_;
   std::set<std::tuple<std::string_view, int, int>> seen;
-  layer.tiles.each([&](Cell cell, Tile tile) {
+  Tile last;
+  const auto add = [&](Cell cell, Tile tile) {
+    if (tile.empty()) return;
     if (extent.count++ == 0) extent.first = extent.last = cell;
     extent.first = {std::min(extent.first.x, cell.x), std::min(extent.first.y, cell.y)};
     extent.last = {std::max(extent.last.x, cell.x), std::max(extent.last.y, cell.y)};
-    if (!seen.insert(key_of_tile(tile)).second) return;
+    if (std::exchange(last, tile) == tile || !seen.insert(key_of_tile(tile)).second) return;
     reach(tile);
     const Sheet* sheet = sheet_named(tile.sheet.text());
     if (sheet == nullptr || !sheet->tiles.contains(tile.number)) return;
     for (const Frame frame : sheet->tiles.at(tile.number).frames) reach({tile.sheet, frame.tile, tile.flips});
-  });
+  };
+  if (before.empty()) {
+    layer.tiles.each(add);
+  } else {
+    layer.tiles.each_difference(before, [&](Cell cell) { add(cell, layer.tiles.at(cell)); });
+  }
   next_frame_ = next_frame;
   return extent;
 }

@@ -38,12 +38,27 @@ void draw_mirror_axes(const Ui& ui, const BoardView& view) {
   if (options.mirror_top_bottom) axis({-0.3, height / 2}, {width + 0.3, height / 2});
 }
 
+constexpr float kGhostOpacity = 0.62F;
+
+void draw_ghost_tiles(Ui& ui, const BoardView& view, const Level& result, Box shown) {
+  const std::vector<DecorationLayer>& layers = ui.document().level().decoration;
+  for (std::size_t i = 0; i < result.decoration.size(); ++i) {
+    const TileGrid& tiles = result.decoration[i].tiles;
+    DecorationLayer added = result.decoration[i];
+    added.name = "\nghost";
+    added.tiles = {};
+    tiles.each_difference(i < layers.size() ? layers[i].tiles : TileGrid(),
+                          [&](Cell cell) { added.tiles.set(cell, tiles.at(cell)); });
+    view.draw(ui.scene.decoration(added, result.size(), shown), {}, kGhostOpacity);
+  }
+}
+
 /// What a click would do, seen through.
 void draw_ghost(Ui& ui, const BoardView& view, const Level& result) {
-  constexpr float kOpacity = 0.62F;
   const Board& board = ui.document().level().board;
   if (result.size() != board.size() || view.zoom < kLeastDetailedZoom) return;
   const Box shown = view.visible(board.size());
+  draw_ghost_tiles(ui, view, result, shown);
   std::vector<Cell> cells;
   result.board.each_difference(board, [&](Cell cell) {
     if (shown.including(cell) != shown) return;
@@ -65,7 +80,7 @@ void draw_ghost(Ui& ui, const BoardView& view, const Level& result) {
     const bool is_neighbour = result.board.at(cell).identity() == board.at(cell).identity();
     if (is_neighbour && std::ranges::equal(items, before[i], {}, &DrawItem::sprite, &DrawItem::sprite)) continue;
     if (items.empty()) view.fill({cell, cell}, with_alpha(ui.theme.canvas, 160));
-    view.draw(items, cell, kOpacity);
+    view.draw(items, cell, kGhostOpacity);
   }
   ui.scene.look_at(board);
 }
