@@ -148,6 +148,16 @@ TEST_F(ArtScene, RecoveredWorkStillFindsItsImages) {
   EXPECT_THAT(found[0].level.art.get()->files(), ElementsAre(folder / "game/art/water.png"));
 }
 
+TEST_F(ArtScene, PastedPiecesBringOnlyThePicturesThatTheLevelLacks) {
+  ASSERT_TRUE(run("edit.select_all") && run("edit.copy"));
+  editor->add_tab(make_level({6, 4}));
+  ASSERT_TRUE(run("edit.paste"));
+  paint({3, 2});
+  ASSERT_NE(level().art.get(), nullptr);
+  EXPECT_THAT(level().art.get()->files(), ElementsAre(folder / "game/art/ground.png", folder / "game/art/statue.png"));
+  EXPECT_EQ(std::ranges::count(level().art.get()->entries, "wall", &TextureEntry::appearance), 0);
+}
+
 TEST_F(ArtScene, AProjectIsExportedWithWhatIsNotSavedYet) {
   document().edit("Rename", [](Draft& draft) { draft.level.name = "Court"; });
   editor->show_project(editor->project());

@@ -23,7 +23,8 @@ Image numbered_tiles(Size grid, Size tile, int first_holed) {
 
 constexpr const char* kArtProjectMap = R"({"format": "gridwright-textures", "version": 2, "base": "workshop",
   "cell_size": 8,
-  "sheets": [{"name": "ground", "image": "ground.png", "tile_size": 8, "tiles": {"20": {"frames": [20, 21]}}},
+  "sheets": [{"name": "ground", "image": "ground.png", "tile_size": 8, "columns": 4,
+              "tiles": {"20": {"frames": [20, 21]}}},
              {"name": "tall", "image": "tall.png", "tile_size": [8, 12], "cell_size": 8}],
   "entries": [
     {"appearance": "wall", "sheet": "ground", "terrain": {"layout": "edges_4x4", "first": 0}},

@@ -1,5 +1,6 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
+#include "app/editor/model/art_transfer.hpp"
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/model/fragment.hpp"
 #include "app/editor/model/selection_edits.hpp"
@@ -17,8 +18,10 @@ const Layers& layers_of(const Editor& editor) { return editor.toolbox.options().
 bool has_selection(const Editor& editor) { return !document_of(editor).selection().empty(); }
 
 void copy(Editor& editor, const Selection& spots) {
-  if (!spots.empty())
-    editor.host.write_clipboard(write_level(standalone(copy_fragment(document_of(editor), spots)), editor.catalog));
+  if (spots.empty()) return;
+  Level fragment = standalone(copy_fragment(document_of(editor), spots));
+  copy_art(fragment, document_of(editor).level(), editor.catalog);
+  editor.host.write_clipboard(write_level(fragment, editor.catalog));
 }
 
 void cut(Editor& editor) {

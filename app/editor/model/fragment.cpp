@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/art_transfer.hpp"
 #include "app/editor/model/definition_transfer.hpp"
 #include "app/editor/model/placing.hpp"
 #include "app/editor/model/resizing.hpp"
@@ -233,6 +234,7 @@ void place_fragment(const Document& document, Draft& draft, const Level& fragmen
   if (arrival == Arrival::pasted) {
     DefinitionTransfer transfer(fragment, level, document.resolver());
     edit_every_spec(arriving, [&](EntitySpec& spec) { transfer.translate(spec); });
+    bring_art(level, fragment, document.resolver().catalog());
   }
   const Resolver resolver(level, document.resolver().catalog());
   if (arrival == Arrival::pasted) keep_editable(arriving, resolver, layers);
