@@ -4,6 +4,7 @@
 
 #include "app/cli/convert_project.hpp"
 #include "app/cli/inputs.hpp"
+#include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/problems.hpp"
 #include "app/common/data_folder.hpp"
@@ -78,8 +79,8 @@ Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArgument
 }
 
 /// Adds a level's files to `outputs`. Sokoban text goes on in the last one, unless each level has a file of its own.
-Result<Losses> add_outputs(const Input& input, const std::string& path, const Plan& plan, Painter& painter,
-                           const Catalog& catalog, std::vector<Output>& outputs) {
+Result<Losses> add_outputs(const Input& input, const std::string& path, const Plan& plan, std::optional<LevelArt>& art,
+                           OverwriteGuard& guard, const Catalog& catalog, std::vector<Output>& outputs) {
   if (plan.format == "json") {
     // Only a level file may be rewritten in place, since only that loses nothing.
     const std::string own_file = input.imported ? "" : input.file;
@@ -88,9 +89,12 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
     outputs.push_back({path, OutputKind::editable, *std::move(json), own_file});
     return Losses{};
   }
-  if (plan.format == "tmj") {
-    Result<TiledFiles> files = write_tiled(input.level, path, painter, catalog);
+  if (art) {
+    const Result<std::shared_ptr<Painter>> painter = art->painter_for(input.level, guard);
+    if (!painter) return painter.error();
+    Result<TiledFiles> files = write_tiled(input.level, path, **painter, catalog);
     if (!files) return files.error();
+    art->warn_of_missing(**painter, input.file);
     std::ranges::move(files->sheets, std::back_inserter(outputs));
     outputs.push_back(std::move(files->map));
     return std::move(files->losses);
@@ -103,15 +107,15 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
 }
 
 /// Before any of a folder's files is written. Only those that are there already are made, to see if they would differ.
-Result<Done> check_folder_outputs(const std::vector<Input>& inputs, const Plan& plan, const OverwriteGuard& guard,
-                                  Painter& painter, const Console& console) {
+Result<Done> check_folder_outputs(const std::vector<Input>& inputs, const Plan& plan, OverwriteGuard& guard,
+                                  std::optional<LevelArt>& art, const Console& console) {
   std::vector<Output> outputs;
   for (std::size_t i = 0; i < inputs.size() && !console.must_stop(); ++i) {
     const std::string& path = plan.paths[i];
     if (file_stamp(path) == 0) {
       if (plan.format == "tmj") outputs.push_back({tile_sheet_path(path), OutputKind::tile_sheet});
       outputs.push_back({path});
-    } else if (const Result<Losses> made = add_outputs(inputs[i], path, plan, painter, console.catalog(), outputs);
+    } else if (const Result<Losses> made = add_outputs(inputs[i], path, plan, art, guard, console.catalog(), outputs);
                !made) {
       return made.error();
     }
@@ -127,15 +131,14 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
     if (const Result<Done> fits = check_fits_sokoban(inputs[i].level, console.catalog()); !fits)
       return inputs[i].locate(fits.error());
   }
-  Result<TextureMap> textures =
-      plan.format == "tmj"
-          ? load_textures(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures, console)
-          : Result(TextureMap{});
-  if (!textures) return textures.error();
+  std::optional<LevelArt> art;
+  if (plan.format == "tmj") {
+    Result<LevelArt> opened = LevelArt::open(arguments.textures, console);
+    if (!opened) return opened.error();
+    art = *std::move(opened);
+  }
   OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
-  add_images(guard, *textures);
-  Painter painter(*std::move(textures), console.style());
-  if (const Result<Done> free = plan.to_folder ? check_folder_outputs(inputs, plan, guard, painter, console) : Done{};
+  if (const Result<Done> free = plan.to_folder ? check_folder_outputs(inputs, plan, guard, art, console) : Done{};
       !free)
     return free.error();
   std::vector<Losses> losses;
@@ -143,7 +146,7 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     // One file of many levels is written whole or not at all.
     if (console.must_stop()) return plan.to_folder ? losses : std::vector<Losses>();
-    Result<Losses> lost = add_outputs(inputs[i], plan.paths[i], plan, painter, console.catalog(), outputs);
+    Result<Losses> lost = add_outputs(inputs[i], plan.paths[i], plan, art, guard, console.catalog(), outputs);
     if (!lost) return lost.error();
     losses.push_back(*std::move(lost));
     if (!plan.to_folder && i + 1 < inputs.size()) continue;

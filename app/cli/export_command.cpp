@@ -55,9 +55,10 @@ Result<Done> choose_atlas(const ExportArguments& arguments, const Project* proje
   const bool has_art = project != nullptr && !project->textures.empty() && arguments.textures.empty();
   if (!arguments.atlas && !(has_art && options.is_pack && !arguments.no_art)) return Done{};
   if (has_art && project->art_error) return *project->art_error;
-  Result<TextureMap> map =
-      has_art ? *project->art.get()
-              : load_textures(arguments.textures.empty() ? kDefaultTextureMap : arguments.textures, console);
+  const std::string chosen = arguments.textures.empty() ? kDefaultTextureMap : arguments.textures;
+  Result<TextureMap> map = has_art ? *project->art.get() : load_textures(chosen, console);
+  // That has told of its warnings, but has laid it over its base.
+  if (map && !has_art) map = load_texture_map(texture_map_path(chosen));
   if (map) map = art_for_atlas(*std::move(map), project);
   if (!map) return map.error();
   options.atlas = *std::move(map);

@@ -25,6 +25,13 @@ Result<TextureMap> art_for_atlas(TextureMap map, const Project* project) {
     Result<TextureMap> chosen = with_base(std::move(map));
     return chosen ? laid_over(*std::move(chosen), std::move(sheets)) : chosen;
   }
+  if (!map.base.empty() && map.entries.empty() && map.sheets.empty()) {
+    // It is the bundled map, but for its groups.
+    map = {"", map.folder, {}, map.group_rules, map.group_colours, {}, map.base, 0, true};
+    Result<TextureMap> bundled = with_base(std::move(map));
+    if (bundled) bundled->shows_aids = false;
+    return bundled;
+  }
   if (!map.base.empty()) return with_base(std::move(map));
   std::error_code error;
   if (std::filesystem::equivalent(std::filesystem::path(map.folder) / "..", textures_folder(), error))

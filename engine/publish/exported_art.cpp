@@ -35,8 +35,9 @@ Result<std::optional<Atlas>> own_atlas(const Level& level, const std::string& im
                                        std::uint32_t first_seed, SpriteBank& bank, const Catalog& catalog) {
   const Project* project = level.membership ? level.membership->project.get() : nullptr;
   if (shared == nullptr && project != nullptr && project->art_error) return *project->art_error;
-  const SharedArt own = shared != nullptr ? level.art : with_project_art(level).art;
-  if (own.get() == nullptr && (project == nullptr || project->art.get() == nullptr)) return std::optional<Atlas>();
+  const SharedArt all = with_project_art(level).art;
+  if (all.get() == nullptr) return std::optional<Atlas>();
+  const SharedArt& own = shared != nullptr ? level.art : all;
   TextureMap map = own.get() != nullptr ? *own.get() : TextureMap{};
   // In a project with art a level's own `base` does not count, and where it does, the shared art does not.
   if (shared != nullptr && project != nullptr && project->art.get() != nullptr) map.base.clear();

@@ -134,7 +134,6 @@ Value DecorationWriter::write(const DecorationLayer& layer, std::size_t& next_ob
                          : Value::object({{"layers", decoration_to_value({layer})}});
   written.set("properties", Value::list({tiled_property(kOwnProperty, to_json(own))}));
   if (!gids) {
-    written.set("locked", true);
     written.set("draworder", "index");
     written.set("objects", objects_of(layer, next_object));
     return written;
