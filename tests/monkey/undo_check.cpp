@@ -4,9 +4,28 @@
 
 #include "app/editor/commands/command.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/level/project.hpp"
 #include "tests/monkey/reach.hpp"
 
 namespace gridwright::testing {
+namespace {
+
+/// Its steps are mixed with its project's, and get new revisions as that changes. So only the way back is checked.
+void walk_in_project(editor::Document& document) {
+  document.follow_project();
+  const std::string text = write_level(standalone(document.level()));
+  std::size_t undone = 0;
+  for (; document.can_undo(); ++undone) {
+    const std::pair before(document.current_step(), document.project()->current_step());
+    document.undo();
+    if (before == std::pair(document.current_step(), document.project()->current_step())) break;
+  }
+  for (; undone > 0; --undone) document.redo();
+  EXPECT_EQ(write_level(standalone(document.level())), text) << "redo does not lead back";
+  Reached::note("document checked", "");
+}
+
+}  // namespace
 
 void UndoCheck::compare(const editor::Document& document) {
   const std::string text = write_level(document.level());
@@ -29,6 +48,7 @@ void UndoCheck::walk(editor::Editor& editor) {
   if (editor.tab() == nullptr) return;
   follow(editor);
   editor::Document& document = editor.tab()->document;
+  if (document.project() != nullptr) return walk_in_project(document);
   const std::size_t step = document.current_step();
   const editor::Selection selection = document.selection();
   const std::uint64_t last_revision = document.history().back().revision;

@@ -9,6 +9,8 @@
 namespace gridwright::editor {
 namespace {
 
+constexpr std::size_t kMostCellsToFetch = 10'000;
+
 struct AppearanceWords {
   const char* never;
   const char* perhaps_never;
@@ -28,7 +30,7 @@ void appearance_row(Ui& ui, OpenProject& project, const std::string& name, const
                (first.place ? "\nClick to go to it in the table, and double-click to open it." : ""),
            false, 0, {0, 2 * line + ui.px(2)});
   if (first.place) lead_to_level(ui, project, survey.row(*first.place).file);
-  const std::string count = first.place ? "in " + std::to_string(first.levels) : "";
+  const std::string count = first.place ? "in " + counted(static_cast<long long>(first.levels), "level") : "";
   put_text(corner, width, first.name, ImGui::GetColorU32(ImGuiCol_Text));
   put_text(corner + ImVec2(0, line), width - text_size(count).x - ui.px(6), where,
            first.place || !first.is_certain ? ui.theme.faint : ui.theme.warning);
@@ -55,17 +57,24 @@ const std::vector<FirstAppearance>& AppearanceLists::listed(const OpenProject& p
   return listed_;
 }
 
-const AppearanceLists::Sample& AppearanceLists::sample_of(const OpenProject& project, const std::string& prefab) {
+const AppearanceLists::Sample& AppearanceLists::sample_of(const OpenProject& project, const FirstAppearance& first) {
   if (std::exchange(sampled_revision_, project.document->revision()) != sampled_revision_) samples_.clear();
-  const auto [found, is_new] = samples_.try_emplace(prefab);
-  if (is_new) {
-    Level level;
-    level.board = Board({1, 1});
-    level.board.add({0, 0}, EntitySpec::of(prefab));
-    found->second = {unique_number(), joined(std::move(level), project.document->contents().project, "")};
-    found->second.level.rules.clear();
+  const auto [found, is_new] = samples_.try_emplace(first.name);
+  if (!is_new) return found->second;
+  const LevelSurvey::Snapshot& now = project.survey->snapshot();
+  Level level = joined({}, now.contents.project, "");
+  // A prefab that only some levels define has to be fetched from one of them.
+  if (first.place && Resolver(level, *now.contents.catalog).prefab(first.name) == nullptr) {
+    const LevelSurvey::Row& row = project.survey->row(*first.place);
+    if (row.measures->size.area() <= kMostCellsToFetch) {
+      if (Result<Level> own = current_level(now.contents, now.open, row.file)) level = *std::move(own);
+    }
   }
-  return found->second;
+  level.board = Board({1, 1});
+  level.board.add({0, 0}, EntitySpec::of(first.name));
+  level.rules.clear();
+  level.decoration.clear();
+  return found->second = {unique_number(), std::move(level)};
 }
 
 void AppearanceLists::draw_pieces(Ui& ui, OpenProject& project) {
@@ -76,7 +85,7 @@ void AppearanceLists::draw_pieces(Ui& ui, OpenProject& project) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     appearance_row(ui, project, "first_piece:" + first.name, first, side + ui.px(8),
                    {"On no level's board", "On no board that has been read"});
-    const Sample& sample = sample_of(project, first.name);
+    const Sample& sample = sample_of(project, first);
     thumbnails_.draw(ui, sample.key, sample.level, corner, {side, side});
   });
 }

@@ -19,7 +19,7 @@ class AppearanceLists {
   };
 
   const std::vector<FirstAppearance>& listed(const OpenProject& project);
-  const Sample& sample_of(const OpenProject& project, const std::string& prefab);
+  const Sample& sample_of(const OpenProject& project, const FirstAppearance& first);
 
   std::vector<FirstAppearance> listed_;
   std::tuple<std::uint64_t, std::uint64_t, int> listed_for_;  ///< The project, its survey's revision and the page.

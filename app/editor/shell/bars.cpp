@@ -92,7 +92,7 @@ void draw_toolbar(Ui& ui) {
   ImGui::SameLine();
   command_button(ui, "level.solve", "Solve");
   ImGui::SameLine();
-  command_button(ui, "play.toggle", play, true);
+  command_button(ui, ui.editor.shown_project() != nullptr ? "project.play" : "play.toggle", play, true);
   ImGui::PopStyleVar();
 }
 

@@ -18,7 +18,7 @@ Image picture_of(Editor& editor, const Level& level, bool is_bundled, ImVec2 pla
   const float cell_side =
       std::min(plate.x / static_cast<float>(cells.width), plate.y / static_cast<float>(cells.height));
   const int side = std::max(4, static_cast<int>(cell_side * static_cast<float>(std::max(cells.width, cells.height))));
-  Overview overview(side, side / 4);
+  Overview overview(side, level.size().area() == 1 ? side : side / 4);
   overview.update(level, as_drawn(level, editor.catalog).board, scene);
   const Size size = overview.image().size;
   const int longest = std::max(size.width, size.height);

@@ -162,7 +162,8 @@ void add_tab_to_a_project(Workspace& workspace) {
 }
 
 void play_project_level(Workspace& workspace, OpenProject& project, const std::string& file) {
-  if (open_project_level(workspace, project, file) != nullptr) workspace.start_play();
+  if (open_project_level(workspace, project, file) != nullptr && workspace.start_play())
+    workspace.tab()->play->set_debugging(false);
 }
 
 void duplicate_selected_levels(Workspace& workspace, OpenProject& project) {
