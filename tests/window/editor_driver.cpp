@@ -91,9 +91,9 @@ EditorDriver::Words EditorDriver::move_to(const std::string& control) const {
   return mouse_move(place[0].number(), place[1].number());
 }
 
-EditorDriver::Words EditorDriver::move_to(Vec2 point) const {
-  const Value::List& board = report_["board"].items();
-  if (board.empty()) throw std::runtime_error("no level is showing");
+EditorDriver::Words EditorDriver::move_to(Vec2 point, const std::string& view) const {
+  const Value::List& board = report_[view].items();
+  if (board.empty()) throw std::runtime_error("no " + view + " is showing");
   return mouse_move(board[0].number() + point.x * board[2].number(), board[1].number() + point.y * board[2].number());
 }
 
@@ -127,6 +127,10 @@ void EditorDriver::drag(const std::string& from_control, const std::string& to_c
   perform({"mousedown", "1"});
   perform(to);
   perform({"mouseup", "1"});
+}
+
+void EditorDriver::drag_in(const std::string& view, Vec2 from, Vec2 to) {
+  gesture(move_to(from, view), move_to(to, view), kLeft, "");
 }
 
 void EditorDriver::fill(const std::string& control, const std::string& text) {

@@ -36,6 +36,8 @@ class EditorDriver {
   /// In cells, to any fraction.
   void drag(Vec2 from, Vec2 to, int button = kLeft, const std::string& held = "");
   void drag(const std::string& from_control, const std::string& to_control);
+  /// In a sheet's picture, by its pixels.
+  void drag_in(const std::string& view, Vec2 from, Vec2 to);
   /// Clicks a field, replaces its text and presses Enter.
   void fill(const std::string& control, const std::string& text);
   /// Runs xdotool and does not wait for the editor.
@@ -61,7 +63,7 @@ class EditorDriver {
   using Words = std::vector<std::string>;
 
   Words move_to(const std::string& control) const;
-  Words move_to(Vec2 point) const;
+  Words move_to(Vec2 point, const std::string& view = "board") const;
   void gesture(const Words& from, const Words& to, int button, const std::string& held);
   void perform(const Words& arguments);
   void read_report();

@@ -147,21 +147,19 @@ TEST_F(Workspace, TakesATileFromASpriteSheetIntoACopyOfTheTextureMap) {
   click("Add image...");
   type(folder / "wall.png");
   keys("Return");
-  click("texture0.tile");
-  const Value::List middle = report()["controls"]["sheet"].items();
-  xdotool({"mousemove", std::to_string(*middle[0].integer() + 40), std::to_string(*middle[1].integer())});
-  keys("Shift_L");
-  xdotool({"click", "1"});
-  keys("Shift_L");
   const std::string copy = folder / "config/gridwright/textures/my-workshop.json";
-  const TextureMap map = must(load_texture_map(copy));
-  EXPECT_EQ(map.entries.front().appearance, "wall");
-  EXPECT_EQ(map.full_path(map.entries.front()), folder / "wall.png");
-  EXPECT_EQ(map.entries.front().region, (Region{{16, 0}, {16, 16}}));
+  EXPECT_EQ(must(load_texture_map(copy)).files(), std::vector{folder / "wall.png"});
+  click("texture0.tile");
+  click("Add a sheet...");
+  type(folder / "wall.png");
+  keys("Return");
+  drag_in("sheet", {24, 8}, {24, 8});
+  click("Close");
+  const TextureEntry entry = must(load_texture_map(copy)).entries.at(0);
+  EXPECT_EQ(entry.appearance, "wall");
+  EXPECT_EQ(entry.tiles, std::vector{1});
   click("view.undo_textures");
-  EXPECT_FALSE(must(load_texture_map(copy)).entries.front().region);
-  click("view.undo_textures");
-  EXPECT_EQ(must(load_texture_map(copy)).entries.front().appearance, "floor");
+  EXPECT_EQ(must(load_texture_map(copy)).entries.at(0).sheet, "");
 }
 
 TEST(Screenshot, ShowsTheLevelAndExits) {

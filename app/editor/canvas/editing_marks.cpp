@@ -85,6 +85,13 @@ void draw_ghost(Ui& ui, const BoardView& view, const Level& result) {
   ui.scene.look_at(board);
 }
 
+void draw_tile_ghost(Ui& ui, const BoardView& view, const DecorationLayer& tiles) {
+  if (view.zoom < kLeastDetailedZoom) return;
+  const Size board = ui.document().level().size();
+  const Box shown = view.visible(board);
+  view.draw(ui.editor.textures.painter().draw_decoration(tiles, board, shown.first, shown.last), {}, 0.8F);
+}
+
 }  // namespace
 
 void Canvas::draw_selection(Ui& ui, const BoardView& view) {
@@ -113,6 +120,7 @@ void Canvas::draw_preview(Ui& ui, const BoardView& view) {
   const bool is_shown_done = toolbox.is_pressed() || toolbox.options().stamp;
   const Level& level = preview.level && is_shown_done ? *preview.level : ui.document().level();
   if (preview.level && !is_shown_done && !toolbox.tool().follows_point) draw_ghost(ui, view, *preview.level);
+  if (preview.tiles && !is_shown_done) draw_tile_ghost(ui, view, *preview.tiles);
   if (std::exchange(previewed_.revision, toolbox.preview_revision()) != toolbox.preview_revision()) {
     previewed_.cells = preview.cells;
     std::ranges::sort(previewed_.cells, reads_before);

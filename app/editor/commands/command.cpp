@@ -47,6 +47,7 @@ const Commands& all_commands() {
     add_edit_commands(all);
     add_project_commands(all);
     add_tool_commands(all);
+    add_art_commands(all);
     add_level_commands(all);
     add_solver_commands(all);
     add_analysis_commands(all);

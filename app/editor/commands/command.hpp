@@ -72,6 +72,7 @@ void add_file_commands(Commands& commands);
 void add_edit_commands(Commands& commands);
 void add_project_commands(Commands& commands);
 void add_tool_commands(Commands& commands);
+void add_art_commands(Commands& commands);
 void add_level_commands(Commands& commands);
 void add_solver_commands(Commands& commands);
 void add_analysis_commands(Commands& commands);

@@ -47,7 +47,7 @@ std::function<void(Editor&)> reorienting(Orientation orientation, const char* la
     ToolOptions& options = editor.toolbox.change_options();
     if (options.stamp) {
       options.stamp = reoriented(*options.stamp, orientation, editor.catalog);
-    } else if (!has_selection(editor)) {
+    } else if (!has_selection(editor) || options.paints_tiles) {
       editor.toolbox.turn_brush(document_of(editor), orientation);
     } else if (!reorient_selection(document_of(editor), orientation, label, layers_of(editor))) {
       editor.notify("The selection would not fit on the board that way round.");
@@ -58,7 +58,8 @@ std::function<void(Editor&)> reorienting(Orientation orientation, const char* la
 /// Turns each selected piece on its own cell, else the brush.
 void turn_in_place(Editor& editor) {
   Document& document = document_of(editor);
-  if (!has_selection(editor)) return editor.toolbox.turn_brush(document, kClockwise);
+  if (!has_selection(editor) || editor.toolbox.options().paints_tiles)
+    return editor.toolbox.turn_brush(document, kClockwise);
   document.edit("Turn", [&](Draft& draft) {
     for (const Spot spot : editable_part(document, document.selection(), layers_of(editor)))
       edit_spec(draft.level, spot, [&](EntitySpec& spec) { reorient(spec, document.resolver(), kClockwise); });

@@ -3,6 +3,7 @@
 #include "app/editor/dialogs/import_dialog.hpp"
 #include "app/editor/dialogs/new_project_dialog.hpp"
 #include "app/editor/dialogs/paint_rule_dialog.hpp"
+#include "app/editor/dialogs/sheet_dialog.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 
 namespace gridwright::editor {
@@ -15,7 +16,7 @@ constexpr std::size_t kLongestQuestion = 1200;
 
 struct Frame {
   std::string title;
-  float width;
+  float width;  ///< Zero for one that fills the window.
 };
 
 Frame frame_of(const Dialog& dialog) {
@@ -26,6 +27,7 @@ Frame frame_of(const Dialog& dialog) {
   if (std::holds_alternative<std::shared_ptr<Importer>>(dialog)) return {"Import", 1040};
   if (std::holds_alternative<std::shared_ptr<RulePainter>>(dialog)) return {"Paint a rule", 800};
   if (std::holds_alternative<std::shared_ptr<ProjectStarter>>(dialog)) return {"New project", 680};
+  if (std::holds_alternative<std::shared_ptr<SheetEditor>>(dialog)) return {"Sheets and pictures", 0};
   const std::array<Frame, 6> sheets{{{"Commands", 520},
                                      {"Shortcuts", 620},
                                      {"Preferences", 460},
@@ -79,6 +81,8 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
     return draw_paint_rule_dialog(ui, state, *painter);
   if (const auto* starter = std::get_if<std::shared_ptr<ProjectStarter>>(&dialog))
     return draw_new_project_dialog(ui, state, *starter);
+  if (const auto* sheets = std::get_if<std::shared_ptr<SheetEditor>>(&dialog))
+    return draw_sheet_dialog(ui, state, *sheets);
   switch (std::get<DialogId>(dialog)) {
     case DialogId::commands: return draw_command_palette(ui, state);
     case DialogId::shortcuts: return draw_shortcuts(ui, state);
@@ -121,6 +125,11 @@ void DialogView::draw(Ui& ui) {
   ImGui::SetNextWindowSize({std::min(ui.px(frame.width), screen.x), 0});
   ImGui::SetNextWindowSizeConstraints(
       {}, {screen.x, screen.y * 0.87F - (ui.notice_strip > 0 ? ui.notice_strip + ui.px(24) : 0)});
+  if (frame.width == 0) {
+    ImGui::SetNextWindowPos(screen * 0.015F);
+    ImGui::SetNextWindowSize(screen * 0.97F - ImVec2(0, ui.notice_strip > 0 ? ui.notice_strip + ui.px(24) : 0));
+    ImGui::SetNextWindowSizeConstraints({}, screen);
+  }
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ui.px(14), ui.px(12)));
   ImGui::GetStyle().Colors[ImGuiCol_ModalWindowDimBg].w = is_aside ? 0 : 0.4F;
   const bool is_shown = ImGui::BeginPopupModal((as_label(frame.title) + kPopup).c_str(), nullptr,

@@ -11,6 +11,8 @@
 
 namespace gridwright::editor {
 
+struct SheetDialogState;
+
 /// What one dialog remembers while it is open, and how it ends.
 struct DialogState {
   bool is_new = true;  ///< In its first frame.
@@ -22,6 +24,7 @@ struct DialogState {
   std::size_t highlighted = 0;
   std::optional<std::pair<ResizePlan, Selection>> cut;
   Thumbnails thumbnails;
+  std::shared_ptr<SheetDialogState> sheets;
   std::map<const Level*, Resolver> resolvers;  ///< For the bundled levels whose pieces it draws.
 
   bool is_done = false;

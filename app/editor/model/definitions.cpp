@@ -133,9 +133,13 @@ void rename_spawned(const Resolver& resolver, EntitySpec& spec, const std::strin
   });
 }
 
-Refusal save_as_prefab(Document& document, Spot spot, const std::string& name) {
+Refusal check_new_prefab(const Document& document, const std::string& name) {
   if (Refusal refusal = check_prefab_name(document, name)) return refusal;
-  if (Refusal refusal = check_name_in_rules(document, {.prefab = name}, name)) return refusal;
+  return check_name_in_rules(document, {.prefab = name}, name);
+}
+
+Refusal save_as_prefab(Document& document, Spot spot, const std::string& name) {
+  if (Refusal refusal = check_new_prefab(document, name)) return refusal;
   const Piece piece = document.piece(spot);
   document.edit("Save as prefab", [&](Draft& draft) {
     EntitySpec definition = document.spec(spot);

@@ -9,6 +9,7 @@
 /// change nothing. In a project, what is made is shared, and an edit of what is shared reaches every level.
 namespace gridwright::editor {
 
+Refusal check_new_prefab(const Document& document, const std::string& name);
 /// The entity becomes an instance of the new prefab, and keeps its id and links to itself.
 Refusal save_as_prefab(Document& document, Spot spot, const std::string& name);
 Refusal rename_prefab(Document& document, const std::string& from, const std::string& to);

@@ -45,6 +45,7 @@ inline constexpr const char* kPlay = "\uf04b";
 inline constexpr const char* kPointer = "\uf245";
 inline constexpr const char* kPortal = "\uf192";
 inline constexpr const char* kPrevious = "\uf0d9";
+inline constexpr const char* kRandom = "\uf074";
 inline constexpr const char* kRedo = "\uf01e";
 inline constexpr const char* kRestart = "\uf049";
 inline constexpr const char* kRunBack = "\uf04a";
@@ -58,6 +59,7 @@ inline constexpr const char* kStarOutline = "\uf006";
 inline constexpr const char* kStop = "\uf04d";
 inline constexpr const char* kSwap = "\uf0ec";
 inline constexpr const char* kTarget = "\uf05b";
+inline constexpr const char* kTiles = "\uf00a";
 inline constexpr const char* kTopBottom = "\uf07d";
 inline constexpr const char* kTrash = "\uf014";
 inline constexpr const char* kTrophy = "\uf091";
@@ -68,5 +70,7 @@ inline constexpr const char* kVertices = "\uf247";
 inline constexpr const char* kWand = "\uf0d0";
 inline constexpr const char* kWarning = "\uf071";
 inline constexpr const char* kWhy = "\uf059";
+inline constexpr const char* kZoomIn = "\uf00e";
+inline constexpr const char* kZoomOut = "\uf010";
 
 }  // namespace gridwright::editor::icon

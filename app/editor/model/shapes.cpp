@@ -34,4 +34,20 @@ std::vector<Cell> box_cells(Box box, Size board, bool filled) {
   return cells;
 }
 
+std::vector<Cell> flooded_cells(Cell start, Size board, const std::function<bool(Cell)>& is_alike) {
+  if (!board.contains(start)) return {};
+  std::vector<bool> seen(board.area());
+  seen[board.number(start)] = true;
+  std::vector<Cell> cells{start};
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    for (const Offset step : kDirections) {
+      const Cell next = cells[i] + step;
+      if (!board.contains(next) || seen[board.number(next)]) continue;
+      seen[board.number(next)] = true;
+      if (is_alike(next)) cells.push_back(next);
+    }
+  }
+  return cells;
+}
+
 }  // namespace gridwright::editor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "engine/level/board.hpp"
@@ -22,5 +23,7 @@ struct Box {
 std::vector<Cell> line_cells(Cell from, Cell to);
 /// Those of the box that are on the board.
 std::vector<Cell> box_cells(Box box, Size board, bool filled);
+/// Those of the board that can be reached from `start` by way of cells that are alike.
+std::vector<Cell> flooded_cells(Cell start, Size board, const std::function<bool(Cell)>& is_alike);
 
 }  // namespace gridwright::editor

@@ -2,8 +2,8 @@
 
 #include "app/editor/model/selection_edits.hpp"
 #include "app/editor/panels/panel.hpp"
-#include "app/editor/panels/texture_edits.hpp"
 #include "app/editor/ui/board_view.hpp"
+#include "app/editor/workspace/art_changes.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -81,7 +81,7 @@ class GroupsPanel {
 
     // Saved when the button is let go, since each new colour recolours sprites and writes the map.
     if (is_dragged && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-      const auto chosen = std::bit_cast<Rgba>(ImGui::ColorConvertFloat4ToU32(colour));
+      const auto chosen = from_imgui(colour);
       ui.later([&ui, group, chosen, gesture = ui.gesture()] {
         const auto set_colour = [&](TextureMap& map) { map.group_colours[group] = chosen; };
         change_textures(ui.editor, set_colour, gesture);

@@ -290,6 +290,10 @@ class PalettePanel {
 
 }  // namespace
 
-Panel palette_panel() { return {"Palette", Dock::left, Scope::editing, "The pieces to paint with.", PalettePanel{}}; }
+Panel palette_panel() {
+  Panel panel{"Palette", Dock::left, Scope::editing, "The pieces to paint with.", PalettePanel{}};
+  panel.opened = [](Editor& editor) { editor.toolbox.paint_tiles(false); };
+  return panel;
+}
 
 }  // namespace gridwright::editor

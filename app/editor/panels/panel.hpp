@@ -23,9 +23,13 @@ struct Panel {
   std::function<std::string(const Ui&)> badge{};
   /// Draws controls after the tabs, while it is the open one.
   std::function<void(Ui&)> header{};
+  /// Runs when its tab is clicked.
+  std::function<void(Editor&)> opened{};
+  bool takes_column = false;  ///< While it is open, the dock under its own gives way.
 };
 
 Panel palette_panel();
+Panel decoration_panel();
 Panel find_panel();
 Panel view_panel();
 Panel inspector_panel();

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <memory>
+#include <set>
 
 #include "app/editor/panels/panel.hpp"
-#include "app/editor/panels/texture_edits.hpp"
-#include "app/editor/ui/board_view.hpp"
+#include "app/editor/ui/sheet_view.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/texture_images.hpp"
 #include "engine/base/text.hpp"
@@ -16,33 +15,31 @@ namespace {
 
 using RequestKind = FileRequest::Kind;
 
-void change_entry(Editor& editor, std::size_t index, const std::function<void(TextureEntry&)>& edit,
-                  std::uint64_t gesture = 0) {
-  const auto change = [&](TextureMap& map) {
-    if (index < map.entries.size()) edit(map.entries[index]);
-  };
-  change_textures(editor, change, gesture);
+void change_or_complain(Editor& editor, ArtHome home, const std::function<void(TextureMap&)>& edit) {
+  if (editor.tab() == nullptr) return;
+  if (const Refusal refusal = change_art(editor, home, {"Change art", edit}))
+    editor.ask(Question{"The texture map was not changed", *refusal});
 }
 
 void ask_for_image(Editor& editor, RequestKind kind, const std::function<void(const std::string&)>& accept) {
-  editor.ask(FileRequest{
-      kind == RequestKind::open_folder ? "Choose a folder of variants" : "Choose an image or a sprite sheet",
-      kind,
-      {".png"},
-      working_folder(editor),
-      "",
-      accept});
+  editor.ask(FileRequest{kind == RequestKind::open_folder ? "Choose a folder of variants" : "Choose an image",
+                         kind,
+                         {".png"},
+                         working_folder(editor),
+                         "",
+                         accept});
 }
 
-void draw_header(Ui& ui) {
+void draw_map_choice(Ui& ui) {
   Editor& editor = ui.editor;
   const auto use = [&editor](const std::string& source) {
     if (const Result<Done> used = editor.textures.use(source); !used)
       editor.complain("Cannot use the texture map", used.error());
   };
-  ImGui::SetNextItemWidth(ui.px(150));
+  same_line_if_fits(ui.px(130));
+  ImGui::SetNextItemWidth(ui.px(130));
   if (begin_choice(ui, "map", with_shortcut(ui, "The texture map in use. Go to the next", "view.next_textures"),
-                   editor.textures.map().name)) {
+                   editor.textures.own_map().name)) {
     for (const std::string& source : editor.textures.sources()) {
       if (list_row(ui, "map:" + source, std::filesystem::path(source).filename().string(), as_line(source),
                    source == editor.textures.source()))
@@ -50,20 +47,10 @@ void draw_header(Ui& ui) {
     }
     ImGui::EndCombo();
   }
-
-  ImGui::SameLine();
-  if (button(ui, "Add image...",
-             "Draws the piece that the file is named after with it: box.png for a box, door_locked.png for a locked "
-             "door.")) {
-    ask_for_image(editor, RequestKind::open_file, [&editor](const std::string& path) {
-      if (editor.tab() == nullptr) return;
-      change_textures(editor, [&](TextureMap& map) { add_image(map, path, editor.tab()->document.resolver()); });
-    });
-  }
-  ImGui::SameLine();
+  same_line_if_fits(button_width("Open map..."));
   if (button(ui, "Open map...", "Use a texture map file. Changes here are saved to it."))
     editor.ask(FileRequest{"Open a texture map", RequestKind::open_file, {".json"}, working_folder(editor), "", use});
-  ImGui::SameLine();
+  same_line_if_fits(button_width("Save map as..."));
   if (button(ui, "Save map as...", "Keep this map beside your game, and go on with that file.")) {
     editor.ask(FileRequest{"Save the texture map",
                            RequestKind::save_file,
@@ -75,162 +62,194 @@ void draw_header(Ui& ui) {
                                editor.complain("The texture map was not saved", saved.error());
                            }});
   }
-  ImGui::SameLine();
+  same_line_if_fits(ImGui::GetFrameHeight());
   command_icon(ui, "view.undo_textures", icon::kUndo);
+}
+
+void draw_header(Ui& ui) {
+  Editor& editor = ui.editor;
+  command_button(ui, "art.sheets", "Sheets and pictures...", true);
+  ImGui::SameLine();
+  if (button(ui, "Add image...",
+             "Draws the piece that the file is named after with it: box.png for a box, door_locked.png for a locked "
+             "door.")) {
+    ask_for_image(editor, RequestKind::open_file, [&editor](const std::string& path) {
+      change_or_complain(editor, ArtHome::shared,
+                         [&](TextureMap& map) { add_image(map, path, editor.tab()->document.resolver()); });
+    });
+  }
+  if (const ProjectDocument* project = ui.document().project()) {
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    text(cut_to_width("Kept in " + art_owner(editor, ArtHome::shared), ImGui::GetContentRegionAvail().x),
+         ui.theme.faint);
+    if (project->project().art_error) wrapped(project->project().art_error->text(), ui.theme.bad);
+  } else {
+    draw_map_choice(ui);
+  }
   for (const Error& error : editor.textures.painter().sprites().errors()) wrapped(error.text(), ui.theme.bad);
 }
 
-class TexturesPanel {
- public:
-  void operator()(Ui& ui) {
-    draw_header(ui);
-    if (ui.editor.textures.map().entries.empty())
-      return faint(ui, "This map has no images yet. Add one that is named after a piece, such as wall.png.");
-    if (!ImGui::BeginTable("entries", 5, ImGuiTableFlags_RowBg)) return;
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
-    ImGui::TableSetupColumn("Appearance");
-    ImGui::TableSetupColumn("With components");
-    ImGui::TableSetupColumn("Image", ImGuiTableColumnFlags_WidthStretch, 1.4F);
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
-    ImGui::TableHeadersRow();
-    for (std::size_t i = 0; i < ui.editor.textures.map().entries.size(); ++i) {
-      ImGui::PushID(static_cast<int>(i));
-      draw_entry(ui, i);
+std::string picture_text(const TextureEntry& entry) {
+  if (entry.terrain) return entry.sheet + ": edges and corners";
+  if (entry.tiles.size() == 1) return fmt::format("{}: tile {}", entry.sheet, entry.tiles.front());
+  if (!entry.sheet.empty()) return fmt::format("{}: {} variants", entry.sheet, entry.tiles.size());
+  const std::string file = std::filesystem::path(entry.path).filename().string() + (entry.is_folder ? "/" : "");
+  return entry.region ? fmt::format("{} at {}, {}", file, entry.region->corner.x, entry.region->corner.y) : file;
+}
+
+/// One entry of a map. A bundled one is never changed: it is copied, with the designer's image.
+struct EntryRow {
+  const TextureMap& map;
+  std::size_t index = 0;
+  ArtHome home = ArtHome::shared;
+  bool is_bundled = false;
+  std::string name;  ///< What its controls' names begin with.
+
+  const TextureEntry& entry() const { return map.entries[index]; }
+};
+
+/// What changes that entry, even after a dialog, unless the map has lost it meanwhile.
+auto entry_changer(Editor& editor, const EntryRow& row) {
+  return [&editor, index = row.index, home = row.home, is_bundled = row.is_bundled, was = row.entry()](
+             const std::function<void(std::vector<TextureEntry>&, std::vector<TextureEntry>::iterator)>& edit) {
+    change_or_complain(editor, home, [&](TextureMap& map) {
+      std::vector<TextureEntry>& entries = map.entries;
+      if (is_bundled) {
+        edit(entries, entries.insert(entries.end(), was));
+      } else if (index < entries.size() && entries[index] == was) {
+        edit(entries, entries.begin() + static_cast<std::ptrdiff_t>(index));
+      }
+    });
+  };
+}
+
+void draw_case(Ui& ui, const EntryRow& row) {
+  const TextureEntry& entry = row.entry();
+  ImGui::TableNextColumn();
+  if (row.is_bundled) {
+    ImGui::AlignTextToFramePadding();
+    text(as_line(entry.appearance), ui.theme.faint);
+    ImGui::TableNextColumn();
+    return text(as_line(join(entry.with, ", ")), ui.theme.faint);
+  }
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const auto name = confirmed_text(ui, row.name + ".name", "The appearance that this entry draws.", entry.appearance);
+  ImGui::TableNextColumn();
+  if (entry.facing) {
+    ImGui::AlignTextToFramePadding();
+    text("facing " + facing_name(*entry.facing), ui.theme.faint);
+    ImGui::SameLine();
+  }
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const auto with =
+      confirmed_text(ui, "with", "Components or values, such as locked or number.value=3, separated by commas.",
+                     join(entry.with, ", "));
+  if (!name && !with) return;
+  TextureEntry changed = entry;
+  changed.appearance = name.value_or(entry.appearance);
+  if (with) changed.with.clear();
+  const std::string typed = with.value_or("");
+  for (const std::string_view condition : split(typed, ',')) {
+    if (!trim(condition).empty()) changed.with.emplace_back(trim(condition));
+  }
+  ui.later([change = entry_changer(ui.editor, row), changed] {
+    change([&](auto& /*all*/, auto place) { *place = changed; });
+  });
+}
+
+void draw_entry(Ui& ui, const EntryRow& row) {
+  Editor& editor = ui.editor;
+  const TextureEntry& entry = row.entry();
+  const auto choose_image = [&](RequestKind kind) {
+    ask_for_image(editor, kind, [change = entry_changer(editor, row), kind](const std::string& path) {
+      change([&](auto& /*all*/, auto place) {
+        *place = {.appearance = place->appearance,
+                  .with = place->with,
+                  .path = path,
+                  .is_folder = kind == RequestKind::open_folder,
+                  .facing = place->facing};
+      });
+    });
+  };
+  const auto choose_tiles = [&] {
+    ui.later([&editor, home = row.home, look = Look::of(entry)] {
+      SheetEditor& sheets = open_sheet_editor(editor, home);
+      sheets.place.home = home;
+      sheets.choose_look(look);
+    });
+  };
+  ImGui::TableNextColumn();
+  tile_picture(ui, editor.textures.painter().sprites().sprite(row.map, entry, ui.document().level().seed),
+               ImGui::GetFrameHeight());
+  draw_case(ui, row);
+  ImGui::TableNextColumn();
+  const std::string help = entry.sheet.empty()
+                               ? as_line(row.map.full_path(entry)) +
+                                     "\nClick to choose another image. It is read again whenever it changes on disk."
+                               : "Click to see it on its sheet.";
+  if (sized_button(ui, row.name + ".image", picture_text(entry), help, {-FLT_MIN, 0}))
+    entry.sheet.empty() ? choose_image(RequestKind::open_file) : choose_tiles();
+
+  ImGui::TableNextColumn();
+  if (icon_button(ui, icon::kTiles, row.name + ".tile", "Draw it with tiles of a sheet")) choose_tiles();
+  ImGui::SameLine(0, 0);
+  if (icon_button(ui, icon::kFolder, "folder", "Use a folder of variants, from which a level's seed picks"))
+    choose_image(RequestKind::open_folder);
+  if (row.is_bundled) return;
+  ImGui::SameLine(0, 0);
+  if (icon_button(ui, icon::kAdd, "copy", "Add a copy of this entry, as for another appearance"))
+    ui.later([change = entry_changer(editor, row)] {
+      change([](auto& all, auto place) { all.insert(place, TextureEntry(*place)); });
+    });
+  ImGui::SameLine(0, 0);
+  if (icon_button(ui, icon::kTrash, row.name + ".delete", "Delete this entry"))
+    ui.later([change = entry_changer(editor, row)] { change([](auto& all, auto place) { all.erase(place); }); });
+}
+
+void draw_textures(Ui& ui) {
+  draw_header(ui);
+  std::vector<EntryRow> rows;
+  std::set<std::string_view> drawn;
+  for (const ArtHome home : {ArtHome::level, ArtHome::shared}) {
+    const TextureMap& map = art_in(ui.editor, home);
+    for (std::size_t i = 0; i < map.entries.size(); ++i) {
+      rows.push_back({map, i, home, false, ""});
+      drawn.insert(map.entries[i].appearance);
+    }
+  }
+  const TextureMap& base = bundled_map(art_in(ui.editor, ArtHome::shared).base);
+  for (std::size_t i = 0; i < base.entries.size(); ++i) {
+    if (!drawn.contains(base.entries[i].appearance)) rows.push_back({base, i, ArtHome::shared, true, ""});
+  }
+  if (rows.empty())
+    return faint(ui, "This map has no images yet. Add one that is named after a piece, such as wall.png.");
+  if (!ImGui::BeginTable("entries", 5, ImGuiTableFlags_RowBg)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
+  ImGui::TableSetupColumn("Appearance");
+  ImGui::TableSetupColumn("With components");
+  ImGui::TableSetupColumn("Image", ImGuiTableColumnFlags_WidthStretch, 1.4F);
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 4 * ImGui::GetFrameHeight());
+  ImGui::TableHeadersRow();
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(rows.size()));
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      EntryRow& row = rows[static_cast<std::size_t>(i)];
+      row.name = "texture" + std::to_string(i);
+      ImGui::PushID(i);
+      ImGui::TableNextRow();
+      draw_entry(ui, row);
       ImGui::PopID();
     }
-    ImGui::EndTable();
   }
-
- private:
-  void draw_entry(Ui& ui, std::size_t index) {
-    Editor& editor = ui.editor;
-    const TextureMap& map = editor.textures.map();
-    const TextureEntry& entry = map.entries[index];
-    const auto change = [&](const std::function<void(TextureEntry&)>& edit) {
-      ui.later([&editor, index, edit, gesture = ui.gesture()] { change_entry(editor, index, edit, gesture); });
-    };
-    const auto set_path = [&editor, index](bool is_folder) {
-      return [&editor, index, is_folder](const std::string& path) {
-        change_entry(editor, index, [&](TextureEntry& each) { each = {each.appearance, each.with, path, is_folder}; });
-      };
-    };
-    ImGui::TableNextColumn();
-    const float side = ImGui::GetFrameHeight();
-    ImGui::Dummy({side, side});
-    if (ImGui::IsItemVisible()) {
-      BoardView{ImGui::GetWindowDrawList(), &ui.atlas, ImGui::GetItemRectMin(), side}.draw(
-          DrawItem{editor.textures.painter().sprites().sprite(map, entry, ui.document().level().seed)}, {});
-    }
-    ImGui::TableNextColumn();
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto name = text_field(ui, fmt::format("texture{}.name", index), "The appearance that this entry draws.",
-                                     entry.appearance))
-      change([name](TextureEntry& each) { each.appearance = *name; });
-    ImGui::TableNextColumn();
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto typed =
-            text_field(ui, "with", "Components or values, such as locked or number.value=3, separated by commas.",
-                       join(entry.with, ", "), "any")) {
-      std::vector<std::string> with;
-      for (const std::string_view name : split(*typed, ',')) {
-        if (!trim(name).empty()) with.emplace_back(trim(name));
-      }
-      change([with](TextureEntry& each) { each.with = with; });
-    }
-    ImGui::TableNextColumn();
-    const std::string file = std::filesystem::path(entry.path).filename().string() + (entry.is_folder ? "/" : "");
-    if (sized_button(
-            ui, fmt::format("texture{}.image", index),
-            entry.region ? fmt::format("{} at {}, {}", file, entry.region->corner.x, entry.region->corner.y) : file,
-            as_line(map.full_path(entry)) +
-                "\nClick to choose another image. It is read again whenever it changes on disk.",
-            {-FLT_MIN, 0}))
-      ask_for_image(editor, RequestKind::open_file, set_path(false));
-
-    ImGui::TableNextColumn();
-    ImGui::BeginDisabled(entry.is_folder);
-    if (icon_button(ui, icon::kTarget, fmt::format("texture{}.tile", index), "Pick one tile of a sprite sheet"))
-      open_sheet(editor, entry);
-    ImGui::EndDisabled();
-    if (const auto region = draw_sheet(ui, entry)) change([region](TextureEntry& each) { each.region = *region; });
-    ImGui::SameLine(0, 0);
-    if (icon_button(ui, icon::kFolder, "folder", "Use a folder of variants, from which a level's seed picks"))
-      ask_for_image(editor, RequestKind::open_folder, set_path(true));
-    ImGui::SameLine(0, 0);
-    if (icon_button(ui, icon::kAdd, "copy", "Add a copy of this entry, as for another tile of the same sheet")) {
-      ui.later([&editor, index] {
-        change_textures(editor, [&](TextureMap& all) {
-          all.entries.insert(all.entries.begin() + static_cast<std::ptrdiff_t>(index),
-                             TextureEntry(all.entries[index]));
-        });
-      });
-    }
-    ImGui::SameLine(0, 0);
-    if (icon_button(ui, icon::kTrash, "delete", "Delete this entry")) {
-      ui.later([&editor, index] {
-        change_textures(editor, [&](TextureMap& all) {
-          all.entries.erase(all.entries.begin() + static_cast<std::ptrdiff_t>(index));
-        });
-      });
-    }
-  }
-
-  void open_sheet(Editor& editor, const TextureEntry& entry) {
-    const Result<Image>& image = editor.textures.painter().sprites().file(editor.textures.map().full_path(entry));
-    if (!image) return editor.notify(image.error().text());
-    sheet_->show(*image);
-    if (entry.region) tile_ = {entry.region->size.width, entry.region->size.height};
-    ImGui::OpenPopup("sheet");
-  }
-
-  /// A region if a tile was clicked, or an empty one if the whole image was asked for.
-  std::optional<std::optional<Region>> draw_sheet(Ui& ui, const TextureEntry& entry) {
-    std::optional<std::optional<Region>> chosen;
-    if (!ImGui::BeginPopup("sheet")) return chosen;
-    const Size size = sheet_->size();
-    ImGui::AlignTextToFramePadding();
-    text("Tile size");
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(ui.px(110));
-    pair_input(ui, "tile_size", "The width and height of a tile, in pixels.", tile_);
-    ImGui::SameLine();
-    text("Gap");
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(ui.px(40));
-    gap_ = static_cast<int>(number_input(ui, "tile_gap", "The pixels between two tiles.", gap_, 0, kLargestImageSide));
-    ImGui::SameLine();
-    if (button(ui, "Whole image", "Use all of it, and not one tile.")) chosen.emplace();
-    const Size tile{std::clamp(tile_[0], 1, size.width), std::clamp(tile_[1], 1, size.height)};
-
-    const BoardView view{ImGui::GetWindowDrawList(), &ui.atlas, ImGui::GetCursorScreenPos(),
-                         ui.px(380) / static_cast<float>(std::max(size.width, size.height))};
-    ImGui::Image(sheet_->id(), view.corner({size.width, size.height}) - view.origin);
-    ui.mark("sheet");
-    tip("Click a tile to use it.");
-    const auto box_of = [](const Region& region) {
-      return Box{region.corner, region.corner + Offset{region.size.width - 1, region.size.height - 1}};
-    };
-    if (entry.region) view.frame(box_of(*entry.region), ui.theme.accent, ui.px(2));
-    const Cell pixel = Pointer{view.point(ImGui::GetMousePos())}.cell();
-    const Region under{{pixel.x - pixel.x % (tile.width + gap_), pixel.y - pixel.y % (tile.height + gap_)}, tile};
-    if (ImGui::IsItemHovered() && size.contains(box_of(under).last)) {
-      view.frame(box_of(under), IM_COL32_WHITE, ui.px(2));
-      if (ImGui::IsItemClicked()) chosen = under;
-    }
-    if (chosen) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
-    return chosen;
-  }
-
-  std::shared_ptr<Texture> sheet_ = std::make_shared<Texture>();
-  std::array<int, 2> tile_{16, 16};
-  int gap_ = 0;
-};
+  ImGui::EndTable();
+}
 
 }  // namespace
 
 Panel textures_panel() {
-  return {"Textures", Dock::bottom, Scope::editing, "Which image each piece is drawn with.", TexturesPanel()};
+  return {"Textures", Dock::bottom, Scope::editing, "Which image each piece is drawn with.", draw_textures};
 }
 
 }  // namespace gridwright::editor

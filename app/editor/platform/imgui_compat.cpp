@@ -35,6 +35,8 @@ const char* clipboard_for_field() {
 
 void close_popups() { ImGui::ClosePopupToLevel(0, true); }
 
+void close_inner_popups() { ImGui::ClosePopupToLevel(ImGui::GetCurrentContext()->BeginPopupStack.Size, true); }
+
 float wrap_width() {
   const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
   return ImGui::CalcWrapWidthForPos(window.DC.CursorPos, window.DC.TextWrapPos);

@@ -48,6 +48,8 @@ void set_input(ImVec2 pointer, const std::array<bool, 3>& buttons, unsigned modi
 bool key_pressed(ImGuiKey key);
 /// Without keyboard navigation, ImGui does not close a menu on Escape.
 void close_popups();
+/// Those that were opened from the popup being drawn.
+void close_inner_popups();
 /// The id of the control that is held or typed in, or 0.
 ImGuiID active_control();
 /// For a text editor of our own: says in each frame that it has the keyboard, and where an input method should appear.

@@ -8,6 +8,7 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/pieces/piece_panels.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/sheet_editor.hpp"
 #include "engine/base/json.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/platform/files.hpp"
@@ -36,6 +37,15 @@ bool passes_through_field(const std::string& chord) {
   return key.size() > 1 && key[0] == 'F' && key.find_first_not_of("0123456789", 1) == std::string::npos;
 }
 
+/// That dialog makes its changes at once, so Undo and Redo work in it.
+bool on_key_in_sheet_editor(Editor& editor, const std::string& chord) {
+  SheetEditor* sheets = shown_sheet_editor(editor);
+  const Command* command = sheets != nullptr && !ImGui::IsAnyItemActive() ? command_for(editor, chord) : nullptr;
+  if (command == nullptr || (command->id != "edit.undo" && command->id != "edit.redo")) return false;
+  command->id == "edit.undo" ? sheets->undo() : sheets->redo();
+  return true;
+}
+
 bool is_typing_rules(const Editor& editor) {
   return editor.tab() != nullptr && editor.tab()->rules.editor.has_focus() && !editor.panels_hidden &&
          !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
@@ -53,7 +63,7 @@ bool Application::on_key(const std::string& chord, bool is_repeat) {
     std::exchange(ui_.on_next_chord, nullptr)(chord);
     return true;
   }
-  if (!editor_->dialogs.empty()) return false;
+  if (!editor_->dialogs.empty()) return on_key_in_sheet_editor(*editor_, chord);
   if (is_typing_rules(*editor_)) {
     if (!RuleEditor::takes(chord)) return on_key_in_field(chord, is_repeat);
     const Host& host = editor_->host;
@@ -168,6 +178,8 @@ void Application::answer_input() {
 }
 
 void Application::act_on_requests() {
+  if (editor_->dialogs.empty() || shown_sheet_editor(*editor_) != nullptr)
+    std::erase_if(dropped_, [this](const std::string& path) { return drop_sheet(*editor_, path); });
   // A question that is open may be about the level in front, so these wait for its answer.
   if (!editor_->dialogs.empty()) return;
   for (const std::string& path : std::exchange(dropped_, {})) open_path(*editor_, path);

@@ -27,9 +27,27 @@ void icons(Ui& ui, std::initializer_list<std::pair<const char*, const char*>> co
   }
 }
 
+/// Says what the tools paint.
+void draw_paint_switch(Ui& ui) {
+  const bool paints_tiles = ui.editor.toolbox.options().paints_tiles;
+  ImGui::BeginDisabled(!ui.editor.is_editing());
+  for (const bool tiles : {false, true}) {
+    if (tiles) ImGui::SameLine(0, ui.px(2));
+    const char* help =
+        tiles ? "The tools paint decoration: tiles that are only drawn" : "The tools paint the game's pieces";
+    if (button(ui, tiles ? "Tiles" : "Pieces", with_shortcut(ui, help, "decoration.paint"),
+               tiles == paints_tiles && ui.editor.is_editing()) &&
+        tiles != paints_tiles)
+      ui.run_later("decoration.paint");
+  }
+  ImGui::EndDisabled();
+}
+
 void draw_editing_icons(Ui& ui) {
   gap(ui);
   icons(ui, {{"edit.undo", icon::kUndo}, {"edit.redo", icon::kRedo}});
+  gap(ui);
+  draw_paint_switch(ui);
   gap(ui);
   for (const Tool& tool : all_tools()) {
     if (&tool != &all_tools().front()) ImGui::SameLine(0, ui.px(2));

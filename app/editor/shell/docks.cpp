@@ -84,11 +84,12 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, is_open ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
     if (sized_button(ui, "panel:" + panel->name, label, panel_tip(ui, *panel)))
-      ui.later([&ui, &open, dock, chosen = panel->name] {
+      ui.later([&ui, &open, dock, chosen = panel->name, opened = panel->opened] {
         // The bottom dock starts low, for a line or two of problems, and opening another panel there asks for more.
         if (dock == Dock::bottom && ui.editor.settings.layout.bottom == Layout{}.bottom)
           ui.editor.settings.layout.bottom = kRoomyBottom;
         open = chosen;
+        if (opened) opened(ui.editor);
       });
     ImGui::PopStyleColor(2);
     if (!is_open) ui.mark("closed:" + panel->name);
@@ -112,7 +113,12 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
 }
 
 void Docks::draw_column(Ui& ui, Dock upper, Dock lower, double& lower_height, ImVec2 first, ImVec2 last) {
-  if (panels_in(ui, lower).empty()) return draw_dock(ui, upper, first, last);
+  const auto& tabs = ui.editor.settings.layout.open_tabs;
+  const auto open = tabs.find(dock_name(upper, ui.editor.is_playing()));
+  const bool is_taken = std::ranges::any_of(panels_in(ui, upper), [&](const Panel* panel) {
+    return panel->takes_column && open != tabs.end() && panel->name == open->second;
+  });
+  if (is_taken || panels_in(ui, lower).empty()) return draw_dock(ui, upper, first, last);
   if (panels_in(ui, upper).empty()) return draw_dock(ui, lower, first, last);
   // Until it is given a size, the Why panel has its share of a window of any height.
   const bool is_shared =

@@ -8,6 +8,7 @@ std::vector<Panel> make_panels() {
   // clang-format off
   std::vector<Panel> panels{
       palette_panel(),
+      decoration_panel(),
       find_panel(),
       suggestions_panel(),
       view_panel(),

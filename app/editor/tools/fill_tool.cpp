@@ -17,21 +17,8 @@ std::vector<Cell> flood(const ToolContext& context, Cell start, bool terrain_onl
     }
     return entry->second;
   };
-  const Size size = board.size();
-  if (!size.contains(start)) return {};
   const std::string& wanted = kind_at(start);
-  std::vector<bool> seen(size.area());
-  seen[size.number(start)] = true;
-  std::vector<Cell> cells{start};
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    for (const Offset step : kDirections) {
-      const Cell next = cells[i] + step;
-      if (!size.contains(next) || seen[size.number(next)]) continue;
-      seen[size.number(next)] = true;
-      if (kind_at(next) == wanted) cells.push_back(next);
-    }
-  }
-  return cells;
+  return flooded_cells(start, board.size(), [&](Cell cell) { return kind_at(cell) == wanted; });
 }
 
 Outcome fill(const ToolContext& context, const Gesture& gesture) {

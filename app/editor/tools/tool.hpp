@@ -8,6 +8,8 @@
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/layers.hpp"
 #include "app/editor/model/shapes.hpp"
+#include "app/editor/model/tile_stamp.hpp"
+#include "engine/render/texture_map.hpp"
 
 namespace gridwright::editor {
 
@@ -32,12 +34,23 @@ struct Gesture {
   double reach = 0.2;  ///< How near the pointer must be to a handle, in cells.
 };
 
+/// What is painted into a level's decoration.
+struct TileBrush {
+  TileStamp stamp{};
+  std::size_t layer = 0;   ///< See `layer_within`.
+  bool is_random = false;  ///< Each cell gets any one of the stamp's tiles.
+  /// Those of the stamp, with full paths, for a level that lacks them.
+  std::vector<Sheet> sheets{};
+};
+
 struct ToolOptions {
   EntitySpec brush = EntitySpec::of("wall");
   bool mirror_left_right = false;
   bool mirror_top_bottom = false;
   Layers layers;
   std::optional<Level> stamp;  ///< What is being pasted.
+  bool paints_tiles = false;   ///< In place of pieces.
+  TileBrush tiles;
 };
 
 /// What a gesture would do if it ended now. The preview is drawn from the very result that release commits.
@@ -51,7 +64,9 @@ struct Outcome {
   std::optional<Selection> selection{};
   std::optional<EntitySpec> brush{};
   std::optional<std::pair<Cell, Cell>> arrow{};
-  std::string hint{};  ///< Shown beside the pointer.
+  std::string hint{};                      ///< Shown beside the pointer.
+  std::optional<DecorationLayer> tiles{};  ///< Only those that it lays.
+  std::optional<TileBrush> tile_brush{};
 };
 
 struct ToolContext {

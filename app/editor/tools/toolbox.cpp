@@ -3,6 +3,7 @@
 #include "app/editor/model/definition_transfer.hpp"
 #include "app/editor/model/linking.hpp"
 #include "app/editor/model/specs.hpp"
+#include "app/editor/tools/tile_tools.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -20,16 +21,19 @@ ToolOptions& Toolbox::change_options() {
 
 const Tool& Toolbox::tool() const {
   static const Tool stamp = stamp_tool();
-  return options_.stamp ? stamp : find_tool(tool_id_);
+  if (options_.stamp) return stamp;
+  return options_.paints_tiles ? *find_tile_tool(tool_id_) : find_tool(tool_id_);
 }
 
 const Tool& Toolbox::tool_for(const Pointer& start) const {
-  return start.alt && !options_.stamp ? find_tool("picker") : tool();
+  if (!start.alt || options_.stamp) return tool();
+  return options_.paints_tiles ? *find_tile_tool("picker") : find_tool("picker");
 }
 
 void Toolbox::choose(std::string_view tool_id) {
   change_options().stamp.reset();
   tool_id_ = tool_id;
+  if (find_tile_tool(tool_id_) == nullptr) options_.paints_tiles = false;
   if (tool().uses_brush) painting_tool_id_ = tool_id_;
 }
 
@@ -38,7 +42,19 @@ void Toolbox::choose_brush(EntitySpec brush) {
   brush_was_chosen_ = true;
   brush_origin_.reset();
   prepared_.reset();
+  options_.paints_tiles = false;
   choose(painting_tool_id_);
+}
+
+void Toolbox::choose_tiles(TileBrush brush) {
+  options_.tiles = std::move(brush);
+  options_.paints_tiles = true;
+  choose(painting_tool_id_);
+}
+
+void Toolbox::paint_tiles(bool tiles) {
+  if (tiles) choose(find_tile_tool(tool_id_) != nullptr ? tool_id_ : painting_tool_id_);
+  change_options().paints_tiles = tiles;
 }
 
 void Toolbox::change_level(const Document* from, const Document* to) {
@@ -63,6 +79,10 @@ const Resolver& Toolbox::brush_resolver(const Document& document) const {
 }
 
 void Toolbox::turn_brush(const Document& document, Orientation orientation) {
+  if (options_.paints_tiles) {
+    change_options().tiles.stamp = reoriented(options_.tiles.stamp, orientation);
+    return;
+  }
   reorient(change_options().brush, brush_resolver(document), orientation);
 }
 
@@ -99,7 +119,7 @@ void Toolbox::apply(const Document& document) {
   const Tool& active = tool_for(gesture_->start);
   const bool continues = pressed_ && active.leaves_stroke && outcome_.level;
   const Level* so_far = continues ? &*outcome_.level : nullptr;
-  Outcome outcome = brush_origin_ && active.uses_brush && gesture_->button == Button::left
+  Outcome outcome = brush_origin_ && active.uses_brush && !options_.paints_tiles && gesture_->button == Button::left
                         ? apply_foreign_brush(active, document, so_far)
                         : active.apply({document, options_, continues ? *so_far : document.level()}, *gesture_);
   if (continues && !outcome.level) outcome.level = outcome_.level;
@@ -114,7 +134,11 @@ void Toolbox::point(const Document& document, const Pointer& pointer, double rea
   if (seen_ != revisions_of(document)) cancel();
   if (gesture_) {
     Pointer same_cell = pointer;
-    if (!tool_for(gesture_->start).follows_point && pointer.cell() == gesture_->now.cell())
+    const auto cell_of = [&](const Pointer& place) {
+      return options_.paints_tiles && !options_.stamp ? tile_cell(document.level(), options_.tiles, place)
+                                                      : place.cell();
+    };
+    if (!tool_for(gesture_->start).follows_point && cell_of(pointer) == cell_of(gesture_->now))
       same_cell.point = gesture_->now.point;
     if (same_cell == gesture_->now) return;
   }
@@ -147,7 +171,8 @@ void Toolbox::release(Document& document) {
       if (outcome.selection) draft.selection = std::move(*outcome.selection);
       draft.level = std::move(*outcome.level);
     };
-    if (document.edit(outcome.label, commit, gesture) && outcome.kind == Outcome::Kind::paints) {
+    if (document.edit(outcome.label, commit, gesture) && outcome.kind == Outcome::Kind::paints &&
+        !options_.paints_tiles) {
       document.edit(
           outcome.label, [&](Draft& draft) { link_new_pieces(document, draft.level, stroke); }, gesture);
     }
@@ -158,6 +183,7 @@ void Toolbox::release(Document& document) {
     document.select(std::move(*outcome.selection));
   }
   if (outcome.brush) choose_brush(std::move(*outcome.brush));
+  if (outcome.tile_brush) choose_tiles(std::move(*outcome.tile_brush));
   options_.stamp.reset();
 }
 

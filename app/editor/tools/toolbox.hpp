@@ -18,6 +18,10 @@ class Toolbox {
   void choose(std::string_view tool_id);
   /// Also goes back to the last tool that paints, if the one in hand does not.
   void choose_brush(EntitySpec brush);
+  /// The same for tiles.
+  void choose_tiles(TileBrush brush);
+  /// Whether the tools work on tiles or on pieces. A tool that cannot gives way to the last that painted.
+  void paint_tiles(bool tiles);
   /// Call when another level comes to the front. Either may be null. A brush stays the piece that it was.
   void change_level(const Document* from, const Document* to);
   /// Whether the brush is from another level, and this one lacks its definitions or means something else by them.

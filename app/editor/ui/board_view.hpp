@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <string>
 
 #include "app/editor/ui/ui.hpp"
@@ -38,5 +39,6 @@ struct BoardView {
 };
 
 inline ImU32 to_imgui(Rgba colour) { return IM_COL32(colour.red, colour.green, colour.blue, colour.alpha); }
+inline Rgba from_imgui(ImVec4 colour) { return std::bit_cast<Rgba>(ImGui::ColorConvertFloat4ToU32(colour)); }
 
 }  // namespace gridwright::editor

@@ -98,11 +98,11 @@ bool hot_area(Ui& ui, const std::string& name, const Tip& help, ImVec2 size) {
   return pressed;
 }
 
-void canvas_area(Ui& ui, ImVec2 size) {
+void canvas_area(Ui& ui, ImVec2 size, const char* name) {
   ImGui::InvisibleButton(
-      "canvas", size,
+      name, size,
       ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
-  ui.mark("canvas");
+  ui.mark(name);
 }
 
 void text_area(Ui& ui, const std::string& name, ImVec2 size) {

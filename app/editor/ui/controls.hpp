@@ -19,7 +19,7 @@ bool icon_button(Ui& ui, const char* glyph, const std::string& name, const Tip& 
 /// A button that the caller draws.
 bool hot_area(Ui& ui, const std::string& name, const Tip& help, ImVec2 size);
 /// Takes all three mouse buttons. It has no tooltip, which would hide the board: the status bar says what it does.
-void canvas_area(Ui& ui, ImVec2 size);
+void canvas_area(Ui& ui, ImVec2 size, const char* name = "canvas");
 /// For text that the caller draws and edits. A tooltip would hide it, too.
 void text_area(Ui& ui, const std::string& name, ImVec2 size);
 /// Returns whether it was clicked. A mixed one turns on.

@@ -49,8 +49,10 @@ enum class DialogId { commands, shortcuts, preferences, generate, export_levels,
 class Importer;
 class ProjectStarter;
 class RulePainter;
+class SheetEditor;
 
-using Dialog = std::variant<Question, Prompt, FileRequest, ResizePlan, DialogId, std::shared_ptr<Importer>,
-                            std::shared_ptr<RulePainter>, std::shared_ptr<ProjectStarter>>;
+using Dialog =
+    std::variant<Question, Prompt, FileRequest, ResizePlan, DialogId, std::shared_ptr<Importer>,
+                 std::shared_ptr<RulePainter>, std::shared_ptr<ProjectStarter>, std::shared_ptr<SheetEditor>>;
 
 }  // namespace gridwright::editor

@@ -50,6 +50,8 @@ Painters::Entry& Painters::entry_for(const ArtSubject& subject) {
     // While a tab's art is being changed, its painter keeps the images that it has read.
     if (subject.key != 0) found = std::ranges::find(entries_, subject.key, &Entry::drawn_for);
     if (found == entries_.end()) found = entries_.insert(found, {{}, {}, Painter({}, style_), 0, subject.key});
+    // What was wrong with the last map may be mended in this one.
+    if (!found->painter.sprites().errors().empty()) found->painter = Painter({}, style_);
     found->painter.set_map(map_of(under, subject.own));
     found->revision = unique_number();
   }

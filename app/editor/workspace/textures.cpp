@@ -6,6 +6,7 @@
 #include "app/common/data_folder.hpp"
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/specs.hpp"
+#include "app/editor/workspace/texture_images.hpp"
 #include "engine/base/text.hpp"
 #include "engine/pictures/texture_lint.hpp"
 #include "engine/platform/files.hpp"
@@ -19,6 +20,16 @@ std::string map_file(const std::string& source) {
   const fs::path path = texture_map_path(source);
   std::error_code error;
   return fs::is_directory(path, error) ? file_named(path, kTextureMapName) : path.string();
+}
+
+/// Returns the map as it was saved.
+Result<TextureMap> save_apart(TextureMap map, const std::string& path) {
+  if (const Result<Done> readable = check_readable(map); !readable) return readable.error();
+  std::error_code error;
+  Result<TextureMap> apart = apart_from_installation(std::move(map), fs::absolute(path, error).parent_path());
+  if (!apart) return apart;
+  if (const Result<Done> saved = save_texture_map(*apart, path); !saved) return saved.error();
+  return apart;
 }
 
 }  // namespace
@@ -62,6 +73,8 @@ Result<Done> Textures::use(const std::string& source) {
   Result<TextureMap> map = load_texture_map(map_file(source));
   if (!map) return map.error();
   source_ = source;
+  blank_.name = map->name;
+  blank_.base = source;
   earlier_.clear();
   stamp_ = stamp;
   warnings_ = texture_warnings(*map, map_file(source), painters_.style(), *catalog_);
@@ -70,9 +83,10 @@ Result<Done> Textures::use(const std::string& source) {
 }
 
 Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit, std::uint64_t gesture) {
-  TextureMap map = own_map();
+  const TextureMap before = changeable();
+  TextureMap map = before;
   edit(map);
-  if (map == own_map()) return Done{};
+  if (map == before) return Done{};
   std::string path = map_file(source_);
   if (is_bundled()) {
     const auto file_for = [this](const std::string& name) {
@@ -84,10 +98,12 @@ Result<Done> Textures::change(const std::function<void(TextureMap&)>& edit, std:
   } else if (const std::int64_t stamp = file_stamp(path); stamp != 0 && stamp != stamp_) {
     return Error{path, "", "not changed, as something else has written the file and that has not been read yet"};
   }
-  if (const Result<Done> saved = save_texture_map(map, path); !saved) return saved.error();
+  Result<TextureMap> saved = save_apart(std::move(map), path);
+  if (!saved) return saved.error();
+  map = *std::move(saved);
   source_ = path;
   stamp_ = file_stamp(path);
-  if (std::exchange(gesture_, gesture) != gesture || gesture == 0 || earlier_.empty()) earlier_.push_back(own_map());
+  if (std::exchange(gesture_, gesture) != gesture || gesture == 0 || earlier_.empty()) earlier_.push_back(before);
   earlier_.back().name = map.name;
   set_map(std::move(map));
   if (shown_) restyled_tab_ = shown_().key;
@@ -103,7 +119,7 @@ Result<Done> Textures::undo() {
 }
 
 Result<Done> Textures::save_as(const std::string& path) {
-  if (const Result<Done> saved = save_texture_map(own_map(), path); !saved) return saved.error();
+  if (const Result<TextureMap> saved = save_apart(changeable(), path); !saved) return saved.error();
   return use(path);
 }
 

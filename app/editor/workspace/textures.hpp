@@ -11,10 +11,11 @@
 
 namespace gridwright::editor {
 
-/// The texture map in use. Changes are saved at once: to the designer's own file, or for a bundled map to a new copy.
+/// The texture map in use. Changes are saved at once: to the designer's own file, or for a bundled map to a new one
+/// that holds only them.
 class Textures {
  public:
-  /// Copies of bundled maps go into `own_folder`.
+  /// Those new maps go into `own_folder`.
   Textures(std::string own_folder, const Catalog& catalog, Style style);
 
   /// `shown` says what is in front, whenever it is asked.
@@ -29,6 +30,8 @@ class Textures {
   /// The map in use as its file has it, and the bundled one that it is or that it builds on.
   const TextureMap& own_map() const { return painters_.setting(); }
   const TextureMap& bundled() const { return painters_.bundled(); }
+  /// What `change` is given: that, or for a bundled map an empty one that builds on it.
+  const TextureMap& changeable() const { return is_bundled() ? blank_ : own_map(); }
   /// A bundled map's name, or a path.
   const std::string& source() const { return source_; }
   bool is_bundled() const;
@@ -58,6 +61,7 @@ class Textures {
   const Catalog* catalog_;
   std::string source_;
   std::int64_t stamp_ = 0;
+  TextureMap blank_;
   std::vector<TextureMap> earlier_;
   std::uint64_t gesture_ = 0;
   mutable Painters painters_;

@@ -1,0 +1,193 @@
+#include "app/editor/workspace/art_changes.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "app/common/data_folder.hpp"
+#include "app/editor/model/decorating.hpp"
+#include "app/editor/workspace/image_copies.hpp"
+#include "app/editor/workspace/project_actions.hpp"
+#include "app/editor/workspace/texture_images.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+OpenProject* art_project(const Workspace& workspace) {
+  return workspace.tab() != nullptr ? workspace.project_of(*workspace.tab()) : nullptr;
+}
+
+/// Beside its texture map, unless that is among its other files or outside it.
+std::string art_folder(const Project& project) {
+  const fs::path beside = (fs::path(project.folder) / project.textures).parent_path();
+  const bool is_apart = lies_within(beside, project.folder) && !lies_within(project.folder, beside);
+  return is_apart ? beside : fs::path(project.folder) / "art";
+}
+
+/// The map after the edit, with its new images inside the project if there is one.
+Result<TextureMap> edited_art(TextureMap map, const ArtEdit& edit, const Project* project) {
+  const std::vector<std::string> known = map.files();
+  edit.change(map);
+  if (const Result<Done> readable = check_readable(map); !readable) return readable.error();
+  if (project == nullptr) return map;
+  const auto is_foreign = [&](const std::string& path) {
+    return !std::ranges::binary_search(known, path) && !lies_within(path, project->folder);
+  };
+  if (const Result<Done> copied = copy_images_in(map, art_folder(*project), is_foreign); !copied) return copied.error();
+  return map.folder.empty() ? map : moved_to(map, map.folder);
+}
+
+void put_prefab(std::vector<Prefab>& prefabs, const Prefab& prefab) {
+  const auto old = std::ranges::find(prefabs, prefab.name, &Prefab::name);
+  (old != prefabs.end() ? *old : prefabs.emplace_back()) = prefab;
+}
+
+/// Has every level's decoration follow a sheet that is renamed or removed.
+void follow_sheet(const ArtEdit& edit, ProjectEdit& step) {
+  const std::string from = edit.old_sheet;
+  const std::string to = edit.new_sheet;
+  step.may_concern = [](const std::string& /*file*/, const FileText& text) {
+    return text && text->find("decoration") != std::string::npos;
+  };
+  const auto before = std::make_shared<std::map<std::string, std::vector<DecorationLayer>>>();
+  step.rewrite = [from, to, before](Level& level, const std::string& file) -> Refusal {
+    if (has_own_sheet(level, from) || !paints_with(level, from)) return std::nullopt;
+    if (has_own_sheet(level, to) || paints_with(level, to)) return file + " has a sheet named \"" + to + "\" already.";
+    if (to.empty()) (*before)[file] = level.decoration;
+    rename_painted_sheet(level, from, to);
+    return std::nullopt;
+  };
+  step.reverse = [from, to, before](Level& level, const std::string& file) -> Refusal {
+    if (!to.empty() && !has_own_sheet(level, to)) rename_painted_sheet(level, to, from);
+    if (before->contains(file)) restore_painted_sheet(level, before->at(file), from);
+    return std::nullopt;
+  };
+}
+
+Refusal change_project_art(Workspace& workspace, OpenProject& open, const ArtEdit& edit) {
+  const Project& project = open.document->project();
+  if (project.art_error) return "The project's texture map must be mended first. " + project.art_error->text();
+  TextureMap map = art_in(workspace, ArtHome::shared);
+  if (project.art.get() == nullptr) {
+    const fs::path file = fs::path(project.folder) / "art" / kTextureMapName;
+    map.folder = file.parent_path();
+    if (std::error_code error; fs::exists(file, error))
+      return file.string() +
+             " is not this project's, and would be replaced. Name it as \"textures\" in gridwright.json, or move it.";
+  }
+  const Result<TextureMap> changed = edited_art(map, edit, &project);
+  if (!changed) return changed.error().text();
+  Document& document = workspace.tab()->document;
+  const bool is_levels = edit.prefab && document.level().find_prefab(edit.prefab->name) != nullptr &&
+                         !is_shared_prefab(document.level(), edit.prefab->name);
+  if (is_levels) document.edit(edit.label, [&](Draft& draft) { put_prefab(draft.level.prefabs, *edit.prefab); });
+  ProjectEdit step{.label = edit.label, .gesture = edit.gesture, .origin = document.key()};
+  step.change = [art = *changed != map ? SharedArt(*changed) : project.art,
+                 prefab = is_levels ? std::nullopt : edit.prefab](Project& edited) {
+    edited.art = art;
+    if (prefab) put_prefab(edited.definitions.prefabs, *prefab);
+  };
+  if (!edit.old_sheet.empty()) follow_sheet(edit, step);
+  Refusal refusal = document.edit_project(std::move(step));
+  follow_projects(workspace);
+  return refusal;
+}
+
+Refusal change_level_art(Workspace& workspace, const ArtEdit& edit) {
+  const OpenProject* project = art_project(workspace);
+  const Result<TextureMap> changed =
+      edited_art(art_in(workspace, ArtHome::level), edit, project != nullptr ? &project->document->project() : nullptr);
+  if (!changed) return changed.error().text();
+  const auto apply = [&](Draft& draft) {
+    TextureMap bare{};
+    bare.folder = changed->folder;
+    draft.level.art = *changed != bare ? SharedArt(*changed) : SharedArt();
+    if (edit.prefab) put_prefab(draft.level.prefabs, *edit.prefab);
+    if (!edit.old_sheet.empty()) rename_painted_sheet(draft.level, edit.old_sheet, edit.new_sheet);
+  };
+  workspace.tab()->document.edit(edit.label, apply, edit.gesture);
+  return std::nullopt;
+}
+
+Refusal change_map_in_use(Workspace& workspace, const ArtEdit& edit) {
+  Textures& textures = workspace.textures;
+  const bool was_bundled = textures.is_bundled();
+  const Sheet* old = textures.own_map().find_sheet(edit.old_sheet);
+  const std::optional<Sheet> lost = old != nullptr ? std::optional(portable(textures.own_map(), *old)) : std::nullopt;
+  if (const Result<Done> changed = textures.change(edit.change, edit.gesture); !changed) return changed.error().text();
+  if (was_bundled && !textures.is_bundled())
+    workspace.notify("Bundled maps stay as they are, so your changes are in a new one: " + textures.own_map().name);
+  if (edit.prefab)
+    workspace.tab()->document.edit(edit.label, [&](Draft& draft) { put_prefab(draft.level.prefabs, *edit.prefab); });
+  // A level that is painted here has its own copy of the sheet. One that was written by hand may not.
+  for (const auto& tab : workspace.tabs()) {
+    if (lost && !tab->document.level().membership && paints_with(tab->document.level(), lost->name))
+      tab->document.edit("Keep sheet", [&](Draft& draft) { keep_sheet(draft.level, *lost); });
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const TextureMap& art_in(const Workspace& workspace, ArtHome home) {
+  static const TextureMap none{};
+  static const TextureMap first = [] {
+    TextureMap map{};
+    map.base = kDefaultTextureMap;
+    return map;
+  }();
+  if (home == ArtHome::level) {
+    const TextureMap* own = workspace.tab()->document.level().art.get();
+    return own != nullptr ? *own : none;
+  }
+  const OpenProject* project = art_project(workspace);
+  if (project == nullptr) return workspace.textures.changeable();
+  const TextureMap* shared = project->document->project().art.get();
+  return shared != nullptr ? *shared : first;
+}
+
+std::string art_owner(const Workspace& workspace, ArtHome home) {
+  if (home == ArtHome::level) return "this level";
+  if (const OpenProject* project = art_project(workspace)) return "the project " + project->document->title();
+  return workspace.textures.is_bundled() ? "a new texture map" : "the texture map " + workspace.textures.own_map().name;
+}
+
+bool is_undone_with_level(const Workspace& workspace, ArtHome home) {
+  return home == ArtHome::level || art_project(workspace) != nullptr;
+}
+
+Refusal change_art(Workspace& workspace, ArtHome home, const ArtEdit& edit) {
+  OpenProject* project = art_project(workspace);
+  Refusal refusal;
+  if (home == ArtHome::level) {
+    refusal = change_level_art(workspace, edit);
+  } else {
+    refusal = project != nullptr ? change_project_art(workspace, *project, edit) : change_map_in_use(workspace, edit);
+  }
+  if (!refusal && !edit.old_sheet.empty()) {
+    TileBrush& brush = workspace.toolbox.change_options().tiles;
+    brush.stamp = {};
+    brush.sheets.clear();
+  }
+  return refusal;
+}
+
+void change_textures(Workspace& workspace, const std::function<void(TextureMap&)>& edit, std::uint64_t gesture) {
+  if (const Refusal refusal = change_art(workspace, ArtHome::shared, {"Change art", edit, gesture}))
+    workspace.ask(Question{"The texture map was not changed", *refusal});
+}
+
+std::vector<SheetPlace> sheets_at_hand(const Workspace& workspace) {
+  std::vector<SheetPlace> places;
+  for (const ArtHome home : {ArtHome::level, ArtHome::shared}) {
+    for (const Sheet& sheet : art_in(workspace, home).sheets) places.push_back({home, sheet.name});
+  }
+  return places;
+}
+
+std::string sheet_label(const SheetPlace& place) {
+  return place.name + (place.home == ArtHome::level ? "  (this level's)" : "");
+}
+
+}  // namespace gridwright::editor

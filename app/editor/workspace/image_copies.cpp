@@ -1,0 +1,96 @@
+#include "app/editor/workspace/image_copies.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Bytes by file name. A lone file has the empty name.
+using ImageBytes = std::map<std::string, std::string>;
+
+Result<ImageBytes> read_images(const fs::path& path) {
+  std::error_code error;
+  std::vector<std::string> names;
+  if (!fs::is_directory(path, error)) names.emplace_back();
+  for (fs::directory_iterator file(path, error); !error && file != fs::directory_iterator(); file.increment(error)) {
+    if (lower_case(file->path().extension().string()) == ".png") names.push_back(file->path().filename());
+  }
+  ImageBytes images;
+  for (const std::string& name : names) {
+    Result<std::string> bytes = read_file(name.empty() ? path : path / name);
+    if (!bytes) return bytes.error();
+    images[name] = *std::move(bytes);
+  }
+  return images;
+}
+
+Result<std::string> copy_into(const fs::path& source, const fs::path& folder) {
+  const Result<ImageBytes> images = read_images(source);
+  if (!images) return images.error();
+  const fs::path name = (source.has_filename() ? source : source.parent_path()).filename();
+  fs::path target = folder / name;
+  std::error_code error;
+  for (int number = 2; fs::exists(fs::symlink_status(target, error)); ++number) {
+    if (const Result<ImageBytes> there = read_images(target); there && *there == *images) return target.string();
+    target = folder / (name.stem().string() + "-" + std::to_string(number) + name.extension().string());
+  }
+  if (const Result<Done> made = make_folder(images->contains("") ? folder : target); !made) return made.error();
+  for (const auto& [file, bytes] : *images) {
+    if (const Result<Done> written = write_file(file.empty() ? target : target / file, bytes); !written)
+      return written.error();
+  }
+  return target.string();
+}
+
+}  // namespace
+
+bool lies_within(const std::string& path, const std::string& folder) {
+  std::error_code error;
+  const fs::path way = fs::weakly_canonical(path, error).lexically_relative(fs::weakly_canonical(folder, error));
+  return !way.empty() && *way.begin() != "..";
+}
+
+void each_image_path(TextureMap& map, const std::function<void(std::string&)>& visit) {
+  const auto visit_if_set = [&](std::string& path) {
+    if (!path.empty()) visit(path);
+  };
+  for (TextureEntry& entry : map.entries) visit_if_set(entry.path);
+  for (Sheet& sheet : map.sheets) {
+    visit_if_set(sheet.path);
+    for (auto& [number, tile] : sheet.tiles) visit_if_set(tile.path);
+  }
+}
+
+Result<Done> copy_images_in(TextureMap& map, const std::string& folder,
+                            const std::function<bool(const std::string&)>& wanted) {
+  std::optional<Error> failure;
+  std::map<std::string, std::string> copies;
+  each_image_path(map, [&](std::string& path) {
+    const std::string full = map.path_on_disk(path);
+    if (failure || !wanted(full)) return;
+    // One that is missing is a placeholder until the designer puts it in the folder.
+    if (file_stamp(full) == 0) {
+      const fs::path awaited = fs::path(folder) / fs::path(full).filename();
+      if (file_stamp(awaited) == 0) path = awaited;
+      return;
+    }
+    const auto [copy, is_new] = copies.try_emplace(full, path);
+    if (is_new) {
+      const Result<std::string> made = copy_into(full, folder);
+      if (made) copy->second = *made;
+      if (!made) failure = made.error();
+    }
+    path = copy->second;
+  });
+  if (failure) return *failure;
+  return Done{};
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "engine/render/texture_map.hpp"
+
+namespace gridwright::editor {
+
+/// Whether a file is somewhere under a folder, once links are followed.
+bool lies_within(const std::string& path, const std::string& folder);
+
+/// Copies each image, or folder of images, whose full path is `wanted` into the map's folder, and names the copy in the
+/// map. A file that is there already is used if it is the same, and is never replaced.
+Result<Done> copy_images_in(TextureMap& map, const std::string& folder,
+                            const std::function<bool(const std::string&)>& wanted);
+
+/// Calls `visit` on the path of every image and folder that the map names.
+void each_image_path(TextureMap& map, const std::function<void(std::string&)>& visit);
+
+}  // namespace gridwright::editor
