@@ -47,7 +47,7 @@ TEST_F(ExportedArt, APackLooksAsItsProjectDidAndNeedsNothingOfIt) {
 
 TEST_F(ExportedArt, TheAtlasHoldsOnlyWhatIsUsedAtItsOwnSize) {
   ASSERT_EQ(run("export game -o pack"), 0) << errors;
-  EXPECT_THAT(appearances_in("pack/atlas"), ElementsAre("agent", "exit", "floor", "grass", "statue", "wall"));
+  EXPECT_THAT(appearances_in("pack/atlas"), ElementsAre("exit", "floor", "grass", "human", "statue", "wall"));
   const TextureMap atlas = must(load_texture_map(folder / "pack/atlas"));
   EXPECT_THAT(atlas.find_sheet("tall")->tiles, ElementsAre(Key(0), Key(1), Key(2)));
   const auto& ground = atlas.find_sheet("ground")->tiles;
@@ -66,7 +66,7 @@ TEST_F(ExportedArt, AnAtlasHasWhatOnlyPlayBringsAbout) {
   save("traps.json", level);
   ASSERT_EQ(run("export traps.json -o pack --atlas"), 0) << errors;
   EXPECT_THAT(appearances_in("pack/atlas"),
-              ElementsAre("agent", "exit", "filled_pit", "floor", "pit", "shot", "turret"));
+              ElementsAre("exit", "filled_pit", "floor", "human", "pit", "shot", "turret"));
   EXPECT_THAT(text_of("pack/atlas/textures.json"), HasSubstr(R"("version": 1)"));
 }
 

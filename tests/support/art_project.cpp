@@ -29,8 +29,8 @@ constexpr const char* kArtProjectMap = R"({"format": "gridwright-textures", "ver
   "entries": [
     {"appearance": "wall", "sheet": "ground", "terrain": {"layout": "edges_4x4", "first": 0}},
     {"appearance": "grass", "sheet": "ground", "tiles": [16, 16, 17]},
-    {"appearance": "agent", "facing": "down", "sheet": "tall", "tile": 0},
-    {"appearance": "agent", "facing": "right", "sheet": "tall", "tile": 1},
+    {"appearance": "human", "facing": "down", "sheet": "tall", "tile": 0},
+    {"appearance": "human", "facing": "right", "sheet": "tall", "tile": 1},
     {"appearance": "exit", "sheet": "ground", "tile": 20},
     {"appearance": "statue", "image": "statue.png", "pivot": [4, 18]},
     {"appearance": "unused", "sheet": "ground", "tile": 31}]})";
