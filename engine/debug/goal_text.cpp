@@ -6,7 +6,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/language/conditions.hpp"
-#include "engine/rules/basics.hpp"
 
 namespace gridwright {
 namespace {
@@ -54,11 +53,11 @@ class ConditionWords {
     ground_ = terms_text(syntax->ground);
   }
 
-  std::string to_win() const {
+  std::string to_win(const State& state) const {
     switch (condition_->quantifier) {
       case Quantifier::all:
         // Nobody moves an exit onto a box.
-        if (is_fixed(condition_->subject)) return fmt::format("Cover every {} with {}.", subject_, one(ground_));
+        if (is_fixed(state)) return fmt::format("Cover every {} with {}.", subject_, any(ground_));
         return fmt::format("Get every {} onto {}.", subject_, one(ground_));
       case Quantifier::some:
         return ground_.empty() ? fmt::format("Make {}.", one(subject_))
@@ -81,13 +80,24 @@ class ConditionWords {
 
  private:
   static std::string one(const std::string& noun) {
-    if (noun == "player" || noun == "agent") return "the " + noun;
+    return noun == "player" || noun == "agent" ? "the " + noun : any(noun);
+  }
+
+  static std::string any(const std::string& noun) {
     if (noun.empty() || noun.starts_with("no ")) return noun.empty() ? "the board" : "a cell with " + noun;
     return (std::string_view("aeiouAEIOU").find(noun[0]) != std::string_view::npos ? "an " : "a ") + noun;
   }
 
-  bool is_fixed(const std::vector<language::Need>& needs) const {
-    return program_->selectors[static_cast<std::size_t>(needs.front().selector)].name == schema_of<Exit>().name;
+  /// Whether only scenery can be its subject.
+  bool is_fixed(const State& state) const {
+    const language::Selector& selector =
+        program_->selectors[static_cast<std::size_t>(condition_->subject.front().selector)];
+    const auto is_subject = [&](const auto& piece) {
+      const int kind = program_->kind_named(piece.prefab);
+      return kind >= 0 && selector.matches(program_->class_of_kind(kind));
+    };
+    return std::ranges::none_of(state.setup().live_origins, is_subject) &&
+           std::ranges::none_of(state.setup().blueprints, is_subject);
   }
 
   std::string clause_text(const language::Clause& clause) {
@@ -128,7 +138,7 @@ class ConditionWords {
 };
 
 GoalStep step_of(const State& state, const Condition& condition) {
-  GoalStep step{ConditionWords(*state.setup().program, condition).to_win()};
+  GoalStep step{ConditionWords(*state.setup().program, condition).to_win(state)};
   const std::size_t witnesses = language::count_witnesses(state, condition);
   step.is_met = (witnesses > 0) == (condition.quantifier == Quantifier::some);
   if (condition.quantifier == Quantifier::no) step.progress = fmt::format("{} left", witnesses);

@@ -40,6 +40,8 @@ TEST(GoalText, WordsWinAndLoseLines) {
                            "r");
   EXPECT_THAT(goal_lines(state), ElementsAre("[ ] Get every box onto an exit. 1 of 2", "[ ] Leave no coin. 2 left",
                                              "[x] Make an agent with health at least 5."));
+  EXPECT_THAT(goal_lines(play(with_goal(board({"@$E"}), "default", {"win all exit on box"}))),
+              ElementsAre("[ ] Cover every exit with a box. 0 of 1"));
   EXPECT_THAT(ways_to_lose(state), ElementsAre("You lose if a box is on a spike.", "You lose if no box is left."));
   EXPECT_THAT(goal_lines(play(with_goal(board({"@$."}), "default", {"[ > agent | box ] -> win"}))),
               ElementsAre("[ ] Find the move that wins."));

@@ -34,7 +34,7 @@ TEST_F(PlayWindow, ShowsTheGoalThenTheDebuggerAndNoNoticeCoversAButton) {
   EXPECT_TRUE(has("ending:play.restart"));
   expect_notices_clear_of_controls();
   keys("t F1");
-  expect_notices_clear_of_controls();
+  EXPECT_EQ(report().find("notices"), nullptr);
   click("Close");
 
   keys("F3");

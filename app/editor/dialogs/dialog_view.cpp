@@ -5,12 +5,16 @@
 #include "app/editor/dialogs/paint_rule_dialog.hpp"
 #include "app/editor/dialogs/sheet_dialog.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
+#include "engine/base/text.hpp"
 
 namespace gridwright::editor {
 namespace {
 
 constexpr const char* kPopup = "###dialog";
 constexpr double kFadeSeconds = 0.2;  ///< How long ImGui takes to dim what is behind.
+
+/// A notice that came just before its dialog belongs to it.
+constexpr double kNoticeLeadSeconds = 0.3;
 
 constexpr std::size_t kLongestQuestion = 1200;
 
@@ -93,6 +97,15 @@ void draw_contents(Ui& ui, DialogState& state, Dialog& dialog) {
   }
 }
 
+/// Under the buttons, which so stay where they are.
+void draw_notices_since(Ui& ui, double time) {
+  for (const Notice& notice : ui.editor.notices) {
+    if (notice.since < time) continue;
+    wrapped(printable(shortened(notice.text, 400)), ui.theme.accent);
+    ui.mark("notice:" + notice.text);
+  }
+}
+
 }  // namespace
 
 bool enter_pressed() { return compat::key_pressed(ImGuiKey_Enter) || compat::key_pressed(compat::kKeypadEnter); }
@@ -120,14 +133,14 @@ void DialogView::draw(Ui& ui) {
   if (!ImGui::IsPopupOpen(kPopup)) ImGui::OpenPopup(kPopup);
   // A resize is previewed on the canvas, so its dialog keeps out of the way.
   const bool is_aside = std::holds_alternative<ResizePlan>(dialogs.front());
-  ImGui::SetNextWindowPos({is_aside ? screen.x - ui.px(16) : screen.x / 2, screen.y * 0.12F}, ImGuiCond_Always,
+  const float top = screen.y * (screen.y < ui.px(700) && !is_aside ? 0.04F : 0.12F);
+  ImGui::SetNextWindowPos({is_aside ? screen.x - ui.px(16) : screen.x / 2, top}, ImGuiCond_Always,
                           {is_aside ? 1.0F : 0.5F, 0});
   ImGui::SetNextWindowSize({std::min(ui.px(frame.width), screen.x), 0});
-  ImGui::SetNextWindowSizeConstraints(
-      {}, {screen.x, screen.y * 0.87F - (ui.notice_strip > 0 ? ui.notice_strip + ui.px(24) : 0)});
+  ImGui::SetNextWindowSizeConstraints({}, {screen.x, screen.y * 0.99F - top});
   if (frame.width == 0) {
     ImGui::SetNextWindowPos(screen * 0.015F);
-    ImGui::SetNextWindowSize(screen * 0.97F - ImVec2(0, ui.notice_strip > 0 ? ui.notice_strip + ui.px(24) : 0));
+    ImGui::SetNextWindowSize(screen * 0.97F);
     ImGui::SetNextWindowSizeConstraints({}, screen);
   }
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ui.px(14), ui.px(12)));
@@ -137,7 +150,8 @@ void DialogView::draw(Ui& ui) {
   ImGui::PopStyleVar();
   if (!is_shown) return;
   draw_contents(ui, state_, dialogs.front());
-  ui.keep_clear(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
+  draw_notices_since(ui,
+                     ui.editor.now - (state_.is_new ? 0 : ImGui::GetTime() - state_.opened_at) - kNoticeLeadSeconds);
   if (std::exchange(state_.is_new, false)) state_.opened_at = ImGui::GetTime();
   ui.wants_frame |= ImGui::GetTime() - state_.opened_at < kFadeSeconds;
   if (state_.is_done) ImGui::CloseCurrentPopup();

@@ -64,8 +64,10 @@ std::optional<float> free_top(const Ui& ui, ImVec2 size, ImVec2 first, ImVec2 la
 
 void draw_notices(Ui& ui, ImVec2 first, ImVec2 last, float strip_bottom) {
   const float strip = std::exchange(ui.notice_strip, 0);
-  ui.wants_frame |= strip > 0 && ui.editor.notices.empty();
-  if (ui.editor.notices.empty()) return;
+  if (ui.editor.notices.empty() || !ui.editor.dialogs.empty()) {
+    ui.wants_frame |= strip > 0;
+    return;
+  }
   // The strip stays until they have gone, or the window would shake.
   if (strip == 0) {
     const NoticeStack floating(ui, last.x - first.x);
