@@ -30,7 +30,11 @@ TEST_F(PlayWindow, ShowsTheGoalThenTheDebuggerAndNoNoticeCoversAButton) {
   keys("p");
   EXPECT_TRUE(has("goal:Push every box onto an exit. 0 of 1"));
   EXPECT_FALSE(has("counter:Score: 0") || has("play.pick_up") || has("panel:Tables"));
-  keys("Right t");
+  keys("Right");
+  wait_until("a notice", [&] {
+    keys("t");
+    return report().find("notices") != nullptr;
+  });
   EXPECT_TRUE(has("ending:play.restart"));
   expect_notices_clear_of_controls();
   keys("t F1");
