@@ -6,6 +6,7 @@
 
 #include "app/editor/dialogs/sheet_dialog.hpp"
 #include "app/editor/model/terrain_marks.hpp"
+#include "app/editor/ui/list_search.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/looks.hpp"
 
@@ -152,6 +153,7 @@ void draw_joins(const SheetUi& at, const Terrain& terrain) {
   if (!begin_choice(ui, "terrain.joins", form_row("Joins", "What it runs into with no edge, besides its like."),
                     joined.empty() ? "Only its like" : join(joined, ", ")))
     return;
+  const ListSearch& search = popup_search(ui, "terrain.joins");
   bool joins_outside = terrain.joins_outside;
   if (check_box(ui, "terrain.outside", "The board's edge", "It seems to go on beyond the board.", joins_outside))
     change_terrain_later(at, [joins_outside](Terrain& changed) { changed.joins_outside = joins_outside; });
@@ -163,7 +165,7 @@ void draw_joins(const SheetUi& at, const Terrain& terrain) {
   }
   for (const std::string& name : names) {
     bool is_joined = std::ranges::count(terrain.joins, name) > 0;
-    if (name.empty() || name == at.sheets->look.appearance ||
+    if (name.empty() || name == at.sheets->look.appearance || !search.matches(name) ||
         !check_box(ui, "joins:" + name, name, "It has no edge towards pieces that look so.", is_joined))
       continue;
     change_terrain_later(at, [name](Terrain& changed) {

@@ -150,7 +150,10 @@ void draw_case_choices(const SheetUi& at) {
                       piece == nullptr || piece->find(*schema) == nullptr, std::cref(schema->name).get());
   };
   std::ranges::sort(components, {}, rank);
-  for (const Schema* component : components) draw_condition_menu(at, *component);
+  const ListSearch& search = popup_search(ui, "sheets.with");
+  for (const Schema* component : components) {
+    if (search.matches(component->name)) draw_condition_menu(at, *component);
+  }
   ImGui::EndCombo();
 }
 

@@ -77,6 +77,18 @@ void search_field(Ui& ui, const std::string& name, ListSearch& search, const cha
   search.has_moved = search.step != 0 || search.query != before;
 }
 
+const ListSearch& popup_search(Ui& ui, const std::string& name) {
+  static ListSearch search;
+  if (ImGui::IsWindowAppearing()) {
+    search = {};
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(std::max(ui.px(150), ImGui::GetContentRegionAvail().x));
+  search_field(ui, name + ".search", search);
+  if (compat::key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  return search;
+}
+
 std::optional<std::size_t> pick_option(Ui& ui, const std::string& name, const Tip& help,
                                        const std::vector<Option>& options) {
   // Only one list can be open.

@@ -26,6 +26,9 @@ struct ListSearch {
 /// It is as wide as the next item would be. Escape empties it.
 void search_field(Ui& ui, const std::string& name, ListSearch& search, const char* hint = "Search");
 
+/// Starts a drop-down list whose rows are controls of their own, such as check boxes, and takes the keyboard.
+const ListSearch& popup_search(Ui& ui, const std::string& name);
+
 struct Option {
   std::string label;
   std::string help{};            ///< The search looks here too.
