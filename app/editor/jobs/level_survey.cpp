@@ -260,7 +260,7 @@ bool LevelSurvey::start(const std::vector<Row*>& rows, double seconds) {
   if (requests.empty()) return false;
   const auto without_memory = [this, file = requests.front().row.file] {
     const auto measures = std::make_shared<const LevelMeasures>(
-        LevelMeasures{.is_searched = true, .is_final = true, .solution = {.limit = Limit::memory}});
+        LevelMeasures{.is_searched = true, .is_final = true, .solution = {.limit = Limit::memory, .actions = {}}});
     take({file, measures, measures, nullptr, 0, snapshot_->contents.stamp(file)});
   };
   job_seconds_ = seconds;

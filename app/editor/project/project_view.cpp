@@ -38,8 +38,7 @@ void draw_project_heading(Ui& ui, OpenProject& project) {
   ImGui::SameLine(0, ui.px(2));
   command_icon(ui, "project.rename", icon::kEdit);
   ImGui::SameLine(0, ui.px(12));
-  command_button(ui, "project.play",
-                 std::string(icon::kPlay) + (project.table->current().empty() ? " Play" : " Play from here"));
+  command_button(ui, "project.play", std::string(icon::kPlay) + " Play from here");
   ImGui::SameLine();
   command_button(ui, "file.new", std::string(icon::kAdd) + " New level");
   ImGui::SameLine();
