@@ -3,12 +3,14 @@
 #include <filesystem>
 
 #include "app/cli/outputs.hpp"
+#include "app/cli/problems.hpp"
 #include "app/cli/tasks.hpp"
 #include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/level/validate.hpp"
 #include "engine/publish/export.hpp"
 
 namespace gridwright::cli {
@@ -70,6 +72,10 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
   if (outcome.is_refused && !outcome.verdict && input.level.membership) {
     report_problems(input, false, console);
     if (console.is_news("--allow invalid")) console.warn({"", "", "invalid levels are refused (see --allow invalid)"});
+  } else if (!outcome.verdict && input.level.membership) {
+    if (const auto error = first_error(validate(input.level, console.catalog())))
+      tell_problem(input, {Severity::warning, error->place, error->message}, console);
+    if (console.is_news("no claim")) console.warn({"", "", "invalid levels carry no claim"});
   } else if (outcome.is_refused) {
     console.fail(input.locate(
         {"", "", fmt::format("refused, as {} (see --allow {})", outcome.remark, verdict), Error::Kind::invalid}));

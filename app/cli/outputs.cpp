@@ -1,7 +1,7 @@
 #include "app/cli/outputs.hpp"
 
 #include "engine/interchange/project_checks.hpp"
-#include "engine/platform/temporaries.hpp"
+#include "engine/pictures/texture_files.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright::cli {
@@ -31,11 +31,7 @@ OverwriteGuard guard_for(const LevelArguments& arguments, const std::vector<Inpu
 }
 
 void add_images(OverwriteGuard& guard, const TextureMap& map) {
-  for (const std::string& file : map.files()) guard.add_input(file);
-  for (const TextureEntry& entry : map.entries) {
-    if (!entry.is_folder) continue;
-    for (const std::filesystem::path& image : folder_entries(map.full_path(entry))) guard.add_input(image);
-  }
+  for (const std::string& file : image_files_of(map)) guard.add_input(file);
 }
 
 }  // namespace gridwright::cli

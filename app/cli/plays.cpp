@@ -7,6 +7,7 @@
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/why.hpp"
+#include "engine/level/project.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -21,7 +22,8 @@ void warn_of_faults(const Timeline& timeline, const Input& input, Console& conso
   for (std::optional<int> last = turn; (last = recording.last_marked(branch, *last - 1, Mark::fault));) ++earlier;
   console.warn(input.locate(
       {"", "",
-       fmt::format("turn {}: {}{}", *turn, Replay(recording, branch, *turn).record().fault_text(),
+       fmt::format("turn {}: {}{}", *turn,
+                   with_written_lines(input.level, Replay(recording, branch, *turn).record().fault_text()),
                    earlier > 0 ? fmt::format(" ({} taken back too)", counted(earlier, "earlier turn")) : "")}));
 }
 
@@ -30,7 +32,9 @@ void warn_of_caps(const Timeline& timeline, const Input& input, Console& console
   const std::optional<int> turn = timeline.recording().last_marked(branch, timeline.last_turn(), Mark::cap);
   if (!turn) return;
   const Replay replay(timeline.recording(), branch, *turn);
-  console.warn(input.locate({"", "", fmt::format("turn {}: {}", *turn, cap_text(replay.state(), replay.record()))}));
+  console.warn(input.locate(
+      {"", "",
+       fmt::format("turn {}: {}", *turn, with_written_lines(input.level, cap_text(replay.state(), replay.record())))}));
 }
 
 }  // namespace

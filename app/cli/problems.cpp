@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "app/common/data_folder.hpp"
 #include "engine/interchange/project_checks.hpp"
 #include "engine/interchange/project_files.hpp"
 
@@ -53,7 +54,8 @@ std::vector<FoundProblem> check_projects(const std::vector<std::string>& argumen
     if (console.must_stop() || !is_project(argument)) continue;
     const auto project = load_project(argument);
     if (!project) continue;
-    std::vector<PlacedProblem> problems = check_project(**project, console.style(), console.catalog());
+    std::vector<PlacedProblem> problems =
+        check_project(**project, textures_folder(), console.style(), console.catalog());
     // Otherwise its levels will show these, and may well define what the shared rules name.
     if ((*project)->levels.empty()) {
       for (PlacedProblem& shared : shared_problems(*project, console.catalog())) {

@@ -93,10 +93,11 @@ void render(const RenderArguments& arguments, Console& console) {
     return console.fail(
         {arguments.output, "", fmt::format("{} levels need a folder; --levels can pick one", plays.size())});
   }
-  OverwriteGuard guard = guard_for(arguments, {}, arguments.force);
+  std::vector<Input> inputs;
+  for (const PlayInput& play : plays) set_shared_part_aside(inputs.emplace_back(play.input));
+  OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
   std::vector<Output> pictures;
   for (const PlayInput& play : plays) {
-    guard.add_input(play.input.file);
     // No picture may replace an image that any of the levels uses.
     if (const auto painter = art->painter_for(drawn_level(play), guard); !painter) return console.fail(painter.error());
     const std::string name = numbered_stem(pictures.size(), plays.size(), play.input.name()) + ".png";

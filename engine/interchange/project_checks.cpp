@@ -10,6 +10,7 @@
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/pictures/image_files.hpp"
+#include "engine/pictures/layered_art.hpp"
 #include "engine/pictures/texture_files.hpp"
 #include "engine/pictures/texture_lint.hpp"
 #include "engine/platform/files.hpp"
@@ -25,13 +26,13 @@ class ProjectChecker {
   explicit ProjectChecker(const Project& project)
       : project_(&project), own_file_(path_in(project, std::string(kProjectFileName))) {}
 
-  std::vector<PlacedProblem> run(const Style& style, const Catalog& catalog) && {
+  std::vector<PlacedProblem> run(const std::string& bundled_textures, const Style& style, const Catalog& catalog) && {
     for (const Error& warning : project_warnings(*project_))
       add(warning, warning.file == own_file_ ? Severity::warning : Severity::error);
     check_stays_inside(own_file_, "/rules", project_->rules_file, project_->folder);
     check_stays_inside(own_file_, "/textures", project_->textures, project_->folder);
     check_hidden_prefabs(catalog);
-    if (const TextureMap* art = project_->art.get()) check_art(*art, style, catalog);
+    if (const TextureMap* art = project_->art.get()) check_art(*art, bundled_textures, style, catalog);
     check_listed_levels();
     find_unlisted_levels();
     return std::move(found_);
@@ -62,9 +63,12 @@ class ProjectChecker {
     }
   }
 
-  void check_art(const TextureMap& art, const Style& style, const Catalog& catalog) {
+  void check_art(const TextureMap& art, const std::string& bundled_textures, const Style& style,
+                 const Catalog& catalog) {
     const std::string file = path_in(*project_, project_->textures);
     for (const Error& warning : texture_warnings(art, file, style, catalog)) add(warning);
+    if (const Result<TextureMap> whole = over_its_base(art, bundled_textures); !whole && whole.error().place == "/base")
+      add(whole.error().in_file(file), Severity::error);
     std::set<std::string> seen;
     with_paths(art, [&](const std::string& path) {
       if (seen.insert(path).second) check_stays_inside(file, "", path, art.folder);
@@ -124,8 +128,9 @@ class ProjectChecker {
 
 }  // namespace
 
-std::vector<PlacedProblem> check_project(const Project& project, const Style& style, const Catalog& catalog) {
-  return ProjectChecker(project).run(style, catalog);
+std::vector<PlacedProblem> check_project(const Project& project, const std::string& bundled_textures,
+                                         const Style& style, const Catalog& catalog) {
+  return ProjectChecker(project).run(bundled_textures, style, catalog);
 }
 
 std::vector<PlacedProblem> shared_problems(const std::shared_ptr<const Project>& project, const Catalog& catalog) {

@@ -160,8 +160,11 @@ TEST_F(ProjectCommands, ASharedRuleNeedNotApplyButASharedGoalMustBeThere) {
 }
 
 TEST_F(ProjectCommands, ASharedDefinitionThatOneLevelBreaksIsThatLevelsFailure) {
-  write_member("a", "@r.E", R"("components": {"appearance": {}},)");
-  EXPECT_EQ(run("check game"), 1);
+  write_member("a", "@r.E", R"("components": {"weight": {}},)");
+  EXPECT_EQ(sh(R"(sed -i 's/"appearance"/"weight": {"tons": 2}, &/
+    s/"prefabs"/"components": {"weight": {"fields": [{"name": "tons", "type": "int"}]}}, &/' game/gridwright.json
+    gridwright check game)"),
+            1);
   EXPECT_THAT(out, HasSubstr("b: ok\na: FAILED (game/levels/a.json)\n  valid: game/gridwright.json: /prefabs/rock/"));
 }
 
@@ -190,6 +193,8 @@ TEST_F(ProjectCommands, ValidateAndCheckLookAtTheProjectsFiles) {
   EXPECT_EQ(run("validate game --json"), 0);
   EXPECT_EQ(errors, "");
   EXPECT_EQ(column("severity"), std::vector<std::string>(7, "warning"));
+  EXPECT_EQ(sh("sed -i s/paper/papre/ game/art/textures.json; gridwright validate game"), 1);
+  EXPECT_THAT(errors, HasSubstr("error: game/art/textures.json: /base: unknown"));
   folder.write("game/art/textures.json", "{");
   EXPECT_EQ(run("check game --json"), 1);
   EXPECT_EQ(column("file").front(), "game/art/textures.json");
