@@ -8,6 +8,7 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/problems.hpp"
 #include "app/common/data_folder.hpp"
+#include "app/common/image_copies.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
@@ -84,7 +85,10 @@ Result<Losses> add_outputs(const Input& input, const std::string& path, const Pl
   if (plan.format == "json") {
     // Only a level file may be rewritten in place, since only that loses nothing.
     const std::string own_file = input.imported ? "" : input.file;
-    Result<std::string> json = text_to_save(input.level, path, catalog, commented_text(own_file));
+    const Result<std::optional<Level>> with_copies = with_images_copied(input.level, path);
+    if (!with_copies) return with_copies.error();
+    Result<std::string> json =
+        text_to_save(with_copies->value_or(input.level), path, catalog, commented_text(own_file));
     if (!json) return json.error();
     outputs.push_back({path, OutputKind::editable, *std::move(json), own_file});
     return Losses{};

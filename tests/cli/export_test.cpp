@@ -63,7 +63,7 @@ TEST_F(Export, ExportsAPackInOrderAllOrNothingAndReplacesOnlyItsOwnFiles) {
   folder.write("pack/01-one.json", "mine");
   folder.write(
       "bad.map",
-      R"({"format": "gridwright-textures", "version": 1, "entries": [{"appearance": "a", "image": "gone.png"}]})");
+      R"({"format": "gridwright-textures", "version": 1, "entries": [{"appearance": "exit", "image": "gone.png"}]})");
   expect_refusal("export door.json walled.json -o pack", 1, "unsolvable");
   expect_refusal("export door.json -o pack --atlas --textures bad.map", 2, "gone.png");
   expect_refusal("export three.xsb -o pack", 2, "01-one.json: the file is there already");

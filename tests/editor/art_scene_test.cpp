@@ -3,6 +3,7 @@
 #include <random>
 
 #include "app/common/art.hpp"
+#include "app/common/data_folder.hpp"
 #include "app/editor/core/searches.hpp"
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/workspace/campaign.hpp"
@@ -156,6 +157,15 @@ TEST_F(ArtScene, PastedPiecesBringOnlyThePicturesThatTheLevelLacks) {
   ASSERT_NE(level().art.get(), nullptr);
   EXPECT_THAT(level().art.get()->files(), ElementsAre(folder / "game/art/ground.png", folder / "game/art/statue.png"));
   EXPECT_EQ(std::ranges::count(level().art.get()->entries, "wall", &TextureEntry::appearance), 0);
+}
+
+TEST_F(ArtScene, ASavedLevelDoesNotPointIntoTheInstallation) {
+  Level own = board({"@E"});
+  own.art = SharedArt({"", textures_folder(), {{.appearance = "exit", .path = "workshop/floor/plain.png"}}, {}, {}});
+  editor->add_tab(own).path = folder / "own.json";
+  ASSERT_TRUE(run("file.save"));
+  EXPECT_THAT(must(load_level(folder / "own.json")).art.get()->files(), ElementsAre(folder / "art/plain.png"));
+  EXPECT_FALSE(tab().is_modified());
 }
 
 TEST_F(ArtScene, AProjectIsExportedWithWhatIsNotSavedYet) {

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "app/common/data_folder.hpp"
+#include "app/common/image_copies.hpp"
 #include "app/editor/model/decorating.hpp"
-#include "app/editor/workspace/image_copies.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "app/editor/workspace/texture_images.hpp"
 

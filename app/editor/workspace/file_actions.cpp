@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/common/data_folder.hpp"
+#include "app/common/image_copies.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
@@ -57,9 +58,14 @@ void write_in_project(Workspace& workspace, Tab& tab, const std::string& path, c
 void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std::function<void()>& then) {
   const ProjectDocument* project = tab.document.project();
   const bool is_outside = project != nullptr && file_in(project->project(), path).starts_with("../");
+  const Result<std::optional<Level>> with_copies = with_images_copied(tab.document.level(), path);
+  if (!with_copies) return workspace.complain("The level was not saved", with_copies.error());
+  if (*with_copies && (!is_outside || path == tab.path))
+    tab.document.edit("Copy images", [&](Draft& draft) { draft.level.art = (*with_copies)->art; });
   if (project != nullptr && (path == tab.path ? project->is_modified() : !is_outside))
     return write_in_project(workspace, tab, path, then);
-  const auto saved = save_with_comments(tab.document.level(), path, *tab.version.commented, workspace.catalog);
+  const auto saved =
+      save_with_comments(with_copies->value_or(tab.document.level()), path, *tab.version.commented, workspace.catalog);
   if (!saved) {
     workspace.ask(
         Question{"The level was not saved",

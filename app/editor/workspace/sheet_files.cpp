@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/common/image_copies.hpp"
 #include "app/editor/model/decorating.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/workspace/file_actions.hpp"
-#include "app/editor/workspace/image_copies.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "app/editor/workspace/sheet_editor.hpp"
 #include "engine/base/text.hpp"

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "app/common/data_folder.hpp"
+#include "app/common/image_copies.hpp"
 #include "app/editor/model/looks.hpp"
-#include "app/editor/workspace/image_copies.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/platform/files.hpp"

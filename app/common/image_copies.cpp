@@ -1,13 +1,15 @@
-#include "app/editor/workspace/image_copies.hpp"
+#include "app/common/image_copies.hpp"
 
 #include <algorithm>
 #include <filesystem>
 #include <map>
 
+#include "app/common/data_folder.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 
-namespace gridwright::editor {
+namespace gridwright {
 namespace {
 
 namespace fs = std::filesystem;
@@ -93,4 +95,23 @@ Result<Done> copy_images_in(TextureMap& map, const std::string& folder,
   return Done{};
 }
 
-}  // namespace gridwright::editor
+Result<std::optional<Level>> with_images_copied(const Level& level, const std::string& path) {
+  Level placed = placed_at(level, path);
+  if (placed.art.get() == nullptr) return std::optional<Level>();
+  const auto is_bundled = [](const std::string& file) {
+    const auto holds_it = [&](const char* folder) { return lies_within(file, data_folder() + folder); };
+    return std::ranges::any_of(std::array{"/assets", "/examples", "/levels"}, holds_it);
+  };
+  const std::string home = placed.membership ? placed.membership->project->folder : placed.art.get()->folder;
+  const auto is_wanted = [&](const std::string& file) {
+    return file_stamp(file) != 0 &&
+           (placed.membership ? !lies_within(file, home) : is_bundled(file) && !is_bundled(path));
+  };
+  TextureMap map = *placed.art.get();
+  if (std::ranges::none_of(map.files(), is_wanted)) return std::optional<Level>();
+  if (const Result<Done> copied = copy_images_in(map, home + "/art", is_wanted); !copied) return copied.error();
+  placed.art = SharedArt(moved_to(map, map.folder));
+  return std::optional(std::move(placed));
+}
+
+}  // namespace gridwright
