@@ -74,6 +74,9 @@ int usual_cell_pixels(const TextureMap& map, SpriteBank& bank) {
       ++uses[sprite->size.width];
     }
   }
+  // So small a picture is a plain colour, to be stretched.
+  constexpr int kLeastPixels = 4;
+  uses.erase(uses.begin(), uses.lower_bound(kLeastPixels));
   return uses.empty() ? 0 : std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
 }
 

@@ -96,6 +96,15 @@ TEST_F(ExportedArt, ATiledMapImportsWithTheSameDecorationAndLook) {
   }
 }
 
+TEST_F(ExportedArt, APlainColourDoesNotSetTheSizeOfATiledMapsTiles) {
+  Level level = board({"@E"});
+  level.art = SharedArt(
+      {"", folder / "game/art", {}, {}, {}, {{"colour", "water.png", {1, 1}}, {"water", "water.png", {8, 8}}}});
+  must(save_level(level, folder / "plain.json"));
+  ASSERT_EQ(run("convert plain.json -o plain.tmj"), 0) << errors;
+  EXPECT_EQ(must(read_json_file(folder / "plain.tmj"))["tilewidth"], 8);
+}
+
 TEST_F(ExportedArt, TiledDrawsTheMapAsGridwrightDoes) {
   if (sh("command -v tmxrasterizer") != 0) GTEST_SKIP() << "tmxrasterizer, which comes with Tiled, is not installed";
   ASSERT_EQ(

@@ -259,6 +259,23 @@ class Writer {
   foreign::DecorationWriter decoration_;
 };
 
+/// That of most painted tiles, so that they can go in tile layers, or else that of the game's art.
+int own_cell_pixels(const Level& level, Painter& painter) {
+  std::map<const std::string*, std::size_t> painted;
+  for (const DecorationLayer& layer : level.decoration) {
+    if (layer.step == Vec2{1, 1} && !layer.repeats_x && !layer.repeats_y)
+      layer.tiles.each([&](Cell /*cell*/, Tile tile) { ++painted[&tile.sheet.text()]; });
+  }
+  std::pair<std::size_t, int> most{0, usual_cell_pixels(painter.map(), painter.sprites())};
+  const int least = most.second;
+  for (const auto& [name, count] : painted) {
+    const Sheet* sheet = painter.map().find_sheet(*name);
+    if (sheet != nullptr && sheet->cell_pixels().width >= least)
+      most = std::max(most, {count, sheet->cell_pixels().width});
+  }
+  return most.second;
+}
+
 }  // namespace
 
 std::string tile_sheet_path(const std::string& map_path) {
@@ -267,7 +284,7 @@ std::string tile_sheet_path(const std::string& map_path) {
 
 Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
   const Level whole = with_art_from(standalone(with_project_art(level)), path);
-  Writer writer(whole, catalog, painter, usual_cell_pixels(painter.map(), painter.sprites()));
+  Writer writer(whole, catalog, painter, own_cell_pixels(whole, painter));
   const Error too_large{path, "", "not written, as the map would be too large to import again"};
   if (writer.is_too_large()) return too_large;
   const std::string json = to_json_file(writer.map(path), {"properties", "tilesets", "layers"});
