@@ -54,6 +54,27 @@ TEST_F(Workspace, ImportsAMapWithWhatTheDialogChose) {
   EXPECT_EQ(level.board.at({1, 0}).specs().back().prefab, "box");
 }
 
+TEST_F(Workspace, AClickOnATilesPictureSaysWhatItIs) {
+  folder.write("set.png", must(encode_png(Image({16, 8}, {}))));
+  start({folder.write("map.tmx", R"(<map width="2" height="1" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" name="set" tilewidth="8" tileheight="8"><image source="set.png"/></tileset>
+    <layer name="Land" width="2" height="1"><data encoding="csv">1,2</data></layer></map>)")});
+  keys("ctrl+shift+p");
+  type("Import from");
+  keys("Return");
+  click("file_name");
+  keys("Return");
+  click("import picture.set:0");
+  click("import as agent");
+  click("import picture.set:1");
+  click("import as");
+  click("import as:box");
+  click("Import");
+  const Level level = save_and_load();
+  EXPECT_EQ(level.board.at({0, 0}).specs().back().prefab, "agent_set_0");
+  EXPECT_EQ(level.board.at({1, 0}).specs().back().prefab, "box_set_1");
+}
+
 TEST_F(Workspace, OffersUnsavedWorkAfterBeingKilled) {
   const std::string path = small_level("one");
   const std::string original = must(read_file(path));

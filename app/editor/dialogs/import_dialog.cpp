@@ -98,10 +98,7 @@ void draw_kinds(Ui& ui, const std::shared_ptr<Importer>& importer) {
 }
 
 /// A tile looks the same whatever it becomes, so the picture alone would not show a choice.
-void draw_marks(Ui& ui, Importer& importer, Size board, ImVec2 corner, ImVec2 plate) {
-  const ImVec2 cells(static_cast<float>(board.width), static_cast<float>(board.height));
-  const float side = std::min(plate.x / cells.x, plate.y / cells.y);
-  const ImVec2 first = corner + (plate - cells * side) * 0.5F;
+void draw_marks(Ui& ui, Importer& importer, ImVec2 first, float side) {
   for (const Importer::Mark& mark : importer.marks()) {
     const ImVec2 at(static_cast<float>(mark.cell.x) + 0.15F, static_cast<float>(mark.cell.y) + 0.15F);
     draw_piece_at(ui, *mark.piece, first + at * side, 0.7F * side);
@@ -131,8 +128,10 @@ void draw_preview(Ui& ui, DialogState& state, Importer& importer, float height) 
   const ImVec2 plate(ImGui::GetContentRegionAvail().x, height);
   ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
   state.thumbnails.follow(ui);
-  state.thumbnails.draw(ui, importer.revision() << 24U | importer.shown, level, corner, plate);
-  if (importer.shows_marks) draw_marks(ui, importer, level.size(), corner, plate);
+  const auto [first, last] =
+      state.thumbnails.draw(ui, importer.revision() << 24U | importer.shown, level, corner, plate);
+  if (importer.shows_marks)
+    draw_marks(ui, importer, first, (last.x - first.x) / static_cast<float>(level.size().width));
   ImGui::Dummy(plate);
 }
 

@@ -10,11 +10,12 @@ namespace {
 
 constexpr std::size_t kMostPictures = 400;
 
-Image picture_of(Editor& editor, const Level& level, bool is_bundled, ImVec2 plate) {
+Image picture_of(Editor& editor, const Level& level, bool is_bundled, ImVec2 plate, Box& frame) {
   const Document document(level, editor.catalog);
   Scene scene;
   scene.follow(document, editor.textures.art_for(art_subject(level, is_bundled)), {}, false);
-  const Size cells = Overview::frame_of(level, scene).size();
+  frame = Overview::frame_of(level, scene);
+  const Size cells = frame.size();
   const float cell_side =
       std::min(plate.x / static_cast<float>(cells.width), plate.y / static_cast<float>(cells.height));
   const int side = std::max(4, static_cast<int>(cell_side * static_cast<float>(std::max(cells.width, cells.height))));
@@ -37,14 +38,18 @@ void Thumbnails::follow(const Ui& ui, bool are_bundled) {
     pictures_.clear();
 }
 
-void Thumbnails::draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size) {
+std::pair<ImVec2, ImVec2> Thumbnails::draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size) {
   if (std::exchange(plate_, {size.x, size.y}) != std::pair(size.x, size.y) && !pictures_.empty()) is_resized_ = true;
   const auto [found, is_new] = pictures_.try_emplace(key);
-  Texture& picture = found->second;
-  if (is_new) picture.show(picture_of(ui.editor, level, are_bundled_, size));
+  auto& [picture, frame] = found->second;
+  if (is_new) picture.show(picture_of(ui.editor, level, are_bundled_, size, frame));
   const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
   const ImVec2 start(std::floor(corner.x + (size.x - shown.x) / 2), std::floor(corner.y + (size.y - shown.y) / 2));
   ImGui::GetWindowDrawList()->AddImage(picture.id(), start, start + shown);
+  const float side = shown.x / static_cast<float>(frame.size().width);
+  const ImVec2 first = start - ImVec2(static_cast<float>(frame.first.x), static_cast<float>(frame.first.y)) * side;
+  return {first,
+          first + ImVec2(static_cast<float>(level.size().width), static_cast<float>(level.size().height)) * side};
 }
 
 }  // namespace gridwright::editor

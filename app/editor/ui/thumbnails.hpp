@@ -13,10 +13,16 @@ class Thumbnails {
   /// project's art, and those that `are_bundled` never with a game's.
   void follow(const Ui& ui, bool are_bundled = false);
   /// In the middle of a plate of this size, which is the same for all. `key` tells the level from every other.
-  void draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size);
+  /// Returns the corners of the board, which sprites may overhang.
+  std::pair<ImVec2, ImVec2> draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size);
 
  private:
-  std::map<std::uint64_t, Texture> pictures_;
+  struct Picture {
+    Texture texture;
+    Box frame{};  ///< The cells that it shows.
+  };
+
+  std::map<std::uint64_t, Picture> pictures_;
   std::pair<std::uint64_t, float> drawn_with_;  ///< The textures' revision and the scale.
   std::pair<float, float> plate_;
   bool are_bundled_ = false;

@@ -168,6 +168,11 @@ class Builder {
            thing.classes.empty() && thing.properties.values.members().empty() && !thing.is_value;
   }
 
+  bool is_marker(const EntitySpec& spec) const {
+    const Piece* prefab = resolver_.prefab(spec.prefab);
+    return prefab != nullptr && is_placed_as(*prefab, Placing::marker) && spread_of(*prefab) == Spread::every_cell;
+  }
+
   /// A part as it looks on one cell of a placement. `stand` is the cell that has the placement's picture.
   std::uint32_t dressed(std::uint32_t part, std::size_t index, Cell cell, Cell stand) {
     if (!artwork_->has_art() || artwork_->is_missing(index)) return part;
@@ -183,7 +188,7 @@ class Builder {
       if (is_top && look != nullptr && cell == stand) {
         looks_.show(spec, *look, from, map_->things[placement.thing].is_tile());
       } else if ((is_top && (look != nullptr || matches_[placement.thing].is_decoration)) ||
-                 (is_painted && is_wall_or_floor(spec))) {
+                 (is_painted && (is_wall_or_floor(spec) || is_marker(spec)))) {
         looks_.hide(spec);
       }
     }
