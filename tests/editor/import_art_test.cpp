@@ -48,7 +48,9 @@ TEST_F(ImportingArt, SeveralPicturesAreGivenOneMeaningAndKeepTheirPlaces) {
   EXPECT_THAT(meanings(*importer), ElementsAre("agent", "wall", "decoration", "wall"));
   EXPECT_EQ(importer->marks().size(), 3);
   finish_import(*editor, importer);
-  EXPECT_THAT(picture(document().level()), ElementsAre("#.#@"));
+  std::vector<std::string> tops;
+  document().level().board.each_stack([&](Cell, const Stack& stack) { tops.push_back(stack.specs().back().prefab); });
+  EXPECT_THAT(tops, ElementsAre("wall_set_3", "floor_unseen", "wall_set_1", "agent_set_0"));
 }
 
 TEST_F(ImportingArt, AnImportIntoTheOpenProjectIsOneStepAndCanUseItsPieces) {
@@ -70,6 +72,7 @@ TEST_F(ImportingArt, AnImportIntoTheOpenProjectIsOneStepAndCanUseItsPieces) {
   save_project(*editor, open);
   const auto saved = must(load_project(folder / "game"));
   EXPECT_EQ(saved->levels.at(0).file, "levels/dunes.json");
+  ASSERT_NE(saved->art.get(), nullptr);
   EXPECT_THAT(saved->art.get()->files(), ElementsAre(folder / "game/art/set.png"));
   EXPECT_TRUE(load_image(folder / "game/art/set.png"));
 }

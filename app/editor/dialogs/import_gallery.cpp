@@ -118,7 +118,13 @@ void draw_import_gallery(Ui& ui, const std::shared_ptr<Importer>& importer, floa
   const float top = ImGui::GetCursorPosY();
   ImGui::Separator();
   draw_meanings(ui, importer);
-  ImGui::BeginChild("pictures", {0, std::max(ui.px(kCardPicture), height - (ImGui::GetCursorPosY() - top))});
+  // A few pictures leave the rest of the room to what follows.
+  const float side = ui.px(kCardPicture + 2 * kCardPadding);
+  const float columns =
+      std::max(1.0F, std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize) / side));
+  const float needed =
+      std::ceil(static_cast<float>(importer->pictured().size()) / columns) * (side + ImGui::GetTextLineHeight());
+  ImGui::BeginChild("pictures", {0, std::min(needed + 1, std::max(side, height - (ImGui::GetCursorPosY() - top)))});
   draw_cards(ui, importer);
   ImGui::EndChild();
 }

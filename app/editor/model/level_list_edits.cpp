@@ -21,10 +21,7 @@ LevelList::iterator list_at(LevelList& list, std::size_t place) {
 }
 
 Refusal set_list(ProjectDocument& document, ProjectEdit edit, LevelList list) {
-  edit.change = [&list, also = std::move(edit.change)](Project& project) {
-    if (also) also(project);
-    project.levels = std::move(list);
-  };
+  edit.change = [&list](Project& project) { project.levels = std::move(list); };
   return document.edit(std::move(edit));
 }
 
@@ -157,14 +154,13 @@ std::pair<std::size_t, std::size_t> chapter_around(const Project& project, std::
   return {first, end};
 }
 
-Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLevel> levels, const std::string& after,
-                              std::function<void(Project&)> also) {
+Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLevel> levels, const std::string& after) {
   const ProjectContents& contents = document.contents();
   LevelList list = document.project().levels;
   const std::size_t place = std::min(place_of(document.project(), after) + 1, list.size());
   const ListedLevel neighbour = place > 0 ? list[place - 1] : ListedLevel{};
   FreeFileNames names(contents);
-  ProjectEdit edit{list_label("Add", levels.size()), std::move(also)};
+  ProjectEdit edit{list_label("Add", levels.size())};
   LevelFiles files;
   LevelList added;
   Result<ProjectImport> brought = brought_in(levels, document.project());

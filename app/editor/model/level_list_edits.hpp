@@ -25,9 +25,8 @@ struct IncomingLevel {
   std::string file{};  ///< If it is to stay in a file of the project's folder. Otherwise it gets a new one.
 };
 /// They follow `after` in its chapter, or go last if that is not listed. Returns their files.
-/// `also` is another change to the project, in the same step.
 Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLevel> levels,
-                              const std::string& after = "", std::function<void(Project&)> also = {});
+                              const std::string& after = "");
 /// Each copy follows its original. Returns the files of the copies.
 Result<LevelFiles> duplicate_levels(ProjectDocument& document, const LevelFiles& files, const OpenLevels& open = {});
 /// A file outside the project's folder only leaves the list.

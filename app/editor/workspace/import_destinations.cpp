@@ -6,7 +6,6 @@
 #include "app/editor/workspace/importer.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
-#include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_from_folder.hpp"
 #include "engine/platform/files.hpp"
 
@@ -35,17 +34,9 @@ void show_imported(Workspace& workspace, OpenProject& project, const LevelFiles&
 Result<Done> import_into_open_project(Workspace& workspace, const Importer& importer) {
   OpenProject* project = open_project(workspace, importer.project()->folder);
   if (project == nullptr) return Done{};
-  ProjectDocument& document = *project->document;
-  Result<ProjectImport> brought = bring_into_project(document.project(), named_levels(importer), kDefaultTextureMap);
-  if (!brought) return brought.error();
-  // Images are drawn from the disk, so they go there at once. They replace nothing.
-  if (const Result<Done> copied = change_files(document.project().folder, brought->images); !copied) return copied;
   std::vector<IncomingLevel> incoming;
-  for (Level& level : brought->levels) incoming.push_back({std::move(level)});
-  const Result<LevelFiles> files = add_levels(document, std::move(incoming), "", [&](Project& changed) {
-    changed.art = brought->project.art;
-    changed.textures = brought->project.textures;
-  });
+  for (Level& level : named_levels(importer)) incoming.push_back({std::move(level)});
+  const Result<LevelFiles> files = add_levels(*project->document, std::move(incoming));
   if (!files) return files.error();
   show_imported(workspace, *project, *files, importer);
   return Done{};
