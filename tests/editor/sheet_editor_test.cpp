@@ -44,7 +44,7 @@ class Sheets : public EditorFixture {
     sheets().click({tile, point, button, unique_number(), {12, 8}, {16, 16}, {255, 0, 255}});
   }
   void paint_tile(const std::string& sheet, Cell cell) const {
-    editor->toolbox.choose_tiles({{{1, 1}, {{Symbol(sheet), 5}}}});
+    editor->toolbox.choose_tiles({{{1, 1}, {{Symbol(sheet), 17}}}});
     paint(cell);
   }
   void save_all() const { save_project(*editor, *editor->project()); }
@@ -230,6 +230,28 @@ TEST_F(Sheets, RemovingASheetTakesItsTilesAndUndoBringsThemBack) {
   sheets().undo();
   save_all();
   for (const char* file : {"a.json", "b.json"}) EXPECT_EQ(painted_in(file), "tiles");
+}
+
+TEST_F(Sheets, TilesStayTheSameWhenTheirImageIsMadeWider) {
+  paint_both_levels();
+  sheets().choose_piece("wall");
+  click(13);
+  must(save_png(Image({320, 128}), folder / "art/tiles.png"));
+  EXPECT_EQ(Painter().sprites().grid_of(sheets().map(), *sheets().sheet()), (Size{12, 8}));
+  sheets().widen_sheet(20);
+  save_all();
+  EXPECT_THAT(sheets().entry()->tiles, ElementsAre(21));
+  EXPECT_EQ(must(load_level(folder / "b.json")).decoration.at(0).tiles.at({0, 0}).number, 25);
+}
+
+TEST_F(Sheets, ATallTileIsNotSquashedIntoItsCell) {
+  must(save_png(Image({64, 24}), home / "hero.png"));
+  drop(home / "hero.png");
+  EXPECT_EQ(sheets().sheet()->tile, (Size{16, 24}));
+  EXPECT_EQ(sheets().sheet()->cell, (Size{16, 16}));
+  sheets().cut_sheet({.tile = {8, 24}, .cell = {16, 16}});
+  EXPECT_EQ(sheets().sheet()->cell, (Size{8, 8}));
+  EXPECT_EQ(sheets().sheet()->columns, 8);
 }
 
 TEST_F(Sheets, OutsideAProjectALevelKeepsASheetThatItsMapLoses) {

@@ -199,6 +199,16 @@ void draw_sheet_middle(const SheetUi& at) {
   if (view.click()) at.later([click = *view.click()](SheetEditor& model) { model.click(click); });
 }
 
+void draw_widening(const SheetUi& at, const Sheet& sheet) {
+  const Sheet loose{"", sheet.path, sheet.tile, sheet.margin, sheet.spacing};
+  const int columns = at.state.view.painter().sprites().grid_of(at.sheets->map(), loose).width;
+  if (sheet.columns == 0 || columns <= sheet.columns) return;
+  ImGui::SameLine(0, at.ui.px(24));
+  if (button(at.ui, "Use the new columns",
+             "The image has grown wider. Pictures and decoration keep the tiles that they have.", true))
+    at.later([columns](SheetEditor& model) { model.widen_sheet(columns); });
+}
+
 void draw_sheet_foot(const SheetUi& at) {
   Ui& ui = at.ui;
   const SheetEditor& sheets = *at.sheets;
@@ -209,6 +219,7 @@ void draw_sheet_foot(const SheetUi& at) {
       model.change({"Editing aids", [&](TextureMap& map) { map.shows_aids = shows_aids; }});
     });
   }
+  if (const Sheet* sheet = sheets.sheet()) draw_widening(at, *sheet);
   const SheetView& view = at.state.view;
   std::string news = sheets.news;
   const bool lacks_tiles = sheets.sheet() != nullptr && view.picture().grid().area() == 0 && !view.picture().error();

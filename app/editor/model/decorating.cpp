@@ -109,12 +109,21 @@ void keep_sheet(Level& level, const Sheet& sheet) {
   level.art = SharedArt(std::move(art));
 }
 
-void rename_painted_sheet(Level& level, const std::string& from, const std::string& to) {
-  const Symbol old_name(from);
-  const Symbol new_name(to);
+int renumbered(int tile, int old_columns, int new_columns) {
+  return static_cast<int>(
+      std::min<std::int64_t>(std::int64_t{tile / old_columns} * new_columns + tile % old_columns, kLargestTileNumber));
+}
+
+void move_painted_sheet(Level& level, const SheetMove& move) {
+  const Symbol old_name(move.from);
+  const Symbol new_name(move.to);
   for (DecorationLayer& layer : level.decoration) {
     TileGrid(layer.tiles).each([&](Cell cell, Tile tile) {
-      if (tile.sheet == old_name) layer.tiles.set(cell, to.empty() ? Tile{} : Tile{new_name, tile.number, tile.flips});
+      if (tile.sheet != old_name) return;
+      const bool goes = move.to.empty() || tile.number % move.old_columns >= move.new_columns;
+      layer.tiles.set(
+          cell,
+          goes ? Tile{} : Tile{new_name, renumbered(tile.number, move.old_columns, move.new_columns), tile.flips});
     });
   }
 }

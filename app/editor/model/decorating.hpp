@@ -32,8 +32,18 @@ bool has_own_sheet(const Level& level, const std::string& sheet);
 bool paints_with(const Level& level, const std::string& sheet);
 /// Adds a sheet, whose paths must be full ones, to the level's own art, unless that has one of its name.
 void keep_sheet(Level& level, const Sheet& sheet);
-/// In the decoration. With an empty `to`, the tiles are erased.
-void rename_painted_sheet(Level& level, const std::string& from, const std::string& to);
+
+/// What becomes of a sheet's tiles.
+struct SheetMove {
+  std::string from{};  ///< Empty if nothing does.
+  std::string to{};    ///< Empty if they go.
+  int old_columns = 1;
+  int new_columns = 1;
+};
+/// The number of the same tile in a grid of another width.
+int renumbered(int tile, int old_columns, int new_columns);
+/// In the decoration. A tile whose column has gone is erased.
+void move_painted_sheet(Level& level, const SheetMove& move);
 /// Brings back the tiles of a sheet that `earlier` had, in the layers of the same names, where those are bare.
 void restore_painted_sheet(Level& level, const std::vector<DecorationLayer>& earlier, const std::string& sheet);
 

@@ -73,8 +73,11 @@ void draw_header(Ui& ui) {
   if (button(ui, "Add image...",
              "Draws the piece that the file is named after with it: box.png for a box, door_locked.png for a locked "
              "door.")) {
-    ask_for_image(editor, RequestKind::open_file, [&editor](const std::string& path) {
-      change_or_complain(editor, ArtHome::shared,
+    // Outside a project, a level's art that has a base of its own hides the map in use.
+    const TextureMap& own = art_in(editor, ArtHome::level);
+    const ArtHome home = own.base.empty() || ui.document().project() != nullptr ? ArtHome::shared : ArtHome::level;
+    ask_for_image(editor, RequestKind::open_file, [&editor, home](const std::string& path) {
+      change_or_complain(editor, home,
                          [&](TextureMap& map) { add_image(map, path, editor.tab()->document.resolver()); });
     });
   }

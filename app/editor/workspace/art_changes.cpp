@@ -43,24 +43,24 @@ void put_prefab(std::vector<Prefab>& prefabs, const Prefab& prefab) {
   (old != prefabs.end() ? *old : prefabs.emplace_back()) = prefab;
 }
 
-/// Has every level's decoration follow a sheet that is renamed or removed.
-void follow_sheet(const ArtEdit& edit, ProjectEdit& step) {
-  const std::string from = edit.old_sheet;
-  const std::string to = edit.new_sheet;
+/// Has every level's decoration follow.
+void follow_sheet(const SheetMove& move, ProjectEdit& step) {
   step.may_concern = [](const std::string& /*file*/, const FileText& text) {
     return text && text->find("decoration") != std::string::npos;
   };
   const auto before = std::make_shared<std::map<std::string, std::vector<DecorationLayer>>>();
-  step.rewrite = [from, to, before](Level& level, const std::string& file) -> Refusal {
-    if (has_own_sheet(level, from) || !paints_with(level, from)) return std::nullopt;
-    if (has_own_sheet(level, to) || paints_with(level, to)) return file + " has a sheet named \"" + to + "\" already.";
-    if (to.empty()) (*before)[file] = level.decoration;
-    rename_painted_sheet(level, from, to);
+  step.rewrite = [move, before](Level& level, const std::string& file) -> Refusal {
+    if (has_own_sheet(level, move.from) || !paints_with(level, move.from)) return std::nullopt;
+    if (move.to != move.from && (has_own_sheet(level, move.to) || paints_with(level, move.to)))
+      return file + " has a sheet named \"" + move.to + "\" already.";
+    if (move.to.empty()) (*before)[file] = level.decoration;
+    move_painted_sheet(level, move);
     return std::nullopt;
   };
-  step.reverse = [from, to, before](Level& level, const std::string& file) -> Refusal {
-    if (!to.empty() && !has_own_sheet(level, to)) rename_painted_sheet(level, to, from);
-    if (before->contains(file)) restore_painted_sheet(level, before->at(file), from);
+  step.reverse = [move, before](Level& level, const std::string& file) -> Refusal {
+    if (!move.to.empty() && !has_own_sheet(level, move.to))
+      move_painted_sheet(level, {move.to, move.from, move.new_columns, move.old_columns});
+    if (before->contains(file)) restore_painted_sheet(level, before->at(file), move.from);
     return std::nullopt;
   };
 }
@@ -88,7 +88,7 @@ Refusal change_project_art(Workspace& workspace, OpenProject& open, const ArtEdi
     edited.art = art;
     if (prefab) put_prefab(edited.definitions.prefabs, *prefab);
   };
-  if (!edit.old_sheet.empty()) follow_sheet(edit, step);
+  if (!edit.moved.from.empty()) follow_sheet(edit.moved, step);
   Refusal refusal = document.edit_project(std::move(step));
   follow_projects(workspace);
   return refusal;
@@ -104,7 +104,7 @@ Refusal change_level_art(Workspace& workspace, const ArtEdit& edit) {
     bare.folder = changed->folder;
     draft.level.art = *changed != bare ? SharedArt(*changed) : SharedArt();
     if (edit.prefab) put_prefab(draft.level.prefabs, *edit.prefab);
-    if (!edit.old_sheet.empty()) rename_painted_sheet(draft.level, edit.old_sheet, edit.new_sheet);
+    if (!edit.moved.from.empty()) move_painted_sheet(draft.level, edit.moved);
   };
   workspace.tab()->document.edit(edit.label, apply, edit.gesture);
   return std::nullopt;
@@ -113,7 +113,7 @@ Refusal change_level_art(Workspace& workspace, const ArtEdit& edit) {
 Refusal change_map_in_use(Workspace& workspace, const ArtEdit& edit) {
   Textures& textures = workspace.textures;
   const bool was_bundled = textures.is_bundled();
-  const Sheet* old = textures.own_map().find_sheet(edit.old_sheet);
+  const Sheet* old = textures.own_map().find_sheet(edit.moved.from);
   const std::optional<Sheet> lost = old != nullptr ? std::optional(portable(textures.own_map(), *old)) : std::nullopt;
   if (const Result<Done> changed = textures.change(edit.change, edit.gesture); !changed) return changed.error().text();
   if (was_bundled && !textures.is_bundled())
@@ -165,7 +165,7 @@ Refusal change_art(Workspace& workspace, ArtHome home, const ArtEdit& edit) {
   } else {
     refusal = project != nullptr ? change_project_art(workspace, *project, edit) : change_map_in_use(workspace, edit);
   }
-  if (!refusal && !edit.old_sheet.empty()) {
+  if (!refusal && !edit.moved.from.empty()) {
     TileBrush& brush = workspace.toolbox.change_options().tiles;
     brush.stamp = {};
     brush.sheets.clear();

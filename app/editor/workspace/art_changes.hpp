@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/editor/model/decorating.hpp"
 #include "app/editor/model/definitions.hpp"
 #include "app/editor/workspace/workspace.hpp"
 
@@ -22,9 +23,7 @@ struct ArtEdit {
   std::uint64_t gesture = 0;
   /// A prefab to add, or to put in place of the one of its name, in the same stroke.
   std::optional<Prefab> prefab{};
-  /// A sheet that the change renames, for decoration to follow. With no new name, its tiles are erased.
-  std::string old_sheet{};
-  std::string new_sheet{};
+  SheetMove moved{};  ///< For decoration to follow.
 };
 
 /// Only what that home holds, without its base. Any change replaces it.

@@ -52,6 +52,8 @@ class SheetEditor {
   void change_sheet(const std::function<void(Sheet&)>& edit, std::uint64_t gesture = 0);
   /// Takes the tile size, margin, spacing and cell size of `cut`.
   void cut_sheet(const Sheet& cut, std::uint64_t gesture = 0);
+  /// Takes in the columns that its image has gained. Every use of a tile follows its new number.
+  void widen_sheet(int columns);
 
   void choose_piece(const std::string& name);
   /// With no prefab. An empty appearance chooses nothing.

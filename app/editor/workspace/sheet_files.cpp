@@ -19,24 +19,61 @@ std::string extension_of(const std::string& path) {
   return lower_case(std::filesystem::path(path).extension().string());
 }
 
-/// That of the map's other sheets if it fits, else a usual one. Failing that, the image is one picture.
+/// Cells are square, so a tile that is not stands out of its cell and is not squashed into it.
+Size usual_cell(Size tile) {
+  const int side = std::min(tile.width, tile.height);
+  return tile.width == tile.height ? Size{} : Size{side, side};
+}
+
+/// As wide as the cells of the map's other sheets if that fits, else a usual size. A small image may be one picture.
 Size likely_tile_size(Size image, const TextureMap& map) {
-  std::vector<Size> sizes;
-  for (const Sheet& sheet : map.sheets) sizes.push_back(sheet.cell.area() > 0 ? sheet.cell : sheet.tile);
-  for (const int side : {16, 24, 8}) sizes.push_back({side, side});
-  for (const Size size : sizes) {
-    if (image.width % size.width == 0 && image.height % size.height == 0) return size;
+  std::vector<int> sides;
+  sides.reserve(map.sheets.size() + 2);
+  for (const Sheet& sheet : map.sheets) {
+    if (!sheet.path.empty()) sides.push_back(sheet.cell.area() > 0 ? sheet.cell.width : sheet.tile.width);
+  }
+  sides.insert(sides.end(), {16, 24});
+  for (const int side : sides) {
+    for (const int height : {side, side * 3 / 2}) {
+      if (image.width % side == 0 && image.height % height == 0) return {side, height};
+    }
   }
   return image.width > 64 && image.height > 32 ? Size{16, 16} : image;
+}
+
+/// Says how many columns it has, so that its tiles keep their numbers when its image is made wider.
+void fix_columns(const TextureMap& map, Sheet& sheet) {
+  sheet.columns = 0;
+  sheet.columns = SpriteBank(image_files()).grid_of(map, sheet).width;
 }
 
 Result<TextureMap> image_as_sheet(const std::string& path, const TextureMap& beside) {
   const Result<Image> image = load_image(path);
   if (!image) return image.error();
+  Sheet sheet{replace_invalid_utf8(std::filesystem::path(path).stem().string()), path,
+              likely_tile_size(image->size, beside)};
+  sheet.cell = usual_cell(sheet.tile);
   TextureMap map;
-  map.sheets.push_back(
-      {replace_invalid_utf8(std::filesystem::path(path).stem().string()), path, likely_tile_size(image->size, beside)});
+  fix_columns(map, sheet);
+  map.sheets.push_back(std::move(sheet));
   return map;
+}
+
+void renumber_sheet(TextureMap& map, Sheet& sheet, int columns) {
+  const auto renumber = [&](int& tile) { tile = renumbered(tile, sheet.columns, columns); };
+  std::map<int, SheetTile> tiles;
+  for (auto& [number, tile] : sheet.tiles) {
+    for (Frame& frame : tile.frames) renumber(frame.tile);
+    tiles[renumbered(number, sheet.columns, columns)] = std::move(tile);
+  }
+  sheet.tiles = std::move(tiles);
+  for (TextureEntry& entry : map.entries) {
+    if (entry.sheet != sheet.name) continue;
+    std::ranges::for_each(entry.tiles, renumber);
+    if (!entry.terrain) continue;
+    for (Terrain::Match& match : entry.terrain->matches) renumber(match.tile);
+  }
+  sheet.columns = columns;
 }
 
 }  // namespace
@@ -87,6 +124,7 @@ void SheetEditor::copy_sheet() {
   copy.sheets.push_back(*sheet());
   // Its tiles will have other numbers. But they are all that a collection has.
   if (!sheet()->path.empty()) copy.sheets.front().tiles.clear();
+  if (sheet()->cell.area() == 0) copy.sheets.front().cell = sheet()->tile;
   add_sheets(std::move(copy));
 }
 
@@ -100,8 +138,7 @@ void SheetEditor::rename_sheet(const std::string& name) {
       if (each.sheet == place.name) each.sheet = name;
     }
   };
-  if (change({.label = "Rename sheet", .change = rename, .old_sheet = place.name, .new_sheet = name}))
-    place.name = name;
+  if (change({.label = "Rename sheet", .change = rename, .moved = {place.name, name}})) place.name = name;
 }
 
 void SheetEditor::remove_sheet() {
@@ -110,7 +147,7 @@ void SheetEditor::remove_sheet() {
     std::erase_if(art.sheets, [&](const Sheet& each) { return each.name == place.name; });
     std::erase_if(art.entries, [&](const TextureEntry& each) { return each.sheet == place.name; });
   };
-  change({.label = "Remove sheet", .change = remove, .old_sheet = place.name});
+  change({.label = "Remove sheet", .change = remove, .moved = {place.name}});
   follow_art();
 }
 
@@ -126,14 +163,26 @@ void SheetEditor::change_sheet(const std::function<void(Sheet&)>& edit, std::uin
 
 void SheetEditor::cut_sheet(const Sheet& cut, std::uint64_t gesture) {
   const auto apply = [&](Sheet& changed) {
-    if (std::tie(cut.tile, cut.margin, cut.spacing) != std::tie(changed.tile, changed.margin, changed.spacing))
-      changed.columns = 0;
+    const bool cell_follows =
+        cut.tile != changed.tile && cut.cell == changed.cell && cut.cell == usual_cell(changed.tile);
+    const bool is_recut = cut.tile != changed.tile || cut.margin != changed.margin || cut.spacing != changed.spacing;
     changed.tile = cut.tile;
     changed.margin = cut.margin;
     changed.spacing = cut.spacing;
-    changed.cell = cut.cell == cut.tile ? Size{} : cut.cell;
+    changed.cell = cell_follows ? usual_cell(cut.tile) : cut.cell;
+    if (is_recut) fix_columns(map(), changed);
   };
   change_sheet(apply, gesture);
+}
+
+void SheetEditor::widen_sheet(int columns) {
+  if (sheet() == nullptr || sheet()->columns == 0 || columns <= sheet()->columns) return;
+  const auto widen = [&](TextureMap& art) {
+    renumber_sheet(art, *std::ranges::find(art.sheets, place.name, &Sheet::name), columns);
+  };
+  const int before = sheet()->columns;
+  if (change({.label = "Widen sheet", .change = widen, .moved = {place.name, place.name, before, columns}}))
+    tile = renumbered(tile, before, columns);
 }
 
 std::shared_ptr<SheetEditor> make_sheet_editor(Workspace& workspace, std::optional<ArtHome> home_of_new_sheets) {
