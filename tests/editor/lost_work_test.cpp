@@ -219,7 +219,7 @@ TEST_F(LostWork, ATextureMapThatIsBeingEditedByHandIsNotReplaced) {
   must(editor->textures.save_as(folder / "textures.json"));
   const std::string path = folder.write("textures.json", "{ half written");
   let_a_second_pass();
-  EXPECT_FALSE(editor->textures.change([](TextureMap& map) { map.entries.clear(); }));
+  EXPECT_FALSE(editor->textures.change([](TextureMap& map) { map.shows_aids = true; }));
   EXPECT_EQ(text_of(path), "{ half written");
 }
 
