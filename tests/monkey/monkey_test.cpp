@@ -57,8 +57,9 @@ void expect_reach(const Reached& reached, int inputs) {
   if (inputs < kFullRun) return;
   EXPECT_LE(not_run.size(), commands.size() / 20);
   EXPECT_THAT(reached.missing("panel", panels), IsEmpty());
-  EXPECT_THAT(reached.names("dialog"), IsSupersetOf({"Open", "Save level", "Import", "Export", "Resize", "Shortcuts",
-                                                     "Preferences", "Generate levels", "Recover unsaved work?"}));
+  EXPECT_THAT(reached.names("dialog"),
+              IsSupersetOf({"Open", "Save level", "Import", "Export", "Resize", "Shortcuts", "Preferences",
+                            "Generate levels", "Recover unsaved work?", "Sheets and pictures"}));
   EXPECT_THAT(reached.names("sight"),
               IsSupersetOf({"problems", "a minimum", "an analysis", "suggestions", "an export", "a win", "a loss",
                             "a branch", "a what-if", "a breakpoint hit", "a watch", "the browser", "a project's levels",
