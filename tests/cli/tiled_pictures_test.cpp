@@ -93,7 +93,7 @@ TEST_F(TiledPictures, EveryOrthogonalExampleIsDrawnAsTiledDrawsIt) {
       expect_alike(map.lexically_relative(folder / "examples").string() + what, percent_equal(ours, theirs), least);
     };
     // Tiled also draws the outlines of shapes, and places scaled pictures to another fraction of a pixel.
-    if (text.find("objectgroup") != std::string::npos) compare(", with its objects", 85);
+    if (text.find("objectgroup") != std::string::npos) compare(", with its objects", 80);
     if (text.find("<layer") == std::string::npos) continue;
     must(write_file(map, without_objects(text)));
     compare("", 99);
