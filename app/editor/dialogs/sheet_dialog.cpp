@@ -126,7 +126,7 @@ void draw_transparency(const SheetUi& at, const Sheet& sheet) {
 void draw_sheet_settings(const SheetUi& at, const Sheet& sheet) {
   Ui& ui = at.ui;
   // So that what is being typed for one sheet never goes to another.
-  ImGui::PushID(as_id(sheet.name).c_str());
+  push_id(sheet.name);
   ImGui::AlignTextToFramePadding();
   text("Name", ui.theme.faint);
   ImGui::SameLine(0, ui.px(5));

@@ -82,7 +82,7 @@ void draw_look_rows(const SheetUi& at) {
   for (const Look& look : looks) {
     const TextureEntry* entry = look.in(sheets.map());
     const std::string label = look.case_text();
-    ImGui::PushID(as_id(label).c_str());
+    push_id(label);
     if (entry != nullptr) {
       tile_picture(ui, at.state.view.painter().sprites().sprite(sheets.map(), *entry, 0), side);
     } else {
