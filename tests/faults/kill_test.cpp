@@ -3,6 +3,8 @@
 #include <csignal>
 #include <numeric>
 
+#include "app/editor/model/definitions.hpp"
+#include "app/editor/model/level_list_edits.hpp"
 #include "engine/formats/shipping.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "engine/platform/temporaries.hpp"
@@ -48,6 +50,27 @@ class Kills : public Studio {
     }
     EXPECT_GE(inside, wanted);
     std::cout << kills << " kills among " << unharmed.changes << " moments, " << inside << " with work half done\n";
+  }
+
+  /// Kills it at every moment. Once `start` has run, every file is as it was, or every file is as it will be.
+  void is_all_or_nothing(const Program& program, const std::function<void()>& start) {
+    fs::rename(root / "out", root / "start");
+    put_back();
+    const Files before = files_in(root / "out");
+    const Killing unharmed = kill_child_at(0, program);
+    ASSERT_EQ(unharmed.status, 0);
+    const Files after = seen_by_users(files_in(root / "out"));
+    int mixed = 0;
+    for (int moment = 1; moment <= unharmed.changes && !HasFailure(); ++moment) {
+      put_back();
+      kill_child_at(moment, program);
+      const Files left = seen_by_users(files_in(root / "out"));
+      start();
+      const Files found = seen_by_users(files_in(root / "out"));
+      mixed += left != found ? 1 : 0;
+      EXPECT_THAT(found, ::testing::AnyOf(before, after)) << "killed at change " << moment;
+    }
+    EXPECT_GE(mixed, 10);
   }
 
   Program command(const std::vector<std::string>& arguments) const { return gridwright_in(root.path(), arguments); }
@@ -130,6 +153,30 @@ TEST_F(Kills, ReplacingAPackInAFolderThatCannotChangePlaces) {
     ASSERT_EQ(static_cast<bool>(pack), fs::exists(root / "out/pack/pack.json")) << "an index has all its levels";
     if (!pack) return;
     for (const Level& level : *pack) EXPECT_EQ(level.minimum, pack->size() == 6 ? 2 : 4) << "old and new never mix";
+  });
+}
+
+TEST_F(Kills, SavingAChangeToAWholeProject) {
+  root.write("out/game/gridwright.json", R"({"format": "gridwright-project", "version": 1, "rules": "rules.txt",
+    "prefabs": {"apple": {"prefab": "box"}}, "levels": ["a.json", "b.json", "c.json"]})");
+  root.write("out/game/rules.txt", "win all apple on exit\n");
+  for (const std::string name : {"a", "b", "c"}) {
+    root.write("out/game/" + name + ".json",
+               R"({"format": "gridwright-level", "version": 2, "project": "gridwright.json",
+      "width": 3, "height": 1, "legend": {"@": ["agent"], "a": ["apple"], "E": ["exit"]}, "map": ["@aE"]})");
+  }
+  const auto rename_and_save = [&] {
+    const auto project = must(editor::ProjectDocument::open(root / "out/game", standard_catalog()));
+    editor::Document level(must(project->contents().level("a.json")), standard_catalog());
+    level.join(project, "a.json");
+    const bool is_edited = !editor::rename_prefab(level, "apple", "pear") &&
+                           !editor::delete_levels(*project, {"c.json"}) &&
+                           editor::duplicate_levels(*project, {"b.json"});
+    return is_edited && project->save() ? 0 : 1;
+  };
+  int starts = 0;
+  is_all_or_nothing(rename_and_save, [&] {
+    succeed({"validate", ++starts % 2 == 0 ? "out/game" : "out/game/b.json"});
   });
 }
 
