@@ -9,15 +9,14 @@
 #include "engine/platform/file_changes.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/output_mark.hpp"
-#include "tests/support/boards.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"
 
-namespace gridwright {
+namespace gridwright::testing {
 namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-using testing::must;
 
 class ProjectFilesTest : public ::testing::Test {
  protected:
@@ -135,4 +134,4 @@ TEST_F(ProjectFilesTest, AJournalReachesNothingOutsideItsFolderOrHidden) {
 }
 
 }  // namespace
-}  // namespace gridwright
+}  // namespace gridwright::testing
