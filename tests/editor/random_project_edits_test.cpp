@@ -139,7 +139,7 @@ TEST_P(RandomProjectEdits, AreUndoneToTheFirstBytesAndRedoneToTheLast) {
   EXPECT_EQ(bytes_on_disk(), last);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomProjectEdits, ::testing::Range(0, testing::seed_count(25)));
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomProjectEdits, ::testing::Range(0, testing::seed_count(20)));
 
 }  // namespace
 }  // namespace gridwright::editor

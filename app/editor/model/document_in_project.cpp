@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/editor/model/document.hpp"
+#include "app/editor/model/sharing.hpp"
 #include "engine/formats/solution_json.hpp"
 
 namespace gridwright::editor {
@@ -71,6 +72,7 @@ Refusal Document::edit_project(ProjectEdit edit) {
 
 Result<std::uint64_t> Document::edit_shared_part(const std::string& label, Level& edited, std::uint64_t gesture) {
   if (!project_ || !edited.membership) return 0;
+  share_what_is_needed(edited);
   Definitions shared = shared_part(edited);
   std::uint64_t serial = 0;
   if (shared != project_->project().definitions) {

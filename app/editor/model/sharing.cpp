@@ -52,35 +52,6 @@ std::size_t shared_lines_after(const Level& before, const Lines& after) {
   return after.size() - (end <= lines ? before.rules.size() - lines : tail);
 }
 
-void share_what_is_needed(Level& level) {
-  Membership& membership = *level.membership;
-  const Definitions& has = membership.project->definitions;
-  if (membership.prefabs.size() == level.prefabs.size() &&
-      membership.components.size() == level.components.members().size())
-    return;
-  Names waiting;
-  for (const Prefab& prefab : level.prefabs) {
-    if (membership.prefabs.contains(prefab.name) && std::ranges::count(has.prefabs, prefab) == 0)
-      waiting.push_back(prefab.name);
-  }
-  while (!waiting.empty()) {
-    EntitySpec spec = level.find_prefab(waiting.back())->spec;
-    waiting.pop_back();
-    edit_nested(spec, [&](const EntitySpec& part) {
-      for (const Value::Member& component : part.components.members()) {
-        if (level.components.find(component.key) != nullptr && has.components.find(component.key) == nullptr)
-          membership.components.insert(component.key);
-      }
-      // The level's version of a built-in, or of one of the project's, stays its own: the others have theirs.
-      const Prefab* base = level.find_prefab(part.prefab);
-      if (base != nullptr && base->spec.prefab != base->name &&
-          std::ranges::count(has.prefabs, part.prefab, &Prefab::name) == 0 &&
-          membership.prefabs.insert(part.prefab).second)
-        waiting.push_back(part.prefab);
-    });
-  }
-}
-
 const std::string& name_of(const Declared& declared) {
   return declared.prefab.empty() ? declared.component : declared.prefab;
 }
@@ -113,7 +84,35 @@ void settle_membership(const Level& before, Draft& draft) {
   const bool shares_new = membership.lines > shared_lines(before);
   follow_names(prefab_names_of(before), prefab_names_of(level), shares_new, membership.prefabs, &membership.variations);
   follow_names(component_names_of(before), component_names_of(level), shares_new, membership.components);
-  share_what_is_needed(level);
+}
+
+void share_what_is_needed(Level& level) {
+  Membership& membership = *level.membership;
+  const Definitions& has = membership.project->definitions;
+  if (membership.prefabs.size() == level.prefabs.size() &&
+      membership.components.size() == level.components.members().size())
+    return;
+  Names waiting;
+  for (const Prefab& prefab : level.prefabs) {
+    if (membership.prefabs.contains(prefab.name) && std::ranges::count(has.prefabs, prefab) == 0)
+      waiting.push_back(prefab.name);
+  }
+  while (!waiting.empty()) {
+    EntitySpec spec = level.find_prefab(waiting.back())->spec;
+    waiting.pop_back();
+    edit_nested(spec, [&](const EntitySpec& part) {
+      for (const Value::Member& component : part.components.members()) {
+        if (level.components.find(component.key) != nullptr && has.components.find(component.key) == nullptr)
+          membership.components.insert(component.key);
+      }
+      // The level's version of a built-in, or of one of the project's, stays its own: the others have theirs.
+      const Prefab* base = level.find_prefab(part.prefab);
+      if (base != nullptr && base->spec.prefab != base->name &&
+          std::ranges::count(has.prefabs, part.prefab, &Prefab::name) == 0 &&
+          membership.prefabs.insert(part.prefab).second)
+        waiting.push_back(part.prefab);
+    });
+  }
 }
 
 void mark_shared(Level& level, const Declared& made) {

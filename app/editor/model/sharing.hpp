@@ -9,9 +9,10 @@
 /// Which of a level's definitions are its project's, and edits that reach every level.
 namespace gridwright::editor {
 
-/// After an edit: follows renames, deletions and the line between the project's rules and the level's. What a shared
-/// definition needs is shared with it.
+/// After an edit: follows renames, deletions and the line between the project's rules and the level's.
 void settle_membership(const Level& before, Draft& draft);
+/// Shares the level's prefabs and components that a changed shared prefab is made of.
+void share_what_is_needed(Level& level);
 
 /// What a definition that is made in a project starts as.
 void mark_shared(Level& level, const Declared& made);

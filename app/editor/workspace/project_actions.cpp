@@ -58,7 +58,7 @@ void follow_staged_file(Workspace& workspace, Tab& tab) {
   Result<Level> level = contents.level(tab.document.file());
   if (!level) return;
   level->legend = tab.document.level().legend;
-  if (*level == tab.document.level()) return;
+  if (own_part(*level) == own_part(tab.document.level())) return;
   tab.document.replace("Follow the project", *std::move(level));
   tab.saved_revision = tab.document.own_revision();
 }
