@@ -231,7 +231,7 @@ TEST_F(SharedDefinitions, ACrashLosesNeitherTheProjectsChangesNorALevels) {
   const Level was = document().level();
   crash_and_recover();
   EXPECT_EQ(bytes_on_disk(), before);
-  EXPECT_EQ(document().level(), was);
+  EXPECT_EQ(write_level(document().level()), write_level(was));
   save_all();
   expect_all_valid();
   EXPECT_EQ(own_part(saved_level("c")).find_prefab("apple")->spec.prefab, "apple");

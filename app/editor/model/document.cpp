@@ -173,7 +173,7 @@ void Document::discard_step() {
 
 void Document::replace(const std::string& label, Level level) {
   follow_project();
-  if (level == this->level()) return;
+  if (level == this->level() && own_part(level).prefabs == own_part(this->level()).prefabs) return;
   follow(level);
   record(label, {std::move(level), {}}, 0);
 }
