@@ -44,6 +44,7 @@ int version_needed(const Level& level, const Catalog& catalog) {
 /// Version 2 has taken some keys, so a studio's own of those names from version 1 move aside.
 Value unread_in(const Level& level, int version) {
   Value unread = level.unread;
+  if (level.solution || !level.membership) unread.erase("solution");
   for (Value::Member& member : unread.members()) {
     const bool is_taken =
         member.key == "rules" || member.key == "project" || member.key == "art" || member.key == "decoration";

@@ -19,6 +19,11 @@ Result<Done> read_solution(const Value& list, Level& level, const Catalog& catal
   std::vector<Action> actions;
   for (const Value& name : list.items()) {
     const Result<Action> action = rules->actions().parse(name.is_text() ? name.text() : excerpt(name));
+    if (!action && level.membership) {
+      level.solution.reset();
+      level.unread.set("solution", Value(list));
+      return Done{};
+    }
     // The level must open for its rules to be mended, and that edit would drop the solution anyway.
     if (!action && !level.rules.empty() && Resolver(level, catalog).program(level.rules)->has_errors) return Done{};
     if (!action)
@@ -26,7 +31,10 @@ Result<Done> read_solution(const Value& list, Level& level, const Catalog& catal
     actions.push_back(*action);
   }
   level.solution = std::move(actions);
+  level.unread.erase("solution");
   return Done{};
 }
+
+bool has_lapsed_solution(const Level& level) { return !level.solution && level.unread.find("solution") != nullptr; }
 
 }  // namespace gridwright

@@ -12,4 +12,7 @@ Value actions_value(std::span<const Action> actions, const ActionTable& table);
 /// have been read, since any of it may decide which actions there are.
 Result<Done> read_solution(const Value& list, Level& level, const Catalog& catalog);
 
+/// A project's rules can lose an action behind a level's back. Its solution then waits among the unread keys.
+bool has_lapsed_solution(const Level& level);
+
 }  // namespace gridwright

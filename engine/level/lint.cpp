@@ -58,6 +58,10 @@ void lint_settings(Linter& linter) {
   std::size_t told = 0;
   for (const auto& [key, value] : level.unread.members()) {
     if (key == "$schema" || ++told > kMostProblems) continue;
+    if (key == "solution") {
+      if (!level.solution) linter.report("/solution", "the stored solution has an action that the rules do not");
+      continue;
+    }
     if (key == "set_aside") {
       linter.report("/set_aside", "these parts of the file could not be read, and play no part: " + excerpt(value));
       continue;

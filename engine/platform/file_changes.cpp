@@ -21,16 +21,6 @@ std::string journal_of(const std::string& folder) { return fs::path(folder) / ".
 
 std::string version_of(const FileText& text) { return text ? checksum_of(*text) : ""; }
 
-/// A journal may come with someone else's project, so it can reach nothing else.
-Result<Done> check_inside(const std::string& folder, const std::string& file) {
-  std::error_code error;
-  const fs::path root = fs::weakly_canonical(folder, error);
-  const fs::path within = fs::weakly_canonical(behind_links(root / file), error).lexically_relative(root);
-  const auto is_hidden = [](const fs::path& part) { return part.string().starts_with('.'); };
-  if (!error && !within.empty() && std::none_of(within.begin(), within.end(), is_hidden)) return Done{};
-  return Error{fs::path(folder) / file, "", "cannot be changed with the others, as it is hidden or outside the folder"};
-}
-
 Result<Done> put_file(const fs::path& path, const FileText& text) {
   if (text == nullptr) {
     std::error_code error;
@@ -79,7 +69,7 @@ Result<bool> replay_journal(const std::string& folder) {
   rest.remove_prefix(head + 1);
   std::vector<FileText> texts;
   for (const Value& entry : list->items()) {
-    if (const Result<Done> inside = check_inside(folder, entry["file"].text()); !inside) return inside.error();
+    if (const Result<Done> inside = check_changeable(folder, entry["file"].text()); !inside) return inside.error();
     const auto size = static_cast<std::size_t>(entry["size"].integer().value_or(0));
     if (size > rest.size()) return damaged;
     texts.push_back(entry["size"].is_null() ? nullptr : file_text(std::string(rest.substr(0, size))));
@@ -108,6 +98,15 @@ Result<FileText> read_file_if_there(const std::string& path) {
   return file_text(*std::move(bytes));
 }
 
+Result<Done> check_changeable(const std::string& folder, const std::string& file) {
+  std::error_code error;
+  const fs::path root = fs::weakly_canonical(folder, error);
+  const fs::path within = fs::weakly_canonical(behind_links(root / file), error).lexically_relative(root);
+  const auto is_hidden = [](const fs::path& part) { return part.string().starts_with('.'); };
+  if (!error && !within.empty() && std::none_of(within.begin(), within.end(), is_hidden)) return Done{};
+  return Error{fs::path(folder) / file, "", "cannot be changed with the others, as it is hidden or outside the folder"};
+}
+
 Result<Done> change_files(const std::string& folder, const std::vector<FileChange>& changes) {
   if (const Result<Done> made = make_folder(folder); !made) return made.error();
   const Result<PathLock> lock = take_folder(folder);
@@ -118,7 +117,7 @@ Result<Done> change_files(const std::string& folder, const std::vector<FileChang
   Value::List list;
   std::string bytes;
   for (const auto& [file, text] : changes) {
-    if (const Result<Done> inside = check_inside(folder, file); !inside) return inside.error();
+    if (const Result<Done> inside = check_changeable(folder, file); !inside) return inside.error();
     const fs::path path = fs::path(folder) / file;
     const Result<FileText> old = read_file_if_there(path);
     if (!old) return old.error();

@@ -21,6 +21,9 @@ struct FileChange {
   FileText text;     ///< Null removes it.
 };
 
+/// Refuses a file that is hidden or outside the folder, as a journal may come with someone else's project.
+Result<Done> check_changeable(const std::string& folder, const std::string& file);
+
 /// Makes missing folders. After a failure every file is as it was.
 Result<Done> change_files(const std::string& folder, const std::vector<FileChange>& changes);
 

@@ -9,6 +9,7 @@
 #include "engine/analysis/cheat_search.hpp"
 #include "engine/analysis/unneeded.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/reducer.hpp"
 
@@ -39,7 +40,11 @@ class Checker {
       : level_(&level), start_(&start), budget_(options) {}
 
   CheckResult run(const Requirements& required, const Catalog& catalog) && {
-    if (required.solution && !level_->solution) fail("solution", "the level stores no solution");
+    if (has_lapsed_solution(*level_)) {
+      fail("solution", "the stored solution has an action that the rules do not");
+    } else if (required.solution && !level_->solution) {
+      fail("solution", "the level stores no solution");
+    }
     if (level_->solution) check_solution();
     if (required.minimum && !level_->minimum) fail("minimum", "the level stores no minimum");
     if (level_->minimum) check_minimum(*level_->minimum);

@@ -1,4 +1,5 @@
 #include "app/editor/model/definitions.hpp"
+#include "app/editor/model/level_list_edits.hpp"
 #include "app/editor/model/sharing.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/level/validate.hpp"
@@ -183,6 +184,60 @@ TEST_F(SharedDefinitions, AStoredSolutionFollowsTheProjectsActionsByName) {
   EXPECT_EQ(edited.level().solution, std::nullopt);
   set_rules({"action skip", "action hop"});
   EXPECT_THAT(write_level(edited.level()), HasSubstr(R"(["hop"])"));
+}
+
+TEST_F(SharedDefinitions, ASolutionOutlivesTheLossOfItsAction) {
+  write_orchard_level("a", R"("solution": ["hop"], )");
+  rename_prefab(open_level("b"), "apple", "melon");
+  save_all();
+  EXPECT_THAT(validate(saved_level("a"), standard_catalog()),
+              ::testing::Contains(::testing::Field(&Problem::path, "/solution")));
+  folder.write("rules.txt", "action hop\n");
+  EXPECT_THAT(saved_level("a").solution.value(), SizeIs(1));
+}
+
+TEST_F(SharedDefinitions, AnUndoneDeletionNeverReachesALevel) {
+  delete_own_component(open_level("b"), "ripe");
+  document().undo();
+  put(document(), {2, 1}, "pear");
+  run("file.save");
+  ripen(open_level("a"), 9);
+  save_all();
+  EXPECT_EQ(saved_level("b").board.at({4, 0})[1].components["ripe"]["days"], 5);
+}
+
+TEST_F(SharedDefinitions, ALevelsOwnVersionCannotChangeWhatIsShared) {
+  vary_definition(open_level("a"), {.component = "ripe"});
+  EXPECT_NE(set_own_field(document(), "ripe", 0, {}), std::nullopt);
+  EXPECT_EQ(set_own_field(document(), "ripe", 1, {}), std::nullopt);
+  EXPECT_FALSE(shared().is_modified());
+}
+
+TEST_F(SharedDefinitions, UndoInTheProjectsTabTakesBackBothHalvesOfSharing) {
+  const Level was = open_level("c").level();
+  share_definition(document(), {.prefab = "plum"});
+  undo_in_project(*editor, project());
+  EXPECT_EQ(document().level(), was);
+  redo_in_project(*editor, project());
+  EXPECT_TRUE(is_shared_prefab(document().level(), "plum"));
+}
+
+TEST_F(SharedDefinitions, ALevelsRulesStayItsOwnWhenBothPartsChangeAtOnce) {
+  open_level("b").edit("Add", [](Draft& draft) {
+    draft.level.rules.front() = "( Changed. )";
+    draft.level.rules.emplace_back("( Added. )");
+  });
+  EXPECT_THAT(own_part(document().level()).rules, ElementsAre("late [ pear ] -> [ apple ]", "( Added. )"));
+}
+
+TEST_F(SharedDefinitions, ADeletedLevelWithEditsComesBackOnlyIfSavedInItsTab) {
+  put(open_level("b"), {2, 1}, "pear");
+  ASSERT_EQ(delete_levels(shared(), {"levels/b.json"}), std::nullopt);
+  save_all();
+  EXPECT_EQ(file_stamp(folder / "levels/b.json"), 0);
+  run("file.save");
+  EXPECT_EQ(must(load_project(folder.path()))->levels.back().file, "levels/b.json");
+  EXPECT_THAT(saved_level("b").board.at({2, 1}), SizeIs(2));
 }
 
 TEST_F(SharedDefinitions, RulesWrittenElsewhereAreTakenInBesideUnsavedChanges) {

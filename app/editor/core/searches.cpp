@@ -1,6 +1,7 @@
 #include "app/editor/core/searches.hpp"
 
 #include "app/editor/workspace/file_actions.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/interchange/numbered_levels.hpp"
 
 namespace gridwright::editor {
@@ -103,7 +104,8 @@ void Searches::generate() {
 
 void Searches::open_generated(std::size_t index) {
   // It is in no file yet, so closing it must ask.
-  if (index < generation.levels().size()) workspace_->add_tab(generation.levels()[index]).saved_revision = 0;
+  if (index < generation.levels().size())
+    workspace_->add_tab(standalone(with_project_art(generation.levels()[index]))).saved_revision = 0;
 }
 
 void Searches::save_generated() {

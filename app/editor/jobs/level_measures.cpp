@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/analysis/rule_use.hpp"
+#include "engine/formats/solution_json.hpp"
 #include "engine/level/project.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
@@ -61,6 +62,7 @@ LevelMeasures measure_level(const Result<Level>& level, const Catalog& catalog, 
     measures.is_final = true;
     return measures;
   }
+  if (has_lapsed_solution(*level)) measures.stored_solution_wins = false;
   if (level->solution) measures.stored_solution_wins = wins_with(*start, *level->solution);
   measures.solution = search_briefly(*start, seconds, monitor);
   measures.is_final = is_last_search(measures.solution, seconds);

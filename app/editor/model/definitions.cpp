@@ -1,6 +1,7 @@
 #include "app/editor/model/definitions.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "app/editor/model/rule_edits.hpp"
@@ -99,6 +100,21 @@ void delete_everywhere(Document& document, const std::string& label, const Decla
   };
   if (const Refusal refusal = edit_everywhere(document, {.label = label, .subject = deleted, .operation = operation}))
     document.notify("Nothing was deleted. " + *refusal);
+}
+
+/// Whether every value and rule that fits one declaration of a field fits the other as it is.
+bool keeps_values(const Value& before, const Value& after) {
+  return std::ranges::all_of(std::array{"name", "type", "choices", "min", "max"},
+                             [&](const char* key) { return before[key] == after[key]; });
+}
+
+Refusal check_stays_in_level(const Document& document, const std::string& component, std::size_t index,
+                             const Value& declaration) {
+  if (document.project() == nullptr) return std::nullopt;
+  Document alone(document.level(), document.resolver().catalog());
+  if (Refusal refusal = set_own_field(alone, component, index, declaration)) return refusal;
+  if (shared_part(alone.level()) == shared_part(document.level())) return std::nullopt;
+  return "The project's prefabs or rules use this field, so one level cannot change it in that way.";
 }
 
 Refusal set_field_everywhere(Document& document, const std::string& component, std::size_t index,
@@ -267,8 +283,11 @@ Refusal set_own_field(Document& document, const std::string& component, std::siz
                       std::uint64_t gesture) {
   Value whole = document.level().components[component];
   Value::List fields = whole["fields"].items();
-  if (index < fields.size() && reaches_project(document, {.component = component}))
-    return set_field_everywhere(document, component, index, declaration, gesture);
+  if (index < fields.size() && !keeps_values(fields[index], declaration)) {
+    if (reaches_project(document, {.component = component}))
+      return set_field_everywhere(document, component, index, declaration, gesture);
+    if (Refusal refusal = check_stays_in_level(document, component, index, declaration)) return refusal;
+  }
   const std::string old_name = index < fields.size() ? fields[index]["name"].text() : "";
   const LostChoices lost = index < fields.size() ? lost_choices(fields[index], declaration) : LostChoices{};
   follow_choice(declaration.find("default"), lost);

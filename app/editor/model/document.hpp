@@ -50,7 +50,6 @@ class Document {
     std::size_t passages = 0;         ///< How many of the project's it has been through.
     /// What it was before each, by the passage's two ends, for when that is undone.
     std::map<std::pair<const Project*, const Project*>, Level> earlier_forms{};
-    std::shared_ptr<const Value> solution_names{};
   };
 
   /// The catalog must outlive the document.

@@ -30,11 +30,16 @@ bool Document::catch_up(Step& step) {
     return false;
   }
   // The project's rules may add, drop or reorder actions.
-  if (level.solution && !step.solution_names)
-    step.solution_names =
-        std::make_shared<const Value>(actions_value(*level.solution, rules_for(level, *catalog_)->actions()));
+  const auto under = [this](Level before, const std::shared_ptr<const Project>& project) {
+    const Value names = before.solution ? actions_value(*before.solution, rules_for(before, *catalog_)->actions())
+                                        : before.unread["solution"];
+    Level after = rejoined(std::move(before), project);
+    std::ignore = read_solution(names, after, *catalog_);
+    return after;
+  };
   for (; step.passages < passages.size(); ++step.passages) {
     const ProjectDocument::Passage& passage = passages[step.passages];
+    level = under(std::move(level), passage.from);
     const auto earlier = step.earlier_forms.find({passage.to.get(), passage.from.get()});
     const Level before = level;
     if (earlier != step.earlier_forms.end()) {
@@ -44,10 +49,8 @@ bool Document::catch_up(Step& step) {
       std::ignore = pass(level, file_, passage);
     }
     step.earlier_forms.insert_or_assign({passage.from.get(), passage.to.get()}, before);
-    if (before.solution != level.solution) step.solution_names.reset();
   }
-  level = rejoined(std::move(level), now);
-  if (step.solution_names && !read_solution(*step.solution_names, level, *catalog_)) level.solution.reset();
+  level = under(std::move(level), now);
   if (level.minimum || level.solution) step.claim.reset();
   step.revision = unique_number();
   return true;
@@ -116,6 +119,12 @@ bool Document::travel(bool forwards) {
       return false;
     }
   }
+  const auto is_buried = [&](const ProjectDocument::Step& step) {
+    return step.edit.origin == key_ && step.edit.serial >= history_[current_].serial;
+  };
+  if (project_ && own && !forwards &&
+      std::ranges::any_of(std::span(project_->history()).first(project_->current_step() + 1), is_buried))
+    notify("A shared edit that was made here stays, as the project has changed since. Undo it in the project's tab.");
   own ? go_to_step(*own) : follow_project();
   return true;
 }

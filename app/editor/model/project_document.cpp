@@ -142,7 +142,7 @@ std::vector<std::string> ProjectDocument::level_files() const {
 Refusal ProjectDocument::rewrite_levels(const ProjectEdit& edit, std::span<const Passage> passages,
                                         TextChanges& texts) {
   if (std::ranges::none_of(passages, [](const Passage& passage) { return passage.rewrite != nullptr; })) return {};
-  const bool is_first = saved_passages_ == passages_.size();
+  const bool is_first = unsaved_passages_.empty();
   for (const std::string& file : level_files()) {
     if (is_first) rewritten_stamps_[file] = file_stamp(path_in(project(), file));
     if (texts.contains(file)) continue;
@@ -185,6 +185,14 @@ Refusal ProjectDocument::check_open_levels(std::span<const Passage> passages) co
   return {};
 }
 
+Refusal ProjectDocument::check_savable(const TextChanges& texts) const {
+  for (const auto& [file, change] : texts) {
+    if (const Result<Done> inside = check_changeable(project().folder, file); !inside)
+      return inside.error().text() + ".";
+  }
+  return {};
+}
+
 Refusal ProjectDocument::edit(ProjectEdit edit) {
   Project changed = project();
   if (edit.change) std::exchange(edit.change, nullptr)(changed);
@@ -201,6 +209,7 @@ Refusal ProjectDocument::edit(ProjectEdit edit) {
   if (Refusal refusal = check_open_levels(step.passages)) return refusal;
   if (Refusal refusal = rewrite_levels(step.edit, step.passages, step.texts)) return refusal;
   std::erase_if(step.texts, [](const auto& entry) { return same_text(entry.second.before, entry.second.after); });
+  if (Refusal refusal = check_savable(step.texts)) return refusal;
   const auto changes_it = [&](const Document* document) {
     const auto level = passed(document->level(), document->file(), step.passages);
     return level && level->has_value();
@@ -239,7 +248,15 @@ void ProjectDocument::arrive(std::shared_ptr<const Project> project, const TextC
   if (project->definitions != contents_.project->definitions) definitions_revision_ = revision_;
   contents_.project = std::move(project);
   contents_.unsaved = std::make_shared<const TextChanges>(std::move(unsaved));
-  passages_.insert(passages_.end(), passages.begin(), passages.end());
+  for (const Passage& passage : passages) {
+    passages_.push_back(passage);
+    const bool is_way_back = !unsaved_passages_.empty() && unsaved_passages_.back().from == passage.to &&
+                             unsaved_passages_.back().to == passage.from;
+    is_way_back ? unsaved_passages_.pop_back() : unsaved_passages_.push_back(passage);
+  }
+  if (is_modified()) return;
+  unsaved_passages_.clear();
+  saved_project_ = contents_.project;
 }
 
 Refusal ProjectDocument::travel(Step& step, bool forwards) {
@@ -275,12 +292,11 @@ Result<Done> ProjectDocument::take_from_disk(const std::string& file) {
   if (!on_disk) return on_disk.error();
   TextChanges unsaved = *contents_.unsaved;
   unsaved.erase(file);
-  const auto since_saving = std::span(passages_).subspan(saved_passages_);
-  if (!since_saving.empty() && may_name_a_project(*on_disk)) {
+  if (!unsaved_passages_.empty() && may_name_a_project(*on_disk)) {
     const Result<Level> level =
         ProjectContents{.project = saved_project_, .catalog = contents_.catalog}.level(file, *on_disk);
     if (!level) return level.error();
-    const auto changed = level->membership ? passed(*level, file, since_saving) : std::optional<Level>();
+    const auto changed = level->membership ? passed(*level, file, unsaved_passages_) : std::optional<Level>();
     if (!changed) return changed.error();
     const Result<FileText> written = *changed ? contents_.text_for(**changed, file, *on_disk) : on_disk;
     if (!written) return written.error();

@@ -116,6 +116,7 @@ class ProjectDocument {
   /// Those that it lists, and any other that may name it.
   std::vector<std::string> level_files() const;
   Refusal travel(Step& step, bool forwards);
+  Refusal check_savable(const TextChanges& texts) const;
   void record(Step step);
   void arrive(std::shared_ptr<const Project> project, const TextChanges& texts, std::span<const Passage> passages);
 
@@ -125,7 +126,7 @@ class ProjectDocument {
   std::uint64_t gesture_ = 0;
   std::vector<Passage> passages_;
   std::vector<std::weak_ptr<Document*>> documents_;
-  std::size_t saved_passages_ = 0;
+  std::vector<Passage> unsaved_passages_;  ///< From the files on disk to here, without those that were undone.
   std::shared_ptr<const Project> saved_project_;
   std::map<std::string, FileText> read_texts_;  ///< Of its own files, as they were when last read or written.
   std::map<std::string, std::int64_t> told_stamps_;

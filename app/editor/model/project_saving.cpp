@@ -23,7 +23,7 @@ bool ProjectDocument::is_own_file(const std::string& file) const { return read_t
 
 Result<Done> ProjectDocument::save(const std::map<std::string, FileText>& levels) {
   // A level that was written elsewhere after a rename has yet to get it. One that cannot is left as it is.
-  for (const std::string& file : saved_passages_ < passages_.size() ? level_files() : std::vector<std::string>()) {
+  for (const std::string& file : unsaved_passages_.empty() ? std::vector<std::string>() : level_files()) {
     if (!contents_.unsaved->contains(file) && !levels.contains(file) &&
         rewritten_stamps_[file] != file_stamp(path_in(project(), file)))
       std::ignore = take_from_disk(file);
@@ -42,7 +42,7 @@ Result<Done> ProjectDocument::save(const std::map<std::string, FileText>& levels
     told_stamps_[file] = -1;
   }
   contents_.unsaved = std::make_shared<const TextChanges>();
-  saved_passages_ = passages_.size();
+  unsaved_passages_.clear();
   saved_project_ = contents_.project;
   gesture_ = 0;
   revision_ = unique_number();
@@ -65,7 +65,7 @@ Result<Done> ProjectDocument::reload() {
   Step step{{.label = "Reload from disk"}, nullptr};
   if (gives_up) {
     for (const auto& [file, change] : *contents_.unsaved) step.texts[file].before = change.after;
-    step.passages = reversed(std::span(passages_).subspan(saved_passages_));
+    step.passages = reversed(unsaved_passages_);
   }
   for (const auto& [file, text] : read_texts_) {
     if (!contents_.unsaved->contains(file)) step.texts[file].before = text;
@@ -88,7 +88,7 @@ Result<Done> ProjectDocument::reload() {
   if (!step.texts.empty()) record(std::move(step));
   contents_.unsaved = std::make_shared<const TextChanges>(std::move(unsaved));
   if (is_modified()) return Done{};
-  saved_passages_ = passages_.size();
+  unsaved_passages_.clear();
   saved_project_ = contents_.project;
   return Done{};
 }

@@ -49,7 +49,11 @@ std::size_t shared_lines_after(const Level& before, const Lines& after) {
   const auto [head, tail] = shared_ends(before.rules, after);
   const std::size_t end = before.rules.size() - tail;
   if (head > lines || (head == lines && end > head)) return lines;
-  return after.size() - (end <= lines ? before.rules.size() - lines : tail);
+  if (end <= lines) return after.size() - (before.rules.size() - lines);
+  const std::vector<int> moved = follow_lines(before.rules, after);
+  const auto own = std::find_if(moved.begin() + static_cast<std::ptrdiff_t>(lines) + 1, moved.end(),
+                                [](int line) { return line > 0; });
+  return own != moved.end() ? static_cast<std::size_t>(*own - 1) : after.size();
 }
 
 const std::string& name_of(const Declared& declared) {
@@ -81,7 +85,8 @@ void settle_membership(const Level& before, Draft& draft) {
   Membership& membership = *level.membership;
   membership.lines = std::min(draft.shared_lines.value_or(shared_lines_after(before, level.rules)), level.rules.size());
   // As when a mechanic is added: the pieces that come with shared rules are shared too.
-  const bool shares_new = membership.lines > shared_lines(before);
+  const bool shares_new = !std::ranges::equal(std::span(before.rules).first(shared_lines(before)),
+                                              std::span(level.rules).first(membership.lines));
   follow_names(prefab_names_of(before), prefab_names_of(level), shares_new, membership.prefabs, &membership.variations);
   follow_names(component_names_of(before), component_names_of(level), shares_new, membership.components);
 }
@@ -169,9 +174,11 @@ Refusal edit_everywhere(Document& document, const WideEdit& edit) {
 
   Names words{name_of(edit.subject)};
   if (!edit.new_name.empty()) words.push_back(edit.new_name);
-  const auto may_concern = [words](const std::string& /*file*/, const FileText& text) {
-    // An escape can hide any name.
-    return text->find('\\') != std::string::npos ||
+  const auto is_plain = [](const std::string& word) { return word.find_first_of("\"\\/\t\n") == std::string::npos; };
+  const char* escape = std::ranges::all_of(words, is_plain) ? "\\u" : "\\";
+  const auto may_concern = [words, escape](const std::string& /*file*/, const FileText& text) {
+    // An escape can hide a name.
+    return text->find(escape) != std::string::npos ||
            std::ranges::any_of(words, [&](const std::string& word) { return contains_ignoring_case(*text, word); });
   };
   const auto change = [&](Project& changed) {

@@ -47,11 +47,13 @@ void write_in_project(Workspace& workspace, Tab& tab, const std::string& path, c
     if (std::ranges::count(changed.levels, file, &ListedLevel::file) == 0)
       changed.levels.push_back({file, changed.levels.empty() ? "" : changed.levels.back().chapter});
   };
-  if (other == nullptr && !edit_project(workspace, project, {.label = "Add level", .change = list})) return;
+  const bool is_new = other == nullptr || project.document->contents().stamp(file) == 0;
+  if (const Refusal refusal = is_new ? project.document->edit({.label = "Add level", .change = list}) : Refusal())
+    return workspace.complain("The level was not saved", {"", "", *refusal});
   tab.path = path;
   join_project(tab, project);
   tab.told_stamp = tab.disk_stamp = file_stamp(path);
-  if (other == nullptr) tab.saved_revision = 0;
+  if (is_new) tab.saved_revision = 0;
   save_project_with(workspace, project, {tab.key}, then);
 }
 
@@ -62,7 +64,7 @@ void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std
   if (!with_copies) return workspace.complain("The level was not saved", with_copies.error());
   if (*with_copies && (!is_outside || path == tab.path))
     tab.document.edit("Copy images", [&](Draft& draft) { draft.level.art = (*with_copies)->art; });
-  if (project != nullptr && (path == tab.path ? project->is_modified() : !is_outside))
+  if (project != nullptr && (path == tab.path ? project->is_modified() || file_stamp(path) == 0 : !is_outside))
     return write_in_project(workspace, tab, path, then);
   const auto saved =
       save_with_comments(with_copies->value_or(tab.document.level()), path, *tab.version.commented, workspace.catalog);
@@ -331,7 +333,8 @@ void ask_what_to_open(Workspace& workspace, FileRequest::Kind kind) {
 
 void save(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
   if (tab.path.empty()) return save_as(workspace, tab, then);
-  if (OpenProject* project = workspace.project_of(tab); project != nullptr && project->document->is_modified())
+  if (OpenProject* project = workspace.project_of(tab); project != nullptr && project->document->is_modified() &&
+                                                        project->document->contents().stamp(tab.document.file()) != 0)
     return save_project_with(workspace, *project,
                              tab.is_modified() ? std::vector{tab.key} : std::vector<std::uint64_t>(), then);
   const std::int64_t stamp = file_stamp(tab.path);

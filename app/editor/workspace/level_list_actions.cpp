@@ -14,11 +14,6 @@ namespace gridwright::editor {
 namespace {
 
 /// A project may be closed while a question about it waits.
-OpenProject* project_with_key(const Workspace& workspace, std::uint64_t key) {
-  const auto found = std::ranges::find(workspace.projects(), key, &OpenProject::key);
-  return found == workspace.projects().end() ? nullptr : found->get();
-}
-
 bool conclude(Workspace& workspace, OpenProject& project, const std::string& title, const Refusal& refusal) {
   if (refusal) workspace.ask(Question{title, "Nothing was changed. " + *refusal});
   follow_projects(workspace);

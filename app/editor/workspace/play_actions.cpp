@@ -9,6 +9,7 @@
 #include "engine/debug/play_file.hpp"
 #include "engine/debug/play_gif.hpp"
 #include "engine/debug/rerun.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/play/transcript.hpp"
 
@@ -186,7 +187,7 @@ void export_gif(Workspace& workspace) {
 
 void open_state_as_level(Workspace& workspace) {
   const Timeline& timeline = workspace.tab()->play->timeline();
-  Level level = timeline.to_level();
+  Level level = standalone(with_project_art(timeline.to_level()));
   level.name = fmt::format("{} at turn {}", workspace.tab()->title(), timeline.cursor().turn);
   // It is in no file yet, so closing it must ask.
   workspace.add_tab(std::move(level)).saved_revision = 0;

@@ -24,8 +24,7 @@ std::vector<Tab*> tabs_of(const Workspace& workspace, const OpenProject& project
 std::function<void()> with_project(Workspace& workspace, const OpenProject& project,
                                    std::function<void(OpenProject&)> act) {
   return [&workspace, key = project.key, act = std::move(act)] {
-    const auto found = std::ranges::find(workspace.projects(), key, &OpenProject::key);
-    if (found != workspace.projects().end()) act(**found);
+    if (OpenProject* found = project_with_key(workspace, key)) act(*found);
   };
 }
 
@@ -42,13 +41,16 @@ FileText staged_text(const Tab& tab) {
   return found == unsaved.end() ? nullptr : found->second.after;
 }
 
+bool is_deleted(const Tab& tab) {
+  return staged_text(tab) == nullptr && tab.document.project()->contents().unsaved->contains(tab.document.file());
+}
+
 /// A tab with no edits of its own shows what its file now holds, and closes if that has gone.
 void follow_staged_file(Workspace& workspace, Tab& tab) {
   tab.document.follow_project();
   const ProjectContents& contents = tab.document.project()->contents();
   const FileText staged = staged_text(tab);
-  const bool is_removed = staged == nullptr && contents.unsaved->contains(tab.document.file());
-  if (std::exchange(tab.staged, staged) == staged && !is_removed) return;
+  if (std::exchange(tab.staged, staged) == staged && !is_deleted(tab)) return;
   if (tab.is_modified()) return;
   if (contents.stamp(tab.document.file()) == 0) {
     if (!tab.has_unsaved_play()) return workspace.remove_tab(tab);
@@ -116,6 +118,30 @@ void reload_project(Workspace& workspace, OpenProject& project) {
                    " changed on disk and was reloaded. Undo in its tab brings back what was here.");
 }
 
+/// A step that changed a level as well goes through that level, so that neither half is left alone.
+void travel_in_project(Workspace& workspace, OpenProject& project, bool forwards) {
+  ProjectDocument& shared = *project.document;
+  if (!(forwards ? shared.can_redo() : shared.can_undo())) return;
+  const std::uint64_t serial = shared.history()[shared.current_step() + (forwards ? 1 : 0)].edit.serial;
+  Tab* maker = nullptr;
+  std::size_t step = 0;
+  for (Tab* tab : tabs_of(workspace, project)) {
+    const auto& history = tab->document.history();
+    const auto half = std::ranges::find(history, serial, &Document::Step::serial);
+    if (half == history.end()) continue;
+    maker = tab;
+    step = static_cast<std::size_t>(half - history.begin());
+  }
+  const char* title = forwards ? "Cannot redo" : "Cannot undo";
+  if (maker != nullptr && !forwards && maker->document.current_step() > step)
+    return workspace.ask(
+        Question{title, "That also changed " + maker->title() + ", which has been edited since. Undo in its tab."});
+  const bool is_next_there = maker != nullptr && maker->document.current_step() == (forwards ? step - 1 : step);
+  if (const Refusal refusal = forwards ? shared.redo() : shared.undo()) return workspace.ask(Question{title, *refusal});
+  if (is_next_there) maker->document.go_to_step(forwards ? step : step - 1);
+  follow_projects(workspace);
+}
+
 }  // namespace
 
 OpenProject* open_project(Workspace& workspace, const std::string& path) {
@@ -130,6 +156,11 @@ OpenProject* open_project(Workspace& workspace, const std::string& path) {
   }
   for (const Error& warning : project_warnings((*document)->project())) workspace.notify(warning.text());
   return &workspace.add_project(*document);
+}
+
+OpenProject* project_with_key(const Workspace& workspace, std::uint64_t key) {
+  const auto found = std::ranges::find(workspace.projects(), key, &OpenProject::key);
+  return found == workspace.projects().end() ? nullptr : found->get();
 }
 
 Tab* tab_of(const Workspace& workspace, const OpenProject& project, const std::string& file) {
@@ -184,15 +215,8 @@ bool edit_project(Workspace& workspace, OpenProject& project, ProjectEdit edit) 
   return !refusal;
 }
 
-void undo_in_project(Workspace& workspace, OpenProject& project) {
-  if (const Refusal refusal = project.document->undo()) workspace.ask(Question{"Cannot undo", *refusal});
-  follow_projects(workspace);
-}
-
-void redo_in_project(Workspace& workspace, OpenProject& project) {
-  if (const Refusal refusal = project.document->redo()) workspace.ask(Question{"Cannot redo", *refusal});
-  follow_projects(workspace);
-}
+void undo_in_project(Workspace& workspace, OpenProject& project) { travel_in_project(workspace, project, false); }
+void redo_in_project(Workspace& workspace, OpenProject& project) { travel_in_project(workspace, project, true); }
 
 bool has_unsaved_work(const Workspace& workspace, const OpenProject& project) {
   return project.document->is_modified() || std::ranges::any_of(tabs_of(workspace, project), &Tab::is_modified);
@@ -223,7 +247,8 @@ void save_project_with(Workspace& workspace, OpenProject& project, const std::ve
 void save_project(Workspace& workspace, OpenProject& project, const std::function<void()>& then) {
   std::vector<std::uint64_t> keys;
   for (const Tab* tab : tabs_of(workspace, project)) {
-    if (tab->is_modified()) keys.push_back(tab->key);
+    // A deleted level comes back only if it is saved in its own tab.
+    if (tab->is_modified() && !is_deleted(*tab)) keys.push_back(tab->key);
   }
   save_project_with(workspace, project, keys, then);
 }

@@ -13,6 +13,8 @@ namespace gridwright::editor {
 OpenProject* open_project(Workspace& workspace, const std::string& path);
 /// Shows one of its levels, saved or not, in a tab. Null after saying why not.
 Tab* open_project_level(Workspace& workspace, OpenProject& project, const std::string& file);
+/// Null if it has been closed.
+OpenProject* project_with_key(const Workspace& workspace, std::uint64_t key);
 /// Null if that level is not open.
 Tab* tab_of(const Workspace& workspace, const OpenProject& project, const std::string& file);
 
