@@ -139,6 +139,18 @@ TEST_F(ArtScene, DecorationMovesWithTheBoardWhenThatIsResized) {
   EXPECT_EQ(moved.decoration[2].offset, (Vec2{1, 2}));
 }
 
+TEST_F(ArtScene, PaintingDecorationKeepsTheStoredMinimum) {
+  document().edit("Store", [](Draft& draft) {
+    draft.level.minimum = 5;
+    draft.level.solution = testing::actions("rrrrr");
+  });
+  document().edit("Paint", [](Draft& draft) { draft.level.decoration[1].tiles.set({4, 1}, {Symbol("ground"), 24}); });
+  ASSERT_TRUE(run("file.save"));
+  const Level saved = must(load_level(folder / "game/yard.json"));
+  EXPECT_EQ(saved.minimum, 5);
+  EXPECT_EQ(saved.decoration, level().decoration);
+}
+
 TEST_F(ArtScene, RecoveredWorkStillFindsItsImages) {
   ASSERT_TRUE(open_path(*editor, folder / "game/pond.json"));
   paint({1, 0});
