@@ -5,6 +5,7 @@
 
 #include "app/editor/canvas/solver_marks.hpp"
 #include "app/editor/ui/controls.hpp"
+#include "engine/rules/basics.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -27,6 +28,20 @@ Camera shown_camera(const Ui& ui, ImVec2 size) {
   camera.fit(both.size(), to_vec(size), ui.px(28), ui.px(72));
   camera.centre = camera.centre + Vec2{static_cast<double>(both.first.x), static_cast<double>(both.first.y)};
   return camera;
+}
+
+/// In play, a tall player may go to any edge.
+Overhang room_round_board(Ui& ui) {
+  const Level& level = ui.document().level();
+  Overhang room = ui.scene.overhang(level);
+  if (!ui.tab().play || ui.scene.reach() == 0) return room;
+  const World& world = ui.tab().play->start().world();
+  const auto include = [&](Cell cell) {
+    const CellArt& art = ui.scene.art(level.board.at(cell));
+    for (const DrawItem& item : art.reaching) room.include(item, {}, art.span, ui.scene.reach());
+  };
+  for (const auto [entity, agent, position] : world.view<Agent, Position>()) include(position);
+  return room;
 }
 
 }  // namespace
@@ -93,7 +108,7 @@ void Canvas::steer(Ui& ui, ImVec2 first, ImVec2 size, bool is_hovered, bool is_p
   const Size board = tab.document.level().size();
   const bool is_only_playing = tab.play && !tab.play->is_debugging();
   if (camera.fits) {
-    const auto [left, top, right, bottom] = ui.scene.overhang(tab.document.level());
+    const auto [left, top, right, bottom] = room_round_board(ui);
     camera.fit({-left, -top, left + board.width + right, top + board.height + bottom}, to_vec(size), ui.px(30),
                ui.px(is_only_playing ? 176 : 88), ui.scene.cell_pixels());
   }
