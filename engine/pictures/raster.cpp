@@ -19,6 +19,20 @@ Rgba tinted(Rgba pixel, Rgba tint) {
           times(pixel.alpha, tint.alpha)};
 }
 
+/// Tints and blends with the roundings of Tiled's renderer, so that see-through layers come out the same to the bit.
+void blend_tile(Rgba& below, Rgba above, Rgba tint) {
+  const auto times = [](int a, int b) { return (a * b + 127) / 255; };
+  const double opacity = tint.alpha / 255.0;
+  const double kept = below.alpha / 255.0 * (1 - above.alpha / 255.0 * opacity);
+  const double alpha = above.alpha / 255.0 * opacity + kept;
+  const auto mix = [&](int top, int shade, int bottom) {
+    const double sum = times(times(top, above.alpha), shade) * opacity + bottom * kept;
+    return static_cast<std::uint8_t>(std::min(std::lround(sum / alpha), 255L));
+  };
+  below = {mix(above.red, tint.red, below.red), mix(above.green, tint.green, below.green),
+           mix(above.blue, tint.blue, below.blue), static_cast<std::uint8_t>(std::lround(alpha * 255))};
+}
+
 /// Calls `visit` for each pixel of `clip` within `margin` of the box round the points.
 template <class Visit>
 void each_pixel_near(Region clip, std::span<const Vec2> points, double margin, Visit visit) {
@@ -101,7 +115,9 @@ void Raster::draw_sprite(Image& image, Vec2 corner, const DrawItem& item, Region
   const double scale = cell_pixels_;
   const Affine place{pixel_of(corner + item.place.origin), item.place.right * scale, item.place.down * scale};
   const std::optional<Affine> inverse = place.inverse();
-  if (!inverse) return;
+  if (!inverse || item.colour.alpha == 0) return;
+  // A see-through piece is most often a tile of an imported layer.
+  const bool is_tile = item.piece == DrawItem::kNoPiece || item.colour.alpha < 255;
   // Shrinking averages. Enlarging takes the nearest pixel, so pixel art stays crisp.
   const auto shown = [](Vec2 side, int own) {
     return static_cast<int>(std::lround(std::clamp<double>(std::hypot(side.x, side.y), 1, own)));
@@ -115,7 +131,14 @@ void Raster::draw_sprite(Image& image, Vec2 corner, const DrawItem& item, Region
     const Vec2 unit = (*inverse)({pixel.x + kCentre, pixel.y + kCentre});
     const Vec2 at{unit.x * size.width, unit.y * size.height};
     if (at.x < 0 || at.y < 0 || at.x >= size.width || at.y >= size.height) return;
-    blend(image.at(pixel), tinted(source.at({static_cast<int>(at.x), static_cast<int>(at.y)}), item.colour));
+    const Rgba colour = source.at({static_cast<int>(at.x), static_cast<int>(at.y)});
+    if (colour.alpha == 255 && item.colour == Rgba{}) {
+      image.at(pixel) = colour;
+    } else if (!is_tile) {
+      blend(image.at(pixel), tinted(colour, item.colour));
+    } else if (colour.alpha > 0) {
+      blend_tile(image.at(pixel), colour, item.colour);
+    }
   });
 }
 

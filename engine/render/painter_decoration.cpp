@@ -49,8 +49,11 @@ std::vector<std::pair<Cell, Tile>> tiles_within(const TileGrid& tiles, std::size
   return found;
 }
 
-/// The same in any run, unlike a Symbol's address.
-std::tuple<std::string_view, int, int> key_of_tile(Tile tile) { return {tile.sheet.text(), tile.number, tile.flips}; }
+/// For telling tiles apart quickly. Its order differs from run to run.
+using TileKey = std::tuple<std::uintptr_t, int, int>;
+TileKey key_of_tile(Tile tile) {
+  return {reinterpret_cast<std::uintptr_t>(&tile.sheet.text()), tile.number, tile.flips};
+}
 
 /// Rounded as Tiled rounds it, so that a map looks the same to the last bit.
 Rgba layer_colour(const DecorationLayer& layer) {
@@ -101,7 +104,7 @@ const Painter::Extent& Painter::extent_of(const DecorationLayer& layer) {
   };
   // Measuring is not showing.
   const std::optional<double> next_frame = next_frame_;
-  std::set<std::tuple<std::string_view, int, int>> seen;
+  std::set<TileKey> seen;
   Tile last;
   const auto add = [&](Cell cell, Tile tile) {
     if (tile.empty()) return;
@@ -144,7 +147,7 @@ DrawList Painter::draw_decoration(const DecorationLayer& layer, Size /*board*/, 
   }
 
   DrawList list;
-  std::map<std::tuple<std::string_view, int, int>, DrawItem> items;
+  std::map<TileKey, DrawItem> items;
   for (const auto& [cell, tile] : tiles_within(layer.tiles, extent.count, start, end)) {
     DrawItem& known = items[key_of_tile(tile)];
     if (!known.sprite) known = tile_item(tile, seconds);

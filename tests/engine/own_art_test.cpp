@@ -205,6 +205,15 @@ TEST_F(OwnArt, TilesAreFlippedTintedRepeatedAndClipped) {
   EXPECT_EQ(image.at({0, 0}), Swatches::at(62, 0));
 }
 
+TEST_F(OwnArt, ASeeThroughLayerIsRoundedAsInTiled) {
+  Painter painter = with_entries(hero);
+  Level level = board({".@"});
+  level.decoration.push_back({.opacity = 0.49});
+  level.decoration[0].tiles.set({}, tile("s", 4));
+  // 124 parts of the tile's 32 to 131 of the floor's 248 make 142.96.
+  EXPECT_EQ(decorated(level, painter).at({0, 0}).red, 143);
+}
+
 TEST_F(OwnArt, AMissingImageOrSheetIsAPlaceholderAndOneWarning) {
   Painter painter = with_entries(R"({"appearance": "human", "sheet": "gone", "tile": 1})");
   Level level = board({"@.."});
