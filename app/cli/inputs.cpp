@@ -258,7 +258,8 @@ Result<TextureMap> load_textures(const std::string& name_or_path, Console& conso
   Result<TextureMap> map = load_texture_map(path);
   if (!map) return map;
   for (const Error& warning : texture_warnings(*map, path, console.style(), console.catalog())) console.warn(warning);
-  return with_base(*std::move(map));
+  map = with_base(*std::move(map));
+  return map || map.error().place != "/base" ? map : map.error().in_file(path);
 }
 
 std::optional<std::vector<Action>> actions_of(const std::string& argument, const ActionTable& table, Console& console) {

@@ -41,6 +41,8 @@ TEST_F(ProjectArt, EveryCommandThatDrawsUsesIt) {
 TEST_F(ProjectArt, ALevelOutsideItOrAChosenMapGoesWithout) {
   succeed("render a.json door.json --cell-size 8 -o out/");
   EXPECT_FALSE(shows("out/02-door.png", kHero));
+  succeed("render door.json --textures . --cell-size 8 -o here.png");
+  EXPECT_TRUE(shows("here.png", kHero));
   succeed("render a.json --textures paper --cell-size 8 -o paper.png");
   EXPECT_FALSE(shows("paper.png", kHero));
   EXPECT_TRUE(shows("paper.png", kFlower));
