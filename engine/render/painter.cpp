@@ -237,6 +237,9 @@ DrawItem Painter::picture_of(const Subject& subject, std::optional<int> hue) {
     const int side = entry->cell_size.value_or(map_.cell_size);
     place = sprite_place(sprite->size, sheet != nullptr ? sheet->cell_pixels() : Size{side, side},
                          span_of(subject.piece), entry->pivot, sheet != nullptr ? sheet->offset : Offset{});
+    // Ground that is too low for its cell would leave a hole, and nothing says that it was meant to.
+    const bool is_unmeasured = sheet == nullptr && side == 0 && !entry->pivot;
+    if (is_unmeasured && place.down.y < 1 && subject.piece.get<Appearance>()->background) place = {{-0.5, -0.5}};
     if (entry->terrain || look_of(appearance)->has_facings) {
       const std::optional<Offset> facing = facing_of(subject.piece);
       const bool is_mirrored =

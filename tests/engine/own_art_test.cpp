@@ -49,6 +49,14 @@ TEST_F(OwnArt, ATallSpriteKeepsItsPixelsAndThePictureMakesRoom) {
   EXPECT_EQ(render_state(play(board({"..", "@."})), painter, 6).size, (Size{12, 12}));
 }
 
+TEST_F(OwnArt, AWideImageKeepsItsShapeUnlessItIsGround) {
+  Painter painter = swatch_painter(R"("entries": [{"appearance": "floor", "image": "a.png", "region": [0, 0, 4, 2]},
+                                                  {"appearance": "human", "image": "a.png", "region": [0, 0, 4, 2]}])");
+  const DrawList list = painter.draw_cell(play(board({"@"})), {});
+  EXPECT_EQ(bounds_of(list.at(0)).height, 1);
+  EXPECT_EQ(bounds_of(list.at(1)).height, 0.5);
+}
+
 TEST_F(OwnArt, ThePivotStandsOnTheCellsBottomEdge) {
   Painter painter = with_entries(R"({"appearance": "human", "sheet": "big", "tile": 0, "pivot": [1, 3]})");
   const Image image = render_state(play(board({"@"})), painter, 2);
