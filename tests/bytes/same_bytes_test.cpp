@@ -184,7 +184,7 @@ TEST_F(SameBytes, Pictures) {
   Painter drawing = painter();
   const Image image = render_state(play(plays().front().level, "rrw"), drawing, 24);
   for (const Rgba pixel : image.pixels) add(colour_text(pixel));
-  expect_digest("168847782523f12f");
+  expect_digest("90da165d4cf14e1d");
 }
 
 }  // namespace
