@@ -59,6 +59,17 @@ TEST_F(Survey, OneEditStoresTheNewMinimumsAndSolutions) {
   EXPECT_THAT(effects(), IsEmpty());
 }
 
+TEST_F(Survey, WhatIsStoredFromALevelsTabIsUndoneThere) {
+  open_project_level(*editor, game(), "c.json");
+  block_the_mud();
+  editor->settle();
+  run("project.store");
+  EXPECT_EQ(document().level().minimum, 4);
+  EXPECT_TRUE(run("edit.undo"));
+  EXPECT_EQ(effects(), of_blocked_mud);
+  EXPECT_EQ(document().level().minimum, 2);
+}
+
 TEST_F(Survey, ALevelsOwnLaterEditIsNoEffectAndAMendedLevelLeavesTheList) {
   block_the_mud();
   editor->settle();

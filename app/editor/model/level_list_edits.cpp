@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "app/editor/model/document.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
@@ -310,7 +311,7 @@ Refusal rename_project(ProjectDocument& document, const std::string& name) {
 }
 
 Refusal store_solutions(ProjectDocument& document, const std::map<std::string, std::vector<Action>>& solutions,
-                        const OpenLevels& open) {
+                        const OpenLevels& open, Document* origin) {
   struct Change {
     std::size_t game;
     StoredProof before;
@@ -337,7 +338,7 @@ Refusal store_solutions(ProjectDocument& document, const std::map<std::string, s
     return Refusal();
   };
   edit.may_concern = [changes](const std::string& file, const FileText& /*text*/) { return changes->contains(file); };
-  return document.edit(std::move(edit));
+  return origin != nullptr ? origin->edit_project(std::move(edit)) : document.edit(std::move(edit));
 }
 
 }  // namespace gridwright::editor

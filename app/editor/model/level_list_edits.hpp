@@ -48,7 +48,8 @@ Refusal dissolve_chapter(ProjectDocument& document, const std::string& file);
 Refusal rename_project(ProjectDocument& document, const std::string& name);
 
 /// Stores each level's shortest solution and its length. Stars that were the suggested ones follow the new minimum.
+/// With an `origin`, Undo in that level takes it back too.
 Refusal store_solutions(ProjectDocument& document, const std::map<std::string, std::vector<Action>>& solutions,
-                        const OpenLevels& open = {});
+                        const OpenLevels& open = {}, Document* origin = nullptr);
 
 }  // namespace gridwright::editor

@@ -76,7 +76,7 @@ CellText badge_text(const Ui& ui, const LevelSurvey& survey) {
   if (broken > 0) parts.push_back(counted(broken, "level") + " broke");
   if (changed > 0) parts.push_back((broken > 0 ? std::to_string(changed) : counted(changed, "level")) + " changed");
   if (!survey.compared().is_complete()) parts.push_back(comparison_progress(survey));
-  if (parts.empty()) return {effects.empty() ? "No level changed" : "Some levels unknown", ui.theme.faint};
+  if (parts.empty()) return {effects.empty() ? "No level to mend" : "Some levels unknown", ui.theme.faint};
   if (broken + changed == 0) return {parts.front(), ui.theme.faint};
   return {std::string(icon::kWarning) + " " + join(parts, ", "), broken > 0 ? ui.theme.bad : ui.theme.warning};
 }

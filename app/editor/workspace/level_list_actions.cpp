@@ -244,8 +244,9 @@ void store_new_solutions(Workspace& workspace, OpenProject& project) {
   const LevelSurvey::Snapshot& now = project.survey->snapshot();
   // A file out of view may have changed on disk since it was searched.
   std::erase_if(solutions, [&](const auto& entry) { return project.survey->recheck(entry.first); });
+  Document* origin = workspace.tab() != nullptr ? &workspace.tab()->document : nullptr;
   if (conclude(workspace, project, "Cannot store the solutions",
-               store_solutions(*project.document, solutions, now.open)))
+               store_solutions(*project.document, solutions, now.open, origin)))
     workspace.notify("Stored the minimum and the solution of " + counted(std::ssize(solutions), "level") + ".");
 }
 
