@@ -26,7 +26,7 @@ class PlayWindow : public ::testing::Test, public EditorDriver {
 TEST_F(PlayWindow, ShowsTheGoalThenTheDebuggerAndNoNoticeCoversAButton) {
   Level level = board({"@$E"});
   level.objective = {"push"};
-  start({folder.write("push.json", write_level(level)), "--size", "900x600"});
+  start({folder.write("push.json", write_level(level))});
   keys("p");
   EXPECT_TRUE(has("goal:Push every box onto an exit. 0 of 1"));
   EXPECT_FALSE(has("counter:Score: 0") || has("play.pick_up") || has("panel:Tables"));

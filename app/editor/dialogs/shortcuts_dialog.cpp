@@ -19,7 +19,7 @@ void draw_row(Ui& ui, DialogState& state, const Command& command, std::size_t in
   ImGui::AlignTextToFramePadding();
   text(command.menu + ":", ui.theme.faint);
   ImGui::SameLine();
-  text(command.title);
+  wrapped(command.title);
   tip(command.help);
   ImGui::TableNextColumn();
   for (const std::string& chord : chords) {

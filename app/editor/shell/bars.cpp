@@ -12,9 +12,14 @@
 namespace gridwright::editor {
 namespace {
 
+/// The toolbar closes up in a narrow window, so that Play stays in view.
+float spaced(const Ui& ui, float roomy, float tight) {
+  return ui.px(ImGui::GetIO().DisplaySize.x < ui.px(980) ? tight : roomy);
+}
+
 void gap(const Ui& ui) {
-  ImGui::SameLine(0, ui.px(15));
-  const ImVec2 at = ImGui::GetCursorScreenPos() - ImVec2(ui.px(8), 0);
+  ImGui::SameLine(0, spaced(ui, 15, 9));
+  const ImVec2 at = ImGui::GetCursorScreenPos() - ImVec2(spaced(ui, 8, 5), 0);
   ImGui::GetWindowDrawList()->AddRectFilled(at + ImVec2(0, ui.px(4)),
                                             at + ImVec2(1, ImGui::GetFrameHeight() - ui.px(4)),
                                             ImGui::GetColorU32(ImGuiCol_Border));
@@ -22,7 +27,7 @@ void gap(const Ui& ui) {
 
 void icons(Ui& ui, std::initializer_list<std::pair<const char*, const char*>> commands) {
   for (const auto& [id, glyph] : commands) {
-    if (id != commands.begin()->first) ImGui::SameLine(0, ui.px(2));
+    if (id != commands.begin()->first) ImGui::SameLine(0, spaced(ui, 2, 0));
     command_icon(ui, id, glyph);
   }
 }
@@ -32,7 +37,7 @@ void draw_paint_switch(Ui& ui) {
   const bool paints_tiles = ui.editor.toolbox.options().paints_tiles;
   ImGui::BeginDisabled(!ui.editor.is_editing());
   for (const bool tiles : {false, true}) {
-    if (tiles) ImGui::SameLine(0, ui.px(2));
+    if (tiles) ImGui::SameLine(0, spaced(ui, 2, 0));
     const char* help =
         tiles ? "The tools paint decoration: tiles that are only drawn" : "The tools paint the game's pieces";
     if (button(ui, tiles ? "Tiles" : "Pieces", with_shortcut(ui, help, "decoration.paint"),
@@ -50,7 +55,7 @@ void draw_editing_icons(Ui& ui) {
   draw_paint_switch(ui);
   gap(ui);
   for (const Tool& tool : all_tools()) {
-    if (&tool != &all_tools().front()) ImGui::SameLine(0, ui.px(2));
+    if (&tool != &all_tools().front()) ImGui::SameLine(0, spaced(ui, 2, 0));
     command_icon(ui, "tool." + tool.id, tool.icon.c_str());
   }
   gap(ui);
