@@ -43,10 +43,10 @@ TEST_F(PlayWindow, ShowsTheGoalThenTheDebuggerAndNoNoticeCoversAButton) {
 
   keys("F3");
   EXPECT_TRUE(has("row:hero"));
-  EXPECT_FALSE(has("row:exit"));
+  EXPECT_FALSE(has("row:exit #6"));
   click("table.scenery");
   fill("filter", "exit");
-  EXPECT_TRUE(has("row:exit"));
+  EXPECT_TRUE(has("row:exit #6"));
   click("debug.toggle");
   EXPECT_FALSE(has("panel:Tables"));
   EXPECT_EQ(report()["status"].text(), "won");
