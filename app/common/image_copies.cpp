@@ -6,6 +6,7 @@
 
 #include "app/common/data_folder.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 
@@ -109,7 +110,8 @@ Result<std::optional<Level>> with_images_copied(const Level& level, const std::s
   };
   TextureMap map = *placed.art.get();
   if (std::ranges::none_of(map.files(), is_wanted)) return std::optional<Level>();
-  if (const Result<Done> copied = copy_images_in(map, home + "/art", is_wanted); !copied) return copied.error();
+  const std::string folder = placed.membership ? image_folder_of(*placed.membership->project) : home + "/art";
+  if (const Result<Done> copied = copy_images_in(map, folder, is_wanted); !copied) return copied.error();
   placed.art = SharedArt(moved_to(map, map.folder));
   return std::optional(std::move(placed));
 }

@@ -298,8 +298,7 @@ Lifted lift_definitions(std::span<const Level> levels, const Catalog& catalog) {
   return levels.empty() ? Lifted{} : Lifter(levels, catalog).run();
 }
 
-Level lifted_into(Level level, std::shared_ptr<const Project> project, std::string link) {
-  const Definitions& shared = project->definitions;
+void drop_shared_copies(Level& level, const Definitions& shared) {
   std::erase_if(level.components.members(), [&](const Value::Member& component) {
     const Value* twin = shared.components.find(component.key);
     return twin != nullptr && *twin == component.value;
@@ -310,7 +309,11 @@ Level lifted_into(Level level, std::shared_ptr<const Project> project, std::stri
     const auto twin = prefabs.find(prefab.name);
     return twin != prefabs.end() && *twin->second == prefab;
   });
-  level.rules.erase(level.rules.begin(), std::ranges::mismatch(level.rules, shared.rules).in1);
+}
+
+Level lifted_into(Level level, std::shared_ptr<const Project> project, std::string link) {
+  drop_shared_copies(level, project->definitions);
+  level.rules.erase(level.rules.begin(), std::ranges::mismatch(level.rules, project->definitions.rules).in1);
   return joined(std::move(level), std::move(project), std::move(link));
 }
 

@@ -1,15 +1,22 @@
 #include "engine/interchange/project_art.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
 #include <set>
 #include <unordered_map>
 
+#include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/foreign/art.hpp"
+#include "engine/interchange/lifting.hpp"
+#include "engine/interchange/project_files.hpp"
+#include "engine/language/lexer.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 namespace {
@@ -22,6 +29,7 @@ using NewNames = std::map<std::string, std::string>;
 struct ArtNames {
   NewNames sheets;
   NewNames appearances;
+  SharedArt kept;  ///< What stays the level's own.
 };
 
 const std::string& name_now(const NewNames& names, const std::string& name) {
@@ -29,13 +37,25 @@ const std::string& name_now(const NewNames& names, const std::string& name) {
   return found == names.end() ? name : found->second;
 }
 
+/// Bytes by file name.
+using FolderImages = std::map<std::string, std::string>;
+
+/// Only images: a map from someone else could name any folder.
+FolderImages images_in_folder(const fs::path& folder) {
+  FolderImages images;
+  for (const fs::path& file : folder_entries(folder)) {
+    if (file.filename().string().starts_with('.') || !load_image(file)) continue;
+    if (Result<std::string> bytes = read_file(file)) images[file.filename()] = *std::move(bytes);
+  }
+  return images;
+}
+
 class ArtMerger {
  public:
-  ArtMerger(TextureMap map, ProjectImport& result) : map_(std::move(map)), result_(&result) {
+  /// Entries for the `common` appearances stay with their levels.
+  ArtMerger(TextureMap map, std::set<std::string> common, ProjectImport& result)
+      : map_(std::move(map)), common_(std::move(common)), result_(&result), folder_(image_folder_of(result.project)) {
     for (const TextureEntry& entry : map_.entries) entries_[entry.appearance].push_back(entry);
-    folder_ = fs::path(map_.folder).lexically_normal();
-    const fs::path within = folder_.lexically_relative(result.project.folder);
-    if (within.empty() || within == "." || *within.begin() == "..") folder_ = fs::path(result.project.folder) / "art";
   }
 
   const ArtNames& add(const TextureMap& art) {
@@ -45,16 +65,23 @@ class ArtMerger {
     for (const Sheet& sheet : art.sheets) add_sheet(sheet, art, names);
     std::map<std::string, std::vector<TextureEntry>> added;
     for (TextureEntry entry : art.entries) {
-      if (entry.is_folder) {
-        result_->warnings.push_back({art.full_path(entry), "", "a folder of images is not copied into the project"});
-        entry.path = fs::path(art.full_path(entry)).lexically_proximate(map_.folder);
-      } else {
-        entry.path = copy_of(art, entry.path);
-      }
+      entry.path = copy_of(art, entry.path, entry.is_folder);
+      if (!entry.path.empty() && !entry.cell_size && art.cell_size != map_.cell_size) entry.cell_size = art.cell_size;
       entry.sheet = name_now(names.sheets, entry.sheet);
       added[entry.appearance].push_back(std::move(entry));
     }
-    for (auto& [appearance, entries] : added) add_entries(appearance, std::move(entries), names);
+    TextureMap kept;
+    kept.folder = map_.folder;
+    kept.cell_size = map_.cell_size;
+    kept.shows_aids = art.shows_aids;
+    for (auto& [appearance, entries] : added) {
+      if (common_.contains(appearance)) {
+        keep_entries(entries, kept);
+      } else {
+        add_entries(appearance, std::move(entries), names);
+      }
+    }
+    if (!kept.entries.empty()) names.kept = SharedArt(std::move(kept));
     return names;
   }
 
@@ -74,6 +101,17 @@ class ArtMerger {
     if (map_.find_sheet(sheet.name) == nullptr) map_.sheets.push_back(std::move(sheet));
   }
 
+  /// With their sheets, unless the project draws that appearance just so already.
+  void keep_entries(const std::vector<TextureEntry>& entries, TextureMap& kept) const {
+    const auto shared = entries_.find(entries.front().appearance);
+    if (shared != entries_.end() && shared->second == entries) return;
+    for (const TextureEntry& entry : entries) {
+      kept.entries.push_back(entry);
+      const Sheet* sheet = map_.find_sheet(entry.sheet);
+      if (sheet != nullptr && kept.find_sheet(entry.sheet) == nullptr) kept.sheets.push_back(*sheet);
+    }
+  }
+
   void add_entries(const std::string& given, std::vector<TextureEntry> entries, ArtNames& names) {
     // What an import names "SHEET:TILE" follows its sheet.
     const std::size_t colon = given.rfind(':');
@@ -89,20 +127,48 @@ class ArtMerger {
   }
 
   /// The path that the project's map names the image by.
-  std::string copy_of(const TextureMap& art, const std::string& path) {
+  std::string copy_of(const TextureMap& art, const std::string& path, bool is_folder = false) {
     if (path.empty()) return path;
     const fs::path source = (fs::path(art.folder) / path).lexically_normal();
     const auto [known, is_new] = copies_.try_emplace(source);
-    if (is_new) known->second = place_image(source).lexically_proximate(map_.folder);
+    if (is_new)
+      known->second = (is_folder ? place_folder(source) : place_image(source)).lexically_proximate(map_.folder);
     return known->second;
+  }
+
+  bool is_in_project(const fs::path& path) const {
+    const fs::path within = path.lexically_relative(result_->project.folder);
+    return !within.empty() && *within.begin() != "..";
+  }
+
+  /// The names in a folder decide which is picked, so they stay.
+  fs::path place_folder(const fs::path& source) {
+    if (is_in_project(source)) return source;
+    const FolderImages images = images_in_folder(source);
+    if (images.empty()) result_->warnings.push_back({source, "", "there is no such folder, or it has no images"});
+    fs::path target;
+    bool is_there = false;
+    const auto is_taken = [&](const std::string& name) {
+      target = file_named(folder_, name);
+      const auto planned = planned_folders_.find(target);
+      std::error_code error;
+      is_there = planned != planned_folders_.end() || fs::exists(fs::symlink_status(target, error));
+      return is_there && (planned != planned_folders_.end() ? planned->second : images_in_folder(target)) != images;
+    };
+    const fs::path given = (source.has_filename() ? source : source.parent_path()).filename();
+    foreign::free_name(lower_case(safe_file_stem(given.string())), is_taken, "-");
+    if (is_there) return target;
+    planned_folders_[target] = images;
+    for (const auto& [name, bytes] : images)
+      result_->images.push_back({(target / name).lexically_relative(result_->project.folder), file_text(bytes)});
+    return target;
   }
 
   fs::path place_image(const fs::path& source) {
     const Result<Image> image = load_image(source);
     const Result<std::string> bytes = image ? read_file(source) : Result<std::string>(image.error());
     if (!bytes) result_->warnings.push_back(bytes.error());
-    const fs::path within = source.lexically_relative(result_->project.folder);
-    if (bytes && !within.empty() && *within.begin() != "..") return source;
+    if (bytes && is_in_project(source)) return source;
 
     const std::set<std::string> usual{".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".psd"};
     const std::string given = lower_case(source.extension().string());
@@ -131,12 +197,14 @@ class ArtMerger {
   }
 
   TextureMap map_;
+  std::set<std::string> common_;
   ProjectImport* result_;
   fs::path folder_;  ///< Where images go.
   std::map<std::string, std::vector<TextureEntry>> entries_;
   std::map<const TextureMap*, ArtNames> names_;
   std::map<std::string, std::string> copies_;
   std::map<std::string, FileChange> planned_;  ///< By full path in lower case, as some systems would confuse the rest.
+  std::map<std::string, FolderImages> planned_folders_;
 };
 
 void rename_appearance(EntitySpec& spec, const NewNames& names) {
@@ -168,17 +236,90 @@ void rename_art(Level& level, const ArtNames& names) {
   });
 }
 
-void drop_copies(Level& level, const Definitions& shared) {
-  std::erase_if(level.prefabs, [&](const Prefab& prefab) { return std::ranges::count(shared.prefabs, prefab) > 0; });
-  std::erase_if(level.components.members(),
-                [&](const Value::Member& component) { return shared.components[component.key] == component.value; });
-  // A map that Gridwright wrote from this project has its rules in front.
-  if (level.rules.size() >= shared.rules.size() &&
-      std::equal(shared.rules.begin(), shared.rules.end(), level.rules.begin()))
-    level.rules.erase(level.rules.begin(), level.rules.begin() + std::ssize(shared.rules));
+/// The appearances whose picture, in the project's art, would change how other levels look.
+std::set<std::string> common_appearances(const ProjectImport& brought, const Catalog& catalog) {
+  const auto name_of = [](const Prefab& prefab) { return prefab.spec.components["appearance"]["name"].text(); };
+  std::set<std::string> common;
+  for (const Prefab& prefab : catalog.prefabs) common.insert(name_of(prefab));
+  for (const Prefab& prefab : brought.project.definitions.prefabs) common.insert(name_of(prefab));
+  std::map<const TextureMap*, std::set<std::string>> pictured;
+  for (const Level& level : brought.levels) {
+    const auto [own, is_new] = pictured.try_emplace(level.art.get());
+    if (is_new && own->first != nullptr) {
+      for (const TextureEntry& entry : own->first->entries) own->second.insert(entry.appearance);
+    }
+    for (const Prefab& prefab : level.prefabs) {
+      // What an import names "SHEET:TILE" is that tile in every level.
+      const std::string name = name_of(prefab);
+      if (!own->second.contains(name) && name.find(':') == std::string::npos) common.insert(name);
+    }
+  }
+  return common;
+}
+
+/// A line of rules that does something, without its comments and spacing.
+struct BareLine {
+  std::string words;
+  std::size_t row = 0;
+};
+
+std::vector<BareLine> bare_lines(const std::vector<std::string>& rules) {
+  using Kind = language::Token::Kind;
+  language::Diagnostics ignored(rules);
+  const std::vector<std::vector<language::Token>> tokens = language::tokenize(rules, ignored);
+  std::vector<BareLine> lines;
+  for (std::size_t row = 0; row < tokens.size(); ++row) {
+    std::string words;
+    for (const language::Token& token : tokens[row]) {
+      if (token.kind != Kind::comment) words += token.text + " ";
+    }
+    if (!words.empty()) lines.push_back({std::move(words), row});
+  }
+  return lines;
+}
+
+/// A copy of a project's level has the project's rules in front, and they must not run twice.
+Result<Done> drop_shared_rules(Level& level, const std::vector<std::string>& shared) {
+  if (const auto [unmatched, rest] = std::ranges::mismatch(shared, level.rules); unmatched == shared.end()) {
+    level.rules.erase(level.rules.begin(), rest);
+    return Done{};
+  }
+  const std::vector<BareLine> theirs = bare_lines(shared);
+  const std::vector<BareLine> own = bare_lines(level.rules);
+  const auto [missing, rest] = std::ranges::mismatch(theirs, own, {}, &BareLine::words, &BareLine::words);
+  if (missing == theirs.end()) {
+    // Only comments differ. One that goes on over the last line cannot be cut there.
+    const std::size_t count = theirs.empty() ? 0 : std::prev(rest)->row + 1;
+    std::vector<std::string> left(level.rules.begin() + static_cast<std::ptrdiff_t>(count), level.rules.end());
+    const std::vector<BareLine> after(rest, own.end());
+    if (std::ranges::equal(bare_lines(left), after, {}, &BareLine::words, &BareLine::words)) {
+      level.rules = std::move(left);
+      return Done{};
+    }
+  }
+  std::set<std::string_view> rewrites;
+  for (const BareLine& line : theirs) {
+    if (line.words.find("->") != std::string::npos) rewrites.insert(line.words);
+  }
+  const auto twice = std::ranges::find_if(own, [&](const BareLine& line) { return rewrites.contains(line.words); });
+  if (twice == own.end()) return Done{};
+  const std::size_t row = (missing != theirs.end() ? *missing : theirs.back()).row;
+  return Error{"", "",
+               fmt::format("Line {} of the rules of {} is one of the project's too, and would run twice. Its rules do "
+                           "not begin just as the project's do: those have {} on line {}. Make them begin the same, or "
+                           "take the project's lines out of them.",
+                           twice->row + 1, level.name.empty() ? "the level" : excerpt(level.name),
+                           excerpt(std::string(trim(shared[row]))), row + 1)};
 }
 
 }  // namespace
+
+std::string image_folder_of(const Project& project) {
+  const fs::path within = project.textures.empty()
+                              ? fs::path()
+                              : fs::path(file_in(project, path_in(project, project.textures))).parent_path();
+  return fs::path(project.folder) / (within.empty() || *within.begin() == ".." ? fs::path("art") : within);
+}
 
 Mapping mapping_for(const Project& project, Mapping mapping) {
   Value prefabs = Value::object();
@@ -191,22 +332,36 @@ Mapping mapping_for(const Project& project, Mapping mapping) {
   return mapping;
 }
 
-Result<ProjectImport> bring_into_project(Project project, std::vector<Level> levels, const std::string& base) {
+Result<ProjectImport> bring_into_project(Project project, std::vector<Level> levels, const Catalog& catalog) {
   ProjectImport result{std::move(project), std::move(levels)};
   Project& changed = result.project;
-  for (Level& level : result.levels) drop_copies(level, changed.definitions);
+  for (Level& level : result.levels) {
+    if (level.membership && level.membership->project->folder == changed.folder) {
+      level = own_part(std::move(level));
+      continue;
+    }
+    level = standalone(std::move(level));
+    drop_shared_copies(level, changed.definitions);
+    if (const Result<Done> dropped = drop_shared_rules(level, changed.definitions.rules); !dropped)
+      return dropped.error();
+  }
   if (std::ranges::none_of(result.levels, [](const Level& level) { return level.art.get() != nullptr; })) return result;
   if (changed.art_error) return *changed.art_error;
 
-  if (changed.textures.empty()) changed.textures = "art/" + std::string(kTextureMapName);
   TextureMap map;
-  map.folder = (fs::path(changed.folder) / changed.textures).parent_path();
-  map.base = base;
-  ArtMerger merger(changed.art.get() != nullptr ? *changed.art.get() : map, result);
+  map.folder = changed.textures.empty() ? fs::path(image_folder_of(changed))
+                                        : (fs::path(changed.folder) / changed.textures).parent_path();
+  map.base = kUsualBase;
+  ArtMerger merger(changed.art.get() != nullptr ? *changed.art.get() : map, common_appearances(result, catalog),
+                   result);
+  // The merger knows each map by its address, so none may go before the last is added.
+  std::vector<SharedArt> merged;
   for (Level& level : result.levels) {
-    if (level.art.get() != nullptr) rename_art(level, merger.add(*level.art.get()));
+    if (level.art.get() == nullptr) continue;
+    const ArtNames& names = merger.add(*level.art.get());
+    rename_art(level, names);
+    merged.push_back(std::exchange(level.art, names.kept));
   }
-  for (Level& level : result.levels) level.art = {};
   changed.art = SharedArt(merger.take());
   return result;
 }

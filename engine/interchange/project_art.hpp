@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/interchange/mapping.hpp"
+#include "engine/level/catalog.hpp"
 #include "engine/level/project.hpp"
 #include "engine/platform/file_changes.hpp"
 
@@ -13,11 +14,15 @@ namespace gridwright {
 /// The mapping, knowing the project's prefabs and components too, so that tiles and objects can become its pieces.
 Mapping mapping_for(const Project& project, Mapping mapping);
 
+/// The full path of where images are copied to: beside its texture map, unless that is among its other files or
+/// outside it.
+std::string image_folder_of(const Project& project);
+
 struct ProjectImport {
-  /// With the levels' sheets and entries in its `art`, and with `textures` if it has art. Its list of levels is as it
-  /// was.
+  /// With the levels' sheets and entries in its `art`. Its `textures` and its list of levels are as they were.
   Project project;
-  /// In no project yet, and with neither art of their own nor copies of the project's definitions.
+  /// In no project yet, and without copies of the project's definitions. Their own art is only their pictures for
+  /// pieces that other levels have too, such as walls.
   std::vector<Level> levels;
   /// The files to make, from the project's folder. None replaces another, and each is a whole image.
   std::vector<FileChange> images{};
@@ -25,8 +30,8 @@ struct ProjectImport {
 };
 
 /// Writes nothing. A sheet, entry or image that the project has already is shared, and one whose name is taken gets a
-/// number. `base` is the bundled map that lies under the art of a project which had none.
+/// number. A level that has some of the project's rules, and does not begin with all of them, is refused.
 Result<ProjectImport> bring_into_project(Project project, std::vector<Level> levels,
-                                         const std::string& base = "workshop");
+                                         const Catalog& catalog = standard_catalog());
 
 }  // namespace gridwright

@@ -11,6 +11,7 @@
 #include "engine/formats/level_writer.hpp"
 #include "engine/interchange/adopted_textures.hpp"
 #include "engine/interchange/free_names.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/lifting.hpp"
 #include "engine/interchange/new_project.hpp"
@@ -180,7 +181,7 @@ class ProjectPlanner {
     std::vector<Level> levels;
     levels.reserve(sources.size());
     for (SourceLevel& each : sources) levels.push_back(standalone(std::move(each.level)));
-    Result<ProjectImport> brought = bring_into_project(plan_.project, std::move(levels));
+    Result<ProjectImport> brought = bring_into_project(plan_.project, std::move(levels), *catalog_);
     if (!brought) return brought.error();
     plan_.project = std::move(brought->project);
     if (!brought->images.empty())
@@ -201,7 +202,8 @@ class ProjectPlanner {
     const auto project = std::make_shared<const Project>(plan_.project);
     for (std::size_t i = 0; i < levels.size(); ++i) {
       const std::string& file = project->levels[i].file;
-      const Level level = lifted_into(std::move(levels[i]), project, link_from(*project, file));
+      const Level level =
+          with_art_from(lifted_into(std::move(levels[i]), project, link_from(*project, file)), path_in(*project, file));
       Result<std::string> text = write_checked(level, *catalog_, commented_text(sources[i].file));
       if (!text) return Error{path_in(*project, file), text.error().place, "not saved, as " + text.error().message};
       add(file, *std::move(text));

@@ -148,7 +148,6 @@ TEST_F(MapArt, AProjectSharesEqualArtAndRenamesTheRest) {
   const Level sand = read(puzzle()).levels.at(0);
   const Level dark = read(puzzle("other/set.png")).levels.at(0);
   const ProjectImport first = must(bring_into_project(empty_project(), {sand}));
-  EXPECT_EQ(first.project.textures, "art/textures.json");
   ASSERT_EQ(first.images.size(), 1);
   EXPECT_EQ(first.images[0].file, "art/set.png");
   folder.write("game/art/set.png", *first.images[0].text);

@@ -60,13 +60,11 @@ bool is_in_project(const Level& level, const Project& project) {
 }
 
 /// Without their own copies of what the project has, and with their art in the project's.
-Result<ProjectImport> brought_in(std::vector<IncomingLevel>& incoming, const Project& project) {
+Result<ProjectImport> brought_in(std::vector<IncomingLevel>& incoming, const ProjectContents& contents) {
   std::vector<Level> levels;
   levels.reserve(incoming.size());
-  for (IncomingLevel& each : incoming)
-    levels.push_back(is_in_project(each.level, project) ? own_part(std::move(each.level))
-                                                        : standalone(std::move(each.level)));
-  return bring_into_project(project, std::move(levels));
+  for (IncomingLevel& each : incoming) levels.push_back(std::move(each.level));
+  return bring_into_project(*contents.project, std::move(levels), *contents.catalog);
 }
 
 /// A listed level that does not name the project stays out of it, since joining could change how it plays.
@@ -155,7 +153,8 @@ std::pair<std::size_t, std::size_t> chapter_around(const Project& project, std::
   return {first, end};
 }
 
-Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLevel> levels, const std::string& after) {
+Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLevel> levels, const std::string& after,
+                              std::vector<std::string>* warnings) {
   const ProjectContents& contents = document.contents();
   LevelList list = document.project().levels;
   const std::size_t place = std::min(place_of(document.project(), after) + 1, list.size());
@@ -164,7 +163,7 @@ Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLev
   ProjectEdit edit{list_label("Add", levels.size())};
   LevelFiles files;
   LevelList added;
-  Result<ProjectImport> brought = brought_in(levels, document.project());
+  Result<ProjectImport> brought = brought_in(levels, contents);
   if (!brought) return brought.error();
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const std::string file =
@@ -190,6 +189,9 @@ Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLev
     project.levels = std::move(list);
   };
   if (const Refusal refusal = document.edit(std::move(edit))) return Error{"", "", *refusal};
+  if (warnings != nullptr)
+    std::ranges::transform(brought->warnings, std::back_inserter(*warnings),
+                           [](const Error& each) { return each.text(); });
   return files;
 }
 

@@ -25,8 +25,9 @@ struct IncomingLevel {
   std::string file{};  ///< If it is to stay in a file of the project's folder. Otherwise it gets a new one.
 };
 /// They follow `after` in its chapter, or go last if that is not listed. Returns their files.
+/// `warnings` gets the images that could not be copied in.
 Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLevel> levels,
-                              const std::string& after = "");
+                              const std::string& after = "", std::vector<std::string>* warnings = nullptr);
 /// Each copy follows its original. Returns the files of the copies.
 Result<LevelFiles> duplicate_levels(ProjectDocument& document, const LevelFiles& files, const OpenLevels& open = {});
 /// A file outside the project's folder only leaves the list.

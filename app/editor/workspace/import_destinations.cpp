@@ -4,6 +4,7 @@
 #include "app/editor/model/level_list_edits.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/importer.hpp"
+#include "app/editor/workspace/level_list_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/project_from_folder.hpp"
@@ -36,9 +37,11 @@ Result<Done> import_into_open_project(Workspace& workspace, const Importer& impo
   if (project == nullptr) return Done{};
   std::vector<IncomingLevel> incoming;
   for (Level& level : named_levels(importer)) incoming.push_back({std::move(level)});
-  const Result<LevelFiles> files = add_levels(*project->document, std::move(incoming));
+  std::vector<std::string> warnings;
+  const Result<LevelFiles> files = add_levels(*project->document, std::move(incoming), "", &warnings);
   if (!files) return files.error();
   show_imported(workspace, *project, *files, importer);
+  tell_of_art_warnings(workspace, warnings);
   return Done{};
 }
 
@@ -53,6 +56,7 @@ Result<Done> import_as_new_project(Workspace& workspace, const Importer& importe
   LevelFiles files;
   for (const ListedLevel& level : plan->project.levels) files.push_back(level.file);
   if (OpenProject* project = open_project(workspace, folder)) show_imported(workspace, *project, files, importer);
+  tell_of_art_warnings(workspace, plan->warnings);
   return Done{};
 }
 

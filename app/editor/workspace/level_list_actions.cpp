@@ -72,15 +72,28 @@ void add_tab_to(Workspace& workspace, OpenProject& project, Tab& tab) {
   const bool is_moved = !incoming.file.empty();
   if (is_moved && tab.has_unsaved_play())
     return workspace.notify("Its play has bookmarks or branches. Save the play first.");
-  const Result<LevelFiles> added = add_levels(*project.document, {std::move(incoming)});
+  std::vector<std::string> warnings;
+  const Result<LevelFiles> added = add_levels(*project.document, {std::move(incoming)}, "", &warnings);
   if (!conclude(workspace, project, "Cannot add the level", added)) return;
   // A tab stays if it has anything that the project's level lacks: a play, or edits to a file elsewhere.
   if (is_moved || (!tab.has_unsaved_play() && (tab.path.empty() || !tab.is_modified()))) workspace.remove_tab(tab);
   open_project_level(workspace, project, added->front());
   workspace.notify("Added to " + project.document->title() + " as " + printable(added->front()));
+  tell_of_art_warnings(workspace, warnings);
+}
+
+bool has_new_solution(const LevelSurvey& survey, const EditEffect& effect) {
+  return effect.kind != EditEffect::Kind::unknown && survey.row(effect.place).measures->minimum();
 }
 
 }  // namespace
+
+void tell_of_art_warnings(Workspace& workspace, const std::vector<std::string>& warnings) {
+  constexpr std::size_t kMostTold = 3;
+  for (std::size_t i = 0; i < std::min(warnings.size(), kMostTold); ++i) workspace.notify(printable(warnings[i]));
+  if (warnings.size() > kMostTold)
+    workspace.notify("And " + counted(static_cast<long long>(warnings.size() - kMostTold), "more warning") + ".");
+}
 
 void follow_levels(Workspace& workspace, OpenProject& project) {
   std::vector<LevelSurvey::Edited> edited;
@@ -122,8 +135,11 @@ void add_level_files(Workspace& workspace, OpenProject& project, const std::stri
   }
   if (incoming.empty())
     return workspace.notify(paths->empty() ? "That folder has no levels." : "The project has that already.");
-  const Result<LevelFiles> added = add_levels(*project.document, std::move(incoming), project.table->current());
+  std::vector<std::string> warnings;
+  const Result<LevelFiles> added =
+      add_levels(*project.document, std::move(incoming), project.table->current(), &warnings);
   if (!conclude(workspace, project, "Cannot add the levels", added)) return;
+  tell_of_art_warnings(workspace, warnings);
   // Such a tab shows the level as it was outside the project.
   for (const std::string& file : *added) {
     Tab* tab = tab_of(workspace, project, file);
@@ -232,10 +248,14 @@ std::map<std::string, std::vector<Action>> solutions_to_store(const OpenProject&
   std::map<std::string, std::vector<Action>> solutions;
   for (const EditEffect& effect : project.survey->effects()) {
     const LevelSurvey::Row& row = project.survey->row(effect.place);
-    if (row.measures->minimum() && effect.kind != EditEffect::Kind::unknown)
-      solutions[row.file] = row.measures->solution.actions;
+    if (has_new_solution(*project.survey, effect)) solutions[row.file] = row.measures->solution.actions;
   }
   return solutions;
+}
+
+bool has_solutions_to_store(const OpenProject& project) {
+  return std::ranges::any_of(project.survey->effects(),
+                             [&](const EditEffect& effect) { return has_new_solution(*project.survey, effect); });
 }
 
 void store_new_solutions(Workspace& workspace, OpenProject& project) {
