@@ -1,3 +1,4 @@
+#include "app/editor/workspace/level_series.hpp"
 #include "app/editor/workspace/project_starter.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "tests/editor/level_list_fixture.hpp"
@@ -118,6 +119,47 @@ TEST_F(LevelListing, FilesFromOutsideAreCopiedAndThoseInsideAreListedWhereTheyAr
   add_level_files(*editor, game(), home.write("bad.json", "{"));
   EXPECT_THAT(take_dialog<Question>().text, HasSubstr("bad.json"));
   EXPECT_FALSE(project().is_modified());
+}
+
+TEST_F(LevelListing, ALevelWithOnlySomeOfTheProjectsRulesIsRefused) {
+  Level level = standalone(must(load_level(folder / "b.json")));
+  level.rules.back() = "( " + level.rules.back() + " )";
+  add_level_files(*editor, game(), home.write("part.json", write_level(level)));
+  EXPECT_THAT(take_dialog<Question>().text, ::testing::AllOf(HasSubstr("would run twice"), HasSubstr("on line 3")));
+  EXPECT_FALSE(project().is_modified());
+
+  const std::string own = "late [ spare ] -> [ ]";
+  level.rules = {"[ > agent | coin ]  ->  [ > agent | ] ( takes it )", "", "[ > agent | spare ] -> cancel", own};
+  const LevelFiles added = must(add_levels(project(), {{level}}));
+  EXPECT_THAT(own_part(must(project().contents().level(added.at(0)))).rules, ElementsAre(own));
+}
+
+TEST_F(LevelListing, AListedLevelThatNamesNoProjectIsPlayedInItsTurn) {
+  write("b.json", {"@.E"});
+  play_project_level(*editor, game(), "a.json");
+  play_next_level(*editor);
+  EXPECT_EQ(picture(document()), Rows{"@.E"});
+  ASSERT_TRUE(place_in_series(*editor));
+  EXPECT_EQ(place_in_series(*editor).value().index, 1U);
+  play_next_level(*editor);
+  EXPECT_EQ(tab().title(), "c");
+}
+
+TEST_F(LevelListing, AListedLevelThatNamesNoProjectOpensWithItsUnsavedChanges) {
+  write("b.json", {"@.E"});
+  ASSERT_EQ(rename_level(project(), "b.json", "Gate"), std::nullopt);
+  const LevelFiles copies = must(duplicate_levels(project(), {"b.json"}));
+  ASSERT_NE(open_project_level(*editor, game(), copies.at(0)), nullptr);
+  EXPECT_EQ(tab().title(), "Gate copy");
+  ASSERT_NE(open_project_level(*editor, game(), "b.json"), nullptr);
+  EXPECT_EQ(tab().title(), "Gate");
+  document().edit("Name", [](Draft& draft) { draft.level.name = "Door"; });
+  save(*editor, tab());
+  save_project(*editor, game());
+  EXPECT_THAT(editor->dialogs, IsEmpty());
+  const Level saved = must(load_level(folder / "b.json"));
+  EXPECT_EQ(saved.name, "Door");
+  EXPECT_FALSE(saved.membership);
 }
 
 TEST_F(LevelListing, AnOpenLevelOfNoProjectJoinsIt) {

@@ -57,6 +57,20 @@ void write_in_project(Workspace& workspace, Tab& tab, const std::string& path, c
   save_project_with(workspace, project, {tab.key}, then);
 }
 
+/// A listed level that names no project may have been opened from what the project had waiting for its file. Once it
+/// is saved, that is no longer to be written.
+void drop_staged_text(Workspace& workspace, Tab& tab) {
+  if (tab.document.project() != nullptr) return;
+  const FileText staged = std::exchange(tab.staged, nullptr);
+  for (const auto& project : workspace.projects()) {
+    ProjectDocument& document = *project->document;
+    const std::string file = file_in(document.project(), tab.path);
+    const auto waiting = document.contents().unsaved->find(file);
+    if (staged != nullptr && waiting != document.contents().unsaved->end() && waiting->second.after == staged)
+      std::ignore = document.take_from_disk(file);
+  }
+}
+
 void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std::function<void()>& then) {
   const ProjectDocument* project = tab.document.project();
   const bool is_outside = project != nullptr && file_in(project->project(), path).starts_with("../");
@@ -84,6 +98,7 @@ void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std
   }
   tab.path = path;
   tab.source.clear();
+  drop_staged_text(workspace, tab);
   base_on(tab, FileSighting(path));
   workspace.settings.remember_file(path);
   workspace.notify("Saved " + fs::path(path).filename().string());

@@ -1,6 +1,7 @@
 #include "app/editor/workspace/level_series.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -11,9 +12,23 @@ namespace {
 
 std::optional<SeriesPlace> place_in_project(const OpenProject& project, const Tab& tab) {
   const std::vector<ListedLevel>& levels = project.document->project().levels;
-  const auto found = std::ranges::find(levels, tab.document.file(), &ListedLevel::file);
+  const std::string file = tab.document.project() == project.document.get()
+                               ? tab.document.file()
+                               : std::filesystem::path(tab.path.empty() ? tab.source : tab.path)
+                                     .lexically_relative(project.document->project().folder)
+                                     .generic_string();
+  const auto found = std::ranges::find(levels, file, &ListedLevel::file);
   if (found == levels.end()) return std::nullopt;
   return SeriesPlace{static_cast<std::size_t>(found - levels.begin()), levels.size()};
+}
+
+/// Its own, else an open one that lists it though its file names none.
+OpenProject* project_listing(const Workspace& workspace, const Tab& tab) {
+  if (OpenProject* own = workspace.project_of(tab)) return own;
+  for (const auto& project : workspace.projects()) {
+    if (place_in_project(*project, tab)) return project.get();
+  }
+  return nullptr;
 }
 
 std::optional<SeriesPlace> place_in_browser(const Browser& browser, const Tab& tab) {
@@ -28,7 +43,7 @@ std::optional<SeriesPlace> place_in_browser(const Browser& browser, const Tab& t
 
 /// Files that hold no level are passed over.
 void open_after(Workspace& workspace, std::size_t index) {
-  if (OpenProject* project = workspace.project_of(*workspace.tab())) {
+  if (OpenProject* project = project_listing(workspace, *workspace.tab())) {
     const std::string file = project->document->project().levels.at(index + 1).file;
     open_project_level(workspace, *project, file);
     return;
@@ -45,7 +60,7 @@ void open_after(Workspace& workspace, std::size_t index) {
 std::optional<SeriesPlace> place_in_series(const Workspace& workspace) {
   const Tab* tab = workspace.tab();
   if (tab == nullptr) return std::nullopt;
-  if (const OpenProject* project = workspace.project_of(*tab)) return place_in_project(*project, *tab);
+  if (const OpenProject* project = project_listing(workspace, *tab)) return place_in_project(*project, *tab);
   if (const std::optional<std::size_t> place = place_in_campaign(workspace))
     return SeriesPlace{*place, campaign_levels().size()};
   return workspace.browser ? place_in_browser(*workspace.browser, *tab) : std::nullopt;

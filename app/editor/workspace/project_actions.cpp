@@ -189,12 +189,19 @@ Tab* open_project_level(Workspace& workspace, OpenProject& project, const std::s
   if (!level || !level->membership || level->membership->project != contents.project) {
     // It may need mending, or be in another format or project.
     if (!contents.unsaved->contains(file)) return open_file(workspace, path) ? workspace.tab() : nullptr;
-    workspace.complain("Cannot open the level", level ? Error{path, "", "it is not in this project"} : level.error());
-    return nullptr;
+    if (!level || level->membership) {
+      workspace.complain("Cannot open the level", level ? Error{path, "", "it is not in this project"} : level.error());
+      return nullptr;
+    }
   }
   Tab& tab = workspace.add_tab(*std::move(level));
   tab.path = path;
-  join_project(tab, project);
+  // One that does not name the project stays out of it, since joining could change how it plays.
+  if (tab.document.level().membership) {
+    join_project(tab, project);
+  } else {
+    tab.staged = contents.unsaved->at(file).after;
+  }
   base_on(tab, seen);
   if (tab.staged) tab.version.commented = tab.staged;
   return &tab;
