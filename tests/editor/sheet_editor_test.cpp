@@ -129,6 +129,53 @@ TEST_F(Sheets, ANewPieceIsSharedAndIsOneStep) {
   EXPECT_EQ(must(load_level(folder / "b.json")).find_prefab("apple")->spec.prefab, "coin");
 }
 
+TEST_F(Sheets, OutsideAProjectANewPieceIsUndoneWithItsPicture) {
+  open("a.json", {"@.E"});
+  drop(image("tiles.png"));
+  click(7);
+  sheets().add_piece("apple", "coin");
+  sheets().choose_look({"apple"});
+  sheets().add_piece("pear", "coin");
+  ASSERT_NE(document().resolver().prefab("pear"), nullptr);
+  sheets().undo();
+  EXPECT_EQ(document().resolver().prefab("pear"), nullptr);
+  EXPECT_THAT(sheets().map().entries, SizeIs(1));
+  sheets().undo();
+  EXPECT_EQ(document().resolver().prefab("apple"), nullptr);
+  EXPECT_THAT(sheets().map().entries, IsEmpty());
+  EXPECT_NE(sheets().sheet(), nullptr);
+}
+
+TEST_F(Sheets, ALevelsOwnPieceGetsItsLookInOneStep) {
+  open_game();
+  document().edit("Pear", [](Draft& draft) { draft.level.prefabs.push_back({"pear", EntitySpec::of("coin")}); });
+  save_all();
+  const auto look_of_pear = [&] { return document().resolver().prefab("pear")->get<Appearance>().value().name.text(); };
+  const std::string borrowed = look_of_pear();
+  drop(image("tiles.png")).choose_piece("pear");
+  click(2);
+  EXPECT_EQ(look_of_pear(), "pear");
+  sheets().undo();
+  EXPECT_EQ(look_of_pear(), borrowed);
+  EXPECT_THAT(sheets().map().entries, IsEmpty());
+  sheets().redo();
+  save_all();
+  const Level saved = must(load_level(folder / "a.json"));
+  EXPECT_EQ(saved.find_prefab("pear")->spec.components["appearance"]["name"].text(), "pear");
+  EXPECT_FALSE(is_shared_prefab(saved, "pear"));
+}
+
+TEST_F(Sheets, AProjectsFirstSheetCanBeAddedAgainAfterItIsSavedAndUndone) {
+  open_game();
+  drop(image("tiles.png"));
+  save_all();
+  sheets().undo();
+  EXPECT_THAT(sheets().map().sheets, IsEmpty());
+  EXPECT_FALSE(drop(image("other.png")).is_bad_news);
+  save_all();
+  EXPECT_EQ(must(load_texture_map(folder / "art/textures.json")).sheets.at(0).name, "other");
+}
+
 TEST_F(Sheets, APieceThatBorrowsALookGetsItsOwn) {
   open_game(R"(, "prefabs": {"pear": {"prefab": "coin"}})");
   drop(image("tiles.png")).choose_piece("pear");

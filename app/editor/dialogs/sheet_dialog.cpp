@@ -159,6 +159,11 @@ void draw_sheet_settings(const SheetUi& at, const Sheet& sheet) {
     at.later([cut, gesture = ui.gesture()](SheetEditor& model) { model.cut_sheet(cut, gesture); });
   }
   draw_transparency(at, sheet);
+  if (!sheet.path.empty()) {
+    const char* caution = "A new tile size, margin or spacing changes the pictures and decoration that use this sheet.";
+    text(cut_to_width(caution, ImGui::GetContentRegionAvail().x), ui.theme.faint);
+    tip(caution);
+  }
   ImGui::PopID();
 }
 

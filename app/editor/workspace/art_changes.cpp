@@ -1,28 +1,19 @@
 #include "app/editor/workspace/art_changes.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/common/data_folder.hpp"
 #include "app/common/image_copies.hpp"
 #include "app/editor/model/decorating.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "app/editor/workspace/texture_images.hpp"
+#include "engine/interchange/project_art.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-namespace fs = std::filesystem;
-
 OpenProject* art_project(const Workspace& workspace) {
   return workspace.tab() != nullptr ? workspace.project_of(*workspace.tab()) : nullptr;
-}
-
-/// Beside its texture map, unless that is among its other files or outside it.
-std::string art_folder(const Project& project) {
-  const fs::path beside = (fs::path(project.folder) / project.textures).parent_path();
-  const bool is_apart = lies_within(beside, project.folder) && !lies_within(project.folder, beside);
-  return is_apart ? beside : fs::path(project.folder) / "art";
 }
 
 /// The map after the edit, with its new images inside the project if there is one.
@@ -34,7 +25,8 @@ Result<TextureMap> edited_art(TextureMap map, const ArtEdit& edit, const Project
   const auto is_foreign = [&](const std::string& path) {
     return !std::ranges::binary_search(known, path) && !lies_within(path, project->folder);
   };
-  if (const Result<Done> copied = copy_images_in(map, art_folder(*project), is_foreign); !copied) return copied.error();
+  if (const Result<Done> copied = copy_images_in(map, image_folder_of(*project), is_foreign); !copied)
+    return copied.error();
   return map.folder.empty() ? map : moved_to(map, map.folder);
 }
 
@@ -65,29 +57,39 @@ void follow_sheet(const SheetMove& move, ProjectEdit& step) {
   };
 }
 
+/// Has the step change one of a level's own prefabs too, so that both are made and undone together.
+void change_own_prefab(const Document& document, const Prefab& changed, ProjectEdit& step) {
+  const auto replacing = [own_file = document.file()](const Prefab& from, const Prefab& to) -> Rewrite {
+    return [own_file, from, to](Level& level, const std::string& file) {
+      if (file == own_file) std::ranges::replace(level.prefabs, from, to);
+      return Refusal();
+    };
+  };
+  const Prefab& old = *document.level().find_prefab(changed.name);
+  step.rewrite = replacing(old, changed);
+  step.reverse = replacing(changed, old);
+  step.may_concern = [own_file = document.file()](const std::string& file, const FileText& /*text*/) {
+    return file == own_file;
+  };
+}
+
 Refusal change_project_art(Workspace& workspace, OpenProject& open, const ArtEdit& edit) {
   const Project& project = open.document->project();
   if (project.art_error) return "The project's texture map must be mended first. " + project.art_error->text();
   TextureMap map = art_in(workspace, ArtHome::shared);
-  if (project.art.get() == nullptr) {
-    const fs::path file = fs::path(project.folder) / "art" / kTextureMapName;
-    map.folder = file.parent_path();
-    if (std::error_code error; fs::exists(file, error))
-      return file.string() +
-             " is not this project's, and would be replaced. Name it as \"textures\" in gridwright.json, or move it.";
-  }
+  if (project.art.get() == nullptr) map.folder = image_folder_of(project);
   const Result<TextureMap> changed = edited_art(map, edit, &project);
   if (!changed) return changed.error().text();
   Document& document = workspace.tab()->document;
   const bool is_levels = edit.prefab && document.level().find_prefab(edit.prefab->name) != nullptr &&
                          !is_shared_prefab(document.level(), edit.prefab->name);
-  if (is_levels) document.edit(edit.label, [&](Draft& draft) { put_prefab(draft.level.prefabs, *edit.prefab); });
   ProjectEdit step{.label = edit.label, .gesture = edit.gesture, .origin = document.key()};
   step.change = [art = *changed != map ? SharedArt(*changed) : project.art,
                  prefab = is_levels ? std::nullopt : edit.prefab](Project& edited) {
     edited.art = art;
     if (prefab) put_prefab(edited.definitions.prefabs, *prefab);
   };
+  if (is_levels) change_own_prefab(document, *edit.prefab, step);
   if (!edit.moved.from.empty()) follow_sheet(edit.moved, step);
   Refusal refusal = document.edit_project(std::move(step));
   follow_projects(workspace);

@@ -53,7 +53,19 @@ void SheetEditor::refuse(std::string why) {
 }
 
 bool SheetEditor::change(const ArtEdit& edit) {
+  const Document& document = workspace_->tab()->document;
+  const std::uint64_t revision = document.own_revision();
+  const std::optional<TextureMap> before =
+      is_undone_with_level(*workspace_, place.home) ? std::nullopt : std::optional(map());
   const Refusal refusal = change_art(*workspace_, place.home, edit);
+  const bool changed_map = before && *before != map();
+  const bool changed_level = before && revision != document.own_revision();
+  if (changed_map || changed_level) {
+    if (edit.gesture == 0 || map_steps_.empty() || map_steps_.back().gesture != edit.gesture)
+      map_steps_.push_back({edit.gesture});
+    map_steps_.back().changed_map |= changed_map;
+    if (changed_level) map_steps_.back().level_revision = document.own_revision();
+  }
   news = refusal.value_or("");
   is_bad_news = refusal.has_value();
   return !refusal;
@@ -279,7 +291,7 @@ void SheetEditor::click(const SheetClick& at) {
 
 bool SheetEditor::can_undo() const {
   return is_undone_with_level(*workspace_, place.home) ? workspace_->tab()->document.can_undo()
-                                                       : workspace_->textures.can_undo();
+                                                       : !map_steps_.empty() || workspace_->textures.can_undo();
 }
 
 bool SheetEditor::can_redo() const {
@@ -289,7 +301,13 @@ bool SheetEditor::can_redo() const {
 void SheetEditor::undo() {
   news.clear();
   if (is_undone_with_level(*workspace_, place.home)) return workspace_->tab()->document.undo();
-  if (const Result<Done> undone = workspace_->textures.undo(); !undone) refuse(undone.error().text());
+  const MapStep step = map_steps_.empty() ? MapStep{.changed_map = true} : map_steps_.back();
+  const Result<Done> undone = step.changed_map ? workspace_->textures.undo() : Done{};
+  if (!undone) return refuse(undone.error().text());
+  if (!map_steps_.empty()) map_steps_.pop_back();
+  // The map has no redo, so the level's half gets none.
+  Document& document = workspace_->tab()->document;
+  if (step.level_revision == document.own_revision()) document.discard_step();
 }
 
 void SheetEditor::redo() {

@@ -93,6 +93,13 @@ class SheetEditor {
   bool is_bad_news = false;
 
  private:
+  /// A change to the map in use, which has a history of its own, and what it did to the level.
+  struct MapStep {
+    std::uint64_t gesture = 0;
+    bool changed_map = false;
+    std::uint64_t level_revision = 0;  ///< That it left, or 0 if it made no step there.
+  };
+
   void add_sheets(TextureMap added);
   std::string fresh_sheet_name(const std::string& wanted) const;
   void click_variant(const SheetClick& at);
@@ -107,6 +114,7 @@ class SheetEditor {
   ArtHome home_of_new_sheets_;
   Terrain::Kind kind_ = Terrain::Kind::edges;
   std::uint64_t spent_gesture_ = 0;  ///< That gave a tile a whole mask, and marks no more.
+  std::vector<MapStep> map_steps_;
 };
 
 /// Over the level that is showing, which is being edited. Without a home, new sheets go to the project, else to the
