@@ -143,7 +143,7 @@ void add_project_commands(Commands& commands) {
           after_a_line(
               of_project("project.effects", "Show what shared edits changed", {}, Scope::always, show_effects_of)),
           of_project("project.store", "Store the new minimums and solutions", {}, Scope::always, store_new_solutions,
-                     [](const OpenProject& project) { return !solutions_to_store(project).empty(); }),
+                     has_solutions_to_store),
           of_project(
               "project.dismiss", "Clear the list of changes", {}, Scope::always,
               [](Workspace& /*workspace*/, OpenProject& project) { project.survey->dismiss_effects(); },

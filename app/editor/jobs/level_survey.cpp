@@ -323,10 +323,13 @@ const LevelSurvey::Summary& LevelSurvey::summary() const {
     if (each->baseline) ++summary_.compared.total;
     if (!is_compared(*each)) continue;
     ++summary_.compared.done;
+    bool is_affected = false;
     for (EditEffect& effect : effects_between(*each->before, *each->measures)) {
+      is_affected |= effect.kind != EditEffect::Kind::unknown;
       effect.place = place;
       summary_.effects.push_back(std::move(effect));
     }
+    if (is_affected) ++summary_.affected;
   }
   std::ranges::stable_sort(summary_.effects, {}, &EditEffect::kind);
   return summary_;

@@ -88,6 +88,8 @@ class LevelSurvey {
   bool has_work() const { return !compared().is_complete() || (is_shown_ && !measured().is_complete()); }
   /// What the edits to the definitions have done, the gravest first and then in play order.
   const std::vector<EditEffect>& effects() const { return summary().effects; }
+  /// How many levels have a proved one.
+  std::size_t affected() const { return summary().affected; }
   /// Later edits are compared with the levels as they are now.
   void dismiss_effects();
 
@@ -99,6 +101,7 @@ class LevelSurvey {
     Progress measured{};
     Progress compared{};
     std::vector<EditEffect> effects{};
+    std::size_t affected = 0;
   };
 
   static Answer answer(const Request& request, const Snapshot& now, double seconds, SearchMonitor& monitor);

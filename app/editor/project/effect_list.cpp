@@ -71,7 +71,7 @@ void draw_effect_groups(Ui& ui, OpenProject& project) {
 CellText badge_text(const Ui& ui, const LevelSurvey& survey) {
   const std::vector<EditEffect>& effects = survey.effects();
   const auto broken = std::ranges::count(effects, EffectKind::broke, &EditEffect::kind);
-  const auto changed = static_cast<long long>(count_affected(survey)) - broken;
+  const auto changed = static_cast<long long>(survey.affected()) - broken;
   std::vector<std::string> parts;
   if (broken > 0) parts.push_back(counted(broken, "level") + " broke");
   if (changed > 0) parts.push_back((broken > 0 ? std::to_string(changed) : counted(changed, "level")) + " changed");
@@ -82,14 +82,6 @@ CellText badge_text(const Ui& ui, const LevelSurvey& survey) {
 }
 
 }  // namespace
-
-std::size_t count_affected(const LevelSurvey& survey) {
-  std::set<std::size_t> places;
-  for (const EditEffect& effect : survey.effects()) {
-    if (effect.kind != EffectKind::unknown) places.insert(effect.place);
-  }
-  return places.size();
-}
 
 void draw_effect_list(Ui& ui, OpenProject& project) {
   const LevelSurvey& survey = *project.survey;
@@ -123,7 +115,7 @@ float draw_effect_badge(Ui& ui, float right, float top) {
   if (project == nullptr) return right;
   follow_levels(ui.editor, *project);
   const LevelSurvey& survey = *project->survey;
-  if (ui.is_reporting && survey.compared().is_complete()) ui.report.set("affected", count_affected(survey));
+  if (ui.is_reporting && survey.compared().is_complete()) ui.report.set("affected", survey.affected());
   if (survey.compared().total == 0 && !ImGui::IsPopupOpen("effects")) return right;
   const CellText badge = badge_text(ui, survey);
   const ImVec2 size = text_size(badge.words) + ImVec2(ui.px(14), ui.px(2));

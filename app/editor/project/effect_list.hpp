@@ -5,8 +5,6 @@
 /// What edits to a project's shared definitions have done to its levels.
 namespace gridwright::editor {
 
-/// The levels with a proved effect.
-std::size_t count_affected(const LevelSurvey& survey);
 /// In all the room that is left.
 void draw_effect_list(Ui& ui, OpenProject& project);
 /// For the status bar of a level in a project: the progress or the count, which opens the list. It ends at `right`,

@@ -63,7 +63,7 @@ void draw_project_heading(Ui& ui, OpenProject& project) {
 
 void ProjectView::draw_lists(Ui& ui, OpenProject& project) {
   using Page = LevelTable::Page;
-  const std::size_t affected = count_affected(*project.survey);
+  const std::size_t affected = project.survey->affected();
   const float spacing = ui.px(3);
   const float width = std::max(1.0F, std::floor((ImGui::GetContentRegionAvail().x - 2 * spacing) / 3));
   const auto page_button = [&](Page page, const std::string& name, const std::string& label, const Tip& help) {
