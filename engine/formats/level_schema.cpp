@@ -159,7 +159,7 @@ Value decoration_layer() {
                {"place", described(one_of(Value::list({"under", "ground", "over"})), "Where it is among the pieces.")},
                {"visible", typed("boolean")},
                {"opacity", ranged("number", 0, 1)},
-               {"tint", field_values({.type = FieldType::colour})},
+               {"tint", field_values({.name = "", .help = "", .type = FieldType::colour})},
                {"offset", described(pair("number", -kFarthestTile), "Shifts the layer, in the board's cells.")},
                {"step", described(pair("number", kLeastLayerStep), "The size of its cells, in the board's.")},
                {"repeat_x", typed("boolean")},
