@@ -112,6 +112,42 @@ TEST_F(Sheets, AFileThatIsNoImageIsNamedAndChangesNothing) {
   EXPECT_FALSE(drop_sheet(*editor, folder / "b.json"));
 }
 
+TEST_F(Sheets, TallTilesAreRecognisedAndStandOnSquareCells) {
+  open_game();
+  // Square tiles would fit this image too.
+  Image heroes({48, 96});
+  for (int row = 0; row < 4; ++row) gridwright::fill(heroes, {2, 24 * row + 3}, {44, 20}, {200, 0, 0});
+  must(save_png(heroes, home / "heroes.png"));
+  EXPECT_EQ(drop(home / "heroes.png").sheet()->tile, (Size{16, 24}));
+  EXPECT_EQ(sheets().sheet()->cell, (Size{16, 16}));
+
+  EXPECT_EQ(drop(image("tiles.png")).sheet()->tile, (Size{16, 16}));
+}
+
+TEST_F(Sheets, ATerrainIsAnimatedByOneOfItsTiles) {
+  open_game();
+  drop(image("tiles.png")).choose_piece("wall");
+  sheets().set_mode(Mode::layout);
+  click(0);
+  sheets().set_mode(Mode::frames);
+  click(4);
+  sheets().animate_terrain({12, 8});
+  EXPECT_THAT(sheets().sheet()->tiles, SizeIs(16));
+  EXPECT_THAT(sheets().sheet()->tiles.at(39).frames, ElementsAre(Frame{39, 200}, Frame{43, 200}));
+  click(90);
+  sheets().animate_terrain({12, 8});
+  EXPECT_THAT(sheets().news, HasSubstr("off the sheet"));
+  EXPECT_THAT(sheets().sheet()->tiles.at(1).frames, SizeIs(2));
+}
+
+TEST_F(Sheets, APieceWithNoBaseIsSolidOrWalkedOver) {
+  open_game();
+  drop(image("tiles.png")).add_piece("rock", "", true);
+  sheets().add_piece("moss", "", false);
+  EXPECT_NE(document().resolver().prefab("rock")->find("blocking"), nullptr);
+  EXPECT_EQ(document().resolver().prefab("moss")->find("blocking"), nullptr);
+}
+
 TEST_F(Sheets, ANewPieceIsSharedAndIsOneStep) {
   open_game();
   drop(image("tiles.png"));

@@ -89,6 +89,13 @@ void draw_frames(const SheetUi& at) {
   }
   ImGui::SameLine();
   if (button(ui, "Make it still", "Removes all its frames.")) change([](std::vector<Frame>& all) { all.clear(); });
+  if (sheets.terrain().matches.size() > 1 &&
+      button(ui, "Animate all its tiles alike",
+             "Gives each of its edges and corners the frames that lie as far from it as these do from this tile.")) {
+    at.later([grid = at.state.view.painter().sprites().grid_of(sheets.map(), sheet)](SheetEditor& model) {
+      model.animate_terrain(grid);
+    });
+  }
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const std::string number = std::to_string(i + 1);
     tile_picture(ui, at.state.view.painter().sprites().tile(sheets.map(), sheet, frames[i].tile),

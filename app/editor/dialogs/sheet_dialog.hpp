@@ -14,6 +14,7 @@ struct SheetDialogState {
   std::string query;
   std::string new_name;
   std::string base = "box";
+  bool is_solid = false;  ///< With no base.
   bool asks_to_remove = false;
 };
 

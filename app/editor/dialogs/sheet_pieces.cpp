@@ -11,7 +11,8 @@
 namespace gridwright::editor {
 namespace {
 
-constexpr const char* kNoBase = "Nothing";
+constexpr const char* kSolid = "Solid";
+constexpr const char* kFlat = "To walk over";
 
 /// The designer's first.
 std::vector<std::string> own_prefabs_first(const Ui& ui) {
@@ -39,14 +40,19 @@ void draw_new_piece(const SheetUi& at) {
   if (begin_form(ui, "new_piece", 64)) {
     is_entered = text_input(ui, "sheets.piece_name", form_row("Name", "What the palette and the rules call it."),
                             state.new_name, "apple", ImGuiInputTextFlags_EnterReturnsTrue);
+    const char* plain = state.is_solid ? kSolid : kFlat;
     if (begin_choice(ui, "sheets.base", form_row("Built on", "The piece that it behaves as."),
-                     state.base.empty() ? kNoBase : state.base)) {
+                     state.base.empty() ? plain : state.base)) {
       std::vector<Option> bases{
-          {kNoBase, "It only has a picture, until you give it components or rules.", nullptr, "", state.base.empty()}};
+          {kSolid, "Nothing walks into its cell. Your rules say the rest.", nullptr, "",
+           state.base.empty() && state.is_solid},
+          {kFlat, "It stops nothing. Your rules say the rest.", nullptr, "", state.base.empty() && !state.is_solid}};
       for (const std::string& name : own_prefabs_first(ui))
         bases.push_back({name, "", ui.document().resolver().prefab(name), "", name == state.base});
-      if (const auto chosen = pick_option(ui, "sheets.base", "It behaves as this does.", bases))
-        state.base = *chosen > 0 ? bases[*chosen].label : "";
+      if (const auto chosen = pick_option(ui, "sheets.base", "It behaves as this does.", bases)) {
+        state.base = bases[*chosen].piece != nullptr ? bases[*chosen].label : "";
+        state.is_solid = *chosen == 0;
+      }
       ImGui::EndCombo();
     }
     ImGui::EndTable();
@@ -54,9 +60,8 @@ void draw_new_piece(const SheetUi& at) {
   const char* help =
       ui.document().level().membership ? "Every level of the project can use it." : "Adds it to this level's palette.";
   if (!button(ui, "Make the piece", help, true) && !is_entered) return;
-  at.later([name = std::string(trim(state.new_name)), base = state.base](SheetEditor& model) {
-    model.add_piece(name, base);
-  });
+  at.later([name = std::string(trim(state.new_name)), base = state.base,
+            is_solid = state.is_solid](SheetEditor& model) { model.add_piece(name, base, is_solid); });
 }
 
 void take_look(const SheetUi& at, const Look& look) {

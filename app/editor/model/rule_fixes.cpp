@@ -63,14 +63,18 @@ void change_to_nearest(Document& document, const UnknownWord& word) {
   document.edit("Correct " + word.text, [&](Draft& draft) { draft.level.rules = lines; });
 }
 
-Refusal add_plain_piece(Document& document, const std::string& name, bool is_solid) {
-  if (trim(name).empty() || document.resolver().prefab(name) != nullptr) return "A new piece needs a name of its own.";
+EntitySpec plain_piece(const std::string& name, bool is_solid) {
   // Drawn as high as a box is, or else just over an exit.
   EntitySpec spec;
   spec.set("appearance", "name", name).set("appearance", "priority", is_solid ? 2 : 8);
   if (is_solid) spec.add("blocking").add("collidable");
+  return spec;
+}
+
+Refusal add_plain_piece(Document& document, const std::string& name, bool is_solid) {
+  if (trim(name).empty() || document.resolver().prefab(name) != nullptr) return "A new piece needs a name of its own.";
   document.edit("New piece", [&](Draft& draft) {
-    draft.level.prefabs.push_back({name, spec});
+    draft.level.prefabs.push_back({name, plain_piece(name, is_solid)});
     mark_shared(draft.level, {.prefab = name});
   });
   return std::nullopt;

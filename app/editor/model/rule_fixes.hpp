@@ -21,7 +21,9 @@ struct UnknownWord {
 std::optional<UnknownWord> unknown_word(const Document& document, const language::Diagnostic& error);
 /// Wherever the rules have the same mistake, as one undo step.
 void change_to_nearest(Document& document, const UnknownWord& word);
-/// Adds a prefab that is drawn by its name, as one undo step.
+/// A piece that is drawn by its name, and does nothing until rules say so.
+EntitySpec plain_piece(const std::string& name, bool is_solid);
+/// Adds one as a prefab, as one undo step.
 Refusal add_plain_piece(Document& document, const std::string& name, bool is_solid);
 
 }  // namespace gridwright::editor

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/editor/model/definitions.hpp"
+#include "app/editor/model/rule_fixes.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/model/terrain_marks.hpp"
 #include "engine/base/text.hpp"
@@ -122,7 +123,7 @@ void SheetEditor::set_mode(Mode wanted) {
   news.clear();
 }
 
-void SheetEditor::add_piece(const std::string& name, const std::string& base) {
+void SheetEditor::add_piece(const std::string& name, const std::string& base, bool is_solid) {
   const Document& document = workspace_->tab()->document;
   if (const Refusal refusal = check_new_prefab(document, name)) return refuse(*refusal);
   const bool takes_tile = look.appearance.empty();
@@ -136,7 +137,7 @@ void SheetEditor::add_piece(const std::string& name, const std::string& base) {
       });
     });
   }
-  Prefab made{name, EntitySpec::of(base)};
+  Prefab made{name, base.empty() ? plain_piece(name, is_solid) : EntitySpec::of(base)};
   made.spec.set("appearance", "name", appearance);
   const auto give_tile = [&](TextureMap& art) {
     if (!takes_tile) return;
@@ -209,6 +210,23 @@ void SheetEditor::change_frames(const std::function<void(std::vector<Frame>&)>& 
         if (changed.tiles[tile] == SheetTile{}) changed.tiles.erase(tile);
       },
       gesture);
+}
+
+void SheetEditor::animate_terrain(Size grid) {
+  if (sheet() == nullptr || !sheet()->tiles.contains(tile)) return;
+  std::map<int, std::vector<Frame>> animations;
+  const Terrain chosen = terrain();
+  for (const Terrain::Match& match : chosen.matches) {
+    std::vector<Frame>& frames = animations[match.tile] = sheet()->tiles.at(tile).frames;
+    for (Frame& frame : frames) {
+      frame.tile += match.tile - tile;
+      if (frame.tile < 0 || frame.tile >= grid.width * grid.height)
+        return refuse("The frames of tile " + std::to_string(match.tile) + " would be off the sheet.");
+    }
+  }
+  change_sheet([&](Sheet& changed) {
+    for (const auto& [number, frames] : animations) changed.tiles[number].frames = frames;
+  });
 }
 
 void SheetEditor::click_variant(const SheetClick& at) {

@@ -59,9 +59,9 @@ class SheetEditor {
   /// With no prefab. An empty appearance chooses nothing.
   void choose_look(Look chosen);
   void set_mode(Mode wanted);
-  /// Makes a prefab on `base`, which may be empty, and takes it as the brush. It has the chosen appearance, or with
-  /// none the chosen tile.
-  void add_piece(const std::string& name, const std::string& base);
+  /// Makes a prefab on `base` and takes it as the brush. With no base it is a plain piece, solid or not. It has the
+  /// chosen appearance, or with none the chosen tile.
+  void add_piece(const std::string& name, const std::string& base, bool is_solid = false);
   /// Every look of the chosen appearance becomes that prefab's, in place of those that it had.
   void give_look_to(const std::string& name);
   void click(const SheetClick& at);
@@ -75,6 +75,8 @@ class SheetEditor {
   void change_terrain(const std::function<void(Terrain&)>& edit, std::uint64_t gesture = 0);
   /// Of the chosen tile.
   void change_frames(const std::function<void(std::vector<Frame>&)>& edit, std::uint64_t gesture = 0);
+  /// Gives every tile of the chosen terrain the chosen tile's animation, each with the frames that lie as far from it.
+  void animate_terrain(Size grid);
   bool change(const ArtEdit& edit);
 
   bool can_undo() const;
@@ -91,6 +93,7 @@ class SheetEditor {
   std::optional<std::uint8_t> wanted_mask;  ///< For the next tile that is clicked.
   std::string news;                         ///< Of the last change.
   bool is_bad_news = false;
+  std::string last_folder;  ///< That a sheet came from, where the next is likely to be.
 
  private:
   /// A change to the map in use, which has a history of its own, and what it did to the level.

@@ -25,8 +25,25 @@ Size usual_cell(Size tile) {
   return tile.width == tile.height ? Size{} : Size{side, side};
 }
 
+/// How many pixels are drawn on both sides of a line between rows of this height, on average.
+double pixels_cut_by_rows(const Image& image, int height) {
+  int lines = 0;
+  int cut = 0;
+  for (int y = height; y < image.size.height; y += height, ++lines) {
+    for (int x = 0; x < image.size.width; ++x)
+      cut += image.at({x, y - 1}).alpha > 0 && image.at({x, y}).alpha > 0 ? 1 : 0;
+  }
+  return lines > 0 ? static_cast<double>(cut) / lines : 0;
+}
+
+/// Whether square tiles would cut through the pictures, and rows of this height would not.
+bool has_tall_pictures(const Image& image, int side, int height) {
+  return height < image.size.height && image.size.height % height == 0 &&
+         3 * pixels_cut_by_rows(image, height) < pixels_cut_by_rows(image, side);
+}
+
 /// As wide as the cells of the map's other sheets if that fits, else a usual size. A small image may be one picture.
-Size likely_tile_size(Size image, const TextureMap& map) {
+Size likely_tile_size(const Image& image, const TextureMap& map) {
   std::vector<int> sides;
   sides.reserve(map.sheets.size() + 2);
   for (const Sheet& sheet : map.sheets) {
@@ -34,11 +51,13 @@ Size likely_tile_size(Size image, const TextureMap& map) {
   }
   sides.insert(sides.end(), {16, 24});
   for (const int side : sides) {
+    if (image.size.width % side != 0) continue;
+    if (has_tall_pictures(image, side, side * 3 / 2)) return {side, side * 3 / 2};
     for (const int height : {side, side * 3 / 2}) {
-      if (image.width % side == 0 && image.height % height == 0) return {side, height};
+      if (image.size.height % height == 0) return {side, height};
     }
   }
-  return image.width > 64 && image.height > 32 ? Size{16, 16} : image;
+  return image.size.width > 64 && image.size.height > 32 ? Size{16, 16} : image.size;
 }
 
 /// Says how many columns it has, so that its tiles keep their numbers when its image is made wider.
@@ -51,7 +70,7 @@ Result<TextureMap> image_as_sheet(const std::string& path, const TextureMap& bes
   const Result<Image> image = load_image(path);
   if (!image) return image.error();
   Sheet sheet{replace_invalid_utf8(std::filesystem::path(path).stem().string()), path,
-              likely_tile_size(image->size, beside)};
+              likely_tile_size(*image, beside)};
   sheet.cell = usual_cell(sheet.tile);
   TextureMap map;
   fix_columns(map, sheet);
@@ -92,6 +111,7 @@ void SheetEditor::add_file(const std::string& path) {
   if (added->sheets.empty()) return refuse(Error{path, "", "it has no tiles"}.text());
   each_image_path(*added, [&](std::string& image) { image = added->path_on_disk(image); });
   place.home = home_of_new_sheets_;
+  last_folder = std::filesystem::path(full).parent_path();
   add_sheets(*std::move(added));
 }
 
@@ -234,7 +254,7 @@ void ask_for_sheet(Workspace& workspace, const std::shared_ptr<SheetEditor>& she
   std::vector<std::string> extensions = sheet_extensions();
   extensions.emplace_back(".json");
   workspace.ask(FileRequest{"Choose an image or a Tiled tileset", FileRequest::Kind::open_file, extensions,
-                            working_folder(workspace), "",
+                            sheets->last_folder.empty() ? working_folder(workspace) : sheets->last_folder, "",
                             [sheets](const std::string& path) { sheets->add_file(path); }});
   workspace.ask(sheets);
 }
