@@ -56,6 +56,7 @@ class ProjectChecker {
   void check_hidden_prefabs(const Catalog& catalog) {
     std::vector<std::string> names;
     for (const Prefab& prefab : catalog.prefabs) names.push_back(prefab.name);
+    for (const Prefab& brush : catalog.brushes) names.push_back(brush.name);
     for (std::size_t i = 0; i < project_->hidden_prefabs.size() && found_.size() < kMostProblems; ++i) {
       const std::string& name = project_->hidden_prefabs[i];
       if (std::ranges::count(names, name) == 0)

@@ -142,6 +142,9 @@ TEST_F(Playing, HiddenPiecesAreAnUndoStepOfAProjectAndElseASetting) {
   EXPECT_EQ(editor->toolbox.options().brush.prefab, "local");
   run("edit.undo");
   EXPECT_EQ(shelved(), before);
+  hide_built_in_brushes(*editor, true);
+  EXPECT_THAT(hidden_brushes(*editor), ::testing::Contains("lava"));
+  EXPECT_THAT(hidden_brushes(*editor), ::testing::Not(::testing::Contains("agent")));
 
   editor->add_tab(board({"@E"}));
   set_brushes_hidden(*editor, {"lava"}, true);

@@ -60,6 +60,9 @@ void draw_hiding_menu(Ui& ui) {
                   "Hide or show built-in pieces\nRight-click a piece to hide just that one."))
     ImGui::OpenPopup("hiding");
   if (!ImGui::BeginPopup("hiding")) return;
+  if (menu_item(ui, "menu:hide_unused", "Hide unused built-in pieces",
+                "Keeps those on this board, such as the floor and the agent."))
+    ui.later([&ui] { hide_built_in_brushes(ui.editor, true); });
   if (menu_item(ui, "menu:hide_built_in", "Hide all built-in pieces", "In a project, this is kept for all its levels."))
     ui.later([&ui] { hide_built_in_brushes(ui.editor); });
   if (menu_item(ui, "menu:show_built_in", "Show all built-in pieces", "Brings back every hidden piece.",
@@ -234,7 +237,7 @@ class PalettePanel {
     std::erase_if(shelves, [](const Shelf& shelf) { return shelf.page == kGamePage; });
     if (shelves.empty()) return;
     if (std::ranges::count(shelves, page_, &Shelf::page) == 0) page_ = shelves.front().page;
-    draw_pages(ui, shelves);
+    if (shelves.front().page != shelves.back().page) draw_pages(ui, shelves);
     draw_page(page_);
   }
 

@@ -1,6 +1,7 @@
 #include "app/editor/workspace/palette.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "app/editor/workspace/mechanic_library.hpp"
 #include "app/editor/workspace/project_actions.hpp"
@@ -43,10 +44,17 @@ void set_brushes_hidden(Workspace& workspace, const std::vector<std::string>& na
                 .origin = workspace.tab()->document.key()});
 }
 
-void hide_built_in_brushes(Workspace& workspace) {
+void hide_built_in_brushes(Workspace& workspace, bool keeps_used) {
+  std::set<std::string> kept;
+  if (keeps_used) {
+    workspace.tab()->document.level().board.each_stack([&](Cell /*cell*/, const Stack& stack) {
+      for (const EntitySpec& spec : stack.specs()) kept.insert(spec.prefab);
+    });
+  }
   std::vector<std::string> names;
   for (const Brush& brush : palette_of(workspace)) {
-    if (brush.is_built_in() && !is_shared_prefab(workspace.tab()->document.level(), brush.name))
+    if (brush.is_built_in() && !kept.contains(brush.name) &&
+        !is_shared_prefab(workspace.tab()->document.level(), brush.name))
       names.push_back(brush.name);
   }
   set_brushes_hidden(workspace, names, true);

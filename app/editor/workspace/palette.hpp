@@ -16,7 +16,7 @@ std::vector<Brush> palette_of(const Workspace& workspace);
 /// The project's list, or outside one that of the settings.
 const std::vector<std::string>& hidden_brushes(const Workspace& workspace);
 void set_brushes_hidden(Workspace& workspace, const std::vector<std::string>& names, bool are_hidden);
-/// All that the game has not made its own.
-void hide_built_in_brushes(Workspace& workspace);
+/// All that the game has not made its own, or only those of them that are not on this board.
+void hide_built_in_brushes(Workspace& workspace, bool keeps_used = false);
 
 }  // namespace gridwright::editor
