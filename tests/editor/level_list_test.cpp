@@ -1,5 +1,6 @@
 #include "app/editor/workspace/level_series.hpp"
 #include "app/editor/workspace/project_starter.hpp"
+#include "app/editor/workspace/rules_view.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "tests/editor/level_list_fixture.hpp"
 
@@ -42,6 +43,37 @@ TEST_F(LevelListing, ALevelIsMeasuredDuplicatedAndRenamedAsItIsInItsTab) {
   run("edit.undo");
   EXPECT_EQ(edited.title(), "a");
   EXPECT_EQ(edited.document.level().board.at({1, 0}).size(), 2U);
+}
+
+TEST_F(LevelListing, ANewLevelIsAsLargeAsItsNeighbourAndLeavesTheSharedRulesClosed) {
+  edit_project(*editor, game(), {"Rules", [](Project& changed) { changed.definitions.rules = {"win no coin"}; }});
+  add_level_files(*editor, game(), write("big.json", {"@....E", "......", "......", "......", "......"}));
+  run_shortcut(*editor, "Ctrl+N");
+  EXPECT_EQ(document().level().board.size(), (Size{6, 5}));
+  EXPECT_THAT(document().level().rules, SizeIs(1));
+  EXPECT_FALSE(shows_rules(tab()));
+}
+
+TEST_F(LevelListing, FilesAreNamedAfterTheirLevelsInOneStep) {
+  for (const char* file : {"a.json", "b.json"}) EXPECT_EQ(rename_level(project(), file, "The ford"), std::nullopt);
+  run("file.save");
+  const std::string bytes = must(read_file(folder / "b.json"));
+  table().select_all();
+  for (int i = 0; i < 2; ++i) run("project.name_files");
+  EXPECT_EQ(order(), "the-ford the-ford-2 c d");
+  run("file.save");
+  EXPECT_FALSE(fs::exists(folder / "b.json"));
+  EXPECT_EQ(must(read_file(folder / "the-ford-2.json")), bytes);
+  run("edit.undo");
+  run("file.save");
+  EXPECT_EQ(must(read_file(folder / "b.json")), bytes);
+
+  open_project_level(*editor, game(), "a.json");
+  document().edit("Exit", [](Draft& draft) { draft.level.board.add({1, 0}, EntitySpec::of("exit")); });
+  run("project.levels");
+  table().select_all();
+  run("project.name_files");
+  EXPECT_EQ(order(), "a b c d") << "an edit would be left behind with the old file";
 }
 
 TEST_F(LevelListing, DeletedFilesGoAtSaveAndUndoBringsBackTheirBytes) {

@@ -36,6 +36,7 @@ std::string help_for_command(std::string_view id) {
       {"project.open_level", "Shows the selected level in a tab."},
       {"project.play", "Plays the selected level, or else the first."},
       {"project.rename_level", "Changes the level's name. Its file keeps its own."},
+      {"project.name_files", "Gives each selected level's file the name of the level, when you save."},
       {"project.duplicate", "Puts a copy after each selected level, with any edits that are not saved yet."},
       {"project.delete", "Takes the selected levels out of the project. Their files go when you save."},
       {"project.move_earlier", "One place in the play order, or over a chapter's edge."},

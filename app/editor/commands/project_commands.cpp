@@ -117,6 +117,7 @@ void add_project_commands(Commands& commands) {
               },
               [](const OpenProject& project) { return !project.document->project().levels.empty(); }),
           on_selection("project.rename_level", "Rename level...", {"F2"}, ask_to_rename_level),
+          on_selection("project.name_files", "Name files after their levels", {}, name_selected_files),
           on_selection("project.duplicate", "Duplicate levels", {"Ctrl+D"}, duplicate_selected_levels),
           on_selection("project.delete", "Delete levels", {"Delete"}, delete_selected_levels),
           shifting("project.move_earlier", "Move levels earlier", "Alt+Up", false),

@@ -55,6 +55,14 @@ class FreeFileNames {
   std::map<std::string, int> tried_;
 };
 
+/// As `FreeFileNames` would have named it, with a number or without.
+bool is_named_after(const std::string& file, const std::string& name) {
+  const std::string stem = lower_case(std::filesystem::path(file).stem().string());
+  const std::string wanted = lower_case(safe_file_stem(name));
+  return stem == wanted || (stem.starts_with(wanted + "-") &&
+                            stem.find_first_not_of("0123456789", wanted.size() + 1) == std::string::npos);
+}
+
 bool is_in_project(const Level& level, const Project& project) {
   return level.membership && level.membership->project->folder == project.folder;
 }
@@ -219,6 +227,30 @@ Result<LevelFiles> duplicate_levels(ProjectDocument& document, const LevelFiles&
   }
   if (const Refusal refusal = set_list(document, std::move(edit), std::move(list))) return Error{"", "", *refusal};
   return copies;
+}
+
+Result<LevelFiles> name_files_after_levels(ProjectDocument& document, const LevelFiles& files, const OpenLevels& open) {
+  const ProjectContents& contents = document.contents();
+  const std::set<std::string> wanted(files.begin(), files.end());
+  FreeFileNames names(contents);
+  ProjectEdit edit{"Rename files"};
+  LevelFiles named;
+  LevelList list = document.project().levels;
+  for (ListedLevel& listed : list) {
+    if (!wanted.contains(listed.file)) continue;
+    if (open.contains(listed.file)) return Error{listed.file, "", "it has unsaved changes: save it first"};
+    const Result<FileText> text = contents.text(listed.file);
+    const Result<Level> level = text ? contents.level(listed.file, *text) : text.error();
+    if (!level) return level.error();
+    if (!level->name.empty() && !listed.file.starts_with("../") && !is_named_after(listed.file, level->name)) {
+      edit.files[listed.file] = nullptr;
+      listed.file = names.beside(listed.file, level->name);
+      edit.files[listed.file] = *text;
+    }
+    named.push_back(listed.file);
+  }
+  if (const Refusal refusal = set_list(document, std::move(edit), std::move(list))) return Error{"", "", *refusal};
+  return named;
 }
 
 Refusal delete_levels(ProjectDocument& document, const LevelFiles& files) {

@@ -30,6 +30,10 @@ Result<LevelFiles> add_levels(ProjectDocument& document, std::vector<IncomingLev
                               const std::string& after = "", std::vector<std::string>* warnings = nullptr);
 /// Each copy follows its original. Returns the files of the copies.
 Result<LevelFiles> duplicate_levels(ProjectDocument& document, const LevelFiles& files, const OpenLevels& open = {});
+/// Each file stays in its folder, and keeps its bytes. Refused for a level with unsaved edits. Returns where they all
+/// are.
+Result<LevelFiles> name_files_after_levels(ProjectDocument& document, const LevelFiles& files,
+                                           const OpenLevels& open = {});
 /// A file outside the project's folder only leaves the list.
 Refusal delete_levels(ProjectDocument& document, const LevelFiles& files);
 /// Its file keeps its name.

@@ -267,12 +267,10 @@ std::string Tab::title() const {
                                         : printable(fs::path(path.empty() ? source : path).stem().string());
 }
 
-Level starter_level() {
-  constexpr Size kSize{12, 9};
-  Level level = make_level(kSize);
+Level starter_level(Size size) {
+  Level level = make_level(size);
   const Stack wall({EntitySpec::of("floor"), EntitySpec::of("wall")});
-  for (const Cell cell : box_cells({{}, {kSize.width - 1, kSize.height - 1}}, kSize, false))
-    level.board.set(cell, wall);
+  for (const Cell cell : box_cells({{}, {size.width - 1, size.height - 1}}, size, false)) level.board.set(cell, wall);
   return level;
 }
 

@@ -13,7 +13,7 @@ struct LevelFile;
 namespace gridwright::editor {
 
 /// A floor with walls round it.
-Level starter_level();
+Level starter_level(Size size = {12, 9});
 
 /// A level or a project opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if it
 /// cannot.

@@ -110,11 +110,14 @@ void add_new_level(Workspace& workspace, OpenProject& project) {
   const std::vector<ListedLevel>& listed = project.document->project().levels;
   std::string after = workspace.tab() != nullptr ? workspace.tab()->document.file() : project.table->current();
   if (after.empty() && !listed.empty()) after = listed.back().file;
-  Level level = starter_level();
+  const LevelSurvey::Snapshot& now = project.survey->snapshot();
+  const Result<Level> neighbour = current_level(now.contents, now.open, after);
+  const Size size = neighbour ? neighbour->board.size() : Size{};
+  // A smaller one would be little but its walls.
+  Level level = std::min(size.width, size.height) >= 5 ? starter_level(size) : starter_level();
   level.name = "Level " + std::to_string(listed.size() + 1);
   // It is won and moved in as its neighbour is, unless that names pieces of its own.
-  const LevelSurvey::Snapshot& now = project.survey->snapshot();
-  if (const Result<Level> neighbour = current_level(now.contents, now.open, after)) {
+  if (neighbour) {
     if (neighbour->move.parameters.members().empty()) level.move = neighbour->move;
     if (neighbour->objective.parameters.members().empty()) level.objective = neighbour->objective;
   }
@@ -181,6 +184,12 @@ void duplicate_selected_levels(Workspace& workspace, OpenProject& project) {
   follow_levels(workspace, project);
   conclude(workspace, project, "Cannot duplicate",
            duplicate_levels(*project.document, project.table->selection(), project.survey->snapshot().open));
+}
+
+void name_selected_files(Workspace& workspace, OpenProject& project) {
+  follow_levels(workspace, project);
+  conclude(workspace, project, "Cannot rename the files",
+           name_files_after_levels(*project.document, project.table->selection(), project.survey->snapshot().open));
 }
 
 void delete_selected_levels(Workspace& workspace, OpenProject& project) {

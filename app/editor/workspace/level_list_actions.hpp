@@ -21,6 +21,7 @@ void play_project_level(Workspace& workspace, OpenProject& project, const std::s
 
 // These act on the selection, which must not be empty.
 void duplicate_selected_levels(Workspace& workspace, OpenProject& project);
+void name_selected_files(Workspace& workspace, OpenProject& project);
 void delete_selected_levels(Workspace& workspace, OpenProject& project);
 void shift_selection(Workspace& workspace, OpenProject& project, bool is_later);
 void drop_selection(Workspace& workspace, OpenProject& project, std::size_t place, const std::string& chapter);

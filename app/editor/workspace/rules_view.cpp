@@ -4,6 +4,7 @@
 
 #include "app/editor/workspace/workspace.hpp"
 #include "engine/language/program.hpp"
+#include "engine/level/project.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -39,7 +40,9 @@ void replay_on_new_rules(Workspace& workspace, Tab& tab) {
 }  // namespace
 
 bool shows_rules(const Tab& tab) {
-  return (!tab.play || tab.play->is_debugging()) && tab.rules.is_open.value_or(!tab.document.level().rules.empty());
+  // A project's rules are the same in every level, and would take half the canvas in each.
+  const bool has_own = tab.document.level().rules.size() > shared_lines(tab.document.level());
+  return (!tab.play || tab.play->is_debugging()) && tab.rules.is_open.value_or(has_own);
 }
 
 void show_rules(Workspace& workspace, std::optional<TextPlace> caret) {
