@@ -126,6 +126,15 @@ TEST_F(Survey, SaysWhereEachPieceAndRuleFirstAppears) {
   EXPECT_THAT(told(first_rules(survey())), ElementsAre("2 2", "3 never"));
 }
 
+TEST_F(Survey, APieceThatRulesMakeIsNotCalledUnused) {
+  edit_project(*editor, game(),
+               {"Rules", [](Project& changed) { changed.definitions.rules = {"[ coin ] -> [ spare ]"}; }});
+  measure();
+  const std::vector<FirstAppearance> pieces = first_pieces(survey());
+  for (const FirstAppearance& first : pieces) EXPECT_EQ(first.is_made, first.name == "spare") << first.name;
+  EXPECT_EQ(pieces.back().name, "spare");
+}
+
 TEST_F(Survey, TheDiskIsWatchedOnlyForTheLevelsInView) {
   measure();
   write_corridor("a", R"(["@E..."])");

@@ -30,6 +30,13 @@ std::vector<FirstAppearance> first_pieces(const LevelSurvey& survey) {
   std::map<std::string, FirstAppearance> found;
   for (const Prefab& prefab : survey.snapshot().contents.project->definitions.prefabs)
     found.emplace(prefab.name, FirstAppearance{prefab.name});
+  const Level shared = joined({}, survey.snapshot().contents.project, "");
+  const Resolver resolver(shared, *survey.snapshot().contents.catalog);
+  const auto program = resolver.program(shared.rules);
+  for (const int kind : program->made_kinds) {
+    const auto made = found.find(program->vocabulary.kinds[static_cast<std::size_t>(kind)].name.text());
+    if (made != found.end()) made->second.is_made = true;
+  }
   std::optional<std::size_t> first_in_doubt;
   for (std::size_t place = 0; place < survey.size(); ++place) {
     const LevelMeasures* level = survey.row(place).current();

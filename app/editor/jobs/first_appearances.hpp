@@ -13,6 +13,7 @@ struct FirstAppearance {
   /// False if an earlier level, or with no `place` any level, may have it too: one that is not measured yet, or whose
   /// search was cut short.
   bool is_certain = true;
+  bool is_made = false;  ///< For a prefab that the project's rules make, and so need not be on any board.
 };
 
 /// The project's prefabs and all that are on any board, in the order in which they appear, and then those on none.

@@ -24,6 +24,7 @@ void appearance_row(Ui& ui, OpenProject& project, const std::string& name, const
   const float width = ImGui::GetContentRegionAvail().x - indent - ui.px(4);
   const float line = ImGui::GetTextLineHeight();
   std::string where = first.is_certain ? words.never : words.perhaps_never;
+  if (first.is_made) where = "Made by the rules";
   if (first.place) where = numbered_name(survey, *first.place) + (first.is_certain ? "" : ", or earlier");
   list_row(ui, name, "",
            as_line(first.name) + "\n" + where +
@@ -33,7 +34,7 @@ void appearance_row(Ui& ui, OpenProject& project, const std::string& name, const
   const std::string count = first.place ? "in " + counted(static_cast<long long>(first.levels), "level") : "";
   put_text(corner, width, first.name, ImGui::GetColorU32(ImGuiCol_Text));
   put_text(corner + ImVec2(0, line), width - text_size(count).x - ui.px(6), where,
-           first.place || !first.is_certain ? ui.theme.faint : ui.theme.warning);
+           first.place || first.is_made || !first.is_certain ? ui.theme.faint : ui.theme.warning);
   put_text_right(corner + ImVec2(0, line), width, count, ui.theme.faint);
 }
 
