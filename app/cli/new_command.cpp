@@ -52,9 +52,9 @@ void make_project(const NewArguments& arguments, Console& console) {
   const auto project = file ? load_project(*file) : file.error();
   if (!project) return console.fail(project.error());
   const auto levels = std::ssize((*project)->levels);
-  console.print(arguments.json
-                    ? to_json(Value::object({{"name", (*project)->name}, {"file", *file}, {"levels", levels}}))
-                    : printable(fmt::format("made {}, with {}", *file, counted(levels, "level"))));
+  const Value made = Value::object({{"name", (*project)->name}, {"file", *file}, {"levels", levels}});
+  console.print(arguments.json ? to_json(made)
+                               : printable(fmt::format("made {}, with {}", *file, counted(levels, "level"))));
 }
 
 }  // namespace

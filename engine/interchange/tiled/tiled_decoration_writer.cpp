@@ -130,8 +130,8 @@ Value DecorationWriter::write(const DecorationLayer& layer, std::size_t& next_ob
   // Tiled puts the alpha first.
   if (const std::string tint = colour_text(layer.tint); layer.tint != Rgba{})
     written.set("tintcolor", "#" + tint.substr(7) + tint.substr(1, 6));
-  const Value own = gids ? Value::object({{"place", layer_settings(layer)["place"]}})
-                         : Value::object({{"layers", decoration_to_value({layer})}});
+  Value own;
+  own.set(gids ? "place" : "layers", gids ? layer_settings(layer)["place"] : decoration_to_value({layer}));
   written.set("properties", Value::list({tiled_property(kOwnProperty, to_json(own))}));
   if (!gids) {
     written.set("draworder", "index");
