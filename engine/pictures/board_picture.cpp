@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "engine/pictures/raster.hpp"
+#include "engine/render/decoration_budget.hpp"
 #include "engine/render/settled.hpp"
 #include "engine/rules/state.hpp"
 
@@ -22,7 +23,8 @@ class BoardPicture {
         framing_(&framing),
         raster_(cell_pixels, {framing.margins.left, framing.margins.top}),
         image_(framing.margins.around(board, cell_pixels)),
-        has_standing_(board.area()) {}
+        has_standing_(board.area()),
+        budget_(board, framing.painter) {}
 
   Image draw() && {
     decorate(DecorationLayer::Place::under);
@@ -76,6 +78,7 @@ class BoardPicture {
   /// What lies below the ground is rare, and is found only as that is drawn. So this starts again.
   void draw_sunk() {
     image_ = Image(image_.size);
+    budget_ = DecorationBudget(board_, framing_->painter);
     decorate(DecorationLayer::Place::under);
     draw_waiting({});
     for (unsigned number = 0; number < board_.area(); ++number) {
@@ -102,13 +105,13 @@ class BoardPicture {
   void decorate(DecorationLayer::Place place) {
     const int rows = std::max(1, kCellsInABand / std::max(board_.width, 1));
     for (const DecorationLayer& layer : framing_->decoration) {
-      for (int top = 0; layer.place == place && top < board_.height; top += rows) {
+      for (int top = 0; layer.place == place && top < board_.height && !budget_.is_spent(); top += rows) {
         const int height = std::min(rows, board_.height - top);
         const Region band{{framing_->margins.left, framing_->margins.top + top * cell_pixels_},
                           {board_.width * cell_pixels_, height * cell_pixels_}};
         const Cell last{board_.width - 1, top + height - 1};
-        for (const DrawItem& item :
-             framing_->painter->draw_decoration(layer, board_, {0, top}, last, framing_->seconds))
+        DrawList list = framing_->painter->draw_decoration(layer, board_, {0, top}, last, framing_->seconds);
+        for (const DrawItem& item : budget_.admit(std::move(list), {0, top}, last))
           raster_.draw(image_, {}, item, band);
       }
     }
@@ -121,6 +124,7 @@ class BoardPicture {
   Raster raster_;
   Image image_;
   std::vector<bool> has_standing_;
+  DecorationBudget budget_;
   std::vector<Waiting> waiting_;
   std::size_t drawn_ = 0;
 };

@@ -3,13 +3,14 @@
 #include <set>
 
 #include "engine/base/json.hpp"
+#include "engine/render/decoration_budget.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/render/painter.hpp"
 
 namespace gridwright {
 namespace {
 
-constexpr std::size_t kMostRepeats = std::size_t{1} << 20U;
+constexpr double kMostTilesAtOnce = 4'000'000;
 constexpr std::size_t kMostExtents = 4096;
 /// Keeps a tile that only touches the view out of it.
 constexpr double kHairline = 1e-9;
@@ -29,24 +30,27 @@ std::pair<int, int> copies_in(Interval view, double start, double length, bool r
   return repeats ? std::pair(first, last) : std::pair(std::max(first, 0), std::min(last, 0));
 }
 
-/// The tiles in a box, row by row, by whichever way looks at fewer cells.
-std::vector<std::pair<Cell, Tile>> tiles_within(const TileGrid& tiles, std::size_t count, Cell first, Cell last) {
-  std::vector<std::pair<Cell, Tile>> found;
-  if (first.x > last.x || first.y > last.y) return found;
+/// The tiles in a box, row by row, by whichever way looks at fewer cells, for as long as `visit` returns true.
+template <class Visit>
+void each_tile_within(const TileGrid& tiles, std::size_t count, Cell first, Cell last, Visit visit) {
+  if (first.x > last.x || first.y > last.y) return;
   if ((1.0 + last.x - first.x) * (1.0 + last.y - first.y) > 16.0 * static_cast<double>(count)) {
+    std::vector<std::pair<Cell, Tile>> found;
     tiles.each([&](Cell cell, Tile tile) {
       if (cell.x >= first.x && cell.x <= last.x && cell.y >= first.y && cell.y <= last.y)
         found.emplace_back(cell, tile);
     });
     std::ranges::sort(found, reads_before, &std::pair<Cell, Tile>::first);
-    return found;
+    for (const auto& [cell, tile] : found) {
+      if (!visit(cell, tile)) return;
+    }
+    return;
   }
   for (int y = first.y; y <= last.y; ++y) {
     for (int x = first.x; x <= last.x; ++x) {
-      if (const Tile tile = tiles.at({x, y}); !tile.empty()) found.emplace_back(Cell{x, y}, tile);
+      if (const Tile tile = tiles.at({x, y}); !tile.empty() && !visit(Cell{x, y}, tile)) return;
     }
   }
-  return found;
 }
 
 /// For telling tiles apart quickly. Its order differs from run to run.
@@ -148,27 +152,28 @@ DrawList Painter::draw_decoration(const DecorationLayer& layer, Size /*board*/, 
 
   DrawList list;
   std::map<TileKey, DrawItem> items;
-  for (const auto& [cell, tile] : tiles_within(layer.tiles, extent.count, start, end)) {
+  const DecorationBudget budget({last.x - first.x + 1, last.y - first.y + 1}, this);
+  const auto most = static_cast<std::size_t>(std::min(budget.tiles_left(), kMostTilesAtOnce));
+  each_tile_within(layer.tiles, extent.count, start, end, [&](Cell cell, Tile tile) {
     DrawItem& known = items[key_of_tile(tile)];
     if (!known.sprite) known = tile_item(tile, seconds);
     const Vec2 foot = layer.offset + Vec2{cell.x * layer.step.x, (cell.y + 1.0) * layer.step.y};
     const Rectangle box = bounds_of(known);
     const auto [left, right] = copies_in({low.x, high.x}, foot.x + box.x, box.width, layer.repeats_x);
     const auto [top, bottom] = copies_in({low.y, high.y}, foot.y + box.y, box.height, layer.repeats_y);
-    if (left > right || top > bottom) continue;
-    const double copies = (1.0 + right - left) * (1.0 + bottom - top);
-    if (copies > 1 && copies + static_cast<double>(list.size()) > kMostRepeats) {
-      sprites_.report({"", "", "the layer " + excerpt(layer.name) + " repeats too many tiles to draw them all"});
-      break;
-    }
-    for (int y = top; y <= bottom; ++y) {
+    for (int y = top; left <= right && y <= bottom; ++y) {
       for (int x = left; x <= right; ++x) {
         DrawItem& item = list.emplace_back(known);
         item.place.origin = item.place.origin + foot + Vec2{x * box.width, y * box.height};
         item.colour = colour;
+        // One too many, so that a picture's budget runs out too.
+        if (list.size() > most) return false;
       }
     }
-  }
+    return true;
+  });
+  if (list.size() > most)
+    sprites_.report({"", "", "the layer " + excerpt(layer.name) + " has too many tiles to draw them all"});
   return list;
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "app/editor/canvas/canvas.hpp"
+#include "engine/render/decoration_budget.hpp"
 #include "engine/rules/collision.hpp"
 
 namespace gridwright::editor {
@@ -89,7 +90,7 @@ class VisibleItems {
   std::deque<DrawItem> gliding_;
 };
 
-void draw_layer(Ui& ui, const BoardView& view, const DecorationLayer& layer, Size board) {
+void draw_layer(Ui& ui, const BoardView& view, const DecorationLayer& layer, Size board, DecorationBudget& budget) {
   // With the view past the board's edge, the tiles on that edge may still reach into it.
   const Box shown = view.visible(board);
   const auto onto_board = [&](Cell cell) {
@@ -97,7 +98,8 @@ void draw_layer(Ui& ui, const BoardView& view, const DecorationLayer& layer, Siz
   };
   const bool is_backdrop = layer.repeats_x || layer.repeats_y;
   if (is_backdrop) view.list->PushClipRect(view.corner({}), view.corner({board.width, board.height}), true);
-  view.draw(ui.scene.decoration(layer, board, {onto_board(shown.first), onto_board(shown.last)}), {});
+  const Box cells{onto_board(shown.first), onto_board(shown.last)};
+  view.draw(budget.admit(ui.scene.decoration(layer, board, cells), cells.first, cells.last), {});
   if (is_backdrop) view.list->PopClipRect();
 }
 
@@ -164,11 +166,12 @@ void Canvas::draw_board(Ui& ui, const BoardView& view, const Level& level) {
     if (play != nullptr) draw_live_cells(ui, view, level);
     return;
   }
+  DecorationBudget budget(view.visible(level.size()).size(), &ui.scene.painter());
   VisibleItems(ui, level, view.visible(level.size()))
       .items.draw([&](const BoardItems::Placed& placed) { view.draw(*placed.item, placed.cell, 1, placed.shift); },
                   [&](DecorationLayer::Place place) {
                     for (const DecorationLayer& layer : level.decoration) {
-                      if (layer.place == place) draw_layer(ui, view, layer, level.size());
+                      if (layer.place == place && !budget.is_spent()) draw_layer(ui, view, layer, level.size(), budget);
                     }
                   });
 }

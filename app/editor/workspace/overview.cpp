@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/pictures/raster.hpp"
+#include "engine/render/decoration_budget.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -130,7 +131,7 @@ class Overview::Redrawing {
       const bool is_bare = level_->decoration.empty();
       if (is_ground) copy_cells(copied, is_bare ? Part::whole : Part::flat);
       for (const DecorationLayer& layer : level_->decoration) {
-        if (layer.place == place) draw_layer(layer, box);
+        if (layer.place == place && !budget_.is_spent()) draw_layer(layer, box);
       }
       if (is_ground && !is_bare) copy_cells(copied, Part::standing);
     });
@@ -249,8 +250,9 @@ class Overview::Redrawing {
     const auto onto_board = [&](Cell cell) {
       return Cell{std::clamp(cell.x, 0, board.last.x), std::clamp(cell.y, 0, board.last.y)};
     };
-    for (const DrawItem& item :
-         scene_->painter().draw_decoration(layer, board_->size(), onto_board(box.first), onto_board(box.last)))
+    DrawList list =
+        scene_->painter().draw_decoration(layer, board_->size(), onto_board(box.first), onto_board(box.last));
+    for (const DrawItem& item : budget_.admit(std::move(list), box.first, box.last))
       raster_.draw(overview_->image_, {}, item, clip_);
   }
 
@@ -263,6 +265,7 @@ class Overview::Redrawing {
   Raster raster_;
   Raster tile_raster_;
   Region clip_;
+  DecorationBudget budget_{overview_->frame_.size(), &scene_->painter()};
   std::map<std::pair<const CellArt*, Part>, Image> pictures_;
   std::map<std::tuple<const DecorationLayer*, const std::string*, int, int>, std::optional<Image>> tiles_;
   std::map<const DecorationLayer*, bool> copyable_;

@@ -4,6 +4,7 @@
 
 #include "app/editor/workspace/scene.hpp"
 #include "engine/pictures/art_in_use.hpp"
+#include "engine/render/decoration_budget.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
@@ -67,10 +68,13 @@ Overhang Scene::overhang(const Level& level) {
       for (const DrawItem& item : art(level.board.at(cell)).reaching) found.include(item, cell, size, reach());
     }
   }
+  // A tile may be in all four strips.
+  DecorationBudget budget({2 * size.width, 2 * size.height}, painter_);
   for (const DecorationLayer& layer : level.decoration) {
-    if (layer.repeats_x || layer.repeats_y) continue;
+    if (layer.repeats_x || layer.repeats_y || budget.is_spent()) continue;
     for (const Box strip : strips(1)) {
-      for (const DrawItem& item : painter_->draw_decoration(layer, size, strip.first, strip.last))
+      DrawList list = painter_->draw_decoration(layer, size, strip.first, strip.last);
+      for (const DrawItem& item : budget.admit(std::move(list), strip.first, strip.last))
         found.include(item, {}, size, kMostDecorationOverhang);
     }
   }
