@@ -151,6 +151,8 @@ void export_all(ExportArguments arguments, Console& console) {
     if ((*outcomes)[i].verdict) report_problems(inputs[i], true, console);
     report(inputs[i], (*outcomes)[i], arguments.json, console);
   }
+  for (const Error& missing : outcomes->front().missing_images)
+    console.warn({missing.file, missing.place, missing.message + "; a placeholder is packed for it"});
   if (arguments.json) return;
   const ExportOutcome& first = outcomes->front();
   if (first.file.empty()) return console.print("nothing was written");

@@ -13,7 +13,7 @@ class AtlasMaker {
     made_.sheets.clear();
   }
 
-  Result<Atlas> run() && {
+  Result<Atlas> run(bool allows_missing) && {
     std::set<std::string> lacking = used_->appearances;
     for (const TextureEntry& entry : map_->entries) {
       if (!used_->appearances.contains(entry.appearance)) continue;
@@ -27,7 +27,7 @@ class AtlasMaker {
         return Error{"", "", "tiles are painted from the sheet \"" + name + "\", which the art lacks"};
       add_sheet(*sheet, numbers);
     }
-    if (!bank_->errors().empty()) return bank_->errors().front();
+    if (!allows_missing && !bank_->errors().empty()) return bank_->errors().front();
 
     Result<PackedSprites> packed = pack_sprites(sprites_);
     if (!packed) return packed.error();
@@ -62,8 +62,14 @@ class AtlasMaker {
   void add_images(const TextureEntry& entry) {
     std::set<Sprite> picked;
     for (const std::uint32_t seed : used_->seeds) {
-      if (const auto [sprite, is_new] = picked.insert(bank_->sprite(*map_, entry, seed)); is_new)
+      if (const auto [sprite, is_new] = picked.insert(bank_->sprite(*map_, entry, seed)); is_new) {
         add_image(entry, *sprite);
+        // A placeholder fills its cell.
+        if (!bank_->find_image(*map_, entry, seed)) {
+          made_.entries.back().cell_size = 0;
+          made_.entries.back().pivot.reset();
+        }
+      }
       if (!entry.is_folder) break;
     }
   }
@@ -83,9 +89,13 @@ class AtlasMaker {
       if (const auto own = sheet.tiles.find(number); own != sheet.tiles.end()) tile.frames = own->second.frames;
       for (const Frame frame : tile.frames) cut.tiles.try_emplace(frame.tile);
     }
+    Sprite placeholder;
     for (auto& [number, tile] : cut.tiles) {
       tile.path = image_name_;
-      sprites_.push_back(bank_->tile(*map_, sheet, number));
+      const Sprite found = bank_->find_tile(*map_, sheet, number);
+      if (!found && !placeholder)
+        placeholder = std::make_shared<const Image>(resized(*bank_->placeholder(sheet.name), sheet.tile));
+      sprites_.push_back(found ? found : placeholder);
     }
     made_.sheets.push_back(std::move(cut));
   }
@@ -101,8 +111,9 @@ class AtlasMaker {
 
 }  // namespace
 
-Result<Atlas> make_atlas(const TextureMap& map, const ArtInUse& used, const std::string& image_name, SpriteBank& bank) {
-  return AtlasMaker(map, used, image_name, bank).run();
+Result<Atlas> make_atlas(const TextureMap& map, const ArtInUse& used, const std::string& image_name, SpriteBank& bank,
+                         bool allows_missing) {
+  return AtlasMaker(map, used, image_name, bank).run(allows_missing);
 }
 
 }  // namespace gridwright

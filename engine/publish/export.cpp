@@ -97,6 +97,7 @@ Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, cons
   if (const Result<Done> saved = writer.write(budget); !saved) return saved.error();
   for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i].file = writer.path_of(i);
   outcomes.front().removals = writer.removals();
+  outcomes.front().missing_images = writer.missing_images();
   return outcomes;
 }
 

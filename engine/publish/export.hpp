@@ -45,6 +45,7 @@ struct ExportOutcome {
   std::string file{};  ///< Empty unless it was written.
   /// In the first outcome only: a line for each level that the export took out of a pack.
   std::vector<std::string> removals{};
+  std::vector<Error> missing_images{};  ///< In the first outcome only: those that were packed as placeholders.
 };
 
 /// Proves each level and writes them all in the shipping form. If any is refused, or on any error, nothing is written.

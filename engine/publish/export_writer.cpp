@@ -154,6 +154,7 @@ Result<std::vector<std::optional<Atlas>>> ExportWriter::own_atlases(std::uint32_
     if (!atlas) return atlas.error().file.empty() ? atlas.error().in_file(path_of(i)) : atlas.error();
     atlases[i] = *std::move(atlas);
   }
+  missing_images_ = bank.errors();
   return atlases;
 }
 

@@ -19,6 +19,8 @@ class ExportWriter {
   std::string path_of(std::size_t level) const;
   /// A line for each of the pack's levels that `write` takes out of it.
   std::vector<std::string> removals() const;
+  /// Why `write` packed placeholders in place of some images.
+  const std::vector<Error>& missing_images() const { return missing_images_; }
 
  private:
   /// A level's file, and the image that goes with it if there is one.
@@ -47,6 +49,7 @@ class ExportWriter {
   PackLayout layout_;
   std::optional<Error> layout_error_;
   OverwriteGuard guard_;
+  mutable std::vector<Error> missing_images_;
 };
 
 Error export_stopped();

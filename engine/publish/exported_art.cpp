@@ -50,7 +50,7 @@ Result<std::optional<Atlas>> own_atlas(const Level& level, const std::string& im
   std::erase_if(used.appearances, [&](const std::string& name) { return !present.contains(name); });
   std::erase_if(used.tiles, [&](const auto& sheet) { return map.find_sheet(sheet.first) == nullptr; });
   if (used.appearances.empty() && used.tiles.empty()) return std::optional<Atlas>();
-  Result<Atlas> atlas = make_atlas(map, used, image_name, bank);
+  Result<Atlas> atlas = make_atlas(map, used, image_name, bank, shared == nullptr);
   if (!atlas) return atlas.error();
   return std::optional(*std::move(atlas));
 }

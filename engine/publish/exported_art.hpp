@@ -12,7 +12,8 @@ namespace gridwright {
 std::string own_atlas_file(const std::string& level_file);
 
 /// The level's own art as an atlas, if it has any that it uses. Without a `shared` atlas that includes its project's.
-/// `first_seed` is the one whose picks from folders the shared atlas draws.
+/// `first_seed` is the one whose picks from folders the shared atlas draws. With no `shared` atlas, an image that
+/// cannot be read is a placeholder, and the bank says why.
 Result<std::optional<Atlas>> own_atlas(const Level& level, const std::string& image_name, const TextureMap* shared,
                                        std::uint32_t first_seed, SpriteBank& bank, const Catalog& catalog);
 
