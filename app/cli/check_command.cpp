@@ -89,6 +89,7 @@ std::vector<CheckedCase> check_batch(std::span<const Input> inputs, const Requir
   std::vector<CheckedCase> placed;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const Input input = inputs[i].whole();
+    for (const FoundProblem& found : art_problems(input, console)) console.warn(found.error);
     report_caps(input, input.level.solution.value_or(std::vector<Action>()), console);
     input.level.membership ? add_placed(input, std::move(cases[i]), placed, console)
                            : placed.push_back(std::move(cases[i]));

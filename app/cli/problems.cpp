@@ -3,10 +3,15 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <set>
 
 #include "app/common/data_folder.hpp"
+#include "engine/base/json.hpp"
 #include "engine/interchange/project_checks.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/level/validate.hpp"
+#include "engine/pictures/image_files.hpp"
+#include "engine/publish/exported_pack.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -14,6 +19,32 @@ namespace {
 /// Without the nearest valid name, which may differ from level to level.
 std::string gist_of(const Error& error) {
   return Error{error.file, error.place, error.message.substr(0, error.message.find(';'))}.text();
+}
+
+/// An exported level finds its sheets in the atlas of its pack.
+bool is_in_pack_atlas(const std::string& sheet, const std::string& level_file, Console& console) {
+  const std::string atlas = std::filesystem::path(level_file).parent_path() / kAtlasMapFile;
+  if (console.is_news("looked into " + atlas)) {
+    if (const Result<TextureMap> map = load_texture_map(atlas)) {
+      for (const Sheet& each : map->sheets) console.is_news(atlas + " has " + each.name);
+    }
+  }
+  return console.knows(atlas + " has " + sheet);
+}
+
+std::set<std::string> sheets_named_by(const Level& level) {
+  std::set<std::string> names;
+  for (const DecorationLayer& layer : level.decoration) {
+    Symbol last;
+    layer.tiles.each([&](Cell /*cell*/, Tile tile) {
+      if (std::exchange(last, tile.sheet) != tile.sheet) names.insert(tile.sheet.text());
+    });
+  }
+  if (const TextureMap* own = level.art.get()) {
+    for (const TextureEntry& entry : own->entries) names.insert(entry.sheet);
+  }
+  names.erase("");
+  return names;
 }
 
 }  // namespace
@@ -46,6 +77,34 @@ void tell_problem(const Input& input, const Problem& problem, Console& console) 
   if (problem.severity == Severity::error) console.note(ExitStatus::failed);
   if (const std::optional<FoundProblem> found = news_of(input, problem, console))
     problem.severity == Severity::error ? console.fail(found->error) : console.warn(found->error);
+}
+
+std::vector<FoundProblem> art_problems(const Input& input, Console& console) {
+  std::vector<FoundProblem> found;
+  if (input.imported) return found;
+  const auto warn = [&](const std::string& place, const std::string& message) {
+    if (found.size() < kMostProblems) found.push_back({input.locate({"", place, message}), Severity::warning});
+  };
+  const TextureMap* own = input.level.art.get();
+  for (const std::string& path : own != nullptr ? own->files() : std::vector<std::string>()) {
+    if (std::error_code error; !console.is_news("image " + path) || std::filesystem::is_directory(path, error))
+      continue;
+    if (const Result<Image> image = load_image(path); !image)
+      warn("/art",
+           fmt::format("the image {} is drawn as a placeholder: {}", to_json(shown_path(path)), image.error().message));
+  }
+  const Project* project = input.level.membership ? input.level.membership->project.get() : nullptr;
+  if (project != nullptr && project->art_error) return found;
+  std::set<std::string> unknown = sheets_named_by(input.level);
+  for (const TextureMap* map : {own, project != nullptr ? project->art.get() : nullptr}) {
+    for (std::size_t i = 0; map != nullptr && !unknown.empty() && i < map->sheets.size(); ++i)
+      unknown.erase(map->sheets[i].name);
+  }
+  for (const std::string& name : unknown) {
+    if (project != nullptr || !is_in_pack_atlas(name, input.file, console))
+      warn("", fmt::format("its art has no sheet named {}, so those tiles are drawn as placeholders", excerpt(name)));
+  }
+  return found;
 }
 
 std::vector<FoundProblem> check_projects(const std::vector<std::string>& arguments, Console& console) {

@@ -23,6 +23,10 @@ std::optional<FoundProblem> news_of(const Input& input, const Problem& problem, 
 /// On standard error, if it is news. An error sets the exit status either way.
 void tell_problem(const Input& input, const Problem& problem, Console& console);
 
+/// Warnings of images in the level's own art that cannot be read, each told once, and of sheets that it names and
+/// lacks. An import has told of its own.
+std::vector<FoundProblem> art_problems(const Input& input, Console& console);
+
 /// What is wrong with the files of each argument that is a project. They count as told.
 std::vector<FoundProblem> check_projects(const std::vector<std::string>& arguments, Console& console);
 

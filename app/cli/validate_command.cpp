@@ -54,6 +54,8 @@ void validate_all(LevelArguments arguments, Console& console) {
     if (console.must_stop()) break;
     const Input input = lean.whole();
     if (input.report) warn_of_import(input, arguments.json, console);
+    for (const FoundProblem& found : art_problems(input, console))
+      print_problem(found, &input, arguments.json, console);
     const Problems problems = validate_in_play(input.level, console.catalog());
     ++(first_error(problems) ? invalid : valid);
     for (const Problem& problem : problems) {
