@@ -7,6 +7,7 @@
 #include "engine/level/looks.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
+#include "engine/pictures/texture_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/play/reducer.hpp"
 #include "tests/engine/map_fixture.hpp"
@@ -139,8 +140,11 @@ TEST_F(MapArt, ALevelWithImportedArtComesBackFromItsFileAndFromTiled) {
   EXPECT_TRUE(saved.art == level.art);
   Painter painter(*level.art.get());
   must(save_tiled(saved, folder / "out.tmj", painter, standard_catalog()));
-  EXPECT_EQ(write_level(must(load_levels(folder / "out.tmj", {}, standard_catalog())).levels.at(0)),
-            write_level(saved));
+  Level back = must(load_levels(folder / "out.tmj", {}, standard_catalog())).levels.at(0);
+  EXPECT_EQ(back.art.get()->sheets.at(0).path, "out.art-1.png");
+  back.art =
+      SharedArt(with_paths(*back.art.get(), [&](const std::string&) { return saved.art.get()->sheets.at(0).path; }));
+  EXPECT_EQ(write_level(back), write_level(saved));
 }
 
 TEST_F(MapArt, AProjectSharesEqualArtAndRenamesTheRest) {

@@ -80,6 +80,8 @@ std::uint32_t DecorationWriter::gid_of(Symbol sheet_name, int number) {
   const Sprite picture =
       painter_->sprites().find_tile(painter_->map(), *sheet, is_animated ? own->second.frames[0].tile : number);
   if (!picture) return 0;
+  if (is_animated)
+    losses.insert("the animation of tiles of the sheet " + excerpt(sheet->name) + ", which are still in Tiled");
   WrittenTileset*& part = parts_[{sheet->name, picture->size.width, picture->size.height}];
   if (part == nullptr) {
     part = &tilesets_->add(sheet->name, picture->size, std::max(1, 256 / picture->size.width), kMostLooseTiles);
@@ -108,7 +110,17 @@ Value DecorationWriter::objects_of(const DecorationLayer& layer, std::size_t& ne
   DecorationLayer shown = layer;
   shown.is_visible = true;
   Value::List objects;
-  for (const DrawItem& item : painter_->draw_decoration(shown, board_, {}, {board_.width - 1, board_.height - 1})) {
+  const std::string too_many = "pictures in Tiled for all the tiles that are off the map's grid, as there are too many";
+  if (shown_ > kMostPictureObjects) return Value::list();
+  painter_->take_next_frame();
+  const DrawList items = painter_->draw_decoration(shown, board_, {}, {board_.width - 1, board_.height - 1});
+  if (painter_->take_next_frame())
+    losses.insert("the animation of the layer " + excerpt(layer.name) + ", which is still in Tiled");
+  for (const DrawItem& item : items) {
+    if (++shown_ > kMostPictureObjects) {
+      losses.insert(too_many);
+      break;
+    }
     const auto [known, is_new] = pictures_.try_emplace(item.sprite);
     const Size size = item.sprite->size;
     if (WrittenTileset*& part = parts_[{"", size.width, size.height}]; is_new) {
@@ -116,7 +128,10 @@ Value DecorationWriter::objects_of(const DecorationLayer& layer, std::size_t& ne
       part->own = Value::object();
       known->second = part->add(item.sprite);
     }
-    if (known->second == 0 || objects.size() == kMostPictureObjects) continue;
+    if (known->second == 0) {
+      losses.insert(too_many);
+      continue;
+    }
     objects.emplace_back(picture_object(item.place, known->second, side_)).set("id", next_object++);
   }
   return Value::list(std::move(objects));

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 
 #include "engine/interchange/tiled/tiled_sheet_writer.hpp"
@@ -20,6 +21,8 @@ class DecorationWriter {
   /// Objects take their ids from `next_object`.
   Value write(const DecorationLayer& layer, std::size_t& next_object);
 
+  std::set<std::string> losses;  ///< What Tiled will not show of the layers written so far.
+
  private:
   std::optional<std::vector<std::uint32_t>> grid_of(const DecorationLayer& layer);
   /// Zero for a tile that Tiled could not show at its size.
@@ -35,6 +38,7 @@ class DecorationWriter {
   std::map<std::string, WrittenTileset*> whole_sheets_;
   std::map<std::tuple<std::string, int, int>, WrittenTileset*> parts_;  ///< By sheet and size.
   std::map<Sprite, std::uint32_t> pictures_;
+  std::size_t shown_ = 0;  ///< The tiles of all layers that were tried as objects.
 };
 
 }  // namespace gridwright::foreign

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "engine/base/json.hpp"
@@ -21,6 +22,8 @@
 #include "engine/level/project.hpp"
 #include "engine/pictures/art_in_use.hpp"
 #include "engine/pictures/assigned_looks.hpp"
+#include "engine/pictures/image_files.hpp"
+#include "engine/pictures/texture_files.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright {
@@ -84,6 +87,7 @@ class Writer {
     add_grids(terrain_, "Terrain");
     layers.push_back(std::move(pieces));
     add_decoration(DecorationLayer::Place::over);
+    losses.insert(losses.end(), decoration_.losses.begin(), decoration_.losses.end());
     for (int id = 1; Value & layer : layers) layer.set("id", id++);
     return Value::object({{"type", "map"},
                           {"version", "1.8"},
@@ -276,6 +280,54 @@ int own_cell_pixels(const Level& level, Painter& painter) {
   return most.second;
 }
 
+/// Makes the level's art name only files beside the map, and gives those files.
+Result<std::vector<Output>> copy_art_beside(Level& level, const std::filesystem::path& map_path, SpriteBank& bank) {
+  std::vector<Output> copies;
+  if (level.art.get() == nullptr) return copies;
+  const TextureMap art = *level.art.get();
+  const std::string prefix = map_path.stem().string() + ".art-";
+  // A level that was imported from this map has such copies already.
+  std::map<std::string, std::string> names;
+  std::set<std::string> taken;
+  for (const std::string& file : art.files()) {
+    const std::string name = std::filesystem::path(file).filename();
+    if (name.starts_with(prefix) && art.path_on_disk(name) == file) taken.insert(names[file] = name);
+  }
+  std::optional<Error> failure;
+  int number = 0;
+  const auto add_copy = [&](const Image& image) {
+    std::string name;
+    while (name.empty() || taken.contains(name)) name = fmt::format("{}{}.png", prefix, ++number);
+    const std::string path = map_path.parent_path() / name;
+    if (Result<std::string> bytes = encode_png(image)) {
+      copies.push_back({path, OutputKind::tile_sheet, marked_as(OutputKind::tile_sheet, *std::move(bytes))});
+    } else {
+      failure = bytes.error().in_file(path);
+    }
+    return name;
+  };
+  TextureMap copied = with_paths(art, [&](const std::string& path) {
+    const auto [known, is_new] = names.try_emplace(art.path_on_disk(path));
+    if (is_new) {
+      const Result<Image>& image = bank.file(known->first);
+      known->second = image ? add_copy(*image) : std::filesystem::path(known->first).filename().string();
+      if (known->second.empty()) known->second = "missing";
+    }
+    return known->second;
+  });
+  // Of a folder, only the image that the level's seed picks.
+  for (std::size_t i = 0; i < art.entries.size(); ++i) {
+    const Sprite picked = art.entries[i].is_folder ? bank.find_image(art, art.entries[i], level.seed) : nullptr;
+    if (!picked) continue;
+    copied.entries[i].path = add_copy(*picked);
+    copied.entries[i].is_folder = false;
+    copied.entries[i].region.reset();
+  }
+  if (failure) return *failure;
+  level.art = SharedArt(std::move(copied));
+  return copies;
+}
+
 }  // namespace
 
 std::string tile_sheet_path(const std::string& map_path) {
@@ -283,7 +335,9 @@ std::string tile_sheet_path(const std::string& map_path) {
 }
 
 Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
-  const Level whole = with_art_from(standalone(with_project_art(level)), path);
+  Level whole = with_art_from(standalone(with_project_art(level)), path);
+  Result<std::vector<Output>> copies = copy_art_beside(whole, path, painter.sprites());
+  if (!copies) return copies.error();
   Writer writer(whole, catalog, painter, own_cell_pixels(whole, painter));
   const Error too_large{path, "", "not written, as the map would be too large to import again"};
   if (writer.is_too_large()) return too_large;
@@ -291,6 +345,7 @@ Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Pain
   if (json.size() > kLargestFile || count_json(json).values > kMostValues) return too_large;
   Result<std::vector<Output>> sheets = writer.tilesets.images(path);
   if (!sheets) return sheets.error();
+  std::ranges::move(*copies, std::back_inserter(*sheets));
   return TiledFiles{*std::move(sheets), {path, OutputKind::editable, json}, std::move(writer.losses)};
 }
 
