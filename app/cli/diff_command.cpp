@@ -148,7 +148,7 @@ class Comparer {
   /// A pair that is `alone` is told of even if nothing has changed.
   Result<Done> add(const LevelPair& pair, bool alone) {
     const auto [before, after] = pair;
-    if (!alone && before != nullptr && after != nullptr && is_same(*before, *after)) {
+    if (!alone && before != nullptr && after != nullptr && !after->has_own_art && is_same(*before, *after)) {
       ++unchanged_;
       return Done{};
     }

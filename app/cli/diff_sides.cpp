@@ -14,6 +14,7 @@ namespace fs = std::filesystem;
 DiffSide::Entry entry_of(Input input, bool keeps_level, const Catalog& catalog) {
   DiffSide::Entry entry{input.name(), input.file, input.number, !input.level.name.empty()};
   if (input.level.membership) entry.project = input.level.membership->project;
+  entry.has_own_art = input.level.art.get() != nullptr;
   if (keeps_level) entry.level = std::make_shared<const Level>(input.level);
   input.level.name.clear();
   entry.content = std::hash<std::string>()(write_level(input.level, catalog));

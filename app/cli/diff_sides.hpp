@@ -15,6 +15,7 @@ struct DiffSide {
     std::size_t content = 0;               ///< A hash of all that its file says but its name.
     std::shared_ptr<const Level> level{};  ///< Null if it can be read again.
     std::shared_ptr<const Project> project{};
+    bool has_own_art = false;  ///< Then it can differ by its images alone.
   };
 
   std::vector<Entry> levels{};

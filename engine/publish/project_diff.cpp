@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "engine/base/json.hpp"
@@ -77,6 +78,30 @@ std::map<std::string, std::string> image_checksums(const Project& project) {
   return checksums;
 }
 
+/// The images that both levels' own art names alike, and whose bytes differ. A version that was copied away from its
+/// images, as git's are, has none to compare.
+void add_own_image_changes(const Level& before, const Level& after, std::vector<LevelChange>& changes) {
+  const TextureMap* old_art = before.art.get();
+  const TextureMap* new_art = after.art.get();
+  if (old_art == nullptr || new_art == nullptr) return;
+  const auto name_in = [](const TextureMap& art, const std::string& path) {
+    return std::filesystem::path(path).lexically_proximate(art.folder).string();
+  };
+  std::map<std::string, std::string> old_paths;
+  for (const std::string& path : image_files_of(*old_art)) old_paths[name_in(*old_art, path)] = path;
+  const TextureMap* shared = after.membership ? after.membership->project->art.get() : nullptr;
+  for (const std::string& path : image_files_of(*new_art)) {
+    const auto old = old_paths.find(name_in(*new_art, path));
+    if (old == old_paths.end() || old->second == path) continue;
+    const Result<std::string> was = read_file(old->second);
+    const Result<std::string> now = read_file(path);
+    if (!was || !now || *was == *now) continue;
+    // One that the project has too is told with the project.
+    if (shared != nullptr && std::ranges::count(image_files_of(*shared), path) > 0) continue;
+    changes.push_back({.field = "image " + old->first, .before = checksum_of(*was), .after = checksum_of(*now)});
+  }
+}
+
 /// Empty for an invalid level. Rules that can never match in it do not count.
 std::string play_fingerprint(Level level, const Catalog& catalog) {
   for (const int line : idle_rule_lines(level, catalog)) level.rules[static_cast<std::size_t>(line - 1)].clear();
@@ -98,6 +123,32 @@ Level with_looks_of(Level level, const Level& model) {
     if (look->second != nullptr) prefab.spec.components.set("appearance", *look->second);
   }
   return level;
+}
+
+OwnChanges diff_without_images(const Level& before, const Level& after, const Catalog& catalog) {
+  if (!before.membership && !after.membership) return {diff_levels(before, after, catalog)};
+  std::vector<LevelChange> changes;
+  if (before.membership && after.membership) {
+    if (before.membership->project->definitions == after.membership->project->definitions)
+      return {diff_levels(before, after, catalog)};
+    changes = diff_levels(rejoined(before, after.membership->project), after, catalog);
+    // After a rename, the new project knows nothing of the old level's pieces.
+    std::vector<LevelChange> plain = changes.empty() ? changes : diff_levels(before, after, catalog);
+    if (plain.size() < changes.size()) changes = std::move(plain);
+  } else {
+    changes = diff_levels(standalone(before), standalone(after), catalog);
+    // A shared definition that the other version merely lacks is told with the project.
+    const Level& member = before.membership ? before : after;
+    std::erase_if(changes, [&](const LevelChange& change) {
+      const std::string name = change.field.substr(change.field.find('.') + 1);
+      return change.kind == LevelChange::Kind::setting &&
+             (before.membership ? change.after : change.before).is_null() &&
+             ((change.field.starts_with("prefabs.") && is_shared_prefab(member, name)) ||
+              (change.field.starts_with("components.") && is_shared_component(member, name)));
+    });
+  }
+  if (!changes.empty()) return {std::move(changes)};
+  return {{}, play_fingerprint(with_looks_of(before, after), catalog) != play_fingerprint(after, catalog)};
 }
 
 }  // namespace
@@ -128,29 +179,9 @@ std::vector<LevelChange> diff_projects(const Project& before, const Project& aft
 }
 
 OwnChanges diff_in_projects(const Level& before, const Level& after, const Catalog& catalog) {
-  if (!before.membership && !after.membership) return {diff_levels(before, after, catalog)};
-  std::vector<LevelChange> changes;
-  if (before.membership && after.membership) {
-    if (before.membership->project->definitions == after.membership->project->definitions)
-      return {diff_levels(before, after, catalog)};
-    changes = diff_levels(rejoined(before, after.membership->project), after, catalog);
-    // After a rename, the new project knows nothing of the old level's pieces.
-    std::vector<LevelChange> plain = changes.empty() ? changes : diff_levels(before, after, catalog);
-    if (plain.size() < changes.size()) changes = std::move(plain);
-  } else {
-    changes = diff_levels(standalone(before), standalone(after), catalog);
-    // A shared definition that the other version merely lacks is told with the project.
-    const Level& member = before.membership ? before : after;
-    std::erase_if(changes, [&](const LevelChange& change) {
-      const std::string name = change.field.substr(change.field.find('.') + 1);
-      return change.kind == LevelChange::Kind::setting &&
-             (before.membership ? change.after : change.before).is_null() &&
-             ((change.field.starts_with("prefabs.") && is_shared_prefab(member, name)) ||
-              (change.field.starts_with("components.") && is_shared_component(member, name)));
-    });
-  }
-  if (!changes.empty()) return {std::move(changes)};
-  return {{}, play_fingerprint(with_looks_of(before, after), catalog) != play_fingerprint(after, catalog)};
+  OwnChanges own = diff_without_images(before, after, catalog);
+  add_own_image_changes(before, after, own.changes);
+  return own;
 }
 
 }  // namespace gridwright
