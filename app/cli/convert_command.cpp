@@ -79,18 +79,33 @@ Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArgument
   return plan;
 }
 
-/// Adds a level's files to `outputs`. Sokoban text goes on in the last one, unless each level has a file of its own.
-Result<Losses> add_outputs(const Input& input, const std::string& path, const Plan& plan, std::optional<LevelArt>& art,
-                           OverwriteGuard& guard, const Catalog& catalog, std::vector<Output>& outputs) {
-  if (plan.format == "json") {
-    // Only a level file may be rewritten in place, since only that loses nothing.
-    const std::string own_file = input.imported ? "" : input.file;
-    const Result<std::optional<Level>> with_copies = with_images_copied(input.level, path);
+/// Its images are copied only once it is known that the file may be written.
+Result<Output> level_file_output(const Input& input, const std::string& path, const OverwriteGuard& guard,
+                                 Copying copying, const Catalog& catalog) {
+  // Only a level file may be rewritten in place, since only that loses nothing.
+  const std::string own_file = input.imported ? "" : input.file;
+  const auto output_of = [&](const Result<std::optional<Level>>& with_copies) -> Result<Output> {
     if (!with_copies) return with_copies.error();
     Result<std::string> json =
         text_to_save(with_copies->value_or(input.level), path, catalog, commented_text(own_file));
     if (!json) return json.error();
-    outputs.push_back({path, OutputKind::editable, *std::move(json), own_file});
+    return Output{path, OutputKind::editable, *std::move(json), own_file};
+  };
+  const Result<std::optional<Level>> planned = with_images_copied(input.level, path, Copying::planned);
+  Result<Output> output = output_of(planned);
+  if (!output || !planned->has_value() || copying == Copying::planned) return output;
+  if (const Result<Done> allowed = guard.check({*output}); !allowed) return allowed.error();
+  return output_of(with_images_copied(input.level, path));
+}
+
+/// Adds a level's files to `outputs`. Sokoban text goes on in the last one, unless each level has a file of its own.
+Result<Losses> add_outputs(const Input& input, const std::string& path, const Plan& plan, std::optional<LevelArt>& art,
+                           OverwriteGuard& guard, const Catalog& catalog, std::vector<Output>& outputs,
+                           Copying copying = Copying::done) {
+  if (plan.format == "json") {
+    Result<Output> file = level_file_output(input, path, guard, copying, catalog);
+    if (!file) return file.error();
+    outputs.push_back(*std::move(file));
     return Losses{};
   }
   if (art) {
@@ -119,7 +134,8 @@ Result<Done> check_folder_outputs(const std::vector<Input>& inputs, const Plan& 
     if (file_stamp(path) == 0) {
       if (plan.format == "tmj") outputs.push_back({tile_sheet_path(path), OutputKind::tile_sheet});
       outputs.push_back({path});
-    } else if (const Result<Losses> made = add_outputs(inputs[i], path, plan, art, guard, console.catalog(), outputs);
+    } else if (const Result<Losses> made =
+                   add_outputs(inputs[i], path, plan, art, guard, console.catalog(), outputs, Copying::planned);
                !made) {
       return made.error();
     }

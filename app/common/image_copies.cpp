@@ -34,7 +34,7 @@ Result<ImageBytes> read_images(const fs::path& path) {
   return images;
 }
 
-Result<std::string> copy_into(const fs::path& source, const fs::path& folder) {
+Result<std::string> copy_into(const fs::path& source, const fs::path& folder, Copying copying) {
   const Result<ImageBytes> images = read_images(source);
   if (!images) return images.error();
   const fs::path name = (source.has_filename() ? source : source.parent_path()).filename();
@@ -44,6 +44,7 @@ Result<std::string> copy_into(const fs::path& source, const fs::path& folder) {
     if (const Result<ImageBytes> there = read_images(target); there && *there == *images) return target.string();
     target = folder / (name.stem().string() + "-" + std::to_string(number) + name.extension().string());
   }
+  if (copying == Copying::planned) return target.string();
   if (const Result<Done> made = make_folder(images->contains("") ? folder : target); !made) return made.error();
   for (const auto& [file, bytes] : *images) {
     if (const Result<Done> written = write_file(file.empty() ? target : target / file, bytes); !written)
@@ -72,7 +73,7 @@ void each_image_path(TextureMap& map, const std::function<void(std::string&)>& v
 }
 
 Result<Done> copy_images_in(TextureMap& map, const std::string& folder,
-                            const std::function<bool(const std::string&)>& wanted) {
+                            const std::function<bool(const std::string&)>& wanted, Copying copying) {
   std::optional<Error> failure;
   std::map<std::string, std::string> copies;
   each_image_path(map, [&](std::string& path) {
@@ -86,7 +87,7 @@ Result<Done> copy_images_in(TextureMap& map, const std::string& folder,
     }
     const auto [copy, is_new] = copies.try_emplace(full, path);
     if (is_new) {
-      const Result<std::string> made = copy_into(full, folder);
+      const Result<std::string> made = copy_into(full, folder, copying);
       if (made) copy->second = *made;
       if (!made) failure = made.error();
     }
@@ -96,7 +97,7 @@ Result<Done> copy_images_in(TextureMap& map, const std::string& folder,
   return Done{};
 }
 
-Result<std::optional<Level>> with_images_copied(const Level& level, const std::string& path) {
+Result<std::optional<Level>> with_images_copied(const Level& level, const std::string& path, Copying copying) {
   Level placed = placed_at(level, path);
   if (placed.art.get() == nullptr) return std::optional<Level>();
   const auto is_bundled = [](const std::string& file) {
@@ -111,7 +112,7 @@ Result<std::optional<Level>> with_images_copied(const Level& level, const std::s
   TextureMap map = *placed.art.get();
   if (std::ranges::none_of(map.files(), is_wanted)) return std::optional<Level>();
   const std::string folder = placed.membership ? image_folder_of(*placed.membership->project) : home + "/art";
-  if (const Result<Done> copied = copy_images_in(map, folder, is_wanted); !copied) return copied.error();
+  if (const Result<Done> copied = copy_images_in(map, folder, is_wanted, copying); !copied) return copied.error();
   placed.art = SharedArt(moved_to(map, map.folder));
   return std::optional(std::move(placed));
 }
