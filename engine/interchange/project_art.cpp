@@ -81,7 +81,10 @@ class ArtMerger {
         add_entries(appearance, std::move(entries), names);
       }
     }
-    if (!kept.entries.empty()) names.kept = SharedArt(std::move(kept));
+    if (art.group_rules != map_.group_rules) kept.group_rules = art.group_rules;
+    if (art.group_colours != map_.group_colours) kept.group_colours = art.group_colours;
+    if (!kept.entries.empty() || kept.group_rules || !kept.group_colours.empty())
+      names.kept = SharedArt(std::move(kept));
     return names;
   }
 
@@ -129,7 +132,7 @@ class ArtMerger {
   /// The path that the project's map names the image by.
   std::string copy_of(const TextureMap& art, const std::string& path, bool is_folder = false) {
     if (path.empty()) return path;
-    const fs::path source = (fs::path(art.folder) / path).lexically_normal();
+    const fs::path source = art.path_on_disk(path);
     const auto [known, is_new] = copies_.try_emplace(source);
     if (is_new)
       known->second = (is_folder ? place_folder(source) : place_image(source)).lexically_proximate(map_.folder);

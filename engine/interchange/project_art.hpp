@@ -22,7 +22,7 @@ struct ProjectImport {
   /// With the levels' sheets and entries in its `art`. Its `textures` and its list of levels are as they were.
   Project project;
   /// In no project yet, and without copies of the project's definitions. Their own art is only their pictures for
-  /// pieces that other levels have too, such as walls.
+  /// pieces that other levels have too, such as walls, and how their groups are coloured.
   std::vector<Level> levels;
   /// The files to make, from the project's folder. None replaces another, and each is a whole image.
   std::vector<FileChange> images{};

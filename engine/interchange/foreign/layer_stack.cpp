@@ -42,6 +42,14 @@ void LayerStack::add(Cell cell, const Picture& picture, DecorationLayer::Place p
   const Vec2 size{picture.frame.right.x, picture.frame.down.y};
   const Tile tile = file_->art.sized(picture.tile, picture.pixels,
                                      (picture.tile.flips & Tile::kFlipDiagonal) != 0 ? Vec2{size.y, size.x} : size);
+  if (source_->kind == DrawnLayer::Kind::image && !picture.is_missing) {
+    const Size scale = file_->art.sheet(tile.sheet).cell_pixels();
+    const auto is_off = [](double drawn, double wanted) { return std::abs(drawn - wanted) > 0.02 * wanted; };
+    if (is_off(1.0 * picture.pixels.width / scale.width, size.x) ||
+        is_off(1.0 * picture.pixels.height / scale.height, size.y))
+      file_->notes.add("scaled images are over 2% off their size, as a cell holds a whole number of their pixels",
+                       source_->style.name);
+  }
   Vec2 offset = picture.frame.origin + Vec2{0, size.y - step.y} - offset_of(file_->art.sheet(tile.sheet));
   if (source_->tiles.size() == 1 && source_->kind >= DrawnLayer::Kind::image)
     offset = offset + as_vector(std::exchange(cell, {}) - Cell{});
