@@ -111,16 +111,16 @@ void draw_transparency(const SheetUi& at, const Sheet& sheet) {
   if (!sheet.transparent) return;
   ImGui::SameLine(0, ui.px(2));
   ImVec4 colour = ImGui::ColorConvertU32ToFloat4(to_imgui(*sheet.transparent));
-  std::optional<Rgba> chosen = sheet.transparent;
+  const auto set = [&](const std::optional<Rgba>& chosen) {
+    at.later([chosen, gesture = ui.gesture()](SheetEditor& model) {
+      model.change_sheet([&](Sheet& changed) { changed.transparent = chosen; }, gesture);
+    });
+  };
   if (colour_field(ui, "sheets.colour", "This colour is not drawn.", colour,
                    ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoAlpha))
-    chosen = from_imgui(colour);
+    set(from_imgui(colour));
   ImGui::SameLine(0, 0);
-  if (icon_button(ui, icon::kClose, "sheets.no_colour", "Draw every colour")) chosen.reset();
-  if (chosen == sheet.transparent) return;
-  at.later([chosen, gesture = ui.gesture()](SheetEditor& model) {
-    model.change_sheet([&](Sheet& changed) { changed.transparent = chosen; }, gesture);
-  });
+  if (icon_button(ui, icon::kClose, "sheets.no_colour", "Draw every colour")) set(std::nullopt);
 }
 
 void draw_sheet_settings(const SheetUi& at, const Sheet& sheet) {
