@@ -120,9 +120,10 @@ TEST_F(OwnArtFiles, ARefusedConvertCopiesNoImages) {
   Value level = json(text_of("game/yard.json"));
   level.set("art", json(R"({"sheets": [{"name": "s", "image": "../source/stones.png", "tile_size": 8}]})"));
   folder.write("game/loose.json", to_json(level));
-  EXPECT_NE(run("convert game/loose.json -o game/pond.json").status, 0);
+  folder.write("game/taken.json", text_of("game/yard.json"));
+  EXPECT_NE(run("convert game/loose.json -o game/taken.json").status, 0);
   EXPECT_FALSE(std::filesystem::exists(folder / "game/art/stones.png"));
-  EXPECT_EQ(run("convert game/loose.json -o game/pond.json --force").status, 0);
+  EXPECT_EQ(run("convert game/loose.json -o game/taken.json --force").status, 0);
   EXPECT_TRUE(std::filesystem::exists(folder / "game/art/stones.png"));
 }
 

@@ -92,7 +92,7 @@ TEST(Limits, TheManualStatesThem) {
       {"JSON values, XML elements and attributes, or lines of Sokoban text in a file", with_commas(kMostValues)},
       {"Nesting of JSON", with_commas(kMaxJsonDepth)},
       {"Nesting of XML", with_commas(foreign::kDeepestElement)},
-      {"Levels in a file or a pack's index", with_commas(kMostLevels)},
+      {"Levels in a file, a pack's index or a project", with_commas(kMostLevels)},
       {"Cells in a Sokoban file, and tiles and objects in a Tiled or LDtk file", with_commas(kMostEntities)},
       {"Moves in a Sokoban file", with_commas(kMostSokobanMoves)},
       {"Properties of a tile or object", with_commas(foreign::kMostProperties)},
