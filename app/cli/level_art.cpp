@@ -21,19 +21,24 @@ Result<LevelArt> LevelArt::open(const std::string& textures, Console& console) {
   return LevelArt(*std::move(map), !textures.empty(), console);
 }
 
-Result<std::shared_ptr<Painter>> LevelArt::painter_for(const Level& level, OverwriteGuard& guard) {
+Result<std::shared_ptr<Painter>> LevelArt::painter_for(const Level& level, OverwriteGuard& guard,
+                                                       const std::string& file) {
   const std::shared_ptr<const Project> project = level.membership ? level.membership->project : nullptr;
-  if (painter_ && project == project_ && level.art == own_) return painter_;
-  Result<TextureMap> map = is_chosen_ ? with_own_art(level, map_) : art_of(level, map_);
+  const SharedArt atlas =
+      is_chosen_ || file.empty() ? SharedArt() : pack_art(std::filesystem::path(file).parent_path());
+  if (painter_ && project == project_ && level.art == own_ && atlas == atlas_) return painter_;
+  Result<TextureMap> map = atlas.get() != nullptr ? with_base(*atlas.get()) : map_;
+  if (map) map = is_chosen_ ? with_own_art(level, *map) : art_of(level, *map);
   if (!map) return map.error();
   if (!is_chosen_ && project && project != project_ && project->art.get() != nullptr) {
-    const std::string file = std::filesystem::path(project->folder) / project->textures;
-    for (const Error& warning : texture_warnings(*project->art.get(), file, console_->style(), console_->catalog()))
+    const std::string path = std::filesystem::path(project->folder) / project->textures;
+    for (const Error& warning : texture_warnings(*project->art.get(), path, console_->style(), console_->catalog()))
       warn_once(warning);
   }
   add_images(guard, *map);
   project_ = project;
   own_ = level.art;
+  atlas_ = atlas;
   return painter_ = std::make_shared<Painter>(*std::move(map), console_->style());
 }
 

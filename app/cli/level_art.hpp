@@ -18,8 +18,8 @@ class LevelArt {
   /// `textures` is empty if the user has named none.
   static Result<LevelArt> open(const std::string& textures, Console& console);
 
-  /// Makes the art's files inputs of `guard`.
-  Result<std::shared_ptr<Painter>> painter_for(const Level& level, OverwriteGuard& guard);
+  /// Makes the art's files inputs of `guard`. A level of an exported pack is known by its `file`, and gets the atlas.
+  Result<std::shared_ptr<Painter>> painter_for(const Level& level, OverwriteGuard& guard, const std::string& file = "");
   /// Warns once of each image that the painter could not have. `file` is named where no image is to blame.
   void warn_of_missing(Painter& painter, const std::string& file);
 
@@ -33,7 +33,8 @@ class LevelArt {
   bool is_chosen_;
   Console* console_;
   std::shared_ptr<Painter> painter_;
-  SharedArt own_;  ///< What `painter_` was made for, with the next.
+  SharedArt own_;  ///< What `painter_` was made for, with the next two.
+  SharedArt atlas_;
   std::shared_ptr<const Project> project_;
   std::set<std::string> warned_;
 };

@@ -74,6 +74,16 @@ const Level& drawn_level(const PlayInput& play) {
   return play.saved ? play.saved->recording().level() : play.input.level;
 }
 
+/// A picture of a level needs nobody to play it.
+void make_drawable(Level& level, const Catalog& catalog) {
+  if (level.rules.empty() || !to_state(level, catalog)) level = with_some_agent(std::move(level), catalog);
+}
+
+void tell_of_picture(const std::string& name, const std::string& path, bool as_json, Console& console) {
+  const Value line = Value::object({{"name", name}, {"file", path}});
+  console.print(as_json ? to_json(line) : "wrote " + printable(path));
+}
+
 void render(const RenderArguments& arguments, Console& console) {
   Result<LevelArt> art = LevelArt::open(arguments.textures, console);
   if (!art) return console.fail(art.error());
@@ -99,7 +109,8 @@ void render(const RenderArguments& arguments, Console& console) {
   std::vector<Output> pictures;
   for (const PlayInput& play : plays) {
     // No picture may replace an image that any of the levels uses.
-    if (const auto painter = art->painter_for(drawn_level(play), guard); !painter) return console.fail(painter.error());
+    if (const auto painter = art->painter_for(drawn_level(play), guard, play.input.file); !painter)
+      return console.fail(painter.error());
     const std::string name = numbered_stem(pictures.size(), plays.size(), play.input.name()) + ".png";
     pictures.push_back(
         {to_folder ? (fs::path(arguments.output) / name).string() : arguments.output, OutputKind::picture});
@@ -108,15 +119,10 @@ void render(const RenderArguments& arguments, Console& console) {
   if (const Result<Done> allowed = pictures.size() > 1 ? guard.check(pictures) : Done{}; !allowed)
     return console.fail(allowed.error());
   for (std::size_t i = 0; i < plays.size() && !console.must_stop(); ++i) {
-    // A picture of a level needs nobody to play it.
-    Level& level = plays[i].input.level;
-    if (!to_gif && arguments.actions.empty() && (level.rules.empty() || !to_state(level, console.catalog())))
-      level = with_some_agent(std::move(level), console.catalog());
+    if (!to_gif && arguments.actions.empty()) make_drawable(plays[i].input.level, console.catalog());
     const std::optional<Timeline> timeline = arguments.open(plays[i], console);
     if (!timeline) continue;
-    const std::string name = plays[i].input.name();
-    const std::string& path = pictures[i].path;
-    const auto found = art->painter_for(timeline->recording().level(), guard);
+    const auto found = art->painter_for(timeline->recording().level(), guard, plays[i].input.file);
     if (!found) return console.fail(found.error());
     Painter& painter = **found;
     const Result<Done> saved = save_rendered(
@@ -124,8 +130,7 @@ void render(const RenderArguments& arguments, Console& console) {
         pictures[i], to_folder ? arguments.output : "", guard);
     if (!saved) return console.fail(saved.error());
     art->warn_of_missing(painter, plays[i].input.file);
-    console.print(arguments.json ? to_json(Value::object({{"name", name}, {"file", path}}))
-                                 : "wrote " + printable(path));
+    tell_of_picture(plays[i].input.name(), pictures[i].path, arguments.json, console);
   }
 }
 

@@ -1,10 +1,14 @@
 #include "app/common/art.hpp"
 
 #include <filesystem>
+#include <utility>
 
 #include "app/common/data_folder.hpp"
+#include "engine/formats/pack_index.hpp"
 #include "engine/level/project.hpp"
 #include "engine/pictures/layered_art.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/publish/exported_pack.hpp"
 
 namespace gridwright {
 
@@ -15,6 +19,22 @@ Result<TextureMap> art_of(const Level& level, const TextureMap& otherwise) {
 }
 
 TextureMap with_own_art(const Level& level, TextureMap map) { return own_art_over(level, std::move(map)); }
+
+SharedArt pack_art(const std::string& folder) {
+  // The last is remembered, as a pack's levels come one after another.
+  static std::pair<std::string, std::int64_t> source;
+  static SharedArt art;
+  const std::string path = std::filesystem::path(folder) / kAtlasMapFile;
+  const std::pair wanted(path, file_stamp(path));
+  if (std::exchange(source, wanted) == wanted) return art;
+  art = {};
+  if (wanted.second == 0) return art;
+  const Result<Value> index = read_json_file(std::filesystem::path(folder) / kPackIndexName);
+  Result<TextureMap> map = load_texture_map(path);
+  if (!index || (*index)["atlas"] != kAtlasMapFile || !map) return art;
+  map->base = kDefaultTextureMap;
+  return art = SharedArt(*std::move(map));
+}
 
 Result<TextureMap> art_for_atlas(TextureMap map, const Project* project) {
   if (const TextureMap* shared = project != nullptr ? project->art.get() : nullptr;

@@ -18,4 +18,7 @@ TextureMap with_own_art(const Level& level, TextureMap map);
 /// If it is not the project's own, it gets the project's sheets, for the decoration.
 Result<TextureMap> art_for_atlas(TextureMap map, const Project* project);
 
+/// The atlas of the exported pack in this folder, over the bundled art. Null if there is none. One thread at a time.
+SharedArt pack_art(const std::string& folder);
+
 }  // namespace gridwright

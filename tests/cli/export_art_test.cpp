@@ -38,6 +38,7 @@ TEST_F(ExportedArt, APackLooksAsItsProjectDidAndNeedsNothingOfIt) {
   EXPECT_TRUE(drawn("pack/01-yard.json --textures pack/atlas").pixels == before[0].pixels);
   EXPECT_TRUE(drawn("pack/02-pond.json --textures pack/atlas").pixels == before[1].pixels);
   EXPECT_TRUE(drawn("pack/01-yard.json --textures pack/atlas --actions right").pixels == before[2].pixels);
+  EXPECT_TRUE(drawn("pack/01-yard.json").pixels == before[0].pixels);
   EXPECT_TRUE(drawn("alone.json").pixels == before[1].pixels);
   EXPECT_THAT(text_of("pack/01-yard.json"), Not(HasSubstr("project")));
   const Value index = must(read_json_file(folder / "pack/pack.json"));

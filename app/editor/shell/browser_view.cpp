@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/common/art.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/ui/controls.hpp"
@@ -93,7 +94,7 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
 
 void BrowserView::draw(Ui& ui) {
   Browser& browser = *ui.editor.browser;
-  thumbnails_.follow(ui, is_bundled_file(ui.editor.browser->path()));
+  thumbnails_.follow(ui, is_bundled_file(browser.path()), pack_art(browser.path()));
 
   compat::begin_padded_child("browser");
   if (button(ui, "Add level...", "Makes a new level in this folder.", true))

@@ -10,10 +10,13 @@ namespace {
 
 constexpr std::size_t kMostPictures = 400;
 
-Image picture_of(Editor& editor, const Level& level, bool is_bundled, ImVec2 plate, Box& frame) {
+Image picture_of(Editor& editor, const Level& level, bool is_bundled, const SharedArt& atlas, ImVec2 plate,
+                 Box& frame) {
+  ArtSubject subject = art_subject(level, is_bundled);
+  if (atlas.get() != nullptr) subject.project = atlas;
   const Document document(level, editor.catalog);
   Scene scene;
-  scene.follow(document, editor.textures.art_for(art_subject(level, is_bundled)), {}, false);
+  scene.follow(document, editor.textures.art_for(subject), {}, false);
   frame = Overview::frame_of(level, scene);
   const Size cells = frame.size();
   const float cell_side =
@@ -30,7 +33,8 @@ Image picture_of(Editor& editor, const Level& level, bool is_bundled, ImVec2 pla
 
 }  // namespace
 
-void Thumbnails::follow(const Ui& ui, bool are_bundled) {
+void Thumbnails::follow(const Ui& ui, bool are_bundled, SharedArt atlas) {
+  atlas_ = std::move(atlas);
   are_bundled_ = are_bundled;
   const Textures& textures = ui.editor.textures;
   const std::pair with(are_bundled ? textures.art_for({.is_bundled = true}).revision : textures.revision(), ui.scale);
@@ -42,7 +46,7 @@ std::pair<ImVec2, ImVec2> Thumbnails::draw(Ui& ui, std::uint64_t key, const Leve
   if (std::exchange(plate_, {size.x, size.y}) != std::pair(size.x, size.y) && !pictures_.empty()) is_resized_ = true;
   const auto [found, is_new] = pictures_.try_emplace(key);
   auto& [picture, frame] = found->second;
-  if (is_new) picture.show(picture_of(ui.editor, level, are_bundled_, size, frame));
+  if (is_new) picture.show(picture_of(ui.editor, level, are_bundled_, atlas_, size, frame));
   const ImVec2 shown(static_cast<float>(picture.size().width), static_cast<float>(picture.size().height));
   const ImVec2 start(std::floor(corner.x + (size.x - shown.x) / 2), std::floor(corner.y + (size.y - shown.y) / 2));
   ImGui::GetWindowDrawList()->AddImage(picture.id(), start, start + shown);

@@ -11,12 +11,13 @@ class Thumbnails {
  public:
   /// Call before each frame's pictures. It forgets those that are stale. Each level is drawn with its own and its
   /// project's art, and those that `are_bundled` never with a game's.
-  void follow(const Ui& ui, bool are_bundled = false);
+  void follow(const Ui& ui, bool are_bundled = false, SharedArt atlas = {});
   /// In the middle of a plate of this size, which is the same for all. `key` tells the level from every other.
   /// Returns the corners of the board, which sprites may overhang.
   std::pair<ImVec2, ImVec2> draw(Ui& ui, std::uint64_t key, const Level& level, ImVec2 corner, ImVec2 size);
 
  private:
+  SharedArt atlas_;  ///< Of the exported pack that the levels are in.
   struct Picture {
     Texture texture;
     Box frame{};  ///< The cells that it shows.

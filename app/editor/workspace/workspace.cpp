@@ -1,7 +1,9 @@
 #include "app/editor/workspace/workspace.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
 #include "app/editor/jobs/level_survey.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -35,6 +37,7 @@ ArtSubject art_in_front(const Workspace& workspace) {
     subject =
         art_subject(tab->document.level(), tab->path.empty() ? !tab->example.empty() : is_bundled_file(tab->path));
     subject.key = tab->key;
+    if (!tab->path.empty()) subject.project = pack_art(std::filesystem::path(tab->path).parent_path());
   }
   if (const OpenProject* project = workspace.project()) subject.project = project->document->project().art;
   return subject;
