@@ -303,6 +303,22 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
   return write_file(fs::path(staged) / kPackIndexName, text);
 }
 
+std::set<std::string> ExportWriter::outdated_by(const std::vector<std::string>& names) const {
+  // A part removes only the file of a level that it has renamed.
+  std::set<std::string> outdated = keeps_others_ ? std::set<std::string>() : earlier_.own_files;
+  for (const Value& file : earlier_.index["levels"].items()) {
+    if (earlier_.own_files.contains(file.text())) outdated.insert(file.text());
+  }
+  for (const std::string& file : layout_.order) outdated.erase(file);
+  for (const Value& file : earlier_.index["levels"].items()) {
+    const std::string image = own_atlas_file(file.text());
+    if (!earlier_.own_files.contains(image)) continue;
+    if (outdated.contains(file.text()) || std::ranges::count(layout_.written, file.text()) > 0) outdated.insert(image);
+  }
+  for (const std::string& name : names) outdated.erase(name);
+  return outdated;
+}
+
 Result<Done> ExportWriter::write(const Budget& budget) const {
   if (const Result<Done> allowed = check(); !allowed) return allowed.error();
   if (!options_->is_pack && earlier_.index.is_null()) return write_alone();
@@ -316,18 +332,7 @@ Result<Done> ExportWriter::write(const Budget& budget) const {
   }
   if (options_->atlas) names.insert(names.end(), {std::string(kAtlasImageFile), std::string(kAtlasMapFile)});
   names.emplace_back(kPackIndexName);
-  // A part removes only the file of a level that it has renamed.
-  std::set<std::string> outdated = keeps_others_ ? std::set<std::string>() : earlier_.own_files;
-  for (const Value& file : earlier_.index["levels"].items()) {
-    if (earlier_.own_files.contains(file.text())) outdated.insert(file.text());
-  }
-  for (const std::string& file : layout_.order) outdated.erase(file);
-  for (const Value& file : earlier_.index["levels"].items()) {
-    const std::string image = own_atlas_file(file.text());
-    if (!earlier_.own_files.contains(image)) continue;
-    if (outdated.contains(file.text()) || std::ranges::count(layout_.written, file.text()) > 0) outdated.insert(image);
-  }
-  for (const std::string& name : names) outdated.erase(name);
+  const std::set<std::string> outdated = outdated_by(names);
 
   budget.begin("writing", levels_->size());
   const auto fill = [&](const fs::path& staged) -> Result<Done> {

@@ -38,6 +38,8 @@ class ExportWriter {
   Result<Done> write_alone() const;
   Result<Done> write_atlas(const std::vector<Level>& levels, const std::string& staged) const;
   Result<Done> write_index(const std::vector<std::string>& names, const std::string& staged) const;
+  /// The files of an earlier export that go when these are written.
+  std::set<std::string> outdated_by(const std::vector<std::string>& names) const;
   std::vector<std::string> order_of_entries() const;
 
   const std::vector<Level>* levels_;

@@ -18,7 +18,7 @@ class Survey : public LevelListFixture {
     return told;
   }
 
-  const Rows of_blocked_mud{"b broke: Unsolvable, was 3", "c minimum: 2 to 4", "c solution: Another wins"};
+  const Rows of_blocked_mud{"b broke: Unsolvable, was 3", "c minimum: 2 to 4", "c solution: Still solvable"};
 };
 
 TEST_F(Survey, ASharedEditIsComparedWithLevelsThatWereNeverSolvedAndUndoEmptiesTheList) {

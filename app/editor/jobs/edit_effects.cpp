@@ -35,7 +35,7 @@ std::vector<EditEffect> effects_between(const LevelMeasures& before, const Level
     effects.push_back({Kind::minimum, change});
   }
   if (before.stored_solution_wins.value_or(false) && !after.stored_solution_wins.value_or(true))
-    effects.push_back({Kind::solution, after.minimum() ? "Another wins" : "No other is proved"});
+    effects.push_back({Kind::solution, after.minimum() ? "Still solvable" : "No other is proved"});
   return effects;
 }
 

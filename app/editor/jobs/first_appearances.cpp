@@ -32,7 +32,7 @@ std::vector<FirstAppearance> first_pieces(const LevelSurvey& survey) {
     found.emplace(prefab.name, FirstAppearance{prefab.name});
   const Level shared = joined({}, survey.snapshot().contents.project, "");
   const Resolver resolver(shared, *survey.snapshot().contents.catalog);
-  const auto program = resolver.program(shared.rules);
+  const auto& program = resolver.program(shared.rules);
   for (const int kind : program->made_kinds) {
     const auto made = found.find(program->vocabulary.kinds[static_cast<std::size_t>(kind)].name.text());
     if (made != found.end()) made->second.is_made = true;

@@ -76,7 +76,7 @@ CellText badge_text(const Ui& ui, const LevelSurvey& survey) {
   if (broken > 0) parts.push_back(counted(broken, "level") + " broke");
   if (changed > 0) parts.push_back((broken > 0 ? std::to_string(changed) : counted(changed, "level")) + " changed");
   if (!survey.compared().is_complete()) parts.push_back(comparison_progress(survey));
-  if (parts.empty()) return {effects.empty() ? "No level to mend" : "Some levels unknown", ui.theme.faint};
+  if (parts.empty()) return {effects.empty() ? "No level affected" : "Some levels unknown", ui.theme.faint};
   if (broken + changed == 0) return {parts.front(), ui.theme.faint};
   return {std::string(icon::kWarning) + " " + join(parts, ", "), broken > 0 ? ui.theme.bad : ui.theme.warning};
 }
@@ -135,6 +135,11 @@ float draw_effect_badge(Ui& ui, float right, float top) {
     ImGui::SetNextWindowSize({ui.px(380), std::min(ui.px(300), top)});
   }
   if (ImGui::BeginPopup("effects")) {
+    if (project->document->can_undo() &&
+        sized_button(ui, "effects.undo", "Undo the last shared edit", "Takes back the project's last change.")) {
+      ui.later([&ui, project] { undo_in_project(ui.editor, *project); });
+      ImGui::CloseCurrentPopup();
+    }
     draw_effect_list(ui, *project);
     ImGui::EndPopup();
   }

@@ -45,6 +45,16 @@ void splitter(Ui& ui, const std::string& name, ImVec2 first, ImVec2 last, ImVec2
   ImGui::GetWindowDrawList()->AddRectFilled(first, last, is_lit ? ui.theme.accent : ui.theme.bar);
 }
 
+void open_panel_later(Ui& ui, const Panel& panel, std::string& open) {
+  ui.later([&ui, &open, dock = panel.dock, chosen = panel.name, opened = panel.opened] {
+    // The bottom dock starts low, for a line or two of problems, and opening another panel there asks for more.
+    if (dock == Dock::bottom && ui.editor.settings.layout.bottom == Layout{}.bottom)
+      ui.editor.settings.layout.bottom = kRoomyBottom;
+    open = chosen;
+    if (opened) opened(ui.editor);
+  });
+}
+
 }  // namespace
 
 std::vector<Panel*> Docks::panels_in(const Ui& ui, Dock dock) {
@@ -83,14 +93,7 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
     const bool is_open = panel->name == open;
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, is_open ? ImGui::GetColorU32(ImGuiCol_Text) : ui.theme.faint);
-    if (sized_button(ui, "panel:" + panel->name, label, panel_tip(ui, *panel)))
-      ui.later([&ui, &open, dock, chosen = panel->name, opened = panel->opened] {
-        // The bottom dock starts low, for a line or two of problems, and opening another panel there asks for more.
-        if (dock == Dock::bottom && ui.editor.settings.layout.bottom == Layout{}.bottom)
-          ui.editor.settings.layout.bottom = kRoomyBottom;
-        open = chosen;
-        if (opened) opened(ui.editor);
-      });
+    if (sized_button(ui, "panel:" + panel->name, label, panel_tip(ui, *panel))) open_panel_later(ui, *panel, open);
     ImGui::PopStyleColor(2);
     if (!is_open) ui.mark("closed:" + panel->name);
     const ImVec2 end = ImGui::GetItemRectMax();

@@ -85,6 +85,12 @@ void take_image(Value& parent, const pugi::xml_node& image) {
   }
 }
 
+void take_list(Value& parent, const pugi::xml_node& list, int depth) {
+  const std::string_view name = list.name();
+  for (const pugi::xml_node& node : list.children())
+    append(parent, name == "terraintypes" ? "terrains" : name, converted(node, depth + 1));
+}
+
 void take_child(Value& parent, const pugi::xml_node& child, int depth) {
   const std::string_view name = child.name();
   const std::string_view parent_name = child.parent().name();
@@ -99,8 +105,7 @@ void take_child(Value& parent, const pugi::xml_node& child, int depth) {
   } else if (name == "image") {
     take_image(parent, child);
   } else if (name == "animation" || name == "wangsets" || name == "terraintypes") {
-    for (const pugi::xml_node& node : child.children())
-      append(parent, name == "terraintypes" ? "terrains" : name, converted(node, depth + 1));
+    take_list(parent, child, depth);
   } else if (parent_name == "wangset" && name.starts_with("wang")) {
     append(parent, std::string(name.substr(name == "wangtile" ? 0 : 4)) + "s", converted(child, depth));
   } else if (name == "polygon" || name == "polyline") {
