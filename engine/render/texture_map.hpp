@@ -63,6 +63,7 @@ struct Sheet {
 struct Terrain {
   /// 16 tiles by the four sides, 16 by the four corners, or 47 by both.
   enum class Kind : std::uint8_t { edges, corners, mixed };
+  /// A tile, and the neighbours that it is for.
   struct Match {
     /// Where the tile shows the terrain: a bit each, clockwise from 1 for the top and 2 for the top right.
     std::uint8_t mask = 0;
