@@ -16,10 +16,26 @@ bool asks_for_action_key(const RuleSyntax& rule) {
   });
 }
 
+/// A list of actions may have any of them, even `action` under `noaction`, and `wait` is a tick.
+void add_puzzlescript_keys(Program& program) {
+  ActionTable& table = program.actions;
+  const auto key = [&](ActionInfo info) {
+    const Result<Action> known = table.parse(info.name);
+    return known ? *known : table.add(std::move(info));
+  };
+  const Action action = key({.name = "action", .key = "X", .idle = "no rule has used action"});
+  program.undo_key = key({.name = "undo", .idle = "there is nothing to undo"});
+  program.restart_key = key({.name = "restart", .idle = "there is nothing to restart"});
+  for (const Action each : {Action::use_key, Action::pick_up, Action::wait, *program.undo_key, *program.restart_key})
+    table.withhold(each);
+  if (program.settings().noaction) table.withhold(action);
+}
+
 void add_actions(Program& program, Diagnostics& diagnostics) {
   ActionTable& table = program.actions;
   // The last number is kept for `action`.
   constexpr std::size_t kMost = ActionTable::kMostActions - 1;
+  if (program.settings().as_puzzlescript && table.size() + 3 < kMost) add_puzzlescript_keys(program);
   for (const auto& [name, key] : program.script.actions) {
     const bool is_word = !name.text.empty() && name.text[0] >= 'a' &&
                          name.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;

@@ -66,6 +66,7 @@ class EffectFinder {
         if (!is_late) program_->early_needs_action &= (variant.intents & ~bit_of(Action::wait)) != 0;
         if (is_late) program_->late_is_final &= !group.is_random && !rule.commands.any() && only_consumes(variant);
       }
+      if (program_->has_chance && program_->chance_line == 0) program_->chance_line = rule.line;
     }
   }
 

@@ -172,6 +172,7 @@ class Parser {
     settings.noundo |= name == "noundo";
     settings.norestart |= name == "norestart";
     settings.noaction |= name == "noaction";
+    settings.as_puzzlescript |= name == "as_puzzlescript";
     if (name != "realtime_interval") return;
     const Name seconds = line.take_name("a number of seconds", Token::Role::value);
     const Result<Value> value = parse_json((seconds.text.starts_with('.') ? "0" : "") + seconds.text);
@@ -194,7 +195,7 @@ class Parser {
 const Keywords& keywords() {
   static const Keywords words{
       words_of("action layer win lose startloop endloop run_rules_on_level_start require_player_movement noundo "
-               "norestart noaction realtime_interval"),
+               "norestart noaction realtime_interval as_puzzlescript"),
       words_of("late rigid random once must_use up down left right horizontal vertical orthogonal"),
       words_of("> < ^ v no up down left right action moving stationary orthogonal horizontal vertical parallel "
                "perpendicular random randomdir"),

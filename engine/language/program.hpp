@@ -224,6 +224,9 @@ struct Program {
 
   ActionTable actions;               ///< The vocabulary's, and then its own.
   Intent action_key = Intent::none;  ///< PuzzleScript's `action`, which has a number even where no key gives it.
+  /// With `as_puzzlescript`, the two keys are actions that are not offered.
+  std::optional<Action> undo_key;
+  std::optional<Action> restart_key;
   std::vector<const Schema*> named_components;
   std::vector<Selector> selectors;
   std::vector<FieldAccess> fields;
@@ -239,6 +242,7 @@ struct Program {
   // Worked out from the above.
   Commands commands;  ///< All that any rule has.
   bool has_chance = false;
+  int chance_line = 0;  ///< The first that is random.
   bool has_rigid = false;
   bool has_layers = false;
   bool may_be_slow = false;             ///< Even on a small board.

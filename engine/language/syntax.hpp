@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -167,7 +168,13 @@ struct Settings {
   bool norestart = false;
   bool noaction = false;
   std::optional<double> realtime_interval{};  ///< In seconds.
+  /// The keys, the undo stack and the random numbers are PuzzleScript's. A PuzzleScript text implies it.
+  bool as_puzzlescript = false;
+  std::optional<Size> flickscreen{};  ///< In cells, as is the next.
+  std::optional<Size> zoomscreen{};
 };
+
+struct GameText;
 
 /// A text of rules as a tree. A line with an error is left out.
 struct Script {
@@ -179,6 +186,8 @@ struct Script {
   std::vector<ConditionSyntax> conditions;
   std::vector<Span> loops;  ///< Each `startloop`.
   Settings settings;
+  /// Null unless the lines are a PuzzleScript game, which has headings, objects and a prelude.
+  std::shared_ptr<const GameText> game;
 };
 
 /// Needs no names but those of the standard actions, so it serves for highlighting too.

@@ -108,6 +108,8 @@ struct Level {
   std::vector<std::string> rules;  ///< The designer's own, a line each.
   /// @cond internal
   std::optional<Membership> membership;
+  /// Keys PuzzleScript's generator in place of the seed's digits. No file holds it.
+  std::optional<std::string> seed_text;
   /// @endcond
 
   std::vector<DecorationLayer> decoration;  ///< Bottom first.

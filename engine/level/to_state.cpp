@@ -190,12 +190,16 @@ class Builder {
         resolve_parameters(setup.objective.parameters, level_->objective.parameters, "/objective", none);
     setup.judge = level_->judge;
     setup.seed = level_->seed;
+    setup.seed_text = level_->seed_text.value_or(std::to_string(level_->seed));
     setup.turn_limit = level_->turn_limit;
     setup.first_turn = level_->turn;
     setup.own_components = resolver_->own_components();
     setup.derived = std::make_shared<DerivedData>();
     setup.pace = rules.pace;
     setup.actions = rules.actions();
+    for (const Action action : program_ != nullptr ? program_->actions.all() : std::span<const Action>()) {
+      if (!program_->actions[action].is_offered) setup.actions.withhold(action);
+    }
     setup.promises = rules.promises();
     setup.program = program_;
     if (rules_.use_count() > 0) setup.own_rules = rules_;

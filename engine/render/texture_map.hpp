@@ -81,6 +81,14 @@ struct Terrain {
   bool operator==(const Terrain&) const = default;
 };
 
+/// A small picture that is written out in the map itself, as PuzzleScript's sprites are.
+struct PixelArt {
+  std::vector<Rgba> colours{};      ///< At most ten.
+  std::vector<std::string> rows{};  ///< Of one length. A digit picks a colour, and "." is clear.
+
+  bool operator==(const PixelArt&) const = default;
+};
+
 /// An image for an appearance, or for one that comes `with` certain components.
 struct TextureEntry {
   std::string appearance;
@@ -99,6 +107,7 @@ struct TextureEntry {
   std::optional<Vec2> pivot{};
   std::optional<int> cell_size{};    ///< In place of the map's.
   std::optional<bool> shows_aids{};  ///< In place of the map's.
+  std::optional<PixelArt> pixels{};  ///< In place of `path`.
 
   /// How well it suits a piece of its appearance: by `with`, then by `facing`. Higher is better.
   std::pair<int, int> score(const Piece& piece, std::optional<Offset> heading) const;
@@ -120,6 +129,8 @@ struct TextureMap {
   int cell_size = 0;
   /// Whether editing aids are drawn over this map's pictures in play and in renders too.
   bool shows_aids = false;
+  /// What shows through where a cell's pictures are clear, and round the board in play.
+  std::optional<Rgba> background{};
 
   const Sheet* find_sheet(std::string_view sheet_name) const;
   /// Among the entries for the appearance, the first with the most listed components present less those missing.

@@ -40,7 +40,13 @@ Action ActionTable::add(ActionInfo info) {
   if (parse(info.name)) throw_or_abort(std::invalid_argument(info.name + " is registered twice"));
   if (size() == kMostActions) throw_or_abort(std::invalid_argument(info.name + " is one action too many"));
   entries_.push_back(std::move(info));
+  if (entries_.back().is_offered) offered_.push_back(all().back());
   return all().back();
+}
+
+void ActionTable::withhold(Action action) {
+  entries_.at(static_cast<std::size_t>(action)).is_offered = false;
+  std::erase(offered_, action);
 }
 
 std::span<const Action> ActionTable::all() const { return std::span(kNumbered).first(size()); }

@@ -29,6 +29,8 @@ struct ActionInfo {
   std::string help{};
   std::string key{};   ///< For an own action in the editor, such as "Q". If play uses that, it gets a free one.
   std::string idle{};  ///< What the debugger says when it has changed nothing.
+  /// If not, no key gives it, no agent is offered it and no search tries it. A list of actions may still have it.
+  bool is_offered = true;
 };
 
 /// The actions of one level, by number: the standard seven, and then its own.
@@ -44,6 +46,10 @@ class ActionTable {
   bool contains(Action action) const { return static_cast<std::size_t>(action) < size(); }
   /// In order. It lasts as long as the program.
   std::span<const Action> all() const;
+  /// Those that a player chooses from. It lasts as long as the table.
+  std::span<const Action> offered() const { return offered_; }
+  /// Takes one out of those.
+  void withhold(Action action);
   const ActionInfo& operator[](Action action) const { return entries_.at(static_cast<std::size_t>(action)); }
   const std::string& name(Action action) const { return (*this)[action].name; }
 
@@ -56,6 +62,7 @@ class ActionTable {
 
  private:
   std::vector<ActionInfo> entries_;
+  std::vector<Action> offered_{kActions.begin(), kActions.end()};
 };
 
 /// `ActionTable::name` for the standard seven. The next three are its `parse`, `parse_list` and `text`.

@@ -11,6 +11,8 @@ struct Relaxation;
 
 namespace language {
 class Checkpoints;
+struct PastBoard;
+struct SlotRules;
 struct Program;
 }  // namespace language
 

@@ -49,15 +49,17 @@ struct Setup {
   /// @cond internal
   Pace pace;
   int first_turn = 0;
+  std::string seed_text;             ///< For PuzzleScript's generator.
   std::vector<Origin> live_origins;  ///< By slot, as are the next.
   std::vector<Origin> scenery_origins;
   std::vector<std::shared_ptr<const Schema>> own_components;  ///< Those that the level defines.
   std::vector<Blueprint> blueprints;
-  std::shared_ptr<DerivedData> derived;                ///< See `derived`.
-  std::shared_ptr<const Ruleset> own_rules;            ///< Keeps alive what a level's own systems point to.
-  std::shared_ptr<const language::Program> program;    ///< Null in a level with no rules of its own.
-  int forbidden_line = 0;                              ///< An action that fires the rule on this line is cancelled.
-  std::shared_ptr<language::Checkpoints> checkpoints;  ///< Null unless a rule can restart.
+  std::shared_ptr<DerivedData> derived;                   ///< See `derived`.
+  std::shared_ptr<const Ruleset> own_rules;               ///< Keeps alive what a level's own systems point to.
+  std::shared_ptr<const language::Program> program;       ///< Null in a level with no rules of its own.
+  int forbidden_line = 0;                                 ///< An action that fires the rule on this line is cancelled.
+  std::shared_ptr<language::Checkpoints> checkpoints;     ///< Null unless the game can restart.
+  std::shared_ptr<const language::SlotRules> slot_rules;  ///< Null unless the pieces are kept in slots.
   /// By live slot. Empty in a level that has no rules of its own and spawns nothing.
   std::vector<Identity> identities;
   /// @endcond
@@ -75,6 +77,8 @@ class State {
   State(World start, std::shared_ptr<const Setup> setup, Lifecycle lifecycle);
   const Lifecycle& lifecycle() const { return *lifecycle_; }
   void set_lifecycle(Lifecycle lifecycle);
+  /// The top of PuzzleScript's undo stack. Only the `undo` action reads it, so the journal leaves it out.
+  std::shared_ptr<const language::PastBoard> past;
   /// @endcond
 
   World& world() { return world_; }

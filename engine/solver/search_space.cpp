@@ -100,6 +100,7 @@ std::int64_t horizon_of(const Reads& reads, const State& state) {
 /// No promise speaks of a level's own actions, so they are always tried.
 std::vector<Action> with_own_actions(std::vector<Action> actions, const State& state) {
   std::ranges::copy_if(state.actions().all(), std::back_inserter(actions), is_own_action);
+  std::erase_if(actions, [&](Action action) { return !state.actions()[action].is_offered; });
   return actions;
 }
 

@@ -1,9 +1,12 @@
 #include "engine/solver/solver.hpp"
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <new>
 #include <stdexcept>
 
+#include "engine/language/program.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/best_first.hpp"
 #include "engine/solver/breadth_first.hpp"
@@ -58,8 +61,21 @@ std::string_view verdict_name(Verdict verdict) {
 }
 
 std::string_view limit_name(Limit limit) {
-  constexpr std::array<std::string_view, 6> kNames{"none", "states", "memory", "time", "cancelled", "actions"};
+  constexpr std::array<std::string_view, 8> kNames{"none",      "states",  "memory", "time",
+                                                   "cancelled", "actions", "chance", "clock"};
   return kNames.at(static_cast<std::size_t>(limit));
+}
+
+std::optional<NoMinimum> why_no_minimum(const State& state) {
+  const language::Program* program = state.setup().program.get();
+  if (program == nullptr || !program->settings().as_puzzlescript) return std::nullopt;
+  if (program->has_chance) {
+    return NoMinimum{Limit::chance, fmt::format("line {} is random, so the same keys do not always give the same game",
+                                                program->chance_line)};
+  }
+  if (program->settings().realtime_interval)
+    return NoMinimum{Limit::clock, "realtime_interval makes the game run on a clock, so timing counts as well as keys"};
+  return std::nullopt;
 }
 
 Solution solve(const State& start, const SolveOptions& options) {
@@ -68,6 +84,8 @@ Solution solve(const State& start, const SolveOptions& options) {
 }
 
 Solution solve(const State& start, const SolveOptions& options, const ResourceShare& share) {
+  if (std::optional<NoMinimum> none = why_no_minimum(start))
+    return {.limit = none->limit, .actions = {}, .reason = std::move(none->reason)};
   const auto began = std::chrono::steady_clock::now();
   Solution solution;
   try {
@@ -84,6 +102,7 @@ Reach find_reach(const State& start, const SolveOptions& options) {
   const World& world = start.world();
   Reach reach{std::vector<bool>(world.size().area())};
   if (start.agent()) reach.cells[world.size().number(world.cell_of(start.agent()))] = true;
+  if (const std::optional<NoMinimum> none = why_no_minimum(start)) return {std::move(reach.cells), none->limit};
   try {
     if (start.status() == GameStatus::playing) reach.limit = search_breadth_first(start, options, &reach.cells).limit;
   } catch (const std::bad_alloc&) {

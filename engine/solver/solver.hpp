@@ -17,9 +17,17 @@ namespace gridwright {
 enum class Verdict { solved, unsolvable, unknown };
 std::string_view verdict_name(Verdict verdict);
 
-/// Why a search ended without a proof.
-enum class Limit { none, states, memory, time, cancelled, actions };
+/// Why a search ended without a proof. With the last two it never began: see `why_no_minimum`.
+enum class Limit { none, states, memory, time, cancelled, actions, chance, clock };
 std::string_view limit_name(Limit limit);
+
+/// Why a PuzzleScript game has no fewest actions at all.
+struct NoMinimum {
+  Limit limit = Limit::chance;
+  std::string reason;  ///< Such as "line 40 is random".
+};
+/// Nothing for a level that can be searched.
+std::optional<NoMinimum> why_no_minimum(const State& state);
 
 /// Shared with another thread, which may watch a search and cancel it.
 struct SearchMonitor {
@@ -56,6 +64,7 @@ struct Solution {
   std::uint64_t memory_bytes = 0;  ///< Held by the stored states at the end.
   double seconds = 0;
   /// If unsolvable, and turns that might have led to a win had to be taken back: why the first of them was.
+  /// With Limit::chance or Limit::clock, why there is no minimum.
   std::string reason{};
 
   /// Means something only if solved.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/level/catalog.hpp"
+#include "engine/level/project.hpp"
+
+/// Games in PuzzleScript's text.
+namespace gridwright::puzzlescript {
+
+/// A message or a map of the LEVELS section.
+struct Entry {
+  int first_line = 0;  ///< In the file, from 1.
+  int last_line = 0;
+  std::optional<std::string> message{};  ///< Nothing for a map.
+};
+
+struct Game {
+  std::string bytes;  ///< The file as it was read.
+  /// Its `rules` are the file's lines as they are, up to and with the LEVELS heading, so line numbers are the file's.
+  /// It has a prefab for each object, the sprites as its art, no folder and no list of levels.
+  std::shared_ptr<const Project> project;
+  /// One for each map, `standalone`, with the messages before it as its `message`, a line each.
+  std::vector<Level> levels;
+  std::vector<Entry> entries;
+  std::vector<Error> warnings;  ///< Of the maps and the colours. Those of the rules come from validation.
+};
+
+/// Whether the text has PuzzleScript's headings.
+bool is_game(std::string_view text);
+/// Refuses what the original cannot play, and the syntax of a fork.
+Result<Game> read_game(std::string_view bytes, const Catalog& catalog);
+/// The `project` of a game with these lines before its maps: for when they have been edited.
+Result<Project> project_of(std::vector<std::string> lines, const Catalog& catalog);
+
+}  // namespace gridwright::puzzlescript

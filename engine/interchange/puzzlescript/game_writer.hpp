@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/interchange/puzzlescript/game.hpp"
+
+namespace gridwright::puzzlescript {
+
+/// A level of an edited game.
+struct EditedMap {
+  Level level;                          ///< Only its board and its message count.
+  std::optional<std::size_t> origin{};  ///< Which of `Game::levels` it began as. Nothing for a new one.
+};
+
+/// The game's file with these lines before its maps, and these maps in this order. What has not changed keeps its
+/// bytes. A cell that no character stands for gets a new legend line. Refuses what PuzzleScript cannot hold.
+Result<std::string> rewrite_game(const Game& game, const std::vector<std::string>& lines,
+                                 const std::vector<EditedMap>& maps, const Catalog& catalog);
+
+/// Why a level of a game could not be written back, such as a piece with fields. Nothing if it can.
+std::optional<std::string> why_not_a_map(const Level& level, const Catalog& catalog);
+
+}  // namespace gridwright::puzzlescript
