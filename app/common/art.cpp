@@ -47,7 +47,7 @@ Result<TextureMap> art_for_atlas(TextureMap map, const Project* project) {
   }
   if (!map.base.empty() && map.entries.empty() && map.sheets.empty()) {
     // It is the bundled map, but for its groups.
-    map = {"", map.folder, {}, map.group_rules, map.group_colours, {}, map.base, 0, true};
+    map = {"", map.folder, {}, map.group_rules, map.group_colours, {}, map.base, 0, true, map.background};
     Result<TextureMap> bundled = with_base(std::move(map));
     if (bundled) bundled->shows_aids = false;
     return bundled;

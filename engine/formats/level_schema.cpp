@@ -10,6 +10,7 @@
 #include "engine/formats/solution_json.hpp"
 #include "engine/level/own_components.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -169,11 +170,21 @@ Value decoration_layer() {
                {"rows", described(array_of(row), "Tiles, with spaces between them.")}});
 }
 
+Value texture_entry(const Value& colour) {
+  const Value row = with(typed("string"), "pattern", "^[.0-9]{1," + std::to_string(kLargestPixelArtSide) + "}$");
+  const Value rows = with(with(array_of(row), "minItems", 1), "maxItems", kLargestPixelArtSide);
+  const Value colours = with(array_of(colour), "maxItems", kMostPixelArtColours);
+  return with(requiring(typed("object"), {"appearance"}), "properties",
+              object({{"colours", described(or_null(colours), "Those that its pixels pick from.")},
+                      {"pixels", described(or_null(rows), "A picture. A digit picks a colour, and a dot is clear.")}}));
+}
+
 /// In version 1 these keys are a studio's own, and may hold anything.
 Value keys_of_version_two() {
+  const Value colour = field_values({.name = "", .help = "", .type = FieldType::colour});
   const Value art = with(typed("object"), "properties",
-                         object({{"sheets", array_of(requiring(typed("object"), {"name"}))},
-                                 {"entries", array_of(requiring(typed("object"), {"appearance"}))}}));
+                         object({{"background", described(or_null(colour), "What shows where the pictures are clear.")},{"sheets", array_of(requiring(typed("object"), {"name"}))},
+                                 {"entries", array_of(texture_entry(colour))}}));
   const Value layers = with(array_of(decoration_layer()), "maxItems", kMostDecorationLayers);
   return object(
       {{"if", having({{"version", object({{"const", 1}})}})},

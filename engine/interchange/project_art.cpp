@@ -66,7 +66,7 @@ class ArtMerger {
     std::map<std::string, std::vector<TextureEntry>> added;
     for (TextureEntry entry : art.entries) {
       entry.path = copy_of(art, entry.path, entry.is_folder);
-      if (!entry.path.empty() && !entry.cell_size && art.cell_size != map_.cell_size) entry.cell_size = art.cell_size;
+      if ((!entry.path.empty() || entry.pixels) && !entry.cell_size && art.cell_size != map_.cell_size) entry.cell_size = art.cell_size;
       entry.sheet = name_now(names.sheets, entry.sheet);
       added[entry.appearance].push_back(std::move(entry));
     }
@@ -83,7 +83,8 @@ class ArtMerger {
     }
     if (art.group_rules != map_.group_rules) kept.group_rules = art.group_rules;
     if (art.group_colours != map_.group_colours) kept.group_colours = art.group_colours;
-    if (!kept.entries.empty() || kept.group_rules || !kept.group_colours.empty())
+    if (art.background != map_.background) kept.background = art.background;
+    if (!kept.entries.empty() || kept.background || kept.group_rules || !kept.group_colours.empty())
       names.kept = SharedArt(std::move(kept));
     return names;
   }

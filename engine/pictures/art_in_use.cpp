@@ -57,7 +57,7 @@ ArtInUse art_in_use(const Level& level, const Catalog& catalog) {
 }
 
 bool is_like_bundled(const TextureMap& map, const TextureEntry& entry) {
-  return entry.sheet.empty() && entry.cell_size.value_or(map.cell_size) == 0 && !entry.pivot &&
+  return entry.sheet.empty() && !entry.pixels && entry.cell_size.value_or(map.cell_size) == 0 && !entry.pivot &&
          entry.shows_aids.value_or(map.shows_aids);
 }
 

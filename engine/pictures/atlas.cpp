@@ -46,6 +46,7 @@ class AtlasMaker {
   void add_image(TextureEntry entry, Sprite sprite) {
     entry.path = image_name_;
     entry.is_folder = false;
+    entry.pixels.reset();
     made_.entries.push_back(std::move(entry));
     sprites_.push_back(std::move(sprite));
   }

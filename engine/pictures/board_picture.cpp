@@ -13,6 +13,11 @@ namespace {
 constexpr int kFarthestOverhang = 64;
 constexpr int kCellsInABand = 1 << 16;
 
+Image empty_picture(Size board, int cell_pixels, const Framing& framing) {
+  const std::optional<Rgba> background = framing.painter != nullptr ? framing.painter->map().background : std::nullopt;
+  return Image(framing.margins.around(board, cell_pixels), background.value_or(Rgba{0, 0, 0, 0}));
+}
+
 /// Draws a board in its order. What stays in its cell is nearly everything, so that is never kept in a list.
 class BoardPicture {
  public:
@@ -22,7 +27,7 @@ class BoardPicture {
         draw_cell_(&draw_cell),
         framing_(&framing),
         raster_(cell_pixels, {framing.margins.left, framing.margins.top}),
-        image_(framing.margins.around(board, cell_pixels)),
+        image_(empty_picture(board, cell_pixels, framing)),
         has_standing_(board.area()),
         budget_(board, framing.painter) {}
 
@@ -77,7 +82,7 @@ class BoardPicture {
 
   /// What lies below the ground is rare, and is found only as that is drawn. So this starts again.
   void draw_sunk() {
-    image_ = Image(image_.size);
+    image_ = empty_picture(board_, cell_pixels_, *framing_);
     budget_ = DecorationBudget(board_, framing_->painter);
     decorate(DecorationLayer::Place::under);
     draw_waiting({});

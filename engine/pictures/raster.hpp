@@ -64,7 +64,7 @@ struct Framing {
   double seconds = 0;
 };
 
-/// A whole board, on a transparent background. `draw_cell` may be asked twice for a cell.
+/// A whole board, on the background of its texture map, if any. `draw_cell` may be asked twice for a cell.
 Image render_board(Size board, int cell_pixels, const CellDrawer& draw_cell, const Framing& framing = {});
 
 /// What a picture of a state shows that the state does not hold.

@@ -56,6 +56,7 @@ void check_tiles(const TextureMap& map, std::vector<Error>& warnings) {
     const std::string place = pointer_to("/entries", i);
     const Offset facing = entry.facing.value_or(Offset{});
     const bool is_first = cases.emplace(entry.appearance, entry.with, facing.x, facing.y).second;
+    if (entry.pixels && !is_first) warnings.push_back({"", place, "an earlier entry is always drawn instead"});
     if (entry.sheet.empty()) continue;
     if (!is_first)
       warnings.push_back(

@@ -30,7 +30,7 @@ fs::path as_windows_finds_it(const std::string& folder, std::string path) {
 template <class Map, class Visit>
 void each_path(Map& map, Visit visit) {
   for (auto& entry : map.entries) {
-    if (entry.sheet.empty()) visit(entry.path);
+    if (entry.sheet.empty() && !entry.pixels) visit(entry.path);
   }
   for (auto& sheet : map.sheets) {
     if (!sheet.path.empty()) visit(sheet.path);

@@ -12,6 +12,7 @@
 #include "engine/rules/damage.hpp"
 #include "engine/rules/identity.hpp"
 #include "engine/rules/state.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright {
 namespace {
@@ -124,7 +125,8 @@ void show_turnover(World& effects, const State& state, const Journal& journal, s
 
 void Animation::show(const State& state, const Journal& journal, std::span<const Change> changes,
                      std::span<const Note> notes) {
-  if (!enabled_) return;
+  // In PuzzleScript, objects jump from cell to cell and leave no trace.
+  if (!enabled_ || (state.setup().program && state.setup().program->settings().as_puzzlescript)) return;
   show_moves(state, journal, changes, notes);
   World& world = presentation_.world();
   show_turnover(world, state, journal, changes, notes);

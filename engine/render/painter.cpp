@@ -11,6 +11,7 @@
 #include "engine/render/marks.hpp"
 #include "engine/render/sprite_orientation.hpp"
 #include "engine/render/terrain.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -19,19 +20,27 @@ constexpr double kIconSize = 0.4;
 constexpr std::array<Vec2, 4> kCorners{
     {{0, 0}, {1 - kIconSize, 0}, {0, 1 - kIconSize}, {1 - kIconSize, 1 - kIconSize}}};
 
-void draw_mark(const std::string& group, Rgba colour, DrawList& list) {
-  constexpr Vec2 kCentre{0.83, 0.83};
-  list.push_back(disc(kCentre, 0.155, kMarkEdge));
+void draw_mark(const std::string& group, Rgba colour, DrawList& list, Vec2 centre = {0.83, 0.83}) {
+  list.push_back(disc(centre, 0.155, kMarkEdge));
   DrawItem mark{.points = stable_mark(group), .colour = colour};
-  for (Vec2& point : mark.points) point = kCentre + point * 0.115;
+  for (Vec2& point : mark.points) point = centre + point * 0.115;
   list.push_back(std::move(mark));
 }
 
 /// Faint, since it goes over a map's own art.
-void draw_unseen(DrawList& list) {
+void draw_unseen(DrawList& list, Rgba colour = {255, 255, 255, 70}) {
   list.push_back({.points = {{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}, {0.1, 0.1}},
                   .line_width = 0.04,
-                  .colour = {255, 255, 255, 70}});
+                  .colour = colour});
+}
+
+/// Stands for a picture with nothing to see. Its name gives it a shape, a colour and a place, to tell several apart.
+void draw_blank(const std::string& appearance, DrawList& list) {
+  const std::uint32_t chance = Mulberry32(fnv1a(appearance)).next();
+  const std::string group = std::to_string(chance % 72);
+  const Vec2 centre = Vec2{0.3, 0.3} + Vec2{0.4 * (chance >> 30U & 1U), 0.4 * (chance >> 31U)};
+  draw_unseen(list, {150, 156, 170, 150});
+  draw_mark(group, stable_colour(group), list, centre);
 }
 
 /// Stretches a piece's items over its footprint, within `frame`, and says where they come in the board's order.
@@ -261,7 +270,9 @@ void Painter::draw_piece(const Subject& subject, const Affine& frame, DrawList& 
   Affine centred = piece.get<Transform>().value_or(Transform{}).affine();
   centred.origin = centred.origin + kCellCentre;
 
-  if (piece.has<Appearance>()) {
+  if (subject.entry != nullptr && subject.entry->pixels && is_blank(*subject.entry->pixels)) {
+    if (subject.surroundings.is_editing) draw_blank(subject.entry->appearance, list);
+  } else if (piece.has<Appearance>()) {
     DrawItem item = picture_of(
         subject, group ? std::optional(static_cast<int>(std::lround(hue_of(colour_of(*group))))) : std::nullopt);
     item.place = composed(centred, item.place);

@@ -8,6 +8,7 @@
 #include "engine/base/json.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "engine/render/terrain.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -59,6 +60,7 @@ Sprite SpriteBank::tile(const TextureMap& map, const Sheet& sheet, int number) {
 
 Sprite SpriteBank::find_image(const TextureMap& map, const TextureEntry& entry, std::uint32_t seed,
                               std::optional<int> hue) {
+  if (entry.pixels) return find_pixels(*entry.pixels, hue);
   const std::string& path = located(map, entry.path);
   return find({entry.is_folder ? pick_from_folder(path, seed ^ fnv1a(entry.appearance)) : path,
                numbers_of(entry.region), -1, hue.value_or(-1)});
@@ -171,6 +173,23 @@ Sprite SpriteBank::find(const Cut& cut) {
   if (made) return sprites_[cut] = *made;
   report(made.error());
   return nullptr;
+}
+
+Sprite SpriteBank::find_pixels(const PixelArt& art, std::optional<int> hue) {
+  Cut cut{.path = "", .hue = hue.value_or(-1)};
+  for (const std::string& row : art.rows) cut.pixels.append(row).push_back('/');
+  cut.pixels.push_back('#');
+  for (const Rgba colour : art.colours) {
+    for (const std::uint8_t part : {colour.red, colour.green, colour.blue, colour.alpha})
+      cut.pixels.push_back(static_cast<char>(part));
+  }
+  if (const auto known = sprites_.find(cut); known != sprites_.end()) return known->second;
+  Image image = image_of(art);
+  if (!spend(image.size)) {
+    report(bank_is_full(""));
+    return nullptr;
+  }
+  return sprites_[cut] = std::make_shared<const Image>(hue ? recoloured(std::move(image), *hue) : std::move(image));
 }
 
 Result<Sprite> SpriteBank::cut_out(const Cut& cut) {

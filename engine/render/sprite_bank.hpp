@@ -30,7 +30,7 @@ class SpriteBank {
   Sprite sprite(const TextureMap& map, const TextureEntry& entry, std::uint32_t seed, std::optional<int> hue = {});
   /// A tile as it is in its sheet, unflipped and still. A placeholder if it cannot be had.
   Sprite tile(const TextureMap& map, const Sheet& sheet, int number);
-  /// As `sprite` for an entry with a path, and as `tile`, but null in place of a placeholder.
+  /// As `sprite` for an entry with a path or pixels, and as `tile`, but null in place of a placeholder.
   Sprite find_image(const TextureMap& map, const TextureEntry& entry, std::uint32_t seed, std::optional<int> hue = {});
   Sprite find_tile(const TextureMap& map, const Sheet& sheet, int number, std::optional<int> hue = {});
   /// How many tiles it has across and down. Zero if its image cannot be had.
@@ -56,6 +56,7 @@ class SpriteBank {
     std::array<int, 4> region{};  ///< All zero for the whole.
     int transparent = -1;
     int hue = -1;
+    std::string pixels{};  ///< In place of a file: the colours and rows of a written-out picture.
 
     auto operator<=>(const Cut&) const = default;
   };
@@ -63,6 +64,7 @@ class SpriteBank {
   const std::string& located(const TextureMap& map, const std::string& path);
   std::string pick_from_folder(const std::string& folder, std::uint32_t seed);
   Sprite find(const Cut& cut);
+  Sprite find_pixels(const PixelArt& art, std::optional<int> hue);
   Result<Sprite> cut_out(const Cut& cut);
   bool spend(Size size);
 

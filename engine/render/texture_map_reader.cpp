@@ -12,6 +12,7 @@
 #include "engine/render/image.hpp"
 #include "engine/render/sprite_orientation.hpp"
 #include "engine/render/terrain.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -35,12 +36,13 @@ struct MapPart {
 class TextureMapReader {
  public:
   Result<TextureMap> read(const MapPart& document) {
-    check_keys(document, {"$schema", "format", "version", "name", "base", "cell_size", "shows_aids", "sheets",
+    check_keys(document, {"$schema", "format", "version", "name", "base", "cell_size", "shows_aids", "background", "sheets",
                           "entries", "group_rules", "group_colours"});
     map_.name = document["name"].value.text();
     map_.base = text(document["base"]);
     map_.cell_size = whole(document["cell_size"], 0, kLargestImageSide, 0);
     map_.shows_aids = flag(document["shows_aids"], false);
+    if (document["background"]) map_.background = colour(document["background"]);
     read_groups(document);
     const MapPart sheets = list(document["sheets"]);
     for (std::size_t i = 0; i < sheets.size() && !error_; ++i) read_sheet(sheets.item(i));
@@ -270,18 +272,48 @@ class TextureMapReader {
     }
   }
 
+  void check_row(const MapPart& part, const PixelArt& art) {
+    const std::string& row = part.value.text();
+    const std::string allowed = std::string(".0123456789").substr(0, art.colours.size() + 1);
+    if (row.find_first_not_of(allowed) != std::string::npos) {
+      fail(part, fmt::format("a pixel is \".\" or the number of a colour, from 0, and this entry has {}",
+                             counted(std::ssize(art.colours), "colour")));
+    }
+    if (row.empty() || row.size() > kLargestPixelArtSide)
+      fail(part, fmt::format("a row has 1 to {} pixels", kLargestPixelArtSide));
+    if (row.size() != art.rows.front().size())
+      fail(part, fmt::format("has {}, and the first row {}", counted(std::ssize(row), "pixel"), art.rows.front().size()));
+  }
+
+  /// From an entry's `pixels` and `colours`.
+  std::optional<PixelArt> pixel_art(const MapPart& object) {
+    const MapPart rows = object["pixels"];
+    const MapPart colours = list(object["colours"]);
+    if (colours && !rows) fail(colours, "only goes with pixels");
+    if (!rows) return std::nullopt;
+    PixelArt art{{}, names(rows, "rows, each a text")};
+    if (art.rows.empty() || art.rows.size() > kLargestPixelArtSide)
+      fail(rows, fmt::format("must have 1 to {} rows", kLargestPixelArtSide));
+    if (colours.size() > kMostPixelArtColours)
+      fail(colours, fmt::format("an entry has at most {} colours", kMostPixelArtColours));
+    for (std::size_t i = 0; i < colours.size() && !error_; ++i) art.colours.push_back(colour(colours.item(i)));
+    for (std::size_t i = 0; i < art.rows.size() && !error_; ++i) check_row(rows.item(i), art);
+    return art;
+  }
+
   TextureEntry entry(const MapPart& object) {
     if (!object.value.is_object()) fail(object, "an entry needs an appearance: a name");
     check_keys(object, {"appearance", "with", "image", "folder", "region", "sheet", "tile", "tiles", "frames",
-                        "milliseconds", "terrain", "facing", "pivot", "cell_size", "shows_aids"});
+                        "milliseconds", "terrain", "facing", "pivot", "cell_size", "shows_aids", "colours", "pixels"});
     if (!object["appearance"].value.is_text()) fail(object, "an entry needs an appearance: a name");
     const auto has = [&](const char* key) { return object[key].value.is_text(); };
-    if (std::ranges::count_if(std::array{"image", "folder", "sheet"}, has) != 1)
-      fail(object, "an entry needs an image or a folder, or else a sheet");
+    if (std::ranges::count_if(std::array{"image", "folder", "sheet"}, has) != (object["pixels"] ? 0 : 1))
+      fail(object, "an entry needs an image or a folder, or else a sheet or pixels");
     TextureEntry made{object["appearance"].value.text(), names(object["with"], "component names"),
                       object[has("folder") ? "folder" : "image"].value.text(), has("folder"), region(object["region"])};
     made.sheet = text(object["sheet"]);
-    if (made.region && has("sheet")) fail(object["region"], "only goes with an image or a folder");
+    made.pixels = pixel_art(object);
+    if (made.region && (has("sheet") || made.pixels)) fail(object["region"], "only goes with an image or a folder");
     read_tiles(object, made);
     if (object["facing"]) made.facing = kDirections.at(choice(object["facing"], "facing", kFacingNames));
     made.pivot = point(object["pivot"]);

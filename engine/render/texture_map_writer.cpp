@@ -105,7 +105,15 @@ Value terrain_value(const Terrain& terrain, const Sheet* sheet) {
   return object;
 }
 
+void put_pixels(const PixelArt& art, Value& object) {
+  Value::List colours;
+  for (const Rgba colour : art.colours) colours.emplace_back(colour_text(colour));
+  if (!colours.empty()) object.set("colours", Value::list(std::move(colours)));
+  object.set("pixels", list_of_names(art.rows));
+}
+
 void put_picture(const TextureMap& map, const TextureEntry& entry, const EntryFrames& frames, Value& object) {
+  if (entry.pixels) return put_pixels(*entry.pixels, object);
   if (entry.sheet.empty()) {
     object.set(entry.is_folder ? "folder" : "image", entry.path);
     put_region(entry.region, object);
@@ -138,9 +146,9 @@ Value entry_value(const TextureMap& map, const TextureEntry& entry, const EntryF
 
 int oldest_version_for(const TextureMap& map) {
   const auto is_new = [](const TextureEntry& entry) {
-    return !entry.sheet.empty() || entry.facing || entry.pivot || entry.cell_size || entry.shows_aids;
+    return !entry.sheet.empty() || entry.facing || entry.pivot || entry.cell_size || entry.shows_aids || entry.pixels;
   };
-  const bool has_new_keys = !map.sheets.empty() || !map.base.empty() || map.cell_size != 0 || map.shows_aids;
+  const bool has_new_keys = !map.sheets.empty() || !map.base.empty() || map.cell_size != 0 || map.shows_aids || map.background;
   return has_new_keys || std::ranges::any_of(map.entries, is_new) ? 2 : 1;
 }
 
@@ -158,6 +166,7 @@ Value texture_map_to_value(const TextureMap& map) {
   if (!map.base.empty()) document.set("base", map.base);
   if (map.cell_size != 0) document.set("cell_size", map.cell_size);
   if (map.shows_aids) document.set("shows_aids", true);
+  if (map.background) document.set("background", colour_text(*map.background));
   const EntryFrames frames = frames_for_entries(map);
   Value::List sheets;
   for (const Sheet& sheet : map.sheets) sheets.push_back(sheet_value(sheet, frames));

@@ -18,6 +18,7 @@ SharedArt art_of_appearances(TextureMap map, const std::set<std::string>& names)
   });
   map.name.clear();
   map.base.clear();
+  map.background.reset();
   map.group_rules.reset();
   map.group_colours.clear();
   return map.entries.empty() ? SharedArt() : SharedArt(with_full_paths(std::move(map)));

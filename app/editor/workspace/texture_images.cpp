@@ -18,7 +18,7 @@ std::string stem_of(const std::string& path) { return std::filesystem::path(path
 
 /// By its bytes, since a designer may have copied a bundled map's whole folder. One that is gone counts too.
 bool has_bundled_image(const TextureMap& map, const TextureEntry& entry) {
-  if (entry.is_folder || !entry.sheet.empty()) return false;
+  if (entry.is_folder || !entry.sheet.empty() || entry.pixels) return false;
   const Result<std::string> image = read_file(map.full_path(entry));
   return !image || std::ranges::any_of(std::array<std::string, 2>{kDefaultTextureMap, "paper"}, [&](const auto& name) {
     const Result<std::string> bundled =
@@ -33,7 +33,7 @@ std::vector<TextureEntry> entries_of(const TextureMap& map, const std::string& a
   for (const TextureEntry& entry : map.entries) {
     if (entry.appearance != appearance) continue;
     found.push_back(entry);
-    if (entry.sheet.empty()) found.back().path = map.full_path(entry);
+    if (entry.sheet.empty() && !entry.pixels) found.back().path = map.full_path(entry);
   }
   return found;
 }
@@ -130,7 +130,7 @@ void add_image(TextureMap& map, const std::string& path, const Resolver& resolve
   for (TextureEntry& entry : map.entries) {
     if (entry.appearance != appearance || entry.with.empty()) continue;
     const bool followed_plain =
-        old != map.entries.end() && entry.sheet.empty() && entry.path == old->path && entry.region == old->region;
+        old != map.entries.end() && entry.sheet.empty() && entry.path == old->path && entry.region == old->region && entry.pixels == old->pixels;
     if (followed_plain || has_bundled_image(map, entry)) show_image(entry, path);
   }
   std::erase_if(map.entries, is_plain);
