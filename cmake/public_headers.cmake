@@ -73,6 +73,7 @@ set(GRIDWRIGHT_PUBLIC_HEADERS
   engine/render/image_source.hpp
   engine/render/marks.hpp
   engine/render/painter.hpp
+  engine/render/screen.hpp
   engine/render/settled.hpp
   engine/render/style.hpp
   engine/render/texture_map.hpp)

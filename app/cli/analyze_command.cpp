@@ -11,6 +11,7 @@
 #include "engine/base/text.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/render/settled.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -41,7 +42,7 @@ Result<Done> save_heat_map(const Input& input, const State& start, const Analysi
       list.push_back({.points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, .colour = colour, .depth = kAboveTheBoard});
     return list;
   };
-  const int cell_pixels = std::min(64, 4096 / std::max(size.width, size.height));
+  const int cell_pixels = crisp_cell_pixels(painter.map(), std::min(64, 4096 / std::max(size.width, size.height)));
   const Image picture = render_board(size, cell_pixels, draw_cell,
                                      {margins_for(size, cell_pixels, draw_cell), &painter, input.level.decoration});
   art->warn_of_missing(painter, input.file);

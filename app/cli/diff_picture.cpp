@@ -9,6 +9,7 @@
 #include "engine/pictures/raster.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/render/settled.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -112,7 +113,9 @@ Image diff_picture(const Comparison& comparison, Painter* before, Painter* after
   for (const Level* level : {comparison.before.level, comparison.after.level}) {
     if (level != nullptr) longest = std::max({longest, level->size().width, level->size().height});
   }
-  const int cell_pixels = std::clamp(kLargestSide / longest, 1, 64);
+  int cell_pixels = std::clamp(kLargestSide / longest, 1, 64);
+  if (const Painter* painter = after != nullptr ? after : before)
+    cell_pixels = crisp_cell_pixels(painter->map(), cell_pixels);
   const std::array<Image, 2> boards{draw_version(comparison, false, cell_pixels, before, catalog),
                                     draw_version(comparison, true, cell_pixels, after, catalog)};
   const Size panel{std::max({kNarrowestPanel, boards[0].size.width, boards[1].size.width}),

@@ -14,6 +14,8 @@
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/render/settled.hpp"
+#include "engine/debug/screen_history.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -31,15 +33,17 @@ struct RenderArguments : PlayArguments {
   std::optional<std::int64_t> last_turn;
   std::optional<double> turns_per_second;
   bool no_animation = false;
+  bool whole_board = false;
   bool force = false;
 };
 
-Result<std::string> render_png(const Timeline& timeline, const RenderArguments& arguments, Painter& painter) {
+Result<std::string> render_png(const Timeline& timeline, bool is_played, const RenderArguments& arguments, Painter& painter) {
   const State& state = timeline.state();
-  const int longest = std::max(state.world().size().width, state.world().size().height);
-  const auto cell_pixels =
-      static_cast<int>(arguments.cell_pixels.value_or(std::min(kUsualCellPixels, kUsualLongestSide / longest)));
   StateView view{timeline.recording().level().decoration};
+  if (is_played && !arguments.whole_board) view.screen = ScreenHistory().at(timeline);
+  const Size shown = view.screen ? view.screen->size : state.world().size();
+  const int usual = std::min(kUsualCellPixels, kUsualLongestSide / std::max(shown.width, shown.height));
+  const auto cell_pixels = static_cast<int>(arguments.cell_pixels.value_or(crisp_cell_pixels(painter.map(), usual)));
   if (painter.needs_headings()) view.headings = HeadingHistory().at(timeline);
   const Size size = rendered_size(state, painter, cell_pixels, view);
   if (std::max(size.width, size.height) > kLargestImageSide) {
@@ -51,7 +55,7 @@ Result<std::string> render_png(const Timeline& timeline, const RenderArguments& 
 
 Result<std::string> render_gif(const Timeline& timeline, const RenderArguments& arguments, Painter& painter,
                                Console& console) {
-  GifOptions options{.branch = timeline.cursor().branch, .animated = !arguments.no_animation};
+  GifOptions options{.branch = timeline.cursor().branch, .animated = !arguments.no_animation, .whole_board = arguments.whole_board};
   options.first_turn = static_cast<int>(arguments.first_turn.value_or(0));
   if (arguments.last_turn) options.last_turn = static_cast<int>(*arguments.last_turn);
   if (arguments.cell_pixels) options.cell_pixels = static_cast<int>(*arguments.cell_pixels);
@@ -120,13 +124,14 @@ void render(const RenderArguments& arguments, Console& console) {
     return console.fail(allowed.error());
   for (std::size_t i = 0; i < plays.size() && !console.must_stop(); ++i) {
     if (!to_gif && arguments.actions.empty()) make_drawable(plays[i].input.level, console.catalog());
+    const bool is_played = plays[i].saved || !arguments.actions.empty();
     const std::optional<Timeline> timeline = arguments.open(plays[i], console);
     if (!timeline) continue;
     const auto found = art->painter_for(timeline->recording().level(), guard, plays[i].input.file);
     if (!found) return console.fail(found.error());
     Painter& painter = **found;
     const Result<Done> saved = save_rendered(
-        to_gif ? render_gif(*timeline, arguments, painter, console) : render_png(*timeline, arguments, painter),
+        to_gif ? render_gif(*timeline, arguments, painter, console) : render_png(*timeline, is_played, arguments, painter),
         pictures[i], to_folder ? arguments.output : "", guard);
     if (!saved) return console.fail(saved.error());
     art->warn_of_missing(painter, plays[i].input.file);
@@ -148,6 +153,7 @@ Command render_command() {
               {"--to TURN", &arguments->last_turn, "The turn that a GIF ends at (default: the last)", false, 0, 1e9},
               {"--speed N", &arguments->turns_per_second, "Turns a second in a GIF (default: 4)", false, 0.1, 50},
               {"--no-animation", &arguments->no_animation, "One frame a turn in a GIF, with no gliding or effects"},
+              {"--whole-board", &arguments->whole_board, "Draw all of a play, despite flickscreen or zoomscreen"},
               force_option(arguments->force),
           }),
           [arguments](Console& console) { render(*arguments, console); },

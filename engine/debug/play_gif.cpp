@@ -14,6 +14,8 @@
 #include "engine/platform/overwrite_guard.hpp"
 #include "engine/render/animation.hpp"
 #include "engine/render/settled.hpp"
+#include "engine/debug/screen_history.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -44,6 +46,8 @@ class Camera {
       if (board_.contains(cell)) lists_[board_.number(cell)].reset();
     }
   }
+
+  void turn_to(Screen screen) { framing_.margins = margins_of(screen, board_, cell_pixels_); }
 
   void look_over(const State& state) {
     art_ = painter_->draw_board_art(state);
@@ -143,8 +147,12 @@ Result<std::string> encode_gif(const Recording& recording, Painter& painter, con
                  fmt::format("a GIF holds at most {} turns, not {}; choose a part of the play", kMostGifTurns, turns)};
   }
   const Size board = recording.start().world().size();
-  const int longest = std::max(board.width, board.height);
-  const int cell_pixels = options.cell_pixels.value_or(std::clamp(kUsualLongestSide / longest, 1, kUsualCellPixels));
+  std::optional<Screen> screen =
+      options.whole_board ? std::nullopt : screen_after(recording, last.branch, options.first_turn);
+  const Size shown = screen ? screen->size : board;
+  const int longest = std::max(shown.width, shown.height);
+  const int cell_pixels = options.cell_pixels.value_or(
+      crisp_cell_pixels(painter.map(), std::clamp(kUsualLongestSide / longest, 1, kUsualCellPixels)));
   if (cell_pixels < 1 || cell_pixels > kLargestGifSide / longest) {
     return Error{"", "",
                  fmt::format("a GIF is at most {} pixels a side, so a cell can have 1 to {}", kLargestGifSide,
@@ -155,7 +163,7 @@ Result<std::string> encode_gif(const Recording& recording, Painter& painter, con
 
   Headings headings = HeadingHistory().after(recording, last.branch, options.first_turn);
   const Margins margins =
-      margins_of_play({recording, last.branch, options.first_turn}, last.turn, headings, painter, cell_pixels);
+      screen ? margins_of(*screen, board, cell_pixels) : margins_of_play({recording, last.branch, options.first_turn}, last.turn, headings, painter, cell_pixels);
   const Size size = margins.around(board, cell_pixels);
   if (std::max(size.width, size.height) > kLargestGifSide) {
     return Error{"", "",
@@ -170,6 +178,8 @@ Result<std::string> encode_gif(const Recording& recording, Painter& painter, con
   Replay replay(recording, last.branch, options.first_turn);
   film(as_drawn(replay.state()), headings, animation, camera, gif, kOpeningDelay);
   while (replay.turn() < last.turn && replay.next()) {
+    if (screen) screen = screen_after(replay, screen);
+    if (screen) camera.turn_to(*screen);
     const Events events = replay.record().events();
     headings.follow(replay.state(), *events.journal, events.changes);
     camera.forget(cells_touched(replay.state(), events));

@@ -16,9 +16,10 @@ struct GifOptions {
   std::optional<int> cell_pixels{};  ///< 48, or less for a large level.
   double turns_per_second = 4;
   bool animated = true;  ///< If not, each turn is one frame.
-  Rgba background{24, 26, 33};
+  Rgba background{24, 26, 33};  ///< Unless the texture map has one.
   /// Told the fraction done after each turn. Returning false cancels, and no file is written.
   std::function<bool(double)> progress{};
+  bool whole_board = false;  ///< Even with `flickscreen` or `zoomscreen`.
 };
 
 /// Turns of a branch as a looping GIF. A worker thread needs its own copy of the recording and its own painter.

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "engine/rules/state.hpp"
+#include "engine/language/players.hpp"
 
 namespace gridwright {
-
-/// The pieces on the board that get the player's actions, in entity order: the agent, unless the rules say who plays.
-std::vector<Entity> players_of(const State& state);
 
 /// The agent, else the first player, else no entity.
 Entity first_player(const State& state);

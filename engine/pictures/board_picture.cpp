@@ -5,17 +5,34 @@
 #include "engine/render/decoration_budget.hpp"
 #include "engine/render/settled.hpp"
 #include "engine/rules/state.hpp"
+#include "engine/rules/collision.hpp"
 
 namespace gridwright {
 namespace {
 
 /// In cells. A sprite is looked for this far in from the board's edge, and shown this far out.
 constexpr int kFarthestOverhang = 64;
+/// How far outside a picture of a screen a piece is still looked for, as it may reach in.
+constexpr int kReachIntoScreen = Footprint::kLongestSide;
 constexpr int kCellsInABand = 1 << 16;
 
 Image empty_picture(Size board, int cell_pixels, const Framing& framing) {
   const std::optional<Rgba> background = framing.painter != nullptr ? framing.painter->map().background : std::nullopt;
   return Image(framing.margins.around(board, cell_pixels), background.value_or(Rgba{0, 0, 0, 0}));
+}
+
+/// The first and the last cell that may show.
+std::pair<Cell, Cell> cells_in_picture(Size board, int cell_pixels, Margins margins) {
+  const auto cut = [&](int margin) { return std::max(0, -margin / cell_pixels - kReachIntoScreen); };
+  return {{cut(margins.left), cut(margins.top)},
+          {board.width - 1 - cut(margins.right), board.height - 1 - cut(margins.bottom)}};
+}
+
+Region part_within(Region region, Size image) {
+  const Cell first{std::clamp(region.corner.x, 0, image.width), std::clamp(region.corner.y, 0, image.height)};
+  return {first,
+          {std::clamp(region.corner.x + region.size.width, first.x, image.width) - first.x,
+           std::clamp(region.corner.y + region.size.height, first.y, image.height) - first.y}};
 }
 
 /// Draws a board in its order. What stays in its cell is nearly everything, so that is never kept in a list.
@@ -29,14 +46,16 @@ class BoardPicture {
         raster_(cell_pixels, {framing.margins.left, framing.margins.top}),
         image_(empty_picture(board, cell_pixels, framing)),
         has_standing_(board.area()),
-        budget_(board, framing.painter) {}
+        budget_(board, framing.painter) {
+    std::tie(first_, last_) = cells_in_picture(board, cell_pixels, framing.margins);
+  }
 
   Image draw() && {
     decorate(DecorationLayer::Place::under);
     draw_ground();
     if (!waiting_.empty() && waiting_.front().order.depth < 0) draw_sunk();
     decorate(DecorationLayer::Place::ground);
-    for (int y = 0; y < board_.height; ++y) {
+    for (int y = first_.y; y <= last_.y; ++y) {
       draw_waiting({0, true, y, false});
       draw_standing(y);
     }
@@ -63,20 +82,26 @@ class BoardPicture {
     for (std::size_t i = 0; i < list.size(); ++i) visit(list[i], orders[i]);
   }
 
+  template <class Visit>
+  void each_cell(Visit visit) const {
+    for (int y = first_.y; y <= last_.y; ++y) {
+      for (int x = first_.x; x <= last_.x; ++x) visit(Cell{x, y});
+    }
+  }
+
   /// Also sorts out the rest.
   void draw_ground() {
-    for (unsigned number = 0; number < board_.area(); ++number) {
-      const Cell cell = board_.cell(number);
+    each_cell([&](Cell cell) {
       each_item(cell, [&](DrawItem& item, DrawOrder order) {
         if (is_flat(order)) {
           raster_.draw(image_, cell, item);
         } else if (stands_in(order, cell)) {
-          has_standing_[number] = true;
+          has_standing_[board_.number(cell)] = true;
         } else {
           waiting_.push_back({order, cell, std::move(item)});
         }
       });
-    }
+    });
     std::ranges::stable_sort(waiting_, {}, &Waiting::order);
   }
 
@@ -86,15 +111,15 @@ class BoardPicture {
     budget_ = DecorationBudget(board_, framing_->painter);
     decorate(DecorationLayer::Place::under);
     draw_waiting({});
-    for (unsigned number = 0; number < board_.area(); ++number) {
-      each_item(board_.cell(number), [&](const DrawItem& item, DrawOrder order) {
-        if (is_flat(order)) raster_.draw(image_, board_.cell(number), item);
+    each_cell([&](Cell cell) {
+      each_item(cell, [&](const DrawItem& item, DrawOrder order) {
+        if (is_flat(order)) raster_.draw(image_, cell, item);
       });
-    }
+    });
   }
 
   void draw_standing(int y) {
-    for (Cell cell{0, y}; cell.x < board_.width; ++cell.x) {
+    for (Cell cell{first_.x, y}; cell.x <= last_.x; ++cell.x) {
       if (!has_standing_[board_.number(cell)]) continue;
       each_item(cell, [&](const DrawItem& item, DrawOrder order) {
         if (stands_in(order, cell)) raster_.draw(image_, cell, item);
@@ -110,19 +135,22 @@ class BoardPicture {
   void decorate(DecorationLayer::Place place) {
     const int rows = std::max(1, kCellsInABand / std::max(board_.width, 1));
     for (const DecorationLayer& layer : framing_->decoration) {
-      for (int top = 0; layer.place == place && top < board_.height && !budget_.is_spent(); top += rows) {
-        const int height = std::min(rows, board_.height - top);
+      for (int top = first_.y; layer.place == place && top <= last_.y && !budget_.is_spent(); top += rows) {
+        const int height = std::min(rows, last_.y + 1 - top);
         const Region band{{framing_->margins.left, framing_->margins.top + top * cell_pixels_},
                           {board_.width * cell_pixels_, height * cell_pixels_}};
-        const Cell last{board_.width - 1, top + height - 1};
-        DrawList list = framing_->painter->draw_decoration(layer, board_, {0, top}, last, framing_->seconds);
-        for (const DrawItem& item : budget_.admit(std::move(list), {0, top}, last))
-          raster_.draw(image_, {}, item, band);
+        const Cell first{first_.x, top};
+        const Cell last{last_.x, top + height - 1};
+        DrawList list = framing_->painter->draw_decoration(layer, board_, first, last, framing_->seconds);
+        for (const DrawItem& item : budget_.admit(std::move(list), first, last))
+          raster_.draw(image_, {}, item, part_within(band, image_.size));
       }
     }
   }
 
   Size board_;
+  Cell first_;
+  Cell last_;
   int cell_pixels_;
   const CellDrawer* draw_cell_;
   const Framing* framing_;
@@ -135,6 +163,7 @@ class BoardPicture {
 };
 
 Margins margins_of_state(const State& state, Painter& painter, int cell_pixels, const StateView& view) {
+  if (view.screen) return margins_of(*view.screen, state.world().size(), cell_pixels);
   if (!view.has_margins) return {};
   return margins_for(state.world().size(), cell_pixels,
                      [&](Cell cell) { return painter.draw_cell(state, cell, view.headings); });
@@ -166,6 +195,12 @@ Margins margins_for(Size board, int cell_pixels, const CellDrawer& draw_cell) {
       margins.include(draw_cell(cell), cell, board, cell_pixels);
   }
   return margins;
+}
+
+Margins margins_of(Screen screen, Size board, int cell_pixels) {
+  const Cell end = screen.corner + Offset{screen.size.width, screen.size.height};
+  return {-screen.corner.x * cell_pixels, -screen.corner.y * cell_pixels, (end.x - board.width) * cell_pixels,
+          (end.y - board.height) * cell_pixels};
 }
 
 Image render_board(Size board, int cell_pixels, const CellDrawer& draw_cell, const Framing& framing) {

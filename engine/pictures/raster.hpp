@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "engine/render/painter.hpp"
+#include "engine/render/screen.hpp"
 
 namespace gridwright {
 
@@ -37,7 +38,7 @@ inline constexpr int kAboveTheBoard = 1000;
 
 using CellDrawer = std::function<DrawList(Cell)>;
 
-/// Pixels round a board.
+/// Pixels round a board. Negative ones cut it.
 struct Margins {
   int left = 0;
   int top = 0;
@@ -56,6 +57,9 @@ struct Margins {
 /// What the sprites that overhang a board need, so that none is cut off.
 Margins margins_for(Size board, int cell_pixels, const CellDrawer& draw_cell);
 
+/// Those that leave only a screen.
+Margins margins_of(Screen screen, Size board, int cell_pixels);
+
 /// What a picture of a board has besides its cells.
 struct Framing {
   Margins margins{};
@@ -72,6 +76,7 @@ struct StateView {
   std::span<const DecorationLayer> decoration{};  ///< The level's.
   Headings headings{};
   bool has_margins = true;  ///< If not, the picture is the board's size, and what overhangs is cut off.
+  std::optional<Screen> screen{};  ///< The picture shows only this.
 };
 
 Image render_state(const State& played, Painter& painter, int cell_pixels, const StateView& view = {});

@@ -107,12 +107,13 @@ void draw_layer(Ui& ui, const BoardView& view, const DecorationLayer& layer, Siz
 void draw_live_cells(Ui& ui, const BoardView& view, const Level& level) {
   const PlaySession& play = *ui.tab().play;
   const Box shown = view.visible(level.size());
+  const std::optional<Rgba> background = ui.scene.painter().map().background;
   for (const State* state : {&play.start(), &play.state()}) {
     for (const Entity entity : state->world().live_entities()) {
       const auto* position = state->world().try_get<Position>(entity);
       if (position == nullptr || !contains(shown, *position)) continue;
       for (const Cell cell : box_cells(covered_by(state->world(), entity), level.size(), true)) {
-        view.fill({cell, cell}, ui.theme.canvas);
+        view.fill({cell, cell}, background ? to_imgui(*background) : ui.theme.canvas);
         for (const DrawItem& item : shown_art(ui, level, cell).inside) {
           if (item.sprite) view.draw(item, cell);
         }
@@ -128,10 +129,14 @@ void draw_live_cells(Ui& ui, const BoardView& view, const Level& level) {
 
 /// A game's own art has more than a cell to mend where a piece has left, so in play it is drawn whole for longer.
 bool is_drawn_as_picture(Ui& ui, const BoardView& view, const Level& level) {
+  constexpr int kLeastPicturePixels = 8;
   constexpr unsigned kMostDetailedCells = 200 * 200;
   if (view.zoom >= kLeastDetailedZoom) return false;
+  if (view.visible(level.size()).size().area() > kMostDetailedCells) return true;
+  // The smallest pixel art still shows every pixel.
+  if (const int own = ui.scene.cell_pixels(); own > 0 && own < kLeastPicturePixels && view.zoom >= static_cast<float>(own)) return false;
   const bool has_depth = !level.decoration.empty() || ui.scene.reach() > 0;
-  return !ui.tab().play || !has_depth || view.visible(level.size()).size().area() > kMostDetailedCells;
+  return !ui.tab().play || !has_depth;
 }
 
 }  // namespace
@@ -157,7 +162,8 @@ const Board& shown_board(const Ui& ui, const Level& level) {
 
 void Canvas::draw_board(Ui& ui, const BoardView& view, const Level& level) {
   const PlaySession* play = ui.tab().play.get();
-  view.fill(Box::from({}, level.size()), IM_COL32(128, 136, 150, 22));
+  const std::optional<Rgba> background = ui.scene.painter().map().background;
+  view.fill(Box::from({}, level.size()), background ? to_imgui(*background) : IM_COL32(128, 136, 150, 22));
   const bool is_picture = is_drawn_as_picture(ui, view, level);
   if (is_picture) picture_.draw(view, level, shown_board(ui, level), ui.scene);
   ui.scene.look_at(play != nullptr ? play->level().board : level.board);

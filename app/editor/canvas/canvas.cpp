@@ -30,6 +30,25 @@ Camera shown_camera(const Ui& ui, ImVec2 size) {
   return camera;
 }
 
+void fit_camera(Ui& ui, Camera& camera, Rectangle part, ImVec2 size) {
+  const bool is_only_playing = ui.tab().play && !ui.tab().play->is_debugging();
+  camera.fit(part, to_vec(size), ui.px(30), ui.px(is_only_playing ? 176 : 88), ui.scene.cell_pixels());
+}
+
+/// The designer's own camera waits for the whole board to come back.
+Camera camera_on(Ui& ui, Screen screen, ImVec2 size) {
+  Camera camera;
+  fit_camera(ui, camera, {1.0 * screen.corner.x, 1.0 * screen.corner.y, 1.0 * screen.size.width, 1.0 * screen.size.height}, size);
+  if (ui.tab().camera.fits) ui.tab().camera = camera;
+  return camera;
+}
+
+/// Plain play looks like the game, right to the canvas's edge.
+ImU32 canvas_colour(Ui& ui) {
+  const std::optional<Rgba> background = ui.scene.painter().map().background;
+  return background && ui.tab().play && !ui.tab().play->is_debugging() ? to_imgui(*background) : ui.theme.canvas;
+}
+
 /// In play, a tall player may go to any edge.
 Overhang room_round_board(Ui& ui) {
   const Level& level = ui.document().level();
@@ -61,25 +80,28 @@ void Canvas::draw(Ui& ui) {
   const bool space_pans = ui.space_held && !ui.tab().play;
   if (ImGui::IsItemActivated()) is_panning_ = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || space_pans;
   is_panning_ = is_panning_ && ImGui::IsItemActive();
-  steer(ui, first, size, is_hovered, is_panning_ && !ImGui::IsItemActivated());
+  const std::optional<Screen> current = ui.tab().play ? screens_.at(ui.tab().play->timeline()) : std::nullopt;
+  const std::optional<Screen> screen = current && !ui.tab().play->is_debugging() ? current : std::nullopt;
+  if (!screen) steer(ui, first, size, is_hovered, is_panning_ && !ImGui::IsItemActivated());
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->PushClipRect(first, first + size, true);
-  list->AddRectFilled(first, first + size, ui.theme.canvas);
-  const Camera camera = shown_camera(ui, size);
+  list->AddRectFilled(first, first + size, canvas_colour(ui));
+  const Camera camera = screen ? camera_on(ui, *screen, size) : shown_camera(ui, size);
   const ImVec2 origin =
       first + size * 0.5F -
       ImVec2(static_cast<float>(camera.centre.x * camera.zoom), static_cast<float>(camera.centre.y * camera.zoom));
   const BoardView view{list, &ui.atlas, {std::round(origin.x), std::round(origin.y)}, static_cast<float>(camera.zoom)};
   if (ui.is_reporting) ui.report.set("board", Value::list({view.origin.x, view.origin.y, view.zoom}));
 
-  const auto minimap = minimap_place(ui, view, ui.document().level().size());
+  const auto minimap = screen ? std::nullopt : minimap_place(ui, view, ui.document().level().size());
   const bool over_minimap = is_hovered && minimap && !ui.editor.toolbox.is_pressed() &&
                             ImGui::IsMouseHoveringRect(minimap->first, minimap->second);
   is_in_minimap_ = ImGui::IsItemActive() && (ImGui::IsItemActivated() ? over_minimap : is_in_minimap_);
   const bool is_on_board = is_hovered && !over_minimap && !is_in_minimap_ && !is_panning_ && !space_pans;
   const Cell cell = Pointer{view.point(ImGui::GetMousePos())}.cell();
-  ui.hovered_cell = is_on_board && ui.document().level().size().contains(cell) ? std::optional(cell) : std::nullopt;
+  const bool is_shown = ui.document().level().size().contains(cell) && (!screen || screen->contains(cell));
+  ui.hovered_cell = is_on_board && is_shown ? std::optional(cell) : std::nullopt;
   if (is_panning_ || (is_hovered && space_pans)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
   if (!ui.tab().play) use_tool(ui, view, !draw_selection_menu(ui) && is_on_board);
 
@@ -88,9 +110,8 @@ void Canvas::draw(Ui& ui) {
   ui.scene.expect(toolbox.preview().level ? *toolbox.preview().level : ui.document().level());
   const bool shows_result = toolbox.preview().level && (toolbox.is_pressed() || toolbox.options().stamp);
   const Level& level = shows_result ? *toolbox.preview().level : ui.document().level();
-  draw_board(ui, view, level);
-  draw_overlays(ui, view, level);
-  draw_solver_marks(ui, view, level);
+  draw_scene(ui, view, level, screen);
+  if (!screen) draw_screens(ui, view, level, current);
   if (ui.tab().play) {
     draw_play(ui, view, is_on_board);
   } else {
@@ -98,19 +119,32 @@ void Canvas::draw(Ui& ui) {
     draw_preview(ui, view);
   }
   if (const ResizePlan* plan = resize_plan(ui.editor)) draw_resize_preview(ui, view, *plan);
-  draw_minimap(ui, view, level);
+  if (minimap) draw_minimap(ui, view, level);
   list->PopClipRect();
+}
+
+void Canvas::draw_scene(Ui& ui, const BoardView& view, const Level& level, std::optional<Screen> screen) {
+  if (screen) {
+    const auto [corner, size] = *screen;
+    view.list->PushClipRect(view.corner(corner), view.corner(corner + Offset{size.width, size.height}), true);
+    if (ui.is_reporting) ui.report.set("screen", Value::list({corner.x, corner.y, size.width, size.height}));
+  }
+  draw_board(ui, view, level);
+  draw_overlays(ui, view, level);
+  draw_solver_marks(ui, view, level);
+  if (PlaySession* play = ui.tab().play.get()) {
+    for (const PlacedItem& effect : play->debugger().animation().effects()) view.draw(effect.item, effect.cell);
+  }
+  if (screen) view.list->PopClipRect();
 }
 
 void Canvas::steer(Ui& ui, ImVec2 first, ImVec2 size, bool is_hovered, bool is_panning) {
   Tab& tab = ui.tab();
   Camera& camera = tab.camera;
   const Size board = tab.document.level().size();
-  const bool is_only_playing = tab.play && !tab.play->is_debugging();
   if (camera.fits) {
     const auto [left, top, right, bottom] = room_round_board(ui);
-    camera.fit({-left, -top, left + board.width + right, top + board.height + bottom}, to_vec(size), ui.px(30),
-               ui.px(is_only_playing ? 176 : 88), ui.scene.cell_pixels());
+    fit_camera(ui, camera, {-left, -top, left + board.width + right, top + board.height + bottom}, size);
   }
   const ImGuiIO& io = ImGui::GetIO();
   if (is_panning && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))

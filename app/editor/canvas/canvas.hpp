@@ -2,6 +2,7 @@
 
 #include "app/editor/ui/board_view.hpp"
 #include "app/editor/workspace/overview.hpp"
+#include "engine/debug/screen_history.hpp"
 
 namespace gridwright::editor {
 
@@ -37,6 +38,8 @@ class Canvas {
   static void steer(Ui& ui, ImVec2 first, ImVec2 size, bool is_hovered, bool is_panning);
   void use_tool(Ui& ui, const BoardView& view, bool is_hovered) const;
   void draw_board(Ui& ui, const BoardView& view, const Level& level);
+  /// The board and all that lies on it, within `screen` if there is one.
+  void draw_scene(Ui& ui, const BoardView& view, const Level& level, std::optional<Screen> screen);
   void draw_selection(Ui& ui, const BoardView& view);
   void draw_preview(Ui& ui, const BoardView& view);
   void draw_minimap(Ui& ui, const BoardView& view, const Level& level);
@@ -44,6 +47,7 @@ class Canvas {
 
   OverviewTexture picture_{2048, 8};
   OverviewTexture miniature_{256, 4};
+  ScreenHistory screens_;
   SortedCells selected_;
   SortedCells previewed_;
   bool is_panning_ = false;
@@ -59,6 +63,8 @@ const Board& shown_board(const Ui& ui, const Level& level);
 
 /// Those that the settings have on.
 void draw_overlays(Ui& ui, const BoardView& view, const Level& level);
+/// On the whole board: the lines between a `flickscreen`'s screens, and the screen that a player would see.
+void draw_screens(Ui& ui, const BoardView& view, const Level& level, std::optional<Screen> current);
 void draw_resize_preview(Ui& ui, const BoardView& view, const ResizePlan& plan);
 /// Everything that play adds: the marked entity, the figures along the top, and the result. Handles clicks too.
 void draw_play(Ui& ui, const BoardView& view, bool is_hovered);

@@ -169,7 +169,6 @@ void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
     draw_debugging(ui, view, play);
     draw_marked(ui, view, play);
   }
-  for (const PlacedItem& effect : play.debugger().animation().effects()) view.draw(effect.item, effect.cell);
   // Otherwise the Play panel has them.
   const bool shows_figures = play.is_debugging() || ui.editor.panels_hidden;
   const float top = shows_figures ? draw_figures(ui, view) : view.list->GetClipRectMin().y;

@@ -9,6 +9,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/texture_images.hpp"
 #include "engine/base/text.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -94,11 +95,21 @@ void draw_header(Ui& ui) {
 }
 
 std::string picture_text(const TextureEntry& entry) {
+  if (entry.pixels) {
+    const Size size = image_of(*entry.pixels).size;
+    return fmt::format("{} x {} pixels", size.width, size.height);
+  }
   if (entry.terrain) return entry.sheet + ": edges and corners";
   if (entry.tiles.size() == 1) return fmt::format("{}: tile {}", entry.sheet, entry.tiles.front());
   if (!entry.sheet.empty()) return fmt::format("{}: {} variants", entry.sheet, entry.tiles.size());
   const std::string file = std::filesystem::path(entry.path).filename().string() + (entry.is_folder ? "/" : "");
   return entry.region ? fmt::format("{} at {}, {}", file, entry.region->corner.x, entry.region->corner.y) : file;
+}
+
+std::string picture_help(const TextureMap& map, const TextureEntry& entry) {
+  if (entry.pixels) return "Its pixels are written out in the text. Click to choose an image in their place.";
+  if (!entry.sheet.empty()) return "Click to see it on its sheet.";
+  return as_line(map.full_path(entry)) + "\nClick to choose another image. It is read again whenever it changes on disk.";
 }
 
 /// One entry of a map. A bundled one is never changed: it is copied, with the designer's image.
@@ -187,11 +198,7 @@ void draw_entry(Ui& ui, const EntryRow& row) {
                ImGui::GetFrameHeight());
   draw_case(ui, row);
   ImGui::TableNextColumn();
-  const std::string help = entry.sheet.empty()
-                               ? as_line(row.map.full_path(entry)) +
-                                     "\nClick to choose another image. It is read again whenever it changes on disk."
-                               : "Click to see it on its sheet.";
-  if (sized_button(ui, row.name + ".image", picture_text(entry), help, {-FLT_MIN, 0}))
+  if (sized_button(ui, row.name + ".image", picture_text(entry), picture_help(row.map, entry), {-FLT_MIN, 0}))
     entry.sheet.empty() ? choose_image(RequestKind::open_file) : choose_tiles();
 
   ImGui::TableNextColumn();

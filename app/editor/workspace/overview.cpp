@@ -6,6 +6,7 @@
 
 #include "engine/pictures/raster.hpp"
 #include "engine/render/decoration_budget.hpp"
+#include "engine/render/pixel_art.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -111,7 +112,7 @@ class Overview::Redrawing {
   /// Returns its pixels.
   Box draw(Box box) {
     clip_ = {pixel_of(box.first), {box.size().width * side_, box.size().height * side_}};
-    fill(overview_->image_, clip_.corner, clip_.size, {0, 0, 0, 0});
+    fill(overview_->image_, clip_.corner, clip_.size, scene_->painter().map().background.value_or(Rgba{0, 0, 0, 0}));
     BoardItems items;
     std::vector<std::pair<const CellArt*, Cell>> copied;
     const void* last = this;
@@ -281,7 +282,9 @@ Box Overview::frame_of(const Level& level, Scene& scene) {
 std::optional<Box> Overview::update(const Level& level, const Board& board, Scene& scene) {
   const Box frame = frame_of(level, scene);
   const Size size = frame.size();
-  const int side = std::clamp(longest_side_ / std::max({size.width, size.height, 1}), 1, most_cell_pixels_);
+  const int most = std::clamp(longest_side_ / std::max({size.width, size.height, 1}), 1, most_cell_pixels_);
+  const int crisp = crisp_cell_pixels(scene.painter().map(), most);
+  const int side = 4 * crisp >= 3 * most ? crisp : most;
   const bool is_new = board.size() != board_.size() || frame != frame_ || scene.revision() != art_revision_ ||
                       !std::ranges::equal(decoration_, level.decoration, has_same_settings);
   if (is_new) {
