@@ -15,6 +15,7 @@
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/foreign/xml.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/interchange/puzzlescript/game.hpp"
 #include "engine/interchange/sokoban/sokoban.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
@@ -106,9 +107,9 @@ Result<LevelFile> from_sokoban(std::string_view text, const Result<std::string>&
   if (!puzzles && strict) return puzzles.error();
   if (!puzzles) return Error{"", puzzles.error().place, puzzles.error().message + "; " + strict.error().text()};
   if (puzzles->empty()) {
-    return Error{
-        "", "",
-        "no level found: " + (strict ? "it is not level JSON, Sokoban text, Tiled or LDtk" : strict.error().text())};
+    return Error{"", "",
+                 "no level found: " + (strict ? "it is not level JSON, Sokoban text, PuzzleScript, Tiled or LDtk"
+                                              : strict.error().text())};
   }
   for (SokobanPuzzle& puzzle : *puzzles) {
     if (puzzle.variant.empty() && extension == ".hsb") puzzle.variant = "Hexoban";
@@ -122,7 +123,24 @@ Result<LevelFile> from_sokoban(std::string_view text, const Result<std::string>&
   return file;
 }
 
+/// Even in UTF-16, which is then refused aloud.
+bool holds_a_game(std::string_view bytes) {
+  if (bytes.find('\0') == std::string_view::npos) return puzzlescript::is_game(bytes);
+  std::string narrow(bytes);
+  std::erase(narrow, '\0');
+  return puzzlescript::is_game(narrow);
+}
+
+Result<LevelFile> from_game(std::string_view bytes, const Catalog& catalog) {
+  Result<puzzlescript::Game> game = puzzlescript::read_game(bytes, catalog);
+  if (!game) return game.error();
+  LevelFile file{std::move(game->levels), true};
+  for (const Error& warning : game->warnings) file.report.notes.push_back(warning.text());
+  return file;
+}
+
 Result<LevelFile> from_bytes(std::string_view bytes, const Source& source) {
+  if (holds_a_game(bytes)) return from_game(bytes, source.catalog);
   const Result<std::string> strict = utf8_text(bytes);
   const std::string lossy = strict ? "" : lossy_utf8_text(bytes);
   const std::string& text = strict ? *strict : lossy;
@@ -149,7 +167,7 @@ bool holds_no_level(const fs::path& path) {
   }
   if (extension_of(path) != ".txt") return false;
   Result<std::string> bytes = read_file(path);
-  if (!bytes) return false;
+  if (!bytes || holds_a_game(*bytes)) return false;
   // Boards in UTF-16 are to be refused aloud, not passed over as prose.
   std::erase(*bytes, '\0');
   const auto puzzles = scan_sokoban(lossy_utf8_text(*bytes));

@@ -4,6 +4,8 @@
 
 #include "engine/language/effects.hpp"
 #include "engine/language/expansion.hpp"
+#include "engine/language/game_text.hpp"
+#include "engine/language/program_cache.hpp"
 
 namespace gridwright::language {
 namespace {
@@ -93,7 +95,7 @@ class Compiler {
     Group& group = group_for(written);
     group.rules.push_back(static_cast<int>(program_->rules.size()));
     group.variants += static_cast<int>(rule.variants.size());
-    if (written.is_rigid && group.rigid_number == 0) group.rigid_number = ++rigid_groups_;
+    if (written.is_rigid && group.rigid_number == 0 && !rule.variants.empty()) group.rigid_number = ++rigid_groups_;
     if (written.is_rigid && group.rigid_number > kMostRigidGroups)
       diagnostics_->error(written.span, fmt::format("at most {} groups can have rigid rules", kMostRigidGroups));
     program_->rules.push_back(std::move(rule));
@@ -106,10 +108,13 @@ class Compiler {
     if (!written.joins || is_first) ++family_;
     // The early and the late rules of one group are two groups.
     std::vector<Group>& groups = written.is_late ? program_->late : program_->early;
-    if (std::exchange(last_family_[written.is_late ? 1 : 0], family_) != family_) {
-      const int loop_line = written.loop >= 0 ? program_->script.loops[static_cast<std::size_t>(written.loop)].line : 0;
-      groups.push_back(
-          {.rules = {}, .is_random = written.is_random, .is_once = written.is_once, .loop_line = loop_line});
+    const bool is_new = std::exchange(last_family_[written.is_late ? 1 : 0], family_) != family_;
+    if (is_new) groups.emplace_back();
+    // PuzzleScript goes by the first variant, which an impossible rule does not have.
+    if (Group& group = groups.back(); is_new || (group.variants == 0 && program_->settings().as_puzzlescript)) {
+      group.is_random = written.is_random;
+      group.is_once = written.is_once;
+      group.loop_line = written.loop >= 0 ? program_->script.loops[static_cast<std::size_t>(written.loop)].line : 0;
     } else if ((written.is_random && !groups.back().is_random) || (written.is_once && !groups.back().is_once)) {
       diagnostics_->warn(written.span, "random and once count only on the first rule of a group");
     }
@@ -119,7 +124,11 @@ class Compiler {
   static void close_loops(std::vector<Group>& groups) {
     for (std::size_t first = 0, i = 0; i < groups.size(); ++i) {
       if (groups[i].loop_line != groups[first].loop_line) first = i;
-      if (groups[i].loop_line != 0 && (i + 1 == groups.size() || groups[i + 1].loop_line != groups[i].loop_line))
+      if (groups[i].loop_line == 0 || (i + 1 < groups.size() && groups[i + 1].loop_line == groups[i].loop_line))
+        continue;
+      // A loop of impossible rules is none, and must not lower the flag that the next goes by.
+      if (std::ranges::any_of(std::span(groups).subspan(first, i + 1 - first),
+                              [](const Group& each) { return each.variants > 0; }))
         groups[i].loops_to = static_cast<int>(first);
     }
   }
@@ -127,7 +136,7 @@ class Compiler {
   std::vector<Need> needs_of(const std::vector<Term>& terms, ClauseCompiler& clauses, Condition& condition) {
     std::vector<Need> needs;
     for (const Term& term : terms) {
-      const std::optional<int> meaning = names_.find(term.name, {"on"});
+      const std::optional<int> meaning = names_.find(term.name, [] { return std::vector<std::string>{"on"}; });
       if (!meaning) continue;
       const bool is_absent = !term.modifier.text.empty();
       const bool is_aggregate = names_[*meaning].is_aggregate;
@@ -174,20 +183,12 @@ class Compiler {
   int rigid_groups_ = 0;
 };
 
-}  // namespace
-
-std::shared_ptr<const Program> compile(std::vector<std::string> lines, Vocabulary vocabulary) {
-  const auto made = std::make_shared<Program>();
-  Program& program = *made;
-  program.lines = std::move(lines);
-  program.vocabulary = std::move(vocabulary);
+/// All that follows parsing.
+void finish_program(Program& program, Diagnostics& diagnostics) {
   program.actions = program.vocabulary.actions;
-  std::vector<std::string> action_names;
-  for (const Action action : program.actions.all()) action_names.push_back(program.actions.name(action));
-  Diagnostics diagnostics(program.lines);
-  program.script = parse(program.lines, action_names, diagnostics);
   add_actions(program, diagnostics);
   Compiler(program, diagnostics).run();
+  diagnostics.judge_slips();
   program.has_errors = diagnostics.errors() > 0;
   if (program.has_errors) {
     program.rules.clear();
@@ -196,7 +197,41 @@ std::shared_ptr<const Program> compile(std::vector<std::string> lines, Vocabular
   }
   work_out_effects(program);
   program.diagnostics = std::move(diagnostics).take();
-  return made;
+}
+
+}  // namespace
+
+std::shared_ptr<const Program> compile(std::vector<std::string> lines, Vocabulary vocabulary) {
+  if (auto known = recall_program(lines, vocabulary)) return known;
+  const auto program = std::make_shared<Program>();
+  program->lines = std::move(lines);
+  program->vocabulary = std::move(vocabulary);
+  const ActionTable& actions = program->vocabulary.actions;
+  std::vector<std::string> action_names;
+  for (const Action action : actions.all()) action_names.push_back(actions.name(action));
+  Diagnostics diagnostics(program->lines);
+  program->script = parse(program->lines, action_names, diagnostics);
+  finish_program(*program, diagnostics);
+  remember_program(program);
+  return program;
+}
+
+std::shared_ptr<const Program> compile_game(std::vector<std::string> lines,
+                                            const std::function<Vocabulary(const GameText&)>& vocabulary_for) {
+  const auto program = std::make_shared<Program>();
+  program->lines = std::move(lines);
+  Diagnostics diagnostics(program->lines);
+  program->script = parse_game(program->lines, diagnostics);
+  const GameText& text = *program->script.game;
+  if (const auto heading = static_cast<std::size_t>(text.heading(Section::levels)); heading > 0) {
+    program->lines.resize(heading);
+    program->script.tokens.resize(heading);
+  }
+  program->vocabulary = vocabulary_for(text);
+  if (auto known = recall_program(program->lines, program->vocabulary)) return known;
+  finish_program(*program, diagnostics);
+  remember_program(program);
+  return program;
 }
 
 }  // namespace gridwright::language

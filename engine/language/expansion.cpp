@@ -15,6 +15,24 @@ using Modifier = Item::Modifier;
 /// An item's cell, and its place there.
 using ItemPlace = std::pair<std::size_t, std::size_t>;
 
+using ModifierWord = std::pair<std::string_view, Modifier>;
+/// All but the names of actions.
+constexpr auto kModifierWords = std::to_array<ModifierWord>({{"", Modifier::none},
+                                                             {"no", Modifier::no},
+                                                             {">", Modifier::relative},
+                                                             {"<", Modifier::relative},
+                                                             {"^", Modifier::relative},
+                                                             {"v", Modifier::relative},
+                                                             {"stationary", Modifier::stationary},
+                                                             {"random", Modifier::random},
+                                                             {"randomdir", Modifier::randomdir},
+                                                             {"moving", Modifier::compound},
+                                                             {"orthogonal", Modifier::compound},
+                                                             {"horizontal", Modifier::compound},
+                                                             {"vertical", Modifier::compound},
+                                                             {"parallel", Modifier::compound},
+                                                             {"perpendicular", Modifier::compound}});
+
 constexpr bool is_vertical(Facing facing) { return facing == Facing::up || facing == Facing::down; }
 constexpr Intent heading_of(Offset offset) { return static_cast<Intent>(facing_along(offset)); }
 const std::string& word_of(const Item& item) { return item.term->modifier.text; }
@@ -53,7 +71,7 @@ class RuleExpander {
     for (const Facing direction : directions(written)) {
       if (!has_failed()) choose_compounds(turned(written, direction), direction);
     }
-    if (has_failed()) return {};
+    if (has_failed() || (is_game() && !forms_.empty() && has_loose_property(forms_.front()))) return {};
     drop_duplicates();
     std::string reason;
     std::erase_if(forms_, [&](const Form& form) { return is_impossible(form, reason); });
@@ -63,6 +81,7 @@ class RuleExpander {
 
  private:
   bool has_failed() const { return compilation_->diagnostics->errors() > earlier_errors_; }
+  bool is_game() const { return compilation_->program->script.game != nullptr; }
   void fail(Span span, std::string message) { compilation_->diagnostics->error(span, std::move(message)); }
   const Meaning& meaning_of(const Item& item) const { return (*names_)[item.meaning]; }
   bool has_single_cells() const {
@@ -72,25 +91,44 @@ class RuleExpander {
   void read_modifier(Item& item, bool is_right) {
     const std::string& word = word_of(item);
     const Span span = item.term->modifier.span;
-    static const std::map<std::string, Modifier> kinds{{"", Modifier::none},
-                                                       {"no", Modifier::no},
-                                                       {"random", Modifier::random},
-                                                       {"randomdir", Modifier::randomdir},
-                                                       {"stationary", Modifier::stationary},
-                                                       {">", Modifier::relative},
-                                                       {"<", Modifier::relative},
-                                                       {"^", Modifier::relative},
-                                                       {"v", Modifier::relative},
-                                                       {"action", Modifier::intent}};
-    const Result<Action> action = compilation_->program->actions.parse(word.empty() ? "up" : word);
-    const auto known = kinds.find(word);
-    item.modifier = known != kinds.end() ? known->second : (action ? Modifier::intent : Modifier::compound);
-    if (item.modifier == Modifier::intent)
-      item.intent = action ? intent_of(*action) : compilation_->program->action_key;
+    const auto* known = std::ranges::find(kModifierWords, word, &ModifierWord::first);
+    item.modifier = known != kModifierWords.end() ? known->second : Modifier::intent;
+    if (item.modifier == Modifier::intent) {
+      const Program& program = *compilation_->program;
+      const std::span<const Action> all = program.actions.all();
+      const auto action = std::ranges::find_if(all, [&](Action each) { return program.actions.name(each) == word; });
+      item.intent = action != all.end() ? intent_of(*action) : program.action_key;
+    }
     const bool is_random = item.modifier == Modifier::random || item.modifier == Modifier::randomdir;
     if (is_random && !is_right) fail(span, word + " belongs on the right of a rule");
     if (rule_->is_late && item.modifier >= Modifier::stationary)
       fail(span, fmt::format("a late rule runs after all has moved, so {} means nothing there", word));
+  }
+
+  void check_aggregate(const Item& item) {
+    const Name& name = item.term->name;
+    if (!is_game() && (!item.is_piece() || !item.term->clauses.empty())) {
+      fail(name.span, name.text + " is several pieces at once, so it cannot have no, random or braces");
+    } else if (item.modifier == Modifier::no) {
+      compilation_->diagnostics->slip(name.span, name.text + " is made with and, so no counts for each of its objects");
+    }
+  }
+
+  /// Whether the right side has a property that the left does not settle, which in a game costs only the rule.
+  bool has_loose_property(const Form& form) const {
+    for (const FormCell& cell : form.cells) {
+      for (const Item& item : cell.right) {
+        const auto is_same = [&](const Item& other) { return other.is_piece() && other.meaning == item.meaning; };
+        if (!item.is_piece() || !meaning_of(item).is_group ||
+            std::ranges::count_if(cell.left, is_same) >= std::ranges::count_if(cell.right, is_same))
+          continue;
+        compilation_->diagnostics->slip(
+            item.term->name.span,
+            fmt::format("the left side does not say which {} this is, so the rule is left out", item.term->name.text));
+        return true;
+      }
+    }
+    return false;
   }
 
   std::vector<Item> resolve(const std::vector<Term>& terms, const FormCell* left_of) {
@@ -98,9 +136,9 @@ class RuleExpander {
     std::size_t count = 0;
     for (const Term& term : terms) {
       // In front of another name, it may be a slip for a modifier.
-      std::vector<std::string> modifiers;
-      if (&term != &terms.back() && term.modifier.text.empty()) modifiers = modifier_names();
-      const std::optional<int> meaning = names_->find(term.name, modifiers);
+      const bool is_in_front = &term != &terms.back() && term.modifier.text.empty();
+      const std::optional<int> meaning = names_->find(
+          term.name, [this, is_in_front] { return is_in_front ? modifier_names() : std::vector<std::string>(); });
       if (!meaning) continue;
       Item item{&term, *meaning};
       read_modifier(item, left_of != nullptr);
@@ -108,8 +146,7 @@ class RuleExpander {
         return other.modifier == Modifier::no && other.meaning == item.meaning && has_same_clauses(*other.term, term);
       };
       if (left_of != nullptr && item.modifier == Modifier::no && std::ranges::any_of(left_of->left, repeats)) continue;
-      if (meaning_of(item).is_aggregate && (!item.is_piece() || !term.clauses.empty()))
-        fail(term.name.span, term.name.text + " is several pieces at once, so it cannot have no, random or braces");
+      if (meaning_of(item).is_aggregate) check_aggregate(item);
       if (left_of != nullptr && item.modifier == Modifier::no && !term.clauses.empty())
         fail(term.name.span, "on the right, no removes every piece of a name, and takes no braces");
       item.braces = left_of != nullptr ? clauses_.assignments_of(term) : clauses_.tests_of(term);

@@ -10,6 +10,13 @@ namespace gridwright::language {
 
 enum class Section { prelude, objects, legend, sounds, layers, rules, conditions, levels };
 inline constexpr std::size_t kSectionCount = 8;
+inline constexpr std::size_t kMostObjects = 1'000;
+
+/// What each palette has. "gray" is "grey" too.
+inline constexpr auto kColourNames = std::to_array<std::string_view>(
+    {"black",     "white",      "grey",      "darkgrey",   "lightgrey", "red",    "darkred",
+     "lightred",  "brown",      "darkbrown", "lightbrown", "orange",    "yellow", "green",
+     "darkgreen", "lightgreen", "blue",      "lightblue",  "darkblue",  "purple", "pink"});
 
 struct GameObject {
   Name name;  ///< As it was written. Its prefab has it in lower case.
@@ -33,8 +40,15 @@ struct GameText {
   std::string background;          ///< The prefab of `background`, or of its first member.
   /// The line of each section's heading, from 1. 0 for the prelude, and for one that is missing.
   std::array<int, kSectionCount> headings{};
+  int open_comments = 0;  ///< At the end of the LEVELS heading's line.
 
   int heading(Section section) const { return headings[static_cast<std::size_t>(section)]; }
 };
+
+/// Whether the lines have enough of PuzzleScript's headings to be a game, if perhaps a broken one.
+bool has_game_headings(std::span<const std::string> lines);
+bool has_game_headings(std::span<const std::string_view> lines);
+/// Reads up to and with the LEVELS heading. The lines after that have no tokens.
+Script parse_game(std::span<const std::string> lines, Diagnostics& diagnostics);
 
 }  // namespace gridwright::language

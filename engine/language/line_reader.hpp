@@ -38,6 +38,12 @@ class LineReader {
   bool has_failed_ = false;
 };
 
+/// Each takes a word in lower case, and says whether it is one. `message` needs its text yet.
+bool apply_prefix(std::string_view word, RuleSyntax& rule);
+bool apply_command(std::string_view word, Commands& commands);
+/// Says where the ellipses are out of place or the two sides differ in shape, and how.
+std::optional<Name> fault_in_shape(const RuleSyntax& rule, Span arrow);
+
 /// `MODIFIER NAME{CLAUSES}`. `modifiers` has the actions' names too.
 Term read_term(LineReader& line, std::span<const std::string> modifiers);
 /// A line that has a pattern. Of no use if the reader has failed.

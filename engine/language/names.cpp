@@ -42,7 +42,8 @@ template <class Visit>
 void Names::each_ancestor(int kind, Visit visit) const {
   for (int depth = 0; kind >= 0 && depth <= kDeepestBase; ++depth) {
     visit(static_cast<std::size_t>(kind));
-    kind = program_->vocabulary.kinds[static_cast<std::size_t>(kind)].base;
+    // A game's object is not what the built-in prefabs of its name build on.
+    kind = program_->script.game != nullptr ? -1 : program_->vocabulary.kinds[static_cast<std::size_t>(kind)].base;
   }
 }
 
@@ -82,14 +83,20 @@ std::optional<int> Names::lookup(const Name& name) {
     return add_atom(kind->second, info.stands_for_component ? component_called(vocabulary, info.name.text()) : nullptr,
                     name.span);
   }
+  if (program_->script.game != nullptr) return std::nullopt;
   if (const Schema* schema = component_called(vocabulary, name.text)) return add_atom(-1, schema, name.span);
   if (lower == "player") return lookup({schema_of<Agent>().name, name.span});
   return std::nullopt;
 }
 
-std::optional<int> Names::find(const Name& name, const std::vector<std::string>& others) {
+std::optional<int> Names::find(const Name& name, const std::function<std::vector<std::string>()>& others) {
   const std::optional<int> found = lookup(name);
   if (found || diagnostics_->is_full()) return found;
+  if (program_->script.game != nullptr) {
+    diagnostics_->error(name.span,
+                        fmt::format("{} needs a prefab for each of its objects, named in lower case", name.text));
+    return found;
+  }
   const auto is_it = [&](const Definition& each) { return lower_case(each.name.text) == lower_case(name.text); };
   const std::vector<Definition>& definitions = program_->script.definitions;
   if (const auto later = std::ranges::find_if(definitions, is_it); later != definitions.end()) {
@@ -98,7 +105,8 @@ std::optional<int> Names::find(const Name& name, const std::vector<std::string>&
                                                name.text, later->name.span.line));
     return found;
   }
-  std::vector<std::string> valid = others;
+  std::vector<std::string> valid = others ? others() : std::vector<std::string>();
+  const bool may_be_action = std::ranges::count(valid, "action") > 0;
   for (const auto& [group, meaning] : groups_) valid.push_back(group);
   for (const KindInfo& kind : program_->vocabulary.kinds) valid.push_back(kind.name.text());
   for (const Schema* schema : program_->vocabulary.components) valid.push_back(schema->name);
@@ -106,7 +114,7 @@ std::optional<int> Names::find(const Name& name, const std::vector<std::string>&
   std::string message = unknown_name("name", name.text, valid);
   if (lower_case(name.text) == "background") {
     message = unknown_name("name", name.text, {}) + "; a cell needs no background, and an empty one matches anything";
-  } else if (std::ranges::count(others, "action") > 0 && !likely_slip("name", name.text, valid)) {
+  } else if (may_be_action && !likely_slip("name", name.text, valid)) {
     message += fmt::format(". If it is an action, add the line: action {}", lower_case(name.text));
   }
   diagnostics_->error(name.span, message);

@@ -25,8 +25,8 @@ class Names {
  public:
   Names(Program& program, Diagnostics& diagnostics);
 
-  /// Reports a name that means nothing. `others` are more words that it may be a slip for.
-  std::optional<int> find(const Name& name, const std::vector<std::string>& others = {});
+  /// Reports a name that means nothing. `others` gives more words that it may be a slip for.
+  std::optional<int> find(const Name& name, const std::function<std::vector<std::string>()>& others = {});
   const Meaning& operator[](int meaning) const { return meanings_[static_cast<std::size_t>(meaning)]; }
   /// Reports an unknown one, and gives null.
   const Schema* component(const Name& name);

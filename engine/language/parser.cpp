@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/language/game_text.hpp"
 #include "engine/language/lexer.hpp"
 #include "engine/language/line_reader.hpp"
+#include "engine/language/settings.hpp"
 #include "engine/rules/action.hpp"
 
 namespace gridwright::language {
@@ -16,17 +17,13 @@ std::vector<std::string> words_of(std::string_view text) {
   return {parts.begin(), parts.end()};
 }
 
-bool is_within_limits(std::span<const std::string> lines, Diagnostics& diagnostics) {
+bool are_within_limits(std::span<const std::string> lines, Diagnostics& diagnostics) {
   std::size_t bytes = 0;
-  for (std::size_t i = 0; i < lines.size() && diagnostics.errors() == 0; ++i) {
-    const Span start{static_cast<int>(i) + 1};
+  for (std::size_t i = 0; i < lines.size(); ++i) {
     bytes += lines[i].size();
-    if (i == kMostLines) diagnostics.error(start, fmt::format("rules can have at most {} lines", kMostLines));
-    if (lines[i].size() > kLongestLine)
-      diagnostics.error(start, fmt::format("a line can have at most {} bytes", kLongestLine));
-    if (bytes > kMostText) diagnostics.error(start, fmt::format("rules can have at most {} bytes", kMostText));
+    if (!is_within_limits(lines[i], i, bytes, diagnostics)) return false;
   }
-  return diagnostics.errors() == 0;
+  return true;
 }
 
 class Parser {
@@ -165,22 +162,12 @@ class Parser {
   }
 
   void read_setting(LineReader& line, const std::string& name) {
-    Settings& settings = script_.settings;
     const int number = line.take(Token::Role::keyword).span.line;
-    if (name == "run_rules_on_level_start") settings.run_rules_on_level_start = number;
-    if (name == "require_player_movement") settings.require_player_movement = number;
-    settings.noundo |= name == "noundo";
-    settings.norestart |= name == "norestart";
-    settings.noaction |= name == "noaction";
-    settings.as_puzzlescript |= name == "as_puzzlescript";
-    if (name != "realtime_interval") return;
-    const Name seconds = line.take_name("a number of seconds", Token::Role::value);
-    const Result<Value> value = parse_json((seconds.text.starts_with('.') ? "0" : "") + seconds.text);
-    if (value && value->number() >= 0.001 && value->number() <= 3600) {
-      settings.realtime_interval = value->number();
-    } else {
-      line.fail(seconds.span, "the interval must be a number of seconds from 0.001 to 3600");
-    }
+    Name value;
+    if (name == "realtime_interval") value = line.take_name("a number of seconds", Token::Role::value);
+    if (name.ends_with("screen")) value = line.take_name("a size, such as 12x8", Token::Role::value);
+    if (const auto complaint = apply_setting(name, value.text, number, script_.settings))
+      line.fail(value.span, *complaint);
   }
 
   std::span<const std::string> lines_;
@@ -195,7 +182,7 @@ class Parser {
 const Keywords& keywords() {
   static const Keywords words{
       words_of("action layer win lose startloop endloop run_rules_on_level_start require_player_movement noundo "
-               "norestart noaction realtime_interval as_puzzlescript"),
+               "norestart noaction realtime_interval flickscreen zoomscreen as_puzzlescript"),
       words_of("late rigid random once must_use up down left right horizontal vertical orthogonal"),
       words_of("> < ^ v no up down left right action moving stationary orthogonal horizontal vertical parallel "
                "perpendicular random randomdir"),
@@ -204,7 +191,8 @@ const Keywords& keywords() {
 }
 
 Script parse(std::span<const std::string> lines, std::span<const std::string> action_names, Diagnostics& diagnostics) {
-  if (is_within_limits(lines, diagnostics)) return Parser(lines, action_names, diagnostics).run();
+  if (has_game_headings(lines)) return parse_game(lines, diagnostics);
+  if (are_within_limits(lines, diagnostics)) return Parser(lines, action_names, diagnostics).run();
   Script script;
   script.tokens.resize(lines.size());
   return script;

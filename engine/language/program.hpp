@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -287,5 +288,8 @@ struct Program {
 
 /// Never null. What is wrong is in its diagnostics.
 std::shared_ptr<const Program> compile(std::vector<std::string> lines, Vocabulary vocabulary);
+/// The same for a PuzzleScript game, whose prefabs come from its text. Lines after the LEVELS heading are left out.
+std::shared_ptr<const Program> compile_game(std::vector<std::string> lines,
+                                            const std::function<Vocabulary(const GameText&)>& vocabulary_for);
 
 }  // namespace gridwright::language

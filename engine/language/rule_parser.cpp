@@ -68,28 +68,23 @@ bool is_arrow(std::string_view sign) { return sign == ">" || sign == "<" || sign
 
 bool read_command(LineReader& line, Commands& commands) {
   const std::string word = line.sign();
-  if (std::ranges::count(keywords().commands, word) == 0) return false;
+  if (!apply_command(word, commands)) return false;
   const Name name = line.take(Role::command);
-  commands.again |= word == "again";
-  commands.cancel |= word == "cancel";
-  commands.checkpoint |= word == "checkpoint";
-  commands.restart |= word == "restart";
-  commands.win |= word == "win";
-  commands.sound |= word.starts_with("sfx");
   if (word != "message") return true;
   commands.message = Symbol(line.take(Role::text).text);
   if (commands.message.empty()) line.fail(name.span, "message needs its text after it");
   return true;
 }
 
-void check_ellipses(LineReader& line, const BracketSyntax& bracket) {
+std::optional<Name> fault_in_ellipses(const BracketSyntax& bracket) {
   int count = 0;
   for (const CellSyntax& cell : bracket) {
     if (!cell.is_ellipsis) continue;
-    if (!cell.terms.empty()) line.fail(cell.span, "... must stand alone in its cell");
-    if (&cell == &bracket.front() || &cell == &bracket.back()) line.fail(cell.span, "... needs a cell on each side");
-    if (++count > 2) line.fail(cell.span, "a bracket can have at most two of ...");
+    if (!cell.terms.empty()) return Name{"... must stand alone in its cell", cell.span};
+    if (&cell == &bracket.front() || &cell == &bracket.back()) return Name{"... needs a cell on each side", cell.span};
+    if (++count > 2) return Name{"a bracket can have at most two of ...", cell.span};
   }
+  return std::nullopt;
 }
 
 /// After its "[". `commands` is null on the left.
@@ -106,14 +101,24 @@ BracketSyntax read_bracket(LineReader& line, std::span<const std::string> modifi
     }
   } while (line.accept("|"));
   if (!line.accept("]")) line.expected("a name, | or ]");
-  check_ellipses(line, bracket);
   return bracket;
 }
 
-bool read_prefix(LineReader& line, RuleSyntax& rule) {
-  const std::string word = line.sign();
+}  // namespace
+
+bool apply_command(std::string_view word, Commands& commands) {
+  if (std::ranges::count(keywords().commands, word) == 0) return false;
+  commands.again |= word == "again";
+  commands.cancel |= word == "cancel";
+  commands.checkpoint |= word == "checkpoint";
+  commands.restart |= word == "restart";
+  commands.win |= word == "win";
+  commands.sound |= word.starts_with("sfx");
+  return true;
+}
+
+bool apply_prefix(std::string_view word, RuleSyntax& rule) {
   if (std::ranges::count(keywords().prefixes, word) == 0) return false;
-  line.take(Role::keyword);
   rule.is_late |= word == "late";
   rule.is_rigid |= word == "rigid";
   rule.is_random |= word == "random";
@@ -129,31 +134,36 @@ bool read_prefix(LineReader& line, RuleSyntax& rule) {
   return true;
 }
 
-void check_shape(LineReader& line, const RuleSyntax& rule, Span arrow) {
-  if (rule.is_late && rule.is_rigid) line.fail(rule.span, "a late rule cannot be rigid, as nothing moves after it");
+std::optional<Name> fault_in_shape(const RuleSyntax& rule, Span arrow) {
+  for (const std::vector<BracketSyntax>* side : {&rule.left, &rule.right}) {
+    for (const BracketSyntax& bracket : *side) {
+      if (std::optional<Name> fault = fault_in_ellipses(bracket)) return fault;
+    }
+  }
   if (rule.right.empty()) {
-    if (!rule.commands.any()) line.fail(arrow, "after -> comes what the cells become, or a command such as cancel");
-    return;
+    if (rule.commands.any()) return std::nullopt;
+    return Name{"after -> comes what the cells become, or a command such as cancel", arrow};
   }
   if (rule.right.size() != rule.left.size()) {
-    return line.fail(arrow, fmt::format("the left side has {} and the right has {}: they must be the same",
-                                        counted(std::ssize(rule.left), "bracket"), rule.right.size()));
+    return Name{fmt::format("the left side has {} and the right has {}: they must be the same",
+                            counted(std::ssize(rule.left), "bracket"), rule.right.size()),
+                arrow};
   }
   for (std::size_t i = 0; i < rule.left.size(); ++i) {
     const BracketSyntax& left = rule.left[i];
     const BracketSyntax& right = rule.right[i];
     if (left.size() != right.size()) {
-      return line.fail(right.front().span, fmt::format("this bracket has {}, and the one on the left has {}",
-                                                       counted(std::ssize(right), "cell"), left.size()));
+      return Name{fmt::format("this bracket has {}, and the one on the left has {}", counted(std::ssize(right), "cell"),
+                              left.size()),
+                  right.front().span};
     }
     for (std::size_t j = 0; j < left.size(); ++j) {
       if (left[j].is_ellipsis != right[j].is_ellipsis)
-        line.fail(right[j].span, "... must be in the same place on both sides");
+        return Name{"... must be in the same place on both sides", right[j].span};
     }
   }
+  return std::nullopt;
 }
-
-}  // namespace
 
 Term read_term(LineReader& line, std::span<const std::string> modifiers) {
   const auto is_modifier = [&] {
@@ -180,8 +190,7 @@ Term read_term(LineReader& line, std::span<const std::string> modifiers) {
 RuleSyntax read_rule(LineReader& line, std::span<const std::string> modifiers) {
   RuleSyntax rule{.span = line.here()};
   rule.joins = line.accept("+", Role::keyword);
-  while (read_prefix(line, rule)) {
-  }
+  while (apply_prefix(line.sign(), rule)) line.take(Role::keyword);
   if (line.is_name()) line.fail(line.here(), unknown_name("prefix", line.peek()->text, keywords().prefixes));
   if (line.sign() != "[") line.expected("[");
   while (line.accept("[")) rule.left.push_back(read_bracket(line, modifiers, nullptr));
@@ -197,7 +206,8 @@ RuleSyntax read_rule(LineReader& line, std::span<const std::string> modifiers) {
   if (line.is_name()) line.fail(line.here(), unknown_name("command", line.peek()->text, keywords().commands));
   if (!line.is_done()) line.expected("a command or the end of the line");
   rule.span = line.since(rule.span).span;
-  if (!line.has_failed()) check_shape(line, rule, arrow);
+  if (rule.is_late && rule.is_rigid) line.fail(rule.span, "a late rule cannot be rigid, as nothing moves after it");
+  if (const std::optional<Name> fault = fault_in_shape(rule, arrow)) line.fail(fault->span, fault->text);
   return rule;
 }
 

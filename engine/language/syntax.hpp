@@ -16,6 +16,8 @@ inline constexpr std::size_t kMostLines = 10'000;
 inline constexpr std::size_t kLongestLine = 4'000;  ///< In bytes.
 inline constexpr std::size_t kMostText = 1'000'000;
 inline constexpr std::size_t kMostDiagnostics = 100;
+/// A slip is an error in a PuzzleScript game that the original plays on after, unless there are more than this.
+inline constexpr std::size_t kMostSlips = 5;
 
 /// Some bytes of one line.
 struct Span {
@@ -29,6 +31,7 @@ struct Diagnostic {
   Span span;
   int column = 1;  ///< In characters, from 1.
   std::string message;
+  bool is_slip = false;  ///< Then it is no error.
 
   /// "line 3, column 7: message".
   std::string text() const;
@@ -42,18 +45,29 @@ class Diagnostics {
 
   void error(Span span, std::string message) { add(true, span, std::move(message)); }
   void warn(Span span, std::string message) { add(false, span, std::move(message)); }
+  void slip(Span span, std::string message);
+  /// Makes an error of the first slip, if there are too many and nothing worse.
+  void judge_slips();
   std::size_t errors() const { return errors_; }
+  std::size_t slips() const { return slips_; }
   bool is_full() const { return errors_ >= kMostDiagnostics; }
   /// In the order of the text.
   std::vector<Diagnostic> take() &&;
 
  private:
   void add(bool is_error, Span span, std::string message);
+  Diagnostic& append(bool is_error, Span span, std::string message);
 
   std::span<const std::string> lines_;
   std::vector<Diagnostic> found_;
   std::size_t errors_ = 0;
+  std::size_t slips_ = 0;
 };
+
+/// Why a game is refused, given what its first slip says.
+std::string too_many_slips(std::string_view first);
+/// Reports a line that is too long or too late. `bytes` counts it and those before it.
+bool is_within_limits(std::string_view line, std::size_t index, std::size_t bytes, Diagnostics& diagnostics);
 
 struct Token {
   enum class Kind { word, quoted, number, symbol, message, comment };
@@ -191,6 +205,7 @@ struct Script {
 };
 
 /// Needs no names but those of the standard actions, so it serves for highlighting too.
+/// A text with PuzzleScript's headings is read as a game.
 Script parse(std::span<const std::string> lines, std::span<const std::string> action_names, Diagnostics& diagnostics);
 
 /// The words of the language, for completion and for suggestions.

@@ -167,8 +167,11 @@ class VariantBuilder {
     for (const Item* other = cell.right.data(); other != &item && layer >= 0 && !item.was_split; ++other) {
       if (!other->is_piece() || other->was_split || names_->layer_of(other->meaning) != layer) continue;
       if (sources_.contains(other) && sources_.contains(&item)) continue;
-      diagnostics_->error(item.term->name.span, fmt::format("{} and {} are on one layer, so they cannot share a cell",
-                                                            other->term->name.text, item.term->name.text));
+      const std::string message = fmt::format("{} and {} are on one layer, so they cannot share a cell",
+                                              other->term->name.text, item.term->name.text);
+      if (program_->script.game != nullptr)
+        return diagnostics_->slip(item.term->name.span, message + "; the last stays");
+      diagnostics_->error(item.term->name.span, message);
     }
   }
 

@@ -16,6 +16,8 @@ struct KindInfo {
   std::vector<const Schema*> components{};
   bool stands_for_component = false;  ///< It is built in, and has a component of its own name.
   std::string why_not_made{};         ///< Empty if a rule may make it.
+
+  bool operator==(const KindInfo&) const = default;
 };
 
 /// The names that a level gives its rules.

@@ -10,7 +10,8 @@ namespace gridwright {
 bool Linter::has_own_player() const { return program_ != nullptr && !program_->player.empty(); }
 
 bool Linter::has_own_goal() const {
-  return program_ != nullptr && (program_->has_errors || !program_->wins.empty() || program_->commands.win);
+  return program_ != nullptr && (program_->has_errors || !program_->wins.empty() || program_->commands.win ||
+                                 program_->settings().as_puzzlescript);
 }
 
 bool Linter::has_own_removals() const { return program_ != nullptr && !program_->only_moves; }

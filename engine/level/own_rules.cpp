@@ -15,6 +15,18 @@ namespace {
 
 constexpr std::uint64_t kMostPlaneBytes = std::uint64_t{128} << 20U;
 
+Problem problem_of(const language::Diagnostic& diagnostic) {
+  return {diagnostic.is_error ? Severity::error : Severity::warning,
+          pointer_to("/rules", static_cast<std::size_t>(diagnostic.span.line - 1)), diagnostic.text()};
+}
+
+bool bars_a_win(const language::Program& program, const language::Diagnostic& idle) {
+  return idle.message.starts_with("this cannot be met") &&
+         std::ranges::count(program.wins, idle.span.line, &language::Condition::line) > 0;
+}
+
+}  // namespace
+
 language::Vocabulary vocabulary_of(const Resolver& resolver) {
   language::Vocabulary vocabulary{
       {}, resolver.components(), resolver.own_components(), resolver.catalog().rules.actions()};
@@ -44,18 +56,6 @@ language::Vocabulary vocabulary_of(const Resolver& resolver) {
   }
   return vocabulary;
 }
-
-Problem problem_of(const language::Diagnostic& diagnostic) {
-  return {diagnostic.is_error ? Severity::error : Severity::warning,
-          pointer_to("/rules", static_cast<std::size_t>(diagnostic.span.line - 1)), diagnostic.text()};
-}
-
-bool bars_a_win(const language::Program& program, const language::Diagnostic& idle) {
-  return idle.message.starts_with("this cannot be met") &&
-         std::ranges::count(program.wins, idle.span.line, &language::Condition::line) > 0;
-}
-
-}  // namespace
 
 const std::shared_ptr<const language::Program>& Resolver::program(const std::vector<std::string>& rules) const {
   if (program_ == nullptr || program_->lines != rules)
@@ -120,6 +120,8 @@ void RulesChecker::finish(Problems& problems) const {
          fmt::format("the board is too large for rules with {} names: names times cells can be at most {}",
                      program_->selectors.size(), kMostPlaneBytes * 8)});
   }
+  // A game may well have maps that only show something, and its rules are for all of them.
+  if (program_->script.game != nullptr) return;
   if (!program_->player.empty() && !has_player_)
     problems.push_back({Severity::warning, "/entities",
                         "the level has no player: nothing on the board is what the rules call player"});

@@ -8,6 +8,8 @@
 // A level's own rules, as the rest of the level sees them.
 namespace gridwright {
 
+/// The names that a level gives its rules.
+language::Vocabulary vocabulary_of(const Resolver& resolver);
 /// Null for a level with no rules, or only comments. It may have errors.
 std::shared_ptr<const language::Program> program_of(const Level& level, const Resolver& resolver);
 

@@ -26,7 +26,7 @@ struct Game {
   /// One for each map, `standalone`, with the messages before it as its `message`, a line each.
   std::vector<Level> levels;
   std::vector<Entry> entries;
-  std::vector<Error> warnings;  ///< Of the maps and the colours. Those of the rules come from validation.
+  std::vector<Error> warnings;  ///< Of the maps and the colours, and each error that the original plays on after.
 };
 
 /// Whether the text has PuzzleScript's headings.
