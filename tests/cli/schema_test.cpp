@@ -24,6 +24,8 @@ TEST_F(JsonSchema, AnIndependentValidatorTakesEveryBundledAndExportedLevelAndNoB
   const std::vector<std::string> faults{
       R"({"format": "other"})",
       R"({"version": 3})",
+      R"({"version": 2, "art": {"entries": [{"appearance": "a", "pixels": ["x"]}]}})",
+      R"({"version": 2, "art": {"background": "black", "entries": []}})",
       R"({"width": 0})",
       R"({"height": null})",
       R"({"objective": "exti"})",

@@ -89,7 +89,7 @@ class Writer {
     add_decoration(DecorationLayer::Place::over);
     losses.insert(losses.end(), decoration_.losses.begin(), decoration_.losses.end());
     for (int id = 1; Value & layer : layers) layer.set("id", id++);
-    return Value::object({{"type", "map"},
+    Value written = Value::object({{"type", "map"},
                           {"version", "1.8"},
                           {"orientation", "orthogonal"},
                           {"renderorder", "right-down"},
@@ -103,6 +103,9 @@ class Writer {
                           {"properties", settings()},
                           {"tilesets", tilesets.to_value(path)},
                           {"layers", Value::list(layers)}});
+    if (const TextureMap* art = level_->art.get(); art != nullptr && art->background)
+      written.set("backgroundcolor", colour_text({art->background->red, art->background->green, art->background->blue}));
+    return written;
   }
 
   /// Once it is, the objects are incomplete.
@@ -127,7 +130,7 @@ class Writer {
       const Piece* prefab = spec.is_plain() ? resolver_.prefab(spec.prefab) : nullptr;
       if (prefab == nullptr || terrain.gids.size() == kMostTileLayers || span_of(*prefab).area() > 1) break;
       const Appearance look = prefab->get<Appearance>().value_or(Appearance{});
-      if (look.priority < kTerrainPriority) break;
+      if (look.priority < kTerrainPriority && !look.background) break;
       // What is taller than its cell is an object, to be drawn over the pieces behind it.
       const foreign::PieceTiles::Found tile = tiles_.find(spec, cell);
       if (tile.gid == 0 || tile.overhangs) break;
