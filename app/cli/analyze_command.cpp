@@ -10,8 +10,8 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
 #include "engine/pictures/raster.hpp"
-#include "engine/render/settled.hpp"
 #include "engine/render/pixel_art.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "engine/pictures/lettering.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/render/marks.hpp"
-#include "engine/render/settled.hpp"
 #include "engine/render/pixel_art.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {

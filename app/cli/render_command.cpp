@@ -9,13 +9,13 @@
 #include "engine/base/text.hpp"
 #include "engine/debug/heading_history.hpp"
 #include "engine/debug/play_gif.hpp"
+#include "engine/debug/screen_history.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
-#include "engine/render/settled.hpp"
-#include "engine/debug/screen_history.hpp"
 #include "engine/render/pixel_art.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -37,7 +37,8 @@ struct RenderArguments : PlayArguments {
   bool force = false;
 };
 
-Result<std::string> render_png(const Timeline& timeline, bool is_played, const RenderArguments& arguments, Painter& painter) {
+Result<std::string> render_png(const Timeline& timeline, bool is_played, const RenderArguments& arguments,
+                               Painter& painter) {
   const State& state = timeline.state();
   StateView view{timeline.recording().level().decoration};
   if (is_played && !arguments.whole_board) view.screen = ScreenHistory().at(timeline);
@@ -55,7 +56,8 @@ Result<std::string> render_png(const Timeline& timeline, bool is_played, const R
 
 Result<std::string> render_gif(const Timeline& timeline, const RenderArguments& arguments, Painter& painter,
                                Console& console) {
-  GifOptions options{.branch = timeline.cursor().branch, .animated = !arguments.no_animation, .whole_board = arguments.whole_board};
+  GifOptions options{
+      .branch = timeline.cursor().branch, .animated = !arguments.no_animation, .whole_board = arguments.whole_board};
   options.first_turn = static_cast<int>(arguments.first_turn.value_or(0));
   if (arguments.last_turn) options.last_turn = static_cast<int>(*arguments.last_turn);
   if (arguments.cell_pixels) options.cell_pixels = static_cast<int>(*arguments.cell_pixels);
@@ -130,9 +132,9 @@ void render(const RenderArguments& arguments, Console& console) {
     const auto found = art->painter_for(timeline->recording().level(), guard, plays[i].input.file);
     if (!found) return console.fail(found.error());
     Painter& painter = **found;
-    const Result<Done> saved = save_rendered(
-        to_gif ? render_gif(*timeline, arguments, painter, console) : render_png(*timeline, is_played, arguments, painter),
-        pictures[i], to_folder ? arguments.output : "", guard);
+    const Result<Done> saved = save_rendered(to_gif ? render_gif(*timeline, arguments, painter, console)
+                                                    : render_png(*timeline, is_played, arguments, painter),
+                                             pictures[i], to_folder ? arguments.output : "", guard);
     if (!saved) return console.fail(saved.error());
     art->warn_of_missing(painter, plays[i].input.file);
     tell_of_picture(plays[i].input.name(), pictures[i].path, arguments.json, console);

@@ -8,14 +8,14 @@
 #include "engine/debug/compare.hpp"
 #include "engine/debug/heading_history.hpp"
 #include "engine/debug/replay.hpp"
+#include "engine/debug/screen_history.hpp"
 #include "engine/pictures/gif_writer.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/overwrite_guard.hpp"
 #include "engine/render/animation.hpp"
-#include "engine/render/settled.hpp"
-#include "engine/debug/screen_history.hpp"
 #include "engine/render/pixel_art.hpp"
+#include "engine/render/settled.hpp"
 
 namespace gridwright {
 namespace {
@@ -163,7 +163,8 @@ Result<std::string> encode_gif(const Recording& recording, Painter& painter, con
 
   Headings headings = HeadingHistory().after(recording, last.branch, options.first_turn);
   const Margins margins =
-      screen ? margins_of(*screen, board, cell_pixels) : margins_of_play({recording, last.branch, options.first_turn}, last.turn, headings, painter, cell_pixels);
+      screen ? margins_of(*screen, board, cell_pixels)
+             : margins_of_play({recording, last.branch, options.first_turn}, last.turn, headings, painter, cell_pixels);
   const Size size = margins.around(board, cell_pixels);
   if (std::max(size.width, size.height) > kLargestGifSide) {
     return Error{"", "",

@@ -15,7 +15,7 @@ struct GifOptions {
   std::optional<int> last_turn{};    ///< The branch's last, if not given.
   std::optional<int> cell_pixels{};  ///< 48, or less for a large level.
   double turns_per_second = 4;
-  bool animated = true;  ///< If not, each turn is one frame.
+  bool animated = true;         ///< If not, each turn is one frame.
   Rgba background{24, 26, 33};  ///< Unless the texture map has one.
   /// Told the fraction done after each turn. Returning false cancels, and no file is written.
   std::function<bool(double)> progress{};

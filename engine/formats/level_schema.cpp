@@ -9,8 +9,8 @@
 #include "engine/formats/project_json.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/level/own_components.hpp"
-#include "engine/rules/game.hpp"
 #include "engine/render/pixel_art.hpp"
+#include "engine/rules/game.hpp"
 
 namespace gridwright {
 namespace {
@@ -183,7 +183,8 @@ Value texture_entry(const Value& colour) {
 Value keys_of_version_two() {
   const Value colour = field_values({.name = "", .help = "", .type = FieldType::colour});
   const Value art = with(typed("object"), "properties",
-                         object({{"background", described(or_null(colour), "What shows where the pictures are clear.")},{"sheets", array_of(requiring(typed("object"), {"name"}))},
+                         object({{"background", described(or_null(colour), "What shows where the pictures are clear.")},
+                                 {"sheets", array_of(requiring(typed("object"), {"name"}))},
                                  {"entries", array_of(texture_entry(colour))}}));
   const Value layers = with(array_of(decoration_layer()), "maxItems", kMostDecorationLayers);
   return object(

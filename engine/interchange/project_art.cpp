@@ -66,7 +66,8 @@ class ArtMerger {
     std::map<std::string, std::vector<TextureEntry>> added;
     for (TextureEntry entry : art.entries) {
       entry.path = copy_of(art, entry.path, entry.is_folder);
-      if ((!entry.path.empty() || entry.pixels) && !entry.cell_size && art.cell_size != map_.cell_size) entry.cell_size = art.cell_size;
+      if ((!entry.path.empty() || entry.pixels) && !entry.cell_size && art.cell_size != map_.cell_size)
+        entry.cell_size = art.cell_size;
       entry.sheet = name_now(names.sheets, entry.sheet);
       added[entry.appearance].push_back(std::move(entry));
     }

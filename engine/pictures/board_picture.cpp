@@ -4,8 +4,8 @@
 #include "engine/pictures/raster.hpp"
 #include "engine/render/decoration_budget.hpp"
 #include "engine/render/settled.hpp"
-#include "engine/rules/state.hpp"
 #include "engine/rules/collision.hpp"
+#include "engine/rules/state.hpp"
 
 namespace gridwright {
 namespace {

@@ -65,7 +65,8 @@ Result<TextureMap> over_its_base(TextureMap map, const std::string& bundled_fold
   // A copy of a bundled map that still points at its pictures is not a game's own art.
   const std::string bundled = tidy_folder(bundled_folder);
   for (TextureEntry& entry : map.entries) {
-    if (!map.shows_aids && !entry.shows_aids && entry.sheet.empty() && !entry.pixels && map.full_path(entry).starts_with(bundled))
+    if (!map.shows_aids && !entry.shows_aids && entry.sheet.empty() && !entry.pixels &&
+        map.full_path(entry).starts_with(bundled))
       entry.shows_aids = true;
   }
   // Nor is an atlas of one, which is written as version 1 and so cannot ask for aids.

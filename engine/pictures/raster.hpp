@@ -75,7 +75,7 @@ Image render_board(Size board, int cell_pixels, const CellDrawer& draw_cell, con
 struct StateView {
   std::span<const DecorationLayer> decoration{};  ///< The level's.
   Headings headings{};
-  bool has_margins = true;  ///< If not, the picture is the board's size, and what overhangs is cut off.
+  bool has_margins = true;         ///< If not, the picture is the board's size, and what overhangs is cut off.
   std::optional<Screen> screen{};  ///< The picture shows only this.
 };
 

@@ -6,13 +6,13 @@
 #include <numbers>
 #include <set>
 
+#include "engine/language/program.hpp"
 #include "engine/level/traits.hpp"
 #include "engine/render/headings.hpp"
 #include "engine/render/marks.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/identity.hpp"
 #include "engine/rules/state.hpp"
-#include "engine/language/program.hpp"
 
 namespace gridwright {
 namespace {

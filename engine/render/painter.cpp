@@ -9,9 +9,9 @@
 #include "engine/level/traits.hpp"
 #include "engine/mechanisms/random.hpp"
 #include "engine/render/marks.hpp"
+#include "engine/render/pixel_art.hpp"
 #include "engine/render/sprite_orientation.hpp"
 #include "engine/render/terrain.hpp"
-#include "engine/render/pixel_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -29,9 +29,8 @@ void draw_mark(const std::string& group, Rgba colour, DrawList& list, Vec2 centr
 
 /// Faint, since it goes over a map's own art.
 void draw_unseen(DrawList& list, Rgba colour = {255, 255, 255, 70}) {
-  list.push_back({.points = {{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}, {0.1, 0.1}},
-                  .line_width = 0.04,
-                  .colour = colour});
+  list.push_back(
+      {.points = {{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}, {0.1, 0.1}}, .line_width = 0.04, .colour = colour});
 }
 
 /// Stands for a picture with nothing to see. Its name gives it a shape, a colour and a place, to tell several apart.

@@ -15,8 +15,8 @@ struct Screen {
   friend bool operator==(Screen, Screen) = default;
 };
 
-/// What the rules' `flickscreen` or `zoomscreen` shows of a state, or nothing if they have neither. It goes by the first
-/// player, column by column. With no player it is `last`, the screen shown before, or else the top left one.
+/// What the rules' `flickscreen` or `zoomscreen` shows of a state, or nothing if they have neither. It follows the
+/// first player, column by column. With no player it is `last`, the screen shown before, or else the top left one.
 std::optional<Screen> screen_of(const State& state, std::optional<Screen> last = {});
 
 }  // namespace gridwright

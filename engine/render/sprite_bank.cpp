@@ -7,8 +7,8 @@
 
 #include "engine/base/json.hpp"
 #include "engine/mechanisms/random.hpp"
-#include "engine/render/terrain.hpp"
 #include "engine/render/pixel_art.hpp"
+#include "engine/render/terrain.hpp"
 
 namespace gridwright {
 namespace {

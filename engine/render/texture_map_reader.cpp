@@ -10,9 +10,9 @@
 #include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/image.hpp"
+#include "engine/render/pixel_art.hpp"
 #include "engine/render/sprite_orientation.hpp"
 #include "engine/render/terrain.hpp"
-#include "engine/render/pixel_art.hpp"
 
 namespace gridwright {
 namespace {
@@ -36,8 +36,8 @@ struct MapPart {
 class TextureMapReader {
  public:
   Result<TextureMap> read(const MapPart& document) {
-    check_keys(document, {"$schema", "format", "version", "name", "base", "cell_size", "shows_aids", "background", "sheets",
-                          "entries", "group_rules", "group_colours"});
+    check_keys(document, {"$schema", "format", "version", "name", "base", "cell_size", "shows_aids", "background",
+                          "sheets", "entries", "group_rules", "group_colours"});
     map_.name = document["name"].value.text();
     map_.base = text(document["base"]);
     map_.cell_size = whole(document["cell_size"], 0, kLargestImageSide, 0);
@@ -282,7 +282,8 @@ class TextureMapReader {
     if (row.empty() || row.size() > kLargestPixelArtSide)
       fail(part, fmt::format("a row has 1 to {} pixels", kLargestPixelArtSide));
     if (row.size() != art.rows.front().size())
-      fail(part, fmt::format("has {}, and the first row {}", counted(std::ssize(row), "pixel"), art.rows.front().size()));
+      fail(part,
+           fmt::format("has {}, and the first row {}", counted(std::ssize(row), "pixel"), art.rows.front().size()));
   }
 
   /// From an entry's `pixels` and `colours`.

@@ -148,7 +148,8 @@ int oldest_version_for(const TextureMap& map) {
   const auto is_new = [](const TextureEntry& entry) {
     return !entry.sheet.empty() || entry.facing || entry.pivot || entry.cell_size || entry.shows_aids || entry.pixels;
   };
-  const bool has_new_keys = !map.sheets.empty() || !map.base.empty() || map.cell_size != 0 || map.shows_aids || map.background;
+  const bool has_new_keys =
+      !map.sheets.empty() || !map.base.empty() || map.cell_size != 0 || map.shows_aids || map.background;
   return has_new_keys || std::ranges::any_of(map.entries, is_new) ? 2 : 1;
 }
 

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "engine/formats/level_json.hpp"
+#include "engine/interchange/puzzlescript/game.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/pictured_game.hpp"
 #include "tests/window/editor_driver.hpp"
 
@@ -10,7 +13,8 @@ namespace {
 class ScreensWindow : public ::testing::Test, public EditorDriver {};
 
 TEST_F(ScreensWindow, OnlyPlainPlayIsFramed) {
-  start({folder.write("game.txt", std::string(kPicturedGame))});
+  const Level level = must(puzzlescript::read_game(kPicturedGame, standard_catalog())).levels.at(0);
+  start({folder.write("level.json", write_level(level))});
   EXPECT_EQ(report()["screen_lines"], Value::list({2, 1}));
   keys("p");
   EXPECT_EQ(report()["screen"], Value::list({0, 0, 2, 1}));

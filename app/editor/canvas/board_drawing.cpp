@@ -134,7 +134,9 @@ bool is_drawn_as_picture(Ui& ui, const BoardView& view, const Level& level) {
   if (view.zoom >= kLeastDetailedZoom) return false;
   if (view.visible(level.size()).size().area() > kMostDetailedCells) return true;
   // The smallest pixel art still shows every pixel.
-  if (const int own = ui.scene.cell_pixels(); own > 0 && own < kLeastPicturePixels && view.zoom >= static_cast<float>(own)) return false;
+  if (const int own = ui.scene.cell_pixels();
+      own > 0 && own < kLeastPicturePixels && view.zoom >= static_cast<float>(own))
+    return false;
   const bool has_depth = !level.decoration.empty() || ui.scene.reach() > 0;
   return !ui.tab().play || !has_depth;
 }

@@ -38,9 +38,18 @@ void fit_camera(Ui& ui, Camera& camera, Rectangle part, ImVec2 size) {
 /// The designer's own camera waits for the whole board to come back.
 Camera camera_on(Ui& ui, Screen screen, ImVec2 size) {
   Camera camera;
-  fit_camera(ui, camera, {1.0 * screen.corner.x, 1.0 * screen.corner.y, 1.0 * screen.size.width, 1.0 * screen.size.height}, size);
+  fit_camera(ui, camera,
+             {1.0 * screen.corner.x, 1.0 * screen.corner.y, 1.0 * screen.size.width, 1.0 * screen.size.height}, size);
   if (ui.tab().camera.fits) ui.tab().camera = camera;
   return camera;
+}
+
+/// Of the state that is drawn, which may be one from within the turn.
+std::optional<Screen> current_screen(const Ui& ui, ScreenHistory& history) {
+  PlaySession* play = ui.tab().play.get();
+  if (play == nullptr) return std::nullopt;
+  const std::optional<Screen> screen = history.at(play->timeline());
+  return screen && &play->drawn_state() != &play->state() ? screen_of(play->drawn_state(), screen) : screen;
 }
 
 /// Plain play looks like the game, right to the canvas's edge.
@@ -80,7 +89,7 @@ void Canvas::draw(Ui& ui) {
   const bool space_pans = ui.space_held && !ui.tab().play;
   if (ImGui::IsItemActivated()) is_panning_ = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || space_pans;
   is_panning_ = is_panning_ && ImGui::IsItemActive();
-  const std::optional<Screen> current = ui.tab().play ? screens_.at(ui.tab().play->timeline()) : std::nullopt;
+  const std::optional<Screen> current = current_screen(ui, screens_);
   const std::optional<Screen> screen = current && !ui.tab().play->is_debugging() ? current : std::nullopt;
   if (!screen) steer(ui, first, size, is_hovered, is_panning_ && !ImGui::IsItemActivated());
 

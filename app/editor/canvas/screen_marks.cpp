@@ -30,8 +30,8 @@ void draw_screen_lines(const Ui& ui, const BoardView& view, Size board, Size scr
 
 void draw_screens(Ui& ui, const BoardView& view, const Level& level, std::optional<Screen> current) {
   const PlaySession* play = ui.tab().play.get();
-  const auto program = play != nullptr ? play->state().setup().program
-                                       : program_of(ui.document().level(), ui.document().resolver());
+  const auto program =
+      play != nullptr ? play->state().setup().program : program_of(ui.document().level(), ui.document().resolver());
   const std::optional<Size> screen = program ? program->settings().flickscreen : std::nullopt;
   // Any closer, the lines would hide the board.
   if (screen && view.zoom * static_cast<float>(std::min(screen->width, screen->height)) >= ui.px(12)) {

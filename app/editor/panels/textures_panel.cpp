@@ -109,7 +109,8 @@ std::string picture_text(const TextureEntry& entry) {
 std::string picture_help(const TextureMap& map, const TextureEntry& entry) {
   if (entry.pixels) return "Its pixels are written out in the text. Click to choose an image in their place.";
   if (!entry.sheet.empty()) return "Click to see it on its sheet.";
-  return as_line(map.full_path(entry)) + "\nClick to choose another image. It is read again whenever it changes on disk.";
+  return as_line(map.full_path(entry)) +
+         "\nClick to choose another image. It is read again whenever it changes on disk.";
 }
 
 /// One entry of a map. A bundled one is never changed: it is copied, with the designer's image.

@@ -95,7 +95,13 @@ void draw_piece_at(Ui& ui, const Piece& piece, ImVec2 corner, float side) {
 
 void piece_picture(Ui& ui, const Piece& piece, float side) {
   ImGui::Dummy({side, side});
-  if (ImGui::IsItemVisible()) draw_piece_at(ui, piece, ImGui::GetItemRectMin(), side);
+  if (!ImGui::IsItemVisible()) return;
+  // Art made for a background of its own may be black or white, and so vanish on a panel.
+  constexpr ImU32 kPlate = IM_COL32(84, 90, 104, 255);
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  if (ui.editor.textures.painter().map().background)
+    ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2(1, 1), corner + ImVec2(side, side), kPlate, ui.px(2));
+  draw_piece_at(ui, piece, corner, side);
 }
 
 std::string stars_text(int earned) {

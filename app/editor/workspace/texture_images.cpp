@@ -129,8 +129,8 @@ void add_image(TextureMap& map, const std::string& path, const Resolver& resolve
   const auto old = std::ranges::find_if(map.entries, is_plain);
   for (TextureEntry& entry : map.entries) {
     if (entry.appearance != appearance || entry.with.empty()) continue;
-    const bool followed_plain =
-        old != map.entries.end() && entry.sheet.empty() && entry.path == old->path && entry.region == old->region && entry.pixels == old->pixels;
+    const bool followed_plain = old != map.entries.end() && entry.sheet.empty() && entry.path == old->path &&
+                                entry.region == old->region && entry.pixels == old->pixels;
     if (followed_plain || has_bundled_image(map, entry)) show_image(entry, path);
   }
   std::erase_if(map.entries, is_plain);

@@ -90,21 +90,22 @@ class Writer {
     losses.insert(losses.end(), decoration_.losses.begin(), decoration_.losses.end());
     for (int id = 1; Value & layer : layers) layer.set("id", id++);
     Value written = Value::object({{"type", "map"},
-                          {"version", "1.8"},
-                          {"orientation", "orthogonal"},
-                          {"renderorder", "right-down"},
-                          {"infinite", false},
-                          {"width", size.width},
-                          {"height", size.height},
-                          {"tilewidth", side_},
-                          {"tileheight", side_},
-                          {"nextlayerid", layers.size() + 1},
-                          {"nextobjectid", next_object},
-                          {"properties", settings()},
-                          {"tilesets", tilesets.to_value(path)},
-                          {"layers", Value::list(layers)}});
+                                   {"version", "1.8"},
+                                   {"orientation", "orthogonal"},
+                                   {"renderorder", "right-down"},
+                                   {"infinite", false},
+                                   {"width", size.width},
+                                   {"height", size.height},
+                                   {"tilewidth", side_},
+                                   {"tileheight", side_},
+                                   {"nextlayerid", layers.size() + 1},
+                                   {"nextobjectid", next_object},
+                                   {"properties", settings()},
+                                   {"tilesets", tilesets.to_value(path)},
+                                   {"layers", Value::list(layers)}});
     if (const TextureMap* art = level_->art.get(); art != nullptr && art->background)
-      written.set("backgroundcolor", colour_text({art->background->red, art->background->green, art->background->blue}));
+      written.set("backgroundcolor",
+                  colour_text({art->background->red, art->background->green, art->background->blue}));
     return written;
   }
 
