@@ -6,6 +6,7 @@
 #include "engine/debug/labels.hpp"
 #include "engine/debug/replay.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/chance.hpp"
 #include "engine/language/checkpoints.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/identity.hpp"
@@ -51,7 +52,7 @@ std::map<std::string, int> net_effect(const Replay& replay) {
   std::map<std::string, int> counts;
   for (const Change& change : journal.changes()) {
     if (change.schema == nullptr || change.schema->id == component_id<Kind> ||
-        change.schema->id == component_id<language::Checkpoint>)
+        change.schema->id == component_id<language::Checkpoint> || change.schema->id == component_id<language::Draws>)
       continue;
     for (const auto& [row, count] : {std::pair(journal.before(change), -1), std::pair(journal.after(change), 1)}) {
       if (row == nullptr) continue;

@@ -55,7 +55,8 @@ class MissFinder final : public TurnObserver {
 
   void rule_tried(Turn& turn, int line) override {
     if (line != line_) return;
-    round_ = &language::RoundPlayer::of(turn).round();
+    round_ = &language::round_of(turn);
+    round_->index->refresh(turn.world());
     matcher_.look_at(turn.state(), *round_->index, round_->intents, &turn);
     for (const Variant& variant : round_->program->rule_at(line)->variants) {
       for (std::size_t bracket = 0; bracket < variant.brackets.size() && tried_ < kMostSitesTried; ++bracket)

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "engine/base/throw_or_abort.hpp"
+#include "engine/language/chance.hpp"
 #include "engine/rules/identity.hpp"
 
 namespace gridwright::language {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t kMostCheckpointBytes = std::size_t{1} << 30U;
 
 const std::vector<const Schema*>& outside_the_board() {
-  static const std::vector<const Schema*> schemas = schemas_of<Game, Checkpoint, Announcement>();
+  static const std::vector<const Schema*> schemas = schemas_of<Game, Checkpoint, Announcement, Draws>();
   return schemas;
 }
 
@@ -45,40 +46,57 @@ Schema Announcement::declare() {
                                 {field("text", &Announcement::text, "Of the first message.")});
 }
 
-int Checkpoints::add(const State& state) {
-  std::string key = board_bytes(state, outside_the_board());
+int Checkpoints::add(SavedBoard board) {
   const std::scoped_lock lock(mutex_);
-  if (const auto known = numbers_.find(key); known != numbers_.end()) return known->second;
-  if ((bytes_ += 8 * key.size()) > kMostCheckpointBytes && !boards_.empty()) throw_or_abort(std::bad_alloc());
+  if (const auto known = numbers_.find(board.bytes); known != numbers_.end()) return known->second;
+  bytes_ += 128 + (board.pieces.empty() ? 1 : 8) * board.bytes.size();
+  if (bytes_ > kMostCheckpointBytes && !boards_.empty()) throw_or_abort(std::bad_alloc());
+  boards_.push_back(std::move(board));
+  return numbers_[boards_.back().bytes] = static_cast<int>(boards_.size()) - 1;
+}
+
+const SavedBoard& Checkpoints::operator[](int number) {
+  const std::scoped_lock lock(mutex_);
+  return boards_[std::min(static_cast<std::size_t>(number), boards_.size() - 1)];
+}
+
+const SavedBoard& Checkpoints::of(const State& state) {
+  const auto* last = state.world().try_get<Checkpoint>(State::kGameEntity);
+  return (*this)[last != nullptr ? last->number : 0];
+}
+
+/// One entry after another, since a long stack would overflow the call stack.
+PastBoard::~PastBoard() {
+  while (below.use_count() == 1) below = std::shared_ptr(below->below);
+}
+
+SavedBoard save_entities(const State& state) {
+  SavedBoard board{board_bytes(state, outside_the_board())};
   const World& world = state.world();
-  std::vector<Piece> board;
   for (const Entity entity : world.live_entities()) {
-    Piece& piece = board.emplace_back(Piece{entity, {}});
+    SavedBoard::Piece& piece = board.pieces.emplace_back(SavedBoard::Piece{entity, {}});
     for (const Schema* schema : board_components(world, entity)) {
       const Word* row = world.row(entity, schema->id);
       piece.rows.emplace_back(schema, Row(row, row + schema->defaults.size()));
     }
   }
-  boards_.push_back(std::move(board));
-  return numbers_[std::move(key)] = static_cast<int>(boards_.size()) - 1;
+  return board;
 }
 
-void Checkpoints::restore(State& state, int number) {
-  std::unique_lock lock(mutex_);
-  const std::vector<Piece>& board = boards_[std::min(static_cast<std::size_t>(number), boards_.size() - 1)];
-  lock.unlock();
+void restore_entities(State& state, const SavedBoard& board) {
+  using Piece = SavedBoard::Piece;
   World& world = state.world();
   for (const Entity entity : world.live_entities()) {
     const auto then =
-        std::ranges::lower_bound(board, entity.index, {}, [](const Piece& piece) { return piece.entity.index; });
-    const bool stays = then != board.end() && then->entity == entity;
+        std::ranges::lower_bound(board.pieces, entity.index, {}, [](const Piece& piece) { return piece.entity.index; });
+    const bool stays = then != board.pieces.end() && then->entity == entity;
     for (const Schema* schema : board_components(world, entity)) {
       const auto is_it = [&](const auto& row) { return row.first->id == schema->id; };
       if (!stays || std::ranges::none_of(then->rows, is_it)) world.remove(entity, schema->id);
     }
     if (!stays) world.release(entity);
   }
-  for (const Piece& piece : board) {
+  for (const Piece& piece : board.pieces) {
     if (!world.alive(piece.entity)) world.revive(piece.entity);
     for (const auto& [schema, row] : piece.rows) world.write(piece.entity, *schema, row.data());
   }

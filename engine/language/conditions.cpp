@@ -85,6 +85,7 @@ bool is_met(const Condition& condition, const State& state, const PieceIndex& in
 
 [[gnu::noinline]] bool all_wins_hold(const State& state) {
   return with_index(state, [](const State& fresh, const PieceIndex& index) {
+    if (index.slots().is_used()) return index.slots().is_won();
     return std::ranges::all_of(fresh.setup().program->wins,
                                [&](const Condition& each) { return is_met(each, fresh, index); });
   });
@@ -94,7 +95,11 @@ bool is_met(const Condition& condition, const State& state, const PieceIndex& in
   const std::vector<Condition>& losses = state.setup().program->losses;
   if (losses.empty()) return nullptr;
   return with_index(state, [&](const State& fresh, const PieceIndex& index) {
-    const auto found = std::ranges::find_if(losses, [&](const Condition& each) { return is_met(each, fresh, index); });
+    const auto found = std::ranges::find_if(losses, [&](const Condition& each) {
+      const SlotBoard& slots = index.slots();
+      return slots.is_used() ? slots.meets(slots.rules().losses[static_cast<std::size_t>(&each - losses.data())])
+                             : is_met(each, fresh, index);
+    });
     return found != losses.end() ? &*found : nullptr;
   });
 }

@@ -9,42 +9,148 @@ struct CommandQueue {
   Commands commands;
   int line = 0;  ///< Of the rule that gave `cancel` or `restart`, else `again`.
 
-  void add(const Rule& rule);
+  [[gnu::noinline]] void add(const Rule& rule) {
+    const Commands& given = rule.commands;
+    if (commands.cancel || (commands.restart && !given.cancel)) return;
+    if (given.cancel || given.restart) commands = {};
+    if (given.cancel || given.restart || (given.again && !commands.again)) line = rule.line;
+    for (const auto command : {&Commands::again, &Commands::cancel, &Commands::checkpoint, &Commands::restart,
+                               &Commands::win, &Commands::sound})
+      commands.*command |= given.*command;
+    if (commands.message.empty()) commands.message = given.message;
+  }
 };
 
-/// Runs lists of groups, as PuzzleScript does.
+/// Runs lists of groups, as PuzzleScript does, on EntityPieces or SlotPieces.
+template <class Pieces>
 class GroupRunner {
  public:
+  Pieces pieces;
   CommandQueue queue;
   std::uint32_t banned = 0;  ///< A bit for each rigid group's number.
 
-  void run(Round& round, const std::vector<Group>& groups);
+  /// The groups with these numbers, which are all the early ones or all the late ones.
+  [[gnu::noinline, gnu::flatten]] void run(std::size_t first, std::size_t last) {
+    bool has_changed = false;
+    int jumps = 0;
+    for (std::size_t next = first; (next = pieces.next_group(next, last)) < last && !is_stopped();) {
+      const Group& group = program().group(next);
+      const bool is_repeat = jumps > 0 || turn().rounds().attempt > 0;
+      if (((banned >> group.rigid_number) & 1U) == 0) has_changed |= run(next, group, is_repeat);
+      if (is_repeat) pieces.matcher().budget -= Pieces::cost_of_pass(group);
+      ++next;
+      if (group.loops_to < 0 || !std::exchange(has_changed, false)) continue;
+      pieces.note_jumps(++jumps);
+      if (jumps > kMostJumps) return turn().note_cap(group.loop_line);
+      next = first + static_cast<std::size_t>(group.loops_to);
+    }
+  }
+
+  /// A rigid group's failure could take a `cancel` back, and PuzzleScript goes on drawing random numbers after one.
+  bool is_cancelled_for_good() const {
+    return queue.commands.cancel && !program().has_rigid && !program().draws_in_a_row();
+  }
 
  private:
-  struct Tried {
-    bool has_matched = false;
+  using Variant = typename Pieces::Variant;
+
+  Turn& turn() const { return *pieces.round.turn; }
+  const Program& program() const { return *pieces.round.program; }
+  bool is_stopped() const { return turn().is_interrupted() || is_cancelled_for_good(); }
+
+  bool give_up_if_exhausted(int line) {
+    if (!pieces.matcher().is_exhausted()) [[likely]]
+      return false;
+    turn().abandon({.fault = "its rules have too many matches", .line = line});
+    return true;
+  }
+
+  bool apply(const Rule& rule, const Variant& variant, int mark) {
     bool has_changed = false;
-  };
+    if (variant.rewrites) {
+      Journal& journal = *turn().world().journal();
+      const Symbol system = journal.system();
+      journal.set_system(rule.system);
+      has_changed = pieces.rewrite(variant, rule.is_rigid ? mark : 0);
+      journal.set_system(system);
+    }
+    if (rule.commands.any()) {
+      queue.add(rule);
+    } else if (!has_changed) {
+      return false;
+    }
+    turn().rounds().is_forbidden |= rule.line == turn().state().setup().forbidden_line;
+    if (turn().is_observed()) [[unlikely]]
+      turn().observer()->rule_fired({rule.line, variant.direction, pieces.matcher().cells()}, rule.system);
+    // For the memory that a record of it would take.
+    pieces.matcher().budget -= 16;
+    return has_changed;
+  }
 
-  bool is_stopped() const;
-  bool give_up_if_exhausted(const Rule& rule) const;
-  bool may_match(const Variant& variant) const;
-  Tried run(const Rule& rule, const Variant& variant, int mark);
-  bool run(const Group& group, bool is_repeat);
-  bool run_random(const Group& group);
-  bool run(std::size_t number, int mark);
-  bool is_worth_trying(std::size_t number);
-  bool list(const Variant& variant);
-  template <class Visit>
-  void each_match(const Variant& variant, Visit visit);
-  bool holds(const Variant& variant) const;
-  bool apply(const Rule& rule, const Variant& variant, int mark);
+  /// Returns whether it has matched.
+  [[gnu::noinline, gnu::flatten]] bool run(const Rule& rule, const Variant& variant, int mark, bool& has_changed) {
+    const bool has_matched = pieces.matcher().list(variant);
+    if (has_matched) {
+      bool is_stale = false;
+      pieces.matcher().each_match(variant, is_stale, [&] {
+        is_stale |= apply(rule, variant, mark);
+        // Commands alone need only one match.
+        return variant.rewrites;
+      });
+      has_changed |= is_stale;
+    }
+    return give_up_if_exhausted(rule.line) || has_matched;
+  }
 
-  Round* round_ = nullptr;
-  Rewriter rewriter_;
-  std::vector<std::size_t> choice_;  ///< Of a site for each bracket.
-  std::vector<Cell> cells_;
-  bool is_stale_ = false;  ///< The board has changed since the sites were listed.
+  [[gnu::noinline]] bool run_random(std::size_t number, int mark) {
+    bool has_changed = false;
+    // Once to count the matches, and once more to find the one that is drawn.
+    std::uint32_t count = 0;
+    std::optional<std::uint32_t> drawn;
+    const auto try_variant = [&](const Rule& rule, const Variant& variant) {
+      if (drawn && count > *drawn) return true;
+      const bool has_matched = pieces.matcher().list(variant);
+      const auto visit = [&] {
+        if (count++ != drawn) return true;
+        has_changed = apply(rule, variant, mark);
+        return false;
+      };
+      if (has_matched) pieces.matcher().each_match(variant, false, visit);
+      return give_up_if_exhausted(rule.line) || has_matched;
+    };
+    const auto is_over = [&] { return turn().is_interrupted() || (drawn && count > *drawn); };
+    pieces.each_candidate(number, try_variant, is_over);
+    if (count == 0 || turn().is_interrupted()) return false;
+    drawn = pieces.round.chance.below(std::exchange(count, 0));
+    pieces.each_candidate(number, try_variant, is_over);
+    return has_changed;
+  }
+
+  /// Searches that find nothing count only when repeated. Whether a rule is awake the first time depends on earlier
+  /// turns, and equal states must run out alike.
+  bool run(std::size_t number, const Group& group, bool is_repeat) {
+    auto& matcher = pieces.matcher();
+    for (int passes = 0; passes < kMostPasses; ++passes) {
+      bool has_changed = false;
+      matcher.fruitless = 0;
+      if (group.is_random) {
+        has_changed = run_random(number, group.rigid_number);
+      } else {
+        pieces.each_candidate(
+            number,
+            [&](const Rule& rule, const Variant& variant) {
+              return run(rule, variant, group.rigid_number, has_changed);
+            },
+            [this] { return is_stopped(); });
+      }
+      if (is_stopped()) return false;
+      if (is_repeat || passes > 0) matcher.budget -= matcher.fruitless;
+      if (!has_changed || group.is_once || group.is_random) return has_changed || passes > 0;
+      matcher.budget -= Pieces::cost_of_pass(group);
+    }
+    turn().note_cap(program().rules[static_cast<std::size_t>(group.rules.front())].line);
+    return true;
+  }
 };
 
 }  // namespace gridwright::language

@@ -133,15 +133,8 @@ bool Matcher::is_choice_valid() {
   });
 }
 
-void Matcher::find_by_intent(const Bracket& bracket, Offset direction) {
-  any_by_intent(bracket, direction, [this](Cell first) {
-    firsts_.push_back(first);
-    return false;
-  });
-}
-
 /// 64 cells at a time, and only where the rarest piece is. What wraps round an edge is weeded out later.
-void Matcher::find_by_planes(const Bracket& bracket, Offset direction) {
+void Matcher::find_by_planes(const Bracket& bracket, Offset direction, std::vector<Cell>& firsts) const {
   const Size size = state_->world().size();
   const auto rarest =
       std::ranges::min_element(bracket.present, {}, [&](PlaneTest test) { return index_->count(test.selector); });
@@ -155,7 +148,7 @@ void Matcher::find_by_planes(const Bracket& bracket, Offset direction) {
     for (const PlaneTest test : bracket.absent)
       bits &= ~index_->window(test.selector, first + (test.steps - base) * step);
     for (; bits != 0; bits &= bits - 1)
-      firsts_.push_back(size.cell(static_cast<unsigned>(first + std::countr_zero(bits))) + times(direction, -base));
+      firsts.push_back(size.cell(static_cast<unsigned>(first + std::countr_zero(bits))) + times(direction, -base));
     return true;
   };
   if (rarest != bracket.present.end()) {
@@ -165,72 +158,38 @@ void Matcher::find_by_planes(const Bracket& bracket, Offset direction) {
   }
 }
 
-bool Matcher::holds_between(const Bracket& bracket, const Site& site, Offset direction, int first, int last) const {
-  for (int i = last; i-- > first;) {
-    if (!holds(bracket.cells[static_cast<std::size_t>(i)].needs, cell_of(bracket, site, direction, i))) return false;
-  }
-  return true;
+[[gnu::noinline]] bool Matcher::has_choice(const Bracket& bracket, const Site& site, Offset direction) {
+  forget_terms();
+  for (int i = 0; i < std::ssize(bracket.cells); ++i)
+    add_terms(bracket.cells[static_cast<std::size_t>(i)].needs, cell_of(bracket, site, direction, i));
+  return first_choice();
 }
 
-/// The cells up to the gap hold. Tries each length for it, the shortest first.
-void Matcher::extend(const Bracket& bracket, Site site, Offset direction, std::size_t gap, std::vector<Site>& sites) {
-  const auto length = static_cast<int>(bracket.cells.size());
-  if (gap == bracket.gaps.size() || bracket.gaps[gap] == Bracket::kNoGap) {
-    if (bracket.has_variables) {
-      forget_terms();
-      for (int i = 0; i < length; ++i)
-        add_terms(bracket.cells[static_cast<std::size_t>(i)].needs, cell_of(bracket, site, direction, i));
-      if (!first_choice()) return;
-    }
-    budget -= 2;
-    return sites.push_back(site);
+[[gnu::noinline]] std::int64_t Matcher::find_firsts(const Bracket& bracket, Offset direction,
+                                                    std::vector<Cell>& firsts) {
+  if (bracket.anchor == Intent::unstated) {
+    find_by_planes(bracket, direction, firsts);
+  } else {
+    any_by_intent(bracket, direction, [&](Cell first) {
+      firsts.push_back(first);
+      return false;
+    });
   }
-  const int last = gap == 0 ? std::min(bracket.gaps[1], length) : length;
-  for (; state_->world().size().contains(cell_of(bracket, site, direction, length - 1)) && --budget >= 0;
-       ++site.gaps[gap]) {
-    if (holds_between(bracket, site, direction, bracket.gaps[gap], last))
-      extend(bracket, site, direction, gap + 1, sites);
-  }
-}
-
-void Matcher::list(const Bracket& bracket, Offset direction, std::vector<Site>& sites) {
-  sites.clear();
-  firsts_.clear();
-  bracket.anchor != Intent::unstated ? find_by_intent(bracket, direction) : find_by_planes(bracket, direction);
-  if (firsts_.size() > 1) {
+  if (firsts.size() > 1) {
     if (direction.x == 0) {
-      std::ranges::sort(firsts_, {}, [](Cell cell) { return std::pair(cell.x, cell.y); });
+      std::ranges::sort(firsts, {}, [](Cell cell) { return std::pair(cell.x, cell.y); });
     } else if (bracket.anchor != Intent::unstated) {
-      std::ranges::sort(firsts_, reads_before);
+      std::ranges::sort(firsts, reads_before);
     }
-    firsts_.erase(std::unique(firsts_.begin(), firsts_.end()), firsts_.end());
+    firsts.erase(std::unique(firsts.begin(), firsts.end()), firsts.end());
   }
-  const Size size = state_->world().size();
+  const std::int64_t starts = std::ssize(firsts);
   const auto length = static_cast<int>(bracket.cells.size());
-  for (const Cell first : firsts_) {
-    if (size.contains(first) && size.contains(first + times(direction, length - 1)) &&
-        holds_between(bracket, {first}, direction, 0, std::min(bracket.gaps[0], length))) {
-      extend(bracket, {first}, direction, 0, sites);
-    }
-  }
-}
-
-[[gnu::noinline]] bool Matcher::list(const Variant& variant) {
-  const std::size_t count = variant.brackets.size();
-  if (sites_.size() < count) sites_.resize(count);
-  // A search that finds nothing has a budget of its own, since a sleeping rule would not have made it.
-  const std::int64_t whole = matching_budget(state_->world().size());
-  const std::int64_t left = std::exchange(budget, whole);
-  std::size_t listed = 0;
-  std::int64_t starts = 0;
-  for (; listed < count && !is_exhausted(); ++listed) {
-    list(variant.brackets[listed], variant.direction, sites_[listed]);
-    starts += std::ssize(firsts_);
-    if (sites_[listed].empty()) break;
-  }
-  if (listed != count) fruitless += whole - budget + starts;
-  if (!is_exhausted()) budget = listed == count ? left - (whole - budget) : left;
-  return listed == count && !is_exhausted();
+  std::erase_if(firsts, [&](Cell first) {
+    return !size().contains(first) || !size().contains(first + times(direction, length - 1)) ||
+           !holds_between(bracket, {first}, direction, 0, std::min(bracket.gaps[0], length));
+  });
+  return starts;
 }
 
 }  // namespace gridwright::language

@@ -1,26 +1,14 @@
 #pragma once
 
+#include "engine/language/effects.hpp"
 #include "engine/language/intents.hpp"
+#include "engine/language/sites.hpp"
 #include "engine/language/values.hpp"
 
 namespace gridwright::language {
 
-/// Where a bracket lies: its first cell, and how many cells each ellipsis skips.
-struct Site {
-  Cell first;
-  std::array<int, 2> gaps{};
-};
-
-constexpr Offset times(Offset direction, int steps) { return {direction.x * steps, direction.y * steps}; }
-
-inline Cell cell_of(const Bracket& bracket, const Site& site, Offset direction, int index) {
-  const int steps =
-      index + (index >= bracket.gaps[0] ? site.gaps[0] : 0) + (index >= bracket.gaps[1] ? site.gaps[1] : 0);
-  return site.first + times(direction, steps);
-}
-
-/// Finds where patterns hold. It changes nothing of the board, and keeps its memory from one use to the next.
-class Matcher {
+/// Answers the matcher for pieces that are entities: with fields, ids and sizes, and any number on a cell.
+class Matcher : public SiteFinder<Matcher> {
  public:
   /// A term of a pattern, on a cell.
   struct Placed {
@@ -42,11 +30,7 @@ class Matcher {
     turn_ = turn;
   }
 
-  /// How much more may be done. It depends only on the board, so equal states run out alike.
-  std::int64_t budget = 0;
-  /// What searches that found nothing have cost. It is not yet taken from the budget.
-  std::int64_t fruitless = 0;
-  bool is_exhausted() const { return budget < 0; }
+  Size size() const { return state_->world().size(); }
 
   /// A quick look, which rules out most variants in most turns.
   bool may_match(const Variant& variant) const {
@@ -54,11 +38,24 @@ class Matcher {
     return bracket.anchor == Intent::unstated ||
            any_by_intent(bracket, variant.direction, [](Cell /*first*/) { return true; });
   }
-  /// Lists each bracket's sites in PuzzleScript's order. False if one has none.
-  bool list(const Variant& variant);
-  const std::vector<Site>& sites(std::size_t bracket) const { return sites_[bracket]; }
-  /// Replaces the sites of one.
-  void list(const Bracket& bracket, Offset direction, std::vector<Site>& sites);
+  /// Returns how many cells it has looked at.
+  std::int64_t find_firsts(const Bracket& bracket, Offset direction, std::vector<Cell>& firsts);
+  bool agrees(const Bracket& bracket, const Site& site, Offset direction) {
+    return !bracket.has_variables || has_choice(bracket, site, direction);
+  }
+  /// For each choice of pieces on the match's cells, as long as it holds. False once `visit()` is.
+  template <class Visit>
+  bool each_choice(const Variant& variant, Visit& visit) {
+    forget_terms();
+    const Cell* cell = cells().data();
+    each_cell(variant, [&](const CellPattern& pattern) { add_terms(pattern.needs, *cell++); });
+    bool is_first = true;
+    for (bool has_one = first_choice(); has_one; has_one = next_choice()) {
+      const bool is_valid = std::exchange(is_first, false) || (is_choice_valid() && still_holds(variant));
+      if (is_valid && !visit()) return false;
+    }
+    return true;
+  }
 
   /// Leaves out the tests that have variables.
   bool holds(const Need& need, Cell cell) const {
@@ -67,6 +64,7 @@ class Matcher {
   bool holds(std::span<const Need> needs, Cell cell) const {
     return std::ranges::all_of(needs, [&](const Need& need) { return holds(need, cell); });
   }
+  bool holds(const CellPattern& pattern, Cell cell) const { return holds(pattern.needs, cell); }
   Intent intent_of(Entity piece, Cell cell) const { return intents_->of(Slot::of(piece, index_->entry(piece), cell)); }
 
   // Which pieces the terms stand for: forget the last, add the terms, and go through the choices.
@@ -98,18 +96,14 @@ class Matcher {
   bool agrees(const Term& term);
   template <class Visit>
   bool any_by_intent(const Bracket& bracket, Offset direction, Visit visit) const;
-  void find_by_intent(const Bracket& bracket, Offset direction);
-  void find_by_planes(const Bracket& bracket, Offset direction);
-  bool holds_between(const Bracket& bracket, const Site& site, Offset direction, int first, int last) const;
-  void extend(const Bracket& bracket, Site site, Offset direction, std::size_t gap, std::vector<Site>& sites);
+  void find_by_planes(const Bracket& bracket, Offset direction, std::vector<Cell>& firsts) const;
+  bool has_choice(const Bracket& bracket, const Site& site, Offset direction);
 
   const State* state_ = nullptr;
   const Program* program_ = nullptr;
   const PieceIndex* index_ = nullptr;
   const Intents* intents_ = nullptr;
   const Turn* turn_ = nullptr;
-  std::vector<std::vector<Site>> sites_;
-  std::vector<Cell> firsts_;
   std::vector<Term> terms_;
   std::vector<Entity> candidates_;
   std::vector<Entity> pieces_;  ///< By binding.
@@ -142,11 +136,6 @@ bool Matcher::any_by_intent(const Bracket& bracket, Offset direction, Visit visi
     }
   }
   return false;
-}
-
-/// What one action's matching may cost on a board. A match costs 1, and each write to a piece 8 or more.
-constexpr std::int64_t matching_budget(Size size) {
-  return std::min<std::int64_t>(16'000'000 + std::int64_t{1024} * size.area(), 200'000'000);
 }
 
 }  // namespace gridwright::language

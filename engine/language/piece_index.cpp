@@ -21,7 +21,8 @@ PieceIndex::PieceIndex(const State& state)
       words_((size_.area() + 63) / 64),
       stride_(words_ + (words_ + 63) / 64),
       planes_(program_->selectors.size()),
-      awake_(program_->reader_words, ~Word{0}) {
+      awake_(program_->reader_words, ~Word{0}),
+      slots_(state.setup().slot_rules) {
   const auto still =
       std::make_shared<Still>(Still{{}, std::vector<Word>(stride_), std::vector<std::size_t>(planes_.size())});
   const std::vector<Origin>& origins = state.setup().scenery_origins;
@@ -30,6 +31,7 @@ PieceIndex::PieceIndex(const State& state)
   for (std::uint32_t slot = 0; slot < origins.size(); ++slot) {
     const Entry& entry =
         still->entries.emplace_back(describe(state.world(), Scenery::entity(slot), origins[slot].prefab));
+    if (const auto place = slots_.slot_at(entry.cell, entry.layer)) slots_.put(*place, occupant_of(entry.piece.kind));
     const auto [selectors, is_new] = selectors_of.try_emplace({entry.piece.kind, entry.piece.components});
     for (std::size_t i = 0; is_new && i < planes_.size(); ++i) {
       if (program_->selectors[i].matches(entry.piece)) selectors->second.push_back(i);
@@ -130,6 +132,20 @@ void PieceIndex::note_step(const World& world, Entry& entry, Cell to) {
   if (!is_left_empty) changed_.push_back(from);
 }
 
+void PieceIndex::note_slot(const Entry& entry) {
+  if (const std::optional<std::uint32_t> slot = slots_.slot_at(entry.cell, entry.layer)) slots_.doubt(*slot);
+}
+
+[[gnu::noinline]] void PieceIndex::read_slot(const World& world, std::uint32_t slot) {
+  const SlotRules& rules = slots_.rules();
+  const int layer = rules.outline->layers[rules.layer_of(slot)].number;
+  Occupant found = kVacant;
+  world.each_at(rules.cell_of(slot), [&](Entity entity) {
+    if (entry(entity).layer == layer) found = std::max(found, occupant_of(entry(entity).piece.kind));
+  });
+  if (found != slots_.occupant(slot)) slots_.put(slot, found);
+}
+
 [[gnu::noinline, gnu::flatten]] void PieceIndex::catch_up(World& world) {
   Tracking& tracking = world.tracking();
   if (entries_.size() < world.slot_count()) entries_.resize(world.slot_count());
@@ -139,6 +155,8 @@ void PieceIndex::note_step(const World& world, Entry& entry, Cell to) {
     if (tracking.take(slot) == Tracking::kMoved) {
       const Cell cell = world.cell_of(entity);
       if (cell == entry.cell) continue;
+      note_slot(entry);
+      note_slot({.layer = entry.layer, .cell = cell});
       if (world.live_count(component_id<Footprint>) == 0) {
         note_step(world, entry, cell);
         continue;
@@ -148,11 +166,13 @@ void PieceIndex::note_step(const World& world, Entry& entry, Cell to) {
     } else {
       const auto* kind = world.try_get<Kind>(entity);
       const Entry now = describe(world, entity, kind != nullptr ? kind->prefab : Symbol());
-      if (!now.has_planes) tracking.ignore_moves(slot);
+      if (!now.has_planes && !slots_.is_used()) tracking.ignore_moves(slot);
       if (now.piece == entry.piece && now.cell == entry.cell && now.size.width == entry.size.width &&
           now.size.height == entry.size.height) {
         continue;
       }
+      note_slot(entry);
+      note_slot(now);
       note_change(entry, true);
       entry = now;
     }
@@ -168,6 +188,7 @@ void PieceIndex::note_step(const World& world, Entry& entry, Cell to) {
     world.live_count(component_id<Footprint>) != 0 ? each_covering(world, cell, add) : world.each_live_at(cell, add);
   }
   changed_.clear();
+  slots_.check([&](std::uint32_t slot) { read_slot(world, slot); });
   const std::vector<const Schema*>& read = program_->read_components;
   for (std::size_t i = 0; i < read.size(); ++i) {
     if (tracking.take_written(read[i]->id)) wake(planes_.size() + i);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/language/program.hpp"
+#include "engine/language/slot_board.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/state.hpp"
 
@@ -43,6 +44,10 @@ class PieceIndex final : public WorldIndex {
   void refresh(World& world) {
     if (!world.tracking().is_clean()) catch_up(world);
   }
+
+  /// For a state that has `Setup::slot_rules`.
+  SlotBoard& slots() { return slots_; }
+  const SlotBoard& slots() const { return slots_; }
 
   const Entry& entry(Entity entity) const { return (entity.is_scenery() ? still_->entries : entries_)[entity.slot()]; }
   bool is(int selector, Entity entity) const {
@@ -130,6 +135,8 @@ class PieceIndex final : public WorldIndex {
   void note_change(const Entry& entry, bool has_left);
   void note_step(const World& world, Entry& entry, Cell to);
   void catch_up(World& world);
+  void note_slot(const Entry& entry);
+  void read_slot(const World& world, std::uint32_t slot);
 
   std::shared_ptr<const Program> program_;
   std::shared_ptr<const Still> still_;
@@ -141,6 +148,7 @@ class PieceIndex final : public WorldIndex {
   std::vector<Word> own_bits_;
   std::vector<Word> awake_;
   std::vector<Cell> changed_;
+  SlotBoard slots_;
 };
 
 }  // namespace gridwright::language

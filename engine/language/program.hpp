@@ -269,6 +269,13 @@ struct Program {
   std::vector<const Schema*> read_components;  ///< Those whose fields are tested.
 
   const Settings& settings() const { return script.settings; }
+  /// The late groups are numbered on from the early ones.
+  const Group& group(std::size_t number) const {
+    return number < early.size() ? early[number] : late[number - early.size()];
+  }
+  std::size_t group_count() const { return early.size() + late.size(); }
+  /// Whether it has random numbers, and each depends on how many were drawn before it.
+  bool draws_in_a_row() const { return has_chance && settings().as_puzzlescript; }
   /// Whether it has nothing but comments.
   bool is_blank() const;
   /// Null if no rule is on the line.

@@ -18,6 +18,22 @@ bool fits_on_board(Size size, Cell anchor, Footprint footprint) {
 
 }  // namespace
 
+const Blueprint& blueprint_of(const Setup& setup, int kind) {
+  return *std::ranges::find(setup.blueprints, setup.program->vocabulary.kinds[static_cast<std::size_t>(kind)].name,
+                            &Blueprint::prefab);
+}
+
+Entity make_piece(Turn& turn, const Blueprint& blueprint, Cell cell) {
+  State& state = turn.state();
+  World& world = state.world();
+  const auto first_made = static_cast<std::uint32_t>(state.setup().live_origins.size());
+  const Entity made = blueprint.is_loose ? world.create(first_made) : create_last(state);
+  for (const auto& [schema, row] : blueprint.components) world.write(made, *schema, row.data());
+  world.emplace(made, Position{cell});
+  turn.enter(made);
+  return made;
+}
+
 bool Rewriter::is_here(Entity piece) const {
   const World& world = round_->world();
   const auto* position = world.try_get<Position>(piece);
@@ -87,18 +103,12 @@ Entity Rewriter::carry(const Put& put) {
 Entity Rewriter::make(int kind) {
   State& state = round_->turn->state();
   World& world = state.world();
-  const Setup& setup = state.setup();
-  const Blueprint& blueprint = *std::ranges::find(
-      setup.blueprints, round_->program->vocabulary.kinds[static_cast<std::size_t>(kind)].name, &Blueprint::prefab);
+  const Blueprint& blueprint = blueprint_of(state.setup(), kind);
   for (const auto& [schema, row] : blueprint.components) {
     if (schema->id == component_id<Footprint> && !fits_on_board(world.size(), cell_, from_row<Footprint>(row.data())))
       return {};
   }
-  const Entity made =
-      blueprint.is_loose ? world.create(static_cast<std::uint32_t>(setup.live_origins.size())) : create_last(state);
-  for (const auto& [schema, row] : blueprint.components) world.write(made, *schema, row.data());
-  world.emplace(made, Position{cell_});
-  round_->turn->enter(made);
+  const Entity made = make_piece(*round_->turn, blueprint, cell_);
   round_->index->refresh(world);
   round_->matcher.budget -= kCostOfPiece;
   has_changed_ = has_written_ = true;

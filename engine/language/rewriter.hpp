@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/language/chance.hpp"
 #include "engine/language/matcher.hpp"
-#include "engine/mechanisms/random.hpp"
 
 namespace gridwright::language {
 
@@ -12,11 +12,15 @@ struct Round {
   PieceIndex* index = nullptr;
   Intents intents;
   Matcher matcher;
-  Mulberry32 chance{0};
+  Chance chance;
 
   World& world() const { return turn->world(); }
   Slot slot_of(Entity piece, Cell cell) const { return Slot::of(piece, index->entry(piece), cell); }
 };
+
+/// For a kind that the rules make.
+const Blueprint& blueprint_of(const Setup& setup, int kind);
+Entity make_piece(Turn& turn, const Blueprint& blueprint, Cell cell);
 
 /// Makes the cells of a match what its rule's right side says, one after another.
 class Rewriter {

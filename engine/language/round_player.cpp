@@ -1,18 +1,10 @@
 #include "engine/language/round_player.hpp"
 
-#include <fmt/core.h>
-
-#include "engine/language/checkpoints.hpp"
 #include "engine/language/conditions.hpp"
 #include "engine/rules/damage.hpp"
 
 namespace gridwright::language {
 namespace {
-
-[[gnu::noinline]] Mulberry32 chance_of(Turn& turn) {
-  const std::string event = turn.rounds().is_opening ? "rules:start" : fmt::format("rules:{}", turn.state().turn());
-  return Mulberry32(turn.state().setup().seed ^ fnv1a(event));
-}
 
 GameStatus decision_of_lines(State& state) {
   PieceIndex::of(state);
@@ -23,229 +15,242 @@ GameStatus decision_of_lines(State& state) {
 
 }  // namespace
 
-void RoundPlayer::begin_action() {
-  Turn& turn = *round_.turn;
-  const State& state = turn.state();
-  action_ = turn.action();
-  is_retry_ = false;
+template <class Pieces>
+void RoundPlayer<Pieces>::begin_action() {
+  const State& state = turn().state();
+  action_ = turn().action();
+  cause_ = turn().rounds().is_opening ? Cause::start_turn : Cause::input;
+  is_retry_ = is_restarting_ = is_unsure_ = false;
   ticks_ = 0;
   message_ = {};
-  round_.matcher.budget = matching_budget(state.world().size());
-  if (round_.program->has_chance) round_.chance = chance_of(turn);
+  if (past_ != state.past) past_ = state.past;
+  pieces().matcher().budget = matching_budget(state.world().size());
+  if (program().has_chance) pieces().round.chance.start(turn());
 }
 
-bool RoundPlayer::is_player_at(Cell cell, bool wholly) const {
-  const std::vector<int>& parts = round_.program->player;
-  const auto is_there = [&](int selector) { return round_.index->has(selector, cell); };
-  if (parts.empty()) return round_.world().any_at<Agent>(cell);
-  return wholly ? std::ranges::all_of(parts, is_there) : std::ranges::any_of(parts, is_there);
-}
-
-[[gnu::noinline]] void RoundPlayer::give_to_players(Intent intent) {
-  const std::vector<int>& parts = round_.program->player;
-  const PieceIndex& index = *round_.index;
-  const World& world = round_.world();
-  index.all_words(parts.front(), [&](std::size_t word) {
-    for (Word cells = index.bits(parts.front())[word]; cells != 0; cells &= cells - 1) {
-      const Cell cell =
-          world.size().cell(static_cast<unsigned>(word * 64) + static_cast<unsigned>(std::countr_zero(cells)));
-      if (!is_player_at(cell, true)) continue;
-      player_cells_.push_back(cell);
-      for (const int part : parts) {
-        index.each_piece(world, part, cell, [&](Entity piece) {
-          if (!world.has<Dead>(piece)) round_.intents.set(round_.slot_of(piece, cell), intent);
-        });
-      }
-    }
-    return true;
-  });
-}
-
-[[gnu::noinline, gnu::flatten]] void RoundPlayer::begin_round(Turn& turn) {
-  RoundPlayer& player = of(turn);
+template <class Pieces>
+[[gnu::noinline, gnu::flatten]] void RoundPlayer<Pieces>::begin_round(Turn& turn) {
+  auto& player = turn.cache<RoundPlayer>();
   turn.rounds().player = &player;
   player.give_intents(turn);
 }
 
-void RoundPlayer::give_intents(Turn& turn) {
-  State& state = turn.state();
-  round_.turn = &turn;
-  round_.program = state.setup().program.get();
-  round_.index = &PieceIndex::of(state);
-  round_.intents.start(state.world().size(), turn.observer());
-  round_.matcher.look_at(state, *round_.index, round_.intents, &turn);
-  round_.index->wake_readers_of_intents();
+template <class Pieces>
+void RoundPlayer<Pieces>::give_intents(Turn& turn) {
+  pieces().begin_round(turn);
   if (turn.rounds().attempt == 0) begin_action();
+  is_tick_ = turn.rounds().is_tick || (program().settings().as_puzzlescript && is_still(intent_of(action_)));
   if (!std::exchange(is_retry_, false)) {
     groups_.banned = 0;
     was_forbidden_ = turn.rounds().is_forbidden;
+    if (past_ != nullptr && (!is_tick_ || program().commands.restart)) before_ = pieces().save();
   }
-  if (round_.program->has_rigid || round_.program->commands.again) start_ = turn.moment();
+  start_ = pieces().moment();
   groups_.queue = {};
-  agent_slot_.reset();
-  player_cells_.clear();
   if (turn.is_observed()) turn.observer()->round_started();
-  if (turn.rounds().is_tick) return;
-  if (!round_.program->player.empty()) return give_to_players(intent_of(action_));
-  if (const Position* position = turn.agent_position()) {
-    if (round_.program->settings().require_player_movement != 0) player_cells_.push_back(*position);
-    round_.intents.set(round_.slot_of(turn.agent(), *position), intent_of(action_));
-  }
+  if (is_tick_) return;
+  if (action_ == program().undo_key) [[unlikely]]
+    return undo();
+  if (action_ == program().restart_key) [[unlikely]]
+    return restart(Cause::start_turn);
+  pieces().give_to_players(intent_of(action_));
 }
 
-void RoundPlayer::run_early_rules() {
-  groups_.run(round_, round_.program->early);
-  if (groups_.queue.commands.cancel && !round_.program->has_rigid) cancel(groups_.queue.line);
+template <class Pieces>
+void RoundPlayer<Pieces>::run_early_rules() {
+  if (turn().is_interrupted()) return;
+  groups_.run(0, program().early.size());
+  if (groups_.is_cancelled_for_good()) cancel(groups_.queue.line);
 }
 
-[[gnu::flatten]] void RoundPlayer::sweep() {
-  Turn& turn = *round_.turn;
-  if (turn.is_interrupted()) return;
-  Intent intent = Intent::none;
-  if (const Position* position = turn.agent_position()) {
-    const Slot slot = round_.slot_of(turn.agent(), *position);
-    intent = round_.intents.of(slot);
-    if (is_heading(intent)) agent_slot_ = slot;
-  }
-  const auto action = static_cast<Action>(intent);
-  turn.steer(is_action(intent) && turn.state().actions().contains(action) ? action : Action::wait);
-  if (round_.intents.entries().size() > (agent_slot_ ? 1U : 0U)) sweeper_.sweep(round_);
-  if (!agent_slot_) finish_moving();
+template <class Pieces>
+[[gnu::flatten]] void RoundPlayer<Pieces>::sweep() {
+  if (!turn().is_interrupted() && pieces().move()) finish_moving();
 }
 
-void RoundPlayer::keep_agent_to_its_layer() {
-  Turn& turn = *round_.turn;
-  World& world = turn.world();
-  round_.index->refresh(world);
-  const Cell target = turn.submove().target;
-  if (turn.agent_position() == nullptr || round_.index->entry(turn.agent()).layer < 0) return;
-  // Whether a box gives way is for `push` to say.
-  Entity obstacle;
-  each_cell_under(world, turn.agent(), target, [&](Cell cell) {
-    round_.index->each_on_layer(world, round_.index->entry(turn.agent()).layer, cell, [&](Entity other) {
-      if (other != turn.agent() && !world.has<Pushable>(other)) obstacle = other;
-    });
-  });
-  if (!obstacle) return;
-  turn.note({Note::Kind::blocked, turn.agent(), obstacle, target});
-  turn.halt_submove();
-}
-
-[[gnu::flatten]] void RoundPlayer::follow_agent() {
-  if (!agent_slot_) return;
-  const Turn& turn = *round_.turn;
-  const Position* position = turn.agent_position();
-  if (position == nullptr || Cell(*position) != turn.submove().from) round_.intents.set(*agent_slot_, Intent::none);
-  agent_slot_.reset();
-  const auto is_waiting = [&](const Intents::Entry& entry) {
-    return is_heading(entry.intent) && entry.slot.piece != turn.agent();
-  };
-  if (std::ranges::any_of(round_.intents.entries(), is_waiting)) {
-    round_.index->refresh(turn.world());
-    sweeper_.sweep(round_);
-  }
-  finish_moving();
-}
-
-void RoundPlayer::finish_moving() {
-  Turn& turn = *round_.turn;
-  if (turn.is_observed()) Sweeper::note_stuck(round_);
-  const std::uint32_t failed = round_.program->has_rigid ? Sweeper::failed_groups(round_) : 0;
-  round_.intents.clear();
-  if ((failed & ~groups_.banned) == 0 || turn.is_interrupted()) return;
+template <class Pieces>
+void RoundPlayer<Pieces>::finish_moving() {
+  const std::uint32_t failed = pieces().finish_moving();
+  if ((failed & ~groups_.banned) == 0 || turn().is_interrupted()) return;
   groups_.banned |= failed;
   is_retry_ = true;
-  turn.take_back(start_);
-  turn.rounds().is_forbidden = was_forbidden_;
-  turn.rounds().next = Turn::Next::same_round;
+  take_back();
+  turn().rounds().next = Turn::Next::same_round;
 }
 
-void RoundPlayer::run_late_rules() {
-  round_.index->refresh(round_.world());
-  groups_.run(round_, round_.program->late);
-  round_.intents.clear();
+template <class Pieces>
+void RoundPlayer<Pieces>::run_late_rules() {
+  pieces().refresh();
+  groups_.run(program().early.size(), program().group_count());
+  pieces().clear_intents();
 }
 
-void RoundPlayer::cancel(int line) {
-  Turn& turn = *round_.turn;
-  round_.intents.clear();
-  if (turn.is_interrupted()) return;
-  if (ticks_ == 0) {
-    return turn.abandon({.fault = "a rule cancelled it",
-                         .line = line,
-                         .is_cancelled = true,
-                         .message = groups_.queue.commands.message});
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::take_back() {
+  pieces().take_back(start_);
+  turn().rounds().is_forbidden = was_forbidden_;
+}
+
+template <class Pieces>
+void RoundPlayer<Pieces>::go_on(Cause cause) {
+  if (cause != Cause::trial && ++ticks_ > kMostAgain)
+    return turn().abandon({.fault = "again never ends", .line = groups_.queue.line});
+  cause_ = cause;
+  turn().rounds().next = Turn::Next::tick;
+}
+
+/// The undo stack and the random numbers outlast rounds that are taken back.
+template <class Pieces>
+void RoundPlayer<Pieces>::end_action() {
+  if (past_ != nullptr) turn().state().past = std::exchange(past_, nullptr);
+  if (program().has_chance) pieces().round.chance.store(turn().world());
+  turn().rounds().next = Turn::Next::end;
+}
+
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::cancel(int line) {
+  pieces().clear_intents();
+  if (turn().is_interrupted()) return;
+  if (ticks_ == 0 && !(program().has_chance && pieces().round.chance.has_advanced())) {
+    return turn().abandon(
+        {.fault = "a rule cancelled it", .line = line, .is_cancelled = true, .message = commands().message});
   }
-  if (message_.empty()) message_ = groups_.queue.commands.message;
-  turn.take_back(start_);
-  turn.rounds().is_forbidden = was_forbidden_;
-  turn.rounds().next = Turn::Next::end;
+  if (message_.empty()) message_ = commands().message;
+  take_back();
+  if (cause_ == Cause::input) turn().rounds().is_judged = false;
+  if (cause_ == Cause::restart) end_restart();
+  end_action();
 }
 
-bool RoundPlayer::has_player_moved() const {
-  return player_cells_.empty() ||
-         std::ranges::any_of(player_cells_, [&](Cell cell) { return !is_player_at(cell, false); });
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::end_trial() {
+  Commands others = commands();
+  others.cancel = false;
+  const bool is_due = commands().cancel ? others.any() : others.win || others.restart || pieces().has_changed(start_);
+  take_back();
+  if (is_due) return go_on(Cause::again);
+  if (others.checkpoint) set_checkpoint();
+  end_action();
 }
 
-void RoundPlayer::go_again() {
-  Turn& turn = *round_.turn;
-  State& state = turn.state();
-  Turn::Rounds& rounds = turn.rounds();
-  if (rounds.declared != GameStatus::playing || state.status() != GameStatus::playing ||
-      state.world().has<Dead>(turn.agent()) || !has_board_changed(state.world(), start_.writes)) {
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::set_checkpoint() {
+  if (!program().commands.restart && past_ == nullptr) return;
+  if (const int number = turn().state().setup().checkpoints->add(pieces().save()); number != 0) {
+    turn().world().emplace_or_replace(State::kGameEntity, Checkpoint{number});
+  } else {
+    turn().world().template remove<Checkpoint>(State::kGameEntity);
+  }
+}
+
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::push(SavedBoard board) {
+  if (past_ != nullptr && !program().settings().noundo)
+    past_ = std::make_shared<const PastBoard>(std::move(board), past_);
+}
+
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::undo() {
+  turn().rounds().is_judged = false;
+  while (past_ != nullptr && past_->below != nullptr && past_->board.bytes == before_.bytes) past_ = past_->below;
+  if (past_ != nullptr && past_->below != nullptr) {
+    pieces().restore(past_->board);
+    past_ = past_->below;
+  }
+  end_action();
+}
+
+/// By the key, whose start turn cannot win, or by a rule.
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::restart(Cause cause) {
+  if (cause == Cause::start_turn && !turn().rounds().is_opening) {
+    turn().rounds().is_judged = false;
+    if (past_ == nullptr || program().settings().norestart) return end_action();
+  }
+  push(before_);
+  before_restart_ = past_ != nullptr && !is_tick_ ? std::optional(before_) : std::nullopt;
+  pieces().restore(turn().state().setup().checkpoints->of(turn().state()));
+  if (program().settings().run_rules_on_level_start != 0) {
+    is_restarting_ = true;
+    return go_on(cause);
+  }
+  if (cause == Cause::restart) end_restart();
+  end_action();
+}
+
+/// The round that has asked for the restart goes on from the new board.
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::end_restart() {
+  if (before_restart_ && before_restart_->bytes != pieces().save().bytes) push(*std::move(before_restart_));
+  judge(false);
+}
+
+/// The After phase does the judging, but none follows the level's start turn and its `again` rounds.
+template <class Pieces>
+void RoundPlayer<Pieces>::judge(bool has_win) {
+  Turn::Rounds& rounds = turn().rounds();
+  if (!rounds.is_opening) {
+    rounds.is_judged = true;
+    if (has_win) rounds.declared = GameStatus::won;
     return;
   }
-  if (!rounds.is_opening) rounds.declared = decision_of_lines(state);
-  if (rounds.declared != GameStatus::playing) return;
-  if (++ticks_ > kMostAgain) {
-    turn.abandon({.fault = "again never ends", .line = groups_.queue.line});
-  } else {
-    rounds.next = Turn::Next::tick;
-  }
+  const GameStatus decision = decision_of_lines(turn().state());
+  turn().set_status(has_win && decision == GameStatus::playing ? GameStatus::won : decision);
 }
 
-void RoundPlayer::obey_commands() {
-  Turn& turn = *round_.turn;
-  if (turn.is_interrupted()) return;
-  State& state = turn.state();
-  World& world = state.world();
-  const Commands& commands = groups_.queue.commands;
-  if (commands.cancel) return cancel(groups_.queue.line);
-  if (const int line = round_.program->settings().require_player_movement; line != 0 && !is_still(intent_of(action_))) {
-    round_.index->refresh(world);
-    if (!has_player_moved()) return cancel(line);
+template <class Pieces>
+[[gnu::noinline]] void RoundPlayer<Pieces>::go_again(bool has_changed) {
+  State& state = turn().state();
+  Turn::Rounds& rounds = turn().rounds();
+  if (rounds.declared != GameStatus::playing || state.status() != GameStatus::playing ||
+      state.world().has<Dead>(turn().agent())) {
+    return end_action();
   }
-  if (message_.empty()) message_ = commands.message;
-  Checkpoints* checkpoints = state.setup().checkpoints.get();
-  if (commands.restart) {
-    // Before the first action there is nothing to go back to.
-    if (checkpoints == nullptr) return;
-    const auto* last = world.try_get<Checkpoint>(State::kGameEntity);
-    checkpoints->restore(state, last != nullptr ? last->number : 0);
-    return turn.forget_moves();
+  if (!has_changed) {
+    // A second tick on the same board would do as little as the first.
+    if (is_tick_ || !pieces().is_partial()) return end_action();
+    is_unsure_ = true;
   }
-  if (commands.win && !turn.rounds().is_opening) turn.rounds().declared = GameStatus::won;
-  if (commands.checkpoint && checkpoints != nullptr) {
-    if (const int number = checkpoints->add(state); number != 0) {
-      world.emplace_or_replace(State::kGameEntity, Checkpoint{number});
-    } else {
-      world.remove<Checkpoint>(State::kGameEntity);
-    }
-  }
-  // The start turn decides nothing, but its `again` rounds may. No After phase follows to judge them.
-  if (turn.rounds().is_opening && ticks_ > 0 && (commands.win || has_board_changed(world, start_.writes))) {
-    const GameStatus decision = decision_of_lines(state);
-    turn.set_status(commands.win && decision == GameStatus::playing ? GameStatus::won : decision);
-  }
-  if (commands.again) go_again();
+  if (rounds.is_judged && !rounds.is_opening) rounds.declared = decision_of_lines(state);
+  if (rounds.declared != GameStatus::playing) return end_action();
+  go_on(program().draws_in_a_row() ? Cause::trial : Cause::again);
 }
 
-void RoundPlayer::announce() {
+template <class Pieces>
+void RoundPlayer<Pieces>::obey_commands() {
+  if (turn().is_interrupted()) return;
+  if (cause_ == Cause::trial) return end_trial();
+  if (commands().cancel) return cancel(groups_.queue.line);
+  if (const int line = program().settings().require_player_movement; line != 0 && !is_still(intent_of(action_))) {
+    pieces().refresh();
+    if (!pieces().has_player_moved()) return cancel(line);
+  }
+  const bool is_asked = cause_ == Cause::again || commands().again || past_ != nullptr;
+  const bool has_changed = is_asked && pieces().has_changed(start_);
+  // Without a trial, an `again` round is played at once. One that does nothing was not due.
+  const bool is_due =
+      cause_ != Cause::again || program().draws_in_a_row() || commands().win || commands().restart || has_changed;
+  if (std::exchange(is_unsure_, false) && (is_due || commands().checkpoint)) pieces().doubt();
+  if (message_.empty() && (is_due || !program().settings().as_puzzlescript)) message_ = commands().message;
+  const bool is_nested = std::exchange(is_restarting_, false);
+  if (commands().restart && !is_nested) return restart(cause_ == Cause::start_turn ? cause_ : Cause::restart);
+  if (commands().restart || (past_ != nullptr && !is_tick_ && has_changed)) push(before_);
+  if (cause_ == Cause::restart) end_restart();
+  if (is_due && (cause_ == Cause::input || cause_ == Cause::again)) judge(commands().win);
+  if (commands().checkpoint) set_checkpoint();
+  commands().again ? go_again(has_changed) : end_action();
+}
+
+template <class Pieces>
+void RoundPlayer<Pieces>::announce() {
   if (message_.empty()) {
-    round_.world().remove<Announcement>(State::kGameEntity);
+    turn().world().template remove<Announcement>(State::kGameEntity);
   } else {
-    round_.world().emplace_or_replace(State::kGameEntity, Announcement{message_});
+    turn().world().emplace_or_replace(State::kGameEntity, Announcement{message_});
   }
 }
+
+template class RoundPlayer<EntityPieces>;
+template class RoundPlayer<SlotPieces>;
 
 }  // namespace gridwright::language

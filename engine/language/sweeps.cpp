@@ -92,7 +92,7 @@ bool is_stopped(const Round& round, const Slot& slot, Offset step) {
   };
   for (std::size_t before = 0; !waiting_.empty() && std::exchange(before, waiting_.size()) != waiting_.size();) {
     if ((round.matcher.budget -= std::ssize(waiting_)) < 0) [[unlikely]]
-      return turn.abandon({.fault = "too many pieces are waiting on each other"});
+      return turn.abandon({.fault = kJam});
     std::size_t kept = 0;
     for (Intents::Entry* entry : waiting_) {
       if (!moves(entry)) waiting_[kept++] = entry;

@@ -13,9 +13,37 @@ namespace {
 
 constexpr SystemPromises kQuiet{.contained = true, .settled = true, .forgetful = true};
 
-template <void (RoundPlayer::*Step)()>
-void round_step(Turn& turn, const Tick& /*tick*/) {
-  if (auto* player = static_cast<RoundPlayer*>(turn.rounds().player)) (player->*Step)();
+void run_early_rules(Turn& turn, const Tick& /*tick*/) {
+  with_player(turn, [](auto& player) { player.run_early_rules(); });
+}
+
+void sweep(Turn& turn, const Tick& /*tick*/) {
+  with_player(turn, [](auto& player) { player.sweep(); });
+}
+
+void run_late_rules(Turn& turn, const Tick& /*tick*/) {
+  with_player(turn, [](auto& player) { player.run_late_rules(); });
+}
+
+void obey_commands(Turn& turn, const Tick& /*tick*/) {
+  with_player(turn, [](auto& player) { player.obey_commands(); });
+}
+
+void announce(Turn& turn, const Tick& /*tick*/) {
+  with_player(turn, [](auto& player) { player.announce(); });
+}
+
+RoundPlayer<EntityPieces>* player_with_agent(Turn& turn) {
+  return static_cast<RoundPlayer<EntityPieces>*>(turn.rounds().player);
+}
+
+void keep_agent_to_its_layer(Turn& turn, const Tick& /*tick*/) {
+  if (auto* player = player_with_agent(turn)) player->pieces().keep_agent_to_its_layer();
+}
+
+void follow_agent(Turn& turn, const Tick& /*tick*/) {
+  if (auto* player = player_with_agent(turn); player != nullptr && player->pieces().follow_agent())
+    player->finish_moving();
 }
 
 /// Whether the agent's step is all that there is to this round, as it mostly is.
@@ -40,7 +68,8 @@ bool concerns_no_rule(Turn& turn) {
 
 [[gnu::flatten]] void give_intents(Turn& turn, const Tick& /*tick*/) {
   turn.rounds().player = nullptr;
-  if (!concerns_no_rule(turn)) RoundPlayer::begin_round(turn);
+  if (turn.state().setup().slot_rules != nullptr) return RoundPlayer<SlotPieces>::begin_round(turn);
+  if (!concerns_no_rule(turn)) RoundPlayer<EntityPieces>::begin_round(turn);
 }
 
 void settle_late(Turn& turn, const Tick& /*tick*/) {
@@ -56,7 +85,9 @@ bool is_lost(Turn& turn) {
   return turn.rounds().declared == GameStatus::lost || first_loss(turn.state()) != nullptr;
 }
 
-bool may_judge(Turn& turn) { return !turn.rounds().is_opening && turn.state().status() == GameStatus::playing; }
+bool may_judge(Turn& turn) {
+  return turn.rounds().is_judged && !turn.rounds().is_opening && turn.state().status() == GameStatus::playing;
+}
 
 [[gnu::noinline]] void cancel_as_forbidden(Turn& turn) {
   turn.abandon(
@@ -65,6 +96,7 @@ bool may_judge(Turn& turn) { return !turn.rounds().is_opening && turn.state().st
 
 /// The `win` lines are asked first, since they mostly sleep.
 bool is_objective_met(State& state) {
+  if (state.setup().slot_rules != nullptr) return PieceIndex::of(state).slots().is_won();
   if (state.setup().program->wins.empty()) return state.setup().objective.is_met(state);
   PieceIndex& index = PieceIndex::of(state);
   if (!index.is_awake(index.wins_as_rule())) return false;
@@ -172,7 +204,7 @@ void install_rounds(const Program& program, Ruleset& rules) {
     // With several players or new pieces, a wall in front of the agent says too little.
     if (program.player.empty() && program.only_moves)
       system.is_futile = phase == Phase::early ? leaves_no_match : adds_nothing;
-    const bool goes_first = system.run == round_step<&RoundPlayer::keep_agent_to_its_layer>;
+    const bool goes_first = system.run == keep_agent_to_its_layer;
     rules.add_system(std::move(system));
     goes_first ? rules.place_first(phase, placement) : rules.place_last(phase, placement);
   };
@@ -181,30 +213,23 @@ void install_rounds(const Program& program, Ruleset& rules) {
   if (!program.early.empty()) {
     add(Phase::early, {.name = "rules",
                        .help = "The rules that are not late run, group by group.",
-                       .run = round_step<&RoundPlayer::run_early_rules>,
+                       .run = run_early_rules,
                        .promises = {.contained = true,
                                     .settled = program.early_needs_action,
                                     .forgetful = !program.places_early && !program.commands.again},
                        .tells_actions_apart = program.names_standard_actions});
   }
-  add(Phase::early,
-      {"sweep", "Pieces other than the agent move by their intents.", round_step<&RoundPlayer::sweep>, {}, kQuiet});
+  add(Phase::early, {"sweep", "Pieces other than the agent move by their intents.", sweep, {}, kQuiet});
   if (program.has_layers) {
-    add(Phase::submove, {"layers",
-                         "The agent is stopped by a piece of its own layer.",
-                         round_step<&RoundPlayer::keep_agent_to_its_layer>,
-                         {},
-                         kQuiet});
+    add(Phase::submove,
+        {"layers", "The agent is stopped by a piece of its own layer.", keep_agent_to_its_layer, {}, kQuiet});
   }
-  add(Phase::submove, {"follow",
-                       "Pieces that were waiting on the agent move by their intents.",
-                       round_step<&RoundPlayer::follow_agent>,
-                       {},
-                       kQuiet});
+  add(Phase::submove,
+      {"follow", "Pieces that were waiting on the agent move by their intents.", follow_agent, {}, kQuiet});
   if (!program.late.empty()) {
     add(Phase::late, {"late_rules",
                       "The late rules run, group by group.",
-                      round_step<&RoundPlayer::run_late_rules>,
+                      run_late_rules,
                       {},
                       {.contained = true, .settled = program.late_is_final, .forgetful = true}});
     add(Phase::late, {"late_settle",
@@ -213,17 +238,16 @@ void install_rounds(const Program& program, Ruleset& rules) {
                       arrival,
                       {.contained = true}});
   }
-  if (program.commands.any() || program.settings().require_player_movement != 0) {
+  if (program.commands.any() || program.settings().require_player_movement != 0 || program.settings().as_puzzlescript) {
     SystemPromises promises = kQuiet;
     // The board that it goes back to may never have been through a turn.
     promises.settled = !program.commands.restart;
-    add(Phase::late,
-        {"commands", "The rules' commands are carried out.", round_step<&RoundPlayer::obey_commands>, {}, promises});
+    add(Phase::late, {"commands", "The rules' commands are carried out.", obey_commands, {}, promises});
   }
   if (!program.commands.message.empty()) {
     add(Phase::after, {"announce",
                        "Shows the rules' message.",
-                       round_step<&RoundPlayer::announce>,
+                       announce,
                        {},
                        {.contained = true, .forgetful = true, .score_only = true}});
   }
@@ -243,6 +267,28 @@ void install(const Program& program, Ruleset& rules) {
   rules.set_promises(schema_of<Kind>(), {.unordered = true, .only_moved = program.only_moves});
   install_rounds(program, rules);
   install_judges(program, rules);
+}
+
+bool runs_on_slots(const System& system) {
+  constexpr std::array kOwn{give_intents, run_early_rules, sweep, run_late_rules, obey_commands, announce, judge_win};
+  return std::ranges::count(kOwn, system.run) > 0 || system.name == kLoseSystem || system.name == kTurnSystem;
+}
+
+bool is_needless_on_slots(const System& system) {
+  return system.run == keep_agent_to_its_layer || system.run == follow_agent || system.run == settle_late ||
+         standard_rules().find_system(system.name) != nullptr;
+}
+
+void open_game(State& state, Setup& setup) {
+  const Program& program = *setup.program;
+  const PieceIndex& index = PieceIndex::of(state);
+  if (program.settings().as_puzzlescript) state.past = std::make_shared<const PastBoard>();
+  if (program.commands.restart || state.past != nullptr) {
+    setup.checkpoints = std::make_shared<Checkpoints>();
+    setup.checkpoints->add(index.slots().is_used() ? SavedBoard{slot_bytes(index.slots())} : save_entities(state));
+  }
+  if (program.settings().run_rules_on_level_start != 0) Turn().open(state);
+  PieceIndex::of(state);
 }
 
 State forbidding(const State& start, int line) {

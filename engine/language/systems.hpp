@@ -9,6 +9,13 @@ namespace gridwright::language {
 /// reads and writes. They play `Setup::program`.
 void install(const Program& program, Ruleset& rules);
 
+/// Whether a level whose pieces are kept in slots runs the system. If not, it must be one that has nothing to do there.
+bool runs_on_slots(const System& system);
+bool is_needless_on_slots(const System& system);
+
+/// For a state that has just been built, with its own setup: remembers its board, and plays any start turn.
+void open_game(State& state, Setup& setup);
+
 /// The same game, in which an action that fires the rule on this line is cancelled.
 State forbidding(const State& start, int line);
 

@@ -6,16 +6,15 @@
 #include <unordered_set>
 
 #include "engine/ecs/field_value.hpp"
-#include "engine/language/checkpoints.hpp"
-#include "engine/language/piece_index.hpp"
+#include "engine/language/systems.hpp"
 #include "engine/level/design_marks.hpp"
 #include "engine/level/own_rules.hpp"
+#include "engine/level/slot_census.hpp"
 #include "engine/level/spawns.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/rules/derived.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/identity.hpp"
-#include "engine/rules/turn.hpp"
 
 namespace gridwright {
 namespace {
@@ -56,6 +55,7 @@ class Builder {
     Lifecycle lifecycle(*rules_, level_->judge, [this](const Schema& schema) { return present_[schema.id]; });
     const bool may_freeze = lifecycle.all_promise(&SystemPromises::contained);
     if (may_freeze && program_ != nullptr) drop_needless_order(setup->promises);
+    if (may_freeze && program_ != nullptr) choose_slots(*setup, lifecycle);
 
     // 3. Give out handles, so that links can point forwards.
     auto scenery = std::make_shared<Scenery>(level_->size(), resolver_->own_components().size());
@@ -89,7 +89,7 @@ class Builder {
       setup->blueprints.push_back(blueprint_of(name, *piece, setup->promises));
     State state(std::move(world), setup, std::move(lifecycle));
     if (program_ != nullptr || !setup->blueprints.empty()) setup->identities = identities_in(state);
-    if (program_ != nullptr) start_own_rules(state, *setup);
+    if (program_ != nullptr) language::open_game(state, *setup);
     return state;
   }
 
@@ -152,12 +152,14 @@ class Builder {
     });
   }
 
-  void start_own_rules(State& state, Setup& setup) const {
-    if (program_->settings().run_rules_on_level_start != 0) Turn().open(state);
-    language::PieceIndex::of(state);
-    if (!program_->commands.restart) return;
-    setup.checkpoints = std::make_shared<language::Checkpoints>();
-    setup.checkpoints->add(state);
+  /// Keeps the pieces in slots, if they and the rules allow it.
+  void choose_slots(Setup& setup, Lifecycle& lifecycle) {
+    SlotCensus census(*level_, *resolver_, program_, setup.promises);
+    if (!std::ranges::all_of(entries_, [&](const Entry& entry) { return census.add(*entry.piece, entry.cell); }))
+      return;
+    setup.slot_rules = census.rules(lifecycle, spawns_);
+    if (setup.slot_rules != nullptr)
+      lifecycle = lifecycle.narrowed([](const Schema& /*schema*/) { return true; }, language::runs_on_slots);
   }
 
   void note_needs(const Piece& piece) {

@@ -77,7 +77,8 @@ class State {
   State(World start, std::shared_ptr<const Setup> setup, Lifecycle lifecycle);
   const Lifecycle& lifecycle() const { return *lifecycle_; }
   void set_lifecycle(Lifecycle lifecycle);
-  /// The top of PuzzleScript's undo stack. Only the `undo` action reads it, so the journal leaves it out.
+  /// The top of PuzzleScript's undo stack. Only the `undo` action reads it, so the journal leaves it out. Null where
+  /// the undo and restart keys do nothing, as in a search.
   std::shared_ptr<const language::PastBoard> past;
   /// @endcond
 

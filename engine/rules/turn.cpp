@@ -59,6 +59,7 @@ inline void Turn::run(Phase phase) {
   rounds_.attempt = 0;
   rounds_.is_tick = rounds_.is_opening;
   rounds_.declared = GameStatus::playing;
+  rounds_.is_judged = !rounds_.is_opening;
   rounds_.is_forbidden = false;
   if (!rounds_.is_opening) run(Phase::before);
   for (;; ++rounds_.attempt) {

@@ -135,6 +135,7 @@ class Turn {
     bool is_tick = false;                       ///< The round has no action.
     bool is_opening = false;                    ///< It comes before the first action, and nothing is judged.
     GameStatus declared = GameStatus::playing;  ///< What the rules have decided, for `win` and `lose` to confirm.
+    bool is_judged = true;                      ///< Not after PuzzleScript's undo, restart key or start turn.
     bool is_forbidden = false;                  ///< The rule of `Setup::forbidden_line` has fired.
     void* player = nullptr;                     ///< What the round's first system leaves for the others.
   };

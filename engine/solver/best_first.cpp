@@ -23,15 +23,17 @@ constexpr double kGreedyTimeShare = 1.0 / 6;
 /// has no bearing on the proof.
 class BestFirst {
  public:
-  BestFirst(const State& start, const SolveOptions& options, const ResourceShare& share)
+  BestFirst(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail)
       : deadline_(options),
         options_(options),
         share_(share),
-        space_(narrow(start)),
+        space_(laid_bare(narrow(start), detail)),
         plan_(FloorPlan::of(space_.start)),
         expanders_(make_expander(), *share.spare_threads) {}
 
-  /// Nothing if the level is too deep for this search.
+  bool is_in_doubt() const { return is_in_doubt_; }
+
+  /// Nothing if the level is too deep for this search, or if it is in doubt.
   std::optional<Solution> run() {
     if (bound() != nullptr && bound()->of(space_.start.world()) >= Bound::kDead) {
       solution_.verdict = Verdict::unsolvable;
@@ -84,7 +86,8 @@ class BestFirst {
         std::min(kFirstGreedySeconds, kFirstGreedyOfTimeout * options_.timeout_seconds.value_or(kNoDeadline));
     for (note_progress(frontier); solution_.limit == Limit::none && !frontier.is_finished(); note_progress(frontier)) {
       solution_.limit = advance(frontier);
-      if (frontier.was_too_deep()) return false;
+      is_in_doubt_ = frontier.is_in_doubt();
+      if (frontier.was_too_deep() || is_in_doubt_) return false;
       if (solution_.limit == Limit::none && seconds() >= next_greedy_search) {
         if (!frontier.has_win())
           search_greedily(frontier.bytes(), options_.max_states, seconds() * (1 + kGreedyTimeShare));
@@ -178,16 +181,20 @@ class BestFirst {
   std::optional<FloorPlan> plan_;
   ParallelExpander expanders_;
   Solution solution_;
+  bool is_in_doubt_ = false;
 };
 
 }  // namespace
 
-Solution search_best_first(const State& start, const SolveOptions& options, const ResourceShare& share) {
+Solution search_best_first(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail) {
   const Deadline deadline(options);
-  if (std::optional<Solution> solution = BestFirst(start, options, share).run()) return *std::move(solution);
-  SolveOptions rest = options;
+  std::optional<BestFirst> search(std::in_place, start, options, share, detail);
+  if (std::optional<Solution> solution = search->run()) return *std::move(solution);
+  const bool is_in_doubt = search->is_in_doubt();
+  search.reset();
+  SolveOptions rest = deadline.rest_of(options);
+  if (is_in_doubt) return search_best_first(start, rest, share, Detail::all);
   rest.max_memory_bytes = share.memory_bytes;
-  if (rest.timeout_seconds) *rest.timeout_seconds -= deadline.seconds();
   return search_breadth_first(start, rest);
 }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "engine/solver/bare_slots.hpp"
 #include "engine/solver/solver.hpp"
 
 namespace gridwright {
@@ -13,7 +14,7 @@ struct ResourceShare {
 };
 
 /// A* over the step function, with whatever shortcuts the level's declarations allow. The game must still be playing.
-Solution search_best_first(const State& start, const SolveOptions& options, const ResourceShare& share);
+Solution search_best_first(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail);
 
 /// `solve`, within a share.
 Solution solve(const State& start, const SolveOptions& options, const ResourceShare& share);

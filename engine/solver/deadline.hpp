@@ -21,6 +21,11 @@ class Deadline {
     if (is_cancelled()) return Limit::cancelled;
     return timeout_seconds_ && seconds() >= *timeout_seconds_ ? Limit::time : Limit::none;
   }
+  /// For another search in the time that is left.
+  SolveOptions rest_of(SolveOptions options) const {
+    if (timeout_seconds_) options.timeout_seconds = *timeout_seconds_ - seconds();
+    return options;
+  }
 
  private:
   const SearchMonitor* monitor_;

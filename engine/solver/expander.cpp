@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "engine/play/faults.hpp"
+#include "engine/solver/bare_slots.hpp"
 
 namespace gridwright {
 namespace {
@@ -22,6 +23,7 @@ Expander::Expander(const SearchSpace& space, const FloorPlan* plan, std::unique_
       key_(space),
       bound_(std::move(bound)),
       walks_(std::move(walks)) {
+  if (is_bare(state_)) slot_key_.emplace(state_);
   state_.world().attach(&journal_);
 }
 
@@ -31,6 +33,7 @@ Expander::Expander(const Expander& other)
       state_(other.state_),
       filter_(other.filter_),
       key_(other.key_),
+      slot_key_(other.slot_key_),
       bound_(other.bound_ ? other.bound_->copy() : nullptr),
       walks_(other.walks_),
       current_(other.current_) {
@@ -43,10 +46,11 @@ int Expander::too_many_actions() const {
 }
 
 inline void Expander::load(const AStarStore& store, std::uint32_t number) {
-  if (wanted_.size() != key_.words()) [[unlikely]] {
-    for (std::vector<Word>* key : {&current_, &wanted_, &child_}) key->resize(key_.words());
+  if (wanted_.size() != key_words()) [[unlikely]] {
+    for (std::vector<Word>* key : {&current_, &wanted_, &child_}) key->resize(key_words());
   }
   store.read_key(number, wanted_);
+  if (slot_key_) return slot_key_->unpack(state_, current_.data(), wanted_.data());
   key_.unpack(state_.world(), current_.data(), wanted_.data());
   if (bound_) bound_->enter(state_.world());
 }
@@ -59,6 +63,11 @@ inline void Expander::set_turn(int actions) {
   if (fault_ != nullptr && !outcome.is_cancelled) *std::exchange(fault_, nullptr) = fault_text(state_, outcome);
 }
 
+inline void Expander::roll_back() {
+  state_.world().rollback();
+  if (slot_key_) slots_of(state_).rollback();
+}
+
 template <class Visit>
 inline bool Expander::follow(Edge edge, Visit visit) {
   if (grace_ != nullptr && grace_->is_over()) [[unlikely]] {
@@ -66,10 +75,13 @@ inline bool Expander::follow(Edge edge, Visit visit) {
     return false;
   }
   const std::size_t before = journal_.size();
-  if (const StepOutcome outcome = turn_.step(state_, edge.action); outcome.failed()) [[unlikely]]
+  const StepOutcome outcome = turn_.step(state_, edge.action);
+  if (outcome.failed()) [[unlikely]]
     note_fault(outcome);
-  const bool goes_on = journal_.size() == before || visit(edge);
-  state_.world().rollback();
+  const bool has_written =
+      journal_.size() != before || (slot_key_ && !outcome.failed() && !slots_of(state_).changes().empty());
+  const bool goes_on = !has_written || visit(edge);
+  roll_back();
   return goes_on;
 }
 
@@ -105,7 +117,7 @@ inline bool Expander::each_folded_edge(int actions, Visit visit) {
 
 inline bool Expander::pack() {
   copy_key(current_.data(), current_.size(), child_.data());
-  return key_.pack(state_.world(), journal_, child_.data());
+  return slot_key_ ? slot_key_->pack(state_, child_.data()) : key_.pack(state_.world(), journal_, child_.data());
 }
 
 inline bool Expander::is_postponed(std::uint32_t number, int actions, const Cutoffs& cutoffs, Successors& successors) {
@@ -129,6 +141,7 @@ inline bool Expander::add_child(const AStarStore& store, Successors::Child child
     return true;
   }
   if (!pack()) return false;
+  if (slot_key_ && child_ == current_) return true;
   child.hash = hash_key(child_);
   if (store.size() > kCachedStates) {
     store.prefetch_slot(child.hash);
@@ -144,7 +157,7 @@ inline bool Expander::add_child(const AStarStore& store, Successors::Child child
 }
 
 void Expander::drop_known(const AStarStore& store, Successors& successors) const {
-  const std::size_t words = key_.words();
+  const std::size_t words = key_words();
   for (const Successors::Child& child : successors.children) store.prefetch_match(child.hash);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < successors.children.size(); ++i) {
@@ -181,6 +194,7 @@ void Expander::drop_known(const AStarStore& store, Successors& successors) const
     };
     if (!each_edge(number == 0, actions, visit)) return is_stopped();
   }
+  successors.is_in_doubt = slot_key_ && slots_of(state_).is_in_doubt;
   if (store.size() > kCachedStates) drop_known(store, successors);
   return true;
 }

@@ -11,6 +11,7 @@
 #include "engine/solver/action_filter.hpp"
 #include "engine/solver/bound.hpp"
 #include "engine/solver/deadline.hpp"
+#include "engine/solver/slot_key.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/state_key.hpp"
 #include "engine/solver/walk_map.hpp"
@@ -37,6 +38,7 @@ struct Successors {
   Win win;
   bool is_too_deep = false;   ///< A child was left out for being further away than the store can say.
   bool is_cut_short = false;  ///< The deadline came first, and the rest is of no use.
+  bool is_in_doubt = false;   ///< What the search has left out may have made a difference.
   std::string fault;          ///< Why the first turn that was taken back was, if the cutoffs ask.
 };
 
@@ -49,7 +51,10 @@ class Expander {
   Expander& operator=(const Expander&) = delete;
   ~Expander() = default;
 
-  const StateKey& key() const { return key_; }
+  std::size_t key_words() const { return slot_key_ ? slot_key_->words() : key_.words(); }
+  std::uint32_t key_bits() const { return slot_key_ ? slot_key_->bits() : key_.bits(); }
+  /// Changes whenever the keys' layout does.
+  std::uint32_t key_revision() const { return slot_key_ ? slot_key_->bits() : key_.revision(); }
   Bound* bound() const { return bound_.get(); }
   std::uint64_t bytes() const { return key_.bytes() + (walks_ ? walks_->bytes() : 0); }
 
@@ -91,6 +96,7 @@ class Expander {
   template <class Visit>
   bool follow(Edge edge, Visit visit);
   void note_fault(const StepOutcome& outcome);
+  void roll_back();
   bool pack();
   bool is_postponed(std::uint32_t number, int actions, const Cutoffs& cutoffs, Successors& successors);
   bool add_child(const AStarStore& store, Successors::Child child, const Cutoffs& cutoffs, Successors& successors);
@@ -103,6 +109,7 @@ class Expander {
   Turn turn_;
   ActionFilter filter_;
   StateKey key_;
+  std::optional<SlotKey> slot_key_;  ///< In its place, for bare slots.
   std::unique_ptr<Bound> bound_;
   std::optional<WalkMap> walks_;
   std::vector<Word> current_;  ///< The key of the state that the world is in.

@@ -13,7 +13,7 @@ constexpr std::size_t kPrefetchAhead = 12;
 }  // namespace
 
 Frontier::Frontier(ParallelExpander& expanders, const Deadline& deadline, int weight)
-    : expanders_(&expanders), deadline_(&deadline), weight_(weight), store_(expanders.primary().key().bits()) {
+    : expanders_(&expanders), deadline_(&deadline), weight_(weight), store_(expanders.primary().key_bits()) {
   open_.push(priority_, 0);
 }
 
@@ -58,11 +58,12 @@ Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
     children += successors.children.size();
     if (successors.win.actions < win_.actions) win_ = successors.win;
     if (fault_.empty()) fault_ = successors.fault;
+    is_in_doubt_ = is_in_doubt_ || successors.is_in_doubt;
     was_too_deep_ = was_too_deep_ || successors.is_too_deep;
   }
   // Nothing in this batch could do better than its priority.
   if (win_.actions > priority_) {
-    const std::uint32_t bits = expanders_->primary().key().bits();
+    const std::uint32_t bits = expanders_->primary().key_bits();
     if (store_.bytes_with(children, bits) + open_.bytes() + children * sizeof(std::uint32_t) > most_bytes)
       return Limit::memory;
     store_.make_room(children, bits);
@@ -85,7 +86,7 @@ bool Frontier::store_successors(const Successors& successors, std::uint64_t most
   for (const Successors::Child& state : successors.postponed) {
     if (store_.is_closed(state.parent)) push_open(state.parent, store_.parent(state.parent), state);
   }
-  const std::size_t words = expanders_->primary().key().words();
+  const std::size_t words = expanders_->primary().key_words();
   const std::size_t count = successors.children.size();
   for (std::size_t i = 0; i < std::min(count, kPrefetchAhead); ++i) store_.prefetch_slot(successors.children[i].hash);
   for (std::size_t i = 0; i < count; ++i) {

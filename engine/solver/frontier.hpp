@@ -31,6 +31,8 @@ class Frontier {
   const std::string& fault() const { return fault_; }
   /// Whether something was left out for being too many actions away to store.
   bool was_too_deep() const { return was_too_deep_; }
+  /// Whether pieces that the search has left out may have made a difference.
+  bool is_in_doubt() const { return is_in_doubt_; }
 
   std::uint64_t states() const { return store_.size(); }
   std::uint64_t expansions() const { return expansions_; }
@@ -50,6 +52,7 @@ class Frontier {
   int priority_ = 1;  ///< The priority of the batch.
   bool is_cut_short_ = false;
   bool was_too_deep_ = false;
+  bool is_in_doubt_ = false;
   std::uint32_t stale_below_ = 0;
   std::uint64_t expansions_ = 0;
   Successors::Win win_;

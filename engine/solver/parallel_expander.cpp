@@ -44,7 +44,7 @@ std::span<const Successors> ParallelExpander::expand(const AStarStore& store, st
 /// Fails if anybody had to add to the key's layout, which must happen in one order.
 bool ParallelExpander::expand_in_parallel(const AStarStore& store, std::span<const std::uint32_t> batch,
                                           const Expander::Cutoffs& cutoffs) {
-  const std::uint32_t revision = primary().key().revision();
+  const std::uint32_t revision = primary().key_revision();
   if (std::exchange(copied_revision_, revision) != revision) forget_copies();
   while (expanders_.size() <= pool_.size()) expanders_.push_back(std::make_unique<Expander>(primary()));
   std::atomic<bool> has_changed_layout = false;
@@ -52,7 +52,7 @@ bool ParallelExpander::expand_in_parallel(const AStarStore& store, std::span<con
     if (has_changed_layout.load(std::memory_order_relaxed)) return;
     Expander& expander = *expanders_[thread + 1];
     expander.expand(store, task_of(batch, task), cutoffs, results_[task]);
-    if (expander.key().revision() != revision) has_changed_layout = true;
+    if (expander.key_revision() != revision) has_changed_layout = true;
   });
   if (has_changed_layout) forget_copies();
   return !has_changed_layout;

@@ -126,6 +126,7 @@ void restore_turn(State& state, int turn) {
 SearchSpace narrow(const State& state, Scoring scoring) {
   const Setup& setup = state.setup();
   SearchSpace space{state};
+  space.start.past = nullptr;
   space.has_slow_rules = setup.program != nullptr && setup.program->may_be_slow;
   if (!state.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.reads.declared ||
       !setup.objective.reads.declared) {

@@ -17,9 +17,11 @@ namespace gridwright {
 namespace {
 
 /// On the level itself, not the narrowed copy that was searched. A win that there is no time to replay is given up.
-void replay(State state, const Deadline& deadline, Solution& solution) {
+/// False if it is no win there.
+bool replay(State state, const Deadline& deadline, Solution& solution) {
   const bool is_solved = solution.verdict == Verdict::solved;
   GracePeriod grace(deadline);
+  state.past = nullptr;
   bool goes_on = true;
   for (const Action action : is_solved ? solution.actions : solution.best_found) {
     if (grace.is_over()) {
@@ -27,16 +29,15 @@ void replay(State state, const Deadline& deadline, Solution& solution) {
       solution.verdict = Verdict::unknown;
       solution.limit = deadline.reached();
       solution.actions = solution.best_found = {};
-      return;
+      return true;
     }
     goes_on = goes_on && state.status() == GameStatus::playing;
     step(state, action);
   }
-  if (!goes_on || state.status() != GameStatus::won)
-    throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
+  return goes_on && state.status() == GameStatus::won;
 }
 
-Solution search_and_replay(const State& start, const SolveOptions& options, const ResourceShare& share) {
+Solution search_and_replay(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail) {
   const Deadline deadline(options);
   Solution solution;
   if (start.status() == GameStatus::playing && options.plain) {
@@ -44,13 +45,16 @@ Solution search_and_replay(const State& start, const SolveOptions& options, cons
     within_share.max_memory_bytes = share.memory_bytes;
     solution = search_breadth_first(start, within_share);
   } else if (start.status() == GameStatus::playing) {
-    solution = search_best_first(start, options, share);
+    solution = search_best_first(start, options, share, detail);
   } else {
     solution.verdict = start.status() == GameStatus::won ? Verdict::solved : Verdict::unsolvable;
     solution.states = 1;
   }
-  if (!solution.actions.empty() || !solution.best_found.empty()) replay(start, deadline, solution);
-  return solution;
+  if ((solution.actions.empty() && solution.best_found.empty()) || replay(start, deadline, solution)) return solution;
+  // Pieces that were left out can keep `again` going for ever.
+  if (detail == Detail::needed && start.setup().slot_rules != nullptr)
+    return search_and_replay(start, deadline.rest_of(options), share, Detail::all);
+  throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
 }
 
 }  // namespace
@@ -89,7 +93,7 @@ Solution solve(const State& start, const SolveOptions& options, const ResourceSh
   const auto began = std::chrono::steady_clock::now();
   Solution solution;
   try {
-    solution = search_and_replay(start, options, share);
+    solution = search_and_replay(start, options, share, Detail::needed);
   } catch (const std::bad_alloc&) {
     solution = out_of_memory();
     solution.lower_bound = start.status() == GameStatus::playing ? 1 : 0;

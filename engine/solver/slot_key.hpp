@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/rules/state.hpp"
+
+namespace gridwright {
+
+/// What StateKey is for entities, for bare slots. A slot gets bits when a step is first seen to leave it changed, as
+/// many as the kinds of its layer need.
+class SlotKey {
+ public:
+  /// The start's key is all zeros.
+  explicit SlotKey(State& start);
+
+  std::size_t words() const { return bits_ == 0 ? 1 : (bits_ + 63) / 64; }
+  std::uint32_t bits() const { return bits_; }
+
+  /// Turns a parent's key into its child's, given the child. Returns false, leaving `key` useless, if keys have just
+  /// become longer.
+  bool pack(State& state, Word* key);
+  /// Changes a state from the one with the key `current` to the one with `wanted`, and updates `current`.
+  void unpack(State& state, Word* current, const Word* wanted) const;
+
+ private:
+  static constexpr std::uint32_t kNoBits = ~0U;
+
+  struct Layer {
+    std::uint32_t width = 0;
+    std::vector<std::uint16_t> occupants{0};  ///< By code.
+  };
+
+  void add_bits(std::uint32_t slot, std::uint32_t width);
+
+  std::vector<Layer> layers_;
+  std::vector<std::uint16_t> codes_;       ///< By occupant.
+  std::vector<std::uint32_t> first_bits_;  ///< By slot.
+  std::vector<std::uint32_t> owners_;      ///< By bit: its slot.
+  std::uint32_t bits_ = 0;
+  /// If the game goes back to checkpoints, the first bits say to which.
+  Word checkpoint_mask_ = 0;
+  Word first_checkpoint_ = 0;
+};
+
+}  // namespace gridwright
