@@ -49,10 +49,11 @@ struct Coverage {
   std::map<std::string, int> events;
 };
 
-std::string play_beside_model(const Level& level, Coverage& coverage) {
+std::string play_beside_model(const Level& level, bool uses_slots, Coverage& coverage) {
   SlotGame model = model_of(level);
   if (const Outcome start = model.start(); start == Outcome::too_slow || start == Outcome::endless) return "";
-  State state = play(level);
+  State state = play(uses_slots ? level : with_entities(level));
+  ++coverage.events[state.setup().slot_rules != nullptr ? "slots" : "entities"];
   std::vector<std::string> inputs{"up", "down", "left", "right"};
   if (state.actions().parse("action")) inputs.emplace_back("action");
   if (std::ranges::count(level.rules, "require_player_movement") == 0) inputs.emplace_back("wait");
@@ -73,21 +74,29 @@ std::string play_beside_model(const Level& level, Coverage& coverage) {
   return fault.empty() ? "" : fault + " after" + played;
 }
 
-TEST(Matcher, AgreesWithAModelOfSlots) {
+class Matching : public ::testing::TestWithParam<bool> {};
+
+TEST_P(Matching, AgreesWithAModelOfSlots) {
   const int count = seed_count(1000);
   Coverage coverage;
-  check_seeds(count, random_slot_game, [&](const Level& level) { return play_beside_model(level, coverage); });
+  check_seeds(count, random_slot_game,
+              [&](const Level& level) { return play_beside_model(level, GetParam(), coverage); });
   EXPECT_GT(coverage.turns, 4 * count);
+  EXPECT_GT(coverage.events[GetParam() ? "slots" : "entities"], count * 9 / 10);
   for (const char* event : {"again", "brackets", "cancel", "cap", "ellipsis", "loop", "lost", "rigid", "won"})
     EXPECT_GE(coverage.events[event], count / 200) << event;
 }
 
-TEST(Matcher, AgreesWhereRowsCrossTheWordsOfABitPlane) {
+TEST_P(Matching, AgreesWhereRowsCrossTheWordsOfABitPlane) {
   const int count = seed_count(1000) / 5;
   Coverage coverage;
-  check_seeds(count, random_long_slot_game, [&](const Level& level) { return play_beside_model(level, coverage); });
+  check_seeds(count, random_long_slot_game,
+              [&](const Level& level) { return play_beside_model(level, GetParam(), coverage); });
   EXPECT_GT(coverage.turns, 2 * count);
 }
+
+INSTANTIATE_TEST_SUITE_P(Pieces, Matching, ::testing::Bool(),
+                         [](const auto& each) { return each.param ? "InSlots" : "AsEntities"; });
 
 }  // namespace
 }  // namespace gridwright::testing

@@ -222,6 +222,11 @@ Level random_slot_game(std::uint32_t seed) { return SlotGameMaker(seed).make(fal
 
 Level random_long_slot_game(std::uint32_t seed) { return SlotGameMaker(seed).make(true); }
 
+Level with_entities(Level level) {
+  level.rules.emplace_back("[ pushable ] -> [ ]");
+  return level;
+}
+
 language::Script script_of(const std::vector<std::string>& lines) {
   std::vector<std::string> action_names;
   for (const Action action : kActions) action_names.emplace_back(action_name(action));
