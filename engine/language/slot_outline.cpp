@@ -114,9 +114,6 @@ class Outliner {
       std::erase_if(occupants, [&](Occupant each) { return !selector.matches({kind_of(each)}); });
       if (!occupants.empty()) sets->push_back(number_of(layer, occupants));
     }
-    // A prefab's name also matches those built on it, which a slot cannot carry from cell to cell.
-    const int kind = program_->kind_named(Symbol(selector.name));
-    for (const int other : kinds_) is_plain_ &= kind < 0 || other == kind || !selector.matches({other});
     return *sets;
   }
 
@@ -171,6 +168,13 @@ class Outliner {
     return known != pattern.writes.end() && known->layer == layer ? *known : *pattern.writes.insert(known, {layer});
   }
 
+  /// A prefab's name also matches those built on it, and then does not say what a slot is to hold.
+  Occupant occupant_for(const Put& put) {
+    const std::vector<std::size_t>& sets = sets_of(put.selector);
+    is_plain_ &= sets.size() == 1 && outline_->sets[sets.front()].occupants.size() == 1;
+    return is_plain_ ? outline_->sets[sets.front()].occupants.front() : kVacant;
+  }
+
   void add_writes(Pattern& pattern, const CellPattern& cell, bool is_late) {
     for (const int selector : cell.bans) {
       for (const std::size_t set : sets_of(selector)) {
@@ -186,19 +190,13 @@ class Outliner {
     }
     for (const Put& put : cell.puts) {
       Write& write = write_to(pattern, place_of(put.layer));
-      const std::vector<std::size_t>& sets = sets_of(put.selector);
-      is_plain_ &= sets.size() == 1;
-      if (put.kind >= 0) {
-        write.occupant = occupant_of(put.kind);
-      } else if (put.carried >= 0 && is_plain_) {
-        write.occupant = outline_->sets[sets.front()].occupants.front();
-      }
+      if (put.kind >= 0 || put.carried >= 0) write.occupant = occupant_for(put);
       if (put.intent != Intent::unstated) write.intent = put.intent;
       write.marks |= put.marks;
       is_plain_ &= !is_action(put.intent) || !is_still(put.intent);
     }
     for (const Put& put : cell.pool)
-      pattern.pool.push_back({.layer = place_of(put.layer), .occupant = occupant_of(put.kind), .intent = put.intent});
+      pattern.pool.push_back({.layer = place_of(put.layer), .occupant = occupant_for(put), .intent = put.intent});
   }
 
   void add_entry(SlotOutline::Entry entry) {

@@ -61,7 +61,7 @@ class RecordedPlay {
  public:
   explicit RecordedPlay(const Value& play)
       : game_(must(puzzlescript::read_game(play["source"].text(), standard_catalog()))),
-        entry_(static_cast<std::size_t>(play["level"].integer())),
+        entry_(static_cast<std::size_t>(play["level"].number())),
         seed_(play["seed"].text()),
         state_(load()) {
     go_on_if_won();
@@ -136,30 +136,30 @@ void each_searched_level(Check check) {
           must(puzzlescript::read_game(must(read_file(shared_path(kFolder + ("games/" + name)))), standard_catalog()));
     }
     check(row,
-          must(to_state(games[name].levels.at(static_cast<std::size_t>(row["map"].integer())), standard_catalog())));
+          must(to_state(games[name].levels.at(static_cast<std::size_t>(row["map"].number())), standard_catalog())));
   }
 }
 
 TEST(PuzzleScriptConformance, MinimumsAreTheRecordedOnes) {
   each_searched_level([](const Value& row, const State& start) {
     if (row["status"] == "cap") {
-      const Solution solution = solve(start, {.max_actions = static_cast<int>(row["depth"].integer())});
+      const Solution solution = solve(start, {.max_actions = static_cast<int>(row["depth"].number())});
       EXPECT_NE(solution.verdict, Verdict::solved);
       return;
     }
     const Solution solution = solve(start);
     EXPECT_EQ(verdict_name(solution.verdict), row["status"].text());
-    EXPECT_EQ(solution.minimum(), row["minimum"].is_null() ? 0 : row["minimum"].integer());
+    EXPECT_EQ(solution.minimum(), row["minimum"].integer().value_or(0));
   });
 }
 
 TEST(PuzzleScriptConformance, WithNothingLeftOutAsManyStatesLieWithinTheRecordedDepth) {
   each_searched_level([](const Value& row, const State& start) {
-    if (row["depth"].integer() < 1) return;
+    if (row["depth"].number() < 1) return;
     std::atomic<int> no_threads = 0;
-    const SolveOptions options{.max_actions = static_cast<int>(row["depth"].integer())};
+    const SolveOptions options{.max_actions = static_cast<int>(row["depth"].number())};
     EXPECT_EQ(search_best_first(start, options, {options.max_memory_bytes, &no_threads}, Detail::all).states,
-              row["states_within_depth"].integer());
+              static_cast<std::uint64_t>(row["states_within_depth"].number()));
   });
 }
 
