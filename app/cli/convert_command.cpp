@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
+#include "app/cli/convert_game.hpp"
 #include "app/cli/convert_project.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/level_art.hpp"
@@ -21,6 +23,8 @@ namespace gridwright::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* kGameFormat = "puzzlescript";
 
 struct ConvertArguments : LevelArguments {
   std::string output;
@@ -50,12 +54,20 @@ bool is_numbered_in(const Input& input, const std::string& folder) {
          fs::equivalent(fs::path(folder) / name, file, error);
 }
 
-Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArguments& arguments) {
-  const std::vector<std::string> formats{"json", "tmj", "xsb", "sok", "txt"};
+/// Whether a .txt file of them is PuzzleScript: it is for a game's levels and, unless Sokoban text was asked for, for
+/// any with rules of their own.
+bool has_rules(const std::vector<Input>& inputs, bool counts_own, const Catalog& catalog) {
+  return std::ranges::any_of(inputs, [&](const Input& input) {
+    return counts_own ? !check_fits_sokoban(input.level, catalog)
+                      : puzzlescript::is_game(join(input.level.rules, "\n"));
+  });
+}
+
+Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArguments& arguments, const Catalog& catalog) {
+  const std::vector<std::string> formats{"json", "tmj", "xsb", "sok", "txt", kGameFormat};
   const std::string& output = arguments.output;
   const std::string extension = lower_case(fs::path(output).extension().string());
-  std::error_code error;
-  Plan plan{arguments.format, extension.empty() || fs::is_directory(output, error)};
+  Plan plan{arguments.format, names_a_folder(output)};
   if (!plan.format.empty() && std::ranges::count(formats, plan.format) == 0)
     return Error{"--to", "", unknown_name("format", plan.format, formats)};
   if (plan.format.empty()) plan.format = plan.to_folder ? "json" : extension.substr(1);
@@ -65,6 +77,8 @@ Result<Plan> plan_output(const std::vector<Input>& inputs, const ConvertArgument
         fmt::format("cannot write {} files: give a .json, .tmj, .xsb, .sok or .txt file, or a folder ending in /",
                     extension)};
   }
+  if (plan.format == "txt" && has_rules(inputs, arguments.format.empty(), catalog)) plan.format = kGameFormat;
+  if (plan.format == kGameFormat) return plan;
   if (!plan.to_folder && !plan.is_sokoban() && inputs.size() > 1) {
     return Error{output, "",
                  fmt::format("{} levels need a folder{}; --levels can pick one", inputs.size(),
@@ -205,16 +219,26 @@ Value json_line(const Input& input, const std::string& path, const Losses& losse
 }
 
 void convert(const ConvertArguments& arguments, Console& console) {
-  if (arguments.format.empty() && names_a_project(arguments.output)) {
-    const std::string textures = arguments.textures.empty() ? "" : texture_map_path(arguments.textures);
-    return convert_to_project(arguments, arguments.output, {arguments.name, textures, textures_folder()}, console);
+  const auto project_options = [&] {
+    return ProjectOptions{arguments.name, arguments.textures.empty() ? "" : texture_map_path(arguments.textures),
+                          textures_folder()};
+  };
+  if (arguments.format.empty() && names_a_project(arguments.output))
+    return convert_to_project(arguments, arguments.output, project_options(), console);
+  const std::vector<Input> inputs = arguments.load(console);
+  if (console.status() != ExitStatus::done) return;
+  if (arguments.format.empty() && names_a_folder(arguments.output)) {
+    const auto game = game_of(inputs, console.catalog());
+    if (!game) return console.fail(game.error());
+    const std::string output = fs::path(arguments.output) / kProjectFileName;
+    if (*game) return convert_game_to_project(arguments, **game, output, project_options(), console);
   }
   if (!arguments.name.empty())
     return console.fail({"--name", "", "it is for a project, as in -o game/gridwright.json"});
-  const std::vector<Input> inputs = arguments.load(console);
-  if (console.status() != ExitStatus::done) return;
-  const Result<Plan> plan = plan_output(inputs, arguments);
+  const Result<Plan> plan = plan_output(inputs, arguments, console.catalog());
   if (!plan) return console.fail(plan.error());
+  if (plan->format == kGameFormat)
+    return convert_to_game(arguments, inputs, arguments.output, arguments.textures, arguments.force, console);
   for (const Input& input : inputs) {
     if (console.must_stop()) return;
     // It is written all the same, so that it can be mended in the editor.
@@ -240,16 +264,18 @@ void convert(const ConvertArguments& arguments, Console& console) {
 
 Command convert_command() {
   const auto arguments = std::make_shared<ConvertArguments>();
-  return {"convert", "Write levels as level files, a project, Tiled maps or Sokoban text",
+  return {"convert", "Write levels as level files, a project, Tiled maps, Sokoban text or PuzzleScript",
           arguments->options({
               {"-o,--output PATH", &arguments->output,
                "A .json, .tmj, .xsb, .sok or .txt file, a folder for many levels, or FOLDER/gridwright.json for a new "
-               "project",
+               "project. A PuzzleScript game makes a project in a folder too",
                true},
               {"--to FORMAT", &arguments->format,
-               "json, tmj, xsb, sok or txt (default: by the output's extension, or json)"},
+               "json, tmj, xsb, sok, txt or puzzlescript (default: by the output's extension, or json; a .txt file of "
+               "levels with rules is puzzlescript)"},
               {"--textures MAP", &arguments->textures,
-               "For a Tiled map or a new project: workshop, paper, or the path of a texture map (default: the "
+               "For a Tiled map, PuzzleScript or a new project: workshop, paper, or the path of a texture map "
+               "(default: the "
                "project's or the folder's own, else workshop)"},
               {"--name TEXT", &arguments->name, "For a new project: the game's name (default: the folder's)"},
               force_option(arguments->force),

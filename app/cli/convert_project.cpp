@@ -5,12 +5,14 @@
 #include <filesystem>
 #include <map>
 
+#include "app/cli/convert_game.hpp"
 #include "app/cli/problems.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/interchange/puzzlescript/game_projects.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -57,6 +59,22 @@ Value plan_value(const PlannedProject& plan, const std::string& output) {
                         {"notes", Value::list({plan.notes.begin(), plan.notes.end()})}});
 }
 
+Error project_in_the_way(const std::string& output) {
+  return {output, "", "there is a project here already; the editor can import levels into it"};
+}
+
+void write_plan(const Result<PlannedProject>& plan, const LevelArguments& arguments, const std::string& output,
+                Console& console) {
+  if (!plan) return console.fail(plan.error().in_file(shown_path(plan.error().file)));
+  if (console.must_stop()) return;
+  if (const Result<Done> written = change_files(project_folder(output), plan->changes); !written)
+    return console.fail(written.error());
+  for (const std::string& warning : plan->warnings) console.warn({"", "", warning});
+  if (arguments.json) return console.print(to_json(plan_value(*plan, output)));
+  console.print(printable(fmt::format("made {}, with {}", output, counted(std::ssize(plan->project.levels), "level"))));
+  for (const std::string& line : plan->summary()) console.print("  " + printable(line));
+}
+
 }  // namespace
 
 bool names_a_project(const std::string& output) {
@@ -67,32 +85,38 @@ bool names_a_project(const std::string& output) {
 void convert_to_project(const LevelArguments& arguments, const std::string& output, ProjectOptions options,
                         Console& console) {
   const std::string folder = project_folder(output);
-  if (is_project(output))
-    return console.fail({output, "", "there is a project here already; the editor can import levels into it"});
-  Result<PlannedProject> plan = Error{};
+  if (is_project(output)) return console.fail(project_in_the_way(output));
   if (is_whole_folder(arguments, folder)) {
     Result<Mapping> mapping = arguments.mapping_file.empty() ? Mapping{} : load_mapping(arguments.mapping_file);
     if (!mapping) return console.fail({mapping.error().file, mapping.error().place, mapping.error().message});
     options.mapping = *std::move(mapping);
-    plan = plan_project_from_folder(shown_path(folder), options, console.catalog());
-  } else {
-    std::vector<Input> inputs = arguments.load(console);
-    if (console.status() != ExitStatus::done) return;
-    if (const std::string& first = arguments.files.front();
-        options.textures.empty() && is_pack(first) && !is_project(first)) {
-      const Result<std::string> found = find_texture_map(shown_path(project_folder(first)));
-      if (!found) return console.fail(found.error());
-      options.textures = *found;
-    }
-    plan = plan_project(folder, sources_of(std::move(inputs)), options, console.catalog());
+    return write_plan(plan_project_from_folder(shown_path(folder), options, console.catalog()), arguments, output,
+                      console);
   }
-  if (!plan) return console.fail(plan.error().in_file(shown_path(plan.error().file)));
-  if (console.must_stop()) return;
-  if (const Result<Done> written = change_files(folder, plan->changes); !written) return console.fail(written.error());
-  for (const std::string& warning : plan->warnings) console.warn({"", "", warning});
-  if (arguments.json) return console.print(to_json(plan_value(*plan, output)));
-  console.print(printable(fmt::format("made {}, with {}", output, counted(std::ssize(plan->project.levels), "level"))));
-  for (const std::string& line : plan->summary()) console.print("  " + printable(line));
+  std::vector<Input> inputs = arguments.load(console);
+  if (console.status() != ExitStatus::done) return;
+  const auto game = game_of(inputs, console.catalog());
+  if (!game) return console.fail(game.error());
+  if (*game) return convert_game_to_project(arguments, **game, output, options, console);
+  if (const std::string& first = arguments.files.front();
+      options.textures.empty() && is_pack(first) && !is_project(first)) {
+    const Result<std::string> found = find_texture_map(shown_path(project_folder(first)));
+    if (!found) return console.fail(found.error());
+    options.textures = *found;
+  }
+  write_plan(plan_project(folder, sources_of(std::move(inputs)), options, console.catalog()), arguments, output,
+             console);
+}
+
+void convert_game_to_project(const LevelArguments& arguments, const puzzlescript::Game& game, const std::string& output,
+                             const ProjectOptions& options, Console& console) {
+  if (is_project(output)) return console.fail(project_in_the_way(output));
+  if (!options.textures.empty())
+    return console.fail({"--textures", "", "a PuzzleScript game's project has the game's own sprites"});
+  Result<PlannedProject> plan =
+      puzzlescript::plan_project_of_game(project_folder(output), game, options.name, console.catalog());
+  if (!plan && plan.error().file.empty()) plan = plan.error().in_file(arguments.files.front());
+  write_plan(plan, arguments, output, console);
 }
 
 }  // namespace gridwright::cli

@@ -2,6 +2,7 @@
 
 #include "app/cli/inputs.hpp"
 #include "engine/interchange/project_from_folder.hpp"
+#include "engine/interchange/puzzlescript/game.hpp"
 
 namespace gridwright::cli {
 
@@ -11,5 +12,8 @@ bool names_a_project(const std::string& output);
 /// Makes a project of the arguments' levels, or of the very folder that `output` is in, and says what is shared.
 void convert_to_project(const LevelArguments& arguments, const std::string& output, ProjectOptions options,
                         Console& console);
+/// The same for a PuzzleScript game that has been read.
+void convert_game_to_project(const LevelArguments& arguments, const puzzlescript::Game& game, const std::string& output,
+                             const ProjectOptions& options, Console& console);
 
 }  // namespace gridwright::cli

@@ -29,7 +29,7 @@ std::string_view status_of(const Comparison& comparison) {
 /// As in a file, which keeps a list of cells readable.
 std::string place_text(Cell cell) { return to_json(cell_value(cell)); }
 
-std::string value_text(const Value& value) {
+std::string changed_value_text(const Value& value) {
   constexpr std::size_t kLongest = 100;
   if (value.is_null()) return "none";
   std::vector<std::string> held;
@@ -51,9 +51,9 @@ std::string field_text(const LevelChange& change) {
   if (change.kind == Kind::changed && change.before.is_object() && change.after.is_null())
     return "loses " + change.field;
   if (change.kind == Kind::changed && change.after.is_object() && change.before.is_null())
-    return "gains " + change.field + (change.after.members().empty() ? "" : " " + value_text(change.after));
+    return "gains " + change.field + (change.after.members().empty() ? "" : " " + changed_value_text(change.after));
   return fmt::format("{}{} {} -> {}", change.field == "minimum" ? "stored " : "", change.field,
-                     value_text(change.before), value_text(change.after));
+                     changed_value_text(change.before), changed_value_text(change.after));
 }
 
 /// One line for the same change to many pieces.

@@ -278,6 +278,7 @@ Value project_schema(const Catalog& catalog) {
     return described(or_null(std::move(schema)), help);
   };
   const Value path = with(typed("string"), "minLength", 1);
+  const Value lines = array_of(typed("string"));
   const Value chapter = requiring(only({{"name", typed("string")}, {"from", path}}), {"name", "from"});
   const Value keys = object({
       {"$schema", described(typed("string"), "Where a text editor finds this schema.")},
@@ -292,6 +293,8 @@ Value project_schema(const Catalog& catalog) {
       {"hidden_prefabs", optional(array_of(refer("prefab_name")), "Built-in prefabs that the palette leaves out.")},
       {"levels", optional(with(array_of(path), "uniqueItems", true), "The paths of the levels, in the order of play.")},
       {"chapters", optional(array_of(chapter), "Each has a name, and the path of its first level.")},
+      {"puzzlescript", optional(only({{"prelude", lines}, {"sounds", lines}, {"closing_messages", lines}}),
+                                "What is kept of a PuzzleScript game, for converting the project back.")},
   });
   return object({{"$schema", "http://json-schema.org/draft-07/schema#"},
                  {"title", "Gridwright project"},

@@ -11,6 +11,8 @@
 namespace gridwright {
 
 inline constexpr std::string_view kProjectFormat = "gridwright-project";
+/// What a project keeps of the game that it was made from. It is among the `unread` keys, as only converting reads it.
+inline constexpr std::string_view kPuzzleScriptKey = "puzzlescript";
 
 /// The keys that its file may have.
 const std::vector<std::string>& project_keys();

@@ -223,6 +223,10 @@ Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, c
 Result<Done> check_replaceable(const std::string& path) {
   if (std::error_code error; !fs::is_directory(path, error) && is_project(path))
     return Error{path, "", "not replaced, as it is a project's file: choose another name"};
+  if (std::error_code error; fs::is_regular_file(path, error)) {
+    if (const Result<std::string> bytes = read_file(path); bytes && holds_a_game(*bytes))
+      return Error{path, "", "not replaced, as it is a PuzzleScript game: choose another name"};
+  }
   const JsonKind kind = kind_of_file(path);
   if (kind == JsonKind::level || kind == JsonKind::texture_map) return Done{};
   const char* tool = kind == JsonKind::ldtk ? "an LDtk" : "a Tiled";

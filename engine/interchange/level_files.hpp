@@ -32,7 +32,7 @@ Result<std::string> save_with_comments(const Level& level, const std::string& pa
 Result<std::string> text_to_save(const Level& level, const std::string& path, const Catalog& catalog,
                                  std::string_view commented = "");
 
-/// Refuses a path that holds a Tiled or LDtk file, or a mapping: these may end in .json, as level files do.
+/// Refuses a path that holds a PuzzleScript game, a Tiled or LDtk file, or a mapping, whatever its name ends in.
 Result<Done> check_replaceable(const std::string& path);
 
 /// Of the files that a folder's levels are read from, in lower case and with the dot.

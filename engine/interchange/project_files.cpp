@@ -164,7 +164,7 @@ Level placed_at(Level level, const std::string& path) {
 std::vector<Error> project_warnings(const Project& project) {
   std::vector<Error> warnings;
   for (const Value::Member& member : project.unread.members()) {
-    if (member.key == "$schema") continue;
+    if (member.key == "$schema" || member.key == kPuzzleScriptKey) continue;
     warnings.push_back({path_in(project, std::string(kProjectFileName)), pointer_to("", member.key),
                         unknown_name("key", member.key, project_keys())});
   }

@@ -169,7 +169,7 @@ class VariantBuilder {
       if (sources_.contains(other) && sources_.contains(&item)) continue;
       const std::string message = fmt::format("{} and {} are on one layer, so they cannot share a cell",
                                               other->term->name.text, item.term->name.text);
-      if (program_->script.game != nullptr)
+      if (program_->settings().as_puzzlescript)
         return diagnostics_->slip(item.term->name.span, message + "; the last stays");
       diagnostics_->error(item.term->name.span, message);
     }
