@@ -97,6 +97,7 @@ LevelUses uses_of(const State& start) {
   }
   if (moves_without_the_player(start) || rules_ask_for(program, Action::wait))
     uses.spot_actions.push_back(Action::wait);
+  std::erase_if(uses.spot_actions, [&](Action action) { return !start.actions()[action].is_offered; });
   return uses;
 }
 

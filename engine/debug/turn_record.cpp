@@ -61,8 +61,13 @@ class Recorder final : public TurnObserver {
   }
 
   void intent_changed(const IntentChange& change) override { record_->intents.push_back(change); }
-  void round_started() override { round_start_ = record_->matches.size(); }
+  void round_started() override {
+    round_start_ = record_->matches.size();
+    record_->round_starts.push_back(record_->runs.size());
+    is_in_round_ = true;
+  }
   void round_taken_back() override {
+    if (std::exchange(is_in_round_, false)) record_->round_starts.pop_back();
     for (RecordedMatch& match : std::span(record_->matches).subspan(round_start_)) match.is_taken_back = true;
   }
 
@@ -139,6 +144,7 @@ class Recorder final : public TurnObserver {
   std::vector<std::optional<std::size_t>> steps_;
   std::optional<int> last_wave_;
   int waves_ = 0;
+  bool is_in_round_ = false;
   std::size_t round_start_ = 0;  ///< Among the matches.
 };
 
@@ -158,6 +164,7 @@ void TurnRecord::clear() {
   consequences.clear();
   matches.clear();
   intents.clear();
+  round_starts.clear();
   is_cancelled = false;
   message = {};
   fault_line = capped_line = 0;

@@ -68,6 +68,8 @@ struct TurnRecord {
   std::vector<RecordedConsequence> consequences;
   std::vector<RecordedMatch> matches;
   std::vector<IntentChange> intents;
+  /// For each round of the designer's rules that was not taken back, how many runs went before it.
+  std::vector<std::size_t> round_starts;
   bool is_cancelled = false;    ///< The fault is only that a rule has cancelled the action.
   int fault_line = 0;           ///< The rule that the fault comes from, if one does.
   Symbol message;               ///< What the rules said as they cancelled the action.

@@ -26,7 +26,7 @@ const BoardArt& shown_board_art(Ui& ui) {
   const std::array<bool, kLayers.size()>& hidden = ui.editor.toolbox.options().layers.hidden;
   // It does not say which piece each item is for, so it goes when any of them may have.
   if (std::ranges::count(hidden, true) > 0) return none;
-  if (tab.play) return ui.scene.board_art(tab.play->drawn_state(), tab.play->revision());
+  if (tab.play) return ui.scene.board_art(tab.play->drawn_state(), tab.play->drawn_revision());
   return tab.review.board_art ? *tab.review.board_art : none;
 }
 
@@ -153,8 +153,8 @@ const CellArt& shown_art(Ui& ui, const Level& level, Cell cell) {
   PlaySession* play = ui.tab().play.get();
   if (play == nullptr) return ui.scene.art(cell, ui.tab().review.drawn(level.board, cell));
   // A what-if can change even scenery.
-  return play->timeline().is_what_if() ? ui.scene.live_art(play->drawn_state(), play->revision(), cell)
-                                       : ui.scene.art(play->drawn_state(), play->revision(), cell);
+  return play->timeline().is_what_if() ? ui.scene.live_art(play->drawn_state(), play->drawn_revision(), cell)
+                                       : ui.scene.art(play->drawn_state(), play->drawn_revision(), cell);
 }
 
 const Board& shown_board(const Ui& ui, const Level& level) {

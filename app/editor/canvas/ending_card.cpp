@@ -11,6 +11,8 @@ namespace {
 
 std::string ending_title(const Ui& ui, const Timeline& timeline) {
   if (timeline.state().status() != GameStatus::won) return "Lost";
+  // Ticks, undo and restart are no moves, so such a play cannot be held against the minimum.
+  if (!is_plain_play(timeline)) return "Won";
   const int actions = timeline.actions_used();
   const std::optional<StarThresholds> thresholds = ui.tab().thresholds();
   const bool has_stars = thresholds && !timeline.is_what_if();

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/editor/canvas/canvas.hpp"
+#include "app/editor/solving/proof.hpp"
 #include "engine/rules/bodies.hpp"
 
 namespace gridwright::editor {
@@ -125,7 +126,10 @@ void draw_reach(Ui& ui, const BoardView& view, Size board) {
   view.highlight(cells, board, IM_COL32(80, 230, 140, 56), IM_COL32(80, 230, 140, 255), ui.px(1.5F));
   if (ui.is_reporting) ui.report.set("reach", cells.size());
   if (reach->limit == Limit::none) return;
-  view.label(foot, "Reach: the search was cut short, so there may be more cells.", IM_COL32_WHITE, {0, 1});
+  view.label(foot,
+             has_no_minimum(reach->limit) ? limit_text(reach->limit) + ", so its reach is not known."
+                                          : "Reach: the search was cut short, so there may be more cells.",
+             IM_COL32_WHITE, {0, 1});
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/panels/debug_widgets.hpp"
+#include "app/editor/workspace/game_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/rule_text.hpp"
 #include "engine/rules/bodies.hpp"
@@ -140,12 +141,12 @@ float draw_moment(const Ui& ui, const BoardView& view, PlaySession& play, float 
   return place.y;
 }
 
-void draw_messages(Ui& ui, const BoardView& view, const Readout& readout, float top) {
+void draw_messages(Ui& ui, const BoardView& view, const std::vector<std::string>& messages, float top) {
   const ImVec2 low = view.list->GetClipRectMin();
   const float room = view.list->GetClipRectMax().x - low.x;
   const ImVec2 padding(ui.px(12), ui.px(6));
   const float wrap = std::max(ui.px(80), std::min(ui.px(480), room - ui.px(60)));
-  for (const std::string& message : readout.messages) {
+  for (const std::string& message : messages) {
     const std::string words = printable(shortened(message, 600));
     const ImVec2 size = text_size(words, wrap) + padding * 2;
     const ImVec2 first(std::floor(low.x + (room - size.x) / 2), top);
@@ -172,8 +173,8 @@ void draw_play(Ui& ui, const BoardView& view, bool is_hovered) {
   // Otherwise the Play panel has them.
   const bool shows_figures = play.is_debugging() || ui.editor.panels_hidden;
   const float top = shows_figures ? draw_figures(ui, view) : view.list->GetClipRectMin().y;
-  draw_messages(ui, view, play.readout(), draw_moment(ui, view, play, top));
-  draw_ending(ui, view, play.timeline());
+  draw_messages(ui, view, messages_in_play(ui.editor), draw_moment(ui, view, play, top));
+  if (!play.is_showing_rounds()) draw_ending(ui, view, play.timeline());
   draw_cell_menu(ui, is_hovered);
   ui.wants_frame = ui.wants_frame || play.is_moving();
 }

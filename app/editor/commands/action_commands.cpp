@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <set>
 
 #include "app/editor/commands/action_keys.hpp"
@@ -46,6 +47,19 @@ std::vector<std::string> keys_to_try(const std::string& name) {
   return chords;
 }
 
+std::vector<Action> own_actions_of(const ActionTable& table) {
+  std::vector<Action> actions;
+  std::ranges::copy_if(table.offered(), std::back_inserter(actions), is_own_action);
+  return actions;
+}
+
+bool table_offers(const ActionTable& table, const Command& command) {
+  constexpr std::string_view kPrefix = "play.";
+  return !command.id.starts_with(kPrefix) || std::ranges::none_of(kActions, [&](Action action) {
+    return !table[action].is_offered && std::string_view(command.id).substr(kPrefix.size()) == action_name(action);
+  });
+}
+
 Command command_of(Action action, const ActionInfo& info) {
   std::string title = info.name;
   std::ranges::replace(title, '_', ' ');
@@ -63,12 +77,13 @@ Command command_of(Action action, const ActionInfo& info) {
 
 Commands commands_with_keys(const ActionTable& table, const Settings& settings) {
   Commands commands;
-  const std::span<const Action> actions = table.all().subspan(kActions.size());
+  const std::vector<Action> actions = own_actions_of(table);
   if (actions.empty()) return commands;
   std::set<std::string> taken;
   const auto reserve = [&](const Command& command) {
     const std::vector<std::string>& chords = shortcuts_of(command, settings);
-    if (can_clash(Scope::playing, command.scope)) taken.insert(chords.begin(), chords.end());
+    if (can_clash(Scope::playing, command.scope) && table_offers(table, command))
+      taken.insert(chords.begin(), chords.end());
   };
   std::ranges::for_each(all_commands(), reserve);
   for (const Action action : actions) reserve(commands.emplace_back(command_of(action, table[action])));
@@ -87,6 +102,12 @@ Commands commands_with_keys(const ActionTable& table, const Settings& settings) 
     for (const std::string& chord : keys_to_try(table[actions[i]].name)) {
       if (give(commands[i], chord)) break;
     }
+  }
+  // PuzzleScript has two more keys for it, which are free where there is no waiting.
+  const auto action = std::ranges::find(commands, std::string(kOwnActionPrefix) + "action", &Command::id);
+  for (const char* chord : {"Space", "Enter"}) {
+    if (action != commands.end() && !table[Action::wait].is_offered && taken.insert(chord).second)
+      action->shortcuts.emplace_back(chord);
   }
   return commands;
 }
@@ -107,12 +128,16 @@ void play_action(Editor& editor, Action action) {
   note_campaign_win(editor);
 }
 
+bool is_offered_in_play(const Command& command, const Editor& editor) {
+  return !editor.is_playing() || table_offers(editor.tab()->play->state().actions(), command);
+}
+
 Commands own_action_commands(const Editor& editor) {
   if (!editor.is_playing()) return {};
   const ActionTable& table = editor.tab()->play->state().actions();
   Commands commands = commands_with_keys(table, editor.settings);
   for (std::size_t i = 0; i < commands.size(); ++i) {
-    const std::string refusal = key_refusal(table[table.all()[kActions.size() + i]], commands[i], editor.settings);
+    const std::string refusal = key_refusal(table[own_actions_of(table)[i]], commands[i], editor.settings);
     if (!refusal.empty()) commands[i].help += "\n" + refusal;
   }
   return commands;
@@ -122,7 +147,7 @@ std::map<std::string, std::string> refused_action_keys(const ActionTable& table,
   std::map<std::string, std::string> refused;
   const Commands commands = commands_with_keys(table, settings);
   for (std::size_t i = 0; i < commands.size(); ++i) {
-    const ActionInfo& info = table[table.all()[kActions.size() + i]];
+    const ActionInfo& info = table[own_actions_of(table)[i]];
     const std::string refusal = key_refusal(info, commands[i], settings);
     if (!refusal.empty()) refused[info.name] = refusal;
   }

@@ -70,18 +70,21 @@ const Command& find_command(std::string_view id) {
 }
 
 bool is_enabled(const Command& command, const Editor& editor) {
-  return is_in_scope(command.scope, editor) && (!command.enabled || command.enabled(editor)) &&
-         refusal_of(command, editor).empty();
+  return is_in_scope(command.scope, editor) && is_offered_in_play(command, editor) &&
+         (!command.enabled || command.enabled(editor)) && refusal_of(command, editor).empty();
 }
 
 std::string refusal_of(const Command& command, const Editor& editor) {
-  return command.refusal && is_in_scope(command.scope, editor) ? command.refusal(editor) : "";
+  if (!is_in_scope(command.scope, editor)) return "";
+  const std::string why = game_refusal(command, editor);
+  return why.empty() && command.refusal ? command.refusal(editor) : why;
 }
 
 Commands commands_with_own_actions(const Editor& editor) {
   Commands all = all_commands();
   const Commands own = own_action_commands(editor);
   all.insert(std::ranges::find(all, "play.wait", &Command::id) + 1, own.begin(), own.end());
+  std::erase_if(all, [&](const Command& command) { return !is_offered_in_play(command, editor); });
   return all;
 }
 
@@ -105,7 +108,8 @@ const std::vector<std::string>& shortcuts_of(const Command& command, const Setti
 
 const Command* command_for(const Editor& editor, const std::string& chord) {
   const auto found = std::ranges::find_if(all_commands(), [&](const Command& command) {
-    return is_in_scope(command.scope, editor) && std::ranges::count(shortcuts_of(command, editor.settings), chord) > 0;
+    return is_in_scope(command.scope, editor) &&
+           std::ranges::count(shortcuts_of(command, editor.settings), chord) > 0 && is_offered_in_play(command, editor);
   });
   if (found != all_commands().end()) return &*found;
   const std::string plain = unshifted_digit(chord);

@@ -50,6 +50,12 @@ Commands commands_with_own_actions(const Editor& editor);
 void play_action(Editor& editor, Action action);
 
 bool is_enabled(const Command& command, const Editor& editor);
+/// False for the command of a standard action that the level in play does not offer.
+bool is_offered_in_play(const Command& command, const Editor& editor);
+/// Whether it has no use in the game that is showing, so that menus and buttons leave it out.
+bool is_withheld(const Command& command, const Editor& editor);
+/// Why a PuzzleScript game that is showing cannot have what the command makes. Empty if it can, or there is none.
+std::string game_refusal(const Command& command, const Editor& editor);
 /// Its `refusal`, within its scope.
 std::string refusal_of(const Command& command, const Editor& editor);
 /// Does nothing and returns false if it is not enabled. It also runs own actions.

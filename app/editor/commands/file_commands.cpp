@@ -4,6 +4,7 @@
 #include "app/editor/core/editor.hpp"
 #include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/game_actions.hpp"
 #include "app/editor/workspace/importer.hpp"
 #include "app/editor/workspace/level_list_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
@@ -33,7 +34,11 @@ void close_shown(Editor& editor) {
 }
 
 void save_shown(Editor& editor) {
-  editor.tab() != nullptr ? save(editor, *editor.tab()) : save_project(editor, *editor.shown_project());
+  Tab* tab = editor.tab();
+  if (tab == nullptr) return save_project(editor, *editor.shown_project());
+  if (!tab->document.is_in_game()) return save(editor, *tab);
+  // A game is one file, so all of it is saved.
+  if (keep_in_game(editor, *tab)) save_project(editor, *editor.project());
 }
 
 void new_level(Editor& editor) {

@@ -5,6 +5,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/file_picker.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 
@@ -17,6 +18,10 @@ ExportSource source_of(const Workspace& workspace, bool is_pack, bool is_project
   ExportSource source;
   if (!is_pack) {
     source.levels = {workspace.tab()->document.level()};
+    if (workspace.tab()->document.is_in_game()) {
+      source.levels.front() = standalone(with_project_art(source.levels.front()));
+      source.levels.front().name = workspace.tab()->title();
+    }
     source.files = {workspace.tab()->path, workspace.tab()->source};
   } else if (is_project) {
     const ProjectDocument& document = *workspace.project()->document;
@@ -37,7 +42,7 @@ ExportSource source_of(const Workspace& workspace, bool is_pack, bool is_project
 
 fs::path source_path(const Workspace& workspace, bool is_pack) {
   if (is_pack)
-    return workspace.project() != nullptr ? workspace.project()->document->project().folder : workspace.browser->path();
+    return workspace.project() != nullptr ? workspace.project()->document->path() : workspace.browser->path();
   const Tab& tab = *workspace.tab();
   return tab.path.empty() ? fs::path(working_folder(workspace)) / safe_file_stem(tab.title()) : fs::path(tab.path);
 }

@@ -1,6 +1,10 @@
 #include "app/editor/core/searches.hpp"
 
+#include <set>
+
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/game_actions.hpp"
+#include "app/editor/workspace/project_actions.hpp"
 #include "engine/interchange/level_art.hpp"
 #include "engine/interchange/numbered_levels.hpp"
 
@@ -99,16 +103,32 @@ void Searches::check_intent() {
 void Searches::generate() {
   Level pattern = workspace_->tab()->document.level();
   if (pattern.name.empty()) pattern.name = workspace_->tab()->title();
+  // A game has no vary brush, so the selection stands in for it.
+  if (const Document& document = workspace_->tab()->document; document.is_in_game()) {
+    std::set<std::pair<int, int>> cells;
+    for (const Spot spot : document.selection()) {
+      if (cells.emplace(spot.cell.x, spot.cell.y).second) pattern.board.add(spot.cell, EntitySpec::of("vary"));
+    }
+  }
   generation.start(pattern);
 }
 
 void Searches::open_generated(std::size_t index) {
+  if (index >= generation.levels().size()) return;
+  if (OpenProject* game = game_in_front(*workspace_)) {
+    for (const std::string& part : add_game_levels(*workspace_, *game, generation.levels().subspan(index, 1)))
+      open_project_level(*workspace_, *game, part);
+    return;
+  }
   // It is in no file yet, so closing it must ask.
-  if (index < generation.levels().size())
-    workspace_->add_tab(standalone(with_project_art(generation.levels()[index]))).saved_revision = 0;
+  workspace_->add_tab(standalone(with_project_art(generation.levels()[index]))).saved_revision = 0;
 }
 
 void Searches::save_generated() {
+  if (OpenProject* game = game_in_front(*workspace_)) {
+    if (!add_game_levels(*workspace_, *game, generation.levels()).empty()) workspace_->show_project(game);
+    return;
+  }
   const auto save =
       [&workspace = *workspace_,
        made = std::vector(generation.levels().begin(), generation.levels().end())](const std::string& folder) {

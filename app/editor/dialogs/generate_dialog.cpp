@@ -27,15 +27,18 @@ void text_row(Ui& ui, const std::string& label, const Tip& help, std::string& va
 }
 
 void draw_form(Ui& ui, RecipeForm& form) {
-  faint(ui,
-        "This level is the template. Pieces are shuffled over the cells that you have painted with the vary brush, or "
-        "else over all of its floor.");
+  const bool is_game = ui.document().is_in_game();
+  faint(ui, is_game ? "This level is the template. Objects are shuffled over the cells that you have selected, or else "
+                      "over all that are free."
+                    : "This level is the template. Pieces are shuffled over the cells that you have painted with the "
+                      "vary brush, or "
+                      "else over all of its floor.");
   if (!begin_form(ui, "recipe", 70)) return;
   number_row(ui, "Count", "How many levels to make.", form.count, 1, kMostLevels);
   number_row(ui, "Seed", "The same seed gives the same levels.", form.seed, 0,
              std::numeric_limits<std::uint32_t>::max());
   text_row(ui, "Place", "Pieces to add, and how many. Prefabs joined by + come in equal numbers.", form.place,
-           "such as wall=3..8 box+exit=2");
+           is_game ? "such as wall=3..8 crate+target=2" : "such as wall=3..8 box+exit=2");
   text_row(ui, "Minimum", "Keep only levels whose minimum is in this range: 12, 10..30, 20.. or ..40.", form.minimum,
            "any, or such as 10..30");
   check_box(ui, "generate.Maze", "Carve a maze first",
@@ -68,7 +71,9 @@ void draw_card(Ui& ui, DialogState& state, std::size_t index, float width) {
   const float margin = ui.px(5);
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(margin, margin);
   const ImVec2 plate(width - 2 * margin, ui.px(kPictureSide));
-  if (sized_button(ui, "generated:" + std::to_string(index), "", as_line(level.name) + "\nClick to open it in a tab.",
+  if (sized_button(ui, "generated:" + std::to_string(index), "",
+                   as_line(level.name) +
+                       (ui.document().is_in_game() ? "\nClick to add it to the game." : "\nClick to open it in a tab."),
                    {width, plate.y + 3 * margin + ImGui::GetFontSize()}))
     state.finish([&ui, index] { ui.editor.searches->open_generated(index); });
 
@@ -114,8 +119,10 @@ void draw_generate_dialog(Ui& ui, DialogState& state) {
   draw_levels(ui, state, generation);
   ImGui::EndChild();
   if (close_button(ui, state); !generation.levels().empty()) {
-    align_right(button_width("Save all in a folder..."));
-    if (button(ui, "Save all in a folder...", "Writes each as a level file.", true))
+    const bool is_game = ui.document().is_in_game();
+    const char* label = is_game ? "Add all to the game" : "Save all in a folder...";
+    align_right(button_width(label));
+    if (button(ui, label, is_game ? "They follow this level." : "Writes each as a level file.", true))
       state.finish([&ui] { ui.editor.searches->save_generated(); });
   }
   if (state.is_done) generation.task.stop();

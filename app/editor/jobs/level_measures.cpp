@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/analysis/rule_use.hpp"
+#include "engine/base/text.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/level/project.hpp"
 #include "engine/level/resolver.hpp"
@@ -13,6 +14,8 @@
 
 namespace gridwright::editor {
 namespace {
+
+constexpr std::size_t kMostMessageBytes = 240;
 
 void count_pieces(const Level& level, const Catalog& catalog, LevelMeasures& measures) {
   const Resolver resolver(level, catalog);
@@ -49,6 +52,7 @@ LevelMeasures measure_level(const Result<Level>& level, const Catalog& catalog, 
                             SearchMonitor& monitor) {
   if (!level) return {.error = level.error().in_file("").text(), .is_searched = true, .is_final = true};
   LevelMeasures measures{.name = level->name,
+                         .message = replace_invalid_utf8(level->message.substr(0, kMostMessageBytes)),
                          .is_readable = true,
                          .size = level->size(),
                          .stored_minimum = level->minimum,

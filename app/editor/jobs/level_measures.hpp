@@ -23,7 +23,8 @@ bool is_last_search(const Solution& solution, double seconds);
 /// Small enough to keep for thousands of levels.
 struct LevelMeasures {
   std::string name{};
-  std::string error{};  ///< Why it cannot be read or played.
+  std::string message{};  ///< The start of it.
+  std::string error{};    ///< Why it cannot be read or played.
   bool is_readable = false;
   Size size{};
   int pieces = 0;                    ///< All but the terrain.

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "app/editor/model/document.hpp"
+#include "app/editor/model/game_file.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -52,6 +53,7 @@ struct LevelSurvey::Answer {
 };
 
 std::string LevelSurvey::Row::name() const {
+  if (!title.empty()) return title;
   return measures && !measures->name.empty() ? measures->name : std::filesystem::path(file).stem().string();
 }
 
@@ -78,6 +80,7 @@ void LevelSurvey::list_rows(const Project& project) {
     if (auto known = earlier.extract(listed.file)) rows_.insert(std::move(known));
     Row& listed_row = rows_[listed.file];
     listed_row.file = listed.file;
+    if (document_->game() != nullptr) listed_row.title = game_level_title(order_.size());
     order_.push_back(&listed_row);
   }
   std::erase_if(in_view_, [&](const Row* shown) { return earlier.contains(shown->file); });
@@ -102,6 +105,11 @@ void LevelSurvey::follow(const std::vector<Edited>& edited, double now) {
     for (Row* shown : in_view_) shown->level = nullptr;
   }
   follow_texts(next, !is_shared_edit);
+  if (next.contents.game != snapshot_->contents.game) {
+    for (const Row* each : order_) {
+      if (each->stamp != next.contents.stamp(each->file)) mark_stale(each->file, false);
+    }
+  }
   for (const auto& [file, revision] : revisions) {
     if (std::exchange(open_revisions_[file], revision) == revision) continue;
     mark_stale(file, !is_shared_edit);

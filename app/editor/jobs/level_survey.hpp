@@ -22,6 +22,7 @@ class LevelSurvey {
 
   struct Row {
     std::string file{};
+    std::string title{};  ///< In a game, whose levels go by their places.
     /// Null until it has been read. While `is_stale` they are the last that were known.
     std::shared_ptr<const LevelMeasures> measures{};
     bool is_stale = true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "app/editor/model/game_maps.hpp"
 #include "app/editor/model/sharing.hpp"
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
@@ -108,6 +109,12 @@ bool Document::edit(const std::string& label, const std::function<void(Draft&)>&
   follow_project();
   Draft draft{level(), selection()};
   change(draft);
+  if (const Refusal refusal = is_in_game() ? settle_map(*this, draft.level) : Refusal()) {
+    notify(*refusal);
+    return false;
+  }
+  if (is_in_game() && draft.level.rules != level().rules)
+    return edit_game_text(label, std::move(draft.level.rules), gesture);
   settle_membership(level(), draft);
   if (draft.level == level()) {
     if (draft.selection != selection()) select(std::move(draft.selection));

@@ -88,6 +88,8 @@ class Document {
   void join(std::shared_ptr<ProjectDocument> project, std::string file);
   /// Null for a level in none.
   ProjectDocument* project() const { return project_.get(); }
+  /// Whether it is a map of a PuzzleScript game. `edit` then refuses, with a notice, what the game's text cannot hold.
+  bool is_in_game() const { return project_ && project_->game() != nullptr; }
   /// From the project's folder.
   const std::string& file() const { return file_; }
   /// The `origin` of the project's edits that Undo takes back here.
@@ -146,6 +148,7 @@ class Document {
   bool travel(bool forwards);
   /// Hands the project its part of an edit. Returns the serial of that step, or 0 if it made none.
   Result<std::uint64_t> edit_shared_part(const std::string& label, Level& edited, std::uint64_t gesture);
+  bool edit_game_text(const std::string& label, std::vector<std::string> lines, std::uint64_t gesture);
   void record(const std::string& label, Draft draft, std::uint64_t gesture);
   std::shared_ptr<const Claim> current_claim();
   void apply_claim(const Claim& claim, Level& edited);

@@ -73,6 +73,13 @@ Refusal Document::edit_project(ProjectEdit edit) {
   return {};
 }
 
+bool Document::edit_game_text(const std::string& label, std::vector<std::string> lines, std::uint64_t gesture) {
+  const auto change = [&](Project& project) { project.definitions.rules = std::move(lines); };
+  const Refusal refusal = edit_project({.label = label, .change = change, .gesture = gesture});
+  if (refusal) notify(*refusal);
+  return !refusal;
+}
+
 Result<std::uint64_t> Document::edit_shared_part(const std::string& label, Level& edited, std::uint64_t gesture) {
   if (!project_ || !edited.membership) return 0;
   share_what_is_needed(edited);

@@ -131,9 +131,8 @@ struct Landing {
   std::vector<std::size_t> places;
 };
 
-Landing land(const Stack& below, const Stack& above, const Resolver& resolver, const Layers& layers,
+Landing land(const Stack& below, const Stack& above, const Resolver& resolver, const Placer& placer,
              bool ground_clears) {
-  const Placer placer(resolver, layers);
   const std::vector<Piece>& pieces = resolver.resolve(above);
   std::vector<EntitySpec> specs = below.specs();
   if (ground_clears && std::ranges::any_of(pieces, is_ground)) {
@@ -209,7 +208,7 @@ Level reoriented(const Level& fragment, Orientation orientation, const Catalog& 
 
 void remove_entities(const Document& document, Draft& draft, const Selection& selection) {
   const bool only_ground = std::ranges::all_of(selection, [&](Spot spot) { return is_ground(document.piece(spot)); });
-  const Stack floor({EntitySpec::of("floor")});
+  const Stack floor = bare_cell(document);
   each_cell(selection, [&](Cell cell, std::span<const Spot> spots) {
     const Stack& stack = document.level().board.at(cell);
     const auto is_terrain = [&](Spot spot) { return layer_of(document.piece(spot)) == Layer::terrain; };
@@ -246,15 +245,16 @@ void place_fragment(const Document& document, Draft& draft, const Level& fragmen
   }
   const Size needed{std::max(level.size().width, fragment.size().width),
                     std::max(level.size().height, fragment.size().height)};
-  if (needed != level.size()) resize(level, needed, {});
+  if (needed != level.size()) resize(level, needed, {}, bare_cell(document));
 
   draft.selection.clear();
+  const Placer placer(resolver, layers, CollisionLayers(document));
   std::map<std::pair<const void*, const void*>, Landing> landings;
   arriving.board.each_stack([&](Cell from, const Stack& above) {
     const Cell cell = corner + (from - Cell{});
     if (!level.size().contains(cell)) return;
     const auto [entry, is_new] = landings.try_emplace({level.board.at(cell).identity(), above.identity()});
-    if (is_new) entry->second = land(level.board.at(cell), above, resolver, layers, ground_clears);
+    if (is_new) entry->second = land(level.board.at(cell), above, resolver, placer, ground_clears);
     level.board.set(cell, entry->second.stack);
     for (const std::size_t place : entry->second.places) draft.selection.push_back({cell, place});
   });

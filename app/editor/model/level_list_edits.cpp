@@ -5,6 +5,8 @@
 #include <set>
 
 #include "app/editor/model/document.hpp"
+#include "app/editor/model/game_file.hpp"
+#include "app/editor/model/game_maps.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
@@ -40,6 +42,7 @@ class FreeFileNames {
   }
 
   std::string beside(const std::string& neighbour, const std::string& name) {
+    if (contents_->game) return new_map_part();
     const bool is_inside = !neighbour.empty() && !neighbour.starts_with("../");
     const std::string stem =
         (is_inside ? neighbour.substr(0, neighbour.rfind('/') + 1) : "levels/") + lower_case(safe_file_stem(name));
@@ -71,7 +74,13 @@ bool is_in_project(const Level& level, const Project& project) {
 Result<ProjectImport> brought_in(std::vector<IncomingLevel>& incoming, const ProjectContents& contents) {
   std::vector<Level> levels;
   levels.reserve(incoming.size());
-  for (IncomingLevel& each : incoming) levels.push_back(std::move(each.level));
+  for (IncomingLevel& each : incoming) {
+    Result<Level> level = contents.game ? as_map(each.level, contents) : std::move(each.level);
+    if (!level) return level.error();
+    levels.push_back(contents.game ? own_part(*std::move(level)) : *std::move(level));
+    if (contents.game) each.file.clear();
+  }
+  if (contents.game) return ProjectImport{.project = *contents.project, .levels = std::move(levels)};
   return bring_into_project(*contents.project, std::move(levels), *contents.catalog);
 }
 
@@ -265,6 +274,7 @@ Refusal delete_levels(ProjectDocument& document, const LevelFiles& files) {
 }
 
 Refusal rename_level(ProjectDocument& document, const std::string& file, const std::string& name) {
+  if (document.game() != nullptr) return not_in_a_game("names for its levels");
   if (trim(name).empty()) return "A level needs a name.";
   const ProjectContents& contents = document.contents();
   const Result<FileText> earlier = contents.text(file);
@@ -346,6 +356,7 @@ Refusal rename_project(ProjectDocument& document, const std::string& name) {
 
 Refusal store_solutions(ProjectDocument& document, const std::map<std::string, std::vector<Action>>& solutions,
                         const OpenLevels& open, Document* origin) {
+  if (document.game() != nullptr) return not_in_a_game("place for stored minimums or solutions");
   struct Change {
     std::size_t game;
     StoredProof before;

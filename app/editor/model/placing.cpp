@@ -1,6 +1,7 @@
 #include "app/editor/model/placing.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "app/editor/model/shapes.hpp"
 #include "engine/render/sprite_orientation.hpp"
@@ -16,19 +17,19 @@ bool is_marker(const Piece& piece) {
   return layer_of(piece) == Layer::items && !piece.has<Blocking>() && is_placed_as(piece, Placing::marker);
 }
 
-int height_of(const Piece& piece) {
+int usual_height(const Piece& piece) {
   if (is_ground(piece)) return 0;
   if (layer_of(piece) == Layer::terrain) return is_placed_as(piece, Placing::cable) ? 2 : 1;
   return 2 + static_cast<int>(layer_of(piece));
 }
 
-bool displaces(const Piece& added, const Piece& old) {
+bool usually_displaces(const Piece& added, const Piece& old) {
   if (is_marker(added) || is_marker(old)) return is_marker(added) && is_marker(old) && added.prefab == old.prefab;
   if (is_wall(added)) return !is_ground(old);
   if (is_wall(old)) return true;
   const Layer layer = layer_of(added);
   if (layer == layer_of(old)) {
-    if (layer != Layer::items) return height_of(added) == height_of(old);
+    if (layer != Layer::items) return usual_height(added) == usual_height(old);
     const bool is_pick_up = is_placed_as(added, Placing::pick_up);
     return is_pick_up == is_placed_as(old, Placing::pick_up) && (!is_pick_up || added.prefab == old.prefab);
   }
@@ -47,6 +48,20 @@ bool stands_alike(const Piece& a, const Piece& b) {
 }
 
 }  // namespace
+
+int Placer::height_of(const Piece& piece) const {
+  if (objects_.empty()) return usual_height(piece);
+  return objects_.of(piece.prefab).value_or(std::numeric_limits<int>::max());
+}
+
+bool Placer::displaces(const Piece& added, const Piece& old) const {
+  const std::optional<int> layer = objects_.of(added.prefab);
+  return layer || objects_.of(old.prefab) ? layer == objects_.of(old.prefab) : usually_displaces(added, old);
+}
+
+bool Placer::is_bottom(const Piece& piece) const {
+  return objects_.empty() ? is_ground(piece) : objects_.is_background(piece.prefab);
+}
 
 bool Placer::is_protected(const Piece& piece) const { return piece.has<Agent>() || !layers_->can_edit(piece); }
 
@@ -68,7 +83,8 @@ std::optional<Stack> Placer::painted(const Stack& stack, const EntitySpec& brush
   if (has_twin && displaced == 1) return stack;
   std::vector<EntitySpec> specs = stack.specs();
   drop(specs, brush);
-  if (needs_floor(added) && layers_->can_edit(Layer::terrain) && std::ranges::none_of(pieces, is_ground)) {
+  if (objects_.empty() && needs_floor(added) && layers_->can_edit(Layer::terrain) &&
+      std::ranges::none_of(pieces, is_ground)) {
     add(specs, EntitySpec::of("floor"));
   }
   return Stack(std::move(specs));
@@ -96,10 +112,11 @@ Stack Placer::erased(const Stack& stack, bool everything) const {
   const std::optional<std::size_t> topmost = top(stack);
   std::vector<EntitySpec> specs;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const bool goes = everything ? layers_->can_edit(pieces[i]) : i == topmost && !is_ground(pieces[i]);
+    const bool goes = everything ? layers_->can_edit(pieces[i]) : i == topmost && !is_bottom(pieces[i]);
     if (!goes) specs.push_back(stack[i]);
   }
   if (specs.size() == stack.size()) return stack;
+  if (!objects_.empty()) return objects_.settled(Stack(std::move(specs)));
   // A wall with no floor under it would leave a hole.
   if (specs.empty() && !everything && is_wall(pieces.front())) specs.push_back(EntitySpec::of("floor"));
   return Stack(std::move(specs));
@@ -115,10 +132,11 @@ std::optional<std::size_t> Placer::top(const Stack& stack) const {
 }
 
 std::optional<Spot> spot_under_pointer(const Document& document, const Layers& layers, Cell cell) {
-  const std::optional<std::size_t> top = Placer(document.resolver(), layers).top(document.level().board.at(cell));
+  const Placer placer(document, layers);
+  const std::optional<std::size_t> top = placer.top(document.level().board.at(cell));
   const std::optional<Spot> wide = document.index().reaching_over(cell);
   if (wide && layers.can_edit(document.piece(*wide)) &&
-      (!top || height_of(document.piece({cell, *top})) < height_of(document.piece(*wide))))
+      (!top || placer.height_of(document.piece({cell, *top})) < placer.height_of(document.piece(*wide))))
     return wide;
   return top ? std::optional(Spot{cell, *top}) : std::nullopt;
 }

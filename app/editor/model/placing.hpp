@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/editor/model/document.hpp"
+#include "app/editor/model/game_maps.hpp"
 #include "app/editor/model/layers.hpp"
 
 namespace gridwright::editor {
@@ -11,7 +12,11 @@ namespace gridwright::editor {
 /// What putting a piece on a cell, or erasing there, means for the rest of the cell.
 class Placer {
  public:
-  Placer(const Resolver& resolver, const Layers& layers) : resolver_(&resolver), layers_(&layers) {}
+  Placer(const Document& document, const Layers& layers)
+      : Placer(document.resolver(), layers, CollisionLayers(document)) {}
+  /// The objects of a PuzzleScript game go by their collision layers instead.
+  Placer(const Resolver& resolver, const Layers& layers, CollisionLayers objects)
+      : resolver_(&resolver), layers_(&layers), objects_(std::move(objects)) {}
 
   /// Removes what the piece displaces: a wall clears its cell, anything else removes a wall, and like replaces like.
   /// Nothing if that would take the agent or something on a locked layer.
@@ -28,9 +33,15 @@ class Placer {
 
   bool is_protected(const Piece& piece) const;
 
+  int height_of(const Piece& piece) const;
+
  private:
+  bool displaces(const Piece& added, const Piece& old) const;
+  bool is_bottom(const Piece& piece) const;
+
   const Resolver* resolver_;
   const Layers* layers_;
+  CollisionLayers objects_;
 };
 
 /// The piece that a click on a cell means, which may be a crate that reaches over it from another.

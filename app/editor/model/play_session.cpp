@@ -16,8 +16,11 @@ PlaySession::PlaySession(Timeline timeline, std::uint64_t level_revision)
     : debugger_(std::move(timeline)), uses_(uses_of(start())), level_revision_(level_revision) {}
 
 void PlaySession::act(Action action) {
-  debugger_.act(action);
+  const bool has_played = debugger_.act(action);
   acted_revision_ = revision();
+  if (!has_played || is_debugging_ || !debugger_.animation().is_enabled() || !plays_as_puzzlescript(start())) return;
+  rounds_.start(timeline());
+  if (is_showing_rounds()) debugger_.animation().clear();
 }
 
 void PlaySession::set_debugging(bool is_open) {
@@ -30,6 +33,15 @@ void PlaySession::set_debugging(bool is_open) {
 
 void PlaySession::take_back() {
   debugger_.set_playing(false);
+  if (plays_as_puzzlescript(start()) && !timeline().cursor().is_mid_turn()) {
+    if (GameKeys::suit(start()) && !timeline().is_what_if()) {
+      game_keys_.undo(timeline());
+      acted_revision_ = revision();
+      return;
+    }
+    if (!GameKeys::suit(start()) && state().status() == GameStatus::playing)
+      return act(*start().setup().program->undo_key);
+  }
   if (Point at = timeline().cursor(); tick_seconds() && !at.is_mid_turn()) {
     const std::vector<Action> actions = recording().actions_to(at);
     while (at.turn > 0 && actions[static_cast<std::size_t>(at.turn - 1)] == Action::wait) --at.turn;
@@ -39,6 +51,16 @@ void PlaySession::take_back() {
 }
 
 void PlaySession::restart() {
+  if (plays_as_puzzlescript(start())) {
+    if (!GameKeys::suit(start()) && state().status() == GameStatus::playing)
+      return act(*start().setup().program->restart_key);
+    GameKeys keys = game_keys_;
+    keys.note_restart(timeline());
+    go_to_start();
+    game_keys_ = std::move(keys);
+    acted_revision_ = revision();
+    return;
+  }
   const Point at = timeline().cursor();
   const std::optional<int> turn =
       recording().last_marked(at.branch, at.turn - (at.is_mid_turn() ? 1 : 0), Mark::checkpoint);
@@ -46,6 +68,7 @@ void PlaySession::restart() {
 }
 
 void PlaySession::go_to_start() {
+  game_keys_.forget_restarts();
   go_to({timeline().cursor().branch, 0});
   if (timeline().is_what_if()) timeline().restart();
 }
@@ -83,8 +106,11 @@ bool PlaySession::is_ticking() const {
 }
 
 void PlaySession::advance(double now, bool may_tick) {
-  debugger_.advance(std::max(0.0, now - last_advance_.value_or(now)));
-  if (clock_.is_due(now, may_tick && is_ticking() ? tick_seconds() : std::nullopt)) act(Action::wait);
+  const double seconds = std::max(0.0, now - last_advance_.value_or(now));
+  debugger_.advance(seconds);
+  rounds_.advance(timeline(), seconds);
+  if (clock_.is_due(now, may_tick && is_ticking() && !is_showing_rounds() ? tick_seconds() : std::nullopt))
+    act(Action::wait);
   if (debugger_.hit() && std::exchange(hit_revision_, revision()) != revision()) is_debugging_ = true;
   last_advance_ = is_moving() ? std::optional(now) : std::nullopt;
 }
@@ -126,6 +152,7 @@ bool PlaySession::has_unsaved_work() const {
 }
 
 const State& PlaySession::drawn_state() {
+  if (is_showing_rounds()) return rounds_.state();
   if (timeline().cursor().turn != 0) return state();
   if (std::exchange(drawn_revision_, revision()) != revision() || !drawn_state_) drawn_state_ = as_drawn(state());
   return *drawn_state_;

@@ -4,7 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "app/editor/model/game_keys.hpp"
 #include "app/editor/model/play_clock.hpp"
+#include "app/editor/model/round_show.hpp"
 #include "engine/debug/compare.hpp"
 #include "engine/debug/debugger.hpp"
 #include "engine/debug/level_uses.hpp"
@@ -26,15 +28,20 @@ class PlaySession {
   const Recording& recording() const { return timeline().recording(); }
   const Level& level() const { return recording().level(); }
   const State& state() const { return timeline().state(); }
-  /// The state, but before the first action with its machines as they will stand once settled.
+  /// The state, but before the first action with its machines as they will stand once settled, and in a
+  /// PuzzleScript game each `again` round in its turn.
   const State& drawn_state();
+  /// Changes whenever that does.
+  std::uint64_t drawn_revision() const { return is_showing_rounds() ? rounds_.revision() : revision(); }
+  bool is_showing_rounds() const { return rounds_.is_on(timeline()); }
   const State& start() const { return recording().start(); }
   /// Changes whenever the state does.
   std::uint64_t revision() const { return timeline().revision(); }
 
   /// Each of these also stops a playback.
   void act(Action action);
-  /// In real time it also goes back over the ticks since the player's last action.
+  /// In real time it also goes back over the ticks since the player's last action. This and `restart` are
+  /// PuzzleScript's keys in a level that plays as one of its games.
   void take_back();
   /// Stays on the branch, so that it can be played or run through again.
   void go_to_start();
@@ -47,7 +54,9 @@ class PlaySession {
   void play_back(const std::vector<Action>& actions, const std::string& name);
   bool is_playing_back() const { return debugger_.is_playing(); }
   /// Whether the next frame will differ without any input.
-  bool is_moving() { return is_playing_back() || is_ticking() || debugger_.animation().is_busy(); }
+  bool is_moving() {
+    return is_playing_back() || is_ticking() || is_showing_rounds() || debugger_.animation().is_busy();
+  }
   /// `may_tick` is false while the player cannot act, as under a dialog.
   void advance(double now, bool may_tick = true);
 
@@ -108,6 +117,8 @@ class PlaySession {
   /// Only while something moves, so that time spent idle is not charged to the next animation.
   std::optional<double> last_advance_;
   PlayClock clock_;
+  GameKeys game_keys_;
+  RoundShow rounds_;
   std::uint64_t acted_revision_ = 0;
   CellAnswers answers_;
   std::tuple<std::uint64_t, std::optional<Cell>, int> answers_source_;

@@ -1,5 +1,6 @@
 #include "app/editor/model/project_contents.hpp"
 
+#include "app/editor/model/game_file.hpp"
 #include "engine/base/file_format.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
@@ -11,7 +12,10 @@ namespace gridwright::editor {
 
 Result<FileText> ProjectContents::text(const std::string& file) const {
   const auto changed = unsaved->find(file);
-  return changed != unsaved->end() ? changed->second.after : read_file_if_there(path_in(*project, file));
+  if (changed != unsaved->end()) return changed->second.after;
+  if (!game) return read_file_if_there(path_in(*project, file));
+  const auto part = game->texts.find(file);
+  return part != game->texts.end() ? part->second : FileText();
 }
 
 Result<Level> ProjectContents::level(const std::string& file) const {
@@ -20,6 +24,11 @@ Result<Level> ProjectContents::level(const std::string& file) const {
 }
 
 Result<Level> ProjectContents::level(const std::string& file, const FileText& bytes) const {
+  if (game) {
+    Result<Level> map = bytes ? read_map_part(*bytes) : Error{"", "", "the level has been deleted"};
+    if (!map) return map.error().in_file(game->path);
+    return joined(*std::move(map), project, project->rules_file);
+  }
   const std::string path = path_in(*project, file);
   if (bytes == nullptr) return Error{path, "", "there is no such file"};
   Result<Level> read = read_within_memory([&]() -> Result<Level> {
@@ -30,13 +39,13 @@ Result<Level> ProjectContents::level(const std::string& file, const FileText& by
 }
 
 std::int64_t ProjectContents::stamp(const std::string& file) const {
-  const auto changed = unsaved->find(file);
-  if (changed == unsaved->end()) return file_stamp(path_in(*project, file));
-  const FileText& bytes = changed->second.after;
+  if (!game && !unsaved->contains(file)) return file_stamp(path_in(*project, file));
+  const FileText bytes = *text(file);
   return bytes == nullptr ? 0 : static_cast<std::int64_t>(std::hash<std::string>()(*bytes) | 1U);
 }
 
 Result<FileText> ProjectContents::text_for(Level level, const std::string& file, const FileText& earlier) const {
+  if (game) return map_part(level);
   if (!level.membership || level.membership->project->folder != project->folder)
     level = joined(standalone(std::move(level)), project, link_from(*project, file));
   const Result<std::string> commented = utf8_text(earlier ? *earlier : "");

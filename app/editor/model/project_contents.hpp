@@ -10,6 +10,8 @@
 
 namespace gridwright::editor {
 
+struct GameFile;
+
 /// A file's text before a change and after it.
 struct TextChange {
   FileText before;
@@ -24,6 +26,8 @@ struct ProjectContents {
   std::shared_ptr<const Project> project;
   std::shared_ptr<const TextChanges> unsaved = std::make_shared<const TextChanges>();
   const Catalog* catalog = nullptr;
+  /// For a PuzzleScript game, whose parts then stand in for the files. Null for any other project.
+  std::shared_ptr<const GameFile> game{};
 
   Result<FileText> text(const std::string& file) const;
   /// With the project's definitions. A listed level that does not name the project has none.

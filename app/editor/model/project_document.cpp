@@ -4,6 +4,8 @@
 #include <filesystem>
 
 #include "app/editor/model/document.hpp"
+#include "app/editor/model/game_file.hpp"
+#include "app/editor/model/game_maps.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/project_files.hpp"
@@ -70,9 +72,10 @@ ProjectDocument::ProjectDocument(std::shared_ptr<const Project> project, const C
       revision_(unique_number()),
       definitions_revision_(unique_number()) {}
 
+const std::string& ProjectDocument::path() const { return game() != nullptr ? game()->path : project().folder; }
+
 std::string ProjectDocument::title() const {
-  return printable(project().name.empty() ? std::filesystem::path(project().folder).filename().string()
-                                          : project().name);
+  return printable(project().name.empty() ? std::filesystem::path(path()).filename().string() : project().name);
 }
 
 Result<FileText> ProjectDocument::own_text(const std::string& file) {
@@ -133,7 +136,7 @@ Result<TextChanges> ProjectDocument::own_texts(Project& changed) {
 }
 
 std::vector<std::string> ProjectDocument::level_files() const {
-  std::vector<std::string> files = unlisted_files(project());
+  std::vector<std::string> files = game() != nullptr ? std::vector<std::string>() : unlisted_files(project());
   std::erase_if(files, [this](const std::string& file) { return !contents_.text(file); });
   for (const ListedLevel& listed : project().levels) files.push_back(listed.file);
   return files;
@@ -148,7 +151,8 @@ Refusal ProjectDocument::rewrite_levels(const ProjectEdit& edit, std::span<const
     if (texts.contains(file)) continue;
     const Result<FileText> text = contents_.text(file);
     if (!text) return text.error().text() + ".";
-    if (!may_name_a_project(*text) || (edit.may_concern && !edit.may_concern(file, *text))) continue;
+    if ((game() == nullptr && !may_name_a_project(*text)) || (edit.may_concern && !edit.may_concern(file, *text)))
+      continue;
     const Result<Level> level = contents_.level(file, *text);
     if (!level) return "A level has to be mended first. " + level.error().text() + ".";
     if (!level->membership || level->membership->project != contents_.project) continue;
@@ -186,6 +190,7 @@ Refusal ProjectDocument::check_open_levels(std::span<const Passage> passages) co
 }
 
 Refusal ProjectDocument::check_savable(const TextChanges& texts) const {
+  if (game() != nullptr) return {};
   for (const auto& [file, change] : texts) {
     if (const Result<Done> inside = check_changeable(project().folder, file); !inside)
       return inside.error().text() + ".";
@@ -196,8 +201,9 @@ Refusal ProjectDocument::check_savable(const TextChanges& texts) const {
 Refusal ProjectDocument::edit(ProjectEdit edit) {
   Project changed = project();
   if (edit.change) std::exchange(edit.change, nullptr)(changed);
-  Result<TextChanges> texts = own_texts(changed);
-  if (!texts) return texts.error().text() + ".";
+  Result<TextChanges> texts = game() != nullptr ? game_texts(changed) : own_texts(changed);
+  if (!texts) return texts.error().text() + (game() != nullptr ? "" : ".");
+  if (game() != nullptr) follow_renamed_objects(edit, project(), changed);
   for (auto& [file, text] : std::exchange(edit.files, {})) {
     const Result<FileText> before = contents_.text(file);
     if (!before) return before.error().text() + ".";

@@ -60,15 +60,21 @@ class ProjectDocument {
 
   /// Takes the folder or its gridwright.json. The catalog must outlive the document.
   static Result<std::shared_ptr<ProjectDocument>> open(const std::string& path, const Catalog& catalog);
+  /// Takes the full path of a PuzzleScript game.
+  static Result<std::shared_ptr<ProjectDocument>> open_game(const std::string& path, const Catalog& catalog);
   ProjectDocument(std::shared_ptr<const Project> project, const Catalog& catalog);
 
   const Project& project() const { return *contents_.project; }
   const ProjectContents& contents() const { return contents_; }
+  /// Null unless it is a PuzzleScript game.
+  const GameFile* game() const { return contents_.game.get(); }
+  /// Its folder, or a game's file.
+  const std::string& path() const;
   /// Changes with every edit, undo and save.
   std::uint64_t revision() const { return revision_; }
   /// Changes only with the components, prefabs or rules.
   std::uint64_t definitions_revision() const { return definitions_revision_; }
-  /// Its name, else its folder's.
+  /// Its name, else its folder's or file's.
   std::string title() const;
 
   /// Makes one undo step, unless nothing changes. With art and no `textures`, it is kept in art/textures.json.
@@ -104,6 +110,11 @@ class ProjectDocument {
   /// An undo step to the unsaved changes of an editor that has gone.
   Result<Done> recover(const TextChanges& unsaved);
 
+  /// What `save` would write to a game's file.
+  Result<std::string> game_text(const std::map<std::string, FileText>& levels) const;
+  /// What `recover` needs for a game, with these texts of its open levels.
+  TextChanges game_copy(const std::map<std::string, FileText>& levels) const;
+
  private:
   static std::vector<Passage> reversed(std::span<const Passage> passages);
   Result<FileText> own_text(const std::string& file);
@@ -119,6 +130,15 @@ class ProjectDocument {
   Refusal check_savable(const TextChanges& texts) const;
   void record(Step step);
   void arrive(std::shared_ptr<const Project> project, const TextChanges& texts, std::span<const Passage> passages);
+  void forget_unsaved();
+
+  Result<TextChanges> game_texts(Project& changed) const;
+  TextChanges changes_to(const std::map<std::string, FileText>& parts) const;
+  bool has_game_changed() const;
+  Result<Done> save_game(const std::map<std::string, FileText>& levels);
+  Result<Done> reload_game();
+  Result<Done> recover_game(const TextChanges& copy);
+  void take_game(std::shared_ptr<const GameFile> file);
 
   ProjectContents contents_;
   std::vector<Step> history_;
@@ -131,6 +151,7 @@ class ProjectDocument {
   std::map<std::string, FileText> read_texts_;  ///< Of its own files, as they were when last read or written.
   std::map<std::string, std::int64_t> told_stamps_;
   std::map<std::string, std::int64_t> rewritten_stamps_;  ///< Of the levels, at the first passage since saving.
+  bool is_on_older_game_ = false;  ///< Recovered work was made on another text than the one that was read.
   std::uint64_t revision_;
   std::uint64_t definitions_revision_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/editor/model/document.hpp"
+#include "app/editor/model/game_file.hpp"
 #include "app/editor/model/project_document.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
@@ -10,6 +11,7 @@
 namespace gridwright::editor {
 
 std::vector<std::string> ProjectDocument::conflicts() const {
+  if (game() != nullptr) return has_game_changed() ? std::vector{project().rules_file} : std::vector<std::string>();
   std::vector<std::string> files;
   for (const auto& [file, change] : *contents_.unsaved) {
     const Result<FileText> found = read_file_if_there(path_in(project(), file));
@@ -19,9 +21,12 @@ std::vector<std::string> ProjectDocument::conflicts() const {
   return files;
 }
 
-bool ProjectDocument::is_own_file(const std::string& file) const { return read_texts_.contains(file); }
+bool ProjectDocument::is_own_file(const std::string& file) const {
+  return game() != nullptr ? file == project().rules_file : read_texts_.contains(file);
+}
 
 Result<Done> ProjectDocument::save(const std::map<std::string, FileText>& levels) {
+  if (game() != nullptr) return save_game(levels);
   // A level that was written elsewhere after a rename has yet to get it. One that cannot is left as it is.
   for (const std::string& file : unsaved_passages_.empty() ? std::vector<std::string>() : level_files()) {
     if (!contents_.unsaved->contains(file) && !levels.contains(file) &&
@@ -41,15 +46,23 @@ Result<Done> ProjectDocument::save(const std::map<std::string, FileText>& levels
     // So that a change which was left on disk is noticed again.
     told_stamps_[file] = -1;
   }
+  forget_unsaved();
+  return Done{};
+}
+
+void ProjectDocument::forget_unsaved() {
   contents_.unsaved = std::make_shared<const TextChanges>();
   unsaved_passages_.clear();
   saved_project_ = contents_.project;
   gesture_ = 0;
   revision_ = unique_number();
-  return Done{};
 }
 
 bool ProjectDocument::notice_change_on_disk() {
+  if (game() != nullptr) {
+    const std::int64_t stamp = file_stamp(path());
+    return std::exchange(told_stamps_[path()], stamp) != stamp && (stamp == 0 || has_game_changed());
+  }
   bool has_changed = false;
   for (const auto& [file, text] : read_texts_) {
     const std::int64_t stamp = file_stamp(path_in(project(), file));
@@ -61,6 +74,7 @@ bool ProjectDocument::notice_change_on_disk() {
 }
 
 Result<Done> ProjectDocument::reload() {
+  if (game() != nullptr) return reload_game();
   const bool gives_up = std::ranges::any_of(conflicts(), [this](const std::string& file) { return is_own_file(file); });
   Step step{{.label = "Reload from disk"}, nullptr};
   if (gives_up) {
@@ -94,6 +108,7 @@ Result<Done> ProjectDocument::reload() {
 }
 
 Result<Done> ProjectDocument::recover(const TextChanges& unsaved) {
+  if (game() != nullptr) return recover_game(unsaved);
   Step step{{.label = "Recover unsaved work"}, nullptr};
   for (const auto& [file, change] : unsaved) {
     const Result<FileText> found = is_own_file(file) ? own_text(file) : contents_.text(file);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/editor/model/game_maps.hpp"
 #include "app/editor/model/selection_edits.hpp"
 
 namespace gridwright::editor {
@@ -29,8 +30,9 @@ void resize_layer(DecorationLayer& layer, Size old, Size size, Offset shift) {
 
 }  // namespace
 
-void resize(Level& level, Size size, Offset shift) {
-  const Board old = std::exchange(level.board, make_level(size).board);
+void resize(Level& level, Size size, Offset shift, const Stack& bare) {
+  const Board old = std::exchange(level.board, Board(size));
+  level.board.fill(bare);
   for (DecorationLayer& layer : level.decoration) resize_layer(layer, old.size(), size, shift);
   for (const Cell cell :
        box_cells({Cell{} + shift, Cell{old.size().width - 1, old.size().height - 1} + shift}, size, true)) {
@@ -53,13 +55,13 @@ Selection cut_by(const Document& document, const ResizePlan& plan) {
 void resize(Document& document, const ResizePlan& plan) {
   document.edit("Resize", [&](Draft& draft) {
     const Offset shift = plan.shift(draft.level.size());
-    resize(draft.level, plan.size, shift);
+    resize(draft.level, plan.size, shift, bare_cell(document));
     for (Spot& spot : draft.selection) spot.cell = spot.cell + shift;
   });
 }
 
 std::optional<Box> content_box(const Document& document) {
-  const Stack floor({EntitySpec::of("floor")});
+  const Stack floor = bare_cell(document);
   std::optional<Box> box;
   document.level().board.each_stack([&](Cell cell, const Stack& stack) {
     if (stack != floor) box = box.value_or(Box{cell, cell}).including(cell);

@@ -19,7 +19,7 @@ struct ResizePlan {
 };
 
 /// New cells get floor. Entities that were off the board come onto it if they now can.
-void resize(Level& level, Size size, Offset shift);
+void resize(Level& level, Size size, Offset shift, const Stack& bare = Stack({EntitySpec::of("floor")}));
 
 /// The entities, other than ground, that a resize would cut off.
 Selection cut_by(const Document& document, const ResizePlan& plan);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "app/editor/model/game_sections.hpp"
 #include "app/editor/model/rule_names.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
@@ -82,7 +83,38 @@ class Completer {
     return std::move(items_);
   }
 
+  /// A PuzzleScript text has only its own names, and each section its own words.
+  std::vector<Completion> in_game(const LineStart& start, language::Section section) && {
+    using language::Section;
+    const language::Keywords& keywords = language::keywords();
+    if (section == Section::rules && start.in_brackets) {
+      add_game_names();
+      add_words(keywords.modifiers, "modifier");
+    } else if (section == Section::rules && start.after_arrow) {
+      add_words({"again", "cancel", "checkpoint", "message", "restart", "win"}, "command");
+    } else if (section == Section::rules) {
+      add_words({"late", "rigid", "random", "up", "down", "left", "right", "horizontal", "vertical", "orthogonal"},
+                "prefix");
+      if (start.tokens.empty()) add_words({"startloop", "endloop"}, "keyword");
+    } else if (section == Section::conditions && start.tokens.size() % 2 == 0) {
+      start.tokens.empty() ? add_words({"all", "some", "no", "any"}, "keyword") : add_words({"on"}, "keyword");
+    } else if (section == Section::legend && start.tokens.size() > 2 && start.tokens.size() % 2 == 1) {
+      add_words({"or", "and"}, "keyword");
+    } else if (section == Section::conditions || section == Section::layers ||
+               (section == Section::legend && start.tokens.size() > 1)) {
+      add_game_names();
+    }
+    return std::move(items_);
+  }
+
  private:
+  void add_game_names() {
+    for (const language::GameObject& object : program_->script.game->objects) add_name(object.name.text, "object");
+    for (const language::Definition& definition : program_->script.definitions) {
+      if (characters(definition.name.text).size() > 1) add_name(definition.name.text, "group");
+    }
+  }
+
   void add_words(const std::vector<std::string>& words, const char* kind) {
     for (const std::string& word : words) items_.push_back({word, kind});
   }
@@ -165,7 +197,10 @@ Completions complete_rule(const Document& document, TextPlace caret) {
 
   const RuleNames names(script, document.resolver());
   std::set<std::string> seen;
-  for (Completion& item : Completer(document).after(start)) {
+  std::vector<Completion> offered = script.game
+                                        ? Completer(document).in_game(start, section_at(*script.game, caret.row))
+                                        : Completer(document).after(start);
+  for (Completion& item : offered) {
     const std::size_t at = lower_case(item.text).find(typed);
     if (at == std::string::npos || (at > 0 && typed.size() < 3) || item.text.empty()) continue;
     if (item.prefab.empty() && !is_word_byte(item.text.front()) && item.text.front() != '"') continue;
@@ -173,7 +208,7 @@ Completions complete_rule(const Document& document, TextPlace caret) {
     if (!item.prefab.empty()) {
       const std::vector<std::string> examples = names.examples(item.prefab);
       item.prefab = examples.empty() ? "" : examples.front();
-      item.text = spelled_as_term(item.text, document.program().actions);
+      if (!script.game) item.text = spelled_as_term(item.text, document.program().actions);
     }
     found.items.push_back(std::move(item));
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "app/editor/model/game_sections.hpp"
+#include "engine/language/program.hpp"
 #include "engine/language/syntax.hpp"
 
 namespace gridwright::editor {
@@ -50,7 +52,7 @@ void RuleEditor::follow() {
   const bool is_first = std::exchange(revision_, document_->revision()) == 0;
   const Lines before = text_.lines();
   text_.assign(document_->level().rules);
-  if (is_first) text_.place({});
+  if (is_first) text_.place({first_rule_row(document_->program().script)});
   if (text_.lines() != before) ++moves_;
   end_spell();
 }

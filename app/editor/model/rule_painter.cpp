@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/game_sections.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
 
@@ -29,12 +30,14 @@ std::vector<RuleBrush> rule_brushes(const Document& document, const language::Sc
   };
   for (const language::Definition& group : script.definitions) groups.insert(lower_case(group.name.text));
   for (const Prefab& own : document.level().prefabs)
-    add({own.name, RuleBrush::Kind::prefab, own.name, "One of this level's own pieces."});
-  for (const std::string& name : resolver.prefab_names())
-    add({name, RuleBrush::Kind::prefab, name, "A built-in piece."});
-  for (const Schema* component : resolver.components()) {
-    add({component->name, RuleBrush::Kind::component, first_prefab_with(resolver, *component),
-         "Any piece with this component. " + component->help});
+    add({own.name, RuleBrush::Kind::prefab, own.name, script.game ? "An object." : "One of this level's own pieces."});
+  if (!script.game) {
+    for (const std::string& name : resolver.prefab_names())
+      add({name, RuleBrush::Kind::prefab, name, "A built-in piece."});
+    for (const Schema* component : resolver.components()) {
+      add({component->name, RuleBrush::Kind::component, first_prefab_with(resolver, *component),
+           "Any piece with this component. " + component->help});
+    }
   }
   const auto others = static_cast<std::ptrdiff_t>(brushes.size());
   for (const language::Definition& group : script.definitions) {
@@ -52,8 +55,9 @@ std::vector<RuleBrush> rule_brushes(const Document& document, const language::Sc
 
 RulePainter::Review compiled_review(const language::Program& so_far, const std::string& line) {
   std::vector<std::string> lines = so_far.lines;
-  lines.push_back(line);
-  const int number = static_cast<int>(lines.size());
+  const auto row = static_cast<int>(new_rule_row(so_far.script, lines));
+  lines.insert(lines.begin() + row, line);
+  const int number = row + 1;
   const auto program = language::compile(std::move(lines), so_far.vocabulary);
   RulePainter::Review review{line};
   for (const language::Diagnostic& found : program->diagnostics) {
@@ -70,7 +74,7 @@ RulePainter::Review compiled_review(const language::Program& so_far, const std::
 
 RulePainter::RulePainter(const Document& document)
     : painting(first_painting(document)),
-      in_hand{"agent"},
+      in_hand{player_name(document)},
       program_(document.resolver().program(document.level().rules)),
       brushes_(rule_brushes(document, program_->script)) {}
 
@@ -82,7 +86,7 @@ const RuleBrush* RulePainter::find_brush(const std::string& name) const {
 std::vector<std::string> RulePainter::action_names() const {
   std::vector<std::string> names;
   for (const Action action : program_->actions.all()) {
-    if (!is_direction(action)) names.push_back(program_->actions.name(action));
+    if (!is_direction(action) && program_->actions[action].is_offered) names.push_back(program_->actions.name(action));
   }
   // A rule that waits for it brings it into being.
   if (std::ranges::count(names, "action") == 0 && !program_->settings().noaction) names.emplace_back("action");
@@ -111,7 +115,7 @@ void RulePainter::set_length(std::size_t cells) {
 }
 
 const RulePainter::Review& RulePainter::review() {
-  const std::string line = painted_line(painting, program_->actions);
+  const std::string line = painted_line(painting, program_->actions, program_->script.game != nullptr);
   if (line == review_.line) return review_;
   review_ = painting.is_idle()
                 ? Review{line, "Before and After are the same. Choose a piece or an arrow, and click a cell.", false}
@@ -120,7 +124,11 @@ const RulePainter::Review& RulePainter::review() {
 }
 
 void RulePainter::add_to(Document& document) {
-  document.edit("Add a painted rule", [&](Draft& draft) { draft.level.rules.push_back(review().line); });
+  document.edit("Add a painted rule", [&](Draft& draft) {
+    std::vector<std::string>& lines = draft.level.rules;
+    lines.insert(lines.begin() + static_cast<std::ptrdiff_t>(new_rule_row(document.program().script, lines)),
+                 review().line);
+  });
 }
 
 }  // namespace gridwright::editor

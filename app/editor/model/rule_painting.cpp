@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "app/editor/model/game_maps.hpp"
 #include "app/editor/model/rule_names.hpp"
 #include "app/editor/model/shapes.hpp"
 #include "engine/base/text.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -24,13 +26,13 @@ std::string painted_modifier(PaintedMark mark, const std::string& action) {
 }
 
 std::string painted_bracket(const RulePainting& painting, const std::vector<PaintedCell>& row,
-                            const ActionTable& actions) {
+                            const ActionTable& actions, bool is_puzzlescript) {
   std::vector<std::string> cells;
   for (const PaintedCell& cell : row) {
     std::string& terms = cells.emplace_back(" ");
     for (const PaintedPiece& piece : cell)
-      terms +=
-          painted_modifier(painting.mark_in_force(piece), piece.action) + spelled_as_term(piece.name, actions) + " ";
+      terms += painted_modifier(painting.mark_in_force(piece), piece.action) +
+               (is_puzzlescript ? piece.name : spelled_as_term(piece.name, actions)) + " ";
   }
   return "[" + join(cells, "|") + "]";
 }
@@ -48,6 +50,7 @@ bool rows_differ(const RulePainting& painting) {
 std::vector<PaintedCell> selected_row(const Document& document) {
   if (document.selection().empty()) return {};
   const Cell first = document.selection().front().cell;
+  const Stack bare = bare_cell(document);
   std::vector<PaintedCell> row;
   Box bounds{first, first};
   for (const Spot spot : document.selection()) {
@@ -57,7 +60,7 @@ std::vector<PaintedCell> selected_row(const Document& document) {
     if (!is_straight || steps >= RulePainting::kMostCells) return {};
     row.resize(steps + 1);
     const std::string& prefab = document.spec(spot).prefab;
-    if (prefab.empty() || prefab == "floor" || row.back().size() == RulePainting::kMostInACell) continue;
+    if (prefab.empty() || prefab == bare[0].prefab || row.back().size() == RulePainting::kMostInACell) continue;
     if (std::ranges::count(row.back(), prefab, &PaintedPiece::name) == 0) row.back().push_back({prefab});
   }
   return row;
@@ -86,21 +89,29 @@ std::optional<Facing> arrow_of(PaintedMark mark, Facing row) {
   return std::nullopt;
 }
 
+std::string player_name(const Document& document) {
+  const language::Script& script = document.program().script;
+  if (!script.game) return "agent";
+  const auto group =
+      std::ranges::find_if(script.definitions, [](const auto& each) { return lower_case(each.name.text) == "player"; });
+  return group != script.definitions.end() ? group->name.text : "player";
+}
+
 RulePainting first_painting(const Document& document) {
   std::vector<PaintedCell> row = selected_row(document);
   if (std::ranges::all_of(row, &PaintedCell::empty))
-    row = {PaintedCell{{"agent", PaintedMark::forward}}, PaintedCell{}};
+    row = {PaintedCell{{player_name(document), PaintedMark::forward}}, PaintedCell{}};
   return {row, row};
 }
 
-std::string painted_line(const RulePainting& painting, const ActionTable& actions) {
+std::string painted_line(const RulePainting& painting, const ActionTable& actions, bool is_puzzlescript) {
   std::vector<std::string> words;
   if (painting.is_late) words.emplace_back("late");
   if (painting.direction) words.emplace_back(action_name(static_cast<Action>(*painting.direction)));
-  words.push_back(painted_bracket(painting, painting.before, actions));
+  words.push_back(painted_bracket(painting, painting.before, actions, is_puzzlescript));
   words.emplace_back("->");
   if (painting.is_idle() || (rows_differ(painting) && !painting.is_taken_back()))
-    words.push_back(painted_bracket(painting, painting.after, actions));
+    words.push_back(painted_bracket(painting, painting.after, actions, is_puzzlescript));
   words.insert(words.end(), painting.commands.begin(), painting.commands.end());
   if (!trim(painting.message).empty()) words.push_back("message " + printable(trim(painting.message)));
   return join(words, " ");

@@ -52,10 +52,12 @@ PaintedMark arrow_mark(Facing arrow, Facing row);
 /// The reverse. Nothing for a mark that is no arrow.
 std::optional<Facing> arrow_of(PaintedMark mark, Facing row);
 
+/// What rules call whoever is played: "agent", or in a PuzzleScript game "player".
+std::string player_name(const Document& document);
 /// The selected pieces, if they lie in a short row or column. Otherwise the agent, moving towards an empty cell.
 RulePainting first_painting(const Document& document);
 
-/// The rule as text, for a level with these actions.
-std::string painted_line(const RulePainting& painting, const ActionTable& actions);
+/// The rule as text, for a level with these actions. PuzzleScript's names are never in quotes.
+std::string painted_line(const RulePainting& painting, const ActionTable& actions, bool is_puzzlescript = false);
 
 }  // namespace gridwright::editor

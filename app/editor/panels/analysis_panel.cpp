@@ -234,6 +234,11 @@ void draw_analysis_panel(Ui& ui) {
   analyzer.keep_up();
   const Findings& findings = *ui.tab().findings;
   const MaybeStale<Analysis> analysis = analyzer.analysis();
+  const Solution* known = findings.proof() != nullptr ? &findings.proof()->solution
+                          : analysis.is_current       ? &analysis.value->solution
+                                                      : nullptr;
+  if (known != nullptr && has_no_minimum(known->limit))
+    return faint(ui, "The game cannot be analysed: " + printable(known->reason) + ".");
   draw_status(ui, analyzer,
               analysis.value != nullptr && !analysis.is_current && analysis.seconds_outdated < kQuietSeconds);
   ImGui::BeginChild("results");
@@ -251,7 +256,7 @@ void draw_analysis_panel(Ui& ui) {
   }
   const MaybeStale<std::vector<Cheat>> cheats = analyzer.cheats();
   begin_dated(ui, cheats.is_current || cheats.value == nullptr || cheats.value->empty(), cheats.seconds_outdated);
-  draw_intent(ui, cheats.value);
+  if (!ui.document().is_in_game()) draw_intent(ui, cheats.value);
   end_dated();
   ImGui::EndChild();
 }

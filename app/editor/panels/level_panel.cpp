@@ -2,9 +2,11 @@
 
 #include <limits>
 
+#include "app/editor/model/game_file.hpp"
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "app/editor/ui/labels.hpp"
+#include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
 
 namespace gridwright::editor {
@@ -82,9 +84,40 @@ void draw_limits(Ui& ui, const Level& level) {
     set_later(ui, "stars", &Level::stars, StarThresholds{level.stars->three, *two});
 }
 
+void draw_size_row(Ui& ui, const Level& level) {
+  form_row("Size", "In cells.");
+  command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
+  ImGui::SameLine();
+  command_button(ui, "level.crop", "Crop");
+}
+
+/// A field for each message before the map, and an empty one for another.
+void draw_map_form(Ui& ui, const Level& level) {
+  std::vector<std::string> messages;
+  for (const std::string_view line : split(level.message, '\n')) {
+    if (!line.empty()) messages.emplace_back(line);
+  }
+  messages.emplace_back();
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    const Tip help = form_row(i == 0 ? "Messages" : "", "Shown before the level. Empty one to remove it.");
+    const std::string name = i == 0 ? "message" : fmt::format("message{}", i + 1);
+    if (const auto typed = text_field(ui, name, help, messages[i], "Add a message")) {
+      std::vector<std::string> changed = messages;
+      changed[i] = trim(*typed);
+      std::erase(changed, "");
+      set_later(ui, "message", &Level::message, join(changed, "\n"));
+    }
+    if (text_size(messages[i]).x > ImGui::GetItemRectSize().x) faint(ui, shortened(messages[i], 300));
+  }
+  draw_size_row(ui, level);
+  ImGui::EndTable();
+  faint(ui, not_in_a_game("names, stars or limits for its levels"));
+}
+
 void draw_level_panel(Ui& ui) {
   const Level& level = ui.document().level();
   if (!begin_form(ui, "level", 76)) return;
+  if (ui.document().is_in_game()) return draw_map_form(ui, level);
   if (const auto name =
           text_field(ui, "name", form_row("Name", "Shown on its tab, and to the player."), level.name, "Untitled"))
     set_later(ui, "name", &Level::name, *name);
@@ -92,10 +125,7 @@ void draw_level_panel(Ui& ui) {
                                       "A hint for the player"))
     set_later(ui, "message", &Level::message, *message);
   if (text_size(level.message).x > ImGui::GetItemRectSize().x) faint(ui, shortened(level.message, 300));
-  form_row("Size", "In cells.");
-  command_button(ui, "level.resize", fmt::format("{} x {}  Resize...", level.size().width, level.size().height));
-  ImGui::SameLine();
-  command_button(ui, "level.crop", "Crop");
+  draw_size_row(ui, level);
   const std::shared_ptr<const Ruleset> rules = rules_for(level, ui.document().resolver());
   draw_rule(ui, "Move", "move", "What an arrow key does.", &Level::move, rules->moves());
   draw_rule(ui, "Objective", "objective", "What wins the level.", &Level::objective, rules->objectives());

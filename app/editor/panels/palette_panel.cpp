@@ -24,6 +24,11 @@ std::string describe(const Brush& brush, const Piece& piece, const std::string& 
   return words + (brush.spec.is_plain() ? "\nRight-click to edit the prefab." : "");
 }
 
+std::string describe_object(const Brush& brush, const std::string& key) {
+  return as_line(brush.name) + (key.empty() ? "" : "  (" + key + ")") +
+         "\nIt replaces whatever is on its collision layer.";
+}
+
 void prefab_items(Ui& ui, const std::string& name) {
   Document& document = ui.document();
   const bool is_own = document.level().find_prefab(name) != nullptr;
@@ -117,7 +122,8 @@ void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, boo
   push_id(brush.name);
   ImGui::BeginGroup();
   const ImVec2 first = ImGui::GetCursorScreenPos();
-  if (hot_area(ui, "brush:" + brush.name, describe(brush, piece, key), size))
+  const bool is_object = ui.document().is_in_game();
+  if (hot_area(ui, "brush:" + brush.name, is_object ? describe_object(brush, key) : describe(brush, piece, key), size))
     ui.later([&ui, spec = brush.spec] { ui.editor.toolbox.choose_brush(spec); });
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -128,7 +134,7 @@ void draw_brush(Ui& ui, const Brush& brush, std::size_t number, ImVec2 size, boo
     list.AddRect(first, first + size, ui.theme.accent, ui.px(5), 0, ui.px(1.5F));
 
   if (is_lit) list.AddRect(first, first + size, ui.theme.guide, ui.px(5), 0, ui.px(1.5F));
-  brush_menu(ui, brush);
+  if (!is_object) brush_menu(ui, brush);
 
   const float side = ui.px(31);
   ImGui::SetCursorScreenPos(first + ImVec2(std::floor((size.x - side) / 2), ui.px(3)));
@@ -192,17 +198,21 @@ class PalettePanel {
     const EntitySpec& in_hand = ui.editor.toolbox.options().brush;
     const bool is_foreign = ui.editor.toolbox.has_foreign_brush();
     // A brush of a prefab that has gone would paint errors.
-    if (!is_foreign && !in_hand.prefab.empty() && resolver.prefab(in_hand.prefab) == nullptr)
+    if (!is_foreign && !ui.document().is_in_game() && !in_hand.prefab.empty() &&
+        resolver.prefab(in_hand.prefab) == nullptr)
       ui.editor.toolbox.change_options().brush = EntitySpec::of("wall");
     const Brush* chosen = is_foreign ? nullptr : find_in_hand(brushes, in_hand, resolver);
     if (chosen != nullptr && chosen->is_built_in() && std::exchange(followed_, chosen->name) != chosen->name)
       page_ = chosen->shelf.page;
 
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ui.px(7), ui.px(2)));
-    ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ui.px(3));
+    const bool has_built_ins = !ui.document().is_in_game();
+    ImGui::SetNextItemWidth(has_built_ins ? -ImGui::GetFrameHeight() - ui.px(3) : -FLT_MIN);
     search_field(ui, "palette.search", search_, "Search the pieces");
-    ImGui::SameLine(0, ui.px(3));
-    draw_hiding_menu(ui);
+    if (has_built_ins) {
+      ImGui::SameLine(0, ui.px(3));
+      draw_hiding_menu(ui);
+    }
     ImGui::PopStyleVar();
     trim(search_.query).empty() ? draw_shelves(ui, brushes, chosen) : draw_found(ui, brushes, chosen);
     draw_in_hand(ui, chosen == nullptr);

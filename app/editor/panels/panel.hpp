@@ -26,6 +26,7 @@ struct Panel {
   /// Runs when its tab is clicked.
   std::function<void(Editor&)> opened{};
   bool takes_column = false;  ///< While it is open, the dock under its own gives way.
+  bool is_for_games = true;   ///< False if all that it edits is beyond a PuzzleScript game.
 };
 
 Panel palette_panel();

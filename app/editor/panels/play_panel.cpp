@@ -28,8 +28,11 @@ void draw_introduction(const Ui& ui) {
   const std::string& message = play_of(ui).level().message;
   if (message.empty()) return;
   // The debugger leaves this panel little room.
-  wrapped(printable(play_of(ui).is_debugging() ? shortened(message, 160) : message));
-  if (play_of(ui).is_debugging()) tip(printable(message));
+  const std::string shown = play_of(ui).is_debugging() ? shortened(message, 160) : message;
+  for (const std::string_view line : split(shown, '\n')) {
+    wrapped(printable(line));
+    if (play_of(ui).is_debugging()) tip(printable(message));
+  }
 }
 
 void draw_goal_step(Ui& ui, const GoalStep& step) {

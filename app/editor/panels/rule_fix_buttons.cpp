@@ -38,7 +38,7 @@ void draw_rule_fixes(Ui& ui, const std::string& place, const UnknownWord& word) 
     if (sized_button(ui, place + ".change", change_label(word), "Corrects it everywhere in the rules."))
       ui.later([&ui, word] { change_to_nearest(ui.document(), word); });
   }
-  if (!word.could_be_piece()) return;
+  if (!word.could_be_piece() || ui.document().is_in_game()) return;
   ImGui::SameLine();
   if (sized_button(ui, place + ".new_piece", new_piece_label(word),
                    "Adds a prefab of this name to the palette, and puts it in hand."))

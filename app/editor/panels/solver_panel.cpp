@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/rule_painting.hpp"
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "engine/base/text.hpp"
@@ -45,7 +46,7 @@ void draw_win(Ui& ui, const Proof& proof) {
   const Solution& solution = proof.solution;
   const Level& level = ui.document().level();
   steady_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch", true);
-  if (solution.verdict == Verdict::solved) {
+  if (solution.verdict == Verdict::solved && !ui.document().is_in_game()) {
     ImGui::SameLine();
     steady_button(ui, "level.store_proof", "Store in level",
                   !ui.document().has_rule_errors() &&
@@ -93,9 +94,12 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   }
   if (!result) return faint(ui, "To mend first: " + printable(result.error().message) + ".");
   const Solution& solution = result->solution;
+  if (has_no_minimum(solution.limit))
+    return faint(ui, "The game cannot be searched: " + printable(solution.reason) + ".");
   if (solution.verdict == Verdict::unknown) return draw_unknown(ui, *result);
   if (solution.verdict == Verdict::unsolvable) {
-    faint(ui, "Proved: nothing that the agent can do wins. Searched " + effort_of(solution) + ".");
+    faint(ui, "Proved: nothing that the " + player_name(ui.document()) + " can do wins. Searched " +
+                  effort_of(solution) + ".");
     if (!solution.reason.empty()) wrapped("At one point " + printable(solution.reason) + ".", ui.theme.warning);
     command_button(ui, "analysis.run", "What is lacking?");
     ImGui::SameLine();
@@ -153,7 +157,8 @@ void draw_hint(Ui& ui) {
   if (const Solution* outlook = hints.shown_hint()) {
     wrapped(outlook_text(*outlook, ui.tab().play->state().actions()) + ".", verdict_colour(ui.theme, *outlook));
     if (outlook->verdict == Verdict::unknown)
-      faint(ui, limit_text(outlook->limit) + ". Ask again to search for longer.");
+      faint(ui,
+            limit_text(outlook->limit) + (has_no_minimum(outlook->limit) ? "." : ". Ask again to search for longer."));
   } else if (hints.search() != nullptr && hints.seconds() >= kQuietSeconds) {
     draw_progress(ui, *hints.search());
   } else if (hints.is_shown()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/editor/solving/proof.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "app/editor/workspace/project_actions.hpp"
@@ -12,6 +13,8 @@ namespace {
 CellText verdict_cell(const Ui& ui, const LevelMeasures* level) {
   if (level == nullptr || !level->is_final) return {"Solving...", ui.theme.faint};
   if (!level->error.empty()) return {level->is_readable ? "Invalid" : "Unreadable", ui.theme.bad};
+  if (has_no_minimum(level->solution.limit))
+    return {level->solution.limit == Limit::chance ? "Random" : "Real time", ui.theme.faint};
   const char* unsolved = level->is_unsolvable() ? "Unsolvable" : "Unknown";
   return {level->minimum() ? "Solved" : unsolved, verdict_colour(ui.theme, level->solution)};
 }
@@ -30,6 +33,8 @@ CellText cell_text(const Ui& ui, const LevelColumn& column, const LevelSurvey::R
   const LevelMeasures& level = *row.measures;
   const ImU32 colour = row.is_stale ? ui.theme.faint : ImGui::GetColorU32(ImGuiCol_Text);
   const std::optional<double> value = column.value(level);
+  if (column.is_from_search && has_no_minimum(level.solution.limit))
+    return {id == "minimum" ? "None" : "", ui.theme.faint};
   if (id == "minimum" && !value && level.is_final && !level.is_broken())
     return {fmt::format("{} or more", level.solution.lower_bound), ui.theme.faint};
   if (!value) return {};

@@ -4,6 +4,7 @@
 
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/project/level_cells.hpp"
+#include "app/editor/solving/proof.hpp"
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/workspace/level_list_actions.hpp"
 #include "engine/base/text.hpp"
@@ -51,9 +52,19 @@ void draw_level_menu(Ui& ui) {
   for (const std::string_view id : split("open_level play - rename_level duplicate delete move_earlier move_later - "
                                          "group rename_chapter dissolve_chapter",
                                          ' ')) {
+    if (id != "-" && is_withheld(find_command("project." + std::string(id)), ui.editor)) continue;
     id == "-" ? ImGui::Separator() : command_item(ui, "project." + std::string(id));
   }
   ImGui::EndPopup();
+}
+
+/// Why it has no minimum, or else its messages.
+std::string about_map(const LevelSurvey::Row& row) {
+  if (!row.measures) return "";
+  if (has_no_minimum(row.measures->solution.limit)) return as_line(no_minimum_text(row.measures->solution));
+  std::string message = row.measures->message;
+  std::ranges::replace(message, '\n', ' ');
+  return as_line(message);
 }
 
 void select_chapter(OpenProject& project, std::size_t place) {
@@ -86,7 +97,7 @@ void LevelRows::draw_headers(Ui& ui, LevelTable& table, const Geometry& geometry
         is_sorted ? ui.theme.accent : ui.theme.faint);
   };
   header("order", "#", "The level's place in the game.", 0, geometry.number);
-  header("name", "Level", "Its name, and its file.", geometry.name, geometry.measures - geometry.name);
+  header("name", "Level", "Its name, and its file or its message.", geometry.name, geometry.measures - geometry.name);
   for (std::size_t i = 0; i < geometry.columns; ++i) {
     const LevelColumn& column = level_columns()[i];
     ImGui::BeginDisabled(is_hidden(ui, column));
@@ -146,7 +157,8 @@ void LevelRows::draw_level(Ui& ui, OpenProject& project, std::size_t place, cons
   const std::string error = row.current() != nullptr ? as_line(row.measures->error) : "";
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const ImVec2 size(geometry.width, geometry.row);
-  const std::string help = as_line(row.name()) + "\n" + (error.empty() ? as_line(row.file) : error) +
+  const std::string about = project.document->game() != nullptr ? about_map(row) : as_line(row.file);
+  const std::string help = as_line(row.name()) + "\n" + (error.empty() ? about : error) +
                            "\nDouble-click to open it, drag to move it, and right-click for more.";
   take_clicks(ui, project, place, hot_area(ui, "level:" + std::to_string(place + 1), help, size));
 
@@ -170,7 +182,7 @@ void LevelRows::draw_level(Ui& ui, OpenProject& project, std::size_t place, cons
   const bool is_edited = project.survey->snapshot().open.contains(row.file);
   put_text(middle + ImVec2(geometry.name, -line / 2), name_width, row.name() + (is_edited ? " *" : ""),
            ImGui::GetColorU32(ImGuiCol_Text));
-  const std::string& detail = project.table->is_in_play_order() || chapter.empty() ? row.file : chapter;
+  const std::string& detail = project.table->is_in_play_order() || chapter.empty() ? about : chapter;
   put_text(middle + ImVec2(geometry.name, line / 2), name_width, error.empty() ? detail : error,
            error.empty() ? ui.theme.faint : ui.theme.bad);
   for (std::size_t i = 0; i < geometry.columns; ++i) {

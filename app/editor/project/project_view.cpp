@@ -7,6 +7,7 @@
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/project/effect_list.hpp"
 #include "app/editor/project/level_plot.hpp"
+#include "app/editor/solving/proof.hpp"
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/workspace/level_list_actions.hpp"
@@ -20,6 +21,8 @@ std::string survey_summary(const Ui& ui, const LevelSurvey& survey) {
   std::string levels = grouped(progress.total) + (progress.total == 1 ? " level" : " levels");
   if (!progress.is_complete()) return levels + ", " + grouped(progress.done) + " searched so far";
   if (progress.total == 0 || ui.editor.settings.hide_verdicts) return levels;
+  if (const Solution& first = survey.row(0).measures->solution; has_no_minimum(first.limit))
+    return levels + ". " + as_line(no_minimum_text(first));
   std::size_t broken = 0;
   std::size_t unknown = 0;
   for (std::size_t place = 0; place < survey.size(); ++place) {
@@ -34,19 +37,24 @@ std::string survey_summary(const Ui& ui, const LevelSurvey& survey) {
 void draw_project_heading(Ui& ui, OpenProject& project) {
   ImGui::AlignTextToFramePadding();
   heading(ui, cut_to_width(project.document->title(), ui.px(260)));
-  tip(as_line(project.document->project().folder));
-  ImGui::SameLine(0, ui.px(2));
-  command_icon(ui, "project.rename", icon::kEdit);
+  tip(as_line(project.document->path()));
+  if (project.document->game() == nullptr) {
+    ImGui::SameLine(0, ui.px(2));
+    command_icon(ui, "project.rename", icon::kEdit);
+  }
   ImGui::SameLine(0, ui.px(12));
   command_button(ui, "project.play", std::string(icon::kPlay) + " Play from here");
   ImGui::SameLine();
   command_button(ui, "file.new", std::string(icon::kAdd) + " New level");
-  ImGui::SameLine();
-  command_button(ui, "project.add_files", "Add files...");
+  if (project.document->game() == nullptr) {
+    ImGui::SameLine();
+    command_button(ui, "project.add_files", "Add files...");
+  }
   for (const auto& [id, glyph] :
        {std::pair("project.duplicate", icon::kCopy), std::pair("project.group", icon::kBookmark),
         std::pair("project.move_earlier", icon::kUp), std::pair("project.move_later", icon::kDown),
         std::pair("project.delete", icon::kTrash)}) {
+    if (is_withheld(find_command(id), ui.editor)) continue;
     ImGui::SameLine(0, ui.px(4));
     command_icon(ui, id, glyph);
   }

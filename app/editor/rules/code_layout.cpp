@@ -64,7 +64,8 @@ void CodeLayout::follow(const Ui& ui, float width) {
   }
   const float column = std::min(longest, width - widest);
   size_ = {0, std::floor(ui.px(3))};
-  if (const std::size_t shared = shared_lines(document.level()); document.project() != nullptr) {
+  if (const std::size_t shared = shared_lines(document.level());
+      document.project() != nullptr && !document.is_in_game()) {
     if (shared > 0 || document.level().rules.empty()) rows_.front().caption = "Every level of the project";
     if (shared < document.level().rules.size()) rows_.at(shared).caption = "Only this level";
   }

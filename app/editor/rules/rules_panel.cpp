@@ -49,13 +49,15 @@ void draw_rules_status(Ui& ui, float width) {
 
 void draw_rules_header(Ui& ui) {
   const bool is_narrow = ImGui::GetContentRegionAvail().x < ui.px(380);
-  const std::vector<std::pair<std::string, std::string>> buttons{
+  const bool is_game = ui.document().is_in_game();
+  std::vector<std::pair<std::string, std::string>> buttons{
       {"rules.paint", std::string(icon::kBrush) + (is_narrow ? " Paint" : " Paint a rule")},
       {"rules.library", std::string(icon::kAdd) + " Library"}};
+  if (is_game) buttons.pop_back();
   float width = ImGui::GetFrameHeight() + ui.px(10);
   for (const auto& [id, label] : buttons) width += button_width(label) + ImGui::GetStyle().ItemSpacing.x;
   const Level& level = ui.document().level();
-  const bool can_begin = ui.document().project() != nullptr && shared_lines(level) == level.rules.size();
+  const bool can_begin = !is_game && ui.document().project() != nullptr && shared_lines(level) == level.rules.size();
   const std::string begin = std::string(icon::kAdd) + (is_narrow ? " Own" : " This level only");
   if (can_begin) width += button_width(begin) + ImGui::GetStyle().ItemSpacing.x;
   draw_rules_status(ui, ImGui::GetContentRegionAvail().x - width);

@@ -52,9 +52,12 @@ void draw_editing_icons(Ui& ui) {
   gap(ui);
   icons(ui, {{"edit.undo", icon::kUndo}, {"edit.redo", icon::kRedo}});
   gap(ui);
-  draw_paint_switch(ui);
-  gap(ui);
+  if (!is_withheld(find_command("decoration.paint"), ui.editor)) {
+    draw_paint_switch(ui);
+    gap(ui);
+  }
   for (const Tool& tool : all_tools()) {
+    if (is_withheld(find_command("tool." + tool.id), ui.editor)) continue;
     if (&tool != &all_tools().front()) ImGui::SameLine(0, spaced(ui, 2, 0));
     command_icon(ui, "tool." + tool.id, tool.icon.c_str());
   }

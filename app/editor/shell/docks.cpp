@@ -59,7 +59,9 @@ void open_panel_later(Ui& ui, const Panel& panel, std::string& open) {
 
 std::vector<Panel*> Docks::panels_in(const Ui& ui, Dock dock) {
   std::vector<Panel*> found;
+  const bool is_game = ui.editor.tab() != nullptr && ui.editor.tab()->document.is_in_game();
   for (Panel& panel : panels_) {
+    if (is_game && !panel.is_for_games) continue;
     if (panel.dock == dock && panel.scope != (ui.editor.is_playing() ? Scope::editing : Scope::playing))
       found.push_back(&panel);
   }

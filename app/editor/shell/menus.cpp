@@ -12,7 +12,7 @@ namespace {
 
 void draw_item(Ui& ui, const Command& command) {
   if (command.starts_group) ImGui::Separator();
-  command_item(ui, command);
+  if (is_offered_in_play(command, ui.editor)) command_item(ui, command);
 }
 
 void draw_recent_menu(Ui& ui) {

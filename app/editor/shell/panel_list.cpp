@@ -3,18 +3,26 @@
 #include "app/editor/shell/docks.hpp"
 
 namespace gridwright::editor {
+namespace {
+
+Panel beyond_games(Panel panel) {
+  panel.is_for_games = false;
+  return panel;
+}
+
+}  // namespace
 
 std::vector<Panel> make_panels() {
   // clang-format off
   std::vector<Panel> panels{
       palette_panel(),
-      decoration_panel(),
+      beyond_games(decoration_panel()),
       find_panel(),
       suggestions_panel(),
       view_panel(),
       inspector_panel(),
       level_panel(),
-      components_panel(),
+      beyond_games(components_panel()),
       analysis_panel(),
       play_panel(),
       lifecycle_panel(),
@@ -29,13 +37,13 @@ std::vector<Panel> make_panels() {
       solver_panel(),
       problems_panel(),
       history_panel(),
-      textures_panel(),
-      groups_panel(),
+      beyond_games(textures_panel()),
+      beyond_games(groups_panel()),
       last_play_panel(),
       rules_panel(),
   };
   // clang-format on
-  for (Panel& panel : piece_panels()) panels.push_back(std::move(panel));
+  for (Panel& panel : piece_panels()) panels.push_back(beyond_games(std::move(panel)));
   return panels;
 }
 

@@ -5,8 +5,17 @@
 #include "app/editor/shell/bars.hpp"
 #include "app/editor/shell/guide_view.hpp"
 #include "app/editor/shell/notices.hpp"
+#include "app/editor/workspace/project_actions.hpp"
 
 namespace gridwright::editor {
+namespace {
+
+/// A game is one file, so a change to any level is one to the game.
+bool has_unsaved_mark(const Workspace& workspace, const OpenProject& project) {
+  return project.document->game() != nullptr ? has_unsaved_work(workspace, project) : project.document->is_modified();
+}
+
+}  // namespace
 
 void Shell::draw(Ui& ui) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -83,7 +92,7 @@ void Shell::draw_tabs(Ui& ui) {
   const auto item = [&](OpenProject* project, Tab* tab, const std::string& title, const std::string& help) {
     const std::uint64_t key = tab != nullptr ? tab->key : project != nullptr ? project->key : 0;
     const bool is_modified =
-        tab != nullptr ? tab->is_modified() : project != nullptr && project->document->is_modified();
+        tab != nullptr ? tab->is_modified() : project != nullptr && has_unsaved_mark(editor, *project);
     ImGuiTabItemFlags flags = is_modified ? ImGuiTabItemFlags_UnsavedDocument : ImGuiTabItemFlags_None;
     if (tab == editor.tab() && project == editor.shown_project()) flags |= ImGuiTabItemFlags_SetSelected;
     const auto show = [&editor, project, tab] { project != nullptr ? editor.show_project(project) : editor.show(tab); };
@@ -104,10 +113,13 @@ void Shell::draw_tabs(Ui& ui) {
          editor.browser->path());
   for (const auto& project : editor.projects()) {
     item(project.get(), nullptr, std::string(icon::kFolder) + " " + project->document->title(),
-         project->document->project().folder);
+         project->document->path());
   }
   for (const auto& tab : editor.tabs())
-    item(nullptr, tab.get(), tab->title(), tab->path.empty() ? "Not saved yet" : tab->path);
+    item(nullptr, tab.get(), tab->title(),
+         tab->document.is_in_game() ? tab->source
+         : tab->path.empty()        ? "Not saved yet"
+                                    : tab->path);
   ImGui::EndTabBar();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
 }

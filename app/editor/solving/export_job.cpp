@@ -3,7 +3,9 @@
 #include <filesystem>
 
 #include "app/common/art.hpp"
+#include "app/editor/model/game_file.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 
@@ -33,6 +35,11 @@ Result<Done> read_source_project(ExportSource& source) {
     const std::string& path = source.files.emplace_back(path_in(project, listed.file));
     Result<Level> level = source.open.contains(path) ? source.open.at(path) : source.project->level(listed.file);
     if (!level) return level.error();
+    if (source.project->game) {
+      *level = standalone(with_project_art(*std::move(level)));
+      level->name = game_level_title(source.levels.size());
+      source.files.back() = source.project->game->path;
+    }
     if (level->name.empty()) level->name = replace_invalid_utf8(std::filesystem::path(path).stem().string());
     source.levels.push_back(*std::move(level));
   }

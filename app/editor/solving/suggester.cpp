@@ -60,7 +60,14 @@ const Result<Advice>* Suggester::advice() const {
 void Suggester::apply(std::size_t index) {
   if (advice() == nullptr || !*advice()) return;
   const Suggestion& suggestion = (*advice())->suggestions.best.at(index);
-  context_->shown().document->replace(suggestion.text.substr(0, suggestion.text.find(':')), suggestion.level);
+  Document& document = *context_->shown().document;
+  const std::string label = suggestion.text.substr(0, suggestion.text.find(':'));
+  if (!document.is_in_game()) return document.replace(label, suggestion.level);
+  // A game has no place for the minimum that comes with it.
+  document.edit(label, [&](Draft& draft) {
+    draft.level.board = suggestion.level.board;
+    draft.selection.clear();
+  });
 }
 
 }  // namespace gridwright::editor

@@ -12,7 +12,7 @@ namespace {
 /// Unless the rules say who plays there is one agent, so painting it moves it, with its id, health and holdings.
 void move_agent(const ToolContext& context, Cell to, bool stacks, Outcome& outcome) {
   const Document& document = context.document;
-  const Placer placer(document.resolver(), context.options.layers);
+  const Placer placer(document, context.options.layers);
   Level& level = outcome.level.emplace(document.level());
   outcome.cells = {to};
   EntitySpec agent = context.options.brush;
@@ -71,7 +71,7 @@ void paint_image(const ToolContext& context, const Gesture& gesture, std::span<c
   const Document& document = context.document;
   const Size size = document.level().size();
   const bool erases = gesture.button == Button::right;
-  const Placer placer(document.resolver(), context.options.layers);
+  const Placer placer(document, context.options.layers);
   EntitySpec brush = context.options.brush;
   reorient(brush, document.resolver(), image);
   const Piece piece = document.resolver().resolve(brush);

@@ -38,12 +38,16 @@ void Toolbox::choose(std::string_view tool_id) {
 }
 
 void Toolbox::choose_brush(EntitySpec brush) {
-  options_.brush = std::move(brush);
+  hold_brush(std::move(brush));
+  choose(painting_tool_id_);
+}
+
+void Toolbox::hold_brush(EntitySpec brush) {
+  change_options().brush = std::move(brush);
   brush_was_chosen_ = true;
   brush_origin_.reset();
   prepared_.reset();
   options_.paints_tiles = false;
-  choose(painting_tool_id_);
 }
 
 void Toolbox::choose_tiles(TileBrush brush) {

@@ -19,6 +19,8 @@ class Toolbox {
   /// Also goes back to the last tool that paints, if the one in hand does not.
   void choose_brush(EntitySpec brush);
   /// The same for tiles.
+  /// The same, but the tool stays.
+  void hold_brush(EntitySpec brush);
   void choose_tiles(TileBrush brush);
   /// Whether the tools work on tiles or on pieces. A tool that cannot gives way to the last that painted.
   void paint_tiles(bool tiles);

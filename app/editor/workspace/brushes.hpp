@@ -12,6 +12,7 @@ namespace gridwright::editor {
 inline constexpr std::string_view kGamePage = "Game";
 inline constexpr Shelf kProjectShelf{kGamePage, "This project", -3};
 inline constexpr Shelf kLevelShelf{kGamePage, "This level", -2};
+inline constexpr Shelf kObjectShelf{kGamePage, "Objects", -3};
 inline constexpr int kMechanicShelfPlace = -1;
 
 struct Brush {

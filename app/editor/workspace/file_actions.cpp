@@ -5,6 +5,9 @@
 
 #include "app/common/data_folder.hpp"
 #include "app/common/image_copies.hpp"
+#include "app/editor/model/game_file.hpp"
+#include "app/editor/model/level_list_edits.hpp"
+#include "app/editor/workspace/game_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
@@ -262,6 +265,11 @@ bool open_file(Workspace& workspace, const std::string& path) {
 }
 
 std::string Tab::title() const {
+  if (document.is_in_game()) {
+    const Project& game = document.project()->project();
+    const std::size_t place = place_of(game, document.file());
+    return place < game.levels.size() ? game_level_title(place) : "Deleted level";
+  }
   if (!document.level().name.empty()) return printable(document.level().name);
   return path.empty() && source.empty() ? "Untitled"
                                         : printable(fs::path(path.empty() ? source : path).stem().string());
@@ -276,10 +284,12 @@ Level starter_level(Size size) {
 
 bool open_path(Workspace& workspace, const std::string& path) {
   const std::string full = full_path(path);
-  if (Tab* open = tab_for(workspace, full)) {
+  const bool is_game = is_game_file(full);
+  if (Tab* open = is_game ? nullptr : tab_for(workspace, full)) {
     workspace.show(open);
-  } else if (is_project(full) ? !show_project_at(workspace, full)
-                              : !(is_pack(full) ? open_folder(workspace, full) : open_file(workspace, full))) {
+  } else if (is_game || is_project(full)
+                 ? !show_project_at(workspace, full)
+                 : !(is_pack(full) ? open_folder(workspace, full) : open_file(workspace, full))) {
     if (file_stamp(full) == 0) std::erase(workspace.settings.recent, full);
     return false;
   }
@@ -333,7 +343,7 @@ std::vector<std::string> example_paths() {
 std::string working_folder(const Workspace& workspace) {
   if (workspace.tab() != nullptr && !workspace.tab()->path.empty())
     return fs::path(workspace.tab()->path).parent_path();
-  if (workspace.shown_project() != nullptr) return workspace.shown_project()->document->project().folder;
+  if (workspace.project() != nullptr) return workspace.project()->document->project().folder;
   if (workspace.browser && workspace.browser->is_folder()) return workspace.browser->path();
   return workspace.settings.recent.empty() ? "." : fs::path(workspace.settings.recent.front()).parent_path();
 }
@@ -345,6 +355,7 @@ void ask_what_to_open(Workspace& workspace, FileRequest::Kind kind) {
 }
 
 void save(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
+  if (tab.document.is_in_game()) return save_game_level(workspace, tab, then);
   if (tab.path.empty()) return save_as(workspace, tab, then);
   if (OpenProject* project = workspace.project_of(tab); project != nullptr && project->document->is_modified() &&
                                                         project->document->contents().stamp(tab.document.file()) != 0)
@@ -364,6 +375,7 @@ void save(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
 }
 
 void save_as(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
+  if (tab.document.is_in_game()) return save_game_copy(workspace, *workspace.project_of(tab));
   std::string name = tab.path.empty() ? safe_file_stem(tab.title()) + ".json" : fs::path(tab.path).filename().string();
   if (!check_replaceable(fs::path(working_folder(workspace)) / name))
     name = fs::path(name).stem().string() + "-level.json";

@@ -15,8 +15,8 @@ namespace gridwright::editor {
 /// A floor with walls round it.
 Level starter_level(Size size = {12, 9});
 
-/// A level or a project opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if it
-/// cannot.
+/// A level, a project or a game opens in a tab, and a folder or a many-level file in the browser. Says what is wrong if
+/// it cannot.
 bool open_path(Workspace& workspace, const std::string& path);
 /// The same for a file that is not open.
 bool open_file(Workspace& workspace, const std::string& path);

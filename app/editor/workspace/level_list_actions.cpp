@@ -69,7 +69,7 @@ void add_tab_to(Workspace& workspace, OpenProject& project, Tab& tab) {
   IncomingLevel incoming{tab.document.level(),
                          file_to_keep(project.document->project(), tab.document.level(), tab.path)};
   if (incoming.level.name.empty() && incoming.file.empty()) incoming.level.name = tab.title();
-  const bool is_moved = !incoming.file.empty();
+  const bool is_moved = !incoming.file.empty() && project.document->game() == nullptr;
   if (is_moved && tab.has_unsaved_play())
     return workspace.notify("Its play has bookmarks or branches. Save the play first.");
   std::vector<std::string> warnings;
@@ -78,7 +78,8 @@ void add_tab_to(Workspace& workspace, OpenProject& project, Tab& tab) {
   // A tab stays if it has anything that the project's level lacks: a play, or edits to a file elsewhere.
   if (is_moved || (!tab.has_unsaved_play() && (tab.path.empty() || !tab.is_modified()))) workspace.remove_tab(tab);
   open_project_level(workspace, project, added->front());
-  workspace.notify("Added to " + project.document->title() + " as " + printable(added->front()));
+  workspace.notify("Added to " + project.document->title() + " as " +
+                   (project.document->game() != nullptr ? workspace.tab()->title() : printable(added->front())));
   tell_of_art_warnings(workspace, warnings);
 }
 
@@ -115,6 +116,8 @@ void add_new_level(Workspace& workspace, OpenProject& project) {
   const Size size = neighbour ? neighbour->board.size() : Size{};
   // A smaller one would be little but its walls.
   Level level = std::min(size.width, size.height) >= 5 ? starter_level(size) : starter_level();
+  // A game fills empty cells with its background.
+  if (now.contents.game) level.board = Board(neighbour ? size : level.size());
   level.name = "Level " + std::to_string(listed.size() + 1);
   // It is won and moved in as its neighbour is, unless that names pieces of its own.
   if (neighbour) {
@@ -196,7 +199,8 @@ void delete_selected_levels(Workspace& workspace, OpenProject& project) {
   const LevelFiles files = project.table->selection();
   if (!conclude(workspace, project, "Cannot delete", delete_levels(*project.document, files))) return;
   workspace.notify("Deleted " + counted(std::ssize(files), "level") +
-                   ". The files go when you save. Undo brings them back.");
+                   (project.document->game() != nullptr ? ". Undo brings them back."
+                                                        : ". The files go when you save. Undo brings them back."));
 }
 
 void shift_selection(Workspace& workspace, OpenProject& project, bool is_later) {

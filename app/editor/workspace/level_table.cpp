@@ -51,7 +51,8 @@ const LevelColumn* find_level_column(std::string_view id) {
 
 bool LevelTable::matches(std::size_t place) const {
   const LevelSurvey::Row& row = survey_->row(place);
-  const std::string words = row.name() + "\n" + row.file + "\n" +
+  const std::string message = row.measures ? row.measures->message : "";
+  const std::string words = row.name() + "\n" + (survey_->snapshot().contents.game ? message : row.file) + "\n" +
                             survey_->snapshot().contents.project->levels[place].chapter + "\n" +
                             (row.measures ? join(row.measures->kinds, "\n") : "");
   return std::ranges::all_of(split(query, ' '),

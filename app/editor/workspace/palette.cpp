@@ -10,7 +10,13 @@ namespace gridwright::editor {
 
 std::vector<Brush> palette_of(const Workspace& workspace) {
   const Document& document = workspace.tab()->document;
-  std::vector<Brush> brushes = palette_brushes(document.resolver());
+  std::vector<Brush> brushes;
+  if (document.is_in_game()) {
+    for (const Prefab& object : document.level().prefabs)
+      brushes.push_back({object.name, EntitySpec::of(object.name), kObjectShelf});
+    return brushes;
+  }
+  brushes = palette_brushes(document.resolver());
   shelve_by_mechanic(brushes, document.level());
   const std::vector<std::string>& hidden = hidden_brushes(workspace);
   for (Brush& brush : brushes) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/editor/model/game_file.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/game_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/project_files.hpp"
@@ -11,14 +13,6 @@
 
 namespace gridwright::editor {
 namespace {
-
-std::vector<Tab*> tabs_of(const Workspace& workspace, const OpenProject& project) {
-  std::vector<Tab*> tabs;
-  for (const auto& tab : workspace.tabs()) {
-    if (tab->document.project() == project.document.get()) tabs.push_back(tab.get());
-  }
-  return tabs;
-}
 
 /// A project may be closed while a question about it waits, so answers find it again by its key.
 std::function<void()> with_project(Workspace& workspace, const OpenProject& project,
@@ -35,14 +29,17 @@ std::string listed_files(const std::vector<std::string>& files) {
   return files.size() > kMostListed ? text + "\n    and " + std::to_string(files.size() - kMostListed) + " more" : text;
 }
 
+/// A game's map has no file of its own, so all that it holds counts.
 FileText staged_text(const Tab& tab) {
+  if (tab.document.is_in_game()) return *tab.document.project()->contents().text(tab.document.file());
   const TextChanges& unsaved = *tab.document.project()->contents().unsaved;
   const auto found = unsaved.find(tab.document.file());
   return found == unsaved.end() ? nullptr : found->second.after;
 }
 
 bool is_deleted(const Tab& tab) {
-  return staged_text(tab) == nullptr && tab.document.project()->contents().unsaved->contains(tab.document.file());
+  return staged_text(tab) == nullptr &&
+         (tab.document.is_in_game() || tab.document.project()->contents().unsaved->contains(tab.document.file()));
 }
 
 /// A tab with no edits of its own shows what its file now holds, and closes if that has gone.
@@ -69,7 +66,8 @@ void write_project_files(Workspace& workspace, OpenProject& project, const std::
                          const std::function<void()>& then) {
   ProjectDocument& document = *project.document;
   const auto fail = [&](const Error& error) {
-    workspace.ask(Question{"The project was not saved", error.text() + "\n\nYour work is still here."});
+    workspace.ask(Question{document.game() != nullptr ? "The game was not saved" : "The project was not saved",
+                           error.text() + "\n\nYour work is still here."});
   };
   std::map<std::string, FileText> texts;
   std::vector<std::pair<Tab*, bool>> rewritten;
@@ -91,16 +89,28 @@ void write_project_files(Workspace& workspace, OpenProject& project, const std::
     tab->version = read_file_version(tab->path);
     tab->staged = nullptr;
   }
-  workspace.notify("Saved " + document.title());
+  workspace.notify("Saved " +
+                   (document.game() != nullptr ? printable(document.project().rules_file) : document.title()));
   workspace.recovery.keep(workspace.unsaved());
   if (then) then();
+}
+
+/// The tabs of a game show its one file, so they give up their edits too, each as an undo step.
+Result<Done> reload_own_files(Workspace& workspace, OpenProject& project) {
+  if (const Result<Done> read = project.document->reload(); !read || project.document->game() == nullptr) return read;
+  for (Tab* tab : tabs_of(workspace, project)) {
+    if (is_deleted(*tab)) continue;
+    tab->saved_revision = tab->document.own_revision();
+    tab->staged = nullptr;
+  }
+  return Done{};
 }
 
 /// Gives up what was to be written to these files, and takes what they hold.
 void keep_files_on_disk(Workspace& workspace, OpenProject& project, const std::vector<std::string>& files) {
   ProjectDocument& document = *project.document;
   const bool has_own = std::ranges::any_of(files, [&](const std::string& file) { return document.is_own_file(file); });
-  Result<Done> taken = has_own ? document.reload() : Done{};
+  Result<Done> taken = has_own ? reload_own_files(workspace, project) : Done{};
   for (const std::string& file : files) {
     if (!taken || document.is_own_file(file)) continue;
     taken = document.take_from_disk(file);
@@ -111,7 +121,7 @@ void keep_files_on_disk(Workspace& workspace, OpenProject& project, const std::v
 }
 
 void reload_project(Workspace& workspace, OpenProject& project) {
-  if (const Result<Done> read = project.document->reload(); !read)
+  if (const Result<Done> read = reload_own_files(workspace, project); !read)
     return workspace.notify("Changed on disk, and cannot be read: " + read.error().text());
   follow_projects(workspace);
   workspace.notify(project.document->title() +
@@ -145,17 +155,29 @@ void travel_in_project(Workspace& workspace, OpenProject& project, bool forwards
 }  // namespace
 
 OpenProject* open_project(Workspace& workspace, const std::string& path) {
-  const std::string folder = project_folder(path);
+  const bool is_game = is_game_file(path);
+  std::error_code error;
+  const std::string place = is_game ? std::filesystem::canonical(path, error).string() : project_folder(path);
   for (const auto& open : workspace.projects()) {
-    if (open->document->project().folder == folder) return open.get();
+    if (open->document->path() == place) return open.get();
   }
-  const auto document = ProjectDocument::open(path, workspace.catalog);
+  const auto document =
+      is_game ? ProjectDocument::open_game(place, workspace.catalog) : ProjectDocument::open(path, workspace.catalog);
   if (!document) {
-    workspace.complain("Cannot open the project", document.error());
+    workspace.complain(is_game ? "Cannot open the game" : "Cannot open the project", document.error());
     return nullptr;
   }
+  if (is_game) tell_of_game_warnings(workspace, *(*document)->game());
   for (const Error& warning : project_warnings((*document)->project())) workspace.notify(warning.text());
   return &workspace.add_project(*document);
+}
+
+std::vector<Tab*> tabs_of(const Workspace& workspace, const OpenProject& project) {
+  std::vector<Tab*> tabs;
+  for (const auto& tab : workspace.tabs()) {
+    if (tab->document.project() == project.document.get()) tabs.push_back(tab.get());
+  }
+  return tabs;
 }
 
 OpenProject* project_with_key(const Workspace& workspace, std::uint64_t key) {
@@ -183,6 +205,7 @@ Tab* open_project_level(Workspace& workspace, OpenProject& project, const std::s
     return open;
   }
   const ProjectContents& contents = project.document->contents();
+  if (contents.game) return open_game_level(workspace, project, file);
   const std::string path = path_in(*contents.project, file);
   const FileSighting seen(path);
   Result<Level> level = contents.level(file);
@@ -265,7 +288,9 @@ void ask_to_save_project(Workspace& workspace, OpenProject& project, const std::
   workspace.show_project(&project);
   const auto save_it = [&workspace, then](OpenProject& same) { save_project_with(workspace, same, {}, then); };
   workspace.ask(Question{"Unsaved changes",
-                         "Save the changes to the project " + project.document->title() + "?",
+                         std::string("Save the changes to the ") +
+                             (project.document->game() != nullptr ? "game " : "project ") + project.document->title() +
+                             "?",
                          {{"Save", with_project(workspace, project, save_it)}, {"Discard", then}, {"Cancel"}}});
 }
 
@@ -284,14 +309,19 @@ bool notice_change_on_disk(Workspace& workspace, OpenProject& project) {
   if (!document.notice_change_on_disk()) return false;
   std::vector<std::string> files = document.conflicts();
   std::erase_if(files, [&](const std::string& file) { return !document.is_own_file(file); });
-  if (files.empty()) {
+  if (document.game() != nullptr && file_stamp(document.path()) == 0) {
+    workspace.notify(printable(document.path()) + " is no longer on disk. Save to put it back.");
+    return true;
+  }
+  if (files.empty() || !has_unsaved_work(workspace, project)) {
     reload_project(workspace, project);
     return true;
   }
   workspace.ask(Question{
-      "The project has changed on disk",
+      document.game() != nullptr ? "The game has changed on disk" : "The project has changed on disk",
       "Something else has written these, and you have unsaved changes to them:\n" + listed_files(files) +
-          "\n\nIf you reload the project, Undo in its tab brings yours back.",
+          "\n\nIf you reload" + (document.game() != nullptr ? ", Undo in each tab" : " the project, Undo in its tab") +
+          " brings yours back.",
       {{"Reload",
         with_project(workspace, project, [&workspace](OpenProject& same) { reload_project(workspace, same); })},
        {"Keep mine"}}});

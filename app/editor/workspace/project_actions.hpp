@@ -8,13 +8,14 @@
 /// Opening, saving and closing projects, with the questions that keep work from being lost.
 namespace gridwright::editor {
 
-/// Takes the folder or its gridwright.json, and finds it if it is open. It is not brought to the front. Says what is
-/// wrong, and gives null, if it cannot.
+/// Takes the folder, its gridwright.json or a PuzzleScript game, and finds it if it is open. It is not brought to the
+/// front. Says what is wrong, and gives null, if it cannot.
 OpenProject* open_project(Workspace& workspace, const std::string& path);
 /// Shows one of its levels, saved or not, in a tab. Null after saying why not.
 Tab* open_project_level(Workspace& workspace, OpenProject& project, const std::string& file);
 /// Null if it has been closed.
 OpenProject* project_with_key(const Workspace& workspace, std::uint64_t key);
+std::vector<Tab*> tabs_of(const Workspace& workspace, const OpenProject& project);
 /// Null if that level is not open.
 Tab* tab_of(const Workspace& workspace, const OpenProject& project, const std::string& file);
 

@@ -17,6 +17,7 @@ struct RulesView {
   RuleEditor editor;
   RuleBreakpoints breakpoints;
   std::optional<bool> is_open;  ///< Unset, it opens once the level has rules.
+  int frames_to_open = 2;       ///< In which the panel has yet to scroll to where the text opens.
   std::uint64_t seen_revision = 0;
   double changed_at = 0;
   bool is_replay_due = false;  ///< The play has yet to take up the rules as they are now.

@@ -3,8 +3,10 @@
 
 #include "app/common/image_copies.hpp"
 #include "app/editor/model/decorating.hpp"
+#include "app/editor/model/game_file.hpp"
 #include "app/editor/model/specs.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/game_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "app/editor/workspace/sheet_editor.hpp"
 #include "engine/base/text.hpp"
@@ -231,6 +233,10 @@ const std::vector<std::string>& sheet_extensions() {
 
 bool drop_sheet(Workspace& workspace, const std::string& path) {
   if (std::ranges::count(sheet_extensions(), extension_of(path)) == 0) return false;
+  if (game_in_front(workspace) != nullptr) {
+    workspace.notify(not_in_a_game("art but the sprites in its text"));
+    return true;
+  }
   if (workspace.tab() == nullptr) {
     OpenProject* project = workspace.project();
     if (project == nullptr) {

@@ -7,9 +7,11 @@
 #include "app/common/data_folder.hpp"
 #include "app/editor/jobs/level_survey.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/game_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/level_art.hpp"
 #include "engine/level/validate.hpp"
 
 namespace gridwright::editor {
@@ -91,6 +93,7 @@ void Workspace::follow_level() {
   Document& document = active_->document;
   for (std::string& text : document.take_notices()) notify(std::move(text));
   follow_rules(*this);
+  if (document.is_in_game()) hold_game_brush(*this);
   if (active_->play) {
     active_->play->debugger().animation().set_enabled(settings.animate);
     active_->play->advance(now, dialogs.empty() && !active_->rules.editor.has_focus());
@@ -146,13 +149,18 @@ std::vector<Recovery::Unsaved> Workspace::unsaved() const {
   std::vector<Recovery::Unsaved> levels;
   for (const auto& each : projects_) {
     const ProjectDocument& document = *each->document;
-    if (document.is_modified())
-      levels.push_back(
-          {each->key, document.revision(), document.project().folder, {}, {}, document.contents().unsaved});
+    if (document.game() != nullptr && has_unsaved_work(*this, *each)) {
+      levels.push_back(unsaved_game(*this, *each));
+    } else if (document.is_modified()) {
+      levels.push_back({each->key, document.revision(), document.path(), {}, {}, document.contents().unsaved});
+    }
   }
   for (const auto& each : tabs_) {
-    if (each->is_modified())
-      levels.push_back({each->key, each->document.revision(), each->path, each->document.level(), each->version});
+    if (each->is_modified() && !is_listed_in_game(*each))
+      levels.push_back(
+          {each->key, each->document.revision(), each->path,
+           each->document.is_in_game() ? standalone(with_project_art(each->document.level())) : each->document.level(),
+           each->version});
   }
   return levels;
 }

@@ -1,0 +1,49 @@
+#include "app/editor/model/round_show.hpp"
+
+#include <algorithm>
+
+#include "engine/base/json.hpp"
+#include "engine/language/game_text.hpp"
+#include "engine/language/program.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+double again_seconds(const language::Program& program) {
+  constexpr double kUsual = 0.15;
+  if (!program.script.game) return kUsual;
+  const auto setting = program.script.game->prelude.find("again_interval");
+  if (setting == program.script.game->prelude.end()) return kUsual;
+  const std::string& written = setting->second.text;
+  const Result<Value> seconds = parse_json((written.starts_with('.') ? "0" : "") + written);
+  return seconds && seconds->is_number() ? std::clamp(seconds->number(), 0.001, 2.0) : kUsual;
+}
+
+}  // namespace
+
+void RoundShow::start(const Timeline& timeline) {
+  replay_.reset();
+  const Point at = timeline.cursor();
+  if (at.is_mid_turn() || timeline.record().fault != nullptr || timeline.record().round_starts.size() < 2) return;
+  replay_.emplace(timeline.recording(), at.branch, at.turn);
+  round_ = 1;
+  replay_->wind_to(timeline.record().round_starts[round_]);
+  seconds_a_round_ = again_seconds(*timeline.state().setup().program);
+  seconds_shown_ = 0;
+  timeline_revision_ = timeline.revision();
+  revision_ = fresh_revision();
+}
+
+void RoundShow::advance(const Timeline& timeline, double seconds) {
+  if (!is_on(timeline)) return replay_.reset();
+  const std::vector<std::size_t>& starts = timeline.record().round_starts;
+  const std::size_t shown = round_;
+  for (seconds_shown_ += seconds; seconds_shown_ >= seconds_a_round_ && round_ < starts.size(); ++round_)
+    seconds_shown_ -= seconds_a_round_;
+  if (round_ == starts.size()) return replay_.reset();
+  if (round_ == shown) return;
+  replay_->wind_to(starts[round_]);
+  revision_ = fresh_revision();
+}
+
+}  // namespace gridwright::editor

@@ -1,0 +1,240 @@
+#include "app/editor/core/searches.hpp"
+#include "app/editor/model/resizing.hpp"
+#include "app/editor/model/rule_painter.hpp"
+#include "app/editor/workspace/game_actions.hpp"
+#include "app/editor/workspace/level_list_actions.hpp"
+#include "app/editor/workspace/palette.hpp"
+#include "engine/render/texture_map.hpp"
+#include "tests/editor/game_fixture.hpp"
+
+namespace gridwright::editor {
+namespace {
+
+using testing::kFerryGame;
+using ::testing::Not;
+
+TEST_F(GameFixture, OpensAsAProjectWithEveryMinimum) {
+  open_game();
+  ASSERT_EQ(editor->shown_project(), &game());
+  EXPECT_EQ(game().document->title(), "Ferry");
+  game().survey->show({0, 1});
+  editor->settle();
+  EXPECT_EQ(game().survey->row(0).measures->minimum(), 2);
+  EXPECT_EQ(game().survey->row(1).measures->minimum(), 1);
+  EXPECT_EQ(open_map(0).level().message, "Cast off.\nMind the reef.");
+  EXPECT_EQ(tab().title(), "Level 1");
+  EXPECT_TRUE(open_path(*editor, path));
+  EXPECT_THAT(editor->projects(), SizeIs(1));
+  EXPECT_EQ(editor->settings.recent.front(), path);
+}
+
+TEST_F(GameFixture, SavingKeepsEveryByteThatWasNotEdited) {
+  std::string text = "\xEF\xBB\xBF";
+  for (const char letter : std::string(kFerryGame)) text += letter == '\n' ? "\r\n" : std::string(1, letter);
+  open_game(text);
+  open_map(0);
+  EXPECT_EQ(saved(), text);
+  paint_with("reef", {5, 1});
+  EXPECT_EQ(saved(), replaced(text, "#.....", "#....#"));
+  EXPECT_FALSE(has_unsaved_work(*editor, game()));
+  run("edit.undo");
+  EXPECT_EQ(saved(), text);
+}
+
+TEST_F(GameFixture, PaintingGoesByCollisionLayersAndKeepsABackground) {
+  open_game();
+  open_map(0);
+  Rows brushes;
+  for (const Brush& brush : palette_of(*editor)) brushes.push_back(brush.name);
+  EXPECT_THAT(brushes, ElementsAre("background", "pier", "reef", "player", "raft"));
+  paint_with("raft", {0, 0});
+  paint_with("pier", {0, 0});
+  EXPECT_THAT(objects_at({0, 0}), ElementsAre("background", "pier", "raft"));
+  for (int i = 0; i < 3; ++i) drag(editor->toolbox, document(), {0, 0}, {0, 0}, Button::right);
+  EXPECT_THAT(objects_at({0, 0}), ElementsAre("background"));
+  select_box(document(), {{1, 0}, {2, 0}});
+  run("edit.delete");
+  EXPECT_THAT(objects_at({2, 0}), ElementsAre("background"));
+  resize(document(), ResizePlan{{8, 2}, {}});
+  EXPECT_THAT(objects_at({7, 1}), ElementsAre("background"));
+}
+
+TEST_F(GameFixture, ANewCombinationGetsOneLegendLine) {
+  open_game();
+  open_map(0);
+  paint_with("raft", {4, 0});
+  const std::string first = saved();
+  EXPECT_THAT(first, HasSubstr(" = Pier and Raft\n"));
+  EXPECT_THAT(document().level().rules, ::testing::Contains(HasSubstr("Pier and Raft")));
+  EXPECT_FALSE(has_unsaved_work(*editor, game()));
+  paint_with("reef", {5, 1});
+  EXPECT_EQ(saved(), replaced(first, "#.....", "#....#"));
+}
+
+TEST_F(GameFixture, LevelsAreAddedMovedCopiedAndDeletedInTheText) {
+  open_game();
+  const auto levels_saved = [&] {
+    const std::string text = saved();
+    return text.substr(text.find("LEVELS\n=======\n\n") + 16);
+  };
+  game().table->select({listed()[1].file});
+  run("project.move_earlier");
+  EXPECT_THAT(levels_saved(), ::testing::StartsWith("( The short one. )\nPRO\n\nmessage Cast off."));
+  run("project.duplicate");
+  EXPECT_THAT(levels_saved(), HasSubstr("PRO\n\nPRO\n"));
+  run("file.new");
+  EXPECT_EQ(tab().title(), "Level 3");
+  document().edit("Set message", [](Draft& draft) { draft.level.message = "Calm.\nToo calm."; });
+  EXPECT_THAT(levels_saved(), HasSubstr("message Calm.\nmessage Too calm.\n\n...\n"));
+  editor->show_project(&game());
+  game().table->select({listed()[1].file, listed()[2].file});
+  run("project.delete");
+  EXPECT_THAT(editor->tabs(), IsEmpty());
+  EXPECT_THAT(levels_saved(), Not(HasSubstr("Calm")));
+  run("edit.undo");
+  EXPECT_THAT(levels_saved(), HasSubstr("Calm"));
+}
+
+TEST_F(GameFixture, RefusesAtOnceWhatTheTextCannotHold) {
+  open_game();
+  open_map(0);
+  const std::vector<std::function<void(Level&)>> changes{
+      [](Level& level) { level.name = "Named"; },
+      [](Level& level) {
+        level.stars = StarThresholds{3, 4};
+      },
+      [](Level& level) { level.turn_limit = 9; },
+      [](Level& level) { level.decoration.emplace_back(); },
+      [](Level& level) {
+        level.prefabs.push_back({"gull", {}});
+      },
+      [](Level& level) {
+        level.board.add({3, 1}, EntitySpec::of("coin"));
+      },
+      [](Level& level) {
+        level.board.add({3, 1}, EntitySpec{.id = "first", .prefab = "raft"});
+      }};
+  for (const auto& change : changes) {
+    editor->notices.clear();
+    EXPECT_FALSE(document().edit("Change", [&](Draft& draft) { change(draft.level); }));
+    EXPECT_THAT(last_notice(), HasSubstr("make a project"));
+  }
+  EXPECT_THAT(group_levels(*game().document, {listed()[0].file}, "One").value_or(""), HasSubstr("no chapters"));
+  EXPECT_TRUE(delete_levels(*game().document, {listed()[0].file, listed()[1].file}));
+  EXPECT_THAT(refusal_of(find_command("level.store_proof"), *editor), HasSubstr("stored minimums"));
+  EXPECT_FALSE(has_unsaved_work(*editor, game()));
+}
+
+TEST_F(GameFixture, TheTextOpensAtItsRulesAndPaintedOnesJoinThem) {
+  open_game();
+  open_map(0);
+  tab().rules.editor.follow();
+  EXPECT_EQ(document().level().rules.at(tab().rules.editor.text().caret().row), "RULES");
+  RulePainter painter(document());
+  painter.painting.before[1] = {{"reef"}};
+  painter.add_to(document());
+  EXPECT_EQ(saved(), with_rule("( More rules. )\n[ > player | reef ] -> [ > player | ]"));
+  run("edit.undo");
+  EXPECT_EQ(saved(), kFerryGame);
+}
+
+TEST_F(GameFixture, PiecesSpritesAndMapsFollowTheObjectsInTheText) {
+  open_game();
+  open_map(0);
+  const SharedArt before = game().document->project().art;
+  retype("orange", "red");
+  EXPECT_NE(game().document->project().art, before);
+  retype("Reef", "Rock");
+  EXPECT_THAT(objects_at({0, 0}), ElementsAre("background", "rock"));
+  retype("Pier", "Dock");
+  EXPECT_EQ(open_map(1).level().board.at({2, 0})[1].prefab, "dock");
+  const std::string text = saved();
+  EXPECT_THAT(text, HasSubstr("# = Rock\n"));
+  EXPECT_THAT(text, HasSubstr("#PR.O.\n#.....\n"));
+  open_map(0).undo();
+  EXPECT_THAT(objects_at({4, 0}), ElementsAre("background", "pier"));
+}
+
+TEST_F(GameFixture, ABrokenTextIsNotSavedAndLosesNoMap) {
+  open_game();
+  open_map(0);
+  paint_with("reef", {5, 1});
+  retype("COLLISIONLAYERS", "COLLISION");
+  EXPECT_TRUE(document().has_rule_errors());
+  run("file.save");
+  EXPECT_EQ(take_dialog<Question>().title, "The game was not saved");
+  EXPECT_EQ(must(read_file(path)), kFerryGame);
+  retype("COLLISION", "COLLISIONLAYERS");
+  EXPECT_EQ(saved(), replaced(kFerryGame, "#.....", "#....#"));
+}
+
+TEST_F(GameFixture, AnotherProgramsEditIsReloadedOrAskedAbout) {
+  open_game();
+  open_map(1);
+  const std::string longer = replaced(kFerryGame, "message Cast off.", "P.RO\n\nmessage Cast off.");
+  folder.write("ferry.txt", longer);
+  let_a_second_pass();
+  EXPECT_EQ(tab().title(), "Level 3");
+
+  paint_with("reef", {2, 0});
+  const std::string theirs = replaced(longer, "\nPRO", "\nPRO.");
+  folder.write("ferry.txt", theirs);
+  let_a_second_pass();
+  answer("Keep mine");
+  run("file.save");
+  EXPECT_EQ(must(read_file(path)), theirs);
+  answer("Reload them");
+  EXPECT_EQ(document().level().size().width, 4);
+  EXPECT_FALSE(has_unsaved_work(*editor, game()));
+  run("edit.undo");
+  EXPECT_THAT(objects_at({2, 0}), ElementsAre("background", "pier", "reef"));
+}
+
+TEST_F(GameFixture, UnsavedWorkIsRecoveredAndDoesNotReplaceANewerFileUnasked) {
+  open_game();
+  game().table->select({listed()[1].file});
+  run("project.move_earlier");
+  open_map(1);
+  paint_with("reef", {5, 1});
+  retype("title Ferry", "title Barge");
+  const std::string wanted = must(edited_game_text(*editor, game()));
+  ASSERT_TRUE(editor->recovery.keep_now(editor->unsaved()));
+  restart();
+  offer_recovery(*editor);
+  answer("Recover");
+  EXPECT_EQ(must(edited_game_text(*editor, game())), wanted);
+
+  restart();
+  folder.write("ferry.txt", with_rule("( Newer. )"));
+  offer_recovery(*editor);
+  answer("Recover");
+  run("file.save");
+  answer("Replace them");
+  EXPECT_EQ(must(read_file(path)), wanted);
+}
+
+TEST_F(GameFixture, ClosingAsksAndSavesOnlyWhatItWasToldTo) {
+  open_game();
+  open_map(0);
+  paint_with("reef", {5, 1});
+  open_map(1);
+  paint_with("reef", {1, 0});
+  close_project(*editor, game());
+  answer("Discard");
+  answer("Save");
+  EXPECT_THAT(editor->projects(), IsEmpty());
+  EXPECT_EQ(must(read_file(path)), replaced(kFerryGame, "\nPRO", "\nP#O"));
+}
+
+TEST_F(GameFixture, SaveAsWritesACopyOfTheWholeGame) {
+  open_game();
+  open_map(0);
+  paint_with("reef", {5, 1});
+  run("file.save_as");
+  take_dialog<FileRequest>().accept(folder / "copy.txt");
+  EXPECT_EQ(must(read_file(folder / "copy.txt")), replaced(kFerryGame, "#.....", "#....#"));
+  EXPECT_EQ(must(read_file(path)), kFerryGame);
+}
+
+}  // namespace
+}  // namespace gridwright::editor
