@@ -5,6 +5,7 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/game_actions.hpp"
+#include "app/editor/workspace/game_conversion.hpp"
 #include "app/editor/workspace/importer.hpp"
 #include "app/editor/workspace/level_list_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
@@ -76,6 +77,13 @@ void add_file_commands(Commands& commands) {
            Scope::always,
            offer_to_make_project,
            is_showing_folder},
+          {"file.convert_game",
+           "File",
+           "Make a project of this game...",
+           {},
+           Scope::always,
+           make_project_of_game,
+           [](const Editor& editor) { return game_in_front(editor) != nullptr; }},
           {"file.play_example",
            "File/Example game",
            "Play the example game",
@@ -158,6 +166,15 @@ void add_file_commands(Commands& commands) {
            {},
            Scope::level,
            [](Editor& editor) { export_to_sokoban(editor, *editor.tab()); }},
+          {"file.export_puzzlescript",
+           "File",
+           "Export to PuzzleScript...",
+           {},
+           Scope::always,
+           export_to_puzzlescript,
+           [](const Editor& editor) {
+             return (editor.project() != nullptr || editor.tab() != nullptr) && game_in_front(editor) == nullptr;
+           }},
           {"file.next_tab",
            "File",
            "Next tab",

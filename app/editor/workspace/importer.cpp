@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/editor/model/game_file.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/interchange/other_formats.hpp"
 #include "engine/interchange/project_art.hpp"
 #include "engine/level/validate.hpp"
@@ -49,6 +51,7 @@ void export_to(Workspace& workspace, const std::string& path, const ExportWrite&
     return workspace.complain("The level was not exported",
                               {path, "", "not replaced, as an open level was imported from it: choose another name"});
   }
+  if (is_game_file(path)) return workspace.complain("The level was not exported", check_replaceable(path).error());
   const Result<Losses> losses = write(path, OverwriteGuard(force));
   if (!losses) {
     return ask_to_replace(workspace, "The level was not exported", losses.error(),
