@@ -196,7 +196,7 @@ TEST_F(GameWriting, RefusesWhatAMapCannotHold) {
 
 TEST_F(GameWriting, HoldsAnyEdits) {
   std::mt19937 random(1);
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 200; ++round) {
     open(round % 2 == 0 ? kUntidyMaps : "(a\n) #,P (b\nc)\nB.O\n(d) \n,,\n,P (never closed\n");
     for (int edit = 0; edit < 5; ++edit) edit_at_random(maps, random);
     const Result<std::string> written = rewritten();

@@ -21,10 +21,12 @@ using Lines = std::vector<std::string>;
 constexpr std::string_view kSoundEvents =
     "undo restart cancel titlescreen startgame endgame startlevel endlevel showmessage closemessage sfx0 sfx1 sfx2 "
     "sfx3 sfx4 sfx5 sfx6 sfx7 sfx8 sfx9 sfx10";
-constexpr std::string_view kOtherKeywords =
+constexpr std::string_view kStrictKeywords =
     "objects legend sounds collisionlayers rules winconditions levels up down left right v horizontal vertical "
-    "orthogonal parallel perpendicular moving stationary action random randomdir no late rigid any all some on and or "
-    "startloop endloop again win message move create destroy cantmove";
+    "orthogonal parallel perpendicular moving stationary action random randomdir no startloop endloop";
+/// PuzzleScript only warns of names such as these, so a game that came with one keeps it.
+constexpr std::string_view kMildKeywords =
+    "late rigid any all some on and or again win message move create destroy cantmove";
 
 /// The letters of the common scripts, which leaves out signs and pictures.
 bool can_be_in_name(std::string_view character) {
@@ -49,7 +51,8 @@ class HeadWriter {
  public:
   HeadWriter(const PlainGame& game, std::span<const SourceLevel> levels)
       : game_(&game), script_(&game.program->script), has_own_background_(can_keep_background(levels)) {
-    for (const std::string_view words : {kSoundEvents, kOtherKeywords}) {
+    for (const std::string_view words : {kStrictKeywords, kSoundEvents, kMildKeywords}) {
+      if (words != kStrictKeywords && script_->settings.as_puzzlescript) break;
       for (const std::string_view word : split(words, ' ')) taken_.emplace(word);
     }
     if (!has_own_background_) taken_.emplace("background");

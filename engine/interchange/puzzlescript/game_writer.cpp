@@ -198,8 +198,9 @@ class GameWriter {
     SourceLines legend;
     for (const std::string& line : glyphs_.new_lines()) legend.push_back({line});
     if (legend.empty() || objects_->text().heading(language::Section::legend) == 0) return made;
-    made.insert(made.begin() + static_cast<std::ptrdiff_t>(legend_end(*lines_, *objects_)), legend.begin(),
-                legend.end());
+    const std::size_t place = legend_end(*lines_, *objects_);
+    if (scanned_line(made[place - 1].text).kind == LineKind::equals) legend.emplace(legend.begin());
+    made.insert(made.begin() + static_cast<std::ptrdiff_t>(place), legend.begin(), legend.end());
     return made;
   }
 

@@ -144,6 +144,27 @@ class RowWriter {
     return text;
   }
 
+  /// A comment of several lines that ends or starts beside a row gets a line of its own, so no new row falls in it.
+  SourceLines with_comments_apart() const {
+    SourceLines made;
+    int depth = 0;
+    for (const SourceLine& line : *earlier_) {
+      const bool is_row = line.kind == SourceLine::Kind::content;
+      const std::string_view before = trim(std::string_view(line.text).substr(0, line.begin));
+      const bool ends_one = (made.empty() && before.ends_with(')')) || depth > 0;
+      depth = line.depth;
+      if (!is_row || (!ends_one && depth == 0)) {
+        made.push_back(line);
+        continue;
+      }
+      if (!before.empty()) made.push_back({std::string(before), "", SourceLine::Kind::comment});
+      made.push_back(scanned_line(std::string(line.content())));
+      if (const std::string_view after = trim(std::string_view(line.text).substr(line.end)); !after.empty())
+        made.push_back({.text = std::string(after), .kind = SourceLine::Kind::comment, .depth = depth});
+    }
+    return made;
+  }
+
   SourceLines lines() {
     SourceLines made;
     int y = 0;
@@ -153,7 +174,7 @@ class RowWriter {
         made.push_back({indent + row_text(y), "", SourceLine::Kind::content});
     };
     int old_y = 0;
-    for (const SourceLine& line : *earlier_) {
+    for (const SourceLine& line : old_size_.height < grid_->size.height ? with_comments_apart() : *earlier_) {
       if (line.kind != SourceLine::Kind::content) {
         made.push_back(line);
         continue;
@@ -167,7 +188,7 @@ class RowWriter {
         comment.text = std::string(trim(comment.text));
         made.push_back(std::move(comment));
       }
-      if (old_y == old_size_.height && line.depth == 0) add_new_rows(grid_->size.height, line);
+      if (old_y == old_size_.height) add_new_rows(grid_->size.height, line);
     }
     add_new_rows(grid_->size.height, {});
     return made;
