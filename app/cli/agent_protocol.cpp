@@ -23,7 +23,7 @@ Value turn_value(const AgentGame& game, const Input& input) {
   const EpisodeInfo& info = turn.info;
   const ActionMasks masks = game.masks();
   Value legal = Value::list();
-  for (const Action action : game.actions().all()) {
+  for (const Action action : game.offered()) {
     if (masks.legal[static_cast<std::size_t>(action)]) legal.items().emplace_back(game.actions().name(action));
   }
   Value observation = state_value(game.play());

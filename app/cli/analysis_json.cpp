@@ -70,6 +70,15 @@ Value cut_short(const Analysis& analysis) {
 
 }  // namespace
 
+std::string no_analysis_json(const Input& input, const NoMinimum& why) {
+  return to_json(Value::object({{"name", input.name()},
+                                {"verdict", verdict_name(Verdict::unknown)},
+                                {"minimum", {}},
+                                {"cut_short", Value::object({{"verdict", limit_name(why.limit)}})},
+                                {"file", input.file},
+                                {"reason", why.reason}}));
+}
+
 std::string analysis_json(const Input& input, const Analysis& analysis) {
   const ActionTable& table = analysis.actions;
   const Solution& solution = analysis.solution;

@@ -76,11 +76,13 @@ std::string heading(std::string_view title, Limit limit) {
   return fmt::format("\n\n  {}{}", title, limit == Limit::none ? "" : "; cut short by " + limit_phrase(limit));
 }
 
-std::string heat_text(const World& world, const std::vector<double>& heat) {
+std::string heat_text(const Layout& layout, const World& world, const std::vector<double>& heat) {
   std::string text;
   for (unsigned number = 0; number < heat.size(); ++number) {
     const Cell cell = world.size().cell(number);
-    const char cold = world.any_at<Blocking>(cell) && !world.any_at<Pushable>(cell) ? '#' : '.';
+    const bool is_wall =
+        layout.game() ? layout.has(cell, Role::wall) : world.any_at<Blocking>(cell) && !world.any_at<Pushable>(cell);
+    const char cold = is_wall ? '#' : '.';
     if (cell.x == 0) text += "\n  ";
     text += heat[number] > 0 ? static_cast<char>('1' + static_cast<int>(heat[number] * 8)) : cold;
   }
@@ -146,14 +148,14 @@ std::vector<double> heat_of(const Analysis& analysis, Heat heat) {
   return shares;
 }
 
-std::string analysis_plots(const State& start, const Analysis& analysis) {
+std::string analysis_plots(const Layout& layout, const State& start, const Analysis& analysis) {
   std::string text;
   if (!analysis.shortest.visits.empty()) {
     text += heading("Visits by shortest solutions (9 is the most)", Limit::none);
-    text += heat_text(start.world(), heat_of(analysis, Heat::visits));
+    text += heat_text(layout, start.world(), heat_of(analysis, Heat::visits));
   }
   text += heading("Dead ends among the states with the player on each cell (9 is all)", analysis.census.limit);
-  text += heat_text(start.world(), heat_of(analysis, Heat::dead_ends));
+  text += heat_text(layout, start.world(), heat_of(analysis, Heat::dead_ends));
   text += heading("States by depth (# can be won, - dead ends)", analysis.census.limit);
   return text + depth_plot(analysis.census) + "\n";
 }

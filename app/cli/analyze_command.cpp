@@ -66,6 +66,13 @@ std::optional<Error> check_picture(const std::string& path, std::size_t levels) 
   return Error{path, "", fmt::format("a heat map is of one level, and there are {}; --levels can pick one", levels)};
 }
 
+void tell_of_no_analysis(const Input& input, NoMinimum why, bool as_json, Console& console) {
+  why.reason = with_written_lines(input.level, why.reason);
+  console.print(as_json ? no_analysis_json(input, why)
+                        : printable(fmt::format("{}: no minimum, and no analysis: {}", input.name(), why.reason)));
+  console.note(ExitStatus::failed);
+}
+
 void analyze_all(AnalyzeArguments arguments, Console& console) {
   arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console);
@@ -81,6 +88,10 @@ void analyze_all(AnalyzeArguments arguments, Console& console) {
     if (console.must_stop()) return;
     const std::optional<State> start = start_of(input, console);
     if (!start) continue;
+    if (const std::optional<NoMinimum> none = why_no_minimum(*start)) {
+      tell_of_no_analysis(input, *none, arguments.json, console);
+      continue;
+    }
     Result<Analysis> result = Analysis();
     arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
       result = analyze(input.level, limits, &progress, console.catalog());
@@ -90,9 +101,11 @@ void analyze_all(AnalyzeArguments arguments, Console& console) {
       continue;
     }
     const Analysis& analysis = *result;
-    console.print(arguments.json
-                      ? analysis_json(input, analysis)
-                      : analysis_text(input, analysis) + (arguments.plot ? analysis_plots(*start, analysis) : ""));
+    console.print(
+        arguments.json
+            ? analysis_json(input, analysis)
+            : analysis_text(input, analysis) +
+                  (arguments.plot ? analysis_plots(Layout(input.level, console.catalog()), *start, analysis) : ""));
     draw(input, *start, analysis, Heat::visits, arguments.visits_picture, guard, console);
     draw(input, *start, analysis, Heat::dead_ends, arguments.dead_ends_picture, guard, console);
     if (analysis.solution.verdict != Verdict::solved) console.note(ExitStatus::failed);

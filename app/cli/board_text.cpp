@@ -98,6 +98,8 @@ char BoardPrinter::letter_for(const std::string& kind, const std::string& taken)
 }
 
 std::string BoardPrinter::text(const State& state) {
+  if (const auto& program = state.setup().program; program && program->script.game)
+    return (game_ ? *game_ : game_.emplace(*program)).text(state);
   const World& world = state.world();
   Drawers drawers;
   const std::vector<Shown> cells = shown_by_cell(state, built_in_, drawers);

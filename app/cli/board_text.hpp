@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
+#include "app/cli/game_board_text.hpp"
 #include "engine/debug/level_uses.hpp"
 #include "engine/level/catalog.hpp"
 #include "engine/rules/fwd.hpp"
@@ -22,6 +24,7 @@ class BoardPrinter {
  private:
   char letter_for(const std::string& kind, const std::string& taken);
 
+  std::optional<GameBoardPrinter> game_;
   std::set<std::string> built_in_;
   std::map<std::string, char> letters_;  ///< In lower case. A capital is the same on an exit.
 };

@@ -91,8 +91,8 @@ std::vector<CheckedCase> check_batch(std::span<const Input> inputs, const Requir
     const Input input = inputs[i].whole();
     for (const FoundProblem& found : art_problems(input, console)) console.warn(found.error);
     report_caps(input, input.level.solution.value_or(std::vector<Action>()), console);
-    input.level.membership ? add_placed(input, std::move(cases[i]), placed, console)
-                           : placed.push_back(std::move(cases[i]));
+    input.level.membership || input.game ? add_placed(input, std::move(cases[i]), placed, console)
+                                         : placed.push_back(std::move(cases[i]));
   }
   return placed;
 }

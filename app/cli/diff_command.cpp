@@ -243,7 +243,8 @@ void compare(const DiffSide& before, const DiffSide& after, const DiffArguments&
   if (const Result<Done> allowed = draws ? guard.check({{arguments.output, OutputKind::picture}}) : Done{}; !allowed)
     return console.fail(allowed.error());
   if (const std::vector<LevelChange> shared = shared_changes(before, after); !shared.empty())
-    console.print(arguments.json ? project_json(shared) : project_text(shared));
+    console.print(arguments.json ? project_json(shared)
+                                 : project_text(shared, before.is_game && after.is_game ? "game" : "project"));
   const Pairing pairing = pair_levels(before, after);
   Comparer comparer(arguments, console);
   for (const LevelPair& pair : pairing.pairs) {

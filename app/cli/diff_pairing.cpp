@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <tuple>
 
 namespace gridwright::cli {
 namespace {
@@ -74,6 +75,35 @@ std::array<Keys, 5> pairing_keys(const Entries& entries) {
   return keys;
 }
 
+/// The share of cells that are the same, from the top left corner.
+double likeness_of(const Board& a, const Board& b) {
+  const Size both{std::max(a.size().width, b.size().width), std::max(a.size().height, b.size().height)};
+  unsigned same = 0;
+  for (unsigned i = 0; i < both.area(); ++i) same += a.at(both.cell(i)) == b.at(both.cell(i)) ? 1U : 0U;
+  return static_cast<double>(same) / both.area();
+}
+
+/// A game's maps have no names, and their numbers shift, so one that was edited is known by its looks.
+void match_alike(const Entries& before, const Entries& after, Partners& partners) {
+  constexpr double kLeastLikeness = 0.7;
+  constexpr std::size_t kMostCompared = 10'000;
+  const auto singles = static_cast<std::size_t>(std::ranges::count(partners.is_taken, false));
+  if (singles * (singles + after.size() - std::min(before.size(), after.size())) > kMostCompared) return;
+  std::vector<std::tuple<double, std::size_t, std::size_t>> candidates;
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    for (std::size_t old = 0; old < before.size() && !partners.of_new[i]; ++old) {
+      const double likeness = partners.is_taken[old] ? 0 : likeness_of(before[old].level->board, after[i].level->board);
+      if (likeness >= kLeastLikeness) candidates.emplace_back(-likeness, i, old);
+    }
+  }
+  std::ranges::sort(candidates);
+  for (const auto& [unlikeness, i, old] : candidates) {
+    if (partners.of_new[i] || partners.is_taken[old]) continue;
+    partners.of_new[i] = old;
+    partners.is_taken[old] = true;
+  }
+}
+
 Keys level_names(const Entries& entries) {
   Keys names;
   for (const DiffSide::Entry& entry : entries) names.push_back(entry.name);
@@ -88,7 +118,12 @@ Pairing pair_levels(const DiffSide& old_side, const DiffSide& new_side) {
   const auto old_keys = pairing_keys(before);
   const auto new_keys = pairing_keys(after);
   Partners partners(before.size(), after.size());
-  for (std::size_t i = 0; i < old_keys.size(); ++i) partners.match(old_keys.at(i), new_keys.at(i));
+  const bool are_games = old_side.is_game && new_side.is_game;
+  for (std::size_t i = 0; i < old_keys.size(); ++i) {
+    const bool is_by_name = i == 2 || i == 3;
+    if (!are_games || !is_by_name) partners.match(old_keys.at(i), new_keys.at(i));
+  }
+  if (are_games) match_alike(before, after, partners);
   // What is paired from here on is a guess, and so says nothing of the order.
   Pairing pairing{{}, order_change(level_names(before), level_names(after), partners)};
   if (before.size() == after.size()) partners.match(Keys(before.size()), Keys(after.size()));

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "app/cli/tasks.hpp"
+#include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 
@@ -114,8 +115,10 @@ Value change_value(const LevelChange& change) {
 Value version_value(const Version& version) {
   if (version.level == nullptr) return {};
   const bool is_solved = version.solution && version.solution->verdict == Verdict::solved;
-  return Value::object({{"verdict", version.solution ? verdict_name(version.solution->verdict) : "invalid"},
-                        {"minimum", is_solved ? Value(version.solution->minimum()) : Value()}});
+  Value value = Value::object({{"verdict", version.solution ? verdict_name(version.solution->verdict) : "invalid"},
+                               {"minimum", is_solved ? Value(version.solution->minimum()) : Value()}});
+  if (version.solution && means_no_minimum(version.solution->limit)) value.set("reason", version.solution->reason);
+  return value;
 }
 
 /// A line end, and an indented line, for each.
@@ -148,6 +151,7 @@ std::string Version::minimum_text() const {
   if (level == nullptr) return "none";
   if (!solution) return "invalid";
   if (solution->verdict == Verdict::solved) return std::to_string(solution->minimum());
+  if (means_no_minimum(solution->limit)) return "none";
   return solution->verdict == Verdict::unsolvable ? "unsolvable"
                                                   : fmt::format("unknown (at least {})", solution->lower_bound);
 }
@@ -157,8 +161,8 @@ bool Comparison::has_other_result() const {
   return loses_solution || is_unknown || before.minimum_text() != after.minimum_text();
 }
 
-std::string project_text(const std::vector<LevelChange>& changes) {
-  return (changes.empty() ? "project: unchanged" : "project: changed") + changes_text(changes);
+std::string project_text(const std::vector<LevelChange>& changes, const std::string& name) {
+  return name + (changes.empty() ? ": unchanged" : ": changed") + changes_text(changes);
 }
 
 std::string project_json(const std::vector<LevelChange>& changes) {
@@ -205,8 +209,12 @@ std::string diff_text(const Comparison& comparison) {
   std::string text =
       fmt::format("{}: {}{}", printable(comparison.name), status_of(comparison), changes_text(comparison.changes));
   if (comparison.loses_solution) text += "\n  its stored solution no longer wins";
-  return fmt::format("{}\n  minimum: {} -> {}", text, comparison.before.minimum_text(),
-                     comparison.after.minimum_text());
+  text += fmt::format("\n  minimum: {} -> {}", comparison.before.minimum_text(), comparison.after.minimum_text());
+  for (const Version* version : {&comparison.after, &comparison.before}) {
+    if (version->solution && means_no_minimum(version->solution->limit))
+      return fmt::format("{} ({})", text, printable(version->solution->reason));
+  }
+  return text;
 }
 
 std::string diff_json(const Comparison& comparison) {

@@ -43,7 +43,7 @@ struct OrderChange {
   std::vector<Move> moves{};  ///< The fewest that explain it, so none if levels only came and went.
 };
 
-std::string project_text(const std::vector<LevelChange>& changes);
+std::string project_text(const std::vector<LevelChange>& changes, const std::string& name = "project");
 std::string project_json(const std::vector<LevelChange>& changes);
 /// One line for the affected levels whose minimum is the same.
 std::string affected_text(const std::vector<std::string>& names);

@@ -11,8 +11,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// As a level of a project, so that a change to the game's text is told once. Its name is only its number.
+Level as_member(Level map, const puzzlescript::Game& game) {
+  Level own;
+  own.message = std::move(map.message);
+  own.board = map.board;
+  return joined(std::move(own), game.project, "");
+}
+
 DiffSide::Entry entry_of(Input input, bool keeps_level, const Catalog& catalog) {
-  DiffSide::Entry entry{input.name(), input.file, input.number, !input.level.name.empty()};
+  DiffSide::Entry entry{input.name(), input.file, input.number, !input.game && !input.level.name.empty()};
+  if (input.game) input.level = as_member(std::move(input.level), *input.game);
   if (input.level.membership) entry.project = input.level.membership->project;
   entry.has_own_art = input.level.art.get() != nullptr;
   if (keeps_level) entry.level = std::make_shared<const Level>(input.level);
@@ -50,6 +59,7 @@ std::optional<DiffSide> load_side(const std::string& path, const std::string& ho
     const bool is_folder = is_pack(path);
     one.on_input = [&](Input& input) {
       side.levels.push_back(entry_of(input, input.imported || !is_folder, console.catalog()));
+      side.is_game = !is_folder && input.game;
       input.level = {};
     };
     Console own(console.catalog(), console.style());

@@ -21,6 +21,7 @@ struct DiffSide {
   std::vector<Entry> levels{};
   std::shared_ptr<const Project> project{};  ///< The one that was named, or else its first level's.
   bool is_whole_project = false;
+  bool is_game = false;  ///< A PuzzleScript file, whose text above the maps stands as its project.
 };
 
 /// Nothing after telling of an error. Git names a side that has no file /dev/null. A level that has been copied away

@@ -7,6 +7,7 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/state_json.hpp"
 #include "app/cli/tasks.hpp"
+#include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/random.hpp"
@@ -35,6 +36,7 @@ struct Score {
   std::int64_t points = 0;
   Verdict verdict = Verdict::unknown;
   std::optional<int> minimum;
+  std::string no_minimum;  ///< Why the game has none, if that is so.
   std::optional<int> stars;
   std::optional<std::string> transcript;
 
@@ -104,8 +106,8 @@ Result<Done> play_at_random(AgentGame& game, const Input& input) {
     const ActionMasks masks = game.masks();
     if (masks.legal.none()) return Error{"", "", "no action is legal"};
     while (true) {
-      const std::uint32_t pick = random.below(static_cast<std::uint32_t>(game.actions().size()));
-      if (masks.legal[pick]) return game.actions().all()[pick];
+      const Action pick = game.offered()[random.below(static_cast<std::uint32_t>(game.offered().size()))];
+      if (masks.legal[static_cast<std::size_t>(pick)]) return pick;
     }
   });
 }
@@ -115,6 +117,7 @@ Result<Done> play_solution(AgentGame& game, const Solution& solution) {
     if (solution.verdict == Verdict::solved)
       return solution.actions.at(static_cast<std::size_t>(game.turn().info.steps));
     if (solution.verdict == Verdict::unsolvable) return Error{"", "", "the level is unsolvable"};
+    if (means_no_minimum(solution.limit)) return Error{"", "", "the game has no minimum: " + solution.reason};
     return Error{"", "", fmt::format("its search was stopped by the limit on {}", limit_name(solution.limit))};
   });
 }
@@ -156,6 +159,7 @@ std::optional<Score> play_episode(AgentGame& game, const Input& input, const Eva
   score.points = game.play().state.score();
   score.verdict = solution.verdict;
   if (solution.verdict == Verdict::solved) score.minimum = solution.minimum();
+  if (means_no_minimum(solution.limit)) score.no_minimum = with_written_lines(input.level, solution.reason);
   score.stars = info.stars;
   if (score.won() && !score.stars && score.minimum)
     score.stars = stars_for(score.actions, suggest_stars(*score.minimum));
@@ -163,18 +167,20 @@ std::optional<Score> play_episode(AgentGame& game, const Input& input, const Eva
 }
 
 std::string json_line(const Input& input, const Score& score) {
-  return to_json(Value::object({{"name", input.name()},
-                                {"file", input.file},
-                                {"seed", score.seed},
-                                {"won", score.won()},
-                                {"outcome", score.outcome},
-                                {"actions_used", score.actions},
-                                {"minimum", value_or_null(score.minimum)},
-                                {"verdict", verdict_name(score.verdict)},
-                                {"stars", value_or_null(score.stars)},
-                                {"score", score.points},
-                                {"error", score.error.empty() ? Value() : Value(score.error)},
-                                {"transcript", value_or_null(score.transcript)}}));
+  Value line = Value::object({{"name", input.name()},
+                              {"file", input.file},
+                              {"seed", score.seed},
+                              {"won", score.won()},
+                              {"outcome", score.outcome},
+                              {"actions_used", score.actions},
+                              {"minimum", value_or_null(score.minimum)},
+                              {"verdict", verdict_name(score.verdict)},
+                              {"stars", value_or_null(score.stars)},
+                              {"score", score.points},
+                              {"error", score.error.empty() ? Value() : Value(score.error)},
+                              {"transcript", value_or_null(score.transcript)}});
+  if (!score.no_minimum.empty()) line.set("reason", score.no_minimum);
+  return to_json(line);
 }
 
 std::string for_people(const Input& input, const Score& score) {
@@ -182,7 +188,8 @@ std::string for_people(const Input& input, const Score& score) {
   if (!score.error.empty()) return printable(start + "the agent failed at " + score.error);
   const std::string minimum = score.minimum                          ? fmt::format("minimum {}", *score.minimum)
                               : score.verdict == Verdict::unsolvable ? "unsolvable"
-                                                                     : "minimum unknown";
+                              : score.no_minimum.empty()             ? "minimum unknown"
+                                                                     : "no minimum: " + score.no_minimum;
   return printable(fmt::format(
       "{}{} after {} ({}){}", start, score.outcome == end_name(EpisodeEnd::step_limit) ? "cut short" : score.outcome,
       counted(score.actions, "action"), minimum, score.stars ? ", " + counted(*score.stars, "star") : ""));

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "app/cli/new_levels.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/generate/generator.hpp"
-#include "engine/interchange/numbered_levels.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -15,6 +15,7 @@ struct GenerateArguments : TaskArguments {
   std::optional<std::int64_t> count;
   std::optional<std::int64_t> seed;
   std::vector<std::string> place;
+  std::string area;
   bool maze = false;
   std::string minimum = "1..";
   std::optional<std::int64_t> attempts;
@@ -38,8 +39,26 @@ Result<Recipe> recipe_of(const GenerateArguments& arguments) {
   return recipe;
 }
 
+Result<Done> save_generated(const Input& pattern, const std::vector<Level>& levels, const GenerateArguments& arguments,
+                            const OverwriteGuard& guard, Console& console) {
+  std::vector<std::string> comments;
+  comments.reserve(levels.size());
+  for (const Level& level : levels) comments.push_back(fmt::format("minimum {}", level.minimum.value_or(0)));
+  const auto paths = save_new_levels(pattern, levels, comments, arguments.output, guard, console.catalog());
+  if (!paths) return paths.error();
+  const bool is_one_file = is_game_output(pattern, arguments.output);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const std::string& path = (*paths)[i];
+    Value line = Value::object({{"name", levels[i].name}, {"file", path}, {"minimum", levels[i].minimum.value_or(0)}});
+    if (is_one_file) line.set("level", i + 1);
+    const std::string place = is_one_file ? fmt::format("{}, level {}", path, i + 1) : path;
+    console.print(arguments.json ? to_json(line) : fmt::format("wrote {}, {}", printable(place), comments[i]));
+  }
+  return Done{};
+}
+
 void generate(const GenerateArguments& arguments, Console& console) {
-  const Result<Recipe> recipe = recipe_of(arguments);
+  Result<Recipe> recipe = recipe_of(arguments);
   if (!recipe) return console.fail(recipe.error());
   std::vector<Input> inputs = arguments.load(console);
   if (console.status() != ExitStatus::done || inputs.empty()) return;
@@ -49,24 +68,21 @@ void generate(const GenerateArguments& arguments, Console& console) {
         {pattern.file, "",
          fmt::format("a template is one level, and there are {}; --levels can pick one", inputs.size())});
   }
-  pattern.level.name = pattern.name();
+  Result<std::vector<Cell>> area = parse_area(arguments.area, pattern.level.size());
+  if (!area) return console.fail(area.error());
+  recipe->area = *std::move(area);
+  const OverwriteGuard guard = guard_for(arguments, inputs, arguments.force);
+  if (const Result<Done> allowed = check_new_levels(pattern, arguments.output, guard); !allowed)
+    return console.fail(allowed.error());
+  pattern.level.name = pattern.game ? pattern.game->project->name : pattern.name();
 
   Result<Generated> made = Generated{};
   arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
     made = generate_levels(pattern.level, *recipe, limits, &progress, console.catalog());
   });
   if (!made) return console.fail(pattern.locate(made.error()));
-  const auto paths =
-      save_numbered(made->levels, arguments.output, console.catalog(), guard_for(arguments, inputs, arguments.force));
-  if (!paths) return console.fail(paths.error());
-
-  for (std::size_t i = 0; i < paths->size(); ++i) {
-    const std::string& path = (*paths)[i];
-    const Level& level = made->levels[i];
-    const int minimum = level.minimum.value_or(0);
-    console.print(arguments.json ? to_json(Value::object({{"name", level.name}, {"file", path}, {"minimum", minimum}}))
-                                 : fmt::format("wrote {}, minimum {}", printable(path), minimum));
-  }
+  if (const Result<Done> saved = save_generated(pattern, made->levels, arguments, guard, console); !saved)
+    return console.fail(saved.error());
   if (std::ssize(made->levels) < recipe->count && made->limit != Limit::cancelled) {
     const std::string advice = made->limit == Limit::none ? " Widen --minimum or the area, or raise --attempts." : "";
     return console.fail(pattern.locate({"", "", made->summary + advice, Error::Kind::invalid}));
@@ -79,11 +95,14 @@ void generate(const GenerateArguments& arguments, Console& console) {
 Command generate_command() {
   const auto arguments = std::make_shared<GenerateArguments>();
   std::vector<Option> options = arguments->options(
-      {{"-o,--output FOLDER", &arguments->output, "A folder for the levels", true},
+      {{"-o,--output PATH", &arguments->output,
+        "A folder for the levels, or a .txt file for a PuzzleScript game with them as its maps", true},
        {"--count N", &arguments->count, "How many levels (default: 1)", false, 1, 100'000},
        {"--seed N", &arguments->seed, "The same seed gives the same files (default: 0)", false, 0, 4294967295.0},
        {"--place PIECES", &arguments->place,
         "Pieces to add to the area, such as wall=3..8 or box+exit=2. May be repeated"},
+       {"--area COLUMNS,ROWS", &arguments->area,
+        "Change these cells, counting from 0, such as 2..6,1..4 (default: the marked ones, else all inside the walls)"},
        {"--maze", &arguments->maze, "Carve the area into a maze first"},
        {"--minimum RANGE", &arguments->minimum,
         "Keep levels whose minimum is in this range, such as 20..40 or 20.. (default: any)"},

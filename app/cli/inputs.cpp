@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <set>
 
+#include "app/cli/game_problems.hpp"
 #include "app/cli/problems.hpp"
 #include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
@@ -13,6 +14,8 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/language/program.hpp"
+#include "engine/level/own_rules.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/pictures/texture_lint.hpp"
@@ -70,7 +73,7 @@ class Shard {
 /// Adds the wanted levels of one argument, holding one file at a time, and returns how many it has in all.
 /// A file that cannot be read counts as one level, so that numbers do not shift and only one shard tells of it.
 std::size_t load_argument(const std::string& argument, const std::vector<Range>& wanted, Shard& shard,
-                          const std::function<Result<LevelFile>(const std::string&)>& read,
+                          const std::function<Result<LevelFile>(const std::string&, const IsWanted&)>& read,
                           const std::function<void(Input)>& take, const std::function<void(const Error&)>& fail) {
   const auto paths = is_pack(argument) ? list_pack(argument) : Result(std::vector{argument});
   if (!paths || paths->empty()) {
@@ -80,10 +83,13 @@ std::size_t load_argument(const std::string& argument, const std::vector<Range>&
     return 0;
   }
   std::size_t number = 0;
-  const auto covers = [&](const Range& range) { return range.first <= number && number <= range.second; };
+  const auto is_wanted = [&](std::size_t each) {
+    const auto covers = [&](const Range& range) { return range.first <= each && each <= range.second; };
+    return wanted.empty() || std::ranges::any_of(wanted, covers);
+  };
   for (const std::string& path : *paths) {
     if (was_interrupted()) break;
-    Result<LevelFile> file = read(path);
+    Result<LevelFile> file = read(path, [&](std::size_t index) { return is_wanted(number + index + 1); });
     if (!file) {
       ++number;
       if (shard.takes_next()) fail(file.error());
@@ -93,9 +99,9 @@ std::size_t load_argument(const std::string& argument, const std::vector<Range>&
     auto report = has_report ? std::make_shared<const ImportReport>(std::move(file->report)) : nullptr;
     for (std::size_t i = 0; i < file->levels.size(); ++i) {
       ++number;
-      if ((wanted.empty() || std::ranges::any_of(wanted, covers)) && shard.takes_next())
+      if (is_wanted(number) && shard.takes_next())
         take({path, file->levels.size() > 1 ? i + 1 : 0, std::move(file->levels[i]), file->imported,
-              std::exchange(report, nullptr)});
+              std::exchange(report, nullptr), std::nullopt, file->game});
     }
   }
   return number;
@@ -119,6 +125,14 @@ void warn_of_pack(const std::string& argument, Console& console) {
   }
 }
 
+/// Every game has a "Level 1".
+void name_games_apart(std::vector<Input>& inputs) {
+  if (std::ranges::all_of(inputs, [&](const Input& input) { return input.file == inputs.front().file; })) return;
+  for (Input& input : inputs) {
+    if (input.game) input.level.name.clear();
+  }
+}
+
 bool is_about_unread_key(const Problem& problem, const Level& level) {
   return std::ranges::any_of(level.unread.members(),
                              [&](const Value::Member& member) { return pointer_to("", member.key) == problem.path; });
@@ -133,6 +147,7 @@ std::string Input::name() const {
 }
 
 Error Input::locate(Error error) const {
+  if (game) return locate_in_game(*this, std::move(error));
   PlacedProblem placed = place_problem(level, {Severity::error, std::move(error.place), std::move(error.message)});
   error.place = std::move(placed.problem.path);
   error.message = std::move(placed.problem.message);
@@ -142,7 +157,9 @@ Error Input::locate(Error error) const {
 }
 
 Input Input::whole() const {
-  return {file, number, set_aside ? joined(level, set_aside->project, set_aside->link) : level, imported, report};
+  return {file,     number, set_aside ? joined(level, set_aside->project, set_aside->link) : level,
+          imported, report, std::nullopt,
+          game};
 }
 
 void set_shared_part_aside(Input& input) {
@@ -157,7 +174,8 @@ void set_shared_part_aside(Input& input) {
 std::vector<Option> LevelArguments::options(std::vector<Option> others) {
   others.insert(
       others.begin(),
-      {{"FILE...", &files, "Level JSON, Sokoban, Tiled or LDtk files, folders of them, or projects", true},
+      {{"FILE...", &files, "Level JSON, PuzzleScript, Sokoban, Tiled or LDtk files, folders of them, or projects",
+        true},
        {"--levels RANGES", &ranges,
         "Which levels of each file or folder, counting from 1, such as 1-100,120 (default: all)"},
        {"--mapping FILE", &mapping_file, "A file that says what the tiles and entities of Tiled and LDtk files become"},
@@ -191,8 +209,8 @@ std::vector<Input> LevelArguments::load_without_import_warnings(
     console.fail({mapping.error().file, mapping.error().place, mapping.error().message});
     return {};
   }
-  const auto read = [&](const std::string& path) {
-    Result<LevelFile> file = load_levels(path, *mapping, console.catalog());
+  const auto read = [&](const std::string& path, const IsWanted& is_wanted) {
+    Result<LevelFile> file = load_levels(path, *mapping, console.catalog(), is_wanted);
     if (file && on_file) on_file(path, file->levels);
     return file;
   };
@@ -219,6 +237,7 @@ std::vector<Input> LevelArguments::load_without_import_warnings(
                               counted(static_cast<long long>(count), "level"))});
     inputs.resize(earlier);
   }
+  name_games_apart(inputs);
   // A file may be named twice, by itself and by its folder.
   std::set<std::string> reported;
   for (Input& input : inputs) {
@@ -242,15 +261,38 @@ void report_problems(const Input& input, bool is_valid, Console& console) {
 }
 
 void report_caps(const Input& input, std::span<const Action> actions, Console& console) {
-  if (console.must_stop()) return;
-  for (const Problem& problem : cap_problems(input.level, actions, console.catalog()))
-    tell_problem(input, problem, console);
+  if (console.must_stop() || input.level.rules.empty()) return;
+  const Result<State> start = to_state(input.level, console.catalog());
+  if (!start) return;
+  for (const Problem& problem : cap_problems(*start, actions)) tell_problem(input, problem, console);
 }
 
 std::optional<State> start_of(const Input& input, Console& console) {
   Result<State> state = to_state(input.level, console.catalog());
   report_problems(input, static_cast<bool>(state), console);
   return state ? std::optional(*std::move(state)) : std::nullopt;
+}
+
+Option seed_option(std::string& seed) {
+  return {"--seed SEED", &seed, "A number, or any text for a PuzzleScript game (default: the level's own)"};
+}
+
+bool set_seed(Input& input, const std::string& seed, Console& console) {
+  if (seed.empty()) return true;
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(seed.data(), seed.data() + seed.size(), number);
+  const bool is_number = error == std::errc() && end == seed.data() + seed.size();
+  // PuzzleScript's generator takes the characters, so there "007" is not 7.
+  if (!is_number || std::to_string(number) != seed) {
+    const auto program = program_of(input.level, Resolver(input.level, console.catalog()));
+    if (program && program->settings().as_puzzlescript) input.level.seed_text = seed;
+  }
+  if (is_number) input.level.seed = number;
+  if (is_number || input.level.seed_text) return true;
+  console.fail({"--seed", "",
+                fmt::format("must be a whole number from 0 to {}, not {}: only a PuzzleScript game takes text",
+                            std::numeric_limits<std::uint32_t>::max(), excerpt(seed))});
+  return false;
 }
 
 Result<TextureMap> load_textures(const std::string& name_or_path, Console& console) {
@@ -264,6 +306,11 @@ Result<TextureMap> load_textures(const std::string& name_or_path, Console& conso
 
 std::optional<std::vector<Action>> actions_of(const std::string& argument, const ActionTable& table, Console& console) {
   Result<std::vector<Action>> actions = table.parse_list(argument);
+  for (const Action action : {Action::use_key, Action::pick_up}) {
+    if (actions && !table[action].is_offered && std::ranges::count(*actions, action) > 0)
+      actions =
+          Error{"", "", fmt::format("a PuzzleScript game has no {}: its fifth key is action", table.name(action))};
+  }
   if (actions) return *std::move(actions);
   console.fail(actions.error().in_file("--actions"));
   return std::nullopt;

@@ -7,6 +7,7 @@
 
 #include "app/cli/command.hpp"
 #include "engine/interchange/mapping.hpp"
+#include "engine/interchange/puzzlescript/game.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright::cli {
@@ -19,6 +20,7 @@ struct Input {
   std::shared_ptr<const ImportReport> report{};  ///< Of an import, with the first level taken from it.
   /// Set if `level` has only its own part. See `set_shared_part_aside`.
   std::optional<Membership> set_aside{};
+  std::shared_ptr<const puzzlescript::Game> game{};  ///< As in `LevelFile`.
 
   /// The level's own name, else one made from its file's.
   std::string name() const;
@@ -35,7 +37,7 @@ struct LevelArguments {
   std::string mapping_file{};
   std::string shard{};
   bool json = false;
-  /// Told of all the levels of each file that `load` reads, taken or not.
+  /// Told of all the levels of each file that `load` reads, taken or not. One that is not may have only its name.
   std::function<void(const std::string&, const std::vector<Level>&)> on_file{};
   /// Given each level that is taken, as soon as it is read, so that it can let go of what it does not need.
   std::function<void(Input&)> on_input{};
@@ -67,6 +69,11 @@ void report_caps(const Input& input, std::span<const Action> actions, Console& c
 
 /// The level's first state, or nothing. Reports its problems.
 std::optional<State> start_of(const Input& input, Console& console);
+
+/// `--seed`, for `set_seed`.
+Option seed_option(std::string& seed);
+/// A number replaces the level's seed, and so does any text in a PuzzleScript game. Else tells the console why not.
+bool set_seed(Input& input, const std::string& seed, Console& console);
 
 /// A bundled texture map by its name, or any by its path. Warns of misspelt names in it.
 Result<TextureMap> load_textures(const std::string& name_or_path, Console& console);

@@ -44,6 +44,7 @@ std::vector<Option> PlayArguments::options(std::vector<Option> others) {
       others.begin(),
       {{"--actions LIST", &actions,
         "What to play, such as up,right,pick_up. In a saved play they go on from its cursor"},
+       seed_option(seed),
        {"--branch N", &branch, "A saved play's branch, from 0, with the cursor at its end (default: the cursor's)"}});
   std::vector<Option> all = LevelArguments::options(std::move(others));
   all.front().help += ", or saved plays";
@@ -65,6 +66,11 @@ std::vector<PlayInput> PlayArguments::load_plays(Console& console) const {
     } else {
       console.fail(saved.error());
     }
+  }
+  for (PlayInput& play : plays) {
+    if (play.saved && !seed.empty())
+      console.fail({"--seed", "", "a saved play keeps the seed that it was played with"});
+    if (play.saved ? !seed.empty() : !set_seed(play.input, seed, console)) return {};
   }
   const bool has_own_rules =
       std::ranges::any_of(plays, [](const PlayInput& play) { return !play.input.level.rules.empty(); });

@@ -16,9 +16,10 @@ struct PlayInput {
 /// The arguments of a command that takes saved plays as well as levels.
 struct PlayArguments : LevelArguments {
   std::string actions;
+  std::string seed;
   std::optional<std::int64_t> branch;
 
-  /// Those of LevelArguments, `--actions` and `--branch`, then `others`.
+  /// Those of LevelArguments, `--actions`, `--seed` and `--branch`, then `others`.
   std::vector<Option> options(std::vector<Option> others);
   /// Nothing if the actions are wrong.
   std::vector<PlayInput> load_plays(Console& console) const;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <set>
 
+#include "app/cli/game_problems.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/interchange/project_checks.hpp"
@@ -61,6 +62,11 @@ Error error_of(const PlacedProblem& placed) {
 
 std::optional<FoundProblem> news_of(const Input& input, const Problem& problem, Console& console) {
   FoundProblem found{input.locate({"", problem.path, problem.message, Error::Kind::invalid}), problem.severity};
+  if (input.game) {
+    found.is_levels = !is_of_whole_game(input, problem.path, problem.message);
+    found.line = line_in_game(input, problem.path);
+    return found.is_levels || console.is_news(found.error.text()) ? std::optional(std::move(found)) : std::nullopt;
+  }
   found.is_in_project = !place_problem(input.level, problem).file.empty();
   if (!found.is_in_project) return found;
   const std::shared_ptr<const Project>& project = input.level.membership->project;

@@ -14,7 +14,8 @@ struct FoundProblem {
   Error error;
   Severity severity = Severity::error;
   bool is_in_project = false;  ///< Whether it was written in one of the project's files.
-  bool is_levels = true;       ///< If not, the project has it whatever the level.
+  bool is_levels = true;       ///< If not, the project or the game has it whatever the level.
+  int line = 0;                ///< In a PuzzleScript file.
 };
 
 /// Nothing if it is the project's, and has been told. One that stands in the project's files but comes of this level's

@@ -11,6 +11,7 @@
 #include "engine/base/text.hpp"
 #include "engine/level/project.hpp"
 #include "engine/play/faults.hpp"
+#include "engine/play/offered_actions.hpp"
 #include "engine/play/reducer.hpp"
 #include "engine/play/transcript.hpp"
 #include "engine/render/settled.hpp"
@@ -21,6 +22,7 @@ namespace {
 
 struct RunArguments : LevelArguments {
   std::string actions;
+  std::string seed;
   std::string transcript;
   bool force = false;
 };
@@ -54,6 +56,7 @@ class Runner {
     if (outcome.capped_line > 0 && warned_.insert(outcome.capped_line).second)
       console_->warn(about_it(cap_text(outcome.capped_line)));
     if (outcome.is_cancelled) {
+      if (cancelling_draws(tried)) play_.state = std::move(tried);
       show(name + with_written_lines(input_->level, fmt::format(", cancelled by line {}", outcome.line)),
            outcome.message.empty() ? Messages() : Messages{outcome.message.text()});
     } else if (outcome.failed()) {
@@ -88,13 +91,18 @@ class Runner {
 };
 
 void write_transcript(const Input& input, std::span<const Action> actions, const std::string& path, Console& console) {
-  const Result<Done> saved =
-      save_transcript(*make_transcript(input.level, input.level.seed, actions, console.catalog()), path);
-  if (!saved) console.fail(saved.error());
+  const Transcript transcript = *make_transcript(input.level, input.level.seed, actions, console.catalog());
+  if (const Result<Done> saved = save_transcript(transcript, path); !saved) return console.fail(saved.error());
+  if (input.level.rules.empty()) return;
+  const Result<TranscriptCheck> check = recheck_transcript(input.level, transcript, console.catalog());
+  if (check && !check->ok()) console.warn({path, "", check->problems.front().message});
 }
 
 void run(const RunArguments& arguments, Console& console) {
-  const std::vector<Input> inputs = arguments.load(console);
+  std::vector<Input> inputs = arguments.load(console);
+  if (!std::ranges::all_of(inputs, [&](Input& input) { return set_seed(input, arguments.seed, console); })) return;
+  if (!arguments.transcript.empty() && !inputs.empty() && inputs.front().level.seed_text)
+    return console.fail({"--seed", "", "a transcript can hold only a seed that is a number"});
   const bool has_own_rules = std::ranges::any_of(inputs, [](const Input& input) { return !input.level.rules.empty(); });
   // A file that could not be read may have had actions of its own.
   if (!inputs.empty() && !check_actions(arguments.actions, has_own_rules, console)) return;
@@ -124,13 +132,15 @@ void run(const RunArguments& arguments, Console& console) {
 
 Command run_command() {
   const auto arguments = std::make_shared<RunArguments>();
-  return {"run", "Play actions and print every state",
-          arguments->options(
-              {{"--actions LIST", &arguments->actions,
-                "What to play, with commas between: up, down, left, right, use_key, pick_up, wait, or the level's own"},
-               {"--transcript FILE", &arguments->transcript, "Save the play in this file, for replay"},
-               force_option(arguments->force)}),
-          [arguments](Console& console) { run(*arguments, console); }, "run level.json --actions right,right,pick_up"};
+  return {
+      "run", "Play actions and print every state",
+      arguments->options({{"--actions LIST", &arguments->actions,
+                           "What to play, with commas between: up, down, left, right, use_key, pick_up, wait, or the "
+                           "level's own. In a PuzzleScript game: the directions, action, tick, undo and restart"},
+                          seed_option(arguments->seed),
+                          {"--transcript FILE", &arguments->transcript, "Save the play in this file, for replay"},
+                          force_option(arguments->force)}),
+      [arguments](Console& console) { run(*arguments, console); }, "run level.json --actions right,right,pick_up"};
 }
 
 }  // namespace gridwright::cli

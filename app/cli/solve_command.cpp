@@ -5,6 +5,7 @@
 #include <future>
 #include <thread>
 
+#include "app/cli/problems.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
@@ -13,16 +14,22 @@
 #include "engine/level/project.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/interruption.hpp"
+#include "engine/play/faults.hpp"
 #include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
 namespace {
 
+struct Solved {
+  State start;
+  Solution solution;
+};
+
 /// One level's search, shared between a worker and the thread that prints.
 struct Job {
   SearchMonitor monitor;
-  std::promise<std::optional<Solution>> promise;
-  std::future<std::optional<Solution>> result = promise.get_future();
+  std::promise<std::optional<Solved>> promise;
+  std::future<std::optional<Solved>> result = promise.get_future();
 };
 
 std::string json_line(const Input& input, const Solution& solution, const ActionTable& table) {
@@ -44,7 +51,7 @@ std::string json_line(const Input& input, const Solution& solution, const Action
   if (!solution.reason.empty()) line.set("reason", solution.reason);
   if (solution.verdict == Verdict::unknown) {
     line.set("limit", limit_name(solution.limit));
-    line.set("lower_bound", solution.lower_bound);
+    line.set("lower_bound", means_no_minimum(solution.limit) ? Value() : Value(solution.lower_bound));
     line.set("best_found", solution.best_found.empty() ? Value() : actions_value(solution.best_found, table));
   }
   return to_json(line);
@@ -52,6 +59,7 @@ std::string json_line(const Input& input, const Solution& solution, const Action
 
 std::string for_people(const Input& input, const Solution& solution, const ActionTable& table) {
   const std::string name = printable(input.name());
+  if (means_no_minimum(solution.limit)) return fmt::format("{}: no minimum: {}", name, printable(solution.reason));
   const std::string effort =
       fmt::format("{}, {:.2f} s", counted(static_cast<long long>(solution.states), "state"), solution.seconds);
   if (solution.verdict == Verdict::unsolvable) {
@@ -72,8 +80,10 @@ std::string for_people(const Input& input, const Solution& solution, const Actio
 
 void run_job(Job& job, const Input& input, const Catalog& catalog, PackSolver& solver) {
   try {
-    const Result<State> start = to_state(input.whole().level, catalog);
-    job.promise.set_value(start ? std::optional(solver.solve(*start, &job.monitor)) : std::nullopt);
+    Result<State> start = input.set_aside ? to_state(input.whole().level, catalog) : to_state(input.level, catalog);
+    if (!start) return job.promise.set_value(std::nullopt);
+    Solution solution = solver.solve(*start, &job.monitor);
+    job.promise.set_value(Solved{*std::move(start), std::move(solution)});
   } catch (...) {
     job.promise.set_exception(std::current_exception());
   }
@@ -118,6 +128,18 @@ class Workers {
   std::vector<std::jthread> threads_;
 };
 
+/// Nothing was solved if the level is invalid.
+void tell_of_search(const Input& input, std::optional<Solved> solved, bool as_json, Console& console) {
+  report_problems(input, solved.has_value(), console);
+  if (!solved) return;
+  auto& [start, solution] = *solved;
+  solution.reason = with_written_lines(input.level, solution.reason);
+  for (const Problem& problem : console.must_stop() ? Problems() : cap_problems(start, solution.actions))
+    tell_problem(input, problem, console);
+  console.print(as_json ? json_line(input, solution, start.actions()) : for_people(input, solution, start.actions()));
+  if (solution.verdict != Verdict::solved) console.note(ExitStatus::failed);
+}
+
 void solve_all(TaskArguments arguments, Console& console) {
   arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console);
@@ -132,15 +154,7 @@ void solve_all(TaskArguments arguments, Console& console) {
                                         job.monitor.depth.load(), job.monitor.states.load()));
     }
     if (console.must_stop()) workers.stop();
-    std::optional<Solution> solution = job.result.get();
-    const Input input = inputs[i].whole();
-    report_problems(input, solution.has_value(), console);
-    if (!solution) continue;
-    solution->reason = with_written_lines(input.level, solution->reason);
-    report_caps(input, solution->actions, console);
-    const ActionTable table = rules_for(input.level, console.catalog())->actions();
-    console.print(arguments.json ? json_line(input, *solution, table) : for_people(input, *solution, table));
-    if (solution->verdict != Verdict::solved) console.note(ExitStatus::failed);
+    tell_of_search(inputs[i].whole(), job.result.get(), arguments.json, console);
   }
 }
 

@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
+#include "app/cli/new_levels.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/analysis/suggestions.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/solution_json.hpp"
-#include "engine/generate/generator.hpp"
-#include "engine/interchange/numbered_levels.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -27,22 +26,6 @@ Result<SuggestionGoal> parse_goal(const std::string& text) {
   const auto found = std::ranges::find(names, text);
   if (found == names.end()) return Error{"--goal", "", unknown_name("goal", text, names)};
   return static_cast<SuggestionGoal>(found - names.begin());
-}
-
-Result<std::vector<Cell>> parse_area(const std::string& text, Size size) {
-  std::vector<Cell> cells;
-  if (text.empty()) return cells;
-  const std::vector<std::string_view> parts = split(text, ',');
-  const Result<CountRange> xs = parse_count_range(parts.front());
-  const Result<CountRange> ys = parse_count_range(parts.back());
-  if (parts.size() != 2 || !xs || !ys)
-    return Error{"--area", "", fmt::format("\"{}\" is not columns and rows from 0, such as 2..6,1..4", text)};
-  for (int y = ys->low; y <= std::min(ys->high, size.height - 1); ++y) {
-    for (int x = xs->low; x <= std::min(xs->high, size.width - 1); ++x) cells.push_back({x, y});
-  }
-  if (cells.empty())
-    return Error{"--area", "", fmt::format("{} is off the {}x{} board", text, size.width, size.height)};
-  return cells;
 }
 
 Value suggestion_value(const Suggestion& suggestion, const Catalog& catalog) {
@@ -81,17 +64,22 @@ std::string for_people(const Input& input, const Suggestions& found, const std::
 
 void suggest_for(const Input& input, const SuggestionRequest& request, const SuggestArguments& arguments,
                  Console& console) {
+  const OverwriteGuard guard = guard_for(arguments, {input}, arguments.force);
+  if (const Result<Done> allowed = check_new_levels(input, arguments.output, guard); !allowed)
+    return console.fail(allowed.error());
   Result<Suggestions> found = Suggestions{};
   arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
     found = suggest_edits(input.level, request, limits, &progress, console.catalog());
   });
   if (!found) return console.fail(input.locate(found.error()));
+  found->summary = with_written_lines(input.level, found->summary);
   std::vector<Level> levels;
+  std::vector<std::string> comments;
   for (const Suggestion& suggestion : found->best) {
     if (!arguments.output.empty()) levels.push_back(suggestion.level);
+    comments.push_back(suggestion.text);
   }
-  const auto paths =
-      save_numbered(levels, arguments.output, console.catalog(), guard_for(arguments, {input}, arguments.force));
+  const auto paths = save_new_levels(input, levels, comments, arguments.output, guard, console.catalog());
   if (!paths) return console.fail(paths.error());
   console.print(arguments.json ? json_line(input, *found, *paths, console.catalog())
                                : for_people(input, *found, *paths));
@@ -126,7 +114,8 @@ Command suggest_command() {
                {"--area COLUMNS,ROWS", &arguments->area,
                 "Edit only these cells, counting from 0, such as 2..6,1..4 (default: the whole board)"},
                {"--count N", &arguments->count, "How many of the best to give (default: 10)", false, 1, 10000},
-               {"-o,--output FOLDER", &arguments->output, "Also save the edited levels in this folder"},
+               {"-o,--output PATH", &arguments->output,
+                "Also save the edited levels in this folder, or as the maps of this PuzzleScript .txt file"},
                force_option(arguments->force)},
               "Leave an edit undecided after this many states (default: 1000000)"),
           [arguments](Console& console) { suggest_all(*arguments, console); },

@@ -79,6 +79,8 @@ void trace_plays(const TraceArguments& arguments, Console& console) {
   if (!arguments.save.empty() && plays.size() > 1) {
     return console.fail({arguments.save, "", "a saved play holds one level; --levels can pick one"});
   }
+  if (!arguments.save.empty() && !plays.empty() && plays.front().input.level.seed_text)
+    return console.fail({"--seed", "", "a saved play can hold only a seed that is a number"});
   for (PlayInput& play : plays) {
     if (console.must_stop()) return;
     const std::string own_file = play.saved ? play.input.file : "";

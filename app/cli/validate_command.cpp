@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/cli/game_problems.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/problems.hpp"
 #include "engine/base/json.hpp"
@@ -27,11 +28,20 @@ void print_problem(const FoundProblem& found, const Input* input, bool json, Con
   const bool is_levels = input != nullptr && !found.is_in_project;
   Value line =
       json_line(is_levels ? input->file : found.error.file, {found.severity, found.error.place, found.error.message});
-  if (is_levels && input->number != 0) line.set("level", input->number);
+  if (is_levels && found.is_levels && input->number != 0) line.set("level", input->number);
+  if (found.line > 0) line.set("line", found.line);
   console.print(to_json(line));
 }
 
 void warn_of_import(const Input& input, bool json, Console& console) {
+  if (input.game) {
+    // Validation finds some of these again.
+    for (const Error& warning : input.game->warnings) {
+      const FoundProblem found{warning.in_file(input.file), Severity::warning, false, false, line_of(warning)};
+      if (console.is_news(found.error.text())) print_problem(found, &input, json, console);
+    }
+    return;
+  }
   for (const std::string& warning : import_warnings(*input.report)) {
     if (json) {
       console.print(to_json(json_line(input.file, {Severity::warning, "", warning})));

@@ -95,6 +95,8 @@ Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progre
   const Budget budget(options, progress);
   const Result<State> start = to_state(level, catalog);
   if (!start) return start.error();
+  if (const std::optional<NoMinimum> none = why_no_minimum(*start))
+    return Error{"", "", "there is no minimum to analyze, as " + none->reason, Error::Kind::invalid};
   if (start->status() != GameStatus::playing)
     return Error{"", "/rules", "the rules end the game before the first action, so there is no play to analyze",
                  Error::Kind::invalid};

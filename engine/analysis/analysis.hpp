@@ -92,7 +92,8 @@ struct Analysis {
   std::optional<std::vector<int>> lines_fired{};  ///< By the solution, if the level has rules and is solved.
 };
 
-/// Fails only with the level's first error, or if its rules end the game before the first action.
+/// Fails only with the level's first error, if its rules end the game before the first action, or if the game has no
+/// minimum.
 Result<Analysis> analyze(const Level& level, const SolveOptions& options, Progress* progress, const Catalog& catalog);
 
 }  // namespace gridwright

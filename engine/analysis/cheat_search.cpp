@@ -120,7 +120,7 @@ class CheatSearch {
   bool is_used_at_once() {
     if (detector_.is_touched_at_start()) return true;
     load(0, 0);
-    return std::ranges::all_of(space().start.actions().all(), [this](Action action) {
+    return std::ranges::all_of(space().start.actions().offered(), [this](Action action) {
       trial_.step(action);
       return use_by(action) == Use::direct;
     });
@@ -339,10 +339,11 @@ std::vector<Cheat> search_for_cheats(const Level& level, const State& start, Ver
   for (Cheat& cheat : cheats) cheat.has_no_win = verdict == Verdict::unsolvable;
   if (verdict == Verdict::unsolvable) return cheats;
 
+  const std::optional<NoMinimum> none = why_no_minimum(start);
   budget.for_each("looking for cheats", cheats.size(), [&](std::size_t i, const Budget& share) {
     Cheat& cheat = cheats[i];
     cheat.kind = Cheat::Kind::unknown;
-    cheat.limit = share.spent();
+    cheat.limit = none ? none->limit : share.spent();
     if (cheat.limit != Limit::none) return cheat.limit;
     if (cheat.line > 0) {
       search_for_rule_cheat(start, share, cheat);

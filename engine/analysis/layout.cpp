@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 
+#include "engine/analysis/game_layers.hpp"
 #include "engine/analysis/rule_roles.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/level/own_rules.hpp"
@@ -69,6 +70,7 @@ Layout::Layout(const Level& level, const Catalog& catalog)
       program_(program_of(level, resolver_)) {
   if (program_ == nullptr) return;
   rule_roles_ = std::make_shared<const RuleRoles>(program_, resolver_);
+  if (program_->settings().as_puzzlescript) game_ = std::make_shared<const GameLayers>(program_, level);
   is_floorless_ = spots_of(Role::ground).empty();
 }
 
@@ -77,6 +79,8 @@ Role Layout::role_of(const Piece& piece) const {
     return is_inert(*component.schema) || component.schema == &schema_of<Blocking>();
   });
   if (!plain || !piece.id.empty()) return Role::piece;
+  if (game_ && game_->is_wall(piece.prefab)) return Role::wall;
+  if (game_ && game_->is_on_background_layer(piece.prefab)) return Role::ground;
   const Role usual = piece.has<Blocking>() ? Role::wall : Role::ground;
   return rule_roles_ ? rule_roles_->role_of(piece, usual) : usual;
 }
@@ -110,6 +114,8 @@ EntitySpec Layout::usual(Role role) const {
     const EntitySpec& spec = level_->board.at(spot.cell)[spot.index];
     if (spec.is_plain() && (role == Role::wall || spot.index == 0)) ++counts[spec.prefab];
   }
+  if (counts.empty() && game_)
+    return EntitySpec::of(role == Role::ground ? game_->background() : game_->is_wall("wall") ? "wall" : "");
   if (counts.empty()) return EntitySpec::of(role == Role::wall ? "wall" : "floor");
   return EntitySpec::of(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first);
 }
@@ -133,6 +139,11 @@ Entity Layout::entity_at(const State& start, Spot spot) const {
       return {static_cast<std::uint32_t>(found - origins.begin()) | bit, 1};
   }
   return {};
+}
+
+bool is_won_as_drawn(const State& start) {
+  const auto& program = start.setup().program;
+  return program && program->settings().as_puzzlescript && start.setup().objective.is_met(start);
 }
 
 std::string cell_text(Cell cell) { return fmt::format("{},{}", cell.x, cell.y); }
@@ -159,6 +170,10 @@ EntitySpec lift(Level& level, Spot spot) {
   specs.erase(specs.begin() + static_cast<std::ptrdiff_t>(spot.index));
   level.board.set(spot.cell, Stack(std::move(specs)));
   return lifted;
+}
+
+void place(Level& level, Cell cell, EntitySpec spec, const GameLayers* game) {
+  game != nullptr ? game->put(level, cell, std::move(spec)) : level.board.add(cell, std::move(spec));
 }
 
 void replace(Level& level, Spot spot, EntitySpec spec) {

@@ -13,6 +13,7 @@ namespace gridwright {
 /// A wall is the same, but blocks. The rest are pieces.
 enum class Role { ground, wall, piece };
 
+class GameLayers;
 class RuleRoles;
 
 /// A level seen as ground, walls and pieces. The level and the catalog must outlive it. One thread at a time.
@@ -24,6 +25,8 @@ class Layout {
   const Resolver& resolver() const { return resolver_; }
   /// Null for a level with no rules of its own.
   const language::Program* program() const { return program_.get(); }
+  /// Null unless the level plays as PuzzleScript does.
+  const std::shared_ptr<const GameLayers>& game() const { return game_; }
   const std::vector<Piece>& at(Cell cell) const { return resolver_.resolve(level_->board.at(cell)); }
   const Piece& at(Spot spot) const { return at(spot.cell)[spot.index]; }
   bool is_inert(const Schema& schema) const { return promises_.of(schema).still && promises_.of(schema).unread; }
@@ -38,7 +41,8 @@ class Layout {
   std::vector<Spot> spots_of(Role role) const;
   /// The open cells that open cells join to a piece, which leaves out the margin round a walled room.
   std::vector<Cell> inner_cells() const;
-  /// The level's most common plain wall or ground, else the built-in.
+  /// The level's most common plain wall or ground, else the built-in. A PuzzleScript game may have no wall, and
+  /// this then has no prefab.
   EntitySpec usual(Role role) const;
 
   NamedPiece name(Spot spot) const;
@@ -51,9 +55,13 @@ class Layout {
   ComponentPromises promises_;
   std::shared_ptr<const language::Program> program_;
   std::shared_ptr<const RuleRoles> rule_roles_;
+  std::shared_ptr<const GameLayers> game_;
   bool is_floorless_ = false;
   mutable std::vector<std::pair<Spot, std::uint32_t>> orders_;  ///< Each spot's `Origin::order`, once one is asked for.
 };
+
+/// Whether a PuzzleScript map meets its win conditions from the start, as it does with no targets. That is no puzzle.
+bool is_won_as_drawn(const State& start);
 
 /// "3,4"
 std::string cell_text(Cell cell);
@@ -63,6 +71,8 @@ std::vector<Cell> flood(Size size, const std::vector<Cell>& seeds, const std::fu
 
 /// Takes an entity off the board, and leaves links to it as they are.
 EntitySpec lift(Level& level, Spot spot);
+/// On top, or on its layer if there is a `game`.
+void place(Level& level, Cell cell, EntitySpec spec, const GameLayers* game);
 void replace(Level& level, Spot spot, EntitySpec spec);
 /// The level without an entity, and without the links that named it or what it held.
 Level without(const Level& level, Spot spot, const Catalog& catalog);

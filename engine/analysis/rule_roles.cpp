@@ -39,8 +39,11 @@ std::set<int> selectors_in_use(const language::Program& program) {
 
 RuleRoles::RuleRoles(std::shared_ptr<const language::Program> program, const Resolver& resolver)
     : program_(std::move(program)), selectors_(selectors_in_use(*program_)) {
-  if (const Piece* floor = resolver.prefab("floor")) floor_ = class_of(*program_, *floor);
-  if (const Piece* wall = resolver.prefab("wall")) wall_ = class_of(*program_, *wall);
+  // In a PuzzleScript game these names are objects like any other.
+  if (!program_->settings().as_puzzlescript) {
+    if (const Piece* floor = resolver.prefab("floor")) floor_ = class_of(*program_, *floor);
+    if (const Piece* wall = resolver.prefab("wall")) wall_ = class_of(*program_, *wall);
+  }
   for (const std::string& name : resolver.prefab_names()) {
     const Piece* prefab = resolver.prefab(name);
     if (prefab == nullptr) continue;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "engine/debug/players.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright {
 namespace {
@@ -28,6 +30,27 @@ void add_visits(Trial& trial, std::vector<Entity> players, Action action, double
     if (moves(change) && std::ranges::count(players, change.entity) > 0)
       visits[world.size().number(from_row<Position>(trial.journal().after(change)))] += share;
   }
+}
+
+std::set<unsigned> cells_of(const World& world, const std::vector<Entity>& entities) {
+  std::set<unsigned> cells;
+  for (const Entity entity : entities) cells.insert(world.size().number(world.cell_of(entity)));
+  return cells;
+}
+
+/// PuzzleScript's rules move and turn a player by making another, so only cells count. `before` had players.
+void add_game_visits(Trial& trial, const std::vector<Entity>& players, const std::set<unsigned>& before, Action action,
+                     double share, std::vector<double>& visits) {
+  trial.step(action);
+  const World& world = trial.state().world();
+  const std::vector<Entity> after = players_of(trial.state());
+  std::set<unsigned> cells = cells_of(world, after);
+  for (const Change& change : trial.journal().changes()) {
+    if (change.schema == &schema_of<Position>() && change.has_after() &&
+        std::ranges::count(players, change.entity) + std::ranges::count(after, change.entity) > 0)
+      cells.insert(world.size().number(from_row<Position>(trial.journal().after(change))));
+  }
+  for (const unsigned cell : cells) visits[cell] += before.contains(cell) ? 0 : share;
 }
 
 }  // namespace
@@ -76,6 +99,8 @@ std::optional<std::vector<double>> ShortestWays::visits(const Budget& budget) co
   std::vector<double> shares(ways_.size());  // Of the solutions that pass through each state.
   std::vector<double> visits(graph_->start().world().size().area());
   shares[0] = 1;
+  const auto& program = graph_->start().setup().program;
+  const bool is_game = program && program->settings().as_puzzlescript;
   const World& first = graph_->start().world();
   for (const Entity player : players_of(graph_->start())) visits[first.size().number(first.cell_of(player))] += 1;
   int depth = 0;
@@ -92,11 +117,13 @@ std::optional<std::vector<double>> ShortestWays::visits(const Budget& budget) co
     for (const Action action : graph_->actions()) total += weight_of(action);
     Trial& trial = graph_->load(state, depth);
     const std::vector<Entity> players = players_of(trial.state());
+    const std::set<unsigned> cells = is_game ? cells_of(trial.state().world(), players) : std::set<unsigned>();
     for (const Action action : graph_->actions()) {
       if (!takes(state, depth, action)) continue;
       const double share = above_zero(shares[state] * (weight_of(action) / total));
       if (const std::uint32_t next = graph_->after(state, action); next != StateGraph::kWin) shares[next] += share;
-      add_visits(trial, players, action, share, visits);
+      is_game ? add_game_visits(trial, players, cells, action, share, visits)
+              : add_visits(trial, players, action, share, visits);
     }
   }
   return visits;

@@ -39,7 +39,7 @@ class StateGraph {
   std::uint32_t after(std::uint32_t state, Action action) const {
     return edges_[state * tried_.size() + columns_[static_cast<std::size_t>(action)]];
   }
-  std::span<const Action> actions() const { return start().actions().all(); }
+  std::span<const Action> actions() const { return start().actions().offered(); }
   /// The actions that can differ from each other.
   const std::vector<Action>& distinct_actions() const { return tried_; }
   /// The number of the first player's cell, or kNoCell.

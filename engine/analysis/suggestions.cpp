@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/analysis/game_layers.hpp"
 #include "engine/analysis/layout.hpp"
 #include "engine/analysis/shortest_ways.hpp"
 #include "engine/base/text.hpp"
@@ -31,6 +32,7 @@ class EditMaker {
   explicit EditMaker(const Layout& layout)
       : level_(&layout.level()),
         catalog_(&layout.resolver().catalog()),
+        game_(layout.game()),
         wall_(layout.usual(Role::wall)),
         ground_(layout.usual(Role::ground)),
         needs_ground_(!layout.is_floorless()) {}
@@ -39,9 +41,10 @@ class EditMaker {
     if (edit.kind == Kind::remove_piece) return without(*level_, edit.spot, *catalog_);
     Level level = *level_;
     const Cell cell = edit.spot.cell;
-    if (edit.kind == Kind::add_wall) level.board.add(cell, wall_);
-    if (edit.kind == Kind::move_piece) level.board.add(edit.to, lift(level, edit.spot));
+    if (edit.kind == Kind::add_wall) place(level, cell, wall_, game_.get());
+    if (edit.kind == Kind::move_piece) place(level, edit.to, lift(level, edit.spot), game_.get());
     if (edit.kind == Kind::remove_wall) lift(level, edit.spot);
+    if (game_) game_->refill(level, cell);
     if (level.board.at(cell).empty() && needs_ground_) level.board.add(cell, ground_);
     return level;
   }
@@ -49,10 +52,28 @@ class EditMaker {
  private:
   const Level* level_;
   const Catalog* catalog_;
+  std::shared_ptr<const GameLayers> game_;
   EntitySpec wall_;
   EntitySpec ground_;
   bool needs_ground_;
 };
+
+bool has_room(const Layout& layout, Cell cell, const std::string& prefab) {
+  return !layout.game() || layout.game()->has_room(layout.level().board.at(cell), prefab);
+}
+
+void add_new_walls(const Layout& layout, const std::vector<Cell>& cells, std::vector<Edit>& edits) {
+  const std::string wall = layout.usual(Role::wall).prefab;
+  for (const Cell cell : cells) {
+    if (!layout.has(cell, Role::piece) && has_room(layout, cell, wall)) edits.push_back({Kind::add_wall, {cell}});
+  }
+}
+
+void add_moves(const Layout& layout, Spot piece, const std::vector<Cell>& cells, std::vector<Edit>& edits) {
+  for (const Cell cell : cells) {
+    if (has_room(layout, cell, layout.at(piece).prefab)) edits.push_back({Kind::move_piece, piece, cell});
+  }
+}
 
 /// In the order that breaks ties.
 Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, const SuggestionRequest& request) {
@@ -71,7 +92,9 @@ Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, c
   const std::vector<Spot> walls = spots_in_area(Role::wall);
   const std::vector<Spot> pieces = spots_in_area(Role::piece);
   std::vector<Cell> free = layout.inner_cells();
-  std::erase_if(free, [&](Cell cell) { return !chosen[size.number(cell)] || layout.has(cell, Role::piece); });
+  // A game's objects share cells, as far as their layers allow.
+  std::erase_if(
+      free, [&](Cell cell) { return !chosen[size.number(cell)] || (!layout.game() && layout.has(cell, Role::piece)); });
   if (const std::size_t count = walls.size() + pieces.size() + (pieces.size() + 1) * free.size(); count > kMostEdits) {
     return Error{"", "", fmt::format("the area allows {} edits, and {} is the most: choose less", count, kMostEdits)};
   }
@@ -79,14 +102,12 @@ Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, c
   std::vector<Edit> edits;
   edits.reserve(walls.size() + free.size());
   for (const Spot wall : walls) edits.push_back({Kind::remove_wall, wall});
-  if (may_edit(layout.resolver().resolve(Stack({layout.usual(Role::wall)})).front())) {
-    for (const Cell cell : free) edits.push_back({Kind::add_wall, {cell}});
-  }
+  if (const EntitySpec wall = layout.usual(Role::wall);
+      !wall.prefab.empty() && may_edit(layout.resolver().resolve(wall)))
+    add_new_walls(layout, free, edits);
+  for (const Spot piece : pieces) add_moves(layout, piece, free, edits);
   for (const Spot piece : pieces) {
-    for (const Cell cell : free) edits.push_back({Kind::move_piece, piece, cell});
-  }
-  for (const Spot piece : pieces) {
-    if (layout.entity_at(start, piece) != start.agent()) edits.push_back({Kind::remove_piece, piece});
+    if (!start.agent() || layout.entity_at(start, piece) != start.agent()) edits.push_back({Kind::remove_piece, piece});
   }
   return edits;
 }
@@ -123,7 +144,10 @@ std::string obstacle(const State& start, const Solution& before, SuggestionGoal 
 }
 
 std::string deed(const Layout& layout, const Edit& edit) {
-  if (edit.kind == Kind::add_wall) return "Add a wall at " + cell_text(edit.spot.cell);
+  if (edit.kind == Kind::add_wall) {
+    const std::string wall = layout.game() ? layout.usual(Role::wall).prefab : "wall";
+    return fmt::format("Add a wall{} at {}", wall == "wall" ? "" : " (" + wall + ")", cell_text(edit.spot.cell));
+  }
   const NamedPiece piece = layout.name(edit.spot);
   const std::string name = piece.id.empty() ? "the " + piece.label : piece.label;
   return edit.kind == Kind::move_piece ? fmt::format("Move {} to {}", name, cell_text(edit.to)) : "Remove " + name;
@@ -159,6 +183,9 @@ Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& r
   const Budget budget(options, progress);
   const Result<State> start = to_state(level, catalog);
   if (!start) return start.error();
+  if (const std::optional<NoMinimum> none = why_no_minimum(*start))
+    return Suggestions{.limit = none->limit,
+                       .summary = fmt::format("No edit can be proved to help, as {}.", none->reason)};
   const Layout layout(level, catalog);
   Result<std::vector<Edit>> listed = list_edits(layout, *start, request);
   if (!listed) return listed.error();
@@ -174,7 +201,7 @@ Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& r
     Edit& edit = edits[i];
     edit.limit = share.spent();
     if (edit.limit != Limit::none) return edit.limit;
-    if (const Result<State> edited = to_state(maker.edited(edit), catalog))
+    if (const Result<State> edited = to_state(maker.edited(edit), catalog); edited && !is_won_as_drawn(*edited))
       judge(edit, *edited, request.goal, before.minimum(), share);
     return edit.limit;
   });

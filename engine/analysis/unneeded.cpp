@@ -30,7 +30,7 @@ Finding compare_minimum(const Result<State>& changed, const std::vector<Action>&
 UnneededPieces find_unneeded(const Layout& layout, const State& start, const std::vector<Action>& solution,
                              const Budget& budget) {
   std::vector<Spot> spots = layout.spots_of(Role::piece);
-  std::erase_if(spots, [&](Spot spot) { return layout.entity_at(start, spot) == start.agent(); });
+  std::erase_if(spots, [&](Spot spot) { return start.agent() && layout.entity_at(start, spot) == start.agent(); });
   // The solver leaves loot out of every search, so it needs none of its own, unless rules have already used it.
   const State narrowed = narrow(start).start;
   std::vector<Finding> findings;
@@ -38,7 +38,7 @@ UnneededPieces find_unneeded(const Layout& layout, const State& start, const std
   const language::Program* program = layout.program();
   const bool has_run_rules = program != nullptr && program->settings().run_rules_on_level_start != 0;
   for (const Spot spot : spots)
-    findings.push_back({!has_run_rules && !narrowed.world().alive(layout.entity_at(start, spot))});
+    findings.push_back({!has_run_rules && !layout.game() && !narrowed.world().alive(layout.entity_at(start, spot))});
 
   const Catalog& catalog = layout.resolver().catalog();
   budget.for_each("trying without each piece", spots.size(), [&](std::size_t i, const Budget& share) {

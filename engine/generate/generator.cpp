@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/analysis/cheat_search.hpp"
+#include "engine/analysis/layout.hpp"
 #include "engine/base/text.hpp"
 #include "engine/generate/symmetry.hpp"
 #include "engine/generate/variation.hpp"
@@ -38,6 +39,7 @@ Attempt judge(std::optional<Level> level, CountRange wanted, const Budget& budge
   if (!level) return {Fate::crowded};
   const Result<State> start = to_state(*level, catalog);
   if (!start) return {.fate = Fate::invalid, .error = start.error()};
+  if (is_won_as_drawn(*start)) return {Fate::too_short};
   const bool is_bounded = wanted.high < std::numeric_limits<int>::max();
   const Solution solution = budget.solve(*start, is_bounded ? std::optional(wanted.high) : std::nullopt);
   if (solution.verdict == Verdict::unsolvable) return {Fate::unsolvable};
@@ -138,6 +140,10 @@ Result<Scatter> parse_scatter(std::string_view text) {
 
 Result<Generated> generate_levels(const Level& pattern, const Recipe& recipe, const SolveOptions& options,
                                   Progress* progress, const Catalog& catalog) {
+  if (const Result<State> start = pattern.rules.empty() ? Error{} : to_state(pattern, catalog)) {
+    if (const std::optional<NoMinimum> none = why_no_minimum(*start))
+      return Error{"", "", "no level of this game can be proved, as " + none->reason, Error::Kind::invalid};
+  }
   const Result<Variation> variation = Variation::prepare(pattern, recipe, catalog);
   if (!variation) return variation.error();
   SolveOptions limits = options;

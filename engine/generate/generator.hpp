@@ -33,7 +33,7 @@ Result<Scatter> parse_scatter(std::string_view text);
 
 /// A template's area is the cells that hold a `vary` marker or, if none does, every cell inside its walls.
 /// Each attempt carves the maze if asked, moves the pieces that lie in the area to random free cells of it, and adds
-/// those of `place`.
+/// those of `place`. In a PuzzleScript game, pieces that share a cell move together.
 struct Recipe {
   int count = 1;
   std::uint32_t seed = 0;
@@ -42,6 +42,7 @@ struct Recipe {
   CountRange minimum{.low = 1};
   std::optional<int> attempts{};       ///< By default 500 for each level asked for, and at least 2000.
   std::uint64_t max_states = 200'000;  ///< For each attempt. It replaces the one in SolveOptions.
+  std::vector<Cell> area{};            ///< In reading order. If there are any, these cells are the area.
 };
 
 struct Generated {

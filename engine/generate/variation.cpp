@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "engine/analysis/game_layers.hpp"
 #include "engine/base/text.hpp"
 #include "engine/generate/maze.hpp"
+#include "engine/language/game_line.hpp"
 #include "engine/level/design_marks.hpp"
 #include "engine/level/looks.hpp"
 
@@ -41,10 +43,29 @@ void Variation::take_markers(const Layout& pattern) {
 
 void Variation::lift_pieces(const Layout& unmarked) {
   for (const Cell cell : area_) {
+    const std::size_t earlier = loose_.size();
     for (std::size_t i = unmarked.at(cell).size(); i-- > 0;) {
-      if (unmarked.role_of(unmarked.at({cell, i})) == Role::piece) loose_.push_back(lift(base_, {cell, i}));
+      if (unmarked.role_of(unmarked.at({cell, i})) != Role::piece) continue;
+      // A game may make one thing of several objects.
+      if (!game_ || loose_.size() == earlier) loose_.emplace_back();
+      loose_.back().push_back(lift(base_, {cell, i}));
     }
   }
+}
+
+/// A game has only its own objects, and their names in any case.
+Result<Done> Variation::check_names(const Layout& layout) {
+  std::vector<std::string> names = layout.resolver().prefab_names();
+  if (game_) std::erase_if(names, [this](const std::string& name) { return !game_->is_object(name); });
+  for (Scatter& scatter : recipe_.place) {
+    for (std::string& prefab : scatter.prefabs) {
+      if (game_ && !game_->is_object(prefab)) prefab = language::folded(prefab);
+      if (std::ranges::count(names, prefab) == 0 || layout.resolver().prefab(prefab) == nullptr)
+        return Error{"", "", unknown_name(game_ ? "object" : "prefab", prefab, names)};
+    }
+  }
+  if (recipe_.maze && wall_.prefab.empty()) return Error{"", "", "the game has no wall to make a maze of"};
+  return Done{};
 }
 
 Result<Variation> Variation::prepare(const Level& pattern, const Recipe& recipe, const Catalog& catalog) {
@@ -57,18 +78,19 @@ Result<Variation> Variation::prepare(const Level& pattern, const Recipe& recipe,
   const Layout layout(level, catalog);
   const Size size = level.size();
   for (unsigned number = 0; number < size.area(); ++number) made.open_.push_back(layout.is_open(size.cell(number)));
+  made.game_ = layout.game();
+  if (made.game_) made.base_.message.clear();
+  if (!recipe.area.empty()) made.area_ = recipe.area;
   if (made.area_.empty()) made.area_ = layout.inner_cells();
   std::erase_if(made.area_, [&](Cell cell) { return !layout.is_open(cell); });
+  if (made.area_.empty() && (made.game_ || !recipe.area.empty())) return Error{"", "", "the area has no open cell"};
   if (made.area_.empty()) return Error{"", "", "the template has no area: put vary markers on cells with no wall"};
   made.lift_pieces(layout);
   made.wall_ = layout.usual(Role::wall);
+  if (const Result<Done> known = made.check_names(layout); !known) return known.error();
 
   std::size_t fewest = made.loose_.size();
   for (Scatter& scatter : made.recipe_.place) {
-    for (const std::string& prefab : scatter.prefabs) {
-      if (layout.resolver().prefab(prefab) == nullptr)
-        return Error{"", "", unknown_name("prefab", prefab, layout.resolver().prefab_names())};
-    }
     if (scatter.count.low < 0 || scatter.count.high < scatter.count.low)
       return Error{"", "", "a count of pieces must run from a lower number to a higher"};
     fewest += scatter.prefabs.size() * static_cast<std::size_t>(scatter.count.low);
@@ -91,19 +113,19 @@ std::optional<Level> Variation::attempt(int number) const {
   if (recipe_.maze) {
     const auto is_open = [&](Cell cell) { return open_[size.number(cell)]; };
     const std::vector<Cell> walls = maze_walls(size, area_, is_open, random);
-    for (const Cell cell : walls) level.board.add(cell, wall_);
+    for (const Cell cell : walls) place(level, cell, wall_, game_.get());
     std::erase_if(free, [&](Cell cell) { return std::ranges::binary_search(walls, cell, reads_before); });
   }
 
-  std::vector<EntitySpec> specs = loose_;
+  std::vector<std::vector<EntitySpec>> groups = loose_;
   for (const Scatter& scatter : recipe_.place) {
     const auto count = static_cast<std::size_t>(draw(scatter.count, random));
-    for (const std::string& prefab : scatter.prefabs) specs.insert(specs.end(), count, EntitySpec::of(prefab));
+    for (const std::string& prefab : scatter.prefabs) groups.insert(groups.end(), count, {EntitySpec::of(prefab)});
   }
-  if (specs.size() > free.size()) return std::nullopt;
-  for (EntitySpec& spec : specs) {
+  if (groups.size() > free.size()) return std::nullopt;
+  for (std::vector<EntitySpec>& group : groups) {
     std::swap(free[random.below(static_cast<std::uint32_t>(free.size()))], free.back());
-    level.board.add(free.back(), std::move(spec));
+    for (EntitySpec& spec : group) place(level, free.back(), std::move(spec), game_.get());
     free.pop_back();
   }
   return level;

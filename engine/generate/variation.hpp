@@ -17,12 +17,14 @@ class Variation {
  private:
   void take_markers(const Layout& pattern);
   void lift_pieces(const Layout& unmarked);
+  Result<Done> check_names(const Layout& layout);
 
   Recipe recipe_;
   Level base_;  ///< Without the markers and the loose pieces.
   std::vector<Cell> area_;
-  std::vector<bool> open_;  ///< By cell number.
-  std::vector<EntitySpec> loose_;
+  std::vector<bool> open_;                      ///< By cell number.
+  std::vector<std::vector<EntitySpec>> loose_;  ///< Each goes to a cell of its own.
+  std::shared_ptr<const GameLayers> game_;
   EntitySpec wall_;
 };
 

@@ -53,6 +53,7 @@ struct Source {
   const std::string& path;
   const Mapping& mapping;
   const Catalog& catalog;
+  IsWanted is_wanted{};
 
   LevelFile levels_of(foreign::File file) const {
     LevelFile made{{}, true};
@@ -131,16 +132,17 @@ bool holds_a_game(std::string_view bytes) {
   return puzzlescript::is_game(narrow);
 }
 
-Result<LevelFile> from_game(std::string_view bytes, const Catalog& catalog) {
-  Result<puzzlescript::Game> game = puzzlescript::read_game(bytes, catalog);
+Result<LevelFile> from_game(std::string_view bytes, const Source& source) {
+  Result<puzzlescript::Game> game = puzzlescript::read_game(bytes, source.catalog, source.is_wanted);
   if (!game) return game.error();
   LevelFile file{std::move(game->levels), true};
   for (const Error& warning : game->warnings) file.report.notes.push_back(warning.text());
+  file.game = std::make_shared<const puzzlescript::Game>(*std::move(game));
   return file;
 }
 
 Result<LevelFile> from_bytes(std::string_view bytes, const Source& source) {
-  if (holds_a_game(bytes)) return from_game(bytes, source.catalog);
+  if (holds_a_game(bytes)) return from_game(bytes, source);
   const Result<std::string> strict = utf8_text(bytes);
   const std::string lossy = strict ? "" : lossy_utf8_text(bytes);
   const std::string& text = strict ? *strict : lossy;
@@ -212,10 +214,11 @@ Result<LevelFile> parse_levels(std::string_view bytes, const Catalog& catalog) {
   return from_bytes(bytes, {"", {}, catalog});
 }
 
-Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog) {
+Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog,
+                              const IsWanted& is_wanted) {
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return bytes.error();
-  Result<LevelFile> file = read_within_memory([&] { return from_bytes(*bytes, {path, mapping, catalog}); });
+  Result<LevelFile> file = read_within_memory([&] { return from_bytes(*bytes, {path, mapping, catalog, is_wanted}); });
   if (!file) return file.error().in_file(path);
   return file;
 }

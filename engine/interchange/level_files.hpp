@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,11 +13,20 @@
 
 namespace gridwright {
 
+namespace puzzlescript {
+struct Game;
+}  // namespace puzzlescript
+
 struct LevelFile {
   std::vector<Level> levels;  ///< Never empty.
   bool imported = false;      ///< In another tool's format, so that saving must not replace it.
   ImportReport report{};      ///< Of an import.
+  /// Set for a PuzzleScript file. Its `levels` have been moved here.
+  std::shared_ptr<const puzzlescript::Game> game{};
 };
+
+/// Asked of a file's levels, counting from 0. One that is not wanted may be left with only its name.
+using IsWanted = std::function<bool(std::size_t)>;
 
 /// All that the user should be told of an import: what it did not know, and what it dropped, moved or guessed.
 std::vector<std::string> import_warnings(const ImportReport& report);
@@ -23,7 +34,8 @@ std::vector<std::string> import_warnings(const ImportReport& report);
 /// The levels in text of any format that Gridwright reads, told apart by content.
 Result<LevelFile> parse_levels(std::string_view bytes, const Catalog& catalog);
 /// The mapping and the catalog say what the tiles and entities of a Tiled or LDtk file become.
-Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog);
+Result<LevelFile> load_levels(const std::string& path, const Mapping& mapping, const Catalog& catalog,
+                              const IsWanted& is_wanted = {});
 
 /// As `save_level`, and carries over the comments of `commented`, an earlier text of the level.
 Result<std::string> save_with_comments(const Level& level, const std::string& path, std::string_view commented,

@@ -1,6 +1,9 @@
 #include "engine/play/agent_game.hpp"
 
+#include <algorithm>
+
 #include "engine/language/program.hpp"
+#include "engine/play/offered_actions.hpp"
 #include "engine/play/state_bytes.hpp"
 #include "engine/rules/derived.hpp"
 #include "engine/rules/turn.hpp"
@@ -23,16 +26,37 @@ bool is_like_waiting(const Lifecycle& lifecycle, Action action) {
          (lifecycle.is_like_waiting(action) && lifecycle.all_promise(&SystemPromises::contained));
 }
 
+/// Where there is no waiting to compare with, an action is useful if it changes a piece or ends the game.
+ActionMasks masks_without_waiting(const State& state) {
+  ActionMasks masks;
+  thread_local Journal journal;
+  const auto is_of_piece = [](const Change& change) { return change.entity != State::kGameEntity; };
+  for (const Action action : actions_on_offer(state)) {
+    State tried = state;
+    journal.clear();
+    tried.world().attach(&journal);
+    const StepOutcome outcome = step(tried, action);
+    const auto index = static_cast<std::size_t>(action);
+    masks.legal[index] = !outcome.failed() || outcome.is_cancelled;
+    masks.useful[index] = !outcome.failed() && (tried.status() != GameStatus::playing ||
+                                                std::ranges::any_of(journal.changes(), is_of_piece));
+  }
+  // An agent that is stuck must still choose something.
+  if (masks.useful.none()) masks.useful = masks.legal;
+  return masks;
+}
+
 }  // namespace
 
 Play CachedStartReducer::init(const Level& level, std::uint32_t seed) const {
   const gridwright::State& state = start_.state;
   if (seed == state.setup().seed) return start_;
   if (const auto& program = state.setup().program;
-      program && program->has_chance && program->settings().run_rules_on_level_start != 0)
+      cancelling_draws(state) || (program && program->has_chance && program->settings().run_rules_on_level_start != 0))
     return LevelReducer::init(level, seed);
   const auto setup = std::make_shared<Setup>(state.setup());
   setup->seed = seed;
+  setup->seed_text = std::to_string(seed);
   setup->derived = std::make_shared<DerivedData>();
   return {gridwright::State(state.world(), setup, state.lifecycle()), 0, start_.thresholds};
 }
@@ -50,6 +74,8 @@ Result<AgentGame> AgentGame::of(const Level& level, std::uint32_t seed, std::int
 
 Result<Done> AgentGame::step(Action action) {
   if (!actions().contains(action)) return Error{"", "", "the level has no such action"};
+  if (!is_on_offer(play().state, action))
+    return Error{"", "", actions().name(action) + " is not on offer: the actions are " + actions().text(offered())};
   const std::optional<EnvironmentError> refusal = environment_.try_step(labelled(action));
   if (!refusal) return Done{};
   if (refusal->fault() != EnvironmentFault::rejected) return Error{"", "", refusal->what()};
@@ -59,11 +85,12 @@ Result<Done> AgentGame::step(Action action) {
 ActionMasks AgentGame::masks() const {
   ActionMasks masks;
   if (turn().done()) return masks;
+  if (!is_on_offer(play().state, Action::wait)) return masks_without_waiting(play().state);
   thread_local Journal waiting;
   thread_local Journal acting;
   State state = play().state;
   const StepOutcome waited = step_and_undo(state, Action::wait, waiting);
-  for (const Action action : actions().all()) {
+  for (const Action action : offered()) {
     const auto index = static_cast<std::size_t>(action);
     const bool waits = is_like_waiting(state.lifecycle(), action);
     const StepOutcome outcome = waits ? waited : step_and_undo(state, action, acting);

@@ -4,6 +4,7 @@
 
 #include "engine/mechanisms/environment.hpp"
 #include "engine/play/level_reducer.hpp"
+#include "engine/play/offered_actions.hpp"
 #include "engine/play/transcript.hpp"
 
 namespace gridwright {
@@ -43,6 +44,7 @@ class AgentGame {
   const AgentView& turn() const { return environment_.observe(); }
   const Play& play() const { return environment_.state(); }
   const ActionTable& actions() const { return play().state.actions(); }
+  std::span<const Action> offered() const { return actions_on_offer(play().state); }
   ActionMasks masks() const;
   /// Of the episode so far.
   Transcript transcript() const;

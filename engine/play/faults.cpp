@@ -10,6 +10,7 @@
 #include "engine/level/own_rules.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/play/offered_actions.hpp"
 #include "engine/play/reducer.hpp"
 
 namespace gridwright {
@@ -62,7 +63,7 @@ void try_first_actions(const State& start, Problems& problems) {
   if (!start.lifecycle().may_fail()) return;
   std::vector<std::string> refused;
   Problem problem{Severity::warning, "/entities", ""};
-  for (const Action action : start.actions().all()) {
+  for (const Action action : actions_on_offer(start)) {
     State state = start;
     const StepOutcome outcome = step(state, action);
     note_cap(outcome, problems);
@@ -80,8 +81,9 @@ void try_first_actions(const State& start, Problems& problems) {
                     static_cast<std::size_t>(std::ranges::find(stack, outcome.loop.front().subject) - stack.begin())};
   }
   if (refused.empty()) return;
-  problem.message += refused.size() == start.actions().size() ? ", so no action can be played"
-                                                              : ", so play cannot start with " + join(refused, " or ");
+  problem.message += refused.size() == actions_on_offer(start).size()
+                         ? ", so no action can be played"
+                         : ", so play cannot start with " + join(refused, " or ");
   problems.push_back(std::move(problem));
 }
 
@@ -119,19 +121,17 @@ Problems opening_problems(const Level& level, const State& start, const Catalog&
   return problems;
 }
 
-Problems cap_problems(const Level& level, std::span<const Action> actions, const Catalog& catalog) {
+Problems cap_problems(const State& start, std::span<const Action> actions) {
   Problems problems;
-  if (level.rules.empty()) return problems;
-  Result<State> state = to_state(level, catalog);
-  if (!state) return problems;
-  for (const Action action : state->actions().all()) {
-    State trial = *state;
+  if (!start.setup().program) return problems;
+  for (const Action action : actions_on_offer(start)) {
+    State trial = start;
     const StepOutcome outcome = step(trial, action);
     note_cap(outcome, problems);
     // One that has reached a bound is slow, and the others may be too.
     if (outcome.failed() && !outcome.is_cancelled) break;
   }
-  note_caps(*std::move(state), actions, problems);
+  note_caps(start, actions, problems);
   return problems;
 }
 

@@ -18,7 +18,7 @@ std::string cap_text(int line);
 Problems opening_problems(const Level& level, const State& start, const Catalog& catalog);
 
 /// Warnings of the rules that run up to their cap in any first action, or along these actions.
-Problems cap_problems(const Level& level, std::span<const Action> actions, const Catalog& catalog);
+Problems cap_problems(const State& start, std::span<const Action> actions);
 
 /// What `validate` finds, then the warnings that only playing can: a level that starts solved, a first action that has
 /// to be taken back, a stored solution that does not win, and rules that either of the two runs up to their cap.

@@ -3,15 +3,27 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "engine/base/json.hpp"
+#include "engine/base/text.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/game_line.hpp"
+#include "engine/language/game_text.hpp"
 #include "engine/language/program.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
 namespace {
+
+std::vector<std::string> folded_words(const std::vector<language::Token>& line) {
+  std::vector<std::string> words;
+  for (const language::Token& token : line) {
+    if (token.kind != language::Token::Kind::comment) words.push_back(language::folded(token.text));
+  }
+  return words;
+}
 
 /// 64-bit FNV-1a over a description of a state.
 class Digest {
@@ -57,6 +69,30 @@ class Digest {
     }
   }
 
+  /// Only what bears on play: not the title, sprites, sounds or letter case, nor a name that only the maps use.
+  void add_game(const language::Program& program) {
+    using language::Section;
+    const language::GameText& game = *program.script.game;
+    const language::Settings& settings = program.settings();
+    add(fmt::format("{} {} {} {} {} {}", settings.run_rules_on_level_start != 0, settings.require_player_movement != 0,
+                    settings.noundo, settings.norestart, settings.noaction, settings.realtime_interval.has_value()));
+    std::set<std::string> used{"player", "background"};
+    // From the end, since a name is defined before it is used.
+    for (auto line = static_cast<int>(program.script.tokens.size()); line > game.heading(Section::legend); --line) {
+      const std::vector<std::string> words = folded_words(program.script.tokens[static_cast<std::size_t>(line - 1)]);
+      if (words.empty() || words.front().starts_with('=')) continue;
+      const bool is_legend = line < game.heading(Section::sounds);
+      if (line <= game.heading(Section::layers) && !(is_legend && used.contains(words.front()))) continue;
+      used.insert(words.begin(), words.end());
+      add(join(words, " "));
+    }
+    for (const language::GameObject& object : game.objects) {
+      for (const language::Name& alias : object.aliases) {
+        if (used.contains(language::folded(alias.text))) add(language::folded(alias.text + " " + object.name.text));
+      }
+    }
+  }
+
   /// With the kinds that it is built on. Only rules can tell.
   void add_kind(Symbol prefab) {
     const language::Program* program = state_->setup().program.get();
@@ -95,7 +131,8 @@ std::string fingerprint_of(const State& start) {
     if (is_own_action(action)) digest.add("action " + setup.actions.name(action));
   }
 
-  if (setup.program) digest.add_own_rules(*setup.program);
+  if (const auto& program = setup.program)
+    program->script.game ? digest.add_game(*program) : digest.add_own_rules(*program);
   std::vector<Entity> entities = world.entities_with(component_id<Position>);
   for (const Entity held : world.entities_with(component_id<Held>)) entities.push_back(held);
   start.sort_in_entity_order(entities);

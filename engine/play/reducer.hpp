@@ -33,7 +33,7 @@ struct PlayView {
   int actions_used = 0;
   int turn = 0;
   std::int64_t score = 0;
-  std::span<const Action> actions;      ///< Those on offer: all the level's, or none once the game has ended.
+  std::span<const Action> actions;      ///< Those on offer, or none once the game has ended.
   std::vector<std::string> messages{};  ///< Of the triggers and rules that fired in the latest turn.
   std::vector<CounterView> counters{};
 };
@@ -50,7 +50,10 @@ struct Reducer {
   static PlayView view(const Play& play);
 };
 
-/// Whether the last of these actions, and no earlier one, wins from `start`.
+/// Whether a cancelled action can still use up random numbers, as it does in a PuzzleScript game.
+bool cancelling_draws(const State& state);
+
+/// Whether these actions are all on offer, and the last, and no earlier one, wins from `start`.
 bool wins_with(State start, std::span<const Action> actions);
 
 }  // namespace gridwright

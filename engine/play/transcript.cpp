@@ -12,6 +12,7 @@
 #include "engine/mechanisms/recheck.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/play/level_reducer.hpp"
+#include "engine/play/offered_actions.hpp"
 
 namespace gridwright {
 namespace {
@@ -93,7 +94,7 @@ TranscriptProblem reworded(const RecheckProblem& problem, const Transcript& tran
       cause = fmt::format("comes after the game was {}", status_name(replayed.status));
     } else if (problem.code != RecheckCode::rejected) {
       result.code = "unknown_action";
-      cause = "is not one of " + table.text(table.all());
+      cause = "is not one of " + table.text(table.offered());
     }
     result.message = fmt::format("action {}, {}, {}", *result.action, name, cause);
   } else if (problem.code == RecheckCode::status_mismatch) {
@@ -118,6 +119,17 @@ std::vector<RecheckProblem> up_to_first_bad_action(std::vector<RecheckProblem> p
   return problems;
 }
 
+void note_unfair_action(const State& start, const Transcript& transcript, std::vector<TranscriptProblem>& problems) {
+  if (start.actions().offered().size() == start.actions().size()) return;
+  for (std::size_t i = 0; i < transcript.actions.size(); ++i) {
+    const Result<Action> action = start.actions().parse(transcript.actions[i]);
+    if (!action || is_fair(start, *action)) continue;
+    return problems.push_back({"not_offered", i + 1,
+                               fmt::format("action {}, {}, is not on offer, so the win does not count", i + 1,
+                                           excerpt(transcript.actions[i]))});
+  }
+}
+
 }  // namespace
 
 Result<Transcript> make_transcript(const Level& level, std::uint32_t seed, std::span<const Action> actions,
@@ -131,7 +143,7 @@ Result<Transcript> make_transcript(const Level& level, std::uint32_t seed, std::
   Transcript transcript{level.name, fingerprint_of(own->state), seed};
   for (const Action action : actions) {
     std::optional<Play> next = Reducer::apply(*play, action);
-    if (!next || next->actions_used == play->actions_used) continue;
+    if (!next || (next->actions_used == play->actions_used && !cancelling_draws(play->state))) continue;
     *play = std::move(*next);
     transcript.actions.emplace_back(play->state.actions().name(action));
   }
@@ -204,6 +216,7 @@ Result<TranscriptCheck> recheck_transcript(const Level& level, const Transcript&
   Recheck found = recheck(ResultKeeper{LevelReducer(catalog), &check.replayed}, level, as_claimed(transcript, table));
   for (const RecheckProblem& problem : up_to_first_bad_action(std::move(found.problems)))
     check.problems.push_back(reworded(problem, transcript, check.replayed, table));
+  if (check.replayed.status == GameStatus::won) note_unfair_action(start->state, transcript, check.problems);
   if (transcript.result.score != check.replayed.score) {
     check.problems.push_back(
         {"score_mismatch",

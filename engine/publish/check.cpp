@@ -11,6 +11,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/solution_json.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/play/offered_actions.hpp"
 #include "engine/play/reducer.hpp"
 
 namespace gridwright {
@@ -24,6 +25,7 @@ std::optional<std::string> solution_fault(Play& play, const std::vector<Action>&
     const auto which = [&] {
       return fmt::format("action {} of {} ({})", i + 1, actions.size(), play.state.actions().name(actions[i]));
     };
+    if (!is_on_offer(play.state, actions[i])) return "has what is not on offer at " + which();
     if (!next) return "cannot play " + which();
     play = std::move(*next);
     if (play.state.status() == GameStatus::lost) return "loses at " + which();
@@ -46,7 +48,10 @@ class Checker {
       fail("solution", "the level stores no solution");
     }
     if (level_->solution) check_solution();
-    if (required.minimum && !level_->minimum) fail("minimum", "the level stores no minimum");
+    if (required.minimum && !level_->minimum) {
+      const std::optional<NoMinimum> none = why_no_minimum(start_->state);
+      fail("minimum", none ? "the game has no minimum: " + none->reason : "the level stores no minimum");
+    }
     if (level_->minimum) check_minimum(*level_->minimum);
     if (required.stars) check_stars_are_usable();
     if (level_->stars) check_stars(*level_->stars);
@@ -60,6 +65,9 @@ class Checker {
     result_.problems.push_back(fmt::format("{}: {}", check, message));
   }
 
+  std::string cause_of(Limit limit) {
+    return means_no_minimum(limit) ? search().reason : "stopped by " + limit_phrase(limit);
+  }
   void note(Limit limit) { result_.limit = either(result_.limit, limit); }
 
   void note_win(std::int64_t length) { shortest_win_ = std::min(shortest_win_.value_or(length), length); }
@@ -80,6 +88,7 @@ class Checker {
     if (shortest_win_ && *shortest_win_ < claimed) return fmt::format("there is a win in {}", *shortest_win_);
     if (found.lower_bound > claimed) return fmt::format("no win takes fewer than {}", found.lower_bound);
     note(found.limit);
+    if (means_no_minimum(found.limit)) return "the game has no minimum: " + found.reason;
     return "that is unconfirmed: the search was stopped by " + limit_phrase(found.limit);
   }
 
@@ -123,7 +132,7 @@ class Checker {
     if (shortest_win_) return;
     if (found.verdict == Verdict::unsolvable)
       return fail("intent", "the level is unsolvable, so there is no win to use anything");
-    fail("intent", "whether there is a win is unknown: stopped by " + limit_phrase(found.limit));
+    fail("intent", "whether there is a win is unknown: " + cause_of(found.limit));
     note(found.limit);
   }
 
@@ -156,7 +165,7 @@ class Checker {
   }
 
   void fail_unconfirmed(const std::string& pieces, Limit limit) {
-    fail("needed", fmt::format("whether {} is needed is unknown: stopped by {}", pieces, limit_phrase(limit)));
+    fail("needed", fmt::format("whether {} is needed is unknown: {}", pieces, cause_of(limit)));
     note(limit);
   }
 

@@ -19,7 +19,9 @@ ExportOutcome judge(const Level& level, const Solution& solution, const ExportOp
     outcome.remark = "it is unsolvable";
   } else if (solution.verdict == Verdict::unknown) {
     outcome.is_refused = !options.allow_unknown;
-    outcome.remark = "its minimum is unknown: the search was stopped by " + limit_phrase(solution.limit);
+    outcome.remark = means_no_minimum(solution.limit)
+                         ? "it has no minimum: " + solution.reason
+                         : "its minimum is unknown: the search was stopped by " + limit_phrase(solution.limit);
   } else {
     outcome.minimum = solution.minimum();
     const auto& own = level.stars;

@@ -56,6 +56,8 @@ Result<Action> ActionTable::parse(std::string_view text) const {
   for (const Action action : all()) {
     if (wanted == name(action) || wanted == std::to_string(static_cast<int>(action))) return action;
   }
+  // PuzzleScript's word, where `wait` is no key.
+  if (wanted == "tick" && !(*this)[Action::wait].is_offered) return Action::wait;
   std::vector<std::string> names;
   for (const Action action : all()) names.push_back(name(action));
   return Error{"", "", unknown_name("action", text, names)};

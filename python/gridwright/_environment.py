@@ -26,7 +26,8 @@ _LARGEST_PICTURE_SIDE = 8192
 class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
     """A level. A win earns its stars, or 1 in a level with no thresholds; all else earns 0.
 
-    `actions` names its actions by number: the seven ACTIONS, then any of its own.
+    `actions` names its actions by number: the seven ACTIONS, then any of its own. A PuzzleScript game has the
+    four directions, "action" unless it says noaction, and "wait" if it runs on a clock.
 
     `level` is the path of a project or of a file in any format that Gridwright reads, or a level's JSON as a mapping,
     such as `state()` returns. `number` picks one of a file's or a project's levels, counting from 1.

@@ -177,21 +177,21 @@ bool gridwright_reset(void* handle, std::uint32_t seed) {
 bool gridwright_step(void* handle, int action) {
   auto& session = *static_cast<Session*>(handle);
   return guarded([&] {
-    if (action < 0 || action >= std::ssize(session.game.actions().all()))
-      throw std::out_of_range("the level has no such action");
+    const std::span<const Action> offered = session.game.offered();
+    if (action < 0 || action >= std::ssize(offered)) throw std::out_of_range("the level has no such action");
     const bool turns_sprites = session.painter && session.painter->needs_headings();
     const std::optional<State> before = turns_sprites ? std::optional(session.game.play().state) : std::nullopt;
-    session.publish(!session.game.step(static_cast<Action>(action)));
+    session.publish(!session.game.step(offered[static_cast<std::size_t>(action)]));
     if (before) session.headings.follow(*before, session.game.play().state);
   });
 }
 
-/// `useful` has a byte for each action, which is set to 1 or 0.
+/// `useful` has a byte for each action on offer, which is set to 1 or 0.
 bool gridwright_mask(void* handle, std::int8_t* useful) {
   const AgentGame& game = static_cast<Session*>(handle)->game;
   return guarded([&] {
     const ActionMasks masks = game.masks();
-    for (std::size_t i = 0; i < game.actions().size(); ++i) useful[i] = masks.useful[i] ? 1 : 0;
+    for (const Action action : game.offered()) *useful++ = masks.useful[static_cast<std::size_t>(action)] ? 1 : 0;
   });
 }
 
@@ -215,7 +215,7 @@ bool gridwright_describe(void* handle) {
     latest_text = to_json(Value::object({{"width", level.size().width},
                                          {"height", level.size().height},
                                          {"seed", level.seed},
-                                         {"actions", actions_value(table.all(), table)},
+                                         {"actions", actions_value(session.game.offered(), table)},
                                          {"rule_channels", Value::list(Value::List(channels.begin(), channels.end()))},
                                          {"warnings", Value::list(std::move(warnings))}}));
   });

@@ -99,7 +99,8 @@ std::size_t bytes_in(const Definitions& definitions) {
   return bytes;
 }
 
-std::vector<Level> levels_of(MapSection& section, const Project& project) {
+std::vector<Level> levels_of(MapSection& section, const Project& project,
+                             const std::function<bool(std::size_t)>& is_wanted) {
   std::vector<Level> levels;
   levels.reserve(section.boards.size());
   std::vector<std::string> messages;
@@ -112,6 +113,7 @@ std::vector<Level> levels_of(MapSection& section, const Project& project) {
     level.name = fmt::format("Level {}", levels.size());
     level.message = join(std::exchange(messages, {}), "\n");
     level.board = std::move(section.boards[levels.size() - 1]);
+    if (is_wanted && !is_wanted(levels.size() - 1)) continue;
     level.prefabs = project.definitions.prefabs;
     level.rules = project.definitions.rules;
     level.art = project.art;
@@ -128,7 +130,8 @@ bool is_game(std::string_view text) {
   return language::has_game_headings(split(plain, '\n'));
 }
 
-Result<Game> read_game(std::string_view bytes, const Catalog& catalog) {
+Result<Game> read_game(std::string_view bytes, const Catalog& catalog,
+                       const std::function<bool(std::size_t)>& is_wanted) {
   if (bytes.size() > kLargestGameFile)
     return Error{"", "", fmt::format("a PuzzleScript game can have at most {} MB", kLargestGameFile >> 20U)};
   const Result<std::string> text = utf8_text(bytes);
@@ -158,7 +161,7 @@ Result<Game> read_game(std::string_view bytes, const Catalog& catalog) {
 
   Game game{
       std::string(bytes), std::make_shared<const Project>(std::move(head->project)), {}, {}, std::move(head->warnings)};
-  game.levels = levels_of(*section, *game.project);
+  game.levels = levels_of(*section, *game.project, is_wanted);
   game.entries = std::move(section->entries);
   for (const std::vector<Error>* more : {&slips, &section->warnings})
     game.warnings.insert(game.warnings.end(), more->begin(), more->end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,8 +32,10 @@ struct Game {
 
 /// Whether the text has PuzzleScript's headings.
 bool is_game(std::string_view text);
-/// Refuses what the original cannot play, and the syntax of a fork.
-Result<Game> read_game(std::string_view bytes, const Catalog& catalog);
+/// Refuses what the original cannot play, and the syntax of a fork. A level whose index `is_wanted` turns down
+/// gets no rules or prefabs, which saves copying them.
+Result<Game> read_game(std::string_view bytes, const Catalog& catalog,
+                       const std::function<bool(std::size_t)>& is_wanted = {});
 /// The `project` of a game with these lines before its maps: for when they have been edited.
 Result<Project> project_of(std::vector<std::string> lines, const Catalog& catalog);
 
