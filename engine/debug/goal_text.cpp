@@ -6,6 +6,8 @@
 
 #include "engine/base/text.hpp"
 #include "engine/language/conditions.hpp"
+#include "engine/language/game_line.hpp"
+#include "engine/language/game_text.hpp"
 
 namespace gridwright {
 namespace {
@@ -38,6 +40,22 @@ const language::FieldClause* compiled(const language::Program& program, const Co
   return nullptr;
 }
 
+/// The collision layer of a game's object, or of a group's first member. -1 for an unknown name.
+int game_layer(const language::Script& script, std::string name) {
+  // A definition uses only earlier names, but for a broken one.
+  for (std::size_t step = 0; step <= script.definitions.size(); ++step) {
+    const auto is_named = [wanted = language::folded(name)](const auto& each) {
+      return language::folded(each.name.text) == wanted;
+    };
+    const std::vector<language::GameObject>& objects = script.game->objects;
+    if (const auto object = std::ranges::find_if(objects, is_named); object != objects.end()) return object->layer;
+    const auto group = std::ranges::find_if(script.definitions, is_named);
+    if (group == script.definitions.end() || group->members.empty()) break;
+    name = group->members.front().text;
+  }
+  return -1;
+}
+
 /// Words one condition.
 class ConditionWords {
  public:
@@ -51,15 +69,21 @@ class ConditionWords {
     }
     subject_ = terms_text(syntax->subject);
     ground_ = terms_text(syntax->ground);
+    if (program.script.game && !syntax->subject.empty() && !syntax->ground.empty()) {
+      is_underneath_ = game_layer(program.script, syntax->subject.front().name.text) <
+                       game_layer(program.script, syntax->ground.front().name.text);
+    }
   }
 
   std::string to_win(const State& state) const {
     switch (condition_->quantifier) {
       case Quantifier::all:
         // Nobody moves an exit onto a box.
-        if (is_fixed(state)) return fmt::format("Cover every {} with {}.", subject_, any(ground_));
+        if (is_underneath_ ? *is_underneath_ : is_fixed(state))
+          return fmt::format("Cover every {} with {}.", subject_, any(ground_));
         return fmt::format("Get every {} onto {}.", subject_, one(ground_));
       case Quantifier::some:
+        if (ground_.empty() && program_->script.game) return fmt::format("Get some {} onto the board.", subject_);
         return ground_.empty() ? fmt::format("Make {}.", one(subject_))
                                : fmt::format("Get {} onto {}.", one(subject_), one(ground_));
       case Quantifier::no: break;
@@ -80,7 +104,7 @@ class ConditionWords {
 
  private:
   static std::string one(const std::string& noun) {
-    return noun == "player" || noun == "agent" ? "the " + noun : any(noun);
+    return lower_case(noun) == "player" || noun == "agent" ? "the " + noun : any(noun);
   }
 
   static std::string any(const std::string& noun) {
@@ -135,6 +159,7 @@ class ConditionWords {
   std::vector<std::string> variables_;  ///< Met so far. A second use asks for the same value.
   std::string subject_;
   std::string ground_;
+  std::optional<bool> is_underneath_;  ///< In a PuzzleScript game: whether the subject is on the lower layer.
 };
 
 GoalStep step_of(const State& state, const Condition& condition) {

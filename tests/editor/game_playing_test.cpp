@@ -97,7 +97,8 @@ TEST_F(GamePlaying, TheRoundsOfAnActionAreShownInTurn) {
 }
 
 TEST_F(GamePlaying, MessagesGoalAndNextLevel) {
-  play_game(with_rule("[ > Raft ] -> message Heave!"));
+  play_game(replaced(with_rule("[ > Raft ] -> message Heave!"), "on Pier", "on Pier\nall Pier on Raft"));
+  EXPECT_EQ(goal_steps(play().state()).at(1).text, "Cover every Pier with a Raft.");
   EXPECT_EQ(goal_steps(play().state()).at(0).text, "Get every Raft onto a Pier.");
   press("Right Right");
   EXPECT_THAT(messages_in_play(*editor), ElementsAre("Heave!"));

@@ -113,7 +113,9 @@ void draw_problem(Ui& ui, const Problem& problem, const std::string& number) {
 void draw_import_notes(Ui& ui) {
   std::vector<std::string>& notes = ui.tab().import_notes;
   if (notes.empty()) return;
-  for (const std::string& note : notes) wrapped("Import note: " + printable(note), ui.theme.warning);
+  for (const std::string& note : notes)
+    wrapped((ui.document().is_in_game() ? "When the game was read: " : "Import note: ") + printable(note),
+            ui.theme.warning);
   if (button(ui, "Dismiss the notes", "They say what the import dropped, moved or guessed.")) notes.clear();
 }
 

@@ -158,7 +158,8 @@ void LevelRows::draw_level(Ui& ui, OpenProject& project, std::size_t place, cons
   const ImVec2 first = ImGui::GetCursorScreenPos();
   const ImVec2 size(geometry.width, geometry.row);
   const std::string about = project.document->game() != nullptr ? about_map(row) : as_line(row.file);
-  const std::string help = as_line(row.name()) + "\n" + (error.empty() ? about : error) +
+  const std::string help = as_line(row.name()) + (error.empty() && about.empty() ? "" : "\n") +
+                           (error.empty() ? about : error) +
                            "\nDouble-click to open it, drag to move it, and right-click for more.";
   take_clicks(ui, project, place, hot_area(ui, "level:" + std::to_string(place + 1), help, size));
 

@@ -219,10 +219,11 @@ void CodeView::follow_caret(Ui& ui, int debugged_line) {
   if (std::exchange(shown_line_, debugged_line) != debugged_line && debugged_line > 0)
     scroll_to(static_cast<std::size_t>(debugged_line - 1), std::nullopt);
   // A game's text opens at its rules. The window takes a frame to learn how long the text is.
-  if (int& frames = ui.tab().rules.frames_to_open; frames > 0 && ui.document().program().script.game) {
+  if (int& frames = ui.tab().rules.frames_to_open[ui.editor.is_playing() ? 1 : 0];
+      frames > 0 && ui.document().program().script.game) {
     --frames;
     ui.wants_frame = true;
-    if (debugged_line == 0 && editor.moves() <= 1) ImGui::SetScrollY(layout_.rows().at(editor.text().caret().row).top);
+    if (debugged_line == 0) ImGui::SetScrollY(layout_.rows().at(editor.text().caret().row).top);
   }
   // A scroll bar that comes or goes changes the room a frame later.
   const std::pair caret(ui.tab().key, editor.moves());

@@ -62,7 +62,9 @@ void draw_piece_examples(Ui& ui) {
 void StartScreen::draw_recent(Ui& ui) {
   std::vector<std::string> recent = ui.editor.settings.recent;
   heading(ui, "Recent");
-  if (recent.empty()) faint(ui, "What you open is listed here. You can also drop a file or a folder on this window.");
+  if (recent.empty())
+    faint(ui,
+          "What you open is listed here. You can also drop a file, a folder or a PuzzleScript game on this window.");
   for (const std::string& path : recent) {
     if (project_names_.contains(path)) continue;
     project_names_[path] = is_project(path) ? name_of_folder(project_folder(path)) : "";

@@ -91,6 +91,8 @@ void write_project_files(Workspace& workspace, OpenProject& project, const std::
   }
   workspace.notify("Saved " +
                    (document.game() != nullptr ? printable(document.project().rules_file) : document.title()));
+  // Saving may have added legend lines.
+  if (document.game() != nullptr) follow_projects(workspace);
   workspace.recovery.keep(workspace.unsaved());
   if (then) then();
 }

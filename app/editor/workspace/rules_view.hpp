@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "app/editor/model/rule_breakpoints.hpp"
@@ -16,8 +17,8 @@ struct RulesView {
 
   RuleEditor editor;
   RuleBreakpoints breakpoints;
-  std::optional<bool> is_open;  ///< Unset, it opens once the level has rules.
-  int frames_to_open = 2;       ///< In which the panel has yet to scroll to where the text opens.
+  std::optional<bool> is_open;              ///< Unset, it opens once the level has rules.
+  std::array<int, 2> frames_to_open{2, 2};  ///< For the panel to scroll to the caret in: while editing, and in play.
   std::uint64_t seen_revision = 0;
   double changed_at = 0;
   bool is_replay_due = false;  ///< The play has yet to take up the rules as they are now.
