@@ -115,7 +115,8 @@ std::size_t count_witnesses(const State& state, const Condition& condition) {
 void add_lacks(const State& state, std::vector<Lack>& lacks) {
   with_index(state, [&](const State& fresh, const PieceIndex& index) {
     for (const Condition& condition : fresh.setup().program->wins) {
-      const std::string line = fmt::format("line {}: win {}", condition.line, condition.text);
+      const char* keyword = state.setup().program->script.game ? "" : "win ";
+      const std::string line = fmt::format("line {}: {}{}", condition.line, keyword, condition.text);
       if (condition.quantifier == Quantifier::some) {
         if (!is_met(condition, fresh, index)) lacks.push_back({{}, "nothing meets " + line});
         continue;
