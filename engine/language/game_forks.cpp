@@ -28,8 +28,8 @@ constexpr auto kForkWords = std::to_array<ForkWords>(
      {Section::prelude, kPattern,
       "tags mappings level_title_style hide_level_title_in_menu show_level_title_in_menu auto_level_titles"},
      {Section::prelude, kNext,
-      "allow_undo_level animate_interval color_palette_* debug_switch enable_pause export_options game_uri load_images "
-      "puzzlescript puzzlescript_next_version"},
+      "allow_undo_level animate_interval debug_switch enable_pause export_options game_uri load_images "
+      "puzzlescript_next_version"},
      {Section::objects, kPlus, "copy:*"},
      {Section::objects, kPattern, "rot:* shift:* flip:* translate:* :*"},
      {Section::objects, kNext, "scale:* canvas:* text:* ;"},
@@ -39,7 +39,7 @@ constexpr auto kForkWords = std::to_array<ForkWords>(
      {Section::rules, kPlus,
       "global goto undo quit nosave status realtime_interval again_interval key_repeat_interval flickscreen zoomscreen "
       "smoothscreen background_color text_color color_palette tween_* noundo norestart noaction"},
-     {Section::rules, kNext, "once gosub subroutine link log border lclick rclick mclick reaction"},
+     {Section::rules, kNext, "once gosub subroutine link log lclick rclick mclick reaction"},
      {Section::levels, kPlus, "section goto"},
      {Section::levels, kPattern, "level title"},
      {Section::levels, kNext, "link input"}});
@@ -52,7 +52,7 @@ bool is_among_fork_words(std::string_view word, std::string_view words) {
 
 }  // namespace
 
-std::optional<std::string> fork_refusal(std::string_view word, Section section) {
+std::optional<std::string> fork_refusal(std::string_view word, std::optional<Section> section) {
   const auto refusal = [](std::string_view what, std::string_view fork) {
     return fmt::format("{} belongs to {}; only plain PuzzleScript can be read", what, fork);
   };

@@ -4,7 +4,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/language/game_reader.hpp"
-#include "engine/language/program.hpp"
 
 namespace gridwright::language {
 namespace {
@@ -22,7 +21,7 @@ bool read_members(GameLine& line, Definition& definition, const GameDraft& draft
     const Name word = line.take(line.word(), Token::Role::keyword);
     const std::string lower = lower_case(word.text);
     if (lower != "or" && lower != "and") {
-      draft.reject(word, Section::conditions,
+      draft.reject(word, std::nullopt,
                    fmt::format("expected or or and, not \"{}\", so the rest of the line is left out", word.text));
       return true;
     }
@@ -98,7 +97,7 @@ void LegendReader::read(GameLine& line) {
     if (draft_->find(member.text) == nullptr && !waiting_names_.contains(folded(member.text)))
       draft_->diagnostics->slip(member.span, draft_->unknown(member) + "; a name must be defined before it is used");
   }
-  waiting_names_.emplace(folded(definition.name.text), definition.name.span.line);
+  waiting_names_.insert(folded(definition.name.text));
   waiting_.push_back(std::move(definition));
 }
 
@@ -126,11 +125,11 @@ void LegendReader::define(Definition definition) {
   const bool is_synonym = definition.members.size() == 1;
   GameName meaning{definition.is_aggregate ? Kind::aggregate : Kind::property};
   const bool is_background = lower_case(definition.name.text) == "background";
-  bool has_repeats = false;
   std::vector<Name> members;
   for (Name& member : definition.members) {
     const GameName* part = draft_->find(member.text);
     if (part == nullptr) continue;
+    if (!draft_->has_room(*part, member.span)) return;
     if (is_synonym) meaning.kind = part->kind;
     if (part->kind != Kind::object && part->kind != meaning.kind) {
       draft_->diagnostics->slip(
@@ -139,11 +138,12 @@ void LegendReader::define(Definition definition) {
     }
     if (is_background && members.empty()) draft_->game.background = folded(objects[part->objects.front()].name.text);
     meaning.objects.insert(meaning.objects.end(), part->objects.begin(), part->objects.end());
-    if (meaning.objects.size() > 2 * kMostObjects) has_repeats |= drop_repeats(meaning, objects.size());
     members.push_back(std::move(member));
   }
   if (members.empty()) return;
-  if (!is_synonym && (drop_repeats(meaning, objects.size()) || has_repeats)) {
+  if (!is_synonym && drop_repeats(meaning, objects.size())) {
+    if (definition.is_aggregate)
+      draft_->diagnostics->slip(definition.name.span, "a cell cannot have an object twice, so it counts once");
     members.clear();
     for (const std::size_t object : meaning.objects)
       members.push_back(for_lookup({objects[object].name.text, definition.name.span}));
@@ -172,6 +172,7 @@ void read_layer_line(GameLine& line, GameDraft& draft) {
                               name.text + " is made with and, so it cannot be on one layer, and is left out");
       continue;
     }
+    if (!draft.has_room(*meaning, name.span)) return;
     const GameObject* moved = nullptr;
     for (const std::size_t number : meaning->objects) {
       GameObject& object = draft.game.objects[number];

@@ -22,38 +22,50 @@ Section section_called(std::string_view word) {
   return Section::prelude;
 }
 
-template <class Lines>
-bool has_headings(const Lines& lines) {
-  const auto bit = [](Section section) { return 1U << static_cast<unsigned>(section); };
-  const auto are_enough = [&](unsigned found) {
-    return std::popcount(found >> 1U) >= 3 && (found & (bit(Section::objects) | bit(Section::legend))) != 0 &&
-           (found & (bit(Section::layers) | bit(Section::conditions))) != 0;
-  };
-  unsigned anywhere = 0;
-  unsigned outside_comments = 0;
-  int open_comments = 0;
-  for (const std::string_view text : lines) {
+/// Looks for enough headings to tell a game by.
+class HeadingFinder {
+ public:
+  /// True once there is no doubt.
+  bool see(std::string_view text) {
     int none = 0;
     GameLine alone(text, 0, none, nullptr);
     const unsigned found = alone.advance() && alone.name().size() > 4 ? bit(section_called(alone.code())) : 0;
-    anywhere |= found;
-    if (open_comments == 0) outside_comments |= found;
-    if (are_enough(outside_comments)) return true;
-    for (const char letter : text) open_comments += letter == '(' ? 1 : (letter == ')' && open_comments > 0 ? -1 : 0);
+    anywhere_ |= found;
+    if (open_comments_ == 0) outside_comments_ |= found;
+    for (const char letter : text) {
+      if (letter == '(') ++open_comments_;
+      if (letter == ')' && open_comments_ > 0) --open_comments_;
+    }
+    return are_enough(outside_comments_);
   }
-  // A comment that is never closed is a mistake in a game, and does not make it something else.
-  return open_comments > 0 && are_enough(anywhere);
-}
+
+  /// At the end. A comment that is never closed is a mistake in a game, and does not make it something else.
+  bool has_broken_game() const { return open_comments_ > 0 && are_enough(anywhere_); }
+
+ private:
+  static unsigned bit(Section section) { return 1U << static_cast<unsigned>(section); }
+  static bool are_enough(unsigned found) {
+    return std::popcount(found >> 1U) >= 3 && (found & (bit(Section::objects) | bit(Section::legend))) != 0 &&
+           (found & (bit(Section::layers) | bit(Section::conditions))) != 0;
+  }
+
+  unsigned anywhere_ = 0;
+  unsigned outside_comments_ = 0;
+  int open_comments_ = 0;
+};
 
 /// Sounds are not played, so only a line that could be nothing at all is told of.
 void read_sound_line(GameLine& line, const GameDraft& draft) {
-  const Name first =
-      line.take(line.word(), draft.find(line.word()) != nullptr ? Token::Role::name : Token::Role::command);
-  const bool is_alone = !line.advance();
-  if (is_alone || first.text.starts_with("//")) {
-    if (!draft.refuses_fork(first, Section::sounds))
-      draft.diagnostics->warn(first.span, "a sound needs an event and a number, so this line is left out");
-  }
+  constexpr auto kEvents =
+      std::to_array<std::string_view>({"undo", "restart", "titlescreen", "startgame", "cancel", "endgame", "startlevel",
+                                       "endlevel", "showmessage", "closemessage"});
+  const bool is_name = draft.find(line.word()) != nullptr;
+  const Name first = line.take(line.word(), is_name ? Token::Role::name : Token::Role::command);
+  const std::string event = lower_case(first.text);
+  const bool is_known = is_name || event.starts_with("sfx") || std::ranges::count(kEvents, event) > 0;
+  if (is_known ? !line.advance() : !draft.refuses_fork(first, Section::sounds))
+    draft.diagnostics->warn(first.span,
+                            "a sound is an event or an object's deed, and a number, so this line is left out");
   while (line.advance()) {
     const bool is_seed = line.word().find_first_not_of("0123456789") == std::string_view::npos;
     line.take(line.word(), is_seed ? Token::Role::value : Token::Role::modifier);
@@ -104,7 +116,7 @@ class GameParser {
   void expect_end(GameLine& line, std::string_view what) const {
     if (!line.advance()) return;
     const Name extra = line.take(line.code(), Token::Role::text);
-    draft_.reject(extra, Section::conditions, fmt::format("only a comment can follow {}, so this is left out", what));
+    draft_.reject(extra, std::nullopt, fmt::format("only a comment can follow {}, so this is left out", what));
   }
 
   void read_code(GameLine& line) {
@@ -181,15 +193,25 @@ void GameDraft::add(const Name& name, GameName meaning) {
   names.emplace(game.names.emplace_back(folded(name.text)), std::move(meaning));
 }
 
-bool GameDraft::refuses_fork(const Name& word, Section section) const {
+bool GameDraft::refuses_fork(const Name& word, std::optional<Section> section) const {
   if (diagnostics->is_full()) return true;
   std::optional<std::string> refusal = fork_refusal(folded(word.text), section);
   if (refusal) diagnostics->error(word.span, *std::move(refusal));
   return refusal.has_value();
 }
 
-void GameDraft::reject(const Name& word, Section section, std::string complaint) const {
+void GameDraft::reject(const Name& word, std::optional<Section> section, std::string complaint) const {
   if (!refuses_fork(word, section)) diagnostics->slip(word.span, std::move(complaint));
+}
+
+bool GameDraft::has_room(const GameName& used, Span where) {
+  if (members > kMostLegendMembers) return false;
+  members += used.objects.size();
+  if (members <= kMostLegendMembers) return true;
+  diagnostics->error(where,
+                     fmt::format("with their names written out, the legend and the layers can list at most {} objects",
+                                 kMostLegendMembers));
+  return false;
 }
 
 std::string GameDraft::unknown(const Name& name) const {
@@ -204,8 +226,21 @@ Name for_lookup(Name name) {
   return name;
 }
 
-bool has_game_headings(std::span<const std::string> lines) { return has_headings(lines); }
-bool has_game_headings(std::span<const std::string_view> lines) { return has_headings(lines); }
+bool has_game_headings(std::span<const std::string> lines) {
+  HeadingFinder finder;
+  return std::ranges::any_of(lines, [&](const std::string& line) { return finder.see(line); }) ||
+         finder.has_broken_game();
+}
+
+bool has_game_headings(std::string_view text) {
+  HeadingFinder finder;
+  for (const auto* at = text.begin(); at != text.end();) {
+    const auto* end = std::find_if(at, text.end(), [](char letter) { return letter == '\n' || letter == '\r'; });
+    if (finder.see({at, end})) return true;
+    at = end != text.end() ? end + 1 : end;
+  }
+  return finder.has_broken_game();
+}
 
 Script parse_game(std::span<const std::string> lines, Diagnostics& diagnostics) {
   return GameParser(lines, diagnostics).run();

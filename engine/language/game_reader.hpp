@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include "engine/language/game_line.hpp"
 #include "engine/language/game_text.hpp"
@@ -23,15 +24,18 @@ struct GameDraft {
   Script script{};
   GameText game{};
   std::unordered_map<std::string, GameName> names{};  ///< In lower case.
+  std::size_t members = 0;
 
   /// Null for a name that is not defined.
   const GameName* find(std::string_view name) const;
   /// Reports a name that is taken, and keeps what it stood for.
   bool is_free(const Name& name) const;
   void add(const Name& name, GameName meaning);
+  /// Counts its objects against kMostLegendMembers.
+  bool has_room(const GameName& used, Span where);
   /// Refuses the word if it is a fork's. If not, reports `complaint` as a slip.
-  void reject(const Name& word, Section section, std::string complaint) const;
-  bool refuses_fork(const Name& word, Section section) const;
+  void reject(const Name& word, std::optional<Section> section, std::string complaint) const;
+  bool refuses_fork(const Name& word, std::optional<Section> section) const;
   /// With the nearest name that there is.
   std::string unknown(const Name& name) const;
 };
@@ -75,7 +79,7 @@ class LegendReader {
 
   GameDraft* draft_;
   std::vector<Definition> waiting_;  ///< They name something that comes later.
-  std::unordered_map<std::string, int> waiting_names_;
+  std::unordered_set<std::string> waiting_names_;
 };
 
 void read_layer_line(GameLine& line, GameDraft& draft);

@@ -5,6 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/language/game_reader.hpp"
 #include "engine/language/line_reader.hpp"
+#include "engine/language/program.hpp"
 
 namespace gridwright::language {
 namespace {
@@ -14,22 +15,21 @@ class TolerantRuleParser {
  public:
   TolerantRuleParser(GameLine& line, const GameDraft& draft) : line_(&line), draft_(&draft) {}
 
-  /// False if the rule is to be left out.
-  bool read(RuleSyntax& rule) {
+  /// The original forgets some broken rules at once. Others keep their place in a group, and do nothing.
+  enum class Outcome { whole, idle, forgotten };
+
+  Outcome read(RuleSyntax& rule) {
     rule_ = &rule;
     rule.span = line_->span_of(line_->code());
-    if (line_->word().starts_with('+')) {
-      line_->take(line_->word().substr(0, 1), Token::Role::keyword, Token::Kind::symbol);
-      rule.joins = true;
+    const bool has_comment = line_->code().size() != line_->rest().size();
+    while (line_->advance() && !line_->passed_comment()) read_next();
+    if (has_comment && !arrow_ && !has_stray_arrow_) {
+      forget(rule.span, "a rule ends at its first comment, and this one has no -> before that");
+    } else if (line_->advance()) {
+      warn(line_->span_of(line_->code()), "a rule ends at its first comment, so this is left out");
     }
-    while (line_->advance()) {
-      if (line_->passed_comment()) {
-        warn(line_->span_of(line_->code()), "a rule ends at its first comment, so this is left out");
-        break;
-      }
-      read_next();
-    }
-    return is_whole();
+    if (is_forgotten_) return Outcome::forgotten;
+    return is_whole() ? Outcome::whole : Outcome::idle;
   }
 
  private:
@@ -37,6 +37,10 @@ class TolerantRuleParser {
 
   void slip(Span span, std::string message) const { draft_->diagnostics->slip(span, std::move(message)); }
   void warn(Span span, std::string message) const { draft_->diagnostics->warn(span, std::move(message)); }
+  void forget(Span span, const std::string& reason) {
+    slip(span, reason + ", so the rule is left out");
+    is_forgotten_ = true;
+  }
 
   void read_next() {
     std::string_view word = line_->word("[]|");
@@ -59,16 +63,24 @@ class TolerantRuleParser {
       read_command(line_->take(word, Role::command).span, lower == "message");
     } else {
       const Name name = line_->take(word, Role::name);
-      draft_->reject(name, Section::rules, draft_->unknown(name) + "; the rule goes on without it");
+      // In a bracket it is more likely an object that is gone than a fork's command.
+      const bool may_be_a_forks = !in_bracket_ || lower.ends_with("click");
+      draft_->reject(name, may_be_a_forks ? std::optional(Section::rules) : std::nullopt,
+                     draft_->unknown(name) + "; the rule goes on without it");
     }
   }
 
   void read_opening(std::string_view word, const std::string& lower) {
+    if (word == "+" || (word[0] == '+' && line_->span_of(word).begin == rule_->span.begin)) {
+      const Span span = line_->take(word.substr(0, 1), Role::keyword, Token::Kind::symbol).span;
+      if (span.begin != rule_->span.begin) slip(span, "+ belongs at the very start of a rule");
+      rule_->joins = true;
+      return;
+    }
     const bool is_prefix = lower != "once" && lower != "must_use" && apply_prefix(lower, *rule_);
     const Name name = line_->take(word, is_prefix ? Role::keyword : Role::name);
     if (is_prefix) return;
-    if (draft_->find(word) != nullptr && lower != "global" && lower != "once")
-      return slip(name.span, name.text + " belongs in a bracket, so it is left out");
+    if (draft_->find(word) != nullptr) return slip(name.span, name.text + " belongs in a bracket, so it is left out");
     draft_->reject(name, Section::rules,
                    fmt::format("\"{}\" is no direction or other prefix, so it is left out", word));
   }
@@ -86,11 +98,21 @@ class TolerantRuleParser {
       modifier_ = {};
       return;
     }
-    if (!in_bracket_) return warn(mark.span, mark.text + " is outside any bracket, so it is left out");
-    if (!modifier_.text.empty()) slip(modifier_.span, modifier_.text + " needs a name after it, so it is left out");
+    const bool closes = mark.text == "]";
+    if (!in_bracket_) {
+      is_forgotten_ |= closes;
+      return warn(mark.span, closes ? "this ] closes no bracket, so the rule is left out"
+                                    : "| is outside any bracket, so it is left out");
+    }
+    if (modifier_.text.empty()) {
+      bracket_.push_back(std::exchange(cell(mark.span), {}));
+    } else {
+      slip(modifier_.span, fmt::format("{} needs a name after it, so {} is left out", modifier_.text,
+                                       closes ? "its cell" : "the next |"));
+    }
+    if (!closes) return;
     modifier_ = {};
-    bracket_.push_back(std::exchange(cell(mark.span), {}));
-    if (mark.text == "|") return;
+    is_lost_ |= bracket_.empty();
     (arrow_ ? rule_->right : rule_->left).push_back(std::exchange(bracket_, {}));
     in_bracket_ = false;
   }
@@ -100,7 +122,7 @@ class TolerantRuleParser {
       warn(span, "-> cannot be inside a bracket");
       has_stray_arrow_ = true;
     } else if (arrow_) {
-      slip(span, "a rule has only one ->, so this one is left out");
+      forget(span, "there is a second ->");
     } else {
       arrow_ = span;
       has_begun_ = true;
@@ -130,7 +152,18 @@ class TolerantRuleParser {
       return slip(term.modifier.span, fmt::format("{} belongs on the right, so the {} is left out", term.modifier.text,
                                                   is_direction ? "rule" : "term"));
     }
-    cell(term.modifier.text.empty() ? span : term.modifier.span).terms.push_back(std::move(term));
+    std::vector<Term>& terms = cell(term.modifier.text.empty() ? span : term.modifier.span).terms;
+    const auto is_same = [&](const Term& other) {
+      return other.name.text.size() == term.name.text.size() &&
+             lower_case(other.name.text) == lower_case(term.name.text);
+    };
+    // Past the limit the rule is refused, and need not be searched.
+    const auto earlier = terms.size() <= kMostTermsInCell ? std::ranges::find_if(terms, is_same) : terms.end();
+    if (earlier != terms.end() && (earlier->modifier.text != "no" || term.modifier.text != "no")) {
+      slip(span, term.name.text + " is in this cell twice");
+      if (arrow_ && earlier->modifier.text != "no" && term.modifier.text != "no") terms.erase(earlier);
+    }
+    terms.push_back(std::move(term));
   }
 
   void read_command(Span span, bool is_message) {
@@ -149,13 +182,20 @@ class TolerantRuleParser {
       return false;
     };
     if (is_lost_) return false;
-    if (!arrow_) return drop(rule_->span, "there is no -> between two sides", !has_stray_arrow_);
-    if (rule_->left.empty()) return drop(rule_->span, "there is no bracket before the ->", true);
+    if (!arrow_ && !rule_->commands.any())
+      return drop(rule_->span, "there is no -> between two sides", !has_stray_arrow_);
+    if (rule_->left.empty()) return drop(rule_->span, "there is no bracket to match", true);
     if (in_bracket_) warn(line_->span_of(line_->rest()), "the last bracket is not closed, so it is left out");
     if (rule_->is_late && std::exchange(rule_->is_rigid, false))
       slip(rule_->span, "a late rule cannot be rigid, so rigid is left out");
-    const std::optional<Name> fault = fault_in_shape(*rule_, *arrow_);
-    return !fault || drop(fault->span, fault->text, rule_->left.size() == rule_->right.size());
+    const std::optional<Name> fault = fault_in_shape(*rule_, arrow_.value_or(rule_->span));
+    if (!fault) return true;
+    const bool has_as_many = rule_->left.size() == rule_->right.size();
+    const auto cells = [](const BracketSyntax& bracket) { return bracket.size(); };
+    if (!has_as_many || std::ranges::equal(rule_->left, rule_->right, {}, cells, cells))
+      return drop(fault->span, fault->text, has_as_many);
+    draft_->diagnostics->error(fault->span, fault->text);
+    return false;
   }
 
   GameLine* line_;
@@ -169,6 +209,7 @@ class TolerantRuleParser {
   bool in_bracket_ = false;
   bool has_stray_arrow_ = false;
   bool is_lost_ = false;
+  bool is_forgotten_ = false;
 };
 
 }  // namespace
@@ -178,8 +219,9 @@ void GameRuleReader::read(GameLine& line) {
     return read_loop(line.take(line.code(), Token::Role::keyword).span, word == "startloop");
   RuleSyntax rule{.span = {}, .loop = loop_};
   std::vector<RuleSyntax>& rules = draft_->script.rules;
-  if (!TolerantRuleParser(line, *draft_).read(rule)) {
-    lost_leader_ = lost_leader_ || !rule.joins;
+  using Outcome = TolerantRuleParser::Outcome;
+  if (const Outcome outcome = TolerantRuleParser(line, *draft_).read(rule); outcome != Outcome::whole) {
+    lost_leader_ = lost_leader_ || (outcome == Outcome::idle && !rule.joins);
     return;
   }
   if (std::exchange(lost_leader_, false)) rule.joins = false;
@@ -189,13 +231,14 @@ void GameRuleReader::read(GameLine& line) {
 }
 
 void GameRuleReader::read_loop(Span span, bool starts) {
-  if (starts == (loop_ >= 0)) {
-    return draft_->diagnostics->slip(span, starts ? "loops cannot be inside each other, so this line is left out"
-                                                  : "this endloop has no startloop, so it is left out");
+  const bool opens = loop_ < 0;
+  if (starts != opens) {
+    draft_->diagnostics->slip(span, starts ? "loops cannot be inside each other, so this counts as endloop"
+                                           : "there is no loop to end, so this counts as startloop");
   }
   std::vector<Span>& loops = draft_->script.loops;
-  loop_ = starts ? static_cast<int>(loops.size()) : -1;
-  if (starts) loops.push_back(span);
+  loop_ = opens ? static_cast<int>(loops.size()) : -1;
+  if (opens) loops.push_back(span);
 }
 
 void GameRuleReader::finish() {
@@ -205,36 +248,6 @@ void GameRuleReader::finish() {
   for (std::size_t i = script.rules.size(); i-- > 0 && script.rules[i].loop == loop_;) script.rules[i].loop = -1;
   script.loops.pop_back();
   loop_ = -1;
-}
-
-void read_condition_line(GameLine& line, GameDraft& draft) {
-  using Quantifier = ConditionSyntax::Quantifier;
-  ConditionSyntax condition{{std::string(line.code()), line.span_of(line.code())}};
-  std::vector<Name> words;
-  do {
-    words.push_back(line.take(line.word(), words.size() % 2 == 0 ? Token::Role::keyword : Token::Role::name));
-  } while (line.advance() && !line.passed_comment());
-  const auto reject = [&](const Name& word, std::string complaint) {
-    draft.reject(word, Section::conditions, std::move(complaint));
-  };
-  const std::string first = lower_case(words[0].text);
-  const bool is_known = first == "all" || first == "no" || first == "some" || first == "any";
-  if (words.size() == 1) return reject(words[0], "a condition is all, some or no and a name, so this one is left out");
-  if (!is_known)
-    reject(words[0], fmt::format("expected all, some or no, not \"{}\"; it counts as some", words[0].text));
-  if (first != "all") condition.quantifier = first == "no" ? Quantifier::no : Quantifier::some;
-  if (words.size() == 3 || words.size() > 4) {
-    reject(words[2], "only on and one name can follow here, so the rest of the line is left out");
-    words.resize(2);
-  } else if (words.size() == 4 && lower_case(words[2].text) != "on") {
-    reject(words[2], fmt::format("expected on, not \"{}\"; it counts as on", words[2].text));
-  }
-  for (std::size_t i = 1; i < words.size(); i += 2) {
-    if (draft.find(words[i].text) == nullptr)
-      return reject(words[i], draft.unknown(words[i]) + "; the condition is left out");
-    (i == 1 ? condition.subject : condition.ground).push_back({{}, for_lookup(words[i])});
-  }
-  draft.script.conditions.push_back(std::move(condition));
 }
 
 }  // namespace gridwright::language

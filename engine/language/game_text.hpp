@@ -11,6 +11,7 @@ namespace gridwright::language {
 enum class Section { prelude, objects, legend, sounds, layers, rules, conditions, levels };
 inline constexpr std::size_t kSectionCount = 8;
 inline constexpr std::size_t kMostObjects = 1'000;
+inline constexpr std::size_t kMostLegendMembers = 1'000'000;  ///< In all lines together, with names written out.
 
 /// What each palette has. "gray" is "grey" too.
 inline constexpr auto kColourNames = std::to_array<std::string_view>(
@@ -47,7 +48,7 @@ struct GameText {
 
 /// Whether the lines have enough of PuzzleScript's headings to be a game, if perhaps a broken one.
 bool has_game_headings(std::span<const std::string> lines);
-bool has_game_headings(std::span<const std::string_view> lines);
+bool has_game_headings(std::string_view text);
 /// Reads up to and with the LEVELS heading. The lines after that have no tokens.
 Script parse_game(std::span<const std::string> lines, Diagnostics& diagnostics);
 

@@ -138,6 +138,7 @@ void Names::define(const Definition& definition) {
   const std::string name = lower_case(definition.name.text);
   if (groups_.contains(name)) return diagnostics_->error(span, fmt::format("the group {} is defined twice", name));
   Meaning group{.name = definition.name.text, .is_group = true, .is_aggregate = definition.is_aggregate};
+  std::vector<bool> is_member;
   for (const Name& written : definition.members) {
     const std::optional<int> member = find(written);
     if (!member) return;
@@ -145,8 +146,10 @@ void Names::define(const Definition& definition) {
     if (definition.members.size() == 1) group.is_aggregate = part.is_aggregate;
     if (part.is_group && part.is_aggregate != group.is_aggregate)
       return diagnostics_->error(written.span, "a group made with or and one made with and cannot be in each other");
+    is_member.resize(meanings_.size());
     for (const int atom : part.members) {
-      if (std::ranges::count(group.members, atom) == 0) group.members.push_back(atom);
+      if (!is_member[static_cast<std::size_t>(atom)]) group.members.push_back(atom);
+      is_member[static_cast<std::size_t>(atom)] = true;
     }
     if (group.members.size() > kMostMembers)
       return diagnostics_->error(span, fmt::format("a group can have at most {} members", kMostMembers));

@@ -88,10 +88,15 @@ language::PieceClass class_of(const language::Program& program, const Piece& pie
 std::vector<std::string> without_opening(const language::Program& program) {
   std::vector<std::string> lines = program.lines;
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    for (const language::Token& token : program.script.tokens[i]) {
-      if (token.role == language::Token::Role::keyword && lower_case(token.text) == "run_rules_on_level_start")
-        lines[i].insert(token.span.end, ": done )").insert(token.span.begin, "( ");
-    }
+    const std::vector<language::Token>& tokens = program.script.tokens[i];
+    const auto setting = std::ranges::find_if(tokens, [](const language::Token& token) {
+      return token.role == language::Token::Role::keyword && lower_case(token.text) == "run_rules_on_level_start";
+    });
+    if (setting == tokens.end()) continue;
+    // A PuzzleScript game may have given it a value, which means nothing.
+    const auto value = std::ranges::find(setting, tokens.end(), language::Token::Role::value, &language::Token::role);
+    if (value != tokens.end()) lines[i].erase(value->span.begin, value->text.size());
+    lines[i].insert(setting->span.end, ": done )").insert(setting->span.begin, "( ");
   }
   return lines;
 }

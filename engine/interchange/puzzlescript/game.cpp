@@ -124,10 +124,9 @@ std::vector<Level> levels_of(MapSection& section, const Project& project,
 }  // namespace
 
 bool is_game(std::string_view text) {
-  // Most texts are not, and are spared the copies.
-  if (!contains_ignoring_case(text, "collisionlayers") && !contains_ignoring_case(text, "winconditions")) return false;
-  const std::string plain = lossy_utf8_text(text);
-  return language::has_game_headings(split(plain, '\n'));
+  // JSON and XML can be large, and are spared the search.
+  const std::string_view start = trim(text);
+  return !start.starts_with('{') && !start.starts_with("<?xml") && language::has_game_headings(text);
 }
 
 Result<Game> read_game(std::string_view bytes, const Catalog& catalog,

@@ -25,7 +25,7 @@ class CellTable {
       if (lead >= 'a' && lead <= 'z') ascii_[lead - 0x20U] = contents_.size();
       const auto ground =
           std::ranges::find(glyph.objects, ground_layer_, [this](const std::string& name) { return layers_.at(name); });
-      contents_.push_back({glyph.objects, ground != glyph.objects.end() ? &*ground : nullptr});
+      contents_.push_back({glyph.objects, ground != glyph.objects.end() ? &layers_.find(*ground)->first : nullptr});
     }
   }
 
@@ -36,23 +36,22 @@ class CellTable {
     return found != others_.end() ? found->second : 0;
   }
 
-  /// `cells` are row by row.
-  Board board_of(Size size, const std::vector<std::size_t>& cells) {
+  /// `cells` are row by row. Nothing past kMostStacked.
+  std::optional<Board> board_of(Size size, const std::vector<std::size_t>& cells) {
     const std::string& ground = ground_of(cells, static_cast<std::size_t>(size.width));
     Board board(size);
     auto next = cells.begin();
     for (int y = 0; y < size.height; ++y) {
       for (int x = 0; x < size.width; ++x) board.set({x, y}, stack_of(contents_[*next++], ground));
     }
-    return board;
+    return stacked_ <= kMostStacked ? std::optional(std::move(board)) : std::nullopt;
   }
 
  private:
   struct Contents {
     std::span<const std::string> objects{};
-    const std::string* ground = nullptr;  ///< What it has on the background's layer.
-    const std::string* filled_with = nullptr;
-    Stack stack{};
+    const std::string* ground = nullptr;           ///< What it has on the background's layer.
+    std::map<const std::string*, Stack> stacks{};  ///< By what ends up on that layer.
   };
 
   /// The first that the map has on the background's layer, in column order, goes wherever it has none.
@@ -62,18 +61,19 @@ class CellTable {
         if (const std::string* ground = contents_[cells[at]].ground) return *ground;
       }
     }
-    return text_->background;
+    return layers_.find(text_->background)->first;
   }
 
   const Stack& stack_of(Contents& contents, const std::string& ground) {
-    const std::string* filling = contents.ground != nullptr ? contents.ground : &ground;
-    if (std::exchange(contents.filled_with, filling) == filling) return contents.stack;
+    Stack& known = contents.stacks[contents.ground != nullptr ? contents.ground : &ground];
+    if (!known.empty() || stacked_ > kMostStacked) return known;
     std::vector<std::string> names(contents.objects.begin(), contents.objects.end());
     if (contents.ground == nullptr) {
       const auto above =
           std::ranges::find_if(names, [this](const std::string& name) { return layers_.at(name) > ground_layer_; });
       names.insert(above, ground);
     }
+    stacked_ += names.size();
     Stack& shared = stacks_[names];
     if (shared.empty()) {
       std::vector<EntitySpec> specs;
@@ -81,7 +81,7 @@ class CellTable {
       for (const std::string& name : names) specs.push_back(EntitySpec::of(name));
       shared = Stack(std::move(specs));
     }
-    return contents.stack = shared;
+    return known = shared;
   }
 
   const language::GameText* text_;
@@ -91,6 +91,7 @@ class CellTable {
   std::unordered_map<std::string, std::size_t> others_;
   std::vector<Contents> contents_;
   std::map<std::vector<std::string>, Stack> stacks_;
+  std::size_t stacked_ = 0;
 };
 
 class MapReader {
@@ -100,8 +101,10 @@ class MapReader {
 
   Result<MapSection> run() && {
     int open_comments = text_->open_comments;
+    int comment_line = text_->heading(language::Section::levels);
     for (number_ = text_->heading(language::Section::levels) + 1; number_ <= std::ssize(lines_) && !refusal_;
          ++number_) {
+      if (open_comments == 0) comment_line = number_;
       language::GameLine line(current(), number_, open_comments, nullptr);
       if (line.advance()) {
         read(line);
@@ -110,8 +113,11 @@ class MapReader {
         end_map();
       }
     }
+    if (!refusal_) end_map();
     if (refusal_) return *refusal_;
-    end_map();
+    if (open_comments > 0)
+      section_.warnings.push_back(
+          {"", fmt::format("line {}", comment_line), "this comment is never closed, so it hides the rest of the file"});
     return std::move(section_);
   }
 
@@ -155,7 +161,7 @@ class MapReader {
     bool has_unknown = false;
     for (const std::string_view glyph : glyphs) {
       cells_.push_back(table_.number_of(glyph));
-      if (cells_.back() == 0 && !std::exchange(has_unknown, true)) report_unknown(glyph, first_word);
+      if (cells_.back() == 0 && !std::exchange(has_unknown, true)) report_unknown(glyph, row, first_word);
     }
     cells_.resize(start + width, cells_.back());
     if (glyphs.size() != width && !std::exchange(is_ragged_, true) &&
@@ -170,10 +176,13 @@ class MapReader {
     refusal_ = fault(row, fmt::format("a map can be at most {0} cells wide and {0} high", kLargestSide));
   }
 
-  void report_unknown(std::string_view glyph, std::string_view first_word) {
-    if (std::optional<std::string> refusal =
-            language::fork_refusal(lower_case(first_word), language::Section::levels)) {
-      refusal_ = fault(first_word, *std::move(refusal));
+  void report_unknown(std::string_view glyph, std::string_view row, std::string_view first_word) {
+    // Slashes are a comment only where they cannot be cells.
+    const std::string_view rest = trim(row.substr(static_cast<std::size_t>(glyph.data() - row.data())));
+    const bool is_cells = first_word.starts_with('/') && glyph != " ";
+    const std::string_view word = rest.starts_with("//") || is_cells ? rest : first_word;
+    if (std::optional<std::string> refusal = language::fork_refusal(lower_case(word), language::Section::levels)) {
+      refusal_ = fault(word, *std::move(refusal));
     } else if (section_.slips.size() <= language::kMostSlips) {
       const bool is_property = std::ranges::count(text_->names, language::folded(glyph)) > 0;
       section_.slips.push_back(fault(glyph, fmt::format("\"{}\" {}, so its cell has only the background", glyph,
@@ -183,7 +192,14 @@ class MapReader {
   }
 
   void end_map() {
-    if (size_.height > 0) section_.boards.push_back(table_.board_of(size_, cells_));
+    if (size_.height == 0) return;
+    if (std::optional<Board> board = table_.board_of(size_, cells_)) {
+      section_.boards.push_back(*std::move(board));
+    } else {
+      refusal_ =
+          Error{"", fmt::format("line {}", section_.entries.back().first_line),
+                fmt::format("the different cells of a game's maps can have at most {} objects in all", kMostStacked)};
+    }
     size_ = {};
     cells_.clear();
   }

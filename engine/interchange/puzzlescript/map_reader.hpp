@@ -9,6 +9,7 @@ namespace gridwright::puzzlescript {
 
 inline constexpr std::size_t kMostMaps = 10'000;
 inline constexpr std::size_t kMostMapCells = std::size_t{kLargestSide} * kLargestSide;  ///< In all of a game's maps.
+inline constexpr std::size_t kMostStacked = 1'000'000;  ///< Objects, with cells that are alike counted once.
 
 /// What follows the LEVELS heading.
 struct MapSection {
