@@ -87,7 +87,9 @@ class Compiler {
     const int line = written.span.line;
     Rule rule{line, Symbol(fmt::format("line {}", line)), written.commands, written.is_rigid, written.must_use};
     const std::size_t earlier_errors = diagnostics_->errors();
-    for (const Form& form : expand(written, shared_)) {
+    std::vector<Form> forms = expand(written, shared_);
+    rule.variants.reserve(forms.size());
+    for (Form& form : forms) {
       if (diagnostics_->errors() == earlier_errors) rule.variants.push_back(to_variant(form, written, shared_));
     }
     if (written.must_use && written.commands.cancel)

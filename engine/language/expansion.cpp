@@ -133,6 +133,7 @@ class RuleExpander {
 
   std::vector<Item> resolve(const std::vector<Term>& terms, const FormCell* left_of) {
     std::vector<Item> items;
+    items.reserve(terms.size());
     std::size_t count = 0;
     for (const Term& term : terms) {
       // In front of another name, it may be a slip for a modifier.
@@ -232,8 +233,11 @@ class RuleExpander {
         std::ranges::any_of(form.cells, &FormCell::is_ellipsis))
       return form;
     form.direction = facing_along(-offset_of(direction));
-    std::ranges::reverse(form.cells);
-    std::ranges::stable_sort(form.cells, {}, &FormCell::bracket);
+    for (auto first = form.cells.begin(); first != form.cells.end();) {
+      const auto end =
+          std::find_if(first, form.cells.end(), [&](const FormCell& each) { return each.bracket != first->bracket; });
+      std::reverse(std::exchange(first, end), end);
+    }
     return form;
   }
 
@@ -283,7 +287,7 @@ class RuleExpander {
     return has_room(forms);
   }
 
-  void choose_compounds(const Form& form, Facing direction) {
+  void choose_compounds(Form form, Facing direction) {
     std::vector<ItemPlace> places;
     std::vector<std::vector<Intent>> values;
     std::vector<std::size_t> counts;
@@ -303,6 +307,7 @@ class RuleExpander {
         if (item.modifier == Modifier::compound) followers.push_back({{cell, i}, source_of(form, places, cell, item)});
       }
     }
+    if (places.empty() && !has_failed()) return split_groups(std::move(form));
     std::vector<std::size_t> choice(places.size());
     for (bool goes_on = !has_failed(); goes_on; goes_on = advance(choice, counts) && !has_failed()) {
       Form chosen = form;
@@ -312,7 +317,7 @@ class RuleExpander {
       };
       for (std::size_t i = 0; i < places.size(); ++i) set(chosen.cells[places[i].first].left[places[i].second], i);
       for (const auto& [place, source] : followers) set(chosen.cells[place.first].right[place.second], source);
-      split_groups(chosen);
+      split_groups(std::move(chosen));
     }
   }
 
@@ -321,7 +326,8 @@ class RuleExpander {
     for (const FormCell& cell : form.cells) {
       for (const Item& item : cell.right) {
         const auto is_partner = [&](const Item& other) { return other.is_piece() && other.meaning == item.meaning; };
-        if (item.is_piece() && std::ranges::none_of(cell.left, is_partner)) strays.insert(item.meaning);
+        if (item.is_piece() && meaning_of(item).is_group && std::ranges::none_of(cell.left, is_partner))
+          strays.insert(item.meaning);
       }
     }
     std::vector<ItemPlace> places;
@@ -337,14 +343,24 @@ class RuleExpander {
     return places;
   }
 
-  void split_groups(const Form& form) {
+  Form& add_form(Form form) {
+    ++compilation_->variants;
+    compilation_->terms += terms_;
+    return forms_.emplace_back(std::move(form));
+  }
+
+  void split_groups(Form form) {
     const std::vector<ItemPlace> places = places_to_split(form);
     const auto group_at = [&](ItemPlace place) { return form.cells[place.first].left[place.second].meaning; };
     std::vector<std::size_t> counts;
     for (const ItemPlace& place : places) counts.push_back((*names_)[group_at(place)].members.size());
+    if (places.empty()) {
+      if (has_room(1)) add_form(std::move(form));
+      return;
+    }
     std::vector<std::size_t> choice(places.size());
     for (bool goes_on = has_room(counts); goes_on; goes_on = advance(choice, counts)) {
-      Form& chosen = forms_.emplace_back(form);
+      Form& chosen = add_form(form);
       for (std::size_t i = 0; i < places.size(); ++i) {
         const int group = group_at(places[i]);
         const auto replace = [&](Item& item) {
@@ -357,17 +373,19 @@ class RuleExpander {
         for (FormCell& cell : is_only ? std::span(chosen.cells) : std::span(&chosen.cells[places[i].first], 1))
           std::ranges::for_each(cell.right, replace);
       }
-      ++compilation_->variants;
-      compilation_->terms += terms_;
     }
   }
 
   void drop_duplicates() {
+    if (forms_.size() < 2) return;
     std::set<std::vector<int>> seen;
     std::vector<Form> kept;
+    kept.reserve(forms_.size());
     for (std::size_t last = forms_.size(); last-- > 0;) {
       Form* form = &forms_[last];
-      std::vector<int> key{has_single_cells() ? 0 : static_cast<int>(form->direction)};
+      std::vector<int> key;
+      key.reserve(4 * terms_ + 1);
+      key.push_back(has_single_cells() ? 0 : static_cast<int>(form->direction));
       for (const FormCell& cell : form->cells) {
         for (const std::vector<Item>* side : {&cell.left, &cell.right}) {
           key.push_back(cell.is_ellipsis ? -3 : -2);

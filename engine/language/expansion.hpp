@@ -15,6 +15,9 @@ struct Item {
   Intent intent = Intent::none;
   int braces = -1;
   bool was_split = false;
+  /// The same piece on the other side, and its cell. Null for one that is made or removed, and until `to_variant`.
+  const Item* partner = nullptr;
+  std::size_t partner_cell = 0;
 
   /// Whether it stands for one piece that is there.
   bool is_piece() const { return modifier != Modifier::no && modifier != Modifier::random; }
@@ -46,6 +49,6 @@ struct Compilation {
 std::vector<Form> expand(const RuleSyntax& rule, Compilation& compilation);
 
 /// Says which pieces are kept, moved, removed and made.
-Variant to_variant(const Form& form, const RuleSyntax& rule, Compilation& compilation);
+Variant to_variant(Form& form, const RuleSyntax& rule, Compilation& compilation);
 
 }  // namespace gridwright::language

@@ -9,7 +9,7 @@ namespace {
 
 class VariantBuilder {
  public:
-  VariantBuilder(const Form& form, const RuleSyntax& rule, Compilation& compilation)
+  VariantBuilder(Form& form, const RuleSyntax& rule, Compilation& compilation)
       : form_(&form),
         rule_(&rule),
         program_(compilation.program),
@@ -20,6 +20,7 @@ class VariantBuilder {
 
   Variant run() && {
     for (std::size_t cell = 0; cell < patterns_.size(); ++cell) {
+      patterns_[cell].needs.reserve(form_->cells[cell].left.size());
       for (const Item& item : form_->cells[cell].left) patterns_[cell].needs.push_back(need_of(item));
     }
     if (!rule_->right.empty()) {
@@ -27,6 +28,7 @@ class VariantBuilder {
       for (std::size_t cell = 0; cell < patterns_.size(); ++cell) add_rewrite(cell);
     }
     variant_.brackets.resize(rule_->left.size());
+    for (std::size_t i = 0; i < rule_->left.size(); ++i) variant_.brackets[i].cells.reserve(rule_->left[i].size());
     for (std::size_t cell = 0; cell < patterns_.size(); ++cell) {
       Bracket& bracket = variant_.brackets[form_->cells[cell].bracket];
       if (form_->cells[cell].is_ellipsis) {
@@ -67,31 +69,46 @@ class VariantBuilder {
     return binding;
   }
 
+  /// A piece that has no partner in its own cell.
+  struct Stray {
+    Item* item = nullptr;
+    std::size_t cell = 0;
+    bool is_right = false;
+  };
+
+  static void pair(Item& left, std::size_t left_cell, Item& right, std::size_t right_cell) {
+    left.partner = &right;
+    left.partner_cell = right_cell;
+    right.partner = &left;
+    right.partner_cell = left_cell;
+  }
+
+  static bool is_kept(const Item& item, std::size_t cell) {
+    return item.partner != nullptr && item.partner_cell == cell;
+  }
+
   void pair_up() {
-    std::map<int, std::vector<Source>> leaving;
-    std::map<int, std::vector<const Item*>> arriving;
+    std::vector<Stray> strays;
     for (std::size_t cell = 0; cell < patterns_.size(); ++cell) {
-      const FormCell& both = form_->cells[cell];
-      for (const Item& right : both.right) {
-        const auto partner = std::ranges::find_if(both.left, [&](const Item& left) {
-          return left.is_piece() && left.meaning == right.meaning && !fates_.contains(&left);
-        });
+      FormCell& both = form_->cells[cell];
+      for (Item& right : both.right) {
         if (!right.is_piece()) continue;
-        if (partner == both.left.end()) {
-          arriving[right.meaning].push_back(&right);
-        } else {
-          sources_[&right] = {cell, &*partner};
-          fates_[&*partner] = Fate::kept;
-        }
+        const auto partner = std::ranges::find_if(both.left, [&](const Item& left) {
+          return left.is_piece() && left.meaning == right.meaning && left.partner == nullptr;
+        });
+        partner != both.left.end() ? pair(*partner, cell, right, cell) : strays.push_back({&right, cell, true});
       }
-      for (const Item& left : both.left) {
-        if (left.is_piece() && !fates_.contains(&left)) leaving[left.meaning].push_back({cell, &left});
+      for (Item& left : both.left) {
+        if (left.is_piece() && left.partner == nullptr) strays.push_back({&left, cell});
       }
     }
-    for (const auto& [meaning, from] : leaving) {
-      if (from.size() != 1 || arriving[meaning].size() != 1) continue;
-      sources_[arriving[meaning].front()] = from.front();
-      fates_[from.front().item] = Fate::carried;
+    // One that leaves is carried, if exactly one of its name leaves and exactly one arrives.
+    std::ranges::sort(strays, {}, [](const Stray& each) { return std::pair(each.item->meaning, each.is_right); });
+    for (std::size_t first = 0, end = 0; first < strays.size(); first = end) {
+      const Stray& from = strays[first];
+      while (end < strays.size() && strays[end].item->meaning == from.item->meaning) ++end;
+      if (const Stray& to = strays[end - 1]; end == first + 2 && !from.is_right && to.is_right)
+        pair(*from.item, from.cell, *to.item, to.cell);
     }
   }
 
@@ -100,6 +117,7 @@ class VariantBuilder {
     const Meaning& wanted = (*names_)[meaning];
     std::string complaint;
     if (wanted.is_group) {
+      if (!is_needed) return -1;
       complaint = fmt::format(
           "{0} is a group, so the left side must say which: put {0} there once, or write random {0}", wanted.name);
     } else if (wanted.kind < 0) {
@@ -143,9 +161,8 @@ class VariantBuilder {
   }
 
   void add_put(std::size_t cell, const Item& item, bool is_alone) {
-    const auto found = sources_.find(&item);
-    const bool is_made = found == sources_.end();
-    const Item* kept = !is_made && fates_[found->second.item] == Fate::kept ? found->second.item : nullptr;
+    const bool is_made = item.partner == nullptr;
+    const Item* kept = is_kept(item, cell) ? item.partner : nullptr;
     Put put{.selector = selector_of(item), .layer = names_->layer_of(item.meaning), .braces = item.braces};
     // Where brackets overlap, a slot that one has emptied is filled again by the next.
     const bool may_overlap = rule_->left.size() > 1;
@@ -158,7 +175,7 @@ class VariantBuilder {
       const bool is_restated = kept->modifier == Item::Modifier::intent && kept->intent == put.intent;
       if (may_overlap ? is_untouched && put.layer < 0 : is_untouched || is_restated) return;
     }
-    if (!is_made) (kept != nullptr ? put.kept : put.carried) = binding_of(found->second);
+    if (!is_made) (kept != nullptr ? put.kept : put.carried) = binding_of({item.partner_cell, item.partner});
     patterns_[cell].puts.push_back(put);
   }
 
@@ -166,7 +183,7 @@ class VariantBuilder {
     const int layer = names_->layer_of(item.meaning);
     for (const Item* other = cell.right.data(); other != &item && layer >= 0 && !item.was_split; ++other) {
       if (!other->is_piece() || other->was_split || names_->layer_of(other->meaning) != layer) continue;
-      if (sources_.contains(other) && sources_.contains(&item)) continue;
+      if (other->partner != nullptr && item.partner != nullptr) continue;
       const std::string message = fmt::format("{} and {} are on one layer, so they cannot share a cell",
                                               other->term->name.text, item.term->name.text);
       if (program_->settings().as_puzzlescript)
@@ -179,12 +196,11 @@ class VariantBuilder {
     const FormCell& both = form_->cells[cell];
     CellPattern& pattern = patterns_[cell];
     for (const Item& left : both.left) {
-      const auto fate = fates_.find(&left);
-      if (!left.is_piece() || (fate != fates_.end() && fate->second == Fate::kept)) continue;
+      if (!left.is_piece() || is_kept(left, cell)) continue;
       const int layer = names_->layer_of(left.meaning);
       const auto refills = [&](const Item& right) { return right.is_piece() && is_on_layer(right, layer); };
       pattern.takes.push_back(
-          {binding_of({cell, &left}), layer, fate != fates_.end(), std::ranges::any_of(both.right, refills)});
+          {binding_of({cell, &left}), layer, left.partner != nullptr, std::ranges::any_of(both.right, refills)});
     }
     const bool is_alone = pattern.takes.empty() && std::ranges::all_of(both.right, &Item::is_piece);
     Pool pool;
@@ -200,7 +216,8 @@ class VariantBuilder {
     }
     for (const auto& [rank, put] : pool) pattern.pool.push_back(put);
     // Directions are drawn from the lowest layer up.
-    std::ranges::stable_sort(pattern.puts, {}, [](const Put& put) { return static_cast<unsigned>(put.layer); });
+    if (pattern.puts.size() > 1)
+      std::ranges::stable_sort(pattern.puts, {}, [](const Put& put) { return static_cast<unsigned>(put.layer); });
   }
 
   void add_cell(Bracket& bracket, CellPattern pattern) {
@@ -226,22 +243,18 @@ class VariantBuilder {
     bracket.cells.push_back(std::move(pattern));
   }
 
-  enum class Fate { kept, carried };
-
-  const Form* form_;
+  Form* form_;
   const RuleSyntax* rule_;
   Program* program_;
   Names* names_;
   Diagnostics* diagnostics_;
   Variant variant_;
   std::vector<CellPattern> patterns_;
-  std::map<const Item*, Source> sources_;  ///< By item of the right side.
-  std::map<const Item*, Fate> fates_;      ///< By item of the left. The others are removed.
 };
 
 }  // namespace
 
-Variant to_variant(const Form& form, const RuleSyntax& rule, Compilation& compilation) {
+Variant to_variant(Form& form, const RuleSyntax& rule, Compilation& compilation) {
   return VariantBuilder(form, rule, compilation).run();
 }
 

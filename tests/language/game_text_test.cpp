@@ -9,8 +9,8 @@
 #include "engine/interchange/puzzlescript/palettes.hpp"
 #include "engine/language/game_line.hpp"
 #include "engine/level/own_rules.hpp"
+#include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
-#include "engine/platform/files.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/render/texture_map.hpp"
 #include "engine/solver/solver.hpp"
@@ -223,7 +223,7 @@ TEST(GameFiles, TheSampleCanBeWon) {
   EXPECT_THAT(file.report.notes, IsEmpty());
   EXPECT_THAT(must(list_pack(source_path("examples/puzzlescript"))), ElementsAre(HasSubstr("moonflowers")));
   for (const Level& level : file.levels) EXPECT_THAT(validate_in_play(level, standard_catalog()), IsEmpty());
-  // SOLVE
+  EXPECT_EQ(solve(must(to_state(file.levels.at(1), standard_catalog()))).minimum(), 3);
 }
 
 }  // namespace
