@@ -6,7 +6,7 @@
 namespace gridwright::language {
 
 void read_condition_line(GameLine& line, GameDraft& draft) {
-  using Quantifier = ConditionSyntax::Quantifier;
+  using enum ConditionSyntax::Quantifier;
   ConditionSyntax condition{{std::string(line.code()), line.span_of(line.code())}};
   std::vector<Name> words;
   do {
@@ -20,7 +20,7 @@ void read_condition_line(GameLine& line, GameDraft& draft) {
   if (words.size() == 1) return reject(words[0], "a condition is all, some or no and a name, so this one is left out");
   if (!is_known)
     reject(words[0], fmt::format("expected all, some or no, not \"{}\"; it counts as some", words[0].text));
-  if (first != "all") condition.quantifier = first == "no" ? Quantifier::no : Quantifier::some;
+  if (first != "all") condition.quantifier = first == "no" ? no : some;
   if (words.size() == 3 || words.size() > 4) {
     reject(words[2], "only on and one name can follow here, so the rest of the line is left out");
     words.resize(2);

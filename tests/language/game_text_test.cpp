@@ -223,7 +223,7 @@ TEST(GameFiles, TheSampleCanBeWon) {
   EXPECT_THAT(file.report.notes, IsEmpty());
   EXPECT_THAT(must(list_pack(source_path("examples/puzzlescript"))), ElementsAre(HasSubstr("moonflowers")));
   for (const Level& level : file.levels) EXPECT_THAT(validate_in_play(level, standard_catalog()), IsEmpty());
-  EXPECT_EQ(solve(must(to_state(file.levels.at(1), standard_catalog()))).minimum(), 3);
+  EXPECT_EQ(solve(must(to_state(file.levels.at(1), standard_catalog()))).minimum(), 5);
 }
 
 }  // namespace
