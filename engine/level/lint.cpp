@@ -3,6 +3,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
+#include "engine/level/looks.hpp"
 #include "engine/level/validate.hpp"
 
 namespace gridwright {
@@ -31,7 +32,10 @@ void Linter::see(const Piece& piece, Spot spot, const Path* path) {
   for (const Piece::Component& component : piece.components) {
     if (component.schema->id < placed_.size()) ++(is_spawned() ? spawned_ : placed_)[component.schema->id];
   }
-  for (const Lint& lint : lints_) {
+  // A game's maps are full of pieces that are only a picture, and none of the mechanics' business.
+  const bool is_object = program_ != nullptr && program_->script.game != nullptr && piece.components.size() == 1 &&
+                         piece.has<Appearance>();
+  for (const Lint& lint : is_object ? std::span<const Lint>() : lints_) {
     if (lint.check != nullptr && (lint.component == nullptr || piece.find(*lint.component) != nullptr))
       lint.check(piece, *this);
   }

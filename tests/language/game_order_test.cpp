@@ -54,9 +54,9 @@ TEST(GameOrder, ARepeatedMemberOfAPropertyCountsAtItsLastPlace) {
 TEST(GameOrder, EqualVariantsOfOneLineDoNotRaiseItsOdds) {
   const std::string pair = " [ A | A ] -> [ B | B ]\n";
   const std::string other = "+ [ Crate ] -> [ C ]";
-  const std::vector<std::string> boards = boards_by_seed("random" + pair + other, "AA*");
+  const std::vector<std::string> boards = boards_by_seed("random right left right" + pair + other, "AA*");
   EXPECT_EQ(boards, boards_by_seed("random right" + pair + other, "AA*"));
-  EXPECT_NE(boards, boards_by_seed("random right" + pair + "+ left" + pair + other, "AA*"));
+  EXPECT_NE(boards, boards_by_seed("random right" + pair + "+ left" + pair + "+ right" + pair + other, "AA*"));
 }
 
 TEST(GameOrder, AChangeBeforeALoopBuysAnExtraRound) {
