@@ -17,6 +17,8 @@ TEST_F(GameFixture, BecomesAProjectAndAGameAgainWithUnsavedEdits) {
 
   open_project_level(*editor, project, std::string(project.document->project().levels.at(0).file));
   paint_with("reef", {4, 1});
+  run("file.new");
+  EXPECT_THAT(objects_at({1, 1}), ElementsAre("background"));
   ASSERT_TRUE(run("file.export_puzzlescript"));
   const FileRequest request = take_dialog<FileRequest>();
   request.accept(folder / "back.txt");

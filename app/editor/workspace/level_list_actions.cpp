@@ -118,6 +118,13 @@ void add_new_level(Workspace& workspace, OpenProject& project) {
   Level level = std::min(size.width, size.height) >= 5 ? starter_level(size) : starter_level();
   // A game fills empty cells with its background.
   if (now.contents.game) level.board = Board(neighbour ? size : level.size());
+  // One that was made of a game has no use for the built-in room either.
+  const std::vector<std::string>& hidden = project.document->project().hidden_prefabs;
+  if (!now.contents.game && neighbour && std::ranges::count(hidden, "floor") > 0 &&
+      std::ranges::count(hidden, "agent") > 0) {
+    level.board = Board(size);
+    if (const Stack& corner = neighbour->board.at({0, 0}); !corner.empty()) level.board.fill(Stack({corner[0]}));
+  }
   level.name = "Level " + std::to_string(listed.size() + 1);
   // It is won and moved in as its neighbour is, unless that names pieces of its own.
   if (neighbour) {

@@ -49,8 +49,8 @@ class RowWriter {
   bool still_holds(Cell cell) {
     const std::string_view character = old_character(cell);
     if (character.empty()) return false;
-    // One that means nothing may be a space, which must not come to stand at a row's end.
-    if (old_size_ != grid_->size && glyphs_->meaning(character).empty()) return false;
+    // At a row's edge, a space or a bracket would be no part of it.
+    if (old_size_ != grid_->size && (character == ")" || glyphs_->meaning(character).empty())) return false;
     const auto [known, is_new] = readings_.try_emplace(character);
     if (is_new) known->second = objects_->filled(glyphs_->meaning(character), fill_);
     return known->second == grid_->at(cell);
