@@ -1,15 +1,18 @@
-// A PuzzleScript game's file: it is read, and its first level is validated and played with a few keys.
+// A PuzzleScript game's file: it is read, edited, converted and converted back, and its first level is validated and
+// played with a few keys.
 
 #include <algorithm>
 
 #include "engine/base/text.hpp"
-#include "engine/interchange/puzzlescript/game.hpp"
+#include "engine/interchange/puzzlescript/game_projects.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/render/painter.hpp"
 #include "engine/rules/turn.hpp"
 #include "tests/fuzz/support/exercise.hpp"
+#include "tests/support/edited_games.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -37,6 +40,33 @@ void play_some_keys(State state) {
   }
 }
 
+/// Each writer checks its own text, and refuses one that differs.
+void write_and_convert(const puzzlescript::Game& game) {
+  const Catalog& catalog = standard_catalog();
+  const std::vector<std::string>& lines = game.project->definitions.rules;
+  std::vector<puzzlescript::EditedMap> maps = maps_of(game);
+  const Result<std::string> same = puzzlescript::rewrite_game(game, lines, maps, catalog);
+  require(same && *same == game.bytes, "a game that is not edited keeps its bytes");
+  std::mt19937 random(static_cast<unsigned>(game.bytes.size()));
+  for (int edit = 0; edit < 4; ++edit) edit_at_random(maps, random);
+  const Result<std::string> edited = puzzlescript::rewrite_game(game, lines, maps, catalog);
+  require(edited || !game.warnings.empty(), "a game with no faults holds any edit");
+
+  const Result<PlannedProject> plan = puzzlescript::plan_project_of_game("no-such-folder", game, "", catalog);
+  if (!plan) return;
+  const auto project = std::make_shared<const Project>(plan->project);
+  std::vector<SourceLevel> levels;
+  levels.reserve(game.levels.size());
+  for (const Level& level : game.levels) {
+    Level own;
+    own.board = level.board;
+    levels.push_back({joined(std::move(own), project, "")});
+  }
+  Painter painter(*project->art.get());
+  const Result<puzzlescript::WrittenGame> back = puzzlescript::write_game(levels, painter, catalog);
+  require(!back || static_cast<bool>(puzzlescript::read_game(back->text, catalog)), "the way back gives a game");
+}
+
 void read_a_game(std::string_view bytes) {
   constexpr unsigned kMostCells = 256;
   check_game_spans(bytes);
@@ -49,6 +79,8 @@ void read_a_game(std::string_view bytes) {
   require(!first_error(validate(level, standard_catalog())), "the level of a game that is read is valid");
   const Result<Project> again = puzzlescript::project_of(level.rules, standard_catalog());
   require(again && again->definitions == game->project->definitions, "a level's rules give the game's project");
+  if (std::ranges::all_of(game->levels, [](const Level& each) { return each.size().area() <= kMostCells; }))
+    write_and_convert(*game);
   play_some_keys(*to_state(level, standard_catalog()));
 }
 
