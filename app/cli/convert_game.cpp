@@ -44,13 +44,11 @@ bool names_a_folder(const std::string& output) {
 
 Result<std::optional<puzzlescript::Game>> game_of(const std::vector<Input>& inputs, const Catalog& catalog) {
   using Found = std::optional<puzzlescript::Game>;
-  const auto is_from_first = [&](const Input& input) { return input.imported && input.file == inputs.front().file; };
-  if (inputs.empty() || inputs.front().level.rules.empty() || !std::ranges::all_of(inputs, is_from_first))
-    return Found();
+  const auto is_from_first = [&](const Input& input) { return input.game && input.file == inputs.front().file; };
+  if (inputs.empty() || !std::ranges::all_of(inputs, is_from_first)) return Found();
   const std::string& file = inputs.front().file;
   const Result<std::string> bytes = read_file(file);
   if (!bytes) return bytes.error();
-  if (!puzzlescript::is_game(lossy_utf8_text(*bytes))) return Found();
   Result<puzzlescript::Game> game = puzzlescript::read_game(*bytes, catalog);
   if (!game) return game.error().in_file(file);
   std::vector<puzzlescript::EditedMap> maps;

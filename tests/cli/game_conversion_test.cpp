@@ -146,9 +146,9 @@ TEST_F(GameConversion, TheWayBackRestoresWhatPlayDoesNotNeed) {
 }
 
 TEST_F(GameConversion, WhatTheOriginalDropsIsAComment) {
-  write_changed("startloop", "[ Player | Keg ] -> [ Player ]\nstartloop");
+  write_changed("startloop", "[ Player ] [ Keg ] -> [ Player ]\nstartloop");
   EXPECT_EQ(run("convert cellar.txt -o cellar/").status, 0);
-  EXPECT_THAT(text_of("cellar/rules.txt"), HasSubstr("( PuzzleScript drops this: [ Player | Keg ] -> [ Player ] )"));
+  EXPECT_THAT(text_of("cellar/rules.txt"), HasSubstr("( PuzzleScript drops this: [ Player ] [ Keg ] -> [ Player ] )"));
   EXPECT_THAT(succeed("solve --json cellar").column("minimum"), ::testing::ElementsAre(2, 3));
 }
 

@@ -29,7 +29,7 @@ TEST_F(GameFixture, BecomesAProjectAndAGameAgainWithUnsavedEdits) {
 
 TEST_F(GameFixture, ALevelOfBuiltInPiecesNeitherBecomesAGameNorReplacesOne) {
   path = folder.write("ferry.txt", testing::kFerryGame);
-  open("level.json", {"@$E"});
+  open("level.json", {"@.E"});
   run("file.export_puzzlescript");
   EXPECT_THAT(take_dialog<Question>().text, HasSubstr("cell (0, 0): agent is a built-in piece"));
   run("file.export_sokoban");
