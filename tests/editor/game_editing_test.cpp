@@ -131,6 +131,7 @@ TEST_F(GameFixture, TheTextOpensAtItsRulesAndPaintedOnesJoinThem) {
   tab().rules.editor.follow();
   EXPECT_EQ(document().level().rules.at(tab().rules.editor.text().caret().row), "RULES");
   RulePainter painter(document());
+  EXPECT_EQ(painter.find_brush("#"), nullptr);
   painter.painting.before[1] = {{"reef"}};
   painter.add_to(document());
   EXPECT_EQ(saved(), with_rule("( More rules. )\n[ > player | reef ] -> [ > player | ]"));

@@ -171,7 +171,7 @@ void draw_paint_rule_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Ru
 
   ImGui::Spacing();
   ImGui::BeginDisabled(!review.can_add);
-  if (button(ui, "Add", "Adds this line to the end of the level's rules, as one undo step.", true)) {
+  if (button(ui, "Add", "Adds this line after the last rule, as one undo step.", true)) {
     state.finish([&ui, painter] {
       painter->add_to(ui.document());
       ui.editor.panel_to_show = "Rules";

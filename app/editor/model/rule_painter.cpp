@@ -46,6 +46,8 @@ std::vector<RuleBrush> rule_brushes(const Document& document, const language::Sc
     for (const language::Name& member : group.members) members.push_back(member.text);
     const std::string picture = members.empty() ? "" : pictures[lower_case(members.front())];
     pictures[lower_case(group.name.text)] = picture;
+    // A game's one-letter names are for its maps.
+    if (script.game && characters(group.name.text).size() == 1) continue;
     brushes.push_back({group.name.text, RuleBrush::Kind::group, picture,
                        "A group: " + join(members, group.is_aggregate ? " and " : " or ") + "."});
   }
