@@ -3,6 +3,7 @@
 #include "engine/base/json_size.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/files.hpp"
+#include "tests/support/puzzlescript_games.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -107,6 +108,9 @@ std::vector<Oversized> oversized_imports() {
       {"sokoban_lines", "more than 5000000 lines", [] { return "#@$.#" + std::string(kLargestFile - 5, '\n'); }},
       {"sokoban_moves", "more than 20000000 moves", [] { return "#@$.#\n\n" + times(100'000, "999999l\n\n"); }},
       {"sokoban_notes_with_counts", "no level found", [] { return times(100'000, "4000000-\n4000000#)\n"); }},
+      {"puzzlescript_maps", "at most 10000 maps", [] { return game_with("", times(1'000'000, "P\n\n")); }},
+      {"puzzlescript_cells", "4194304 cells in all",
+       [] { return game_with("", times(2, times(2048, "#") + times(2047, "\n#") + "\n\n")); }},
       {"slc_levels", levels,
        [] {
          return "<SokobanLevels><LevelCollection>" + times(kMostLevels + 1, "<Level><L>#@$.#</L></Level>") +
