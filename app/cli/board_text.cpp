@@ -69,7 +69,10 @@ std::vector<Shown> shown_by_cell(const State& state, const std::set<std::string>
     each_covering(world, world.size().cell(number), [&](Entity entity) {
       Shown shown{glyph_of(world, entity, drawers)};
       const Symbol kind = state.setup().program ? state.origin(entity).prefab : Symbol();
-      if (!kind.empty() && !built_in.contains(kind.text()))
+      // A game's object may have a built-in piece's name and nothing else of it.
+      const bool is_namesake =
+          !kind.empty() && state.setup().program->settings().as_puzzlescript && shown.glyph.rank == kNoGlyph.rank;
+      if (is_namesake || (!kind.empty() && !built_in.contains(kind.text())))
         shown = own_piece(state, entity, shown.glyph, std::ranges::count(players, entity) > 0);
       if (std::tie(shown.glyph.rank, shown.depth) < std::tie(best.glyph.rank, best.depth)) best = std::move(shown);
     });

@@ -66,6 +66,11 @@ TEST_F(GameCommands, LevelsCountMapsAndBoardsUseTheLegend) {
   EXPECT_THAT(succeed("trace cellar.txt --levels 1 --actions right").out, HasSubstr("line 39"));
 }
 
+TEST_F(GameCommands, AProjectMadeOfAGameShowsItsWalls) {
+  EXPECT_EQ(run("convert cellar.txt -o project/").status, 0);
+  EXPECT_THAT(succeed("run project --levels 1").out, HasSubstr("|wpbamw|"));
+}
+
 TEST_F(GameCommands, RunTakesTicksUndoAndRestart) {
   const std::string level = "cellar.txt --levels 2 --actions ";
   EXPECT_EQ(last_board(level + "right,up,undo,tick,wait,action"), last_board(level + "right"));
