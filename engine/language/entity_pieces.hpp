@@ -45,9 +45,19 @@ class EntityPieces {
   /// For the budget, beside what its searches cost.
   static int cost_of_pass(const Group& group) { return group.variants; }
   static void note_jumps(int /*jumps*/) {}
-  /// For the match that is being visited. `mark` is the rigid group's number, or 0. Returns whether anything changed.
-  bool rewrite(const Variant& variant, int mark) {
-    return rewriter_.rewrite(round, variant, round.matcher.cells(), mark);
+  static bool has_commands(const Rule& rule, const Variant& /*variant*/) { return rule.commands.any(); }
+  /// For the match that is being visited, as is the next. `mark` is the rigid group's number, or 0. Returns whether
+  /// anything changed.
+  bool rewrite(const Rule& rule, const Variant& variant, int mark) {
+    Journal& journal = *round.world().journal();
+    const Symbol system = journal.system();
+    journal.set_system(rule.system);
+    const bool has_changed = rewriter_.rewrite(round, variant, round.matcher.cells(), mark);
+    journal.set_system(system);
+    return has_changed;
+  }
+  RuleMatch match_of(const Rule& rule, const Variant& variant) const {
+    return {rule.line, variant.direction, round.matcher.cells()};
   }
 
   /// Moves all but the agent by their intents. False if the agent has yet to act on its own.

@@ -9,14 +9,17 @@ struct CommandQueue {
   Commands commands;
   int line = 0;  ///< Of the rule that gave `cancel` or `restart`, else `again`.
 
-  [[gnu::noinline]] void add(const Rule& rule) {
+  void add(const Rule& rule) {
     const Commands& given = rule.commands;
     if (commands.cancel || (commands.restart && !given.cancel)) return;
     if (given.cancel || given.restart) commands = {};
     if (given.cancel || given.restart || (given.again && !commands.again)) line = rule.line;
-    for (const auto command : {&Commands::again, &Commands::cancel, &Commands::checkpoint, &Commands::restart,
-                               &Commands::win, &Commands::sound})
-      commands.*command |= given.*command;
+    commands.again |= given.again;
+    commands.cancel |= given.cancel;
+    commands.checkpoint |= given.checkpoint;
+    commands.restart |= given.restart;
+    commands.win |= given.win;
+    commands.sound |= given.sound;
     if (commands.message.empty()) commands.message = given.message;
   }
 };
@@ -66,40 +69,41 @@ class GroupRunner {
   }
 
   bool apply(const Rule& rule, const Variant& variant, int mark) {
-    bool has_changed = false;
-    if (variant.rewrites) {
-      Journal& journal = *turn().world().journal();
-      const Symbol system = journal.system();
-      journal.set_system(rule.system);
-      has_changed = pieces.rewrite(variant, rule.is_rigid ? mark : 0);
-      journal.set_system(system);
-    }
-    if (rule.commands.any()) {
-      queue.add(rule);
-    } else if (!has_changed) {
-      return false;
-    }
-    turn().rounds().is_forbidden |= rule.line == turn().state().setup().forbidden_line;
+    const bool has_changed = variant.rewrites && pieces.rewrite(rule, variant, rule.is_rigid ? mark : 0);
+    if (!has_changed && !Pieces::has_commands(rule, variant)) return false;
     if (turn().is_observed()) [[unlikely]]
-      turn().observer()->rule_fired({rule.line, variant.direction, pieces.matcher().cells()}, rule.system);
+      turn().observer()->rule_fired(pieces.match_of(rule, variant), rule.system);
     // For the memory that a record of it would take.
     pieces.matcher().budget -= 16;
     return has_changed;
   }
 
+  /// Once some match of the variant has been applied.
+  void finish(const Rule& rule, const Variant& variant, bool has_changed) {
+    if (Pieces::has_commands(rule, variant)) {
+      queue.add(rule);
+    } else if (!has_changed) {
+      return;
+    }
+    turn().rounds().is_forbidden |= rule.line == turn().state().setup().forbidden_line;
+  }
+
   /// Returns whether it has matched.
   [[gnu::noinline, gnu::flatten]] bool run(const Rule& rule, const Variant& variant, int mark, bool& has_changed) {
-    const bool has_matched = pieces.matcher().list(variant);
-    if (has_matched) {
+    const bool has_sites = pieces.matcher().list(variant);
+    if (has_sites) {
       bool is_stale = false;
+      bool has_applied = false;
       pieces.matcher().each_match(variant, is_stale, [&] {
         is_stale |= apply(rule, variant, mark);
+        has_applied = true;
         // Commands alone need only one match.
         return variant.rewrites;
       });
+      if (has_applied) finish(rule, variant, is_stale);
       has_changed |= is_stale;
     }
-    return give_up_if_exhausted(rule.line) || has_matched;
+    return give_up_if_exhausted(rule.line) || has_sites;
   }
 
   [[gnu::noinline]] bool run_random(std::size_t number, int mark) {
@@ -113,6 +117,7 @@ class GroupRunner {
       const auto visit = [&] {
         if (count++ != drawn) return true;
         has_changed = apply(rule, variant, mark);
+        finish(rule, variant, has_changed);
         return false;
       };
       if (has_matched) pieces.matcher().each_match(variant, false, visit);

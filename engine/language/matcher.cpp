@@ -134,7 +134,7 @@ bool Matcher::is_choice_valid() {
 }
 
 /// 64 cells at a time, and only where the rarest piece is. What wraps round an edge is weeded out later.
-void Matcher::find_by_planes(const Bracket& bracket, Offset direction, std::vector<Cell>& firsts) const {
+void Matcher::find_by_planes(const Bracket& bracket, Offset direction) {
   const Size size = state_->world().size();
   const auto rarest =
       std::ranges::min_element(bracket.present, {}, [&](PlaneTest test) { return index_->count(test.selector); });
@@ -148,7 +148,7 @@ void Matcher::find_by_planes(const Bracket& bracket, Offset direction, std::vect
     for (const PlaneTest test : bracket.absent)
       bits &= ~index_->window(test.selector, first + (test.steps - base) * step);
     for (; bits != 0; bits &= bits - 1)
-      firsts.push_back(size.cell(static_cast<unsigned>(first + std::countr_zero(bits))) + times(direction, -base));
+      firsts_.push_back(size.cell(static_cast<unsigned>(first + std::countr_zero(bits))) + times(direction, -base));
     return true;
   };
   if (rarest != bracket.present.end()) {
@@ -165,31 +165,30 @@ void Matcher::find_by_planes(const Bracket& bracket, Offset direction, std::vect
   return first_choice();
 }
 
-[[gnu::noinline]] std::int64_t Matcher::find_firsts(const Bracket& bracket, Offset direction,
-                                                    std::vector<Cell>& firsts) {
+[[gnu::noinline]] void Matcher::find_firsts(const Bracket& bracket, Offset direction) {
   if (bracket.anchor == Intent::unstated) {
-    find_by_planes(bracket, direction, firsts);
+    find_by_planes(bracket, direction);
   } else {
     any_by_intent(bracket, direction, [&](Cell first) {
-      firsts.push_back(first);
+      firsts_.push_back(first);
       return false;
     });
   }
-  if (firsts.size() > 1) {
+  if (firsts_.size() > 1) {
     if (direction.x == 0) {
-      std::ranges::sort(firsts, {}, [](Cell cell) { return std::pair(cell.x, cell.y); });
+      std::ranges::sort(firsts_, {}, [](Cell cell) { return std::pair(cell.x, cell.y); });
     } else if (bracket.anchor != Intent::unstated) {
-      std::ranges::sort(firsts, reads_before);
+      std::ranges::sort(firsts_, reads_before);
     }
-    firsts.erase(std::unique(firsts.begin(), firsts.end()), firsts.end());
+    firsts_.erase(std::unique(firsts_.begin(), firsts_.end()), firsts_.end());
   }
-  const std::int64_t starts = std::ssize(firsts);
+  const std::int64_t starts = std::ssize(firsts_);
   const auto length = static_cast<int>(bracket.cells.size());
-  std::erase_if(firsts, [&](Cell first) {
+  std::erase_if(firsts_, [&](Cell first) {
     return !size().contains(first) || !size().contains(first + times(direction, length - 1)) ||
            !holds_between(bracket, {first}, direction, 0, std::min(bracket.gaps[0], length));
   });
-  return starts;
+  fruitless += starts - std::ssize(firsts_);
 }
 
 }  // namespace gridwright::language

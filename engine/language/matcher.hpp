@@ -8,7 +8,7 @@
 namespace gridwright::language {
 
 /// Answers the matcher for pieces that are entities: with fields, ids and sizes, and any number on a cell.
-class Matcher : public SiteFinder<Matcher> {
+class Matcher : public SiteFinder<Matcher, Cell> {
  public:
   /// A term of a pattern, on a cell.
   struct Placed {
@@ -38,8 +38,18 @@ class Matcher : public SiteFinder<Matcher> {
     return bracket.anchor == Intent::unstated ||
            any_by_intent(bracket, variant.direction, [](Cell /*first*/) { return true; });
   }
-  /// Returns how many cells it has looked at.
-  std::int64_t find_firsts(const Bracket& bracket, Offset direction, std::vector<Cell>& firsts);
+  int room(Cell cell, Offset direction) const { return room_from(size(), cell, direction); }
+  template <class Visit>
+  void each_first(const Bracket& bracket, Offset direction, Visit visit) {
+    find_firsts(bracket, direction);
+    for (const Cell first : firsts_) visit(first);
+  }
+  bool still_holds(const Variant& variant) const {
+    const Cell* cell = cells().data();
+    bool all_hold = true;
+    each_cell(variant, [&](const CellPattern& pattern) { all_hold = all_hold && holds(pattern, *cell++); });
+    return all_hold;
+  }
   bool agrees(const Bracket& bracket, const Site& site, Offset direction) {
     return !bracket.has_variables || has_choice(bracket, site, direction);
   }
@@ -96,7 +106,8 @@ class Matcher : public SiteFinder<Matcher> {
   bool agrees(const Term& term);
   template <class Visit>
   bool any_by_intent(const Bracket& bracket, Offset direction, Visit visit) const;
-  void find_by_planes(const Bracket& bracket, Offset direction, std::vector<Cell>& firsts) const;
+  void find_by_planes(const Bracket& bracket, Offset direction);
+  void find_firsts(const Bracket& bracket, Offset direction);
   bool has_choice(const Bracket& bracket, const Site& site, Offset direction);
 
   const State* state_ = nullptr;
@@ -104,6 +115,7 @@ class Matcher : public SiteFinder<Matcher> {
   const PieceIndex* index_ = nullptr;
   const Intents* intents_ = nullptr;
   const Turn* turn_ = nullptr;
+  std::vector<Cell> firsts_;
   std::vector<Term> terms_;
   std::vector<Entity> candidates_;
   std::vector<Entity> pieces_;  ///< By binding.

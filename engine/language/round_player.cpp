@@ -79,7 +79,7 @@ void RoundPlayer<Pieces>::finish_moving() {
 }
 
 template <class Pieces>
-void RoundPlayer<Pieces>::run_late_rules() {
+[[gnu::flatten]] void RoundPlayer<Pieces>::run_late_rules() {
   pieces().refresh();
   groups_.run(program().early.size(), program().group_count());
   pieces().clear_intents();

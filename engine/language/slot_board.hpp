@@ -116,8 +116,8 @@ class SlotBoard {
   Word cells_with(const std::vector<SlotRules::Term>& terms, std::uint32_t word) const {
     Word cells = ~Word{0};
     for (const SlotRules::Term& term : terms) {
-      Word any = 0;
-      for (const auto& [start, layer] : term.planes) any |= planes_[start + word];
+      Word any = planes_[term.first + word];
+      for (const std::uint32_t start : term.more) any |= planes_[start + word];
       cells &= any ^ term.flip;
     }
     return cells;
@@ -146,6 +146,7 @@ class SlotBoard {
     }
     return std::min(last, word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)));
   }
+  void wake(std::uint32_t variant) { awake_[variant / 64] |= Word{1} << (variant % 64); }
   void put_to_sleep(std::uint32_t variant) { awake_[variant / 64] &= ~(Word{1} << (variant % 64)); }
 
   /// Set in a search that has left something out, once that may have made a difference.

@@ -18,7 +18,10 @@ Entity live_piece_at(const Round& round, Occupant occupant, Cell cell) {
 
 }  // namespace
 
-[[gnu::noinline]] void SlotMirror::follow(Round& round, std::size_t first, Offset direction) {
+[[gnu::noinline]] void SlotMirror::follow(Round& round, std::size_t first, Symbol system, Offset direction) {
+  Journal& journal = *round.world().journal();
+  const Symbol outer = journal.system();
+  if (!system.empty()) journal.set_system(system);
   SlotBoard& board = round.index->slots();
   const SlotRules& rules = board.rules();
   leaving_.clear();
@@ -50,6 +53,7 @@ Entity live_piece_at(const Round& round, Occupant occupant, Cell cell) {
       make_piece(*round.turn, blueprint_of(round.turn->state().setup(), kind_of(piece.occupant)), cell);
     }
   }
+  journal.set_system(outer);
 }
 
 [[gnu::noinline]] void SlotMirror::tell_intent(Round& round, std::uint32_t slot, Intent intent) {

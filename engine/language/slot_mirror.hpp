@@ -8,7 +8,8 @@ namespace gridwright::language {
 class SlotMirror {
  public:
   /// For the board's changes from `first` on. A kind that has left one slot and come to another has moved.
-  void follow(Round& round, std::size_t first, Offset direction = {});
+  /// The writes are put down to `system`, if one is named.
+  void follow(Round& round, std::size_t first, Symbol system = {}, Offset direction = {});
   /// For an observer.
   static void tell_intent(Round& round, std::uint32_t slot, Intent intent);
 

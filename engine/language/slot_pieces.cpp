@@ -12,15 +12,8 @@ constexpr int kCostOfSlot = 8;
 
 }  // namespace
 
-std::int64_t SlotMatcher::find_firsts(const SlotBracket& bracket, Offset direction, std::vector<Cell>& firsts) const {
-  const Offset back = times(direction, -bracket.anchor_steps);
-  for (std::uint32_t word = 0; word < words_; ++word) {
-    for (Word bits = anchors_in(bracket, word); bits != 0; bits &= bits - 1)
-      firsts.push_back(rules_->cells[word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits))] + back);
-  }
-  if (direction.x != 0 && firsts.size() > 1)
-    std::ranges::sort(firsts, [](Cell a, Cell b) { return reads_before(a, b); });
-  return std::ssize(firsts);
+[[gnu::noinline]] void SlotMatcher::sort_by_rows() {
+  std::ranges::sort(firsts_, [this](int a, int b) { return reads_before(cell_at(a), cell_at(b)); });
 }
 
 void SlotPieces::begin_round(Turn& turn) {
@@ -44,17 +37,17 @@ void SlotPieces::set_intent(std::uint32_t slot, Intent intent) {
 }
 
 void SlotPieces::give_to_players(Intent intent) {
-  for (std::uint32_t word = 0; word < rules_->words; ++word) {
-    for (Word cells = board_->cells_with(rules_->player, word); cells != 0; cells &= cells - 1) {
-      const auto bit = static_cast<std::uint32_t>(std::countr_zero(cells));
-      player_cells_.push_back(word * 64 + bit);
-      for (const SlotRules::Term& part : rules_->player) {
-        for (const auto& [start, layer] : part.planes) {
-          const std::uint32_t slot = player_cells_.back() << rules_->layer_bits | layer;
-          if (((board_->planes()[start + word] >> bit) & 1U) != 0 && !is_still(intent) &&
-              board_->intent(slot) != intent)
-            set_intent(slot, intent);
-        }
+  const bool is_aggregate = rules_->player.size() > 1;
+  const bool must_move = round.program->settings().require_player_movement != 0;
+  for (const auto& [start, layer] : rules_->player_planes) {
+    for (std::uint32_t word = 0; word < rules_->words; ++word) {
+      Word cells = board_->planes()[start + word];
+      if (is_aggregate) cells &= board_->cells_with(rules_->player, word);
+      for (; cells != 0; cells &= cells - 1) {
+        const std::uint32_t cell = word * 64 + static_cast<std::uint32_t>(std::countr_zero(cells));
+        const std::uint32_t slot = cell << rules_->layer_bits | layer;
+        if (must_move) player_cells_.push_back(cell);
+        if (!is_still(intent) && board_->intent(slot) != intent) set_intent(slot, intent);
       }
     }
   }
@@ -63,12 +56,16 @@ void SlotPieces::give_to_players(Intent intent) {
 bool SlotPieces::has_player_moved() const {
   const auto is_left = [this](std::uint32_t cell) {
     Word any = 0;
-    for (const SlotRules::Term& part : rules_->player) {
-      for (const auto& [start, layer] : part.planes) any |= board_->planes()[start + cell / 64];
-    }
+    for (const auto& [start, layer] : rules_->player_planes) any |= board_->planes()[start + cell / 64];
     return ((any >> (cell % 64)) & 1U) == 0;
   };
   return player_cells_.empty() || std::ranges::any_of(player_cells_, is_left);
+}
+
+[[gnu::noinline]] RuleMatch SlotPieces::match_of(const Rule& rule, const SlotVariant& variant) {
+  told_cells_.clear();
+  for (const int cell : matcher_.cells()) told_cells_.push_back(matcher_.cell_at(cell));
+  return {rule.line, variant.direction.offset, told_cells_};
 }
 
 [[gnu::noinline]] void SlotPieces::tell_tried(std::size_t group, const Rule* last) {
@@ -96,10 +93,14 @@ bool SlotPieces::has_player_moved() const {
   return drawn_;
 }
 
-bool SlotPieces::rewrite(std::span<const SlotWrite> writes, std::uint32_t first_slot, int mark) {
+std::uint32_t SlotPieces::slot_of(const SlotWrite& write) const {
+  return static_cast<std::uint32_t>(matcher_.cells()[write.cell]) << rules_->layer_bits | write.layer;
+}
+
+bool SlotPieces::rewrite(std::span<const SlotWrite> writes) {
   bool has_changed = false;
   for (const SlotWrite& write : writes) {
-    const std::uint32_t slot = first_slot + write.layer;
+    const std::uint32_t slot = slot_of(write);
     const Occupant before = board_->occupant(slot);
     const Occupant after = write.banned != nullptr && write.banned[before] != 0 ? kVacant : write.occupant;
     if (after != SlotWrite::kKept && after != before) {
@@ -112,28 +113,32 @@ bool SlotPieces::rewrite(std::span<const SlotWrite> writes, std::uint32_t first_
       has_changed = true;
     }
   }
-  // Where only some of them have marks, PuzzleScript mixes the numbers' bits.
-  const auto lacks_mark = [&](const SlotWrite& write) {
-    return write.marks && board_->rigid_mark(first_slot + write.layer) == 0;
-  };
-  if (mark == 0 || std::ranges::none_of(writes, lacks_mark)) return has_changed;
-  for (const SlotWrite& write : writes) {
-    if (write.marks) board_->add_rigid_mark(first_slot + write.layer, mark);
-  }
-  return true;
+  return has_changed;
 }
 
-bool SlotPieces::rewrite(const SlotVariant& variant, int mark) {
-  const std::size_t first = board_->changes().size();
-  const Cell* cell = matcher_.cells().data();
+[[gnu::noinline]] bool SlotPieces::rewrite_cell_by_cell(const SlotVariant& variant, int mark) {
+  const auto lacks_mark = [this](const SlotWrite& write) {
+    return write.marks && board_->rigid_mark(slot_of(write)) == 0;
+  };
   bool has_changed = false;
   for (const SlotBracket& bracket : variant.brackets) {
     for (const SlotPattern& pattern : bracket.cells) {
-      const std::uint32_t first_slot = rules_->number_of(*cell++) << rules_->layer_bits;
-      has_changed |= rewrite(pattern.draws ? draw(pattern) : pattern.writes, first_slot, mark);
+      has_changed |= rewrite(draw(pattern));
+      // Where only some of them have marks, PuzzleScript mixes the numbers' bits.
+      if (mark == 0 || std::ranges::none_of(pattern.writes, lacks_mark)) continue;
+      for (const SlotWrite& write : pattern.writes) {
+        if (write.marks) board_->add_rigid_mark(slot_of(write), mark);
+      }
+      has_changed = true;
     }
   }
-  if (!rules_->is_bare) mirror_.follow(round, first);
+  return has_changed;
+}
+
+bool SlotPieces::rewrite(const Rule& rule, const SlotVariant& variant, int mark) {
+  const std::size_t first = board_->changes().size();
+  const bool has_changed = variant.is_simple ? rewrite(variant.writes) : rewrite_cell_by_cell(variant, mark);
+  if (!rules_->is_bare) mirror_.follow(round, first, rule.system);
   return has_changed;
 }
 
@@ -147,14 +152,13 @@ bool SlotPieces::try_to_move(std::uint32_t slot) {
     // It arrives before it leaves, so that no plane is empty in between.
     board_->write(target, mover);
     board_->write(slot, kVacant);
-    if (!rules_->is_bare) mirror_.follow(round, board_->changes().size() - 2, step);
+    if (!rules_->is_bare) mirror_.follow(round, board_->changes().size() - 2, {}, step);
   }
   set_intent(slot, Intent::none);
   return true;
 }
 
-bool SlotPieces::move() {
-  round.turn->steer(Action::wait);
+[[gnu::flatten]] bool SlotPieces::move() {
   waiting_.clear();
   for (const std::uint32_t slot : board_->busy()) {
     if (is_heading(board_->intent(slot))) waiting_.push_back(slot);
@@ -210,9 +214,13 @@ bool SlotPieces::has_changed(const Moment& since) {
 
 [[gnu::noinline]] void SlotPieces::restore(const SavedBoard& saved) {
   const std::size_t first = board_->changes().size();
-  const std::vector<Occupant> occupants = occupants_in(*rules_, saved.bytes);
-  for (std::uint32_t slot = 0; slot < occupants.size(); ++slot) {
-    if (board_->occupant(slot) != occupants[slot]) board_->write(slot, occupants[slot]);
+  if (const std::pair shape(rules_->size, rules_->layer_bits);
+      restored_bytes_ != saved.bytes || restored_shape_ != shape) {
+    restored_ = occupants_in(*rules_, restored_bytes_ = saved.bytes);
+    restored_shape_ = shape;
+  }
+  for (std::uint32_t slot = 0; slot < restored_.size(); ++slot) {
+    if (board_->occupant(slot) != restored_[slot]) board_->write(slot, restored_[slot]);
   }
   if (!rules_->is_bare) mirror_.follow(round, first);
 }

@@ -6,7 +6,7 @@
 namespace gridwright::language {
 
 /// Answers the matcher for pieces in slots, 64 cells at a time.
-class SlotMatcher : public SiteFinder<SlotMatcher> {
+class SlotMatcher : public SiteFinder<SlotMatcher, int> {
  public:
   void look_at(const SlotBoard& board) {
     rules_ = &board.rules();
@@ -16,12 +16,17 @@ class SlotMatcher : public SiteFinder<SlotMatcher> {
   }
 
   Size size() const { return size_; }
-  bool holds(const SlotPattern& pattern, Cell cell) const {
-    const std::uint32_t number = rules_->number_of(cell);
-    const Word* words = planes_ + number / 64;
-    Word bits = ~Word{0};
-    for (const PlaneProbe& probe : pattern.probes) bits &= words[probe.word] ^ probe.flip;
-    return ((bits >> (number % 64)) & 1U) != 0;
+  int room(int cell, SlotWay way) const { return room_from(size_, cell_at(cell), way.offset); }
+  Cell cell_at(int number) const { return rules_->cells[static_cast<std::size_t>(number)]; }
+  bool holds(const SlotPattern& pattern, int cell) const {
+    Word bits = 1;
+    for (const PlaneProbe& probe : pattern.probes) bits &= bit_of(probe, cell);
+    return bits != 0;
+  }
+  bool still_holds(const SlotVariant& variant) const {
+    Word bits = 1;
+    for (const PlaneProbe& check : variant.checks) bits &= bit_of(check, cells()[check.shift]);
+    return bits != 0;
   }
   /// A quick look, which rules out most variants in most turns.
   bool may_match(const SlotVariant& variant) const {
@@ -32,14 +37,32 @@ class SlotMatcher : public SiteFinder<SlotMatcher> {
       return false;
     });
   }
-  std::int64_t find_firsts(const SlotBracket& bracket, Offset direction, std::vector<Cell>& firsts) const;
-  static bool agrees(const SlotBracket& /*bracket*/, const Site& /*site*/, Offset /*direction*/) { return true; }
+  template <class Visit>
+  void each_first(const SlotBracket& bracket, SlotWay way, Visit visit) {
+    const int back = times(way, -bracket.anchor_steps);
+    for (std::uint32_t word = 0; word < words_; ++word) {
+      for (Word bits = anchors_in(bracket, word); bits != 0; bits &= bits - 1) {
+        const int first = static_cast<int>(word * 64) + std::countr_zero(bits) + back;
+        way.sorts ? firsts_.push_back(first) : visit(first);
+      }
+    }
+    if (!way.sorts) return;
+    if (firsts_.size() > 1) sort_by_rows();
+    for (const int first : firsts_) visit(first);
+    firsts_.clear();
+  }
+  static bool agrees(const SlotBracket& /*bracket*/, const BasicSite<int>& /*site*/, SlotWay /*way*/) { return true; }
   template <class Visit>
   static bool each_choice(const SlotVariant& /*variant*/, Visit& visit) {
     return visit();
   }
 
  private:
+  void sort_by_rows();
+  /// In the lowest bit.
+  Word bit_of(const PlaneProbe& probe, int cell) const {
+    return (planes_[probe.word + (cell >> 6)] ^ probe.flip) >> (cell & 63);
+  }
   Word anchors_in(const SlotBracket& bracket, std::uint32_t word) const {
     const Word* words = planes_ + word;
     Word bits = words[bracket.anchor];
@@ -55,6 +78,7 @@ class SlotMatcher : public SiteFinder<SlotMatcher> {
   const Word* planes_ = nullptr;
   Size size_;
   std::uint32_t words_ = 0;
+  std::vector<int> firsts_;
 };
 
 /// How a round reads and changes pieces that are kept in slots. See EntityPieces for what each function is for.
@@ -88,18 +112,21 @@ class SlotPieces {
       if (is_observed_) [[unlikely]]
         tell_tried(group, variant.rule);
       ++matcher_.fruitless;
-      if (!matcher_.may_match(variant) || !try_variant(*variant.rule, variant)) {
-        board_->put_to_sleep(i);
-      } else if (is_stopped()) {
-        return;
-      }
+      // Its own writes may wake it again.
+      board_->put_to_sleep(i);
+      if (!matcher_.may_match(variant) || !try_variant(*variant.rule, variant)) continue;
+      const bool stops = is_stopped();
+      if (stops || !variant.consumes) board_->wake(i);
+      if (stops) return;
     }
     if (is_observed_) [[unlikely]]
       tell_tried(group, nullptr);
   }
   static int cost_of_pass(const Group& /*group*/) { return 0; }
   void note_jumps(int jumps) { board_->is_in_doubt |= rules_->is_partial && jumps + rules_->loops > kMostJumps; }
-  bool rewrite(const SlotVariant& variant, int mark);
+  static bool has_commands(const Rule& /*rule*/, const SlotVariant& variant) { return variant.has_commands; }
+  bool rewrite(const Rule& rule, const SlotVariant& variant, int mark);
+  RuleMatch match_of(const Rule& rule, const SlotVariant& variant);
 
   bool move();
   std::uint32_t finish_moving();
@@ -117,7 +144,9 @@ class SlotPieces {
  private:
   void tell_tried(std::size_t group, const Rule* last);
   void set_intent(std::uint32_t slot, Intent intent);
-  bool rewrite(std::span<const SlotWrite> writes, std::uint32_t first_slot, int mark);
+  std::uint32_t slot_of(const SlotWrite& write) const;
+  bool rewrite(std::span<const SlotWrite> writes);
+  bool rewrite_cell_by_cell(const SlotVariant& variant, int mark);
   std::span<const SlotWrite> draw(const SlotPattern& pattern);
   bool try_to_move(std::uint32_t slot);
 
@@ -130,6 +159,10 @@ class SlotPieces {
   std::vector<std::uint32_t> player_cells_;
   std::vector<std::uint32_t> waiting_;
   std::vector<SlotWrite> drawn_;
+  std::vector<Cell> told_cells_;
+  std::string restored_bytes_;  ///< Mostly the same every time.
+  std::vector<Occupant> restored_;
+  std::pair<Size, std::uint32_t> restored_shape_;
 };
 
 }  // namespace gridwright::language

@@ -8,6 +8,7 @@ namespace gridwright::language {
 struct SlotView {
   std::vector<Occupant> stand_ins;  ///< By occupant: the one that it cannot be told from, which may be kVacant.
   std::vector<bool> is_kept;        ///< By entry of the outline.
+  bool keeps_sounds = false;        ///< And messages.
 };
 
 /// Some variants, a bit each. Most games need only the first words, which take no loop.
@@ -28,6 +29,7 @@ struct PlaneProbe {
 struct SlotWrite {
   static constexpr Occupant kKept = 0xFFFF;
 
+  std::uint32_t cell = 0;  ///< Among the variant's.
   std::uint16_t layer = 0;
   Occupant occupant = kKept;
   Intent intent = Intent::unstated;
@@ -39,7 +41,6 @@ struct SlotPattern {
   std::span<const PlaneProbe> probes;
   std::span<const SlotWrite> writes;
   std::span<const SlotWrite> pool;
-  bool draws = false;
 };
 
 struct SlotBracket {
@@ -51,12 +52,26 @@ struct SlotBracket {
   std::array<int, 2> gaps{};
 };
 
+/// A direction, and what it adds to a cell's number.
+struct SlotWay {
+  Offset offset;
+  int step = 0;
+  bool sorts = false;  ///< Its matches go in row order, and that can be told from the order of the planes' bits.
+
+  friend constexpr int times(SlotWay way, int steps) { return way.step * steps; }
+};
+
 struct SlotVariant {
   std::span<const SlotBracket> brackets;
-  Offset direction;
+  SlotWay direction;
+  std::span<const SlotWrite> writes{};   ///< Of all its cells, without those that can change nothing.
+  std::span<const PlaneProbe> checks{};  ///< What one match may spoil for another. `shift` says of which cell.
   const Rule* rule = nullptr;
   std::uint32_t group = 0;
   bool rewrites = false;
+  bool has_commands = false;
+  bool is_simple = true;  ///< It draws nothing and marks nothing.
+  bool consumes = false;  ///< No match is left once it has run, so it can sleep at once.
 };
 
 /// An outline as tables for one size of board. Cells are numbered column by column, and slots layer by layer within
@@ -74,9 +89,11 @@ struct SlotRules {
     VariantSet woken_by_gain;
     VariantSet woken_by_loss;
   };
+  /// Some planes' words. Those from 0 are always empty.
   struct Term {
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> planes;  ///< Each one's word and layer.
+    std::uint32_t first = 0;
     Word flip = 0;
+    std::vector<std::uint32_t> more{};
   };
   struct Goal {
     ConditionSyntax::Quantifier quantifier{};
@@ -105,6 +122,7 @@ struct SlotRules {
   std::vector<Mark> marks;                  ///< By occupant, and then those of intents.
   std::vector<std::uint32_t> intent_marks;  ///< By layer and intent.
   std::vector<Term> player;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> player_planes;  ///< Each one's word and layer.
   std::vector<Goal> wins;
   std::vector<Goal> losses;
 
@@ -113,6 +131,7 @@ struct SlotRules {
   std::vector<SlotPattern> patterns;
   std::vector<PlaneProbe> probes;
   std::vector<SlotWrite> writes;
+  std::vector<SlotWrite> pools;
   std::vector<std::vector<std::uint8_t>> bans;
   std::vector<VariantSet> gates;
 

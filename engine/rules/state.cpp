@@ -14,6 +14,7 @@ State::State(World start, std::shared_ptr<const Setup> setup, Lifecycle lifecycl
 void State::set_lifecycle(Lifecycle lifecycle) { lifecycle_ = std::make_shared<const Lifecycle>(std::move(lifecycle)); }
 
 Entity State::agent_on_board() const {
+  if (setup_->slot_rules != nullptr) return {};
   const auto agents = world_.view<Agent, Position>();
   return agents.begin() == agents.end() ? Entity{} : std::get<Entity>(*agents.begin());
 }

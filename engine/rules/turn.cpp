@@ -64,7 +64,7 @@ inline void Turn::run(Phase phase) {
   if (!rounds_.is_opening) run(Phase::before);
   for (;; ++rounds_.attempt) {
     run(Phase::early);
-    if (!is_interrupted()) act_on_intent();
+    if (!is_interrupted() && state_->setup().slot_rules == nullptr) act_on_intent();
     if (!is_interrupted()) run(Phase::late);
     action_ = chosen;
     const Next next = std::exchange(rounds_.next, Next::rest_of_round);

@@ -141,7 +141,7 @@ class SlotRelevance {
 
 language::SlotView whole_view(const language::SlotOutline& outline) {
   language::SlotView view{std::vector<Occupant>(outline.program->vocabulary.kinds.size() + 1),
-                          std::vector<bool>(outline.entries.size(), true)};
+                          std::vector<bool>(outline.entries.size(), true), true};
   std::iota(view.stand_ins.begin(), view.stand_ins.end(), kVacant);
   return view;
 }

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "engine/base/text.hpp"
 #include "engine/language/chance.hpp"
 #include "engine/language/checkpoints.hpp"
@@ -139,6 +141,17 @@ TEST(PuzzleScriptChance, GivesNoMinimumAndNeitherDoesAClock) {
   EXPECT_EQ(solve(play(plain_game("p.t", {"realtime_interval 1", "win all p on t"}))).limit, Limit::clock);
 }
 
+/// Whether a turn near the start goes on until it is stopped, which other tests cover.
+bool is_slow(Level level) {
+  std::erase(level.rules, "run_rules_on_level_start");
+  const State start = play(level);
+  return std::ranges::any_of(start.actions().offered(), [&](Action action) {
+    State tried = start;
+    const StepOutcome outcome = step(tried, action);
+    return outcome.capped_line != 0 || (outcome.failed() && !outcome.is_cancelled);
+  });
+}
+
 Level random_game_with_keys(std::uint32_t seed) {
   Level level = random_slot_game(seed);
   Mulberry32 random(seed);
@@ -153,6 +166,7 @@ Level random_game_with_keys(std::uint32_t seed) {
 
 TEST(Slots, PlayAsEntitiesDoWithChanceUndoAndRestart) {
   check_seeds(seed_count(300), random_game_with_keys, [](const Level& level) -> std::string {
+    if (is_slow(level)) return "";
     std::array states{play(level), play(with_entities(level))};
     Mulberry32 random(level.seed);
     std::string played;
@@ -233,14 +247,8 @@ TEST(SlotSearch, AgreesWithThePlainSearchOnRandomGames) {
   int partial = 0;
   int deep = 0;
   check_seeds(count, random_puzzle_in_slots, [&](const Level& level) -> std::string {
+    if (is_slow(level)) return "";
     const State start = play(level);
-    // Slow turns are for other tests.
-    for (const Action action : start.actions().offered()) {
-      State tried = start;
-      if (const StepOutcome outcome = step(tried, action);
-          outcome.capped_line != 0 || (outcome.failed() && !outcome.is_cancelled))
-        return "";
-    }
     const Solution expected = solve(start, {.max_states = 60, .plain = true});
     if (expected.verdict == Verdict::unknown) return "";
     const SearchSpace space = laid_bare(narrow(start), Detail::needed);
