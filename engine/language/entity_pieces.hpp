@@ -77,6 +77,8 @@ class EntityPieces {
   /// Whether a search has left out pieces that can change. It must be told to `doubt` where they might have mattered.
   static bool is_partial() { return false; }
   static void doubt() {}
+  /// See EndingMemo.
+  static bool is_ending_known() { return false; }
   SavedBoard save() const { return save_entities(round.turn->state()); }
   void restore(const SavedBoard& saved) const;
 

@@ -166,6 +166,7 @@ void Matcher::find_by_planes(const Bracket& bracket, Offset direction) {
 }
 
 [[gnu::noinline]] void Matcher::find_firsts(const Bracket& bracket, Offset direction) {
+  firsts_.clear();
   if (bracket.anchor == Intent::unstated) {
     find_by_planes(bracket, direction);
   } else {

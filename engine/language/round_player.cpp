@@ -80,9 +80,21 @@ void RoundPlayer<Pieces>::finish_moving() {
 
 template <class Pieces>
 [[gnu::flatten]] void RoundPlayer<Pieces>::run_late_rules() {
+  // `again` and `require_player_movement` go by the board before the round too.
+  if (cause_ == Cause::input && !program().commands.again && program().settings().require_player_movement == 0 &&
+      !commands().cancel && !commands().restart && !commands().win && !commands().checkpoint && skips_known_ending()) {
+    return;
+  }
   pieces().refresh();
   groups_.run(program().early.size(), program().group_count());
   pieces().clear_intents();
+}
+
+template <class Pieces>
+bool RoundPlayer<Pieces>::skips_known_ending() {
+  if (!pieces().is_ending_known()) return false;
+  turn().abandon({.fault = "its ending is known", .is_cancelled = true});
+  return true;
 }
 
 template <class Pieces>
@@ -213,6 +225,7 @@ template <class Pieces>
   }
   if (rounds.is_judged && !rounds.is_opening) rounds.declared = decision_of_lines(state);
   if (rounds.declared != GameStatus::playing) return end_action();
+  if (cause_ == Cause::input && !is_unsure_ && skips_known_ending()) return;
   go_on(program().draws_in_a_row() ? Cause::trial : Cause::again);
 }
 

@@ -38,6 +38,7 @@ class RoundPlayer {
   const Commands& commands() const { return groups_.queue.commands; }
   void give_intents(Turn& turn);
   void begin_action();
+  bool skips_known_ending();
   void go_on(Cause cause);
   void end_action();
   void take_back();

@@ -18,7 +18,7 @@ SlotBoard::SlotBoard(std::shared_ptr<const SlotRules> rules) : rules_(std::move(
   planes_ = rules_->empty_planes;
   counts_.resize(rules_->plane_count);
   open_ = rules_->ungated;
-  awake_.assign(open_.size(), ~Word{0});
+  awake_.assign(open_[0].size(), ~Word{0});
 }
 
 [[gnu::noinline]] void SlotBoard::restamp() {

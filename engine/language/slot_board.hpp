@@ -4,13 +4,25 @@
 #include <bit>
 
 #include "engine/language/slot_rules.hpp"
+#include "engine/rules/fwd.hpp"
 
 namespace gridwright::language {
+
+/// A search's memory of how actions have ended. It is asked at most once in an action, at a point from which the rest
+/// depends on the board alone.
+class EndingMemo {
+ public:
+  /// If so, the action is cancelled, and the search takes the ending that it knows.
+  virtual bool knows_ending(State& state) = 0;
+
+ protected:
+  ~EndingMemo() = default;
+};
 
 /// The slots of one state, with their bit planes and the variants that may match.
 ///
 /// A variant sleeps from when it has found no match until a slot gains what it needs or loses what it forbids. It is
-/// also not tried while the rarest plane that it needs is empty.
+/// also not tried while the rarest kind that it needs, or an intent, is nowhere on the board.
 class SlotBoard {
  public:
   /// A slot, and what it held before a write.
@@ -36,8 +48,8 @@ class SlotBoard {
   /// Without a record.
   void put(std::uint32_t slot, Occupant occupant) {
     const Occupant before = std::exchange(slots_[slot].occupant, occupant);
-    if (before != kVacant) lose(marks_[before], slot);
-    if (occupant != kVacant) gain(marks_[occupant], slot);
+    if (before != kVacant) lose(marks_[before], slot, open_[0]);
+    if (occupant != kVacant) gain(marks_[occupant], slot, open_[0]);
   }
   void write(std::uint32_t slot, Occupant occupant) {
     Change& change = changes_.emplace_back();
@@ -90,10 +102,11 @@ class SlotBoard {
     if (before == Intent::none) {
       busy_.push_back(slot);
     } else if (const std::uint32_t mark = marks[static_cast<std::size_t>(before)]; mark != kVacant) {
-      lose(marks_[mark], slot);
+      lose(marks_[mark], slot, open_[1]);
     }
     if (intent == Intent::none) return;
-    if (const std::uint32_t mark = marks[static_cast<std::size_t>(intent)]; mark != kVacant) gain(marks_[mark], slot);
+    if (const std::uint32_t mark = marks[static_cast<std::size_t>(intent)]; mark != kVacant)
+      gain(marks_[mark], slot, open_[1]);
   }
   /// The number of the rigid group that has written to it.
   std::uint8_t rigid_mark(std::uint32_t slot) const { return slots_[slot].rigid_mark; }
@@ -139,10 +152,10 @@ class SlotBoard {
   /// The first variant from here on that may match, or `last`.
   std::uint32_t next_candidate(std::uint32_t first, std::uint32_t last) const {
     std::uint32_t word = first / 64;
-    Word bits = awake_[word] & open_[word] & (~Word{0} << (first % 64));
+    Word bits = awake_[word] & open_[0][word] & open_[1][word] & (~Word{0} << (first % 64));
     while (bits == 0) {
       if (++word * 64 >= last) return last;
-      bits = awake_[word] & open_[word];
+      bits = awake_[word] & open_[0][word] & open_[1][word];
     }
     return std::min(last, word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)));
   }
@@ -151,6 +164,7 @@ class SlotBoard {
 
   /// Set in a search that has left something out, once that may have made a difference.
   bool is_in_doubt = false;
+  EndingMemo* memo = nullptr;
 
  private:
   struct Slot {
@@ -167,19 +181,19 @@ class SlotBoard {
     std::ranges::copy(near, words.begin());
     for (const auto& [word, bits] : set.far) words[word] = with(words[word], bits);
   }
-  void gain(const SlotRules::Mark& mark, std::uint32_t slot) {
+  void gain(const SlotRules::Mark& mark, std::uint32_t slot, std::vector<Word>& open) {
     const std::uint32_t cell = slot >> layer_bits_;
     for (const SlotRules::Plane& plane : mark.planes) {
       planes_[plane.word + cell / 64] |= Word{1} << (cell % 64);
-      if (plane.gated != nullptr && counts_[plane.number]++ == 0) combine(open_, *plane.gated, std::bit_xor());
+      if (plane.gated != nullptr && counts_[plane.number]++ == 0) combine(open, *plane.gated, std::bit_xor());
     }
     combine(awake_, mark.woken_by_gain, std::bit_or());
   }
-  void lose(const SlotRules::Mark& mark, std::uint32_t slot) {
+  void lose(const SlotRules::Mark& mark, std::uint32_t slot, std::vector<Word>& open) {
     const std::uint32_t cell = slot >> layer_bits_;
     for (const SlotRules::Plane& plane : mark.planes) {
       planes_[plane.word + cell / 64] &= ~(Word{1} << (cell % 64));
-      if (plane.gated != nullptr && --counts_[plane.number] == 0) combine(open_, *plane.gated, std::bit_xor());
+      if (plane.gated != nullptr && --counts_[plane.number] == 0) combine(open, *plane.gated, std::bit_xor());
     }
     combine(awake_, mark.woken_by_loss, std::bit_or());
   }
@@ -193,7 +207,7 @@ class SlotBoard {
   std::vector<Word> planes_;
   std::vector<std::uint32_t> counts_;  ///< Of the cells in each plane that gates.
   std::vector<Word> awake_;
-  std::vector<Word> open_;  ///< The variants whose gate is not empty.
+  std::array<std::vector<Word>, 2> open_;  ///< The variants whose gate is not empty, as in `SlotRules::ungated`.
   std::vector<Change> changes_;
   std::size_t checked_ = 0;
   std::vector<std::uint32_t> doubted_;

@@ -138,6 +138,7 @@ class SlotPieces {
   bool has_changed(const Moment& since);
   bool is_partial() const { return rules_->is_partial; }
   void doubt() { board_->is_in_doubt = true; }
+  bool is_ending_known() const { return board_->memo != nullptr && board_->memo->knows_ending(round.turn->state()); }
   SavedBoard save() const { return {slot_bytes(*board_)}; }
   void restore(const SavedBoard& saved);
 

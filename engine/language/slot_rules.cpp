@@ -138,7 +138,7 @@ class SlotLayout {
     rules_->writes.reserve(writes);
     rules_->pools.reserve(pooled);
     rules_->bans.resize(outline_->sets.size());
-    rules_->ungated.resize(std::max(VariantSet::kNearWords, outline_->entries.size() / 64 + 1));
+    rules_->ungated.fill(std::vector<Word>(std::max(VariantSet::kNearWords, outline_->entries.size() / 64 + 1)));
   }
 
   std::size_t plane_of(Plane plane) {
@@ -338,17 +338,23 @@ class SlotLayout {
   void add_wakers() {
     const auto word = static_cast<std::uint32_t>(rules_->variants.size() / 64);
     const Word bit = Word{1} << (rules_->variants.size() % 64);
-    const Ask* gate = nullptr;
+    std::array<const Ask*, 2> gates{};
     for (const Ask& ask : asks_) {
-      add_to(ask.is_absent ? planes_[ask.plane].needs_absent : planes_[ask.plane].needs_present, word, bit);
+      Plane& plane = planes_[ask.plane];
+      add_to(ask.is_absent ? plane.needs_absent : plane.needs_present, word, bit);
+      const Ask*& gate = gates[plane.intent != Intent::unstated ? 1 : 0];
       if (!ask.is_absent && (gate == nullptr || looseness(ask) < looseness(*gate))) gate = &ask;
     }
-    if (gate != nullptr) {
-      add_to(planes_[gate->plane].gated, word, bit);
-      planes_[gate->plane].gates = true;
-    } else {
-      rules_->ungated[word] |= bit;
+    for (std::size_t i = 0; i < gates.size(); ++i) {
+      if (gates[i] == nullptr) {
+        rules_->ungated[i][word] |= bit;
+      } else {
+        add_to(planes_[gates[i]->plane].gated, word, bit);
+        planes_[gates[i]->plane].gates = true;
+      }
     }
+    rules_->needs_heading &= std::ranges::any_of(
+        asks_, [this](const Ask& ask) { return !ask.is_absent && is_heading(planes_[ask.plane].intent); });
   }
 
   void add_variant(const SlotOutline::Entry& entry) {

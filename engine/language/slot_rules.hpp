@@ -118,7 +118,9 @@ struct SlotRules {
   std::vector<std::uint32_t> group_starts;  ///< Each group's first variant, and the end of the last.
   std::vector<std::uint32_t> loop_ends;     ///< By group: the next that ends a loop or a list.
   int loops = 0;
-  std::vector<Word> ungated;
+  bool needs_heading = true;  ///< No variant matches unless something is about to move.
+  /// A variant has a gate among the kinds, and one among the intents. These lack the one, and the other.
+  std::array<std::vector<Word>, 2> ungated;
   std::vector<Mark> marks;                  ///< By occupant, and then those of intents.
   std::vector<std::uint32_t> intent_marks;  ///< By layer and intent.
   std::vector<Term> player;

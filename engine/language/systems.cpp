@@ -269,9 +269,10 @@ void install(const Program& program, Ruleset& rules) {
   install_judges(program, rules);
 }
 
-bool runs_on_slots(const System& system) {
+bool runs_on_slots(const System& system, const Program& program) {
   constexpr std::array kOwn{give_intents, run_early_rules, sweep, run_late_rules, obey_commands, announce, judge_win};
-  return std::ranges::count(kOwn, system.run) > 0 || system.name == kLoseSystem || system.name == kTurnSystem;
+  return std::ranges::count(kOwn, system.run) > 0 || system.name == kTurnSystem ||
+         (system.run == judge_loss && !program.losses.empty());
 }
 
 bool is_needless_on_slots(const System& system) {

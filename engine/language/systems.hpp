@@ -10,7 +10,7 @@ namespace gridwright::language {
 void install(const Program& program, Ruleset& rules);
 
 /// Whether a level whose pieces are kept in slots runs the system. If not, it must be one that has nothing to do there.
-bool runs_on_slots(const System& system);
+bool runs_on_slots(const System& system, const Program& program);
 bool is_needless_on_slots(const System& system);
 
 /// For a state that has just been built, with its own setup: remembers its board, and plays any start turn.

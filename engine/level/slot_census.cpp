@@ -44,8 +44,8 @@ bool SlotCensus::add(const Piece& piece, Cell cell) {
 }
 
 std::shared_ptr<const language::SlotRules> SlotCensus::rules(const Lifecycle& lifecycle, Spawns& spawns) const {
-  const auto fits = [](const System& system) {
-    return language::runs_on_slots(system) || language::is_needless_on_slots(system);
+  const auto fits = [this](const System& system) {
+    return language::runs_on_slots(system, *program_) || language::is_needless_on_slots(system);
   };
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
     if (!std::ranges::all_of(lifecycle.systems(static_cast<Phase>(phase)), fits)) return nullptr;

@@ -159,7 +159,9 @@ class Builder {
       return;
     setup.slot_rules = census.rules(lifecycle, spawns_);
     if (setup.slot_rules != nullptr)
-      lifecycle = lifecycle.narrowed([](const Schema& /*schema*/) { return true; }, language::runs_on_slots);
+      lifecycle =
+          lifecycle.narrowed([](const Schema& /*schema*/) { return true; },
+                             [this](const System& system) { return language::runs_on_slots(system, *program_); });
   }
 
   void note_needs(const Piece& piece) {

@@ -63,9 +63,27 @@ inline void Expander::set_turn(int actions) {
   if (fault_ != nullptr && !outcome.is_cancelled) *std::exchange(fault_, nullptr) = fault_text(state_, outcome);
 }
 
-inline void Expander::roll_back() {
+/// A child that is still being played is packed here, for the cache's sake.
+template <class Visit>
+inline bool Expander::follow_on_slots(Edge edge, Visit visit) {
+  language::SlotBoard& board = slots_of(state_);
+  board.memo = space_->remembers_endings ? endings_.begin(*slot_key_, current_) : nullptr;
+  const StepOutcome outcome = turn_.step(state_, edge.action);
+  bool goes_on = true;
+  if (endings_.was_known()) {
+    goes_on = !endings_.recall(child_) || is_same_key(child_, current_) || visit(edge);
+  } else if (outcome.failed() || state_.status() == GameStatus::lost) {
+    if (outcome.is_cancelled) endings_.remember_dead_end();
+    if (outcome.failed()) note_fault(outcome);
+  } else if (state_.status() == GameStatus::won) {
+    goes_on = visit(edge);
+  } else if ((goes_on = slot_key_->pack(state_, current_.data(), child_.data()))) {
+    endings_.remember(child_);
+    goes_on = is_same_key(child_, current_) || visit(edge);
+  }
   state_.world().rollback();
-  if (slot_key_) slots_of(state_).rollback();
+  board.rollback();
+  return goes_on;
 }
 
 template <class Visit>
@@ -74,14 +92,12 @@ inline bool Expander::follow(Edge edge, Visit visit) {
     state_.world().rollback();
     return false;
   }
+  if (slot_key_) return follow_on_slots(edge, visit);
   const std::size_t before = journal_.size();
-  const StepOutcome outcome = turn_.step(state_, edge.action);
-  if (outcome.failed()) [[unlikely]]
+  if (const StepOutcome outcome = turn_.step(state_, edge.action); outcome.failed()) [[unlikely]]
     note_fault(outcome);
-  const bool has_written =
-      journal_.size() != before || (slot_key_ && !outcome.failed() && !slots_of(state_).changes().empty());
-  const bool goes_on = !has_written || visit(edge);
-  roll_back();
+  const bool goes_on = journal_.size() == before || visit(edge);
+  state_.world().rollback();
   return goes_on;
 }
 
@@ -116,8 +132,9 @@ inline bool Expander::each_folded_edge(int actions, Visit visit) {
 }
 
 inline bool Expander::pack() {
+  if (slot_key_) return true;
   copy_key(current_.data(), current_.size(), child_.data());
-  return slot_key_ ? slot_key_->pack(state_, child_.data()) : key_.pack(state_.world(), journal_, child_.data());
+  return key_.pack(state_.world(), journal_, child_.data());
 }
 
 inline bool Expander::is_postponed(std::uint32_t number, int actions, const Cutoffs& cutoffs, Successors& successors) {
@@ -141,7 +158,6 @@ inline bool Expander::add_child(const AStarStore& store, Successors::Child child
     return true;
   }
   if (!pack()) return false;
-  if (slot_key_ && child_ == current_) return true;
   child.hash = hash_key(child_);
   if (store.size() > kCachedStates) {
     store.prefetch_slot(child.hash);

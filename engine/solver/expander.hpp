@@ -11,7 +11,7 @@
 #include "engine/solver/action_filter.hpp"
 #include "engine/solver/bound.hpp"
 #include "engine/solver/deadline.hpp"
-#include "engine/solver/slot_key.hpp"
+#include "engine/solver/ending_cache.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/state_key.hpp"
 #include "engine/solver/walk_map.hpp"
@@ -96,8 +96,9 @@ class Expander {
   template <class Visit>
   bool follow(Edge edge, Visit visit);
   void note_fault(const StepOutcome& outcome);
-  void roll_back();
   bool pack();
+  template <class Visit>
+  bool follow_on_slots(Edge edge, Visit visit);
   bool is_postponed(std::uint32_t number, int actions, const Cutoffs& cutoffs, Successors& successors);
   bool add_child(const AStarStore& store, Successors::Child child, const Cutoffs& cutoffs, Successors& successors);
   void drop_known(const AStarStore& store, Successors& successors) const;
@@ -110,6 +111,7 @@ class Expander {
   ActionFilter filter_;
   StateKey key_;
   std::optional<SlotKey> slot_key_;  ///< In its place, for bare slots.
+  EndingCache endings_;
   std::unique_ptr<Bound> bound_;
   std::optional<WalkMap> walks_;
   std::vector<Word> current_;  ///< The key of the state that the world is in.

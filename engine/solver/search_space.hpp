@@ -27,6 +27,7 @@ struct SearchSpace {
   std::vector<Entity> kept_apart{};
   std::size_t room_apart = 0;
   bool has_slow_rules = false;
+  bool remembers_endings = false;  ///< See EndingCache. `narrow` does not ask for it.
 
   /// Whether a step may take so long that a look at the clock costs nothing beside it.
   bool has_slow_steps() const {

@@ -4,6 +4,7 @@
 
 #include "engine/language/checkpoints.hpp"
 #include "engine/solver/bare_slots.hpp"
+#include "engine/solver/state_store.hpp"
 
 namespace gridwright {
 namespace {
@@ -45,19 +46,28 @@ SlotKey::SlotKey(State& start) : codes_(start.setup().program->vocabulary.kinds.
   owners_.resize(bits_ += width, slot);
 }
 
-bool SlotKey::pack(State& state, Word* key) {
+bool SlotKey::pack_as_it_is(State& state, Word* key) const {
   language::SlotBoard& board = slots_of(state);
   if (checkpoint_mask_ != 0) key[0] = (key[0] & ~checkpoint_mask_) | (checkpoint_of(state) ^ first_checkpoint_);
-  const std::size_t room = words();
-  board.all_differences(0, [&](language::SlotBoard::Change change) {
-    if (first_bits_[change.slot] == kNoBits) [[unlikely]]
-      add_bits(change.slot, layers_[board.rules().layer_of(change.slot)].width);
+  return board.all_differences(0, [&](language::SlotBoard::Change change) {
     const std::uint32_t bit = first_bits_[change.slot];
-    if (bit / 64 < room)
+    if (bit != kNoBits)
       key[bit / 64] ^= (Word{codes_[change.before]} ^ codes_[board.occupant(change.slot)]) << (bit % 64);
+    return bit != kNoBits;
+  });
+}
+
+bool SlotKey::pack(State& state, const Word* parent, Word* key) {
+  const std::size_t room = words();
+  copy_key(parent, room, key);
+  if (pack_as_it_is(state, key)) [[likely]]
+    return true;
+  language::SlotBoard& board = slots_of(state);
+  board.all_differences(0, [&](language::SlotBoard::Change change) {
+    if (first_bits_[change.slot] == kNoBits) add_bits(change.slot, layers_[board.rules().layer_of(change.slot)].width);
     return true;
   });
-  return words() == room;
+  return words() == room && pack(state, parent, key);
 }
 
 void SlotKey::unpack(State& state, Word* current, const Word* wanted) const {

@@ -16,9 +16,10 @@ class SlotKey {
   std::size_t words() const { return bits_ == 0 ? 1 : (bits_ + 63) / 64; }
   std::uint32_t bits() const { return bits_; }
 
-  /// Turns a parent's key into its child's, given the child. Returns false, leaving `key` useless, if keys have just
-  /// become longer.
-  bool pack(State& state, Word* key);
+  /// Gives a child's key, from its parent's. Returns false, leaving `key` useless, if keys have just become longer.
+  bool pack(State& state, const Word* parent, Word* key);
+  /// Turns the parent's key into the child's, with no new bits. False if it needs some.
+  bool pack_as_it_is(State& state, Word* key) const;
   /// Changes a state from the one with the key `current` to the one with `wanted`, and updates `current`.
   void unpack(State& state, Word* current, const Word* wanted) const;
 

@@ -17,6 +17,13 @@ inline void copy_key(const Word* from, std::size_t words, Word* to) {
   if (words > 1) std::memcpy(to + 1, from + 1, (words - 1) * sizeof(Word));
 }
 
+/// Of one length. Again, a call to memcmp would cost more.
+inline bool is_same_key(std::span<const Word> a, std::span<const Word> b) {
+  Word difference = a[0] ^ b[0];
+  for (std::size_t i = 1; i < a.size() && difference == 0; ++i) difference = a[i] ^ b[i];
+  return difference == 0;
+}
+
 inline std::uint64_t hash_key(std::span<const Word> key) {
   constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
   std::uint64_t hash = 0;
