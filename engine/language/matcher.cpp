@@ -17,7 +17,7 @@ bool Matcher::fits(const Need& need, Entity piece, Cell cell) const {
          });
 }
 
-bool Matcher::holds_in_full(const Need& need, Cell cell) const {
+[[gnu::noinline]] bool Matcher::holds_in_full(const Need& need, Cell cell) const {
   if (need.is_absent && braces_of(need).has_variables) return true;
   bool is_there = false;
   index_->each_piece(state_->world(), need.selector, cell,
@@ -35,7 +35,7 @@ bool Matcher::holds_in_full(const Need& need, Cell cell) const {
   return doings(a) < doings(b);
 }
 
-void Matcher::add_terms(std::span<const Need> needs, Cell cell) {
+[[gnu::noinline]] void Matcher::add_terms(std::span<const Need> needs, Cell cell) {
   if (terms_.empty()) candidates_.clear();
   for (const Need& need : needs) {
     if (need.binding < 0) {
@@ -110,20 +110,20 @@ bool Matcher::advance() {
   return false;
 }
 
-bool Matcher::first_choice() {
+[[gnu::noinline]] bool Matcher::first_choice() {
   for (Term& term : terms_) term.chosen = term.first;
   const auto has_none = [](const Term& term) { return term.need->binding >= 0 && term.first == term.last; };
   return std::ranges::none_of(terms_, has_none) && (agrees() || next_choice());
 }
 
-bool Matcher::next_choice() {
+[[gnu::noinline]] bool Matcher::next_choice() {
   while (advance()) {
     if (agrees()) return true;
   }
   return false;
 }
 
-bool Matcher::is_choice_valid() {
+[[gnu::noinline]] bool Matcher::is_choice_valid() {
   return std::ranges::all_of(terms_, [&](const Term& term) {
     if (term.need->binding < 0) return true;
     const Entity chosen = candidates_[term.chosen];

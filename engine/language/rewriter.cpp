@@ -191,7 +191,7 @@ void Rewriter::rewrite(const CellPattern& pattern) {
   undrawn_.clear();
 }
 
-bool Rewriter::rewrite(Round& round, const Variant& variant, std::span<const Cell> cells, int mark) {
+[[gnu::noinline]] bool Rewriter::rewrite(Round& round, const Variant& variant, std::span<const Cell> cells, int mark) {
   round_ = &round;
   may_overlap_ = variant.brackets.size() > 1;
   has_changed_ = has_written_ = false;

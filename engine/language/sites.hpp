@@ -38,8 +38,8 @@ constexpr std::int64_t matching_budget(Size size) {
 /// The matcher: it finds where a variant holds, in PuzzleScript's order. It keeps its memory from one use to the next.
 ///
 /// `Store` derives from it, and answers for the pieces as it keeps them, with cells as a `Place`: `size`, `room`,
-/// `holds`, `still_holds`, `each_first` for the cells before any ellipsis, and `agrees` and `each_choice` for
-/// variables.
+/// `may_match`, `holds`, `still_holds`, `each_first` for the cells before any ellipsis, and `agrees` and `each_choice`
+/// for variables.
 template <class Store, class Place>
 class SiteFinder {
  public:
@@ -92,6 +92,8 @@ class SiteFinder {
     }
     for (std::size_t i = 1; i < count; ++i) choice_[i] = 0;
     const std::int64_t cost = 1 + static_cast<std::int64_t>(cell_count_ / 4);
+    // Often the first match spoils all the other combinations, which one look can tell.
+    bool has_looked = false;
     for (std::size_t varied = 0; varied < count;) {
       Place* next = cells_.data() + variant.brackets[0].cells.size();
       for (std::size_t i = 1; i < count; ++i)
@@ -99,7 +101,12 @@ class SiteFinder {
       for (const BasicSite<Place>& site : sites_[0]) {
         if ((budget -= cost) < 0) return;
         place(variant.brackets[0], site, variant.direction, cells_.data());
-        if ((!is_stale || store().still_holds(variant)) && !store().each_choice(variant, visit)) return;
+        if (!is_stale || store().still_holds(variant)) {
+          if (!store().each_choice(variant, visit)) return;
+          has_looked = false;
+        } else if (count > 1 && !std::exchange(has_looked, true) && !store().may_match(variant)) {
+          return;
+        }
       }
       for (varied = 1; varied < count && ++choice_[varied] == sites_[varied].size(); ++varied) choice_[varied] = 0;
     }

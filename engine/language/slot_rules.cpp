@@ -2,29 +2,14 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
-#include <tuple>
+
+#include "engine/language/slot_planes.hpp"
 
 namespace gridwright::language {
 namespace {
 
 constexpr std::size_t kMostSlotCells = 1U << 14U;
 constexpr std::size_t kMostSlots = 1U << 20U;
-constexpr std::size_t kMostPlaneWords = 1U << 20U;
-
-void add_to(VariantSet& set, std::uint32_t word, Word bits) {
-  if (word < VariantSet::kNearWords) {
-    set.near[word] |= bits;
-    return;
-  }
-  const auto known = std::ranges::lower_bound(set.far, word, {}, &std::pair<std::uint32_t, Word>::first);
-  (known != set.far.end() && known->first == word ? known : set.far.insert(known, {word, 0}))->second |= bits;
-}
-
-void add_to(VariantSet& set, const VariantSet& other) {
-  for (std::size_t i = 0; i < VariantSet::kNearWords; ++i) set.near[i] |= other.near[i];
-  for (const auto& [word, bits] : other.far) add_to(set, word, bits);
-}
 
 bool leaves_out_changes(const SlotOutline& outline, const SlotView& view) {
   const Program& program = *outline.program;
@@ -46,7 +31,7 @@ class SlotLayout {
         outline_(rules.outline.get()),
         counts_(counts),
         view_(view),
-        set_planes_(outline_->sets.size()),
+        planes_(rules, counts),
         has_kinds_(outline_->layers.size()),
         has_intents_(outline_->layers.size()) {}
 
@@ -65,45 +50,25 @@ class SlotLayout {
     rules.player = terms_of(outline_->player);
     for (const SlotOutline::Term& part : outline_->player) {
       for (const std::size_t set : part.sets)
-        rules.player_planes.emplace_back(word_of(plane_of(set)), static_cast<std::uint32_t>(outline_->sets[set].layer));
+        rules.player_planes.emplace_back(planes_.word_of(planes_.of_set(set)),
+                                         static_cast<std::uint32_t>(outline_->sets[set].layer));
     }
     for (const SlotOutline::Goal& win : outline_->wins) rules.wins.push_back(goal_of(win));
     for (const SlotOutline::Goal& loss : outline_->losses) rules.losses.push_back(goal_of(loss));
-    if (planes_.size() * rules.words > kMostPlaneWords) return false;
-    add_marks();
-    add_empty_planes();
-    return true;
+    return std::move(planes_).finish();
   }
 
  private:
-  struct Plane {
-    std::size_t layer = 0;
-    std::vector<Occupant> occupants{};
-    Intent intent = Intent::unstated;  ///< None stands for any.
-    int count = 0;
-    VariantSet needs_present{};
-    VariantSet needs_absent{};
-    VariantSet gated{};
-    bool gates = false;
-  };
-  /// What a cell of a variant asks of one plane.
-  struct Ask {
-    std::size_t plane = 0;
-    bool is_absent = false;
-    int cell = 0;  ///< Among the variant's.
-  };
+  using Plane = SlotPlanes::Plane;
+  using Ask = SlotPlanes::Ask;
   /// A write, in the terms of the view.
   struct Edit {
     SlotOutline::Write write;
     int cell = 0;
     std::size_t bracket = 0;
   };
-  /// Whether it is across, and how many cells there are before and after the anchor.
-  using Extent = std::tuple<bool, int, int>;
 
-  Occupant stand_in(Occupant occupant) const { return view_ != nullptr ? view_->stand_ins[occupant] : occupant; }
-  /// Planes lie one after another between two margins, so a probe may pass the end of one.
-  std::uint32_t word_of(std::size_t plane) const { return static_cast<std::uint32_t>(plane + 1) * rules_->words + 1; }
+  Occupant stand_in(Occupant occupant) const { return planes_.stand_in(occupant); }
 
   void find_layers_with_intents() {
     for (const SlotOutline::Term& part : outline_->player) {
@@ -141,47 +106,6 @@ class SlotLayout {
     rules_->ungated.fill(std::vector<Word>(std::max(VariantSet::kNearWords, outline_->entries.size() / 64 + 1)));
   }
 
-  std::size_t plane_of(Plane plane) {
-    const auto [known, is_new] = kind_planes_.try_emplace(plane.occupants, planes_.size());
-    if (is_new) planes_.push_back(std::move(plane));
-    return known->second;
-  }
-
-  std::size_t plane_of(std::size_t set) {
-    if (set_planes_[set]) return *set_planes_[set];
-    Plane plane{outline_->sets[set].layer};
-    for (const Occupant occupant : outline_->sets[set].occupants) {
-      if (stand_in(occupant) == occupant) plane.occupants.push_back(occupant);
-      plane.count += counts_[occupant];
-    }
-    return set_planes_[set].emplace(plane_of(std::move(plane)));
-  }
-
-  std::size_t plane_of(std::size_t layer, Intent intent) {
-    const auto [known, is_new] = intent_planes_.try_emplace({layer, intent}, planes_.size());
-    if (is_new) planes_.push_back({.layer = layer, .intent = intent, .count = -1});
-    return known->second;
-  }
-
-  std::size_t plane_of(Extent extent) {
-    const auto [known, is_new] = extent_planes_.try_emplace(extent, planes_.size());
-    if (is_new) planes_.push_back({.count = static_cast<int>(rules_->cells.size())});
-    return known->second;
-  }
-
-  /// About how many cells pass. Intents are rarer than any kind.
-  int looseness(const Ask& ask) const {
-    const int count = planes_[ask.plane].count;
-    return ask.is_absent ? static_cast<int>(rules_->cells.size()) - count : count;
-  }
-
-  PlaneProbe probe_of(const Ask& ask, std::int64_t cells_away) const {
-    // Such a bracket is longer than the board, and fits nowhere.
-    const std::int64_t away = std::abs(cells_away) < std::ssize(rules_->cells) ? cells_away : 0;
-    return {static_cast<std::int32_t>(word_of(ask.plane) + (away >> 6)), static_cast<std::uint32_t>(away & 63),
-            ask.is_absent ? ~Word{0} : 0};
-  }
-
   bool is_in(const Ask& ask, Occupant occupant) const {
     return std::ranges::binary_search(planes_[ask.plane].occupants, occupant);
   }
@@ -200,7 +124,7 @@ class SlotLayout {
              ask.is_absent;
     }
     if (write.occupant) return is_in(ask, *write.occupant) == ask.is_absent;
-    return write.banned && !ask.is_absent && (!surely || ask.plane == plane_of(*write.banned));
+    return write.banned && !ask.is_absent && (!surely || ask.plane == planes_.of_set(*write.banned));
   }
 
   /// Leaves out what only says again what the cell was tested for.
@@ -209,7 +133,8 @@ class SlotLayout {
     if (!has_kinds_[write.layer]) return;
     write.marks &= is_rigid;
     if (write.occupant) write.occupant = stand_in(*write.occupant);
-    if (write.occupant || (write.banned && planes_[plane_of(*write.banned)].occupants.empty())) write.banned.reset();
+    if (write.occupant || (write.banned && planes_[planes_.of_set(*write.banned)].occupants.empty()))
+      write.banned.reset();
     if (!has_intents_[write.layer]) write.intent = Intent::unstated;
     // Brackets may overlap.
     const bool may_be_rewritten = draws || std::ranges::any_of(edits_, [&](const Edit& earlier) {
@@ -234,9 +159,9 @@ class SlotLayout {
         const SlotOutline::Pattern& pattern = entry.patterns[static_cast<std::size_t>(cell)];
         for (const SlotOutline::Test& test : pattern.tests) {
           const std::size_t layer = outline_->sets[test.set].layer;
-          asks_.push_back({plane_of(test.set), test.is_absent, cell});
+          asks_.push_back({planes_.of_set(test.set), test.is_absent, cell});
           if (is_action(test.intent) || (test.intent == Intent::none && has_intents_[layer]))
-            asks_.push_back({plane_of(layer, test.intent), test.intent == Intent::none, cell});
+            asks_.push_back({planes_.of_intent(layer, test.intent), test.intent == Intent::none, cell});
         }
         for (const SlotOutline::Write& write : pattern.writes)
           add_edit({write, cell, bracket}, entry.rule->is_rigid, draws);
@@ -255,12 +180,11 @@ class SlotLayout {
     const auto& [write, cell, bracket] = edits_.front();
     if (write.intent != Intent::unstated) {
       if (write.occupant || write.banned) return false;
-      asks_.push_back({plane_of(write.layer, write.intent), write.intent != Intent::none, cell});
+      asks_.push_back({planes_.of_intent(write.layer, write.intent), write.intent != Intent::none, cell});
     } else if (write.banned) {
-      asks_.push_back({plane_of(*write.banned), false, cell});
+      asks_.push_back({planes_.of_set(*write.banned), false, cell});
     } else if (write.occupant != kVacant) {
-      asks_.push_back(
-          {plane_of(Plane{write.layer, {*write.occupant}, Intent::unstated, counts_[*write.occupant]}), true, cell});
+      asks_.push_back({planes_.of_kind(write.layer, *write.occupant), true, cell});
     }
     return write.occupant != kVacant;
   }
@@ -285,7 +209,7 @@ class SlotLayout {
     const std::size_t first_probe = rules.probes.size();
     const std::size_t first_write = rules.writes.size();
     for (; !asks.empty() && asks.front().cell == cell; asks = asks.subspan(1)) {
-      rules.probes.push_back(probe_of(asks.front(), 0));
+      rules.probes.push_back(planes_.probe_of(asks.front(), 0));
       head_.push_back(asks.front());
     }
     for (; !edits.empty() && edits.front().cell == cell; edits = edits.subspan(1))
@@ -301,21 +225,21 @@ class SlotLayout {
     std::vector<Ask>& head = head_;
     for (Ask& ask : head) ask.cell -= first_cell;
     std::erase_if(head, [&](const Ask& ask) { return ask.cell >= bracket.gaps[0]; });
-    std::ranges::sort(head, {}, [this](const Ask& ask) { return looseness(ask); });
+    std::ranges::sort(head, {}, [this](const Ask& ask) { return planes_.looseness(ask); });
     const auto rarest = std::ranges::find(head, false, &Ask::is_absent) - head.begin();
     const int steps = rarest < std::ssize(head) ? head[static_cast<std::size_t>(rarest)].cell : 0;
     const int rest = static_cast<int>(bracket.cells.size()) - 1 - steps;
     if (rarest == std::ssize(head) || bracket.cells.size() > 1) {
-      const Extent extent{way.offset.x != 0, way.step < 0 ? rest : steps, way.step < 0 ? steps : rest};
-      head.push_back({plane_of(extent), false, steps});
+      const SlotPlanes::Extent extent{way.offset.x != 0, way.step < 0 ? rest : steps, way.step < 0 ? steps : rest};
+      head.push_back({planes_.of_extent(extent), false, steps});
     }
     std::rotate(head.begin(), head.begin() + rarest, head.begin() + rarest + 1);
     // Those on the anchor's own cell mostly go with it.
     std::ranges::sort(std::span(head).subspan(1), {},
-                      [&](const Ask& ask) { return std::pair(ask.cell == steps, looseness(ask)); });
+                      [&](const Ask& ask) { return std::pair(ask.cell == steps, planes_.looseness(ask)); });
     for (const Ask& ask : std::span(head).subspan(1))
-      rules_->probes.push_back(probe_of(ask, std::int64_t{ask.cell - steps} * way.step));
-    rules_->brackets.push_back({static_cast<std::int32_t>(word_of(head.front().plane)), steps,
+      rules_->probes.push_back(planes_.probe_of(ask, std::int64_t{ask.cell - steps} * way.step));
+    rules_->brackets.push_back({static_cast<std::int32_t>(planes_.word_of(head.front().plane)), steps,
                                 std::span(rules_->probes).last(head.size() - 1),
                                 std::span(rules_->patterns).last(bracket.cells.size()), bracket.gaps});
     head.clear();
@@ -329,32 +253,10 @@ class SlotLayout {
       const auto spoils_it = [&](const Edit& edit) { return spoils(edit.write, ask, false); };
       const bool is_at_risk = is_written[planes_[ask.plane].layer] && std::ranges::any_of(edits_, spoils_it);
       if (!is_at_risk && !draws) continue;
-      rules_->probes.push_back(probe_of(ask, 0));
+      rules_->probes.push_back(planes_.probe_of(ask, 0));
       rules_->probes.back().shift = static_cast<std::uint32_t>(ask.cell);
     }
     return std::span(rules_->probes).subspan(first);
-  }
-
-  void add_wakers() {
-    const auto word = static_cast<std::uint32_t>(rules_->variants.size() / 64);
-    const Word bit = Word{1} << (rules_->variants.size() % 64);
-    std::array<const Ask*, 2> gates{};
-    for (const Ask& ask : asks_) {
-      Plane& plane = planes_[ask.plane];
-      add_to(ask.is_absent ? plane.needs_absent : plane.needs_present, word, bit);
-      const Ask*& gate = gates[plane.intent != Intent::unstated ? 1 : 0];
-      if (!ask.is_absent && (gate == nullptr || looseness(ask) < looseness(*gate))) gate = &ask;
-    }
-    for (std::size_t i = 0; i < gates.size(); ++i) {
-      if (gates[i] == nullptr) {
-        rules_->ungated[i][word] |= bit;
-      } else {
-        add_to(planes_[gates[i]->plane].gated, word, bit);
-        planes_[gates[i]->plane].gates = true;
-      }
-    }
-    rules_->needs_heading &= std::ranges::any_of(
-        asks_, [this](const Ask& ask) { return !ask.is_absent && is_heading(planes_[ask.plane].intent); });
   }
 
   void add_variant(const SlotOutline::Entry& entry) {
@@ -394,7 +296,7 @@ class SlotLayout {
     made.brackets = std::span(rules_->brackets).last(variant.brackets.size());
     made.writes = std::span(rules_->writes).last(edits_.size());
     if (cell > 1) made.checks = add_checks(draws);
-    add_wakers();
+    planes_.add_wakers(asks_);
     rules_->variants.push_back(made);
   }
 
@@ -419,7 +321,7 @@ class SlotLayout {
     for (const SlotOutline::Term& term : terms) {
       SlotRules::Term& added = made.emplace_back(SlotRules::Term{0, term.is_absent ? ~Word{0} : 0});
       for (const std::size_t set : term.sets)
-        (added.first == 0 ? added.first : added.more.emplace_back()) = word_of(plane_of(set));
+        (added.first == 0 ? added.first : added.more.emplace_back()) = planes_.word_of(planes_.of_set(set));
     }
     return made;
   }
@@ -428,54 +330,11 @@ class SlotLayout {
     return {goal.quantifier, terms_of(goal.subject), terms_of(goal.ground)};
   }
 
-  void add_marks() {
-    SlotRules& rules = *rules_;
-    rules.marks.resize(counts_.size());
-    rules.intent_marks.resize(outline_->layers.size() * SlotRules::kIntents, kVacant);
-    for (const Plane& plane : planes_) rules.gates.push_back(plane.gated);
-    for (std::uint32_t number = 0; number < planes_.size(); ++number) {
-      const Plane& plane = planes_[number];
-      const auto add = [&](std::size_t mark) {
-        rules.marks[mark].planes.push_back({word_of(number), number, plane.gates ? &rules.gates[number] : nullptr});
-        add_to(rules.marks[mark].woken_by_gain, plane.needs_present);
-        add_to(rules.marks[mark].woken_by_loss, plane.needs_absent);
-      };
-      for (const Occupant occupant : plane.occupants) add(occupant);
-      const auto actions = static_cast<std::size_t>(outline_->program->action_key) + 1;
-      for (std::size_t i = 0;
-           plane.intent != Intent::unstated && i < std::max(actions, outline_->program->actions.size()); ++i) {
-        if (plane.intent != Intent::none && plane.intent != static_cast<Intent>(i)) continue;
-        std::uint32_t& mark = rules.intent_marks[plane.layer * SlotRules::kIntents + i];
-        if (mark == kVacant) mark = static_cast<std::uint32_t>(rules.marks.size());
-        if (mark == rules.marks.size()) rules.marks.emplace_back();
-        add(mark);
-      }
-    }
-  }
-
-  void add_empty_planes() {
-    SlotRules& rules = *rules_;
-    rules.plane_count = planes_.size();
-    rules.empty_planes.resize(word_of(planes_.size() + 1) + 1);
-    for (const auto& [extent, plane] : extent_planes_) {
-      const auto [is_across, before, after] = extent;
-      for (std::size_t i = 0; i < rules.cells.size(); ++i) {
-        const int place = is_across ? rules.cells[i].x : rules.cells[i].y;
-        if (place >= before && place + after < (is_across ? rules.size.width : rules.size.height))
-          rules.empty_planes[word_of(plane) + i / 64] |= Word{1} << (i % 64);
-      }
-    }
-  }
-
   SlotRules* rules_;
   const SlotOutline* outline_;
   std::span<const int> counts_;
   const SlotView* view_;
-  std::vector<Plane> planes_;
-  std::vector<std::optional<std::size_t>> set_planes_;
-  std::map<std::vector<Occupant>, std::size_t> kind_planes_;
-  std::map<std::pair<std::size_t, Intent>, std::size_t> intent_planes_;
-  std::map<Extent, std::size_t> extent_planes_;
+  SlotPlanes planes_;
   std::vector<bool> has_kinds_;  ///< By layer, as is the next.
   std::vector<bool> has_intents_;
   std::vector<Edit> edits_;

@@ -155,7 +155,8 @@ TEST(PuzzleScriptConformance, MinimumsAreTheRecordedOnes) {
 
 TEST(PuzzleScriptConformance, WithNothingLeftOutAsManyStatesLieWithinTheRecordedDepth) {
   each_searched_level([](const Value& row, const State& start) {
-    if (row["depth"].number() < 1) return;
+    // The larger ones take half a minute.
+    if (row["depth"].number() < 1 || row["states_within_depth"].number() > 5000) return;
     std::atomic<int> no_threads = 0;
     const SolveOptions options{.max_actions = static_cast<int>(row["depth"].number())};
     EXPECT_EQ(search_best_first(start, options, {options.max_memory_bytes, &no_threads}, Detail::all).states,

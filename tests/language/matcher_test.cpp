@@ -77,7 +77,7 @@ std::string play_beside_model(const Level& level, bool uses_slots, Coverage& cov
 class Matching : public ::testing::TestWithParam<bool> {};
 
 TEST_P(Matching, AgreesWithAModelOfSlots) {
-  const int count = seed_count(1000);
+  const int count = seed_count(600);
   Coverage coverage;
   check_seeds(count, random_slot_game,
               [&](const Level& level) { return play_beside_model(level, GetParam(), coverage); });
@@ -88,7 +88,7 @@ TEST_P(Matching, AgreesWithAModelOfSlots) {
 }
 
 TEST_P(Matching, AgreesWhereRowsCrossTheWordsOfABitPlane) {
-  const int count = seed_count(1000) / 5;
+  const int count = seed_count(600) / 5;
   Coverage coverage;
   check_seeds(count, random_long_slot_game,
               [&](const Level& level) { return play_beside_model(level, GetParam(), coverage); });

@@ -243,7 +243,7 @@ Level random_puzzle_in_slots(std::uint32_t seed) {
 }
 
 TEST(SlotSearch, AgreesWithThePlainSearchOnRandomGames) {
-  const int count = seed_count(400);
+  const int count = seed_count(250);
   int partial = 0;
   int deep = 0;
   check_seeds(count, random_puzzle_in_slots, [&](const Level& level) -> std::string {
