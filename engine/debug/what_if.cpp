@@ -6,6 +6,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/ecs/field_value.hpp"
+#include "engine/language/piece_index.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/identity.hpp"
@@ -24,6 +25,17 @@ Complaint set_field(const State& state, const Schema& schema, std::string_view n
   const Entity target = entity_named(state, value);
   if (!target && !value.is_null()) return fmt::format("no entity has the id or number {}", excerpt(value));
   store_field(field, row.data(), target);
+  return std::nullopt;
+}
+
+/// Where pieces are kept in slots, each holds one, and the boards to go back to have the scenery where it was drawn.
+Complaint check_slot(State& state, Entity entity, Cell cell) {
+  const language::PieceIndex& index = language::PieceIndex::of(state);
+  const std::optional<std::uint32_t> slot = index.slots().slot_at(cell, index.entry(entity).layer);
+  if (!slot || cell == state.world().cell_of(entity)) return std::nullopt;
+  if (entity.is_scenery() && state.setup().checkpoints != nullptr)
+    return "no rule moves this piece, so move it in the level instead";
+  if (index.slots().occupant(*slot) != language::kVacant) return "that cell has a piece on the same collision layer";
   return std::nullopt;
 }
 
@@ -90,6 +102,10 @@ Result<Done> apply_edit(State& state, const Schemas& known, const Edit& edit, Jo
     if (const Complaint complaint = set_field(state, schema, name, value, row)) return Error{"", "", *complaint};
   }
   if (const Complaint complaint = check_row(state, entity, schema, row)) return Error{"", "", *complaint};
+  if (schema.id == component_id<Position> && state.setup().slot_rules != nullptr) {
+    if (const Complaint complaint = check_slot(state, entity, from_row<Position>(row.data())))
+      return Error{"", "", *complaint};
+  }
   if (schema.equal(before, row.data())) return Done{};
 
   Word* rows = journal.record(Change::Kind::changed, entity, &schema, row.size());

@@ -107,6 +107,8 @@ template <class Pieces>
 void RoundPlayer<Pieces>::go_on(Cause cause) {
   if (cause != Cause::trial && ++ticks_ > kMostAgain)
     return turn().abandon({.fault = "again never ends", .line = groups_.queue.line});
+  if (pieces().matcher().is_exhausted())
+    return turn().abandon({.fault = "its rules keep too many boards to go back to", .line = groups_.queue.line});
   cause_ = cause;
   turn().rounds().next = Turn::Next::tick;
 }
@@ -148,7 +150,9 @@ template <class Pieces>
 template <class Pieces>
 [[gnu::noinline]] void RoundPlayer<Pieces>::set_checkpoint() {
   if (!program().commands.restart && past_ == nullptr) return;
-  if (const int number = turn().state().setup().checkpoints->add(pieces().save()); number != 0) {
+  SavedBoard board = pieces().save();
+  pieces().matcher().budget -= std::ssize(board.bytes);
+  if (const int number = turn().state().setup().checkpoints->add(std::move(board)); number != 0) {
     turn().world().emplace_or_replace(State::kGameEntity, Checkpoint{number});
   } else {
     turn().world().template remove<Checkpoint>(State::kGameEntity);
@@ -157,6 +161,7 @@ template <class Pieces>
 
 template <class Pieces>
 [[gnu::noinline]] void RoundPlayer<Pieces>::push(SavedBoard board) {
+  if (past_ != nullptr && is_tick_) pieces().matcher().budget -= std::ssize(board.bytes);
   if (past_ != nullptr && !program().settings().noundo)
     past_ = std::make_shared<const PastBoard>(std::move(board), past_);
 }
@@ -219,8 +224,8 @@ template <class Pieces>
     return end_action();
   }
   if (!has_changed) {
-    // A second tick on the same board would do as little as the first.
-    if (is_tick_ || !pieces().is_partial()) return end_action();
+    // A second tick on the same board would do as little as the first, unless that was not allowed to win.
+    if ((is_tick_ && cause_ != Cause::restart) || !pieces().is_partial()) return end_action();
     is_unsure_ = true;
   }
   if (rounds.is_judged && !rounds.is_opening) rounds.declared = decision_of_lines(state);

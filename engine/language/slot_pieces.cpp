@@ -110,6 +110,7 @@ bool SlotPieces::rewrite(std::span<const SlotWrite> writes) {
     }
     if (write.intent != Intent::unstated && write.intent != board_->intent(slot)) {
       set_intent(slot, write.intent);
+      --matcher_.budget;
       has_changed = true;
     }
   }

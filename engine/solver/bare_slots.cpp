@@ -20,8 +20,8 @@ SearchSpace laid_bare(SearchSpace space, Detail detail) {
   const Setup& whole = space.start.setup();
   if (whole.slot_rules == nullptr || space.turn_horizon > 0) return space;
   const language::SlotRules& rules = *whole.slot_rules;
-  // Whether a rule fires depends on all that it changes.
-  const bool keeps_all = detail == Detail::all || whole.forbidden_line != 0;
+  // Whether a rule fires depends on all that it changes, and any change buys each loop one jump.
+  const bool keeps_all = detail == Detail::all || whole.forbidden_line != 0 || rules.loops > language::kMostJumps;
   const language::SlotView view = keeps_all ? whole_view(*rules.outline) : needed_view(*rules.outline);
   const std::vector<Occupant> occupants =
       language::occupants_in(rules, language::slot_bytes(language::PieceIndex::of(space.start).slots()));

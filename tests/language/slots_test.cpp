@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
+#include "engine/debug/what_if.hpp"
 #include "engine/language/chance.hpp"
 #include "engine/language/checkpoints.hpp"
 #include "engine/solver/bare_slots.hpp"
@@ -224,6 +225,38 @@ TEST(SlotSearch, TakesNoStepAfterWhichAnAnimationNeverEnds) {
                                    "late [ p f no z ] -> [ p f x ]", "late [ z ] -> [ ]", "win all p on t"});
   level.prefabs.push_back({"z", EntitySpec().set("appearance", "name", "z")});
   EXPECT_EQ(solve(play(level)).verdict, Verdict::unsolvable);
+}
+
+TEST(SlotSearch, KeepsWhatMakesATickDueAfterARestart) {
+  const Level level = plain_game("pft", {"run_rules_on_level_start", "[ stationary p f ] -> [ p f x ] again win",
+                                         "late [ p f ] -> checkpoint", "late [ p t ] -> restart"});
+  EXPECT_EQ(solve(play(level)).minimum(), 2);
+}
+
+TEST(SlotSearch, KeepsWhatBringsLoopsToTheirCap) {
+  Lines rules{"win all p on t"};
+  for (int i = 0; i <= language::kMostJumps; ++i) {
+    rules.insert(rules.end(),
+                 {i % 2 == 0 ? "[ p ] -> [ p x ]" : "[ p ] -> [ p y ]", "startloop", "[ w ] -> [ b ]", "endloop"});
+  }
+  rules.emplace_back("[ p ] -> cancel");
+  EXPECT_EQ(solve(play(plain_game("pt", rules))).minimum(), 1);
+}
+
+TEST(Slots, AWhatIfKeepsToThem) {
+  State state = play(plain_game("pw.", {}));
+  const auto move = [&](int from, int to) {
+    Journal journal;
+    const Probe probe{state.entities_at({from, 0}).back(), "position", "x"};
+    return static_cast<bool>(apply_edit(state, known_components(state, standard_catalog()), {probe, to}, journal));
+  };
+  EXPECT_FALSE(move(0, 1));
+  EXPECT_FALSE(move(1, 2));
+  EXPECT_TRUE(move(0, 2));
+  act(state, "left");
+  EXPECT_EQ(cells_of(state), "|w|p");
+  act(state, "restart");
+  EXPECT_EQ(cells_of(state), "p|w|");
 }
 
 Level random_puzzle_in_slots(std::uint32_t seed) {
