@@ -75,7 +75,10 @@ Result<Done> add_level_files(const Game& game, PlannedProject& plan, const Catal
   for (std::size_t i = 0; i < game.levels.size(); ++i) {
     const Level& map = game.levels[i];
     const std::string& file = project->levels[i].file;
-    Level level{.name = map.name, .message = map.message, .board = map.board};
+    Level level;
+    level.name = map.name;
+    level.message = map.message;
+    level.board = map.board;
     level.legend = legend_of(map, *objects, glyphs);
     Result<std::string> text = write_checked(joined(std::move(level), project, link_from(*project, file)), catalog);
     if (!text) return Error{path_in(*project, file), text.error().place, "not saved, as " + text.error().message};

@@ -14,7 +14,9 @@ namespace {
 
 /// With the game's names, and without ids and the ground.
 Level as_map(const Level& level, const Renaming& renaming) {
-  Level map{.name = {}, .message = level.message, .board = Board(level.size())};
+  Level map;
+  map.message = level.message;
+  map.board = Board(level.size());
   std::unordered_map<const void*, Stack> stacks;
   level.board.each_stack([&](Cell cell, const Stack& stack) {
     const auto [known, is_new] = stacks.try_emplace(stack.identity());
