@@ -20,11 +20,16 @@ void Diagnostics::add(bool is_error, Span span, std::string message) {
 
 void Diagnostics::slip(Span span, std::string message) {
   const auto is_same = [&](const Diagnostic& other) {
-    return other.is_slip && other.span.line == span.line && other.span.begin == span.begin;
+    return other.is_slip && other.span.line == span.line &&
+           (other.span.begin == span.begin || other.message == message);
   };
   if (slips_ >= kMostDiagnostics || std::ranges::any_of(found_, is_same)) return;
   ++slips_;
   append(false, span, std::move(message)).is_slip = true;
+}
+
+void Diagnostics::warn_of_drop(Span span, std::string message) {
+  if (found_.size() < 2 * kMostDiagnostics) append(false, span, std::move(message)).drops_line = true;
 }
 
 void Diagnostics::judge_slips() {

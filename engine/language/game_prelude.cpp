@@ -46,7 +46,7 @@ void read_prelude_line(GameLine& line, GameDraft& draft) {
   }
   if (!is_text) value.text = lower_case(value.text);
   if (const auto complaint = apply_setting(key, value.text, setting.span.line, draft.script.settings))
-    draft.diagnostics->warn(value.span, *complaint + ", so this line is left out");
+    draft.diagnostics->warn_of_drop(value.span, *complaint + ", so this line is left out");
   draft.game.prelude[key] = std::move(value);
 }
 

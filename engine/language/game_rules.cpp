@@ -26,7 +26,7 @@ class TolerantRuleParser {
     if (has_comment && !arrow_ && !has_stray_arrow_) {
       forget(rule.span, "a rule ends at its first comment, and this one has no -> before that");
     } else if (line_->advance()) {
-      warn(line_->span_of(line_->code()), "a rule ends at its first comment, so this is left out");
+      drop_line(line_->span_of(line_->code()), "a rule ends at its first comment, so this is left out");
     }
     if (is_forgotten_) return Outcome::forgotten;
     return is_whole() ? Outcome::whole : Outcome::idle;
@@ -36,6 +36,7 @@ class TolerantRuleParser {
   using Role = Token::Role;
 
   void slip(Span span, std::string message) const { draft_->diagnostics->slip(span, std::move(message)); }
+  void drop_line(Span span, std::string message) const { draft_->diagnostics->warn_of_drop(span, std::move(message)); }
   void warn(Span span, std::string message) const { draft_->diagnostics->warn(span, std::move(message)); }
   void forget(Span span, const std::string& reason) {
     slip(span, reason + ", so the rule is left out");
@@ -101,8 +102,8 @@ class TolerantRuleParser {
     const bool closes = mark.text == "]";
     if (!in_bracket_) {
       is_forgotten_ |= closes;
-      return warn(mark.span, closes ? "this ] closes no bracket, so the rule is left out"
-                                    : "| is outside any bracket, so it is left out");
+      return drop_line(mark.span, closes ? "this ] closes no bracket, so the rule is left out"
+                                         : "| is outside any bracket, so it is left out");
     }
     if (modifier_.text.empty()) {
       bracket_.push_back(std::exchange(cell(mark.span), {}));
@@ -178,7 +179,7 @@ class TolerantRuleParser {
   bool is_whole() {
     const auto drop = [this](Span span, const std::string& reason, bool is_slip) {
       const std::string message = reason + ", so the rule is left out";
-      is_slip ? slip(span, message) : warn(span, message);
+      is_slip ? slip(span, message) : drop_line(span, message);
       return false;
     };
     if (is_lost_) return false;

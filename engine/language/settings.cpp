@@ -1,5 +1,6 @@
 #include "engine/language/settings.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "engine/base/json.hpp"
@@ -10,9 +11,12 @@ namespace {
 
 constexpr int kLargestScreen = 2048;
 
-std::optional<double> seconds_in(std::string_view text) {
+/// PuzzleScript takes any time above nothing.
+std::optional<double> seconds_in(std::string_view text, bool is_lenient) {
+  while (text.starts_with('0') && text.size() > 1) text.remove_prefix(1);
   const Result<Value> value =
       parse_json((text.starts_with('.') ? "0" : "") + std::string(text) + (text.ends_with('.') ? "0" : ""));
+  if (value && is_lenient && value->number() > 0) return std::clamp(value->number(), 0.001, 3600.0);
   if (!value || value->number() < 0.001 || value->number() > 3600) return std::nullopt;
   return value->number();
 }
@@ -40,7 +44,7 @@ std::optional<std::string> apply_setting(std::string_view name, std::string_view
   settings.noaction |= name == "noaction";
   settings.as_puzzlescript |= name == "as_puzzlescript";
   if (name == "realtime_interval") {
-    settings.realtime_interval = seconds_in(value);
+    settings.realtime_interval = seconds_in(value, settings.as_puzzlescript);
     if (!settings.realtime_interval) return "the interval must be a number of seconds from 0.001 to 3600";
   } else if (name == "flickscreen" || name == "zoomscreen") {
     std::optional<Size>& screen = name == "flickscreen" ? settings.flickscreen : settings.zoomscreen;

@@ -10,6 +10,9 @@
 namespace gridwright::language {
 namespace {
 
+/// Its tests and writes are compared in pairs.
+constexpr std::size_t kLargestSlotVariant = 1000;
+
 bool goes_by_kinds_alone(const Program& program) {
   return program.has_layers && !program.player.empty() && program.braces.empty() && program.named_components.empty() &&
          !program.names_standard_actions && program.vocabulary.kinds.size() < std::numeric_limits<Occupant>::max();
@@ -207,6 +210,9 @@ class Outliner {
       is_possible = is_possible && add_tests(pattern, cell);
       add_writes(pattern, cell, entry.group >= program_->early.size());
     });
+    std::size_t size = 0;
+    for (const Pattern& pattern : entry.patterns) size += pattern.tests.size() + pattern.writes.size();
+    is_plain_ &= size <= kLargestSlotVariant;
     if (is_possible) outline_->entries.push_back(std::move(entry));
   }
 

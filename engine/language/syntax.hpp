@@ -13,7 +13,7 @@
 namespace gridwright::language {
 
 inline constexpr std::size_t kMostLines = 10'000;
-inline constexpr std::size_t kLongestLine = 4'000;  ///< In bytes.
+inline constexpr std::size_t kLongestLine = 16'000;  ///< In bytes.
 inline constexpr std::size_t kMostText = 1'000'000;
 inline constexpr std::size_t kMostDiagnostics = 100;
 /// A slip is an error in a PuzzleScript game that the original plays on after, unless there are more than this.
@@ -31,7 +31,8 @@ struct Diagnostic {
   Span span;
   int column = 1;  ///< In characters, from 1.
   std::string message;
-  bool is_slip = false;  ///< Then it is no error.
+  bool is_slip = false;     ///< Then it is no error.
+  bool drops_line = false;  ///< A warning that a game plays without a whole rule or setting.
 
   /// "line 3, column 7: message".
   std::string text() const;
@@ -46,6 +47,7 @@ class Diagnostics {
   void error(Span span, std::string message) { add(true, span, std::move(message)); }
   void warn(Span span, std::string message) { add(false, span, std::move(message)); }
   void slip(Span span, std::string message);
+  void warn_of_drop(Span span, std::string message);
   /// Makes an error of the first slip, if there are too many and nothing worse.
   void judge_slips();
   std::size_t errors() const { return errors_; }

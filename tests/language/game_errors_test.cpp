@@ -86,6 +86,26 @@ TEST(GameErrors, FiveArePlayedAndReportedAndSixAreRefused) {
   EXPECT_EQ(refusal_of(game_with(times("[ A ] Crate -> [ B ]\n", 20), "P")), "read");
 }
 
+TEST(GameErrors, OneThatIsRepeatedOnALineCountsOnce) {
+  EXPECT_EQ(game_from(game_with("[ A Gone | A Gone | A Gone ] -> [ A Gone | A Gone | B Gone ]", "P")).warnings.size(),
+            1U);
+}
+
+TEST(GameErrors, ARuleThatIsLeftOutIsAlwaysReported) {
+  for (const char* rule : {"[ A ] [ B ] -> [ A ] win", "[ A ] ] -> win", "[ A ] -> (note) win"}) {
+    const std::vector<Error> warnings = game_from(game_with(rule, "P")).warnings;
+    ASSERT_FALSE(warnings.empty()) << rule;
+    EXPECT_THAT(warnings.front().text(), AllOf(HasSubstr("line 32"), HasSubstr("left out")));
+  }
+}
+
+TEST(GameErrors, AnyIntervalAboveNothingIsAClock) {
+  for (const auto& [value, is_clock] : {std::pair("0.0001", true), {"00.5", true}, {"9999", true}, {"0", false}}) {
+    const Level level = game_from(game_with("", "P", "", std::string("realtime_interval ") + value)).levels.at(0);
+    EXPECT_EQ(play(level).setup().program->settings().realtime_interval.has_value(), is_clock) << value;
+  }
+}
+
 TEST(GameErrors, WhatCannotBePlayedIsRefusedWithItsCause) {
   const std::string text = game_with("", "#");
   EXPECT_THAT(refusal_of(with_replaced(text, "Player P", "Hero")), HasSubstr("has no player"));

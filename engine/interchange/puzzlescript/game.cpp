@@ -126,7 +126,8 @@ std::vector<Level> levels_of(MapSection& section, const Project& project,
 bool is_game(std::string_view text) {
   // JSON and XML can be large, and are spared the search.
   const std::string_view start = trim(text);
-  return !start.starts_with('{') && !start.starts_with("<?xml") && language::has_game_headings(text);
+  const bool is_json = start.starts_with('{') && trim(start.substr(1)).starts_with('"');
+  return !is_json && !start.starts_with("<?xml") && language::has_game_headings(text);
 }
 
 Result<Game> read_game(std::string_view bytes, const Catalog& catalog,
@@ -153,6 +154,7 @@ Result<Game> read_game(std::string_view bytes, const Catalog& catalog,
   std::vector<Error> slips;
   for (const language::Diagnostic& diagnostic : head->program->diagnostics) {
     if (diagnostic.is_slip) slips.push_back(error_of(diagnostic));
+    if (diagnostic.drops_line) head->warnings.push_back(error_of(diagnostic));
   }
   slips.insert(slips.end(), section->slips.begin(), section->slips.end());
   if (slips.size() > language::kMostSlips)
