@@ -1,10 +1,13 @@
+#include "app/editor/workspace/palette.hpp"
 #include "tests/editor/game_fixture.hpp"
 
 namespace gridwright::editor {
 namespace {
 
 TEST_F(GameFixture, BecomesAProjectAndAGameAgainWithUnsavedEdits) {
-  open_game();
+  const std::string text = replaced(replaced(testing::kFerryGame, "LEGEND", "Wall\ngrey\n\nLEGEND"), "COLLISIONLAYERS",
+                                    "COLLISIONLAYERS\nWall");
+  open_game(text);
   open_map(0);
   paint_with("reef", {5, 1});
   EXPECT_FALSE(run("file.export_puzzlescript"));
@@ -13,9 +16,10 @@ TEST_F(GameFixture, BecomesAProjectAndAGameAgainWithUnsavedEdits) {
   ASSERT_THAT(editor->projects(), SizeIs(2));
   OpenProject& project = *editor->projects().back();
   EXPECT_EQ(project.document->title(), "Ferry");
-  EXPECT_EQ(must(read_file(path)), testing::kFerryGame);
+  EXPECT_EQ(must(read_file(path)), text);
 
   open_project_level(*editor, project, std::string(project.document->project().levels.at(0).file));
+  for (const Brush& brush : palette_of(*editor)) EXPECT_NE(brush.is_hidden, brush.shelf == kProjectShelf) << brush.name;
   paint_with("reef", {4, 1});
   run("file.new");
   EXPECT_THAT(objects_at({1, 1}), ElementsAre("background"));

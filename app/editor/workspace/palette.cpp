@@ -20,8 +20,12 @@ std::vector<Brush> palette_of(const Workspace& workspace) {
   shelve_by_mechanic(brushes, document.level());
   const std::vector<std::string>& hidden = hidden_brushes(workspace);
   for (Brush& brush : brushes) {
+    if (is_shared_prefab(document.level(), brush.name)) {
+      // One that has only the name of a built-in piece, as a game's wall does, is the project's.
+      const Prefab* own = document.level().find_prefab(brush.name);
+      if (!brush.is_built_in() || (own != nullptr && own->spec.prefab.empty())) brush.shelf = kProjectShelf;
+    }
     brush.is_hidden = brush.is_built_in() && std::ranges::count(hidden, brush.name) > 0;
-    if (!brush.is_built_in() && is_shared_prefab(document.level(), brush.name)) brush.shelf = kProjectShelf;
   }
   std::stable_partition(brushes.begin(), brushes.end(),
                         [](const Brush& brush) { return brush.shelf == kProjectShelf; });

@@ -109,6 +109,7 @@ Result<PlannedProject> plan_project_of_game(const std::string& folder, const Gam
   for (const Prefab& prefab : catalog.prefabs) {
     if (whole.find_prefab(prefab.name) == nullptr) project.hidden_prefabs.push_back(prefab.name);
   }
+  for (const Prefab& brush : catalog.brushes) project.hidden_prefabs.push_back(brush.name);
   text_to_keep(game, *program).store_in(project);
 
   FreeNames names(project.folder);

@@ -176,7 +176,6 @@ class PlainnessChecker {
   }
 
   std::optional<Error> check_level(const Level& level) {
-    if (std::optional<Error> setting = unheld_setting(level)) return setting;
     const Level& model = game_.model->level;
     for (const std::string& name : level.prefabs == model.prefabs ? std::vector<std::string>() : game_.objects) {
       if (const Prefab* own = level.find_prefab(name); own == nullptr || *own != *model.find_prefab(name))
@@ -189,7 +188,7 @@ class PlainnessChecker {
       if (const std::optional<std::string> cause = check_stack(stack, level))
         first = refusal(fmt::format("cell ({}, {})", cell.x, cell.y), *cause);
     });
-    return first;
+    return first ? first : unheld_setting(level);
   }
 
   bool is_ground(const std::string& name, const Level& level) {
