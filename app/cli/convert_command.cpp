@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "app/cli/convert_game.hpp"
 #include "app/cli/convert_project.hpp"
@@ -15,6 +16,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/other_formats.hpp"
+#include "engine/interchange/project_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/render/painter.hpp"
@@ -190,6 +192,18 @@ Result<std::vector<Losses>> write_levels(const std::vector<Input>& inputs, const
   return losses;
 }
 
+/// Each game's are told with the first of its levels that leaves it.
+void add_losses_of_games(const std::vector<Input>& inputs, const Plan& plan, std::vector<Losses>& losses) {
+  std::set<std::string> told;
+  for (std::size_t i = 0; i < losses.size(); ++i) {
+    const Input& input = inputs[i];
+    const std::optional<Membership>& membership = input.level.membership;
+    if (membership && plan.format == "json" && placed_at(input.level, plan.paths[i]).membership) continue;
+    if (told.insert(membership ? membership->project->folder : input.file).second)
+      std::ranges::move(lost_with_game(input), std::back_inserter(losses[i]));
+  }
+}
+
 Value texts(const std::vector<std::string>& lines) { return Value::list(Value::List(lines.begin(), lines.end())); }
 
 void print_report(const Input& input, Console& console) {
@@ -245,8 +259,9 @@ void convert(const ConvertArguments& arguments, Console& console) {
     if (const auto error = first_error(validate(input.level, console.catalog())))
       tell_problem(input, {Severity::warning, error->place, error->message}, console);
   }
-  const auto losses = write_levels(inputs, *plan, arguments, console);
+  auto losses = write_levels(inputs, *plan, arguments, console);
   if (!losses) return console.fail(losses.error());
+  add_losses_of_games(inputs, *plan, *losses);
   for (std::size_t i = 0; i < losses->size(); ++i) {
     for (const std::string& loss : (*losses)[i])
       console.warn(inputs[i].locate({"", "", fmt::format(".{} cannot carry: {}", plan->format, loss)}));

@@ -12,6 +12,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/puzzlescript/game_projects.hpp"
 #include "engine/interchange/puzzlescript/game_writer.hpp"
+#include "engine/interchange/puzzlescript/kept_text.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::cli {
@@ -59,6 +60,20 @@ Result<std::optional<puzzlescript::Game>> game_of(const std::vector<Input>& inpu
   if (*part != game->bytes) game = puzzlescript::read_game(*part, catalog);
   if (!game) return game.error().in_file(file);
   return Found(*std::move(game));
+}
+
+std::vector<std::string> lost_with_game(const Input& input) {
+  constexpr const char* kClosing = "the game's closing messages";
+  std::vector<std::string> lost;
+  // A game's title and sounds are among the lines that its levels carry.
+  if (input.game && input.game->entries.back().message) lost.emplace_back(kClosing);
+  if (!input.level.membership) return lost;
+  const puzzlescript::KeptText kept = puzzlescript::KeptText::of(*input.level.membership->project);
+  if (!kept.prelude.empty() || !kept.sounds.empty() || !kept.closing_messages.empty())
+    lost.emplace_back(kept.prelude.empty() ? "the game's title" : "the game's title and the rest of its prelude");
+  if (!kept.sounds.empty()) lost.emplace_back("the game's sounds");
+  if (!kept.closing_messages.empty()) lost.emplace_back(kClosing);
+  return lost;
 }
 
 void convert_to_game(const LevelArguments& arguments, const std::vector<Input>& inputs, const std::string& output,

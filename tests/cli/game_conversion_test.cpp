@@ -163,8 +163,8 @@ TEST_F(GameConversion, AGameWrittenAsTextKeepsItsBytes) {
 }
 
 TEST_F(GameConversion, OtherFormatsHoldItsLevelsOrRefuseThem) {
-  succeed("convert cellar.txt --levels 2 -o one.json");
-  succeed("convert cellar.txt --to json -o loose/");
+  EXPECT_EQ(run("convert cellar.txt --levels 2 -o one.json").status, 0);
+  EXPECT_EQ(run("convert cellar.txt --to json -o loose/").status, 0);
   EXPECT_EQ(run("convert cellar.txt --levels 2 -o one.tmj").status, 0);
   succeed("convert loose -o loose.txt");
   for (const char* file : {"one.json", "one.tmj", "loose.txt --levels 2"})
@@ -172,6 +172,21 @@ TEST_F(GameConversion, OtherFormatsHoldItsLevelsOrRefuseThem) {
   expect_refusal("convert cellar.txt -o cellar.xsb", 2, "Sokoban text cannot hold");
   succeed("convert three.xsb -o three.txt");
   EXPECT_THAT(text_of("three.txt"), Not(HasSubstr("OBJECTS")));
+}
+
+TEST_F(GameConversion, WhatLevelFilesCannotCarryIsTold) {
+  succeed("convert cellar.txt -o cellar/");
+  for (const std::string format : {"json", "tmj"}) {
+    const std::string of_game = run(fmt::format("convert cellar.txt --to {0} -o game-{0}/", format)).errors;
+    EXPECT_THAT(of_game, HasSubstr(format + " cannot carry: the game's closing messages"));
+    EXPECT_EQ(of_game.find("closing"), of_game.rfind("closing"));
+    const std::string of_project = run(fmt::format("convert cellar --to {0} -o project-{0}/", format)).errors;
+    for (const char* part : {"title", "sounds", "closing messages"})
+      EXPECT_THAT(of_project, HasSubstr(format + " cannot carry: the game's " + part));
+  }
+  EXPECT_THAT(text_of("game-json/01-level-1.json"), HasSubstr("title The Cellar"));
+  EXPECT_THAT(text_of("game-json/01-level-1.json"), HasSubstr("Keg move 123"));
+  succeed("convert cellar --to json -o cellar/more/");
 }
 
 TEST_F(GameConversion, NothingReplacesAGameUnasked) {
