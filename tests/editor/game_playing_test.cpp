@@ -96,6 +96,22 @@ TEST_F(GamePlaying, TheRoundsOfAnActionAreShownInTurn) {
   EXPECT_EQ(drawn_x(), 4);
 }
 
+TEST_F(GamePlaying, AProjectOfAGameShowsRoundsAtItsInterval) {
+  open_game("again_interval 2\n" + with_rule("[ Raft no Pier ] -> [ right Raft ] again"));
+  ASSERT_TRUE(run("file.convert_game"));
+  take_dialog<FileRequest>().accept(folder / "project");
+  OpenProject& project = *editor->projects().back();
+  open_project_level(*editor, project, std::string(project.document->project().levels.at(0).file));
+  ASSERT_TRUE(editor->start_play());
+  press("Down");
+  RoundShow show;
+  show.start(play().timeline());
+  show.advance(play().timeline(), 1.9);
+  EXPECT_TRUE(show.is_on(play().timeline()));
+  show.advance(play().timeline(), 10);
+  EXPECT_FALSE(show.is_on(play().timeline()));
+}
+
 TEST_F(GamePlaying, MessagesGoalAndNextLevel) {
   play_game(replaced(with_rule("[ > Raft ] -> message Heave!"), "on Pier", "on Pier\nall Pier on Raft"));
   EXPECT_EQ(goal_steps(play().state()).at(1).text, "Cover every Pier with a Raft.");

@@ -3,18 +3,29 @@
 #include <algorithm>
 
 #include "engine/base/json.hpp"
+#include "engine/interchange/puzzlescript/kept_text.hpp"
 #include "engine/language/game_text.hpp"
 #include "engine/language/program.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-double again_seconds(const language::Program& program) {
+/// As the game has it, or the project that was made of one. Empty for none.
+std::string again_interval(const language::Program& program, const Level& level) {
+  if (program.script.game) {
+    const auto setting = program.script.game->prelude.find("again_interval");
+    return setting != program.script.game->prelude.end() ? setting->second.text : "";
+  }
+  if (!level.membership) return "";
+  constexpr std::string_view kStart = "again_interval ";
+  const puzzlescript::KeptText kept = puzzlescript::KeptText::of(*level.membership->project);
+  const auto line =
+      std::ranges::find_if(kept.prelude, [&](const std::string& each) { return each.starts_with(kStart); });
+  return line != kept.prelude.end() ? line->substr(kStart.size()) : "";
+}
+
+double again_seconds(const std::string& written) {
   constexpr double kUsual = 0.15;
-  if (!program.script.game) return kUsual;
-  const auto setting = program.script.game->prelude.find("again_interval");
-  if (setting == program.script.game->prelude.end()) return kUsual;
-  const std::string& written = setting->second.text;
   const Result<Value> seconds = parse_json((written.starts_with('.') ? "0" : "") + written);
   return seconds && seconds->is_number() ? std::clamp(seconds->number(), 0.001, 2.0) : kUsual;
 }
@@ -28,7 +39,7 @@ void RoundShow::start(const Timeline& timeline) {
   replay_.emplace(timeline.recording(), at.branch, at.turn);
   round_ = 1;
   replay_->wind_to(timeline.record().round_starts[round_]);
-  seconds_a_round_ = again_seconds(*timeline.state().setup().program);
+  seconds_a_round_ = again_seconds(again_interval(*timeline.state().setup().program, timeline.recording().level()));
   seconds_shown_ = 0;
   timeline_revision_ = timeline.revision();
   revision_ = fresh_revision();
