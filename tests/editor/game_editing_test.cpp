@@ -156,6 +156,77 @@ TEST_F(GameFixture, PiecesSpritesAndMapsFollowTheObjectsInTheText) {
   EXPECT_THAT(objects_at({4, 0}), ElementsAre("background", "pier"));
 }
 
+TEST_F(GameFixture, TypingAnObjectInFrontOfAnotherRenamesNothing) {
+  open_game();
+  open_map(0);
+  std::string typed = "\n\n";
+  for (const char letter : std::string("Gem\nred\n\n")) {
+    retype_once(typed + "Reef\n", typed + letter + "Reef\n");
+    typed += letter;
+    EXPECT_THAT(objects_at({0, 0}), ElementsAre("background", "reef")) << typed;
+  }
+  retype_once("Reef, Raft", "Reef, Raft, Gem");
+  EXPECT_THAT(saved(), HasSubstr("#PR.O.\n#.....\n"));
+}
+
+TEST_F(GameFixture, ARenameMayPassThroughAnotherObjectsName) {
+  std::string text = kFerryGame;
+  while (text.find("Raft") != std::string::npos) text = replaced(text, "Raft", "Reef2");
+  open_game(text);
+  open_map(0);
+  for (const std::string place : {"\n\nReef", "R = Reef", "Reef, Reef", "| Reef", "> Reef", "all Reef"}) {
+    retype_once(place + "2", place + " ");
+    retype_once(place + " ", place + "3");
+  }
+  EXPECT_THAT(objects_at({0, 0}), ElementsAre("background", "reef"));
+  EXPECT_THAT(objects_at({2, 0}), ElementsAre("background", "reef3"));
+  EXPECT_THAT(saved(), HasSubstr("#PR.O.\n#.....\n"));
+}
+
+TEST_F(GameFixture, AnObjectThatIsAddedAsAnotherGoesIsNotThatOne) {
+  open_game();
+  open_map(0);
+  retype("COLLISIONLAYERS", "COLLISION");
+  retype_once("Reef\ngray", "Gull\nwhite");
+  retype_once("# = Reef", "G = Gull");
+  retype("Reef", "Gull");
+  retype("COLLISION", "COLLISIONLAYERS");
+  EXPECT_THAT(objects_at({0, 0}), ElementsAre("background", "reef"));
+  retype_once("Gull\nwhite", "Gull\nwhite\n\nReef #\ngray");
+  retype_once("Gull, Raft", "Gull, Reef, Raft");
+  EXPECT_THAT(saved(), HasSubstr("#PR.O.\n#.....\n"));
+}
+
+TEST_F(GameFixture, ACharacterThatGetsAMeaningShowsItOnceSaved) {
+  const std::string text = replaced(kFerryGame, "#.....", "#....X");
+  open_game(text);
+  open_map(0);
+  retype_once("O = Pier", "O = Pier\nX = Raft");
+  EXPECT_EQ(saved(), replaced(text, "O = Pier", "O = Pier\nX = Raft"));
+  EXPECT_THAT(objects_at({5, 1}), ElementsAre("background", "raft"));
+  EXPECT_FALSE(has_unsaved_work(*editor, game()));
+}
+
+TEST_F(GameFixture, ALevelThatUndoBringsBackHasItsOwnLinesAgain) {
+  const std::string own = "(\nPRRO\n)\n\n( Mine. )\nmessage\np.ro (top)\n\n";
+  for (const std::string next : {"( The short one. )", "message All ashore."}) {
+    const std::string text = replaced(kFerryGame, next, own + next);
+    open_game(text);
+    game().table->select({listed()[next.starts_with('(') ? 1 : 2].file});
+    run("project.delete");
+    EXPECT_EQ(saved(), replaced(text, "( Mine. )\nmessage\np.ro (top)\n\n", ""));
+    run("edit.undo");
+    EXPECT_EQ(saved(), text);
+
+    folder.write("ferry.txt", kFerryGame);
+    let_a_second_pass();
+    ASSERT_THAT(listed(), SizeIs(2));
+    run("edit.undo");
+    EXPECT_EQ(saved(), text);
+    close_project(*editor, game());
+  }
+}
+
 TEST_F(GameFixture, ABrokenTextIsNotSavedAndLosesNoMap) {
   open_game();
   open_map(0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/workspace/project_actions.hpp"
+#include "engine/base/text.hpp"
 #include "tests/editor/editor_fixture.hpp"
 #include "tests/support/ferry_game.hpp"
 
@@ -49,6 +50,12 @@ class GameFixture : public EditorFixture {
         if (const std::size_t at = line.find(old); at != std::string::npos) line.replace(at, old.size(), with);
       }
     });
+  }
+  /// At the first place, which may reach over several lines.
+  void retype_once(const std::string& old, const std::string& with) const {
+    const std::string text = replaced(join(document().level().rules, "\n"), old, with);
+    const std::vector<std::string_view> lines = split(text, '\n');
+    document().edit("Type rules", [&](Draft& draft) { draft.level.rules = Rows(lines.begin(), lines.end()); });
   }
   std::string last_notice() const {
     let_a_second_pass();

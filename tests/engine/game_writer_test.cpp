@@ -42,6 +42,10 @@ class GameWriting : public ::testing::Test {
   }
   void open(const std::string& levels, const std::string& legend = "") { open_text(yard_head(legend) + levels); }
 
+  void change_legend(const std::string& legend) {
+    lines = must(puzzlescript::read_game(yard_head(legend) + "P\n", standard_catalog())).project->definitions.rules;
+  }
+
   void paint(std::size_t map, Cell cell, const std::vector<std::string>& prefabs) {
     std::vector<EntitySpec> specs;
     for (const std::string& prefab : prefabs) specs.push_back(EntitySpec::of(prefab));
@@ -91,6 +95,37 @@ TEST_F(GameWriting, DeletingAMapKeepsShelvedOnesAndClosingMessages) {
   open(kUntidyMaps);
   maps.erase(maps.begin(), maps.begin() + 2);
   EXPECT_EQ(levels(), "======\n\n( shelved\n\n#PB#\n)\n\nmessage Next\nOBP.\n\nmessage Bye");
+}
+
+TEST_F(GameWriting, DeletingAMapDropsOnlyTheShortCommentsThatTouchIt) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"P.B\n(\nP.BB\nPBBB\n)\n\n", "(\nP.BB\nPBBB\n)\n\n"},
+      {"(\nPBB\n)\nmessage Hi\nP.B\n\n", "(\nPBB\n)\n\n"},
+      {"(old)\n(\nPBB\n)\n(own)\nP.B\n(own)\n\n", "(old)\n(\nPBB\n)\n\n"},
+      {"(\nPBB\n)\n(\nPB\n) \n\nP.B\n\n", "(\nPBB\n)\n(\nPB\n) \n\n"},
+      {"(World 2: ice)\n\n(own)\nP.B\n\n", "(World 2: ice)\n\n"},
+      {"(a\nb) P.B (own) (c\nd)\n\n", "(a\nb)\n\n(c\nd)\n\n"}};
+  for (const auto& [deleted, left] : cases) {
+    open(deleted + "P..B\n");
+    maps.erase(maps.begin());
+    EXPECT_EQ(levels(), left + "P..B\n");
+  }
+  open("P..B\n\nP.B\n(never closed\nPBB\n");
+  maps.pop_back();
+  EXPECT_EQ(levels(), "P..B\n\n(never closed\nPBB\n)\n");
+}
+
+TEST_F(GameWriting, ACharacterThatMeantNothingStaysUnlessItsCellWasEdited) {
+  for (const std::string before : {"", "X = Pad or Barrel\n"}) {
+    open("P.XX\n", before);
+    change_legend("X = Pad and Barrel\n");
+    EXPECT_EQ(levels(), "P.XX\n");
+    paint(0, {3, 0}, {"grass", "wall"});
+    EXPECT_EQ(levels(), "P.X#\n");
+  }
+  open("XP.\n");
+  change_legend("X = Sand\n");
+  EXPECT_EQ(must(puzzlescript::read_game(text(), standard_catalog())).levels[0].board.at({0, 0})[0].prefab, "sand");
 }
 
 TEST_F(GameWriting, ANewMapComesBeforeTheClosingMessages) {

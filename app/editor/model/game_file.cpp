@@ -8,11 +8,13 @@
 #include "app/editor/model/document.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/puzzlescript/source_text.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
 
-GameFile::GameFile(std::string full_path, puzzlescript::Game read, std::vector<std::string> parts)
+GameFile::GameFile(std::string full_path, puzzlescript::Game read, std::vector<std::string> parts,
+                   const GameFile* earlier)
     : path(std::move(full_path)), game(std::move(read)) {
   Project made = *game.project;
   made.folder = std::filesystem::path(path).parent_path();
@@ -24,6 +26,15 @@ GameFile::GameFile(std::string full_path, puzzlescript::Game read, std::vector<s
   }
   texts[made.rules_file] = outline_part(made);
   project = std::make_shared<const Project>(std::move(made));
+  if (earlier == nullptr) return;
+  removed = earlier->removed;
+  std::erase_if(removed, [this](const auto& entry) { return texts.contains(entry.first); });
+  puzzlescript::SourceText source(earlier->game);
+  for (std::size_t i = 0; i < source.maps.size(); ++i) {
+    const std::string& part = earlier->project->levels[i].file;
+    if (!texts.contains(part))
+      removed[part] = std::make_shared<const puzzlescript::MapLines>(std::move(source.maps[i]));
+  }
 }
 
 std::optional<std::size_t> GameFile::origin_of(const std::string& part) const {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/interchange/puzzlescript/game.hpp"
+#include "engine/interchange/puzzlescript/game_writer.hpp"
 #include "engine/platform/file_changes.hpp"
 
 namespace gridwright::editor {
@@ -14,14 +14,17 @@ namespace gridwright::editor {
 /// project's files: one for each map, and the outline, which has the lines before the maps and their order.
 /// The parts are never on disk.
 struct GameFile {
-  /// `parts` names the maps. Those that it does not reach get new names.
-  GameFile(std::string full_path, puzzlescript::Game read, std::vector<std::string> parts = {});
+  /// `parts` names the maps. Those that it does not reach get new names. `earlier` is what this replaces.
+  GameFile(std::string full_path, puzzlescript::Game read, std::vector<std::string> parts = {},
+           const GameFile* earlier = nullptr);
 
   std::string path;
   puzzlescript::Game game;
   /// The outline goes by its `rules_file`, which is the file's own name.
   std::shared_ptr<const Project> project;
   std::map<std::string, FileText> texts;
+  /// The lines of the maps that the file once had, by part, for when Undo brings one back.
+  std::map<std::string, std::shared_ptr<const puzzlescript::MapLines>> removed;
 
   /// Which of the game's levels a part is. Nothing for one that was added since.
   std::optional<std::size_t> origin_of(const std::string& part) const;

@@ -1,6 +1,7 @@
 #include "app/editor/model/game_maps.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "app/editor/model/game_file.hpp"
 #include "engine/base/text.hpp"
@@ -76,6 +77,82 @@ Rewrite renaming_objects(const std::vector<std::string>& from, const std::vector
   };
 }
 
+/// In a game's `Project::unread`, which is never written but goes back with Undo: the lines whose names the maps have,
+/// while the project's own have new errors.
+constexpr std::string_view kCleanLinesKey = "clean_lines";
+
+/// What a text says of its objects.
+struct ObjectRoster {
+  explicit ObjectRoster(const std::vector<std::string>& lines) {
+    language::Diagnostics diagnostics(lines);
+    text = language::parse_game(lines, diagnostics).game;
+    is_readable = text != nullptr && diagnostics.errors() == 0 && diagnostics.slips() <= language::kMostSlips;
+    if (text == nullptr) return;
+    for (const language::GameObject& object : text->objects) names.push_back(language::folded(object.name.text));
+    for (const language::Glyph& glyph : text->glyphs) {
+      for (const std::string& name : glyph.objects) characters[name].insert(glyph.character);
+    }
+    const int rules = text->heading(language::Section::rules);
+    for (const language::Diagnostic& found : std::move(diagnostics).take())
+      slips += found.is_slip && (rules == 0 || found.span.line < rules) ? 1 : 0;
+  }
+
+  /// The numbers of its objects whose names the other lacks.
+  std::vector<std::size_t> not_in(const ObjectRoster& other) const {
+    const std::set<std::string_view> known(other.names.begin(), other.names.end());
+    std::vector<std::size_t> numbers;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (!known.contains(names[i])) numbers.push_back(i);
+    }
+    return numbers;
+  }
+
+  std::shared_ptr<const language::GameText> text;
+  std::vector<std::string> names;
+  std::map<std::string, std::set<std::string>> characters;  ///< Of the legend, by the objects that they have.
+  int slips = 0;                                            ///< Above the rules.
+  bool is_readable = false;
+};
+
+/// How much speaks for two objects being one. It is 0 unless they share a character, or their layer and their looks.
+std::size_t likeness(const ObjectRoster& old, std::size_t gone, const ObjectRoster& now, std::size_t come) {
+  const language::GameObject& a = old.text->objects[gone];
+  const language::GameObject& b = now.text->objects[come];
+  const bool looks_alike = a.layer == b.layer && a.sprite == b.sprite &&
+                           std::ranges::equal(a.colours, b.colours, {}, &language::Name::text, &language::Name::text);
+  std::size_t points = looks_alike ? 1 : 0;
+  const auto had = old.characters.find(old.names[gone]);
+  const auto has = now.characters.find(now.names[come]);
+  if (had == old.characters.end() || has == now.characters.end()) return points;
+  for (const std::string& character : had->second) points += 2 * has->second.count(character);
+  return points;
+}
+
+/// The old names and the new ones, pair by pair. No name is there twice, so no two objects become one.
+std::pair<std::vector<std::string>, std::vector<std::string>> renames_between(const ObjectRoster& old,
+                                                                              const ObjectRoster& now) {
+  std::multimap<std::size_t, std::pair<std::size_t, std::size_t>, std::greater<>> likely;
+  const std::vector<std::size_t> added = now.not_in(old);
+  for (const std::size_t gone : old.not_in(now)) {
+    for (const std::size_t come : added) {
+      if (const std::size_t points = likeness(old, gone, now, come); points > 0)
+        likely.emplace(points, std::pair(gone, come));
+    }
+  }
+  std::set<std::string> paired;
+  std::pair<std::vector<std::string>, std::vector<std::string>> renames;
+  for (const auto& [points, pair] : likely) {
+    const std::string& from = old.names[pair.first];
+    const std::string& to = now.names[pair.second];
+    if (paired.contains(from) || paired.contains(to)) continue;
+    paired.insert(from);
+    paired.insert(to);
+    renames.first.push_back(from);
+    renames.second.push_back(to);
+  }
+  return renames;
+}
+
 }  // namespace
 
 CollisionLayers::CollisionLayers(const Document& document) : CollisionLayers(document.working_program()) {}
@@ -137,19 +214,24 @@ Result<Level> as_map(const Level& level, const ProjectContents& contents) {
   return map;
 }
 
-void follow_renamed_objects(ProjectEdit& edit, const Project& before, const Project& after) {
-  const auto only_in = [](const Project& one, const Project& other) {
-    std::vector<std::string> names;
-    for (const Prefab& prefab : one.definitions.prefabs) {
-      if (std::ranges::count(other.definitions.prefabs, prefab.name, &Prefab::name) == 0) names.push_back(prefab.name);
-    }
-    return names;
-  };
-  const std::vector<std::string> gone = only_in(before, after);
-  const std::vector<std::string> come = only_in(after, before);
-  if (gone.empty() || gone.size() != come.size()) return;
-  edit.rewrite = renaming_objects(gone, come);
-  edit.reverse = renaming_objects(come, gone);
+void follow_renamed_objects(ProjectEdit& edit, const Project& before, Project& after) {
+  if (after.definitions.rules == before.definitions.rules) return;
+  std::vector<std::string> clean;
+  for (const Value& line : before.unread[kCleanLinesKey].items()) clean.push_back(line.text());
+  if (clean.empty()) clean = before.definitions.rules;
+  const ObjectRoster old(clean);
+  const ObjectRoster now(after.definitions.rules);
+  // Half a rename has errors, as an object is named on a layer too. So has a name that is only being passed through.
+  if (!now.is_readable || now.slips > old.slips ||
+      !std::ranges::equal(now.names, after.definitions.prefabs, {}, {}, &Prefab::name)) {
+    after.unread.set(kCleanLinesKey, Value::list({clean.begin(), clean.end()}));
+    return;
+  }
+  after.unread.erase(kCleanLinesKey);
+  const auto [from, to] = renames_between(old, now);
+  if (from.empty()) return;
+  edit.rewrite = renaming_objects(from, to);
+  edit.reverse = renaming_objects(to, from);
 }
 
 }  // namespace gridwright::editor

@@ -36,7 +36,8 @@ Refusal settle_map(const Document& document, Level& edited);
 /// A level from elsewhere as a map of this game, with its board and its message.
 Result<Level> as_map(const Level& level, const ProjectContents& contents);
 
-/// If the edit has given objects other names, it gets the rewrites that make every map follow.
-void follow_renamed_objects(ProjectEdit& edit, const Project& before, const Project& after);
+/// If the edit finishes giving objects other names, it gets the rewrites that make every map follow. While the text has
+/// new errors above its rules the maps keep their names, and `after` remembers the last text that had none.
+void follow_renamed_objects(ProjectEdit& edit, const Project& before, Project& after);
 
 }  // namespace gridwright::editor

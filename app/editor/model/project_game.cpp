@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/editor/model/game_file.hpp"
+#include "app/editor/model/game_maps.hpp"
 #include "app/editor/model/project_document.hpp"
 #include "engine/base/json.hpp"
 #include "engine/interchange/puzzlescript/game_writer.hpp"
@@ -79,7 +80,8 @@ Result<std::string> ProjectDocument::game_text(const std::map<std::string, FileT
     const bool is_as_read = origin && same_text(text, file.texts.at(listed.file));
     Result<Level> level = is_as_read ? file.game.levels[*origin] : contents_.level(listed.file, text);
     if (!level) return level.error();
-    maps.push_back({*std::move(level), origin});
+    const auto removed = file.removed.find(listed.file);
+    maps.push_back({*std::move(level), origin, "", removed != file.removed.end() ? removed->second : nullptr});
   }
   Result<std::string> bytes =
       puzzlescript::rewrite_game(file.game, project().definitions.rules, maps, *contents_.catalog);
@@ -100,7 +102,7 @@ Result<Done> ProjectDocument::save_game(const std::map<std::string, FileText>& l
   }
   std::vector<std::string> parts;
   for (const ListedLevel& listed : project().levels) parts.push_back(listed.file);
-  const auto file = std::make_shared<const GameFile>(path(), *std::move(game), std::move(parts));
+  const auto file = std::make_shared<const GameFile>(path(), *std::move(game), std::move(parts), contents_.game.get());
   // With the last step's origin, so that Undo in that level can still get past it.
   const std::vector<std::string>& lines = file->project->definitions.rules;
   if (lines != project().definitions.rules) {
@@ -122,7 +124,7 @@ Result<Done> ProjectDocument::reload_game() {
   Result<puzzlescript::Game> game = load_game_text(path(), *contents_.catalog);
   if (!game) return game.error();
   std::vector<std::string> parts = parts_for(*game, *contents_.game);
-  const auto file = std::make_shared<const GameFile>(path(), *std::move(game), std::move(parts));
+  const auto file = std::make_shared<const GameFile>(path(), *std::move(game), std::move(parts), contents_.game.get());
   Step step{{.label = "Reload from disk"}, file->project, changes_to(file->texts)};
   if (!step.texts.empty()) record(std::move(step));
   take_game(file);
@@ -166,6 +168,9 @@ Result<Done> ProjectDocument::recover_game(const TextChanges& copy) {
     listed.file = origin < read.size() ? read[origin].file : new_map_part();
     parts[listed.file] = map->second.after;
   }
+  // Its maps have followed what was renamed, but a rename may be half done.
+  ProjectEdit followed;
+  follow_renamed_objects(followed, project(), *recovered);
   parts[recovered->rules_file] = outline_part(*recovered);
   Step step{{.label = "Recover unsaved work"}, std::make_shared<const Project>(*recovered), changes_to(parts)};
   if (step.texts.empty()) return Done{};

@@ -67,18 +67,78 @@ SourceLines with_messages(const SourceLines& lead, const std::vector<std::string
   return made;
 }
 
-/// Of the comments before a deleted map, those of several lines that stand apart: as a rule they are shelved maps.
-SourceLines shelved_in(const SourceLines& lead) {
-  SourceLines kept;
-  for (auto first = lead.begin(); first != lead.end(); ++first) {
-    if (first->depth == 0) continue;
-    const auto last = std::find_if(first, lead.end(), [](const SourceLine& line) { return line.depth == 0; });
-    if (last == lead.end() || last + 1 == lead.end()) break;
-    if (last->kind == LineKind::comment && (last + 1)->kind == LineKind::blank)
-      kept.insert(kept.end(), first, last + 2);
-    first = last;
+/// Where the comment starts that is still open at the end of a row's line.
+std::size_t start_of_open_comment(const SourceLine& row) {
+  std::size_t start = row.end;
+  int depth = 0;
+  for (std::size_t i = row.end; i < row.text.size(); ++i) {
+    if (row.text[i] == '(' && depth++ == 0) start = i;
+    if (row.text[i] == ')' && depth > 0) --depth;
   }
+  return start;
+}
+
+/// For each line, whether only messages and comments of one line are between it and a row.
+std::vector<bool> touching_rows(const SourceLines& lines) {
+  std::vector<bool> touches(lines.size());
+  const auto spread = [&](std::size_t from, std::size_t to) {
+    const bool is_in_comment = lines[to].depth > 0 || (to > 0 && lines[to - 1].depth > 0);
+    if ((touches[from] || lines[from].kind == LineKind::content) && !is_in_comment && lines[to].kind != LineKind::blank)
+      touches[to] = true;
+  };
+  for (std::size_t i = 1; i < lines.size(); ++i) spread(i - 1, i);
+  for (std::size_t i = lines.size(); i-- > 1;) spread(i, i - 1);
+  return touches;
+}
+
+/// What stays of a deleted map: all comments but those of one line that touch it. Unless empty, it ends in a blank
+/// line.
+SourceLines comments_left_by(const MapLines& map) {
+  SourceLines lines = map.lead;
+  append_lines(lines, map.rows);
+  const std::vector<bool> touches = touching_rows(lines);
+  SourceLines kept;
+  const auto set_off = [&] {
+    if (!kept.empty() && kept.back().kind != LineKind::blank) kept.emplace_back();
+  };
+  int depth = 0;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const SourceLine& line = lines[i];
+    const bool was_in_comment = std::exchange(depth, line.depth) > 0;
+    if (line.kind == LineKind::comment && !touches[i]) {
+      kept.push_back(line);
+      continue;
+    }
+    // A comment of several lines may end or start beside a row.
+    if (was_in_comment)
+      kept.push_back({line.text.substr(0, line.text.substr(0, line.begin).rfind(')') + 1), "", LineKind::comment});
+    set_off();
+    if (depth > 0) kept.push_back({line.text.substr(start_of_open_comment(line)), "", LineKind::comment});
+  }
+  if (depth > 0) kept.push_back({std::string(static_cast<std::size_t>(depth), ')'), "", LineKind::comment});
+  set_off();
   return kept;
+}
+
+/// Whether they were there.
+bool erase_lines(SourceLines& lines, const SourceLines& unwanted) {
+  const auto first = std::search(lines.begin(), lines.end(), unwanted.begin(), unwanted.end(),
+                                 [](const SourceLine& a, const SourceLine& b) { return a.text == b.text; });
+  if (first == lines.end()) return false;
+  lines.erase(first, first + std::ssize(unwanted));
+  return true;
+}
+
+/// The characters that mean something now, and did not in the game as it was read.
+std::set<std::string> gained_characters(const Game& game, const std::vector<std::string>& lines,
+                                        const GameObjects& objects) {
+  std::set<std::string> gained;
+  if (lines == game.project->definitions.rules) return gained;
+  const Result<GameObjects> before = GameObjects::of(game.project->definitions.rules);
+  if (!before) return gained;
+  for (const language::Glyph& glyph : objects.text().glyphs) gained.insert(glyph.character);
+  for (const language::Glyph& glyph : before->text().glyphs) gained.erase(glyph.character);
+  return gained;
 }
 
 /// Where new legend lines go among the game's lines: after the last character, or else after the last name.
@@ -111,9 +171,16 @@ Error in_map(std::size_t index, Error error) {
 class GameWriter {
  public:
   GameWriter(const Game& game, const std::vector<std::string>& lines, const GameObjects& objects)
-      : game_(&game), lines_(&lines), objects_(&objects), source_(game), glyphs_(objects, source_) {}
+      : game_(&game),
+        lines_(&lines),
+        objects_(&objects),
+        source_(game),
+        glyphs_(objects, source_),
+        gained_(gained_characters(game, lines, objects)) {}
 
-  Result<std::string> run(const std::vector<EditedMap>& maps, const std::vector<CellGrid>& grids) && {
+  /// The grids become what the text has.
+  Result<std::string> run(const std::vector<EditedMap>& maps, std::vector<CellGrid>& grids) && {
+    std::vector<MapLines> earlier = earlier_lines(maps);
     std::vector<bool> is_kept(source_.maps.size());
     for (const EditedMap& map : maps) {
       if (map.origin) is_kept[*map.origin] = true;
@@ -123,12 +190,12 @@ class GameWriter {
     for (std::size_t i = 0; i < is_kept.size(); ++i) {
       if (is_kept[i]) continue;
       left_before[i + 1] = std::exchange(left_before[i], {});
-      append_lines(left_before[i + 1], shelved_in(source_.maps[i].lead));
+      append_lines(left_before[i + 1], comments_left_by(source_.maps[i]));
     }
     SourceLines levels = source_.opening;
     for (std::size_t i = 0; i < maps.size(); ++i) {
       const std::optional<std::size_t> origin = maps[i].origin;
-      const Result<MapLines> map = lines_of(maps[i], grids[i]);
+      const Result<MapLines> map = lines_of(maps[i], std::move(earlier[i]), grids[i]);
       if (!map) return in_map(i, map.error());
       if (origin) append_lines(levels, std::exchange(left_before[*origin], {}));
       append_lines(levels, map->lead);
@@ -152,18 +219,44 @@ class GameWriter {
 
  private:
   bool has_new_messages(const EditedMap& map) const {
-    return messages_in(map.level.message) != messages_in(map.origin ? game_->levels[*map.origin].message : "");
+    std::string before = map.origin ? game_->levels[*map.origin].message : "";
+    if (map.earlier) {
+      for (const SourceLine& line : map.earlier->lead) {
+        if (line.kind == LineKind::message) before.append(line.content()).push_back('\n');
+      }
+    }
+    return messages_in(map.level.message) != messages_in(before);
   }
 
-  Result<MapLines> lines_of(const EditedMap& map, const CellGrid& grid) {
-    MapLines made = map.origin ? source_.maps[*map.origin] : MapLines{};
+  /// The lines that each map starts from. One that comes back takes the comments that it left behind.
+  std::vector<MapLines> earlier_lines(const std::vector<EditedMap>& maps) {
+    std::vector<MapLines> all(maps.size());
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+      if (maps[i].origin) all[i] = source_.maps[*maps[i].origin];
+      if (maps[i].earlier) all[i] = *maps[i].earlier;
+    }
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+      SourceLines left = maps[i].earlier ? comments_left_by(*maps[i].earlier) : SourceLines();
+      bool is_taken = left.empty();
+      // They went before a later map, which may have been moved since.
+      for (std::size_t step = 1; step < maps.size() && !is_taken; ++step)
+        is_taken = erase_lines(all[(i + step) % maps.size()].lead, left);
+      if (is_taken) continue;
+      // After the last map, the blank line comes first.
+      std::rotate(left.begin(), left.end() - 1, left.end());
+      erase_lines(source_.tail, left);
+    }
+    return all;
+  }
+
+  Result<MapLines> lines_of(const EditedMap& map, MapLines made, CellGrid& grid) {
     if (has_new_messages(map)) made.lead = with_messages(made.lead, messages_in(map.level.message));
     if (!map.comment.empty()) made.lead.push_back(scanned_line(fmt::format("( {} )", as_comment(map.comment))));
     if (map.origin && *lines_ == game_->project->definitions.rules &&
         map.level.board == game_->levels[*map.origin].board)
       return made;
     if (!map.origin) grant_wishes(map.level.legend, grid);
-    Result<SourceLines> rows = rows_for(grid, made.rows, *objects_, glyphs_);
+    Result<SourceLines> rows = rows_for(grid, made.rows, *objects_, glyphs_, gained_);
     if (!rows) return rows.error();
     made.rows = *std::move(rows);
     return made;
@@ -209,6 +302,7 @@ class GameWriter {
   const GameObjects* objects_;
   SourceText source_;
   MapCharacters glyphs_;
+  std::set<std::string> gained_;
 };
 
 Result<Done> check_read_back(const std::string& bytes, const std::vector<EditedMap>& maps,

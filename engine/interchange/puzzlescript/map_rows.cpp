@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
+#include "engine/language/game_line.hpp"
 
 namespace gridwright::puzzlescript {
 namespace {
 
 class RowWriter {
  public:
-  RowWriter(const CellGrid& grid, const SourceLines& earlier, const GameObjects& objects, MapCharacters& glyphs)
+  RowWriter(CellGrid& grid, const SourceLines& earlier, const GameObjects& objects, MapCharacters& glyphs)
       : grid_(&grid),
         earlier_(&earlier),
         objects_(&objects),
@@ -23,8 +24,9 @@ class RowWriter {
     if (!old_rows_.empty()) old_size_ = {static_cast<int>(old_rows_[0].size()), static_cast<int>(old_rows_.size())};
   }
 
-  Result<SourceLines> run() && {
+  Result<SourceLines> run(const std::set<std::string>& gained) && {
     align();
+    if (!gained.empty()) take_meanings(gained);
     for (unsigned i = 0; i < cells_.size(); ++i) {
       const Cell cell = grid_->size.cell(i);
       cells_[i] = still_holds(cell) ? old_character(cell) : character_for(grid_->cells[i]);
@@ -71,6 +73,23 @@ class RowWriter {
       }
     }
     shift_ = best;
+  }
+
+  void take_meanings(const std::set<std::string>& gained) {
+    CellGrid made{grid_->size};
+    std::map<Objects, std::size_t> numbers;
+    for (unsigned i = 0; i < cells_.size(); ++i) {
+      const Cell cell = grid_->size.cell(i);
+      Objects objects = grid_->at(cell);
+      if (objects == Objects{fill_} && gained.contains(language::folded(old_character(cell))))
+        objects = objects_->filled(glyphs_->meaning(old_character(cell)), fill_);
+      const auto [known, is_new] = numbers.try_emplace(objects, made.contents.size());
+      if (is_new) made.contents.push_back(std::move(objects));
+      made.cells.push_back(known->second);
+    }
+    *grid_ = std::move(made);
+    fill_ = objects_->background_in(grid_->at({0, 0}));
+    readings_.clear();
   }
 
   std::string_view kept(std::optional<std::string> character) {
@@ -194,7 +213,7 @@ class RowWriter {
     return made;
   }
 
-  const CellGrid* grid_;
+  CellGrid* grid_;
   const SourceLines* earlier_;
   const GameObjects* objects_;
   MapCharacters* glyphs_;
@@ -211,9 +230,9 @@ class RowWriter {
 
 }  // namespace
 
-Result<SourceLines> rows_for(const CellGrid& grid, const SourceLines& earlier, const GameObjects& objects,
-                             MapCharacters& glyphs) {
-  return RowWriter(grid, earlier, objects, glyphs).run();
+Result<SourceLines> rows_for(CellGrid& grid, const SourceLines& earlier, const GameObjects& objects,
+                             MapCharacters& glyphs, const std::set<std::string>& gained) {
+  return RowWriter(grid, earlier, objects, glyphs).run(gained);
 }
 
 }  // namespace gridwright::puzzlescript
