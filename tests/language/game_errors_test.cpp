@@ -3,6 +3,7 @@
 
 #include "engine/interchange/level_files.hpp"
 #include "tests/language/game_reading.hpp"
+#include "tests/support/boards.hpp"
 
 namespace gridwright::testing {
 namespace {
