@@ -7,6 +7,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/level_json.hpp"
+#include "engine/interchange/puzzlescript/game.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/resolver.hpp"
 #include "tests/manual/page.hpp"
@@ -36,6 +37,8 @@ bool is_block_of_rules(const CodeBlock& block) {
     // Output that quotes a rule has "line 2:" in front of it.
     return line.find(" ] -> ") != std::string_view::npos && line.find('[') < line.find(':');
   };
+  // A whole PuzzleScript game is run by the commands on its page.
+  if (puzzlescript::is_game(block.text)) return false;
   return block.language == "rules" ||
          (block.language == "text" && std::ranges::any_of(split(block.text, '\n'), is_rule));
 }
