@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "engine/base/code_point.hpp"
+
 namespace gridwright {
 namespace {
 
@@ -20,9 +22,7 @@ std::string candidates_for(const std::vector<std::string>& names, const std::map
 std::string spare_character(std::size_t number) {
   constexpr std::string_view kAscii = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%&*+=?@";
   if (number < kAscii.size()) return {kAscii[number]};
-  const std::size_t code = 0x20000 + number - kAscii.size();
-  const auto part = [&](unsigned lead, unsigned shift) { return static_cast<char>(lead | ((code >> shift) & 0x3FU)); };
-  return {part(0xF0, 18), part(0x80, 12), part(0x80, 6), part(0x80, 0)};
+  return utf8_of(0x20000 + number - kAscii.size());
 }
 
 }  // namespace

@@ -2,32 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
+#include "engine/base/code_point.hpp"
 #include "engine/base/text.hpp"
 
 namespace gridwright::language {
 namespace {
-
-struct CodePoint {
-  char32_t value = 0;
-  std::size_t length = 1;
-};
-
-/// A byte that starts no character counts as U+FFFD.
-CodePoint code_point_at(std::string_view text, std::size_t at) {
-  const auto lead = static_cast<unsigned char>(text[at]);
-  if (lead < 0x80) return {lead};
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || at + length > text.size()) return {0xFFFD};
-  char32_t value = lead & (0x7FU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    const auto next = static_cast<unsigned char>(text[at + i]);
-    if ((next & 0xC0U) != 0x80U) return {0xFFFD};
-    value = (value << 6U) | (next & 0x3FU);
-  }
-  return {value, length};
-}
 
 constexpr bool is_between(char32_t value, char32_t first, char32_t last) { return value >= first && value <= last; }
 
@@ -98,10 +78,7 @@ std::string folded(std::string_view text) {
   for (std::size_t at = 0; at < out.size();) {
     const auto [value, length] = code_point_at(out, at);
     // Each small letter has as many bytes as its capital.
-    if (char32_t small = length > 1 ? small_letter(value) : value; small != value) {
-      for (std::size_t i = length; --i > 0; small >>= 6U) out[at + i] = static_cast<char>(0x80U | (small & 0x3FU));
-      out[at] = static_cast<char>((0xF00U >> length) | small);
-    }
+    if (length > 1 && small_letter(value) != value) out.replace(at, length, utf8_of(small_letter(value)));
     at += length;
   }
   return out;

@@ -31,7 +31,8 @@ TEST_F(GamePictures, ObjectsAreDrawnByLayerAndPlayIsFramed) {
 }
 
 TEST_F(GamePictures, TheSpritesGoWithTheLevelIntoOtherFormats) {
-  for (const std::string command : {"export game.txt --allow unsolvable -o shipped.json", "convert game.txt -o map.tmj"}) {
+  for (const std::string command :
+       {"export game.txt --allow unsolvable -o shipped.json", "convert game.txt -o map.tmj"}) {
     ASSERT_EQ(run(command).status, 0) << text_of("stderr");
     EXPECT_EQ(top_row(command.substr(command.rfind(' ')) + " --actions right"), "rrbgnggggn") << command;
   }

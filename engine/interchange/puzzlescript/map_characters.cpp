@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "engine/base/code_point.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/game_line.hpp"
 
@@ -23,12 +24,7 @@ std::string spare_glyph(std::size_t number) {
   if (number < kAsciiGlyphs.size()) return {kAsciiGlyphs[number]};
   number -= kAsciiGlyphs.size();
   for (const auto& [first, last] : kLetterRanges) {
-    const std::size_t code = first + number;
-    const auto part = [&](unsigned lead, unsigned shift) {
-      return static_cast<char>(lead | ((code >> shift) & 0x3FU));
-    };
-    if (code <= last && code < 0x800) return {part(0xC0, 6), part(0x80, 0)};
-    if (code <= last) return {part(0xE0, 12), part(0x80, 6), part(0x80, 0)};
+    if (first + number <= last) return utf8_of(first + number);
     number -= last - first + 1;
   }
   return "";
