@@ -34,9 +34,12 @@ void Diagnostics::warn_of_drop(Span span, std::string message) {
 
 void Diagnostics::judge_slips() {
   if (errors_ > 0 || slips_ <= kMostSlips) return;
-  Diagnostic& first = *std::ranges::min_element(
+  std::ranges::stable_sort(
       found_, {}, [](const Diagnostic& each) { return std::tuple(!each.is_slip, each.span.line, each.span.begin); });
-  first = {true, first.span, first.column, too_many_slips(first.message)};
+  Diagnostic& first = found_.front();
+  // The cause may be only in the second, as when a misspelt colour is taken for the next object's name.
+  first = {true, first.span, first.column,
+           fmt::format("{}. The next is on {}", too_many_slips(first.message), found_[1].text())};
   ++errors_;
 }
 

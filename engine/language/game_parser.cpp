@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/game_forks.hpp"
 #include "engine/language/game_reader.hpp"
@@ -90,6 +91,8 @@ class GameParser {
     if (section_ != Section::levels && open_comments_ > 0)
       draft_.diagnostics->error(comment_start_, "this comment is never closed: it needs a )");
     if (draft_.diagnostics->errors() == 0) finish_names(draft_, {std::max(1, static_cast<int>(read))});
+    if (draft_.diagnostics->errors() > 0 || draft_.diagnostics->slips() > kMostSlips || section_ != Section::levels)
+      find_misspelt_headings(read);
     draft_.game.open_comments = open_comments_;
     draft_.script.game = std::make_shared<const GameText>(std::move(draft_.game));
     return std::move(draft_.script);
@@ -111,6 +114,20 @@ class GameParser {
     draft_.script.tokens[index].assign(std::make_move_iterator(tokens_.begin()),
                                        std::make_move_iterator(tokens_.end()));
     tokens_.clear();
+  }
+
+  /// Its section is read as part of another, and the errors that follow do not point to it.
+  void find_misspelt_headings(std::size_t lines) const {
+    for (std::size_t section = 1; section < kSectionCount; ++section) {
+      const std::vector<std::string> wanted{std::string(kHeadings[section])};
+      for (std::size_t i = lines; draft_.game.headings[section] == 0 && i-- > 0;) {
+        const std::string_view word = trim(lines_[i]);
+        if (word.size() > 2 * wanted[0].size() || !likely_slip("heading", word, wanted)) continue;
+        draft_.diagnostics->error({static_cast<int>(i) + 1},
+                                  fmt::format("the heading {} is missing: is \"{}\" meant to be it?", wanted[0], word));
+        break;
+      }
+    }
   }
 
   void expect_end(GameLine& line, std::string_view what) const {
@@ -196,7 +213,7 @@ void GameDraft::add(const Name& name, GameName meaning) {
 bool GameDraft::refuses_fork(const Name& word, std::optional<Section> section) const {
   if (diagnostics->is_full()) return true;
   std::optional<std::string> refusal = fork_refusal(folded(word.text), section);
-  if (refusal) diagnostics->error(word.span, *std::move(refusal));
+  if (refusal) diagnostics->error(word.span, *refusal);
   return refusal.has_value();
 }
 

@@ -141,9 +141,20 @@ bool adds_nothing(const State& /*start*/, Cell /*target*/) { return true; }
 
 std::int64_t for_ever(const State& /*state*/) { return std::numeric_limits<int>::max(); }
 
+void lacks_a_win_command(const State& state, std::vector<Lack>& lacks) {
+  if (state.status() == GameStatus::won) return;
+  lacks.push_back(
+      {{},
+       state.setup().program->commands.win ? "no rule has given the command win" : "the game has no win conditions"});
+}
+
 Objective with_own_conditions(Objective objective, const Program& program) {
   if (program.has_chance) objective.reads.turn_horizon = for_ever;
-  if (program.wins.empty()) return objective;
+  if (program.wins.empty()) {
+    if (objective.name == "default" && program.settings().as_puzzlescript && !program.player.empty())
+      objective.lacks = lacks_a_win_command;
+    return objective;
+  }
   if (objective.name == "default") {
     return {.name = objective.name,
             .help = "Meet every win line of the rules.",

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/interchange/level_files.hpp"
+#include "engine/language/program.hpp"
 #include "tests/language/game_reading.hpp"
 #include "tests/support/boards.hpp"
 
@@ -105,6 +106,13 @@ TEST(GameErrors, AnyIntervalAboveNothingIsAClock) {
     const Level level = game_from(game_with("", "P", "", std::string("realtime_interval ") + value)).levels.at(0);
     EXPECT_EQ(play(level).setup().program->settings().realtime_interval.has_value(), is_clock) << value;
   }
+}
+
+TEST(GameErrors, AMisspeltHeadingIsNamed) {
+  const std::string text = game_with("[ A ] -> [ B ]", "PA");
+  EXPECT_THAT(refusal_of(with_replaced(text, "OBJECTS", "OBJETS")), AllOf(StartsWith("line 2,"), HasSubstr("OBJECTS")));
+  EXPECT_THAT(refusal_of(with_replaced(text, "COLLISION", "COLISION")), HasSubstr("\"COLISIONLAYERS\""));
+  EXPECT_THAT(refusal_of(with_replaced(text, "LEVELS", "LEVEL")), HasSubstr("heading LEVELS is missing"));
 }
 
 TEST(GameErrors, WhatCannotBePlayedIsRefusedWithItsCause) {

@@ -104,6 +104,11 @@ TEST(PuzzleScriptKeys, CanBeSwitchedOff) {
   EXPECT_EQ(cells_after(plain_game("p.", {"noundo", "norestart"}), "right,undo,restart"), "|p");
 }
 
+TEST(Slots, AGameThatARuleWinsLacksNoExit) {
+  const State state = play(plain_game("pt", {"late [ p t ] -> win"}));
+  EXPECT_EQ(state.setup().objective.lacks_in(state).at(0).text, "no rule has given the command win");
+}
+
 TEST(PuzzleScriptKeys, JudgeNoWin) {
   const Level level = plain_game("p.", {"win some p"});
   EXPECT_EQ(after_keys(level, "restart,undo").status(), GameStatus::playing);

@@ -72,6 +72,11 @@ Overhang room_round_board(Ui& ui) {
   return room;
 }
 
+/// The debugger shows the whole board.
+std::optional<Screen> framing_screen(Ui& ui, std::optional<Screen> current) {
+  return current && !ui.tab().play->is_debugging() ? current : std::nullopt;
+}
+
 }  // namespace
 
 void OverviewTexture::draw(const BoardView& view, const Level& level, const Board& board, Scene& scene) {
@@ -90,7 +95,7 @@ void Canvas::draw(Ui& ui) {
   if (ImGui::IsItemActivated()) is_panning_ = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || space_pans;
   is_panning_ = is_panning_ && ImGui::IsItemActive();
   const std::optional<Screen> current = current_screen(ui, screens_);
-  const std::optional<Screen> screen = current && !ui.tab().play->is_debugging() ? current : std::nullopt;
+  const std::optional<Screen> screen = framing_screen(ui, current);
   if (!screen) steer(ui, first, size, is_hovered, is_panning_ && !ImGui::IsItemActivated());
 
   ImDrawList* list = ImGui::GetWindowDrawList();

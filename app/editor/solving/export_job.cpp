@@ -36,7 +36,7 @@ Result<Done> read_source_project(ExportSource& source) {
     Result<Level> level = source.open.contains(path) ? source.open.at(path) : source.project->level(listed.file);
     if (!level) return level.error();
     if (source.project->game) {
-      *level = standalone(with_project_art(*std::move(level)));
+      *level = standalone(with_project_art(std::move(*level)));
       level->name = game_level_title(source.levels.size());
       source.files.back() = source.project->game->path;
     }
