@@ -1,4 +1,5 @@
 #include "app/editor/core/searches.hpp"
+#include "app/editor/model/game_file.hpp"
 #include "app/editor/model/resizing.hpp"
 #include "app/editor/model/rule_painter.hpp"
 #include "app/editor/workspace/game_actions.hpp"
@@ -95,6 +96,55 @@ TEST_F(GameFixture, LevelsAreAddedMovedCopiedAndDeletedInTheText) {
   EXPECT_THAT(levels_saved(), HasSubstr("Calm"));
 }
 
+TEST_F(GameFixture, SavingPutsADeletedLevelBackOnlyWhenToldTo) {
+  open_game();
+  open_map(0);
+  paint_with("reef", {5, 1});
+  Tab& deleted = tab();
+  editor->show_project(&game());
+  game().table->select({listed()[0].file});
+  run("project.delete");
+  EXPECT_EQ(editor->notices.back().text, "Deleted 1 level. Undo brings it back.");
+  const std::string without = saved();
+  EXPECT_THAT(without, Not(HasSubstr("#PR.O.")));
+  EXPECT_THAT(editor->notices.back().text, HasSubstr("without the deleted level"));
+  EXPECT_FALSE(has_unsaved_work(*editor, game()));
+  EXPECT_TRUE(deleted.is_modified());
+
+  close(*editor, deleted);
+  EXPECT_THAT(take_dialog<Question>().text, HasSubstr("puts it back as Level 2"));
+  run("file.save");
+  answer("Save the game without it");
+  EXPECT_EQ(must(read_file(path)), without);
+  run("file.save");
+  answer("Put it back");
+  EXPECT_THAT(must(read_file(path)), HasSubstr("#PR.O.\n#....#\n"));
+  EXPECT_EQ(deleted.title(), "Level 2");
+  EXPECT_FALSE(deleted.is_modified());
+}
+
+TEST_F(GameFixture, ALegendLineFromSavingLeavesTheCaretWithItsLine) {
+  open_game();
+  open_map(0);
+  RuleEditor& text = tab().rules.editor;
+  text.follow();
+  const std::uint64_t moves = text.moves();
+  paint_with("raft", {4, 0});
+  ASSERT_THAT(saved(), HasSubstr(" = Pier and Raft\n"));
+  text.follow();
+  EXPECT_EQ(text.text().lines(), document().level().rules);
+  EXPECT_EQ(text.text().lines().at(text.text().caret().row), "RULES");
+  EXPECT_EQ(text.moves(), moves);
+}
+
+TEST_F(GameFixture, NotesLeaveOutTheWarningsThatValidationGives) {
+  open_game(replaced(with_rule("[ Reef Reef ] -> [ Reef ]"), "#.....", "#....X"));
+  const auto twice = HasSubstr("in this cell twice");
+  ASSERT_THAT(game().document->game()->game.warnings, ::testing::Contains(::testing::Field(&Error::message, twice)));
+  open_map(0);
+  EXPECT_THAT(tab().import_notes, ElementsAre(Not(twice)));
+}
+
 TEST_F(GameFixture, RefusesAtOnceWhatTheTextCannotHold) {
   open_game();
   open_map(0);
@@ -128,6 +178,9 @@ TEST_F(GameFixture, RefusesAtOnceWhatTheTextCannotHold) {
 TEST_F(GameFixture, TheTextOpensAtItsRulesAndPaintedOnesJoinThem) {
   open_game();
   open_map(0);
+  EXPECT_FALSE(shows_rules(tab()));
+  run("level.rules");
+  EXPECT_TRUE(shows_rules(tab()));
   tab().rules.editor.follow();
   EXPECT_EQ(document().level().rules.at(tab().rules.editor.text().caret().row), "RULES");
   RulePainter painter(document());

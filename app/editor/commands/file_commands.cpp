@@ -39,7 +39,7 @@ void save_shown(Editor& editor) {
   if (tab == nullptr) return save_project(editor, *editor.shown_project());
   if (!tab->document.is_in_game()) return save(editor, *tab);
   // A game is one file, so all of it is saved.
-  if (keep_in_game(editor, *tab)) save_project(editor, *editor.project());
+  save_game_from(editor, *tab);
 }
 
 void new_level(Editor& editor) {

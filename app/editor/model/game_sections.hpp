@@ -8,6 +8,9 @@
 /// Places in a text of rules that may be a PuzzleScript game's, with its sections. Rows count from 0.
 namespace gridwright::editor {
 
+/// Of the step in which saving gives characters to cells that had none.
+inline constexpr const char* kLegendLinesLabel = "Add legend lines";
+
 language::Section section_at(const language::GameText& text, std::size_t row);
 /// The RULES heading, or the top of a text that has none.
 std::size_t first_rule_row(const language::Script& script);

@@ -6,6 +6,7 @@
 
 #include "app/editor/model/game_file.hpp"
 #include "app/editor/model/game_maps.hpp"
+#include "app/editor/model/game_sections.hpp"
 #include "app/editor/model/project_document.hpp"
 #include "engine/base/json.hpp"
 #include "engine/interchange/puzzlescript/game_writer.hpp"
@@ -106,7 +107,7 @@ Result<Done> ProjectDocument::save_game(const std::map<std::string, FileText>& l
   // With the last step's origin, so that Undo in that level can still get past it.
   const std::vector<std::string>& lines = file->project->definitions.rules;
   if (lines != project().definitions.rules) {
-    std::ignore = edit({.label = "Add legend lines",
+    std::ignore = edit({.label = kLegendLinesLabel,
                         .change = [&](Project& changed) { changed.definitions.rules = lines; },
                         .origin = history_[current_].edit.origin});
   }

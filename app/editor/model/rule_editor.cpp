@@ -4,6 +4,8 @@
 #include <array>
 
 #include "app/editor/model/game_sections.hpp"
+#include "app/editor/model/project_document.hpp"
+#include "engine/base/edited_lines.hpp"
 #include "engine/language/program.hpp"
 #include "engine/language/syntax.hpp"
 
@@ -45,11 +47,34 @@ auto bound_to(const Table& table, const std::string& chord) {
   return found != table.end() ? std::optional(found->second) : std::nullopt;
 }
 
+bool was_last_changed_by_saving(const Document& document) {
+  const ProjectDocument* game = document.project();
+  return game != nullptr && !game->can_redo() && game->history()[game->current_step()].edit.label == kLegendLinesLabel;
+}
+
+/// The caret and the selection stay with their lines.
+void assign_in_place(TextBuffer& text, const Lines& lines) {
+  const std::vector<int> moved = follow_lines(text.lines(), lines);
+  const auto followed = [&](TextPlace at) {
+    const int line = moved[at.row + 1];
+    return line > 0 ? TextPlace{static_cast<std::size_t>(line - 1), at.byte} : at;
+  };
+  const TextPlace anchor = followed(text.caret() == text.first() ? text.last() : text.first());
+  const TextPlace caret = followed(text.caret());
+  text.assign(lines);
+  text.place(anchor);
+  text.place(caret, true);
+}
+
 }  // namespace
 
 void RuleEditor::follow() {
   if (revision_ == document_->revision()) return;
   const bool is_first = std::exchange(revision_, document_->revision()) == 0;
+  if (!is_first && was_last_changed_by_saving(*document_)) {
+    assign_in_place(text_, document_->level().rules);
+    return end_spell();
+  }
   const Lines before = text_.lines();
   text_.assign(document_->level().rules);
   if (is_first) text_.place({first_rule_row(document_->program().script)});

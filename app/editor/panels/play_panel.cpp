@@ -5,11 +5,13 @@
 #include "app/editor/workspace/level_series.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/goal_text.hpp"
+#include "engine/solver/solver.hpp"
 
 namespace gridwright::editor {
 namespace {
 
 constexpr std::size_t kMostHeldShown = 24;
+constexpr float kMostMessageLines = 7;
 
 void begin_section(const Ui& ui, const char* title) {
   if (!play_of(ui).is_debugging()) ImGui::Dummy({0, ui.px(4)});
@@ -27,12 +29,16 @@ void draw_introduction(const Ui& ui) {
   }
   const std::string& message = play_of(ui).level().message;
   if (message.empty()) return;
-  // The debugger leaves this panel little room.
-  const std::string shown = play_of(ui).is_debugging() ? shortened(message, 160) : message;
-  for (const std::string_view line : split(shown, '\n')) {
-    wrapped(printable(line));
-    if (play_of(ui).is_debugging()) tip(printable(message));
-  }
+  const std::vector<std::string_view> lines = split(message, '\n');
+  float height = 0;
+  for (const std::string_view line : lines)
+    height += text_size(printable(line), ImGui::GetContentRegionAvail().x).y + ImGui::GetStyle().ItemSpacing.y;
+  // The debugger leaves this panel little room, and the keys must stay in view.
+  const float most = ImGui::GetTextLineHeight() * kMostMessageLines;
+  const bool scrolls = play_of(ui).is_debugging() && height > most;
+  if (scrolls) ImGui::BeginChild("level_message", {0, most});
+  for (const std::string_view line : lines) wrapped(printable(line));
+  if (scrolls) ImGui::EndChild();
 }
 
 void draw_goal_step(Ui& ui, const GoalStep& step) {
@@ -104,7 +110,8 @@ void draw_keys(Ui& ui) {
   std::vector<std::string> ids;
   for (const Action action : play.uses().spot_actions) ids.push_back("play." + std::string(action_name(action)));
   if (play.tick_seconds()) ids.emplace_back("play.pause");
-  ids.insert(ids.end(), {"play.take_back", "play.restart", "hint.ask"});
+  ids.insert(ids.end(), {"play.take_back", "play.restart"});
+  if (!why_no_minimum(play.state())) ids.emplace_back("hint.ask");
   if (is_enabled(find_command("campaign.next"), ui.editor)) ids.emplace_back("campaign.next");
   for (const std::string& id : ids) {
     const Command& command = find_command(id);

@@ -4,7 +4,6 @@
 
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/project/level_cells.hpp"
-#include "app/editor/solving/proof.hpp"
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/workspace/level_list_actions.hpp"
 #include "engine/base/text.hpp"
@@ -58,10 +57,9 @@ void draw_level_menu(Ui& ui) {
   ImGui::EndPopup();
 }
 
-/// Why it has no minimum, or else its messages.
+/// Its messages, on one line.
 std::string about_map(const LevelSurvey::Row& row) {
   if (!row.measures) return "";
-  if (has_no_minimum(row.measures->solution.limit)) return as_line(no_minimum_text(row.measures->solution));
   std::string message = row.measures->message;
   std::ranges::replace(message, '\n', ' ');
   return as_line(message);

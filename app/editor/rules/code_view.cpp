@@ -218,15 +218,18 @@ void CodeView::follow_caret(Ui& ui, int debugged_line) {
   const RuleEditor& editor = ui.tab().rules.editor;
   if (std::exchange(shown_line_, debugged_line) != debugged_line && debugged_line > 0)
     scroll_to(static_cast<std::size_t>(debugged_line - 1), std::nullopt);
+  const std::pair caret(ui.tab().key, editor.moves());
   // A game's text opens at its rules. The window takes a frame to learn how long the text is.
   if (int& frames = ui.tab().rules.frames_to_open[ui.editor.is_playing() ? 1 : 0];
       frames > 0 && ui.document().program().script.game) {
     --frames;
     ui.wants_frame = true;
     if (debugged_line == 0) ImGui::SetScrollY(layout_.rows().at(editor.text().caret().row).top);
+    // Following the caret would leave its line at the foot.
+    shown_caret_ = caret;
+    frames_to_follow_ = 0;
   }
   // A scroll bar that comes or goes changes the room a frame later.
-  const std::pair caret(ui.tab().key, editor.moves());
   const bool is_same_tab = shown_caret_.first == caret.first;
   if (std::exchange(shown_caret_, caret) != caret && (is_same_tab || editor.has_focus())) frames_to_follow_ = 2;
   if (frames_to_follow_ == 0) return;

@@ -126,12 +126,13 @@ void ask_to_save(Workspace& workspace, Tab& tab, const std::function<void()>& th
   const auto next = with_tab(workspace, tab, [&workspace, then](Tab& same) { ask_about_play(workspace, same, then); });
   if (!tab.is_modified()) return next();
   workspace.show(&tab);
-  workspace.ask(
-      Question{"Unsaved changes",
-               "Save the changes to " + tab.title() + "?",
-               {{"Save", with_tab(workspace, tab, [&workspace, next](Tab& same) { save(workspace, same, next); })},
-                {"Discard", next},
-                {"Cancel"}}});
+  const bool is_deleted = is_deleted_from_game(tab);
+  workspace.ask(Question{"Unsaved changes",
+                         is_deleted ? putting_back_text(tab) : "Save the changes to " + tab.title() + "?",
+                         {{is_deleted ? "Put it back" : "Save",
+                           with_tab(workspace, tab, [&workspace, next](Tab& same) { save(workspace, same, next); })},
+                          {"Discard", next},
+                          {"Cancel"}}});
 }
 
 void ask_to_save_projects(Workspace& workspace, std::size_t first) {

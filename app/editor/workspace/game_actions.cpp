@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <set>
 
 #include "app/editor/model/game_file.hpp"
 #include "app/editor/model/game_maps.hpp"
@@ -11,6 +12,7 @@
 #include "app/editor/workspace/level_list_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
+#include "engine/language/program.hpp"
 #include "engine/platform/files.hpp"
 
 namespace gridwright::editor {
@@ -39,6 +41,32 @@ void write_game_copy(Workspace& workspace, OpenProject& game, const std::string&
   workspace.notify("Saved a copy of the game as " + printable(std::filesystem::path(path).filename().string()));
 }
 
+/// Puts a deleted level back, as the last. Returns whether the game now lists it.
+bool keep_in_game(Workspace& workspace, Tab& tab) {
+  if (is_listed_in_game(tab)) return true;
+  const std::string& part = tab.document.file();
+  const bool is_back = edit_project(workspace, *workspace.project_of(tab),
+                                    {.label = "Add level",
+                                     .change = [&](Project& game) { game.levels.push_back({part}); },
+                                     .files = {{part, map_part(tab.document.level())}}});
+  if (is_back) workspace.notify("Put the deleted level back as " + tab.title());
+  return is_back;
+}
+
+/// Those of the maps and the colours. Validation gives the rest, and keeps them up to date.
+std::vector<std::string> reading_notes(const puzzlescript::Game& game, const Catalog& catalog) {
+  if (game.warnings.empty()) return {};
+  const Level& first = game.levels.front();
+  const auto program = Resolver(first, catalog).program(first.rules);
+  std::set<std::string> validated;
+  for (const language::Diagnostic& diagnostic : program->diagnostics) validated.insert(printable(diagnostic.text()));
+  std::vector<std::string> notes;
+  for (const Error& warning : game.warnings) {
+    if (!validated.contains(warning.text())) notes.push_back(warning.text());
+  }
+  return notes;
+}
+
 }  // namespace
 
 OpenProject* game_in_front(const Workspace& workspace) {
@@ -64,7 +92,7 @@ Tab* open_game_level(Workspace& workspace, OpenProject& game, const std::string&
   tab.source = game.document->path();
   tab.staged = *contents.text(part);
   tab.document.join(game.document, part);
-  for (const Error& warning : contents.game->game.warnings) tab.import_notes.push_back(warning.text());
+  tab.import_notes = reading_notes(contents.game->game, workspace.catalog);
   return &tab;
 }
 
@@ -113,12 +141,25 @@ bool is_listed_in_game(const Tab& tab) {
   return place_of(game, tab.document.file()) < game.levels.size();
 }
 
-bool keep_in_game(Workspace& workspace, Tab& tab) {
-  const std::string& part = tab.document.file();
-  return is_listed_in_game(tab) || edit_project(workspace, *workspace.project_of(tab),
-                                                {.label = "Add level",
-                                                 .change = [&](Project& game) { game.levels.push_back({part}); },
-                                                 .files = {{part, map_part(tab.document.level())}}});
+bool is_deleted_from_game(const Tab& tab) { return tab.document.is_in_game() && !is_listed_in_game(tab); }
+
+std::string putting_back_text(const Tab& tab) {
+  return "This level has been deleted from the game. Saving it puts it back as " +
+         game_level_title(tab.document.project()->project().levels.size()) + ".";
+}
+
+void save_game_from(Workspace& workspace, Tab& tab) {
+  if (is_listed_in_game(tab)) return save_project(workspace, *workspace.project_of(tab));
+  const auto saving = [&workspace, key = tab.key](bool puts_back) {
+    return [&workspace, key, puts_back] {
+      Tab* same = workspace.find_tab(key);
+      if (same != nullptr && (!puts_back || keep_in_game(workspace, *same)))
+        save_project(workspace, *workspace.project_of(*same));
+    };
+  };
+  workspace.ask(Question{"Put the level back?",
+                         putting_back_text(tab),
+                         {{"Put it back", saving(true)}, {"Save the game without it", saving(false)}, {"Cancel"}}});
 }
 
 void save_game_level(Workspace& workspace, Tab& tab, const std::function<void()>& then) {

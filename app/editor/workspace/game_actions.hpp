@@ -24,9 +24,12 @@ std::vector<std::string> messages_in_play(const Workspace& workspace);
 
 /// False for a level of no game, and for one that has been deleted from its game.
 bool is_listed_in_game(const Tab& tab);
-/// Puts a deleted level back, as the last. Returns whether the game now lists it.
-bool keep_in_game(Workspace& workspace, Tab& tab);
-/// The game with this level's edits, and without those in its other tabs.
+bool is_deleted_from_game(const Tab& tab);
+/// For a question about a deleted level: says where saving it would put it.
+std::string putting_back_text(const Tab& tab);
+/// The game with the edits in all its tabs. In the tab of a deleted level, it asks whether to put that back.
+void save_game_from(Workspace& workspace, Tab& tab);
+/// The game with this level's edits, and without those in its other tabs. A deleted level is put back, as the last.
 void save_game_level(Workspace& workspace, Tab& tab, const std::function<void()>& then);
 /// What saving all of it would write.
 Result<std::string> edited_game_text(const Workspace& workspace, const OpenProject& game);

@@ -205,9 +205,11 @@ void name_selected_files(Workspace& workspace, OpenProject& project) {
 void delete_selected_levels(Workspace& workspace, OpenProject& project) {
   const LevelFiles files = project.table->selection();
   if (!conclude(workspace, project, "Cannot delete", delete_levels(*project.document, files))) return;
-  workspace.notify("Deleted " + counted(std::ssize(files), "level") +
-                   (project.document->game() != nullptr ? ". Undo brings them back."
-                                                        : ". The files go when you save. Undo brings them back."));
+  const bool is_one = files.size() == 1;
+  std::string text = "Deleted " + counted(std::ssize(files), "level") + ". ";
+  if (project.document->game() == nullptr)
+    text += is_one ? "The file goes when you save. " : "The files go when you save. ";
+  workspace.notify(text + (is_one ? "Undo brings it back." : "Undo brings them back."));
 }
 
 void shift_selection(Workspace& workspace, OpenProject& project, bool is_later) {

@@ -89,8 +89,11 @@ void write_project_files(Workspace& workspace, OpenProject& project, const std::
     tab->version = read_file_version(tab->path);
     tab->staged = nullptr;
   }
+  const bool leaves_out =
+      std::ranges::any_of(tabs_of(workspace, project), [](const Tab* tab) { return is_deleted_from_game(*tab); });
   workspace.notify("Saved " +
-                   (document.game() != nullptr ? printable(document.project().rules_file) : document.title()));
+                   (document.game() != nullptr ? printable(document.project().rules_file) : document.title()) +
+                   (leaves_out ? " without the deleted level, which stays in its tab" : ""));
   // Saving may have added legend lines.
   if (document.game() != nullptr) follow_projects(workspace);
   workspace.recovery.keep(workspace.unsaved());
@@ -251,7 +254,8 @@ void undo_in_project(Workspace& workspace, OpenProject& project) { travel_in_pro
 void redo_in_project(Workspace& workspace, OpenProject& project) { travel_in_project(workspace, project, true); }
 
 bool has_unsaved_work(const Workspace& workspace, const OpenProject& project) {
-  return project.document->is_modified() || std::ranges::any_of(tabs_of(workspace, project), &Tab::is_modified);
+  const auto has_edits = [](const Tab* tab) { return tab->is_modified() && !is_deleted_from_game(*tab); };
+  return project.document->is_modified() || std::ranges::any_of(tabs_of(workspace, project), has_edits);
 }
 
 void save_project_with(Workspace& workspace, OpenProject& project, const std::vector<std::uint64_t>& tabs,

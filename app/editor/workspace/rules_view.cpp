@@ -42,7 +42,7 @@ void replay_on_new_rules(Workspace& workspace, Tab& tab) {
 bool shows_rules(const Tab& tab) {
   // A project's rules are the same in every level, and would take half the canvas in each.
   const bool has_own = tab.document.level().rules.size() > shared_lines(tab.document.level());
-  return (!tab.play || tab.play->is_debugging()) && tab.rules.is_open.value_or(has_own || tab.document.is_in_game());
+  return (!tab.play || tab.play->is_debugging()) && tab.rules.is_open.value_or(has_own);
 }
 
 void show_rules(Workspace& workspace, std::optional<TextPlace> caret) {
