@@ -9,6 +9,7 @@ option(GRIDWRIGHT_INSTALL "Make the rules for cmake --install" ${PROJECT_IS_TOP_
 option(GRIDWRIGHT_UNITY "Compile a folder's files in batches: a first build takes a third of the time" ON)
 option(GRIDWRIGHT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(GRIDWRIGHT_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
+option(GRIDWRIGHT_FUZZ_BRIEFLY "Optimise only the runtime, for a short run of the fuzzers" OFF)
 set(GRIDWRIGHT_SANITIZERS "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -24,6 +24,10 @@ function(gridwright_configure target)
     target_link_options(${target} PUBLIC -fsanitize=${GRIDWRIGHT_SANITIZERS})
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
   endif()
+  if(GRIDWRIGHT_FUZZ_BRIEFLY AND NOT target STREQUAL "gridwright_runtime")
+    # Under the sanitizers, optimising the tools takes far longer than it saves a short run.
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
   if(GRIDWRIGHT_FUZZ AND target MATCHES "^gridwright_(runtime|engine|cli|editor_model)$")
     # Not -fsanitize=fuzzer-no-link, with which Clang 14 at -O1 miscompiles a chain of comparisons.
     target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,indirect-calls)
