@@ -56,8 +56,6 @@ void for_each_level(const char* stage, std::size_t count, const SolveOptions& op
 /// The first that is not none.
 inline Limit either(Limit first, Limit second) { return first != Limit::none ? first : second; }
 
-/// Whether no search was made, since the game has no minimum. `Solution::reason` then says why.
-inline bool means_no_minimum(Limit limit) { return limit == Limit::chance || limit == Limit::clock; }
 /// "the limit on time", or "cancelling", to follow "stopped by".
 std::string limit_phrase(Limit limit);
 

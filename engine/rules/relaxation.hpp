@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -34,7 +35,7 @@ struct Relaxation {
   bool is_complete = true;
 
   /// Whether the agent, short of an aid, and all that is `pushed` can never enter a cell.
-  bool (*is_walled)(const State&, Cell) = nullptr;
+  std::function<bool(const State&, Cell)> is_walled;
   /// What the agent pushes, one at a time, and never onto another of them.
   std::vector<Entity> pushed;
   /// What may move or vanish in ways that are not described here.

@@ -9,9 +9,6 @@
 namespace gridwright {
 namespace {
 
-/// A table is made once the search has cost about as much as it will.
-constexpr std::uint64_t kEntriesForAnExpansion = 600;
-constexpr std::uint64_t kExpansionsForSmallTable = 16;
 constexpr std::uint64_t kMemoryForOneTable = 4;
 constexpr int kGreedyWeight = 4;
 constexpr double kFirstGreedySeconds = 2;
@@ -27,15 +24,13 @@ class BestFirst {
       : deadline_(options),
         options_(options),
         share_(share),
-        space_(laid_bare(narrow(start), detail)),
-        plan_(FloorPlan::of(space_.start)),
-        expanders_(make_expander(), *share.spare_threads) {}
+        expanders_(make_expander(laid_bare(narrow(start), detail)), *share.spare_threads) {}
 
   bool is_in_doubt() const { return is_in_doubt_; }
 
   /// Nothing if the level is too deep for this search, or if it is in doubt.
   std::optional<Solution> run() {
-    if (bound() != nullptr && bound()->of(space_.start.world()) >= Bound::kDead) {
+    if (bound() != nullptr && bound()->of(expanders_.primary().space().start.world()) >= Bound::kDead) {
       solution_.verdict = Verdict::unsolvable;
       solution_.states = 1;
       return solution_;
@@ -56,28 +51,11 @@ class BestFirst {
   }
 
  private:
-  std::unique_ptr<Expander> make_expander() {
-    if (!plan_) return std::make_unique<Expander>(space_, nullptr, nullptr, std::nullopt);
-    const World& world = space_.start.world();
-    std::unique_ptr<Bound> made = make_push_bound(*plan_, world);
-    if (!made) made = make_travel_bound(*plan_, world);
-    // One that is out of reach never moves, and must not be taken for one that the bound follows.
-    for (std::vector<Entity>& set : space_.interchangeable) {
-      std::erase_if(set, [&](Entity entity) { return plan_->tile(world.cell_of(entity)) == plan_->nowhere(); });
-    }
-    space_.kept_apart = plan_->relaxation().pushed;
-    space_.room_apart = made ? made->room_for_pushed() : plan_->count();
-    return std::make_unique<Expander>(space_, &*plan_, std::move(made), WalkMap::of(space_, *plan_));
-  }
-
   Bound* bound() const { return expanders_.primary().bound(); }
   double seconds() const { return deadline_.seconds(); }
 
-  std::uint64_t table_bytes() const {
-    return (plan_ ? plan_->bytes() : 0) + expanders_.primary().bytes() + (bound() != nullptr ? bound()->bytes() : 0);
-  }
   std::uint64_t bytes_left(std::uint64_t taken) const {
-    return share_.memory_bytes - std::min(share_.memory_bytes, table_bytes() + taken);
+    return share_.memory_bytes - std::min(share_.memory_bytes, expanders_.primary().bytes() + taken);
   }
 
   bool prove() {
@@ -114,9 +92,7 @@ class BestFirst {
     if (options_.max_actions && frontier.lower_bound() > *options_.max_actions) return Limit::actions;
     // Whether a table is wanted goes by the whole limit, so that a smaller share cannot lead to other actions.
     const std::uint64_t entries = bound() != nullptr ? bound()->next_table_entries() : 0;
-    const std::uint64_t expansions_needed =
-        entries <= Bound::kSmallTable ? kExpansionsForSmallTable : entries / kEntriesForAnExpansion;
-    if (entries != 0 && frontier.expansions() >= expansions_needed &&
+    if (entries != 0 && frontier.expansions() >= bound()->expansions_for_next_table() &&
         bound()->next_table_bytes() <= options_.max_memory_bytes / kMemoryForOneTable) {
       if (bound()->next_table_bytes() > bytes_left(frontier.bytes())) return Limit::memory;
       expanders_.forget_copies();
@@ -140,7 +116,7 @@ class BestFirst {
     if (bound() == nullptr || !solution_.best_found.empty() || options_.max_actions) return;
     // On a copy, so that the layout that the proof learns for its keys stays its own.
     std::atomic<int> no_threads = 0;
-    ParallelExpander expanders(std::make_unique<Expander>(expanders_.primary()), no_threads);
+    ParallelExpander expanders(expanders_.primary().copy(), no_threads);
     Frontier frontier(expanders, deadline_, kGreedyWeight);
     while (!frontier.is_finished() && seconds() < until_seconds &&
            frontier.advance(most_states, bytes_left(bytes_taken)) == Limit::none) {
@@ -177,8 +153,6 @@ class BestFirst {
   Deadline deadline_;
   SolveOptions options_;
   ResourceShare share_;
-  SearchSpace space_;
-  std::optional<FloorPlan> plan_;
   ParallelExpander expanders_;
   Solution solution_;
   bool is_in_doubt_ = false;

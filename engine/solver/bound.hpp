@@ -29,14 +29,21 @@ class Bound {
   virtual int of(const World& world) = 0;
 
   /// The entries of the next better table, or 0 if there is none.
-  virtual std::uint64_t next_table_entries() const = 0;
+  virtual std::uint64_t next_table_entries() const { return 0; }
   /// The most memory that making it takes.
-  virtual std::uint64_t next_table_bytes() const = 0;
+  virtual std::uint64_t next_table_bytes() const { return 0; }
+  /// A table is made once the search has cost about as much as it will.
+  virtual std::uint64_t expansions_for_next_table() const {
+    constexpr std::uint64_t kEntriesForAnExpansion = 600;
+    constexpr std::uint64_t kExpansionsForSmallTable = 16;
+    const std::uint64_t entries = next_table_entries();
+    return entries <= kSmallTable ? kExpansionsForSmallTable : entries / kEntriesForAnExpansion;
+  }
   /// Makes it, unless `is_stopped` comes to hold first.
-  virtual void strengthen(const std::function<bool()>& is_stopped) = 0;
+  virtual void strengthen(const std::function<bool()>& /*is_stopped*/) {}
   virtual std::uint64_t bytes() const = 0;
   /// On how many tiles the pushed pieces can stand without ending all hope.
-  virtual TileNumber room_for_pushed() const = 0;
+  virtual TileNumber room_for_pushed() const { return ~TileNumber{0}; }
 };
 
 /// From the way that the agent has to go: past what it must pick up, to a goal. Null if the relaxation asks for

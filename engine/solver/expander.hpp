@@ -1,20 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "engine/rules/turn.hpp"
 #include "engine/solver/a_star_store.hpp"
-#include "engine/solver/action_filter.hpp"
 #include "engine/solver/bound.hpp"
 #include "engine/solver/deadline.hpp"
-#include "engine/solver/ending_cache.hpp"
-#include "engine/solver/solver.hpp"
-#include "engine/solver/state_key.hpp"
-#include "engine/solver/walk_map.hpp"
+#include "engine/solver/search_space.hpp"
 
 namespace gridwright {
 
@@ -45,18 +39,20 @@ struct Successors {
 /// Finds the successors of stored states by the step function, on a world of its own. One for each thread.
 class Expander {
  public:
-  /// The bound and the walks may be absent. What is passed by reference must outlive this and its copies.
-  Expander(const SearchSpace& space, const FloorPlan* plan, std::unique_ptr<Bound> bound, std::optional<WalkMap> walks);
-  Expander(const Expander& other);
-  Expander& operator=(const Expander&) = delete;
-  ~Expander() = default;
+  virtual ~Expander() = default;
+  /// It goes on from the keys' layout and the tables that this one has now.
+  virtual std::unique_ptr<Expander> copy() const = 0;
 
-  std::size_t key_words() const { return slot_key_ ? slot_key_->words() : key_.words(); }
-  std::uint32_t key_bits() const { return slot_key_ ? slot_key_->bits() : key_.bits(); }
+  virtual std::size_t key_words() const = 0;
+  virtual std::uint32_t key_bits() const = 0;
   /// Changes whenever the keys' layout does.
-  std::uint32_t key_revision() const { return slot_key_ ? slot_key_->bits() : key_.revision(); }
-  Bound* bound() const { return bound_.get(); }
-  std::uint64_t bytes() const { return key_.bytes() + (walks_ ? walks_->bytes() : 0); }
+  virtual std::uint32_t key_revision() const = 0;
+  virtual const SearchSpace& space() const = 0;
+  /// Null if the level has none, as for the next.
+  virtual const FloorPlan* plan() const = 0;
+  virtual Bound* bound() const = 0;
+  /// Of its tables, the plan and the bound.
+  virtual std::uint64_t bytes() const = 0;
 
   /// No win takes this many, as the turn limit would come first.
   int too_many_actions() const;
@@ -70,55 +66,22 @@ class Expander {
     bool wants_fault = false;
   };
   /// Returns false, leaving the successors useless, if keys have just become longer.
-  bool expand(const AStarStore& store, std::span<const std::uint32_t> numbers, const Cutoffs& cutoffs,
-              Successors& successors);
+  virtual bool expand(const AStarStore& store, std::span<const std::uint32_t> numbers, const Cutoffs& cutoffs,
+                      Successors& successors) = 0;
 
   /// Appends the fewest actions of one edge from a state to its child, or to a win if `child` is kNone.
   /// Returns false if the grace period runs out first.
-  bool append_edge(const AStarStore& store, std::uint32_t parent, std::uint32_t child, GracePeriod& grace,
-                   std::vector<Action>& actions);
+  virtual bool append_edge(const AStarStore& store, std::uint32_t parent, std::uint32_t child, GracePeriod& grace,
+                           std::vector<Action>& actions) = 0;
 
- private:
-  /// A walk to a tile, if walks are folded, and one more action.
-  struct Edge {
-    TileNumber tile = 0;
-    Action action = Action::wait;
-    int length = 1;
-  };
-
-  void load(const AStarStore& store, std::uint32_t number);
-  void set_turn(int actions);
-  /// Calls `visit(Edge)` with the world as the edge leaves it, until that returns false.
-  template <class Visit>
-  bool each_edge(bool is_start, int actions, Visit visit);
-  template <class Visit>
-  bool each_folded_edge(int actions, Visit visit);
-  template <class Visit>
-  bool follow(Edge edge, Visit visit);
-  void note_fault(const StepOutcome& outcome);
-  bool pack();
-  template <class Visit>
-  bool follow_on_slots(Edge edge, Visit visit);
-  bool is_postponed(std::uint32_t number, int actions, const Cutoffs& cutoffs, Successors& successors);
-  bool add_child(const AStarStore& store, Successors::Child child, const Cutoffs& cutoffs, Successors& successors);
-  void drop_known(const AStarStore& store, Successors& successors) const;
-
-  const SearchSpace* space_;
-  const FloorPlan* plan_;
-  State state_;
-  Journal journal_;
-  Turn turn_;
-  ActionFilter filter_;
-  StateKey key_;
-  std::optional<SlotKey> slot_key_;  ///< In its place, for bare slots.
-  EndingCache endings_;
-  std::unique_ptr<Bound> bound_;
-  std::optional<WalkMap> walks_;
-  std::vector<Word> current_;  ///< The key of the state that the world is in.
-  std::vector<Word> wanted_;
-  std::vector<Word> child_;
-  GracePeriod* grace_ = nullptr;  ///< Asked before every step, where steps are slow.
-  std::string* fault_ = nullptr;  ///< Where the next turn that is taken back is to be explained.
+  /// For a search that chooses its own moves: the state with this key, after so many actions. The start's key is
+  /// empty. It is valid until the next call of anything.
+  virtual const State& visit(std::span<const Word> key, int actions) = 0;
+  /// Plays on from the state last visited or played to, and gives the key of the next if the game goes on.
+  virtual GameStatus play(Action action, std::vector<Word>& key) = 0;
 };
+
+/// With the shortcuts that the level allows.
+std::unique_ptr<Expander> make_expander(SearchSpace space);
 
 }  // namespace gridwright

@@ -1,6 +1,7 @@
 #include "engine/solver/floor_plan.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace gridwright {
 namespace {
@@ -45,12 +46,44 @@ std::optional<FloorPlan> FloorPlan::of(const State& start) {
   std::optional<Relaxation> relaxation = relaxation_of(start);
   if (!relaxation) return std::nullopt;
   FloorPlan plan(start, *std::move(relaxation));
-  // On a narrower ring a piece would be its own neighbour's neighbour.
-  const bool has_room = !plan.wraps_ || std::min(plan.size_.width, plan.size_.height) >= 3;
-  if (!has_room || !plan.is_steady(plan.agent_) || is_among(plan.relaxation_.pushed, plan.agent_)) return std::nullopt;
-  plan.flood_fill(start);
-  if (!plan.learn_sides(start) || !plan.follow_jumps()) return std::nullopt;
+  if (!plan.is_steady(plan.agent_) || is_among(plan.relaxation_.pushed, plan.agent_) || !plan.lay_out(start))
+    return std::nullopt;
+  plan.choose_deliveries(start.world());
   return plan;
+}
+
+std::optional<FloorPlan> FloorPlan::of(const State& start, Relaxation relaxation,
+                                       std::shared_ptr<const Locator> locator) {
+  FloorPlan plan(start, std::move(relaxation));
+  plan.locator_ = std::move(locator);
+  if (!plan.lay_out(start)) return std::nullopt;
+  return plan;
+}
+
+bool FloorPlan::lay_out(const State& start) {
+  // On a narrower ring a piece would be its own neighbour's neighbour.
+  if (wraps_ && std::min(size_.width, size_.height) < 3) return false;
+  flood_fill(start);
+  return learn_sides(start) && follow_jumps();
+}
+
+/// Any other piece is at most in the way.
+void FloorPlan::choose_deliveries(const World& start) {
+  const auto is_only_moved = [&](const Schema* schema) {
+    const Promises promises = promises_.of(*schema);
+    return promises.still || promises.only_moved;
+  };
+  std::ranges::copy_if(relaxation_.to_deliver, std::back_inserter(deliveries_), [&](Entity piece) {
+    return start.has<Position>(piece) && is_steady(piece) && !stays_put(piece) &&
+           tile(start.cell_of(piece)) != nowhere() && std::ranges::all_of(start.components_of(piece), is_only_moved);
+  });
+}
+
+void FloorPlan::locate_deliveries(const World& world, std::span<TileNumber> tiles) const {
+  thread_local std::vector<Cell> cells;
+  cells.resize(tiles.size());
+  locator_->find_deliveries(world, cells);
+  std::ranges::transform(cells, tiles.begin(), [this](Cell cell) { return tile(cell); });
 }
 
 FloorPlan::FloorPlan(const State& start, Relaxation relaxation)
@@ -85,7 +118,7 @@ void FloorPlan::flood_fill(const State& start) {
     cells_.push_back(cell);
     walled_.push_back(walled);
   };
-  reach(start.world().cell_of(agent_), true);
+  reach(locator_ ? locator_->agent(start.world()) : start.world().cell_of(agent_), true);
   for (TileNumber next = 0; next < count(); ++next) {
     const Cell from = cells_[next];
     for (std::size_t side = 0; side < 4; ++side) reach(beside(from, side), passes_walls);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -14,16 +15,39 @@ namespace gridwright {
 /// A cell's number on a floor plan.
 using TileNumber = std::uint32_t;
 
+/// Finds the pieces that a floor plan follows, however a world keeps them.
+class Locator {
+ public:
+  virtual ~Locator() = default;
+  virtual Cell agent(const World& world) const = 0;
+  /// How many pieces must each be pushed to a goal. Nothing else can become of them.
+  virtual std::size_t deliveries() const = 0;
+  /// In any order.
+  virtual void find_deliveries(const World& world, std::span<Cell> cells) const = 0;
+};
+
 /// The cells that a relaxation lets the agent reach, numbered, with their neighbours.
 class FloorPlan {
  public:
   /// Nothing unless every system and the objective give a relaxation, there is one agent, and each direction moves it
   /// one cell.
   static std::optional<FloorPlan> of(const State& start);
+  /// For pieces that are not entities, so that the relaxation lists none.
+  static std::optional<FloorPlan> of(const State& start, Relaxation relaxation, std::shared_ptr<const Locator> locator);
 
   const Relaxation& relaxation() const { return relaxation_; }
   const ComponentPromises& promises() const { return promises_; }
   Entity agent() const { return agent_; }
+  TileNumber agent_tile(const World& world) const {
+    return tile(locator_ ? locator_->agent(world) : world.cell_of(agent_));
+  }
+  /// How many pieces must each be pushed to a goal, and can come to nothing else.
+  std::size_t deliveries() const { return locator_ ? locator_->deliveries() : deliveries_.size(); }
+  /// In any order.
+  void find_deliveries(const World& world, std::span<TileNumber> tiles) const {
+    if (locator_) return locate_deliveries(world, tiles);
+    for (std::size_t i = 0; i < deliveries_.size(); ++i) tiles[i] = tile(world.cell_of(deliveries_[i]));
+  }
   /// Whether only the agent's pushes can move or remove an entity.
   bool is_steady(Entity entity) const;
   /// Whether nothing can, but picking it up.
@@ -50,6 +74,9 @@ class FloorPlan {
 
  private:
   FloorPlan(const State& start, Relaxation relaxation);
+  bool lay_out(const State& start);
+  void choose_deliveries(const World& start);
+  void locate_deliveries(const World& world, std::span<TileNumber> tiles) const;
   void flood_fill(const State& start);
   bool learn_sides(const State& start);
   bool follow_jumps();
@@ -57,6 +84,8 @@ class FloorPlan {
   Relaxation relaxation_;
   ComponentPromises promises_;
   Entity agent_;
+  std::vector<Entity> deliveries_;
+  std::shared_ptr<const Locator> locator_;
   Size size_;
   bool wraps_;
   std::vector<Cell> cells_;

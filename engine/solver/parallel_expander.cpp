@@ -46,7 +46,7 @@ bool ParallelExpander::expand_in_parallel(const AStarStore& store, std::span<con
                                           const Expander::Cutoffs& cutoffs) {
   const std::uint32_t revision = primary().key_revision();
   if (std::exchange(copied_revision_, revision) != revision) forget_copies();
-  while (expanders_.size() <= pool_.size()) expanders_.push_back(std::make_unique<Expander>(primary()));
+  while (expanders_.size() <= pool_.size()) expanders_.push_back(primary().copy());
   std::atomic<bool> has_changed_layout = false;
   pool_.run(task_count(batch), [&](std::size_t task, std::size_t thread) {
     if (has_changed_layout.load(std::memory_order_relaxed)) return;

@@ -23,17 +23,17 @@ std::uint64_t ways_to_choose(std::uint64_t count, std::uint64_t chosen) {
 /// A piece on a dead tile, or frozen off its goal, makes a win impossible.
 class PushBound final : public Bound {
  public:
-  PushBound(const FloorPlan& plan, std::vector<Entity> pieces)
+  explicit PushBound(const FloorPlan& plan)
       : plan_(&plan),
         distances_(std::make_shared<PushDistances>(plan)),
-        pieces_(std::move(pieces)),
+        pieces_(plan.deliveries()),
         has_jumps_(!plan.relaxation().jumps.empty()),
         assignment_(distances_->knows_each() ? distances_->goals().size() : 0),
-        tiles_(pieces_.size()),
-        entered_(pieces_.size(), plan.nowhere()),
+        tiles_(pieces_),
+        entered_(pieces_, plan.nowhere()),
         marks_(plan.count() + 1),
-        places_(pieces_.size()),
-        rows_(pieces_.size()) {
+        places_(pieces_),
+        rows_(pieces_) {
     plan_next_table();
   }
 
@@ -41,7 +41,7 @@ class PushBound final : public Bound {
 
   void enter(const World& parent) override {
     for (const TileNumber tile : entered_) marks_[tile] = Mark::none;
-    read_tiles(parent, entered_);
+    plan_->find_deliveries(parent, entered_);
     for (const TileNumber tile : entered_) marks_[tile] = Mark::piece;
     last_push_ = {};
   }
@@ -56,15 +56,15 @@ class PushBound final : public Bound {
   }
 
   int of_successor(const World& world) override {
-    read_tiles(world, tiles_);
-    const auto [now, before] = std::ranges::mismatch(tiles_, entered_);
-    if (now == tiles_.end() || has_jumps_) return estimate(agent_tile(world), plan_->nowhere());
-    return distances_->is_dead(*now) ? kDead : after_push(*before, *now);
+    plan_->find_deliveries(world, tiles_);
+    const auto now = std::ranges::find(tiles_, Mark::none, [&](TileNumber tile) { return marks_[tile]; });
+    if (now == tiles_.end() || has_jumps_) return estimate(plan_->agent_tile(world), plan_->nowhere());
+    return distances_->is_dead(*now) ? kDead : after_push(plan_->agent_tile(world), *now);
   }
 
   int of(const World& world) override {
-    read_tiles(world, tiles_);
-    return estimate(agent_tile(world), plan_->nowhere());
+    plan_->find_deliveries(world, tiles_);
+    return estimate(plan_->agent_tile(world), plan_->nowhere());
   }
 
   std::uint64_t next_table_entries() const override { return next_entries_; }
@@ -75,14 +75,14 @@ class PushBound final : public Bound {
     auto table = std::make_shared<const PatternTable>(*plan_, *distances_, next_size_, is_stopped);
     if (is_stopped()) return;
     patterns_ = std::move(table);
-    has_few_patterns_ = ways_to_choose(pieces_.size(), patterns_->pieces()) <= kFewPatterns;
+    has_few_patterns_ = ways_to_choose(pieces_, patterns_->pieces()) <= kFewPatterns;
     plan_next_table();
   }
 
   std::uint64_t bytes() const override { return distances_->bytes() + (patterns_ ? patterns_->bytes() : 0); }
 
   TileNumber room_for_pushed() const override {
-    if (pieces_.size() < plan_->relaxation().pushed.size()) return plan_->count();
+    if (pieces_ < plan_->relaxation().pushed.size()) return plan_->count();
     TileNumber room = 0;
     for (TileNumber tile = 0; tile < plan_->count(); ++tile) room += distances_->is_dead(tile) ? 0U : 1U;
     return room;
@@ -99,7 +99,7 @@ class PushBound final : public Bound {
   /// 0 if patterns of this size are of no use. One always leaves a piece out: the search, on the real rules, is what
   /// solves the level.
   std::uint64_t entries_for(std::size_t size) const {
-    if (has_jumps_ || size >= pieces_.size() || ways_to_choose(pieces_.size() - 1, size - 1) > kMostPatterns) return 0;
+    if (has_jumps_ || size >= pieces_ || ways_to_choose(pieces_ - 1, size - 1) > kMostPatterns) return 0;
     const std::uint64_t entries = PatternTable::entries_for(*plan_, *distances_, size);
     return entries <= kMostPushEntries ? entries : 0;
   }
@@ -112,12 +112,6 @@ class PushBound final : public Bound {
     next_entries_ = entries_for(next_size_);
   }
 
-  void read_tiles(const World& world, std::vector<TileNumber>& tiles) const {
-    for (std::size_t i = 0; i < pieces_.size(); ++i) tiles[i] = plan_->tile(world.cell_of(pieces_[i]));
-  }
-
-  TileNumber agent_tile(const World& world) const { return plan_->tile(world.cell_of(plan_->agent())); }
-
   /// The answer is kept, since it is asked for before the step and again after it.
   int after_push(TileNumber from, TileNumber to) {
     if (last_push_.from == from && last_push_.to == to) return last_push_.bound;
@@ -129,7 +123,7 @@ class PushBound final : public Bound {
   }
 
   /// Patterns of all the pieces but one leave little for matching and the test for frozen pieces to find.
-  bool is_covered() const { return patterns_ && patterns_->pieces() + 1 == pieces_.size(); }
+  bool is_covered() const { return patterns_ && patterns_->pieces() + 1 == pieces_; }
 
   /// `moved` is the tile of the one piece whose patterns are to be looked up, or nowhere for all.
   int estimate(TileNumber agent, TileNumber moved) {
@@ -138,7 +132,7 @@ class PushBound final : public Bound {
       if (distances_->is_dead(tile)) return kDead;
       pushes += distances_->to_nearest(tile);
     }
-    if (pieces_.size() > distances_->goals().size()) return kDead;
+    if (pieces_ > distances_->goals().size()) return kDead;
     const int actions = patterns_ ? worst_pattern(agent, moved) : 0;
     if (actions == PatternTable::kNever) return kDead;
     if (!distances_->knows_each() || is_covered()) return std::max(actions, pushes);
@@ -192,7 +186,7 @@ class PushBound final : public Bound {
   const FloorPlan* plan_;
   std::shared_ptr<const PushDistances> distances_;
   std::shared_ptr<const PatternTable> patterns_;
-  std::vector<Entity> pieces_;
+  std::size_t pieces_;
   bool has_jumps_;
   bool has_few_patterns_ = true;
   std::size_t next_size_ = 0;
@@ -206,26 +200,12 @@ class PushBound final : public Bound {
   std::vector<const std::uint16_t*> rows_;
 };
 
-bool is_only_moved(const FloorPlan& plan, const World& world, Entity entity) {
-  return std::ranges::all_of(world.components_of(entity), [&](const Schema* schema) {
-    const Promises promises = plan.promises().of(*schema);
-    return promises.still || promises.only_moved;
-  });
-}
-
 }  // namespace
 
 std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start) {
-  const Relaxation& relaxation = plan.relaxation();
-  if (!relaxation.aids.empty() || plan.is_walled(plan.tile(start.cell_of(plan.agent())))) return nullptr;
-  // Any other piece is at most in the way.
-  std::vector<Entity> pieces = relaxation.to_deliver;
-  std::erase_if(pieces, [&](Entity piece) {
-    return !start.has<Position>(piece) || !plan.is_steady(piece) || plan.stays_put(piece) ||
-           plan.tile(start.cell_of(piece)) == plan.nowhere() || !is_only_moved(plan, start, piece);
-  });
-  if (pieces.empty()) return nullptr;
-  return std::make_unique<PushBound>(plan, std::move(pieces));
+  if (plan.deliveries() == 0 || !plan.relaxation().aids.empty() || plan.is_walled(plan.agent_tile(start)))
+    return nullptr;
+  return std::make_unique<PushBound>(plan);
 }
 
 }  // namespace gridwright

@@ -65,8 +65,8 @@ std::string_view verdict_name(Verdict verdict) {
 }
 
 std::string_view limit_name(Limit limit) {
-  constexpr std::array<std::string_view, 8> kNames{"none",      "states",  "memory", "time",
-                                                   "cancelled", "actions", "chance", "clock"};
+  constexpr std::array<std::string_view, 9> kNames{"none",    "states", "memory", "time", "cancelled",
+                                                   "actions", "chance", "clock",  "win"};
   return kNames.at(static_cast<std::size_t>(limit));
 }
 

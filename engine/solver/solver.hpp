@@ -17,8 +17,11 @@ namespace gridwright {
 enum class Verdict { solved, unsolvable, unknown };
 std::string_view verdict_name(Verdict verdict);
 
-/// Why a search ended without a proof. With the last two it never began: see `why_no_minimum`.
-enum class Limit { none, states, memory, time, cancelled, actions, chance, clock };
+/// Why a search ended without a proof. With `chance` and `clock` it never began: see `why_no_minimum`.
+/// With `win` it had the win that `SolveOptions::any_win` asks for.
+enum class Limit { none, states, memory, time, cancelled, actions, chance, clock, win };
+/// Whether the game has no fewest actions at all, so that a higher limit would not help.
+constexpr bool means_no_minimum(Limit limit) { return limit == Limit::chance || limit == Limit::clock; }
 std::string_view limit_name(Limit limit);
 
 /// Why a PuzzleScript game has no fewest actions at all.
@@ -51,6 +54,9 @@ struct SolveOptions {
   /// Wins that take more actions are of no interest: once there is proved to be no other, the search ends as
   /// `unknown` with Limit::actions.
   std::optional<int> max_actions{};
+  /// Actions that may win, such as a stored solution or a play. If they do, that is an upper bound from the outset.
+  std::vector<Action> known_win{};
+  bool any_win = false;  ///< Ends at the first win, as `unknown` with Limit::win unless that one is proved shortest.
 };
 
 /// What a search proved, and what it cost.
@@ -59,7 +65,7 @@ struct Solution {
   Limit limit = Limit::none;
   std::vector<Action> actions;       ///< If solved, a shortest way to win, which has been replayed from the start.
   int lower_bound = 0;               ///< If unknown: proved, no win takes fewer actions than this.
-  std::vector<Action> best_found{};  ///< If unknown: a win that has been replayed, but is not known to be shortest.
+  std::vector<Action> best_found{};  ///< If unknown: a replayed win within `max_actions`, not known to be shortest.
   std::uint64_t states = 0;
   std::uint64_t memory_bytes = 0;  ///< Held by the stored states at the end.
   double seconds = 0;
@@ -69,6 +75,10 @@ struct Solution {
 
   /// Means something only if solved.
   int minimum() const { return static_cast<int>(actions.size()); }
+  /// Whether there is a win, proved shortest or not.
+  bool is_solvable() const { return verdict == Verdict::solved || !best_found.empty(); }
+  /// The shortest win that is known, if it is solvable.
+  const std::vector<Action>& best_win() const { return verdict == Verdict::solved ? actions : best_found; }
 };
 
 /// Finds the fewest actions that win from a state, by a search over the step function.

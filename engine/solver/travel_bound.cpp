@@ -78,7 +78,6 @@ class TravelBound final : public Bound {
   std::uint64_t next_table_bytes() const override { return next_shape_.entries * sizeof(std::uint16_t); }
   void strengthen(const std::function<bool()>& is_stopped) override { build(next_shape_, is_stopped); }
   std::uint64_t bytes() const override { return shape_.entries * sizeof(std::uint16_t); }
-  TileNumber room_for_pushed() const override { return plan_->count(); }
 
  private:
   struct Stop {

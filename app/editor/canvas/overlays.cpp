@@ -127,8 +127,8 @@ void draw_reach(Ui& ui, const BoardView& view, Size board) {
   if (ui.is_reporting) ui.report.set("reach", cells.size());
   if (reach->limit == Limit::none) return;
   view.label(foot,
-             has_no_minimum(reach->limit) ? limit_text(reach->limit) + ", so its reach is not known."
-                                          : "Reach: the search was cut short, so there may be more cells.",
+             means_no_minimum(reach->limit) ? limit_text(reach->limit) + ", so its reach is not known."
+                                            : "Reach: the search was cut short, so there may be more cells.",
              IM_COL32_WHITE, {0, 1});
 }
 

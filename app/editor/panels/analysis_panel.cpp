@@ -239,7 +239,7 @@ void draw_analysis_panel(Ui& ui) {
   const Solution* known = findings.proof() != nullptr ? &findings.proof()->solution
                           : analysis.is_current       ? &analysis.value->solution
                                                       : nullptr;
-  if (known != nullptr && has_no_minimum(known->limit))
+  if (known != nullptr && means_no_minimum(known->limit))
     return faint(ui, "The game cannot be analysed: " + printable(known->reason) + ".");
   draw_status(ui, analyzer,
               analysis.value != nullptr && !analysis.is_current && analysis.seconds_outdated < kQuietSeconds);

@@ -94,7 +94,7 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   }
   if (!result) return faint(ui, "To mend first: " + printable(result.error().message) + ".");
   const Solution& solution = result->solution;
-  if (has_no_minimum(solution.limit))
+  if (means_no_minimum(solution.limit))
     return faint(ui, "The game cannot be searched: " + printable(solution.reason) + ".");
   if (solution.verdict == Verdict::unknown) return draw_unknown(ui, *result);
   if (solution.verdict == Verdict::unsolvable) {
@@ -157,8 +157,8 @@ void draw_hint(Ui& ui) {
   if (const Solution* outlook = hints.shown_hint()) {
     wrapped(outlook_text(*outlook, ui.tab().play->state().actions()) + ".", verdict_colour(ui.theme, *outlook));
     if (outlook->verdict == Verdict::unknown)
-      faint(ui,
-            limit_text(outlook->limit) + (has_no_minimum(outlook->limit) ? "." : ". Ask again to search for longer."));
+      faint(ui, limit_text(outlook->limit) +
+                    (means_no_minimum(outlook->limit) ? "." : ". Ask again to search for longer."));
   } else if (hints.search() != nullptr && hints.seconds() >= kQuietSeconds) {
     draw_progress(ui, *hints.search());
   } else if (hints.is_shown()) {

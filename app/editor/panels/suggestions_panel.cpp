@@ -41,7 +41,7 @@ void draw_suggestion(Ui& ui, Suggester& suggester, const Suggestion& suggestion,
 
 void draw_suggestions_panel(Ui& ui) {
   Suggester& suggester = ui.editor.searches->suggester;
-  if (const Proof* proof = ui.tab().findings->proof(); proof != nullptr && has_no_minimum(proof->solution.limit))
+  if (const Proof* proof = ui.tab().findings->proof(); proof != nullptr && means_no_minimum(proof->solution.limit))
     return faint(ui, "There are no suggestions: " + printable(proof->solution.reason) + ".");
   draw_goals(ui, suggester);
   if (suggester.task.is_busy()) return draw_progress(ui, suggester.task);

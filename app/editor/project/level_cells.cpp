@@ -13,7 +13,7 @@ namespace {
 CellText verdict_cell(const Ui& ui, const LevelMeasures* level) {
   if (level == nullptr || !level->is_final) return {"Solving...", ui.theme.faint};
   if (!level->error.empty()) return {level->is_readable ? "Invalid" : "Unreadable", ui.theme.bad};
-  if (has_no_minimum(level->solution.limit))
+  if (means_no_minimum(level->solution.limit))
     return {level->solution.limit == Limit::chance ? "Random" : "Real time", ui.theme.faint};
   const char* unsolved = level->is_unsolvable() ? "Unsolvable" : "Unknown";
   return {level->minimum() ? "Solved" : unsolved, verdict_colour(ui.theme, level->solution)};
@@ -33,7 +33,7 @@ CellText cell_text(const Ui& ui, const LevelColumn& column, const LevelSurvey::R
   const LevelMeasures& level = *row.measures;
   const ImU32 colour = row.is_stale ? ui.theme.faint : ImGui::GetColorU32(ImGuiCol_Text);
   const std::optional<double> value = column.value(level);
-  if (column.is_from_search && has_no_minimum(level.solution.limit))
+  if (column.is_from_search && means_no_minimum(level.solution.limit))
     return {id == "minimum" ? "None" : "", ui.theme.faint};
   if (id == "minimum" && !value && level.is_final && !level.is_broken())
     return {fmt::format("{} or more", level.solution.lower_bound), ui.theme.faint};

@@ -21,7 +21,7 @@ std::string survey_summary(const Ui& ui, const LevelSurvey& survey) {
   std::string levels = grouped(progress.total) + (progress.total == 1 ? " level" : " levels");
   if (!progress.is_complete()) return levels + ", " + grouped(progress.done) + " searched so far";
   if (progress.total == 0 || ui.editor.settings.hide_verdicts) return levels;
-  if (const Solution& first = survey.row(0).measures->solution; has_no_minimum(first.limit))
+  if (const Solution& first = survey.row(0).measures->solution; means_no_minimum(first.limit))
     return levels + ". " + as_line(no_minimum_text(first));
   std::size_t broken = 0;
   std::size_t unknown = 0;

@@ -86,17 +86,15 @@ Error search_error(const std::exception& failure) {
 std::string verdict_text(const Solution& solution) {
   if (solution.verdict == Verdict::solved) return fmt::format("Minimum {}", solution.minimum());
   if (solution.verdict == Verdict::unsolvable) return "Unsolvable";
-  if (has_no_minimum(solution.limit)) return "No minimum";
+  if (means_no_minimum(solution.limit)) return "No minimum";
   if (solution.best_found.empty()) return fmt::format("Unknown, at least {}", solution.lower_bound);
   return fmt::format("Between {} and {}", solution.lower_bound, solution.best_found.size());
 }
 
-bool has_no_minimum(Limit limit) { return limit == Limit::chance || limit == Limit::clock; }
-
 std::string no_minimum_text(const Solution& solution) { return "No minimum: " + printable(solution.reason) + "."; }
 
 std::string limit_text(Limit limit) {
-  if (has_no_minimum(limit)) return limit == Limit::chance ? "The game is random" : "The game runs on a clock";
+  if (means_no_minimum(limit)) return limit == Limit::chance ? "The game is random" : "The game runs on a clock";
   if (limit == Limit::actions) return "Stopped at a bound on depth";
   return limit == Limit::cancelled ? "Stopped" : fmt::format("Out of {}", limit_name(limit));
 }

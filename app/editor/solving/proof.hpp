@@ -32,8 +32,6 @@ Error search_error(const std::exception& failure);
 
 /// Such as "Minimum 12", "Unsolvable" or "Unknown, at least 30".
 std::string verdict_text(const Solution& solution);
-/// Whether the game has chance or a clock, so that no search was made.
-bool has_no_minimum(Limit limit);
 /// For such a solution: "No minimum: line 40 is random, ...".
 std::string no_minimum_text(const Solution& solution);
 /// Such as "Stopped" or "Out of time".

@@ -25,7 +25,7 @@ float outdated_opacity(Ui& ui, double seconds_outdated) {
 }
 
 ImU32 verdict_colour(const Theme& theme, const Solution& solution) {
-  if (solution.verdict == Verdict::unknown) return has_no_minimum(solution.limit) ? theme.faint : theme.warning;
+  if (solution.verdict == Verdict::unknown) return means_no_minimum(solution.limit) ? theme.faint : theme.warning;
   return solution.verdict == Verdict::solved ? theme.good : theme.bad;
 }
 
@@ -50,7 +50,7 @@ std::string brief_actions(std::span<const Action> actions, const ActionTable& ta
 
 std::string outlook_text(const Solution& outlook, const ActionTable& table) {
   if (outlook.verdict == Verdict::unsolvable) return "Can no longer be won";
-  if (has_no_minimum(outlook.limit)) return "No hints: " + printable(outlook.reason);
+  if (means_no_minimum(outlook.limit)) return "No hints: " + printable(outlook.reason);
   const std::vector<Action>& win = best_win(outlook);
   const bool is_proved = outlook.verdict == Verdict::solved;
   if (win.empty())

@@ -1,0 +1,101 @@
+#include "engine/solver/entity_expander.hpp"
+
+#include <algorithm>
+
+#include "engine/solver/action_filter.hpp"
+#include "engine/solver/basic_expander.hpp"
+#include "engine/solver/state_key.hpp"
+#include "engine/solver/walk_map.hpp"
+
+namespace gridwright {
+namespace {
+
+class EntityExpander final : public BasicExpander<EntityExpander> {
+ public:
+  EntityExpander(SearchSpace space, Estimates estimates)
+      : BasicExpander(std::move(space), std::move(estimates)),
+        filter_(*space_),
+        key_(*space_),
+        walks_(plan_ ? WalkMap::of(*space_, *plan_) : std::nullopt) {}
+
+  std::size_t key_words() const override { return key_.words(); }
+  std::uint32_t key_bits() const override { return key_.bits(); }
+  std::uint32_t key_revision() const override { return key_.revision(); }
+  std::uint64_t bytes() const override { return table_bytes() + key_.bytes() + (walks_ ? walks_->bytes() : 0); }
+
+ private:
+  friend BasicExpander;
+
+  void unpack() { key_.unpack(state_.world(), current_.data(), wanted_.data()); }
+  bool pack() {
+    copy_key(current_.data(), current_.size(), child_.data());
+    return key_.pack(state_.world(), journal_, child_.data());
+  }
+  int estimate() { return bound_->of_successor(state_.world()); }
+  void append_walk(SearchEdge edge, std::vector<Action>& actions) const { walks_->append_way(edge.tile, actions); }
+
+  std::optional<GameStatus> step_and_pack(Action action) {
+    turn_.step(state_, action);
+    std::optional<GameStatus> status = state_.status();
+    if (status == GameStatus::playing && !pack()) status.reset();
+    state_.world().rollback();
+    return status;
+  }
+
+  template <class Visit>
+  bool follow(SearchEdge edge, Visit visit) {
+    if (is_out_of_time()) [[unlikely]] {
+      state_.world().rollback();
+      return false;
+    }
+    const std::size_t before = journal_.size();
+    if (const StepOutcome outcome = turn_.step(state_, edge.action); outcome.failed()) [[unlikely]]
+      note_fault(outcome);
+    const bool goes_on = journal_.size() == before || visit(edge);
+    state_.world().rollback();
+    return goes_on;
+  }
+
+  template <class Visit>
+  bool each_edge(bool is_start, int actions, Visit visit) {
+    // The start has not been through a turn, so it may not be settled.
+    if (walks_ && !is_start) return each_folded_edge(actions, visit);
+    set_turn(actions);
+    return std::ranges::all_of(is_start ? std::span(space_->first_actions) : filter_.actions(state_),
+                               [&](Action action) { return follow({.action = action}, visit); });
+  }
+
+  template <class Visit>
+  bool each_folded_edge(int actions, Visit visit) {
+    World& world = state_.world();
+    const std::optional<int> turn_limit = state_.setup().turn_limit;
+    const std::span<const Action> on_the_spot = std::span(space_->actions).subspan(kDirections.size());
+    for (const WalkMap::Stop& stop : walks_->explore(world)) {
+      if (turn_limit && stop.distance > 0 && space_->start.turn() + actions + stop.distance >= *turn_limit) break;
+      set_turn(actions + stop.distance);
+      const auto act = [&](Action action) {
+        world.move(plan_->agent(), plan_->cell(stop.tile));
+        return follow({stop.tile, action, stop.distance + 1}, visit);
+      };
+      for (unsigned sides = stop.sides; sides != 0; sides &= sides - 1) {
+        const auto side = static_cast<std::size_t>(std::countr_zero(sides));
+        if (!(bound_ && bound_->rules_out(stop.tile, side)) && !act(walks_->action_toward(side))) return false;
+      }
+      if (!std::ranges::all_of(on_the_spot, act)) return false;
+    }
+    return true;
+  }
+
+  ActionFilter filter_;
+  StateKey key_;
+  std::optional<WalkMap> walks_;
+};
+
+}  // namespace
+
+std::unique_ptr<Expander> make_entity_expander(SearchSpace space) {
+  Estimates estimates = estimates_for(space);
+  return std::make_unique<EntityExpander>(std::move(space), std::move(estimates));
+}
+
+}  // namespace gridwright
