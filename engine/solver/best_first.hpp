@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "engine/solver/bare_slots.hpp"
+#include "engine/solver/best_win.hpp"
 #include "engine/solver/solver.hpp"
 
 namespace gridwright {
@@ -13,8 +14,22 @@ struct ResourceShare {
   std::atomic<int>* spare_threads = nullptr;  ///< It takes from these, and gives them back.
 };
 
-/// A* over the step function, with whatever shortcuts the level's declarations allow. The game must still be playing.
-Solution search_best_first(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail);
+/// Why another search has to take over.
+enum class Setback {
+  none,
+  in_doubt,  ///< What was left out may have made a difference, or a win did not replay.
+  too_deep,  ///< States lie more actions away than the store can say.
+};
+
+struct Attempt {
+  Solution solution{};  ///< Never solved: it has a lower bound, which the best win may meet.
+  Setback setback = Setback::none;
+};
+
+/// A* over the step function, with whatever shortcuts the level's declarations allow, for wins that beat `best`. The
+/// game must still be playing.
+Attempt search_best_first(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail,
+                          BestWin& best);
 
 /// `solve`, within a share.
 Solution solve(const State& start, const SolveOptions& options, const ResourceShare& share);

@@ -18,7 +18,8 @@ Frontier::Frontier(ParallelExpander& expanders, const Deadline& deadline, int we
 }
 
 bool Frontier::is_finished() const {
-  return !is_cut_short_ && (open_.empty() || (has_win() && (weight_ > 1 || open_.lowest() >= win_.actions)));
+  return !is_cut_short_ &&
+         (open_.empty() || (weight_ > 1 ? has_win() : has_upper_bound() && open_.lowest() >= win_.actions));
 }
 
 int Frontier::lower_bound() const {
@@ -48,8 +49,8 @@ Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
   is_cut_short_ = true;
   take_batch();
   const Expander::Cutoffs cutoffs{stale_below_, priority_,
-                                  has_win() ? win_.actions : expanders_->primary().too_many_actions(), deadline_,
-                                  fault_.empty()};
+                                  has_upper_bound() ? win_.actions : expanders_->primary().too_many_actions(),
+                                  deadline_, fault_.empty()};
   const std::span<const Successors> results = expanders_->expand(store_, batch_, cutoffs);
   if (std::ranges::any_of(results, &Successors::is_cut_short))
     return deadline_->is_cancelled() ? Limit::cancelled : Limit::time;

@@ -18,6 +18,10 @@ class Frontier {
   bool is_finished() const;
   /// Returns the limit that it met. One on memory or states leaves the search unable to go on.
   Limit advance(std::uint64_t most_states, std::uint64_t most_bytes);
+  /// Call when a win of this length is known. It then finishes without one of its own, unless that is shorter.
+  void look_only_below(int actions) {
+    if (actions < win_.actions) win_ = {.actions = actions};
+  }
   /// Call when the bound has been strengthened.
   void mark_estimates_stale() { stale_below_ = weight_ == 1 ? store_.size() : 0; }
 
@@ -39,6 +43,7 @@ class Frontier {
   std::uint64_t bytes() const { return store_.bytes() + open_.bytes(); }
 
  private:
+  bool has_upper_bound() const { return win_.actions < AStarStore::kUnreached; }
   void take_batch();
   bool store_successors(const Successors& successors, std::uint64_t most_states);
   void push_open(std::uint32_t number, std::uint32_t parent, const Successors::Child& child);

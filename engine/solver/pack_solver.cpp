@@ -13,9 +13,10 @@ int core_count() { return std::max(1, static_cast<int>(std::thread::hardware_con
 PackSolver::PackSolver(const SolveOptions& options, int workers)
     : options_(options), workers_(workers), spare_threads_(options.threads - workers) {}
 
-Solution PackSolver::solve(const State& start, SearchMonitor* monitor) {
+Solution PackSolver::solve(const State& start, SearchMonitor* monitor, std::vector<Action> known_win) {
   SolveOptions options = options_;
   options.monitor = monitor;
+  options.known_win = std::move(known_win);
   {
     std::unique_lock entering(turnstile_);
     const std::shared_lock sharing(memory_);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <mutex>
 #include <shared_mutex>
+#include <vector>
 
 #include "engine/solver/solver.hpp"
 
@@ -20,7 +21,7 @@ class PackSolver {
   PackSolver(const SolveOptions& options, int workers);
 
   /// A search that outgrows its share of the memory is made again, alone, with all of it.
-  Solution solve(const State& start, SearchMonitor* monitor = nullptr);
+  Solution solve(const State& start, SearchMonitor* monitor = nullptr, std::vector<Action> known_win = {});
   void retire() { ++spare_threads_; }
 
  private:

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <chrono>
 #include <new>
 #include <stdexcept>
 
 #include "engine/language/program.hpp"
-#include "engine/rules/turn.hpp"
+#include "engine/rules/state.hpp"
 #include "engine/solver/best_first.hpp"
 #include "engine/solver/breadth_first.hpp"
 #include "engine/solver/deadline.hpp"
@@ -16,45 +17,58 @@
 namespace gridwright {
 namespace {
 
-/// On the level itself, not the narrowed copy that was searched. A win that there is no time to replay is given up.
-/// False if it is no win there.
-bool replay(State state, const Deadline& deadline, Solution& solution) {
-  const bool is_solved = solution.verdict == Verdict::solved;
-  GracePeriod grace(deadline);
-  state.past = nullptr;
-  bool goes_on = true;
-  for (const Action action : is_solved ? solution.actions : solution.best_found) {
-    if (grace.is_over()) {
-      if (is_solved) solution.lower_bound = solution.minimum();
-      solution.verdict = Verdict::unknown;
-      solution.limit = deadline.reached();
-      solution.actions = solution.best_found = {};
-      return true;
-    }
-    goes_on = goes_on && state.status() == GameStatus::playing;
-    step(state, action);
-  }
-  return goes_on && state.status() == GameStatus::won;
+/// The plain search, for a win that is shorter than the best.
+std::optional<Solution> search_plainly(const State& start, SolveOptions options, const ResourceShare& share,
+                                       BestWin& best) {
+  const Deadline deadline(options);
+  options.max_memory_bytes = share.memory_bytes;
+  if (best.exists()) options.max_actions = best.to_beat() - 1;
+  Solution solution = search_breadth_first(start, options);
+  if (solution.verdict != Verdict::solved) return solution;
+  if (!best.offer(solution.actions)) return std::nullopt;
+  return Solution{.limit = deadline.reached(),
+                  .actions = {},
+                  .lower_bound = solution.minimum(),
+                  .states = solution.states,
+                  .memory_bytes = solution.memory_bytes};
 }
 
-Solution search_and_replay(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail) {
-  const Deadline deadline(options);
-  Solution solution;
-  if (start.status() == GameStatus::playing && options.plain) {
-    SolveOptions within_share = options;
-    within_share.max_memory_bytes = share.memory_bytes;
-    solution = search_breadth_first(start, within_share);
-  } else if (start.status() == GameStatus::playing) {
-    solution = search_best_first(start, options, share, detail);
-  } else {
-    solution.verdict = start.status() == GameStatus::won ? Verdict::solved : Verdict::unsolvable;
-    solution.states = 1;
-  }
-  if ((solution.actions.empty() && solution.best_found.empty()) || replay(start, deadline, solution)) return solution;
+/// What is proved. Wins go to `best`.
+Solution search(const State& start, const SolveOptions& options, const Deadline& deadline, const ResourceShare& share,
+                BestWin& best) {
+  if (best.is_enough()) return {.limit = Limit::win, .actions = {}, .lower_bound = 1, .states = 1};
+  Attempt attempt{.setback = Setback::too_deep};
+  if (!options.plain) attempt = search_best_first(start, deadline.rest_of(options), share, Detail::needed, best);
   // Pieces that were left out can keep `again` going for ever.
-  if (detail == Detail::needed && start.setup().slot_rules != nullptr)
-    return search_and_replay(start, deadline.rest_of(options), share, Detail::all);
+  if (attempt.setback == Setback::in_doubt && start.setup().slot_rules != nullptr)
+    attempt = search_best_first(start, deadline.rest_of(options), share, Detail::all, best);
+  if (attempt.setback == Setback::none) return std::move(attempt.solution);
+  if (attempt.setback == Setback::too_deep) {
+    if (std::optional<Solution> plain = search_plainly(start, deadline.rest_of(options), share, best))
+      return *std::move(plain);
+  }
   throw std::logic_error("a solution does not replay: a component or system has broken one of its promises");
+}
+
+Solution search_and_replay(const State& start, const SolveOptions& options, const ResourceShare& share) {
+  std::optional<NoMinimum> none = why_no_minimum(start);
+  Solution solution;
+  if (none) solution = {.limit = none->limit, .actions = {}, .reason = std::move(none->reason)};
+  if (start.status() != GameStatus::playing) {
+    const Verdict verdict = start.status() == GameStatus::won ? Verdict::solved : Verdict::unsolvable;
+    return none ? solution : Solution{.verdict = verdict, .actions = {}, .states = 1};
+  }
+  const Deadline deadline(options);
+  std::optional<BestWin> best;
+  try {
+    best.emplace(start, options);
+    if (!none) solution = search(start, options, deadline, share, *best);
+  } catch (const std::bad_alloc&) {
+    solution = out_of_memory();
+    solution.lower_bound = none ? 0 : 1;
+  }
+  if (best) best->complete(solution);
+  return solution;
 }
 
 }  // namespace
@@ -88,16 +102,8 @@ Solution solve(const State& start, const SolveOptions& options) {
 }
 
 Solution solve(const State& start, const SolveOptions& options, const ResourceShare& share) {
-  if (std::optional<NoMinimum> none = why_no_minimum(start))
-    return {.limit = none->limit, .actions = {}, .reason = std::move(none->reason)};
   const auto began = std::chrono::steady_clock::now();
-  Solution solution;
-  try {
-    solution = search_and_replay(start, options, share, Detail::needed);
-  } catch (const std::bad_alloc&) {
-    solution = out_of_memory();
-    solution.lower_bound = start.status() == GameStatus::playing ? 1 : 0;
-  }
+  Solution solution = search_and_replay(start, options, share);
   solution.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   return solution;
 }
