@@ -86,23 +86,31 @@ constexpr std::array kEndingForms{"win all X on N",
 class RuleStrewing : Strewing {
  public:
   explicit RuleStrewing(std::uint32_t seed) : Strewing(~seed) { level = one_in(3) ? plain_level() : mixed_level(seed); }
+  RuleStrewing(Level base, std::uint32_t seed) : Strewing(seed), most_(2), keeps_goal_(true) {
+    level = std::move(base);
+  }
 
   Level make() && {
     add_rule_pieces(level);
-    for (int count = between(1, 4); count > 0; --count) place_own_piece();
+    for (int count = between(1, most_); count > 0; --count) place_own_piece();
     list_prefabs();
     level.rules = {"action zap"};
     if (one_in(5)) add_line(among({"layer rock pawn", "layer agent rock box", "layer X Y", "layer gem mark"}));
     if (one_in(5)) add_line(among({"player = agent or X", "player = X", "player = pawn or rock"}));
     if (one_in(12)) add_line(among({"run_rules_on_level_start", "require_player_movement"}));
-    for (int count = between(1, 4); count > 0; --count) add_line(one_in(3) ? any_form() : one_of(kRuleForms));
+    for (int count = between(1, most_); count > 0; --count) add_line(one_in(3) ? any_form() : one_of(kRuleForms));
+    if (keeps_goal_ && !one_in(4)) return finished();
     if (one_in(2)) level.objective = {};
     for (int count = among({0, 1, 1, 2}); count > 0; --count) add_line(one_of(kEndingForms));
+    return finished();
+  }
+
+ private:
+  Level finished() {
     drop_faulty_lines();
     return std::move(level);
   }
 
- private:
   template <class List>
   typename List::value_type one_of(const List& list) {
     return list[random.below(static_cast<std::uint32_t>(list.size()))];
@@ -204,6 +212,8 @@ class RuleStrewing : Strewing {
     }
   }
 
+  int most_ = 4;  ///< Of its own pieces, and of rules.
+  bool keeps_goal_ = false;
   std::vector<std::string> prefabs_;
   std::string made_ = "rock";
 };
@@ -224,5 +234,7 @@ void add_rule_pieces(Level& level) {
 }
 
 Level ruled_level(std::uint32_t seed) { return RuleStrewing(seed).make(); }
+
+Level with_random_rules(Level level, std::uint32_t seed) { return RuleStrewing(std::move(level), seed).make(); }
 
 }  // namespace gridwright::testing

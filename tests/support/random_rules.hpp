@@ -17,5 +17,7 @@ void add_rule_pieces(Level& level);
 /// A small valid level with random rules, among built-in pieces of every family. The same for the same seed. One with
 /// chance has a turn limit.
 Level ruled_level(std::uint32_t seed);
+/// Gives such rules, and a few pieces for them, to a level that has none.
+Level with_random_rules(Level level, std::uint32_t seed);
 
 }  // namespace gridwright::testing

@@ -27,4 +27,11 @@ Cell Strewing::place_apart(const EntitySpec& spec, Size footprint) {
   return corner;
 }
 
+void Strewing::place_at(Cell cell, const EntitySpec& spec) {
+  taken_.push_back(cell);
+  level.board.add(cell, spec);
+}
+
+bool Strewing::is_taken(Cell cell) const { return std::ranges::find(taken_, cell) != taken_.end(); }
+
 }  // namespace gridwright::testing

@@ -32,6 +32,9 @@ class Strewing {
   Cell place(const EntitySpec& spec);
   /// For bodies: puts it where nothing else was put apart, or anywhere if the board is too full.
   Cell place_apart(const EntitySpec& spec, Size footprint = {1, 1});
+  /// Puts it there, and later pieces apart from it.
+  void place_at(Cell cell, const EntitySpec& spec);
+  bool is_taken(Cell cell) const;
 
   Mulberry32 random;
   Level level;
