@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "engine/rules/damage.hpp"
+#include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/rules/verdict.hpp"
 
@@ -32,6 +33,12 @@ void count_turn(Turn& turn) {
   });
 }
 
+/// Of the agent's health the built-in rules ask only whether any is left.
+void relax_health(const State& start, Relaxation& relaxation) {
+  if (start.setup().program == nullptr && start.world().has<Health>(start.agent()))
+    relaxation.reserves.push_back({start.agent(), &schema_of<Health>(), offsetof(Health, health)});
+}
+
 }  // namespace
 
 std::string_view status_name(GameStatus status) {
@@ -57,7 +64,7 @@ void add_game(Ruleset& rules) {
                     .help = "Lost if the agent is dead or gone.",
                     .run = system_function<judge_loss>,
                     .promises = kJudging,
-                    .relax = relaxes_nothing});
+                    .relax = relax_health});
   rules.add_system({.name = std::string(kVerdictSystem),
                     .help = "Runs win and lose once more, for what consequences and machines have done since.",
                     .run = system_function<judge_both>,

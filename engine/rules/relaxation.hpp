@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <limits>
 #include <vector>
@@ -16,6 +17,30 @@ struct Relaxation {
   struct Jump {
     Cell from;
     Cell to;
+    Offset entering{};  ///< Only what comes going this way. None for any.
+    Offset leaving{};   ///< The way that it is then going. None if that is not known.
+  };
+
+  /// Whatever stands on `from` at the end of an action may be taken one cell on, and enters that.
+  struct Drift {
+    Cell from;
+    Offset direction;
+  };
+
+  /// A step onto the cell is refused, or ends the game.
+  struct Barrier {
+    Cell cell;
+    bool bars_agent = true;  ///< Short of an aid that passes walls.
+    bool bars_pushed = true;
+    Offset unless_going{};
+  };
+
+  /// A number of which more is never worse, all else being equal, as long as it is at most the ceiling.
+  struct Reserve {
+    Entity entity;
+    const Schema* schema = nullptr;
+    std::size_t offset = 0;  ///< Of an int in the row.
+    int ceiling = std::numeric_limits<int>::max();
   };
 
   /// Something that helps the agent along once it has been picked up.
@@ -36,12 +61,27 @@ struct Relaxation {
 
   /// Whether the agent, short of an aid, and all that is `pushed` can never enter a cell.
   std::function<bool(const State&, Cell)> is_walled;
-  /// What the agent pushes, one at a time, and never onto another of them.
+  /// What the agent pushes, never onto another of them.
   std::vector<Entity> pushed;
+  /// With more than 1, they may also be pushed by each other, and by wanderers.
+  int pushed_at_once = 1;
+  /// Whether one of them can come to stand on the agent's cell by a jump or a drift.
+  bool may_cover_agent = false;
+  /// Whether a step that the agent cannot make does just what `wait` does.
+  bool is_stopping_waiting = true;
   /// What may move or vanish in ways that are not described here.
   std::vector<Entity> wanderers;
   std::vector<Jump> jumps;
+  std::vector<Drift> drifts;
+  std::vector<Barrier> barriers;
   std::vector<Aid> aids;
+  std::vector<Reserve> reserves;
+  /// What is described here by its cell, so that all is void if it can move.
+  std::vector<Entity> fixtures;
+  /// Cells on which the agent matters to a `local` system, though they hold nothing that the system needs.
+  std::vector<Cell> watched;
+  /// What can never affect the outcome, unless something links to it. It holds even if this is not complete.
+  std::vector<Entity> idle;
 
   // What a win needs, at the least. The agent's cell matters to the objective only on a goal, and if it `ends_on_goal`.
   std::vector<Cell> goals;
@@ -49,17 +89,20 @@ struct Relaxation {
   std::vector<Entity> to_pick_up;
   std::vector<Entity> to_deliver;  ///< Each to a goal.
 
-  /// Adds a jump to each cell in line with `from`, up to `reach` away.
-  void add_throws(Size size, Cell from, int reach) {
+  /// Adds a jump to each cell up to `reach` away in a direction.
+  void add_throws(Size size, Cell from, Offset direction, int reach, Offset entering = {}) {
     constexpr std::size_t kMostJumps = 1U << 20U;
     is_complete = is_complete && jumps.size() < kMostJumps;
-    for (const Offset step : kDirections) {
-      Cell to = from + step;
-      for (int left = reach; is_complete && left > 0 && size.contains(to); --left, to = to + step)
-        jumps.push_back({from, to});
-    }
+    for (Cell to = from + direction; is_complete && reach > 0 && size.contains(to); --reach, to = to + direction)
+      jumps.push_back({from, to, entering, direction});
   }
 };
+
+/// Whether a component can affect nothing but the score and its own entity.
+inline bool is_never_read(const Setup& setup, const Schema& schema) {
+  return setup.promises.of(schema).unread && std::ranges::count(setup.move.reads.components, &schema) == 0 &&
+         std::ranges::count(setup.objective.reads.components, &schema) == 0;
+}
 
 /// The `relax` of a system that moves or removes only the entities that have this component.
 template <class Component>

@@ -16,7 +16,10 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
       : BasicExpander(std::move(space), std::move(estimates)),
         filter_(*space_),
         key_(*space_),
-        walks_(plan_ ? WalkMap::of(*space_, *plan_) : std::nullopt) {}
+        walks_(plan_ ? WalkMap::of(*space_, *plan_) : std::nullopt),
+        waits_(std::ranges::count(space_->actions, Action::wait) > 0),
+        skips_steps_(plan_ && plan_->relaxation().is_stopping_waiting && plan_->relaxation().aids.empty() &&
+                     !state_.lifecycle().has_rounds()) {}
 
   std::size_t key_words() const override { return key_.words(); }
   std::uint32_t key_bits() const override { return key_.bits(); }
@@ -58,18 +61,46 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
 
   template <class Visit>
   bool each_edge(bool is_start, int actions, Visit visit) {
-    // The start has not been through a turn, so it may not be settled.
-    if (walks_ && !is_start) return each_folded_edge(actions, visit);
     set_turn(actions);
-    return std::ranges::all_of(is_start ? std::span(space_->first_actions) : filter_.actions(state_),
-                               [&](Action action) { return follow({.action = action}, visit); });
+    // The start has not been through a turn, so it may not be settled.
+    if (walks_ && !is_start && (!waits_ || is_calm())) return each_folded_edge(actions, visit);
+    const unsigned useless = is_start ? 0 : useless_directions();
+    return std::ranges::all_of(
+        is_start ? std::span(space_->first_actions) : filter_.actions(state_), [&](Action action) {
+          const bool is_useless = is_direction(action) && ((useless >> static_cast<unsigned>(action)) & 1U) != 0;
+          return is_useless || follow({.action = action}, visit);
+        });
+  }
+
+  /// Whether waiting changes nothing but the turn count.
+  bool is_calm() {
+    const bool failed = turn_.step(state_, Action::wait).failed();
+    const bool calm = !failed && state_.status() == GameStatus::playing &&
+                      std::ranges::all_of(journal_.changes(), [](const Change& change) {
+                        return change.schema != nullptr && change.schema->id == component_id<Game>;
+                      });
+    state_.world().rollback();
+    return calm;
+  }
+
+  /// A bit for each that can only lose, or do what `wait` does.
+  unsigned useless_directions() {
+    if (!skips_steps_) return 0;
+    const TileNumber from = plan_->agent_tile(state_.world());
+    unsigned bits = 0;
+    for (std::size_t direction = 0; direction < kDirections.size(); ++direction) {
+      const std::size_t side = plan_->side_of(direction);
+      if (!plan_->lets_walk(from, side) || (bound_ && bound_->rules_out(from, side))) bits |= 1U << direction;
+    }
+    return bits;
   }
 
   template <class Visit>
   bool each_folded_edge(int actions, Visit visit) {
     World& world = state_.world();
     const std::optional<int> turn_limit = state_.setup().turn_limit;
-    const std::span<const Action> on_the_spot = std::span(space_->actions).subspan(kDirections.size());
+    const std::span<const Action> on_the_spot =
+        std::span(space_->actions).subspan(kDirections.size() + (waits_ ? 1 : 0));
     for (const WalkMap::Stop& stop : walks_->explore(world)) {
       if (turn_limit && stop.distance > 0 && space_->start.turn() + actions + stop.distance >= *turn_limit) break;
       set_turn(actions + stop.distance);
@@ -89,11 +120,14 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
   ActionFilter filter_;
   StateKey key_;
   std::optional<WalkMap> walks_;
+  bool waits_;  ///< Whether `wait` is among the actions, where it follows the directions.
+  bool skips_steps_;
 };
 
 }  // namespace
 
 std::unique_ptr<Expander> make_entity_expander(SearchSpace space) {
+  space = without_idle_pieces(std::move(space));
   Estimates estimates = estimates_for(space);
   return std::make_unique<EntityExpander>(std::move(space), std::move(estimates));
 }

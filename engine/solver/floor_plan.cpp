@@ -7,27 +7,34 @@ namespace gridwright {
 namespace {
 
 constexpr TileNumber kUnseen = ~TileNumber{0};
-constexpr std::size_t kMostLandings = 1U << 20U;
+constexpr std::size_t kMostLandings = 1U << 21U;
+
+/// Stands for a direction that is not known.
+constexpr std::size_t kAnySide = 4;
+
+std::size_t side_toward(Offset direction) {
+  return static_cast<std::size_t>(std::ranges::find(kDirections, direction) - kDirections.begin());
+}
 
 std::optional<Relaxation> relaxation_of(const State& start) {
   const Setup& setup = start.setup();
   if (!start.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.fixed || !setup.move.reads.declared ||
       !setup.objective.reads.declared || setup.objective.relax == nullptr || start.world().count<Agent>() != 1 ||
-      !start.agent() || !setup.blueprints.empty()) {
+      !start.agent()) {
     return std::nullopt;
   }
-  Relaxation relaxation;
-  std::vector<void (*)(const State&, Relaxation&)> told;
-  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
-    for (const System& system : start.lifecycle().systems(static_cast<Phase>(phase))) {
-      if (system.relax == nullptr && !system.promises.score_only) return std::nullopt;
-      if (system.relax == nullptr || std::ranges::count(told, system.relax) > 0) continue;
-      told.push_back(system.relax);
-      system.relax(start, relaxation);
-    }
-  }
+  Relaxation relaxation = relaxation_of_systems(start);
   setup.objective.relax(start, relaxation);
   if (!relaxation.is_complete || relaxation.is_walled == nullptr) return std::nullopt;
+  // One that can be made may come back from a key in another slot.
+  const auto is_makeable = [&](Entity entity) {
+    return !entity.is_scenery() && entity.index < setup.identities.size() &&
+           setup.identities[entity.index] == Identity::makeable;
+  };
+  std::erase_if(relaxation.to_pick_up, is_makeable);
+  std::erase_if(relaxation.to_deliver, is_makeable);
+  if (is_makeable(start.agent()) || std::ranges::any_of(relaxation.aids, is_makeable, &Relaxation::Aid::entity))
+    return std::nullopt;
   return relaxation;
 }
 
@@ -42,11 +49,27 @@ std::span<const Relaxation::Jump> jumps_from(const Relaxation& relaxation, Cell 
 
 }  // namespace
 
+Relaxation relaxation_of_systems(const State& start) {
+  Relaxation relaxation;
+  std::vector<void (*)(const State&, Relaxation&)> told;
+  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
+    for (const System& system : start.lifecycle().systems(static_cast<Phase>(phase))) {
+      if (system.relax == nullptr && !system.promises.score_only) relaxation.is_complete = false;
+      if (system.relax == nullptr || std::ranges::count(told, system.relax) > 0) continue;
+      told.push_back(system.relax);
+      system.relax(start, relaxation);
+    }
+  }
+  return relaxation;
+}
+
 std::optional<FloorPlan> FloorPlan::of(const State& start) {
   std::optional<Relaxation> relaxation = relaxation_of(start);
   if (!relaxation) return std::nullopt;
   FloorPlan plan(start, *std::move(relaxation));
-  if (!plan.is_steady(plan.agent_) || is_among(plan.relaxation_.pushed, plan.agent_) || !plan.lay_out(start))
+  const auto stays_put = [&](Entity fixture) { return plan.stays_put(fixture); };
+  if (!plan.is_steady(plan.agent_) || is_among(plan.relaxation_.pushed, plan.agent_) ||
+      !std::ranges::all_of(plan.relaxation_.fixtures, stays_put) || !plan.lay_out(start))
     return std::nullopt;
   plan.choose_deliveries(start.world());
   return plan;
@@ -64,7 +87,8 @@ bool FloorPlan::lay_out(const State& start) {
   // On a narrower ring a piece would be its own neighbour's neighbour.
   if (wraps_ && std::min(size_.width, size_.height) < 3) return false;
   flood_fill(start);
-  return learn_sides(start) && follow_jumps();
+  put_up_barriers();
+  return learn_sides(start) && follow_jumps() && follow_drifts();
 }
 
 /// Any other piece is at most in the way.
@@ -139,38 +163,73 @@ bool FloorPlan::learn_sides(const State& start) {
       path.clear();
       start.setup().move.plan(start, cells_[from], kDirections[direction], path);
       if (path.size() != 1) return false;
-      const auto side =
-          static_cast<std::size_t>(std::ranges::find(kDirections, path[0].direction) - kDirections.begin());
+      const std::size_t side = side_toward(path[0].direction);
       if (from == 0) sides_[direction] = side;
-      if (side == 4 || side != sides_[direction] || path[0].target != beside(cells_[from], side)) return false;
+      if (side == kAnySide || side != sides_[direction] || path[0].target != beside(cells_[from], side)) return false;
     }
   }
   return std::ranges::is_permutation(sides_, std::array<std::size_t, 4>{0, 1, 2, 3});
 }
 
+void FloorPlan::put_up_barriers() {
+  const bool passes_walls = std::ranges::any_of(relaxation_.aids, &Relaxation::Aid::passes_walls);
+  entries_.assign(count() + 1, kOpenToAll);
+  entries_[nowhere()] = 0;
+  for (const Relaxation::Barrier& barrier : relaxation_.barriers) {
+    const unsigned sides = 0xFU & ~(1U << side_toward(barrier.unless_going));
+    const unsigned barred = (barrier.bars_agent && !passes_walls ? sides : 0) | (barrier.bars_pushed ? sides << 4U : 0);
+    entries_[tile(barrier.cell)] &= static_cast<std::uint8_t>(~barred);
+  }
+}
+
 bool FloorPlan::follow_jumps() {
   if (relaxation_.jumps.empty()) return true;
-  landings_.resize(count() + 1);
-  std::vector<TileNumber> seen_from(count(), kUnseen);
-  std::size_t total = 0;
-  for (TileNumber from = 0; from < count(); ++from) {
-    std::vector<TileNumber>& found = landings_[from];
-    seen_from[from] = from;
-    for (std::size_t next = 0; next <= found.size(); ++next) {
-      for (const Relaxation::Jump& jump : jumps_from(relaxation_, cells_[next == 0 ? from : found[next - 1]])) {
+  // By tile, and the side that a piece is going toward. It is numbered by the last search that met it.
+  std::vector<TileNumber> seen((count() + 1) * (kAnySide + 1), kUnseen);
+  std::vector<TileNumber> listed(count(), kUnseen);
+  std::vector<std::pair<TileNumber, std::size_t>> queue;
+  std::size_t work = 0;
+  for (TileNumber entry = 0; entry < 4 * count(); ++entry) {
+    queue.assign(1, {entry / 4, entry % 4});
+    listed[entry / 4] = entry;
+    for (std::size_t next = 0; next < queue.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows in the loop
+      const auto [from, side] = queue[next];
+      for (const Relaxation::Jump& jump : jumps_from(relaxation_, cells_[from])) {
         const TileNumber to = tile(jump.to);
-        if (to != nowhere() && std::exchange(seen_from[to], from) != from) found.push_back(to);
+        const bool applies = side == kAnySide || jump.entering == Offset{} || jump.entering == kDirections[side];
+        if (to == nowhere() || !applies) continue;
+        const std::size_t going = side_toward(jump.leaving);
+        if (std::exchange(seen[to * (kAnySide + 1) + going], entry) != entry) queue.emplace_back(to, going);
+        if (std::exchange(listed[to], entry) != entry) landings_.add(to);
+        ++work;
       }
     }
-    total += found.size();
-    if (total > kMostLandings) return false;
+    landings_.end_list();
+    if (work > kMostLandings) return false;
   }
   return true;
 }
 
+bool FloorPlan::follow_drifts() {
+  if (relaxation_.drifts.empty()) return true;
+  std::vector<std::uint8_t> sides(count() + 1);
+  for (const Relaxation::Drift& drift : relaxation_.drifts)
+    sides[tile(drift.from)] |= static_cast<std::uint8_t>(1U << side_toward(drift.direction));
+  for (TileNumber from = 0; from < count() && carried_.size() <= kMostLandings; ++from) {
+    for (std::size_t side = 0; side < 4; ++side) {
+      const TileNumber to = neighbours_[from][side];
+      if (((sides[from] >> side) & 1U) == 0 || to == nowhere()) continue;
+      carried_.add(to);
+      for (const TileNumber landing : landings(to, side)) carried_.add(landing);
+    }
+    carried_.end_list();
+  }
+  return carried_.size() <= kMostLandings;
+}
+
 std::uint64_t FloorPlan::bytes() const {
   return tiles_.size() * sizeof(TileNumber) + cells_.capacity() * sizeof(Cell) +
-         neighbours_.size() * sizeof(neighbours_[0]) + landings_.size() * sizeof(landings_[0]);
+         neighbours_.size() * sizeof(neighbours_[0]) + entries_.size() + landings_.bytes() + carried_.bytes();
 }
 
 }  // namespace gridwright

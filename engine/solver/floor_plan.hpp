@@ -9,11 +9,12 @@
 #include <vector>
 
 #include "engine/rules/relaxation.hpp"
+#include "engine/solver/tile_lists.hpp"
 
 namespace gridwright {
 
-/// A cell's number on a floor plan.
-using TileNumber = std::uint32_t;
+/// What the level's systems say, without its objective.
+Relaxation relaxation_of_systems(const State& start);
 
 /// Finds the pieces that a floor plan follows, however a world keeps them.
 class Locator {
@@ -66,20 +67,37 @@ class FloorPlan {
   Cell beside(Cell cell, std::size_t side) const;
   /// The side toward which the direction with this number moves the agent.
   std::size_t side_of(std::size_t direction) const { return sides_[direction]; }
-  /// Where what enters a tile may end up instead, by one jump or several.
-  std::span<const TileNumber> landings(TileNumber tile) const {
-    return landings_.empty() ? std::span<const TileNumber>() : landings_[tile];
+  /// Whether the agent can ever step from a tile toward a side, and live.
+  bool lets_walk(TileNumber from, std::size_t side) const {
+    return ((entries_[neighbours_[from][side]] >> side) & 1U) != 0;
   }
+  /// Whether a piece can ever be pushed from a tile toward a side, if the agent can get behind it.
+  bool lets_push(TileNumber from, std::size_t side) const {
+    return ((entries_[neighbours_[from][side]] >> side) & 0x10U) != 0;
+  }
+  /// Where what enters a tile, going toward a side, may end up instead, by one jump or several.
+  std::span<const TileNumber> landings(TileNumber tile, std::size_t side) const {
+    return landings_[4 * std::size_t{tile} + side];
+  }
+  /// Where what stands on a tile at the end of an action may then be taken.
+  std::span<const TileNumber> carried(TileNumber tile) const { return carried_[tile]; }
+  bool has_drifts() const { return carried_.size() != 0; }
+  /// Whether all that moves ends one step from where it was.
+  bool has_only_steps() const { return landings_.size() == 0 && !has_drifts(); }
   std::uint64_t bytes() const;
 
  private:
+  static constexpr std::uint8_t kOpenToAll = 0xFF;
+
   FloorPlan(const State& start, Relaxation relaxation);
   bool lay_out(const State& start);
   void choose_deliveries(const World& start);
   void locate_deliveries(const World& world, std::span<TileNumber> tiles) const;
   void flood_fill(const State& start);
   bool learn_sides(const State& start);
+  void put_up_barriers();
   bool follow_jumps();
+  bool follow_drifts();
 
   Relaxation relaxation_;
   ComponentPromises promises_;
@@ -93,7 +111,10 @@ class FloorPlan {
   std::vector<bool> walled_;
   std::vector<std::array<TileNumber, 4>> neighbours_;
   std::array<std::size_t, 4> sides_{};
-  std::vector<std::vector<TileNumber>> landings_;
+  /// By tile: a bit for each side toward which the agent can step onto it, and four more for pushed pieces.
+  std::vector<std::uint8_t> entries_;
+  TileLists landings_;
+  TileLists carried_;
 };
 
 }  // namespace gridwright

@@ -19,6 +19,21 @@ auto with_constant(std::size_t size, Work work) {
   return work(std::integral_constant<std::size_t, Size>());
 }
 
+/// Whether a ring of drifts is so short that a pattern and the agent could fill it, and go round all at once.
+bool has_short_ring(const FloorPlan& plan) {
+  using Tiles = TileSet<4>;
+  for (TileNumber start = 0; start < plan.count(); ++start) {
+    Tiles reached = Tiles::of(start);
+    for (std::size_t length = 0; length <= PatternTable::kLargestPattern; ++length) {
+      std::exchange(reached, {}).each([&](TileNumber from) {
+        for (const TileNumber to : plan.carried(from)) reached.add(to);
+      });
+      if (reached.has(start)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 /// Breadth-first from all the ways of being home, with the agent walking and pulling. All the tiles from which one
@@ -26,17 +41,23 @@ auto with_constant(std::size_t size, Work work) {
 template <std::size_t Pieces, class Tiles>
 class PatternTable::Builder {
  public:
-  Builder(PatternTable& table, const FloorPlan& plan) : table_(&table), rows_(table.patterns_), tiles_(plan.count()) {
+  Builder(PatternTable& table, const FloorPlan& plan)
+      : table_(&table),
+        rows_(table.patterns_),
+        tiles_(plan.count()),
+        detours_(plan.has_only_steps() ? 0 : plan.count()),
+        has_drifts_(plan.has_drifts()) {
     for (TileNumber tile = 0; tile < plan.count(); ++tile) {
       floor_.add(tile);
       tiles_[tile].around = plan.neighbours(tile);
+      for (std::size_t i = 0; i < Pieces; ++i) tiles_[tile].offsets[i] = table.offsets_[i][table.places_[tile]];
       for (std::size_t side = 0; side < 4; ++side) {
         const TileNumber next = plan.neighbours(tile)[side];
-        if (next == plan.nowhere()) continue;
-        tiles_[tile].beside.add(next);
-        if (plan.neighbours(next)[side] != plan.nowhere()) tiles_[tile].pulling_places.add(next);
+        if (plan.lets_walk(tile, side)) tiles_[next].beside.add(tile);
+        if (can_push(plan, tile, side)) tiles_[next].pulling_places.add(tile);
+        if (!detours_.empty()) add_leaps(plan, tile, side);
       }
-      for (std::size_t i = 0; i < Pieces; ++i) tiles_[tile].offsets[i] = table.offsets_[i][table.places_[tile]];
+      for (const TileNumber to : plan.carried(tile)) detours_[to].carried_from.add(tile);
     }
   }
 
@@ -46,10 +67,11 @@ class PatternTable::Builder {
     std::vector<Wave> waves;
     // Short of kNever the count stands still, which only weakens the bound.
     for (int actions = 0; stirred_count_ > 0 && !is_stopped(); actions = std::min(actions + 1, kNever - 1)) {
-      waves.resize(std::exchange(stirred_count_, 0));
-      for (std::size_t i = 0; i < waves.size(); ++i) {
+      waves.resize(stirred_count_);
+      for (std::size_t i = 0; i < waves.size(); ++i)
         waves[i] = {stirred_[i], std::exchange(rows_[stirred_[i].number].next, {})};
-      }
+      if (has_drifts_) drift_back(waves);
+      stirred_count_ = 0;
       for (const Wave& wave : waves) step_back(wave, static_cast<std::uint8_t>(actions));
     }
   }
@@ -75,6 +97,33 @@ class PatternTable::Builder {
     std::array<TileNumber, 4> around;
     std::array<std::uint32_t, Pieces> offsets;
   };
+
+  /// A push from a tile after which the piece or the agent jumps.
+  struct Leap {
+    TileNumber from;
+    TileNumber pusher;
+    Tiles passed;  ///< These two, and the tile that the piece enters.
+    Tiles agents;  ///< Where the agent may end.
+  };
+  /// The ways to a tile other than a plain step.
+  struct Detours {
+    std::vector<Leap> leaps;
+    Tiles carried_from;
+  };
+
+  [[gnu::noinline]] void add_leaps(const FloorPlan& plan, TileNumber from, std::size_t side) {
+    const TileNumber entered = plan.neighbours(from)[side];
+    if (plan.lets_walk(from, side)) {
+      for (const TileNumber landing : plan.landings(entered, side)) tiles_[landing].beside.add(from);
+    }
+    if (!can_push(plan, from, side)) return;
+    Leap leap{from, plan.neighbours(from)[side ^ 1U], {}, {}};
+    for (const TileNumber tile : {from, leap.pusher, entered}) leap.passed.add(tile);
+    for (const TileNumber landing : plan.landings(from, side)) leap.agents.add(landing);
+    if (!leap.agents.empty()) detours_[entered].leaps.push_back(leap);
+    leap.agents.add(from);
+    for (const TileNumber landing : plan.landings(entered, side)) detours_[landing].leaps.push_back(leap);
+  }
 
   Numbered numbered(const Pattern& pattern) const {
     std::uint32_t number = 0;
@@ -125,20 +174,56 @@ class PatternTable::Builder {
       beside |= tiles[agent].beside;
     });
     reach(wave.row, beside.without(covered));
-    beside.among(covered).each([&](TileNumber piece) {
+    for (const TileNumber piece : wave.row.pattern) {
       wave.agents.among(tiles[piece].pulling_places).each([&](TileNumber agent) {
         pull(wave.row.pattern, covered, piece, agent);
       });
-    });
+    }
+    if (!detours_.empty()) leap_back(wave, covered);
   }
 
-  void pull(Pattern pattern, Tiles covered, TileNumber piece, TileNumber agent) {
+  [[gnu::noinline]] void leap_back(const Wave& wave, Tiles covered) {
+    for (const TileNumber piece : wave.row.pattern) {
+      const Tiles others = covered.without(Tiles::of(piece));
+      for (const Leap& leap : detours_[piece].leaps) {
+        if (wave.agents.among(leap.agents).empty() || !others.among(leap.passed).empty()) continue;
+        make_room();
+        reach(moved(wave.row.pattern, piece, leap.from), Tiles::of(leap.pusher));
+      }
+    }
+  }
+
+  /// Adds the waves that are as far from home, but for being carried.
+  [[gnu::noinline]] void drift_back(std::vector<Wave>& waves) {
+    for (std::size_t i = 0; i < waves.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows in the loop
+      const Wave wave = waves[i];
+      const Tiles covered = covered_by(wave.row.pattern);
+      const auto add = [&](const Numbered& pattern, Tiles agents) {
+        Tiles& reached = rows_[pattern.number].reached;
+        if (agents.without(reached).empty()) return;
+        waves.push_back({pattern, agents.without(reached)});
+        reached |= agents;
+      };
+      Tiles agents;
+      wave.agents.each([&](TileNumber agent) { agents |= detours_[agent].carried_from; });
+      add(wave.row, agents.without(covered));
+      for (const TileNumber piece : wave.row.pattern) {
+        detours_[piece].carried_from.without(covered).each(
+            [&](TileNumber from) { add(moved(wave.row.pattern, piece, from), wave.agents.without(Tiles::of(from))); });
+      }
+    }
+  }
+
+  void pull(const Pattern& pattern, Tiles covered, TileNumber piece, TileNumber agent) {
     const std::array<TileNumber, 4>& around = tiles_[piece].around;
     const std::size_t side =
         (around[1] == agent ? 1U : 0U) + (around[2] == agent ? 2U : 0U) + (around[3] == agent ? 3U : 0U);
-    Tiles behind;
-    behind.add(tiles_[agent].around[side]);
-    for (std::uint8_t& tile : pattern) tile = tile == piece ? static_cast<std::uint8_t>(agent) : tile;
+    const Tiles behind = Tiles::of(tiles_[agent].around[side]);
+    if (!behind.without(covered).empty()) reach(moved(pattern, piece, agent), behind);
+  }
+
+  Numbered moved(Pattern pattern, TileNumber piece, TileNumber to) const {
+    for (std::uint8_t& tile : pattern) tile = tile == piece ? static_cast<std::uint8_t>(to) : tile;
     // All but one are in order already.
     const auto order = [&](std::size_t i) {
       const std::uint8_t low = std::min(pattern[i - 1], pattern[i]);
@@ -147,19 +232,26 @@ class PatternTable::Builder {
     };
     for (std::size_t i = 1; i < Pieces; ++i) order(i);
     for (std::size_t i = Pieces - 1; i-- > 1;) order(i);
-    if (!behind.without(covered).empty()) reach(numbered(pattern), behind);
+    return numbered(pattern);
   }
 
   PatternTable* table_;
   std::vector<Row> rows_;
   std::vector<Surroundings> tiles_;
+  std::vector<Detours> detours_;  ///< By tile. None on a plan with only steps.
+  bool has_drifts_;
   Tiles floor_;
   std::vector<Numbered> stirred_;  ///< The patterns that have tiles in `next`.
   std::size_t stirred_count_ = 0;
 };
 
+bool PatternTable::suits(const FloorPlan& plan) {
+  if (plan.count() > kMostPatternTiles || plan.relaxation().pushed_at_once > 1) return false;
+  return plan.has_only_steps() || !(plan.relaxation().may_cover_agent || has_short_ring(plan));
+}
+
 std::uint64_t PatternTable::entries_for(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces) {
-  if (pieces > kLargestPattern || plan.count() > kMostPatternTiles) return 0;
+  if (pieces > kLargestPattern) return 0;
   std::uint64_t places = 0;
   for (TileNumber tile = 0; tile < plan.count(); ++tile) places += distances.is_dead(tile) ? 0U : 1U;
   if (places < pieces) return 0;

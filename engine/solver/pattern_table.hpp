@@ -11,12 +11,14 @@
 namespace gridwright {
 
 /// The fewest actions that bring a few pieces to goals with the others taken off the floor, for every way that those
-/// few and the agent can stand. Only for a plan without jumps.
+/// few and the agent can stand. A drift counts as no action.
 class PatternTable {
  public:
   static constexpr std::size_t kLargestPattern = 5;
   static constexpr int kNever = 255;
 
+  /// Whether the plan's pieces move one at a time, or could as well, and never onto the agent.
+  static bool suits(const FloorPlan& plan);
   /// 0 if the table would be too large, or its floor is.
   static std::uint64_t entries_for(const FloorPlan& plan, const PushDistances& distances, std::size_t pieces);
 

@@ -27,7 +27,9 @@ class PushBound final : public Bound {
       : plan_(&plan),
         distances_(std::make_shared<PushDistances>(plan)),
         pieces_(plan.deliveries()),
-        has_jumps_(!plan.relaxation().jumps.empty()),
+        at_once_(plan.relaxation().pushed_at_once),
+        is_plain_(plan.has_only_steps() && at_once_ == 1),
+        allows_patterns_(PatternTable::suits(plan)),
         assignment_(distances_->knows_each() ? distances_->goals().size() : 0),
         tiles_(pieces_),
         entered_(pieces_, plan.nowhere()),
@@ -48,18 +50,23 @@ class PushBound final : public Bound {
 
   bool rules_out(TileNumber from, std::size_t side) override {
     const TileNumber target = plan_->neighbours(from)[side];
-    if (marks_[target] != Mark::piece) return false;
+    if (marks_[target] != Mark::piece || at_once_ > 1) return false;
     const TileNumber beyond = plan_->neighbours(target)[side];
-    if (marks_[beyond] == Mark::piece) return true;
-    if (has_jumps_) return distances_->is_dead(beyond) && plan_->landings(beyond).empty();
-    return distances_->is_dead(beyond) || after_push(target, beyond) == kDead;
+    if (marks_[beyond] == Mark::piece || ((distances_->useful_sides(target) >> side) & 1U) == 0) return true;
+    const bool may_jump =
+        !is_plain_ && !(plan_->landings(target, side).empty() && plan_->landings(beyond, side).empty());
+    return !may_jump && after_push(target, beyond) == kDead;
   }
 
   int of_successor(const World& world) override {
     plan_->find_deliveries(world, tiles_);
+    const TileNumber agent = plan_->agent_tile(world);
     const auto now = std::ranges::find(tiles_, Mark::none, [&](TileNumber tile) { return marks_[tile]; });
-    if (now == tiles_.end() || has_jumps_) return estimate(plan_->agent_tile(world), plan_->nowhere());
-    return distances_->is_dead(*now) ? kDead : after_push(plan_->agent_tile(world), *now);
+    if (now == tiles_.end()) return estimate(agent, plan_->nowhere());
+    if (distances_->is_dead(*now)) return kDead;
+    if (is_plain_ || is_last_push(agent)) return after_push(agent, *now);
+    const int bound = estimate(agent, plan_->nowhere());
+    return bound != kDead && is_freeze_deadlock(*now) ? kDead : bound;
   }
 
   int of(const World& world) override {
@@ -99,7 +106,7 @@ class PushBound final : public Bound {
   /// 0 if patterns of this size are of no use. One always leaves a piece out: the search, on the real rules, is what
   /// solves the level.
   std::uint64_t entries_for(std::size_t size) const {
-    if (has_jumps_ || size >= pieces_ || ways_to_choose(pieces_ - 1, size - 1) > kMostPatterns) return 0;
+    if (!allows_patterns_ || size >= pieces_ || ways_to_choose(pieces_ - 1, size - 1) > kMostPatterns) return 0;
     const std::uint64_t entries = PatternTable::entries_for(*plan_, *distances_, size);
     return entries <= kMostPushEntries ? entries : 0;
   }
@@ -112,12 +119,19 @@ class PushBound final : public Bound {
     next_entries_ = entries_for(next_size_);
   }
 
+  /// Whether the pieces stand as the push that was last asked about leaves them.
+  bool is_last_push(TileNumber agent) const {
+    return agent == last_push_.from && agent != last_push_.to && std::ranges::all_of(tiles_, [&](TileNumber tile) {
+             return tile == last_push_.to || (tile != agent && marks_[tile] == Mark::piece);
+           });
+  }
+
   /// The answer is kept, since it is asked for before the step and again after it.
   int after_push(TileNumber from, TileNumber to) {
     if (last_push_.from == from && last_push_.to == to) return last_push_.bound;
     for (std::size_t i = 0; i < tiles_.size(); ++i) tiles_[i] = entered_[i] == from ? to : entered_[i];
     int bound = estimate(from, has_few_patterns_ ? plan_->nowhere() : to);
-    if (bound != kDead && !is_covered() && is_freeze_deadlock(from, to)) bound = kDead;
+    if (bound != kDead && is_freeze_deadlock(to)) bound = kDead;
     last_push_ = {from, to, bound};
     return bound;
   }
@@ -128,17 +142,22 @@ class PushBound final : public Bound {
   /// `moved` is the tile of the one piece whose patterns are to be looked up, or nowhere for all.
   int estimate(TileNumber agent, TileNumber moved) {
     int pushes = 0;
+    int farthest = 0;
     for (const TileNumber tile : tiles_) {
       if (distances_->is_dead(tile)) return kDead;
       pushes += distances_->to_nearest(tile);
+      farthest = std::max<int>(farthest, distances_->to_nearest(tile));
     }
     if (pieces_ > distances_->goals().size()) return kDead;
     const int actions = patterns_ ? worst_pattern(agent, moved) : 0;
     if (actions == PatternTable::kNever) return kDead;
-    if (!distances_->knows_each() || is_covered()) return std::max(actions, pushes);
-    for (std::size_t i = 0; i < tiles_.size(); ++i) rows_[i] = distances_->to_each(tiles_[i]);
-    const std::int64_t matched = assignment_.cheapest(rows_);
-    return matched >= PushDistances::kNever ? kDead : std::max(actions, static_cast<int>(matched));
+    if (distances_->knows_each() && !is_covered()) {
+      for (std::size_t i = 0; i < tiles_.size(); ++i) rows_[i] = distances_->to_each(tiles_[i]);
+      const std::int64_t matched = assignment_.cheapest(rows_);
+      if (matched >= PushDistances::kNever) return kDead;
+      pushes = static_cast<int>(matched);
+    }
+    return at_once_ == 1 ? std::max(actions, pushes) : std::max(farthest, (pushes + at_once_ - 1) / at_once_);
   }
 
   int worst_pattern(TileNumber agent, TileNumber moved) {
@@ -155,12 +174,15 @@ class PushBound final : public Bound {
     return patterns_->worst_with(places_, index, agent);
   }
 
-  bool is_freeze_deadlock(TileNumber from, TileNumber to) {
-    marks_[from] = Mark::none;
+  /// For the pieces on `tiles_`, of which one has just come to `moved`.
+  bool is_freeze_deadlock(TileNumber moved) {
+    if (is_covered() || at_once_ > 1) return false;
+    for (const TileNumber tile : entered_) marks_[tile] = Mark::none;
+    for (const TileNumber tile : tiles_) marks_[tile] = Mark::piece;
     bool is_off_goal = false;
-    const bool frozen = is_frozen(to, kDeepestFreeze, is_off_goal);
-    marks_[to] = Mark::none;
-    marks_[from] = Mark::piece;
+    const bool frozen = is_frozen(moved, kDeepestFreeze, is_off_goal);
+    for (const TileNumber tile : tiles_) marks_[tile] = Mark::none;
+    for (const TileNumber tile : entered_) marks_[tile] = Mark::piece;
     return frozen && is_off_goal;
   }
 
@@ -173,11 +195,13 @@ class PushBound final : public Bound {
     const auto holds = [&](TileNumber other) {
       return depth > 0 && marks_[other] == Mark::piece && is_frozen(other, depth - 1, finds_off_goal);
     };
-    const auto is_fixed = [&](TileNumber other) { return other == plan_->nowhere() || marks_[other] == Mark::pinned; };
-    const auto is_stuck = [&](TileNumber a, TileNumber b) {
-      return is_fixed(a) || is_fixed(b) || (distances_->is_dead(a) && distances_->is_dead(b)) || holds(a) || holds(b);
+    const auto is_stuck = [&](std::size_t side) {
+      const TileNumber a = around[side];
+      const TileNumber b = around[side + 1];
+      return ((distances_->useful_sides(tile) >> side) & 3U) == 0 || marks_[a] == Mark::pinned ||
+             marks_[b] == Mark::pinned || holds(a) || holds(b);
     };
-    const bool frozen = is_stuck(around[0], around[1]) && is_stuck(around[2], around[3]);
+    const bool frozen = plan_->carried(tile).empty() && is_stuck(0) && is_stuck(2);
     marks_[tile] = Mark::piece;
     is_off_goal = is_off_goal || (frozen && finds_off_goal);
     return frozen;
@@ -187,7 +211,9 @@ class PushBound final : public Bound {
   std::shared_ptr<const PushDistances> distances_;
   std::shared_ptr<const PatternTable> patterns_;
   std::size_t pieces_;
-  bool has_jumps_;
+  int at_once_;
+  bool is_plain_;  ///< An action moves at most one piece, by one step, with the agent behind it.
+  bool allows_patterns_;
   bool has_few_patterns_ = true;
   std::size_t next_size_ = 0;
   std::uint64_t next_entries_ = 0;

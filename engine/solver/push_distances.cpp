@@ -13,39 +13,50 @@ constexpr int kMostPushes = 1000;  ///< So that no sum of distances reaches kNev
 class Puller {
  public:
   explicit Puller(const FloorPlan& plan) : plan_(&plan) {
-    if (plan.relaxation().jumps.empty()) return;
-    take_offs_.resize(plan.count());
+    if (plan.has_only_steps()) return;
+    leaps_.resize(plan.count());
+    drifts_.resize(plan.count());
     for (TileNumber from = 0; from < plan.count(); ++from) {
-      for (const TileNumber to : plan.landings(from)) take_offs_[to].push_back(from);
+      for (const TileNumber to : plan.carried(from)) drifts_[to].push_back(from);
+      for (std::size_t side = 0; side < 4; ++side) {
+        if (!can_push(plan, from, side)) continue;
+        for (const TileNumber to : plan.landings(plan.neighbours(from)[side], side)) leaps_[to].push_back(from);
+      }
     }
   }
 
   const std::vector<std::uint16_t>& distances_to(std::span<const TileNumber> goals) {
     pushes_.assign(plan_->count() + 1, PushDistances::kNever);
-    queue_.assign(goals.begin(), goals.end());
-    for (const TileNumber goal : goals) pushes_[goal] = 0;
+    queue_.clear();
+    for (const TileNumber goal : goals) reach(goal, 0);
     for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows in the loop
       const TileNumber tile = queue_[next];
       const auto cost = static_cast<std::uint16_t>(std::min(pushes_[tile] + 1, kMostPushes));
-      pull_from(tile, cost);
-      if (take_offs_.empty()) continue;
-      for (const TileNumber take_off : take_offs_[tile]) pull_from(take_off, cost);
+      for (std::size_t side = 0; side < 4; ++side) {
+        const TileNumber from = plan_->neighbours(tile)[side ^ 1U];
+        if (pushes_[from] == PushDistances::kNever && can_push(*plan_, from, side)) reach(from, cost);
+      }
+      if (leaps_.empty()) continue;
+      for (const TileNumber from : leaps_[tile]) reach(from, cost);
     }
     return pushes_;
   }
 
  private:
-  void pull_from(TileNumber entered, std::uint16_t cost) {
-    for (std::size_t side = 0; side < 4; ++side) {
-      const TileNumber from = plan_->neighbours(entered)[side];
-      if (plan_->neighbours(from)[side] == plan_->nowhere() || pushes_[from] != PushDistances::kNever) continue;
-      pushes_[from] = cost;
-      queue_.push_back(from);
-    }
+  /// Being carried takes no push.
+  void reach(TileNumber tile, std::uint16_t cost) {
+    const auto add = [&](TileNumber added) {
+      if (pushes_[added] != PushDistances::kNever) return;
+      pushes_[added] = cost;
+      queue_.push_back(added);
+    };
+    std::size_t next = queue_.size();
+    for (add(tile); !drifts_.empty() && next < queue_.size(); ++next) std::ranges::for_each(drifts_[queue_[next]], add);
   }
 
   const FloorPlan* plan_;
-  std::vector<std::vector<TileNumber>> take_offs_;
+  std::vector<std::vector<TileNumber>> leaps_;  ///< By tile: from where a push and a jump lead to it.
+  std::vector<std::vector<TileNumber>> drifts_;
   std::vector<std::uint16_t> pushes_;
   std::vector<TileNumber> queue_;
 };
@@ -59,6 +70,15 @@ PushDistances::PushDistances(const FloorPlan& plan) : is_goal_(plan.count() + 1)
   }
   Puller puller(plan);
   nearest_ = puller.distances_to(goals_);
+  useful_sides_.resize(plan.count() + 1);
+  const auto is_live = [&](TileNumber tile) { return !is_dead(tile); };
+  for (TileNumber from = 0; from < plan.count(); ++from) {
+    for (std::size_t side = 0; side < 4; ++side) {
+      const TileNumber to = plan.neighbours(from)[side];
+      if (can_push(plan, from, side) && (is_live(to) || std::ranges::any_of(plan.landings(to, side), is_live)))
+        useful_sides_[from] |= static_cast<std::uint8_t>(1U << side);
+    }
+  }
   if (goals_.size() > kMostMatchedGoals || goals_.size() * plan.count() > kMostDistances) return;
   each_.resize(goals_.size() * plan.count());
   for (std::size_t goal = 0; goal < goals_.size(); ++goal) {

@@ -42,5 +42,7 @@ void restore_turn(State& state, int turn);
 enum class Scoring { dropped, kept };
 
 SearchSpace narrow(const State& state, Scoring scoring = Scoring::dropped);
+/// Narrowed again, without the pieces that their systems call idle, such as a trigger that only speaks.
+SearchSpace without_idle_pieces(SearchSpace space);
 
 }  // namespace gridwright

@@ -13,6 +13,12 @@ class TileSet {
  public:
   static constexpr TileNumber kRoom = 64 * Words;
 
+  static TileSet of(TileNumber tile) {
+    TileSet set;
+    set.add(tile);
+    return set;
+  }
+
   void add(TileNumber tile) { words_[Words == 1 ? 0 : tile / 64] |= Word{1} << (tile % 64); }
   bool has(TileNumber tile) const { return ((words_[Words == 1 ? 0 : tile / 64] >> (tile % 64)) & 1U) != 0; }
   bool empty() const {

@@ -40,19 +40,23 @@ class Approaches {
         for (int step = 0; step < mobility_.stride; ++step) {
           for (const std::size_t end = reached.size(); next < end; ++next) step_on(plan, reached[next], side, reached);
         }
-        for (std::size_t i = 1; i < reached.size(); ++i) visit(from, reached[i]);
+        for (const TileNumber to : std::span(reached).subspan(1)) {
+          visit(from, to);
+          for (const TileNumber carried : plan.carried(to)) visit(from, carried);
+        }
       }
+      for (const TileNumber carried : plan.carried(from)) visit(from, carried);
     }
   }
 
   void step_on(const FloorPlan& plan, TileNumber from, std::size_t side, std::vector<TileNumber>& reached) const {
     const TileNumber to = plan.neighbours(from)[side];
-    if (to == plan.nowhere() || (plan.is_walled(to) && !mobility_.passes_walls)) return;
+    if (!plan.lets_walk(from, side) || (plan.is_walled(to) && !mobility_.passes_walls)) return;
     const auto add = [&](TileNumber tile) {
       if (mobility_.stride == 1 || std::ranges::find(reached, tile) == reached.end()) reached.push_back(tile);
     };
     add(to);
-    for (const TileNumber landing : plan.landings(to)) add(landing);
+    for (const TileNumber landing : plan.landings(to, side)) add(landing);
   }
 
   TravelTable::Mobility mobility_;
@@ -129,7 +133,9 @@ class TravelTable::Builder {
     const std::size_t left = items & ~(std::size_t{1} << item);
     const std::size_t later = after_action(stages, tile);
     if (left == items && later == stages) return;
-    const std::uint16_t cost = one_more(layer(later, left)[tile]);
+    const std::uint16_t* next = layer(later, left);
+    std::uint16_t cost = one_more(next[tile]);
+    for (const TileNumber carried : plan_->carried(tile)) cost = std::min(cost, one_more(next[carried]));
     if (cost != kNever) seeds_.emplace_back(cost, tile);
   }
 

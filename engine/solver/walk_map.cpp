@@ -19,8 +19,7 @@ constexpr TileNumber kMostTiles = 1U << 14U;
 std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& plan) {
   const State& start = space.start;
   if (space.turn_horizon > 0 || !plan.relaxation().aids.empty() || plan.count() > kMostTiles ||
-      std::ranges::any_of(space.actions, is_own_action) || !start.lifecycle().all_promise(&SystemPromises::local) ||
-      !start.lifecycle().all_promise(&SystemPromises::settled)) {
+      std::ranges::any_of(space.actions, is_own_action) || !start.lifecycle().all_promise(&SystemPromises::local)) {
     return std::nullopt;
   }
   WalkMap map(plan);
@@ -31,8 +30,6 @@ std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& pl
   map.live_sides_.resize(plan.count() + 1);
   map.queue_.resize(plan.count() + 1);
   map.stops_.resize(plan.count() + 1);
-  map.live_ = start.world().live_entities();
-  std::erase_if(map.live_, [&](Entity entity) { return entity == plan.agent() || entity == State::kGameEntity; });
   map.mark_watched_cells(start);
   if (!map.probe(start)) return std::nullopt;
   return map;
@@ -56,16 +53,14 @@ void WalkMap::mark_watched_cells(const State& start) {
     }
   }
   if (plan_->relaxation().ends_on_goal) std::ranges::for_each(plan_->relaxation().goals, watch);
-  // Walls are not on the plan, so what lies in one could not be seen from beside it.
-  for (const Entity entity : live_) {
-    const auto* position = world.try_get<Position>(entity);
-    if (position != nullptr && plan_->tile(*position) == plan_->nowhere()) watch(*position);
-  }
+  std::ranges::for_each(plan_->relaxation().watched, watch);
 }
 
 bool WalkMap::probe(State bare) {
   World& world = bare.world();
-  for (const Entity entity : live_) world.destroy(entity);
+  for (const Entity entity : world.live_entities()) {
+    if (entity != plan_->agent() && entity != State::kGameEntity) world.destroy(entity);
+  }
   // With the pieces gone the objective may hold, and goals are watched anyway.
   bare.set_lifecycle(bare.lifecycle().narrowed([](const Schema& /*schema*/) { return true; },
                                                [](const System& system) { return system.name != kWinSystem; }));
@@ -101,16 +96,19 @@ bool WalkMap::probe(State bare) {
 inline void WalkMap::mark_live(const World& world) {
   std::ranges::fill(distances_, kOpen);
   std::ranges::fill(live_sides_, 0);
-  for (const Entity entity : live_) {
-    const auto* position = world.try_get<Position>(entity);
-    if (position == nullptr) continue;
-    const TileNumber tile = plan_->tile(*position);
+  world.each_live<Position>([&](Entity entity) {
+    if (entity == plan_->agent()) return;
+    const Cell cell = world.cell_of(entity);
+    const TileNumber tile = plan_->tile(cell);
     distances_[tile] = kTaken;
     live_sides_[tile] = kAllSides;
     for (std::size_t side = 0; side < 4; ++side) {
-      live_sides_[plan_->neighbours(tile)[side]] |= static_cast<std::uint8_t>(1U << (side ^ 1U));
+      // A wall is not on the plan, but what lies in it may matter from beside it.
+      const TileNumber next =
+          tile != plan_->nowhere() ? plan_->neighbours(tile)[side] : plan_->tile(plan_->beside(cell, side));
+      live_sides_[next] |= static_cast<std::uint8_t>(1U << (side ^ 1U));
     }
-  }
+  });
   distances_[plan_->nowhere()] = kTaken;
 }
 

@@ -23,11 +23,11 @@ class WalkMap {
     unsigned sides = 0;  ///< A bit for each side toward which a step may.
   };
 
-  /// Nothing unless all systems are `local` and `settled`, and nothing reads the turn count but its limit.
+  /// Nothing unless all systems are `local`, and nothing reads the turn count but its limit.
   /// Nor with actions of the level's own, which may do something anywhere along a walk.
   static std::optional<WalkMap> of(const SearchSpace& space, const FloorPlan& plan);
 
-  /// Nearest first. Valid until the next call.
+  /// For a state that waiting does not change. Nearest first. Valid until the next call.
   std::span<const Stop> explore(const World& world);
   /// The directions that lead to a tile of the last exploration.
   void append_way(TileNumber to, std::vector<Action>& actions) const;
@@ -48,7 +48,6 @@ class WalkMap {
   const FloorPlan* plan_;
   std::array<Action, 4> actions_{};
   std::vector<Ways> ways_;
-  std::vector<Entity> live_;
   /// By tile: kOpen, kTaken, or how far it is.
   std::vector<std::int32_t> distances_;
   std::vector<std::uint8_t> live_sides_;

@@ -82,6 +82,7 @@ void add_all_exit(Kit& kit) {
                            .reads = {.declared = true},
                            .parameters = &schema_of<AllExitGoal>(),
                            .lacks = lacks_exits,
+                           .relax = kit.rules.find_objective("exit")->relax,
                            .tracks = &schema_of<Twin>(),
                            .steps = straggler_steps});
   kit.lints.push_back({"all_exit", &schema_of<Twin>(), count_twin, lint_all_exit});

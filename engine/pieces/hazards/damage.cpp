@@ -7,6 +7,8 @@
 #include "engine/base/hash_index.hpp"
 #include "engine/pieces/items/effects.hpp"
 #include "engine/pieces/kit.hpp"
+#include "engine/pieces/motion/portals.hpp"
+#include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -122,6 +124,22 @@ void deal_damage(Turn& turn) {
   for (const Entity target : targets) deal_damage_to(turn, target, tracks);
 }
 
+/// Nothing heals but a designer's rules, so what kills now always will. A portal acts before the hazard under it.
+void relax_hazards(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  const auto* health = world.try_get<Health>(start.agent());
+  if (health == nullptr || start.setup().program != nullptr || world.count<Immunity>() + world.count<Phasing>() != 0)
+    return;
+  const auto bar = [&](Entity hazard, Cell cell) {
+    if (hazard.is_scenery() && !world.any_at<Portal>(cell))
+      relaxation.barriers.push_back({.cell = cell, .bars_pushed = false});
+  };
+  for (const auto [hazard, lethal, cell] : world.view<LethalDamage, Position>()) bar(hazard, cell);
+  for (const auto [hazard, damage, cell] : world.view<Damage, Position>()) {
+    if (damage.amount >= health->health) bar(hazard, cell);
+  }
+}
+
 void add_hit(const Piece& piece, Penalties& penalties) { penalties.health += piece.get<Damage>()->amount; }
 void add_death(const Piece& /*piece*/, Penalties& penalties) { penalties.lethal = true; }
 
@@ -176,8 +194,8 @@ void add_damage(Kit& kit) {
                         .help = "Hazards hurt what they touch, unless an effect takes the hit.",
                         .run = system_function<deal_damage>,
                         .needs = schemas_of<Damage, LethalDamage>(),
-                        .promises = {.contained = true},
-                        .relax = relaxes_nothing});
+                        .promises = {.contained = true, .local = true},
+                        .relax = relax_hazards});
   kit.add_prefabs(R"({
     "monster": {"appearance": {"name": "monster", "priority": 1}, "collidable": {}, "damage": {"amount": 3}},
     "spike": {"appearance": {"name": "spike", "priority": 7}, "collidable": {}, "damage": {"amount": 3}},

@@ -46,7 +46,7 @@ void add_poison(Kit& kit) {
                         .help = "Clouds on the agent's cell hurt it.",
                         .run = system_function<poison_agent>,
                         .needs = schemas_of<PoisonCloud>(),
-                        .promises = {.contained = true, .forgetful = true},
+                        .promises = {.contained = true, .forgetful = true, .local = true},
                         .relax = relaxes_nothing});
   kit.add_prefabs(R"({
     "poison_cloud": {"appearance": {"name": "poison_cloud", "priority": 6}, "poison_cloud": {"amount": 1}}})");

@@ -2,10 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <cstddef>
+#include <map>
+#include <set>
+
 #include "engine/base/text.hpp"
 #include "engine/mechanisms/transactions.hpp"
 #include "engine/pieces/hazards/contact.hpp"
+#include "engine/pieces/items/effects.hpp"
 #include "engine/pieces/kit.hpp"
+#include "engine/pieces/signals/triggers.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -157,6 +163,25 @@ void take_refill(Turn& turn) {
   destroy_holder(turn.world(), refill);
 }
 
+/// With more, the agent can wait where it would have been refused a step. But a refill that does not fit is left
+/// lying, a trigger may want a low count, and a step in a longer stride cannot be waited out.
+void relax_counters(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  if (start.setup().program != nullptr || world.count<Speed>() + world.count<Phasing>() != 0) return;
+  std::map<std::string, std::int64_t> refills;
+  for (const auto [entity, refill] : world.view<Refill>()) refills[refill.counter.text()] += refill.amount;
+  std::set<std::string> watched;
+  for (const auto [entity, trigger] : world.view<Trigger>()) {
+    if (trigger.when == When::at_least || trigger.when == When::at_most) watched.insert(trigger.counter.text());
+  }
+  for (const auto [entity, counter] : world.view<Counter>()) {
+    const std::int64_t ceiling = counter.max - refills[counter.name.text()];
+    if (!watched.contains(counter.name.text()) && ceiling > counter.min)
+      relaxation.reserves.push_back(
+          {entity, &schema_of<Counter>(), offsetof(Counter, amount), static_cast<int>(ceiling)});
+  }
+}
+
 /// Those that count, in entity order.
 void read_out_counters(const State& state, Readout& readout) {
   for (const auto [entity, counter] : state.world().view<Counter>()) {
@@ -285,7 +310,7 @@ void add_counters(Kit& kit) {
                         .needs = schemas_of<Counter, Toll>(),
                         .promises = kPromises,
                         .is_futile = adds_no_reason,
-                        .relax = relaxes_nothing});
+                        .relax = relax_counters});
   kit.rules.add_system({.name = "pay",
                         .help = "A step that has been made is paid for.",
                         .run = system_function<pay_for_step>,

@@ -84,7 +84,7 @@ const Traits TimeLimit::traits{.caption = turns_caption};
 const Traits UsageLimit::traits{.caption = uses_caption};
 
 void add_effects(Kit& kit) {
-  constexpr SystemPromises kPromises{.contained = true, .forgetful = true};
+  constexpr SystemPromises kPromises{.contained = true, .forgetful = true, .local = true};
   kit.rules.add_components<Speed, Immunity, Phasing, TimeLimit, UsageLimit>();
   kit.rules.pace = {schema_of<Speed>().id, use_speed};
   kit.rules.add_system({.name = "status_tick",

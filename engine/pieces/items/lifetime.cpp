@@ -36,7 +36,7 @@ void add_lifetime(Kit& kit) {
                         .help = "Lifetimes on the board drop by 1, and what reaches 0 is destroyed.",
                         .run = system_function<age>,
                         .needs = schemas_of<Lifetime>(),
-                        .promises = {.contained = true, .forgetful = true},
+                        .promises = {.contained = true, .forgetful = true, .local = true},
                         .relax = relax_wanderers<Lifetime>});
   kit.lints.push_back({"lifetime", &schema_of<Lifetime>(), lint_lifetime});
 }

@@ -30,7 +30,8 @@ void relax_pads(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
   if (world.live_count(component_id<BouncePad>) != 0) relaxation.is_complete = false;
   for (const auto [entity, pad, position] : world.view<BouncePad, Position>()) {
-    relaxation.add_throws(world.size(), position, pad.strength);
+    // It throws along the agent's own step, whichever way the agent has come since.
+    for (const Offset direction : kDirections) relaxation.add_throws(world.size(), position, direction, pad.strength);
   }
 }
 

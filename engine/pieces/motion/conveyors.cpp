@@ -13,6 +13,7 @@
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/precedence.hpp"
+#include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -145,6 +146,15 @@ void run_belts(Turn& turn) {
   if (!run_interlock(bound, carry, answer).stabilized) turn.fail("its conveyors never come to rest");
 }
 
+void relax_belts(const State& start, Relaxation& relaxation) {
+  for (const auto [belt, conveyor, cell] : start.world().view<Conveyor, Position>()) {
+    if (!belt.is_scenery()) relaxation.fixtures.push_back(belt);
+    relaxation.drifts.push_back({cell, offset_of(conveyor.facing)});
+    // There the agent holds up what rides.
+    relaxation.watched.push_back(cell + offset_of(conveyor.facing));
+  }
+}
+
 Glyph conveyor_glyph(const World& world, Entity entity) {
   return facing_glyph("AV<>", world.get<Conveyor>(entity).facing, 350);
 }
@@ -186,7 +196,8 @@ void add_conveyors(Kit& kit) {
                         .help = "Running belts carry what stands on them one cell, all at once.",
                         .run = system_function<run_belts>,
                         .needs = schemas_of<Conveyor>(),
-                        .promises = {.contained = true}});
+                        .promises = {.contained = true, .local = true},
+                        .relax = relax_belts});
   kit.add_prefabs(R"({
     "conveyor": {"appearance": {"name": "conveyor", "priority": 8}, "conveyor": {}},
     "powered_conveyor": {"appearance": {"name": "conveyor", "priority": 8}, "conveyor": {},

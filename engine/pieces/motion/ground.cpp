@@ -184,11 +184,14 @@ void crumble(Turn& turn) {
 
 void relax_ground(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
-  if (world.live_count(component_id<Ice>) + world.live_count(component_id<Launcher>) != 0)
-    relaxation.is_complete = false;
-  for (const auto [entity, ice, cell] : world.view<Ice, Position>()) relaxation.add_throws(world.size(), cell, 1);
-  for (const auto [entity, launcher, cell] : world.view<Launcher, Position>())
-    relaxation.add_throws(world.size(), cell, launcher.distance);
+  for (const auto [entity, ice, cell] : world.view<Ice, Position>()) {
+    if (!entity.is_scenery()) relaxation.fixtures.push_back(entity);
+    for (const Offset way : kDirections) relaxation.add_throws(world.size(), cell, way, 1, way);
+  }
+  for (const auto [entity, launcher, cell] : world.view<Launcher, Position>()) {
+    if (!entity.is_scenery()) relaxation.fixtures.push_back(entity);
+    relaxation.add_throws(world.size(), cell, offset_of(launcher.facing), launcher.distance);
+  }
   if (world.count<Pit>() + world.count<Crumbling>() != 0) relax_wanderers<Pushable>(start, relaxation);
 }
 
@@ -229,7 +232,7 @@ void add_ground_rules(Ruleset& rules) {
                 .help = "A piece that has come onto a launcher is thrown, and one on ice slides on.",
                 .run = system_function<act_on_arrival>,
                 .needs = schemas_of<Ice, Launcher>(),
-                .promises = {.contained = true, .settled = true},
+                .promises = {.contained = true, .settled = true, .local = true},
                 .watch = watch_arrivals,
                 .relax = relax_ground};
   rules.add_system(ground);
@@ -244,7 +247,7 @@ void add_ground_rules(Ruleset& rules) {
                     .help = "Crumbling floor that has just been left wears, or becomes a pit.",
                     .run = system_function<crumble>,
                     .needs = schemas_of<Crumbling>(),
-                    .promises = {.contained = true, .settled = true},
+                    .promises = {.contained = true, .settled = true, .local = true},
                     .watch = watch_departures,
                     .relax = relaxes_nothing});
 }

@@ -12,11 +12,6 @@ bool covers(const World& world, Entity piece, Cell cell) {
   return footprint_of(world, piece).covers(world.cell_of(piece), cell);
 }
 
-int strength_of(const World& world, Entity walker) {
-  const auto* strength = world.try_get<Strength>(walker);
-  return strength != nullptr ? strength->boxes : 1;
-}
-
 }  // namespace
 
 Cell next_cell(const State& state, Entity piece, Offset direction) {

@@ -33,6 +33,11 @@ Schema Strength::declare() {
       {field("boxes", &Strength::boxes, "The longest row that it can push.").range(0, kStrongest)});
 }
 
+int strength_of(const World& world, Entity walker) {
+  const auto* strength = world.try_get<Strength>(walker);
+  return strength != nullptr ? strength->boxes : 1;
+}
+
 const Traits Strength::traits{.shelf = kMoversShelf};
 
 void add_shoving(Kit& kit) {
@@ -41,7 +46,7 @@ void add_shoving(Kit& kit) {
                         .help = "The agent pushes the row of boxes ahead, if it is strong enough and there is room.",
                         .run = system_function<shove>,
                         .needs = schemas_of<Strength, Collision, Footprint, OneWay>(),
-                        .promises = {.contained = true, .settled = true, .forgetful = true},
+                        .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
                         .is_futile = never_pushes,
                         .replaces = {"push"},
                         .relax = relax_shoves});

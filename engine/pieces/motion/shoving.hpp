@@ -11,4 +11,7 @@ struct Strength {
   static const Traits traits;
 };
 
+/// The longest row that it can push.
+int strength_of(const World& world, Entity walker);
+
 }  // namespace gridwright

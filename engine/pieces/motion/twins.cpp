@@ -6,8 +6,10 @@
 #include "engine/pieces/items/collecting.hpp"
 #include "engine/pieces/kit.hpp"
 #include "engine/pieces/motion/twin_steps.hpp"
+#include "engine/pieces/motion/walking.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/precedence.hpp"
+#include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -58,6 +60,12 @@ void gather(Turn& turn) {
   for (const std::size_t i : arbiter.accepted()) pick_up(turn, reaches[i].walker, reaches[i].item);
 }
 
+void relax_twins(const State& start, Relaxation& relaxation) {
+  relax_shoves(start, relaxation);
+  relaxation.is_stopping_waiting = false;
+  relax_wanderers<Twin>(start, relaxation);
+}
+
 void turn_mirror(Word* row, Orientation orientation) {
   auto twin = from_row<Twin>(row);
   if (orientation.right.x != 0 || twin.mirror == Mirroring::none || twin.mirror == Mirroring::both) return;
@@ -100,13 +108,15 @@ void add_twins(Kit& kit) {
                         .run = system_function<move_twins>,
                         .needs = schemas_of<Twin>(),
                         .promises = {.contained = true, .forgetful = true},
-                        .replaces = {"push", "shove"}});
+                        .replaces = {"push", "shove"},
+                        .relax = relax_twins});
   kit.rules.add_system({.name = "gather",
                         .help = "The agent and its twins pick up what nobody else reaches for.",
                         .run = system_function<gather>,
                         .needs = schemas_of<Twin>(),
                         .promises = {.contained = true, .settled = true, .forgetful = true},
-                        .replaces = {"collectible"}});
+                        .replaces = {"collectible"},
+                        .relax = relax_wanderers<Collectible>});
   kit.add_prefabs(R"({
     "twin": {"appearance": {"name": "twin", "priority": 0}, "twin": {}, "collidable": {},
              "health": {"health": 5, "max_health": 5}}})");

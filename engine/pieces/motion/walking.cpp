@@ -4,6 +4,7 @@
 
 #include "engine/pieces/items/effects.hpp"
 #include "engine/pieces/kit.hpp"
+#include "engine/pieces/motion/shoving.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
@@ -80,14 +81,27 @@ bool never_enters(const State& start, Cell target) {
   return is_walled_for_good(start, target) && start.world().count<Phasing>() == 0 && start.setup().blueprints.empty();
 }
 
+bool has_plain_bodies(const World& world) { return world.count<Collision>() + world.count<Footprint>() == 0; }
+
+/// A stack moves as one, and the agent follows a box out of a wall into it.
+bool are_boxes_apart(const State& start) {
+  const World& world = start.world();
+  return std::ranges::all_of(world.entities_with(component_id<Pushable>), [&](Entity box) {
+    const auto* position = world.try_get<Position>(box);
+    if (position == nullptr) return true;
+    int stacked = 0;
+    world.each_at(*position, [&](Entity entity) { stacked += world.has<Pushable>(entity) ? 1 : 0; });
+    return stacked == 1 && !is_walled_for_good(start, *position);
+  });
+}
+
 void relax_pushes(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
-  for (const auto [box, pushable, position] : world.view<Pushable, Position>()) {
-    relaxation.pushed.push_back(box);
-    // A stack moves as one, and the agent follows a box out of a wall into it.
-    int stacked = 0;
-    world.each_at(position, [&](Entity entity) { stacked += world.has<Pushable>(entity) ? 1 : 0; });
-    if (stacked > 1 || is_walled_for_good(start, position)) relaxation.is_complete = false;
+  relaxation.is_complete = relaxation.is_complete && are_boxes_apart(start);
+  relaxation.may_cover_agent = relaxation.may_cover_agent || !world.has<Collidable>(start.agent());
+  for (const auto [box, pushable, position] : world.view<Pushable, Position>()) relaxation.pushed.push_back(box);
+  for (const auto [body, collidable, position] : world.view<Collidable, Position>()) {
+    if (body.is_scenery()) relaxation.barriers.push_back({.cell = position, .bars_agent = false});
   }
 }
 
@@ -106,6 +120,10 @@ int charge(const World& world, Entity effect) {
 void relax_walking(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
   relaxation.is_walled = is_walled_for_good;
+  for (const auto [sign, one_way, position] : world.view<OneWay, Position>()) {
+    if (sign.is_scenery() && has_plain_bodies(world))
+      relaxation.barriers.push_back({.cell = position, .unless_going = offset_of(one_way.facing)});
+  }
   for (const Entity effect : world.live_entities()) {
     const auto* speed = world.try_get<Speed>(effect);
     if (speed == nullptr && !world.has<Phasing>(effect)) continue;
@@ -125,6 +143,17 @@ bool never_pushes(const State& start, Cell target) {
 
 void relax_shoves(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
+  int strength = 0;
+  bool is_plain = has_plain_bodies(world) && are_boxes_apart(start);
+  for (const Entity walker : world.live_entities()) {
+    if (!is_player(world, walker) || !world.has<Position>(walker)) continue;
+    strength += std::max(1, strength_of(world, walker));
+    is_plain = is_plain && !world.has<Pushable>(walker) && !is_walled_for_good(start, world.cell_of(walker));
+  }
+  if (is_plain) {
+    relaxation.pushed_at_once = std::max(relaxation.pushed_at_once, strength);
+    return relax_pushes(start, relaxation);
+  }
   for (const auto [box, pushable, position] : world.view<Pushable, Position>()) {
     relaxation.wanderers.push_back(box);
     each_cell_under(world, box, position,

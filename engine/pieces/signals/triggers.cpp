@@ -6,7 +6,10 @@
 
 #include "engine/base/hash_index.hpp"
 #include "engine/mechanisms/latched_triggers.hpp"
+#include "engine/pieces/guards/moving.hpp"
+#include "engine/pieces/guards/pathfinding.hpp"
 #include "engine/pieces/hazards/contact.hpp"
+#include "engine/pieces/hazards/poison.hpp"
 #include "engine/pieces/items/counters.hpp"
 #include "engine/pieces/items/locks.hpp"
 #include "engine/pieces/signals/gates.hpp"
@@ -14,6 +17,7 @@
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/identity.hpp"
+#include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -216,6 +220,37 @@ void take_down_messages(Turn& turn) {
       [&](Entity entity) { world.update<Trigger>(entity, [](Trigger& trigger) { trigger.showing = false; }); });
 }
 
+/// Whether a piece that has it is at most in the way, or something more to do.
+bool is_only_in_the_way(const Schema& schema) {
+  static const std::vector<const Schema*> harmless =
+      schemas_of<Kind, Blocking, Collidable, Damage, LethalDamage, PoisonCloud, Health, Key, Locked, Moving,
+                 Pathfinding>();
+  return std::ranges::count(harmless, &schema) > 0;
+}
+
+void relax_triggers(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  const auto is_unread = [&](const Schema* schema) { return is_never_read(start.setup(), *schema); };
+  for (const auto [entity, trigger] : world.view<Trigger>()) {
+    bool is_idle = !trigger.open && !trigger.remove;
+    if (world.alive(trigger.remove)) relaxation.wanderers.push_back(trigger.remove);
+    if (const Blueprint* blueprint = blueprint_of(start, trigger)) {
+      for (const auto& [schema, row] : blueprint->components) {
+        is_idle = is_idle && is_unread(schema);
+        relaxation.is_complete &= start.setup().promises.of(*schema).unread || is_only_in_the_way(*schema);
+      }
+      // There the agent keeps a spawn waiting.
+      relaxation.fixtures.push_back(entity);
+      if (world.has<Position>(entity)) relaxation.watched.push_back(trigger.spawn_cell(world.cell_of(entity)));
+    }
+    const auto is_own_or_unread = [&](const Schema* schema) {
+      return schema->id == component_id<Trigger> || is_unread(schema);
+    };
+    if (is_idle && std::ranges::all_of(world.components_of(entity), is_own_or_unread))
+      relaxation.idle.push_back(entity);
+  }
+}
+
 }  // namespace
 
 Schema Trigger::declare() {
@@ -249,13 +284,14 @@ void add_trigger_rules(Ruleset& rules) {
                     .help = "A trigger whose condition holds fires, once.",
                     .run = system_function<fire_trigger>,
                     .needs = schemas_of<Trigger>(),
-                    .promises = {.contained = true},
-                    .watch = watch_triggers});
+                    .promises = {.contained = true, .local = true},
+                    .watch = watch_triggers,
+                    .relax = relax_triggers});
   rules.add_system({.name = "message",
                     .help = "The messages of the turn before are taken down.",
                     .run = system_function<take_down_messages>,
                     .needs = schemas_of<Trigger>(),
-                    .promises = {.contained = true, .forgetful = true},
+                    .promises = {.contained = true, .forgetful = true, .local = true},
                     .relax = relaxes_nothing});
 }
 
