@@ -25,6 +25,11 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
   std::uint32_t key_bits() const override { return key_.bits(); }
   std::uint32_t key_revision() const override { return key_.revision(); }
   std::uint64_t bytes() const override { return table_bytes() + key_.bytes() + (walks_ ? walks_->bytes() : 0); }
+  bool has_reserves() const override { return key_.has_reserves(); }
+  void clear_reserves(std::span<Word> key) const override { key_.clear_reserves(key.data()); }
+  bool has_reserves_of(std::span<const Word> key, std::span<const Word> other) const override {
+    return key_.has_reserves_of(key.data(), other.data());
+  }
 
  private:
   friend BasicExpander;

@@ -81,6 +81,7 @@ Estimates estimates_for(SearchSpace& space) {
     for (std::vector<Entity>& set : space.interchangeable) {
       std::erase_if(set, [&](Entity entity) { return plan.tile(world.cell_of(entity)) == plan.nowhere(); });
     }
+    space.reserves = plan.relaxation().reserves;
     space.kept_apart = plan.relaxation().pushed;
     space.room_apart = std::min(plan.count(), bounds.back() ? bounds.back()->room_for_pushed() : plan.count());
   }

@@ -54,6 +54,12 @@ class Expander {
   /// Of its tables, the plan and the bound.
   virtual std::uint64_t bytes() const = 0;
 
+  /// Whether keys have come to hold any of the relaxation's reserves. The next two are only for then.
+  virtual bool has_reserves() const { return false; }
+  virtual void clear_reserves(std::span<Word> /*key*/) const {}
+  /// Whether each reserve of the first is as good as that of the second.
+  virtual bool has_reserves_of(std::span<const Word> /*key*/, std::span<const Word> /*other*/) const { return true; }
+
   /// No win takes this many, as the turn limit would come first.
   int too_many_actions() const;
 

@@ -65,7 +65,8 @@ Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
   // Nothing in this batch could do better than its priority.
   if (win_.actions > priority_) {
     const std::uint32_t bits = expanders_->primary().key_bits();
-    if (store_.bytes_with(children, bits) + open_.bytes() + children * sizeof(std::uint32_t) > most_bytes)
+    if (store_.bytes_with(children, bits) + open_.bytes() + dominance_.bytes() + children * sizeof(std::uint32_t) >
+        most_bytes)
       return Limit::memory;
     store_.make_room(children, bits);
     for (const Successors& successors : results) {
@@ -89,13 +90,15 @@ bool Frontier::store_successors(const Successors& successors, std::uint64_t most
   }
   const std::size_t words = expanders_->primary().key_words();
   const std::size_t count = successors.children.size();
+  const bool has_reserves = expanders_->primary().has_reserves();
   for (std::size_t i = 0; i < std::min(count, kPrefetchAhead); ++i) store_.prefetch_slot(successors.children[i].hash);
   for (std::size_t i = 0; i < count; ++i) {
     if (store_.size() >= most_states) return false;
     if (i + kPrefetchAhead < count) store_.prefetch_slot(successors.children[i + kPrefetchAhead].hash);
     const Successors::Child& child = successors.children[i];
-    const std::uint32_t number =
-        store_.find_or_add({&successors.keys[i * words], words}, child.hash, child.parent, AStarStore::kUnreached);
+    const std::span key(&successors.keys[i * words], words);
+    if (has_reserves && dominance_.is_needless(expanders_->primary(), store_, key, child.actions)) continue;
+    const std::uint32_t number = store_.find_or_add(key, child.hash, child.parent, AStarStore::kUnreached);
     const bool is_wanted = weight_ == 1 || !store_.is_closed(number);
     if (is_wanted && child.actions < store_.actions(number)) push_open(number, child.parent, child);
   }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/solver/dominance.hpp"
 #include "engine/solver/open_list.hpp"
 #include "engine/solver/parallel_expander.hpp"
 
@@ -40,7 +41,7 @@ class Frontier {
 
   std::uint64_t states() const { return store_.size(); }
   std::uint64_t expansions() const { return expansions_; }
-  std::uint64_t bytes() const { return store_.bytes() + open_.bytes(); }
+  std::uint64_t bytes() const { return store_.bytes() + open_.bytes() + dominance_.bytes(); }
 
  private:
   bool has_upper_bound() const { return win_.actions < AStarStore::kUnreached; }
@@ -53,6 +54,7 @@ class Frontier {
   int weight_;
   AStarStore store_;
   OpenList open_;
+  Dominance dominance_;
   std::vector<std::uint32_t> batch_;
   int priority_ = 1;  ///< The priority of the batch.
   bool is_cut_short_ = false;

@@ -23,13 +23,13 @@ std::uint64_t ways_to_choose(std::uint64_t count, std::uint64_t chosen) {
 /// A piece on a dead tile, or frozen off its goal, makes a win impossible.
 class PushBound final : public Bound {
  public:
-  explicit PushBound(const FloorPlan& plan)
+  PushBound(const FloorPlan& plan, bool has_other_pieces)
       : plan_(&plan),
         distances_(std::make_shared<PushDistances>(plan)),
         pieces_(plan.deliveries()),
         at_once_(plan.relaxation().pushed_at_once),
         is_plain_(plan.has_only_steps() && at_once_ == 1),
-        allows_patterns_(PatternTable::suits(plan)),
+        largest_pattern_(PatternTable::suits(plan) ? pieces_ - (has_other_pieces ? 0 : 1) : 0),
         assignment_(distances_->knows_each() ? distances_->goals().size() : 0),
         tiles_(pieces_),
         entered_(pieces_, plan.nowhere()),
@@ -103,10 +103,9 @@ class PushBound final : public Bound {
     int bound = 0;
   };
 
-  /// 0 if patterns of this size are of no use. One always leaves a piece out: the search, on the real rules, is what
-  /// solves the level.
+  /// 0 if patterns of this size are of no use.
   std::uint64_t entries_for(std::size_t size) const {
-    if (!allows_patterns_ || size >= pieces_ || ways_to_choose(pieces_ - 1, size - 1) > kMostPatterns) return 0;
+    if (size > largest_pattern_ || ways_to_choose(pieces_ - 1, size - 1) > kMostPatterns) return 0;
     const std::uint64_t entries = PatternTable::entries_for(*plan_, *distances_, size);
     return entries <= kMostPushEntries ? entries : 0;
   }
@@ -137,7 +136,7 @@ class PushBound final : public Bound {
   }
 
   /// Patterns of all the pieces but one leave little for matching and the test for frozen pieces to find.
-  bool is_covered() const { return patterns_ && patterns_->pieces() + 1 == pieces_; }
+  bool is_covered() const { return patterns_ && patterns_->pieces() + 1 >= pieces_; }
 
   /// `moved` is the tile of the one piece whose patterns are to be looked up, or nowhere for all.
   int estimate(TileNumber agent, TileNumber moved) {
@@ -212,8 +211,8 @@ class PushBound final : public Bound {
   std::shared_ptr<const PatternTable> patterns_;
   std::size_t pieces_;
   int at_once_;
-  bool is_plain_;  ///< An action moves at most one piece, by one step, with the agent behind it.
-  bool allows_patterns_;
+  bool is_plain_;                ///< An action moves at most one piece, by one step, with the agent behind it.
+  std::size_t largest_pattern_;  ///< One always leaves a piece out: the search, on the real rules, solves the level.
   bool has_few_patterns_ = true;
   std::size_t next_size_ = 0;
   std::uint64_t next_entries_ = 0;
@@ -231,7 +230,9 @@ class PushBound final : public Bound {
 std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start) {
   if (plan.deliveries() == 0 || !plan.relaxation().aids.empty() || plan.is_walled(plan.agent_tile(start)))
     return nullptr;
-  return std::make_unique<PushBound>(plan);
+  const bool has_other_pieces =
+      !plan.has_only_steps() || start.live_count(component_id<Position>) > plan.deliveries() + 1;
+  return std::make_unique<PushBound>(plan, has_other_pieces);
 }
 
 }  // namespace gridwright

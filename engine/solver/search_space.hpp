@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/rules/action.hpp"
+#include "engine/rules/relaxation.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -26,6 +27,7 @@ struct SearchSpace {
   /// Entities that never share a cell with each other, and on how many cells they will be seen. `narrow` names none.
   std::vector<Entity> kept_apart{};
   std::size_t room_apart = 0;
+  std::vector<Relaxation::Reserve> reserves{};  ///< Nor any of these.
   bool has_slow_rules = false;
   bool remembers_endings = false;  ///< See EndingCache. `narrow` does not ask for it.
 

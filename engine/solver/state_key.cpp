@@ -185,8 +185,34 @@ std::uint32_t StateKey::keyed_version(const World& world, std::uint32_t slot) co
       }
     }
   }
+  note_reserves(part);
   parts_.push_back(std::move(part));
   return part_number(slot, component) = static_cast<std::uint32_t>(parts_.size() - 1);
+}
+
+void StateKey::note_reserves(const Part& part) {
+  for (const Relaxation::Reserve& reserve : space_->reserves) {
+    if (reserve.entity.index != part.slot || reserve.schema != part.schema) continue;
+    const auto found = std::ranges::find(part.bit_fields, reserve.offset, &BitField::offset);
+    reserves_.push_back({parts_.size(), static_cast<std::size_t>(found - part.bit_fields.begin()), reserve.ceiling});
+  }
+}
+
+bool StateKey::has_reserves() const {
+  return std::ranges::any_of(reserves_, [&](const KeyedReserve& reserve) { return bits_of(reserve).width != 0; });
+}
+
+void StateKey::clear_reserves(Word* key) const {
+  for (const KeyedReserve& reserve : reserves_) bits_of(reserve).write(key, 0);
+}
+
+bool StateKey::has_reserves_of(const Word* key, const Word* other) const {
+  return std::ranges::all_of(reserves_, [&](const KeyedReserve& reserve) {
+    const BitField& bits = bits_of(reserve);
+    const auto own = static_cast<int>(bits.base + unzigzag(bits.read(key)));
+    const auto theirs = static_cast<int>(bits.base + unzigzag(bits.read(other)));
+    return own == theirs || (own > theirs && own <= reserve.ceiling);
+  });
 }
 
 std::uint32_t StateKey::part_for(const World& world, std::uint32_t slot, const Schema* schema) {

@@ -32,6 +32,11 @@ class StateKey {
   /// Interchangeable entities are put on their cells in order.
   void unpack(World& world, Word* current, const Word* wanted);
 
+  /// Whether any of the space's reserves has been seen to change.
+  bool has_reserves() const;
+  void clear_reserves(Word* key) const;
+  bool has_reserves_of(const Word* key, const Word* other) const;
+
  private:
   /// Bits within one word of the key.
   struct Segment {
@@ -72,6 +77,16 @@ class StateKey {
     std::uint64_t packed_in = 0;  ///< The call of `pack` or `unpack` that last did all of it.
   };
 
+  struct KeyedReserve {
+    std::size_t part = 0;
+    std::size_t bit_field = 0;
+    int ceiling = 0;
+  };
+
+  const BitField& bits_of(const KeyedReserve& reserve) const {
+    return parts_[reserve.part].bit_fields[reserve.bit_field];
+  }
+  void note_reserves(const Part& part);
   std::uint32_t& part_number(std::uint32_t slot, const Schema* schema);
   std::uint32_t add_part(const World& world, std::uint32_t slot, const Schema* component);
   std::uint32_t part_for(const World& world, std::uint32_t slot, const Schema* schema);
@@ -116,6 +131,7 @@ class StateKey {
   std::vector<std::uint32_t> cells_;
   std::uint64_t packings_ = 0;
   Row row_;
+  std::vector<KeyedReserve> reserves_;
 
   PieceCodes codes_;
   std::uint32_t list_part_ = 0;             ///< It also stands for every write to an anonymous piece.

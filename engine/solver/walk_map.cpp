@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/collision.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/rules/verdict.hpp"
 
@@ -19,7 +20,8 @@ constexpr TileNumber kMostTiles = 1U << 14U;
 std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& plan) {
   const State& start = space.start;
   if (space.turn_horizon > 0 || !plan.relaxation().aids.empty() || plan.count() > kMostTiles ||
-      std::ranges::any_of(space.actions, is_own_action) || !start.lifecycle().all_promise(&SystemPromises::local)) {
+      start.world().count<Footprint>() != 0 || std::ranges::any_of(space.actions, is_own_action) ||
+      !start.lifecycle().all_promise(&SystemPromises::local)) {
     return std::nullopt;
   }
   WalkMap map(plan);

@@ -24,7 +24,7 @@ class WalkMap {
   };
 
   /// Nothing unless all systems are `local`, and nothing reads the turn count but its limit.
-  /// Nor with actions of the level's own, which may do something anywhere along a walk.
+  /// Nor with actions of the level's own, which may do something anywhere along a walk, or large pieces.
   static std::optional<WalkMap> of(const SearchSpace& space, const FloorPlan& plan);
 
   /// For a state that waiting does not change. Nearest first. Valid until the next call.

@@ -42,7 +42,9 @@ void expect_agreement(Level (*make)(std::uint32_t), std::uint32_t seeds, std::ui
     const Solution plain = solve(start, {.max_states = most_states, .plain = true});
     ++counts[plain.verdict];
     if (plain.verdict == Verdict::unknown) continue;
-    const Solution fast = solve(start, {.max_states = 2 * most_states});
+    Solution fast;
+    ASSERT_NO_THROW(fast = solve(start, {.max_states = 2 * most_states})) << "seed " << seed << "\n"
+                                                                          << write_level(level);
     ASSERT_EQ(fast.verdict, plain.verdict) << "seed " << seed << "\n" << write_level(level);
     ASSERT_EQ(fast.minimum(), plain.minimum()) << "seed " << seed << "\n" << write_level(level);
   }
@@ -118,7 +120,7 @@ TEST(BestFirst, ShortcutsFollowWhatTheLevelDeclares) {
     return std::pair(plan.has_value(), plan && WalkMap::of(space, *plan));
   };
   EXPECT_EQ(shortcuts(board({"@$.E", "1k2D"})), std::pair(true, true));
-  EXPECT_EQ(shortcuts(board({"@$.E", "^..."})), std::pair(true, false)) << "waiting on a spike hurts";
+  EXPECT_EQ(shortcuts(board({"@$.E", "^..."})), std::pair(true, true)) << "a spike matters only where it is";
   Level sliding = board({"@$.E", "...."});
   sliding.move.name = "slippery";
   EXPECT_EQ(shortcuts(sliding), std::pair(false, false));
@@ -142,8 +144,8 @@ TEST(BestFirst, TheResultDoesNotDependOnThreads) {
   Level chase = board({"@......C..x..", ".##.###.##.#.", "..$..^...C...", ".#.##.#.##.#.", "C...x....$...",
                        ".##.#.###.#D#", "b....k....#.E"},
                       {{'x', {pieces::patrol({pieces::Axis::horizontal, 1, true, 2})}}});
-  // With a belt there is no estimate, so the layers are wide, and keys grow while threads are at work.
-  chase.board.add({1, 0}, EntitySpec::of("conveyor"));
+  // With wind there is no estimate, so the layers are wide, and keys grow while threads are at work.
+  chase.move.name = "windy";
   for (const State& start : {warehouse(), play(chase)}) {
     const Solution alone = solve(start);
     ASSERT_EQ(alone.verdict, Verdict::solved);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 
 namespace gridwright::fess {
 
@@ -39,7 +40,10 @@ void Floor::add_jumps(const FloorPlan& plan) {
   if (plan.relaxation().jumps.empty()) return;
   for (std::vector<Tiles>& jumps : jumps_) jumps.resize(count_ + 1U);
   for (Tile tile = 0; tile < count_; ++tile) {
-    for (const TileNumber landing : plan.landings(tile)) {
+    std::set<TileNumber> landings;
+    for (std::size_t side = 0; side < 4; ++side)
+      landings.insert(plan.landings(tile, side).begin(), plan.landings(tile, side).end());
+    for (const TileNumber landing : landings) {
       if (plan.is_walled(tile) || plan.is_walled(landing)) continue;
       jumps_[index(Motion::push)][tile].push_back(static_cast<Tile>(landing));
       jumps_[index(Motion::pull)][landing].push_back(tile);
