@@ -102,6 +102,8 @@ std::string analysis_json(const Input& input, const Analysis& analysis) {
       {"cut_short", cut_short(analysis)},
       {"file", input.file},
       {"actions", solved ? actions_value(solution.actions, table) : Value()},
+      {"lower_bound", solution.verdict == Verdict::unknown ? Value(solution.lower_bound) : Value()},
+      {"best_found", best_found_value(solution.best_found, table)},
       {"best_score",
        best ? Value::object({{"score", best->score}, {"actions", actions_value(best->actions, table)}}) : Value()},
       {"closest", analysis.closest ? closest_value(*analysis.closest, table) : Value()},

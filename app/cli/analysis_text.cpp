@@ -7,6 +7,7 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/analysis/layout.hpp"
 #include "engine/base/text.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -41,6 +42,8 @@ std::string verdict_text(const Solution& solution) {
   if (solution.verdict == Verdict::solved) return fmt::format("solved, minimum {}", solution.minimum());
   if (solution.verdict == Verdict::unsolvable)
     return solution.reason.empty() ? "unsolvable" : "unsolvable; at one point " + solution.reason;
+  if (solution.is_solvable())
+    return fmt::format("solvable, {}, stopped by {}", bounds_text(solution), limit_phrase(solution.limit));
   return fmt::format("unknown, stopped by {}; no win in fewer than {}", limit_phrase(solution.limit),
                      counted(solution.lower_bound, "action"));
 }
@@ -121,6 +124,7 @@ std::string depth_plot(const StateCensus& census) {
 std::string analysis_text(const Input& input, const Analysis& analysis) {
   Report report;
   if (analysis.solution.verdict == Verdict::solved) report_solutions(analysis, report);
+  if (is_only_solvable(analysis.solution)) report.add("Best win found", analysis.actions.text(analysis.solution.best_found));
   if (const std::optional<ClosestState>& closest = analysis.closest) {
     report.add("Closest state",
                closest->actions.empty() ? "the start" : "after " + analysis.actions.text(closest->actions),

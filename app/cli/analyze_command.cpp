@@ -12,6 +12,7 @@
 #include "engine/pictures/raster.hpp"
 #include "engine/render/pixel_art.hpp"
 #include "engine/render/settled.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -94,7 +95,7 @@ void analyze_all(AnalyzeArguments arguments, Console& console) {
     }
     Result<Analysis> result = Analysis();
     arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
-      result = analyze(input.level, limits, &progress, console.catalog());
+      result = analyze(input.level, with_stored_win(limits, input.level), &progress, console.catalog());
     });
     if (!result) {
       console.fail(input.locate(result.error()));

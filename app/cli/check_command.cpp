@@ -149,7 +149,7 @@ Command check_command() {
   return {"check", "Check that levels are valid and that what they claim is still true",
           arguments->options({{"--junit FILE.xml", &arguments->junit, "Also write the results as JUnit XML"},
                               {"--require LIST", &arguments->require,
-                               "Also demand these, with commas: solution, minimum, stars, needed, intent, or all"},
+                               "Also demand these, with commas: solvable, solution, minimum, stars, needed, intent, or all"},
                               force_option(arguments->force),
                               arguments->shard_option()},
                              "Stop each search after this many states (default: no limit)"),

@@ -9,6 +9,7 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -117,6 +118,8 @@ Value version_value(const Version& version) {
   const bool is_solved = version.solution && version.solution->verdict == Verdict::solved;
   Value value = Value::object({{"verdict", version.solution ? verdict_name(version.solution->verdict) : "invalid"},
                                {"minimum", is_solved ? Value(version.solution->minimum()) : Value()}});
+  if (version.solution && version.solution->verdict == Verdict::unknown)
+    value.set("best_found", best_found_value(version.solution->best_found, version.actions));
   if (version.solution && means_no_minimum(version.solution->limit)) value.set("reason", version.solution->reason);
   return value;
 }
@@ -152,6 +155,7 @@ std::string Version::minimum_text() const {
   if (!solution) return "invalid";
   if (solution->verdict == Verdict::solved) return std::to_string(solution->minimum());
   if (means_no_minimum(solution->limit)) return "none";
+  if (solution->is_solvable()) return "solvable, " + bounds_text(*solution);
   return solution->verdict == Verdict::unsolvable ? "unsolvable"
                                                   : fmt::format("unknown (at least {})", solution->lower_bound);
 }

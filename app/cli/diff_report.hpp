@@ -13,6 +13,7 @@ namespace gridwright::cli {
 struct Version {
   const Level* level = nullptr;        ///< Null on the side that lacks it.
   std::optional<Solution> solution{};  ///< Nothing if it is invalid.
+  ActionTable actions{};
 
   /// The minimum, or why there is none.
   std::string minimum_text() const;

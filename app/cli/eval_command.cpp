@@ -14,6 +14,7 @@
 #include "engine/platform/files.hpp"
 #include "engine/platform/interruption.hpp"
 #include "engine/solver/pack_solver.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -36,6 +37,8 @@ struct Score {
   std::int64_t points = 0;
   Verdict verdict = Verdict::unknown;
   std::optional<int> minimum;
+  std::string bounds;  ///< Of the minimum, if there is only a win.
+  Value best_found;
   std::string no_minimum;  ///< Why the game has none, if that is so.
   std::optional<int> stars;
   std::optional<std::string> transcript;
@@ -118,7 +121,7 @@ Result<Done> play_solution(AgentGame& game, const Solution& solution) {
       return solution.actions.at(static_cast<std::size_t>(game.turn().info.steps));
     if (solution.verdict == Verdict::unsolvable) return Error{"", "", "the level is unsolvable"};
     if (means_no_minimum(solution.limit)) return Error{"", "", "the game has no minimum: " + solution.reason};
-    return Error{"", "", fmt::format("its search was stopped by the limit on {}", limit_name(solution.limit))};
+    return Error{"", "", "its search was stopped by " + limit_phrase(solution.limit)};
   });
 }
 
@@ -143,7 +146,7 @@ std::optional<Score> play_episode(AgentGame& game, const Input& input, const Eva
   watch_task({.timeout_seconds = arguments.solve_seconds.value_or(30), .threads = core_count()}, console,
              [&](const SolveOptions& limits, Progress& progress) {
                progress.stage = "finding the minimum";
-               solution = solve(game.play().state, limits);
+               solution = solve(game.play().state, with_stored_win(limits, input.level));
              });
   if (console.must_stop()) return std::nullopt;
   const Result<Done> played = arguments.agent == "random"    ? play_at_random(game, input)
@@ -160,9 +163,11 @@ std::optional<Score> play_episode(AgentGame& game, const Input& input, const Eva
   score.verdict = solution.verdict;
   if (solution.verdict == Verdict::solved) score.minimum = solution.minimum();
   if (means_no_minimum(solution.limit)) score.no_minimum = with_written_lines(input.level, solution.reason);
+  if (is_only_solvable(solution) && score.no_minimum.empty()) score.bounds = bounds_text(solution);
+  score.best_found = best_found_value(solution.best_found, game.actions());
   score.stars = info.stars;
-  if (score.won() && !score.stars && score.minimum)
-    score.stars = stars_for(score.actions, suggest_stars(*score.minimum));
+  if (score.won() && !score.stars && solution.is_solvable())
+    score.stars = stars_for(score.actions, suggest_stars(std::ssize(solution.best_win())));
   return score;
 }
 
@@ -179,20 +184,24 @@ std::string json_line(const Input& input, const Score& score) {
                               {"score", score.points},
                               {"error", score.error.empty() ? Value() : Value(score.error)},
                               {"transcript", value_or_null(score.transcript)}});
+  if (score.verdict == Verdict::unknown) line.set("best_found", score.best_found);
   if (!score.no_minimum.empty()) line.set("reason", score.no_minimum);
   return to_json(line);
+}
+
+std::string minimum_words(const Score& score) {
+  if (score.minimum) return fmt::format("minimum {}", *score.minimum);
+  if (score.verdict == Verdict::unsolvable) return "unsolvable";
+  if (!score.no_minimum.empty()) return "no minimum: " + score.no_minimum;
+  return score.bounds.empty() ? "minimum unknown" : "solvable, " + score.bounds;
 }
 
 std::string for_people(const Input& input, const Score& score) {
   const std::string start = fmt::format("{}, seed {}: ", input.name(), score.seed);
   if (!score.error.empty()) return printable(start + "the agent failed at " + score.error);
-  const std::string minimum = score.minimum                          ? fmt::format("minimum {}", *score.minimum)
-                              : score.verdict == Verdict::unsolvable ? "unsolvable"
-                              : score.no_minimum.empty()             ? "minimum unknown"
-                                                                     : "no minimum: " + score.no_minimum;
   return printable(fmt::format(
       "{}{} after {} ({}){}", start, score.outcome == end_name(EpisodeEnd::step_limit) ? "cut short" : score.outcome,
-      counted(score.actions, "action"), minimum, score.stars ? ", " + counted(*score.stars, "star") : ""));
+      counted(score.actions, "action"), minimum_words(score), score.stars ? ", " + counted(*score.stars, "star") : ""));
 }
 
 std::string summary(const Totals& totals, bool json) {

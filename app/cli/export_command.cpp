@@ -21,6 +21,7 @@ namespace fs = std::filesystem;
 struct ExportArguments : TaskArguments {
   std::string output;
   std::string allow;
+  std::string require;
   bool atlas = false;
   bool no_art = false;
   std::string textures;
@@ -45,6 +46,9 @@ Result<ExportOptions> options_of(const ExportArguments& arguments) {
     options.allow_unsolvable |= kind == "unsolvable";
     options.allow_unknown |= kind == "unknown";
   }
+  options.requires_minimum = arguments.require == "minimum";
+  if (!options.requires_minimum && !arguments.require.empty())
+    return Error{"--require", "", unknown_name("requirement", arguments.require, {"minimum"})};
   if (!arguments.atlas && !arguments.textures.empty()) return Error{"--textures", "", "it is for --atlas"};
   if (arguments.atlas && arguments.no_art) return Error{"--no-art", "", "it cannot go with --atlas"};
   options.carries_art = !arguments.no_art;
@@ -77,11 +81,12 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
       tell_problem(input, {Severity::warning, error->place, error->message}, console);
     if (console.is_news("no claim")) console.warn({"", "", "invalid levels carry no claim"});
   } else if (outcome.is_refused) {
+    const std::string flag = outcome.best_found.empty() ? "--allow " + verdict : "--require minimum";
     console.fail(input.locate(
-        {"", "", fmt::format("refused, as {} (see --allow {})", outcome.remark, verdict), Error::Kind::invalid}));
+        {"", "", fmt::format("refused, as {} (see {})", outcome.remark, flag), Error::Kind::invalid}));
   } else if (!outcome.remark.empty()) {
-    console.warn(
-        input.locate({"", "", outcome.minimum ? outcome.remark : "it carries no claim, as " + outcome.remark}));
+    const char* lack = outcome.stars ? "it carries a solution and stars alone, as " : "it carries no claim, as ";
+    console.warn(input.locate({"", "", outcome.minimum ? outcome.remark : lack + outcome.remark}));
   }
   if (!as_json) return;
   Value line = Value::object({{"name", input.name()},
@@ -92,7 +97,9 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
                               {"reason", Value()},
                               {"file", Value()}});
   if (outcome.minimum) line.set("minimum", *outcome.minimum);
-  if (outcome.stars) line.set("stars", Value::object({{"three", outcome.stars->three}, {"two", outcome.stars->two}}));
+  if (outcome.stars) line.set("stars", stars_value(*outcome.stars));
+  if (outcome.verdict == Verdict::unknown)
+    line.set("best_found", best_found_value(outcome.best_found, rules_for(input.level, console.catalog())->actions()));
   if (!outcome.minimum) line.set("reason", outcome.remark);
   if (!outcome.file.empty()) line.set("file", outcome.file);
   if (!outcome.removals.empty())
@@ -157,10 +164,7 @@ void export_all(ExportArguments arguments, Console& console) {
   const ExportOutcome& first = outcomes->front();
   if (first.file.empty()) return console.print("nothing was written");
   for (const std::string& removal : first.removals) console.print(printable(removal));
-  const std::string claim = options->is_pack || !first.minimum
-                                ? ""
-                                : fmt::format(": minimum {}; three stars up to {}, two up to {}", *first.minimum,
-                                              first.stars->three, first.stars->two);
+  const std::string claim = options->is_pack || !first.stars ? "" : ": " + claims_text(first);
   console.print(
       printable(fmt::format("exported {} to {}{}", counted(std::ssize(inputs), "level"), arguments.output, claim)));
 }
@@ -174,6 +178,7 @@ Command export_command() {
       arguments->options(
           {{"-o,--output PATH", &arguments->output, "A file for one level, or a folder for a pack", true},
            {"--allow KINDS", &arguments->allow, "Export these too, with no claim: any of invalid,unsolvable,unknown"},
+           {"--require minimum", &arguments->require, "Treat a level that is solvable but has no proved minimum as unknown"},
            {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack. A project with art gets one anyway"},
            {"--no-art", &arguments->no_art, "Leave out the art of the project and of its levels"},
            {"--textures MAP", &arguments->textures,

@@ -6,6 +6,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/generate/generator.hpp"
+#include "app/cli/state_json.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -18,6 +19,7 @@ struct GenerateArguments : TaskArguments {
   std::string area;
   bool maze = false;
   std::string minimum = "1..";
+  std::string require;
   std::optional<std::int64_t> attempts;
   bool force = false;
 };
@@ -34,6 +36,9 @@ Result<Recipe> recipe_of(const GenerateArguments& arguments) {
   const Result<CountRange> minimum = parse_count_range(arguments.minimum);
   if (!minimum) return minimum.error().in_file("--minimum");
   recipe.minimum = *minimum;
+  const Result<bool> any_win = requires_only_a_win(arguments.require);
+  if (!any_win) return any_win.error();
+  recipe.any_win = *any_win;
   if (arguments.attempts) recipe.attempts = static_cast<int>(*arguments.attempts);
   if (arguments.max_states) recipe.max_states = static_cast<std::uint64_t>(*arguments.max_states);
   return recipe;
@@ -43,13 +48,17 @@ Result<Done> save_generated(const Input& pattern, const std::vector<Level>& leve
                             const OverwriteGuard& guard, Console& console) {
   std::vector<std::string> comments;
   comments.reserve(levels.size());
-  for (const Level& level : levels) comments.push_back(fmt::format("minimum {}", level.minimum.value_or(0)));
+  for (const Level& level : levels) {
+    comments.push_back(fmt::format("{} {}", level.minimum ? "minimum" : "solvable in", level.solution->size()));
+  }
   const auto paths = save_new_levels(pattern, levels, comments, arguments.output, guard, console.catalog());
   if (!paths) return paths.error();
   const bool is_one_file = is_game_output(pattern, arguments.output);
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const std::string& path = (*paths)[i];
-    Value line = Value::object({{"name", levels[i].name}, {"file", path}, {"minimum", levels[i].minimum.value_or(0)}});
+    Value line = Value::object({{"name", levels[i].name}, {"file", path}, {"minimum", value_or_null(levels[i].minimum)}});
+    if (!levels[i].minimum)
+      line.set("best_found", best_found_value(*levels[i].solution, rules_for(levels[i], console.catalog())->actions()));
     if (is_one_file) line.set("level", i + 1);
     const std::string place = is_one_file ? fmt::format("{}, level {}", path, i + 1) : path;
     console.print(arguments.json ? to_json(line) : fmt::format("wrote {}, {}", printable(place), comments[i]));
@@ -106,6 +115,8 @@ Command generate_command() {
        {"--maze", &arguments->maze, "Carve the area into a maze first"},
        {"--minimum RANGE", &arguments->minimum,
         "Keep levels whose minimum is in this range, such as 20..40 or 20.. (default: any)"},
+       {"--require WHAT", &arguments->require,
+        "A proved minimum, or solvable alone: a win, and proof that the minimum is in range (default: minimum)"},
        {"--attempts N", &arguments->attempts, "Give up after this many attempts (default: 500 a level, at least 2000)",
         false, 1, 1e9},
        force_option(arguments->force)},

@@ -16,9 +16,14 @@
 #include "engine/platform/interruption.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/solver/pack_solver.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::cli {
 namespace {
+
+struct SolveArguments : TaskArguments {
+  std::string require;
+};
 
 struct Solved {
   State start;
@@ -39,10 +44,9 @@ std::string json_line(const Input& input, const Solution& solution, const Action
                               {"actions", {}},
                               {"stars", {}}});
   if (solution.verdict == Verdict::solved) {
-    const StarThresholds stars = suggest_stars(solution.minimum());
     line.set("minimum", solution.minimum());
     line.set("actions", actions_value(solution.actions, table));
-    line.set("stars", Value::object({{"three", stars.three}, {"two", stars.two}}));
+    line.set("stars", stars_value(suggest_stars(solution.minimum())));
   }
   line.set("states", solution.states);
   line.set("seconds", std::round(solution.seconds * 1e6) / 1e6);
@@ -52,37 +56,42 @@ std::string json_line(const Input& input, const Solution& solution, const Action
   if (solution.verdict == Verdict::unknown) {
     line.set("limit", limit_name(solution.limit));
     line.set("lower_bound", means_no_minimum(solution.limit) ? Value() : Value(solution.lower_bound));
-    line.set("best_found", solution.best_found.empty() ? Value() : actions_value(solution.best_found, table));
+    line.set("best_found", best_found_value(solution.best_found, table));
+    line.set("best_found_stars", solution.is_solvable() ? stars_value(suggest_stars(std::ssize(solution.best_found))) : Value());
   }
   return to_json(line);
 }
 
 std::string for_people(const Input& input, const Solution& solution, const ActionTable& table) {
   const std::string name = printable(input.name());
-  if (means_no_minimum(solution.limit)) return fmt::format("{}: no minimum: {}", name, printable(solution.reason));
+  if (means_no_minimum(solution.limit)) {
+    const std::string win = solution.is_solvable() ? fmt::format("solvable in {}, with ", solution.best_found.size()) : "";
+    return fmt::format("{}: {}no minimum: {}", name, win, printable(solution.reason));
+  }
   const std::string effort =
       fmt::format("{}, {:.2f} s", counted(static_cast<long long>(solution.states), "state"), solution.seconds);
   if (solution.verdict == Verdict::unsolvable) {
     return fmt::format("{}: unsolvable ({}){}{}", name, effort, solution.reason.empty() ? "" : "\n  at one point ",
                        printable(solution.reason));
   }
-  if (solution.verdict == Verdict::unknown) {
-    std::string text = fmt::format("{}: unknown, stopped by {}; no win in fewer than {} ({})", name,
+  if (!solution.is_solvable()) {
+    return fmt::format("{}: unknown, stopped by {}; no win in fewer than {} ({})", name,
                                    limit_phrase(solution.limit), counted(solution.lower_bound, "action"), effort);
-    if (solution.best_found.empty()) return text;
-    return fmt::format("{}\n  a win in {}, not known to be shortest: {}", text, solution.best_found.size(),
-                       table.text(solution.best_found));
   }
-  const StarThresholds stars = suggest_stars(solution.minimum());
-  return fmt::format("{}: solved, minimum {}; three stars up to {}, two up to {} ({})\n  {}", name, solution.minimum(),
-                     stars.three, stars.two, effort, table.text(solution.actions));
+  const std::string verdict = is_only_solvable(solution)
+      ? fmt::format("solvable, {}, stopped by {}", bounds_text(solution), limit_phrase(solution.limit))
+      : fmt::format("solved, minimum {}", solution.minimum());
+  const StarThresholds stars = suggest_stars(std::ssize(solution.best_win()));
+  return fmt::format("{}: {}; three stars up to {}, two up to {} ({})\n  {}", name, verdict,
+                     stars.three, stars.two, effort, table.text(solution.best_win()));
 }
 
 void run_job(Job& job, const Input& input, const Catalog& catalog, PackSolver& solver) {
   try {
-    Result<State> start = input.set_aside ? to_state(input.whole().level, catalog) : to_state(input.level, catalog);
+    const Level level = input.whole().level;
+    Result<State> start = to_state(level, catalog);
     if (!start) return job.promise.set_value(std::nullopt);
-    Solution solution = solver.solve(*start, &job.monitor);
+    Solution solution = solver.solve(*start, &job.monitor, level.solution.value_or(std::vector<Action>()));
     job.promise.set_value(Solved{*std::move(start), std::move(solution)});
   } catch (...) {
     job.promise.set_exception(std::current_exception());
@@ -128,43 +137,52 @@ class Workers {
   std::vector<std::jthread> threads_;
 };
 
+std::string progress_text(const SearchMonitor& search) {
+  const int found = search.shortest_found;
+  const std::string bounds = found > search.depth ? "solvable, " + bounds_text(search.depth, found) : fmt::format("at least {} actions", search.depth.load());
+  return fmt::format("{}, {} states", bounds, search.states.load());
+}
+
 /// Nothing was solved if the level is invalid.
-void tell_of_search(const Input& input, std::optional<Solved> solved, bool as_json, Console& console) {
+void tell_of_search(const Input& input, std::optional<Solved> solved, bool as_json, bool any_win, Console& console) {
   report_problems(input, solved.has_value(), console);
   if (!solved) return;
   auto& [start, solution] = *solved;
   solution.reason = with_written_lines(input.level, solution.reason);
-  for (const Problem& problem : console.must_stop() ? Problems() : cap_problems(start, solution.actions))
+  for (const Problem& problem : console.must_stop() ? Problems() : cap_problems(start, solution.best_win()))
     tell_problem(input, problem, console);
   console.print(as_json ? json_line(input, solution, start.actions()) : for_people(input, solution, start.actions()));
-  if (solution.verdict != Verdict::solved) console.note(ExitStatus::failed);
+  if (any_win ? !solution.is_solvable() : solution.verdict != Verdict::solved) console.note(ExitStatus::failed);
 }
 
-void solve_all(TaskArguments arguments, Console& console) {
+void solve_all(SolveArguments arguments, Console& console) {
+  const Result<bool> any_win = requires_only_a_win(arguments.require);
+  if (!any_win) return console.fail(any_win.error());
   arguments.on_input = set_shared_part_aside;
   const std::vector<Input> inputs = arguments.load(console);
   if (inputs.empty()) return;
-  Workers workers(inputs, arguments.limits(), console.catalog());
+  SolveOptions limits = arguments.limits();
+  limits.any_win = *any_win;
+  Workers workers(inputs, limits, console.catalog());
   for (std::size_t i = 0; i < workers.end(); ++i) {
     Job& job = workers.job(i);
     while (job.result.wait_for(std::chrono::milliseconds(kInterruptCheckMs)) != std::future_status::ready) {
       if (console.must_stop()) workers.stop();
       if (i == workers.end()) return;
-      console.show_progress(fmt::format("level {} of {}: at least {} actions, {} states", i + 1, inputs.size(),
-                                        job.monitor.depth.load(), job.monitor.states.load()));
+      console.show_progress(fmt::format("level {} of {}: {}", i + 1, inputs.size(), progress_text(job.monitor)));
     }
     if (console.must_stop()) workers.stop();
-    tell_of_search(inputs[i].whole(), job.result.get(), arguments.json, console);
+    tell_of_search(inputs[i].whole(), job.result.get(), arguments.json, *any_win, console);
   }
 }
 
 }  // namespace
 
 Command solve_command() {
-  const auto arguments = std::make_shared<TaskArguments>();
+  const auto arguments = std::make_shared<SolveArguments>();
   return {
       "solve", "Prove the fewest actions that win, or that none do",
-      arguments->options({arguments->shard_option()}, "Give up on a level after this many states (default: no limit)"),
+      arguments->options({{"--require WHAT", &arguments->require, "A proved minimum, or solvable alone, which ends at the first win (default: minimum)"}, arguments->shard_option()}, "Give up on a level after this many states (default: no limit)"),
       [arguments](Console& console) { solve_all(*arguments, console); }, "solve levels --timeout 10"};
 }
 

@@ -7,6 +7,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/solution_json.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -69,7 +70,7 @@ void suggest_for(const Input& input, const SuggestionRequest& request, const Sug
     return console.fail(allowed.error());
   Result<Suggestions> found = Suggestions{};
   arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
-    found = suggest_edits(input.level, request, limits, &progress, console.catalog());
+    found = suggest_edits(input.level, request, with_stored_win(limits, input.level), &progress, console.catalog());
   });
   if (!found) return console.fail(input.locate(found.error()));
   found->summary = with_written_lines(input.level, found->summary);

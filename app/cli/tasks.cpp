@@ -6,6 +6,8 @@
 
 #include "engine/platform/interruption.hpp"
 #include "engine/solver/pack_solver.hpp"
+#include "engine/base/text.hpp"
+#include "engine/formats/solution_json.hpp"
 
 namespace gridwright::cli {
 
@@ -52,5 +54,16 @@ void watch_task(SolveOptions limits, Console& console, const Task& task) {
 }
 
 Value cell_value(Cell cell) { return Value::list({cell.x, cell.y}); }
+
+Value stars_value(StarThresholds stars) { return Value::object({{"three", stars.three}, {"two", stars.two}}); }
+
+Value best_found_value(const std::vector<Action>& best_found, const ActionTable& table) {
+  return best_found.empty() ? Value() : actions_value(best_found, table);
+}
+
+Result<bool> requires_only_a_win(const std::string& require) {
+  if (require.empty() || require == "minimum" || require == "solvable") return require == "solvable";
+  return Error{"--require", "", unknown_name("requirement", require, {"minimum", "solvable"})};
+}
 
 }  // namespace gridwright::cli

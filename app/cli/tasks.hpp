@@ -29,5 +29,11 @@ struct TaskArguments : LevelArguments {
 };
 
 Value cell_value(Cell cell);
+Value stars_value(StarThresholds stars);
+/// The actions of a win that is not proved shortest, or null.
+Value best_found_value(const std::vector<Action>& best_found, const ActionTable& table);
+
+/// Reads a --require that is "minimum", "solvable" or empty, and says whether it is "solvable".
+Result<bool> requires_only_a_win(const std::string& require);
 
 }  // namespace gridwright::cli

@@ -125,6 +125,7 @@ void for_each_level(const char* stage, std::size_t count, const SolveOptions& op
 std::string limit_phrase(Limit limit) {
   if (limit == Limit::chance) return "the game's random rules";
   if (limit == Limit::clock) return "the game's clock";
+  if (limit == Limit::win) return "the first win";
   return limit == Limit::cancelled ? "cancelling" : "the limit on " + std::string(limit_name(limit));
 }
 

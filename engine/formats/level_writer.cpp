@@ -120,10 +120,7 @@ JsonSize listed_size(const Level& level) {
   return total;
 }
 
-}  // namespace
-
-Value level_to_value(const Level& level, const Catalog& catalog) {
-  const int version = version_needed(level, catalog);
+Value document_of(const Level& level, int version, const Catalog& catalog) {
   Value document = Value::object({{"format", kLevelFormat}, {"version", version}});
   if (level.membership) document.set("project", level.membership->link);
   write_settings(document, level, catalog);
@@ -136,21 +133,31 @@ Value level_to_value(const Level& level, const Catalog& catalog) {
   return document;
 }
 
-std::string write_level(const Level& level, const Catalog& catalog) {
-  const Value document = level_to_value(level, catalog);
+std::string text_of_document(const Value& document) {
   if (document["version"] == 1)
     return to_json_file(document, {"components", "prefabs", "rules", "legend", "map", "entities"});
   return to_json_file(document, {"components", "prefabs", "rules", "legend", "map", "entities", "art", "art/sheets",
                                  "art/entries", "decoration", "decoration/rows"});
 }
 
-Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented) {
+}  // namespace
+
+Value level_to_value(const Level& level, const Catalog& catalog) {
+  return document_of(level, version_needed(level, catalog), catalog);
+}
+
+std::string write_level(const Level& level, const Catalog& catalog) {
+  return text_of_document(level_to_value(level, catalog));
+}
+
+Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented, int least_version) {
   const Error too_large{"", "", fmt::format("it would be larger than {} MB", kLargestFile >> 20U)};
   const JsonSize listed = listed_size(level);
   if (listed.text_bytes > kLargestFile) return too_large;
   if (listed.values > kMostValues)
     return Error{"", "", fmt::format("it would have more than {} JSON values", kMostValues)};
-  std::string json = with_comments(commented, write_level(level, catalog), level_element_key);
+  const int version = std::max(least_version, version_needed(level, catalog));
+  std::string json = with_comments(commented, text_of_document(document_of(level, version, catalog)), level_element_key);
   if (json.size() > kLargestFile) return too_large;
   const Result<Value> written = parse_json(json);
   const auto project = level.membership ? level.membership->project : nullptr;
@@ -162,7 +169,7 @@ Result<std::string> write_checked(const Level& level, const Catalog& catalog, st
       art != nullptr && level.art.get() != nullptr &&
       texture_map_to_value(*art) == texture_map_to_value(*level.art.get()))
     read_back->art = level.art;
-  if (read_back->unread == unread_in(level, version_needed(level, catalog))) read_back->unread = level.unread;
+  if (read_back->unread == unread_in(level, version)) read_back->unread = level.unread;
   if (*read_back != (project ? rejoined(level, project) : level))
     return Error{"", "", "it would not open again as the same level"};
   return json;

@@ -16,7 +16,7 @@ std::optional<Error> unknown_index_key(const Value& index) {
 }
 
 Result<Done> check_pack_index(const Value& index) {
-  if (const Result<Done> known = check_format(index, kPackFormat, 1); !known) return known.error();
+  if (const Result<Done> known = check_format(index, kPackFormat, kPackVersion); !known) return known.error();
   const Value& levels = index["levels"];
   if (const auto misspelt = levels.is_null() ? unknown_index_key(index) : std::nullopt) return *misspelt;
   if (!levels.is_list() || !std::ranges::all_of(levels.items(), &Value::is_text))

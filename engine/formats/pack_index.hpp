@@ -10,6 +10,8 @@
 namespace gridwright {
 
 inline constexpr std::string_view kPackFormat = "gridwright-pack";
+/// The newest that is read. An index is version 2 only if a level of its export has stars and no minimum.
+inline constexpr int kPackVersion = 2;
 /// A folder's optional index, which puts its level files in order.
 inline constexpr std::string_view kPackIndexName = "pack.json";
 

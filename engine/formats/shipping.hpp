@@ -13,7 +13,8 @@ namespace gridwright {
 using PackFiles = std::function<Result<std::string>(const std::string& name)>;
 
 /// The levels that a pack's index lists, in its order; `export` writes such a pack. An error names the file.
-/// A level that was proved has its `minimum`, `stars` and `solution`; one that was not has none of them.
+/// A level that was proved has its `minimum`, `stars` and `solution`. One that is only known to be solvable has no
+/// `minimum`, and any other has none of them.
 Result<std::vector<Level>> parse_pack(const PackFiles& files, const std::string& index_name = "pack.json",
                                       const Catalog& catalog = standard_catalog());
 

@@ -35,24 +35,43 @@ struct Attempt {
   Error error{};
 };
 
-Attempt judge(std::optional<Level> level, CountRange wanted, const Budget& budget, const Catalog& catalog) {
+/// Ends the judging of a level that has a win, unless it is proved that none takes fewer than `low` actions.
+std::optional<Attempt> fault_below(int low, const State& start, const Solution& solution, const Budget& budget) {
+  if (std::ssize(solution.best_win()) < low) return Attempt{Fate::too_short};
+  if (solution.verdict == Verdict::solved || solution.lower_bound >= low || low <= 1) return std::nullopt;
+  SolveOptions options = budget.remaining();
+  options.any_win = true;
+  options.max_actions = low - 1;
+  const Solution shorter = solve(start, options);
+  if (shorter.is_solvable()) return Attempt{Fate::too_short};
+  if (shorter.limit == Limit::actions) return std::nullopt;
+  return Attempt{Fate::undecided, shorter.limit};
+}
+
+Attempt judge(std::optional<Level> level, const Recipe& recipe, const Budget& budget, const Catalog& catalog) {
   if (!level) return {Fate::crowded};
   const Result<State> start = to_state(*level, catalog);
   if (!start) return {.fate = Fate::invalid, .error = start.error()};
   if (is_won_as_drawn(*start)) return {Fate::too_short};
-  const bool is_bounded = wanted.high < std::numeric_limits<int>::max();
-  const Solution solution = budget.solve(*start, is_bounded ? std::optional(wanted.high) : std::nullopt);
+  const CountRange wanted = recipe.minimum;
+  SolveOptions options = budget.remaining();
+  options.any_win = recipe.any_win;
+  if (wanted.high < std::numeric_limits<int>::max()) options.max_actions = wanted.high;
+  const Solution solution = solve(*start, options);
   if (solution.verdict == Verdict::unsolvable) return {Fate::unsolvable};
   if (solution.limit == Limit::actions || solution.minimum() > wanted.high) return {Fate::too_long};
-  if (solution.verdict == Verdict::unknown) return {Fate::undecided, solution.limit};
-  if (solution.minimum() < wanted.low) return {Fate::too_short};
+  // A win that came with a limit on time or memory might be another on another machine.
+  const bool is_repeatable = solution.limit == Limit::win || solution.limit == Limit::states;
+  if (solution.verdict == Verdict::unknown && !(recipe.any_win && solution.is_solvable() && is_repeatable))
+    return {Fate::undecided, solution.limit};
+  if (std::optional<Attempt> fault = fault_below(wanted.low, *start, solution, budget)) return *std::move(fault);
   for (const Cheat& cheat : search_for_cheats(*level, *start, solution.verdict, budget.unwatched(), catalog)) {
     if (cheat.kind == Cheat::Kind::found) return {cheat.line > 0 ? Fate::skips_rule : Fate::cheatable};
     if (cheat.kind == Cheat::Kind::unknown) return {Fate::undecided, cheat.limit};
   }
-  level->minimum = solution.minimum();
-  level->solution = solution.actions;
-  level->stars = suggest_stars(solution.minimum());
+  level->minimum = solution.verdict == Verdict::solved ? std::optional(solution.minimum()) : std::nullopt;
+  level->solution = solution.best_win();
+  level->stars = suggest_stars(std::ssize(solution.best_win()));
   return {Fate::kept, Limit::none, *std::move(level)};
 }
 
@@ -160,7 +179,7 @@ Result<Generated> generate_levels(const Level& pattern, const Recipe& recipe, co
     budget.for_each(batch.size(), [&](std::size_t i, const Budget& share) {
       batch[i].limit = share.spent();
       if (batch[i].limit == Limit::none)
-        batch[i] = judge(variation->attempt(first + static_cast<int>(i)), recipe.minimum, share, catalog);
+        batch[i] = judge(variation->attempt(first + static_cast<int>(i)), recipe, share, catalog);
       return batch[i].limit;
     });
     for (Attempt& attempt : batch) {

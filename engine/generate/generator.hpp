@@ -43,10 +43,12 @@ struct Recipe {
   std::optional<int> attempts{};       ///< By default 500 for each level asked for, and at least 2000.
   std::uint64_t max_states = 200'000;  ///< For each attempt. It replaces the one in SolveOptions.
   std::vector<Cell> area{};            ///< In reading order. If there are any, these cells are the area.
+  /// An attempt needs only a win, and its minimum to be proved in range, not proved exactly.
+  bool any_win = false;
 };
 
 struct Generated {
-  /// Named, with their minimum, stars and solution. No two are flips or turns of each other.
+  /// Named, with their stars, a solution and any proved minimum. No two are flips or turns of each other.
   std::vector<Level> levels{};
   int attempts = 0;
   Limit limit = Limit::none;  ///< Time, memory or cancelling stopped it, after the first of the usual levels.

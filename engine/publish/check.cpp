@@ -13,6 +13,7 @@
 #include "engine/level/validate.hpp"
 #include "engine/play/offered_actions.hpp"
 #include "engine/play/reducer.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright {
 namespace {
@@ -39,7 +40,7 @@ std::optional<std::string> solution_fault(Play& play, const std::vector<Action>&
 class Checker {
  public:
   Checker(const Level& level, const Play& start, const SolveOptions& options)
-      : level_(&level), start_(&start), budget_(options) {}
+      : level_(&level), start_(&start), budget_(with_stored_win(options, level)) {}
 
   CheckResult run(const Requirements& required, const Catalog& catalog) && {
     if (has_lapsed_solution(*level_)) {
@@ -55,6 +56,7 @@ class Checker {
     if (level_->minimum) check_minimum(*level_->minimum);
     if (required.stars) check_stars_are_usable();
     if (level_->stars) check_stars(*level_->stars);
+    if (required.solvable) check_there_is_a_win("solvable", "the level is unsolvable");
     check_marks(required, catalog);
     if (required.needed) check_pieces_are_needed(catalog);
     return std::move(result_);
@@ -65,24 +67,35 @@ class Checker {
     result_.problems.push_back(fmt::format("{}: {}", check, message));
   }
 
-  std::string cause_of(Limit limit) {
-    return means_no_minimum(limit) ? search().reason : "stopped by " + limit_phrase(limit);
+  std::string cause_of(Limit limit) const {
+    return means_no_minimum(limit) ? why_no_minimum(start_->state)->reason : "stopped by " + limit_phrase(limit);
   }
   void note(Limit limit) { result_.limit = either(result_.limit, limit); }
 
   void note_win(std::int64_t length) { shortest_win_ = std::min(shortest_win_.value_or(length), length); }
 
+  Solution noted(Solution found) {
+    if (found.is_solvable()) note_win(std::ssize(found.best_win()));
+    if (found.verdict != Verdict::unknown) search_ = found;
+    return found;
+  }
+
   const Solution& search() {
-    if (search_) return *search_;
-    search_ = budget_.solve(start_->state);
-    if (search_->verdict == Verdict::solved) note_win(search_->minimum());
-    if (!search_->best_found.empty()) note_win(std::ssize(search_->best_found));
+    if (!search_) search_ = noted(budget_.solve(start_->state));
     return *search_;
   }
 
+  /// Ends at the first win that is short enough, unless the search for the minimum has been made.
+  Solution search_for_a_win(std::optional<int> max_actions = {}) {
+    if (search_) return *search_;
+    SolveOptions options = budget_.remaining();
+    options.any_win = true;
+    options.max_actions = max_actions;
+    return noted(solve(start_->state, options));
+  }
+
   /// What the search says against a claim that the best win takes this many actions.
-  std::string finding(std::int64_t claimed) {
-    const Solution& found = search();
+  std::string finding(const Solution& found, std::int64_t claimed) {
     if (found.verdict == Verdict::solved) return fmt::format("the minimum is {}", found.minimum());
     if (found.verdict == Verdict::unsolvable) return "the level is unsolvable";
     if (shortest_win_ && *shortest_win_ < claimed) return fmt::format("there is a win in {}", *shortest_win_);
@@ -104,17 +117,18 @@ class Checker {
     // A search that was cut short may still have ruled out everything below a win that is known.
     const bool is_proved = found.verdict == Verdict::solved || found.lower_bound >= stored;
     if (is_proved && shortest_win_ == stored) return;
-    fail("minimum", fmt::format("the stored minimum is {}, but {}", stored, finding(stored)));
+    fail("minimum", fmt::format("the stored minimum is {}, but {}", stored, finding(found, stored)));
   }
 
   void check_stars(StarThresholds stars) {
     if (stars.three > stars.two)
       return fail("stars", fmt::format("three stars allow {} actions, but two allow only {}", stars.three, stars.two));
     const auto can_earn_three = [&] { return shortest_win_ && *shortest_win_ <= stars.three; };
-    if (!can_earn_three()) search();
+    if (can_earn_three()) return;
+    const Solution found = search_for_a_win(static_cast<int>(stars.three));
     if (can_earn_three()) return;
     fail("stars",
-         fmt::format("three stars need a win within {}, but {}", counted(stars.three, "action"), finding(stars.three)));
+         fmt::format("three stars need a win within {}, but {}", counted(stars.three, "action"), finding(found, stars.three)));
   }
 
   void check_stars_are_usable() {
@@ -126,18 +140,18 @@ class Checker {
                               counted(level_->stars->two, "action"), turns_left));
   }
 
-  /// Where nothing wins, "every win uses it" is true and worthless.
-  void check_there_is_a_win() {
-    const Solution& found = search();
+  void check_there_is_a_win(std::string_view check, const std::string& if_unsolvable) {
     if (shortest_win_) return;
-    if (found.verdict == Verdict::unsolvable)
-      return fail("intent", "the level is unsolvable, so there is no win to use anything");
-    fail("intent", "whether there is a win is unknown: " + cause_of(found.limit));
+    const Solution found = search_for_a_win();
+    if (shortest_win_) return;
+    if (found.verdict == Verdict::unsolvable) return fail(check, if_unsolvable);
+    fail(check, "whether there is a win is unknown: " + cause_of(found.limit));
     note(found.limit);
   }
 
   void check_marks(const Requirements& required, const Catalog& catalog) {
-    if (required.intent && !shortest_win_) check_there_is_a_win();
+    // Where nothing wins, "every win uses it" is true and worthless.
+    if (required.intent) check_there_is_a_win("intent", "the level is unsolvable, so there is no win to use anything");
     const Verdict verdict = search_ ? search_->verdict : Verdict::unknown;
     const std::vector<Cheat> cheats = search_for_cheats(*level_, start_->state, verdict, budget_, catalog);
     if (required.intent && cheats.empty())
@@ -180,8 +194,9 @@ class Checker {
 }  // namespace
 
 Result<Requirements> parse_requirements(std::string_view list) {
-  constexpr std::array<std::pair<std::string_view, bool Requirements::*>, 5> kRequirements{
-      {{"solution", &Requirements::solution},
+  constexpr std::array<std::pair<std::string_view, bool Requirements::*>, 6> kRequirements{
+      {{"solvable", &Requirements::solvable},
+{"solution", &Requirements::solution},
        {"minimum", &Requirements::minimum},
        {"stars", &Requirements::stars},
        {"needed", &Requirements::needed},
@@ -194,7 +209,7 @@ Result<Requirements> parse_requirements(std::string_view list) {
   for (const std::string_view part : split(list, ',')) {
     const std::string_view asked = trim(part);
     if (std::ranges::count(names, asked) == 0) return Error{"", "", unknown_name("requirement", asked, names)};
-    for (const auto& [name, field] : kRequirements) required.*field |= asked == name || asked == "all";
+    for (const auto& [name, field] : kRequirements) required.*field |= asked == name || (asked == "all" && field != &Requirements::solvable);
   }
   return required;
 }

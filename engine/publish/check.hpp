@@ -17,6 +17,7 @@ struct Requirements {
   bool stars = false;     ///< Stored stars that its turn limit leaves room for.
   bool needed = false;    ///< No piece without which the minimum is the same.
   bool intent = false;    ///< A win, something with `must_use`, and none on a piece that no play can leave alone.
+  bool solvable = false;  ///< A win, stored or not, and shortest or not. "all" has it through `solution`.
 };
 
 /// From a list with commas of the names above, or "all".

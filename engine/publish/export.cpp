@@ -8,29 +8,42 @@
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/publish/export_writer.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright {
 namespace {
 
+std::string why_unproved(const Solution& solution) {
+  if (means_no_minimum(solution.limit)) return "it has no minimum: " + solution.reason;
+  return fmt::format("its minimum is {}: the search was stopped by {}",
+                     is_only_solvable(solution) ? "only known to be " + bounds_text(solution) : "unknown", limit_phrase(solution.limit));
+}
+
+void choose_stars(const Level& level, std::int64_t win_length, ExportOutcome& outcome) {
+  const auto& own = level.stars;
+  outcome.stars = own && earns_three_stars(win_length, *own) ? *own : suggest_stars(win_length);
+  if (!own || own == outcome.stars) return;
+  outcome.remark += fmt::format("{}its stars, {} and {}, do not rise from the {} of {}, so it gets {} and {}",
+                                outcome.remark.empty() ? "" : "; ", own->three, own->two, outcome.minimum ? "minimum" : "solution",
+                                win_length, outcome.stars->three, outcome.stars->two);
+}
+
 ExportOutcome judge(const Level& level, const Solution& solution, const ExportOptions& options) {
-  ExportOutcome outcome{level.name, solution.verdict};
+  ExportOutcome outcome{.name = level.name, .verdict = solution.verdict, .best_found = solution.best_found};
   if (solution.verdict == Verdict::unsolvable) {
     outcome.is_refused = !options.allow_unsolvable;
     outcome.remark = "it is unsolvable";
-  } else if (solution.verdict == Verdict::unknown) {
-    outcome.is_refused = !options.allow_unknown;
-    outcome.remark = means_no_minimum(solution.limit)
-                         ? "it has no minimum: " + solution.reason
-                         : "its minimum is unknown: the search was stopped by " + limit_phrase(solution.limit);
-  } else {
+    return outcome;
+  }
+  if (solution.verdict == Verdict::solved) {
     outcome.minimum = solution.minimum();
-    const auto& own = level.stars;
-    const bool in_order = own && solution.minimum() <= own->three && own->three <= own->two;
-    outcome.stars = in_order ? *own : suggest_stars(solution.minimum());
-    if (own && !in_order) {
-      outcome.remark = fmt::format("its stars, {} and {}, do not rise from the minimum of {}, so it gets {} and {}",
-                                   own->three, own->two, solution.minimum(), outcome.stars->three, outcome.stars->two);
-    }
+  } else {
+    outcome.remark = why_unproved(solution);
+  }
+  if (outcome.minimum || (solution.is_solvable() && !options.requires_minimum)) {
+    choose_stars(level, std::ssize(solution.best_win()), outcome);
+  } else {
+    outcome.is_refused = !options.allow_unknown;
   }
   return outcome;
 }
@@ -39,28 +52,36 @@ ExportOutcome judge(const Level& level, const Solution& solution, const ExportOp
 std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions& options, const SolveOptions& limits,
                                  Progress* progress, const Catalog& catalog) {
   std::vector<ExportOutcome> outcomes(levels.size());
+  // Kept aside, as a level that runs out of its share of the memory is solved again.
+  std::vector<std::vector<Action>> wins(levels.size());
   for_each_level("solving", levels.size(), limits, progress, [&](std::size_t i, const SolveOptions& share) {
     if (Budget(share).spent() == Limit::cancelled) return Limit::cancelled;
-    Level& level = levels[i];
-    level.solution.reset();
+    const Level& level = levels[i];
     const Result<State> start = to_state(level, catalog);
     if (!start) {
       outcomes[i] = {level.name, std::nullopt, !options.allow_invalid, "it is invalid: " + start.error().text()};
       return Limit::none;
     }
-    const Solution solution = solve(*start, share);
+    const Solution solution = solve(*start, with_stored_win(share, level));
     outcomes[i] = judge(level, solution, options);
-    if (solution.verdict == Verdict::solved) level.solution = solution.actions;
+    wins[i] = solution.best_win();
     return solution.limit;
   });
   for (std::size_t i = 0; i < levels.size(); ++i) {
     levels[i].minimum = outcomes[i].minimum;
     levels[i].stars = outcomes[i].stars;
+    levels[i].solution = outcomes[i].stars ? std::optional(std::move(wins[i])) : std::nullopt;
   }
   return outcomes;
 }
 
 }  // namespace
+
+std::string claims_text(const ExportOutcome& outcome) {
+  const std::string length = outcome.minimum ? fmt::format("minimum {}", *outcome.minimum)
+                                             : fmt::format("a solution of {} and no minimum", outcome.best_found.size());
+  return fmt::format("{}; three stars up to {}, two up to {}", length, outcome.stars->three, outcome.stars->two);
+}
 
 const Project* common_project(const std::vector<Level>& levels) {
   const auto is_in_it = [&](const Level& level) {

@@ -27,6 +27,8 @@ struct ExportOptions {
   bool carries_art = true;
   std::string name{};                   ///< Of the game, for a pack's index.
   std::vector<std::string> chapters{};  ///< One for each level, or none.
+  /// A level that is solvable but has no proved minimum then counts as unknown. Else it gets a solution and stars.
+  bool requires_minimum = false;
 };
 
 /// Sets the name and the chapters, if the levels are all of one project. `files` has the path of each.
@@ -38,17 +40,21 @@ struct ExportOutcome {
   std::string name;
   std::optional<Verdict> verdict{};  ///< Nothing for an invalid level.
   bool is_refused = false;
-  /// Why it is not proved; or, if it is, what was done about stars that were out of order.
+  /// Why it is not proved, and what was done about stars that were out of order.
   std::string remark{};
   std::optional<int> minimum{};
-  std::optional<StarThresholds> stars{};
+  std::optional<StarThresholds> stars{};  ///< Nothing if it carries no claim.
+  std::vector<Action> best_found{};  ///< A win, if there is one and no minimum.
   std::string file{};  ///< Empty unless it was written.
   /// In the first outcome only: a line for each level that the export took out of a pack.
   std::vector<std::string> removals{};
   std::vector<Error> missing_images{};  ///< In the first outcome only: those that were packed as placeholders.
 };
 
-/// Proves each level and writes them all in the shipping form. If any is refused, or on any error, nothing is written.
+/// For one that has stars: "minimum 16; three stars up to 22, two up to 30".
+std::string claims_text(const ExportOutcome& outcome);
+
+/// Solves each level, starting from its stored solution, and writes them all in the shipping form. If any is refused, or on any error, nothing is written.
 /// The limit on time is for each level.
 Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, const ExportOptions& options,
                                                  const SolveOptions& limits, Progress* progress,

@@ -36,6 +36,8 @@ Value index_entry(const Level& level, const std::string& file) {
   return entry;
 }
 
+bool has_stars_alone(const Value& entry) { return !entry["stars"].is_null() && entry["minimum"].is_null(); }
+
 }  // namespace
 
 ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions& options, const Catalog& catalog)
@@ -290,6 +292,7 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
   std::ranges::for_each(std::array{kAtlasImageFile, kAtlasMapFile}, add_checksum);
   Value index = Value::object({{"format", kPackFormat}, {"version", 1}});
   if (!earlier.is_null()) index = earlier;
+  index.set("version", std::ranges::any_of(exported, has_stars_alone) ? 2 : 1);
   if (!options_->name.empty()) index.set("name", options_->name);
   index.set("levels", Value::list(Value::List(layout_.order.begin(), layout_.order.end())));
   index.set("exported", Value::list(std::move(exported)));

@@ -91,7 +91,7 @@ ExportedPack read_exported_pack(const std::string& folder_name) {
   std::error_code error;
   if (!fs::is_regular_file(folder / kPackIndexName, error)) return {};
   Result<Value> index = read_json_file(folder / kPackIndexName);
-  if (!index || !check_format(*index, kPackFormat, 1) || !(*index)["exported"].is_list()) return {};
+  if (!index || !check_format(*index, kPackFormat, kPackVersion) || !(*index)["exported"].is_list()) return {};
 
   std::set<std::string> files{std::string(kPackIndexName)};
   if ((*index)["atlas"].is_text() && !fs::is_symlink(folder / kAtlasFolder, error))

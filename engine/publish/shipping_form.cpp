@@ -161,7 +161,8 @@ Level shipping_form(const Level& level, const Catalog& catalog) {
 
 Result<std::string> write_shipping_form(const Level& level, const Catalog& catalog) {
   const Level flat = shipping_form(level, catalog);
-  Result<std::string> json = write_checked(flat, catalog);
+  // A reader of version 1 may take an export's solution to mean that there is a minimum.
+  Result<std::string> json = write_checked(flat, catalog, "", flat.solution && !flat.minimum ? 2 : 1);
   if (!json) return Error{"", json.error().place, "not exported, as " + json.error().message};
   // The mark that is added must not take it past what can be read.
   if (constexpr std::size_t kRoomForMark = 100; json->size() + kRoomForMark > kLargestFile)

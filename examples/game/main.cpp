@@ -75,9 +75,13 @@ void obey(const std::string& line, Attempt& attempt) {
   if (view.status == GameStatus::lost) std::cout << "Lost. Type undo or restart.\n";
   if (view.status != GameStatus::won) return;
   std::cout << "Won in " << view.actions_used;
-  // A level that was exported without a proof has neither stars nor a minimum.
+  // A level that is only known to be solvable has no minimum, and one with no known win has no stars either.
   if (view.stars) std::cout << ": " << std::string(static_cast<std::size_t>(*view.stars), '*');
-  if (attempt.level->minimum) std::cout << " (the minimum is " << *attempt.level->minimum << ')';
+  if (attempt.level->minimum) {
+    std::cout << " (the minimum is " << *attempt.level->minimum << ')';
+  } else if (attempt.level->solution) {
+    std::cout << " (the best known is " << attempt.level->solution->size() << ')';
+  }
   std::cout << ". Type next, or save FILE.\n";
 }
 

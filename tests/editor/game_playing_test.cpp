@@ -72,6 +72,20 @@ TEST_F(GamePlaying, ACheckpointOutlastsUndo) {
   EXPECT_FALSE(is_plain_play(play().timeline()));
 }
 
+TEST_F(GamePlaying, AWinInARandomGameCannotBeStoredButIsExported) {
+  play_game(with_rule("random [ Pier ] -> [ Pier ]"));
+  press("Down R Down Z Right Right");
+  editor->settle();
+  EXPECT_EQ(actions(), "down restart down undo right right");
+  EXPECT_EQ(verdict_text(tab().findings->proof()->solution), "Solvable in 2, no minimum");
+  EXPECT_TRUE(is_withheld(find_command("level.store_play"), *editor));
+  run("file.export");
+  editor->searches->exporting.options.destination = folder / "out.json";
+  editor->searches->exporting.start();
+  editor->settle();
+  EXPECT_EQ(must(*editor->searches->exporting.result()).front().stars, suggest_stars(2));
+}
+
 TEST_F(GamePlaying, ARealtimeGameTicksAndSaysWhyItHasNoMinimum) {
   play_game("realtime_interval 0.5\n" + with_rule("[ stationary Raft ] -> [ down Raft ]"));
   for (int i = 0; i < 2; ++i) let_a_second_pass();

@@ -33,6 +33,25 @@ TEST_F(Survey, ASharedEditIsComparedWithLevelsThatWereNeverSolvedAndUndoEmptiesT
   EXPECT_EQ(effects(), of_blocked_mud);
 }
 
+TEST_F(Survey, ASolvableLevelHasAWordAndARankOfItsOwn) {
+  LevelMeasures level{.is_readable = true, .is_searched = true, .is_final = true};
+  const auto rank = [&] { return find_level_column("verdict")->value(level); };
+  const std::optional<double> unknown = rank();
+  level.solution.best_found.assign(9, Action::up);
+  EXPECT_EQ(level.verdict_word(), "Solvable");
+  EXPECT_GT(rank(), unknown);
+  EXPECT_EQ(find_level_column("minimum")->value(level), 9);
+  EXPECT_EQ(level.minimum(), std::nullopt);
+
+  block_the_mud();
+  editor->now += 10;
+  measure();
+  table().query = "unsolvable";
+  EXPECT_THAT(table().lines(), SizeIs(1));
+  table().query = "solvable";
+  EXPECT_THAT(table().lines(), IsEmpty());
+}
+
 TEST_F(Survey, NothingIsSolvedUntilTheEditsPause) {
   block_the_mud();
   editor->update(10);

@@ -12,6 +12,7 @@
 namespace gridwright::editor {
 namespace {
 
+using gridwright::testing::actions;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -96,12 +97,91 @@ TEST_F(Solving, ASearchThatIsCutShortKeepsWhatAnEarlierOneFound) {
   const std::vector<Action> win{Action::wait, Action::right, Action::right, Action::right};
   findings().file(findings().game(), Proof{{Verdict::unknown, Limit::time, {}, 2, win}, {}});
   findings().file(findings().game(), Proof{{Verdict::unknown, Limit::cancelled, {}, 1, {}}, {}});
-  EXPECT_EQ(verdict(), "Between 2 and 4");
-  EXPECT_FALSE(run_command(editor, "level.store_proof"));
+  EXPECT_EQ(verdict(), "Solvable, between 2 and 4");
   run({"level.watch_solution"});
   EXPECT_EQ(tab().play->timeline().last_turn(), 4);
   run({"level.solve"});
   EXPECT_EQ(verdict(), "Minimum 3");
+}
+
+/// Nothing is searched, so all that is known comes from wins.
+class OwnWins : public Solving {
+ protected:
+  OwnWins() {
+    editor.settings.solve_while_editing = false;
+    open(board({"@.E", "...", "..."}));
+  }
+  void win_in_four() { run({"play.toggle", "play.down", "play.right", "play.right", "play.up"}); }
+  const Level& level() const { return document().level(); }
+};
+
+TEST_F(OwnWins, AWinCountsAtOnceAndIsStoredInOneStep) {
+  run({"play.toggle", "play.down", "play.down", "play.take_back", "play.right", "play.right"});
+  EXPECT_FALSE(run_command(editor, "level.store_play"));
+  run_command(editor, "play.up");
+  searches.follow();
+  EXPECT_EQ(verdict(), "Solvable, at most 4");
+  run({"level.store_play"});
+  EXPECT_EQ(level().solution, actions("drru"));
+  EXPECT_EQ(level().stars, suggest_stars(4));
+  EXPECT_EQ(level().minimum, std::nullopt);
+  EXPECT_EQ(document().current_step(), 1U);
+  EXPECT_FALSE(run_command(editor, "level.store_play"));
+}
+
+TEST_F(OwnWins, OnlyAShorterPlayReplacesASolutionAndTheDesignersStarsStay) {
+  document().edit("Stars", [](Draft& draft) { draft.level.stars = {4, 20}; });
+  win_in_four();
+  run({"level.store_play", "play.restart", "play.wait", "play.down", "play.right", "play.right", "play.up"});
+  EXPECT_THAT(refusal_of(find_command("level.store_play"), editor), HasSubstr("a solution of 4 actions"));
+  run({"play.restart", "play.right", "play.right", "level.store_play"});
+  EXPECT_EQ(level().solution, actions("rr"));
+  EXPECT_EQ(level().stars, (StarThresholds{4, 20}));
+}
+
+TEST_F(OwnWins, AWhatIfIsNoWin) {
+  run({"play.toggle"});
+  must(tab().play->what_if({{tab().play->state().agent(), "position", "x"}, 1}));
+  run({"play.right"});
+  ASSERT_EQ(tab().play->state().status(), GameStatus::won);
+  EXPECT_EQ(verdict(), "");
+  EXPECT_FALSE(run_command(editor, "level.store_play"));
+}
+
+TEST_F(OwnWins, TheLastWinIsTriedAgainAfterAnEditAndAStoredOneStaysWhileItWins) {
+  win_in_four();
+  run({"play.stop"});
+  paint({0, 2});
+  editor.settle();
+  EXPECT_EQ(verdict(), "Solvable, at most 4");
+  run({"level.store_proof"});
+  EXPECT_EQ(level().minimum, std::nullopt);
+  paint({1, 2});
+  EXPECT_EQ(level().solution, actions("drru"));
+  paint({1, 1});
+  editor.settle();
+  EXPECT_EQ(level().solution, std::nullopt);
+  EXPECT_EQ(verdict(), "");
+}
+
+TEST_F(OwnWins, AWinThatMeetsTheLowerBoundIsTheMinimum) {
+  findings().file(findings().game(), Proof{{Verdict::unknown, Limit::time, {}, 2}, {}});
+  win_in_four();
+  EXPECT_EQ(verdict(), "Solvable, between 2 and 4");
+  run({"play.restart", "play.right", "play.right", "level.store_play"});
+  EXPECT_EQ(verdict(), "Minimum 2");
+  EXPECT_EQ(level().minimum, 2);
+}
+
+TEST_F(OwnWins, AStoredSolutionGivesAVerdictAndHintsWithNoSearch) {
+  Level stored = level();
+  stored.solution = actions("drru");
+  open(stored);
+  EXPECT_EQ(verdict(), "Solvable, at most 4");
+  run({"play.toggle", "play.down", "hint.ask"});
+  EXPECT_EQ(searches.hints.shown_hint()->best_found, actions("rru"));
+  run({"hint.take", "hint.ask"});
+  EXPECT_EQ(searches.hints.shown_hint()->verdict, Verdict::solved);
 }
 
 TEST_F(Solving, HiddenVerdictsShowOnlyWhenAskedForAndUntilTheNextEdit) {

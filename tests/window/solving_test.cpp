@@ -31,6 +31,19 @@ TEST_F(SolverWindow, MarksTheTurnThatLostTheWinAndHintsTheWayFromBeforeIt) {
   EXPECT_EQ(number("turn"), 6);
 }
 
+TEST_F(SolverWindow, StoresAWinFromTheCardThatAnnouncesIt) {
+  open(board({"@.E", "..."}));
+  keys("p Down Right Right Up");
+  wait_for("status", "won");
+  click("ending:level.store_play");
+  EXPECT_EQ(number("steps"), 1);
+  EXPECT_FALSE(has("ending:level.store_play"));
+  keys("p");
+  const Level level = save_and_load();
+  EXPECT_EQ(level.solution, actions("drru"));
+  EXPECT_GE(level.stars.value().three, 4);
+}
+
 TEST_F(SolverWindow, AppliesASuggestionMarksAPieceFromItsMenuAndGenerates) {
   open(board({"@#E.", ".#.^"}));
   wait_for("verdict", "unsolvable");

@@ -5,6 +5,7 @@
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/workspace/level_series.hpp"
 #include "engine/base/text.hpp"
+#include "app/editor/ui/verdict_look.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -24,6 +25,8 @@ std::string ending_detail(const Ui& ui, bool won) {
   std::vector<std::string> sentences;
   if (ui.tab().solved() != nullptr)
     sentences.push_back(fmt::format("The minimum is {}.", ui.tab().solved()->minimum()));
+  if (const Solution* known = ui.tab().solvable(); known != nullptr && known->verdict == Verdict::unknown)
+    sentences.push_back(verdict_text(*known) + ".");
   if (const std::optional<SeriesPlace> place = place_in_series(ui.editor)) {
     sentences.push_back(place->is_last() ? "That was the last level."
                                          : fmt::format("Level {} of {}.", place->index + 1, place->count));
@@ -38,6 +41,9 @@ std::vector<std::pair<std::string, std::string>> ways_on(const Ui& ui, bool won,
   if (won && is_enabled(find_command("campaign.next"), ui.editor)) ways.emplace_back("campaign.next", "Next level");
   if (won) ways.emplace_back("play.stop", "Edit");
   ways.emplace_back("play.restart", "Restart");
+  // It comes first in a level that has no minimum to store.
+  const bool is_needed = ui.tab().solvable() != nullptr && ui.tab().solved() == nullptr;
+  if (won) ways.emplace(is_needed ? ways.begin() : ways.end(), "level.store_play", "Store as solution");
   std::erase_if(ways, [&](const auto& way) { return !is_enabled(find_command(way.first), ui.editor); });
   auto with_keys = ways;
   float width = ui.px(36);

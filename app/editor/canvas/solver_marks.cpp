@@ -10,6 +10,7 @@ namespace {
 
 // The board looks the same in either theme, and so do these.
 constexpr ImU32 kWinnable = IM_COL32(110, 240, 160, 255);
+constexpr ImU32 kSolvable = IM_COL32(130, 185, 255, 255);
 constexpr ImU32 kUnproved = IM_COL32(255, 200, 90, 255);
 constexpr ImU32 kUnwinnable = IM_COL32(255, 130, 130, 255);
 
@@ -31,7 +32,7 @@ void draw_solution(Ui& ui, const BoardView& view) {
   const Proof& proof = **shown.result;
   draw_trail(ui, view, proof.trail, shown.opacity);
   if (!shown.is_outdated && proof.solution.verdict == Verdict::unknown && !proof.solution.best_found.empty())
-    draw_caption(ui, view, "This win is not known to be shortest", kUnproved);
+    draw_caption(ui, view, "This win is not known to be shortest", kSolvable);
 }
 
 void draw_hint(Ui& ui, const BoardView& view) {
@@ -44,11 +45,12 @@ void draw_hint(Ui& ui, const BoardView& view) {
     return;
   }
   ImU32 colour = outlook->verdict == Verdict::solved ? kWinnable : kUnproved;
+  if (!outlook->best_found.empty()) colour = kSolvable;
   if (outlook->verdict == Verdict::unsolvable) colour = kUnwinnable;
   draw_caption(ui, view, outlook_text(*outlook, play.state().actions()), colour);
   // Inside a turn the players are not yet where the hint starts.
-  if (best_win(*outlook).empty() || play.timeline().cursor().is_mid_turn()) return;
-  const Action action = best_win(*outlook).front();
+  if (outlook->best_win().empty() || play.timeline().cursor().is_mid_turn()) return;
+  const Action action = outlook->best_win().front();
   const float thickness = std::clamp(view.zoom / 10, ui.px(2), ui.px(6));
   for (const Entity player : players_of(play.state())) {
     const Cell cell = play.state().world().cell_of(player);

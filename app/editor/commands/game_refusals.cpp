@@ -21,7 +21,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 16> kBeyondG
     {"project.add_files", "level files"},
     {"project.name_files", "level files"},
     {"project.store", "place for stored minimums or solutions"},
-    {"level.store_proof", "place for stored minimums or solutions"},
+    {"level.store", "place for stored minimums or solutions"},
     {"rules.library", "library of mechanics"},
     {"edit.save_as_prefab", "pieces but the objects in its text"},
     {"intent.toggle", "place to mark what a win must use"},

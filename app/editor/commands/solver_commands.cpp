@@ -1,37 +1,56 @@
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
 #include "app/editor/core/searches.hpp"
+#include "app/editor/solving/known_wins.hpp"
+#include "engine/base/text.hpp"
+#include <fmt/core.h>
 
 namespace gridwright::editor {
 namespace {
 
-/// Null unless the level is known to have a win.
-const Solution* winnable(const Editor& editor) {
-  const Proof* proof = editor.tab()->findings->proof();
-  if (proof == nullptr) return nullptr;
-  return proof->solution.verdict == Verdict::solved || !proof->solution.best_found.empty() ? &proof->solution : nullptr;
+void store_best_win(Level& level, const Solution& known) {
+  store_win(level, known.best_win(), known);
+  level.stars = suggest_stars(std::ssize(known.best_win()));
 }
 
 bool has_proof_to_store(const Editor& editor) {
-  const Level& level = editor.tab()->document.level();
-  const Solution* solution = editor.tab()->solved();
-  return solution != nullptr && !editor.tab()->document.has_rule_errors() &&
-         (level.minimum != solution->minimum() || !level.solution || level.stars != suggest_stars(solution->minimum()));
+  return !editor.tab()->document.has_rule_errors() && editor.tab()->solvable() != nullptr &&
+         !is_stored(editor.tab()->document.level(), *editor.tab()->solvable());
 }
 
 void store_proof(Editor& editor) {
-  const Solution solution = *editor.tab()->solved();
-  editor.tab()->document.edit("Store minimum and stars", [&](Draft& draft) {
-    draft.level.minimum = solution.minimum();
-    draft.level.solution = solution.actions;
-    draft.level.stars = suggest_stars(solution.minimum());
+  const Solution known = *editor.tab()->solvable();
+  editor.tab()->document.edit(known.verdict == Verdict::solved ? "Store minimum and stars" : "Store solution and stars",
+                              [&](Draft& draft) { store_best_win(draft.level, known); });
+  editor.searches->update();
+}
+
+bool has_play_to_store(const Editor& editor) {
+  return editor.searches->solver.played_win() != nullptr && !editor.tab()->document.has_rule_errors();
+}
+
+std::string why_play_is_not_stored(const Editor& editor) {
+  const LiveSolver::PlayedWin* win = editor.searches->solver.played_win();
+  if (win == nullptr || !win->stored_length || *win->stored_length > win->actions.size()) return "";
+  return fmt::format("The level stores a solution of {}, and this play is no shorter.",
+                     counted(static_cast<long long>(*win->stored_length), "action"));
+}
+
+void store_play(Editor& editor) {
+  const std::vector<Action> win = editor.searches->solver.played_win()->actions;
+  const Solution known = *editor.tab()->findings->known();
+  Document& document = editor.tab()->document;
+  document.edit("Store the play as the solution", [&](Draft& draft) {
+    draft.level.stars = stars_for_win(draft.level, win, known);
+    store_win(draft.level, win, known);
   });
+  editor.notify(fmt::format("Stored a solution of {}, and stars.", counted(std::ssize(win), "action")));
   editor.searches->update();
 }
 
 void watch_solution(Editor& editor) {
-  const Solution& solution = *winnable(editor);
-  editor.searches->watch(best_win(solution), solution.verdict == Verdict::solved ? "solution" : "best found");
+  const Solution solution = *editor.tab()->solvable();
+  editor.searches->watch(solution.best_win(), solution.verdict == Verdict::solved ? "solution" : "best found");
 }
 
 bool shows_path(const Editor& editor) { return editor.tab()->shows_solution && !editor.tab()->findings->is_hidden(); }
@@ -92,14 +111,16 @@ void add_solver_commands(Commands& commands) {
            {"F7"},
            Scope::level,
            watch_solution,
-           [](const Editor& editor) { return winnable(editor) != nullptr; }},
+           [](const Editor& editor) { return editor.tab()->solvable() != nullptr; }},
           {"level.store_proof",
            "Solver",
-           "Store minimum, solution and stars",
+           "Store solution, stars and minimum",
            {},
            Scope::editing,
            store_proof,
            has_proof_to_store},
+          {.id = "level.store_play", .menu = "Solver", .title = "Store this play as the solution", .shortcuts = {},
+           .scope = Scope::playing, .run = store_play, .enabled = has_play_to_store, .refusal = why_play_is_not_stored},
           switching("level.solve_while_editing", "Solver", "Solve while editing", &Settings::solve_while_editing),
           {"solver.hide",
            "Solver",

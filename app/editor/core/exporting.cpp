@@ -14,10 +14,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// An export starts from the stored solution, and a play or a search may have found a better win.
+Level with_best_win(const Tab& tab) {
+  Level level = tab.document.level();
+  const Solution* known = tab.findings->known();
+  if (known != nullptr && known->is_solvable() && tab.findings->is_game(level)) level.solution = known->best_win();
+  return level;
+}
+
 ExportSource source_of(const Workspace& workspace, bool is_pack, bool is_project) {
   ExportSource source;
   if (!is_pack) {
-    source.levels = {workspace.tab()->document.level()};
+    source.levels = {with_best_win(*workspace.tab())};
     if (workspace.tab()->document.is_in_game()) {
       source.levels.front() = standalone(with_project_art(source.levels.front()));
       source.levels.front().name = workspace.tab()->title();
@@ -28,11 +36,11 @@ ExportSource source_of(const Workspace& workspace, bool is_pack, bool is_project
     source.project = document.contents();
     for (const auto& tab : workspace.tabs()) {
       if (tab->document.project() == &document)
-        source.open.emplace(path_in(document.project(), tab->document.file()), tab->document.level());
+        source.open.emplace(path_in(document.project(), tab->document.file()), with_best_win(*tab));
     }
   } else if (workspace.browser->is_folder()) {
     source.folder = workspace.browser->path();
-    for (const auto& tab : workspace.tabs()) source.open.emplace(tab->path, tab->document.level());
+    for (const auto& tab : workspace.tabs()) source.open.emplace(tab->path, with_best_win(*tab));
   } else {
     for (const Browser::Entry& entry : workspace.browser->entries())
       source.levels.emplace_back(*entry.level).name = entry.name;

@@ -61,7 +61,7 @@ void Searches::follow() {
 }
 
 bool Searches::is_busy() const {
-  return solver.search() != nullptr || hints.is_busy() || analyzer.checking.is_busy() || analyzer.analysing.is_busy() ||
+  return solver.is_busy() || hints.is_busy() || analyzer.checking.is_busy() || analyzer.analysing.is_busy() ||
          rule_checker.is_busy() || suggester.task.is_busy() || generation.task.is_busy() || exporting.task.is_busy();
 }
 

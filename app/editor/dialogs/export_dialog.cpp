@@ -26,15 +26,17 @@ void draw_form(Ui& ui, DialogState& state, Exporting& exporting) {
   ImGui::SameLine();
   if (button(ui, "Browse...", "Choose where, in a file dialog.")) state.finish([&exporting] { exporting.browse(); });
 
-  const Tip limit = form_row("Time limit", "A level that is not proved by then is unknown.");
+  const Tip limit = form_row("Time limit", "A level that is not proved by then has no minimum. It needs a known win to be exported.");
   ImGui::SetNextItemWidth(ui.px(110));
   exporting.seconds = static_cast<int>(number_input(ui, "export.seconds", limit, exporting.seconds, 0, 1'000'000, 10));
   ImGui::SameLine();
   text("seconds for each level, or 0 for none");
 
+  form_row("Require", "Without this, a level that has a win but no proved minimum is exported with its solution and stars.");
+  option_box(ui, "Proved minimums", options.requires_minimum, "A level that is only known to be solvable then counts as unknown.");
   const std::string no_claim = "Such a level is exported with no minimum, stars or solution.";
   form_row("Allow", no_claim);
-  option_box(ui, "Unknown", options.allow_unknown, "A level whose search met a limit.\n" + no_claim);
+  option_box(ui, "Unknown", options.allow_unknown, "A level whose search met a limit before it had a win.\n" + no_claim);
   ImGui::SameLine();
   option_box(ui, "Unsolvable", options.allow_unsolvable, "A level that is proved to have no win.\n" + no_claim);
   ImGui::SameLine();
@@ -53,8 +55,11 @@ void draw_remarks(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_wr
     const ExportOutcome& each = outcomes[i];
     if (each.remark.empty() || (!is_written && !each.is_refused) || ++count > kMostShown) continue;
     const std::string name = outcomes.size() > 1 ? fmt::format("Level {} ({})", i + 1, each.name) : "This level";
-    const char* what = each.is_refused ? " is refused, as " : (each.minimum ? ": " : " carries no claim, as ");
-    wrapped(printable(name + what + each.remark + "."), each.is_refused ? ui.theme.bad : ui.theme.warning);
+    const char* what = each.is_refused ? " is refused, as " : " carries no claim, as ";
+    if (each.stars) what = each.minimum ? ": " : " carries a solution and stars alone, as ";
+    const bool spoils = ui.editor.settings.hide_verdicts && !each.best_found.empty();
+    const ImU32 colour = each.stars && !each.minimum ? ui.theme.accent : ui.theme.warning;
+    wrapped(printable(name + what + (spoils ? "it has no proved minimum" : each.remark) + "."), each.is_refused ? ui.theme.bad : colour);
   }
   if (count > kMostShown) faint(ui, fmt::format("And {} more.", count - kMostShown));
 }
@@ -90,10 +95,8 @@ void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
   const ExportOutcome& first = result->front();
   if (!is_written) {
     text("Nothing was written.");
-  } else if (result->size() == 1 && first.minimum && !ui.editor.settings.hide_verdicts) {
-    wrapped(fmt::format("Exported, with minimum {}; three stars up to {}, two up to {}.", *first.minimum,
-                        first.stars->three, first.stars->two),
-            ui.theme.good);
+  } else if (result->size() == 1 && first.stars && !ui.editor.settings.hide_verdicts) {
+    wrapped("Exported, with " + claims_text(first) + ".", ui.theme.good);
   } else {
     wrapped(fmt::format("Exported {}.", counted(std::ssize(*result), "level")), ui.theme.good);
   }
@@ -107,9 +110,9 @@ void draw_export_dialog(Ui& ui, DialogState& state) {
   Exporting& exporting = ui.editor.searches->exporting;
   if (!exporting.has_source()) return state.finish();
   faint(ui, exporting.options.is_pack
-                ? fmt::format("Proves every level of {}, and writes them in order with an index: all of them or none.",
+                ? fmt::format("Solves every level of {}, and writes them in order with an index: all of them or none.",
                               exporting.is_project ? "the project" : "the open pack")
-                : "Proves this level, and writes it with its prefabs resolved, its minimum, its stars and a solution.");
+                : "Solves this level, and writes it with its prefabs resolved, a solution, stars and any proved minimum.");
   ImGui::BeginDisabled(exporting.task.is_busy());
   draw_form(ui, state, exporting);
   ImGui::EndDisabled();

@@ -11,7 +11,7 @@ namespace gridwright::editor {
 namespace {
 
 constexpr float kFormWidth = 290;
-constexpr float kGenerateHeight = 390;
+constexpr float kGenerateHeight = 410;
 constexpr float kPictureSide = 128;
 constexpr std::size_t kColumns = 4;
 constexpr std::int64_t kMostLevels = 10'000;
@@ -41,6 +41,9 @@ void draw_form(Ui& ui, RecipeForm& form) {
            is_game ? "such as wall=3..8 crate+target=2" : "such as wall=3..8 box+exit=2");
   text_row(ui, "Minimum", "Keep only levels whose minimum is in this range: 12, 10..30, 20.. or ..40.", form.minimum,
            "any, or such as 10..30");
+  check_box(ui, "generate.Solvable", "Solvable is enough",
+            form_row("Proof", "Ends each search at its first win, so a level may get no minimum. A range is still proved: "
+                              "a win is found below its top, and none is possible below its bottom."), form.any_win);
   check_box(ui, "generate.Maze", "Carve a maze first",
             form_row("Maze", "Fills the cells that vary with corridors, before pieces are placed."), form.maze);
   number_row(ui, "Attempts", "The most to make before giving up. With 0, it follows from the count.", form.attempts, 0,
@@ -81,9 +84,9 @@ void draw_card(Ui& ui, DialogState& state, std::size_t index, float width) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, corner + plate, ui.theme.canvas, ui.px(3));
   state.thumbnails.draw(ui, generation.task.subject() << 16U | index, level, corner, plate);
-  const bool shows_minimum = level.minimum && !ui.editor.settings.hide_verdicts;
-  const std::string words =
-      fmt::format("#{}  {}", index + 1, shows_minimum ? fmt::format("Minimum {}", *level.minimum) : "");
+  std::string words = fmt::format("#{}  ", index + 1);
+  if (!ui.editor.settings.hide_verdicts)
+    words += fmt::format("{} {}", level.minimum ? "Minimum" : "Solvable in", level.solution->size());
   list.AddText(corner + ImVec2(0, plate.y + margin), ImGui::GetColorU32(ImGuiCol_Text), words.c_str());
 }
 

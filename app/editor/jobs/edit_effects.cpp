@@ -6,11 +6,12 @@ namespace gridwright::editor {
 namespace {
 
 bool has_known_win(const LevelMeasures& level) {
-  return level.minimum() || !level.solution.best_found.empty() || level.stored_solution_wins.value_or(false);
+  return level.best_length() || level.stored_solution_wins.value_or(false);
 }
 
 std::string minimum_or_unknown(const LevelMeasures& level) {
-  return level.minimum() ? std::to_string(*level.minimum()) : "unknown";
+  if (!level.best_length()) return "unknown";
+  return fmt::format("{}{}", level.minimum() ? "" : "at most ", *level.best_length());
 }
 
 }  // namespace
@@ -30,12 +31,14 @@ std::vector<EditEffect> effects_between(const LevelMeasures& before, const Level
   const std::string change = minimum_or_unknown(before) + " to " + minimum_or_unknown(after);
   const bool is_stored = after.stored_minimum == after.minimum() && after.stored_minimum != before.stored_minimum;
   if (!before.minimum() || !after.minimum()) {
-    effects.push_back({Kind::unknown, before.minimum() || after.minimum() ? "From " + change : "Before and after"});
+    // A level that was only solvable, and is won as quickly now, has nothing to tell.
+    if (before.minimum() || !before.best_length() || after.best_length() != before.best_length())
+    effects.push_back({Kind::unknown, before.best_length() || after.best_length() ? "From " + change : "Before and after"});
   } else if (before.minimum() != after.minimum() && !is_stored) {
     effects.push_back({Kind::minimum, change});
   }
   if (before.stored_solution_wins.value_or(false) && !after.stored_solution_wins.value_or(true))
-    effects.push_back({Kind::solution, after.minimum() ? "Still solvable" : "No other is proved"});
+    effects.push_back({Kind::solution, after.best_length() ? "Still solvable" : "No other is proved"});
   return effects;
 }
 

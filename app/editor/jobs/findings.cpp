@@ -11,13 +11,26 @@ constexpr std::size_t kMostResults = 256;
 
 bool is_same_game(const Level& one, const Level& other) { return without_labels(one) == without_labels(other); }
 
+/// Both are unknown. A lower bound that meets a win proves it.
 void keep_the_better(Proof& proof, const Proof& earlier) {
   Solution& solution = proof.solution;
   const std::vector<Action>& found = earlier.solution.best_found;
+  const bool is_better = solution.is_solvable() && (found.empty() || solution.best_found.size() < found.size());
+  if (proof.is_provisional) {
+    std::vector<Action> win = std::move(solution.best_found);
+    solution = earlier.solution;
+    solution.best_found = std::move(win);
+    proof.is_provisional = is_better || earlier.is_provisional;
+  }
   solution.lower_bound = std::max(solution.lower_bound, earlier.solution.lower_bound);
-  if (found.empty() || (!solution.best_found.empty() && solution.best_found.size() <= found.size())) return;
-  solution.best_found = found;
-  proof.trail = earlier.trail;
+  if (!is_better && !found.empty()) {
+    solution.best_found = found;
+    proof.trail = earlier.trail;
+    proof.actions = earlier.actions;
+  }
+  if (!solution.is_solvable() || solution.lower_bound < std::ssize(solution.best_found)) return;
+  solution = {.verdict = Verdict::solved, .actions = solution.best_found, .states = solution.states, .seconds = solution.seconds};
+  proof.is_provisional = false;
 }
 
 }  // namespace
@@ -30,7 +43,8 @@ void Findings::follow(const Toolbox& toolbox, double now) {
   stroke_ = stroke;
   const Level level = document_->playable(is_stroke ? *toolbox.preview().level : document_->level());
   const std::uint64_t game = game_for(level, is_stroke);
-  if (game != game_ && is_searched()) {
+  if (game != game_ && results_.contains(game_)) {
+    if (const Solution* solution = known(); solution != nullptr && solution->is_solvable()) last_win_ = solution->best_win();
     outdated_ = results_.at(game_);
     outdated_since_ = now;
   }
@@ -51,16 +65,39 @@ bool Findings::has_had(std::uint64_t game) const {
 
 void Findings::file(std::uint64_t game, Result<Proof> result) {
   const auto earlier = results_.find(game);
-  if (earlier != results_.end() && earlier->second && result && result->solution.verdict == Verdict::unknown)
+  if (earlier != results_.end() && earlier->second && result && result->solution.verdict == Verdict::unknown) {
+    if (earlier->second->solution.verdict != Verdict::unknown) return;
     keep_the_better(*result, *earlier->second);
+  }
   if (results_.size() >= kMostResults) results_.erase(results_.begin());
   results_.insert_or_assign(game, std::move(result));
+}
+
+bool Findings::is_game(const Level& level) const { return is_same_game(level, level_); }
+
+bool Findings::is_searched() const {
+  const auto found = results_.find(game_);
+  return found != results_.end() && !(found->second && found->second->is_provisional);
+}
+
+const Solution* Findings::known() const {
+  const auto found = results_.find(game_);
+  return found != results_.end() && found->second ? &found->second->solution : nullptr;
+}
+
+std::vector<std::vector<Action>> Findings::likely_wins() const {
+  std::vector<std::vector<Action>> wins;
+  if (level_.solution) wins.push_back(*level_.solution);
+  const Solution* solution = known();
+  const std::vector<Action>& last = solution != nullptr && solution->is_solvable() ? solution->best_win() : last_win_;
+  if (!last.empty() && last != level_.solution) wins.push_back(last);
+  return wins;
 }
 
 bool Findings::is_hidden() const { return settings_->hide_verdicts && (revealed_ == 0 || !is_of_canvas(revealed_)); }
 
 const Result<Proof>* Findings::result() const {
-  return !is_hidden() && is_of_canvas(game_) && is_searched() ? &results_.at(game_) : nullptr;
+  return !is_hidden() && is_of_canvas(game_) && results_.contains(game_) ? &results_.at(game_) : nullptr;
 }
 
 const Proof* Findings::proof() const {

@@ -27,6 +27,7 @@ struct Proof {
   Solution solution;
   Trail trail;            ///< Of its best win.
   ActionTable actions{};  ///< Of the level as it was searched, since a proof stays on show after an edit.
+  bool is_provisional = false;  ///< Its win was only replayed, and no search has started from it.
 };
 
 /// What searches have found out about one tab's level. Results are filed under a game: a number that levels share
@@ -48,9 +49,15 @@ class Findings {
   /// Whether the document has ever been that game.
   bool has_had(std::uint64_t game) const;
 
-  bool is_searched() const { return results_.contains(game_); }
+  /// Whether a level is the game last followed.
+  bool is_game(const Level& level) const;
+  bool is_searched() const;
   /// A search that was cut short adds to what an earlier one found, and never takes from it.
   void file(std::uint64_t game, Result<Proof> result);
+  /// What is known of the game last followed, hidden or not. It is for searches to start from, not for showing.
+  const Solution* known() const;
+  /// Actions that may win it: its stored solution, and its best win or else the last of an earlier game.
+  std::vector<std::vector<Action>> likely_wins() const;
 
   /// While verdicts are hidden, the three below are null unless the designer has asked for this game's.
   bool is_hidden() const;
@@ -76,6 +83,7 @@ class Findings {
   std::uint64_t revealed_ = 0;
   std::map<std::uint64_t, std::uint64_t> games_;  ///< By the document's revision.
   std::map<std::uint64_t, Result<Proof>> results_;
+  std::vector<Action> last_win_;
   std::optional<Result<Proof>> outdated_;
   double outdated_since_ = 0;
 };

@@ -11,6 +11,7 @@
 #include "engine/level/to_state.hpp"
 #include "engine/level/traits.hpp"
 #include "engine/play/reducer.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -34,10 +35,10 @@ void count_pieces(const Level& level, const Catalog& catalog, LevelMeasures& mea
 
 }  // namespace
 
-Solution search_briefly(const State& start, double seconds, SearchMonitor& monitor) {
+Solution search_briefly(const Level& level, const State& start, double seconds, SearchMonitor& monitor) {
   constexpr std::uint64_t kBytes = std::uint64_t{256} << 20U;
   static const std::uint64_t bytes = std::min(kBytes, default_memory_bytes());
-  return solve(start, {.max_memory_bytes = bytes, .timeout_seconds = seconds, .monitor = &monitor});
+  return solve(start, with_stored_win({.max_memory_bytes = bytes, .timeout_seconds = seconds, .monitor = &monitor}, level));
 }
 
 bool is_last_search(const Solution& solution, double seconds) {
@@ -46,6 +47,19 @@ bool is_last_search(const Solution& solution, double seconds) {
 
 std::optional<int> LevelMeasures::minimum() const {
   return is_searched && solution.verdict == Verdict::solved ? std::optional(solution.minimum()) : std::nullopt;
+}
+
+std::optional<int> LevelMeasures::best_length() const {
+  return solution.is_solvable() ? std::optional(static_cast<int>(solution.best_win().size())) : std::nullopt;
+}
+
+std::string_view LevelMeasures::verdict_word() const {
+  if (is_only_solvable(solution)) return "Solvable";
+  if (!is_final) return "";
+  if (!error.empty()) return is_readable ? "Invalid" : "Unreadable";
+  if (means_no_minimum(solution.limit)) return solution.limit == Limit::chance ? "Random" : "Real time";
+  if (is_unsolvable()) return "Unsolvable";
+  return minimum() ? "Solved" : "Unknown";
 }
 
 LevelMeasures measure_level(const Result<Level>& level, const Catalog& catalog, double seconds,
@@ -68,7 +82,7 @@ LevelMeasures measure_level(const Result<Level>& level, const Catalog& catalog, 
   }
   if (has_lapsed_solution(*level)) measures.stored_solution_wins = false;
   if (level->solution) measures.stored_solution_wins = wins_with(*start, *level->solution);
-  measures.solution = search_briefly(*start, seconds, monitor);
+  measures.solution = search_briefly(*level, *start, seconds, monitor);
   measures.is_final = is_last_search(measures.solution, seconds);
   if (measures.minimum() && !level->rules.empty())
     measures.lines_fired = lines_fired(*start, measures.solution.actions);

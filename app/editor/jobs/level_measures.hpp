@@ -15,8 +15,8 @@ namespace gridwright::editor {
 inline constexpr double kGlanceSeconds = 0.1;
 inline constexpr double kSecondsPerLevel = 3;
 
-/// On one thread, and with little memory.
-Solution search_briefly(const State& start, double seconds, SearchMonitor& monitor);
+/// On one thread, with little memory, and starting from the level's stored solution.
+Solution search_briefly(const Level& level, const State& start, double seconds, SearchMonitor& monitor);
 /// Whether a list has no longer search to give a level after this one.
 bool is_last_search(const Solution& solution, double seconds);
 
@@ -40,6 +40,10 @@ struct LevelMeasures {
 
   /// Only if proved.
   std::optional<int> minimum() const;
+  /// The length of the best win, proved shortest or not.
+  std::optional<int> best_length() const;
+  /// "Solved", "Solvable", "Unknown", "Unsolvable", "Invalid" and so on. Empty while there is nothing to say.
+  std::string_view verdict_word() const;
   bool is_unsolvable() const { return is_searched && solution.verdict == Verdict::unsolvable; }
   bool is_broken() const { return !error.empty() || is_unsolvable(); }
 };

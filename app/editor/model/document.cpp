@@ -8,6 +8,8 @@
 #include "app/editor/model/specs.hpp"
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
+#include "engine/level/to_state.hpp"
+#include "engine/play/reducer.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -164,10 +166,15 @@ std::shared_ptr<const Document::Claim> Document::current_claim() {
 void Document::apply_claim(const Claim& claim, Level& edited) {
   const bool stands = !resolver_->program(edited.rules)->has_errors &&
                       fingerprinter_.take(edited, *resolver_, index_) == claim.fingerprint;
-  if (!stands && (edited.minimum || edited.solution))
-    notices_.emplace_back("The stored minimum and solution were dropped, as they may no longer hold.");
+  // A solution with no minimum may be a designer's own, which no search would bring back.
+  const Result<State> start = !stands && !claim.minimum ? to_state(edited, *catalog_) : Error{};
+  const bool wins = stands || (start && wins_with(*start, *claim.solution));
+  if (!wins && (edited.minimum || edited.solution)) {
+    notices_.emplace_back(claim.minimum ? "The stored minimum and solution were dropped, as they may no longer hold."
+                                        : "The stored solution was dropped, as it no longer wins.");
+  }
   edited.minimum = stands ? claim.minimum : std::nullopt;
-  edited.solution = stands ? claim.solution : std::nullopt;
+  edited.solution = wins ? claim.solution : std::nullopt;
 }
 
 void Document::discard_step() {

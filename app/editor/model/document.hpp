@@ -101,7 +101,7 @@ class Document {
 
   /// Makes one undo step, unless nothing changes. Consecutive edits with the same non-zero `gesture` share a step.
   /// Links to ids that the edit removed are unset, and the stored minimum and solution are in the level only while it
-  /// has the fingerprint that they were stored for; `take_notices` tells of both.
+  /// has the fingerprint that they were stored for; a solution alone, also while it wins. `take_notices` tells of both.
   bool edit(const std::string& label, const std::function<void(Draft&)>& change, std::uint64_t gesture = 0);
   /// An undo step to a level that was read from a file, and so is taken exactly as it is.
   void replace(const std::string& label, Level level);

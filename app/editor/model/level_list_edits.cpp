@@ -13,6 +13,7 @@
 #include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -354,7 +355,7 @@ Refusal rename_project(ProjectDocument& document, const std::string& name) {
   return document.edit({"Rename project", [&](Project& project) { project.name = name; }});
 }
 
-Refusal store_solutions(ProjectDocument& document, const std::map<std::string, std::vector<Action>>& solutions,
+Refusal store_solutions(ProjectDocument& document, const std::map<std::string, Solution>& solutions,
                         const OpenLevels& open, Document* origin) {
   if (document.game() != nullptr) return not_in_a_game("place for stored minimums or solutions");
   struct Change {
@@ -363,11 +364,14 @@ Refusal store_solutions(ProjectDocument& document, const std::map<std::string, s
     StoredProof after;
   };
   const auto changes = std::make_shared<std::map<std::string, Change>>();
-  for (const auto& [file, actions] : solutions) {
+  for (const auto& [file, solution] : solutions) {
     const Result<Level> level = current_level(document.contents(), open, file);
     if (!level) return level.error().text() + ".";
-    StoredProof proof{static_cast<int>(actions.size()), actions, level->stars};
-    if (level->minimum && level->stars == suggest_stars(*level->minimum)) proof.stars = suggest_stars(*proof.minimum);
+    const auto length = static_cast<int>(solution.best_win().size());
+    StoredProof proof{is_only_solvable(solution) ? std::nullopt : std::optional(length), solution.best_win(), level->stars};
+    const std::int64_t old_length = level->minimum.value_or(level->solution ? static_cast<int>(level->solution->size()) : -1);
+    if (level->stars && (level->stars == suggest_stars(old_length) || (!proof.minimum && !earns_three_stars(length, *level->stars))))
+      proof.stars = suggest_stars(length);
     changes->emplace(file, Change{game_hash(*level), proof_in(*level), std::move(proof)});
   }
   ProjectEdit edit{"Store minimums and solutions"};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/editor/model/project_document.hpp"
+#include "engine/solver/solver.hpp"
 
 /// Edits to a project's list of levels. Each is one undo step. Levels go by their files, from the project's folder.
 namespace gridwright::editor {
@@ -52,9 +53,10 @@ Refusal dissolve_chapter(ProjectDocument& document, const std::string& file);
 
 Refusal rename_project(ProjectDocument& document, const std::string& name);
 
-/// Stores each level's shortest solution and its length. Stars that were the suggested ones follow the new minimum.
+/// Stores each level's best win, and its minimum if that is proved. Stars follow the win if they were the suggested
+/// ones, or if nothing else shows that they can be earned.
 /// With an `origin`, Undo in that level takes it back too.
-Refusal store_solutions(ProjectDocument& document, const std::map<std::string, std::vector<Action>>& solutions,
+Refusal store_solutions(ProjectDocument& document, const std::map<std::string, Solution>& solutions,
                         const OpenLevels& open = {}, Document* origin = nullptr);
 
 }  // namespace gridwright::editor

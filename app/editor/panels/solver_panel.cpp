@@ -6,12 +6,17 @@
 #include "app/editor/panels/panel.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "engine/base/text.hpp"
+#include "app/editor/solving/known_wins.hpp"
 
 namespace gridwright::editor {
 namespace {
 
 void verdict(const Ui& ui, const std::string& words, ImU32 colour) {
   ImGui::PushFont(ui.theme.large);
+  const bool fits = text_size(words).x <= ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
+  ImGui::PopFont();
+  ImGui::PushFont(fits ? ui.theme.large : ui.theme.bold);
+  if (!fits) ImGui::AlignTextToFramePadding();
   text(words, colour);
   ImGui::PopFont();
 }
@@ -46,20 +51,18 @@ void draw_win(Ui& ui, const Proof& proof) {
   const Solution& solution = proof.solution;
   const Level& level = ui.document().level();
   steady_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch", true);
-  if (solution.verdict == Verdict::solved && !ui.document().is_in_game()) {
+  if (!ui.document().is_in_game()) {
     ImGui::SameLine();
-    steady_button(ui, "level.store_proof", "Store in level",
-                  !ui.document().has_rule_errors() &&
-                      (level.minimum != solution.minimum() || level.stars != suggest_stars(solution.minimum())));
+    steady_button(ui, "level.store_proof", "Store in level", !ui.document().has_rule_errors() && !is_stored(level, solution));
   }
   ImGui::SameLine();
   command_check_box(ui, "level.show_solution", "Path");
   draw_cheat(ui);
-  if (ui.tab().shows_solution) wrapped(brief_actions(best_win(solution), proof.actions));
+  if (ui.tab().shows_solution) wrapped(brief_actions(solution.best_win(), proof.actions));
 }
 
 void draw_stars(const Ui& ui, const Solution& solution) {
-  const StarThresholds suggested = suggest_stars(solution.minimum());
+  const StarThresholds suggested = suggest_stars(std::ssize(solution.best_win()));
   const StarThresholds stars = ui.document().level().stars.value_or(suggested);
   for (const auto& [count, most] : {std::pair(3, stars.three), std::pair(2, stars.two)}) {
     text(stars_text(count), ui.theme.star);
@@ -74,14 +77,16 @@ void draw_stars(const Ui& ui, const Solution& solution) {
 
 void draw_unknown(Ui& ui, const Proof& proof) {
   const Solution& solution = proof.solution;
-  faint(ui, fmt::format("{} after {}. No win takes fewer than {}.", limit_text(solution.limit), effort_of(solution),
-                        counted(solution.lower_bound, "action")));
-  command_button(ui, "level.solve", "Search with no time limit", true);
-  if (solution.best_found.empty()) return;
-  wrapped(fmt::format("A win in {} was found. It is not known to be shortest.",
-                      counted(std::ssize(solution.best_found), "action")),
-          ui.theme.warning);
-  draw_win(ui, proof);
+  if (solution.is_solvable()) {
+    draw_stars(ui, solution);
+    draw_win(ui, proof);
+  }
+  if (means_no_minimum(solution.limit)) return faint(ui, "The game cannot be searched: " + printable(solution.reason) + ".");
+  if (solution.states > 0) {
+    faint(ui, fmt::format("{} after {}. No win takes fewer than {}.", limit_text(solution.limit), effort_of(solution),
+                          counted(solution.lower_bound, "action")));
+  }
+  command_button(ui, "level.solve", "Search with no time limit", !solution.is_solvable());
 }
 
 void draw_result(Ui& ui, const ShownResult& shown) {
@@ -94,8 +99,7 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   }
   if (!result) return faint(ui, "To mend first: " + printable(result.error().message) + ".");
   const Solution& solution = result->solution;
-  if (means_no_minimum(solution.limit))
-    return faint(ui, "The game cannot be searched: " + printable(solution.reason) + ".");
+  if (!solution.best_found.empty()) tip("A win is known, but it is not proved to be the shortest.");
   if (solution.verdict == Verdict::unknown) return draw_unknown(ui, *result);
   if (solution.verdict == Verdict::unsolvable) {
     faint(ui, "Proved: nothing that the " + player_name(ui.document()) + " can do wins. Searched " +
@@ -112,13 +116,21 @@ void draw_result(Ui& ui, const ShownResult& shown) {
 
 void draw_progress(Ui& ui, const SearchMonitor& search) {
   faint(ui, fmt::format("{} states. No win takes fewer than {}.", grouped(search.states), search.depth.load()));
-  if (const int found = search.shortest_found; found >= 0)
-    wrapped(fmt::format("A win in {} so far, not known to be shortest.", found), ui.theme.warning);
   command_button(ui, "level.cancel_solve", std::string(icon::kStop) + " Stop");
 }
 
 void draw_search(Ui& ui, const LiveSolver& solver) {
-  verdict(ui, fmt::format("Solving... {:.0f} s", solver.seconds()), ui.theme.faint);
+  const std::string solving = fmt::format("Solving... {:.0f} s", solver.seconds());
+  if (const std::string so_far = verdict_so_far(ui); so_far.empty()) {
+    verdict(ui, solving, ui.theme.faint);
+  } else {
+    verdict(ui, so_far, ui.theme.accent);
+    if (const Solution* known = ui.tab().solvable()) {
+      draw_stars(ui, *known);
+      draw_win(ui, *ui.tab().findings->proof());
+    }
+    faint(ui, solving);
+  }
   draw_progress(ui, *solver.search());
   if (solver.was_asked()) return;
   ImGui::SameLine();
@@ -160,6 +172,8 @@ void draw_hint(Ui& ui) {
       faint(ui, limit_text(outlook->limit) +
                     (means_no_minimum(outlook->limit) ? "." : ". Ask again to search for longer."));
   } else if (hints.search() != nullptr && hints.seconds() >= kQuietSeconds) {
+    if (const int found = hints.search()->shortest_found; found >= 0)
+      wrapped(fmt::format("A win in {} so far, not known to be shortest.", found), ui.theme.accent);
     draw_progress(ui, *hints.search());
   } else if (hints.is_shown()) {
     faint(ui, "...");
@@ -172,6 +186,14 @@ void draw_hint(Ui& ui) {
   }
 }
 
+void draw_played_win(Ui& ui) {
+  const std::vector<Action>& win = ui.editor.searches->solver.played_win()->actions;
+  command_button(ui, "level.store_play", "Store as solution", true);
+  if (ui.document().level().solution == win) return faint(ui, "This play is the level's stored solution.");
+  const std::string refusal = refusal_of(find_command("level.store_play"), ui.editor);
+  faint(ui, refusal.empty() ? fmt::format("This play wins in {}.", counted(std::ssize(win), "action")) : refusal);
+}
+
 /// The level's own verdict, in one line under the hint.
 void draw_level_in_play(Ui& ui) {
   const Proof* proof = ui.tab().findings->proof();
@@ -179,11 +201,19 @@ void draw_level_in_play(Ui& ui) {
   ImGui::Separator();
   ImGui::AlignTextToFramePadding();
   text("From the start:", ui.theme.faint);
-  ImGui::SameLine();
-  if (is_searching) return command_button(ui, "level.cancel_solve", "Stop solving");
-  if (proof == nullptr) return command_button(ui, "level.solve", "Show the verdict");
-  text(verdict_text(proof->solution), verdict_colour(ui.theme, proof->solution));
-  if (best_win(proof->solution).empty()) return;
+  const std::string so_far = is_searching ? verdict_so_far(ui) : "";
+  if (so_far.empty() && (is_searching || proof == nullptr)) {
+    ImGui::SameLine();
+    return is_searching ? command_button(ui, "level.cancel_solve", "Stop solving") : command_button(ui, "level.solve", "Show the verdict");
+  }
+  const std::string words = is_searching ? so_far : verdict_text(proof->solution);
+  same_line_if_fits(text_size(words).x);
+  text(words, is_searching ? ui.theme.accent : verdict_colour(ui.theme, proof->solution));
+  if (is_searching) {
+    same_line_if_fits(button_width("Stop solving"));
+    command_button(ui, "level.cancel_solve", "Stop solving");
+  }
+  if (ui.tab().solvable() == nullptr) return;
   same_line_if_fits(ui.px(72));
   command_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch");
 }
@@ -194,7 +224,11 @@ void draw_solver_panel(Ui& ui) {
   command_icon(ui, "solver.hide", icon::kHidden);
   ImGui::SetCursorPos(start);
   if (!ui.tab().play) return draw_verdict(ui);
-  draw_hint(ui);
+  if (ui.editor.searches->solver.played_win() != nullptr && !ui.document().is_in_game()) {
+    draw_played_win(ui);
+  } else {
+    draw_hint(ui);
+  }
   draw_level_in_play(ui);
 }
 

@@ -11,12 +11,8 @@ namespace gridwright::editor {
 namespace {
 
 CellText verdict_cell(const Ui& ui, const LevelMeasures* level) {
-  if (level == nullptr || !level->is_final) return {"Solving...", ui.theme.faint};
-  if (!level->error.empty()) return {level->is_readable ? "Invalid" : "Unreadable", ui.theme.bad};
-  if (means_no_minimum(level->solution.limit))
-    return {level->solution.limit == Limit::chance ? "Random" : "Real time", ui.theme.faint};
-  const char* unsolved = level->is_unsolvable() ? "Unsolvable" : "Unknown";
-  return {level->minimum() ? "Solved" : unsolved, verdict_colour(ui.theme, level->solution)};
+  if (level == nullptr || level->verdict_word().empty()) return {"Solving...", ui.theme.faint};
+  return {std::string(level->verdict_word()), level->error.empty() ? verdict_colour(ui.theme, level->solution) : ui.theme.bad};
 }
 
 }  // namespace
@@ -35,6 +31,8 @@ CellText cell_text(const Ui& ui, const LevelColumn& column, const LevelSurvey::R
   const std::optional<double> value = column.value(level);
   if (column.is_from_search && means_no_minimum(level.solution.limit))
     return {id == "minimum" ? "None" : "", ui.theme.faint};
+  if (id == "minimum" && value && !level.minimum())
+    return {fmt::format("{} to {}", level.solution.lower_bound, *level.best_length()), colour};
   if (id == "minimum" && !value && level.is_final && !level.is_broken())
     return {fmt::format("{} or more", level.solution.lower_bound), ui.theme.faint};
   if (!value) return {};

@@ -14,7 +14,7 @@ namespace {
 struct PlotBar {
   std::size_t place = 0;
   std::optional<double> value{};
-  ImU32 mark = 0;  ///< The colour of a level that has no proved win.
+  ImU32 mark = 0;  ///< The colour of a level that has no proved minimum.
   bool is_selected = false;
 };
 
@@ -34,7 +34,8 @@ std::vector<PlotBar> plot_bars(const Ui& ui, const OpenProject& project, const L
     }
     const LevelMeasures* level = ui.editor.settings.hide_verdicts ? nullptr : row.current();
     if (level == nullptr || !level->is_final || level->minimum() || bar.mark == ui.theme.bad) continue;
-    bar.mark = level->is_broken() ? ui.theme.bad : ui.theme.warning;
+    if (level->best_length() && bar.mark != 0) continue;
+    bar.mark = level->is_broken() ? ui.theme.bad : level->best_length() ? ui.theme.accent : ui.theme.warning;
     bar.place = place;
   }
   return bars;
@@ -121,7 +122,7 @@ void draw_level_plot(Ui& ui, OpenProject& project, const std::string& caption) {
     const bool is_lit = bars[i].is_selected || (i == pointed && ImGui::IsItemHovered());
     if (bars[i].value)
       list.AddRectFilled({left, foot - std::max(1.0F, share * tallest)}, {right, foot},
-                         is_lit ? ImGui::GetColorU32(ImGuiCol_Text) : with_alpha(ui.theme.accent, 200));
+                         is_lit ? ImGui::GetColorU32(ImGuiCol_Text) : with_alpha(ui.theme.accent, bars[i].mark == ui.theme.accent ? 90 : 200));
     if (bars[i].mark != 0) list.AddRectFilled({left, foot - ui.px(is_lit ? 10 : 5)}, {right, foot}, bars[i].mark);
   }
   if (is_hidden(ui, column)) return;

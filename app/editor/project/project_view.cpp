@@ -25,13 +25,16 @@ std::string survey_summary(const Ui& ui, const LevelSurvey& survey) {
     return levels + ". " + as_line(no_minimum_text(first));
   std::size_t broken = 0;
   std::size_t unknown = 0;
+  std::size_t solvable = 0;
   for (std::size_t place = 0; place < survey.size(); ++place) {
     const LevelMeasures& level = *survey.row(place).measures;
-    if (!level.minimum()) ++(level.is_broken() ? broken : unknown);
+    if (!level.best_length()) ++(level.is_broken() ? broken : unknown);
+    if (level.best_length() && !level.minimum()) ++solvable;
   }
   if (broken > 0) levels += ", " + grouped(broken) + " that cannot be won";
   if (unknown > 0) levels += ", " + grouped(unknown) + " unknown";
-  return broken + unknown == 0 ? levels + ", all proved" : levels;
+  if (solvable > 0) levels += ", " + grouped(solvable) + " solvable with no proved minimum";
+  return broken + unknown + solvable == 0 ? levels + ", all proved" : levels;
 }
 
 void draw_project_heading(Ui& ui, OpenProject& project) {
@@ -63,7 +66,7 @@ void draw_project_heading(Ui& ui, OpenProject& project) {
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
   ImGui::SetNextItemWidth(width);
   if (std::exchange(project.table->wants_search, false)) ImGui::SetKeyboardFocusHere();
-  text_input(ui, "level_search", "Lists the levels that have every word in their name, file, chapter or pieces.",
+  text_input(ui, "level_search", "Lists the levels that have every word in their name, file, chapter, pieces or verdict.",
              project.table->query, "Search the levels");
 }
 

@@ -210,6 +210,7 @@ void Application::write_report(const std::string& path) {
     if (tab->reviewed_revision == tab->document.revision()) report.set("problems", tab->review.problems.size());
     if (const Proof* proof = tab->findings->proof()) report.set("verdict", verdict_name(proof->solution.verdict));
     if (tab->solved() != nullptr) report.set("minimum", tab->solved()->minimum());
+    if (tab->solvable() != nullptr) report.set("best_win", tab->solvable()->best_win().size());
     report.set("searching", editor_->searches->is_busy());
     if (const Cheat* cheat = editor_->searches->analyzer.first_cheat()) report.set("cheat", cheat->label);
     if (tab->parked.check) report.set("differs_at", tab->parked.check->first_difference.value_or(-1));

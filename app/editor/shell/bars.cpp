@@ -83,7 +83,10 @@ float draw_verdict(Ui& ui, float right, float top) {
   const bool is_searching = ui.editor.searches->solver.search() != nullptr && !ui.tab().findings->is_hidden();
   std::string words = is_searching ? "Solving..." : "";
   ImU32 colour = ui.theme.faint;
-  if (shown.result != nullptr && *shown.result && (shown.is_outdated || !is_searching)) {
+  if (const std::string so_far = is_searching && !shown.is_outdated ? verdict_so_far(ui) : ""; !so_far.empty()) {
+    words = so_far + "...";
+    colour = ui.theme.accent;
+  } else if (shown.result != nullptr && *shown.result && (shown.is_outdated || !is_searching)) {
     words = verdict_text((*shown.result)->solution);
     if (ui.document().has_rule_errors()) words += ", by the last rules that compiled";
     colour =

@@ -26,6 +26,12 @@ std::pair<std::string, ImU32> verdict_of(const Ui& ui, const Browser::Entry& ent
   return {verdict_text(*entry.solution), verdict_colour(ui.theme, *entry.solution)};
 }
 
+std::string brief_verdict(const Ui& ui, const Browser::Entry& entry) {
+  if (ui.editor.settings.hide_verdicts || !entry.solution || entry.solution->best_found.empty() || means_no_minimum(entry.solution->limit))
+    return verdict_of(ui, entry).first;
+  return fmt::format("Solvable, {} to {}", entry.solution->lower_bound, entry.solution->best_found.size());
+}
+
 void card_menu(Ui& ui, std::size_t index) {
   if (!ImGui::BeginPopupContextItem("menu")) return;
   Editor& editor = ui.editor;
@@ -87,8 +93,9 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
   const ImVec2 number_at =
       corner + ImVec2(width - ImGui::CalcTextSize(number.c_str()).x, side + ui.px(6) + ImGui::GetFontSize());
   if (entry.note.empty()) list.AddText(number_at, ui.theme.faint, number.c_str());
+  const float room = width - (entry.note.empty() ? ui.px(30) : 0);
   list.AddText(corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour,
-               displayed(cut_to_width(verdict, width - (entry.note.empty() ? ui.px(30) : 0))).c_str());
+               displayed(cut_to_width(text_size(verdict).x <= room ? verdict : brief_verdict(ui, entry), room)).c_str());
   list.PopClipRect();
 }
 

@@ -1,6 +1,7 @@
 #include "app/editor/solving/analyzer.hpp"
 
 #include <algorithm>
+#include "app/editor/solving/known_wins.hpp"
 
 namespace gridwright::editor {
 
@@ -11,7 +12,7 @@ Analyzer::Analyzer(const SearchContext& context)
 template <class T>
 bool Analyzer::is_due(const Task<T>& task) const {
   const Findings& findings = *context_->shown().findings;
-  return context_->settings.solve_while_editing && findings.proof() != nullptr &&
+  return context_->settings.solve_while_editing && findings.is_searched() && findings.proof() != nullptr &&
          findings.proof()->solution.limit != Limit::cancelled && !task.is_busy() && task.subject() != findings.game();
 }
 
@@ -50,7 +51,7 @@ void Analyzer::check_intent() {
 
 void Analyzer::start_analysis(const SolveOptions& options) {
   const Findings& findings = *context_->shown().findings;
-  analysing.start(findings.game(), options,
+  analysing.start(findings.game(), with_known_win(options, findings),
                   [level = findings.level(), &catalog = context_->catalog](const SolveOptions& limits, Progress& done) {
                     return analyze(level, limits, &done, catalog);
                   });

@@ -7,7 +7,7 @@
 namespace gridwright::editor {
 
 Result<Recipe> RecipeForm::recipe() const {
-  Recipe made{.count = count, .seed = seed, .maze = maze, .max_states = max_states};
+  Recipe made{.count = count, .seed = seed, .maze = maze, .max_states = max_states, .any_win = any_win};
   if (attempts > 0) made.attempts = attempts;
   std::string words = place;
   std::ranges::replace(words, ',', ' ');

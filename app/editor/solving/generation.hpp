@@ -13,6 +13,7 @@ struct RecipeForm {
   std::string place;  ///< Separated by spaces or commas.
   bool maze = false;
   std::string minimum;
+  bool any_win = false;
   int attempts = 0;  ///< 0 leaves it to the generator.
   std::uint64_t max_states = Recipe{}.max_states;
 

@@ -1,6 +1,7 @@
 #include "app/editor/solving/hints.hpp"
 
 #include "app/editor/model/play_session.hpp"
+#include <span>
 
 namespace gridwright::editor {
 namespace {
@@ -8,8 +9,14 @@ namespace {
 /// Each state's win is as long as the level's, so a long play must not keep them all.
 constexpr std::size_t kMostKnown = 4096;
 
-bool is_winnable(const Solution& solution) {
-  return solution.verdict == Verdict::solved || !solution.best_found.empty();
+/// What is left of it once the first actions of its win have been played.
+Solution after_playing(Solution solution, int count) {
+  std::vector<Action>& win = solution.verdict == Verdict::solved ? solution.actions : solution.best_found;
+  win.erase(win.begin(), win.begin() + count);
+  if (solution.verdict == Verdict::solved) return solution;
+  solution.lower_bound = std::max(1, solution.lower_bound - count);
+  if (solution.lower_bound < std::ssize(win)) return solution;
+  return {.verdict = Verdict::solved, .actions = std::move(win)};
 }
 
 /// The turn at which the branch's last what-if was made, if it has one.
@@ -78,7 +85,7 @@ Hints::Bracket Hints::bracket() const {
       found.unwinnable = std::min(turn, found.unwinnable.value_or(turn));
     } else {
       open = std::max(open, turn);
-      if (is_winnable(solution)) found.winnable = std::max(turn, found.winnable.value_or(turn));
+      if (solution.is_solvable()) found.winnable = std::max(turn, found.winnable.value_or(turn));
     }
   }
   if (!found.unwinnable) {
@@ -101,18 +108,30 @@ std::optional<FatalTurn> Hints::fatal_turn() const {
   return FatalTurn{{branch, *found.unwinnable}, found.winnable == *found.unwinnable - 1, is_first};
 }
 
-/// Following a hint leaves the rest of its win, and nothing follows from a lost position but another.
+const Solution* Hints::unproved_level() const {
+  const Findings& findings = *context_->shown().findings;
+  const Solution* level = findings.known();
+  const bool is_unproved = level != nullptr && level->verdict == Verdict::unknown && !means_no_minimum(level->limit);
+  return is_unproved && findings.is_game(play()->level()) ? level : nullptr;
+}
+
+/// Following a hint or the level's win leaves the rest of it, and nothing follows from a lost position but another.
 void Hints::infer(int turn) {
-  if (turn == 0 || known(turn) != nullptr || known(turn - 1) == nullptr) return;
-  const Branch& owner = play()->recording().branch(std::get<0>(place_of(turn)));
-  if (turn <= owner.fork) return;
-  Solution after = *known(turn - 1);
-  if (after.verdict == Verdict::unknown) return;
-  if (!after.actions.empty()) {
-    if (after.actions.front() != owner.actions.at(static_cast<std::size_t>(turn - owner.fork - 1))) return;
-    after.actions.erase(after.actions.begin());
+  if (known(turn) != nullptr) return;
+  const std::size_t branch = std::get<0>(place_of(turn));
+  const Branch& owner = play()->recording().branch(branch);
+  if (const Solution* before = turn > owner.fork ? known(turn - 1) : nullptr) {
+    const std::vector<Action>& win = before->best_win();
+    if (before->verdict == Verdict::unsolvable) {
+      known_[place_of(turn)] = *before;
+    } else if (!win.empty() && win.front() == owner.actions.at(static_cast<std::size_t>(turn - owner.fork - 1))) {
+      known_[place_of(turn)] = after_playing(*before, 1);
+    }
   }
-  known_[place_of(turn)] = std::move(after);
+  const Solution* level = known(turn) == nullptr && !owner.what_if ? unproved_level() : nullptr;
+  if (level == nullptr || std::ssize(level->best_found) <= turn) return;
+  if (std::ranges::equal(play()->recording().actions_to({branch, turn}), std::span(level->best_found).first(static_cast<std::size_t>(turn))))
+    known_[place_of(turn)] = after_playing(*level, turn);
 }
 
 bool Hints::follow() {
@@ -129,8 +148,8 @@ bool Hints::follow() {
   const int turn = play()->timeline().cursor().turn;
   infer(turn);
   if (const Solution* hint = shown_hint();
-      hint != nullptr && std::exchange(takes_, false) && !best_win(*hint).empty()) {
-    play()->act(best_win(*hint).front());
+      hint != nullptr && std::exchange(takes_, false) && !hint->best_win().empty()) {
+    play()->act(hint->best_win().front());
     asked_ = cursor_place();
     revealed_ = play()->recording().revision();
     follow();
@@ -155,7 +174,10 @@ void Hints::start(int turn, bool is_asked) {
     if (!result) context_->notify("No hint: " + result.error().message + ".");
     known_[place] = result ? result->solution : Solution{.limit = Limit::cancelled, .actions = {}};
   };
-  auto search = [file, options = is_asked ? SolveOptions{} : automatic_limits(),
+  SolveOptions options = is_asked ? SolveOptions{} : automatic_limits();
+  if (known(turn) != nullptr) options.known_win = known(turn)->best_win();
+  options.any_win = options.known_win.empty() && unproved_level() != nullptr;
+  auto search = [file, options,
                  state = play()->recording().state_at({std::get<0>(place), turn})](SearchMonitor& monitor) mutable {
     options.monitor = &monitor;
     return [file, result = prove(state, options)] { file(result); };
@@ -165,15 +187,17 @@ void Hints::start(int turn, bool is_asked) {
 
 void Hints::ask() {
   follow();
+  const bool is_asked_again = is_shown();
   asked_ = cursor_place();
   revealed_ = play()->recording().revision();
   const int turn = play()->timeline().cursor().turn;
-  if (known(turn) != nullptr && known(turn)->verdict == Verdict::unknown) start(turn, true);
+  const Solution* hint = known(turn);
+  if (hint != nullptr && hint->verdict == Verdict::unknown && (is_asked_again || !hint->is_solvable())) start(turn, true);
   follow();
 }
 
 void Hints::take() {
-  if (shown_hint() == nullptr || best_win(*shown_hint()).empty()) ask();
+  if (shown_hint() == nullptr || shown_hint()->best_win().empty()) ask();
   asked_ = cursor_place();
   takes_ = true;
   follow();

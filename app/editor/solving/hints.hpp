@@ -30,7 +30,8 @@ class Hints {
   bool is_busy() const { return worker_.is_busy(); }
   void finish() { worker_.finish(); }
 
-  /// For the cursor's state, until the cursor moves. The search has no limit on time.
+  /// For the cursor's state, until the cursor moves. The search has no limit on time. In a level with no proved
+  /// minimum the first win will do, until it is asked for again.
   void ask();
   void dismiss() {
     asked_.reset();
@@ -67,6 +68,8 @@ class Hints {
   const Solution* known(int turn) const;
   bool marks_fatal_turn() const;
   Bracket bracket() const;
+  /// What is known of the play's level, if its search has ended with no minimum.
+  const Solution* unproved_level() const;
   void infer(int turn);
   void start(int turn, bool is_asked);
 

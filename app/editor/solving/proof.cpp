@@ -9,6 +9,7 @@
 #include "engine/rules/turn.hpp"
 #include "engine/solver/memory_limit.hpp"
 #include "engine/solver/pack_solver.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -19,7 +20,9 @@ Solution solve_in_stages(const State& start, SolveOptions options) {
   if (search_threads() > 1) {
     SolveOptions glance = options;
     glance.timeout_seconds = kGlanceSeconds;
-    if (Solution solution = solve(start, glance); solution.limit != Limit::time) return solution;
+    Solution solution = solve(start, glance);
+    if (solution.limit != Limit::time) return solution;
+    if (solution.is_solvable()) options.known_win = std::move(solution.best_found);
   }
   options.threads = search_threads();
   return solve(start, options);
@@ -48,10 +51,6 @@ Trail trail_of(State state, std::span<const Action> actions) {
   return trail;
 }
 
-const std::vector<Action>& best_win(const Solution& solution) {
-  return solution.verdict == Verdict::solved ? solution.actions : solution.best_found;
-}
-
 int search_threads() {
   static const int cores = core_count();
   return cores > 2 ? cores - 1 : cores;
@@ -66,7 +65,7 @@ SolveOptions automatic_limits() {
 Result<Proof> prove(const State& start, SolveOptions options) {
   try {
     Proof proof{solve_in_stages(start, options), {}, start.actions()};
-    proof.trail = trail_of(start, best_win(proof.solution));
+    proof.trail = trail_of(start, proof.solution.best_win());
     return proof;
   } catch (const std::bad_alloc&) {
     return proof_without_memory();
@@ -86,15 +85,17 @@ Error search_error(const std::exception& failure) {
 std::string verdict_text(const Solution& solution) {
   if (solution.verdict == Verdict::solved) return fmt::format("Minimum {}", solution.minimum());
   if (solution.verdict == Verdict::unsolvable) return "Unsolvable";
-  if (means_no_minimum(solution.limit)) return "No minimum";
-  if (solution.best_found.empty()) return fmt::format("Unknown, at least {}", solution.lower_bound);
-  return fmt::format("Between {} and {}", solution.lower_bound, solution.best_found.size());
+  if (means_no_minimum(solution.limit))
+    return solution.is_solvable() ? fmt::format("Solvable in {}, no minimum", solution.best_found.size()) : "No minimum";
+  if (solution.is_solvable()) return "Solvable, " + bounds_text(solution);
+  return fmt::format("Unknown, at least {}", solution.lower_bound);
 }
 
 std::string no_minimum_text(const Solution& solution) { return "No minimum: " + printable(solution.reason) + "."; }
 
 std::string limit_text(Limit limit) {
   if (means_no_minimum(limit)) return limit == Limit::chance ? "The game is random" : "The game runs on a clock";
+  if (limit == Limit::win) return "Stopped at the first win";
   if (limit == Limit::actions) return "Stopped at a bound on depth";
   return limit == Limit::cancelled ? "Stopped" : fmt::format("Out of {}", limit_name(limit));
 }

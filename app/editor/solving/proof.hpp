@@ -12,9 +12,6 @@ namespace gridwright::editor {
 
 Trail trail_of(State state, std::span<const Action> actions);
 
-/// A shortest win if solved, else the best that was found. It may be empty.
-const std::vector<Action>& best_win(const Solution& solution);
-
 /// How many threads a long search gets: on a large machine, one core is left to the window.
 int search_threads();
 
@@ -30,7 +27,7 @@ Proof proof_without_memory();
 /// A search that throws must not take the editor down with it.
 Error search_error(const std::exception& failure);
 
-/// Such as "Minimum 12", "Unsolvable" or "Unknown, at least 30".
+/// Such as "Minimum 12", "Solvable, between 31 and 43", "Unsolvable" or "Unknown, at least 30".
 std::string verdict_text(const Solution& solution);
 /// For such a solution: "No minimum: line 40 is random, ...".
 std::string no_minimum_text(const Solution& solution);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/level/to_state.hpp"
+#include "app/editor/solving/known_wins.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -41,7 +42,7 @@ void Suggester::suggest(SuggestionGoal goal) {
   const SuggestionRequest request{.goal = goal, .area = area(), .may_edit = [layers = layers_](const Piece& piece) {
                                     return layers.can_edit(piece);
                                   }};
-  task.start(shown.document->revision(), {},
+  task.start(shown.document->revision(), with_known_win({}, *shown.findings),
              [level = shown.document->level(), request, &catalog = context_->catalog](const SolveOptions& limits,
                                                                                       Progress& done) {
                return advise(suggest_edits(level, request, limits, &done, catalog), catalog);

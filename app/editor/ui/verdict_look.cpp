@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 
@@ -24,7 +25,18 @@ float outdated_opacity(Ui& ui, double seconds_outdated) {
   return static_cast<float>(1 - 0.6 * std::min(1.0, seconds_outdated / kQuietSeconds));
 }
 
+std::string verdict_so_far(Ui& ui) {
+  const SearchMonitor& search = *ui.editor.searches->solver.search();
+  const Solution* known = ui.tab().findings->known();
+  std::int64_t length = search.shortest_found;
+  if (known != nullptr && known->is_solvable() && (length < 0 || std::ssize(known->best_found) < length))
+    length = std::ssize(known->best_found);
+  const int lower_bound = std::max(search.depth.load(), known != nullptr ? known->lower_bound : 0);
+  return length < 0 ? "" : "Solvable, " + bounds_text(lower_bound, length);
+}
+
 ImU32 verdict_colour(const Theme& theme, const Solution& solution) {
+  if (is_only_solvable(solution)) return theme.accent;
   if (solution.verdict == Verdict::unknown) return means_no_minimum(solution.limit) ? theme.faint : theme.warning;
   return solution.verdict == Verdict::solved ? theme.good : theme.bad;
 }
@@ -51,7 +63,7 @@ std::string brief_actions(std::span<const Action> actions, const ActionTable& ta
 std::string outlook_text(const Solution& outlook, const ActionTable& table) {
   if (outlook.verdict == Verdict::unsolvable) return "Can no longer be won";
   if (means_no_minimum(outlook.limit)) return "No hints: " + printable(outlook.reason);
-  const std::vector<Action>& win = best_win(outlook);
+  const std::vector<Action>& win = outlook.best_win();
   const bool is_proved = outlook.verdict == Verdict::solved;
   if (win.empty())
     return is_proved ? "Won" : fmt::format("Unknown: no win in fewer than {}", counted(outlook.lower_bound, "action"));

@@ -23,6 +23,9 @@ ShownResult shown_result(Ui& ui);
 /// A result that has just gone out of date fades before it is labelled so, since the next is often a frame away.
 float outdated_opacity(Ui& ui, double seconds_outdated);
 
+/// While the level on the canvas is searched: "Solvable, between 31 and 43" as it stands, or empty if no win is known.
+std::string verdict_so_far(Ui& ui);
+
 ImU32 verdict_colour(const Theme& theme, const Solution& solution);
 /// Such as "1,234,567".
 std::string grouped(std::uint64_t number);

@@ -80,7 +80,7 @@ bool Browser::update() {
   for (const double seconds : {kGlanceSeconds, kSecondsPerLevel}) {
     for (std::size_t i = shown_.first; i < std::min(shown_.second, entries_.size()) && !worker_->is_busy(); ++i) {
       const Entry& entry = entries_[i];
-      if (entry.level && !entry.solution && entry.note.empty() && entry.seconds_tried < seconds) search(entry, seconds);
+      if (entry.level && entry.note.empty() && entry.seconds_tried < seconds) search(entry, seconds);
     }
   }
   return delivered;
@@ -90,13 +90,14 @@ void Browser::search(const Entry& entry, double seconds) {
   const auto take = [this, key = entry.key, seconds](const Result<Solution>& result) {
     const auto found = std::ranges::find(entries_, key, &Entry::key);
     if (found == entries_.end()) return;
-    found->seconds_tried = seconds;
-    if (result && is_last_search(*result, seconds)) found->solution = *result;
+    const bool is_last = !result || is_last_search(*result, seconds);
+    found->seconds_tried = is_last ? kSecondsPerLevel : seconds;
+    if (result && (is_last || result->is_solvable())) found->solution = *result;
     if (!result) found->note = result.error().message;
   };
   auto job = [take, catalog = catalog_, level = *entry.level, seconds](SearchMonitor& monitor) {
     const Result<State> start = to_state(level, *catalog);
-    const Result<Solution> result = start ? Result(search_briefly(*start, seconds, monitor)) : start.error();
+    const Result<Solution> result = start ? Result(search_briefly(level, *start, seconds, monitor)) : start.error();
     return [take, result] { take(result); };
   };
   worker_->start(std::move(job), [take] { take(out_of_memory()); });

@@ -19,7 +19,7 @@ class Browser {
     std::optional<Level> level;  ///< Nothing for a file that cannot be read, or that has many levels of its own.
     std::string note;            ///< Why there is no level, or why it is invalid.
     bool imported = false;
-    std::optional<Solution> solution;
+    std::optional<Solution> solution;  ///< From its last search, or an earlier one that had a win.
     std::int64_t stamp = 0;
     double seconds_tried = 0;
     std::vector<std::string> import_notes{};  ///< Of a folder's file.

@@ -84,7 +84,7 @@ void add_tab_to(Workspace& workspace, OpenProject& project, Tab& tab) {
 }
 
 bool has_new_solution(const LevelSurvey& survey, const EditEffect& effect) {
-  return effect.kind != EditEffect::Kind::unknown && survey.row(effect.place).measures->minimum();
+  return effect.kind != EditEffect::Kind::unknown && survey.row(effect.place).measures->best_length();
 }
 
 }  // namespace
@@ -266,11 +266,11 @@ void ask_to_rename_project(Workspace& workspace, OpenProject& project) {
   ask_for_name(workspace, project, "Rename project", project.document->title(), rename_project);
 }
 
-std::map<std::string, std::vector<Action>> solutions_to_store(const OpenProject& project) {
-  std::map<std::string, std::vector<Action>> solutions;
+std::map<std::string, Solution> solutions_to_store(const OpenProject& project) {
+  std::map<std::string, Solution> solutions;
   for (const EditEffect& effect : project.survey->effects()) {
     const LevelSurvey::Row& row = project.survey->row(effect.place);
-    if (has_new_solution(*project.survey, effect)) solutions[row.file] = row.measures->solution.actions;
+    if (has_new_solution(*project.survey, effect)) solutions[row.file] = row.measures->solution;
   }
   return solutions;
 }
@@ -289,7 +289,7 @@ void store_new_solutions(Workspace& workspace, OpenProject& project) {
   Document* origin = workspace.tab() != nullptr ? &workspace.tab()->document : nullptr;
   if (conclude(workspace, project, "Cannot store the solutions",
                store_solutions(*project.document, solutions, now.open, origin)))
-    workspace.notify("Stored the minimum and the solution of " + counted(std::ssize(solutions), "level") + ".");
+    workspace.notify("Stored the new solution of " + counted(std::ssize(solutions), "level") + ".");
 }
 
 }  // namespace gridwright::editor

@@ -38,7 +38,7 @@ void ask_to_rename_project(Workspace& workspace, OpenProject& project);
 void tell_of_art_warnings(Workspace& workspace, const std::vector<std::string>& warnings);
 
 /// The shortest solutions of the levels whose minimum or stored solution the shared edits have outdated.
-std::map<std::string, std::vector<Action>> solutions_to_store(const OpenProject& project);
+std::map<std::string, Solution> solutions_to_store(const OpenProject& project);
 bool has_solutions_to_store(const OpenProject& project);
 void store_new_solutions(Workspace& workspace, OpenProject& project);
 

@@ -17,7 +17,8 @@ std::optional<double> figure_if(bool is_known, auto figure) {
 std::optional<double> verdict_rank(const LevelMeasures& level) {
   if (!level.error.empty()) return 0;
   if (level.is_unsolvable()) return 1;
-  return level.minimum() ? 3 : figure_if(level.is_final, 2);
+  if (level.minimum()) return 4;
+  return level.best_length() ? 3 : figure_if(level.is_final, 2);
 }
 
 }  // namespace
@@ -26,8 +27,8 @@ const std::vector<LevelColumn>& level_columns() {
   using Of = const LevelMeasures&;
   static const std::vector<LevelColumn> columns{
       {"verdict", "Verdict", "What a search of a few seconds proves.", verdict_rank},
-      {"minimum", "Minimum", "The fewest actions that win.",
-       [](Of level) { return figure_if(level.minimum().has_value(), level.solution.minimum()); }},
+      {"minimum", "Minimum", "The fewest actions that win. A range is sorted and plotted by its top, the best win known.",
+       [](Of level) { return figure_if(level.best_length().has_value(), level.best_length().value_or(0)); }},
       {"states", "States", "How many states the search looked at.",
        [](Of level) { return figure_if(level.is_final && level.error.empty(), level.solution.states); }},
       {"size", "Size", "The board's width and height. It is sorted and plotted by its cells.",
@@ -55,8 +56,10 @@ bool LevelTable::matches(std::size_t place) const {
   const std::string words = row.name() + "\n" + (survey_->snapshot().contents.game ? message : row.file) + "\n" +
                             survey_->snapshot().contents.project->levels[place].chapter + "\n" +
                             (row.measures ? join(row.measures->kinds, "\n") : "");
+  // Whole, or "solvable" would list the unsolvable too.
+  const std::string verdict = lower_case(row.current() != nullptr ? row.current()->verdict_word() : "");
   return std::ranges::all_of(split(query, ' '),
-                             [&](std::string_view word) { return contains_ignoring_case(words, word); });
+                             [&](std::string_view word) { return contains_ignoring_case(words, word) || lower_case(word) == verdict; });
 }
 
 void LevelTable::sort(std::vector<std::size_t>& places) const {

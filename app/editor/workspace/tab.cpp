@@ -12,4 +12,14 @@ const Solution* Tab::solved() const {
   return proof != nullptr && proof->solution.verdict == Verdict::solved ? &proof->solution : nullptr;
 }
 
+const Solution* Tab::solvable() const {
+  const Proof* proof = findings->proof();
+  return proof != nullptr && proof->solution.is_solvable() ? &proof->solution : nullptr;
+}
+
+std::optional<StarThresholds> Tab::thresholds() const {
+  if (document.level().stars || solvable() == nullptr) return document.level().stars;
+  return suggest_stars(std::ssize(solvable()->best_win()));
+}
+
 }  // namespace gridwright::editor

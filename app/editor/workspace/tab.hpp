@@ -49,10 +49,10 @@ struct Tab {
   bool is_modified() const { return document.own_revision() != saved_revision; }
   /// Null unless the level as it is now is proved solvable, and its verdict is not hidden.
   const Solution* solved() const;
-  /// The level's own, else those suggested by a proved minimum.
-  std::optional<StarThresholds> thresholds() const {
-    return document.level().stars || solved() == nullptr ? document.level().stars : suggest_stars(solved()->minimum());
-  }
+  /// The same for a level with any win.
+  const Solution* solvable() const;
+  /// The level's own, else those suggested by its best win.
+  std::optional<StarThresholds> thresholds() const;
   std::string title() const;
 };
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "app/editor/jobs/findings.hpp"
+#include "engine/debug/timeline.hpp"
+
+/// Wins that come from somewhere other than a search.
+namespace gridwright::editor {
+
+/// The shortest win that any of these begins with. Empty if none does.
+std::vector<Action> shortest_win(const State& start, std::span<const std::vector<Action>> tries);
+
+/// The moves of a play that is won at its cursor, if they win from the start as a solution must: with no what-if,
+/// tick, undo or restart. Turns that were cancelled or taken back are left out.
+std::vector<Action> win_in(const Timeline& timeline);
+
+/// What a replayed win says, before any search.
+Proof provisional_proof(const State& start, std::vector<Action> win);
+
+/// With the best win that is known of the findings' game, if there is one.
+SolveOptions with_known_win(SolveOptions options, const Findings& findings);
+
+/// Makes a win the level's solution. `known` is all that is known of the level, that win included. A minimum is put in
+/// only if it is proved, and one that was there stays unless there is reason to doubt it.
+void store_win(Level& level, const std::vector<Action>& win, const Solution& known);
+
+/// Whether the level has its best win, the stars for that, and its minimum if that is proved.
+bool is_stored(const Level& level, const Solution& known);
+
+/// For a play that is to be stored: the designer's own stars if it earns three of them, else suggested ones.
+StarThresholds stars_for_win(const Level& level, const std::vector<Action>& win, const Solution& known);
+
+}  // namespace gridwright::editor
