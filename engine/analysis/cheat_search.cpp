@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <unordered_set>
 
 #include "engine/analysis/layout.hpp"
+#include "engine/analysis/pruner.hpp"
 #include "engine/analysis/rule_use.hpp"
 #include "engine/analysis/use_detector.hpp"
 #include "engine/analysis/visited_states.hpp"
@@ -69,17 +69,28 @@ std::optional<State> start_without(const Layout& layout, const State& start, Ent
   return *std::move(state);
 }
 
+/// Whether a search that has loaded a state need not go on from it. Tables take a quarter of its memory at most.
+bool is_hopeless(Pruner& pruner, const Trial& trial, int depth, const VisitedStates& visited, const Budget& budget) {
+  pruner.strengthen(visited.size(), budget.max_bytes() / 4 - std::min(budget.max_bytes() / 4, pruner.bytes()), budget);
+  return pruner.rules_out(trial.state().world(), depth);
+}
+
+Budget beside_tables(const Pruner& pruner, const Budget& budget) {
+  return pruner.has_bound() ? budget.with_memory(budget.max_bytes() / 4 * 3) : budget;
+}
+
 /// A breadth-first search that leaves out every turn that uses or changes the marked piece. In a level with rules it
 /// leaves out only the player's own use, so a win that it finds has still to be tried without the piece.
 class CheatSearch {
  public:
-  CheatSearch(const Layout& layout, const State& start, Entity marked, const Budget& budget)
-      : budget_(&budget),
-        detector_(start, marked),
-        visited_(space_that_keeps(start, marked), budget, 0),
-        trial_(space().start) {
+  /// With `most_actions`, it looks for no longer cheat.
+  CheatSearch(const Layout& layout, const State& start, Entity marked, const Budget& budget,
+              std::optional<int> most_actions)
+      : CheatSearch(start, marked, budget, most_actions, space_that_keeps(start, marked)) {
     if (std::optional<State> other = start_without(layout, start, marked, space())) without_.emplace(*std::move(other));
   }
+
+  bool has_bound() const { return pruner_.has_bound(); }
 
   /// Whether a turn was left out only because something other than the player changed the piece.
   bool has_seen_a_change() const { return has_seen_a_change_; }
@@ -109,6 +120,14 @@ class CheatSearch {
   }
 
  private:
+  CheatSearch(const State& start, Entity marked, const Budget& budget, std::optional<int> most_actions,
+              SearchSpace space)
+      : budget_(&budget),
+        detector_(start, marked),
+        pruner_(space, budget, most_actions),
+        visited_(std::move(space), beside_tables(pruner_, budget), 0),
+        trial_(visited_.space().start) {}
+
   const SearchSpace& space() const { return visited_.space(); }
 
   void load(std::uint32_t state, int depth) {
@@ -129,6 +148,7 @@ class CheatSearch {
   /// The action that wins, if one does.
   std::optional<Action> expand(std::uint32_t state, int depth) {
     load(state, depth);
+    if (is_hopeless(pruner_, trial_, depth, visited_, *budget_)) return std::nullopt;
     for (const Action action : state == 0 ? space().first_actions : space().actions) {
       const GameStatus status = trial_.step(action);
       if (status == GameStatus::lost) continue;
@@ -150,6 +170,7 @@ class CheatSearch {
 
   const Budget* budget_;
   UseDetector detector_;
+  Pruner pruner_;
   VisitedStates visited_;
   Trial trial_;
   std::optional<Trial> without_;
@@ -169,28 +190,29 @@ State start_lacking(const State& start, Entity marked) {
 /// piece alone, and which either never changes it or wins without it too.
 class PairedSearch {
  public:
-  PairedSearch(const State& start, const State& lacking, Entity marked, const Budget& budget)
+  /// `space` is `space_that_keeps`. With `most_actions`, it looks for no longer win.
+  PairedSearch(SearchSpace space, const State& start, const State& lacking, Entity marked, const Budget& budget,
+               std::optional<int> most_actions)
       : budget_(budget.with_memory(budget.max_bytes() / 3)),
         detector_(start, marked),
-        with_(space_that_keeps(start, marked), budget_, 0),
+        pruner_(space, budget_, most_actions),
+        with_(std::move(space), beside_tables(pruner_, budget_), 0),
         without_(narrow(lacking), budget_, 0),
         trial_with_(with_.space().start),
-        trial_without_(without_.space().start) {}
+        trial_without_(without_.space().start),
+        has_rules_(start.setup().program != nullptr) {}
 
   /// Sets `actions` if there is such a win, and returns the limit that stopped the search.
   Limit run(std::vector<Action>& actions) {
-    // Rules may read it at any time, which counts as a change does.
-    add({.has_changed = with_.space().start.setup().program != nullptr});
     int depth = 0;
-    for (std::size_t next = 0, depth_end = 1; next < nodes_.size(); ++next) {
+    for (std::uint32_t next = 0, depth_end = 1; next < nodes_.size(); ++next) {
       if (next == depth_end) {
         ++depth;
         depth_end = nodes_.size();
       }
-      if (const std::optional<Action> win = expand(static_cast<std::uint32_t>(next), depth)) {
-        actions.assign(1, *win);
-        for (; next != 0; next = nodes_[next].parent) actions.push_back(nodes_[next].action);
-        std::ranges::reverse(actions);
+      if (const std::optional<Action> win = expand(next, depth)) {
+        actions = nodes_.actions_to(next);
+        actions.push_back(*win);
         return Limit::none;
       }
       budget_.show_search(nodes_.size(), depth);
@@ -203,25 +225,31 @@ class PairedSearch {
   // In place of a state's number, once the game without the piece has ended.
   static constexpr std::uint32_t kWon = 0x7FFFFFFF;
   static constexpr std::uint32_t kLost = kWon - 1;
-  static constexpr std::uint64_t kNodeBytes = 96;
 
   struct Node {
     std::uint32_t with = 0;
     std::uint32_t without = 0;
     bool has_changed = false;
-    std::uint32_t parent = 0;
-    Action action = Action::wait;
   };
 
   Limit limit() const {
     if (nodes_.size() >= std::min<std::uint64_t>(budget_.max_states(), kLost)) return Limit::states;
-    if (nodes_.size() * kNodeBytes > budget_.max_bytes()) return Limit::memory;
+    if (nodes_.bytes_with(ActionTable::kMostActions, 64) > budget_.max_bytes()) return Limit::memory;
     return either(either(with_.limit(), without_.limit()), budget_.spent());
   }
 
-  void add(const Node& node) {
-    if (seen_.insert(std::uint64_t{node.with} << 32U | node.without << 1U | (node.has_changed ? 1U : 0U)).second)
-      nodes_.push_back(node);
+  void add(const Node& node, std::uint32_t parent, Action action) {
+    const Word key = Word{node.with} << 32U | node.without << 1U | (node.has_changed && !has_rules_ ? 1U : 0U);
+    nodes_.make_room(1, 64);
+    nodes_.find_or_add({&key, 1}, hash_key({&key, 1}), parent, static_cast<std::uint16_t>(action));
+  }
+
+  Node node_at(std::uint32_t number) const {
+    Word key = 0;
+    nodes_.read_key(number, {&key, 1});
+    // Rules may read the piece at any time, which counts as a change does.
+    return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key) >> 1U,
+            has_rules_ || (key & 1U) != 0};
   }
 
   std::uint32_t step_without(std::uint32_t state, Action action) {
@@ -233,8 +261,9 @@ class PairedSearch {
   }
 
   std::optional<Action> expand(std::uint32_t number, int depth) {
-    const Node from = nodes_[number];
+    const Node from = node_at(number);
     with_.load(trial_with_, from.with, depth);
+    if (is_hopeless(pruner_, trial_with_, depth, with_, budget_)) return std::nullopt;
     if (from.without < kLost) without_.load(trial_without_, from.without, depth);
     detector_.enter(trial_with_.state());
     for (const Action action : with_.space().first_actions) {
@@ -247,19 +276,20 @@ class PairedSearch {
       if (status == GameStatus::won && (!has_changed || without == kWon)) return action;
       if (status == GameStatus::won || (has_changed && without == kLost)) continue;
       if (const auto with = with_.keep(trial_with_, from.with, action))
-        add({*with, without, has_changed, number, action});
+        add({*with, without, has_changed}, number, action);
     }
     return std::nullopt;
   }
 
   Budget budget_;
   UseDetector detector_;
+  Pruner pruner_;
   VisitedStates with_;
   VisitedStates without_;
   Trial trial_with_;
   Trial trial_without_;
-  std::vector<Node> nodes_;
-  std::unordered_set<std::uint64_t> seen_;
+  bool has_rules_;
+  StateStore nodes_{64, StateStore::Load::high};
 };
 
 /// The start of the level without the piece, which rules that run at the start must not see either. Nothing if that is
@@ -279,7 +309,10 @@ std::optional<State> rebuilt_without(const Layout& layout, const State& start, E
 void search_in_pairs(const State& start, const State& lacking, Entity marked, const Budget& budget, Cheat& cheat) {
   if (budget.with_time_share(0.3).solve(lacking).verdict == Verdict::unsolvable) return;
   std::vector<Action> actions;
-  const Limit limit = PairedSearch(start, lacking, marked, budget).run(actions);
+  const std::optional<int> most_actions =
+      cheat.actions.empty() ? std::nullopt : std::optional(static_cast<int>(cheat.actions.size()));
+  const Limit limit =
+      PairedSearch(space_that_keeps(start, marked), start, lacking, marked, budget, most_actions).run(actions);
   if (!actions.empty()) cheat.actions = std::move(actions);
   cheat.limit = cheat.actions.empty() ? limit : Limit::none;
   cheat.kind = cheat.limit != Limit::none ? Cheat::Kind::unknown : Cheat::Kind::none;
@@ -292,13 +325,26 @@ bool reaches_a_win(State state, std::span<const Action> actions) {
   return state.status() == GameStatus::won;
 }
 
-void search_for_cheat(const Layout& layout, const State& start, Entity marked, const Budget& budget, Cheat& cheat) {
-  const bool has_rules = start.setup().program != nullptr;
-  {
-    CheatSearch search(layout, start, marked, budget);
-    search.run(cheat);
-    if (has_rules ? cheat.kind != Cheat::Kind::found : !search.has_seen_a_change()) return;
+/// Returns whether the search has seen something other than the player change the piece.
+bool search_alone(const Layout& layout, const State& start, Entity marked, int win_length, const Budget& budget,
+                  Cheat& cheat) {
+  if (win_length > 0) {
+    CheatSearch short_search(layout, start, marked, budget, win_length);
+    if (short_search.has_bound()) {
+      short_search.run(cheat);
+      if (cheat.kind == Cheat::Kind::found) return short_search.has_seen_a_change();
+    }
   }
+  CheatSearch search(layout, start, marked, budget, std::nullopt);
+  search.run(cheat);
+  return search.has_seen_a_change();
+}
+
+void search_for_cheat(const Layout& layout, const State& start, Entity marked, int win_length, const Budget& budget,
+                      Cheat& cheat) {
+  const bool has_rules = start.setup().program != nullptr;
+  const bool has_seen_a_change = search_alone(layout, start, marked, win_length, budget, cheat);
+  if (has_rules ? cheat.kind != Cheat::Kind::found : !has_seen_a_change) return;
   if (!has_rules) return search_in_pairs(start, start_lacking(start, marked), marked, budget, cheat);
   const std::optional<State> lacking = rebuilt_without(layout, start, marked);
   if (lacking && reaches_a_win(*lacking, cheat.actions)) return;
@@ -326,7 +372,7 @@ void add_marked_rules(const language::Program& program, std::vector<Cheat>& chea
 }  // namespace
 
 std::vector<Cheat> search_for_cheats(const Level& level, const State& start, Verdict verdict, const Budget& budget,
-                                     const Catalog& catalog) {
+                                     const Catalog& catalog, int win_length) {
   std::vector<Entity> marked = start.world().entities_with(component_id<MustUse>);
   start.sort_in_entity_order(marked);
   std::vector<Cheat> cheats;
@@ -348,7 +394,7 @@ std::vector<Cheat> search_for_cheats(const Level& level, const State& start, Ver
     if (cheat.line > 0) {
       search_for_rule_cheat(start, share, cheat);
     } else {
-      search_for_cheat(Layout(level, catalog), start, marked[i], share, cheat);
+      search_for_cheat(Layout(level, catalog), start, marked[i], win_length, share, cheat);
     }
     if (cheat.kind == Cheat::Kind::found && !wins_with(start, cheat.actions))
       throw std::logic_error("a cheat does not replay: a component or system has broken one of its promises");

@@ -1,9 +1,10 @@
 #include "engine/analysis/closest.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
-#include "engine/debug/players.hpp"
+#include "engine/language/slot_board.hpp"
 #include "engine/level/from_state.hpp"
 
 namespace gridwright {
@@ -18,10 +19,20 @@ class DistanceToWin {
     for (const auto [entity, exit, position] : start.view<Exit, Position>()) exits_.push_back(position);
   }
 
-  /// What is lacking, then cells. A state whose players are gone comes last.
-  std::pair<std::size_t, std::int64_t> of(const State& state) {
-    const std::optional<Cell> player = first_player_cell(state);
-    if (!player) return {std::numeric_limits<std::size_t>::max(), 0};
+  /// What is lacking, then cells.
+  using Distance = std::pair<std::size_t, std::int64_t>;
+  static constexpr Distance kFarthest{std::numeric_limits<std::size_t>::max(), 0};
+
+  /// A state whose players are gone comes last.
+  Distance of(const Stepper& stepper) {
+    const std::uint32_t player = stepper.player_cell();
+    if (player == Stepper::kNoCell) return kFarthest;
+    return stepper.slots() != nullptr ? of(*stepper.slots(), size_.cell(player))
+                                      : of(stepper.state(), size_.cell(player));
+  }
+
+ private:
+  Distance of(const State& state, Cell player) {
     const World& world = state.world();
     const std::vector<Lack> lacks = state.setup().objective.lacks_in(state);
     std::int64_t cells = 0;
@@ -30,12 +41,32 @@ class DistanceToWin {
       if (position == nullptr) continue;
       const bool is_body =
           world.has<Agent>(lack.entity) || world.has<Pushable>(lack.entity) || world.has<Collidable>(lack.entity);
-      cells += is_body ? to_exit(*position) : cells_between(*position, *player);
+      cells += is_body ? to_exit(*position) : cells_between(*position, player);
     }
     return {lacks.size(), cells};
   }
 
- private:
+  /// What `Objective::lacks_in` would find, if there were entities.
+  static Distance of(const language::SlotBoard& board, Cell player) {
+    using Quantifier = language::ConditionSyntax::Quantifier;
+    Distance distance;
+    for (const language::SlotRules::Goal& goal : board.rules().wins) {
+      if (goal.quantifier == Quantifier::some) {
+        distance.first += board.meets(goal) ? 0U : 1U;
+        continue;
+      }
+      const Word flip = goal.quantifier == Quantifier::all ? ~Word{0} : 0;
+      for (std::uint32_t word = 0; word < board.rules().words; ++word) {
+        Word cells = board.cells_with(goal.subject, word) & (board.cells_with(goal.ground, word) ^ flip);
+        for (; cells != 0; cells &= cells - 1, ++distance.first) {
+          const Cell cell = board.rules().cells[word * 64 + static_cast<unsigned>(std::countr_zero(cells))];
+          distance.second += cells_between(cell, player);
+        }
+      }
+    }
+    return distance;
+  }
+
   int to_exit(Cell cell) {
     if (exits_.empty()) return 0;
     int& known = to_exit_[size_.number(cell)];
@@ -52,19 +83,17 @@ class DistanceToWin {
 }  // namespace
 
 ClosestState find_closest(const State& start, StateGraph& graph, const Budget& budget) {
-  DistanceToWin distance_to_win(start.world());
-  std::uint32_t closest = 0;
-  auto least = distance_to_win.of(graph.start());
-  Limit limit = Limit::none;
-  int depth = 0;
-  for (std::uint32_t number = 1; number < graph.size() && limit == Limit::none; ++number) {
-    if (number == graph.first_at(depth + 1)) ++depth;
-    if (const auto here = distance_to_win.of(graph.load(number, depth).state()); here < least) {
-      least = here;
-      closest = number;
-    }
-    limit = budget.spent();
-  }
+  struct alignas(64) Search {
+    std::optional<DistanceToWin> distance_to_win;
+    std::pair<DistanceToWin::Distance, std::uint32_t> least{DistanceToWin::kFarthest, 0};
+  };
+  std::vector<Search> searches(graph.most_threads());
+  const Limit limit = graph.each_state(0, budget, [&](Stepper& stepper, std::uint32_t state, std::size_t thread) {
+    Search& search = searches[thread];
+    if (!search.distance_to_win) search.distance_to_win.emplace(start.world());
+    search.least = std::min(search.least, {search.distance_to_win->of(stepper), state});
+  });
+  const std::uint32_t closest = std::ranges::min_element(searches, {}, &Search::least)->least.second;
 
   // Played again, since the graph does not know which box is which.
   ClosestState result{either(graph.limit(), limit), graph.actions_to(closest)};

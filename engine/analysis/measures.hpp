@@ -1,14 +1,21 @@
 #pragma once
 
-#include "engine/analysis/dead_ends.hpp"
-#include "engine/analysis/shortest_ways.hpp"
+#include "engine/analysis/analysis.hpp"
 
 namespace gridwright {
 
 double direction_changes(std::vector<Action> actions);
 
-/// From an analysis that has its solution and census. `ways` is null if the shortest solutions are not known.
-std::vector<Measure> take_measures(const Analysis& analysis, const StateGraph& graph, const DeadEnds& dead_ends,
-                                   const ShortestWays* ways);
+/// What the measures need beside the solution and the census.
+struct Tallies {
+  Limit limit = Limit::none;  ///< Of the list of states.
+  std::uint64_t expanded = 0;
+  std::uint64_t choices = 0;
+  std::optional<int> forced_steps{};
+  std::optional<int> risky_steps{};
+};
+
+/// From an analysis that has its solution and census.
+std::vector<Measure> take_measures(const Analysis& analysis, const Tallies& tallies);
 
 }  // namespace gridwright

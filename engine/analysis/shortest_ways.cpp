@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <set>
+#include <stdexcept>
 
 #include "engine/debug/players.hpp"
 #include "engine/language/program.hpp"
@@ -55,37 +56,87 @@ void add_game_visits(Trial& trial, const std::vector<Entity>& players, const std
 
 }  // namespace
 
-ShortestWays::ShortestWays(StateGraph& graph, const Budget& budget)
-    : graph_(&graph), ways_(graph.first_at(graph.minimum())) {
-  for (int depth = graph.minimum() - 1; depth >= 0 && limit_ == Limit::none; --depth) {
-    for (std::uint32_t state = graph.first_at(depth); state < graph.first_at(depth + 1); ++state) {
-      for (const Action action : graph_->actions()) {
-        const std::int64_t more = ways_after(state, depth, action);
-        saturated_ = saturated_ || more > kMostWays - ways_[state];
-        ways_[state] += std::min(more, kMostWays - ways_[state]);
-      }
-    }
-    limit_ = budget.spent();
-  }
+ShortestWays::ShortestWays(const State& start, StateGraph& graph, const Budget& budget)
+    : width_(graph.distinct_actions().size()),
+      // Its edges, and two numbers for sharing out the visits.
+      extra_bytes_(width_ * sizeof(std::uint32_t) + 2 * sizeof(double)),
+      first_win_(graph.first_win()),
+      visited_(narrow(start), budget.with_memory(budget.max_bytes() - std::min(budget.max_bytes(), graph.bytes())),
+               extra_bytes_),
+      trial_(visited_.space().start) {
+  for (const Action action : actions()) columns_.at(static_cast<std::size_t>(action)) = graph.column_of(action);
+  copy_states(graph, budget);
+  if (limit_ == Limit::none) count_ways();
 }
 
-std::int64_t ShortestWays::ways_after(std::uint32_t state, int depth, Action action) const {
-  const std::uint32_t next = graph_->after(state, action);
-  if (next == StateGraph::kWin) return 1;
-  return next >= graph_->first_at(depth + 1) && next < ways_.size() ? ways_[next] : 0;
+void ShortestWays::copy_states(StateGraph& graph, const Budget& budget) {
+  const std::vector<bool> is_on_way = graph.edges().on_shortest_ways(minimum());
+  std::deque<std::uint32_t> waiting{0};  // As the graph numbers them.
+  std::vector<std::uint32_t> successors;
+  std::uint32_t state = 0;
+  for (int depth = 0; depth < minimum(); ++depth) {
+    depth_starts_.push_back(state);
+    const std::uint32_t deeper = graph.edges().first_at(depth + 1);
+    for (const std::uint32_t end = visited_.size(); state < end; ++state, waiting.pop_front()) {
+      graph.find_successors(waiting.front(), depth, successors);
+      visited_.load(trial_, state, depth);
+      for (std::size_t column = 0; column < width_; ++column) {
+        const std::uint32_t next = successors[column];
+        edges_.push_back(next == kWin ? kWin : kOff);
+        if (next < deeper || next >= is_on_way.size() || !is_on_way[next]) continue;
+        const Action action = graph.distinct_actions()[column];
+        const std::uint32_t known = visited_.size();
+        trial_.step(action);
+        edges_.back() = visited_.keep(trial_, state, action).value_or(kOff);
+        if (visited_.size() > known) waiting.push_back(next);
+      }
+      limit_ = either(visited_.limit(), budget.spent());
+      if (limit_ != Limit::none) return;
+    }
+  }
+  depth_starts_.push_back(state);
+}
+
+void ShortestWays::count_ways() {
+  std::vector<std::int64_t> ways(visited_.size());  // By state: to win on time from there.
+  for (std::uint32_t state = visited_.size(); state-- > 0;) {
+    for (const Action action : actions()) {
+      const std::uint32_t next = after(state, action);
+      if (next == kOff) continue;
+      const std::int64_t more = next == kWin ? 1 : ways[next];
+      saturated_ = saturated_ || more > kMostWays - ways[state];
+      ways[state] += std::min(more, kMostWays - ways[state]);
+    }
+  }
+  count_ = ways[0];
+}
+
+int ShortestWays::forced_steps(std::span<const Action> solution) const {
+  int forced = 0;
+  std::uint32_t state = 0;
+  for (const Action taken : solution) {
+    const std::uint32_t next = after(state, taken);
+    if (next == kOff)
+      throw std::logic_error("two searches disagree: a component or system has broken one of its promises");
+    const auto is_no_choice = [&](Action action) {
+      return after(state, action) == kOff || after(state, action) == next;
+    };
+    forced += std::ranges::all_of(actions(), is_no_choice) ? 1 : 0;
+    state = next;
+  }
+  return forced;
 }
 
 /// The counts again, unsaturated, each as a share of the largest at its depth.
-std::vector<double> ShortestWays::relative_ways(const Budget& budget) const {
-  std::vector<double> ways(ways_.size());
-  for (int depth = graph_->minimum() - 1; depth >= 0 && budget.spent() == Limit::none; --depth) {
-    const std::uint32_t first = graph_->first_at(depth);
-    const std::span layer = std::span(ways).subspan(first, graph_->first_at(depth + 1) - first);
+std::vector<double> ShortestWays::relative_ways() const {
+  std::vector<double> ways(visited_.size());
+  for (int depth = minimum() - 1; depth >= 0; --depth) {
+    const std::uint32_t first = first_at(depth);
+    const std::span layer = std::span(ways).subspan(first, first_at(depth + 1) - first);
     for (std::uint32_t state = first; state < first + layer.size(); ++state) {
-      for (const Action action : graph_->actions()) {
-        if (ways_[state] == 0 || !takes(state, depth, action)) continue;
-        const std::uint32_t next = graph_->after(state, action);
-        ways[state] += next == StateGraph::kWin ? 1 : above_zero(ways[next]);
+      for (const Action action : actions()) {
+        const std::uint32_t next = after(state, action);
+        if (next != kOff) ways[state] += next == kWin ? 1 : above_zero(ways[next]);
       }
     }
     const double largest = *std::ranges::max_element(layer);
@@ -94,36 +145,32 @@ std::vector<double> ShortestWays::relative_ways(const Budget& budget) const {
   return ways;
 }
 
-std::optional<std::vector<double>> ShortestWays::visits(const Budget& budget) const {
-  const std::vector<double> ways = relative_ways(budget);
-  std::vector<double> shares(ways_.size());  // Of the solutions that pass through each state.
-  std::vector<double> visits(graph_->start().world().size().area());
+std::optional<std::vector<double>> ShortestWays::visits(const Budget& budget) {
+  const State& start = visited_.space().start;
+  const std::vector<double> ways = relative_ways();
+  std::vector<double> shares(ways.size());  // Of the solutions that pass through each state.
+  std::vector<double> visits(start.world().size().area());
   shares[0] = 1;
-  const auto& program = graph_->start().setup().program;
+  const auto& program = start.setup().program;
   const bool is_game = program && program->settings().as_puzzlescript;
-  const World& first = graph_->start().world();
-  for (const Entity player : players_of(graph_->start())) visits[first.size().number(first.cell_of(player))] += 1;
+  for (const Entity player : players_of(start)) visits[start.world().size().number(start.world().cell_of(player))] += 1;
   int depth = 0;
-  for (std::uint32_t state = 0; state < ways_.size(); ++state) {
-    if (state == graph_->first_at(depth + 1)) ++depth;
-    if (ways_[state] == 0) continue;
+  for (std::uint32_t state = 0; state < ways.size(); ++state) {
+    if (state == first_at(depth + 1)) ++depth;
     if (budget.spent() != Limit::none) return std::nullopt;
-    const auto weight_of = [&](Action action) {
-      if (!takes(state, depth, action)) return 0.0;
-      const std::uint32_t next = graph_->after(state, action);
-      return next == StateGraph::kWin ? 1 : above_zero(ways[next]);
-    };
+    const auto weight_of = [&](std::uint32_t next) { return next == kWin ? 1 : above_zero(ways[next]); };
     double total = 0;
-    for (const Action action : graph_->actions()) total += weight_of(action);
-    Trial& trial = graph_->load(state, depth);
-    const std::vector<Entity> players = players_of(trial.state());
-    const std::set<unsigned> cells = is_game ? cells_of(trial.state().world(), players) : std::set<unsigned>();
-    for (const Action action : graph_->actions()) {
-      if (!takes(state, depth, action)) continue;
-      const double share = above_zero(shares[state] * (weight_of(action) / total));
-      if (const std::uint32_t next = graph_->after(state, action); next != StateGraph::kWin) shares[next] += share;
-      is_game ? add_game_visits(trial, players, cells, action, share, visits)
-              : add_visits(trial, players, action, share, visits);
+    for (const Action action : actions()) total += after(state, action) == kOff ? 0 : weight_of(after(state, action));
+    visited_.load(trial_, state, depth);
+    const std::vector<Entity> players = players_of(trial_.state());
+    const std::set<unsigned> cells = is_game ? cells_of(trial_.state().world(), players) : std::set<unsigned>();
+    for (const Action action : actions()) {
+      const std::uint32_t next = after(state, action);
+      if (next == kOff) continue;
+      const double share = above_zero(shares[state] * (weight_of(next) / total));
+      if (next != kWin) shares[next] += share;
+      is_game ? add_game_visits(trial_, players, cells, action, share, visits)
+              : add_visits(trial_, players, action, share, visits);
     }
   }
   return visits;
@@ -133,18 +180,18 @@ BestScore ShortestWays::best_score(const State& start, const Budget& budget) con
   // The states again, now with their loot, but only along shortest solutions. Scores add up, so each keeps its best.
   struct Scored {
     std::int64_t score;
-    std::uint32_t in_graph;
+    std::uint32_t without_loot;
     int depth;
   };
   VisitedStates visited(narrow(start, Scoring::kept), budget, sizeof(Scored));
   Trial trial(visited.space().start);
   std::deque<Scored> states{{start.score(), 0, 0}};
-  BestScore best{Limit::none, score_after(start, graph_->first_win()), graph_->first_win()};
+  BestScore best{Limit::none, score_after(start, first_win_), first_win_};
   for (std::uint32_t number = 0; number < visited.size() && best.limit == Limit::none; ++number) {
     const Scored from = states[number];
     visited.load(trial, number, from.depth, from.score);
-    for (const Action action : graph_->actions()) {
-      if (!takes(from.in_graph, from.depth, action)) continue;
+    for (const Action action : actions()) {
+      if (after(from.without_loot, action) == kOff) continue;
       const bool wins = trial.step(action) == GameStatus::won;
       const std::int64_t score = trial.state().score();
       if (wins && score > best.score) {
@@ -153,7 +200,7 @@ BestScore ShortestWays::best_score(const State& start, const Budget& budget) con
       }
       const std::optional<std::uint32_t> next = wins ? std::nullopt : visited.keep(trial, number, action);
       if (!next) continue;
-      if (*next == states.size()) states.push_back({score, graph_->after(from.in_graph, action), from.depth + 1});
+      if (*next == states.size()) states.push_back({score, after(from.without_loot, action), from.depth + 1});
       if (score <= states[*next].score) continue;
       states[*next].score = score;
       visited.set_parent(*next, number, action);

@@ -1,40 +1,62 @@
 #pragma once
 
+#include <deque>
 #include <limits>
 
 #include "engine/analysis/analysis.hpp"
 #include "engine/analysis/state_graph.hpp"
+#include "engine/analysis/visited_states.hpp"
 
 namespace gridwright {
 
-/// The part of a graph that shortest solutions run through. Each meets its states at their least depth, since to meet
-/// one sooner would be to win sooner.
+/// The states that shortest solutions run through, copied out of a graph in its order. Each solution meets its states
+/// at their least depth, since to meet one sooner would be to win sooner.
 class ShortestWays {
  public:
   static constexpr std::int64_t kMostWays = std::numeric_limits<std::int64_t>::max();
 
-  /// The graph must hold its shortest solutions and outlive this.
-  ShortestWays(StateGraph& graph, const Budget& budget);
+  /// The graph must hold its shortest solutions, and be made from `start`. Its memory counts against the budget.
+  ShortestWays(const State& start, StateGraph& graph, const Budget& budget);
 
   /// If not none, nothing else may be asked.
   Limit limit() const { return limit_; }
+  std::uint64_t bytes() const { return visited_.bytes() + visited_.size() * extra_bytes_; }
   /// Stops at kMostWays.
-  std::int64_t count() const { return ways_.empty() ? 0 : ways_[0]; }
+  std::int64_t count() const { return count_; }
   bool is_saturated() const { return saturated_; }
-  /// Whether a shortest solution takes this action in a state at this depth.
-  bool takes(std::uint32_t state, int depth, Action action) const { return ways_after(state, depth, action) > 0; }
+  /// The steps of a shortest solution at which all the actions that keep the minimum lead to the same place.
+  int forced_steps(std::span<const Action> solution) const;
 
   /// ShortestSolutions::visits, or nothing if the budget ran out.
-  std::optional<std::vector<double>> visits(const Budget& budget) const;
-  /// `start` is the one that the graph was made from, with its loot.
+  std::optional<std::vector<double>> visits(const Budget& budget);
+  /// `start` is the one that this was made from, with its loot.
   BestScore best_score(const State& start, const Budget& budget) const;
 
  private:
-  std::int64_t ways_after(std::uint32_t state, int depth, Action action) const;
-  std::vector<double> relative_ways(const Budget& budget) const;
+  static constexpr std::uint32_t kWin = StateGraph::kWin;
+  static constexpr std::uint32_t kOff = StateGraph::kLoss;
 
-  StateGraph* graph_;
-  std::vector<std::int64_t> ways_;  ///< By state: to win on time from there.
+  void copy_states(StateGraph& graph, const Budget& budget);
+  void count_ways();
+  std::vector<double> relative_ways() const;
+
+  std::span<const Action> actions() const { return visited_.space().start.actions().offered(); }
+  int minimum() const { return static_cast<int>(first_win_.size()); }
+  std::uint32_t first_at(int depth) const { return depth_starts_[static_cast<std::size_t>(depth)]; }
+  /// A state, kWin, or kOff if no shortest solution takes the action there.
+  std::uint32_t after(std::uint32_t state, Action action) const {
+    return edges_[state * width_ + columns_[static_cast<std::size_t>(action)]];
+  }
+
+  std::size_t width_;
+  std::size_t extra_bytes_;
+  std::array<std::size_t, ActionTable::kMostActions> columns_{};
+  std::vector<Action> first_win_;
+  VisitedStates visited_;  ///< On entities, whose journal shows the cells that are passed over.
+  Trial trial_;
+  std::vector<std::uint32_t> depth_starts_;
+  std::deque<std::uint32_t> edges_;
+  std::int64_t count_ = 0;
   bool saturated_ = false;
   Limit limit_ = Limit::none;
 };

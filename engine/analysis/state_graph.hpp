@@ -1,74 +1,97 @@
 #pragma once
 
-#include <deque>
-
-#include "engine/analysis/visited_states.hpp"
+#include "engine/analysis/key_compressor.hpp"
+#include "engine/analysis/state_edges.hpp"
+#include "engine/analysis/stepper_pool.hpp"
+#include "engine/solver/state_store.hpp"
 
 namespace gridwright {
 
-/// The states that a game can reach while it goes on, in order of depth, and where each action leads from each.
+/// The states that a game can reach while it goes on, in order of depth, and where they lead. The threads expand them
+/// in batches, whose successors are stored in one order.
 class StateGraph {
  public:
-  static constexpr std::uint32_t kWin = ~0U;
-  static constexpr std::uint32_t kLoss = kWin - 1;
-  static constexpr std::uint32_t kNoCell = ~0U;
+  // In place of a state's number.
+  static constexpr std::uint32_t kUnseen = StateStore::kNone;
+  static constexpr std::uint32_t kWin = kUnseen - 1;
+  static constexpr std::uint32_t kLoss = kUnseen - 2;
 
-  enum class Extent { whole, to_first_win };
+  /// Freeing less is not worth a look through the allocator's lists.
+  static constexpr std::uint64_t kBytesWorthReturning = std::uint64_t{1} << 19U;
 
-  /// Leaves room in the budget's memory for counting ways and finding dead ends.
-  StateGraph(const State& start, const Budget& budget, Extent extent = Extent::whole);
+  /// With `most_actions`, only the part that wins of at most that length may run through. Leaves room in the budget's
+  /// memory for finding dead ends.
+  StateGraph(const State& start, const Budget& budget, std::optional<int> most_actions = {});
 
   /// If not none, some states are missing, and those from `expanded` on have no edges.
   Limit limit() const { return limit_; }
-  std::uint32_t size() const { return visited_.size(); }
+  std::uint32_t size() const { return store_.size(); }
   std::uint32_t expanded() const { return expanded_; }
-  std::uint64_t bytes() const;
+  bool has_bound() const { return has_bound_; }
+  std::uint64_t bytes() const { return bytes_with(0, 0); }
+  /// The different states and wins that each expanded state leads to, added up.
+  std::uint64_t choices() const { return choices_; }
 
-  int depth_count() const { return static_cast<int>(depth_starts_.size()); }
-  /// The states at a depth are those from `first_at(depth)` up to `first_at(depth + 1)`.
-  std::uint32_t first_at(int depth) const {
-    return depth < depth_count() ? depth_starts_[static_cast<std::size_t>(depth)] : size();
-  }
+  const StateEdges& edges() const { return edges_; }
+  /// For what is left to do once the keys have been let go.
+  StateEdges take_edges() && { return std::move(edges_); }
+
   /// A shortest win, or nothing if none was met.
   const std::vector<Action>& first_win() const { return first_win_; }
   int minimum() const { return static_cast<int>(first_win_.size()); }
+  /// If none was met: no win takes fewer actions.
+  int lower_bound() const { return edges_.depth_of(expanded_) + 1; }
   /// Whether every shortest solution is in the graph.
-  bool holds_shortest() const { return minimum() > 0 ? expanded_ >= first_at(minimum()) : limit_ == Limit::none; }
+  bool holds_shortest() const { return minimum() > 0 && expanded_ >= edges_.first_at(minimum()); }
 
-  /// A state, kWin or kLoss. It takes any of `actions`, though the search space folds some into `wait`.
-  std::uint32_t after(std::uint32_t state, Action action) const {
-    return edges_[state * tried_.size() + columns_[static_cast<std::size_t>(action)]];
-  }
-  std::span<const Action> actions() const { return start().actions().offered(); }
   /// The actions that can differ from each other.
-  const std::vector<Action>& distinct_actions() const { return tried_; }
-  /// The number of the first player's cell, or kNoCell.
-  std::uint32_t cell_of(std::uint32_t state) const { return cells_[state]; }
+  const std::vector<Action>& distinct_actions() const { return space_.first_actions; }
+  /// The place among those of the one that does what this does.
+  std::size_t column_of(Action action) const;
+  /// Plays each of those from a state. Each gives a state, kWin, kLoss or kUnseen.
+  void find_successors(std::uint32_t state, int depth, std::vector<std::uint32_t>& successors);
+  /// The same before each action of a win, which may leave the graph. What the bound calls dead is given as kLoss.
+  std::vector<std::vector<std::uint32_t>> successors_along(std::span<const Action> win, const Budget& budget);
+  std::vector<Action> actions_to(std::uint32_t state) const { return store_.actions_to(state); }
 
-  const State& start() const { return visited_.space().start; }
-  std::vector<Action> actions_to(std::uint32_t state) const { return visited_.actions_to(state); }
-  /// Valid until the next call.
-  Trial& load(std::uint32_t state, int depth) {
-    visited_.load(trial_, state, depth);
-    return trial_;
-  }
+  /// Its arguments are a stepper that has the state loaded, the state, and the thread.
+  using Visit = std::function<void(Stepper&, std::uint32_t, std::size_t)>;
+  std::size_t most_threads() const { return steppers_.most_threads(); }
+  /// For each state from `first` on, on the threads, unless the budget runs out.
+  Limit each_state(std::uint32_t first, const Budget& budget, const Visit& visit);
 
  private:
-  StateGraph(const SearchSpace& space, const Budget& budget, Extent extent);
-  bool expand(int depth);
-  void note_cell();
+  struct Expansion;
 
-  std::vector<Action> tried_;
-  std::array<std::size_t, ActionTable::kMostActions> columns_{};
-  bool waiting_matters_;
-  VisitedStates visited_;
-  Trial trial_;
+  std::uint64_t bytes_with(std::size_t states, std::size_t edges) const;
+  std::uint32_t packed_bits() const { return compressor_.bits(steppers_.primary().key_bits()); }
+  void load(Stepper& stepper, std::uint32_t state, int depth, std::vector<Word>& buffer) const;
+  bool is_dead(Stepper& stepper, std::uint32_t state, int depth) const;
+  std::uint32_t successor(Action action, bool is_start, std::uint32_t state);
+
+  void list_states(const Budget& budget);
+  void expand_batch(std::uint32_t layer_end, int depth, const Budget& budget, std::vector<Expansion>& expansions);
+  void expand(Stepper& stepper, std::uint32_t state, int depth, Expansion& expansion) const;
+  void look_up(Expansion& expansion) const;
+  bool make_room(std::span<const Expansion> expansions);
+  void store(const Expansion& expansion);
+  std::uint32_t store_child(const Expansion& expansion, std::size_t index);
+
+  SearchSpace space_;
+  std::optional<int> most_actions_;
+  std::uint64_t max_states_;
+  std::uint64_t max_bytes_;
+  StepperPool steppers_;
+  bool has_bound_;
+  KeyCompressor compressor_;
+  StateStore store_;
+  StateEdges edges_;
   Limit limit_ = Limit::none;
   std::uint32_t expanded_ = 0;
-  std::vector<std::uint32_t> depth_starts_;
-  std::deque<std::uint32_t> edges_;
-  std::deque<std::uint32_t> cells_;
+  std::uint32_t described_ = 0;
+  std::uint64_t choices_ = 0;
   std::vector<Action> first_win_;
+  std::vector<Word> key_;
 };
 
 }  // namespace gridwright

@@ -113,10 +113,10 @@ Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, c
 }
 
 /// For a solvable game: Limit::none and whether one action sequence alone is shortest, or the limit that hides it.
-std::pair<Limit, bool> is_unique(const State& start, const Budget& budget) try {
-  StateGraph graph(start, budget, StateGraph::Extent::to_first_win);
+std::pair<Limit, bool> is_unique(const State& start, int minimum, const Budget& budget) try {
+  StateGraph graph(start, budget, minimum);
   if (!graph.holds_shortest()) return {graph.limit(), false};
-  const ShortestWays ways(graph, budget);
+  const ShortestWays ways(start, graph, budget);
   return {ways.limit(), ways.limit() == Limit::none && ways.count() == 1};
 } catch (const std::bad_alloc&) {
   return {Limit::memory, false};
@@ -127,7 +127,7 @@ void judge(Edit& edit, const State& start, SuggestionGoal goal, int old_minimum,
   edit.limit = solution.limit;
   if (solution.verdict != Verdict::solved) return;
   bool reaches_goal = goal != SuggestionGoal::longer || solution.minimum() > old_minimum;
-  if (goal == SuggestionGoal::unique) std::tie(edit.limit, reaches_goal) = is_unique(start, budget);
+  if (goal == SuggestionGoal::unique) std::tie(edit.limit, reaches_goal) = is_unique(start, solution.minimum(), budget);
   if (reaches_goal) edit.solution = std::move(solution.actions);
 }
 
@@ -139,8 +139,9 @@ std::string obstacle(const State& start, const Solution& before, SuggestionGoal 
   if (before.verdict == Verdict::unsolvable) return "The level is unsolvable: make it solvable first.";
   if (before.verdict == Verdict::unknown)
     return fmt::format("The level's own minimum is unknown: stopped by {}.", limit_phrase(before.limit));
-  return goal == SuggestionGoal::unique && is_unique(start, budget).second ? "The shortest solution is unique already."
-                                                                           : "";
+  return goal == SuggestionGoal::unique && is_unique(start, before.minimum(), budget).second
+             ? "The shortest solution is unique already."
+             : "";
 }
 
 std::string deed(const Layout& layout, const Edit& edit) {

@@ -16,7 +16,7 @@ VisitedStates::VisitedStates(SearchSpace space, const Budget& budget, std::size_
       max_states_(std::min(budget.max_states(), kMostEdges / space_.first_actions.size())),
       max_bytes_(budget.max_bytes()),
       extra_bytes_(extra_bytes),
-      store_(layout_.bits(), StateStore::Load::low) {}
+      store_(layout_.bits(), StateStore::Load::high) {}
 
 void VisitedStates::load(Trial& trial, std::uint32_t number, int depth, std::optional<std::int64_t> score) {
   World& world = trial.state_.world();

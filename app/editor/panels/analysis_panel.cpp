@@ -131,8 +131,7 @@ void draw_unneeded(Ui& ui, const UnneededPieces& unneeded) {
 }
 
 void draw_solved(Ui& ui, const Analysis& analysis) {
-  const bool has_score = ui.document().working_program().script.game == nullptr;
-  if (const std::optional<BestScore>& best = analysis.best_score; best && has_score) {
+  if (const std::optional<BestScore>& best = analysis.best_score) {
     section(ui, fmt::format("Best score: {}", best->score), "The highest final score among the shortest solutions.");
     line_buttons(ui, {{"analysis.watch_best_score", "Watch"}});
     cut_short(ui, best->limit, "this is the score of just one shortest solution.");
