@@ -8,6 +8,7 @@
 #include "engine/level/to_state.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/solver.hpp"
+#include "tests/benchmarks/program_runs.hpp"
 #include "tests/benchmarks/timing.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/paths.hpp"
@@ -33,7 +34,7 @@ Level with_pushing_as_a_rule(const Level& sokoban) {
 }
 
 /// Level by level in turn, so that the machine's drift falls on both alike.
-void rule_against_built_in(benchmark::State& state) {
+void rule_against_built_in(benchmark::State& state, bool is_plain) {
   constexpr std::size_t kLevels = 100;
   const std::string path = shared_path("samples/boxoban/hard_000.txt");
   if (path.empty()) return state.SkipWithError("skipped: there is no ../shared");
@@ -47,7 +48,7 @@ void rule_against_built_in(benchmark::State& state) {
       for (std::size_t i = 0; i < 2; ++i) {
         const Level level = i == 0 ? sokoban : with_pushing_as_a_rule(sokoban);
         seconds[i] +=
-            seconds_for([&] { solutions[i] = solve(must(to_state(level, standard_catalog())), {.plain = true}); });
+            seconds_for([&] { solutions[i] = solve(must(to_state(level, standard_catalog())), {.plain = is_plain}); });
         bytes[i] += static_cast<double>(solutions[i].memory_bytes);
         states[i] += static_cast<double>(solutions[i].states);
       }
@@ -93,8 +94,9 @@ void rule_steps(benchmark::State& state) {
   }
 }
 
-BENCHMARK(rule_against_built_in)->Name("rules_boxoban")->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(rule_steps)->Name("rules_step")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(rule_against_built_in, plain, true)->Name("rules_boxoban")->Apply(run_once);
+BENCHMARK_CAPTURE(rule_against_built_in, search, false)->Name("solver_rocks")->Apply(run_once);
+BENCHMARK(rule_steps)->Name("rules_step")->Apply(run_once);
 
 }  // namespace
 }  // namespace gridwright::testing

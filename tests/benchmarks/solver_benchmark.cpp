@@ -1,51 +1,14 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
+#include "tests/benchmarks/program_runs.hpp"
 #include "tests/benchmarks/timing.hpp"
 #include "tests/support/cases.hpp"
-#include "tests/support/process.hpp"
 
-// Whole programs are timed, so the figures include reading the file and starting up.
 namespace gridwright::testing {
 namespace {
-
-constexpr const char* kBoxoban = "samples/boxoban/hard_000.txt";
-constexpr const char* kMicroban = "samples/sokoban/microban_155.xsb";
-
-struct Run {
-  std::string output;
-  Process::Ending ending;
-  double wall_seconds = 0;
-};
-
-Run run_program(const std::vector<std::string>& command) {
-  const TemporaryFolder folder;
-  Run run;
-  run.wall_seconds = seconds_for([&] { run.ending = Process(command, {}, folder / "output").wait(); });
-  run.output = must(read_file(folder / "output"));
-  return run;
-}
-
-Run run_solver(const char* sample, std::vector<std::string> flags) {
-  flags.insert(flags.begin(), {built_path("gridwright"), "solve", "--json", shared_path(sample)});
-  return run_program(flags);
-}
-
-bool lacks_samples(benchmark::State& state) {
-  if (shared_path(kBoxoban).empty()) state.SkipWithError("skipped: there is no ../shared");
-  return shared_path(kBoxoban).empty();
-}
-
-bool builds_yardstick(benchmark::State& state, const std::string& path) {
-  const int status =
-      run_program({"c++", "-std=c++20", "-O2", shared_path("bench/yardstick.cpp"), "-o", path}).ending.status;
-  if (status != 0) state.SkipWithError("the yardstick does not compile");
-  return status == 0;
-}
 
 Value with_most(const std::vector<Value>& results, const char* key) {
   return *std::ranges::max_element(results, {}, [&](const Value& result) { return result[key].number(); });
@@ -54,21 +17,6 @@ Value with_most(const std::vector<Value>& results, const char* key) {
 double count_solved(const std::vector<Value>& results) {
   return static_cast<double>(
       std::ranges::count(results, "solved", [](const Value& result) { return result["verdict"].text(); }));
-}
-
-/// How many minimums equal the number that begins their line. Fails the benchmark if one differs.
-double count_same(benchmark::State& state, const std::vector<Value>& results, const std::string& known) {
-  const std::vector<std::string_view> lines = split(trim(known), '\n');
-  double same = 0;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    if (lines.at(i).starts_with("not known") || results[i]["verdict"].text() == "unknown") continue;
-    if (results[i]["minimum"].integer() == std::stoi(std::string(lines[i]))) {
-      ++same;
-    } else {
-      state.SkipWithError("a minimum differs");
-    }
-  }
-  return same;
 }
 
 void boxoban(benchmark::State& state, bool is_plain) {
@@ -138,43 +86,6 @@ void grid_universe(benchmark::State& state) {
   }
 }
 
-/// The best CPU time of three runs, and the last one's output.
-Run best_of_three(const std::vector<std::string>& command) {
-  Run run = run_program(command);
-  for (int round = 1; round < 3; ++round)
-    run.ending.cpu_seconds = std::min(run.ending.cpu_seconds, run_program(command).ending.cpu_seconds);
-  return run;
-}
-
-/// The original engine's times are recorded, and scaled by what the yardstick takes here.
-void puzzlescript(benchmark::State& state) {
-  constexpr double kRecordedYardstickSeconds = 2.30;
-  const TemporaryFolder folder;
-  if (lacks_samples(state) || !builds_yardstick(state, folder / "yardstick")) return;
-  const std::string table = must(read_file(shared_path("bench/puzzlescript-baseline.tsv")));
-  const std::vector<std::string_view> lines = split(trim(table), '\n');
-  for ([[maybe_unused]] const auto once : state) {
-    const double yardstick =
-        best_of_three({folder / "yardstick", shared_path(kBoxoban), "1000", "--prune"}).ending.cpu_seconds;
-    std::vector<double> speed_ups;
-    double logs = 0;
-    for (const std::string_view line : std::span(lines).subspan(1)) {
-      const std::vector<std::string_view> views = split(line, '\t');
-      const std::vector<std::string> cells(views.begin(), views.end());
-      const Run run = best_of_three({built_path("gridwright"), "solve", "--json", "--threads", "1", "--levels",
-                                     std::to_string(std::stoi(cells.at(1)) + 1),
-                                     shared_path("conformance/puzzlescript/games/" + cells.at(0))});
-      state.counters["same_minimums"] += count_same(state, parse_json_lines(run.output), cells.at(2));
-      speed_ups.push_back(std::stod(cells.at(4)) * yardstick / kRecordedYardstickSeconds / run.ending.cpu_seconds);
-      logs += std::log(speed_ups.back());
-    }
-    state.counters["cpu_s_yardstick"] = yardstick;
-    state.counters["speed_up"] = std::exp(logs / static_cast<double>(speed_ups.size()));
-    state.counters["least"] = std::ranges::min(speed_ups);
-    state.counters["most"] = std::ranges::max(speed_ups);
-  }
-}
-
 void two_threads(benchmark::State& state, const char* sample, const char* levels) {
   if (lacks_samples(state)) return;
   for ([[maybe_unused]] const auto once : state) {
@@ -193,11 +104,8 @@ void two_threads(benchmark::State& state, const char* sample, const char* levels
   }
 }
 
-void run_once(benchmark::internal::Benchmark* benchmark) { benchmark->Iterations(1)->Unit(benchmark::kSecond); }
-
 BENCHMARK_CAPTURE(boxoban, search, false)->Name("solver_boxoban")->Apply(run_once);
 BENCHMARK(microban)->Name("solver_microban")->Apply(run_once);
-BENCHMARK(puzzlescript)->Name("solver_puzzlescript")->Apply(run_once);
 BENCHMARK(microban_memory)->Name("solver_memory")->Apply(run_once);
 BENCHMARK(grid_universe)->Name("solver_grid_universe")->Apply(run_once);
 BENCHMARK_CAPTURE(two_threads, pack, kBoxoban, "1-1000")->Name("solver_threads_pack")->Apply(run_once);
