@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "engine/language/piece_index.hpp"
 #include "engine/play/faults.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/estimates.hpp"
@@ -94,6 +95,8 @@ class BasicExpander : public Expander {
     std::fill(std::ranges::copy(key, wanted_.begin()).out, wanted_.end(), 0);
     self().unpack();
     set_turn(played_ = actions);
+    // Whoever reads a state whose index is behind has to copy it first.
+    if (state_.setup().program) language::PieceIndex::of(state_);
     return state_;
   }
 

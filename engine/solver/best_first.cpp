@@ -4,16 +4,14 @@
 #include <new>
 
 #include "engine/solver/frontier.hpp"
+#include "engine/solver/wins/portfolio.hpp"
 
 namespace gridwright {
 namespace {
 
 constexpr std::uint64_t kMemoryForOneTable = 4;
-constexpr int kGreedyWeight = 4;
-constexpr std::uint64_t kFirstGreedyExpansions = 1U << 17U;
-constexpr std::uint64_t kGreedyShare = 6;
 
-/// Proves a minimum. When that takes long or meets a limit, it spends a little on a greedy search for any win.
+/// Proves a minimum, and gives the portfolio its turns.
 class BestFirst {
  public:
   BestFirst(const State& start, const SolveOptions& options, const ResourceShare& share, Detail detail, BestWin& best)
@@ -21,7 +19,8 @@ class BestFirst {
         options_(options),
         share_(share),
         best_(best),
-        expanders_(make_expander(laid_bare(narrow(start), detail)), *share.spare_threads) {}
+        expanders_(make_expander(laid_bare(narrow(start), detail)), *share.spare_threads),
+        portfolio_(expanders_.primary(), options, best) {}
 
   Attempt run() {
     if (bound() != nullptr && bound()->of(expanders_.primary().space().start.world()) >= Bound::kDead)
@@ -29,10 +28,11 @@ class BestFirst {
     try {
       prove();
       // With only a share of the memory, it will be asked again.
-      const bool is_final = solution_.limit != Limit::memory || share_.memory_bytes >= options_.max_memory_bytes;
-      if (setback_ == Setback::none && is_final &&
-          (solution_.limit == Limit::states || solution_.limit == Limit::memory))
-        search_greedily(0, solution_.states / 2);
+      const bool has_all_memory = share_.memory_bytes >= options_.max_memory_bytes;
+      if (solution_.limit == Limit::states || (solution_.limit == Limit::memory && has_all_memory)) {
+        portfolio_.earn_last_turn();
+        if (const Limit limit = find_wins(0); limit != Limit::none) solution_.limit = limit;
+      }
     } catch (const std::bad_alloc&) {
       solution_.limit = Limit::memory;
     }
@@ -42,35 +42,34 @@ class BestFirst {
  private:
   Bound* bound() const { return expanders_.primary().bound(); }
 
-  std::uint64_t bytes_left(std::uint64_t taken) const {
-    return share_.memory_bytes - std::min(share_.memory_bytes, expanders_.primary().bytes() + taken);
-  }
-
-  void offer(const std::vector<Action>& win) {
-    if (!best_.offer(win)) setback_ = Setback::in_doubt;
+  std::uint64_t bytes_left(std::uint64_t of, std::uint64_t taken) const {
+    return of - std::min(of, expanders_.primary().bytes() + taken);
   }
 
   void prove() {
-    Frontier frontier(expanders_, deadline_, 1);
-    std::uint64_t next_greedy_search = kFirstGreedyExpansions;
+    Frontier frontier(expanders_, deadline_);
     for (catch_up(frontier); solution_.limit == Limit::none && !frontier.is_finished(); catch_up(frontier)) {
+      const std::uint64_t expansions = frontier.expansions();
       solution_.limit = advance(frontier);
       if (frontier.was_too_deep()) setback_ = Setback::too_deep;
       if (frontier.is_in_doubt()) setback_ = Setback::in_doubt;
-      if (setback_ == Setback::none && frontier.has_win() && frontier.win_length() < best_.to_beat())
-        offer(frontier.winning_actions());
-      if (solution_.limit == Limit::none && frontier.expansions() >= next_greedy_search) {
-        search_greedily(frontier.bytes(), frontier.states() / kGreedyShare);
-        next_greedy_search *= 4;
-      }
+      if (setback_ == Setback::none && frontier.has_win() && frontier.win_length() < best_.to_beat() &&
+          !best_.offer(frontier.winning_actions()))
+        setback_ = Setback::in_doubt;
+      portfolio_.earn_for_batch(frontier.expansions() - expansions);
+      // One batch can double the store.
+      if (solution_.limit == Limit::none && !frontier.is_finished()) solution_.limit = find_wins(2 * frontier.bytes());
       if (setback_ != Setback::none) return;
     }
-    if (solution_.limit != Limit::none) return;
+    if (solution_.limit == Limit::none) conclude(frontier);
+  }
+
+  /// Nothing is left that could be shorter than the frontier's win, or the best.
+  void conclude(const Frontier& frontier) {
     if (frontier.has_win()) {
       solution_.lower_bound = frontier.win_length();
-      solution_.limit = frontier.win_length() > options_.max_actions.value_or(frontier.win_length())
-                            ? Limit::actions
-                            : deadline_.reached();
+      const bool is_too_long = options_.max_actions && frontier.win_length() > *options_.max_actions;
+      solution_.limit = is_too_long ? Limit::actions : deadline_.reached();
     } else {
       solution_.verdict = Verdict::unsolvable;
       solution_.reason = frontier.fault();
@@ -80,18 +79,37 @@ class BestFirst {
 
   Limit advance(Frontier& frontier) {
     if (options_.max_actions && frontier.lower_bound() > *options_.max_actions) return Limit::actions;
-    if (best_.is_enough()) return Limit::win;
-    // Whether a table is wanted goes by the whole limit, so that a smaller share cannot lead to other actions.
-    const std::uint64_t entries = bound() != nullptr ? bound()->next_table_entries() : 0;
-    if (entries != 0 && frontier.expansions() >= bound()->expansions_for_next_table() &&
-        bound()->next_table_bytes() <= options_.max_memory_bytes / kMemoryForOneTable) {
-      if (bound()->next_table_bytes() > bytes_left(frontier.bytes())) return Limit::memory;
+    if (wants_table(frontier)) {
+      const std::uint64_t needed = frontier.bytes() + bound()->next_table_bytes();
+      portfolio_.fit_in(bytes_left(options_.max_memory_bytes, needed + frontier.bytes()));
+      if (needed + portfolio_.bytes() > bytes_left(share_.memory_bytes, 0)) return Limit::memory;
+      portfolio_.earn_for_table(bound()->expansions_for_next_table());
       expanders_.forget_copies();
       bound()->strengthen([this] { return deadline_.reached() != Limit::none; });
       frontier.mark_estimates_stale();
     }
-    const Limit limit = deadline_.reached();
-    return limit != Limit::none ? limit : frontier.advance(options_.max_states, bytes_left(0));
+    if (const Limit limit = deadline_.reached(); limit != Limit::none) return limit;
+    return frontier.advance(options_.max_states, bytes_left(share_.memory_bytes, portfolio_.bytes()));
+  }
+
+  /// This goes by the whole limit, so that a smaller share cannot lead to other actions.
+  bool wants_table(const Frontier& frontier) const {
+    return bound() != nullptr && bound()->next_table_entries() != 0 &&
+           frontier.expansions() >= bound()->expansions_for_next_table() &&
+           bound()->next_table_bytes() <= options_.max_memory_bytes / kMemoryForOneTable;
+  }
+
+  /// Lets the portfolio do the work that it has earned, in the memory that the proof can spare of the whole limit.
+  Limit find_wins(std::uint64_t proof_bytes) {
+    while (setback_ == Setback::none && (portfolio_.bytes() != 0 || portfolio_.is_due())) {
+      // A slice may make a finder's own tables half as large again.
+      portfolio_.fit_in(bytes_left(options_.max_memory_bytes, proof_bytes) / 3 * 2);
+      if (!portfolio_.is_due()) break;
+      if (portfolio_.bytes() > bytes_left(share_.memory_bytes, proof_bytes / 2)) return Limit::memory;
+      if (const Limit limit = deadline_.reached(); limit != Limit::none) return limit;
+      if (!portfolio_.advance(deadline_)) setback_ = Setback::in_doubt;
+    }
+    return best_.is_enough() ? Limit::win : Limit::none;
   }
 
   void catch_up(Frontier& frontier) {
@@ -104,23 +122,12 @@ class BestFirst {
     options_.monitor->depth.store(solution_.lower_bound, std::memory_order_relaxed);
   }
 
-  void search_greedily(std::uint64_t bytes_taken, std::uint64_t most_states) {
-    if (bound() == nullptr || best_.exists()) return;
-    // On a copy, so that the layout that the proof learns for its keys stays its own.
-    std::atomic<int> no_threads = 0;
-    ParallelExpander expanders(expanders_.primary().copy(), no_threads);
-    Frontier frontier(expanders, deadline_, kGreedyWeight);
-    frontier.look_only_below(best_.to_beat());
-    while (!frontier.is_finished() && frontier.advance(most_states, bytes_left(bytes_taken)) == Limit::none) {
-    }
-    if (frontier.has_win() && frontier.win_length() < best_.to_beat()) offer(frontier.winning_actions());
-  }
-
   Deadline deadline_;
   SolveOptions options_;
   ResourceShare share_;
   BestWin& best_;
   ParallelExpander expanders_;
+  Portfolio portfolio_;
   Solution solution_;
   Setback setback_ = Setback::none;
 };

@@ -12,14 +12,13 @@ constexpr std::size_t kPrefetchAhead = 12;
 
 }  // namespace
 
-Frontier::Frontier(ParallelExpander& expanders, const Deadline& deadline, int weight)
-    : expanders_(&expanders), deadline_(&deadline), weight_(weight), store_(expanders.primary().key_bits()) {
+Frontier::Frontier(ParallelExpander& expanders, const Deadline& deadline)
+    : expanders_(&expanders), deadline_(&deadline), store_(expanders.primary().key_bits()) {
   open_.push(priority_, 0);
 }
 
 bool Frontier::is_finished() const {
-  return !is_cut_short_ &&
-         (open_.empty() || (weight_ > 1 ? has_win() : has_upper_bound() && open_.lowest() >= win_.actions));
+  return !is_cut_short_ && (open_.empty() || (has_upper_bound() && open_.lowest() >= win_.actions));
 }
 
 int Frontier::lower_bound() const {
@@ -27,8 +26,7 @@ int Frontier::lower_bound() const {
 }
 
 void Frontier::take_batch() {
-  const std::size_t size = std::clamp<std::size_t>(expansions_ / kExpansionsForOneInBatch, 1,
-                                                   weight_ == 1 ? kLargestBatch : ParallelExpander::kBatchWorthThreads);
+  const std::size_t size = std::clamp<std::size_t>(expansions_ / kExpansionsForOneInBatch, 1, kLargestBatch);
   priority_ = open_.lowest();
   batch_.clear();
   while (batch_.size() < size && !open_.empty() && open_.lowest() == priority_) {
@@ -80,8 +78,7 @@ Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
 inline void Frontier::push_open(std::uint32_t number, std::uint32_t parent, const Successors::Child& child) {
   store_.set_parent(number, parent, static_cast<std::uint16_t>(child.actions));
   // A child's win is one of its parent's, so it is no shorter than the parent's bound either.
-  const int priority = child.actions + weight_ * child.estimate;
-  open_.push(weight_ == 1 ? std::max(priority_, priority) : priority, number);
+  open_.push(std::max(priority_, child.actions + child.estimate), number);
 }
 
 bool Frontier::store_successors(const Successors& successors, std::uint64_t most_states) {
@@ -99,19 +96,23 @@ bool Frontier::store_successors(const Successors& successors, std::uint64_t most
     const std::span key(&successors.keys[i * words], words);
     if (has_reserves && dominance_.is_needless(expanders_->primary(), store_, key, child.actions)) continue;
     const std::uint32_t number = store_.find_or_add(key, child.hash, child.parent, AStarStore::kUnreached);
-    const bool is_wanted = weight_ == 1 || !store_.is_closed(number);
-    if (is_wanted && child.actions < store_.actions(number)) push_open(number, child.parent, child);
+    if (child.actions < store_.actions(number)) push_open(number, child.parent, child);
   }
   return true;
 }
 
 std::vector<Action> Frontier::winning_actions() const {
-  std::vector<std::uint32_t> way{StateStore::kNone, win_.parent};
-  while (way.back() != 0) way.push_back(store_.parent(way.back()));
+  return actions_to_win(expanders_->primary(), store_, win_.parent, *deadline_);
+}
+
+std::vector<Action> actions_to_win(Expander& expander, const AStarStore& store, std::uint32_t last,
+                                   const Deadline& deadline) {
+  std::vector<std::uint32_t> way{StateStore::kNone, last};
+  while (way.back() != 0) way.push_back(store.parent(way.back()));
   std::vector<Action> actions;
-  GracePeriod grace(*deadline_);
+  GracePeriod grace(deadline);
   for (std::size_t i = way.size() - 1; i > 0; --i) {
-    if (!expanders_->primary().append_edge(store_, way[i], way[i - 1], grace, actions)) return {};
+    if (!expander.append_edge(store, way[i], way[i - 1], grace, actions)) return {};
   }
   return actions;
 }

@@ -8,14 +8,13 @@
 
 namespace gridwright {
 
-/// One best-first search, which its owner advances a batch of states at a time. Batches, and the order in which their
+/// An A* search, which its owner advances a batch of states at a time. Batches, and the order in which their
 /// children are stored, do not depend on the threads.
 class Frontier {
  public:
-  /// States wait by their actions so far plus `weight` times their estimate. Only with 1 is the first win a shortest.
-  Frontier(ParallelExpander& expanders, const Deadline& deadline, int weight);
+  Frontier(ParallelExpander& expanders, const Deadline& deadline);
 
-  /// Whether there is nothing left that could give a shorter win, or with a higher weight, any win.
+  /// Whether there is nothing left that could give a shorter win.
   bool is_finished() const;
   /// Returns the limit that it met. One on memory or states leaves the search unable to go on.
   Limit advance(std::uint64_t most_states, std::uint64_t most_bytes);
@@ -24,9 +23,9 @@ class Frontier {
     if (actions < win_.actions) win_ = {.actions = actions};
   }
   /// Call when the bound has been strengthened.
-  void mark_estimates_stale() { stale_below_ = weight_ == 1 ? store_.size() : 0; }
+  void mark_estimates_stale() { stale_below_ = store_.size(); }
 
-  /// With a weight of 1: no win is shorter.
+  /// No win is shorter.
   int lower_bound() const;
   bool has_win() const { return win_.parent != StateStore::kNone; }
   int win_length() const { return win_.actions; }
@@ -51,7 +50,6 @@ class Frontier {
 
   ParallelExpander* expanders_;
   const Deadline* deadline_;
-  int weight_;
   AStarStore store_;
   OpenList open_;
   Dominance dominance_;
@@ -65,5 +63,9 @@ class Frontier {
   Successors::Win win_;
   std::string fault_;
 };
+
+/// From the start to a stored state, and on by its shortest edge that wins. None if the deadline comes first.
+std::vector<Action> actions_to_win(Expander& expander, const AStarStore& store, std::uint32_t last,
+                                   const Deadline& deadline);
 
 }  // namespace gridwright
