@@ -147,14 +147,14 @@ TEST_F(Misspelling, InATextureMapIsAWarning) {
 }
 
 TEST_F(Misspelling, AFileFromANewerVersionSaysSoFirst) {
-  const auto newer = HasSubstr("version 2 is from a newer Gridwright");
+  const auto newer = HasSubstr("is from a newer Gridwright");
   const std::string keys = R"("novelty": 1)";
   EXPECT_THAT(load_levels(own_file("a.json", "level", keys, 3), {}, standard_catalog()).error().text(),
               HasSubstr("version 3 is from a newer"));
   EXPECT_THAT(load_mapping(own_file("m.json", "mapping", keys, 2)).error().text(), newer);
   EXPECT_THAT(load_texture_map(own_file("t.json", "textures", keys, 3)).error().text(),
               HasSubstr("version 3 is from a newer"));
-  EXPECT_THAT(load_pack(own_file("pack.json", "pack", keys, 2)).error().text(), newer);
+  EXPECT_THAT(load_pack(own_file("pack.json", "pack", keys, 3)).error().text(), newer);
   EXPECT_THAT(list_pack(folder.path()).error().text(), newer);
   EXPECT_THAT(save_pack_order(folder.path(), {}).error().text(), newer);
   EXPECT_THAT(parse_levels(R"(<map version="2.0"/>)", standard_catalog()).error().text(),

@@ -11,7 +11,7 @@ namespace gridwright::editor {
 namespace {
 
 constexpr float kFormWidth = 290;
-constexpr float kGenerateHeight = 410;
+constexpr float kGenerateHeight = 390;
 constexpr float kPictureSide = 128;
 constexpr std::size_t kColumns = 4;
 constexpr std::int64_t kMostLevels = 10'000;

@@ -58,7 +58,11 @@ void draw_win(Ui& ui, const Proof& proof) {
   ImGui::SameLine();
   command_check_box(ui, "level.show_solution", "Path");
   draw_cheat(ui);
-  if (ui.tab().shows_solution) wrapped(brief_actions(solution.best_win(), proof.actions));
+}
+
+/// It comes last, as a long one would push all else out of sight.
+void draw_actions(const Ui& ui, const Proof& proof) {
+  if (ui.tab().shows_solution) wrapped(brief_actions(proof.solution.best_win(), proof.actions));
 }
 
 void draw_stars(const Ui& ui, const Solution& solution) {
@@ -82,11 +86,12 @@ void draw_unknown(Ui& ui, const Proof& proof) {
     draw_win(ui, proof);
   }
   if (means_no_minimum(solution.limit)) return faint(ui, "The game cannot be searched: " + printable(solution.reason) + ".");
-  if (solution.states > 0) {
-    faint(ui, fmt::format("{} after {}. No win takes fewer than {}.", limit_text(solution.limit), effort_of(solution),
-                          counted(solution.lower_bound, "action")));
-  }
   command_button(ui, "level.solve", "Search with no time limit", !solution.is_solvable());
+  if (solution.limit != Limit::win) {
+    const std::string bound = fmt::format(" No win takes fewer than {}.", counted(solution.lower_bound, "action"));
+    faint(ui, fmt::format("{} after {}.{}", limit_text(solution.limit), effort_of(solution), solution.is_solvable() ? "" : bound));
+  }
+  draw_actions(ui, proof);
 }
 
 void draw_result(Ui& ui, const ShownResult& shown) {
@@ -112,6 +117,7 @@ void draw_result(Ui& ui, const ShownResult& shown) {
   tip("Proved: no fewer actions win. Searched " + effort_of(solution) + ".");
   draw_stars(ui, solution);
   draw_win(ui, *result);
+  draw_actions(ui, *result);
 }
 
 void draw_progress(Ui& ui, const SearchMonitor& search) {
@@ -123,15 +129,16 @@ void draw_search(Ui& ui, const LiveSolver& solver) {
   const std::string solving = fmt::format("Solving... {:.0f} s", solver.seconds());
   if (const std::string so_far = verdict_so_far(ui); so_far.empty()) {
     verdict(ui, solving, ui.theme.faint);
+    draw_progress(ui, *solver.search());
   } else {
     verdict(ui, so_far, ui.theme.accent);
     if (const Solution* known = ui.tab().solvable()) {
       draw_stars(ui, *known);
       draw_win(ui, *ui.tab().findings->proof());
     }
-    faint(ui, solving);
+    faint(ui, fmt::format("{}, {} states.", solving, grouped(solver.search()->states)));
+    command_button(ui, "level.cancel_solve", std::string(icon::kStop) + " Stop");
   }
-  draw_progress(ui, *solver.search());
   if (solver.was_asked()) return;
   ImGui::SameLine();
   command_button(ui, "level.solve", "Lift the time limit");
