@@ -1,19 +1,32 @@
-# NAME_fuzzer.cpp becomes the libFuzzer program fuzz_NAME. Without GRIDWRIGHT_FUZZ they are here for the linter alone.
+# NAME_fuzzer.cpp becomes the program fuzz_NAME. With GRIDWRIGHT_FUZZ libFuzzer runs it. Otherwise it is a test, which
+# tries its seeds and seeded mutations of them, and needs no second build of the libraries.
 gridwright_sources(sources support)
 add_library(gridwright_fuzz_support STATIC EXCLUDE_FROM_ALL ${sources})
 gridwright_configure(gridwright_fuzz_support)
 target_link_libraries(gridwright_fuzz_support PUBLIC gridwright_cli gridwright_editor_model)
 
+add_library(gridwright_fuzz_driver OBJECT EXCLUDE_FROM_ALL driver/main.cpp)
+gridwright_configure(gridwright_fuzz_driver)
+target_link_libraries(gridwright_fuzz_driver PRIVATE gridwright::engine)
+target_compile_options(gridwright_fuzz_driver PRIVATE -O0)
+
 add_custom_target(fuzzers)
 file(GLOB fuzzers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.cpp)
 foreach(source IN LISTS fuzzers)
-  string(REGEX REPLACE "(.*)_fuzzer.cpp" "fuzz_\\1" target ${source})
-  add_executable(${target} EXCLUDE_FROM_ALL ${source})
+  string(REPLACE "_fuzzer.cpp" "" name ${source})
+  set(target fuzz_${name})
+  add_executable(${target} ${source})
   gridwright_configure(${target})
   target_link_libraries(${target} PRIVATE gridwright_fuzz_support)
-  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(fuzzers ${target})
   if(GRIDWRIGHT_FUZZ)
-    add_dependencies(fuzzers ${target})
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_compile_options(${target} PRIVATE -O0)
+    target_link_libraries(${target} PRIVATE gridwright_fuzz_driver)
+    add_test(NAME Fuzz.${name} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name} 2000)
+    # The C library then fills new and freed memory, so that reading either tends to show.
+    set_tests_properties(Fuzz.${name} PROPERTIES LABELS fuzz TIMEOUT 300 ENVIRONMENT MALLOC_PERTURB_=165)
   endif()
 endforeach()
