@@ -24,6 +24,11 @@ class EffectFinder {
 
   void run() && {
     Program& program = *program_;
+    program.commands = {};
+    program.chance_line = 0;
+    program.has_chance = program.has_rigid = program.may_be_slow = false;
+    program.places_early = program.names_standard_actions = false;
+    program.only_moves = program.early_needs_action = program.late_is_final = true;
     program.reader_words = program.rules.size() / 64 + 1;
     program.readers.assign((program.selectors.size() + program.read_components.size() + 1) * program.reader_words, 0);
     changed_.insert(program.player.begin(), program.player.end());

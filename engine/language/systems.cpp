@@ -168,7 +168,6 @@ Objective with_own_conditions(Objective objective, const Program& program) {
   objective.help += " Also meet every win line of the rules.";
   objective.holds = nullptr;
   objective.lacks = nullptr;
-  objective.relax = nullptr;
   objective.holds_with_data = [named](const State& state) { return named->is_met(state) && all_wins_hold(state); };
   objective.lacks_with_data = [named](const State& state, std::vector<Lack>& lacks) {
     lacks = named->lacks_in(state);
@@ -206,6 +205,8 @@ std::vector<const Schema*> needs_of_arrival(const Ruleset& rules) {
   }
   return needs;
 }
+
+}  // namespace
 
 void install_rounds(const Program& program, Ruleset& rules) {
   const auto add = [&](Phase phase, System system) {
@@ -264,8 +265,6 @@ void install_rounds(const Program& program, Ruleset& rules) {
   }
 }
 
-}  // namespace
-
 void install(const Program& program, Ruleset& rules) {
   for (const Action action : program.actions.all().subspan(rules.actions().size()))
     rules.add_action(program.actions[action]);
@@ -279,6 +278,15 @@ void install(const Program& program, Ruleset& rules) {
   install_rounds(program, rules);
   install_judges(program, rules);
 }
+
+bool plays_rules(const System& system) {
+  constexpr std::array kOwn{give_intents, run_early_rules, sweep,       keep_agent_to_its_layer,
+                            follow_agent, run_late_rules,  settle_late, obey_commands,
+                            announce,     judge_win,       judge_loss,  judge_both};
+  return std::ranges::count(kOwn, system.run) > 0;
+}
+
+bool settles_late(const System& system) { return system.run == settle_late; }
 
 bool runs_on_slots(const System& system, const Program& program) {
   constexpr std::array kOwn{give_intents, run_early_rules, sweep, run_late_rules, obey_commands, announce, judge_win};

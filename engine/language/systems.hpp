@@ -9,6 +9,14 @@ namespace gridwright::language {
 /// reads and writes. They play `Setup::program`.
 void install(const Program& program, Ruleset& rules);
 
+/// The part of that which plays the rules, without the judging.
+void install_rounds(const Program& program, Ruleset& rules);
+
+/// Whether `install` adds the system, or puts it in another's place.
+bool plays_rules(const System& system);
+/// Whether it is the one that lets machines answer the late rules.
+bool settles_late(const System& system);
+
 /// Whether a level whose pieces are kept in slots runs the system. If not, it must be one that has nothing to do there.
 bool runs_on_slots(const System& system, const Program& program);
 bool is_needless_on_slots(const System& system);

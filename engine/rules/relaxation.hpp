@@ -80,6 +80,9 @@ struct Relaxation {
   std::vector<Entity> fixtures;
   /// Cells on which the agent matters to a `local` system, though they hold nothing that the system needs.
   std::vector<Cell> watched;
+  /// Whether a level's own rules are as good as `local`, with every live piece for what they need.
+  bool has_local_rules = false;
+  bool rules_reach_beside = false;  ///< They may take notice of the agent beside a live piece too.
   /// What can never affect the outcome, unless something links to it. It holds even if this is not complete.
   std::vector<Entity> idle;
 

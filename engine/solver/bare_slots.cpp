@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "engine/language/checkpoints.hpp"
+#include "engine/solver/rules/decoration.hpp"
 #include "engine/solver/slot_relevance.hpp"
 
 namespace gridwright {
@@ -18,6 +19,7 @@ void fill_slots(language::SlotBoard& board, const std::vector<Occupant>& occupan
 
 SearchSpace laid_bare(SearchSpace space, Detail detail) {
   const Setup& whole = space.start.setup();
+  if (whole.slot_rules == nullptr && detail == Detail::needed) return without_decoration(std::move(space));
   if (whole.slot_rules == nullptr || space.turn_horizon > 0) return space;
   const language::SlotRules& rules = *whole.slot_rules;
   // Whether a rule fires depends on all that it changes, and any change buys each loop one jump.

@@ -9,7 +9,8 @@ namespace gridwright {
 /// Whether a search keeps the pieces and rules that cannot affect a win.
 enum class Detail { needed, all };
 
-/// With a start whose world has nothing but the game's entity, if its pieces are in slots. Otherwise as it was.
+/// With a start whose world has nothing but the game's entity, if its pieces are in slots. Otherwise it loses at most
+/// its decoration.
 SearchSpace laid_bare(SearchSpace space, Detail detail);
 
 inline bool is_bare(const State& state) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/solver/bare_slots.hpp"
+#include "engine/solver/rules/rule_estimates.hpp"
 #include "engine/solver/slot_estimates.hpp"
 
 namespace gridwright {
@@ -70,11 +71,14 @@ std::unique_ptr<Bound> largest_of(std::vector<std::unique_ptr<Bound>> bounds) {
 
 Estimates estimates_for(SearchSpace& space) {
   if (is_bare(space.start)) return slot_estimates_for(space);
+  Estimates estimates = rule_estimates_for(space);
+  if (std::optional<FloorPlan> found =
+          space.start.setup().program == nullptr ? FloorPlan::of(space.start) : std::nullopt)
+    estimates.plan = std::make_shared<const FloorPlan>(*std::move(found));
   const World& world = space.start.world();
-  Estimates estimates;
   std::vector<std::unique_ptr<Bound>> bounds;
-  if (std::optional<FloorPlan> found = FloorPlan::of(space.start)) {
-    const FloorPlan& plan = *(estimates.plan = std::make_shared<const FloorPlan>(*std::move(found)));
+  if (estimates.plan != nullptr) {
+    const FloorPlan& plan = *estimates.plan;
     bounds.push_back(make_push_bound(plan, world));
     if (!bounds.back()) bounds.back() = make_travel_bound(plan, world);
     // One that is out of reach never moves, and must not be taken for one that the bound follows.
@@ -85,6 +89,7 @@ Estimates estimates_for(SearchSpace& space) {
     space.kept_apart = plan.relaxation().pushed;
     space.room_apart = std::min(plan.count(), bounds.back() ? bounds.back()->room_for_pushed() : plan.count());
   }
+  bounds.push_back(std::move(estimates.bound));
   estimates.bound = largest_of(std::move(bounds));
   return estimates;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "engine/rules/identity.hpp"
+
 namespace gridwright {
 namespace {
 
@@ -65,8 +67,11 @@ Relaxation relaxation_of_systems(const State& start) {
 
 std::optional<FloorPlan> FloorPlan::of(const State& start) {
   std::optional<Relaxation> relaxation = relaxation_of(start);
-  if (!relaxation) return std::nullopt;
-  FloorPlan plan(start, *std::move(relaxation));
+  return relaxation ? of(start, *std::move(relaxation)) : std::nullopt;
+}
+
+std::optional<FloorPlan> FloorPlan::of(const State& start, Relaxation relaxation) {
+  FloorPlan plan(start, std::move(relaxation));
   const auto stays_put = [&](Entity fixture) { return plan.stays_put(fixture); };
   if (!plan.is_steady(plan.agent_) || is_among(plan.relaxation_.pushed, plan.agent_) ||
       !std::ranges::all_of(plan.relaxation_.fixtures, stays_put) || !plan.lay_out(start))
@@ -95,7 +100,7 @@ bool FloorPlan::lay_out(const State& start) {
 void FloorPlan::choose_deliveries(const World& start) {
   const auto is_only_moved = [&](const Schema* schema) {
     const Promises promises = promises_.of(*schema);
-    return promises.still || promises.only_moved;
+    return promises.still || promises.only_moved || schema->id == component_id<Kind>;
   };
   std::ranges::copy_if(relaxation_.to_deliver, std::back_inserter(deliveries_), [&](Entity piece) {
     return start.has<Position>(piece) && is_steady(piece) && !stays_put(piece) &&

@@ -33,8 +33,13 @@ class FloorPlan {
   /// Nothing unless every system and the objective give a relaxation, there is one agent, and each direction moves it
   /// one cell.
   static std::optional<FloorPlan> of(const State& start);
+  /// With a relaxation that has been worked out otherwise.
+  static std::optional<FloorPlan> of(const State& start, Relaxation relaxation);
   /// For pieces that are not entities, so that the relaxation lists none.
   static std::optional<FloorPlan> of(const State& start, Relaxation relaxation, std::shared_ptr<const Locator> locator);
+
+  /// For deliveries whose entities may not last.
+  void locate_by(std::shared_ptr<const Locator> locator) { locator_ = std::move(locator); }
 
   const Relaxation& relaxation() const { return relaxation_; }
   const ComponentPromises& promises() const { return promises_; }

@@ -50,7 +50,7 @@ class PushBound final : public Bound {
 
   bool rules_out(TileNumber from, std::size_t side) override {
     const TileNumber target = plan_->neighbours(from)[side];
-    if (marks_[target] != Mark::piece || at_once_ > 1) return false;
+    if (marks_[target] != Mark::piece || at_once_ > 1 || !plan_->relaxation().is_stopping_waiting) return false;
     const TileNumber beyond = plan_->neighbours(target)[side];
     if (marks_[beyond] == Mark::piece || ((distances_->useful_sides(target) >> side) & 1U) == 0) return true;
     const bool may_jump =

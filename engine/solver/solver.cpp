@@ -40,7 +40,7 @@ Solution search(const State& start, const SolveOptions& options, const Deadline&
   Attempt attempt{.setback = Setback::too_deep};
   if (!options.plain) attempt = search_best_first(start, deadline.rest_of(options), share, Detail::needed, best);
   // Pieces that were left out can keep `again` going for ever.
-  if (attempt.setback == Setback::in_doubt && start.setup().slot_rules != nullptr)
+  if (attempt.setback == Setback::in_doubt && start.setup().program != nullptr)
     attempt = search_best_first(start, deadline.rest_of(options), share, Detail::all, best);
   if (attempt.setback == Setback::none) return std::move(attempt.solution);
   if (attempt.setback == Setback::too_deep) {

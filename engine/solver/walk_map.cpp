@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/language/systems.hpp"
 #include "engine/rules/collision.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/rules/verdict.hpp"
@@ -15,13 +16,22 @@ constexpr std::uint8_t kAllSides = 0xF;
 /// Each exploration costs the whole floor, so on a vast one the estimates alone do better.
 constexpr TileNumber kMostTiles = 1U << 14U;
 
+bool is_local(const State& start, const Relaxation& relaxation) {
+  for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
+    for (const System& system : start.lifecycle().systems(static_cast<Phase>(phase))) {
+      if (!(language::plays_rules(system) ? relaxation.has_local_rules : system.promises.local)) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& plan) {
   const State& start = space.start;
   if (space.turn_horizon > 0 || !plan.relaxation().aids.empty() || plan.count() > kMostTiles ||
       start.world().count<Footprint>() != 0 || std::ranges::any_of(space.actions, is_own_action) ||
-      !start.lifecycle().all_promise(&SystemPromises::local)) {
+      !is_local(start, plan.relaxation())) {
     return std::nullopt;
   }
   WalkMap map(plan);
@@ -98,9 +108,7 @@ bool WalkMap::probe(State bare) {
 inline void WalkMap::mark_live(const World& world) {
   std::ranges::fill(distances_, kOpen);
   std::ranges::fill(live_sides_, 0);
-  world.each_live<Position>([&](Entity entity) {
-    if (entity == plan_->agent()) return;
-    const Cell cell = world.cell_of(entity);
+  const auto take = [&](Cell cell) {
     const TileNumber tile = plan_->tile(cell);
     distances_[tile] = kTaken;
     live_sides_[tile] = kAllSides;
@@ -110,6 +118,13 @@ inline void WalkMap::mark_live(const World& world) {
           tile != plan_->nowhere() ? plan_->neighbours(tile)[side] : plan_->tile(plan_->beside(cell, side));
       live_sides_[next] |= static_cast<std::uint8_t>(1U << (side ^ 1U));
     }
+  };
+  const bool is_wide = plan_->relaxation().rules_reach_beside;
+  world.each_live<Position>([&](Entity entity) {
+    if (entity == plan_->agent()) return;
+    const Cell cell = world.cell_of(entity);
+    take(cell);
+    for (std::size_t side = 0; is_wide && side < 4; ++side) take(cell + kDirections[side]);
   });
   distances_[plan_->nowhere()] = kTaken;
 }
