@@ -10,13 +10,20 @@
 namespace gridwright {
 namespace {
 
-/// Until the proof has done this much work it runs alone, so that easy levels pay nothing.
+// On the quickest levels, a million of the proof's work takes only a quarter of a second.
+
+/// Until the proof has done this much it runs alone, so that easy levels pay nothing.
 constexpr std::uint64_t kProofAlone = 10'000;
 constexpr std::uint64_t kProofAloneForAnyWin = 2'000;
 /// From here on a proof is unlikely to be nearly done.
-constexpr std::uint64_t kLongProof = 6'000'000;
-/// From here on a win is unlikely to be near either.
-constexpr std::uint64_t kLongHunt = 60'000'000;
+constexpr std::uint64_t kLongProof = 16'000'000;
+constexpr std::uint64_t kLongProofWithManyBoxes = 4'000'000;
+/// Once the finders have done this much, a win is unlikely to be near either.
+constexpr std::uint64_t kLongHunt = 20'000'000;
+
+/// Of placing the boxes. With the first a proof may well fail, and with the second it will, as a rule.
+constexpr std::uint64_t kManyWays = std::uint64_t{1} << 20U;
+constexpr std::uint64_t kHopelessWays = std::uint64_t{1} << 32U;
 
 constexpr std::uint64_t kRoomToBegin = 1U << 20U;
 
@@ -24,17 +31,16 @@ constexpr int kGreedyPercent = 800;
 /// Each follows when the one before has a win, or nothing left to try.
 constexpr std::array kFallingPercents{300, 200, 150, 125};
 
-/// Whether the boxes can stand in so many ways that a proof is out of reach, as a rule.
-bool is_vast(const Expander& expander) {
-  constexpr std::uint64_t kManyWays = 1U << 24U;
+/// In how many ways the boxes can stand, counted up to kHopelessWays.
+std::uint64_t ways_to_place_boxes(const Expander& expander) {
   const FloorPlan* plan = expander.plan();
-  if (plan == nullptr || expander.bound() == nullptr) return false;
+  if (plan == nullptr || expander.bound() == nullptr) return 1;
   const std::uint64_t room = std::min(plan->count(), expander.bound()->room_for_pushed());
   const std::uint64_t boxes = std::min<std::uint64_t>(plan->deliveries(), room);
   std::uint64_t ways = 1;
-  for (std::uint64_t i = 0; i < std::min(boxes, room - boxes) && ways < kManyWays; ++i)
+  for (std::uint64_t i = 0; i < std::min(boxes, room - boxes) && ways < kHopelessWays; ++i)
     ways = ways * (room - i) / (i + 1);
-  return ways >= kManyWays;
+  return ways;
 }
 
 }  // namespace
@@ -44,18 +50,19 @@ Portfolio::Portfolio(const Expander& primary, const SolveOptions& options, BestW
       options_(&options),
       best_(&best),
       expansion_work_(expansion_work(primary)),
-      is_vast_(is_vast(primary)) {}
+      ways_(ways_to_place_boxes(primary)) {}
 
 std::uint64_t Portfolio::percent_of_proof() const {
-  constexpr std::uint64_t kFirstShortening = 200'000;
-  if (best_->exists()) {
-    const bool is_paying = spent_ - first_win_at_ < 3 * (last_win_at_ - first_win_at_) + kFirstShortening;
-    if (is_vast_ && (is_paying || proof_work_ >= kLongProof / 2)) return 100;
-    return proof_work_ < kLongProof ? 6 : 25;
-  }
-  if (is_vast_ && spent_ < kLongHunt) return 900;
+  // Many boxes that are all near their goals can still be proved.
+  constexpr int kLongWin = 250;
+  const bool is_long = proof_work_ >= kLongProof;
+  const bool has_stalled = ways_ >= kManyWays && proof_work_ >= kLongProofWithManyBoxes;
+  const bool is_hopeless =
+      has_stalled || (ways_ >= kHopelessWays && (!best_->exists() || best_->to_beat() >= kLongWin));
+  if (best_->exists()) return is_hopeless ? 100 : is_long ? 25 : 6;
+  if (is_hopeless && spent_ < kLongHunt) return 900;
   if (options_->any_win) return 200;
-  return proof_work_ < kLongProof ? 8 : 100;
+  return is_long || is_hopeless ? 100 : 8;
 }
 
 void Portfolio::earn(std::uint64_t work) {
@@ -79,7 +86,7 @@ bool Portfolio::is_wanted(const Seat& seat) const {
 }
 
 std::uint64_t Portfolio::share_of(const Seat& seat) const {
-  if (seat.role == Role::features) return is_vast_ ? 40 : 2;
+  if (seat.role == Role::features) return ways_ >= kManyWays ? 40 : 2;
   return seat.role == Role::shortening ? 3 : 1;
 }
 
@@ -115,13 +122,7 @@ bool Portfolio::advance(const Deadline& deadline) {
   const std::uint64_t work = 1 + seat.finder->advance(deadline);
   seat.spent += work * 100 / share_of(seat);
   spent_ += work;
-  const int to_beat = best_->to_beat();
-  const bool had_win = best_->exists();
   const bool replays = best_->offer(seat.finder->win());
-  if (best_->to_beat() < to_beat) {
-    if (!had_win) first_win_at_ = spent_;
-    last_win_at_ = spent_;
-  }
   if (seat.finder->is_finished()) retire(seat);
   take_stock();
   return replays;

@@ -55,14 +55,12 @@ class Portfolio {
   const SolveOptions* options_;
   BestWin* best_;
   std::uint64_t expansion_work_;
-  bool is_vast_;
+  std::uint64_t ways_;  ///< In which the boxes can stand.
   std::array<Seat, 5> seats_{{{Role::features}, {Role::greedy}, {Role::novelty}, {Role::shortening}, {Role::weighted}}};
   std::size_t weight_number_ = 0;
   std::uint64_t proof_work_ = 0;
   std::uint64_t earned_ = 0;  ///< In hundredths.
   std::uint64_t spent_ = 0;
-  std::uint64_t first_win_at_ = 0;  ///< In work spent, as is the next.
-  std::uint64_t last_win_at_ = 0;
   std::uint64_t bytes_ = 0;
   std::uint64_t room_ = 0;
 };
