@@ -71,8 +71,8 @@ class BestFirst {
       const bool is_too_long = options_.max_actions && frontier.win_length() > *options_.max_actions;
       solution_.limit = is_too_long ? Limit::actions : deadline_.reached();
     } else {
-      solution_.verdict = Verdict::unsolvable;
       solution_.reason = frontier.fault();
+      solution_.verdict = Verdict::unsolvable;
       solution_.lower_bound = 0;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "engine/rules/turn.hpp"
 
@@ -47,14 +48,14 @@ void BestWin::keep(std::span<const Action> win) {
   if (monitor_ != nullptr && exists()) monitor_->shortest_found = to_beat();
 }
 
-void BestWin::complete(Solution& solution) const {
+void BestWin::complete(Solution& solution) {
   if (!exists()) return;
   if (solution.verdict == Verdict::unknown && solution.lower_bound < to_beat()) {
-    solution.best_found = actions_;
+    solution.best_found = std::move(actions_);
     return;
   }
   solution = {.verdict = Verdict::solved,
-              .actions = actions_,
+              .actions = std::move(actions_),
               .states = solution.states,
               .memory_bytes = solution.memory_bytes};
 }

@@ -25,8 +25,8 @@ class BestWin {
   /// Keeps a search's win if it is of interest, and there is time to replay it. False if it turns out to be no win.
   [[nodiscard]] bool offer(std::span<const Action> win);
 
-  /// Gives this win to a search's result: as the minimum if nothing shorter is left, and otherwise as `best_found`.
-  void complete(Solution& solution) const;
+  /// Moves this win to the search's result: as the minimum if nothing shorter is left, and otherwise as `best_found`.
+  void complete(Solution& solution);
 
  private:
   void keep(std::span<const Action> win);

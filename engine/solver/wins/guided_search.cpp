@@ -85,14 +85,17 @@ class GuidedSearch : public WinFinder {
       is_over_ = true;
       win_ = actions_to_win(*expander_, store_, number, deadline);
     }
-    if (!is_over_) store_children(number, successors->children);
+    if (!is_over_) store_children(number, successors->children, deadline);
     return true;
   }
 
-  void store_children(std::uint32_t parent, std::span<const Successors::Child> children) {
+  void store_children(std::uint32_t parent, std::span<const Successors::Child> children, const Deadline& deadline) {
     store_.make_room(children.size(), expander_->key_bits());
     enter(parent);
     for (std::size_t i = 0; i < children.size(); ++i) {
+      // On a very large level, one state's children are many slices' work.
+      is_over_ = work_ > kSliceWork && deadline.reached() != Limit::none;
+      if (is_over_) return;
       const Successors::Child& child = children[i];
       const std::span<const Word> key = expander_.key_of_child(i);
       const std::uint32_t number = store_.find_or_add(key, child.hash, parent, AStarStore::kUnreached);

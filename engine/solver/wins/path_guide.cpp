@@ -34,12 +34,18 @@ PathGuide::Nearness PathGuide::nearness(Expander& expander, std::span<const Word
 }
 
 std::span<const Word> PathGuide::bits_of(Expander& expander, std::span<const Word> key, int actions) {
+  // More are folded onto these, which keeps a large level cheap.
+  constexpr std::size_t kMostWords = 8;
   const FloorPlan* plan = expander.plan();
-  if (plan == nullptr || plan->deliveries() == 0) return key;
+  if (plan == nullptr || plan->deliveries() == 0) {
+    bits_.assign(std::min(key.size(), kMostWords), 0);
+    for (std::size_t i = 0; i < key.size(); ++i) bits_[i % kMostWords] ^= key[i];
+    return bits_;
+  }
   boxes_.resize(plan->deliveries());
   plan->find_deliveries(expander.visit(key, actions).world(), boxes_);
-  bits_.assign(plan->count() / 64 + 1, 0);
-  for (const TileNumber tile : boxes_) bits_[tile / 64] |= Word{1} << (tile % 64);
+  bits_.assign(std::min<std::size_t>(plan->count() / 64 + 1, kMostWords), 0);
+  for (const TileNumber tile : boxes_) bits_[tile / 64 % kMostWords] ^= Word{1} << (tile % 64);
   return bits_;
 }
 

@@ -125,7 +125,8 @@ class Shortener final : public WinFinder {
       if (expanded_ >= kExpansionsForAReport * path_size()) report(deadline);
       return choose_beam();
     }
-    const std::span numbers = std::span(batch_).last(std::min(kStatesAtOnce, batch_.size()));
+    const std::size_t at_once = expander_.work() < kSliceWork / kStatesAtOnce ? kStatesAtOnce : 1;
+    const std::span numbers = std::span(batch_).last(std::min(at_once, batch_.size()));
     const Successors* successors = expander_.expand(store_, numbers, shortest_.length, deadline);
     if (successors == nullptr) return;
     expanded_ += numbers.size();
