@@ -1,5 +1,6 @@
 #include "engine/solver/fess/box_paths.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace gridwright::fess {
@@ -9,7 +10,9 @@ std::span<const BoxPaths::Arrival> BoxPaths::of(Motion motion, Tile box, Tile ag
   cuts_.explore(agent);
   begin();
   arrive({.box = box, .agent = agent});
-  for (std::size_t next = 0; next < arrivals_.size() && go_on(motion, next, &allowed);) ++next;
+  for (std::size_t next = 0; next < arrivals_.size(); ++next) {
+    if (!go_on(motion, next, &allowed) || (board_->floor().has_jumps() && !jump_on(motion, next, allowed))) break;
+  }
   board_->put(box);
   board_->spend(3 * arrivals_.size());
   return arrivals_;
@@ -49,7 +52,21 @@ void BoxPaths::arrive_on_every_side(Tile box, std::uint16_t length) {
   }
 }
 
-/// False if the search is to end.
+/// False if the search is to end, as for the next.
+bool BoxPaths::jump_on(Motion motion, std::size_t number, const SideMasks& allowed) {
+  const Arrival from = arrivals_[number];
+  // A box jumps as it enters a tile, and not while it stands there.
+  if (from.side == kByJump || (motion == Motion::push && number == 0)) return true;
+  const std::span<const Tile> landings = board_->floor().jumps(motion, from.box);
+  board_->spend(landings.size());
+  return std::ranges::none_of(landings, [&](Tile to) {
+    if (to == from.agent || allowed[to] == 0 || (cuts_.sides(to, from.agent) & ~unsigned{seen_[to]}) == 0) return false;
+    if (motion == Motion::push && !board_->floor().can_land(from.box, from.side, to)) return false;
+    arrive({to, from.agent, static_cast<std::uint16_t>(number), static_cast<std::uint16_t>(from.length + 1), kByJump});
+    return (allowed[to] & kEndsPath) != 0;
+  });
+}
+
 bool BoxPaths::go_on(Motion motion, std::size_t number, const SideMasks* allowed) {
   const Floor& floor = board_->floor();
   const Arrival from = arrivals_[number];
@@ -66,14 +83,10 @@ bool BoxPaths::go_on(Motion motion, std::size_t number, const SideMasks* allowed
 }
 
 bool can_move(const Board& board, Motion motion, Tile box, const SideMasks& allowed) {
-  const Floor& floor = board.floor();
   for (unsigned side = 0; side < 4; ++side) {
-    if (board.region(floor.beside(box, side)) == 1 && has_room(board, motion, box, side) &&
-        (allowed[floor.ahead(motion, box, side)] & (1U << side)) != 0) {
-      return true;
-    }
+    if (can_move(board, motion, box, side, allowed)) return true;
   }
-  return false;
+  return motion == Motion::pull && !board.floor().jumps(motion, box).empty();
 }
 
 }  // namespace gridwright::fess

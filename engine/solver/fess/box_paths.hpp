@@ -18,12 +18,14 @@ inline constexpr std::uint8_t kEndsPath = 16;
 /// Everywhere that one box can be taken while the others stand still.
 class BoxPaths {
  public:
+  static constexpr std::uint8_t kByJump = 4;
+
   struct Arrival {
     Tile box = 0;
     Tile agent = 0;
     std::uint16_t previous = 0;
     std::uint16_t length = 0;
-    std::uint8_t side = 0;   ///< The agent's.
+    std::uint8_t side = 0;   ///< The agent's, or kByJump.
     std::uint8_t sides = 0;  ///< All that it can walk to.
   };
 
@@ -31,7 +33,7 @@ class BoxPaths {
 
   /// For a box of the board: one arrival for each tile and region of the agent, nearest first, from where it stands.
   std::span<const Arrival> of(Motion motion, Tile box, Tile agent, const SideMasks& allowed);
-  /// For a further box that starts on any of these tiles, with the agent anywhere. It may jump.
+  /// For a further box that starts on any of these tiles, with the agent anywhere.
   std::span<const Arrival> from_any(Motion motion, std::span<const Tile> tiles);
   /// Of the board without the box, as of the last call.
   const Cuts& cuts() const { return cuts_; }
@@ -40,6 +42,7 @@ class BoxPaths {
   void begin();
   void arrive(Arrival arrival);
   void arrive_on_every_side(Tile box, std::uint16_t length);
+  bool jump_on(Motion motion, std::size_t number, const SideMasks& allowed);
   bool go_on(Motion motion, std::size_t number, const SideMasks* allowed);
 
   Board* board_;
@@ -54,7 +57,13 @@ inline bool has_room(const Board& board, Motion motion, Tile box, unsigned side)
   return !board.is_blocked(to) && (motion == Motion::push || !board.is_blocked(board.floor().beside(to, side)));
 }
 
-/// Whether the agent, as last flooded, can move a box at all.
+/// Whether the agent, as last flooded, can move a box from this side.
+inline bool can_move(const Board& board, Motion motion, Tile box, unsigned side, const SideMasks& allowed) {
+  return board.region(board.floor().beside(box, side)) == 1 && has_room(board, motion, box, side) &&
+         (allowed[board.floor().ahead(motion, box, side)] & (1U << side)) != 0;
+}
+
+/// From any side, or by a jump.
 bool can_move(const Board& board, Motion motion, Tile box, const SideMasks& allowed);
 
 }  // namespace gridwright::fess

@@ -1,14 +1,23 @@
 #include "engine/solver/fess/cell_search.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
 #include <tuple>
 #include <utility>
 
 namespace gridwright::fess {
 namespace {
 
-constexpr std::uint32_t kFirstOffers = 6;
 constexpr int kTriesPerAdvisor = 4;
+constexpr std::uint32_t kFirstOffers = 6;
+/// Of the moves that are neither advised nor new: more than any of those weighs.
+constexpr std::uint32_t kCommonWeight = 9;
+constexpr std::size_t kMostNovelties = 1000;
+constexpr std::size_t kSightingsPerTile = 2048;
+constexpr std::size_t kMostSightings = 1U << 20U;
+constexpr std::uint64_t kStudyPercent = 20;
 
 using Advisor = bool (*)(const Features& now, const Features& next);
 
@@ -29,25 +38,19 @@ constexpr std::array<Advisor, 7> kAdvisors{
 
 }  // namespace
 
-void apply(Move move, Position& position) {
-  std::ranges::replace(position.boxes, move.from, move.to);
-  position.agent = move.agent;
+CellSearch::CellSearch(Direction& direction, Rater rater, Referee& referee)
+    : board_(&direction.board()),
+      deadlocks_(&direction.deadlocks()),
+      rater_(std::move(rater)),
+      referee_(&referee),
+      space_(rater_.style()),
+      sightings_(std::min(kMostSightings, std::bit_ceil(kSightingsPerTile * board_->floor().count()))) {
+  board_->spend(sightings_.size() / 64);
 }
-
-/// The greatest is tried first. No two are equal, so that every library's heap gives the same order.
-bool CellSearch::Offer::operator<(const Offer& other) const {
-  const auto order = [](const Offer& offer) {
-    return std::tuple(offer.weight, offer.rank, offer.node, offer.move.from, offer.move.to, offer.move.agent);
-  };
-  return order(other) < order(*this);
-}
-
-CellSearch::CellSearch(Board& board, Deadlocks& deadlocks, Rater rater, Referee& referee, Style style)
-    : board_(&board), deadlocks_(&deadlocks), rater_(std::move(rater)), referee_(&referee), style_(style) {}
 
 std::uint64_t CellSearch::bytes() const {
   return nodes_.capacity() * sizeof(Record) + boxes_.capacity() * sizeof(Tile) + notes_.capacity() * sizeof(Word) +
-         index_.bytes() + waiting_ * sizeof(Offer) * 3 / 2 + rater_.bytes();
+         index_.bytes() + sightings_.size() + space_.bytes() + rater_.bytes();
 }
 
 void CellSearch::read(Node node, Situation& situation) const {
@@ -76,27 +79,33 @@ CellSearch::Node CellSearch::add_root(const Situation& situation) { return add({
 
 CellSearch::Node CellSearch::step() {
   if (is_exhausted()) return kNoNode;
-  do {
-    turn_ = (turn_ + 1) % cells_.size();
-  } while (cells_[turn_].empty());
-  std::vector<Offer>& cell = cells_[turn_];
-  std::pop_heap(cell.begin(), cell.end());
-  const Offer taken = taken_ = cell.back();
-  cell.pop_back();
-  --waiting_;
-  board_->spend(32);
-  read(taken.node, situation_);
-  if (taken.is_last) {
-    rater_.rate(situation_.position, moves_);
-    offer_more(taken.node);
+  const std::uint64_t before = board_->work();
+  board_->spend(64);
+  taken_ = space_.take();
+  read(taken_.node, situation_);
+  const bool is_alive = !deadlocks_->is_known_dead(situation_.position);
+  if (is_alive && 100 * study_work_ < kStudyPercent * work_) {
+    deadlocks_->study(situation_.position);
+    study_work_ += board_->work() - before;
   }
-  if (!is_worth_playing(situation_.position, taken.move) || !referee_->play(taken.move, situation_)) return kNoNode;
-  return add({.parent = taken.node, .weight = taken.weight, .move = taken.move}, situation_);
+  const Node node = is_alive ? try_taken() : kNoNode;
+  work_ += board_->work() - before;
+  return node;
+}
+
+CellSearch::Node CellSearch::try_taken() {
+  if (taken_.has_more) {
+    rater_.rate(situation_.position, moves_);
+    offer_more(taken_.node);
+  }
+  if (!is_worth_playing(situation_.position, taken_.move) || !referee_->play(taken_.move, situation_)) return kNoNode;
+  const std::uint32_t weight = rater_.style().accumulates ? taken_.weight : 0;
+  return add({.parent = taken_.node, .weight = weight, .move = taken_.move}, situation_);
 }
 
 bool CellSearch::is_worth_playing(const Position& position, Move move) {
   planned_ = position;
-  apply(move, planned_);
+  planned_.apply(move);
   return find(board_->enter(planned_)) == kNoNode && !deadlocks_->is_dead(planned_, move.to);
 }
 
@@ -106,47 +115,27 @@ CellSearch::Node CellSearch::add(Record record, const Situation& situation) {
   if (find(record.hash) != kNoNode) return kNoNode;
   const auto node = static_cast<Node>(nodes_.size());
   index_.set(record.hash, node);
-  record.first_box = static_cast<std::uint32_t>(boxes_.size());
-  record.first_note = static_cast<std::uint32_t>(notes_.size());
+  record.first_box = boxes_.size();
+  record.first_note = notes_.size();
   record.boxes = static_cast<std::uint16_t>(position.boxes.size());
-  record.notes = static_cast<std::uint16_t>(situation.notes.size());
+  record.notes = static_cast<std::uint32_t>(situation.notes.size());
   record.agent = position.agent;
   boxes_.insert(boxes_.end(), position.boxes.begin(), position.boxes.end());
   notes_.insert(notes_.end(), situation.notes.begin(), situation.notes.end());
 
   const Features now = rater_.rate(position, moves_);
-  const Features place{now.packed, now.strays, now.regions, now.doors};
-  record.cell_rank = place.rank();
-  if (record.parent != kNoNode && nodes_[record.parent].cell_rank < record.cell_rank) {
-    record.cell_rank = nodes_[record.parent].cell_rank;
-    record.cell = nodes_[record.parent].cell;
-  } else {
-    record.cell = cell_for(place);
-  }
+  if (now.packed > most_packed_) advanced_at_ = work_;
+  most_packed_ = std::max(most_packed_, now.packed);
+  record.cell = space_.cell_for(now, record.parent == kNoNode ? HashIndex::kAbsent : nodes_[record.parent].cell);
   nodes_.push_back(record);
   offer_advice(node, position, now);
-  offer_more(node);
+  offer_novelties(node, now);
   return node;
 }
 
-std::uint32_t CellSearch::cell_for(const Features& features) {
-  const std::uint64_t hash = (features.rank() >> 34U) * 0x9E3779B97F4A7C15ULL;
-  if (cell_numbers_.find(hash) == HashIndex::kAbsent) {
-    cell_numbers_.set(hash, static_cast<std::uint32_t>(cells_.size()));
-    cells_.emplace_back();
-  }
-  return cell_numbers_.find(hash);
-}
-
-void CellSearch::offer(const Offer& offer) {
-  std::vector<Offer>& cell = cells_[nodes_[offer.node].cell];
-  cell.push_back(offer);
-  std::push_heap(cell.begin(), cell.end());
-  ++waiting_;
-}
-
 void CellSearch::offer_advice(Node node, const Position& position, const Features& now) {
-  const auto weight = static_cast<std::uint16_t>(nodes_[node].weight + style_.advised_weight);
+  const Record& record = nodes_[node];
+  const std::uint32_t weight = record.weight + (rater_.style().weighs_advice ? 1 : 0);
   std::vector<const RatedMove*> picked;
   std::vector<const RatedMove*> refused;
   for (const Advisor likes : kAdvisors) {
@@ -158,11 +147,11 @@ void CellSearch::offer_advice(Node node, const Position& position, const Feature
           best = &rated;
         }
       }
-      board_->spend(moves_.size() / 4);
+      board_->spend(moves_.size() / 2);
       if (best == nullptr || std::ranges::count(picked, best) > 0) break;
       if (is_worth_playing(position, best->move)) {
         picked.push_back(best);
-        offer({best->rank, node, weight, best->move});
+        space_.add(record.cell, {best->rank, node, weight, best->move});
         break;
       }
       refused.push_back(best);
@@ -170,18 +159,44 @@ void CellSearch::offer_advice(Node node, const Position& position, const Feature
   }
 }
 
-/// Most moves are never tried, so a node offers its best few, and lists them all again when those are used up.
+/// Most of a position's moves are also its siblings', and have nothing to do with what has just changed. So a move
+/// is offered the first time that a cell sees it, then the second, the fourth and so on, each time heavier.
+void CellSearch::offer_novelties(Node node, const Features& now) {
+  if (moves_.empty()) return;
+  const Record& record = nodes_[node];
+  const std::uint32_t weight = record.weight + (rater_.style().weighs_advice ? 2 : 1);
+  if (moves_.size() > kMostNovelties) sort_best(kMostNovelties);
+  for (const RatedMove& rated : std::span(moves_).first(std::min(moves_.size(), kMostNovelties))) {
+    const auto splits = static_cast<std::uint8_t>(rated.features.regions - now.regions);
+    const std::uint64_t sign = std::uint64_t{record.cell} << 40U | std::uint64_t{splits} << 32U |
+                               std::uint64_t{rated.move.from} << 16U | rated.move.to;
+    std::uint8_t& seen = sightings_[scrambled(sign) & (sightings_.size() - 1)];
+    if (seen == std::numeric_limits<std::uint8_t>::max() || !std::has_single_bit(++seen)) continue;
+    space_.add(record.cell,
+               {rated.rank, node, weight + static_cast<std::uint32_t>(std::countr_zero(seen)), rated.move});
+    board_->spend(4);
+  }
+  const RatedMove& best = *std::ranges::min_element(moves_, {}, &RatedMove::rank);
+  space_.add(record.cell, {best.rank, node, record.weight + kCommonWeight, best.move, true});
+  board_->spend(moves_.size());
+}
+
+/// The rest are seldom tried, so they are listed again when they are wanted, and offered a few at a time.
 void CellSearch::offer_more(Node node) {
   Record& record = nodes_[node];
   const std::size_t end = std::min<std::size_t>(moves_.size(), std::max(kFirstOffers, 4 * record.offered));
-  std::ranges::partial_sort(moves_, moves_.begin() + static_cast<std::ptrdiff_t>(end), {}, [](const RatedMove& rated) {
-    return std::tuple(rated.rank, rated.move.from, rated.move.to, rated.move.agent);
-  });
-  const auto weight = static_cast<std::uint16_t>(record.weight + style_.other_weight);
-  for (std::size_t i = record.offered; i < end; ++i)
-    offer({moves_[i].rank, node, weight, moves_[i].move, i + 1 == end && end < moves_.size()});
+  sort_best(end);
+  for (std::size_t i = record.offered; i < end; ++i) {
+    const bool has_more = i + 1 == end && end < moves_.size();
+    space_.add(record.cell, {moves_[i].rank, node, record.weight + kCommonWeight, moves_[i].move, has_more});
+  }
   record.offered = static_cast<std::uint32_t>(end);
-  board_->spend(moves_.size() + 4 * end);
+}
+
+void CellSearch::sort_best(std::size_t count) {
+  std::ranges::partial_sort(moves_, moves_.begin() + static_cast<std::ptrdiff_t>(count), {},
+                            [](const RatedMove& rated) { return std::tie(rated.rank, rated.move); });
+  board_->spend(moves_.size() + 16 * count);
 }
 
 }  // namespace gridwright::fess

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "engine/solver/fess/features.hpp"
+#include "engine/solver/fess/feature_space.hpp"
+#include "engine/solver/state_store.hpp"
 
 namespace gridwright::fess {
 
-/// A position, and whatever else the game needs to go on from it.
+/// A position, and whatever else its referee needs to go on from it.
 struct Situation {
   Position position{};
   std::vector<Word> notes{};
@@ -18,91 +18,79 @@ struct Situation {
 class Referee {
  public:
   virtual ~Referee() = default;
-  /// False if it cannot be played, or loses.
+  /// False if it cannot be played, or ends the game.
   virtual bool play(Move move, Situation& situation) = 0;
 };
 
-/// The position as planned.
-void apply(Move move, Position& position);
-
-/// The FESS algorithm. Positions fall into cells by their features, and the cells take turns to try their lightest
-/// move. A move weighs what its position does, and more unless an advisor has picked it.
+/// A tree of macro moves that grows by the FESS algorithm: each cell of a feature space in turn tries its lightest
+/// move. The moves that advisors pick are the lightest, then those that the cell has seldom seen.
 class CellSearch {
  public:
   using Node = std::uint32_t;
   static constexpr Node kNoNode = HashIndex::kAbsent;
 
-  struct Style {
-    std::uint16_t advised_weight = 0;
-    std::uint16_t other_weight = 1;
-  };
+  CellSearch(Direction& direction, Rater rater, Referee& referee);
 
-  CellSearch(Board& board, Deadlocks& deadlocks, Rater rater, Referee& referee, Style style);
-
+  /// These two return the node that they have added, if any.
   Node add_root(const Situation& situation);
-  /// Tries one move, and returns the node that it has added, if any.
   Node step();
-  bool is_exhausted() const { return waiting_ == 0; }
+  bool is_exhausted() const { return space_.empty(); }
+  /// The work done since a position last had more boxes packed than any before it.
+  std::uint64_t stalled_for() const { return work_ - advanced_at_; }
 
   Node find(std::uint64_t hash) const { return index_.find(hash); }
   std::uint64_t hash(Node node) const { return nodes_[node].hash; }
   Node parent(Node node) const { return nodes_[node].parent; }
   Move move_to(Node node) const { return nodes_[node].move; }
+  Tile agent(Node node) const { return nodes_[node].agent; }
+  std::size_t boxes(Node node) const { return nodes_[node].boxes; }
   std::vector<Move> line_to(Node node) const;
-  /// The moves from a root up to and with the last one tried.
+  /// From a root, up to and with the move last tried.
   std::vector<Move> last_line() const;
-  void read(Node node, Situation& situation) const;
   std::uint64_t bytes() const;
 
  private:
   struct Record {
     std::uint64_t hash = 0;
-    std::uint64_t cell_rank = 0;
+    std::size_t first_box = 0;
+    std::size_t first_note = 0;
     Node parent = kNoNode;
-    std::uint32_t first_box = 0;
-    std::uint32_t first_note = 0;
     std::uint32_t cell = 0;
-    std::uint32_t offered = 0;  ///< How many of its moves, by rank, have been put in its cell.
+    std::uint32_t weight = 0;
+    std::uint32_t offered = 0;  ///< How many of its moves, by rank, `offer_more` has offered.
+    std::uint32_t notes = 0;
     std::uint16_t boxes = 0;
-    std::uint16_t notes = 0;
-    std::uint16_t weight = 0;
     Tile agent = 0;
     Move move{};
   };
-  struct Offer {
-    std::uint64_t rank = 0;
-    Node node = 0;
-    std::uint16_t weight = 0;
-    Move move{};
-    bool is_last = false;  ///< Of its node's so far, while there are more.
-    bool is_checked = false;
 
-    bool operator<(const Offer& other) const;
-  };
-
+  void read(Node node, Situation& situation) const;
+  Node try_taken();
   Node add(Record record, const Situation& situation);
-  std::uint32_t cell_for(const Features& features);
-  void offer(const Offer& offer);
-  void offer_advice(Node node, const Position& position, const Features& now);
-  void offer_more(Node node);
   bool is_worth_playing(const Position& position, Move move);
+  void offer_advice(Node node, const Position& position, const Features& now);
+  void offer_novelties(Node node, const Features& now);
+  void offer_more(Node node);
+  void sort_best(std::size_t count);
 
   Board* board_;
   Deadlocks* deadlocks_;
   Rater rater_;
   Referee* referee_;
-  Style style_;
+  FeatureSpace space_;
 
   std::vector<Record> nodes_;
   Tiles boxes_;
   std::vector<Word> notes_;
   HashIndex index_;
-  std::vector<std::vector<Offer>> cells_;  ///< Each a heap.
-  HashIndex cell_numbers_;
-  Offer taken_;
-  std::size_t turn_ = 0;
-  std::size_t waiting_ = 0;
+  std::vector<std::uint8_t> sightings_;  ///< By a hash of a move and a cell: how many of its nodes have had the move.
 
+  std::uint64_t work_ = 0;
+  std::uint64_t study_work_ = 0;
+  std::uint64_t advanced_at_ = 0;
+  int most_packed_ = 0;
+
+  Offer taken_;
   std::vector<RatedMove> moves_;
   Situation situation_;
   Position planned_;

@@ -5,73 +5,72 @@
 namespace gridwright::fess {
 
 void Cuts::explore(Tile root) {
-  std::ranges::fill(order_, 0);
+  order_ = board_->blocked();
   visited_ = 0;
-  visit(root, board_->floor().nowhere());
-  board_->spend(2U * visited_);
+  visit_from(root);
 }
 
 void Cuts::explore_all() {
-  std::ranges::fill(order_, 0);
+  order_ = board_->blocked();
   visited_ = 0;
   for (Tile tile = 0; tile < board_->floor().count(); ++tile) {
-    if (order_[tile] == 0 && !board_->is_blocked(tile)) visit(tile, board_->floor().nowhere());
+    if (order_[tile] == 0) visit_from(tile);
   }
-  board_->spend(2U * visited_);
+}
+
+void Cuts::visit_from(Tile root) {
+  visit(root);
+  --nodes_[root].pieces;
+  nodes_[root].cut_off_by = board_->floor().nowhere();
+  board_->spend(static_cast<std::size_t>(3 * size(root) / 2));
 }
 
 /// Returns the earliest tile that the subtree touches.
-Tile Cuts::visit(Tile tile, Tile parent) {
+Tile Cuts::visit(Tile tile) {
   const Floor& floor = board_->floor();
   const Tile order = order_[tile] = ++visited_;
   Tile earliest = order;
-  Node node{.parent = parent, .pieces = parent == floor.nowhere() ? Tile{0} : Tile{1}};
-  for (const Tile next : floor.links(tile)) {
-    if (order_[next] != 0) {
-      earliest = std::min(earliest, order_[next]);
-    } else if (!board_->is_blocked(next)) {
-      const Tile touched = visit(next, tile);
-      earliest = std::min(earliest, touched);
-      nodes_[next].is_cut_off = touched >= order;
-      if (touched >= order) ++node.pieces;
+  unsigned pieces = 1;
+  const auto follow = [&](Tile next) {
+    Tile touched = order_[next];
+    if (touched == 0) {
+      touched = visit(next);
+      nodes_[next].cut_off_by = touched >= order ? tile : floor.nowhere();
+      pieces += touched >= order ? 1 : 0;
     }
-  }
-  unsigned free_sides = 0;
-  for (unsigned side = 0; side < 4; ++side) free_sides |= order_[floor.beside(tile, side)] != 0 ? 1U << side : 0U;
-  node.free_sides = static_cast<std::uint8_t>(free_sides);
-  node.size = static_cast<Tile>(visited_ - order + 1);
-  nodes_[tile] = node;
+    earliest = std::min(earliest, touched);
+  };
+  follow(floor.beside(tile, 0));
+  follow(floor.beside(tile, 1));
+  follow(floor.beside(tile, 2));
+  follow(floor.beside(tile, 3));
+  for (const Tile next : floor.far_links(tile)) follow(next);
+  nodes_[tile].last = visited_;
+  nodes_[tile].pieces = static_cast<Tile>(pieces);
   return earliest;
 }
 
 Tile Cuts::piece(Tile box, Tile tile) const {
   for (const Tile child : board_->floor().links(box)) {
-    const Node& node = nodes_[child];
-    if (order_[child] != 0 && node.parent == box && node.is_cut_off && order_[tile] >= order_[child] &&
-        order_[tile] < order_[child] + node.size) {
-      return child;
-    }
+    if (heads_piece(child, box) && order_[tile] >= order_[child] && order_[tile] <= nodes_[child].last) return child;
   }
   return box;
 }
 
-unsigned Cuts::sides_of_cut(Tile box, Tile agent) const {
+unsigned Cuts::sides_of_cut(Tile box, Tile agent, unsigned open) const {
   const Tile own = piece(box, agent);
-  unsigned sides = 0;
   for (unsigned side = 0; side < 4; ++side) {
     const Tile next = board_->floor().beside(box, side);
-    if (order_[next] != 0 && (next == agent || piece(box, next) == own)) sides |= 1U << side;
+    if ((open & (1U << side)) != 0 && next != agent && piece(box, next) != own) open &= ~(1U << side);
   }
-  return sides;
+  return open;
 }
 
 int Cuts::area(Tile box, Tile agent) const {
   int area = visited_ - 1;
   if (nodes_[box].pieces <= 1) return area;
-  if (const Tile own = piece(box, agent); own != box) return nodes_[own].size;
-  for (const Tile child : board_->floor().links(box)) {
-    if (order_[child] != 0 && nodes_[child].parent == box && nodes_[child].is_cut_off) area -= nodes_[child].size;
-  }
+  if (const Tile own = piece(box, agent); own != box) return size(own);
+  for (const Tile child : board_->floor().links(box)) area -= heads_piece(child, box) ? size(child) : 0;
   return area;
 }
 

@@ -20,29 +20,33 @@ class Cuts {
   int pieces(Tile box) const { return nodes_[box].pieces; }
   /// A bit for each side of the box that the agent could walk to.
   unsigned sides(Tile box, Tile agent) const {
-    if (order_[box] == 0) return 0;
-    return nodes_[box].pieces <= 1 ? nodes_[box].free_sides : sides_of_cut(box, agent);
+    if (!is_explored(box)) return 0;
+    unsigned open = 0;
+    for (unsigned side = 0; side < 4; ++side) open |= is_explored(board_->floor().beside(box, side)) ? 1U << side : 0U;
+    return nodes_[box].pieces <= 1 ? open : sides_of_cut(box, agent, open);
   }
   /// On how many tiles the agent could walk. Only after `explore`.
   int area(Tile box, Tile agent) const;
 
  private:
   struct Node {
-    Tile parent = 0;
-    Tile size = 0;  ///< Of its subtree.
+    Tile cut_off_by = 0;  ///< Its parent, if a box there parts it from the rest. Else nowhere.
+    Tile last = 0;        ///< The order of the last tile of its subtree.
     Tile pieces = 0;
-    std::uint8_t free_sides = 0;
-    bool is_cut_off = false;  ///< By a box on its parent.
   };
 
-  Tile visit(Tile tile, Tile parent);
+  bool is_explored(Tile tile) const { return static_cast<Tile>(order_[tile] + 1) > 1; }
+  int size(Tile head) const { return nodes_[head].last - order_[head] + 1; }
+  bool heads_piece(Tile tile, Tile box) const { return is_explored(tile) && nodes_[tile].cut_off_by == box; }
+  void visit_from(Tile root);
+  Tile visit(Tile tile);
   /// The child of `box` at the head of the piece that has `tile`, or `box` for the piece above.
   Tile piece(Tile box, Tile tile) const;
-  unsigned sides_of_cut(Tile box, Tile agent) const;
+  unsigned sides_of_cut(Tile box, Tile agent, unsigned open) const;
 
   Board* board_;
   std::vector<Node> nodes_;
-  Tiles order_;  ///< Of the first visit, from 1.
+  Tiles order_;  ///< Of the first visit, from 1. Else as the board has it.
   Tile visited_ = 0;
 };
 

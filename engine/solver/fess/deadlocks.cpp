@@ -6,77 +6,26 @@
 namespace gridwright::fess {
 namespace {
 
-constexpr std::size_t kReachBytesPerTile = 50;
-constexpr std::size_t kMostReachBytes = 8U << 20U;
+constexpr std::uint32_t kCorralPatience = 30;
+constexpr std::uint32_t kStudyPatience = 300;
+constexpr std::size_t kLongestFence = 20;
+constexpr std::size_t kSmallestCluster = 4;
+constexpr std::size_t kClusterSizes = 6;
 
 }  // namespace
 
 Deadlocks::Deadlocks(Board& board, Motion motion, Tiles targets)
     : board_(&board),
-      motion_(motion),
-      targets_(std::move(targets)),
-      target_numbers_(board.floor().count() + 1U, -1),
+      frozen_(board, motion, std::move(targets)),
+      patterns_(board),
       paths_(board),
-      is_frozen_(target_numbers_.size()) {
-  board.set({});
-  until_target_ = live_ = TargetReach(board, motion, targets_).live_sides();
-  for (std::size_t i = 0; i < targets_.size(); ++i) {
-    target_numbers_[targets_[i]] = static_cast<int>(i);
-    until_target_[targets_[i]] |= kEndsPath;
-  }
-  is_frozen_[board.floor().nowhere()] = 1;
-}
-
-std::uint64_t Deadlocks::bytes() const {
-  return findings_.bytes() + reaches_.size() * live_.size() * kReachBytesPerTile;
+      until_target_(live_sides()) {
+  for (const Tile target : frozen_.targets()) until_target_[target] |= kEndsPath;
 }
 
 bool Deadlocks::is_dead(const Position& position, Tile moved) {
-  if (freezes_off_target(position.boxes) || !has_matching(position)) return true;
-  return motion_ == Motion::push && has_dead_corral(position, moved);
-}
-
-/// Whether walls, frozen boxes or dead tiles keep the agent from moving a box from this side.
-bool Deadlocks::is_held(Tile box, unsigned side) const {
-  const Floor& floor = board_->floor();
-  const Tile to = floor.ahead(motion_, box, side);
-  const Tile agent = floor.beside(motion_ == Motion::push ? box : to, side);
-  return is_frozen_[to] != 0 || is_frozen_[agent] != 0 || (live_[to] & (1U << side)) == 0;
-}
-
-/// Takes all boxes for frozen, and thaws those that could move until none is left to thaw.
-bool Deadlocks::freezes_off_target(const Tiles& boxes) {
-  frozen_ = boxes;
-  for (const Tile box : boxes) is_frozen_[box] = 1;
-  const auto thaws = [&](Tile box) {
-    if (is_held(box, 0) && is_held(box, 1) && is_held(box, 2) && is_held(box, 3)) return false;
-    is_frozen_[box] = 0;
-    return true;
-  };
-  do {
-    board_->spend(frozen_.size());
-  } while (std::erase_if(frozen_, thaws) > 0);
-  for (const Tile box : frozen_) is_frozen_[box] = 0;
-  return !std::ranges::all_of(frozen_, [&](Tile box) { return is_target(box); });
-}
-
-/// With the boxes last found frozen as walls.
-bool Deadlocks::has_matching(const Position& position) {
-  if (reaches_.size() * live_.size() * kReachBytesPerTile > kMostReachBytes) reaches_.clear();
-  board_->set(frozen_);
-  const TargetReach& reach =
-      reaches_.try_emplace(board_->floor().code(frozen_), *board_, motion_, targets_).first->second;
-  taken_.assign(targets_.size(), false);
-  choices_.clear();
-  for (const Tile box : position.boxes) {
-    if (board_->is_blocked(box)) {
-      taken_[static_cast<std::size_t>(target_numbers_[box])] = true;
-    } else {
-      choices_.push_back(reach.from(box, position.agent));
-    }
-  }
-  board_->spend(choices_.size() * (4 + choices_.size() / 8));
-  return matching_.exists(choices_, taken_);
+  return !frozen_.find(position.boxes) || patterns_.match(position) || !frozen_.leave_a_matching(position) ||
+         has_dead_corral(position, moved);
 }
 
 /// A corral is a region that the agent cannot walk into. Its fence is tried with all other boxes gone.
@@ -86,63 +35,111 @@ bool Deadlocks::has_dead_corral(const Position& position, Tile moved) {
   if (static_cast<std::size_t>(board_->area()) + position.boxes.size() == floor.count()) return false;
   std::vector<Tiles> fences;
   const auto add = [&](Tiles fence) {
-    if (fence.size() > 1 && std::ranges::find(fences, fence) == fences.end()) fences.push_back(std::move(fence));
+    if (fence.size() > 1 && fence.size() <= kLongestFence && std::ranges::find(fences, fence) == fences.end())
+      fences.push_back(std::move(fence));
   };
   for (const Tile next : floor.links(moved)) {
     if (!board_->is_blocked(next) && board_->region(next) == 0) add(fence_of(next, false));
   }
   add(fence_of(moved, true));
-  return std::ranges::any_of(fences, [&](const Tiles& fence) { return judge({fence, position.agent}) == kDead; });
+  return std::ranges::any_of(fences, [&](Tiles& fence) {
+    return is_stuck({std::move(fence), position.agent}, kCorralPatience);
+  });
 }
 
 /// The boxes around a corral, in order. With its neighbours, it takes in all boxes and corrals that touch those.
 Tiles Deadlocks::fence_of(Tile inside, bool takes_neighbours) {
-  std::vector<bool> is_seen(live_.size());
-  is_seen[inside] = true;
-  Tiles queue{inside};
+  is_seen_.assign(until_target_.size(), 0);
+  is_seen_[inside] = 1;
+  queue_.assign(1, inside);
   Tiles fence;
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    if (board_->is_blocked(queue[next])) {
-      fence.push_back(queue[next]);
+  for (std::size_t next = 0; next < queue_.size(); ++next) {
+    if (board_->is_blocked(queue_[next])) {
+      fence.push_back(queue_[next]);
       if (!takes_neighbours) continue;
     }
-    for (const Tile tile : board_->floor().links(queue[next])) {
-      if (board_->region(tile) == 0 && !is_seen[tile]) queue.push_back(tile);
-      is_seen[tile] = true;
+    for (const Tile tile : board_->floor().links(queue_[next])) {
+      if (board_->region(tile) != 1 && std::exchange(is_seen_[tile], 1) == 0) queue_.push_back(tile);
     }
   }
-  board_->spend(16 + 2 * queue.size());
-  if (fence.size() == queue.size()) return {};
+  board_->spend(16 + 3 * queue_.size());
+  if (fence.size() == queue_.size()) return {};
   std::ranges::sort(fence);
   return fence;
 }
 
+void Deadlocks::study(const Position& position) {
+  Position core = position;
+  for (std::size_t before = 0; before != core.boxes.size();) {
+    before = core.boxes.size();
+    board_->enter(core);
+    if (clear_away(core) || board_->is_out_of_time()) return;
+  }
+  const std::uint64_t pick = scrambled(++studies_) >> 32U;
+  const Tile centre = core.boxes[pick / kClusterSizes % core.boxes.size()];
+  Position part{boxes_nearest(centre, kSmallestCluster + pick % kClusterSizes), core.agent};
+  if (!is_stuck(part, kStudyPatience)) return;
+  for (std::size_t i = part.boxes.size(); i-- > 0;) {
+    Position fewer = part;
+    fewer.boxes.erase(fewer.boxes.begin() + static_cast<std::ptrdiff_t>(i));
+    if (is_stuck(fewer, kStudyPatience)) part = std::move(fewer);
+  }
+  patterns_.add(part);
+}
+
+Tiles Deadlocks::boxes_nearest(Tile tile, std::size_t count) {
+  is_seen_.assign(until_target_.size(), 0);
+  is_seen_[tile] = 1;
+  queue_.assign(1, tile);
+  Tiles boxes;
+  for (std::size_t next = 0; next < queue_.size() && boxes.size() < count; ++next) {
+    if (board_->is_blocked(queue_[next])) boxes.push_back(queue_[next]);
+    for (const Tile linked : board_->floor().links(queue_[next])) {
+      if (std::exchange(is_seen_[linked], 1) == 0) queue_.push_back(linked);
+    }
+  }
+  board_->spend(3 * queue_.size());
+  return boxes;
+}
+
+bool Deadlocks::is_stuck(const Position& part, std::uint32_t patience) {
+  patience_ = patience;
+  return judge(part) == kDead;
+}
+
 Deadlocks::Finding Deadlocks::judge(const Position& part) {
   const std::uint64_t hash = board_->enter(part);
-  if (const std::uint32_t known = findings_.find(hash); known != HashIndex::kAbsent) return static_cast<Finding>(known);
+  const std::uint32_t known = findings_.find(hash);
+  const std::uint32_t unsettled = kUnsettled + patience_;
+  if (known < kUnsettled) return static_cast<Finding>(known);
+  if (known != HashIndex::kAbsent && known >= unsettled) return kUnsettled;
   const Finding finding = search(part);
-  findings_.set(hash, finding);
+  findings_.set(hash, finding == kUnsettled ? unsettled : std::uint32_t{finding});
   return finding;
 }
 
-/// Breadth-first over single pushes, with each box gone as soon as it has a clear way to a target.
+bool Deadlocks::is_plainly_dead(const Position& part) {
+  return !frozen_.find(part.boxes) || patterns_.match(part) || (frozen_.is_any() && !frozen_.leave_a_matching(part));
+}
+
+/// Breadth-first over single steps of boxes, with each box gone as soon as it has a clear way to a target.
 Deadlocks::Finding Deadlocks::search(const Position& part) {
   std::vector<Position> open{part};
   std::vector<std::uint64_t> seen;
-  int left = 30;
   for (std::size_t next = 0; next < open.size(); ++next) {
     Position position = std::move(open[next]);
-    if (freezes_off_target(position.boxes)) continue;
+    if (is_plainly_dead(position)) continue;
     const std::uint64_t hash = board_->enter(position);
     const std::uint32_t known = findings_.find(hash);
     if (known == kAlive) return kAlive;
     if (known == kDead || std::ranges::find(seen, hash) != seen.end()) continue;
-    if (known == kUnsettled || --left < 0) return kUnsettled;
+    if (patience_ == 0 || board_->is_out_of_time()) return kUnsettled;
+    --patience_;
     seen.push_back(hash);
     const std::size_t before = position.boxes.size();
     if (clear_away(position)) return kAlive;
     if (position.boxes.size() == before) {
-      add_pushes(position, open);
+      add_steps(position, open);
     } else if (const Finding rest = judge(position); rest != kDead) {
       return rest;
     }
@@ -151,32 +148,27 @@ Deadlocks::Finding Deadlocks::search(const Position& part) {
   return kDead;
 }
 
-/// Takes off the board the boxes that can be pushed to a target. True if the rest are no trouble.
+/// Takes off the board the boxes that can be moved to a target. True if the rest are no trouble.
 bool Deadlocks::clear_away(Position& part) {
   const auto goes = [&](Tile box) {
-    if (!can_move(*board_, motion_, box, live_)) return false;
-    const std::span<const BoxPaths::Arrival> arrivals = paths_.of(motion_, box, part.agent, until_target_);
-    if (!is_target(arrivals.back().box)) return false;
+    if (!can_move(*board_, motion(), box, live_sides())) return false;
+    if (!frozen_.is_target(paths_.of(motion(), box, part.agent, until_target_).back().box)) return false;
     board_->lift(box);
     return true;
   };
   if (std::erase_if(part.boxes, goes) > 0) return part.boxes.empty();
-  const auto is_open = [&](Tile target) { return board_->is_blocked(target) || board_->region(target) == 1; };
-  return std::ranges::all_of(part.boxes, [&](Tile box) { return is_target(box); }) &&
-         std::ranges::all_of(targets_, is_open);
+  return std::ranges::all_of(part.boxes, [&](Tile box) { return frozen_.is_target(box); });
 }
 
-void Deadlocks::add_pushes(const Position& part, std::vector<Position>& found) {
+void Deadlocks::add_steps(const Position& part, std::vector<Position>& found) {
   const Floor& floor = board_->floor();
   for (std::size_t i = 0; i < part.boxes.size(); ++i) {
-    const Tile box = part.boxes[i];
     for (unsigned side = 0; side < 4; ++side) {
-      const Tile to = floor.ahead(motion_, box, side);
-      if (board_->region(floor.beside(box, side)) != 1 || board_->is_blocked(to) || (live_[to] & (1U << side)) == 0)
-        continue;
-      found.push_back({part.boxes, box});
+      if (!can_move(*board_, motion(), part.boxes[i], side, live_sides())) continue;
+      const Tile to = floor.ahead(motion(), part.boxes[i], side);
+      found.push_back({part.boxes, floor.beside(to, side)});
       found.back().boxes[i] = to;
-      board_->spend(8);
+      board_->spend(12);
     }
   }
 }

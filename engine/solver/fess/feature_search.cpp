@@ -2,200 +2,151 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
+#include "engine/solver/fess/attempts.hpp"
 #include "engine/solver/fess/move_player.hpp"
-#include "engine/solver/fess/packing_planner.hpp"
 
 namespace gridwright::fess {
 namespace {
 
-using Node = CellSearch::Node;
-
 constexpr std::uint64_t kSliceWork = 1000;
-constexpr std::size_t kMostBoxes = 500;
+/// Listing one position's moves costs about the boxes times the tiles.
+constexpr std::size_t kMostBoxTiles = 1U << 20U;
 
-/// Pulls cannot be played, so they go as planned.
+/// The step function cannot pull, so pulls go as planned. They only suggest pushes, which are then played.
 class PullReferee final : public Referee {
  public:
   bool play(Move move, Situation& situation) override {
-    apply(move, situation.position);
+    situation.position.apply(move);
     return true;
   }
 };
 
-/// One way to go about a level.
-struct Strategy {
-  Motion motion = Motion::push;
-  std::optional<PackingPlanner::Sinks> sinks{};  ///< Without any, the targets are filled in any order.
-};
+Tiles goal_tiles(const FloorPlan& plan) {
+  std::vector<bool> is_goal(plan.count() + 1);
+  for (const Cell cell : plan.relaxation().goals) is_goal[plan.tile(cell)] = true;
+  Tiles goals;
+  for (Tile tile = 0; tile < plan.count(); ++tile) {
+    if (is_goal[tile]) goals.push_back(tile);
+  }
+  return goals;
+}
 
-constexpr std::array<Strategy, 6> kStrategies{{
-    {Motion::push, PackingPlanner::Sinks::main_basin},
-    {Motion::push, PackingPlanner::Sinks::any},
-    {Motion::push, std::nullopt},
-    {Motion::pull, PackingPlanner::Sinks::main_basin},
-    {Motion::pull, PackingPlanner::Sinks::any},
-    {Motion::pull, std::nullopt},
-}};
+/// Appends the pushes that undo the pulls to a node.
+std::vector<Move> undoing(const CellSearch& pulls, CellSearch::Node node, std::vector<Move> moves) {
+  for (; pulls.parent(node) != CellSearch::kNoNode; node = pulls.parent(node))
+    moves.push_back({pulls.move_to(node).to, pulls.move_to(node).from, pulls.agent(pulls.parent(node))});
+  return moves;
+}
 
-/// A strategy under way: first its planner, then its search.
-struct Attempt {
-  Strategy strategy{};
-  std::unique_ptr<PackingPlanner> planner{};
-  std::unique_ptr<CellSearch> search{};
-  std::uint64_t work = 0;
-};
-
-/// The level played forwards, or backwards from its end.
-struct Direction {
-  std::vector<Situation> roots;
-  Deadlocks deadlocks;
-};
-
-class FeatureSearch final : public WinFinder {
+/// Attempts in both directions, side by side.
+class Campaign {
  public:
-  explicit FeatureSearch(const Expander& primary)
-      : expander_(primary.copy()), floor_(*expander_->plan()), board_(floor_), player_(board_, *expander_) {}
+  explicit Campaign(Expander& expander)
+      : floor_(*expander.plan()),
+        board_(floor_),
+        player_(board_, expander),
+        start_(player_.start()),
+        start_hash_(board_.enter(start_.position)),
+        forward_(board_, Motion::push, goal_tiles(*expander.plan())),
+        backward_(board_, Motion::pull, start_.position.boxes) {
+    if (!player_.is_on_floor(start_.position)) return;
+    attempts_.emplace_back(forward_, backward_, player_, start_, Attempts::Packing::ordered);
+    attempts_.emplace_back(backward_, forward_, puller_, start_, Attempts::Packing::ordered);
+    attempts_.emplace_back(forward_, backward_, player_, start_, Attempts::Packing::unordered);
+  }
+  Campaign(const Campaign&) = delete;
+  Campaign& operator=(const Campaign&) = delete;
 
-  std::uint64_t advance(const Deadline& deadline) override {
-    const std::uint64_t before = board_.work();
-    if (!forward_) begin();
-    while (!is_finished() && board_.work() < before + kSliceWork && deadline.reached() == Limit::none) {
-      const auto attempt = std::ranges::min_element(attempts_, {}, &Attempt::work);
-      const std::uint64_t began = board_.work();
-      step(*attempt);
-      attempt->work += board_.work() - began;
-      if (attempt->search && attempt->search->is_exhausted()) attempts_.erase(attempt);
+  void advance(const Deadline& deadline) {
+    board_.watch(deadline);
+    const std::uint64_t until = work() + kSliceWork;
+    while (!is_finished() && work() < until && !board_.is_out_of_time()) {
+      const auto next = std::ranges::min_element(attempts_, {}, &Attempts::cost);
+      step(*next);
+      if (next->is_exhausted()) attempts_.erase(next);
     }
-    return std::max<std::uint64_t>(1, board_.work() - before);
   }
 
-  bool is_finished() const override { return !win_.empty() || (forward_ && attempts_.empty()); }
-  const std::vector<Action>& win() const override { return win_; }
-
-  std::uint64_t bytes() const override {
-    std::uint64_t total = forward_ ? forward_->deadlocks.bytes() + backward_->deadlocks.bytes() : 0;
-    for (const Attempt& attempt : attempts_)
-      total += (attempt.planner ? attempt.planner->bytes() : 0) + (attempt.search ? attempt.search->bytes() : 0);
+  std::uint64_t work() const { return board_.work(); }
+  bool is_finished() const { return !win_.empty() || attempts_.empty(); }
+  const std::vector<Action>& win() const { return win_; }
+  std::uint64_t bytes() const {
+    constexpr std::uint64_t kSmallTablesPerTile = 400;
+    std::uint64_t total = floor_.bytes() + kSmallTablesPerTile * floor_.count() + forward_.bytes() + backward_.bytes();
+    for (const Attempts& attempts : attempts_) total += attempts.bytes();
     return total;
   }
 
  private:
-  Direction& direction(Motion motion) { return motion == Motion::push ? *forward_ : *backward_; }
-
-  void begin() {
-    const FloorPlan& plan = *expander_->plan();
-    Tiles goals;
-    for (const Cell cell : plan.relaxation().goals) {
-      const auto tile = static_cast<Tile>(plan.tile(cell));
-      if (tile != floor_.nowhere() && std::ranges::count(goals, tile) == 0) goals.push_back(tile);
-    }
-    const Situation start = player_.start();
-    forward_.emplace(Direction{{start}, {board_, Motion::push, goals}});
-    backward_.emplace(Direction{{}, {board_, Motion::pull, start.position.boxes}});
-    if (goals.size() == start.position.boxes.size()) backward_->roots = ends(goals);
-    for (const Strategy& strategy : kStrategies) {
-      if (!backward_->roots.empty() || (strategy.motion == Motion::push && !strategy.sinks))
-        attempts_.push_back({.strategy = strategy});
+  void step(Attempts& attempts) {
+    const CellSearch::Node node = attempts.step();
+    if (player_.has_won()) {
+      try_out(attempts.search()->last_line());
+    } else if (node != CellSearch::kNoNode) {
+      look_for_meeting(attempts, node);
     }
   }
 
-  /// The boxes on the goals, with the agent in each region that it could have pushed the last one from.
-  std::vector<Situation> ends(const Tiles& goals) {
-    std::vector<Situation> found;
-    std::vector<bool> is_seen(floor_.count());
-    board_.set(goals);
-    for (Tile agent = 0; agent < floor_.count(); ++agent) {
-      if (is_seen[agent] || board_.is_blocked(agent)) continue;
-      board_.flood(agent);
-      for (Tile tile = agent; tile < floor_.count(); ++tile) is_seen[tile] = is_seen[tile] || board_.region(tile) == 1;
-      const auto can_pull = [&](Tile box) {
-        return can_move(board_, Motion::pull, box, backward_->deadlocks.live_sides());
-      };
-      if (std::ranges::any_of(goals, can_pull)) found.push_back({{goals, agent}});
+  void look_for_meeting(const Attempts& attempts, CellSearch::Node node) {
+    const CellSearch& search = *attempts.search();
+    const bool is_forward = attempts.motion() == Motion::push;
+    if (!is_forward && search.hash(node) == start_hash_) {
+      try_out(undoing(search, node, {}));
+      return;
     }
-    return found;
-  }
-
-  void step(Attempt& attempt) {
-    const Motion motion = attempt.strategy.motion;
-    const Tiles& targets = direction(motion).deadlocks.targets();
-    if (attempt.search) {
-      search_on(attempt);
-    } else if (!attempt.strategy.sinks) {
-      begin_search(attempt, {{}, targets});
-    } else if (!attempt.planner) {
-      Direction& other = direction(reverse_of(motion));
-      std::vector<Position> full;
-      for (const Situation& root : other.roots) full.push_back(root.position);
-      attempt.planner =
-          std::make_unique<PackingPlanner>(board_, other.deadlocks, targets, full, *attempt.strategy.sinks);
-    } else if (attempt.planner->is_finished() || attempt.work > unsigned(300) * 1000U) {
-      begin_search(attempt, attempt.planner->order());
-      attempt.planner.reset();
-    } else {
-      attempt.planner->step();
-    }
-  }
-
-  void begin_search(Attempt& attempt, const PackingOrder& order) {
-    Direction& own = direction(attempt.strategy.motion);
-    Referee& referee = attempt.strategy.motion == Motion::push ? static_cast<Referee&>(player_) : puller_;
-    attempt.search =
-        std::make_unique<CellSearch>(board_, own.deadlocks, Rater(board_, own.deadlocks, order, {}), referee,
-                                     CellSearch::Style{static_cast<std::uint16_t>(0), static_cast<std::uint16_t>(1)});
-    for (const Situation& root : own.roots) attempt.search->add_root(root);
-  }
-
-  void search_on(Attempt& attempt) {
-    CellSearch& search = *attempt.search;
-    const Node node = search.step();
-    const bool is_forward = attempt.strategy.motion == Motion::push;
-    if (is_forward && player_.has_won()) return try_out(search.last_line());
-    if (node == CellSearch::kNoNode) return;
-    if (!is_forward && search.hash(node) == board_.enter(forward_->roots[0].position))
-      return try_out(undoing(search, node, {}));
-    for (const Attempt& other : attempts_) {
-      if (!other.search || other.strategy.motion == attempt.strategy.motion) continue;
-      const Node met = other.search->find(search.hash(node));
+    for (const Attempts& other : attempts_) {
+      if (other.search() == nullptr || other.motion() == attempts.motion() || !win_.empty()) continue;
+      const CellSearch::Node met = other.search()->find(search.hash(node));
       if (met == CellSearch::kNoNode) continue;
-      return try_out(is_forward ? undoing(*other.search, met, search.line_to(node))
-                                : undoing(search, node, other.search->line_to(met)));
+      try_out(is_forward ? undoing(*other.search(), met, search.line_to(node))
+                         : undoing(search, node, other.search()->line_to(met)));
     }
   }
 
-  /// Appends the pushes that undo the pulls to a node.
-  static std::vector<Move> undoing(const CellSearch& search, Node node, std::vector<Move> moves) {
-    Situation before;
-    for (; search.parent(node) != CellSearch::kNoNode; node = search.parent(node)) {
-      search.read(search.parent(node), before);
-      moves.push_back({search.move_to(node).to, search.move_to(node).from, before.position.agent});
-    }
-    return moves;
-  }
-
-  /// Keeps the actions if the moves win.
+  /// Plays moves from the start, and keeps the actions if they win.
   void try_out(const std::vector<Move>& moves) {
     Situation situation = player_.start();
     std::vector<Action> actions;
     for (const Move move : moves) {
-      if (!player_.play(move, situation)) return;
+      const bool goes_on = player_.play(move, situation);
       actions.insert(actions.end(), player_.actions().begin(), player_.actions().end());
-      if (!player_.has_won()) continue;
-      win_ = std::move(actions);
-      return;
+      if (!goes_on) break;
     }
+    if (player_.has_won()) win_ = std::move(actions);
   }
 
-  std::unique_ptr<Expander> expander_;
   Floor floor_;
   Board board_;
   MovePlayer player_;
   PullReferee puller_;
-  std::optional<Direction> forward_;
-  std::optional<Direction> backward_;
-  std::vector<Attempt> attempts_;
+  Situation start_;
+  std::uint64_t start_hash_;
+  Direction forward_;
+  Direction backward_;
+  std::vector<Attempts> attempts_;
   std::vector<Action> win_;
+};
+
+class FeatureSearch final : public WinFinder {
+ public:
+  explicit FeatureSearch(const Expander& primary) : expander_(primary.copy()) {}
+
+  std::uint64_t advance(const Deadline& deadline) override {
+    const std::uint64_t before = campaign_ ? campaign_->work() : 0;
+    if (!campaign_) campaign_.emplace(*expander_);
+    campaign_->advance(deadline);
+    return std::max<std::uint64_t>(1, campaign_->work() - before);
+  }
+  bool is_finished() const override { return campaign_ && campaign_->is_finished(); }
+  const std::vector<Action>& win() const override { return campaign_ ? campaign_->win() : no_win_; }
+  std::uint64_t bytes() const override { return campaign_ ? campaign_->bytes() : 0; }
+
+ private:
+  std::unique_ptr<Expander> expander_;
+  std::optional<Campaign> campaign_;
+  std::vector<Action> no_win_;
 };
 
 }  // namespace
@@ -205,8 +156,8 @@ namespace gridwright {
 
 std::unique_ptr<WinFinder> make_feature_search(const Expander& primary) {
   const FloorPlan* plan = primary.plan();
-  if (plan == nullptr || plan->deliveries() == 0 || plan->deliveries() > fess::kMostBoxes ||
-      plan->count() > fess::Floor::kMostTiles) {
+  if (plan == nullptr || plan->deliveries() == 0 || plan->count() > fess::Floor::kMostTiles ||
+      plan->deliveries() * plan->count() > fess::kMostBoxTiles) {
     return nullptr;
   }
   return std::make_unique<fess::FeatureSearch>(primary);

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/solver/fess/deadlocks.hpp"
+#include "engine/solver/fess/direction.hpp"
+#include "engine/solver/fess/style.hpp"
 
 namespace gridwright::fess {
 
@@ -21,7 +22,7 @@ struct Features {
   int distance = 0;  ///< Of all boxes from where the next are wanted.
 
   /// Lower is better.
-  std::uint64_t rank() const;
+  std::uint64_t rank(const Style& style) const;
 };
 
 struct RatedMove {
@@ -33,8 +34,11 @@ struct RatedMove {
 /// Lists a position's macro moves with the features that each leads to, at a constant cost for each.
 class Rater {
  public:
-  /// With an empty order, a box counts as packed when it is gone, and as a stray while it is on one of `to_leave`.
-  Rater(Board& board, const Deadlocks& deadlocks, const PackingOrder& order, const Tiles& to_leave);
+  static Rater for_packing(Direction& direction, const PackingOrder& order, const Style& style);
+  /// For a planner, whose boxes leave the tiles that were `full` and count as packed once they are gone.
+  static Rater for_clearing(Direction& direction, const Tiles& full, const Style& style);
+
+  const Style& style() const { return style_; }
 
   /// Returns the position's own features.
   Features rate(const Position& position, std::vector<RatedMove>& moves);
@@ -62,22 +66,23 @@ class Rater {
     Features sums{};
   };
 
+  Rater(Direction& direction, const Style& style);
   void add_stages(const PackingOrder& order);
-  void add_emptying_stage(const Tiles& to_leave);
-  void find_hotspots();
-  int tally(const Position& position);
+  void tally();
   std::size_t stage_without(Tile box);
   Features sums_at(std::size_t stage, const Position& position);
   void add_moves(const Position& position, Tile box, const Features& now, std::vector<RatedMove>& moves);
 
   Board* board_;
-  const Deadlocks* deadlocks_;
+  const Direction* direction_;
+  const Hotspots* hotspots_;
+  Style style_;
   BoxPaths paths_;
   std::vector<Stage> stages_;
-  std::vector<std::uint8_t> clashes_;  ///< By two tiles: how many of two boxes there bar the other. May be empty.
+  int boxes_to_clear_ = 0;
 
   std::vector<Tally> tallies_;
-  std::vector<std::uint16_t> heat_;       ///< By tile: its clashes with all boxes.
+  std::vector<std::uint16_t> heat_;       ///< By tile: the hotspots of a box there.
   std::vector<std::uint16_t> completes_;  ///< By tile: the last stage that lacks only a box there.
 };
 

@@ -6,6 +6,15 @@
 
 namespace gridwright::fess {
 
+/// Spreads every bit of a number over all of a hash.
+constexpr std::uint64_t scrambled(std::uint64_t number) {
+  for (int round = 0; round < 2; ++round) {
+    number *= 0x9E3779B97F4A7C15ULL;
+    number ^= number >> 32U;
+  }
+  return number;
+}
+
 /// A number for each of some positions, which are known by their hashes alone. A collision can only lose a win.
 class HashIndex {
  public:

@@ -29,6 +29,15 @@ Situation MovePlayer::start() {
   return {position_, {0}};
 }
 
+bool MovePlayer::is_on_floor(const Position& position) {
+  board_->set({});
+  for (const Tile box : position.boxes) {
+    if (board_->is_blocked(box)) return false;
+    board_->put(box);
+  }
+  return !board_->is_blocked(position.agent);
+}
+
 void MovePlayer::go_back_to(const Mark& mark) {
   key_ = mark.key;
   actions_ = mark.actions;
@@ -68,7 +77,11 @@ std::vector<BoxPaths::Arrival> MovePlayer::pushes_of(Move move, const Position& 
     return arrival.box == move.to && arrival.sides == paths_.cuts().sides(move.to, move.agent);
   });
   if (last == arrivals.end()) return pushes;
-  for (BoxPaths::Arrival push = *last; push.length > 0; push = arrivals[push.previous]) pushes.push_back(push);
+  for (BoxPaths::Arrival push = *last; push.length > 0; push = arrivals[push.previous]) {
+    const Tile landing = push.box;
+    if (push.side == BoxPaths::kByJump) push = arrivals[push.previous];
+    pushes.push_back({.box = landing, .side = push.side});
+  }
   std::ranges::reverse(pushes);
   return pushes;
 }
@@ -84,9 +97,9 @@ bool MovePlayer::play(Move move, Situation& situation) {
     if (!walk_to(floor.beside(box, push.side)) || !act(toward_[push.side ^ 1U]) || !has_boxes_of(planned)) break;
     box = push.box;
   }
-  if (status_ != GameStatus::playing) return has_won();
+  if (status_ != GameStatus::playing) return false;
   read_back();
-  if (position_.agent == floor.nowhere() || std::ranges::count(position_.boxes, floor.nowhere()) > 0) return false;
+  if (!is_on_floor(position_)) return false;
   situation.position = position_;
   situation.notes.assign(1, static_cast<Word>(actions_before_) + actions_.size());
   situation.notes.insert(situation.notes.end(), key_.begin(), key_.end());
@@ -111,7 +124,7 @@ bool MovePlayer::walk_as_planned(Tile tile) {
   for (std::size_t next = 0; next < queue_.size() && ways_[position_.agent] == kNoWay; ++next) {
     for (unsigned side = 0; side < 4; ++side) {
       const Tile from = floor.beside(queue_[next], side);
-      if (board_->is_blocked(from) || ways_[from] != kNoWay) continue;
+      if (board_->is_blocked(from) || ways_[from] != kNoWay || !plan_->lets_walk(from, side ^ 1U)) continue;
       ways_[from] = static_cast<std::uint8_t>(side ^ 1U);
       queue_.push_back(from);
     }
@@ -133,7 +146,7 @@ bool MovePlayer::feel_way_to(Tile tile) {
   const std::uint64_t boxes = board_->floor().code(position_.boxes);
   std::vector<Mark> marks{{key_, actions_}};
   std::vector<std::uint8_t> visits(board_->floor().count() + 1U);
-  for (std::size_t next = 0; next < marks.size(); ++next) {
+  for (std::size_t next = 0; next < marks.size() && !board_->is_out_of_time(); ++next) {
     for (const Action action : expander_->space().actions) {
       go_back_to(marks[next]);
       if (!act(action) && has_won()) return false;

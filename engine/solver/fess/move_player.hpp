@@ -1,7 +1,7 @@
 #pragma once
 
-#include <memory>
-#include <optional>
+#include <array>
+#include <cstdint>
 #include <vector>
 
 #include "engine/solver/expander.hpp"
@@ -15,6 +15,8 @@ class MovePlayer final : public Referee {
   MovePlayer(Board& board, Expander& expander);
 
   Situation start();
+  /// Whether the agent and each box have a tile to themselves.
+  bool is_on_floor(const Position& position);
   /// A move ends early if a box goes elsewhere than planned, or the game is won.
   bool play(Move move, Situation& situation) override;
   /// These are of the last move.

@@ -1,10 +1,14 @@
 #include "engine/solver/fess/packing_planner.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <bit>
+#include <utility>
 
 namespace gridwright::fess {
 namespace {
+
+/// The last tier of starts: those that are targets too.
+constexpr int kOnTarget = 2;
 
 Board& emptied(Board& board) {
   board.set({});
@@ -13,19 +17,19 @@ Board& emptied(Board& board) {
 
 }  // namespace
 
-PackingPlanner::PackingPlanner(Board& board, Deadlocks& unpacking, const Tiles& targets,
-                               const std::vector<Position>& ends, Sinks sinks)
-    : board_(&board),
+PackingPlanner::PackingPlanner(Direction& unpacking, const std::vector<Situation>& ends, const Style& style)
+    : board_(&unpacking.board()),
       unpacking_(&unpacking),
-      paths_(board),
-      reach_(emptied(board), unpacking.motion(), unpacking.targets()),
-      start_numbers_(board.floor().count() + 1U, -1),
+      paths_(*board_),
+      reach_(emptied(*board_), unpacking.motion(), unpacking.targets()),
+      start_numbers_(board_->floor().count() + 1U, -1),
       is_used_(unpacking.targets().size()),
-      search_(board, unpacking, Rater(board, unpacking, {}, targets), *this,
-              {static_cast<std::uint16_t>(1), static_cast<std::uint16_t>(2)}) {
-  rank_starts(targets, sinks);
-  for (const Position& end : ends) {
-    const Situation full{end, std::vector<Word>((is_used_.size() + 63) / 64)};
+      has_spare_starts_(is_used_.size() > ends.front().position.boxes.size()),
+      search_(unpacking, Rater::for_clearing(unpacking, ends.front().position.boxes, style), *this) {
+  rank_starts(ends.front().position.boxes, style);
+  for (const Situation& end : ends) {
+    if (is_complete() || board_->is_out_of_time()) break;
+    const Situation full{end.position, std::vector<Word>((is_used_.size() + 63) / 64)};
     Situation root = full;
     take_off_all(root, nullptr);
     const CellSearch::Node node = search_.add_root(root);
@@ -35,35 +39,27 @@ PackingPlanner::PackingPlanner(Board& board, Deadlocks& unpacking, const Tiles& 
 }
 
 /// The main basin is the largest set of starts whose boxes can meet on one tile while the targets are full.
-void PackingPlanner::rank_starts(const Tiles& targets, Sinks sinks) {
+void PackingPlanner::rank_starts(const Tiles& targets, const Style& style) {
   const Tiles& starts = unpacking_->targets();
   board_->set(targets);
   const TargetReach outside(*board_, unpacking_->motion(), starts);
-  TargetSet basin = sinks == Sinks::any ? ~TargetSet{0} : 0;
+  TargetSet basin = style.any_start ? ~TargetSet{0} : 0;
   for (Tile tile = 0; tile < board_->floor().count(); ++tile) {
     if (std::popcount(outside.from(tile)) > std::popcount(basin)) basin = outside.from(tile);
   }
   for (std::size_t i = 0; i < starts.size(); ++i) {
     start_numbers_[starts[i]] = static_cast<int>(i);
     const int tier = (basin & target_bit(i)) != 0 ? 0 : 1;
-    tiers_.push_back(board_->is_blocked(starts[i]) ? 2 : tier);
+    tiers_.push_back(board_->is_blocked(starts[i]) ? kOnTarget : tier);
   }
 }
 
-void PackingPlanner::step() { note(search_.step()); }
-
 void PackingPlanner::note(CellSearch::Node node) {
-  if (node == CellSearch::kNoNode) return;
-  Situation situation;
-  search_.read(node, situation);
-  if (situation.position.boxes.size() >= fewest_left_) return;
-  fewest_left_ = situation.position.boxes.size();
-  best_ = node;
-  is_complete_ = fewest_left_ == 0;
+  if (node != CellSearch::kNoNode && search_.boxes(node) == 0) emptied_ = node;
 }
 
 bool PackingPlanner::play(Move move, Situation& situation) {
-  apply(move, situation.position);
+  situation.position.apply(move);
   take_off_all(situation, nullptr);
   return true;
 }
@@ -73,19 +69,21 @@ void PackingPlanner::take_off_all(Situation& situation, PackingOrder* stages) {
   for (std::size_t i = 0; i < is_used_.size(); ++i) is_used_[i] = (situation.notes[i / 64] & target_bit(i)) != 0;
   do {
     if (stages != nullptr) stages->push_back(situation.position.boxes);
-  } while (take_off_layer(situation));
+  } while (!board_->is_out_of_time() && take_off_layer(situation));
   for (std::size_t i = 0; i < is_used_.size(); ++i) situation.notes[i / 64] |= is_used_[i] ? target_bit(i) : 0;
 }
 
 /// Takes off boxes that can each leave while the others stay, and so can be packed in any order.
 bool PackingPlanner::take_off_layer(Situation& situation) {
   Position& position = situation.position;
-  int tier = 2;
+  int tier = kOnTarget;
   for (std::size_t i = 0; i < is_used_.size(); ++i) tier = is_used_[i] ? tier : std::min(tier, tiers_[i]);
+  // Where starts are left over, no tier need be used up.
+  if (has_spare_starts_) tier = kOnTarget;
   board_->enter(position);
   Tiles left = position.boxes;
   // A box that stands on a start may never have to move.
-  for (const bool is_on_start : {tier == 2, tier != 2}) {
+  for (const bool is_on_start : {tier == kOnTarget, tier != kOnTarget}) {
     for (const Tile box : position.boxes) {
       if ((start_numbers_[box] >= 0) != is_on_start) continue;
       std::erase(left, box);
@@ -106,7 +104,7 @@ bool PackingPlanner::use_up_start(Tile box, const Position& position, const Tile
   std::vector<TargetSet> choices;
   const std::span<const BoxPaths::Arrival> arrivals = paths_.of(unpacking_->motion(), box, position.agent, live);
   for (std::size_t i = 0; i < arrivals.size(); ++i) {
-    const int number = start_numbers_[arrivals[tier == 2 ? i : arrivals.size() - 1 - i].box];
+    const int number = start_numbers_[arrivals[tier == kOnTarget ? i : arrivals.size() - 1 - i].box];
     const auto start = static_cast<std::size_t>(number);
     if (number < 0 || is_used_[start] || tiers_[start] > tier) continue;
     if (choices.empty()) {
@@ -121,16 +119,13 @@ bool PackingPlanner::use_up_start(Tile box, const Position& position, const Tile
 }
 
 PackingOrder PackingPlanner::order() {
-  std::vector<Move> moves;
-  CellSearch::Node node = best_;
-  for (; search_.parent(node) != CellSearch::kNoNode; node = search_.parent(node))
-    moves.push_back(search_.move_to(node));
-  std::ranges::reverse(moves);
+  CellSearch::Node node = emptied_;
+  while (search_.parent(node) != CellSearch::kNoNode) node = search_.parent(node);
   PackingOrder stages;
   Situation situation = ends_[node];
   take_off_all(situation, &stages);
-  for (const Move move : moves) {
-    apply(move, situation.position);
+  for (const Move move : search_.line_to(emptied_)) {
+    situation.position.apply(move);
     if (move.from == move.to) stages.pop_back();
     take_off_all(situation, &stages);
   }
