@@ -1,7 +1,6 @@
 #include "engine/analysis/analysis.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "engine/analysis/cheat_search.hpp"
 #include "engine/analysis/closest.hpp"
@@ -19,20 +18,16 @@ namespace {
 
 bool has_score(const State& start) { return !start.setup().program || !start.setup().program->script.game; }
 
-[[noreturn]] void disagree() {
-  throw std::logic_error("two searches disagree: a component or system has broken one of its promises");
-}
-
 /// The graph is a search too, and may prove what the solver's could not.
 void settle_verdict(Solution& solution, const StateGraph& graph) {
   const bool is_settled = graph.minimum() > 0 || graph.limit() == Limit::none;
   const Verdict verdict = graph.minimum() > 0 ? Verdict::solved : Verdict::unsolvable;
   if (solution.verdict != Verdict::unknown) {
-    if (is_settled && (solution.verdict != verdict || solution.minimum() != graph.minimum())) disagree();
+    if (is_settled && (solution.verdict != verdict || solution.minimum() != graph.minimum())) report_disagreement();
     return;
   }
   if (is_settled) {
-    if (solution.is_solvable() && verdict == Verdict::unsolvable) disagree();
+    if (solution.is_solvable() && verdict == Verdict::unsolvable) report_disagreement();
     solution = {.verdict = verdict, .actions = graph.first_win(), .states = graph.size()};
   } else if (solution.is_solvable() && graph.lower_bound() >= std::ssize(solution.best_found)) {
     solution = {.verdict = Verdict::solved, .actions = solution.best_found, .states = graph.size()};
@@ -56,11 +51,15 @@ class StateStudy {
     settle_verdict(analysis_->solution, *graph_);
 
     const bool is_solved = solution.verdict == Verdict::solved;
-    const bool can_do_with_less = graph_->has_bound() || graph_->holds_shortest();
+    const bool can_do_with_less = graph_->has_bound() || graph_->is_on_bare_slots() || graph_->holds_shortest();
     if (solution.verdict != Verdict::unsolvable) analysis_->shortest.limit = graph_->limit();
     if (is_solved && has_score(*start_))
       analysis_->best_score = {Limit::none, score_after(*start_, solution.actions), solution.actions};
-    if (is_solved) count_solutions();
+    if (is_solved && graph_->holds_shortest()) {
+      budget_->begin("counting solutions");
+      ShortestWays ways(*start_, *graph_, *budget_);
+      describe_solutions(ways);
+    }
     if (!solution.is_solvable()) {
       budget_->begin("finding the closest state");
       analysis_->closest = find_closest(*start_, *graph_, budget_->with_time_share(0.7));
@@ -69,10 +68,7 @@ class StateStudy {
 
     if (is_solved && analysis_->shortest.limit != Limit::none && can_do_with_less) {
       budget_->begin("counting solutions");
-      graph_.emplace(*start_, budget_->with_time_share(0.8), solution.minimum());
-      settle_verdict(analysis_->solution, *graph_);
-      analysis_->shortest.limit = graph_->limit();
-      count_solutions();
+      describe_solutions(*ShortestWays::within(*start_, solution.minimum(), budget_->with_time_share(0.9)));
     }
     if (analysis_->best_score && analysis_->shortest.limit != Limit::none)
       analysis_->best_score->limit = analysis_->shortest.limit;
@@ -80,10 +76,8 @@ class StateStudy {
   }
 
  private:
-  void count_solutions() {
-    if (!graph_->holds_shortest()) return;
-    budget_->begin("counting solutions");
-    ShortestWays ways(*start_, *graph_, *budget_);
+  void describe_solutions(ShortestWays& ways) {
+    if (ways.has_strayed()) report_disagreement();
     std::optional<std::vector<double>> visits = ways.limit() == Limit::none ? ways.visits(*budget_) : std::nullopt;
     ShortestSolutions& shortest = analysis_->shortest;
     if (!visits) {
@@ -95,7 +89,7 @@ class StateStudy {
     tallies_.forced_steps = ways.forced_steps(analysis_->solution.actions);
     if (!analysis_->best_score) return;
     budget_->begin("finding the best score");
-    const std::uint64_t held = std::min(graph_->bytes() + ways.bytes(), budget_->max_bytes());
+    const std::uint64_t held = std::min((graph_ ? graph_->bytes() : 0) + ways.bytes(), budget_->max_bytes());
     analysis_->best_score =
         ways.best_score(*start_, budget_->with_time_share(0.7).with_memory(budget_->max_bytes() - held));
   }

@@ -65,8 +65,23 @@ ShortestWays::ShortestWays(const State& start, StateGraph& graph, const Budget& 
                extra_bytes_),
       trial_(visited_.space().start) {
   for (const Action action : actions()) columns_.at(static_cast<std::size_t>(action)) = graph.column_of(action);
+  if (!graph.holds_shortest()) {
+    limit_ = graph.limit();
+    has_strayed_ = limit_ == Limit::none;
+    return;
+  }
   copy_states(graph, budget);
-  if (limit_ == Limit::none) count_ways();
+  if (limit_ == Limit::none && !has_strayed_) count_ways();
+}
+
+std::unique_ptr<ShortestWays> ShortestWays::within(const State& start, int minimum, const Budget& budget) {
+  // What cannot affect a win changes no count of solutions, unless it keeps `again` or a loop going.
+  for (const Detail detail : {Detail::needed, Detail::all}) {
+    StateGraph graph(start, budget, minimum, detail);
+    if (graph.is_in_doubt() || (graph.minimum() > 0 && graph.minimum() != minimum)) continue;
+    if (auto ways = std::make_unique<ShortestWays>(start, graph, budget); !ways->has_strayed()) return ways;
+  }
+  report_disagreement();
 }
 
 void ShortestWays::copy_states(StateGraph& graph, const Budget& budget) {
@@ -83,10 +98,13 @@ void ShortestWays::copy_states(StateGraph& graph, const Budget& budget) {
       for (std::size_t column = 0; column < width_; ++column) {
         const std::uint32_t next = successors[column];
         edges_.push_back(next == kWin ? kWin : kOff);
-        if (next < deeper || next >= is_on_way.size() || !is_on_way[next]) continue;
+        if (next != kWin && (next < deeper || next >= is_on_way.size() || !is_on_way[next])) continue;
         const Action action = graph.distinct_actions()[column];
+        has_strayed_ =
+            trial_.step(action) != (next == kWin ? GameStatus::won : GameStatus::playing) || trial_.was_taken_back();
+        if (has_strayed_) return;
+        if (next == kWin) continue;
         const std::uint32_t known = visited_.size();
-        trial_.step(action);
         edges_.back() = visited_.keep(trial_, state, action).value_or(kOff);
         if (visited_.size() > known) waiting.push_back(next);
       }
@@ -116,8 +134,7 @@ int ShortestWays::forced_steps(std::span<const Action> solution) const {
   std::uint32_t state = 0;
   for (const Action taken : solution) {
     const std::uint32_t next = after(state, taken);
-    if (next == kOff)
-      throw std::logic_error("two searches disagree: a component or system has broken one of its promises");
+    if (next == kOff) report_disagreement();
     const auto is_no_choice = [&](Action action) {
       return after(state, action) == kOff || after(state, action) == next;
     };
@@ -208,6 +225,10 @@ BestScore ShortestWays::best_score(const State& start, const Budget& budget) con
     best.limit = either(visited.limit(), budget.spent());
   }
   return best;
+}
+
+void report_disagreement() {
+  throw std::logic_error("two searches disagree: a component or system has broken one of its promises");
 }
 
 std::int64_t score_after(State state, std::span<const Action> actions) {

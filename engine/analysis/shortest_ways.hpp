@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <limits>
+#include <memory>
 
 #include "engine/analysis/analysis.hpp"
 #include "engine/analysis/state_graph.hpp"
@@ -15,9 +16,14 @@ class ShortestWays {
  public:
   static constexpr std::int64_t kMostWays = std::numeric_limits<std::int64_t>::max();
 
-  /// The graph must hold its shortest solutions, and be made from `start`. Its memory counts against the budget.
+  /// The graph is made from `start`, which can be won. Its memory counts against the budget.
   ShortestWays(const State& start, StateGraph& graph, const Budget& budget);
 
+  /// The same from a graph of its own, which has only what a win in the proved `minimum` may run through.
+  static std::unique_ptr<ShortestWays> within(const State& start, int minimum, const Budget& budget);
+
+  /// Whether the level itself has not done what the graph said. If so, nothing else may be asked.
+  bool has_strayed() const { return has_strayed_; }
   /// If not none, nothing else may be asked.
   Limit limit() const { return limit_; }
   std::uint64_t bytes() const { return visited_.bytes() + visited_.size() * extra_bytes_; }
@@ -58,8 +64,12 @@ class ShortestWays {
   std::deque<std::uint32_t> edges_;
   std::int64_t count_ = 0;
   bool saturated_ = false;
+  bool has_strayed_ = false;
   Limit limit_ = Limit::none;
 };
+
+/// For two searches of one level that have proved different things.
+[[noreturn]] void report_disagreement();
 
 /// The score that these actions end with.
 std::int64_t score_after(State state, std::span<const Action> actions);

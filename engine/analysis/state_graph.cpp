@@ -6,7 +6,6 @@
 
 #include "engine/analysis/dead_ends.hpp"
 #include "engine/platform/memory.hpp"
-#include "engine/solver/bare_slots.hpp"
 
 namespace gridwright {
 namespace {
@@ -25,11 +24,10 @@ bool is_endless(const SearchSpace& space) {
   return space.turn_horizon >= std::numeric_limits<int>::max() && !space.start.setup().turn_limit;
 }
 
-/// All of a game's objects tell states apart, whether or not they can affect a win.
-SearchSpace space_to_count(const State& start, const Budget& budget) {
+SearchSpace space_to_count(const State& start, const Budget& budget, Detail detail) {
   const auto& program = start.setup().program;
   const bool is_game = program && program->settings().as_puzzlescript;
-  return is_game && !budget.remaining().plain ? laid_bare(narrow(start), Detail::all) : narrow(start);
+  return is_game && !budget.remaining().plain ? laid_bare(narrow(start), detail) : narrow(start);
 }
 
 }  // namespace
@@ -58,10 +56,11 @@ struct alignas(64) StateGraph::Expansion {
   std::vector<Word> keys;
   std::vector<Word> buffer;
   bool is_whole = false;
+  bool is_in_doubt = false;
 };
 
-StateGraph::StateGraph(const State& start, const Budget& budget, std::optional<int> most_actions)
-    : space_(space_to_count(start, budget)),
+StateGraph::StateGraph(const State& start, const Budget& budget, std::optional<int> most_actions, Detail detail)
+    : space_(space_to_count(start, budget, detail)),
       most_actions_(most_actions),
       max_states_(std::min(budget.max_states(), kMostGraphEdges / space_.first_actions.size())),
       max_bytes_(budget.max_bytes()),
@@ -105,7 +104,7 @@ inline bool StateGraph::is_dead(Stepper& stepper, std::uint32_t state, int depth
 void StateGraph::list_states(const Budget& budget) {
   std::vector<Expansion> expansions;
   for (int depth = 0; expanded_ < size() && limit_ == Limit::none; ++depth) {
-    if (most_actions_ && minimum() > 0) break;
+    if ((most_actions_ && minimum() > 0) || is_in_doubt_) break;
     if (minimum() > 0 && depth >= 2 * minimum() && is_endless(space_)) limit_ = Limit::actions;
     const std::uint32_t end = size();
     while (expanded_ < end && limit_ == Limit::none) {
@@ -142,11 +141,13 @@ void StateGraph::expand_batch(std::uint32_t layer_end, int depth, const Budget& 
       expand(stepper, state, depth, expansion);
     }
     expansion.is_whole = expansion.sources.size() == last - first;
+    expansion.is_in_doubt = stepper.slots() != nullptr && stepper.slots()->is_in_doubt;
     look_up(expansion);
   });
   if (!make_room(std::span(expansions).first(tasks))) return;
   for (std::size_t task = 0; task < tasks && limit_ == Limit::none; ++task) {
     store(expansions[task]);
+    is_in_doubt_ = is_in_doubt_ || expansions[task].is_in_doubt;
     if (limit_ == Limit::none && !expansions[task].is_whole) limit_ = either(budget.spent(), Limit::cancelled);
   }
 }

@@ -3,6 +3,7 @@
 #include "engine/analysis/key_compressor.hpp"
 #include "engine/analysis/state_edges.hpp"
 #include "engine/analysis/stepper_pool.hpp"
+#include "engine/solver/bare_slots.hpp"
 #include "engine/solver/state_store.hpp"
 
 namespace gridwright {
@@ -20,14 +21,18 @@ class StateGraph {
   static constexpr std::uint64_t kBytesWorthReturning = std::uint64_t{1} << 19U;
 
   /// With `most_actions`, only the part that wins of at most that length may run through. Leaves room in the budget's
-  /// memory for finding dead ends.
-  StateGraph(const State& start, const Budget& budget, std::optional<int> most_actions = {});
+  /// memory for finding dead ends. `detail` is for a PuzzleScript game.
+  StateGraph(const State& start, const Budget& budget, std::optional<int> most_actions = {},
+             Detail detail = Detail::all);
 
   /// If not none, some states are missing, and those from `expanded` on have no edges.
   Limit limit() const { return limit_; }
   std::uint32_t size() const { return store_.size(); }
   std::uint32_t expanded() const { return expanded_; }
   bool has_bound() const { return has_bound_; }
+  bool is_on_bare_slots() const { return steppers_.primary().slots() != nullptr; }
+  /// Whether a detail that was left out may have made a difference.
+  bool is_in_doubt() const { return is_in_doubt_; }
   std::uint64_t bytes() const { return bytes_with(0, 0); }
   /// The different states and wins that each expanded state leads to, added up.
   std::uint64_t choices() const { return choices_; }
@@ -87,6 +92,7 @@ class StateGraph {
   StateStore store_;
   StateEdges edges_;
   Limit limit_ = Limit::none;
+  bool is_in_doubt_ = false;
   std::uint32_t expanded_ = 0;
   std::uint32_t described_ = 0;
   std::uint64_t choices_ = 0;

@@ -114,10 +114,8 @@ Result<std::vector<Edit>> list_edits(const Layout& layout, const State& start, c
 
 /// For a solvable game: Limit::none and whether one action sequence alone is shortest, or the limit that hides it.
 std::pair<Limit, bool> is_unique(const State& start, int minimum, const Budget& budget) try {
-  StateGraph graph(start, budget, minimum);
-  if (!graph.holds_shortest()) return {graph.limit(), false};
-  const ShortestWays ways(start, graph, budget);
-  return {ways.limit(), ways.limit() == Limit::none && ways.count() == 1};
+  const std::unique_ptr<ShortestWays> ways = ShortestWays::within(start, minimum, budget);
+  return {ways->limit(), ways->limit() == Limit::none && ways->count() == 1};
 } catch (const std::bad_alloc&) {
   return {Limit::memory, false};
 }

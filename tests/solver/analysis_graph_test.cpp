@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/analysis/analysis.hpp"
-#include "engine/analysis/state_graph.hpp"
+#include "engine/analysis/shortest_ways.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/mechanisms/random.hpp"
@@ -92,8 +92,8 @@ TEST(PrunedAnalysis, AgreesWithThePlainOneOnRandomLevels) {
     const auto is_open = [](const Cheat& cheat) { return cheat.limit != Limit::none; };
     if (found.unneeded.limit != Limit::none || std::ranges::any_of(found.cheats, is_open)) return "";
     if (graph.minimum() > 0) {
-      StateGraph pruned(start, Budget({}), graph.minimum());
-      if (pruned.first_win() != graph.first_win()) return "the pruned graph has another first win";
+      const std::unique_ptr<ShortestWays> ways = ShortestWays::within(start, graph.minimum(), Budget({}));
+      if (ways->count() != found.shortest.count) return "the pruned graph has another count of solutions";
     }
     return difference_from_plain(level, {});
   });
@@ -125,6 +125,25 @@ TEST(PrunedAnalysis, CountsAGamesStatesOnBareSlotsWithWhatCannotAffectAWin) {
   const std::string flags = push + "late [ Player X ] -> checkpoint\nlate [ Player Y ] -> restart\n";
   for (const char* conditions : {"no Crate", "all Crate on Y\nsome A", "all Y on Crate", ""})
     EXPECT_EQ(difference_from_plain(map_of_game(flags, "P.X.\n.*.Y\n.*.Y", conditions), {}), "") << conditions;
+}
+
+TEST(PrunedAnalysis, CountsAGamesSolutionsWithoutItsDecoration) {
+  const Level trail = map_of_game("late [ Player no X ] -> [ Player X ]", "P...\n....\n....\n...Y", "some Player on Y");
+  const Analysis cut = analysis_of(trail, {.max_states = 70});
+  EXPECT_EQ(cut.census.limit, Limit::states);
+  EXPECT_EQ(std::pair(cut.shortest.limit, cut.shortest.count), std::pair(Limit::none, std::int64_t{20}));
+  EXPECT_EQ(cut.shortest.visits, analysis_of(trail, {.max_states = 1000}).shortest.visits);
+}
+
+TEST(PrunedAnalysis, CountsNoSolutionThatDecorationKeepsFromSettling) {
+  // Beside the crate the rounds go on for ever, as X blinks under the wall.
+  const std::string blink =
+      "late [ Player | Crate ] -> again\n"
+      "late [ Wall X ] -> [ Wall Y ]\nlate [ Wall no Y ] -> [ Wall X ]\nlate [ Wall Y ] -> [ Wall ]\n";
+  const Level level = map_of_game(blink + "late down [ Player | A ] -> win", "P.*\n..#\n#A#", "");
+  const std::unique_ptr<ShortestWays> ways = ShortestWays::within(play(level), 2, Budget({}));
+  EXPECT_EQ(ways->count(), 1);
+  EXPECT_EQ(analysis_of(level, {.plain = true}).shortest.count, 1);
 }
 
 TEST(PrunedAnalysis, CountsShortestSolutionsWhereTheWholeGraphIsTooLarge) {
