@@ -47,6 +47,7 @@ class BasicExpander : public Expander {
     successors.is_too_deep = false;
     successors.fault.clear();
     fault_ = cutoffs.wants_fault ? &successors.fault : nullptr;
+    proof_ = cutoffs.is_exhaustive ? &store : nullptr;
     GracePeriod none(*cutoffs.deadline, 0);
     grace_ = space_->has_slow_steps() ? &none : nullptr;
     const auto is_stopped = [&] { return successors.is_cut_short = none.is_over(); };
@@ -69,6 +70,7 @@ class BasicExpander : public Expander {
                    std::vector<Action>& actions) final {
     std::optional<SearchEdge> best;
     fault_ = nullptr;
+    proof_ = nullptr;
     grace_ = &grace;
     const auto consider = [&](SearchEdge edge) {
       const bool is_playing = state_.status() == GameStatus::playing;
@@ -142,6 +144,7 @@ class BasicExpander : public Expander {
   std::vector<Word> current_;  ///< The key of the state that the world is in.
   std::vector<Word> wanted_;
   std::vector<Word> child_;
+  const AStarStore* proof_ = nullptr;  ///< The store, while expanding for an exhaustive search.
 
  private:
   /// Up to here the store is in the processor's cache, and a look into it is cheaper than an estimate.

@@ -19,7 +19,8 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
         walks_(plan_ ? WalkMap::of(*space_, *plan_) : std::nullopt),
         waits_(std::ranges::count(space_->actions, Action::wait) > 0),
         skips_steps_(plan_ && plan_->relaxation().is_stopping_waiting && plan_->relaxation().aids.empty() &&
-                     !state_.lifecycle().has_rounds()) {}
+                     !state_.lifecycle().has_rounds()),
+        is_pure_(is_pure()) {}
 
   std::size_t key_words() const override { return key_.words(); }
   std::uint32_t key_bits() const override { return key_.bits(); }
@@ -106,7 +107,10 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
     const std::optional<int> turn_limit = state_.setup().turn_limit;
     const std::span<const Action> on_the_spot =
         std::span(space_->actions).subspan(kDirections.size() + (waits_ ? 1 : 0));
-    for (const WalkMap::Stop& stop : walks_->explore(world)) {
+    const std::span<const WalkMap::Stop> stops = walks_->explore(world);
+    const bool looks_ahead = is_pure_ && proof_ != nullptr;
+    if (looks_ahead && is_walked_to(stops, actions)) return true;
+    for (const WalkMap::Stop& stop : stops) {
       if (turn_limit && stop.distance > 0 && space_->start.turn() + actions + stop.distance >= *turn_limit) break;
       set_turn(actions + stop.distance);
       const auto act = [&](Action action) {
@@ -115,6 +119,7 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
       };
       for (unsigned sides = stop.sides; sides != 0; sides &= sides - 1) {
         const auto side = static_cast<std::size_t>(std::countr_zero(sides));
+        if (looks_ahead && is_push_known(stop.tile, side, actions + stop.distance + 1)) continue;
         if (!(bound_ && bound_->rules_out(stop.tile, side)) && !act(walks_->action_toward(side))) return false;
       }
       if (!std::ranges::all_of(on_the_spot, act)) return false;
@@ -122,11 +127,47 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
     return true;
   }
 
+  /// Whether the state with the key `child_` has been reached in so many actions. Not the start, whose walks are not
+  /// folded.
+  bool is_reached(int actions) const {
+    const std::uint32_t known = proof_->find(child_, hash_key(child_));
+    return known != StateStore::kNone && known != 0 && proof_->actions(known) <= actions;
+  }
+
+  /// Whether a stored state differs only in the agent's place, and is as near with the walk from there.
+  bool is_walked_to(std::span<const WalkMap::Stop> stops, int actions) {
+    copy_key(current_.data(), current_.size(), child_.data());
+    return std::ranges::any_of(stops, [&](const WalkMap::Stop& stop) {
+      return stop.distance > 0 && key_.put_on(plan_->agent(), plan_->cell(stop.tile), child_.data()) &&
+             is_reached(actions - stop.distance);
+    });
+  }
+
+  /// Whether a step can only push a piece to where it has been already, as soon.
+  bool is_push_known(TileNumber from, std::size_t side, int actions) {
+    const TileNumber target = plan_->neighbours(from)[side];
+    const TileNumber beyond = plan_->neighbours(target)[side];
+    if (beyond == plan_->nowhere() || !walks_->is_taken(target) || walks_->is_taken(beyond)) return false;
+    copy_key(current_.data(), current_.size(), child_.data());
+    return key_.shift_apart(plan_->cell(target), plan_->cell(beyond), child_.data()) &&
+           key_.put_on(plan_->agent(), plan_->cell(target), child_.data()) && is_reached(actions);
+  }
+
+  /// Nothing moves but the agent and its boxes, nothing answers to them, and every walk can be retraced.
+  bool is_pure() const {
+    const World& world = state_.world();
+    return walks_ && !waits_ && !state_.lifecycle().has_rounds() && plan_->has_only_steps() && walks_->is_unwatched() &&
+           plan_->relaxation().pushed_at_once == 1 && plan_->deliveries() == space_->kept_apart.size() &&
+           world.live_count(component_id<Position>) == plan_->deliveries() + 1 &&
+           std::ranges::none_of(plan_->relaxation().barriers, &Relaxation::Barrier::bars_agent);
+  }
+
   ActionFilter filter_;
   StateKey key_;
   std::optional<WalkMap> walks_;
   bool waits_;  ///< Whether `wait` is among the actions, where it follows the directions.
   bool skips_steps_;
+  bool is_pure_;
 };
 
 }  // namespace

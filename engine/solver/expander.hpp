@@ -70,6 +70,7 @@ class Expander {
     int upper_bound = 0;            ///< Only wins with fewer actions are of interest.
     const Deadline* deadline = nullptr;
     bool wants_fault = false;
+    bool is_exhaustive = false;  ///< Every stored state is expanded in the end, so one may stand in for another.
   };
   /// Returns false, leaving the successors useless, if keys have just become longer.
   virtual bool expand(const AStarStore& store, std::span<const std::uint32_t> numbers, const Cutoffs& cutoffs,

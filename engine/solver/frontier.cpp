@@ -46,9 +46,9 @@ void Frontier::take_batch() {
 Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {
   is_cut_short_ = true;
   take_batch();
-  const Expander::Cutoffs cutoffs{stale_below_, priority_,
-                                  has_upper_bound() ? win_.actions : expanders_->primary().too_many_actions(),
-                                  deadline_, fault_.empty()};
+  const Expander::Cutoffs cutoffs{
+      stale_below_, priority_,      has_upper_bound() ? win_.actions : expanders_->primary().too_many_actions(),
+      deadline_,    fault_.empty(), true};
   const std::span<const Successors> results = expanders_->expand(store_, batch_, cutoffs);
   if (std::ranges::any_of(results, &Successors::is_cut_short))
     return deadline_->is_cancelled() ? Limit::cancelled : Limit::time;

@@ -41,7 +41,7 @@ bool has_short_ring(const FloorPlan& plan) {
 template <std::size_t Pieces, class Tiles>
 class PatternTable::Builder {
  public:
-  Builder(PatternTable& table, const FloorPlan& plan)
+  Builder(PatternTable& table, const FloorPlan& plan, const PushDistances& distances)
       : table_(&table),
         rows_(table.patterns_),
         tiles_(plan.count()),
@@ -49,13 +49,15 @@ class PatternTable::Builder {
         has_drifts_(plan.has_drifts()) {
     for (TileNumber tile = 0; tile < plan.count(); ++tile) {
       floor_.add(tile);
+      if (!distances.is_dead(tile)) live_.add(tile);
       tiles_[tile].around = plan.neighbours(tile);
       for (std::size_t i = 0; i < Pieces; ++i) tiles_[tile].offsets[i] = table.offsets_[i][table.places_[tile]];
       for (std::size_t side = 0; side < 4; ++side) {
         const TileNumber next = plan.neighbours(tile)[side];
         if (plan.lets_walk(tile, side)) tiles_[next].beside.add(tile);
-        if (can_push(plan, tile, side)) tiles_[next].pulling_places.add(tile);
-        if (!detours_.empty()) add_leaps(plan, tile, side);
+        const bool pushes = !distances.is_dead(tile) && can_push(plan, tile, side);
+        if (pushes) tiles_[next].pulling_places.add(tile);
+        if (!detours_.empty()) add_leaps(plan, tile, side, pushes);
       }
       for (const TileNumber to : plan.carried(tile)) detours_[to].carried_from.add(tile);
     }
@@ -111,12 +113,12 @@ class PatternTable::Builder {
     Tiles carried_from;
   };
 
-  [[gnu::noinline]] void add_leaps(const FloorPlan& plan, TileNumber from, std::size_t side) {
+  [[gnu::noinline]] void add_leaps(const FloorPlan& plan, TileNumber from, std::size_t side, bool pushes) {
     const TileNumber entered = plan.neighbours(from)[side];
     if (plan.lets_walk(from, side)) {
       for (const TileNumber landing : plan.landings(entered, side)) tiles_[landing].beside.add(from);
     }
-    if (!can_push(plan, from, side)) return;
+    if (!pushes) return;
     Leap leap{from, plan.neighbours(from)[side ^ 1U], {}, {}};
     for (const TileNumber tile : {from, leap.pusher, entered}) leap.passed.add(tile);
     for (const TileNumber landing : plan.landings(from, side)) leap.agents.add(landing);
@@ -208,7 +210,7 @@ class PatternTable::Builder {
       wave.agents.each([&](TileNumber agent) { agents |= detours_[agent].carried_from; });
       add(wave.row, agents.without(covered));
       for (const TileNumber piece : wave.row.pattern) {
-        detours_[piece].carried_from.without(covered).each(
+        detours_[piece].carried_from.among(live_).without(covered).each(
             [&](TileNumber from) { add(moved(wave.row.pattern, piece, from), wave.agents.without(Tiles::of(from))); });
       }
     }
@@ -241,6 +243,7 @@ class PatternTable::Builder {
   std::vector<Detours> detours_;  ///< By tile. None on a plan with only steps.
   bool has_drifts_;
   Tiles floor_;
+  Tiles live_;                     ///< The tiles that are not dead.
   std::vector<Numbered> stirred_;  ///< The patterns that have tiles in `next`.
   std::size_t stirred_count_ = 0;
 };
@@ -276,10 +279,10 @@ PatternTable::PatternTable(const FloorPlan& plan, const PushDistances& distances
   }
   with_constant(pieces, [&](auto size) {
     if (plan.count() <= TileSet<1>::kRoom)
-      return Builder<size, TileSet<1>>(*this, plan).run(distances.goals(), is_stopped);
+      return Builder<size, TileSet<1>>(*this, plan, distances).run(distances.goals(), is_stopped);
     if (plan.count() <= TileSet<2>::kRoom)
-      return Builder<size, TileSet<2>>(*this, plan).run(distances.goals(), is_stopped);
-    return Builder<size, TileSet<4>>(*this, plan).run(distances.goals(), is_stopped);
+      return Builder<size, TileSet<2>>(*this, plan, distances).run(distances.goals(), is_stopped);
+    return Builder<size, TileSet<4>>(*this, plan, distances).run(distances.goals(), is_stopped);
   });
 }
 

@@ -23,9 +23,9 @@ std::uint64_t ways_to_choose(std::uint64_t count, std::uint64_t chosen) {
 /// A piece on a dead tile, or frozen off its goal, makes a win impossible.
 class PushBound final : public Bound {
  public:
-  PushBound(const FloorPlan& plan, bool has_other_pieces)
+  PushBound(const FloorPlan& plan, std::span<const TileNumber> starts, bool has_other_pieces)
       : plan_(&plan),
-        distances_(std::make_shared<PushDistances>(plan)),
+        distances_(std::make_shared<PushDistances>(plan, starts)),
         pieces_(plan.deliveries()),
         at_once_(plan.relaxation().pushed_at_once),
         is_plain_(plan.has_only_steps() && at_once_ == 1),
@@ -232,7 +232,9 @@ std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start
     return nullptr;
   const bool has_other_pieces =
       !plan.has_only_steps() || start.live_count(component_id<Position>) > plan.deliveries() + 1;
-  return std::make_unique<PushBound>(plan, has_other_pieces);
+  std::vector<TileNumber> starts(plan.deliveries());
+  plan.find_deliveries(start, starts);
+  return std::make_unique<PushBound>(plan, starts, has_other_pieces);
 }
 
 }  // namespace gridwright

@@ -9,10 +9,30 @@ constexpr std::size_t kMostMatchedGoals = 64;
 constexpr std::size_t kMostDistances = 1U << 21U;
 constexpr int kMostPushes = 1000;  ///< So that no sum of distances reaches kNever.
 
+/// By tile: whether a lone piece can get there from one of these.
+std::vector<std::uint8_t> pushable_to(const FloorPlan& plan, std::span<const TileNumber> starts) {
+  std::vector<std::uint8_t> is_reached(plan.count() + 1, starts.empty() ? 1 : 0);
+  std::vector<TileNumber> stack;
+  const auto reach = [&](TileNumber tile) {
+    if (std::exchange(is_reached[tile], 1) == 0) stack.push_back(tile);
+  };
+  for (std::ranges::for_each(starts, reach); !stack.empty();) {
+    const TileNumber from = stack.back();
+    stack.pop_back();
+    std::ranges::for_each(plan.carried(from), reach);
+    for (std::size_t side = 0; side < 4; ++side) {
+      if (!can_push(plan, from, side)) continue;
+      reach(plan.neighbours(from)[side]);
+      std::ranges::for_each(plan.landings(plan.neighbours(from)[side], side), reach);
+    }
+  }
+  return is_reached;
+}
+
 /// Pulls a piece back from goals.
 class Puller {
  public:
-  explicit Puller(const FloorPlan& plan) : plan_(&plan) {
+  Puller(const FloorPlan& plan, const std::vector<std::uint8_t>& is_reached) : plan_(&plan), is_reached_(&is_reached) {
     if (plan.has_only_steps()) return;
     leaps_.resize(plan.count());
     drifts_.resize(plan.count());
@@ -46,7 +66,7 @@ class Puller {
   /// Being carried takes no push.
   void reach(TileNumber tile, std::uint16_t cost) {
     const auto add = [&](TileNumber added) {
-      if (pushes_[added] != PushDistances::kNever) return;
+      if (pushes_[added] != PushDistances::kNever || (*is_reached_)[added] == 0) return;
       pushes_[added] = cost;
       queue_.push_back(added);
     };
@@ -55,6 +75,7 @@ class Puller {
   }
 
   const FloorPlan* plan_;
+  const std::vector<std::uint8_t>* is_reached_;
   std::vector<std::vector<TileNumber>> leaps_;  ///< By tile: from where a push and a jump lead to it.
   std::vector<std::vector<TileNumber>> drifts_;
   std::vector<std::uint16_t> pushes_;
@@ -63,12 +84,14 @@ class Puller {
 
 }  // namespace
 
-PushDistances::PushDistances(const FloorPlan& plan) : is_goal_(plan.count() + 1) {
+PushDistances::PushDistances(const FloorPlan& plan, std::span<const TileNumber> starts) : is_goal_(plan.count() + 1) {
+  const std::vector<std::uint8_t> is_reached = pushable_to(plan, starts);
   for (const Cell goal : plan.relaxation().goals) {
     const TileNumber tile = plan.tile(goal);
-    if (tile != plan.nowhere() && std::exchange(is_goal_[tile], 1) == 0) goals_.push_back(tile);
+    if (tile != plan.nowhere() && is_reached[tile] != 0 && std::exchange(is_goal_[tile], 1) == 0)
+      goals_.push_back(tile);
   }
-  Puller puller(plan);
+  Puller puller(plan, is_reached);
   nearest_ = puller.distances_to(goals_);
   useful_sides_.resize(plan.count() + 1);
   const auto is_live = [&](TileNumber tile) { return !is_dead(tile); };

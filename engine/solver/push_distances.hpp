@@ -19,7 +19,8 @@ class PushDistances {
  public:
   static constexpr std::uint16_t kNever = 0xFFFF;
 
-  explicit PushDistances(const FloorPlan& plan);
+  /// Given where the pieces start, it takes the tiles that none of them can get to for dead ones.
+  explicit PushDistances(const FloorPlan& plan, std::span<const TileNumber> starts = {});
 
   const std::vector<TileNumber>& goals() const { return goals_; }
   bool is_goal(TileNumber tile) const { return is_goal_[tile] != 0; }

@@ -110,6 +110,7 @@ void StateKey::add_occupancy(const std::vector<Entity>& members) {
   const World& world = space_->start.world();
   const auto number = static_cast<std::uint32_t>(parts_.size());
   parts_.push_back({.kind = Part::Kind::occupancy, .schema = &schema_of<Position>(), .members = members});
+  if (members.size() == space_->kept_apart.size()) apart_part_ = number;
   parts_.back().cell_bits.assign(world.size().area(), kNoPart);
   for (const Entity member : members) {
     part_number(member.index, &schema_of<Position>()) = number;
@@ -188,6 +189,30 @@ std::uint32_t StateKey::keyed_version(const World& world, std::uint32_t slot) co
   note_reserves(part);
   parts_.push_back(std::move(part));
   return part_number(slot, component) = static_cast<std::uint32_t>(parts_.size() - 1);
+}
+
+bool StateKey::put_on(Entity piece, Cell cell, Word* key) const {
+  const std::size_t index = piece.index * columns_ + component_id<Position> + 1;
+  if (index >= part_numbers_.size() || part_numbers_[index] == kNoPart) return false;
+  const Part& part = parts_[part_numbers_[index]];
+  if (part.kind != Part::Kind::position) return false;
+  const BitField* bits = part.bit_fields.data();
+  const Word x = static_cast<std::uint32_t>(cell.x) ^ bits[0].base;
+  const Word y = static_cast<std::uint32_t>(cell.y) ^ bits[1].base;
+  if (((x >> bits[0].width) | (y >> bits[1].width)) != 0) return false;
+  bits[0].write(key, x);
+  bits[1].write(key, y);
+  return true;
+}
+
+bool StateKey::shift_apart(Cell from, Cell to, Word* key) const {
+  if (apart_part_ == kNoPart) return false;
+  const Size size = space_->start.world().size();
+  const std::uint32_t* cell_bits = parts_[apart_part_].cell_bits.data();
+  const std::array bits{cell_bits[size.number(from)], cell_bits[size.number(to)]};
+  if (bits[0] == kNoPart || bits[1] == kNoPart) return false;
+  for (const std::uint32_t bit : bits) key[bit / 64] ^= Word{1} << (bit % 64);
+  return true;
 }
 
 void StateKey::note_reserves(const Part& part) {

@@ -32,6 +32,11 @@ class StateKey {
   /// Interchangeable entities are put on their cells in order.
   void unpack(World& world, Word* current, const Word* wanted);
 
+  /// For a key to look up, never to store: as if the piece with a cell of its own, or one of those that are kept
+  /// apart, stood elsewhere. False if no key has had that yet.
+  bool put_on(Entity piece, Cell cell, Word* key) const;
+  bool shift_apart(Cell from, Cell to, Word* key) const;
+
   /// Whether any of the space's reserves has been seen to change.
   bool has_reserves() const;
   void clear_reserves(Word* key) const;
@@ -131,6 +136,7 @@ class StateKey {
   std::vector<std::uint32_t> cells_;
   std::uint64_t packings_ = 0;
   Row row_;
+  std::uint32_t apart_part_ = ~0U;  ///< The occupancy that has all the pieces that are kept apart, if one does.
   std::vector<KeyedReserve> reserves_;
 
   PieceCodes codes_;

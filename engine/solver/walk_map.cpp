@@ -10,8 +10,6 @@
 namespace gridwright {
 namespace {
 
-constexpr std::int32_t kOpen = -1;
-constexpr std::int32_t kTaken = -2;
 constexpr std::uint8_t kAllSides = 0xF;
 /// Each exploration costs the whole floor, so on a vast one the estimates alone do better.
 constexpr TileNumber kMostTiles = 1U << 14U;
@@ -44,6 +42,7 @@ std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& pl
   map.stops_.resize(plan.count() + 1);
   map.mark_watched_cells(start);
   if (!map.probe(start)) return std::nullopt;
+  if (plan.count() < SmallSet::kRoom) map.learn_small_floor();
   return map;
 }
 
@@ -105,13 +104,26 @@ bool WalkMap::probe(State bare) {
   return true;
 }
 
+void WalkMap::learn_small_floor() {
+  small_walks_.resize(plan_->count());
+  for (TileNumber from = 0; from < plan_->count(); ++from) {
+    for (const TileNumber to : ways_[from].walks) small_walks_[from].add(to);
+  }
+}
+
+bool WalkMap::is_unwatched() const {
+  return std::ranges::none_of(std::span(ways_).first(plan_->count()), [](const Ways& ways) { return ways.sides != 0; });
+}
+
 inline void WalkMap::mark_live(const World& world) {
   std::ranges::fill(distances_, kOpen);
   std::ranges::fill(live_sides_, 0);
+  taken_ = SmallSet::of(plan_->nowhere());
   const auto take = [&](Cell cell) {
     const TileNumber tile = plan_->tile(cell);
     distances_[tile] = kTaken;
     live_sides_[tile] = kAllSides;
+    taken_.add(tile);
     for (std::size_t side = 0; side < 4; ++side) {
       // A wall is not on the plan, but what lies in it may matter from beside it.
       const TileNumber next =
@@ -129,7 +141,7 @@ inline void WalkMap::mark_live(const World& world) {
   distances_[plan_->nowhere()] = kTaken;
 }
 
-std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
+[[gnu::flatten]] std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
   mark_live(world);
   const TileNumber start = plan_->tile(world.cell_of(plan_->agent()));
   const bool can_walk = distances_[start] == kOpen;
@@ -137,7 +149,30 @@ std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
   stops_[0] = {start, 0, kAllSides};
   if (!can_walk) return {stops_.data(), 1};
 
-  // Without branches, since what is open cannot be predicted.
+  return {stops_.data(), small_walks_.empty() ? spread_by_queue(start) : spread_by_sets(start)};
+}
+
+inline WalkMap::Stop* WalkMap::spread_by_sets(TileNumber start) {
+  Stop* stop = stops_.data();
+  SmallSet seen = taken_;
+  int distance = 0;
+  for (SmallSet layer = SmallSet::of(start); !layer.empty(); ++distance) {
+    seen |= layer;
+    SmallSet next;
+    layer.each([&](TileNumber tile) {
+      const unsigned sides = ways_[tile].sides | live_sides_[tile];
+      distances_[tile] = distance;
+      *stop = {tile, distance, sides};
+      stop += sides != 0 ? 1 : 0;
+      next |= small_walks_[tile];
+    });
+    layer = next.without(seen);
+  }
+  return stop;
+}
+
+/// Without branches, since what is open cannot be predicted.
+inline WalkMap::Stop* WalkMap::spread_by_queue(TileNumber start) {
   std::int32_t* distances = distances_.data();
   TileNumber* queue = queue_.data();
   Stop* stop = stops_.data();
@@ -159,7 +194,7 @@ std::span<const WalkMap::Stop> WalkMap::explore(const World& world) {
       distances[to] = known + (-is_new & (distance + 2));
     }
   }
-  return {stops_.data(), stop};
+  return stop;
 }
 
 void WalkMap::append_way(TileNumber to, std::vector<Action>& actions) const {

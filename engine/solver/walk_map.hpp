@@ -8,6 +8,7 @@
 
 #include "engine/solver/floor_plan.hpp"
 #include "engine/solver/search_space.hpp"
+#include "engine/solver/tile_set.hpp"
 
 namespace gridwright {
 
@@ -31,10 +32,19 @@ class WalkMap {
   std::span<const Stop> explore(const World& world);
   /// The directions that lead to a tile of the last exploration.
   void append_way(TileNumber to, std::vector<Action>& actions) const;
+  /// In the last exploration: whether a live piece is on a tile, other than the agent's own.
+  bool is_taken(TileNumber tile) const { return distances_[tile] == kTaken; }
+  /// Whether every step on the bare scenery is a plain one, or none.
+  bool is_unwatched() const;
   Action action_toward(std::size_t side) const { return actions_[side]; }
   std::uint64_t bytes() const { return ways_.size() * (sizeof(Ways) + sizeof(Stop) + 3 * sizeof(TileNumber)); }
 
  private:
+  static constexpr std::int32_t kOpen = -1;
+  static constexpr std::int32_t kTaken = -2;
+
+  using SmallSet = TileSet<1>;
+
   struct Ways {
     std::array<TileNumber, 4> walks{};  ///< Where a step on bare scenery leads, or nowhere if it does not just walk.
     std::uint8_t sides = 0;             ///< Those toward which a step is not plain, whatever stands where.
@@ -43,7 +53,11 @@ class WalkMap {
   explicit WalkMap(const FloorPlan& plan) : plan_(&plan) {}
   void mark_watched_cells(const State& start);
   bool probe(State bare);
+  void learn_small_floor();
   void mark_live(const World& world);
+  /// These return the end of the stops.
+  Stop* spread_by_sets(TileNumber start);
+  Stop* spread_by_queue(TileNumber start);
 
   const FloorPlan* plan_;
   std::array<Action, 4> actions_{};
@@ -51,6 +65,8 @@ class WalkMap {
   /// By tile: kOpen, kTaken, or how far it is.
   std::vector<std::int32_t> distances_;
   std::vector<std::uint8_t> live_sides_;
+  std::vector<SmallSet> small_walks_;  ///< By tile, on a floor that fits a word. Only then does the next mean anything.
+  SmallSet taken_;
   std::vector<TileNumber> queue_;
   std::vector<Stop> stops_;
 };
