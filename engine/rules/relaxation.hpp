@@ -35,6 +35,12 @@ struct Relaxation {
     Offset unless_going{};
   };
 
+  /// Where one pushed piece may be destroyed.
+  struct Sink {
+    Cell cell;
+    bool is_open = false;  ///< Until then, whatever steps or is pushed onto it is lost at once.
+  };
+
   /// A number of which more is never worse, all else being equal, as long as it is at most the ceiling.
   struct Reserve {
     Entity entity;
@@ -74,6 +80,7 @@ struct Relaxation {
   std::vector<Jump> jumps;
   std::vector<Drift> drifts;
   std::vector<Barrier> barriers;
+  std::vector<Sink> sinks;
   std::vector<Aid> aids;
   std::vector<Reserve> reserves;
   /// What is described here by its cell, so that all is void if it can move.
@@ -90,7 +97,9 @@ struct Relaxation {
   std::vector<Cell> goals;
   bool ends_on_goal = false;
   std::vector<Entity> to_pick_up;
-  std::vector<Entity> to_deliver;  ///< Each to a goal.
+  std::vector<Entity> to_deliver;     ///< Each to a goal, unless it is destroyed.
+  const Schema* delivered = nullptr;  ///< If not null, the same goes for all that is made with this component.
+  bool needs_every_delivery = false;  ///< There is no win once one has been destroyed.
 
   /// Adds a jump to each cell up to `reach` away in a direction.
   void add_throws(Size size, Cell from, Offset direction, int reach, Offset entering = {}) {

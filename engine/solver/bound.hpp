@@ -51,5 +51,7 @@ class Bound {
 std::unique_ptr<Bound> make_travel_bound(const FloorPlan& plan, const World& start);
 /// From the pushes that bring pieces to their goals. Null if the relaxation asks for none.
 std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start);
+/// The same, more weakly, for pieces that are made or destroyed along the way.
+std::unique_ptr<Bound> make_loose_push_bound(const FloorPlan& plan, const World& start);
 
 }  // namespace gridwright

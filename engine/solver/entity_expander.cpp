@@ -4,6 +4,7 @@
 
 #include "engine/solver/action_filter.hpp"
 #include "engine/solver/basic_expander.hpp"
+#include "engine/solver/relaxed_space.hpp"
 #include "engine/solver/state_key.hpp"
 #include "engine/solver/walk_map.hpp"
 
@@ -43,9 +44,17 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
   int estimate() { return bound_->of_successor(state_.world()); }
   void append_walk(SearchEdge edge, std::vector<Action>& actions) const { walks_->append_way(edge.tile, actions); }
 
+  /// A win that was judged before the fall stands.
+  bool has_lost_piece() const {
+    if (!space_->needs_interchangeable || state_.status() == GameStatus::won) return false;
+    return std::ranges::any_of(space_->interchangeable, [&](const std::vector<Entity>& set) {
+      return std::ranges::any_of(set, [&](Entity piece) { return !state_.world().alive(piece); });
+    });
+  }
+
   std::optional<GameStatus> step_and_pack(Action action) {
     turn_.step(state_, action);
-    std::optional<GameStatus> status = state_.status();
+    std::optional<GameStatus> status = has_lost_piece() ? GameStatus::lost : state_.status();
     if (status == GameStatus::playing && !pack()) status.reset();
     state_.world().rollback();
     return status;
@@ -60,7 +69,7 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
     const std::size_t before = journal_.size();
     if (const StepOutcome outcome = turn_.step(state_, edge.action); outcome.failed()) [[unlikely]]
       note_fault(outcome);
-    const bool goes_on = journal_.size() == before || visit(edge);
+    const bool goes_on = journal_.size() == before || has_lost_piece() || visit(edge);
     state_.world().rollback();
     return goes_on;
   }
@@ -173,7 +182,7 @@ class EntityExpander final : public BasicExpander<EntityExpander> {
 }  // namespace
 
 std::unique_ptr<Expander> make_entity_expander(SearchSpace space) {
-  space = without_idle_pieces(std::move(space));
+  space = narrow_by_relaxation(std::move(space));
   Estimates estimates = estimates_for(space);
   return std::make_unique<EntityExpander>(std::move(space), std::move(estimates));
 }

@@ -80,6 +80,7 @@ Estimates estimates_for(SearchSpace& space) {
   if (estimates.plan != nullptr) {
     const FloorPlan& plan = *estimates.plan;
     bounds.push_back(make_push_bound(plan, world));
+    if (!bounds.back()) bounds.back() = make_loose_push_bound(plan, world);
     if (!bounds.back()) bounds.back() = make_travel_bound(plan, world);
     // One that is out of reach never moves, and must not be taken for one that the bound follows.
     for (std::vector<Entity>& set : space.interchangeable) {

@@ -18,26 +18,15 @@ std::size_t side_toward(Offset direction) {
   return static_cast<std::size_t>(std::ranges::find(kDirections, direction) - kDirections.begin());
 }
 
-std::optional<Relaxation> relaxation_of(const State& start) {
-  const Setup& setup = start.setup();
-  if (!start.lifecycle().all_promise(&SystemPromises::contained) || !setup.move.fixed || !setup.move.reads.declared ||
-      !setup.objective.reads.declared || setup.objective.relax == nullptr || start.world().count<Agent>() != 1 ||
-      !start.agent()) {
-    return std::nullopt;
-  }
-  Relaxation relaxation = relaxation_of_systems(start);
-  setup.objective.relax(start, relaxation);
-  if (!relaxation.is_complete || relaxation.is_walled == nullptr) return std::nullopt;
-  // One that can be made may come back from a key in another slot.
+/// One that can be made may come back from a key in another slot.
+bool forget_makeable(const State& start, Relaxation& relaxation) {
+  const std::vector<Identity>& identities = start.setup().identities;
   const auto is_makeable = [&](Entity entity) {
-    return !entity.is_scenery() && entity.index < setup.identities.size() &&
-           setup.identities[entity.index] == Identity::makeable;
+    return !entity.is_scenery() && entity.index < identities.size() && identities[entity.index] == Identity::makeable;
   };
   std::erase_if(relaxation.to_pick_up, is_makeable);
   std::erase_if(relaxation.to_deliver, is_makeable);
-  if (is_makeable(start.agent()) || std::ranges::any_of(relaxation.aids, is_makeable, &Relaxation::Aid::entity))
-    return std::nullopt;
-  return relaxation;
+  return !is_makeable(start.agent()) && std::ranges::none_of(relaxation.aids, is_makeable, &Relaxation::Aid::entity);
 }
 
 bool is_among(const std::vector<Entity>& sorted, Entity entity) {
@@ -65,9 +54,22 @@ Relaxation relaxation_of_systems(const State& start) {
   return relaxation;
 }
 
+Relaxation relaxation_of(const State& start) {
+  const Setup& setup = start.setup();
+  const bool is_described = start.lifecycle().all_promise(&SystemPromises::contained) && setup.move.reads.declared &&
+                            setup.objective.reads.declared && start.world().count<Agent>() == 1 && start.agent();
+  Relaxation relaxation = is_described ? relaxation_of_systems(start) : Relaxation();
+  if (is_described && setup.objective.relax != nullptr) setup.objective.relax(start, relaxation);
+  relaxation.is_complete =
+      relaxation.is_complete && setup.objective.relax != nullptr && relaxation.is_walled != nullptr;
+  return relaxation;
+}
+
 std::optional<FloorPlan> FloorPlan::of(const State& start) {
-  std::optional<Relaxation> relaxation = relaxation_of(start);
-  return relaxation ? of(start, *std::move(relaxation)) : std::nullopt;
+  if (!start.setup().move.fixed) return std::nullopt;
+  Relaxation relaxation = relaxation_of(start);
+  if (!relaxation.is_complete || !forget_makeable(start, relaxation)) return std::nullopt;
+  return of(start, std::move(relaxation));
 }
 
 std::optional<FloorPlan> FloorPlan::of(const State& start, Relaxation relaxation) {
@@ -98,6 +100,7 @@ bool FloorPlan::lay_out(const State& start) {
 
 /// Any other piece is at most in the way.
 void FloorPlan::choose_deliveries(const World& start) {
+  if (!relaxation_.sinks.empty() && !relaxation_.needs_every_delivery) return;
   const auto is_only_moved = [&](const Schema* schema) {
     const Promises promises = promises_.of(*schema);
     return promises.still || promises.only_moved || schema->id == component_id<Kind>;
@@ -184,6 +187,12 @@ void FloorPlan::put_up_barriers() {
     const unsigned sides = 0xFU & ~(1U << side_toward(barrier.unless_going));
     const unsigned barred = (barrier.bars_agent && !passes_walls ? sides : 0) | (barrier.bars_pushed ? sides << 4U : 0);
     entries_[tile(barrier.cell)] &= static_cast<std::uint8_t>(~barred);
+  }
+  for (const Relaxation::Sink& sink : relaxation_.sinks) {
+    if (sink.is_open && relaxation_.needs_every_delivery) entries_[tile(sink.cell)] = 0;
+  }
+  for (TileNumber tile = 0; tile < count(); ++tile) {
+    if (walled_[tile]) entries_[tile] &= passes_walls ? 0xFU : 0U;
   }
 }
 

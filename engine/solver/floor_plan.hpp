@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -13,8 +14,10 @@
 
 namespace gridwright {
 
-/// What the level's systems say, without its objective.
+/// What the level's systems say.
 Relaxation relaxation_of_systems(const State& start);
+/// With what its objective says.
+Relaxation relaxation_of(const State& start);
 
 /// Finds the pieces that a floor plan follows, however a world keeps them.
 class Locator {
@@ -47,12 +50,15 @@ class FloorPlan {
   TileNumber agent_tile(const World& world) const {
     return tile(locator_ ? locator_->agent(world) : world.cell_of(agent_));
   }
-  /// How many pieces must each be pushed to a goal, and can come to nothing else.
+  /// How many pieces must each be pushed to a goal, with no other way to a win.
   std::size_t deliveries() const { return locator_ ? locator_->deliveries() : deliveries_.size(); }
-  /// In any order.
+  /// In any order. One that has been destroyed is nowhere.
   void find_deliveries(const World& world, std::span<TileNumber> tiles) const {
     if (locator_) return locate_deliveries(world, tiles);
-    for (std::size_t i = 0; i < deliveries_.size(); ++i) tiles[i] = tile(world.cell_of(deliveries_[i]));
+    for (std::size_t i = 0; i < deliveries_.size(); ++i) {
+      const auto* position = world.try_get<Position>(deliveries_[i]);
+      tiles[i] = position != nullptr ? tile(*position) : nowhere();
+    }
   }
   /// Whether only the agent's pushes can move or remove an entity.
   bool is_steady(Entity entity) const;
@@ -86,6 +92,10 @@ class FloorPlan {
   }
   /// Where what stands on a tile at the end of an action may then be taken.
   std::span<const TileNumber> carried(TileNumber tile) const { return carried_[tile]; }
+  /// Whether each push is of one piece, by an agent that cannot pass through any.
+  bool pushes_one_by_one() const {
+    return relaxation_.pushed_at_once == 1 && std::ranges::none_of(relaxation_.aids, &Relaxation::Aid::passes_walls);
+  }
   bool has_drifts() const { return carried_.size() != 0; }
   /// Whether all that moves ends one step from where it was.
   bool has_only_steps() const { return landings_.size() == 0 && !has_drifts(); }

@@ -249,7 +249,7 @@ class PatternTable::Builder {
 };
 
 bool PatternTable::suits(const FloorPlan& plan) {
-  if (plan.count() > kMostPatternTiles || plan.relaxation().pushed_at_once > 1) return false;
+  if (plan.count() > kMostPatternTiles || !plan.pushes_one_by_one()) return false;
   return plan.has_only_steps() || !(plan.relaxation().may_cover_agent || has_short_ring(plan));
 }
 

@@ -25,10 +25,11 @@ class PushBound final : public Bound {
  public:
   PushBound(const FloorPlan& plan, std::span<const TileNumber> starts, bool has_other_pieces)
       : plan_(&plan),
-        distances_(std::make_shared<PushDistances>(plan, starts)),
+        distances_(std::make_shared<PushDistances>(plan, plan.relaxation().goals, starts)),
         pieces_(plan.deliveries()),
         at_once_(plan.relaxation().pushed_at_once),
-        is_plain_(plan.has_only_steps() && at_once_ == 1),
+        is_one_by_one_(plan.pushes_one_by_one()),
+        is_plain_(plan.has_only_steps() && is_one_by_one_ && plan.relaxation().aids.empty()),
         largest_pattern_(PatternTable::suits(plan) ? pieces_ - (has_other_pieces ? 0 : 1) : 0),
         assignment_(distances_->knows_each() ? distances_->goals().size() : 0),
         tiles_(pieces_),
@@ -50,7 +51,7 @@ class PushBound final : public Bound {
 
   bool rules_out(TileNumber from, std::size_t side) override {
     const TileNumber target = plan_->neighbours(from)[side];
-    if (marks_[target] != Mark::piece || at_once_ > 1 || !plan_->relaxation().is_stopping_waiting) return false;
+    if (marks_[target] != Mark::piece || !is_one_by_one_ || !plan_->relaxation().is_stopping_waiting) return false;
     const TileNumber beyond = plan_->neighbours(target)[side];
     if (marks_[beyond] == Mark::piece || ((distances_->useful_sides(target) >> side) & 1U) == 0) return true;
     const bool may_jump =
@@ -60,18 +61,12 @@ class PushBound final : public Bound {
 
   int of_successor(const World& world) override {
     plan_->find_deliveries(world, tiles_);
-    const TileNumber agent = plan_->agent_tile(world);
-    const auto now = std::ranges::find(tiles_, Mark::none, [&](TileNumber tile) { return marks_[tile]; });
-    if (now == tiles_.end()) return estimate(agent, plan_->nowhere());
-    if (distances_->is_dead(*now)) return kDead;
-    if (is_plain_ || is_last_push(agent)) return after_push(agent, *now);
-    const int bound = estimate(agent, plan_->nowhere());
-    return bound != kDead && is_freeze_deadlock(*now) ? kDead : bound;
+    return with_aids(world, steps_of_successor(plan_->agent_tile(world)));
   }
 
   int of(const World& world) override {
     plan_->find_deliveries(world, tiles_);
-    return estimate(plan_->agent_tile(world), plan_->nowhere());
+    return with_aids(world, estimate(plan_->agent_tile(world), plan_->nowhere()));
   }
 
   std::uint64_t next_table_entries() const override { return next_entries_; }
@@ -116,6 +111,30 @@ class PushBound final : public Bound {
     while (entries_for(next_size_ + 1) != 0 && (next_size_ == 1 || entries_for(next_size_ + 1) <= kSmallTable))
       ++next_size_;
     next_entries_ = entries_for(next_size_);
+  }
+
+  int steps_of_successor(TileNumber agent) {
+    const auto now = std::ranges::find(tiles_, Mark::none, [&](TileNumber tile) { return marks_[tile]; });
+    if (now == tiles_.end()) return estimate(agent, plan_->nowhere());
+    if (distances_->is_dead(*now)) return kDead;
+    if (is_plain_ || is_last_push(agent)) return after_push(agent, *now);
+    const int bound = estimate(agent, plan_->nowhere());
+    return bound != kDead && is_freeze_deadlock(*now) ? kDead : bound;
+  }
+
+  /// With boots an action is several steps, for as long as they last.
+  int with_aids(const World& world, int steps) const {
+    if (plan_->relaxation().aids.empty() || steps == kDead) return steps;
+    std::int64_t saved = 0;
+    int stride = 1;
+    for (const Relaxation::Aid& aid : plan_->relaxation().aids) {
+      const int charge = aid.charge(world, aid.entity);
+      if (charge == 0 || aid.stride <= 1) continue;
+      stride = std::max(stride, aid.stride);
+      saved += std::min<std::int64_t>(
+          std::int64_t{aid.stride - 1} * (charge == Relaxation::Aid::kLying ? aid.full_charge : charge), steps);
+    }
+    return static_cast<int>(std::max<std::int64_t>(steps - saved, (std::int64_t{steps} + stride - 1) / stride));
   }
 
   /// Whether the pieces stand as the push that was last asked about leaves them.
@@ -175,7 +194,7 @@ class PushBound final : public Bound {
 
   /// For the pieces on `tiles_`, of which one has just come to `moved`.
   bool is_freeze_deadlock(TileNumber moved) {
-    if (is_covered() || at_once_ > 1) return false;
+    if (is_covered() || !is_one_by_one_) return false;
     for (const TileNumber tile : entered_) marks_[tile] = Mark::none;
     for (const TileNumber tile : tiles_) marks_[tile] = Mark::piece;
     bool is_off_goal = false;
@@ -211,6 +230,7 @@ class PushBound final : public Bound {
   std::shared_ptr<const PatternTable> patterns_;
   std::size_t pieces_;
   int at_once_;
+  bool is_one_by_one_;
   bool is_plain_;                ///< An action moves at most one piece, by one step, with the agent behind it.
   std::size_t largest_pattern_;  ///< One always leaves a piece out: the search, on the real rules, solves the level.
   bool has_few_patterns_ = true;
@@ -228,8 +248,7 @@ class PushBound final : public Bound {
 }  // namespace
 
 std::unique_ptr<Bound> make_push_bound(const FloorPlan& plan, const World& start) {
-  if (plan.deliveries() == 0 || !plan.relaxation().aids.empty() || plan.is_walled(plan.agent_tile(start)))
-    return nullptr;
+  if (plan.deliveries() == 0) return nullptr;
   const bool has_other_pieces =
       !plan.has_only_steps() || start.live_count(component_id<Position>) > plan.deliveries() + 1;
   std::vector<TileNumber> starts(plan.deliveries());

@@ -84,9 +84,10 @@ class Puller {
 
 }  // namespace
 
-PushDistances::PushDistances(const FloorPlan& plan, std::span<const TileNumber> starts) : is_goal_(plan.count() + 1) {
+PushDistances::PushDistances(const FloorPlan& plan, std::span<const Cell> goals, std::span<const TileNumber> starts)
+    : is_goal_(plan.count() + 1) {
   const std::vector<std::uint8_t> is_reached = pushable_to(plan, starts);
-  for (const Cell goal : plan.relaxation().goals) {
+  for (const Cell goal : goals) {
     const TileNumber tile = plan.tile(goal);
     if (tile != plan.nowhere() && is_reached[tile] != 0 && std::exchange(is_goal_[tile], 1) == 0)
       goals_.push_back(tile);

@@ -20,7 +20,8 @@ class PushDistances {
   static constexpr std::uint16_t kNever = 0xFFFF;
 
   /// Given where the pieces start, it takes the tiles that none of them can get to for dead ones.
-  explicit PushDistances(const FloorPlan& plan, std::span<const TileNumber> starts = {});
+  PushDistances(const FloorPlan& plan, std::span<const Cell> goals, std::span<const TileNumber> starts = {});
+  explicit PushDistances(const FloorPlan& plan) : PushDistances(plan, plan.relaxation().goals) {}
 
   const std::vector<TileNumber>& goals() const { return goals_; }
   bool is_goal(TileNumber tile) const { return is_goal_[tile] != 0; }

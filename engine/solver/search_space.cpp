@@ -9,7 +9,6 @@
 #include "engine/ecs/field_value.hpp"
 #include "engine/language/program.hpp"
 #include "engine/rules/relaxation.hpp"
-#include "engine/solver/floor_plan.hpp"
 
 namespace gridwright {
 namespace {
@@ -82,21 +81,6 @@ std::vector<std::vector<Entity>> find_interchangeable(const World& world, const 
     if (entities.size() > 1) sets.push_back(std::move(entities));
   }
   return sets;
-}
-
-/// Whether any piece has a field with the name of one of these.
-bool names_a_prefab(const World& world, const std::vector<Blueprint>& blueprints) {
-  for (const Entity entity : world.live_entities()) {
-    for (const Schema* schema : world.components_of(entity)) {
-      const auto names_one = [&](const Field& field) {
-        return field.names_prefab &&
-               std::ranges::count(blueprints, load_field<Symbol>(field, world.row(entity, schema->id)),
-                                  &Blueprint::prefab) > 0;
-      };
-      if (std::ranges::any_of(schema->fields, names_one)) return true;
-    }
-  }
-  return false;
 }
 
 bool consumes(const Lifecycle& lifecycle) {
@@ -177,31 +161,15 @@ SearchSpace narrow(const State& state, Scoring scoring) {
   return space;
 }
 
-SearchSpace without_idle_pieces(SearchSpace space) {
-  const Setup& setup = space.start.setup();
-  if (space.reads_score || setup.program != nullptr || space.start.lifecycle().all_promise(&SystemPromises::settled))
-    return space;
-  const Relaxation relaxation = relaxation_of_systems(space.start);
-  if (relaxation.idle.empty()) return space;
-  const Relevance relevance(space.start);
-  World world = space.start.world();
-  std::set<const Schema*> removed;
-  for (const Entity entity : relaxation.idle) {
-    if (relevance.is_linked(entity)) continue;
-    std::ranges::copy(world.components_of(entity), std::inserter(removed, removed.end()));
-    world.destroy(entity);
+std::vector<std::vector<Entity>> alike_pieces(const State& state) {
+  return find_interchangeable(state.world(), Relevance(state));
+}
+
+void drop_unlinked(State& state, std::span<const Entity> entities) {
+  const Relevance relevance(state);
+  for (const Entity entity : entities) {
+    if (!relevance.is_linked(entity)) state.world().destroy(entity);
   }
-  const auto rest = std::make_shared<Setup>(setup);
-  if (!names_a_prefab(world, setup.blueprints)) {
-    rest->blueprints.clear();
-    rest->identities.clear();
-  }
-  Lifecycle lifecycle = space.start.lifecycle().narrowed(
-      [&](const Schema& schema) {
-        return !rest->blueprints.empty() || !removed.contains(&schema) || world.count(schema.id) > 0;
-      },
-      [](const System& /*system*/) { return true; });
-  return narrow(State(std::move(world), rest, std::move(lifecycle)));
 }
 
 }  // namespace gridwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/rules/action.hpp"
@@ -28,6 +29,7 @@ struct SearchSpace {
   std::vector<Entity> kept_apart{};
   std::size_t room_apart = 0;
   std::vector<Relaxation::Reserve> reserves{};  ///< Nor any of these.
+  bool needs_interchangeable = false;           ///< One of them can be destroyed. That state is lost, and has no key.
   bool has_slow_rules = false;
   bool remembers_endings = false;  ///< See EndingCache. `narrow` does not ask for it.
 
@@ -44,7 +46,10 @@ void restore_turn(State& state, int turn);
 enum class Scoring { dropped, kept };
 
 SearchSpace narrow(const State& state, Scoring scoring = Scoring::dropped);
-/// Narrowed again, without the pieces that their systems call idle, such as a trigger that only speaks.
-SearchSpace without_idle_pieces(SearchSpace space);
+
+/// The sets that would be interchangeable, if no system consumed them.
+std::vector<std::vector<Entity>> alike_pieces(const State& state);
+/// Destroys those to which nothing that is read links.
+void drop_unlinked(State& state, std::span<const Entity> entities);
 
 }  // namespace gridwright

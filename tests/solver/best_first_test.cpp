@@ -137,7 +137,7 @@ TEST(BestFirst, APortalRescuesABoxFromADeadCell) {
 TEST(BestFirst, VisitsAKnownNumberOfStates) {
   const Solution solution = solve(warehouse());
   EXPECT_EQ(solution.minimum(), 83);
-  EXPECT_EQ(solution.states, 19621U);
+  EXPECT_EQ(solution.states, 19630U);
 }
 
 TEST(BestFirst, TheResultDoesNotDependOnThreads) {

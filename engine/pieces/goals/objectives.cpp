@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "engine/base/text.hpp"
 #include "engine/pieces/goals/exits.hpp"
@@ -174,6 +175,17 @@ void relax_items_and_exit(const State& start, Relaxation& relaxation) {
 void relax_deliveries(const State& start, Relaxation& relaxation) {
   relax_goals(start, relaxation);
   relaxation.to_deliver = start.world().entities_with(component_id<Pushable>);
+  if (start.setup().program != nullptr) return;
+  relaxation.delivered = &schema_of<Pushable>();
+  std::set<std::uint32_t> exits;
+  for (const Cell goal : relaxation.goals) exits.insert(start.world().size().number(goal));
+  const auto is_box = [](const Blueprint& blueprint) {
+    return std::ranges::any_of(blueprint.components,
+                               [](const auto& component) { return component.first->id == component_id<Pushable>; });
+  };
+  relaxation.needs_every_delivery = relaxation.to_deliver.size() <= exits.size() &&
+                                    start.world().count<Footprint>() == 0 &&
+                                    std::ranges::none_of(start.setup().blueprints, is_box);
 }
 
 void lint_required(const Piece& piece, Linter& linter) {

@@ -6,6 +6,8 @@
 #include "engine/base/hash_index.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/mechanisms/arrival_rules.hpp"
+#include "engine/pieces/goals/exits.hpp"
+#include "engine/pieces/motion/portals.hpp"
 #include "engine/pieces/motion/throwing.hpp"
 #include "engine/pieces/signals/power.hpp"
 #include "engine/rules/bodies.hpp"
@@ -192,7 +194,15 @@ void relax_ground(const State& start, Relaxation& relaxation) {
     if (!entity.is_scenery()) relaxation.fixtures.push_back(entity);
     relaxation.add_throws(world.size(), cell, offset_of(launcher.facing), launcher.distance);
   }
-  if (world.count<Pit>() + world.count<Crumbling>() != 0) relax_wanderers<Pushable>(start, relaxation);
+  for (const auto [entity, pit, cell] : world.view<Pit, Position>()) {
+    relaxation.fixtures.push_back(entity);
+    // Portals and the judge come first.
+    relaxation.sinks.push_back({cell, world.count<Collision>() == 0 && !world.any_at<Portal, Exit, Pushable>(cell)});
+  }
+  for (const auto [entity, crumbling, cell] : world.view<Crumbling, Position>()) {
+    relaxation.fixtures.push_back(entity);
+    relaxation.sinks.push_back({cell});
+  }
 }
 
 }  // namespace

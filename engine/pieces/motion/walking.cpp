@@ -81,7 +81,10 @@ bool never_enters(const State& start, Cell target) {
   return is_walled_for_good(start, target) && start.world().count<Phasing>() == 0 && start.setup().blueprints.empty();
 }
 
-bool has_plain_bodies(const World& world) { return world.count<Collision>() + world.count<Footprint>() == 0; }
+/// Whether it covers one cell, and meets whatever any other can.
+bool is_plain_body(const World& world, Entity entity) {
+  return !world.has<Collision>(entity) && !world.has<Footprint>(entity);
+}
 
 /// A stack moves as one, and the agent follows a box out of a wall into it.
 bool are_boxes_apart(const State& start) {
@@ -98,11 +101,16 @@ bool are_boxes_apart(const State& start) {
 void relax_pushes(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
   relaxation.is_complete = relaxation.is_complete && are_boxes_apart(start);
-  relaxation.may_cover_agent = relaxation.may_cover_agent || !world.has<Collidable>(start.agent());
-  for (const auto [box, pushable, position] : world.view<Pushable, Position>()) relaxation.pushed.push_back(box);
-  for (const auto [body, collidable, position] : world.view<Collidable, Position>()) {
-    if (body.is_scenery()) relaxation.barriers.push_back({.cell = position, .bars_agent = false});
-  }
+  relaxation.may_cover_agent |= !world.has<Collidable>(start.agent()) || !masks_meet(world, {}, start.agent());
+  for (const auto [box, pushable, position] : world.view<Pushable, Position>())
+    (is_plain_body(world, box) ? relaxation.pushed : relaxation.wanderers).push_back(box);
+  const auto bar = [&](Entity body, Cell cell) {
+    if (body.is_scenery() && masks_meet(world, {}, body))
+      relaxation.barriers.push_back({.cell = cell, .bars_agent = false});
+  };
+  for (const auto [body, collidable, position] : world.view<Collidable, Position>()) bar(body, position);
+  if (world.count<Collision>() == 0) return;
+  for (const auto [body, blocking, position] : world.view<Blocking, Position>()) bar(body, position);
 }
 
 /// The limit drops before each action, so it helps with one fewer than it says.
@@ -121,8 +129,9 @@ void relax_walking(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
   relaxation.is_walled = is_walled_for_good;
   for (const auto [sign, one_way, position] : world.view<OneWay, Position>()) {
-    if (sign.is_scenery() && has_plain_bodies(world))
-      relaxation.barriers.push_back({.cell = position, .unless_going = offset_of(one_way.facing)});
+    if (!sign.is_scenery() || world.has<Footprint>(start.agent()) || world.any_at<Pushable>(position)) continue;
+    relaxation.barriers.push_back(
+        {position, masks_meet(world, start.agent(), sign), masks_meet(world, {}, sign), offset_of(one_way.facing)});
   }
   for (const Entity effect : world.live_entities()) {
     const auto* speed = world.try_get<Speed>(effect);
@@ -144,12 +153,23 @@ bool never_pushes(const State& start, Cell target) {
 void relax_shoves(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
   int strength = 0;
-  bool is_plain = has_plain_bodies(world) && are_boxes_apart(start);
-  for (const Entity walker : world.live_entities()) {
-    if (!is_player(world, walker) || !world.has<Position>(walker)) continue;
-    strength += std::max(1, strength_of(world, walker));
-    is_plain = is_plain && !world.has<Pushable>(walker) && !is_walled_for_good(start, world.cell_of(walker));
+  bool is_plain =
+      are_boxes_apart(start) && !world.has<Footprint>(start.agent()) && masks_meet(world, start.agent(), {});
+  bool has_odd_box = false;
+  for (const Entity piece : world.live_entities()) {
+    if (!world.has<Position>(piece)) continue;
+    if (world.has<Pushable>(piece) && !is_plain_body(world, piece)) {
+      has_odd_box = true;
+      each_cell_under(world, piece, world.cell_of(piece),
+                      [&](Cell cell) { is_plain = is_plain && !is_walled_for_good(start, cell); });
+    }
+    if (!is_player(world, piece)) continue;
+    strength += std::max(1, strength_of(world, piece));
+    is_plain = is_plain && !world.has<Pushable>(piece) && !is_walled_for_good(start, world.cell_of(piece)) &&
+               (piece == start.agent() || is_plain_body(world, piece));
   }
+  // In a row, an odd box could push a plain one from where the agent cannot stand.
+  is_plain = is_plain && (strength == 1 || !has_odd_box);
   if (is_plain) {
     relaxation.pushed_at_once = std::max(relaxation.pushed_at_once, strength);
     return relax_pushes(start, relaxation);

@@ -11,6 +11,7 @@
 #include "engine/pieces/hazards/contact.hpp"
 #include "engine/pieces/hazards/poison.hpp"
 #include "engine/pieces/items/counters.hpp"
+#include "engine/pieces/items/lifetime.hpp"
 #include "engine/pieces/items/locks.hpp"
 #include "engine/pieces/signals/gates.hpp"
 #include "engine/pieces/signals/power.hpp"
@@ -220,12 +221,19 @@ void take_down_messages(Turn& turn) {
       [&](Entity entity) { world.update<Trigger>(entity, [](Trigger& trigger) { trigger.showing = false; }); });
 }
 
-/// Whether a piece that has it is at most in the way, or something more to do.
-bool is_only_in_the_way(const Schema& schema) {
-  static const std::vector<const Schema*> harmless =
-      schemas_of<Kind, Blocking, Collidable, Damage, LethalDamage, PoisonCloud, Health, Key, Locked, Moving,
-                 Pathfinding>();
-  return std::ranges::count(harmless, &schema) > 0;
+/// Whether such a piece is at most in the way, or something more to do. A box must go only where it is pushed.
+bool is_only_in_the_way(const Setup& setup, const Blueprint& blueprint) {
+  static const auto harmless = schemas_of<Kind, Pushable, Blocking, Collidable, Damage, LethalDamage, PoisonCloud,
+                                          Health, Key, Locked, Moving, Pathfinding>();
+  const auto has = [&](const Schema& schema) {
+    return std::ranges::any_of(blueprint.components, [&](const auto& component) { return component.first == &schema; });
+  };
+  if (has(schema_of<Pushable>()) &&
+      (has(schema_of<Moving>()) || has(schema_of<Pathfinding>()) || has(schema_of<Lifetime>())))
+    return false;
+  return std::ranges::all_of(blueprint.components, [&](const auto& component) {
+    return setup.promises.of(*component.first).unread || std::ranges::count(harmless, component.first) > 0;
+  });
 }
 
 void relax_triggers(const State& start, Relaxation& relaxation) {
@@ -235,10 +243,8 @@ void relax_triggers(const State& start, Relaxation& relaxation) {
     bool is_idle = !trigger.open && !trigger.remove;
     if (world.alive(trigger.remove)) relaxation.wanderers.push_back(trigger.remove);
     if (const Blueprint* blueprint = blueprint_of(start, trigger)) {
-      for (const auto& [schema, row] : blueprint->components) {
-        is_idle = is_idle && is_unread(schema);
-        relaxation.is_complete &= start.setup().promises.of(*schema).unread || is_only_in_the_way(*schema);
-      }
+      for (const auto& [schema, row] : blueprint->components) is_idle = is_idle && is_unread(schema);
+      relaxation.is_complete &= is_only_in_the_way(start.setup(), *blueprint);
       // There the agent keeps a spawn waiting.
       relaxation.fixtures.push_back(entity);
       if (world.has<Position>(entity)) relaxation.watched.push_back(trigger.spawn_cell(world.cell_of(entity)));

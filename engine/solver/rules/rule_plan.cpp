@@ -169,7 +169,8 @@ class RelaxationWriter {
     Sorts pushed = 0;
     for (const Entity piece : relaxation_.pushed) pushed |= sort_of(piece);
     for (const Entity piece : relaxation_.wanderers) pushed &= ~sort_of(piece);
-    pushed &= (survey_->census.solid | rocks_) & ~survey_->deeds.done(Deed::Kind::makes) & ~survey_->census.machines;
+    pushed &= (survey_->census.solid | rocks_) & ~survey_->deeds.done(Deed::Kind::makes) & ~survey_->census.machines &
+              ~survey_->census.spawned;
     for (const Errand& errand : errands_) {
       const bool needs_all =
           errand.kind == Errand::Kind::each_piece ||

@@ -95,6 +95,8 @@ bool add_wanderers(const State& sampled, const std::vector<Entity>& samples, Sur
   Relaxation& systems = survey.systems;
   const Sorts heirs = find_heirs_of_intents(census, deeds);
   survey.erratic = heirs | census.machines;
+  if (!systems.sinks.empty())
+    std::ranges::copy(std::exchange(systems.pushed, {}), std::back_inserter(systems.wanderers));
   for (const Entity piece : systems.wanderers) survey.erratic |= census.of_live(world, piece);
   if (survey.has_throws || consumes_bodies(sampled.lifecycle()))
     survey.erratic |= census.bodies & census.live & ~Census::kAgent;
