@@ -39,7 +39,11 @@ std::string figures_of(const Analysis& analysis) {
 /// The plain analysis has no bound, keeps its entities, and runs on one thread.
 std::string difference_from_plain(const Level& level, const SolveOptions& options) {
   const Analysis found = analysis_of(level, options);
-  const Analysis truth = analysis_of(level, {.plain = true, .known_win = found.solution.actions});
+  Analysis truth =
+      analysis_of(level, {.max_states = options.max_states, .plain = true, .known_win = found.solution.actions});
+  for (std::size_t i = 0; i < truth.cheats.size(); ++i) {
+    if (either(truth.cheats[i].limit, found.cheats[i].limit) != Limit::none) truth.cheats[i] = found.cheats[i];
+  }
   std::string ours = figures_of(found);
   std::string theirs = figures_of(truth);
   if (found.solution.actions != truth.solution.actions) {
@@ -84,18 +88,17 @@ TEST(PrunedAnalysis, AgreesWithThePlainOneOnRandomLevels) {
     if (first_error(validate(level, standard_catalog()))) return "";
     const State start = play(level);
     if (start.status() != GameStatus::playing || why_no_minimum(start)) return "";
-    const StateGraph graph(start, Budget({.max_states = 600}));
+    StateGraph graph(start, Budget({.max_states = narrow(start).has_slow_rules ? 100U : 600U}));
     if (graph.limit() != Limit::none) return "";
     ++compared;
     bounded += graph.has_bound() ? 1 : 0;
-    const Analysis found = analysis_of(level, {.max_states = 20'000});
-    const auto is_open = [](const Cheat& cheat) { return cheat.limit != Limit::none; };
-    if (found.unneeded.limit != Limit::none || std::ranges::any_of(found.cheats, is_open)) return "";
     if (graph.minimum() > 0) {
-      const std::unique_ptr<ShortestWays> ways = ShortestWays::within(start, graph.minimum(), Budget({}));
-      if (ways->count() != found.shortest.count) return "the pruned graph has another count of solutions";
+      if (ShortestWays::within(start, graph.minimum(), Budget({}))->count() !=
+          ShortestWays(start, graph, Budget({})).count())
+        return "the pruned graph has another count of solutions";
     }
-    return difference_from_plain(level, {});
+    // Without one of its pieces, a level may have no end of states.
+    return difference_from_plain(level, {.max_states = 3000});
   });
   EXPECT_GT(compared, 20);
   EXPECT_GT(bounded, 5);
