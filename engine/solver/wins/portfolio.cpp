@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/platform/memory.hpp"
 #include "engine/solver/fess/feature_search.hpp"
 #include "engine/solver/wins/guided_search.hpp"
 #include "engine/solver/wins/own_expander.hpp"
@@ -59,7 +60,8 @@ std::uint64_t Portfolio::percent_of_proof() const {
   const bool has_stalled = ways_ >= kManyWays && proof_work_ >= kLongProofWithManyBoxes;
   const bool is_hopeless =
       has_stalled || (ways_ >= kHopelessWays && (!best_->exists() || best_->to_beat() >= kLongWin));
-  if (best_->exists()) return is_hopeless ? 100 : is_long ? 25 : 6;
+  if (best_->exists() && is_hopeless) return 100;
+  if (best_->exists()) return is_long ? 25 : 6;
   if (is_hopeless && spent_ < kLongHunt) return 900;
   if (options_->any_win) return 200;
   return is_long || is_hopeless ? 100 : 8;
@@ -148,6 +150,7 @@ void Portfolio::fit_in(std::uint64_t most_bytes) {
         *std::ranges::max_element(seats_, {}, [](const Seat& seat) { return seat.finder ? seat.finder->bytes() : 0; });
     largest.is_done = largest.was_evicted = true;
     take_stock();
+    return_free_memory();
   }
 }
 
