@@ -111,8 +111,9 @@ std::unique_ptr<WinFinder> Portfolio::make(Role role) const {
 }
 
 bool Portfolio::advance(const Deadline& deadline) {
-  Seat& seat = *std::ranges::min_element(
-      seats_, {}, [this](const Seat& each) { return is_wanted(each) ? each.spent : ~std::uint64_t{0}; });
+  Seat& seat = *std::ranges::min_element(seats_, {}, [this](const Seat& each) {
+    return is_wanted(each) ? each.spent / share_of(each) : ~std::uint64_t{0};
+  });
   if (!seat.finder) {
     seat.was_evicted = room_ < bytes_ + kRoomToBegin;
     if (!seat.was_evicted) seat.finder = make(seat.role);
@@ -122,10 +123,11 @@ bool Portfolio::advance(const Deadline& deadline) {
     return true;
   }
   const std::uint64_t work = 1 + seat.finder->advance(deadline);
-  seat.spent += work * 100 / share_of(seat);
+  seat.spent += work;
   spent_ += work;
   const bool replays = best_->offer(seat.finder->win());
-  if (seat.finder->is_finished()) retire(seat);
+  // A limit on states is also meant to keep a search short.
+  if (seat.finder->is_finished() || seat.spent / expansion_work_ > options_->max_states / 2) retire(seat);
   take_stock();
   return replays;
 }

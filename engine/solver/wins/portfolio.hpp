@@ -37,7 +37,7 @@ class Portfolio {
   struct Seat {
     Role role{};
     std::unique_ptr<WinFinder> finder{};
-    std::uint64_t spent = 0;  ///< Its work, divided by its share.
+    std::uint64_t spent = 0;
     bool is_done = false;
     bool was_evicted = false;
   };
