@@ -137,7 +137,8 @@ TEST(BestFirst, APortalRescuesABoxFromADeadCell) {
 TEST(BestFirst, VisitsAKnownNumberOfStates) {
   const Solution solution = solve(warehouse());
   EXPECT_EQ(solution.minimum(), 83);
-  EXPECT_EQ(solution.states, 19630U);
+  // With the minimum in hand, the count does not depend on when a finder has a win.
+  EXPECT_EQ(solve(warehouse(), {.known_win = solution.actions}).states, 3169U);
 }
 
 TEST(BestFirst, TheResultDoesNotDependOnThreads) {
