@@ -124,7 +124,8 @@ std::string depth_plot(const StateCensus& census) {
 std::string analysis_text(const Input& input, const Analysis& analysis) {
   Report report;
   if (analysis.solution.verdict == Verdict::solved) report_solutions(analysis, report);
-  if (is_only_solvable(analysis.solution)) report.add("Best win found", analysis.actions.text(analysis.solution.best_found));
+  if (is_only_solvable(analysis.solution))
+    report.add("Best win found", analysis.actions.text(analysis.solution.best_found));
   if (const std::optional<ClosestState>& closest = analysis.closest) {
     report.add("Closest state",
                closest->actions.empty() ? "the start" : "after " + analysis.actions.text(closest->actions),

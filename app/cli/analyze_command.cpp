@@ -10,9 +10,9 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
 #include "engine/pictures/raster.hpp"
+#include "engine/publish/known_win.hpp"
 #include "engine/render/pixel_art.hpp"
 #include "engine/render/settled.hpp"
-#include "engine/publish/known_win.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -147,12 +147,13 @@ void check_all(CheckArguments arguments, Console& console) {
 Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
   return {"check", "Check that levels are valid and that what they claim is still true",
-          arguments->options({{"--junit FILE.xml", &arguments->junit, "Also write the results as JUnit XML"},
-                              {"--require LIST", &arguments->require,
-                               "Also demand these, with commas: solvable, solution, minimum, stars, needed, intent, or all"},
-                              force_option(arguments->force),
-                              arguments->shard_option()},
-                             "Stop each search after this many states (default: no limit)"),
+          arguments->options(
+              {{"--junit FILE.xml", &arguments->junit, "Also write the results as JUnit XML"},
+               {"--require LIST", &arguments->require,
+                "Also demand these, with commas: solvable, solution, minimum, stars, needed, intent, or all"},
+               force_option(arguments->force),
+               arguments->shard_option()},
+              "Stop each search after this many states (default: no limit)"),
           [arguments](Console& console) { check_all(*arguments, console); },
           "check levels --timeout 60 --junit report.xml"};
 }

@@ -20,8 +20,8 @@
 #include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/play/reducer.hpp"
-#include "engine/publish/project_diff.hpp"
 #include "engine/publish/known_win.hpp"
+#include "engine/publish/project_diff.hpp"
 
 namespace gridwright::cli {
 namespace {

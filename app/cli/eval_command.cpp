@@ -13,8 +13,8 @@
 #include "engine/mechanisms/random.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/interruption.hpp"
-#include "engine/solver/pack_solver.hpp"
 #include "engine/publish/known_win.hpp"
+#include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
 namespace {

@@ -82,8 +82,8 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
     if (console.is_news("no claim")) console.warn({"", "", "invalid levels carry no claim"});
   } else if (outcome.is_refused) {
     const std::string flag = outcome.best_found.empty() ? "--allow " + verdict : "--require minimum";
-    console.fail(input.locate(
-        {"", "", fmt::format("refused, as {} (see {})", outcome.remark, flag), Error::Kind::invalid}));
+    console.fail(
+        input.locate({"", "", fmt::format("refused, as {} (see {})", outcome.remark, flag), Error::Kind::invalid}));
   } else if (!outcome.remark.empty()) {
     const char* lack = outcome.stars ? "it carries a solution and stars alone, as " : "it carries no claim, as ";
     console.warn(input.locate({"", "", outcome.minimum ? outcome.remark : lack + outcome.remark}));
@@ -178,7 +178,8 @@ Command export_command() {
       arguments->options(
           {{"-o,--output PATH", &arguments->output, "A file for one level, or a folder for a pack", true},
            {"--allow KINDS", &arguments->allow, "Export these too, with no claim: any of invalid,unsolvable,unknown"},
-           {"--require minimum", &arguments->require, "Treat a level that is solvable but has no proved minimum as unknown"},
+           {"--require minimum", &arguments->require,
+            "Treat a level that is solvable but has no proved minimum as unknown"},
            {"--atlas", &arguments->atlas, "Add a sprite atlas to the pack. A project with art gets one anyway"},
            {"--no-art", &arguments->no_art, "Leave out the art of the project and of its levels"},
            {"--textures MAP", &arguments->textures,

@@ -2,11 +2,11 @@
 
 #include "app/cli/new_levels.hpp"
 #include "app/cli/outputs.hpp"
+#include "app/cli/state_json.hpp"
 #include "app/cli/tasks.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/generate/generator.hpp"
-#include "app/cli/state_json.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -56,7 +56,8 @@ Result<Done> save_generated(const Input& pattern, const std::vector<Level>& leve
   const bool is_one_file = is_game_output(pattern, arguments.output);
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const std::string& path = (*paths)[i];
-    Value line = Value::object({{"name", levels[i].name}, {"file", path}, {"minimum", value_or_null(levels[i].minimum)}});
+    Value line =
+        Value::object({{"name", levels[i].name}, {"file", path}, {"minimum", value_or_null(levels[i].minimum)}});
     if (!levels[i].minimum)
       line.set("best_found", best_found_value(*levels[i].solution, rules_for(levels[i], console.catalog())->actions()));
     if (is_one_file) line.set("level", i + 1);

@@ -15,8 +15,8 @@
 #include "engine/level/to_state.hpp"
 #include "engine/platform/interruption.hpp"
 #include "engine/play/faults.hpp"
-#include "engine/solver/pack_solver.hpp"
 #include "engine/publish/known_win.hpp"
+#include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -57,7 +57,8 @@ std::string json_line(const Input& input, const Solution& solution, const Action
     line.set("limit", limit_name(solution.limit));
     line.set("lower_bound", means_no_minimum(solution.limit) ? Value() : Value(solution.lower_bound));
     line.set("best_found", best_found_value(solution.best_found, table));
-    line.set("best_found_stars", solution.is_solvable() ? stars_value(suggest_stars(std::ssize(solution.best_found))) : Value());
+    line.set("best_found_stars",
+             solution.is_solvable() ? stars_value(suggest_stars(std::ssize(solution.best_found))) : Value());
   }
   return to_json(line);
 }
@@ -65,7 +66,8 @@ std::string json_line(const Input& input, const Solution& solution, const Action
 std::string for_people(const Input& input, const Solution& solution, const ActionTable& table) {
   const std::string name = printable(input.name());
   if (means_no_minimum(solution.limit)) {
-    const std::string win = solution.is_solvable() ? fmt::format("solvable in {}, with ", solution.best_found.size()) : "";
+    const std::string win =
+        solution.is_solvable() ? fmt::format("solvable in {}, with ", solution.best_found.size()) : "";
     return fmt::format("{}: {}no minimum: {}", name, win, printable(solution.reason));
   }
   const std::string effort =
@@ -75,15 +77,16 @@ std::string for_people(const Input& input, const Solution& solution, const Actio
                        printable(solution.reason));
   }
   if (!solution.is_solvable()) {
-    return fmt::format("{}: unknown, stopped by {}; no win in fewer than {} ({})", name,
-                                   limit_phrase(solution.limit), counted(solution.lower_bound, "action"), effort);
+    return fmt::format("{}: unknown, stopped by {}; no win in fewer than {} ({})", name, limit_phrase(solution.limit),
+                       counted(solution.lower_bound, "action"), effort);
   }
-  const std::string verdict = is_only_solvable(solution)
-      ? fmt::format("solvable, {}, stopped by {}", bounds_text(solution), limit_phrase(solution.limit))
-      : fmt::format("solved, minimum {}", solution.minimum());
+  const std::string verdict =
+      is_only_solvable(solution)
+          ? fmt::format("solvable, {}, stopped by {}", bounds_text(solution), limit_phrase(solution.limit))
+          : fmt::format("solved, minimum {}", solution.minimum());
   const StarThresholds stars = suggest_stars(std::ssize(solution.best_win()));
-  return fmt::format("{}: {}; three stars up to {}, two up to {} ({})\n  {}", name, verdict,
-                     stars.three, stars.two, effort, table.text(solution.best_win()));
+  return fmt::format("{}: {}; three stars up to {}, two up to {} ({})\n  {}", name, verdict, stars.three, stars.two,
+                     effort, table.text(solution.best_win()));
 }
 
 void run_job(Job& job, const Input& input, const Catalog& catalog, PackSolver& solver) {
@@ -139,7 +142,8 @@ class Workers {
 
 std::string progress_text(const SearchMonitor& search) {
   const int found = search.shortest_found;
-  const std::string bounds = found > search.depth ? "solvable, " + bounds_text(search.depth, found) : fmt::format("at least {} actions", search.depth.load());
+  const std::string bounds = found > search.depth ? "solvable, " + bounds_text(search.depth, found)
+                                                  : fmt::format("at least {} actions", search.depth.load());
   return fmt::format("{}, {} states", bounds, search.states.load());
 }
 
@@ -180,10 +184,12 @@ void solve_all(SolveArguments arguments, Console& console) {
 
 Command solve_command() {
   const auto arguments = std::make_shared<SolveArguments>();
-  return {
-      "solve", "Prove the fewest actions that win, or that none do",
-      arguments->options({{"--require WHAT", &arguments->require, "A proved minimum, or solvable alone, which ends at the first win (default: minimum)"}, arguments->shard_option()}, "Give up on a level after this many states (default: no limit)"),
-      [arguments](Console& console) { solve_all(*arguments, console); }, "solve levels --timeout 10"};
+  return {"solve", "Prove the fewest actions that win, or that none do",
+          arguments->options({{"--require WHAT", &arguments->require,
+                               "A proved minimum, or solvable alone, which ends at the first win (default: minimum)"},
+                              arguments->shard_option()},
+                             "Give up on a level after this many states (default: no limit)"),
+          [arguments](Console& console) { solve_all(*arguments, console); }, "solve levels --timeout 10"};
 }
 
 }  // namespace gridwright::cli

@@ -4,10 +4,10 @@
 
 #include <future>
 
-#include "engine/platform/interruption.hpp"
-#include "engine/solver/pack_solver.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/solution_json.hpp"
+#include "engine/platform/interruption.hpp"
+#include "engine/solver/pack_solver.hpp"
 
 namespace gridwright::cli {
 

@@ -150,14 +150,16 @@ std::string write_level(const Level& level, const Catalog& catalog) {
   return text_of_document(level_to_value(level, catalog));
 }
 
-Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented, int least_version) {
+Result<std::string> write_checked(const Level& level, const Catalog& catalog, std::string_view commented,
+                                  int least_version) {
   const Error too_large{"", "", fmt::format("it would be larger than {} MB", kLargestFile >> 20U)};
   const JsonSize listed = listed_size(level);
   if (listed.text_bytes > kLargestFile) return too_large;
   if (listed.values > kMostValues)
     return Error{"", "", fmt::format("it would have more than {} JSON values", kMostValues)};
   const int version = std::max(least_version, version_needed(level, catalog));
-  std::string json = with_comments(commented, text_of_document(document_of(level, version, catalog)), level_element_key);
+  std::string json =
+      with_comments(commented, text_of_document(document_of(level, version, catalog)), level_element_key);
   if (json.size() > kLargestFile) return too_large;
   const Result<Value> written = parse_json(json);
   const auto project = level.membership ? level.membership->project : nullptr;

@@ -148,7 +148,9 @@ Problems validate_in_play(const Level& level, const Catalog& catalog) {
   if (!wins_with(start, *level.solution))
     problems.push_back({Severity::warning, "/solution", "the stored solution does not end in a win"});
   if (!level.minimum && level.stars && std::ssize(*level.solution) > level.stars->three)
-    problems.push_back({Severity::warning, "/stars", "the stored solution is too long for three stars, and no minimum shows that a win can earn them"});
+    problems.push_back(
+        {Severity::warning, "/stars",
+         "the stored solution is too long for three stars, and no minimum shows that a win can earn them"});
   note_caps(start, *level.solution, problems);
   return problems;
 }

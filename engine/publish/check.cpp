@@ -127,8 +127,8 @@ class Checker {
     if (can_earn_three()) return;
     const Solution found = search_for_a_win(static_cast<int>(stars.three));
     if (can_earn_three()) return;
-    fail("stars",
-         fmt::format("three stars need a win within {}, but {}", counted(stars.three, "action"), finding(found, stars.three)));
+    fail("stars", fmt::format("three stars need a win within {}, but {}", counted(stars.three, "action"),
+                              finding(found, stars.three)));
   }
 
   void check_stars_are_usable() {
@@ -196,7 +196,7 @@ class Checker {
 Result<Requirements> parse_requirements(std::string_view list) {
   constexpr std::array<std::pair<std::string_view, bool Requirements::*>, 6> kRequirements{
       {{"solvable", &Requirements::solvable},
-{"solution", &Requirements::solution},
+       {"solution", &Requirements::solution},
        {"minimum", &Requirements::minimum},
        {"stars", &Requirements::stars},
        {"needed", &Requirements::needed},
@@ -209,7 +209,8 @@ Result<Requirements> parse_requirements(std::string_view list) {
   for (const std::string_view part : split(list, ',')) {
     const std::string_view asked = trim(part);
     if (std::ranges::count(names, asked) == 0) return Error{"", "", unknown_name("requirement", asked, names)};
-    for (const auto& [name, field] : kRequirements) required.*field |= asked == name || (asked == "all" && field != &Requirements::solvable);
+    for (const auto& [name, field] : kRequirements)
+      required.*field |= asked == name || (asked == "all" && field != &Requirements::solvable);
   }
   return required;
 }

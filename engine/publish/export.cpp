@@ -16,16 +16,18 @@ namespace {
 std::string why_unproved(const Solution& solution) {
   if (means_no_minimum(solution.limit)) return "it has no minimum: " + solution.reason;
   return fmt::format("its minimum is {}: the search was stopped by {}",
-                     is_only_solvable(solution) ? "only known to be " + bounds_text(solution) : "unknown", limit_phrase(solution.limit));
+                     is_only_solvable(solution) ? "only known to be " + bounds_text(solution) : "unknown",
+                     limit_phrase(solution.limit));
 }
 
 void choose_stars(const Level& level, std::int64_t win_length, ExportOutcome& outcome) {
   const auto& own = level.stars;
   outcome.stars = own && earns_three_stars(win_length, *own) ? *own : suggest_stars(win_length);
   if (!own || own == outcome.stars) return;
-  outcome.remark += fmt::format("{}its stars, {} and {}, do not rise from the {} of {}, so it gets {} and {}",
-                                outcome.remark.empty() ? "" : "; ", own->three, own->two, outcome.minimum ? "minimum" : "solution",
-                                win_length, outcome.stars->three, outcome.stars->two);
+  outcome.remark +=
+      fmt::format("{}its stars, {} and {}, do not rise from the {} of {}, so it gets {} and {}",
+                  outcome.remark.empty() ? "" : "; ", own->three, own->two, outcome.minimum ? "minimum" : "solution",
+                  win_length, outcome.stars->three, outcome.stars->two);
 }
 
 ExportOutcome judge(const Level& level, const Solution& solution, const ExportOptions& options) {
@@ -78,8 +80,9 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
 }  // namespace
 
 std::string claims_text(const ExportOutcome& outcome) {
-  const std::string length = outcome.minimum ? fmt::format("minimum {}", *outcome.minimum)
-                                             : fmt::format("a solution of {} and no minimum", outcome.best_found.size());
+  const std::string length = outcome.minimum
+                                 ? fmt::format("minimum {}", *outcome.minimum)
+                                 : fmt::format("a solution of {} and no minimum", outcome.best_found.size());
   return fmt::format("{}; three stars up to {}, two up to {}", length, outcome.stars->three, outcome.stars->two);
 }
 

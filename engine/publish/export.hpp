@@ -44,8 +44,8 @@ struct ExportOutcome {
   std::string remark{};
   std::optional<int> minimum{};
   std::optional<StarThresholds> stars{};  ///< Nothing if it carries no claim.
-  std::vector<Action> best_found{};  ///< A win, if there is one and no minimum.
-  std::string file{};  ///< Empty unless it was written.
+  std::vector<Action> best_found{};       ///< A win, if there is one and no minimum.
+  std::string file{};                     ///< Empty unless it was written.
   /// In the first outcome only: a line for each level that the export took out of a pack.
   std::vector<std::string> removals{};
   std::vector<Error> missing_images{};  ///< In the first outcome only: those that were packed as placeholders.
@@ -54,8 +54,8 @@ struct ExportOutcome {
 /// For one that has stars: "minimum 16; three stars up to 22, two up to 30".
 std::string claims_text(const ExportOutcome& outcome);
 
-/// Solves each level, starting from its stored solution, and writes them all in the shipping form. If any is refused, or on any error, nothing is written.
-/// The limit on time is for each level.
+/// Solves each level, starting from its stored solution, and writes them all in the shipping form. If any is refused,
+/// or on any error, nothing is written. The limit on time is for each level.
 Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, const ExportOptions& options,
                                                  const SolveOptions& limits, Progress* progress,
                                                  const Catalog& catalog);

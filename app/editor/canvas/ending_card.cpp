@@ -3,9 +3,9 @@
 #include "app/editor/canvas/canvas.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/command_controls.hpp"
+#include "app/editor/ui/verdict_look.hpp"
 #include "app/editor/workspace/level_series.hpp"
 #include "engine/base/text.hpp"
-#include "app/editor/ui/verdict_look.hpp"
 
 namespace gridwright::editor {
 namespace {

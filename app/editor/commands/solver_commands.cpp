@@ -1,9 +1,10 @@
+#include <fmt/core.h>
+
 #include "app/editor/commands/command.hpp"
 #include "app/editor/core/editor.hpp"
 #include "app/editor/core/searches.hpp"
 #include "app/editor/solving/known_wins.hpp"
 #include "engine/base/text.hpp"
-#include <fmt/core.h>
 
 namespace gridwright::editor {
 namespace {
@@ -119,8 +120,14 @@ void add_solver_commands(Commands& commands) {
            Scope::editing,
            store_proof,
            has_proof_to_store},
-          {.id = "level.store_play", .menu = "Solver", .title = "Store this play as the solution", .shortcuts = {},
-           .scope = Scope::playing, .run = store_play, .enabled = has_play_to_store, .refusal = why_play_is_not_stored},
+          {.id = "level.store_play",
+           .menu = "Solver",
+           .title = "Store this play as the solution",
+           .shortcuts = {},
+           .scope = Scope::playing,
+           .run = store_play,
+           .enabled = has_play_to_store,
+           .refusal = why_play_is_not_stored},
           switching("level.solve_while_editing", "Solver", "Solve while editing", &Settings::solve_while_editing),
           {"solver.hide",
            "Solver",

@@ -26,17 +26,21 @@ void draw_form(Ui& ui, DialogState& state, Exporting& exporting) {
   ImGui::SameLine();
   if (button(ui, "Browse...", "Choose where, in a file dialog.")) state.finish([&exporting] { exporting.browse(); });
 
-  const Tip limit = form_row("Time limit", "A level that is not proved by then has no minimum. It needs a known win to be exported.");
+  const Tip limit =
+      form_row("Time limit", "A level that is not proved by then has no minimum. It needs a known win to be exported.");
   ImGui::SetNextItemWidth(ui.px(110));
   exporting.seconds = static_cast<int>(number_input(ui, "export.seconds", limit, exporting.seconds, 0, 1'000'000, 10));
   ImGui::SameLine();
   text("seconds for each level, or 0 for none");
 
-  form_row("Require", "Without this, a level that has a win but no proved minimum is exported with its solution and stars.");
-  option_box(ui, "Proved minimums", options.requires_minimum, "A level that is only known to be solvable then counts as unknown.");
+  form_row("Require",
+           "Without this, a level that has a win but no proved minimum is exported with its solution and stars.");
+  option_box(ui, "Proved minimums", options.requires_minimum,
+             "A level that is only known to be solvable then counts as unknown.");
   const std::string no_claim = "Such a level is exported with no minimum, stars or solution.";
   form_row("Allow", no_claim);
-  option_box(ui, "Unknown", options.allow_unknown, "A level whose search met a limit before it had a win.\n" + no_claim);
+  option_box(ui, "Unknown", options.allow_unknown,
+             "A level whose search met a limit before it had a win.\n" + no_claim);
   ImGui::SameLine();
   option_box(ui, "Unsolvable", options.allow_unsolvable, "A level that is proved to have no win.\n" + no_claim);
   ImGui::SameLine();
@@ -59,7 +63,8 @@ void draw_remarks(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_wr
     if (each.stars) what = each.minimum ? ": " : " carries a solution and stars alone, as ";
     const bool spoils = ui.editor.settings.hide_verdicts && !each.best_found.empty();
     const ImU32 colour = each.stars && !each.minimum ? ui.theme.accent : ui.theme.warning;
-    wrapped(printable(name + what + (spoils ? "it has no proved minimum" : each.remark) + "."), each.is_refused ? ui.theme.bad : colour);
+    wrapped(printable(name + what + (spoils ? "it has no proved minimum" : each.remark) + "."),
+            each.is_refused ? ui.theme.bad : colour);
   }
   if (count > kMostShown) faint(ui, fmt::format("And {} more.", count - kMostShown));
 }
@@ -109,10 +114,11 @@ void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
 void draw_export_dialog(Ui& ui, DialogState& state) {
   Exporting& exporting = ui.editor.searches->exporting;
   if (!exporting.has_source()) return state.finish();
-  faint(ui, exporting.options.is_pack
-                ? fmt::format("Solves every level of {}, and writes them in order with an index: all of them or none.",
-                              exporting.is_project ? "the project" : "the open pack")
-                : "Solves this level, and writes it with its prefabs resolved, a solution, stars and any proved minimum.");
+  faint(ui,
+        exporting.options.is_pack
+            ? fmt::format("Solves every level of {}, and writes them in order with an index: all of them or none.",
+                          exporting.is_project ? "the project" : "the open pack")
+            : "Solves this level, and writes it with its prefabs resolved, a solution, stars and any proved minimum.");
   ImGui::BeginDisabled(exporting.task.is_busy());
   draw_form(ui, state, exporting);
   ImGui::EndDisabled();

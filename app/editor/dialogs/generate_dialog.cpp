@@ -42,8 +42,10 @@ void draw_form(Ui& ui, RecipeForm& form) {
   text_row(ui, "Minimum", "Keep only levels whose minimum is in this range: 12, 10..30, 20.. or ..40.", form.minimum,
            "any, or such as 10..30");
   check_box(ui, "generate.Solvable", "Solvable is enough",
-            form_row("Proof", "Ends each search at its first win, so a level may get no minimum. A range is still proved: "
-                              "a win is found below its top, and none is possible below its bottom."), form.any_win);
+            form_row("Proof",
+                     "Ends each search at its first win, so a level may get no minimum. A range is still proved: "
+                     "a win is found below its top, and none is possible below its bottom."),
+            form.any_win);
   check_box(ui, "generate.Maze", "Carve a maze first",
             form_row("Maze", "Fills the cells that vary with corridors, before pieces are placed."), form.maze);
   number_row(ui, "Attempts", "The most to make before giving up. With 0, it follows from the count.", form.attempts, 0,

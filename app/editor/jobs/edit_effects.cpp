@@ -33,7 +33,8 @@ std::vector<EditEffect> effects_between(const LevelMeasures& before, const Level
   if (!before.minimum() || !after.minimum()) {
     // A level that was only solvable, and is won as quickly now, has nothing to tell.
     if (before.minimum() || !before.best_length() || after.best_length() != before.best_length())
-    effects.push_back({Kind::unknown, before.best_length() || after.best_length() ? "From " + change : "Before and after"});
+      effects.push_back(
+          {Kind::unknown, before.best_length() || after.best_length() ? "From " + change : "Before and after"});
   } else if (before.minimum() != after.minimum() && !is_stored) {
     effects.push_back({Kind::minimum, change});
   }

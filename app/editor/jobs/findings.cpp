@@ -29,7 +29,10 @@ void keep_the_better(Proof& proof, const Proof& earlier) {
     proof.actions = earlier.actions;
   }
   if (!solution.is_solvable() || solution.lower_bound < std::ssize(solution.best_found)) return;
-  solution = {.verdict = Verdict::solved, .actions = solution.best_found, .states = solution.states, .seconds = solution.seconds};
+  solution = {.verdict = Verdict::solved,
+              .actions = solution.best_found,
+              .states = solution.states,
+              .seconds = solution.seconds};
   proof.is_provisional = false;
 }
 
@@ -44,7 +47,8 @@ void Findings::follow(const Toolbox& toolbox, double now) {
   const Level level = document_->playable(is_stroke ? *toolbox.preview().level : document_->level());
   const std::uint64_t game = game_for(level, is_stroke);
   if (game != game_ && results_.contains(game_)) {
-    if (const Solution* solution = known(); solution != nullptr && solution->is_solvable()) last_win_ = solution->best_win();
+    if (const Solution* solution = known(); solution != nullptr && solution->is_solvable())
+      last_win_ = solution->best_win();
     outdated_ = results_.at(game_);
     outdated_since_ = now;
   }

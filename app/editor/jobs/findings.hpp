@@ -25,8 +25,8 @@ struct Trail {
 
 struct Proof {
   Solution solution;
-  Trail trail;            ///< Of its best win.
-  ActionTable actions{};  ///< Of the level as it was searched, since a proof stays on show after an edit.
+  Trail trail;                  ///< Of its best win.
+  ActionTable actions{};        ///< Of the level as it was searched, since a proof stays on show after an edit.
   bool is_provisional = false;  ///< Its win was only replayed, and no search has started from it.
 };
 

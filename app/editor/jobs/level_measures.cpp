@@ -38,7 +38,8 @@ void count_pieces(const Level& level, const Catalog& catalog, LevelMeasures& mea
 Solution search_briefly(const Level& level, const State& start, double seconds, SearchMonitor& monitor) {
   constexpr std::uint64_t kBytes = std::uint64_t{256} << 20U;
   static const std::uint64_t bytes = std::min(kBytes, default_memory_bytes());
-  return solve(start, with_stored_win({.max_memory_bytes = bytes, .timeout_seconds = seconds, .monitor = &monitor}, level));
+  return solve(start,
+               with_stored_win({.max_memory_bytes = bytes, .timeout_seconds = seconds, .monitor = &monitor}, level));
 }
 
 bool is_last_search(const Solution& solution, double seconds) {

@@ -4,9 +4,9 @@
 
 #include "app/editor/model/rule_painting.hpp"
 #include "app/editor/panels/panel.hpp"
+#include "app/editor/solving/known_wins.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "engine/base/text.hpp"
-#include "app/editor/solving/known_wins.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -53,7 +53,8 @@ void draw_win(Ui& ui, const Proof& proof) {
   steady_button(ui, "level.watch_solution", std::string(icon::kPlay) + " Watch", true);
   if (!ui.document().is_in_game()) {
     ImGui::SameLine();
-    steady_button(ui, "level.store_proof", "Store in level", !ui.document().has_rule_errors() && !is_stored(level, solution));
+    steady_button(ui, "level.store_proof", "Store in level",
+                  !ui.document().has_rule_errors() && !is_stored(level, solution));
   }
   ImGui::SameLine();
   command_check_box(ui, "level.show_solution", "Path");
@@ -85,11 +86,13 @@ void draw_unknown(Ui& ui, const Proof& proof) {
     draw_stars(ui, solution);
     draw_win(ui, proof);
   }
-  if (means_no_minimum(solution.limit)) return faint(ui, "The game cannot be searched: " + printable(solution.reason) + ".");
+  if (means_no_minimum(solution.limit))
+    return faint(ui, "The game cannot be searched: " + printable(solution.reason) + ".");
   command_button(ui, "level.solve", "Search with no time limit", !solution.is_solvable());
   if (solution.limit != Limit::win) {
     const std::string bound = fmt::format(" No win takes fewer than {}.", counted(solution.lower_bound, "action"));
-    faint(ui, fmt::format("{} after {}.{}", limit_text(solution.limit), effort_of(solution), solution.is_solvable() ? "" : bound));
+    faint(ui, fmt::format("{} after {}.{}", limit_text(solution.limit), effort_of(solution),
+                          solution.is_solvable() ? "" : bound));
   }
   draw_actions(ui, proof);
 }
@@ -211,7 +214,8 @@ void draw_level_in_play(Ui& ui) {
   const std::string so_far = is_searching ? verdict_so_far(ui) : "";
   if (so_far.empty() && (is_searching || proof == nullptr)) {
     ImGui::SameLine();
-    return is_searching ? command_button(ui, "level.cancel_solve", "Stop solving") : command_button(ui, "level.solve", "Show the verdict");
+    return is_searching ? command_button(ui, "level.cancel_solve", "Stop solving")
+                        : command_button(ui, "level.solve", "Show the verdict");
   }
   const std::string words = is_searching ? so_far : verdict_text(proof->solution);
   same_line_if_fits(text_size(words).x);

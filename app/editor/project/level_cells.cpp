@@ -12,7 +12,8 @@ namespace {
 
 CellText verdict_cell(const Ui& ui, const LevelMeasures* level) {
   if (level == nullptr || level->verdict_word().empty()) return {"Solving...", ui.theme.faint};
-  return {std::string(level->verdict_word()), level->error.empty() ? verdict_colour(ui.theme, level->solution) : ui.theme.bad};
+  return {std::string(level->verdict_word()),
+          level->error.empty() ? verdict_colour(ui.theme, level->solution) : ui.theme.bad};
 }
 
 }  // namespace

@@ -122,7 +122,8 @@ void draw_level_plot(Ui& ui, OpenProject& project, const std::string& caption) {
     const bool is_lit = bars[i].is_selected || (i == pointed && ImGui::IsItemHovered());
     if (bars[i].value)
       list.AddRectFilled({left, foot - std::max(1.0F, share * tallest)}, {right, foot},
-                         is_lit ? ImGui::GetColorU32(ImGuiCol_Text) : with_alpha(ui.theme.accent, bars[i].mark == ui.theme.accent ? 90 : 200));
+                         is_lit ? ImGui::GetColorU32(ImGuiCol_Text)
+                                : with_alpha(ui.theme.accent, bars[i].mark == ui.theme.accent ? 90 : 200));
     if (bars[i].mark != 0) list.AddRectFilled({left, foot - ui.px(is_lit ? 10 : 5)}, {right, foot}, bars[i].mark);
   }
   if (is_hidden(ui, column)) return;

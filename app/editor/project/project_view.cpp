@@ -66,7 +66,8 @@ void draw_project_heading(Ui& ui, OpenProject& project) {
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
   ImGui::SetNextItemWidth(width);
   if (std::exchange(project.table->wants_search, false)) ImGui::SetKeyboardFocusHere();
-  text_input(ui, "level_search", "Lists the levels that have every word in their name, file, chapter, pieces or verdict.",
+  text_input(ui, "level_search",
+             "Lists the levels that have every word in their name, file, chapter, pieces or verdict.",
              project.table->query, "Search the levels");
 }
 

@@ -27,7 +27,8 @@ std::pair<std::string, ImU32> verdict_of(const Ui& ui, const Browser::Entry& ent
 }
 
 std::string brief_verdict(const Ui& ui, const Browser::Entry& entry) {
-  if (ui.editor.settings.hide_verdicts || !entry.solution || entry.solution->best_found.empty() || means_no_minimum(entry.solution->limit))
+  if (ui.editor.settings.hide_verdicts || !entry.solution || entry.solution->best_found.empty() ||
+      means_no_minimum(entry.solution->limit))
     return verdict_of(ui, entry).first;
   return fmt::format("Solvable, {} to {}", entry.solution->lower_bound, entry.solution->best_found.size());
 }
@@ -94,8 +95,9 @@ void BrowserView::draw_card(Ui& ui, std::size_t index, ImVec2 size) {
       corner + ImVec2(width - ImGui::CalcTextSize(number.c_str()).x, side + ui.px(6) + ImGui::GetFontSize());
   if (entry.note.empty()) list.AddText(number_at, ui.theme.faint, number.c_str());
   const float room = width - (entry.note.empty() ? ui.px(30) : 0);
-  list.AddText(corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour,
-               displayed(cut_to_width(text_size(verdict).x <= room ? verdict : brief_verdict(ui, entry), room)).c_str());
+  list.AddText(
+      corner + ImVec2(0, side + ui.px(6) + ImGui::GetFontSize()), colour,
+      displayed(cut_to_width(text_size(verdict).x <= room ? verdict : brief_verdict(ui, entry), room)).c_str());
   list.PopClipRect();
 }
 

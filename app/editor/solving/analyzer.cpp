@@ -1,6 +1,7 @@
 #include "app/editor/solving/analyzer.hpp"
 
 #include <algorithm>
+
 #include "app/editor/solving/known_wins.hpp"
 
 namespace gridwright::editor {

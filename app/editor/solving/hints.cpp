@@ -1,7 +1,8 @@
 #include "app/editor/solving/hints.hpp"
 
-#include "app/editor/model/play_session.hpp"
 #include <span>
+
+#include "app/editor/model/play_session.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -130,7 +131,8 @@ void Hints::infer(int turn) {
   }
   const Solution* level = known(turn) == nullptr && !owner.what_if ? unproved_level() : nullptr;
   if (level == nullptr || std::ssize(level->best_found) <= turn) return;
-  if (std::ranges::equal(play()->recording().actions_to({branch, turn}), std::span(level->best_found).first(static_cast<std::size_t>(turn))))
+  if (std::ranges::equal(play()->recording().actions_to({branch, turn}),
+                         std::span(level->best_found).first(static_cast<std::size_t>(turn))))
     known_[place_of(turn)] = after_playing(*level, turn);
 }
 
@@ -192,7 +194,8 @@ void Hints::ask() {
   revealed_ = play()->recording().revision();
   const int turn = play()->timeline().cursor().turn;
   const Solution* hint = known(turn);
-  if (hint != nullptr && hint->verdict == Verdict::unknown && (is_asked_again || !hint->is_solvable())) start(turn, true);
+  if (hint != nullptr && hint->verdict == Verdict::unknown && (is_asked_again || !hint->is_solvable()))
+    start(turn, true);
   follow();
 }
 

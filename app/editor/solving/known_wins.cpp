@@ -33,7 +33,8 @@ std::vector<Action> shortest_win(const State& start, std::span<const std::vector
 }
 
 std::vector<Action> win_in(const Timeline& timeline) {
-  if (timeline.state().status() != GameStatus::won || timeline.is_what_if() || timeline.cursor().is_mid_turn()) return {};
+  if (timeline.state().status() != GameStatus::won || timeline.is_what_if() || timeline.cursor().is_mid_turn())
+    return {};
   const State& start = timeline.recording().start();
   const language::Program* program = start.setup().program.get();
   // With chance or checkpoints these keys are turns of the game, and what is left without them may not win.

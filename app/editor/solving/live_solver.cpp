@@ -1,10 +1,11 @@
 #include "app/editor/solving/live_solver.hpp"
 
-#include "engine/level/to_state.hpp"
-#include "app/editor/solving/known_wins.hpp"
-#include "app/editor/model/play_session.hpp"
-#include "engine/play/reducer.hpp"
 #include <array>
+
+#include "app/editor/model/play_session.hpp"
+#include "app/editor/solving/known_wins.hpp"
+#include "engine/level/to_state.hpp"
+#include "engine/play/reducer.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -23,7 +24,8 @@ void LiveSolver::follow() {
   if (!findings || findings->game() != game_ || !(is_live || was_asked_)) worker().cancel();
   if (!findings) return;
   follow_play(*findings);
-  if (const Solution* known = findings->known(); known != nullptr && known->verdict == Verdict::solved) worker().cancel();
+  if (const Solution* known = findings->known(); known != nullptr && known->verdict == Verdict::solved)
+    worker().cancel();
   if (is_live && !worker().is_busy() && !findings->is_searched()) {
     was_asked_ = false;
     start(automatic_limits());
@@ -59,7 +61,10 @@ void LiveSolver::follow_play(Findings& findings) {
   if (played_.actions.empty()) return;
   const std::optional<std::vector<Action>>& stored = findings.level().solution;
   if (stored && wins_with(play->start(), *stored)) played_.stored_length = stored->size();
-  findings.file(findings.game(), provisional_proof(play->start(), shortest_win(play->start(), std::array{played_.actions, stored.value_or(std::vector<Action>())})));
+  findings.file(findings.game(),
+                provisional_proof(
+                    play->start(),
+                    shortest_win(play->start(), std::array{played_.actions, stored.value_or(std::vector<Action>())})));
 }
 
 /// So that a stored solution, or the win from before an edit, counts without waiting for the search.
@@ -68,9 +73,11 @@ void LiveSolver::replay_likely_wins() {
   if (replayed_.first == findings->game() && replayed_.second == findings->level().solution) return;
   replayed_ = {findings->game(), findings->level().solution};
   std::vector<std::vector<Action>> tries = findings->likely_wins();
-  if (const Solution* known = findings->known(); tries.empty() || (known != nullptr && known->verdict != Verdict::unknown))
+  if (const Solution* known = findings->known();
+      tries.empty() || (known != nullptr && known->verdict != Verdict::unknown))
     return replayer_.cancel();
-  const auto replay = [weak = std::weak_ptr(findings), game = findings->game(), level = findings->level(), tries = std::move(tries),
+  const auto replay = [weak = std::weak_ptr(findings), game = findings->game(), level = findings->level(),
+                       tries = std::move(tries),
                        &catalog = context_->catalog](SearchMonitor& /*monitor*/) -> Worker::Delivery {
     const Result<State> state = to_state(level, catalog);
     std::vector<Action> win = state ? shortest_win(*state, tries) : std::vector<Action>();

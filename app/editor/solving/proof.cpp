@@ -6,10 +6,10 @@
 
 #include "engine/base/text.hpp"
 #include "engine/debug/players.hpp"
+#include "engine/publish/known_win.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/memory_limit.hpp"
 #include "engine/solver/pack_solver.hpp"
-#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -86,7 +86,8 @@ std::string verdict_text(const Solution& solution) {
   if (solution.verdict == Verdict::solved) return fmt::format("Minimum {}", solution.minimum());
   if (solution.verdict == Verdict::unsolvable) return "Unsolvable";
   if (means_no_minimum(solution.limit))
-    return solution.is_solvable() ? fmt::format("Solvable in {}, no minimum", solution.best_found.size()) : "No minimum";
+    return solution.is_solvable() ? fmt::format("Solvable in {}, no minimum", solution.best_found.size())
+                                  : "No minimum";
   if (solution.is_solvable()) return "Solvable, " + bounds_text(solution);
   return fmt::format("Unknown, at least {}", solution.lower_bound);
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/level/to_state.hpp"
 #include "app/editor/solving/known_wins.hpp"
+#include "engine/level/to_state.hpp"
 
 namespace gridwright::editor {
 namespace {

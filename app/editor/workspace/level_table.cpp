@@ -27,7 +27,8 @@ const std::vector<LevelColumn>& level_columns() {
   using Of = const LevelMeasures&;
   static const std::vector<LevelColumn> columns{
       {"verdict", "Verdict", "What a search of a few seconds proves.", verdict_rank},
-      {"minimum", "Minimum", "The fewest actions that win. A range is sorted and plotted by its top, the best win known.",
+      {"minimum", "Minimum",
+       "The fewest actions that win. A range is sorted and plotted by its top, the best win known.",
        [](Of level) { return figure_if(level.best_length().has_value(), level.best_length().value_or(0)); }},
       {"states", "States", "How many states the search looked at.",
        [](Of level) { return figure_if(level.is_final && level.error.empty(), level.solution.states); }},
@@ -58,8 +59,9 @@ bool LevelTable::matches(std::size_t place) const {
                             (row.measures ? join(row.measures->kinds, "\n") : "");
   // Whole, or "solvable" would list the unsolvable too.
   const std::string verdict = lower_case(row.current() != nullptr ? row.current()->verdict_word() : "");
-  return std::ranges::all_of(split(query, ' '),
-                             [&](std::string_view word) { return contains_ignoring_case(words, word) || lower_case(word) == verdict; });
+  return std::ranges::all_of(split(query, ' '), [&](std::string_view word) {
+    return contains_ignoring_case(words, word) || lower_case(word) == verdict;
+  });
 }
 
 void LevelTable::sort(std::vector<std::size_t>& places) const {
