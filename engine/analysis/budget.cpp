@@ -21,6 +21,7 @@ Budget Budget::with_time_share(double share) const {
 Budget Budget::with_memory(std::uint64_t bytes) const {
   Budget part = *this;
   part.options_.max_memory_bytes = bytes;
+  part.options_.memory_share_bytes.reset();
   return part;
 }
 
@@ -74,7 +75,8 @@ void Budget::for_each(std::size_t count, const Job& job) const {
   const std::size_t workers = std::min(count, static_cast<std::size_t>(std::max(1, options_.threads)));
   Budget alone = *this;
   alone.options_.threads = 1;
-  const Budget shared = alone.with_memory(max_bytes() / workers);
+  Budget shared = alone;
+  shared.options_.memory_share_bytes = max_bytes() / workers;
 
   std::vector<Limit> limits(count);
   std::atomic<std::size_t> next = 0;
@@ -117,7 +119,8 @@ void for_each_level(const char* stage, std::size_t count, const SolveOptions& op
   budget.for_each(stage, count, [&](std::size_t index, const Budget& share) {
     SolveOptions own = options;
     own.threads = 1;
-    own.max_memory_bytes = share.max_bytes();
+    own.max_memory_bytes = share.remaining().max_memory_bytes;
+    own.memory_share_bytes = share.max_bytes();
     return job(index, own);
   });
 }

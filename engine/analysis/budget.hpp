@@ -21,7 +21,8 @@ class Budget {
   /// Not none if the task must stop.
   Limit spent() const;
   std::uint64_t max_states() const { return options_.max_states; }
-  std::uint64_t max_bytes() const { return options_.max_memory_bytes; }
+  /// Beside other jobs, this one's share.
+  std::uint64_t max_bytes() const { return options_.usable_bytes(); }
   /// The limits, with the time that is left.
   SolveOptions remaining() const { return with_time_share(1).options_; }
   /// `solve`, within those.

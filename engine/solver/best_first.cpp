@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <optional>
 
 #include "engine/solver/frontier.hpp"
 #include "engine/solver/wins/portfolio.hpp"
@@ -79,6 +80,9 @@ class BestFirst {
 
   Limit advance(Frontier& frontier) {
     if (options_.max_actions && frontier.lower_bound() > *options_.max_actions) return Limit::actions;
+    if (work_at_win_ && options_.max_work_after_win &&
+        portfolio_.work() - *work_at_win_ >= *options_.max_work_after_win)
+      return Limit::work;
     if (wants_table(frontier)) {
       const std::uint64_t needed = frontier.bytes() + bound()->next_table_bytes();
       portfolio_.fit_in(bytes_left(options_.max_memory_bytes, needed + frontier.bytes()));
@@ -114,6 +118,7 @@ class BestFirst {
 
   void catch_up(Frontier& frontier) {
     if (best_.exists()) frontier.look_only_below(best_.to_beat());
+    if (best_.exists() && !work_at_win_) work_at_win_ = portfolio_.work();
     solution_.lower_bound = frontier.lower_bound();
     solution_.states = frontier.states();
     solution_.memory_bytes = frontier.bytes();
@@ -128,6 +133,7 @@ class BestFirst {
   BestWin& best_;
   ParallelExpander expanders_;
   Portfolio portfolio_;
+  std::optional<std::uint64_t> work_at_win_;
   Solution solution_;
   Setback setback_ = Setback::none;
 };

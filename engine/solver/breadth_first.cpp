@@ -164,7 +164,7 @@ class BreadthFirst {
   }
 
   [[gnu::flatten]] bool store_children() {
-    if (store_.bytes_with(child_count_, key_.bits()) + key_.bytes() > options_.max_memory_bytes) {
+    if (store_.bytes_with(child_count_, key_.bits()) + key_.bytes() > options_.usable_bytes()) {
       solution_.limit = Limit::memory;
       return false;
     }

@@ -5,6 +5,7 @@
 
 #include "engine/platform/memory.hpp"
 #include "engine/solver/best_first.hpp"
+#include "engine/solver/memory_limit.hpp"
 
 namespace gridwright {
 
@@ -17,20 +18,21 @@ Solution PackSolver::solve(const State& start, SearchMonitor* monitor, std::vect
   SolveOptions options = options_;
   options.monitor = monitor;
   options.known_win = std::move(known_win);
+  Solution first;
   {
     std::unique_lock entering(turnstile_);
     const std::shared_lock sharing(memory_);
     entering.unlock();
     const ResourceShare share{options.max_memory_bytes / static_cast<std::uint64_t>(workers_), &spare_threads_};
-    Solution solution = gridwright::solve(start, options, share);
-    if (solution.limit != Limit::memory || workers_ == 1) return solution;
+    first = gridwright::solve(start, options, share);
+    if (first.limit != Limit::memory || workers_ == 1) return first;
   }
   const std::scoped_lock entering(turnstile_);
   const std::scoped_lock alone(memory_);
   return_free_memory();
   Solution solution = gridwright::solve(start, options);
   return_free_memory();
-  return solution;
+  return after_second_attempt(first, std::move(solution));
 }
 
 }  // namespace gridwright

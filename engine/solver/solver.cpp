@@ -23,7 +23,13 @@ std::optional<Solution> search_plainly(const State& start, SolveOptions options,
   const Deadline deadline(options);
   options.max_memory_bytes = share.memory_bytes;
   if (best.exists()) options.max_actions = best.to_beat() - 1;
+  // It counts only states, and has no win until it ends unless it began with one.
+  constexpr std::uint64_t kWorkForAState = 4;
+  const bool is_by_work =
+      best.exists() && options.max_work_after_win && *options.max_work_after_win / kWorkForAState < options.max_states;
+  if (is_by_work) options.max_states = 1 + *options.max_work_after_win / kWorkForAState;
   Solution solution = search_breadth_first(start, options);
+  if (is_by_work && solution.limit == Limit::states) solution.limit = Limit::work;
   if (solution.verdict != Verdict::solved) return solution;
   if (!best.offer(solution.actions)) return std::nullopt;
   return Solution{.limit = deadline.reached(),
@@ -79,8 +85,8 @@ std::string_view verdict_name(Verdict verdict) {
 }
 
 std::string_view limit_name(Limit limit) {
-  constexpr std::array<std::string_view, 9> kNames{"none",    "states", "memory", "time", "cancelled",
-                                                   "actions", "chance", "clock",  "win"};
+  constexpr std::array<std::string_view, 10> kNames{"none",    "states", "memory", "time", "cancelled",
+                                                    "actions", "chance", "clock",  "win",  "work"};
   return kNames.at(static_cast<std::size_t>(limit));
 }
 
@@ -98,7 +104,7 @@ std::optional<NoMinimum> why_no_minimum(const State& state) {
 
 Solution solve(const State& start, const SolveOptions& options) {
   std::atomic<int> spare_threads = options.threads - 1;
-  return solve(start, options, {options.max_memory_bytes, &spare_threads});
+  return solve(start, options, {options.usable_bytes(), &spare_threads});
 }
 
 Solution solve(const State& start, const SolveOptions& options, const ResourceShare& share) {

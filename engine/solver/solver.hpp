@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <limits>
@@ -18,8 +19,8 @@ enum class Verdict { solved, unsolvable, unknown };
 std::string_view verdict_name(Verdict verdict);
 
 /// Why a search ended without a proof. With `chance` and `clock` it never began: see `why_no_minimum`.
-/// With `win` it had the win that `SolveOptions::any_win` asks for.
-enum class Limit { none, states, memory, time, cancelled, actions, chance, clock, win };
+/// With `win` it had the win that `SolveOptions::any_win` asks for, and with `work` it had done `max_work_after_win`.
+enum class Limit { none, states, memory, time, cancelled, actions, chance, clock, win, work };
 /// Whether the game has no fewest actions at all, so that a higher limit would not help.
 constexpr bool means_no_minimum(Limit limit) { return limit == Limit::chance || limit == Limit::clock; }
 std::string_view limit_name(Limit limit);
@@ -57,6 +58,16 @@ struct SolveOptions {
   /// Actions that may win, such as a stored solution or a play. If they do, that is an upper bound from the outset.
   std::vector<Action> known_win{};
   bool any_win = false;  ///< Ends at the first win, as `unknown` with Limit::win unless that one is proved shortest.
+  /// Once a win is known, the search ends with Limit::work after this much more work. That is counted, not timed, so it
+  /// ends in the same place on every machine. A unit takes about a microsecond.
+  std::optional<std::uint64_t> max_work_after_win{};
+  /// The part of `max_memory_bytes` that is free, for a search that runs beside others. It does just what it would do
+  /// alone, or else ends with Limit::memory, and should then be made again with no share.
+  std::optional<std::uint64_t> memory_share_bytes{};
+
+  std::uint64_t usable_bytes() const {
+    return std::min(max_memory_bytes, memory_share_bytes.value_or(max_memory_bytes));
+  }
 };
 
 /// What a search proved, and what it cost.

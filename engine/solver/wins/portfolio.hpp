@@ -28,6 +28,8 @@ class Portfolio {
   /// Runs one slice. Returns false if that gave a win which does not replay.
   [[nodiscard]] bool advance(const Deadline& deadline);
 
+  /// All that has been done, by the proof and by these.
+  std::uint64_t work() const { return proof_work_ + spent_; }
   std::uint64_t bytes() const { return bytes_; }
   /// Ends searches, the largest first, until the rest take no more than this. Call it before `advance`.
   void fit_in(std::uint64_t most_bytes);
