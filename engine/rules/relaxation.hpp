@@ -49,6 +49,13 @@ struct Relaxation {
     int ceiling = std::numeric_limits<int>::max();
   };
 
+  /// A floor that the agent wears out by leaving it, as long as no other body is about.
+  struct Wear {
+    const Schema* sound = nullptr;  ///< What a piece of it has until it gives way.
+    /// How many more times the agent can leave a cell alive. Negative if there is no such floor.
+    int (*crossings_left)(const World&, Cell) = nullptr;
+  };
+
   /// Something that helps the agent along once it has been picked up.
   struct Aid {
     static constexpr int kLying = -1;
@@ -82,6 +89,7 @@ struct Relaxation {
   std::vector<Barrier> barriers;
   std::vector<Sink> sinks;
   std::vector<Aid> aids;
+  Wear wear;
   std::vector<Reserve> reserves;
   /// What is described here by its cell, so that all is void if it can move.
   std::vector<Entity> fixtures;

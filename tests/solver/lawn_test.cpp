@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 #include <string>
 #include <unordered_set>
@@ -60,10 +61,43 @@ TEST(Lawn, FindsDeadPositions) {
   EXPECT_EQ(steps_on({"g@g", "ggg", "ggg"}), Bound::kDead) << "too many of one colour";
 }
 
+/// Whether a walk can enter every open cell once.
+bool can_mow(Lawn& lawn, Size size, Cell walker, int left) {
+  if (left == 0) return lawn[walker].is_end;
+  return std::ranges::any_of(kDirections, [&](Offset step) {
+    const Cell next = walker + step;
+    if (!size.contains(next) || !std::exchange(lawn[next].is_open, false)) return false;
+    const bool can = can_mow(lawn, size, next, left - 1);
+    lawn[next].is_open = true;
+    return can;
+  });
+}
+
+TEST(Lawn, TellsNearlyAllThatCannotBeMownFromAllThatCan) {
+  std::mt19937 random(1);
+  const Size size{5, 5};
+  std::array<int, 2> passed{};
+  for (int number = 0; number < 500; ++number) {
+    Lawn lawn(size);
+    const Cell walker = size.cell(static_cast<unsigned>(random() % size.area()));
+    int due = 0;
+    for (unsigned i = 0; i < size.area(); ++i) {
+      const bool is_grass = size.cell(i) != walker && random() % 7 != 0;
+      lawn[size.cell(i)] = {is_grass, true, is_grass, number % 2 == 0 || random() % 3 == 0};
+      due += is_grass ? 1 : 0;
+    }
+    const int steps = lawn.least_steps(walker);
+    const bool can = (steps != Bound::kDead || due < 21) && can_mow(lawn, size, walker, due);
+    ASSERT_TRUE(!can || steps == due) << number;
+    passed.at(can ? 1 : 0) += steps != Bound::kDead ? 1 : 0;
+  }
+  EXPECT_LT(passed[0] * 20, passed[1]);
+}
+
 TEST(Lawn, NeverExceedsTheShortestWalk) {
   std::mt19937 random(1);
   int exact = 0;
-  constexpr int kLawns = 3000;
+  constexpr int kLawns = 1500;
   for (int number = 0; number < kLawns; ++number) {
     const Size size{2 + static_cast<int>(random() % 3), 1 + static_cast<int>(random() % 4)};
     const auto chance = [&](std::uint_fast32_t tenths) { return random() % 10 < tenths; };

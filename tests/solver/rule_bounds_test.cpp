@@ -69,6 +69,15 @@ TEST(RuleBounds, EndAMowingOnTheExit) {
   EXPECT_EQ(solve(play(rule_game(rows, rules)), {.max_states = 1000}).minimum(), 35);
 }
 
+TEST(RuleBounds, CrossACrumblingFloorOnce) {
+  Lines rows(6, "WWWWWW");
+  rows[0][0] = '@';
+  const Lines mowing{"late [ agent grass ] -> [ agent ]", "win no grass"};
+  EXPECT_EQ(solve(play(rule_game(rows, mowing)), {.max_states = 1000}).minimum(), 35);
+  EXPECT_EQ(solve(play(rule_game(rows, {"win no crumbling"})), {.max_states = 1000}).minimum(), 36);
+  EXPECT_EQ(bound_at_start(rule_game({"@WWW", "#W#W"}, mowing)), Bound::kDead);
+}
+
 TEST(RuleBounds, SearchRocksAsBoxes) {
   const Lines boxes{"#######", "#@....#", "#.$$..#", "#..$.E#", "#.#..E#", "#....E#", "#######"};
   Lines rocks = boxes;
@@ -76,9 +85,10 @@ TEST(RuleBounds, SearchRocksAsBoxes) {
   Level sokoban = board(boxes);
   sokoban.objective.name = "push";
   const Solution built_in = solve(play(sokoban), {});
-  for (const char* win : {"win all rock on exit", "win all exit on rock"}) {
-    const Solution ruled =
-        solve(play(rule_game(rocks, {kPushRule, "late [ agent no mark ] -> [ agent mark ]", win})), {});
+  for (const auto& [push, win] :
+       {std::pair(kPushRule, "win all rock on exit"),
+        {"[ > agent | rock | no blocking ] -> [ > agent | | rock ]", "win all exit on rock"}}) {
+    const Solution ruled = solve(play(rule_game(rocks, {push, "late [ agent no mark ] -> [ agent mark ]", win})), {});
     EXPECT_EQ(ruled.minimum(), built_in.minimum());
     EXPECT_LE(ruled.states, 2 * built_in.states);
   }
@@ -99,10 +109,12 @@ TEST(RuleBounds, LeaveOutRulesThatCannotAffectAWin) {
 }
 
 TEST(RuleBounds, PlayAllRulesWhereDecorationFailsATurn) {
-  const Level level = rule_game({"@mE", "..."}, {"[ agent mark apple ] -> [ agent mark berry ] again",
-                                                 "late [ agent mark no apple no berry ] -> [ agent mark apple ] again",
-                                                 "late [ agent mark apple berry ] -> [ agent mark ] again"});
-  EXPECT_EQ(solve(play(level), {}).minimum(), solve(play(level), {.plain = true}).minimum());
+  // On the mark, the fruit comes and goes for ever.
+  const Level level =
+      rule_game({"@mE", "..."}, {"[ apple ] -> [ berry ]", "late [ agent mark no berry ] -> [ agent mark apple ] again",
+                                 "late [ berry ] -> [ ] again"});
+  EXPECT_EQ(without_decoration(narrow(play(level))).start.setup().program, nullptr);
+  EXPECT_EQ(solve(play(level), {}).minimum(), 4);
 }
 
 TEST(RuleBounds, CountWalksMovesAndRemovals) {

@@ -33,6 +33,8 @@ constexpr std::array kGameKinds = std::to_array<GameKind>({
      "rock ];win no grass;win no stubble",
      "a..", 'g'},
     {"late [ agent grass ] -> [ agent stubble ];win no grass", "@..", 'g'},
+    {"win no crumbling", "@..", 'w'},
+    {"late [ agent gem ] -> [ agent ];win no gem", "@eee", 'w'},
     {"late [ mark no agent ] -> [ rock ];late [ agent gem ] -> [ agent ];late [ agent no mark ] -> [ agent mark ];win "
      "no gem",
      "Aee"},
@@ -134,7 +136,7 @@ class Mutator {
     const std::size_t width = 3 + below(kind.ground == '.' ? 3 : 2);
     std::string cells(kind.pieces);
     for (std::size_t more = below(3); more > 0; --more) cells += '#';
-    for (std::size_t more = below(3); more > 0; --more) cells += pick("r z t m e p g $ E ~ b 12 > i o kD", ' ');
+    for (std::size_t more = below(3); more > 0; --more) cells += pick("r z t m e p g $ E ~ b 12 > i o w kD", ' ');
     const std::size_t height = std::max(3 + below(2), cells.size() / width + 1);
     cells.resize(width * height, kind.ground);
     for (std::size_t i = cells.size(); i > 1; --i) std::swap(cells[i - 1], cells[below(i)]);
@@ -151,9 +153,10 @@ class Mutator {
 
 Level rule_game(const std::vector<std::string>& rows, std::vector<std::string> rules) {
   Symbols symbols;
-  for (const std::string_view entry : split("r rock,R exit rock,z sleeper,g grass,t stubble,m mark,e gem,p pawn,"
-                                            "a stubble agent,A mark agent,G exit grass,> conveyor,i ice,o pit",
-                                            ',')) {
+  for (const std::string_view entry : split(
+           "r rock,R exit rock,z sleeper,g grass,t stubble,m mark,e gem,p pawn,"
+           "a stubble agent,A mark agent,G exit grass,> conveyor,i ice,o pit,w crumbling_floor,W crumbling_floor grass",
+           ',')) {
     for (const std::string_view prefab : split(entry.substr(2), ' '))
       symbols[entry[0]].push_back(EntitySpec::of(std::string(prefab)));
   }

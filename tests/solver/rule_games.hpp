@@ -13,6 +13,7 @@ namespace gridwright::testing {
 ///
 ///     r  rock   R  rock on an exit   z  sleeper   g  grass   t  stubble   m  mark   e  gem   p  pawn
 ///     a  agent on stubble   A  agent on a mark    G  grass on an exit   >  conveyor   i  ice   o  pit
+///     w  crumbling floor   W  the same with grass
 Level rule_game(const std::vector<std::string>& rows, std::vector<std::string> rules);
 
 /// A small game of a kind that bounds under rules know, with lines added and changed that may break those. It may be

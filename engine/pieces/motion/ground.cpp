@@ -184,8 +184,17 @@ void crumble(Turn& turn) {
   change_looks(world, tile, pit);
 }
 
+int crossings_left(const World& world, Cell cell) {
+  int left = -1;
+  world.each_live_at(cell, [&](Entity tile) {
+    if (const auto* crumbling = world.try_get<Crumbling>(tile)) left = std::max(left, crumbling->steps);
+  });
+  return left < 0 && world.any_at<Pit>(cell) ? 0 : left;
+}
+
 void relax_ground(const State& start, Relaxation& relaxation) {
   const World& world = start.world();
+  if (world.count<Pit>() + world.count<Crumbling>() != 0) relaxation.wear = {&schema_of<Crumbling>(), crossings_left};
   for (const auto [entity, ice, cell] : world.view<Ice, Position>()) {
     if (!entity.is_scenery()) relaxation.fixtures.push_back(entity);
     for (const Offset way : kDirections) relaxation.add_throws(world.size(), cell, way, 1, way);

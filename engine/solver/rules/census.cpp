@@ -32,7 +32,8 @@ class CensusTaker {
     census_.pushable = with<Pushable>();
     census_.maybe_solid = with<Blocking>() | census_.pushable | census_.machines;
     census_.solid = (with_only(component_id<Blocking>) | with_only(component_id<Pushable>)) & ~census_.machines;
-    census_.bodies = census_.maybe_solid | with<Collidable>();
+    census_.heavy = with<Blocking>() | census_.pushable | with<Collidable>();
+    census_.bodies = census_.maybe_solid | census_.heavy;
     match_names();
     return std::move(census_);
   }

@@ -68,6 +68,7 @@ struct Census {
   Sorts solid = 0;    ///< Surely.
   Sorts maybe_solid = 0;
   Sorts pushable = 0;  ///< Some piece of it is, as for the next.
+  Sorts heavy = 0;     ///< It is a body at the start.
   Sorts bodies = 0;
   Sorts read = 0;      ///< Built-in systems or the objective may take notice of it.
   Sorts machines = 0;  ///< Built-in systems may do more to it than move it.

@@ -48,6 +48,8 @@ struct Deed {
   std::optional<Offset> step{};
   /// False if it happens only where brackets overlap, or by chance.
   bool is_orderly = true;
+
+  bool is_a_move() const { return kind == Kind::drives || kind == Kind::carries; }
 };
 
 /// All that a level's rules can do to its pieces. Variants that ask for what the level never has are left out.

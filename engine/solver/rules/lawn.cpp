@@ -7,6 +7,7 @@ namespace gridwright {
 namespace {
 
 constexpr std::uint16_t kFar = 0xFFFF;
+constexpr std::uint16_t kFinished = 0x8000;  ///< Above every rank.
 
 }  // namespace
 
@@ -23,14 +24,10 @@ int Lawn::least_steps(Cell walker) {
   search_ = 0;
   const auto due =
       static_cast<int>(std::ranges::count(patches_, true, &Patch::is_due)) - static_cast<int>(patches_[walker_].is_due);
-  const Branch all = explore(walker_);
-  if (all.due < due || all.pockets > 1) return Bound::kDead;
-  if (all.pockets == 0) pocket_ = {0, reached_.size()};
-  find_ends();
-  if (ends_.empty() || (due > 0 && !can_pass_through())) return Bound::kDead;
+  if (!can_reach(due) || (due > 0 && !can_pass_through())) return Bound::kDead;
   if (due == 0) return last_leg();
   if (std::ranges::all_of(reached_, [&](Place at) { return is_one_way(at) && (is_due(at) || at == walker_); }))
-    return due;
+    return !rule_out_sides() || can_reach(due) ? due : Bound::kDead;
 
   stops_.assign(1, walker_);
   std::ranges::copy_if(reached_, std::back_inserter(stops_), [&](Place at) { return is_due(at); });
@@ -50,8 +47,9 @@ Lawn::Branch Lawn::explore(Place at) {
   const auto order = static_cast<std::uint16_t>(reached_.size());
   nodes_[at].order = order;
   Branch branch{order, is_due(at) ? 1 : 0};
-  for (const Place step : steps_) {
-    const Place next = at + step;
+  for (unsigned side = 0; side < 4; ++side) {
+    if (((nodes_[at].unused >> side) & 1U) != 0) continue;
+    const Place next = at + steps_[side];
     if (nodes_[next].order != 0) {
       branch.low = std::min(branch.low, nodes_[next].order);
     } else if (patches_[next].is_open) {
@@ -67,12 +65,23 @@ Lawn::Branch Lawn::explore(Place at) {
   return branch;
 }
 
-void Lawn::find_ends() {
+/// All that is due, and then an end.
+bool Lawn::can_reach(int due) {
+  for (const Place at : reached_) nodes_[at].order = 0;
+  const std::size_t before = reached_.size();
+  queue_.swap(reached_);
+  reached_.clear();
+  const Branch all = explore(walker_);
+  if (reached_.size() < before) reached_.swap(queue_);
+  if (all.due < due || all.pockets > 1) return false;
+  if (all.pockets == 0) pocket_ = {0, reached_.size()};
   ends_.clear();
   for (std::size_t i = pocket_.first; i < pocket_.second; ++i) {
-    nodes_[reached_[i]].is_end = patches_[reached_[i]].is_end;
-    if (patches_[reached_[i]].is_end) ends_.push_back(reached_[i]);
+    Node& node = nodes_[reached_[i]];
+    node.is_end = patches_[reached_[i]].is_end && (before == 0 || node.is_end);
+    if (node.is_end) ends_.push_back(reached_[i]);
   }
+  return !ends_.empty();
 }
 
 /// Gives a cell one more link to a neighbour with room, along an augmenting path if need be.
@@ -118,10 +127,58 @@ bool Lawn::can_pass_through() {
     for (int left = ways(at); left > 0; --left) {
       ++search_;
       has_met_end_ = false;
-      if (!link(at) && (++lacking > 1 || !has_met_end_)) return false;
+      if (link(at)) continue;
+      if (++lacking > 1 || !has_met_end_) return false;
+      loose_end_ = at;
     }
   }
   return true;
+}
+
+/// Tarjan's again, on the ways in which the links can be changed: a cell of the loose end's colour takes up a side, and
+/// one of the other colour lets go of one. An end may take over from the loose end. Returns the lowest rank within
+/// reach.
+std::uint16_t Lawn::find_components(Place at) {
+  const std::uint16_t rank = nodes_[at].rank = ++ranks_;
+  const std::size_t first = queue_.size();
+  queue_.push_back(at);
+  std::uint16_t low = rank;
+  const auto follow = [&](Place next) {
+    low = std::min(low, nodes_[next].rank == 0 ? find_components(next) : nodes_[next].rank);
+  };
+  const bool takes_up = colour(at) == colour(loose_end_);
+  for (unsigned side = 0; side < 4; ++side) {
+    const Node& next = nodes_[at + steps_[side]];
+    if (takes_up ? next.order != 0 && ((next.links >> (side ^ 1U)) & 1U) == 0 : ((nodes_[at].links >> side) & 1U) != 0)
+      follow(at + steps_[side]);
+  }
+  if (takes_up && nodes_[at].is_end) follow(loose_end_);
+  for (; low == rank && queue_.size() > first; queue_.pop_back()) nodes_[queue_.back()].rank = kFinished | rank;
+  return low;
+}
+
+/// Where every cell is due and entered once, a side that no matching links is never crossed. Returns whether there is
+/// one.
+bool Lawn::rule_out_sides() {
+  ranks_ = 0;
+  queue_.clear();
+  for (const Place at : reached_) {
+    if (nodes_[at].rank == 0) find_components(at);
+  }
+  bool has_any = false;
+  for (const Place at : reached_) {
+    Node& node = nodes_[at];
+    const bool takes_up = colour(at) == colour(loose_end_);
+    node.is_end = node.is_end && takes_up && node.rank == nodes_[loose_end_].rank;
+    for (unsigned side = 0; takes_up && side < 4; ++side) {
+      Node& next = nodes_[at + steps_[side]];
+      if (next.order == 0 || next.rank == node.rank || ((next.links >> (side ^ 1U)) & 1U) != 0) continue;
+      node.unused |= static_cast<std::uint8_t>(1U << side);
+      next.unused |= static_cast<std::uint8_t>(1U << (side ^ 1U));
+      has_any = true;
+    }
+  }
+  return has_any;
 }
 
 /// From one stop to the next takes two steps unless they are neighbours, and such pairs form paths.

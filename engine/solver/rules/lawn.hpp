@@ -42,8 +42,10 @@ class Lawn {
   struct Node {
     std::uint16_t order = 0;  ///< In the depth-first search, from 1. 0 if it is out of reach.
     bool is_end = false;
-    std::uint8_t links = 0;  ///< In a matching: a bit for each side that is linked to this cell.
-    std::uint8_t room = 0;   ///< How many more it takes.
+    std::uint8_t links = 0;   ///< In a matching: a bit for each side that is linked to this cell.
+    std::uint8_t room = 0;    ///< How many more it takes.
+    std::uint8_t unused = 0;  ///< A bit for each side that no walk crosses.
+    std::uint16_t rank = 0;   ///< In the search for strong components, and then the number of its own.
     std::uint16_t seen = 0;
     std::uint16_t distance = 0;
     Place owner = 0;
@@ -62,7 +64,9 @@ class Lawn {
   bool is_one_way(Place at) const { return at == walker_ ? !patches_[at].is_open : patches_[at].is_once; }
 
   Branch explore(Place at);
-  void find_ends();
+  bool can_reach(int due);
+  std::uint16_t find_components(Place at);
+  bool rule_out_sides();
   bool link(Place from);
   bool can_pass_through();
   int by_runs(std::span<const Place> stops);
@@ -82,6 +86,8 @@ class Lawn {
   std::vector<Place> queue_;
   std::vector<std::array<Place, 3>> edges_;
   std::uint16_t search_ = 0;
+  std::uint16_t ranks_ = 0;
+  Place loose_end_ = 0;  ///< The cell that the matching has left with one link.
   bool has_met_end_ = false;
 };
 

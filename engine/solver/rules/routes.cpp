@@ -21,8 +21,6 @@ struct Touch {
   bool is_drive = false;
 };
 
-bool is_a_move(const Deed& deed) { return deed.kind == Deed::Kind::drives || deed.kind == Deed::Kind::carries; }
-
 Offset plus(Offset a, Offset b) { return {a.x + b.x, a.y + b.y}; }
 
 bool stay_apart(const Survey& survey, Sorts sorts) {
@@ -100,9 +98,9 @@ bool may_move_one_twice(const Survey& survey, const std::vector<Touch>& touches)
 std::optional<Routes> Routes::of(const Survey& survey, Sorts sorts) {
   constexpr std::size_t kMostTouches = 64;
   const Deeds& deeds = survey.deeds;
-  const auto moves = [&](const Deed& deed) { return is_a_move(deed) && (deed.sorts & sorts) != 0; };
+  const auto moves = [&](const Deed& deed) { return deed.is_a_move() && (deed.sorts & sorts) != 0; };
   const bool is_pushed = (sorts & survey.census.pushable) != 0;
-  if (sorts == 0 || (sorts & (survey.erratic | Census::kAgent)) != 0 || (is_pushed && !survey.agent_steps) ||
+  if (sorts == 0 || (sorts & (survey.erratic | Census::kAgent)) != 0 || (is_pushed && !survey.agent_walks) ||
       !has_few_sites(survey) ||
       std::ranges::any_of(deeds.all, [&](const Deed& deed) { return moves(deed) && !deed.step; })) {
     return std::nullopt;
@@ -121,6 +119,7 @@ std::optional<Routes> Routes::of(const Survey& survey, Sorts sorts) {
     routes.moving_ = tempo_of(survey, *touches, routes.are_apart_);
   } else {
     costs = {!survey.program().commands.again, !is_driven, 0};
+    if (routes.are_apart_ && (sorts & deeds.moved()) == 0) routes.moving_.at_once = 1;
   }
   routes.add_moves(survey, sorts, costs);
 
@@ -145,7 +144,7 @@ void Routes::add_moves(const Survey& survey, Sorts sorts, Costs costs) {
       if (may_step_onto(survey, here & survey.deeds.other_players, cell + step)) add(cell, cell + step, costs.drive);
     }
     for (const Deed& deed : survey.deeds.all) {
-      const auto move = is_a_move(deed) && (deed.sorts & here) != 0 ? move_by(survey, deed, cell) : std::nullopt;
+      const auto move = deed.is_a_move() && (deed.sorts & here) != 0 ? move_by(survey, deed, cell) : std::nullopt;
       if (move) add(move->first, move->second, deed.kind == Deed::Kind::drives ? costs.drive : costs.carry);
     }
   });

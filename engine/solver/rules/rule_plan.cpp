@@ -37,13 +37,24 @@ class SortLocator final : public Locator {
   std::vector<Cell> out_of_reach_;
 };
 
-/// Those that may give a deed's piece a push: each has the same intent, on the cell behind it.
+/// Whether a deed carries a piece, if at all, only to where nothing that stops the agent is.
+bool finds_room(const Survey& survey, const Deed& deed, Sorts stopping) {
+  const Stretch& stretch = survey.deeds.stretch_of(deed);
+  for (const language::Need& need : stretch.cells[deed.cell].needs)
+    stopping &= need.is_absent && need.braces < 0 ? ~survey.census.must(need.selector) : ~Sorts{0};
+  return deed.kind != Deed::Kind::carries ||
+         (stopping == 0 && stretch.is_whole && deed.put->intent == language::Intent::none);
+}
+
+/// Those that may be behind a deed's piece and about to take the same step. None unless the deed asks for one.
 Sorts pushers_of(const Survey& survey, const Deed& deed) {
   const Stretch& stretch = survey.deeds.stretch_of(deed);
-  for (std::size_t cell = 0; deed.kind == Deed::Kind::drives && cell < stretch.cells.size(); ++cell) {
+  const Offset step = deed.step.value_or(Offset{});
+  const int ahead = deed.kind == Deed::Kind::carries ? 2 : 1;
+  for (std::size_t cell = 0; cell < stretch.cells.size(); ++cell) {
+    if (stretch.offset(cell, deed.cell) != Offset{step.x * ahead, step.y * ahead}) continue;
     for (const language::Need& need : stretch.cells[cell].needs) {
-      if (!need.is_absent && need.intent == deed.put->intent && is_heading(need.intent) &&
-          stretch.offset(cell, deed.cell) == *deed.step)
+      if (!need.is_absent && is_heading(need.intent) && kDirections[static_cast<std::size_t>(need.intent)] == step)
         return survey.census.may(need.selector) & survey.deeds.intending;
     }
   }
@@ -58,9 +69,10 @@ Sorts find_rocks(const Survey& survey) {
   const Sorts steered = deeds.done(Deed::Kind::drives) | deeds.done(Deed::Kind::halts);
   const Sorts stopping = (census.maybe_solid | census.layer_mates(Census::kAgent)) & ~Census::kAgent;
   if (!survey.has_plain_steps || (steered & Census::kAgent) != 0) return 0;
-  Sorts rocks =
-      deeds.done(Deed::Kind::drives) & (census.solid | census.layer_mates(Census::kAgent)) &
-      ~(survey.erratic | census.pushable | census.stacked | deeds.other_players | deeds.done(Deed::Kind::removes));
+  const Sorts carried = deeds.done(Deed::Kind::carries);
+  const Sorts unruly =
+      survey.erratic | census.pushable | census.stacked | deeds.other_players | deeds.done(Deed::Kind::removes);
+  Sorts rocks = (deeds.done(Deed::Kind::drives) ^ carried) & stopping & ~unruly;
   for (const Sorts here : census.at_start) rocks &= std::popcount(here & stopping) > 1 ? ~here : ~Sorts{0};
   each_sort(rocks, [&](std::size_t sort) {
     const Sorts layer = census.layer_mates(Sorts{1} << sort);
@@ -70,12 +82,12 @@ Sorts find_rocks(const Survey& survey) {
   for (Sorts before = 0; std::exchange(before, rocks) != rocks;) {
     for (const Deed& deed : deeds.all) {
       const Sorts pushers = pushers_of(survey, deed);
-      if (deed.kind == Deed::Kind::drives && (pushers == 0 || (pushers & ~(rocks | Census::kAgent)) != 0))
+      const Sorts allowed = Census::kAgent | (deed.kind == Deed::Kind::drives && (rocks & carried) == 0 ? rocks : 0);
+      if (deed.is_a_move() && (pushers == 0 || (pushers & ~allowed) != 0 || !finds_room(survey, deed, stopping)))
         rocks &= ~deed.sorts;
     }
   }
-  const Sorts arriving =
-      (deeds.moved() & ~rocks) | deeds.done(Deed::Kind::makes) | deeds.done(Deed::Kind::carries) | census.spawned;
+  const Sorts arriving = (deeds.moved() & ~rocks) | deeds.done(Deed::Kind::makes) | census.spawned;
   const bool are_kept_apart =
       (census.pushable == 0 || (rocks & ~census.solid) == 0) && (census.layer_mates(rocks) & census.machines) == 0;
   return (arriving & stopping) == 0 && are_kept_apart ? rocks : 0;
@@ -92,7 +104,9 @@ bool is_stopping_waiting(const Survey& survey, Sorts rocks) {
     });
   };
   const auto is_harmless = [&](const Deed& deed) {
-    if (deed.kind == Deed::Kind::drives) return (deed.sorts & ~rocks) == 0;
+    if (deed.is_a_move() && (deed.sorts & ~rocks) == 0) return true;
+    if (deed.kind == Deed::Kind::drives) return false;
+    if (deed.kind == Deed::Kind::halts && (deed.sorts & ~rocks) == 0) return true;
     return !is_about_intents(survey.deeds.stretch_of(deed)) &&
            (deed.kind != Deed::Kind::halts || (deed.sorts & Census::kAgent) == 0);
   };

@@ -76,6 +76,7 @@ void study_agent(const State& start, Survey& survey) {
     return deed.kind == Deed::Kind::carries && (deed.sorts & Census::kAgent) != 0 && !survey.is_agents_step(deed);
   };
   const bool steps_plainly = survey.has_single_steps && !survey.has_throws;
+  survey.agent_walks = steps_plainly;
   survey.agent_steps = steps_plainly && std::ranges::none_of(deeds.all, is_leap) &&
                        (survey.agent_obeys || (deeds.done(Deed::Kind::drives) & Census::kAgent) == 0);
   survey.agent_keeps_out_of_walls =
@@ -87,6 +88,18 @@ void study_agent(const State& start, Survey& survey) {
                            });
 }
 
+bool only_agent_wears_floors(const Survey& survey, Sorts wandering) {
+  const Census& census = survey.census;
+  const Deeds& deeds = survey.deeds;
+  const Sorts restless = wandering | deeds.moved() | deeds.done(Deed::Kind::makes) | deeds.done(Deed::Kind::removes) |
+                         census.pushable | census.spawned;
+  const Sorts weighty = (census.machines | census.heavy) & ~Census::kAgent;
+  return (restless & weighty) == 0 && (census.stacked & census.machines) == 0 && !survey.has_refined_bodies &&
+         std::ranges::none_of(census.at_start, [&](Sorts here) {
+           return (here & census.machines) != 0 && std::popcount(here & weighty) > 1;
+         });
+}
+
 /// Returns whether the systems' relaxation still holds, whatever the rules move and make.
 bool add_wanderers(const State& sampled, const std::vector<Entity>& samples, Survey& survey) {
   const World& world = sampled.world();
@@ -94,10 +107,12 @@ bool add_wanderers(const State& sampled, const std::vector<Entity>& samples, Sur
   const Deeds& deeds = survey.deeds;
   Relaxation& systems = survey.systems;
   const Sorts heirs = find_heirs_of_intents(census, deeds);
-  survey.erratic = heirs | census.machines;
   if (!systems.sinks.empty())
     std::ranges::copy(std::exchange(systems.pushed, {}), std::back_inserter(systems.wanderers));
-  for (const Entity piece : systems.wanderers) survey.erratic |= census.of_live(world, piece);
+  Sorts wandering = heirs;
+  for (const Entity piece : systems.wanderers) wandering |= census.of_live(world, piece);
+  survey.erratic = wandering | census.machines;
+  if (!only_agent_wears_floors(survey, wandering)) systems.wear = {};
   if (survey.has_throws || consumes_bodies(sampled.lifecycle()))
     survey.erratic |= census.bodies & census.live & ~Census::kAgent;
   if (!survey.has_single_steps || systems.pushed_at_once > 1) survey.erratic |= census.pushable;
@@ -146,13 +161,13 @@ std::shared_ptr<const Survey> Survey::of(const State& start) {
       std::make_shared<Survey>(Survey{start.world().size(), setup.judge, setup.forbidden_line, setup.program,
                                       *std::move(census), *std::move(deeds), std::move(systems)});
   survey->has_throws = has_throws;
+  survey->has_refined_bodies = has_refined_blocking(sampled.world());
   survey->has_single_steps =
       setup.move.plan == standard_rules().find_move("default")->plan && survey->systems.aids.empty();
   if (!add_wanderers(sampled, samples, *survey)) return nullptr;
   const bool is_replaced = setup.objective.name == "default" && !setup.program->wins.empty();
   survey->objective.is_complete = is_replaced || (setup.objective.relax != nullptr && start.agent());
   if (survey->objective.is_complete && !is_replaced) setup.objective.relax(sampled, survey->objective);
-  survey->has_refined_bodies = has_refined_blocking(sampled.world());
   if (!survey->has_refined_bodies) survey->walls = survey->census.solid & survey->census.fixed;
   study_agent(sampled, *survey);
   survey->possible = find_whereabouts(*survey);

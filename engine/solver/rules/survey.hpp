@@ -40,6 +40,8 @@ struct Survey {
   bool has_throws = false;          ///< Machines can put the agent or a body on another cell.
   /// Whether the agent moves only by its intent, once in an action, and by what `systems` describes.
   bool agent_obeys = false;
+  /// Whether nothing moves it but rules that carry it, and one step along the board in an action.
+  bool agent_walks = false;
   /// Whether an action takes it one cell at most, along the board, perhaps by a rule that `is_agents_step`.
   bool agent_steps = false;
   bool agent_keeps_out_of_walls = false;

@@ -34,7 +34,7 @@ class Spreader {
   std::vector<Sorts> run() && {
     const Survey& survey = *survey_;
     Sorts anywhere = survey.erratic;
-    if (!survey.agent_steps || !survey.agent_keeps_out_of_walls) anywhere |= Census::kAgent | survey.census.pushable;
+    if (!survey.agent_walks || !survey.agent_keeps_out_of_walls) anywhere |= Census::kAgent | survey.census.pushable;
     if (!has_few_sites(survey)) anywhere |= ~survey.rooted | survey.deeds.done(Deed::Kind::makes);
     for (Sorts& here : possible_) here |= anywhere & survey.census.all;
     if (!has_few_sites(survey)) return std::move(possible_);
