@@ -26,7 +26,8 @@ int Frontier::lower_bound() const {
 }
 
 void Frontier::take_batch() {
-  const std::size_t size = std::clamp<std::size_t>(expansions_ / kExpansionsForOneInBatch, 1, kLargestBatch);
+  const std::size_t size =
+      std::clamp<std::size_t>((expansions_ - dive_.expansions) / kExpansionsForOneInBatch, 1, kLargestBatch);
   priority_ = open_.lowest();
   batch_.clear();
   while (batch_.size() < size && !open_.empty() && open_.lowest() == priority_) {
@@ -41,6 +42,9 @@ void Frontier::take_batch() {
   }
   batch_.resize(kept);
   expansions_ += kept;
+  if (dive_.actions == 0) dive_.priority = priority_;
+  if (kept > 0 && priority_ == dive_.priority && store_.actions(batch_[0]) > dive_.actions)
+    dive_ = {priority_, store_.actions(batch_[0]), expansions_};
 }
 
 Limit Frontier::advance(std::uint64_t most_states, std::uint64_t most_bytes) {

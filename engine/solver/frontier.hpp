@@ -60,6 +60,13 @@ class Frontier {
   bool is_in_doubt_ = false;
   std::uint32_t stale_below_ = 0;
   std::uint64_t expansions_ = 0;
+  /// The deepest that the search has got at its first priority. While it gets on, the bound may be exact, and any but
+  /// the newest state in a batch would be wasted.
+  struct Dive {
+    int priority = 0;
+    int actions = 0;
+    std::uint64_t expansions = 0;
+  } dive_;
   Successors::Win win_;
   std::string fault_;
 };
