@@ -39,6 +39,7 @@ TEST(RuleBounds, MowOpenLawnsHoweverTheGameIsWritten) {
        {"[ > agent | stubble ] -> [ agent | stubble ]", "[ > agent | grass ] -> [ > agent | stubble ]",
         "win no grass"}},
       {'A', {"[ > agent | mark ] -> cancel", "late [ agent no mark ] -> [ agent mark ]", "win all floor on mark"}},
+      {'a', {"[ > agent | stubble ] -> restart", "late [ agent grass ] -> [ agent stubble ]", "win no grass"}},
       {'@', {"[ > agent | grass ] -> [ rock | agent ]", "win no grass"}},
       {'@', {"[ > agent | no blocking ] -> [ > agent rock | ]", "late [ agent grass ] -> [ agent ]", "win no grass"}},
       {'A',

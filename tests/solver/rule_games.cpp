@@ -122,7 +122,7 @@ class Mutator {
     if (word == "all" || word == "some") other = pick("all some no", ' ');
     if (other == word && line.find("->") != std::string::npos) {
       line = below(2) == 0 ? pick("late ,once ,random ,horizontal ,+ ,rigid ", ',') + line
-                           : line + pick(" again, cancel, win", ',');
+                           : line + pick(" again, cancel, win, restart", ',');
       return;
     }
     const bool is_everywhere = below(2) == 0;

@@ -18,15 +18,15 @@ class CellFates::Search {
 
   std::optional<CellFates> run() && {
     constexpr std::size_t kMostFates = 64;
-    constexpr std::size_t kMostWork = 100'000;
     for (std::size_t next = 0; next < found_.fates_.size(); ++next) {
-      if (found_.fates_.size() > kMostFates || rounds_.work() > kMostWork) return std::nullopt;
+      if (found_.fates_.size() > kMostFates) return std::nullopt;
       play_alone(next);
       for (std::size_t other = 0; other < next; ++other) {
         if (fate(next).has_agent != fate(other).has_agent)
           fate(next).has_agent ? play_steps(next, other) : play_steps(other, next);
       }
     }
+    if (rounds_.is_exhausted()) return std::nullopt;
     for (Fate& each : found_.fates_) {
       each.may_end = rounds_.may_win(each.sorts, each.has_agent);
       each.least_entries = each.may_end ? 0 : Bound::kDead;

@@ -82,6 +82,7 @@ void CellRounds::play_round(std::vector<Glimpse>& glimpses) {
 /// A group may stop at any change, as it does at its cap. But it cannot pass over a sure match and change nothing.
 void CellRounds::run(const Stage& stage, std::vector<Glimpse>& glimpses) {
   std::vector<Glimpse> changed;
+  if (is_exhausted()) glimpses.clear();
   std::erase_if(glimpses,
                 [&](const Glimpse& glimpse) { return add_changes(stage, glimpse, changed) && stage.is_certain; });
   for (std::size_t i = 0; i < changed.size(); ++i) {
@@ -95,6 +96,7 @@ void CellRounds::run(const Stage& stage, std::vector<Glimpse>& glimpses) {
 bool CellRounds::add_changes(const Stage& stage, const Glimpse& glimpse, std::vector<Glimpse>& changed) {
   bool is_sure = false;
   for (const Stretch& stretch : stage.stretches) {
+    if (is_exhausted()) break;
     for (std::size_t i = 0; i < stretch.cells.size() * static_cast<std::size_t>(cells_); ++i) {
       const Offset back = stretch.offset(i % stretch.cells.size(), 0);
       const Offset first = i < stretch.cells.size() ? back : Offset{back.x + step_.x, back.y + step_.y};
@@ -102,6 +104,7 @@ bool CellRounds::add_changes(const Stage& stage, const Glimpse& glimpse, std::ve
       const Truth truth = matches(stretch, first, glimpse);
       if (truth == Truth::no) continue;
       rewrite(stretch, first, glimpse);
+      work_ += results_.size() * changed.size();
       is_sure |= truth == Truth::yes && std::ranges::count(results_, glimpse) == 0;
       for (const Glimpse& result : results_) {
         if (result != glimpse) add_glimpse(changed, result);
@@ -228,7 +231,8 @@ void CellRounds::rewrite(const CellPattern& pattern, std::size_t cell) {
     const Sorts twice = std::exchange(taken, taken | named);
     for (const Glimpse& before : std::exchange(results_, {})) {
       if ((named & loose_) != 0 || (named & twice) != 0) add_glimpse(results_, before);
-      each_sort(named & before.cells.at(cell), [&](std::size_t sort) {
+      each_sort(is_exhausted() ? 0 : named & before.cells.at(cell), [&](std::size_t sort) {
+        work_ += results_.size();
         Glimpse after = before;
         after.cells.at(cell) &= ~(Sorts{1} << sort);
         add_glimpse(results_, after);
@@ -250,7 +254,8 @@ void CellRounds::put(const CellPattern& pattern, const Put& put, std::size_t cel
   const Sorts made =
       put.kind >= 0 ? census_->of_prefab(survey_->program().vocabulary.kinds[static_cast<std::size_t>(put.kind)].name)
                     : 0;
-  for (std::size_t i = 0, count = made != 0 ? results_.size() : 0; i < count; ++i) {
+  for (std::size_t i = 0, count = made != 0 ? results_.size() : 0; i < count && !is_exhausted(); ++i) {
+    ++work_;
     const Glimpse before = results_[i];
     if ((before.cells.at(cell) & census_->must(put.selector)) != 0) continue;
     results_[i].cells.at(cell) = (before.cells.at(cell) & ~census_->layer_mates(made)) | (made & rooted_);
@@ -260,7 +265,8 @@ void CellRounds::put(const CellPattern& pattern, const Put& put, std::size_t cel
       (put.kept >= 0 && kept_need(pattern, put).intent == put.intent)) {
     return;
   }
-  for (std::size_t i = 0, count = results_.size(); i < count; ++i) {
+  for (std::size_t i = 0, count = results_.size(); i < count && !is_exhausted(); ++i) {
+    ++work_;
     if (results_[i].agent != static_cast<int>(cell)) continue;
     if (named != Census::kAgent) results_.push_back(results_[i]);
     results_[i].is_heading = false;
@@ -269,7 +275,8 @@ void CellRounds::put(const CellPattern& pattern, const Put& put, std::size_t cel
 
 void CellRounds::maybe_remove(Sorts sorts, std::size_t cell) {
   each_sort(sorts & rooted_, [&](std::size_t sort) {
-    for (std::size_t i = 0; i < results_.size(); ++i) {
+    for (std::size_t i = 0; i < results_.size() && !is_exhausted(); ++i) {
+      work_ += results_.size();
       Glimpse after = results_[i];
       after.cells.at(cell) &= ~(Sorts{1} << sort);
       add_glimpse(results_, after);

@@ -38,10 +38,11 @@ class CellRounds {
   bool may_win(Sorts cell, bool has_agent) const;
   /// Those that glimpses follow.
   Sorts rooted() const { return rooted_; }
-  /// A count of the places where it has tried a rule.
-  std::size_t work() const { return work_; }
+  /// Once it has done more than is worth while, its answers are incomplete.
+  bool is_exhausted() const { return work_ > kMostWork; }
 
  private:
+  static constexpr std::size_t kMostWork = 200'000;
   /// The number of a glimpse's cell, or one of these.
   static constexpr int kUnseen = -1;
   static constexpr int kOffBoard = -2;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/language/checkpoints.hpp"
 #include "engine/language/piece_index.hpp"
 #include "engine/language/systems.hpp"
 #include "engine/rules/verdict.hpp"
@@ -15,6 +16,21 @@ using language::Program;
 bool says_nothing(const Program& program, const Census& census, Sorts needed) {
   return program.group_count() == 0 && program.wins.empty() && program.losses.empty() && program.player.empty() &&
          census.layer_mates(needed & Census::kAgent) == 0 && program.settings().require_player_movement == 0;
+}
+
+/// Whether `restart` only leads back to this state, so that no shortest win has one. No machine may act on that board
+/// before the next action, and it must not be a win itself.
+bool restarts_in_vain(const State& start) {
+  const Setup& setup = start.setup();
+  const Program& program = *setup.program;
+  const auto is_idle = [](const System& system) { return system.needs.empty() || system.promises.score_only; };
+  const auto has_no_machine = [&](Phase phase) {
+    return std::ranges::all_of(start.lifecycle().systems(phase), is_idle);
+  };
+  return !program.commands.checkpoint && !program.settings().as_puzzlescript &&
+         program.settings().run_rules_on_level_start == 0 && setup.forbidden_line == 0 &&
+         has_no_machine(Phase::settle) && has_no_machine(Phase::after) && !setup.objective.is_met(start) &&
+         setup.checkpoints->of(start).bytes == language::save_entities(start).bytes;
 }
 
 /// The level's built-in systems, and those that play a program, which may be null.
@@ -54,18 +70,18 @@ void forget_rules(Setup& setup, World& world) {
 SearchSpace without_decoration(SearchSpace space) {
   const State& whole = space.start;
   const Program* program = whole.setup().program.get();
-  if (program == nullptr || space.reads_score || whole.setup().slot_rules != nullptr ||
-      whole.setup().checkpoints != nullptr)
-    return space;
+  if (program == nullptr || space.reads_score || whole.setup().slot_rules != nullptr) return space;
+  if (whole.setup().checkpoints != nullptr && !restarts_in_vain(whole)) return space;
   const std::optional<Census> census = Census::of(whole);
   const NeededRules needed = census ? find_needed_rules(*census, whole.setup()) : NeededRules{};
   if (needed.program == nullptr) return space;
 
   const auto setup = std::make_shared<Setup>(whole.setup());
   setup->program = needed.program;
+  setup->checkpoints = nullptr;
   setup->promises.set(schema_of<Kind>(), {.unordered = true, .only_moved = needed.program->only_moves});
   const Objective* standard = standard_rules().find_objective(setup->objective.name);
-  if (!needed.program->has_chance && standard != nullptr)
+  if (program->has_chance && !needed.program->has_chance && standard != nullptr)
     setup->objective.reads.turn_horizon = standard->reads.turn_horizon;
   std::erase_if(setup->blueprints, [&](const Blueprint& blueprint) {
     const Sorts sort = census->of_prefab(blueprint.prefab);
@@ -82,6 +98,7 @@ SearchSpace without_decoration(SearchSpace space) {
   if (setup->program != nullptr) language::PieceIndex::of(start);
   SearchSpace less = narrow(start);
   if (needed.drops_again && !less.start.lifecycle().all_promise(&SystemPromises::settled)) return space;
+  if (program->commands.restart && less.turn_horizon > 0) return space;
   return less;
 }
 

@@ -64,7 +64,7 @@ class NeedFinder {
     const Group& group = program_->group(stretch.group);
     const auto is_loop = [](const Group& each) { return each.loops_to >= 0; };
     const bool is_rigid = group.rigid_number != 0;
-    if (rule.commands.cancel || rule.commands.win) keep(*stretch.variant);
+    if (rule.commands.cancel || rule.commands.restart || rule.commands.win) keep(*stretch.variant);
     if (kept_.contains(stretch.variant)) {
       has_chance_ |= draws(stretch);
       if (is_rigid) rigid_groups_.insert(stretch.group);
@@ -120,8 +120,9 @@ class NeedFinder {
     for (const language::Rule& rule : program_->rules) {
       language::Rule& less =
           rules.emplace_back(language::Rule{rule.line, rule.system, rule.commands, rule.is_rigid, rule.must_use});
-      if (rule.line != forbidden_line_) less.commands = {.cancel = rule.commands.cancel, .win = rule.commands.win};
-      is_less |= less.commands.any() != rule.commands.any();
+      if (rule.line != forbidden_line_)
+        less.commands = {.cancel = rule.commands.cancel || rule.commands.restart, .win = rule.commands.win};
+      is_less |= less.commands.any() != rule.commands.any() || rule.commands.restart;
       for (const Variant& variant : rule.variants) {
         if (kept_.contains(&variant)) less.variants.push_back(variant);
         is_less |= !kept_.contains(&variant) || (!whole_.contains(&variant) && strip(less.variants.back()));

@@ -13,6 +13,7 @@ struct NeededRules {
   bool drops_again = false;  ///< Then it holds only if a round with no action does nothing.
 };
 
+/// `restart` becomes `cancel`, which is for the caller to justify.
 NeededRules find_needed_rules(const Census& census, const Setup& setup);
 
 }  // namespace gridwright

@@ -13,11 +13,13 @@ namespace {
 /// Anonymous pieces may change their slots, but not their sort.
 class SortLocator final : public Locator {
  public:
-  SortLocator(std::shared_ptr<const Survey> survey, const FloorPlan& plan, const World& start, Sorts sorts)
-      : survey_(std::move(survey)), agent_(plan.agent()), sorts_(sorts), count_(plan.deliveries()) {
-    survey_->census.each_piece(start, [&](Sorts sort, Cell cell) {
-      if ((sort & sorts_) != 0 && plan.tile(cell) == plan.nowhere()) out_of_reach_.push_back(cell);
-    });
+  SortLocator(std::shared_ptr<const Survey> survey, const FloorPlan& plan, Sorts sorts)
+      : survey_(std::move(survey)),
+        agent_(plan.agent()),
+        sorts_(sorts),
+        count_(plan.deliveries()),
+        is_on_plan_(survey_->size.area()) {
+    for (TileNumber tile = 0; tile < plan.count(); ++tile) is_on_plan_[survey_->size.number(plan.cell(tile))] = true;
   }
 
   Cell agent(const World& world) const override { return world.cell_of(agent_); }
@@ -25,7 +27,7 @@ class SortLocator final : public Locator {
   void find_deliveries(const World& world, std::span<Cell> cells) const override {
     std::size_t found = 0;
     survey_->census.each_piece(world, [&](Sorts sort, Cell cell) {
-      if ((sort & sorts_) != 0 && std::ranges::count(out_of_reach_, cell) == 0) cells[found++] = cell;
+      if ((sort & sorts_) != 0 && is_on_plan_[survey_->size.number(cell)]) cells[found++] = cell;
     });
   }
 
@@ -34,7 +36,7 @@ class SortLocator final : public Locator {
   Entity agent_;
   Sorts sorts_;
   std::size_t count_;
-  std::vector<Cell> out_of_reach_;
+  std::vector<bool> is_on_plan_;  ///< A piece that is not never moves.
 };
 
 /// Whether a deed carries a piece, if at all, only to where nothing that stops the agent is.
@@ -253,7 +255,7 @@ std::optional<RulePlan> plan_under_rules(const std::shared_ptr<const Survey>& su
   if (!name_pieces(*survey, relaxation, start)) return std::nullopt;
   std::optional<FloorPlan> plan = FloorPlan::of(start, std::move(relaxation));
   if (!plan) return std::nullopt;
-  if (delivered != 0) plan->locate_by(std::make_shared<SortLocator>(survey, *plan, start.world(), delivered));
+  if (delivered != 0) plan->locate_by(std::make_shared<SortLocator>(survey, *plan, delivered));
   return RulePlan{*std::move(plan), delivered};
 }
 
