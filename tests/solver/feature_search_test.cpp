@@ -10,6 +10,7 @@
 #include "engine/rules/turn.hpp"
 #include "engine/solver/fess/move_player.hpp"
 #include "engine/solver/fess/packing_planner.hpp"
+#include "engine/solver/fess/sweep.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/random_puzzles.hpp"
 
@@ -171,6 +172,15 @@ TEST(FeatureSearch, FindsAndLearnsACorralThatCannotBeOpened) {
   deadlocks.study(bench.start);
   EXPECT_TRUE(deadlocks.is_known_dead(bench.start));
   EXPECT_FALSE(deadlocks.is_known_dead({bench.start.boxes, bench.at({4, 0})}));
+}
+
+TEST(FeatureSearch, SweepsToAWinWithTheFewestPushes) {
+  FeatureBench bench({"......", ".$$.E.", "@...E.", "......"});
+  fess::MovePlayer player(bench.board, *bench.expander);
+  fess::Sweep sweep(bench.forward, player, {player.start()});
+  while (sweep.waiting() > 0 && !player.has_won()) sweep.step();
+  ASSERT_TRUE(player.has_won());
+  EXPECT_EQ(sweep.tree().last_line_tried().size(), 6U);
 }
 
 TEST(FeatureSearch, FinishesWhenNothingIsLeftToTry) {

@@ -25,9 +25,9 @@ Attempts::Attempts(Direction& own, Direction& opposite, Referee& referee, Situat
 
 std::uint64_t Attempts::cost() const { return packing_ == Packing::ordered ? work_ : kUnorderedCost * work_; }
 
-CellSearch::Node Attempts::step() {
+Node Attempts::step() {
   const std::uint64_t before = own_->board().work();
-  CellSearch::Node node = CellSearch::kNoNode;
+  Node node = kNoNode;
   if (planner_) {
     plan_on();
   } else if (!search_) {
@@ -46,7 +46,7 @@ void Attempts::begin() {
     begin_search({{}, own_->targets()});
     return;
   }
-  ends_ = ends_on(choose_goals());
+  ends_ = ends_on(choose_goals(), direction(Motion::pull));
   if (ends_.empty()) {
     give_up(true);
     return;
@@ -126,15 +126,12 @@ Tiles Attempts::choose_goals() {
   return chosen;
 }
 
-/// The boxes on these goals, with the agent in each region that it could have pushed the last one from.
-std::vector<Situation> Attempts::ends_on(const Tiles& goals) const {
+std::vector<Situation> ends_on(const Tiles& goals, const Direction& backward) {
   std::vector<Situation> ends;
-  if (goals.size() != starts_.front().position.boxes.size()) return ends;
-  Board& board = own_->board();
+  if (goals.size() != backward.targets().size()) return ends;
+  Board& board = backward.board();
   const Tile count = board.floor().count();
-  const auto can_pull = [&](Tile box) {
-    return can_move(board, Motion::pull, box, direction(Motion::pull).live_sides());
-  };
+  const auto can_pull = [&](Tile box) { return can_move(board, Motion::pull, box, backward.live_sides()); };
   std::vector<bool> is_seen(count);
   board.set(goals);
   for (Tile agent = 0; agent < count; ++agent) {

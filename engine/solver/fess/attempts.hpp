@@ -9,6 +9,10 @@
 
 namespace gridwright::fess {
 
+/// The boxes on these goals, with the agent in each region that it could have pushed the last one from. None unless
+/// there are as many goals as boxes.
+std::vector<Situation> ends_on(const Tiles& goals, const Direction& backward);
+
 /// One attempt at a level after another, all in one direction. An attempt finds a packing order, then searches by
 /// it. When either stalls, the next attempt begins in another style, with more patience.
 class Attempts {
@@ -20,10 +24,10 @@ class Attempts {
   Attempts(Direction& own, Direction& opposite, Referee& referee, Situation start, Packing packing);
 
   /// Returns the node that it has added to the search, if any.
-  CellSearch::Node step();
+  Node step();
   Motion motion() const { return own_->motion(); }
   /// Null while there is no packing order yet.
-  const CellSearch* search() const { return search_.get(); }
+  const MoveTree* tree() const { return search_ ? &search_->tree() : nullptr; }
   /// Whether every move has been tried, so that another style would not help.
   bool is_exhausted() const { return is_exhausted_; }
   /// Its work so far, counted higher where it is less likely to pay.
@@ -37,7 +41,6 @@ class Attempts {
   void give_up(bool has_tried_all);
   Style next_style(bool is_for_planner);
   Tiles choose_goals();
-  std::vector<Situation> ends_on(const Tiles& goals) const;
   Direction& direction(Motion wanted) const { return wanted == motion() ? *own_ : *opposite_; }
 
   Direction* own_;

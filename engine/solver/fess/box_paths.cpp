@@ -4,6 +4,14 @@
 #include <bit>
 
 namespace gridwright::fess {
+namespace {
+
+bool can_step(const Board& board, Motion motion, Tile box, unsigned side, const SideMasks& allowed) {
+  return board.region(board.floor().beside(box, side)) == 1 && has_room(board, motion, box, side) &&
+         (allowed[board.floor().ahead(motion, box, side)] & (1U << side)) != 0;
+}
+
+}  // namespace
 
 std::span<const BoxPaths::Arrival> BoxPaths::of(Motion motion, Tile box, Tile agent, const SideMasks& allowed) {
   board_->lift(box);
@@ -84,9 +92,20 @@ bool BoxPaths::go_on(Motion motion, std::size_t number, const SideMasks* allowed
 
 bool can_move(const Board& board, Motion motion, Tile box, const SideMasks& allowed) {
   for (unsigned side = 0; side < 4; ++side) {
-    if (can_move(board, motion, box, side, allowed)) return true;
+    if (can_step(board, motion, box, side, allowed)) return true;
   }
   return motion == Motion::pull && !board.floor().jumps(motion, box).empty();
+}
+
+void add_steps(const Board& board, Motion motion, const Tiles& boxes, const SideMasks& allowed,
+               std::vector<Move>& moves) {
+  for (const Tile box : boxes) {
+    for (unsigned side = 0; side < 4; ++side) {
+      if (!can_step(board, motion, box, side, allowed)) continue;
+      const Tile to = board.floor().ahead(motion, box, side);
+      moves.push_back({box, to, board.floor().beside(to, side)});
+    }
+  }
 }
 
 }  // namespace gridwright::fess

@@ -57,13 +57,10 @@ inline bool has_room(const Board& board, Motion motion, Tile box, unsigned side)
   return !board.is_blocked(to) && (motion == Motion::push || !board.is_blocked(board.floor().beside(to, side)));
 }
 
-/// Whether the agent, as last flooded, can move a box from this side.
-inline bool can_move(const Board& board, Motion motion, Tile box, unsigned side, const SideMasks& allowed) {
-  return board.region(board.floor().beside(box, side)) == 1 && has_room(board, motion, box, side) &&
-         (allowed[board.floor().ahead(motion, box, side)] & (1U << side)) != 0;
-}
-
-/// From any side, or by a jump.
+/// Whether the agent, as last flooded, can move a box at all.
 bool can_move(const Board& board, Motion motion, Tile box, const SideMasks& allowed);
+/// Appends the moves of one step that it can make.
+void add_steps(const Board& board, Motion motion, const Tiles& boxes, const SideMasks& allowed,
+               std::vector<Move>& moves);
 
 }  // namespace gridwright::fess

@@ -49,40 +49,18 @@ CellSearch::CellSearch(Direction& direction, Rater rater, Referee& referee)
 }
 
 std::uint64_t CellSearch::bytes() const {
-  return nodes_.capacity() * sizeof(Record) + boxes_.capacity() * sizeof(Tile) + notes_.capacity() * sizeof(Word) +
-         index_.bytes() + sightings_.size() + space_.bytes() + rater_.bytes();
+  return nodes_.capacity() * sizeof(Record) + tree_.bytes() + sightings_.size() + space_.bytes() + rater_.bytes();
 }
 
-void CellSearch::read(Node node, Situation& situation) const {
-  const Record& record = nodes_[node];
-  const auto boxes = std::span(boxes_).subspan(record.first_box, record.boxes);
-  const auto notes = std::span(notes_).subspan(record.first_note, record.notes);
-  situation.position.boxes.assign(boxes.begin(), boxes.end());
-  situation.position.agent = record.agent;
-  situation.notes.assign(notes.begin(), notes.end());
-}
+Node CellSearch::add_root(const Situation& situation) { return add(situation, {.node = kNoNode}); }
 
-std::vector<Move> CellSearch::line_to(Node node) const {
-  std::vector<Move> moves;
-  for (; parent(node) != kNoNode; node = parent(node)) moves.push_back(move_to(node));
-  std::ranges::reverse(moves);
-  return moves;
-}
-
-std::vector<Move> CellSearch::last_line() const {
-  std::vector<Move> moves = line_to(taken_.node);
-  moves.push_back(taken_.move);
-  return moves;
-}
-
-CellSearch::Node CellSearch::add_root(const Situation& situation) { return add({}, situation); }
-
-CellSearch::Node CellSearch::step() {
+Node CellSearch::step() {
   if (is_exhausted()) return kNoNode;
   const std::uint64_t before = board_->work();
   board_->spend(64);
   taken_ = space_.take();
-  read(taken_.node, situation_);
+  tree_.read(taken_.node, situation_);
+  tree_.note_try(taken_.node, taken_.move);
   const bool is_alive = !deadlocks_->is_known_dead(situation_.position);
   if (is_alive && 100 * study_work_ < kStudyPercent * work_) {
     deadlocks_->study(situation_.position);
@@ -93,41 +71,30 @@ CellSearch::Node CellSearch::step() {
   return node;
 }
 
-CellSearch::Node CellSearch::try_taken() {
+Node CellSearch::try_taken() {
   if (taken_.has_more) {
     rater_.rate(situation_.position, moves_);
     offer_more(taken_.node);
   }
   if (!is_worth_playing(situation_.position, taken_.move) || !referee_->play(taken_.move, situation_)) return kNoNode;
-  const std::uint32_t weight = rater_.style().accumulates ? taken_.weight : 0;
-  return add({.parent = taken_.node, .weight = weight, .move = taken_.move}, situation_);
+  return add(situation_, taken_);
 }
 
 bool CellSearch::is_worth_playing(const Position& position, Move move) {
   planned_ = position;
   planned_.apply(move);
-  return find(board_->enter(planned_)) == kNoNode && !deadlocks_->is_dead(planned_, move.to);
+  return tree_.find(board_->enter(planned_)) == kNoNode && !deadlocks_->is_dead(planned_, move.to);
 }
 
-CellSearch::Node CellSearch::add(Record record, const Situation& situation) {
+Node CellSearch::add(const Situation& situation, const Offer& by) {
   const Position& position = situation.position;
-  record.hash = board_->enter(position);
-  if (find(record.hash) != kNoNode) return kNoNode;
-  const auto node = static_cast<Node>(nodes_.size());
-  index_.set(record.hash, node);
-  record.first_box = boxes_.size();
-  record.first_note = notes_.size();
-  record.boxes = static_cast<std::uint16_t>(position.boxes.size());
-  record.notes = static_cast<std::uint32_t>(situation.notes.size());
-  record.agent = position.agent;
-  boxes_.insert(boxes_.end(), position.boxes.begin(), position.boxes.end());
-  notes_.insert(notes_.end(), situation.notes.begin(), situation.notes.end());
-
+  const Node node = tree_.add(board_->enter(position), situation, by.node, by.move);
+  if (node == kNoNode) return kNoNode;
   const Features now = rater_.rate(position, moves_);
   if (now.packed > most_packed_) advanced_at_ = work_;
   most_packed_ = std::max(most_packed_, now.packed);
-  record.cell = space_.cell_for(now, record.parent == kNoNode ? HashIndex::kAbsent : nodes_[record.parent].cell);
-  nodes_.push_back(record);
+  nodes_.push_back({space_.cell_for(now, by.node == kNoNode ? HashIndex::kAbsent : nodes_[by.node].cell),
+                    rater_.style().accumulates ? by.weight : 0});
   offer_advice(node, position, now);
   offer_novelties(node, now);
   return node;

@@ -118,8 +118,9 @@ Deadlocks::Finding Deadlocks::judge(const Position& part) {
   return finding;
 }
 
-bool Deadlocks::is_plainly_dead(const Position& part) {
-  return !frozen_.find(part.boxes) || patterns_.match(part) || (frozen_.is_any() && !frozen_.leave_a_matching(part));
+bool Deadlocks::is_plainly_dead(const Position& position) {
+  return !frozen_.find(position.boxes) || patterns_.match(position) ||
+         (frozen_.is_any() && !frozen_.leave_a_matching(position));
 }
 
 /// Breadth-first over single steps of boxes, with each box gone as soon as it has a clear way to a target.
@@ -139,7 +140,7 @@ Deadlocks::Finding Deadlocks::search(const Position& part) {
     const std::size_t before = position.boxes.size();
     if (clear_away(position)) return kAlive;
     if (position.boxes.size() == before) {
-      add_steps(position, open);
+      add_children(position, open);
     } else if (const Finding rest = judge(position); rest != kDead) {
       return rest;
     }
@@ -160,17 +161,11 @@ bool Deadlocks::clear_away(Position& part) {
   return std::ranges::all_of(part.boxes, [&](Tile box) { return frozen_.is_target(box); });
 }
 
-void Deadlocks::add_steps(const Position& part, std::vector<Position>& found) {
-  const Floor& floor = board_->floor();
-  for (std::size_t i = 0; i < part.boxes.size(); ++i) {
-    for (unsigned side = 0; side < 4; ++side) {
-      if (!can_move(*board_, motion(), part.boxes[i], side, live_sides())) continue;
-      const Tile to = floor.ahead(motion(), part.boxes[i], side);
-      found.push_back({part.boxes, floor.beside(to, side)});
-      found.back().boxes[i] = to;
-      board_->spend(12);
-    }
-  }
+void Deadlocks::add_children(const Position& part, std::vector<Position>& found) {
+  steps_.clear();
+  add_steps(*board_, motion(), part.boxes, live_sides(), steps_);
+  for (const Move step : steps_) found.emplace_back(part).apply(step);
+  board_->spend(12 * steps_.size());
 }
 
 }  // namespace gridwright::fess

@@ -21,6 +21,8 @@ class Deadlocks {
 
   /// Of a position just after a box has come to `moved`.
   bool is_dead(const Position& position, Tile moved);
+  /// With no search.
+  bool is_plainly_dead(const Position& position);
   bool is_known_dead(const Position& position) const { return patterns_.match(position); }
   /// Looks harder at a cluster of boxes, another each time, and learns it if it is stuck.
   void study(const Position& position);
@@ -35,9 +37,8 @@ class Deadlocks {
   bool is_stuck(const Position& part, std::uint32_t patience);
   Finding judge(const Position& part);
   Finding search(const Position& part);
-  bool is_plainly_dead(const Position& part);
   bool clear_away(Position& part);
-  void add_steps(const Position& part, std::vector<Position>& found);
+  void add_children(const Position& part, std::vector<Position>& found);
 
   Board* board_;
   FrozenBoxes frozen_;
@@ -49,6 +50,7 @@ class Deadlocks {
   std::uint64_t studies_ = 0;
   std::vector<std::uint8_t> is_seen_;
   Tiles queue_;
+  std::vector<Move> steps_;
 };
 
 }  // namespace gridwright::fess

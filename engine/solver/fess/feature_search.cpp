@@ -6,6 +6,7 @@
 
 #include "engine/solver/fess/attempts.hpp"
 #include "engine/solver/fess/move_player.hpp"
+#include "engine/solver/fess/sweep.hpp"
 
 namespace gridwright::fess {
 namespace {
@@ -13,6 +14,9 @@ namespace {
 constexpr std::uint64_t kSliceWork = 1000;
 /// Listing one position's moves costs about the boxes times the tiles.
 constexpr std::size_t kMostBoxTiles = 1U << 20U;
+constexpr std::uint64_t kMostSweepBytes = 256U << 20U;
+/// Most levels are won by features in less, and sweeps would only slow that down.
+constexpr std::uint64_t kWorkBeforeSweeps = 5000;
 
 /// The step function cannot pull, so pulls go as planned. They only suggest pushes, which are then played.
 class PullReferee final : public Referee {
@@ -33,14 +37,16 @@ Tiles goal_tiles(const FloorPlan& plan) {
   return goals;
 }
 
-/// Appends the pushes that undo the pulls to a node.
-std::vector<Move> undoing(const CellSearch& pulls, CellSearch::Node node, std::vector<Move> moves) {
-  for (; pulls.parent(node) != CellSearch::kNoNode; node = pulls.parent(node))
-    moves.push_back({pulls.move_to(node).to, pulls.move_to(node).from, pulls.agent(pulls.parent(node))});
-  return moves;
+/// Whether the boxes can stand in few enough ways for breadth-first searches from both ends to meet.
+bool is_small(const SideMasks& live_sides, std::size_t boxes) {
+  constexpr double kMostWays = 1e12;
+  const auto tiles = static_cast<double>(live_sides.size()) - static_cast<double>(std::ranges::count(live_sides, 0));
+  double ways = 1;
+  for (std::size_t i = 0; i < boxes; ++i) ways = ways * (tiles - static_cast<double>(i)) / static_cast<double>(i + 1);
+  return ways <= kMostWays;
 }
 
-/// Attempts in both directions, side by side.
+/// Attempts and sweeps in both directions, side by side.
 class Campaign {
  public:
   explicit Campaign(Expander& expander)
@@ -55,6 +61,9 @@ class Campaign {
     attempts_.emplace_back(forward_, backward_, player_, start_, Attempts::Packing::ordered);
     attempts_.emplace_back(backward_, forward_, puller_, start_, Attempts::Packing::ordered);
     attempts_.emplace_back(forward_, backward_, player_, start_, Attempts::Packing::unordered);
+    if (!is_small(forward_.live_sides(), start_.position.boxes.size())) return;
+    sweeps_.emplace_back(forward_, player_, std::vector{start_});
+    sweeps_.emplace_back(backward_, puller_, ends_on(forward_.targets(), backward_));
   }
   Campaign(const Campaign&) = delete;
   Campaign& operator=(const Campaign&) = delete;
@@ -63,46 +72,56 @@ class Campaign {
     board_.watch(deadline);
     const std::uint64_t until = work() + kSliceWork;
     while (!is_finished() && work() < until && !board_.is_out_of_time()) {
-      const auto next = std::ranges::min_element(attempts_, {}, &Attempts::cost);
-      step(*next);
-      if (next->is_exhausted()) attempts_.erase(next);
+      if (attempts_.empty() || (!sweeps_.empty() && 2 * sweep_work_ + kWorkBeforeSweeps < work())) {
+        sweep_on();
+      } else {
+        attempt_on();
+      }
     }
   }
 
   std::uint64_t work() const { return board_.work(); }
-  bool is_finished() const { return !win_.empty() || attempts_.empty(); }
+  bool is_finished() const { return !win_.empty() || (attempts_.empty() && sweeps_.empty()); }
   const std::vector<Action>& win() const { return win_; }
   std::uint64_t bytes() const {
     constexpr std::uint64_t kSmallTablesPerTile = 400;
     std::uint64_t total = floor_.bytes() + kSmallTablesPerTile * floor_.count() + forward_.bytes() + backward_.bytes();
     for (const Attempts& attempts : attempts_) total += attempts.bytes();
+    for (const Sweep& sweep : sweeps_) total += sweep.tree().bytes();
     return total;
   }
 
  private:
-  void step(Attempts& attempts) {
-    const CellSearch::Node node = attempts.step();
-    if (player_.has_won()) {
-      try_out(attempts.search()->last_line());
-    } else if (node != CellSearch::kNoNode) {
-      look_for_meeting(attempts, node);
-    }
+  void attempt_on() {
+    const auto next = std::ranges::min_element(attempts_, {}, &Attempts::cost);
+    const Node node = next->step();
+    if (next->tree() != nullptr) look_for_win(*next->tree(), next->motion(), node);
+    if (next->is_exhausted()) attempts_.erase(next);
   }
 
-  void look_for_meeting(const Attempts& attempts, CellSearch::Node node) {
-    const CellSearch& search = *attempts.search();
-    const bool is_forward = attempts.motion() == Motion::push;
-    if (!is_forward && search.hash(node) == start_hash_) {
-      try_out(undoing(search, node, {}));
-      return;
-    }
-    for (const Attempts& other : attempts_) {
-      if (other.search() == nullptr || other.motion() == attempts.motion() || !win_.empty()) continue;
-      const CellSearch::Node met = other.search()->find(search.hash(node));
-      if (met == CellSearch::kNoNode) continue;
-      try_out(is_forward ? undoing(*other.search(), met, search.line_to(node))
-                         : undoing(search, node, other.search()->line_to(met)));
-    }
+  void sweep_on() {
+    const std::uint64_t before = work();
+    const auto next = std::ranges::min_element(sweeps_, {}, &Sweep::waiting);
+    look_for_win(next->tree(), next->motion(), next->step());
+    if (next->waiting() == 0 || next->tree().bytes() > kMostSweepBytes) sweeps_.erase(next);
+    sweep_work_ += work() - before;
+  }
+
+  /// After a step of a search, which may have added a node.
+  void look_for_win(const MoveTree& tree, Motion motion, Node node) {
+    if (player_.has_won()) try_out(tree.last_line_tried());
+    if (node == kNoNode) return;
+    if (motion == Motion::pull && tree.last_hash() == start_hash_) try_out(tree.line_back_from(node));
+    const auto meet = [&](const MoveTree* other, Motion other_motion) {
+      const Node met = other == nullptr || other_motion == motion ? kNoNode : other->find(tree.last_hash());
+      if (met == kNoNode || !win_.empty()) return;
+      std::vector<Move> line = motion == Motion::push ? tree.line_to(node) : other->line_to(met);
+      const std::vector<Move> rest = motion == Motion::push ? other->line_back_from(met) : tree.line_back_from(node);
+      line.insert(line.end(), rest.begin(), rest.end());
+      try_out(line);
+    };
+    for (const Attempts& other : attempts_) meet(other.tree(), other.motion());
+    for (const Sweep& other : sweeps_) meet(&other.tree(), other.motion());
   }
 
   /// Plays moves from the start, and keeps the actions if they win.
@@ -126,6 +145,8 @@ class Campaign {
   Direction forward_;
   Direction backward_;
   std::vector<Attempts> attempts_;
+  std::vector<Sweep> sweeps_;
+  std::uint64_t sweep_work_ = 0;
   std::vector<Action> win_;
 };
 

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "engine/solver/expander.hpp"
-#include "engine/solver/fess/cell_search.hpp"
+#include "engine/solver/fess/box_paths.hpp"
+#include "engine/solver/fess/move_tree.hpp"
 
 namespace gridwright::fess {
 

@@ -32,8 +32,8 @@ PackingPlanner::PackingPlanner(Direction& unpacking, const std::vector<Situation
     const Situation full{end.position, std::vector<Word>((is_used_.size() + 63) / 64)};
     Situation root = full;
     take_off_all(root, nullptr);
-    const CellSearch::Node node = search_.add_root(root);
-    if (node != CellSearch::kNoNode) ends_.push_back(full);
+    const Node node = search_.add_root(root);
+    if (node != kNoNode) ends_.push_back(full);
     note(node);
   }
 }
@@ -54,8 +54,10 @@ void PackingPlanner::rank_starts(const Tiles& targets, const Style& style) {
   }
 }
 
-void PackingPlanner::note(CellSearch::Node node) {
-  if (node != CellSearch::kNoNode && search_.boxes(node) == 0) emptied_ = node;
+void PackingPlanner::note(Node node) {
+  if (node == kNoNode) return;
+  search_.tree().read(node, noted_);
+  if (noted_.position.boxes.empty()) emptied_ = node;
 }
 
 bool PackingPlanner::play(Move move, Situation& situation) {
@@ -119,12 +121,10 @@ bool PackingPlanner::use_up_start(Tile box, const Position& position, const Tile
 }
 
 PackingOrder PackingPlanner::order() {
-  CellSearch::Node node = emptied_;
-  while (search_.parent(node) != CellSearch::kNoNode) node = search_.parent(node);
   PackingOrder stages;
-  Situation situation = ends_[node];
+  Situation situation = ends_[search_.tree().root_of(emptied_)];
   take_off_all(situation, &stages);
-  for (const Move move : search_.line_to(emptied_)) {
+  for (const Move move : search_.tree().line_to(emptied_)) {
     situation.position.apply(move);
     if (move.from == move.to) stages.pop_back();
     take_off_all(situation, &stages);

@@ -19,7 +19,7 @@ class PackingPlanner final : private Referee {
 
   void step() { note(search_.step()); }
   const CellSearch& search() const { return search_; }
-  bool is_complete() const { return emptied_ != CellSearch::kNoNode; }
+  bool is_complete() const { return emptied_ != kNoNode; }
   /// Once it is complete.
   PackingOrder order();
   std::uint64_t bytes() const { return search_.bytes(); }
@@ -30,7 +30,7 @@ class PackingPlanner final : private Referee {
   void take_off_all(Situation& situation, PackingOrder* stages);
   bool take_off_layer(Situation& situation);
   bool use_up_start(Tile box, const Position& position, const Tiles& others, int tier);
-  void note(CellSearch::Node node);
+  void note(Node node);
 
   Board* board_;
   const Direction* unpacking_;
@@ -43,7 +43,8 @@ class PackingPlanner final : private Referee {
   bool has_spare_starts_;
   CellSearch search_;
   std::vector<Situation> ends_;  ///< By root.
-  CellSearch::Node emptied_ = CellSearch::kNoNode;
+  Situation noted_;
+  Node emptied_ = kNoNode;
 };
 
 }  // namespace gridwright::fess
