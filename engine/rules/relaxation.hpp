@@ -95,6 +95,7 @@ struct Relaxation {
   std::vector<Entity> fixtures;
   /// Cells on which the agent matters to a `local` system, though they hold nothing that the system needs.
   std::vector<Cell> watched;
+  bool is_agent_watched = false;  ///< The agent may matter to such a system wherever it is.
   /// Whether a level's own rules are as good as `local`, with every live piece for what they need.
   bool has_local_rules = false;
   bool rules_reach_beside = false;  ///< They may take notice of the agent beside a live piece too.

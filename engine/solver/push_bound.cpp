@@ -119,7 +119,8 @@ class PushBound final : public Bound {
     if (distances_->is_dead(*now)) return kDead;
     if (is_plain_ || is_last_push(agent)) return after_push(agent, *now);
     const int bound = estimate(agent, plan_->nowhere());
-    return bound != kDead && is_freeze_deadlock(*now) ? kDead : bound;
+    // From the cell of one piece, the agent could push the next.
+    return bound != kDead && std::ranges::count(tiles_, agent) == 0 && is_freeze_deadlock(*now) ? kDead : bound;
   }
 
   /// With boots an action is several steps, for as long as they last.

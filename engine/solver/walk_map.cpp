@@ -20,7 +20,7 @@ bool is_local(const State& start, const Relaxation& relaxation) {
       if (!(language::plays_rules(system) ? relaxation.has_local_rules : system.promises.local)) return false;
     }
   }
-  return true;
+  return !relaxation.is_agent_watched;
 }
 
 }  // namespace

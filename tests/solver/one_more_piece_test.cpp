@@ -130,6 +130,32 @@ TEST(OneMorePiece, ATriggerThatOnlySpeaksOrSpawnsLootCostsNothing) {
   EXPECT_EQ(solve(play(yard(pieces::trigger({.spawn = "coin", .message = "Hello"})))).states, bare.states);
 }
 
+int minimum_of(Level level, const char* objective) {
+  level.objective.name = objective;
+  return solve(play(level)).minimum();
+}
+
+TEST(OneMorePiece, ABoxIsNotFrozenByOneThatTheAgentStandsOn) {
+  const Symbols symbols{{'@', {pieces::exit(), pieces::agent(), pieces::box()}},
+                        {'$', {pieces::conveyor(pieces::Facing::up), pieces::box()}}};
+  EXPECT_EQ(minimum_of(board({"@.E", "#$#"}, symbols), "push"), 2);
+}
+
+TEST(OneMorePiece, APitCanBePickedUp) {
+  const Symbols symbols{{'@', {pieces::pit().add("collectible"), pieces::agent()}}};
+  EXPECT_EQ(minimum_of(board({"E@$.", "#.#.", "#..."}, symbols), "push"), 9);
+}
+
+TEST(OneMorePiece, AnAgentThatIsASourceStopsBesideAWire) {
+  const Symbols symbols{{'@', {pieces::agent().set("source", "on", true)}},
+                        {'x', {pieces::wall().named("wall")}},
+                        {'w', {pieces::wall(), pieces::wire()}},
+                        {'t',
+                         {pieces::wall(), pieces::wire(),
+                          pieces::trigger({.when = pieces::When::powered, .open = "wall"}).add("powered")}}};
+  EXPECT_EQ(minimum_of(board({".....@xE", "#w######", "#t######"}, symbols), "exit"), 10);
+}
+
 TEST(Dominance, DropsStatesWithLessEnergy) {
   const State start = play(board({"@....DE", ".....#.", "e....#."}, {{'e', {pieces::energy({.amount = 90})}}}));
   const Solution solution = solve(start);

@@ -7,6 +7,7 @@
 #include "engine/level/looks.hpp"
 #include "engine/mechanisms/arrival_rules.hpp"
 #include "engine/pieces/goals/exits.hpp"
+#include "engine/pieces/items/collecting.hpp"
 #include "engine/pieces/motion/portals.hpp"
 #include "engine/pieces/motion/throwing.hpp"
 #include "engine/pieces/signals/power.hpp"
@@ -205,8 +206,9 @@ void relax_ground(const State& start, Relaxation& relaxation) {
   }
   for (const auto [entity, pit, cell] : world.view<Pit, Position>()) {
     relaxation.fixtures.push_back(entity);
-    // Portals and the judge come first.
-    relaxation.sinks.push_back({cell, world.count<Collision>() == 0 && !world.any_at<Portal, Exit, Pushable>(cell)});
+    // Portals and the judge come first, and a pit might be picked up.
+    relaxation.sinks.push_back(
+        {cell, world.count<Collision>() == 0 && !world.any_at<Portal, Exit, Pushable, Collectible>(cell)});
   }
   for (const auto [entity, crumbling, cell] : world.view<Crumbling, Position>()) {
     relaxation.fixtures.push_back(entity);

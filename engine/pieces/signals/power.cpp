@@ -1,6 +1,7 @@
 #include "engine/pieces/signals/power.hpp"
 
 #include "engine/pieces/signals/supply.hpp"
+#include "engine/rules/relaxation.hpp"
 #include "engine/rules/turn.hpp"
 
 namespace gridwright {
@@ -33,6 +34,13 @@ void update_power(Turn& turn) {
   powered.on = !powered.on;
   world.emplace_or_replace(entity, powered);
   turn.tell(entity, powered.on ? "gets power" : "loses power", {}, world.cell_of(entity));
+}
+
+/// Wires join what is beside them.
+void relax_power(const State& start, Relaxation& relaxation) {
+  const World& world = start.world();
+  const Entity agent = start.agent();
+  relaxation.is_agent_watched |= world.has<Source>(agent) || world.has<Powered>(agent) || world.has<Wire>(agent);
 }
 
 }  // namespace
@@ -82,7 +90,7 @@ void add_power_rules(Ruleset& rules) {
                     .needs = schemas_of<Powered, Source, Wire>(),
                     .promises = {.contained = true, .settled = true, .forgetful = true, .local = true},
                     .watch = watch_power,
-                    .relax = relaxes_nothing});
+                    .relax = relax_power});
 }
 
 }  // namespace gridwright
