@@ -10,7 +10,6 @@ using language::Condition;
 using language::Intent;
 using language::Need;
 using language::Put;
-using Quantifier = language::ConditionSyntax::Quantifier;
 
 void add_glimpse(std::vector<Glimpse>& glimpses, const Glimpse& glimpse) {
   if (std::ranges::find(glimpses, glimpse) == glimpses.end()) glimpses.push_back(glimpse);

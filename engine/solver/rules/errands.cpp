@@ -27,7 +27,6 @@ bool always_holds(const Survey& survey, const std::vector<Need>& needs, Cell cel
 }
 
 void add_errands(const Survey& survey, const language::Condition& win, std::vector<Errand>& errands) {
-  using Quantifier = language::ConditionSyntax::Quantifier;
   const auto add_for_terms = [&](Errand::Kind kind, const std::vector<Need>& needs, const std::vector<Cell>& goals) {
     for (const Need& need : needs) {
       const Sorts sorts = survey.census.may(need.selector);

@@ -15,8 +15,8 @@ bool must_wear_out(const Survey& survey) {
                                             program.named_components.begin());
   return bit < program.named_components.size() &&
          std::ranges::any_of(program.wins, [&](const language::Condition& win) {
-           return win.quantifier == language::ConditionSyntax::Quantifier::no && win.ground.empty() &&
-                  win.subject.size() == 1 && !win.has_braces &&
+           return win.quantifier == Quantifier::no && win.ground.empty() && win.subject.size() == 1 &&
+                  !win.has_braces &&
                   ((program.selectors[static_cast<std::size_t>(win.subject[0].selector)].components >> bit) & 1U) != 0;
          });
 }

@@ -121,7 +121,8 @@ class NeedFinder {
       language::Rule& less =
           rules.emplace_back(language::Rule{rule.line, rule.system, rule.commands, rule.is_rigid, rule.must_use});
       if (rule.line != forbidden_line_)
-        less.commands = {.cancel = rule.commands.cancel || rule.commands.restart, .win = rule.commands.win};
+        less.commands = {
+            .cancel = rule.commands.cancel || rule.commands.restart, .win = rule.commands.win, .message = {}};
       is_less |= less.commands.any() != rule.commands.any() || rule.commands.restart;
       for (const Variant& variant : rule.variants) {
         if (kept_.contains(&variant)) less.variants.push_back(variant);

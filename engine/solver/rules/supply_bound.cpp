@@ -49,7 +49,6 @@ class SupplyBound final : public Bound {
       }
     }
     return std::ranges::any_of(survey.program().wins, [&](const language::Condition& win) {
-      using Quantifier = language::ConditionSyntax::Quantifier;
       if (win.quantifier == Quantifier::some) return !is_supplied(win.subject) || !is_supplied(win.ground);
       return (surely_meeting(survey.census, win.subject) & present & ~removable) != 0 &&
              (win.quantifier == Quantifier::all ? !is_supplied(win.ground) : win.ground.empty());

@@ -8,6 +8,8 @@
 
 namespace gridwright {
 
+using Quantifier = language::ConditionSyntax::Quantifier;
+
 /// What a level's own rules and its built-in systems can do between them. The bounds under rules all start from this.
 struct Survey {
   /// Null unless the level has rules of its own on entities, and all that can happen in it can be put in these terms.
