@@ -21,5 +21,8 @@ inline bool is_bare(const State& state) {
 inline language::SlotBoard& slots_of(State& state) {
   return static_cast<language::PieceIndex*>(state.world().tracking().index())->slots();
 }
+inline const language::SlotBoard& slots_of(const World& world) {
+  return static_cast<const language::PieceIndex*>(world.tracking().index())->slots();
+}
 
 }  // namespace gridwright

@@ -1,7 +1,153 @@
 #include "engine/solver/slot_estimates.hpp"
 
-namespace gridwright {
+#include <chrono>
+#include <cstdio>
 
-Estimates slot_estimates_for(const SearchSpace& /*space*/) { return {}; }
+#include "engine/solver/bare_slots.hpp"
+#include "engine/solver/slots/kind_choice.hpp"
+#include "engine/solver/slots/slot_table.hpp"
+
+namespace gridwright {
+namespace {
+
+using slots::AbstractGraph;
+using slots::KindSet;
+
+enum class Table { tracked, followed, tour };
+
+/// One table, and when it is made.
+struct Rung {
+  Table table{};
+  std::uint64_t expansions = 0;
+  std::uint32_t entries = 0;  ///< At most. For a graph, these are its states.
+  std::int64_t effort = 0;
+  int most_pieces = 0;        ///< Of a kind that is tracked.
+};
+
+constexpr std::array kLadder{
+    Rung{Table::tracked, 4'000, 1'500, 1'200'000, 1},
+    Rung{Table::tour, 4'000, 1U << 16U},
+    Rung{Table::followed, 12'000, 4'000, 2'000'000},
+    Rung{Table::tracked, 16'000, 3'000, 6'000'000, 2},
+    Rung{Table::tour, 24'000, 1U << 20U},
+    Rung{Table::tracked, 50'000, 24'000, 60'000'000, 1},
+    Rung{Table::followed, 100'000, 20'000, 10'000'000},
+    Rung{Table::tour, 120'000, 1U << 23U},
+    Rung{Table::tracked, 1'500'000, 200'000, 400'000'000, 4},
+    Rung{Table::followed, 2'000'000, 200'000, 200'000'000},
+    Rung{Table::tour, 2'000'000, 1U << 26U},
+};
+/// With its edges, while the graph is made.
+constexpr std::uint64_t kBytesForAState = 2560;
+
+/// Says nothing until the search has cost about as much as its first table.
+class SlotBound final : public Bound {
+ public:
+  explicit SlotBound(const SearchSpace& space)
+      : start_(std::make_shared<const State>(space.start)), actions_(space.first_actions) {}
+
+  std::unique_ptr<Bound> copy() const override { return std::make_unique<SlotBound>(*this); }
+
+  int of(const World& world) override { return std::min(without_restart(slots_of(world)), by_restart_); }
+
+  std::uint64_t next_table_entries() const override { return rung_ < kLadder.size() ? kLadder[rung_].entries : 0; }
+  std::uint64_t next_table_bytes() const override {
+    return next_table_entries() * (rung_ < kLadder.size() && kLadder[rung_].table == Table::tour ? 1 : kBytesForAState);
+  }
+  std::uint64_t expansions_for_next_table() const override {
+    return kLadder[std::min(rung_, kLadder.size() - 1)].expansions;
+  }
+  std::uint64_t bytes() const override { return bytes_; }
+
+  void strengthen(const std::function<bool()>& is_stopped) override {
+    const Rung& rung = kLadder[rung_++];
+    slots::Effort effort(rung.effort);
+    const AbstractGraph::Limits limits{rung.entries, &effort, &is_stopped};
+    auto t0 = std::chrono::steady_clock::now();  // DBG
+    clock_t c0 = clock(); (void)t0; // DBG
+    switch (rung.table) {
+      case Table::tracked: add_tracked(rung.most_pieces, limits); break;
+      case Table::followed: add_followed(limits); break;
+      case Table::tour: add_tour(rung.entries, is_stopped); break;
+    }
+    if (getenv("DBG")) fprintf(stderr, " [r%zu %ldms h%d t%zu%s]", rung_ - 1, (clock() - c0) / 1000, level_ ? without_restart(level_->board) : -1, tables_.size() + (tour_ ? 1 : 0), effort.is_spent() ? " spent" : "");  // DBG
+    if (level_ == nullptr) {
+      rung_ = kLadder.size();
+      return;
+    }
+    if (level_->restart_board) by_restart_ = std::min(kDead, 1 + without_restart(*level_->restart_board));
+    bytes_ = tour_ != nullptr ? tour_->bytes() : 0;
+    for (const auto& table : tables_) bytes_ += table->bytes();
+  }
+
+ private:
+  int without_restart(const language::SlotBoard& board) const {
+    int most = tour_ != nullptr ? tour_->of(board) : 0;
+    for (auto table = tables_.begin(); table != tables_.end() && most < kDead; ++table)
+      most = std::max(most, (*table)->of(board));
+    return most;
+  }
+
+  void dbg(const AbstractGraph& g) const {  // DBG
+    if (!getenv("DBG")) return;  // DBG
+    fprintf(stderr, " {n%u e%zu", g.states.size(), g.edges.size());  // DBG
+    for (std::uint32_t l = 0; l < level_->model->layers && getenv("DBG")[0] >= '2'; ++l) slots::each_bit(g.abstraction.tracked[l], [&](slots::Code c) { fprintf(stderr, " %s", std::string(level_->model->program->vocabulary.kinds[level_->model->occupants[l][c] - 1U].name.text()).c_str()); });  // DBG
+    fprintf(stderr, "}");  // DBG
+  }  // DBG
+  void add(AbstractGraph graph) {
+    dbg(graph);  // DBG
+    if (auto table = slots::make_distance_table(std::move(graph), level_->board.rules())) tables_.push_back(std::move(table));
+  }
+
+  void add_tracked(int most_pieces, const AbstractGraph::Limits& limits) {
+    if (level_ == nullptr) level_ = slots::SlotLevel::of(*start_, actions_);
+    if (level_ == nullptr) return;
+    std::optional<AbstractGraph> graph = level_->explore_some(slots::kinds_to_track(*level_, most_pieces), tracked_, limits);
+    if (!graph) return;
+    tracked_ = graph->abstraction.tracked;
+    if (graph_ == nullptr || graph_->states.size() == 1) {
+      toured_ = 0;
+      graph_ = std::make_shared<const AbstractGraph>(*graph);
+      landmarks_ = slots::count_landmarks(*graph_, level_->board);
+      to_follow_ = slots::kinds_to_follow(*level_, tracked_);
+    }
+    add(*std::move(graph));
+  }
+
+  void add_followed(const AbstractGraph::Limits& limits) {
+    std::erase_if(to_follow_, [&](const KindSet& followed) {
+      std::optional<AbstractGraph> graph = level_->explore(graph_->abstraction.tracked, followed, limits);
+      if (graph) add(*std::move(graph));
+      return graph.has_value();
+    });
+  }
+
+  void add_tour(std::uint32_t entries, const std::function<bool()>& is_stopped) {
+    if (landmarks_ == 0) return;
+    const std::size_t room = entries / std::max<std::size_t>(graph_->states.size(), graph_->edges.size() / 4);
+    const std::size_t count = std::min<std::size_t>(landmarks_, std::bit_width(room / 2));
+    if (count <= toured_) return;
+    if (getenv("DBG")) fprintf(stderr, " tour%zu/%zu", count, landmarks_);  // DBG
+    if (auto tour = slots::make_tour_table(*graph_, level_->board, toured_ = count, is_stopped)) tour_ = std::move(tour);
+  }
+
+  std::shared_ptr<const State> start_;
+  std::vector<Action> actions_;
+  std::size_t rung_ = 0;
+  std::shared_ptr<const slots::SlotLevel> level_;
+  std::shared_ptr<const AbstractGraph> graph_;  ///< Of the players and the rarest kinds.
+  KindSet tracked_;  ///< By the latest graph.
+  std::vector<KindSet> to_follow_;
+  std::size_t landmarks_ = 0;
+  std::size_t toured_ = 0;
+  std::shared_ptr<const slots::SlotTable> tour_;
+  std::vector<std::shared_ptr<const slots::SlotTable>> tables_;
+  int by_restart_ = kDead;  ///< No win that restarts is shorter.
+  std::uint64_t bytes_ = 0;
+};
+
+}  // namespace
+
+Estimates slot_estimates_for(const SearchSpace& space) { return {nullptr, std::make_unique<SlotBound>(space)}; }
 
 }  // namespace gridwright

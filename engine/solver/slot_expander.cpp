@@ -24,6 +24,7 @@ class SlotExpander final : public BasicExpander<SlotExpander> {
               Successors& successors) override {
     const bool fits = BasicExpander::expand(store, numbers, cutoffs, successors);
     successors.is_in_doubt = slots_of(state_).is_in_doubt;
+    if (fits && !successors.is_cut_short && bound_ && bound_->bytes() != 0) estimate_all(cutoffs, successors);
     return fits;
   }
 
@@ -33,8 +34,23 @@ class SlotExpander final : public BasicExpander<SlotExpander> {
   void unpack() { key_.unpack(state_, current_.data(), wanted_.data()); }
   /// `follow` has done it, for the cache's sake.
   static bool pack() { return true; }
-  int estimate() { return bound_->of_successor(state_.world()); }
+  /// Left until the children that are known have been dropped. One from the cache is not on the board anyway.
+  static int estimate() { return 1; }
   static void append_walk(SearchEdge /*edge*/, std::vector<Action>& /*actions*/) {}
+
+  void estimate_all(const Cutoffs& cutoffs, Successors& successors) {
+    const std::size_t words = key_words();
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < successors.children.size(); ++i) {
+      Successors::Child child = successors.children[i];
+      key_.unpack(state_, current_.data(), &successors.keys[i * words]);
+      child.estimate = std::max(1, bound_->of(state_.world()));
+      if (child.estimate >= Bound::kDead || child.actions + child.estimate >= cutoffs.upper_bound) continue;
+      copy_key(current_.data(), words, &successors.keys[kept * words]);
+      successors.children[kept++] = child;
+    }
+    successors.children.resize(kept);
+  }
 
   void roll_back() {
     state_.world().rollback();
