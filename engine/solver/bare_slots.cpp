@@ -50,6 +50,7 @@ SearchSpace laid_bare(SearchSpace space, Detail detail) {
   space.start = State(std::move(world), setup, space.start.lifecycle());
   fill_slots(language::PieceIndex::of(space.start).slots(), occupants, view);
   space.interchangeable.clear();
+  space.keeps_all = keeps_all;
   if (setup->slot_rules->needs_heading) std::erase_if(space.actions, std::not_fn(is_direction));
   const std::vector<std::uint32_t>& starts = setup->slot_rules->group_starts;
   space.remembers_endings = !keeps_all && !space.counts_turns &&

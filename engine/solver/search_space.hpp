@@ -32,6 +32,7 @@ struct SearchSpace {
   bool needs_interchangeable = false;           ///< One of them can be destroyed. That state is lost, and has no key.
   bool has_slow_rules = false;
   bool remembers_endings = false;  ///< See EndingCache. `narrow` does not ask for it.
+  bool keeps_all = false;          ///< Of bare slots: nothing is left out, folded or estimated.
 
   /// Whether a step may take so long that a look at the clock costs nothing beside it.
   bool has_slow_steps() const {

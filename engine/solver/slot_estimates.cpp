@@ -6,6 +6,7 @@
 #include "engine/solver/bare_slots.hpp"
 #include "engine/solver/slots/kind_choice.hpp"
 #include "engine/solver/slots/slot_table.hpp"
+#include "engine/solver/slots/slot_walks.hpp"
 
 namespace gridwright {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 using slots::AbstractGraph;
 using slots::KindSet;
 
-enum class Table { tracked, followed, tour };
+enum class Table { none, tracked, followed, tour };
 
 /// One table, and when it is made.
 struct Rung {
@@ -25,6 +26,7 @@ struct Rung {
 };
 
 constexpr std::array kLadder{
+    Rung{Table::none, 600, 1},
     Rung{Table::tracked, 4'000, 1'500, 1'200'000, 1},
     Rung{Table::tour, 4'000, 1U << 16U},
     Rung{Table::followed, 12'000, 4'000, 2'000'000},
@@ -40,11 +42,20 @@ constexpr std::array kLadder{
 /// With its edges, while the graph is made.
 constexpr std::uint64_t kBytesForAState = 2560;
 
+/// About how many plain expansions one is worth whose walks are folded.
+std::uint64_t expansion_weight(const SearchSpace& space) {
+  constexpr std::uint64_t kMostWeight = 6;
+  std::optional<slots::SlotWalks> walks = slots::SlotWalks::of(space);
+  language::SlotBoard board = slots_of(space.start.world());
+  if (!walks || !walks->explore(board)) return 1;
+  return std::min<std::uint64_t>(1 + walks->stops().size() / 8, kMostWeight);
+}
+
 /// Says nothing until the search has cost about as much as its first table.
 class SlotBound final : public Bound {
  public:
   explicit SlotBound(const SearchSpace& space)
-      : start_(std::make_shared<const State>(space.start)), actions_(space.first_actions) {}
+      : space_(std::make_shared<const SearchSpace>(space)) {}
 
   std::unique_ptr<Bound> copy() const override { return std::make_unique<SlotBound>(*this); }
 
@@ -55,7 +66,7 @@ class SlotBound final : public Bound {
     return next_table_entries() * (rung_ < kLadder.size() && kLadder[rung_].table == Table::tour ? 1 : kBytesForAState);
   }
   std::uint64_t expansions_for_next_table() const override {
-    return kLadder[std::min(rung_, kLadder.size() - 1)].expansions;
+    return kLadder[std::min(rung_, kLadder.size() - 1)].expansions / weight_;
   }
   std::uint64_t bytes() const override { return bytes_; }
 
@@ -66,6 +77,7 @@ class SlotBound final : public Bound {
     auto t0 = std::chrono::steady_clock::now();  // DBG
     clock_t c0 = clock(); (void)t0; // DBG
     switch (rung.table) {
+      case Table::none: weight_ = expansion_weight(*space_); return;
       case Table::tracked: add_tracked(rung.most_pieces, limits); break;
       case Table::followed: add_followed(limits); break;
       case Table::tour: add_tour(rung.entries, is_stopped); break;
@@ -100,7 +112,7 @@ class SlotBound final : public Bound {
   }
 
   void add_tracked(int most_pieces, const AbstractGraph::Limits& limits) {
-    if (level_ == nullptr) level_ = slots::SlotLevel::of(*start_, actions_);
+    if (level_ == nullptr) level_ = slots::SlotLevel::of(space_->start, space_->first_actions);
     if (level_ == nullptr) return;
     std::optional<AbstractGraph> graph = level_->explore_some(slots::kinds_to_track(*level_, most_pieces), tracked_, limits);
     if (!graph) return;
@@ -131,8 +143,8 @@ class SlotBound final : public Bound {
     if (auto tour = slots::make_tour_table(*graph_, level_->board, toured_ = count, is_stopped)) tour_ = std::move(tour);
   }
 
-  std::shared_ptr<const State> start_;
-  std::vector<Action> actions_;
+  std::shared_ptr<const SearchSpace> space_;
+  std::uint64_t weight_ = 1;
   std::size_t rung_ = 0;
   std::shared_ptr<const slots::SlotLevel> level_;
   std::shared_ptr<const AbstractGraph> graph_;  ///< Of the players and the rarest kinds.
@@ -148,6 +160,9 @@ class SlotBound final : public Bound {
 
 }  // namespace
 
-Estimates slot_estimates_for(const SearchSpace& space) { return {nullptr, std::make_unique<SlotBound>(space)}; }
+Estimates slot_estimates_for(const SearchSpace& space) {
+  if (space.keeps_all) return {};
+  return {nullptr, std::make_unique<SlotBound>(space)};
+}
 
 }  // namespace gridwright

@@ -20,6 +20,12 @@ class SlotKey {
   bool pack(State& state, const Word* parent, Word* key);
   /// Turns the parent's key into the child's, with no new bits. False if it needs some.
   bool pack_as_it_is(State& state, Word* key) const;
+  /// Changes a key as if the occupant came to an empty slot, or left it. False if no key has that.
+  bool toggle(Word* key, std::uint32_t slot, std::uint16_t occupant) const {
+    const std::uint32_t bit = first_bits_[slot];
+    if (bit != kNoBits) key[bit / 64] ^= Word{codes_[occupant]} << (bit % 64);
+    return bit != kNoBits;
+  }
   /// Changes a state from the one with the key `current` to the one with `wanted`, and updates `current`.
   void unpack(State& state, Word* current, const Word* wanted) const;
 

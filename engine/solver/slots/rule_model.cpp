@@ -166,8 +166,7 @@ std::shared_ptr<const RuleModel> RuleModel::of(const language::SlotRules& rules,
       rules.cells.size() > kMostModelCells || rules.outline->layers.size() > kMostModelLayers) {
     return nullptr;
   }
-  language::SlotView view = needed_view(*rules.outline);
-  if (view.stand_ins != rules.stand_ins) view = whole_view(*rules.outline);
+  const language::SlotView view = needed_view(*rules.outline);
   const auto model = std::make_shared<RuleModel>();
   return Modeller(rules, *model).run(actions, view.is_kept) ? model : nullptr;
 }

@@ -1,3 +1,4 @@
+#include "engine/solver/bare_slots.hpp"
 #include "engine/solver/wins/guided_search.hpp"
 
 #include <algorithm>
@@ -122,8 +123,10 @@ class WeightedSearch final : public GuidedSearch {
 
  private:
   std::uint64_t priority_of(const Successors::Child& child, std::span<const Word> key) override {
-    const std::uint64_t left = expander_->bound() != nullptr ? static_cast<std::uint64_t>(child.estimate)
-                                                             : actions_for(distance_of(key, child.actions));
+    auto left = static_cast<std::uint64_t>(child.estimate);
+    // A bound on slots may have nothing to say.
+    if (expander_->bound() == nullptr || is_bare(expander_->space().start))
+      left = std::max(left, actions_for(distance_of(key, child.actions)));
     return static_cast<std::uint64_t>(child.actions) * 100 + left * percent_;
   }
 
