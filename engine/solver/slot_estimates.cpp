@@ -5,6 +5,7 @@
 
 #include "engine/solver/bare_slots.hpp"
 #include "engine/solver/slots/kind_choice.hpp"
+#include "engine/solver/slots/push_plan.hpp"
 #include "engine/solver/slots/slot_table.hpp"
 #include "engine/solver/slots/slot_walks.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 using slots::AbstractGraph;
 using slots::KindSet;
 
-enum class Table { none, tracked, followed, tour };
+enum class Table { none, tracked, shapes, followed, tour };
 
 /// One table, and when it is made.
 struct Rung {
@@ -28,6 +29,7 @@ struct Rung {
 constexpr std::array kLadder{
     Rung{Table::none, 600, 1},
     Rung{Table::tracked, 4'000, 1'500, 1'200'000, 1},
+    Rung{Table::shapes, 4'000, 1'000},
     Rung{Table::tour, 4'000, 1U << 16U},
     Rung{Table::followed, 12'000, 4'000, 2'000'000},
     Rung{Table::tracked, 16'000, 3'000, 6'000'000, 2},
@@ -79,6 +81,7 @@ class SlotBound final : public Bound {
     switch (rung.table) {
       case Table::none: weight_ = expansion_weight(*space_); return;
       case Table::tracked: add_tracked(rung.most_pieces, limits); break;
+      case Table::shapes: add_shapes(); break;
       case Table::followed: add_followed(limits); break;
       case Table::tour: add_tour(rung.entries, is_stopped); break;
     }
@@ -112,9 +115,9 @@ class SlotBound final : public Bound {
   }
 
   void add_tracked(int most_pieces, const AbstractGraph::Limits& limits) {
-    if (level_ == nullptr) level_ = slots::SlotLevel::of(space_->start, space_->first_actions);
+    if (level_ == nullptr) level_ = slots::SlotLevel::of(space_->start, slots::RuleModel::of(*space_->start.setup().slot_rules, space_->first_actions));
     if (level_ == nullptr) return;
-    std::optional<AbstractGraph> graph = level_->explore_some(slots::kinds_to_track(*level_, most_pieces), tracked_, limits);
+    std::optional<AbstractGraph> graph = level_->explore_some(slots::kinds_to_track(*level_, most_pieces, limits.states), tracked_, limits);
     if (!graph) return;
     tracked_ = graph->abstraction.tracked;
     if (graph_ == nullptr || graph_->states.size() == 1) {
@@ -124,6 +127,15 @@ class SlotBound final : public Bound {
       to_follow_ = slots::kinds_to_follow(*level_, tracked_);
     }
     add(*std::move(graph));
+  }
+
+  void add_shapes() {
+    if (auto table = slots::make_cluster_table(*level_)) {
+      // Pieces that move each other leave the other tables with little to say.
+      rung_ = kLadder.size();
+      tables_.push_back(std::move(table));
+    }
+    if (auto table = graph_ != nullptr ? slots::make_lawn_table(*level_, *graph_) : nullptr) tables_.push_back(std::move(table));
   }
 
   void add_followed(const AbstractGraph::Limits& limits) {
@@ -162,7 +174,10 @@ class SlotBound final : public Bound {
 
 Estimates slot_estimates_for(const SearchSpace& space) {
   if (space.keeps_all) return {};
-  return {nullptr, std::make_unique<SlotBound>(space)};
+  Estimates estimates{slots::push_plan_of(space), nullptr};
+  if (estimates.plan != nullptr) estimates.bound = make_push_bound(*estimates.plan, space.start.world());
+  if (estimates.bound == nullptr) return {nullptr, std::make_unique<SlotBound>(space)};
+  return estimates;
 }
 
 }  // namespace gridwright

@@ -13,7 +13,7 @@ namespace {
 class SlotExpander final : public BasicExpander<SlotExpander> {
  public:
   SlotExpander(SearchSpace space, Estimates estimates)
-      : BasicExpander(std::move(space), std::move(estimates)), key_(state_), walks_(getenv("NOWALK") ? std::nullopt : slots::SlotWalks::of(*space_)) {}
+      : BasicExpander(std::move(space), std::move(estimates)), key_(state_), walks_(slots::SlotWalks::of(*space_)) {}
   SlotExpander(const SlotExpander& other) : BasicExpander(other), key_(other.key_), walks_(other.walks_) {}
 
   std::size_t key_words() const override { return key_.words(); }

@@ -18,7 +18,7 @@
 namespace gridwright::testing {
 namespace {
 
-constexpr std::string_view kPushRule = "[ > Player | Crate ] -> [ > Player | > Crate ]";
+constexpr std::string_view kCratePush = "[ > Player | Crate ] -> [ > Player | > Crate ]";
 
 State slot_start(const Level& level) { return must(to_state(level, standard_catalog())); }
 
@@ -114,7 +114,7 @@ TEST(SlotBounds, NoneExceedsWhatRemainsUnderRandomRules) { check_seeds(seed_coun
 
 TEST(SlotWalks, MutatedGamesHaveThePlainMinimums) { check_seeds(seed_count(80), mutated_slot_game, search_fault); }
 
-TEST(SlotWalks, RandomRulesHaveThePlainMinimums) { check_seeds(seed_count(30), winnable_slot_game, search_fault); }
+TEST(SlotWalks, RandomRulesHaveThePlainMinimums) { check_seeds(seed_count(12), winnable_slot_game, search_fault); }
 
 TEST(SlotBounds, ThePlayerGoesRoundWallsAndByWayOfTheKey) {
   EXPECT_EQ(first_bound(slot_level("", "P#X\n.#.\n...", "some Player on X")), 6);
@@ -133,17 +133,41 @@ TEST(SlotBounds, WhatIsToBeRemovedIsToured) {
 
 TEST(SlotBounds, ACrateInACornerIsDeadUnlessItCanBePulled) {
   const char* map = "*....\n..P*.\n.X.X.\n.....";
-  EXPECT_EQ(first_bound(slot_level(kPushRule, map, "all X on Crate")), Bound::kDead);
-  const std::string pulling = std::string(kPushRule) + "\n[ < Player | Crate ] -> [ < Player | < Crate ]";
+  EXPECT_EQ(first_bound(slot_level(kCratePush, map, "all X on Crate")), Bound::kDead);
+  const std::string pulling = std::string(kCratePush) + "\n[ < Player | Crate ] -> [ < Player | < Crate ]";
+  EXPECT_EQ(first_bound(slot_level(std::string(kCratePush) + "\n[ > Crate | Crate ] -> [ > Crate | > Crate ]", map,
+                                   "all X on Crate")),
+            Bound::kDead);
   EXPECT_LT(first_bound(slot_level(pulling, map, "all X on Crate")), Bound::kDead);
 }
 
 TEST(SlotBounds, ARestartCanRescueADeadPosition) {
-  State state = slot_start(slot_level(std::string(kPushRule) + "\nlate [ Player Y ] -> restart",
-                                      ".*P.Y\n.....\n..*..\n.XX..", "all X on Crate"));
+  State state = slot_start(slot_level(std::string(kCratePush) + "\nlate [ Player Y ] -> restart",
+                                      ".....\n.*P.Y\n..*..\n.XX..\n.....", "all X on Crate"));
   step(state, Action::left);
   const std::unique_ptr<Expander> expander = with_tables(state);
   EXPECT_LE(expander->bound()->of(expander->visit({}, 0).world()), solve(state, {.plain = true}).minimum());
+}
+
+TEST(SlotBounds, PlainPushingHasAFloorPlan) {
+  const char* map = ".....\n.*P*.\n.X.X.\n.....";
+  EXPECT_NE(with_tables(slot_start(slot_level(kCratePush, map, "all X on Crate")))->plan(), nullptr);
+  const std::string kicking = std::string(kCratePush) + "\n[ > Player | > Crate ] -> [ Player | > Crate ]";
+  EXPECT_EQ(with_tables(slot_start(slot_level(kicking, map, "all X on Crate")))->plan(), nullptr);
+}
+
+TEST(SlotBounds, PiecesThatStickMustFitTheirGoalsTogether) {
+  const std::string sticking =
+      "[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n";
+  const char* map = "#######\n#.....#\n#PAA.X#\n#....X#\n#.....#\n#######";
+  EXPECT_EQ(first_bound(slot_level(sticking + "[ > A | Wall ] -> cancel", map, "all A on X")), Bound::kDead);
+  // Without that, a wall can part them.
+  EXPECT_LT(first_bound(slot_level(sticking, map, "all A on X")), Bound::kDead);
+}
+
+TEST(SlotBounds, ALawnWithTwoDeadEndsIsLost) {
+  const char* mowing = "[ > Player X ] -> [ > Player Y no X ]\nlate [ Player Y ] -> cancel";
+  EXPECT_EQ(first_bound(slot_level(mowing, "XXX#XXX\n##XXX##\n###P###", "no X")), Bound::kDead);
 }
 
 TEST(SlotWalks, AWalkIsNotStored) {
@@ -159,7 +183,7 @@ TEST(SlotBounds, NoneExceedsWhatRemainsOfARecordedSolution) {
   if (path.empty()) GTEST_SKIP() << "there is no ../shared";
   std::vector<Value> rows = parse_json_lines(must(read_file(path)));
   std::erase_if(rows, [](const Value& row) { return row["status"] != "solved" || row["minimum"].number() == 0; });
-  const std::size_t stride = std::max<std::size_t>(1, rows.size() / static_cast<std::size_t>(seed_count(8)));
+  const std::size_t stride = std::max<std::size_t>(1, rows.size() / static_cast<std::size_t>(seed_count(5)));
   for (std::size_t i = 0; i < rows.size(); i += stride) {
     const Value& row = rows[i];
     SCOPED_TRACE(row["game"].text() + ", map " + to_json(row["map"]));

@@ -10,52 +10,52 @@
 namespace gridwright::testing {
 namespace {
 
-struct Mechanic {
+struct SlotMechanic {
   std::string_view rules;
   std::string_view pieces;
   std::string_view condition;
 };
 
-constexpr std::array kMechanics{
-    Mechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XX", "all X on Crate"},
-    Mechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XXX", "all Crate on X"},
-    Mechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]\n[ > Crate | Crate ] -> [ > Crate | > Crate ]", "**XX",
+constexpr std::array kSlotMechanics{
+    SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XX", "all X on Crate"},
+    SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XXX", "all Crate on X"},
+    SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]\n[ > Crate | Crate ] -> [ > Crate | > Crate ]", "**XX",
              "all Crate on X"},
-    Mechanic{"[ < Player | Crate ] -> [ < Player | < Crate ]", "**XX", "all X on Crate"},
-    Mechanic{"[ > Player | A ] -> [ > Player | > A ]\nlate [ A Y ] -> [ Y ]", "AAY", "no A"},
-    Mechanic{"rigid [ > Player | A ] -> [ > Player | > A ]\n+ rigid [ moving A | A ] -> [ moving A | moving A ]", "AAXX",
+    SlotMechanic{"[ < Player | Crate ] -> [ < Player | < Crate ]", "**XX", "all X on Crate"},
+    SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\nlate [ A Y ] -> [ Y ]", "AAY", "no A"},
+    SlotMechanic{"rigid [ > Player | A ] -> [ > Player | > A ]\n+ rigid [ moving A | A ] -> [ moving A | moving A ]", "AAXX",
              "all A on X"},
-    Mechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
+    SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
              "[ > A | Wall ] [ > Player | > A ] -> [ A | Wall ] [ > Player | A ]\n"
              "[ > Player | stationary A ] [ moving A ] -> [ > Player | A ] [ A ]",
              "AAAXXXXX", "all A on X"},
-    Mechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
+    SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
              "[ > A | Wall ] -> cancel",
              "AAXXX", "all A on X"},
-    Mechanic{"[ action Player | B ] -> [ Player | ]", "BBB", "no B"},
-    Mechanic{"late [ Player X ] -> [ Player ]", "XXX", "no X"},
-    Mechanic{"[ > Player X ] -> [ > Player Y no X ]\nlate [ Player Y ] -> cancel", "XXXXX", "no X"},
-    Mechanic{"[ > Player | X ] -> [ Wall | Player ]", "XXXX", "no X"},
-    Mechanic{"down [ stationary Crate | no Wall no Crate ] -> [ down Crate | ] again", "*X", "some Player on X"},
-    Mechanic{"late down [ Player | no Wall no Crate no Letter ] -> [ | Player ]", "X*", "all Player on X"},
-    Mechanic{"[ > Player | ... | B ] -> [ B | ... | Player ]", "BX", "some B on X"},
-    Mechanic{"[ action Player ] [ C ] -> [ C ] [ Player ]", "CXX", "all X on Player"},
-    Mechanic{"[ > Player | C ] [ B ] -> [ > Player | ] [ ]", "CBX", "some Player on X"},
-    Mechanic{"late [ Player Y ] -> restart", "YX", "all Player on X"},
-    Mechanic{"[ > Player | C ] -> win", "C", ""},
-    Mechanic{"[ > Player | A ] -> [ Player | B ] again\n[ stationary B ] -> [ C ] again", "AA", "no A"},
-    Mechanic{"startloop\n[ > Player | A ] -> [ > Player | > A ]\n[ > A | B ] -> [ > A | > B ]\nendloop", "ABX",
+    SlotMechanic{"[ action Player | B ] -> [ Player | ]", "BBB", "no B"},
+    SlotMechanic{"late [ Player X ] -> [ Player ]", "XXX", "no X"},
+    SlotMechanic{"[ > Player X ] -> [ > Player Y no X ]\nlate [ Player Y ] -> cancel", "XXXXXXXX", "no X"},
+    SlotMechanic{"[ > Player | X ] -> [ Wall | Player ]", "XXXX", "no X"},
+    SlotMechanic{"down [ stationary Crate | no Wall no Crate ] -> [ down Crate | ] again", "*X", "some Player on X"},
+    SlotMechanic{"late down [ Player | no Wall no Crate no Letter ] -> [ | Player ]", "X*", "all Player on X"},
+    SlotMechanic{"[ > Player | ... | B ] -> [ B | ... | Player ]", "BX", "some B on X"},
+    SlotMechanic{"[ action Player ] [ C ] -> [ C ] [ Player ]", "CXX", "all X on Player"},
+    SlotMechanic{"[ > Player | C ] [ B ] -> [ > Player | ] [ ]", "CBX", "some Player on X"},
+    SlotMechanic{"late [ Player Y ] -> restart", "YX", "all Player on X"},
+    SlotMechanic{"[ > Player | C ] -> win", "C", ""},
+    SlotMechanic{"[ > Player | A ] -> [ Player | B ] again\n[ stationary B ] -> [ C ] again", "AA", "no A"},
+    SlotMechanic{"startloop\n[ > Player | A ] -> [ > Player | > A ]\n[ > A | B ] -> [ > A | > B ]\nendloop", "ABX",
              "some B on X"},
-    Mechanic{"[ > Player | Crate ] -> [ | > Player ]", "PX*", "all X on Player"},
-    Mechanic{"late [ A | A ] -> [ | ]\n[ > Player | A ] -> [ > Player | > A ]", "AA", "no A"},
+    SlotMechanic{"[ > Player | Crate ] -> [ | > Player ]", "PX*", "all X on Player"},
+    SlotMechanic{"late [ A | A ] -> [ | ]\n[ > Player | A ] -> [ > Player | > A ]", "AA", "no A"},
 };
 
-class Mutator : Strewing {
+class SlotMutator : Strewing {
  public:
   using Strewing::Strewing;
 
   Level make() && {
-    for (int count = among({1, 1, 2, 2, 3}); count > 0; --count) add(kMechanics[place_among(kMechanics.size())]);
+    for (int count = among({1, 1, 2, 2, 3}); count > 0; --count) add(kSlotMechanics[place_among(kSlotMechanics.size())]);
     if (one_in(3)) mutate();
     const char* prelude = among({"", "", "", "noaction", "run_rules_on_level_start", "require_player_movement"});
     const std::string map = any_map();
@@ -67,7 +67,7 @@ class Mutator : Strewing {
  private:
   std::size_t place_among(std::size_t count) { return random.below(static_cast<std::uint32_t>(count)); }
 
-  void add(const Mechanic& mechanic) {
+  void add(const SlotMechanic& mechanic) {
     for (const std::string_view line : split(mechanic.rules, '\n')) rules_.emplace_back(line);
     pieces_ += mechanic.pieces;
     if (conditions_.empty() || one_in(3)) conditions_ += std::string(mechanic.condition) + "\n";
@@ -96,7 +96,7 @@ class Mutator : Strewing {
       const std::size_t free = cells.find('.', first);
       cells[free != std::string::npos ? free : first] = piece;
     }
-    const std::string edge = one_in(2) ? "#" : "";
+    const std::string edge = one_in(3) ? "" : "#";
     const auto width = static_cast<std::size_t>(size.width);
     const std::string rim = edge.empty() ? "" : std::string(width + 2, '#') + "\n";
     std::string map = rim;
@@ -119,7 +119,7 @@ Level slot_level(std::string_view rules, std::string_view map, std::string_view 
   return must(puzzlescript::read_game(game_with(rules, map, conditions, prelude), standard_catalog())).levels.at(0);
 }
 
-Level mutated_slot_game(std::uint32_t seed) { return Mutator(seed).make(); }
+Level mutated_slot_game(std::uint32_t seed) { return SlotMutator(seed).make(); }
 
 Level winnable_slot_game(std::uint32_t seed) {
   constexpr std::array kConditions{"win no b", "win all b on e", "win some a on d", "win all d on near", "win no e"};

@@ -30,6 +30,13 @@ Truth is_witness(const RuleModel::Goal& goal, Possible possible) {
   return std::min(truth_of(goal.subject, possible), is_for_all(goal) ? opposite(ground) : ground);
 }
 
+/// Of one word of a real board. Bits past its last cell may be set.
+inline Word witnesses_in(const language::SlotBoard& board, std::uint32_t goal, std::uint32_t word) {
+  const language::SlotRules::Goal& win = board.rules().wins[goal];
+  const Word flip = win.quantifier == language::ConditionSyntax::Quantifier::all ? ~Word{0} : 0;
+  return board.cells_with(win.subject, word) & (board.cells_with(win.ground, word) ^ flip);
+}
+
 /// Tells whether the win conditions all hold in an abstract state.
 class AbstractGoal {
  public:

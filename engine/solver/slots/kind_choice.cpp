@@ -106,14 +106,34 @@ Without without(const SlotLevel& level, std::span<const AbstractState> states, s
 
 }  // namespace
 
-KindSet kinds_to_track(const SlotLevel& level, int most_pieces) {
+KindSet kinds_to_track(const SlotLevel& level, int most_pieces, std::uint32_t most_states) {
   const RuleModel& model = *level.model;
   KindSet rare = model.players;
   for (std::uint32_t layer = 0; layer < model.layers; ++layer) {
     each_bit(level.ranges->changing()[layer],
              [&](Code code) { rare[layer] |= count_of(level, layer, bit(code)) <= most_pieces ? bit(code) : 0; });
   }
-  return worth_tracking(level, rare);
+  const auto ways_of = [&](std::uint32_t layer, Codes codes) {
+    double cells = 0;
+    for (std::uint32_t cell = 0; cell < model.cells; ++cell)
+      cells += (level.ranges->codes(model.slot(cell, layer)) & codes) != 0 ? 1 : 0;
+    double ways = 1;
+    for (int count = count_of(level, layer, codes); count > 0; --count) ways *= cells / count;
+    return ways;
+  };
+  double ways = 1;
+  for (std::uint32_t layer = 0; layer < model.layers; ++layer) ways *= ways_of(layer, model.players[layer]);
+  KindSet tracked = worth_tracking(level, rare);
+  for (std::uint32_t layer = 0; layer < model.layers; ++layer) {
+    each_bit(tracked[layer] & level.ranges->moving()[layer] & ~model.players[layer], [&](Code code) {
+      if (const double more = ways * ways_of(layer, bit(code)); more <= most_states) {
+        ways = more;
+      } else if (more > ways) {
+        tracked[layer] &= ~bit(code);
+      }
+    });
+  }
+  return worth_tracking(level, tracked);
 }
 
 std::vector<KindSet> kinds_to_follow(const SlotLevel& level, const KindSet& tracked) {

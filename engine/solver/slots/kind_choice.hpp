@@ -5,8 +5,9 @@
 // Which kinds an abstraction tracks and follows. Any choice is sound: these only decide its size and its strength.
 namespace gridwright::slots {
 
-/// The players, and the kinds that start with no more than so many pieces and bear on them or on a win.
-KindSet kinds_to_track(const SlotLevel& level, int most_pieces);
+/// The players, and the kinds that start with no more than so many pieces and bear on them or on a win. Those
+/// that move are left out if they could stand in more ways than there may be states.
+KindSet kinds_to_track(const SlotLevel& level, int most_pieces, std::uint32_t most_states);
 /// For each condition, the kinds in it that move, but for those that are tracked.
 std::vector<KindSet> kinds_to_follow(const SlotLevel& level, const KindSet& tracked);
 

@@ -39,11 +39,11 @@ bool add_starts(const SlotLevel& level, AbstractGraph& graph) {
 
 }  // namespace
 
-std::shared_ptr<const SlotLevel> SlotLevel::of(const State& start, std::span<const Action> actions) {
+std::shared_ptr<const SlotLevel> SlotLevel::of(const State& start, std::shared_ptr<const RuleModel> model) {
+  if (model == nullptr) return nullptr;
   const auto level = std::make_shared<SlotLevel>(SlotLevel{slots_of(start.world())});
   const language::SlotRules& rules = level->board.rules();
-  level->model = RuleModel::of(rules, actions);
-  if (level->model == nullptr) return nullptr;
+  level->model = std::move(model);
   level->starts.push_back(level->model->codes_on(level->board));
   if (level->model->restarts) {
     language::SlotBoard& board = level->restart_board.emplace(start.setup().slot_rules);
@@ -55,6 +55,26 @@ std::shared_ptr<const SlotLevel> SlotLevel::of(const State& start, std::span<con
   if (level->ranges == nullptr) return nullptr;
   level->goals = implied_goals(*level->model, *level->ranges, level->starts);
   return level;
+}
+
+std::optional<Piece> SlotLevel::lone_player() const {
+  std::optional<Piece> found;
+  for (const std::vector<Code>& start : starts) {
+    int count = 0;
+    for (std::uint32_t slot = 0; slot < start.size(); ++slot) {
+      if (start[slot] == 0 || !has_bit(model->players[model->layer_of(slot)], start[slot])) continue;
+      if (!found) found = Piece::of(slot, start[slot]);
+      count += found->code() == start[slot] && model->layer_of(found->slot()) == model->layer_of(slot) ? 1 : 2;
+    }
+    if (count != 1 || model->is_player_aggregate) return std::nullopt;
+  }
+  return found;
+}
+
+bool SlotLevel::may_end_with(std::uint32_t cell, std::uint32_t layer, Codes codes) const {
+  const auto possible = [&](std::uint32_t each) { return each == layer ? codes : ranges->codes(model->slot(cell, each)); };
+  return std::ranges::all_of(
+      goals, [&](const RuleModel::Goal& goal) { return needs_witness(goal) || is_witness(goal, possible) != Truth::yes; });
 }
 
 KindSet SlotLevel::made() const {

@@ -14,8 +14,8 @@ struct SlotLevel {
   std::vector<std::vector<Code>> starts{};  ///< The codes of those boards.
   std::vector<RuleModel::Goal> goals{};     ///< With those that are implied.
 
-  /// For a bare start. Null if its rules cannot be modelled.
-  static std::shared_ptr<const SlotLevel> of(const State& start, std::span<const Action> actions);
+  /// For a bare start. Null if the model is, or its ranges take too long to find.
+  static std::shared_ptr<const SlotLevel> of(const State& start, std::shared_ptr<const RuleModel> model);
 
   /// Calls `visit(variant)` for each that may match.
   template <class Visit>
@@ -24,6 +24,10 @@ struct SlotLevel {
       if (ranges->may_match(number)) visit(model->variants[number]);
     }
   }
+  /// Nothing unless each of those boards has one player, of one kind.
+  std::optional<Piece> lone_player() const;
+  /// Whether the conditions can hold while a slot has one of these codes.
+  bool may_end_with(std::uint32_t cell, std::uint32_t layer, Codes codes) const;
   /// The kinds that a variant may put down.
   KindSet made() const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/solver/slots/abstract_graph.hpp"
+#include "engine/solver/slots/slot_level.hpp"
 
 namespace gridwright::slots {
 
@@ -22,5 +22,11 @@ std::size_t count_landmarks(const AbstractGraph& graph, const language::SlotBoar
 /// or if it is stopped.
 std::unique_ptr<SlotTable> make_tour_table(const AbstractGraph& graph, const language::SlotBoard& start,
                                            std::size_t most, const std::function<bool()>& is_stopped);
+
+/// From the places that clusters of bonded pieces can end in. Null if there are no bonds.
+std::unique_ptr<SlotTable> make_cluster_table(const SlotLevel& level);
+
+/// From a Lawn. Null unless the graph is of one player who walks, and many cells can be entered only once.
+std::unique_ptr<SlotTable> make_lawn_table(const SlotLevel& level, const AbstractGraph& graph);
 
 }  // namespace gridwright::slots

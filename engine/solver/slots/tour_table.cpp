@@ -12,12 +12,6 @@ struct Landmark {
   std::uint32_t place = 0;  ///< Among the bits of remedies.
 };
 
-Word witnesses_in(const language::SlotBoard& board, std::uint32_t goal, std::uint32_t word) {
-  const language::SlotRules::Goal& win = board.rules().wins[goal];
-  const Word flip = win.quantifier == language::ConditionSyntax::Quantifier::all ? ~Word{0} : 0;
-  return board.cells_with(win.subject, word) & (board.cells_with(win.ground, word) ^ flip);
-}
-
 /// Those that a tick, or many rounds, can remedy say too little of where the players must go.
 std::vector<Landmark> landmarks_of(const AbstractGraph& graph, const language::SlotBoard& start) {
   const RuleModel& model = *graph.abstraction.model;
