@@ -1,7 +1,8 @@
 #include "engine/solver/slot_estimates.hpp"
 
-#include <chrono>
-#include <cstdio>
+#include <algorithm>
+#include <array>
+#include <bit>
 
 #include "engine/solver/bare_slots.hpp"
 #include "engine/solver/slots/kind_choice.hpp"
@@ -15,6 +16,7 @@ namespace {
 using slots::AbstractGraph;
 using slots::KindSet;
 
+/// With `none`, it only weighs an expansion.
 enum class Table { none, tracked, shapes, followed, tour };
 
 /// One table, and when it is made.
@@ -23,7 +25,7 @@ struct Rung {
   std::uint64_t expansions = 0;
   std::uint32_t entries = 0;  ///< At most. For a graph, these are its states.
   std::int64_t effort = 0;
-  int most_pieces = 0;        ///< Of a kind that is tracked.
+  int most_pieces = 0;  ///< Of a kind that is tracked.
 };
 
 constexpr std::array kLadder{
@@ -56,8 +58,7 @@ std::uint64_t expansion_weight(const SearchSpace& space) {
 /// Says nothing until the search has cost about as much as its first table.
 class SlotBound final : public Bound {
  public:
-  explicit SlotBound(const SearchSpace& space)
-      : space_(std::make_shared<const SearchSpace>(space)) {}
+  explicit SlotBound(const SearchSpace& space) : space_(std::make_shared<const SearchSpace>(space)) {}
 
   std::unique_ptr<Bound> copy() const override { return std::make_unique<SlotBound>(*this); }
 
@@ -76,8 +77,6 @@ class SlotBound final : public Bound {
     const Rung& rung = kLadder[rung_++];
     slots::Effort effort(rung.effort);
     const AbstractGraph::Limits limits{rung.entries, &effort, &is_stopped};
-    auto t0 = std::chrono::steady_clock::now();  // DBG
-    clock_t c0 = clock(); (void)t0; // DBG
     switch (rung.table) {
       case Table::none: weight_ = expansion_weight(*space_); return;
       case Table::tracked: add_tracked(rung.most_pieces, limits); break;
@@ -85,7 +84,6 @@ class SlotBound final : public Bound {
       case Table::followed: add_followed(limits); break;
       case Table::tour: add_tour(rung.entries, is_stopped); break;
     }
-    if (getenv("DBG")) fprintf(stderr, " [r%zu %ldms h%d t%zu%s]", rung_ - 1, (clock() - c0) / 1000, level_ ? without_restart(level_->board) : -1, tables_.size() + (tour_ ? 1 : 0), effort.is_spent() ? " spent" : "");  // DBG
     if (level_ == nullptr) {
       rung_ = kLadder.size();
       return;
@@ -103,21 +101,18 @@ class SlotBound final : public Bound {
     return most;
   }
 
-  void dbg(const AbstractGraph& g) const {  // DBG
-    if (!getenv("DBG")) return;  // DBG
-    fprintf(stderr, " {n%u e%zu", g.states.size(), g.edges.size());  // DBG
-    for (std::uint32_t l = 0; l < level_->model->layers && getenv("DBG")[0] >= '2'; ++l) slots::each_bit(g.abstraction.tracked[l], [&](slots::Code c) { fprintf(stderr, " %s", std::string(level_->model->program->vocabulary.kinds[level_->model->occupants[l][c] - 1U].name.text()).c_str()); });  // DBG
-    fprintf(stderr, "}");  // DBG
-  }  // DBG
   void add(AbstractGraph graph) {
-    dbg(graph);  // DBG
-    if (auto table = slots::make_distance_table(std::move(graph), level_->board.rules())) tables_.push_back(std::move(table));
+    if (auto table = slots::make_distance_table(std::move(graph), level_->board.rules()))
+      tables_.push_back(std::move(table));
   }
 
   void add_tracked(int most_pieces, const AbstractGraph::Limits& limits) {
-    if (level_ == nullptr) level_ = slots::SlotLevel::of(space_->start, slots::RuleModel::of(*space_->start.setup().slot_rules, space_->first_actions));
+    if (level_ == nullptr)
+      level_ = slots::SlotLevel::of(space_->start,
+                                    slots::RuleModel::of(*space_->start.setup().slot_rules, space_->first_actions));
     if (level_ == nullptr) return;
-    std::optional<AbstractGraph> graph = level_->explore_some(slots::kinds_to_track(*level_, most_pieces, limits.states), tracked_, limits);
+    std::optional<AbstractGraph> graph =
+        level_->explore_some(slots::kinds_to_track(*level_, most_pieces, limits.states), tracked_, limits);
     if (!graph) return;
     tracked_ = graph->abstraction.tracked;
     if (graph_ == nullptr || graph_->states.size() == 1) {
@@ -135,7 +130,8 @@ class SlotBound final : public Bound {
       rung_ = kLadder.size();
       tables_.push_back(std::move(table));
     }
-    if (auto table = graph_ != nullptr ? slots::make_lawn_table(*level_, *graph_) : nullptr) tables_.push_back(std::move(table));
+    if (auto table = graph_ != nullptr ? slots::make_lawn_table(*level_, *graph_) : nullptr)
+      tables_.push_back(std::move(table));
   }
 
   void add_followed(const AbstractGraph::Limits& limits) {
@@ -151,8 +147,8 @@ class SlotBound final : public Bound {
     const std::size_t room = entries / std::max<std::size_t>(graph_->states.size(), graph_->edges.size() / 4);
     const std::size_t count = std::min<std::size_t>(landmarks_, std::bit_width(room / 2));
     if (count <= toured_) return;
-    if (getenv("DBG")) fprintf(stderr, " tour%zu/%zu", count, landmarks_);  // DBG
-    if (auto tour = slots::make_tour_table(*graph_, level_->board, toured_ = count, is_stopped)) tour_ = std::move(tour);
+    if (auto tour = slots::make_tour_table(*graph_, level_->board, toured_ = count, is_stopped))
+      tour_ = std::move(tour);
   }
 
   std::shared_ptr<const SearchSpace> space_;
@@ -160,7 +156,7 @@ class SlotBound final : public Bound {
   std::size_t rung_ = 0;
   std::shared_ptr<const slots::SlotLevel> level_;
   std::shared_ptr<const AbstractGraph> graph_;  ///< Of the players and the rarest kinds.
-  KindSet tracked_;  ///< By the latest graph.
+  KindSet tracked_;                             ///< By the latest graph.
   std::vector<KindSet> to_follow_;
   std::size_t landmarks_ = 0;
   std::size_t toured_ = 0;

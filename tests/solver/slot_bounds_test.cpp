@@ -50,7 +50,8 @@ class BoundAudit {
     for (std::size_t next = 0; next < queue_.size(); ++next) {
       const std::size_t state = queue_[next];
       const int bound = expander_->bound()->of(expander_->visit(keys_[state], 1).world());
-      if (bound > left_[state]) return fmt::format("state {} wins in {}, with a bound of {}", state, left_[state], bound);
+      if (bound > left_[state])
+        return fmt::format("state {} wins in {}, with a bound of {}", state, left_[state], bound);
       for (const std::size_t parent : parents_[state]) reach(parent, left_[state] + 1);
     }
     return {};
@@ -110,7 +111,9 @@ std::string search_fault(const Level& level) {
 
 TEST(SlotBounds, NoneExceedsWhatRemainsInMutatedGames) { check_seeds(seed_count(80), mutated_slot_game, bound_fault); }
 
-TEST(SlotBounds, NoneExceedsWhatRemainsUnderRandomRules) { check_seeds(seed_count(30), winnable_slot_game, bound_fault); }
+TEST(SlotBounds, NoneExceedsWhatRemainsUnderRandomRules) {
+  check_seeds(seed_count(30), winnable_slot_game, bound_fault);
+}
 
 TEST(SlotWalks, MutatedGamesHaveThePlainMinimums) { check_seeds(seed_count(80), mutated_slot_game, search_fault); }
 
@@ -118,7 +121,8 @@ TEST(SlotWalks, RandomRulesHaveThePlainMinimums) { check_seeds(seed_count(12), w
 
 TEST(SlotBounds, ThePlayerGoesRoundWallsAndByWayOfTheKey) {
   EXPECT_EQ(first_bound(slot_level("", "P#X\n.#.\n...", "some Player on X")), 6);
-  EXPECT_EQ(first_bound(slot_level("[ > Player | A ] [ B ] -> [ > Player | ] [ ]", "A..P.B.X", "some Player on X")), 10);
+  EXPECT_EQ(first_bound(slot_level("[ > Player | A ] [ B ] -> [ > Player | ] [ ]", "A..P.B.X", "some Player on X")),
+            10);
 }
 
 TEST(SlotBounds, TheWinCommandIsAGoalAndAgainIsFree) {
@@ -188,8 +192,8 @@ TEST(SlotBounds, NoneExceedsWhatRemainsOfARecordedSolution) {
     const Value& row = rows[i];
     SCOPED_TRACE(row["game"].text() + ", map " + to_json(row["map"]));
     const std::string text = must(read_file(shared_path("conformance/puzzlescript/games/" + row["game"].text())));
-    const State start = slot_start(
-        must(puzzlescript::read_game(text, standard_catalog())).levels.at(static_cast<std::size_t>(row["map"].number())));
+    const State start = slot_start(must(puzzlescript::read_game(text, standard_catalog()))
+                                       .levels.at(static_cast<std::size_t>(row["map"].number())));
     const std::unique_ptr<Expander> expander = with_tables(start);
     std::vector<Word> key;
     int played = 0;

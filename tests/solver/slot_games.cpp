@@ -20,18 +20,18 @@ constexpr std::array kSlotMechanics{
     SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XX", "all X on Crate"},
     SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XXX", "all Crate on X"},
     SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]\n[ > Crate | Crate ] -> [ > Crate | > Crate ]", "**XX",
-             "all Crate on X"},
+                 "all Crate on X"},
     SlotMechanic{"[ < Player | Crate ] -> [ < Player | < Crate ]", "**XX", "all X on Crate"},
     SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\nlate [ A Y ] -> [ Y ]", "AAY", "no A"},
-    SlotMechanic{"rigid [ > Player | A ] -> [ > Player | > A ]\n+ rigid [ moving A | A ] -> [ moving A | moving A ]", "AAXX",
-             "all A on X"},
+    SlotMechanic{"rigid [ > Player | A ] -> [ > Player | > A ]\n+ rigid [ moving A | A ] -> [ moving A | moving A ]",
+                 "AAXX", "all A on X"},
     SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
-             "[ > A | Wall ] [ > Player | > A ] -> [ A | Wall ] [ > Player | A ]\n"
-             "[ > Player | stationary A ] [ moving A ] -> [ > Player | A ] [ A ]",
-             "AAAXXXXX", "all A on X"},
+                 "[ > A | Wall ] [ > Player | > A ] -> [ A | Wall ] [ > Player | A ]\n"
+                 "[ > Player | stationary A ] [ moving A ] -> [ > Player | A ] [ A ]",
+                 "AAAXXXXX", "all A on X"},
     SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
-             "[ > A | Wall ] -> cancel",
-             "AAXXX", "all A on X"},
+                 "[ > A | Wall ] -> cancel",
+                 "AAXXX", "all A on X"},
     SlotMechanic{"[ action Player | B ] -> [ Player | ]", "BBB", "no B"},
     SlotMechanic{"late [ Player X ] -> [ Player ]", "XXX", "no X"},
     SlotMechanic{"[ > Player X ] -> [ > Player Y no X ]\nlate [ Player Y ] -> cancel", "XXXXXXXX", "no X"},
@@ -45,7 +45,7 @@ constexpr std::array kSlotMechanics{
     SlotMechanic{"[ > Player | C ] -> win", "C", ""},
     SlotMechanic{"[ > Player | A ] -> [ Player | B ] again\n[ stationary B ] -> [ C ] again", "AA", "no A"},
     SlotMechanic{"startloop\n[ > Player | A ] -> [ > Player | > A ]\n[ > A | B ] -> [ > A | > B ]\nendloop", "ABX",
-             "some B on X"},
+                 "some B on X"},
     SlotMechanic{"[ > Player | Crate ] -> [ | > Player ]", "PX*", "all X on Player"},
     SlotMechanic{"late [ A | A ] -> [ | ]\n[ > Player | A ] -> [ > Player | > A ]", "AA", "no A"},
 };
@@ -55,7 +55,8 @@ class SlotMutator : Strewing {
   using Strewing::Strewing;
 
   Level make() && {
-    for (int count = among({1, 1, 2, 2, 3}); count > 0; --count) add(kSlotMechanics[place_among(kSlotMechanics.size())]);
+    for (int count = among({1, 1, 2, 2, 3}); count > 0; --count)
+      add(kSlotMechanics[place_among(kSlotMechanics.size())]);
     if (one_in(3)) mutate();
     const char* prelude = among({"", "", "", "noaction", "run_rules_on_level_start", "require_player_movement"});
     const std::string map = any_map();

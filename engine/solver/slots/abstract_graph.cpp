@@ -87,7 +87,8 @@ void DistanceSpreader::spread(std::span<std::uint8_t> distances) {
       if (distances[state] != distance) continue;
       for (std::uint32_t i = starts_[state]; i < starts_[state + 1]; ++i) {
         const std::uint8_t through = plus(distance, sources_[i] % 2 != 0);
-        if (through < distances[sources_[i] / 2]) waiting_[distances[sources_[i] / 2] = through].push_back(sources_[i] / 2);
+        if (through < distances[sources_[i] / 2])
+          waiting_[distances[sources_[i] / 2] = through].push_back(sources_[i] / 2);
       }
     }
   }

@@ -28,7 +28,7 @@ struct AbstractGraph {
 
   Abstraction abstraction;
   AbstractStates states{};
-  std::vector<Edge> edges{};             ///< In the order of their ends.
+  std::vector<Edge> edges{};              ///< In the order of their ends.
   std::vector<std::uint32_t> arrivals{};  ///< By state: the first edge that ends there. The last is that of wins.
   std::vector<Word> remedies{};           ///< See SideEffects. Only where nothing is followed.
   std::vector<std::uint32_t> goals{};     ///< The states in which the win conditions may hold.

@@ -30,7 +30,9 @@ void AbstractMatcher::plan_bracket(std::uint32_t number) {
   const std::vector<std::uint32_t>& cells = abstraction_->ranges->sites(number).cells;
   effort_->spend(cells.size());
   for (std::size_t first = 0; first < cells.size(); first += bracket.length) {
-    const auto slot_of = [&](const RuleModel::Test& test) { return model_->slot(cells[first + test.place], test.layer); };
+    const auto slot_of = [&](const RuleModel::Test& test) {
+      return model_->slot(cells[first + test.place], test.layer);
+    };
     const auto may_pass = [&](const RuleModel::Test& test) {
       return (abstraction_->unknown(slot_of(test), test.intent) & test.codes) != 0;
     };
@@ -170,7 +172,8 @@ void AbstractMatcher::list_sites(std::uint32_t number, std::vector<Site>& sites)
     const std::uint32_t layer = model_->layer_of(piece.slot());
     const std::uint32_t cell = model_->cell_of(piece.slot());
     const RuleModel::Test* anchor = plan.anchor;
-    if (anchor != nullptr ? anchor->layer != layer || !has_bit(anchor->codes, piece.code()) : !has_bit(plan.layers, layer))
+    if (anchor != nullptr ? anchor->layer != layer || !has_bit(anchor->codes, piece.code())
+                          : !has_bit(plan.layers, layer))
       continue;
     for (const std::uint32_t first : all.covering(cell)) {
       if (anchor == nullptr || all.cells[first + anchor->place] == cell) consider(first);
@@ -239,7 +242,8 @@ void AbstractMatcher::rewrite(AbstractState state, std::size_t index, bool wants
     note_write(*write, slot, known != nullptr ? bit(known->code()) : abstraction_->unknown(slot), effects_->remedied);
     const Code code = write->code_after(known != nullptr ? known->code() : 0);
     const bool was_followed = known != nullptr && abstraction_->is_among(abstraction_->followed, *known);
-    const bool is_followed = has_bit(abstraction_->followed[layer], code) && (was_followed || std::exchange(wants_to_follow, false));
+    const bool is_followed =
+        has_bit(abstraction_->followed[layer], code) && (was_followed || std::exchange(wants_to_follow, false));
     std::uint32_t intent = write->intent;
     if (intent == kAnyIntent && known != nullptr) intent = known->intent();
     state.forget(slot);

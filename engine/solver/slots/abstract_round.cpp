@@ -189,7 +189,8 @@ bool AbstractRound::find_moves(const AbstractState& state, const AbstractState& 
     const std::uint32_t to = piece.intent() < kHeadings ? model_->beside(piece.slot(), piece.intent()) : kOffBoard;
     if (to == kOffBoard || state.at(to) != nullptr) continue;
     const bool has_strangers = (effects_.stirred[model_->layer_of(to)] & (bit(kHeadings) - 1)) != 0;
-    const Truth is_free = entry.at(to) != nullptr && !has_strangers ? Truth::yes : truth_of(abstraction_->unknown(to), kEmpty);
+    const Truth is_free =
+        entry.at(to) != nullptr && !has_strangers ? Truth::yes : truth_of(abstraction_->unknown(to), kEmpty);
     if (is_free == Truth::no) continue;
     may_rest &= is_free != Truth::yes;
     // It takes on an intent that has been left in the empty slot.

@@ -25,7 +25,7 @@ class BondProof {
   BondProof(const SlotLevel& level, Bonds bonds, std::uint32_t side)
       : level_(&level), model_(level.model.get()), bonds_(bonds), player_(level.lone_player()->code()), side_(side) {}
 
-  bool run() && {
+  bool run() {
     std::set<Knowledge> known;
     for (Code code = 0; code < model_->occupants[bonds_.layer].size(); ++code) known.insert({code});
     for (std::size_t group = 0; group < model_->program->early.size(); ++group) {
@@ -33,6 +33,13 @@ class BondProof {
       known = after_group(std::move(known));
     }
     return std::ranges::all_of(known, [this](const Knowledge& each) { return moves_alike(each); });
+  }
+  /// After a run: whether a heading is only ever given to what is ahead, or next to a piece that has it.
+  bool spreads_by_touch() const {
+    return std::ranges::all_of(facts_, [this](const Bracket* bracket) {
+      return std::ranges::count(bracket->writes, side_, &RuleModel::Write::intent) == 0 ||
+             (bracket->length == 2 && bracket->gaps[0] > 1 && needs_bonded_mover(*bracket));
+    });
   }
 
  private:
@@ -48,7 +55,9 @@ class BondProof {
   bool is_player(const RuleModel::Test& test) const {
     return test.layer == bonds_.layer && (test.codes & ~model_->players[test.layer]) == 0;
   }
-  std::uint32_t player_place(const Bracket& bracket) const { return bracket.length == 2 && bracket.side != side_ ? 1 : 0; }
+  std::uint32_t player_place(const Bracket& bracket) const {
+    return bracket.length == 2 && bracket.side != side_ ? 1 : 0;
+  }
   bool is_near(const Bracket& bracket) const {
     return (bracket.length == 1 || (bracket.length == 2 && bracket.gaps[0] > 1 && bracket.side / 2 == side_ / 2)) &&
            std::ranges::any_of(bracket.tests, [&](const RuleModel::Test& test) {
@@ -75,7 +84,8 @@ class BondProof {
       for (const RuleModel::Write& write : bracket.writes) {
         if (write.before.layer != bonds_.layer) continue;
         writes = true;
-        is_plain &= (write.intent == side_ || write.intent == kStill) && written_.value_or(write.intent) == write.intent;
+        is_plain &=
+            (write.intent == side_ || write.intent == kStill) && written_.value_or(write.intent) == write.intent;
         written_ = write.intent;
       }
       if (is_near(bracket)) {
@@ -108,8 +118,9 @@ class BondProof {
     for (std::uint32_t i = model_->group_starts[number]; i < model_->group_starts[number + 1]; ++i) {
       if (!level_->ranges->may_match(i) || needs_other_intent(model_->variants[i])) continue;
       if (!read_variant(model_->variants[i])) return false;
-      model_->each_write(model_->variants[i],
-                         [&](const RuleModel::Write& write) { writes_elsewhere |= write.before.layer != bonds_.layer; });
+      model_->each_write(model_->variants[i], [&](const RuleModel::Write& write) {
+        writes_elsewhere |= write.before.layer != bonds_.layer;
+      });
     }
     return group.loops_to < 0 && (steps_.empty() || !(writes_elsewhere || group.is_once || group.rigid_number != 0));
   }
@@ -141,9 +152,11 @@ class BondProof {
 
   std::vector<Knowledge> results_of(const Step& step, Knowledge known) const {
     const bool needs_mover = step.free != nullptr && needs_bonded_mover(*step.free);
-    if (step.cancels || !holds_near(step, known) || (needs_mover && !known.ahead_moves && !known.others_may_move)) return {};
+    if (step.cancels || !holds_near(step, known) || (needs_mover && !known.ahead_moves && !known.others_may_move))
+      return {};
     for (std::size_t fact = 0; fact < facts_.size(); ++fact) {
-      if (std::ranges::count(facts_[fact]->tests, *written_, &RuleModel::Test::intent) > 0) known.unmatched &= ~bit(fact);
+      if (std::ranges::count(facts_[fact]->tests, *written_, &RuleModel::Test::intent) > 0)
+        known.unmatched &= ~bit(fact);
     }
     known = with_near_writes(step, known);
     if (step.free == nullptr || step.free->writes.empty()) return {known};
@@ -183,8 +196,8 @@ class BondProof {
     return ends;
   }
 
-  /// What never stands still on one side of a bonded piece that moves, as far as the facts tell. With `kOffBoard` for the side,
-  /// all codes if none moves.
+  /// What never stands still on one side of a bonded piece that moves, as far as the facts tell. With `kOffBoard` for
+  /// the side, all codes if none moves.
   Codes ruled_out(const Knowledge& known, std::uint32_t side) const {
     Codes codes = 0;
     each_bit(known.unmatched, [&](std::uint32_t fact) {
@@ -201,7 +214,8 @@ class BondProof {
     return codes;
   }
 
-  /// Either none has the heading, or no piece that has it touches one that lacks it, and the way ahead of each is clear.
+  /// Either none has the heading, or no piece that has it touches one that lacks it, and the way ahead of each is
+  /// clear.
   bool moves_alike(const Knowledge& known) const {
     const bool is_bonded = has_bit(bonds_.codes, known.ahead);
     if (!is_bonded && known.ahead_moves) return false;
@@ -230,7 +244,8 @@ class BondProof {
 bool only_hands_on_intents(const RuleModel& model, const RuleModel::Variant& variant, std::uint32_t layer) {
   Word found = bit(kStill);
   for (const std::uint32_t bracket : variant.brackets) {
-    for (const RuleModel::Test& test : model.brackets[bracket].tests) found |= test.layer == layer ? bit(test.intent) : 0;
+    for (const RuleModel::Test& test : model.brackets[bracket].tests)
+      found |= test.layer == layer ? bit(test.intent) : 0;
   }
   bool only = !variant.commands.win;
   model.each_write(variant, [&](const RuleModel::Write& write) {
@@ -246,17 +261,22 @@ std::optional<Bonds> find_bonds(const SlotLevel& level) {
   const std::optional<Piece> player = level.lone_player();
   if (!player) return std::nullopt;
   const std::uint32_t layer = model.layer_of(player->slot());
-  const Bonds bonds{layer, level.ranges->moving()[layer] & ~model.players[layer]};
+  Bonds bonds{layer, level.ranges->moving()[layer] & ~model.players[layer], true};
   bool fits = bonds.codes != 0;
   level.each_variant([&](const RuleModel::Variant& variant) { fits &= only_hands_on_intents(model, variant, layer); });
   int pieces = 0;
   for (std::uint32_t cell = 0; cell < model.cells; ++cell) {
     const bool is_at_edge = std::ranges::count(model.neighbours[cell], kOffBoard) > 0;
     fits &= !is_at_edge || (level.ranges->codes(model.slot(cell, layer)) & bonds.codes) == 0;
-    for (const std::vector<Code>& start : level.starts) pieces += has_bit(bonds.codes, start[model.slot(cell, layer)]) ? 1 : 0;
+    for (const std::vector<Code>& start : level.starts)
+      pieces += has_bit(bonds.codes, start[model.slot(cell, layer)]) ? 1 : 0;
   }
   fits &= pieces + 2 < language::kMostPasses;
-  for (std::uint32_t side = 0; side < kHeadings; ++side) fits = fits && BondProof(level, bonds, side).run();
+  for (std::uint32_t side = 0; fits && side < kHeadings; ++side) {
+    BondProof proof(level, bonds, side);
+    fits = proof.run();
+    bonds.move_by_touch &= proof.spreads_by_touch();
+  }
   return fits ? std::optional(bonds) : std::nullopt;
 }
 

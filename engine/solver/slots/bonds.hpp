@@ -9,6 +9,7 @@ namespace gridwright::slots {
 struct Bonds {
   std::uint32_t layer = 0;
   Codes codes = 0;
+  bool move_by_touch = false;  ///< Only the cluster that the player pushes moves.
 };
 
 /// Nothing unless the rules prove it.

@@ -1,8 +1,7 @@
 #include <bitset>
-#include <numeric>
 
 #include "engine/solver/bound.hpp"
-#include "engine/solver/slots/bonds.hpp"
+#include "engine/solver/slots/homeward.hpp"
 #include "engine/solver/slots/piece_finder.hpp"
 #include "engine/solver/slots/slot_table.hpp"
 
@@ -13,14 +12,13 @@ constexpr std::size_t kMostClusterCells = 256;
 constexpr int kMostTilingSteps = 200;
 
 using CellBits = std::bitset<kMostClusterCells>;
-/// How many moves are needed each way.
-using Needs = std::array<int, kHeadings>;
+using Needs = Homeward::Moves;
 
 Needs larger_of(Needs a, const Needs& b) {
-  std::ranges::transform(a, b, a.begin(), [](int x, int y) { return std::max(x, y); });
+  for (std::size_t i = 0; i < a.size(); ++i) a[i] = std::max(a[i], b[i]);
   return a;
 }
-int sum_of(const Needs& needs) { return std::accumulate(needs.begin(), needs.end(), 0); }
+int sum_of(const Needs& needs) { return std::max<int>(needs[0] + needs[1] + needs[2] + needs[3], needs.back()); }
 
 /// Where a cluster may end.
 struct Placement {
@@ -75,15 +73,7 @@ class ClusterTable final : public SlotTable {
       : model_(level.model.get()),
         bonds_(bonds),
         finder_(*model_, level.board.rules(), kinds),
-        homes_(model_->occupants[bonds.layer].size()) {
-    for (std::uint32_t cell = 0; cell < model_->cells; ++cell) {
-      each_bit(level.ranges->codes(model_->slot(cell, bonds.layer)) & bonds.codes, [&](Code code) {
-        if (!level.may_end_with(cell, bonds.layer, bit(code))) return;
-        homes_[code].cells.set(cell);
-        homes_[code].list.push_back(cell);
-      });
-    }
-  }
+        homeward_(level, bonds) {}
 
   int of(const language::SlotBoard& board) const override {
     thread_local Tiling tiling;
@@ -111,14 +101,9 @@ class ClusterTable final : public SlotTable {
     }
     return tiling.fewest_actions(sum_of(needs)).value_or(sum_of(needs));
   }
-  std::uint64_t bytes() const override { return homes_.size() * sizeof(Homes); }
+  std::uint64_t bytes() const override { return sizeof(*this) + homeward_.bytes(); }
 
  private:
-  struct Homes {
-    CellBits cells;
-    std::vector<std::uint32_t> list;
-  };
-
   Code code_at(const language::SlotBoard& board, std::uint32_t cell) const {
     return model_->codes[board.occupant(model_->slot(cell, bonds_.layer))];
   }
@@ -126,24 +111,22 @@ class ClusterTable final : public SlotTable {
   /// Returns what all of them need, or nothing if there are none.
   std::optional<Needs> add_placements(const language::SlotBoard& board, std::span<const std::uint32_t> cluster,
                                       Tiling& tiling) const {
-    const std::vector<Cell>& cells = board.rules().cells;
     const std::uint32_t first = cluster.front();
     std::optional<Needs> least;
-    for (const std::uint32_t home : homes_[code_at(board, first)].list) {
-      const auto is_at_home = [&](std::uint32_t cell) {
-        const std::uint32_t to = cell + home - first;
-        return to < model_->cells && homes_[code_at(board, cell)].cells[to];
-      };
-      if (!std::ranges::all_of(cluster, is_at_home)) continue;
+    for (const std::uint32_t home : homeward_.homes_of(code_at(board, first))) {
       Placement placement;
-      for (const std::uint32_t cell : cluster) placement.cells.set(cell + home - first);
-      for (std::uint32_t side = 0; side < kHeadings; ++side) {
-        placement.needs[side] = std::max(0, (cells[home].x - cells[first].x) * kDirections[side].x +
-                                                (cells[home].y - cells[first].y) * kDirections[side].y);
+      std::size_t placed = 0;
+      for (const std::uint32_t cell : cluster) {
+        const Needs* needs = homeward_.moves(code_at(board, cell), cell, cell + home - first);
+        if (needs == nullptr) break;
+        placement.cells.set(cell + home - first);
+        placement.needs = larger_of(placement.needs, *needs);
+        ++placed;
       }
+      if (placed < cluster.size()) continue;
       tiling.add(placement);
       if (!least) least = placement.needs;
-      std::ranges::transform(*least, placement.needs, least->begin(), [](int a, int b) { return std::min(a, b); });
+      std::ranges::transform(*least, placement.needs, least->begin(), [](auto a, auto b) { return std::min(a, b); });
     }
     tiling.end_cluster();
     return least;
@@ -152,7 +135,7 @@ class ClusterTable final : public SlotTable {
   const RuleModel* model_;
   Bonds bonds_;
   PieceFinder finder_;
-  std::vector<Homes> homes_;  ///< By code: where a piece can be when the game is won.
+  Homeward homeward_;
 };
 
 }  // namespace

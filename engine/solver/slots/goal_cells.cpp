@@ -71,7 +71,8 @@ std::vector<RuleModel::Goal> implied_goals(const RuleModel& model, const SlotRan
       }
       return spare > 0;
     };
-    if (std::ranges::none_of(starts, has_spare) && is_never_made(model, ranges, covers)) goals.push_back({goal.quantifier, goal.ground, goal.subject});
+    if (std::ranges::none_of(starts, has_spare) && is_never_made(model, ranges, covers))
+      goals.push_back({goal.quantifier, goal.ground, goal.subject});
   }
   return goals;
 }

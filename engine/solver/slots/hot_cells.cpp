@@ -62,7 +62,8 @@ std::size_t HotCells::extent_of(Offset way, int before, int after) {
   extents_.resize(place + rules_->words);
   for (std::size_t i = 0; i < rules_->cells.size(); ++i) {
     const Cell cell = rules_->cells[i];
-    if (rules_->size.contains(cell + Offset{ends[0], ends[1]}) && rules_->size.contains(cell + Offset{ends[2], ends[3]}))
+    if (rules_->size.contains(cell + Offset{ends[0], ends[1]}) &&
+        rules_->size.contains(cell + Offset{ends[2], ends[3]}))
       extents_[place + i / 64] |= Word{1} << (i % 64);
   }
   return place;
@@ -133,7 +134,8 @@ bool HotCells::heat(const Guard& guard, const Word* planes) {
   bool is_alone = true;
   for (const Run& run : guard.runs) {
     Word any = 0;
-    for (std::uint32_t word = 0; run.alone && any == 0 && word < words; ++word) any = cells_of(*run.alone, planes, word);
+    for (std::uint32_t word = 0; run.alone && any == 0 && word < words; ++word)
+      any = cells_of(*run.alone, planes, word);
     if (any != 0) continue;
     if (run.with_player.empty()) return false;
     for (std::uint32_t word = 0; word < words; ++word) {

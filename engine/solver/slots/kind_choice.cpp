@@ -41,7 +41,8 @@ Codes deciding(const SlotLevel& level, const KindSet& rare, const RuleModel::Tes
 bool bears_on(const RuleModel& model, const RuleModel::Variant& variant, const KindSet& kinds) {
   bool bears = variant.commands.win || variant.commands.cancel || variant.commands.restart;
   model.each_write(variant, [&](const RuleModel::Write& write) {
-    const Codes named = (has_bit(write.before.codes, 0) ? write.banned : write.before.codes) | bit(write.code.value_or(0));
+    const Codes named =
+        (has_bit(write.before.codes, 0) ? write.banned : write.before.codes) | bit(write.code.value_or(0));
     bears |= (named & kinds[write.before.layer]) != 0;
   });
   return bears;
@@ -77,8 +78,8 @@ KindSet worth_tracking(const SlotLevel& level, KindSet rare) {
 /// What some states are like without one kind.
 struct Without {
   std::uint32_t states = 0;
-  int most_pieces = 0;      ///< Of that kind in one state.
-  bool is_extra = false;    ///< It comes beside as many other players as there were at the start.
+  int most_pieces = 0;    ///< Of that kind in one state.
+  bool is_extra = false;  ///< It comes beside as many other players as there were at the start.
 };
 
 Without without(const SlotLevel& level, std::span<const AbstractState> states, std::uint32_t layer, Code code) {

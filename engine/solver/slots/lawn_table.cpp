@@ -49,7 +49,8 @@ class GroundSurvey {
       each_bit(possible, [&](Code code) { barring |= always(cell, code, false, 0) ? bit(code) : 0; });
       const Codes sealed = ground_.sealed[cell] = lasting(barring, 0);
       Codes sealing = 0;
-      each_bit(sealed != 0 ? possible : 0, [&](Code code) { sealing |= always(cell, code, true, sealed) ? bit(code) : 0; });
+      each_bit(sealed != 0 ? possible : 0,
+               [&](Code code) { sealing |= always(cell, code, true, sealed) ? bit(code) : 0; });
       ground_.one_way[cell] = lasting(sealing, sealed);
     }
     return std::move(ground_);
@@ -171,7 +172,8 @@ std::unique_ptr<SlotTable> make_lawn_table(const SlotLevel& level, const Abstrac
     Ground ground = GroundSurvey(level, graph, layer).run();
     int count = 0;
     for (std::uint32_t cell = 0; cell < model.cells; ++cell)
-      count += has_bit(ground.one_way[cell] & ~ground.sealed[cell], level.starts.front()[model.slot(cell, layer)]) ? 1 : 0;
+      count +=
+          has_bit(ground.one_way[cell] & ~ground.sealed[cell], level.starts.front()[model.slot(cell, layer)]) ? 1 : 0;
     if (count >= kFewestOneWayCells) return std::make_unique<LawnTable>(level, graph, std::move(ground));
   }
   return nullptr;

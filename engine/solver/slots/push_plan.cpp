@@ -16,8 +16,8 @@ Codes pushed_by(const RuleModel& model, const RuleModel::Bracket& bracket, const
   const bool is_push = write.intent < kHeadings && bracket.side / 2 == write.intent / 2 &&
                        bracket.gaps[0] == language::Bracket::kNoGap &&
                        std::ranges::any_of(bracket.tests, [&](const RuleModel::Test& test) {
-                         return test.place == behind && test.layer == write.before.layer && test.intent == write.intent &&
-                                (test.codes & ~model.players[test.layer]) == 0;
+                         return test.place == behind && test.layer == write.before.layer &&
+                                test.intent == write.intent && (test.codes & ~model.players[test.layer]) == 0;
                        });
   return is_push ? write.before.codes : 0;
 }
@@ -35,8 +35,9 @@ Codes pushed_kinds(const RuleModel& model, std::uint32_t layer) {
     const bool may_touch = ((write.before.codes & (write.code ? kAllCodes : write.banned)) & kinds) != 0;
     return write.code && has_bit(kinds, *write.code) ? (write.before.codes & ~kinds) == 0 : !may_touch;
   };
-  bool fits = (pushed & (player | kEmpty)) == 0 && !model.restarts &&
-              std::ranges::none_of(model.program->early, [](const language::Group& group) { return group.loops_to >= 0; });
+  bool fits =
+      (pushed & (player | kEmpty)) == 0 && !model.restarts &&
+      std::ranges::none_of(model.program->early, [](const language::Group& group) { return group.loops_to >= 0; });
   bool has_pushed = false;
   for (std::size_t group = 0; group + 1 < model.group_starts.size(); ++group) {
     bool stops_player = false;
@@ -113,14 +114,16 @@ bool is_usable(const FloorPlan& plan, const State& start) {
   std::vector<TileNumber> tiles(plan.deliveries());
   plan.find_deliveries(start.world(), tiles);
   return !tiles.empty() && std::ranges::count(tiles, plan.nowhere()) == 0 && !start.setup().move.wraps &&
-         std::ranges::all_of(std::array<std::size_t, 4>{0, 1, 2, 3}, [&](std::size_t i) { return plan.side_of(i) == i; });
+         std::ranges::all_of(std::array<std::size_t, 4>{0, 1, 2, 3},
+                             [&](std::size_t i) { return plan.side_of(i) == i; });
 }
 
 }  // namespace
 
 std::shared_ptr<const FloorPlan> push_plan_of(const SearchSpace& space) {
   const language::SlotRules& rules = slots_of(space.start.world()).rules();
-  if (rules.variants.size() > kMostVariantsForAPlan || rules.wins.empty() || rules.player_planes.size() != 1) return nullptr;
+  if (rules.variants.size() > kMostVariantsForAPlan || rules.wins.empty() || rules.player_planes.size() != 1)
+    return nullptr;
   const std::uint32_t layer = rules.player_planes.front().second;
   std::shared_ptr<const RuleModel> model = RuleModel::of(rules, space.first_actions);
   const Codes pushed = model != nullptr ? pushed_kinds(*model, layer) : 0;

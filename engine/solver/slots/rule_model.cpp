@@ -127,7 +127,8 @@ class Modeller {
 
   void add_variant(const SlotOutline::Entry& entry) {
     model_->group_starts.resize(entry.group + 1, variant_count());
-    RuleModel::Variant variant{.commands = entry.rule->commands, .is_late = entry.group >= model_->program->early.size()};
+    RuleModel::Variant variant{.commands = entry.rule->commands,
+                               .is_late = entry.group >= model_->program->early.size()};
     auto pattern = entry.patterns.begin();
     const auto side = std::ranges::find(kDirections, entry.variant->direction) - kDirections.begin();
     for (const language::Bracket& written : entry.variant->brackets) {

@@ -93,7 +93,8 @@ struct RuleModel {
     std::vector<Term> ground{};
   };
 
-  /// For rules laid out in the needed view. Null with chance, with `restart` to checkpoints, or with more kinds, layers or actions than the masks hold.
+  /// For rules laid out in the needed view. Null with chance, with `restart` to checkpoints, or with more kinds, layers
+  /// or actions than the masks hold.
   static std::shared_ptr<const RuleModel> of(const language::SlotRules& rules, std::span<const Action> actions);
 
   const language::Program* program = nullptr;

@@ -72,9 +72,12 @@ std::optional<Piece> SlotLevel::lone_player() const {
 }
 
 bool SlotLevel::may_end_with(std::uint32_t cell, std::uint32_t layer, Codes codes) const {
-  const auto possible = [&](std::uint32_t each) { return each == layer ? codes : ranges->codes(model->slot(cell, each)); };
-  return std::ranges::all_of(
-      goals, [&](const RuleModel::Goal& goal) { return needs_witness(goal) || is_witness(goal, possible) != Truth::yes; });
+  const auto possible = [&](std::uint32_t each) {
+    return each == layer ? codes : ranges->codes(model->slot(cell, each));
+  };
+  return std::ranges::all_of(goals, [&](const RuleModel::Goal& goal) {
+    return needs_witness(goal) || is_witness(goal, possible) != Truth::yes;
+  });
 }
 
 KindSet SlotLevel::made() const {
@@ -94,7 +97,8 @@ std::optional<AbstractGraph> SlotLevel::explore(const KindSet& tracked, const Ki
   return graph;
 }
 
-std::optional<AbstractGraph> SlotLevel::explore_some(KindSet tracked, const KindSet& known, const AbstractGraph::Limits& limits) const {
+std::optional<AbstractGraph> SlotLevel::explore_some(KindSet tracked, const KindSet& known,
+                                                     const AbstractGraph::Limits& limits) const {
   while (!is_within(tracked, known) && !limits.effort->is_spent() && !(*limits.is_stopped)()) {
     AbstractGraph graph{{model.get(), ranges.get(), tracked, KindSet(model->layers)}};
     // Some effort is kept for a smaller one.
@@ -104,7 +108,6 @@ std::optional<AbstractGraph> SlotLevel::explore_some(KindSet tracked, const Kind
     limits.effort->spend(static_cast<std::size_t>(share - effort.left()));
     if (is_whole) return graph;
     if (graph.states.size() > std::max(limits.states, kMostStatesToRetry)) break;
-    if (getenv("DBG") && getenv("DBG")[0] == '3') { fprintf(stderr, "\n  fail n%u e%zu:", graph.states.size(), graph.edges.size()); for (std::uint32_t l = 0; l < model->layers; ++l) each_bit(tracked[l], [&](Code c) { fprintf(stderr, " %s", model->program->vocabulary.kinds[model->occupants[l][c] - 1U].name.text().c_str()); }); }  // DBG
     limits.effort->spend(kWorkToBlame);
     if (!drop_guilty(*this, graph.states.all(), tracked)) break;
   }

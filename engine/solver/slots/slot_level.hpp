@@ -35,7 +35,8 @@ struct SlotLevel {
   std::optional<AbstractGraph> explore(const KindSet& tracked, const KindSet& followed,
                                        const AbstractGraph::Limits& limits) const;
   /// Tracks as many of these kinds as the limits allow. Nothing if those are all among the `known`, which may be empty.
-  std::optional<AbstractGraph> explore_some(KindSet tracked, const KindSet& known, const AbstractGraph::Limits& limits) const;
+  std::optional<AbstractGraph> explore_some(KindSet tracked, const KindSet& known,
+                                            const AbstractGraph::Limits& limits) const;
 };
 
 }  // namespace gridwright::slots

@@ -15,7 +15,11 @@ constexpr std::size_t kWorkForSiteCell = 8;
 class SlotRanges::Finder {
  public:
   Finder(const RuleModel& model, SlotRanges& ranges)
-      : model_(&model), ranges_(&ranges), anywhere_(model.layers), grown_at_(model.layers), tried_at_(model.variants.size()) {
+      : model_(&model),
+        ranges_(&ranges),
+        anywhere_(model.layers),
+        grown_at_(model.layers),
+        tried_at_(model.variants.size()) {
     ranges.rows_.resize(model.slot_count());
     ranges.may_match_.resize(model.variants.size());
     ranges.sites_.resize(model.brackets.size());

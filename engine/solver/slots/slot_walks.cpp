@@ -21,7 +21,10 @@ std::optional<SlotWalks> SlotWalks::of(const SearchSpace& space) {
 }
 
 SlotWalks::SlotWalks(const language::SlotRules& rules, std::vector<Action> actions)
-    : rules_(&rules), actions_(std::move(actions)), hot_(rules.stand_ins.size()), numbers_(rules.cells.size(), kNoStop) {
+    : rules_(&rules),
+      actions_(std::move(actions)),
+      hot_(rules.stand_ins.size()),
+      numbers_(rules.cells.size(), kNoStop) {
   for (const Cell cell : rules.cells) {
     std::ranges::transform(kDirections, neighbours_.emplace_back().begin(), [&](Offset step) {
       return rules.size.contains(cell + step) ? rules.number_of(cell + step) : kNoStop;
@@ -105,7 +108,8 @@ void SlotWalks::append_way(std::uint32_t cell, std::vector<Action>& actions) con
   const std::size_t first = actions.size();
   // The first stop that leads to another is the one that it was found from.
   for (std::uint32_t to = numbers_[cell]; to != 0;) {
-    const auto from = std::ranges::find_if(steps_, [&](const Steps& steps) { return std::ranges::count(steps, to) > 0; });
+    const auto from =
+        std::ranges::find_if(steps_, [&](const Steps& steps) { return std::ranges::count(steps, to) > 0; });
     actions.push_back(static_cast<Action>(std::ranges::find(*from, to) - from->begin()));
     to = static_cast<std::uint32_t>(from - steps_.begin());
   }

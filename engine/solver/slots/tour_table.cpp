@@ -53,7 +53,9 @@ class TourTable final : public SlotTable {
  public:
   TourTable(const AbstractGraph& graph, const language::SlotRules& rules, std::span<const Landmark> toured,
             std::span<const Landmark> counted)
-      : tracked_(*graph.abstraction.model, rules, graph.abstraction.tracked), states_(graph.states), bits_(toured.size()) {
+      : tracked_(*graph.abstraction.model, rules, graph.abstraction.tracked),
+        states_(graph.states),
+        bits_(toured.size()) {
     for (std::size_t i = 0; i < toured.size(); ++i) {
       Part& part = part_of(toured[i]);
       part.toured |= bit(toured[i].cell % 64);

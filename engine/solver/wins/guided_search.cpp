@@ -1,4 +1,3 @@
-#include "engine/solver/bare_slots.hpp"
 #include "engine/solver/wins/guided_search.hpp"
 
 #include <algorithm>
