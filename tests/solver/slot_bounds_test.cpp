@@ -41,7 +41,7 @@ int first_bound(const Level& level) {
 class BoundAudit {
  public:
   explicit BoundAudit(Expander& expander) : expander_(&expander) {
-    constexpr std::size_t kMostStates = 600;
+    constexpr std::size_t kMostStates = 2000;
     number_of({});
     for (std::size_t from = 0; from < keys_.size() && from < kMostStates; ++from) expand(from);
   }
@@ -115,6 +115,8 @@ TEST(SlotBounds, NoneExceedsWhatRemainsUnderRandomRules) {
   check_seeds(seed_count(30), winnable_slot_game, bound_fault);
 }
 
+TEST(SlotBounds, NoneExceedsWhatRemainsWherePiecesStick) { check_seeds(seed_count(15), sticky_slot_game, bound_fault); }
+
 TEST(SlotWalks, MutatedGamesHaveThePlainMinimums) { check_seeds(seed_count(80), mutated_slot_game, search_fault); }
 
 TEST(SlotWalks, RandomRulesHaveThePlainMinimums) { check_seeds(seed_count(12), winnable_slot_game, search_fault); }
@@ -170,7 +172,7 @@ TEST(SlotBounds, PiecesThatStickMustFitTheirGoalsTogether) {
 }
 
 TEST(SlotBounds, ALawnWithTwoDeadEndsIsLost) {
-  const char* mowing = "[ > Player X ] -> [ > Player Y no X ]\nlate [ Player Y ] -> cancel";
+  const char* mowing = "[ > Player X ] -> [ > Player Y ]\nlate [ Player Y ] -> cancel";
   EXPECT_EQ(first_bound(slot_level(mowing, "XXX#XXX\n##XXX##\n###P###", "no X")), Bound::kDead);
 }
 

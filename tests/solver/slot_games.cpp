@@ -16,7 +16,15 @@ struct SlotMechanic {
   std::string_view condition;
 };
 
+/// In the first two, pieces stick.
 constexpr std::array kSlotMechanics{
+    SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
+                 "[ > A | Wall ] [ > Player | > A ] -> [ A | Wall ] [ > Player | A ]\n"
+                 "[ > Player | stationary A ] [ moving A ] -> [ > Player | A ] [ A ]",
+                 "AAAXXXXX", "all A on X"},
+    SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
+                 "[ > A | Wall ] -> cancel",
+                 "AAXXX", "all A on X"},
     SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XX", "all X on Crate"},
     SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]", "**XXX", "all Crate on X"},
     SlotMechanic{"[ > Player | Crate ] -> [ > Player | > Crate ]\n[ > Crate | Crate ] -> [ > Crate | > Crate ]", "**XX",
@@ -25,16 +33,9 @@ constexpr std::array kSlotMechanics{
     SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\nlate [ A Y ] -> [ Y ]", "AAY", "no A"},
     SlotMechanic{"rigid [ > Player | A ] -> [ > Player | > A ]\n+ rigid [ moving A | A ] -> [ moving A | moving A ]",
                  "AAXX", "all A on X"},
-    SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
-                 "[ > A | Wall ] [ > Player | > A ] -> [ A | Wall ] [ > Player | A ]\n"
-                 "[ > Player | stationary A ] [ moving A ] -> [ > Player | A ] [ A ]",
-                 "AAAXXXXX", "all A on X"},
-    SlotMechanic{"[ > Player | A ] -> [ > Player | > A ]\n[ moving A | stationary A ] -> [ moving A | moving A ]\n"
-                 "[ > A | Wall ] -> cancel",
-                 "AAXXX", "all A on X"},
     SlotMechanic{"[ action Player | B ] -> [ Player | ]", "BBB", "no B"},
     SlotMechanic{"late [ Player X ] -> [ Player ]", "XXX", "no X"},
-    SlotMechanic{"[ > Player X ] -> [ > Player Y no X ]\nlate [ Player Y ] -> cancel", "XXXXXXXX", "no X"},
+    SlotMechanic{"[ > Player X ] -> [ > Player Y ]\nlate [ Player Y ] -> cancel", "XXXXXXXXX", "no X"},
     SlotMechanic{"[ > Player | X ] -> [ Wall | Player ]", "XXXX", "no X"},
     SlotMechanic{"down [ stationary Crate | no Wall no Crate ] -> [ down Crate | ] again", "*X", "some Player on X"},
     SlotMechanic{"late down [ Player | no Wall no Crate no Letter ] -> [ | Player ]", "X*", "all Player on X"},
@@ -50,6 +51,14 @@ constexpr std::array kSlotMechanics{
     SlotMechanic{"late [ A | A ] -> [ | ]\n[ > Player | A ] -> [ > Player | > A ]", "AA", "no A"},
 };
 
+Result<puzzlescript::Game> game_of(std::string_view rules, std::string_view map, std::string_view conditions,
+                                   std::string_view prelude) {
+  std::string text = game_with(rules, map, conditions, prelude);
+  const std::string_view apart = "Background\nX\nY";
+  text.replace(text.find(apart), apart.size(), "Background\nX, Y");
+  return puzzlescript::read_game(text, standard_catalog());
+}
+
 class SlotMutator : Strewing {
  public:
   using Strewing::Strewing;
@@ -60,8 +69,7 @@ class SlotMutator : Strewing {
     if (one_in(3)) mutate();
     const char* prelude = among({"", "", "", "noaction", "run_rules_on_level_start", "require_player_movement"});
     const std::string map = any_map();
-    Result<puzzlescript::Game> game =
-        puzzlescript::read_game(game_with(join(rules_, "\n"), map, conditions_, prelude), standard_catalog());
+    Result<puzzlescript::Game> game = game_of(join(rules_, "\n"), map, conditions_, prelude);
     return game ? game->levels.at(0) : slot_level("", map, conditions_);
   }
 
@@ -117,10 +125,35 @@ class SlotMutator : Strewing {
 }  // namespace
 
 Level slot_level(std::string_view rules, std::string_view map, std::string_view conditions, std::string_view prelude) {
-  return must(puzzlescript::read_game(game_with(rules, map, conditions, prelude), standard_catalog())).levels.at(0);
+  return must(game_of(rules, map, conditions, prelude)).levels.at(0);
 }
 
 Level mutated_slot_game(std::uint32_t seed) { return SlotMutator(seed).make(); }
+
+Level sticky_slot_game(std::uint32_t seed) {
+  constexpr int kWidth = 8;
+  Strewing dice(seed);
+  std::string map = "#######\n#.....#\n#.....#\n#.....#\n#.....#\n#######";
+  const auto any_place = [&] {
+    const int row = dice.between(1, 4);
+    return row * kWidth + dice.between(1, 5);
+  };
+  const auto put = [&](int place, char piece) {
+    char& cell = map[static_cast<std::size_t>(place)];
+    return cell == '.' && (cell = piece) == piece;
+  };
+  const int pieces = dice.between(2, 3);
+  // Mostly side by side.
+  for (int left = pieces + dice.between(0, 1), place = any_place(); left > 0; --left) {
+    while (!put(place, 'X')) place = any_place();
+    place += dice.among({1, -1, kWidth, -kWidth});
+  }
+  for (const char piece : std::string(static_cast<std::size_t>(pieces), 'A') + dice.among({"P", "P#"})) {
+    while (!put(any_place(), piece)) {
+    }
+  }
+  return slot_level(kSlotMechanics[dice.one_in(2) ? 0 : 1].rules, map, "all A on X");
+}
 
 Level winnable_slot_game(std::uint32_t seed) {
   constexpr std::array kConditions{"win no b", "win all b on e", "win some a on d", "win all d on near", "win no e"};
