@@ -29,14 +29,14 @@ struct Rung {
 };
 
 constexpr std::array kLadder{
-    Rung{Table::none, 600, 1},
-    Rung{Table::tracked, 4'000, 1'500, 1'200'000, 1},
-    Rung{Table::shapes, 4'000, 1'000},
-    Rung{Table::tour, 4'000, 1U << 16U},
-    Rung{Table::followed, 12'000, 4'000, 2'000'000},
-    Rung{Table::tracked, 16'000, 3'000, 6'000'000, 2},
-    Rung{Table::tour, 24'000, 1U << 20U},
-    Rung{Table::tracked, 50'000, 24'000, 60'000'000, 1},
+    Rung{Table::none, 3'000, 1},
+    Rung{Table::tracked, 24'000, 1'500, 1'200'000, 1},
+    Rung{Table::shapes, 24'000, 1'000},
+    Rung{Table::tour, 24'000, 1U << 16U},
+    Rung{Table::followed, 32'000, 4'000, 2'000'000},
+    Rung{Table::tracked, 36'000, 3'000, 6'000'000, 2},
+    Rung{Table::tour, 40'000, 1U << 20U},
+    Rung{Table::tracked, 60'000, 24'000, 60'000'000, 1},
     Rung{Table::followed, 100'000, 20'000, 10'000'000},
     Rung{Table::tour, 120'000, 1U << 23U},
     Rung{Table::tracked, 1'500'000, 200'000, 400'000'000, 4},

@@ -23,7 +23,7 @@ constexpr std::string_view kCratePush = "[ > Player | Crate ] -> [ > Player | > 
 State slot_start(const Level& level) { return must(to_state(level, standard_catalog())); }
 
 /// With the tables that a search of so many expansions would have.
-std::unique_ptr<Expander> with_tables(const State& start, std::uint64_t expansions = 30'000) {
+std::unique_ptr<Expander> with_tables(const State& start, std::uint64_t expansions = 40'000) {
   std::unique_ptr<Expander> expander = make_expander(laid_bare(narrow(start), Detail::needed));
   for (Bound* bound = expander->bound();
        bound != nullptr && bound->next_table_entries() != 0 && bound->expansions_for_next_table() <= expansions;) {
