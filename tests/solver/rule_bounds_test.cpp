@@ -32,6 +32,20 @@ Lines open_lawn(std::size_t side, std::size_t x, char agent) {
   return rows;
 }
 
+TEST(RuleBounds, AWalkIsNotFoldedPastAnIntentThatARuleGives) {
+  const Level level =
+      rule_game({"@......E", "########", "###e####"}, {"[ gem ] -> [ wait gem ]", "[ wait gem | ... | agent ] -> win"});
+  EXPECT_EQ(solve(play(level)).minimum(), 4);
+}
+
+TEST(RuleBounds, OnlySomeOfASortMayBePushable) {
+  Level level =
+      rule_game({"..........", "@...E.....", "..........", "RRRRRRRRRR"},
+                {"[ > agent | rock ] -> [ > agent | rock{appearance.name = \"x\"} ]", "win all rock on exit"});
+  level.board.add({1, 1}, EntitySpec::of("rock").add("pushable"));
+  EXPECT_EQ(solve(play(level)).minimum(), 3);
+}
+
 TEST(RuleBounds, MowOpenLawnsHoweverTheGameIsWritten) {
   const std::vector<std::pair<char, Lines>> games{
       {'a', {"[ > agent | stubble ] -> cancel", "late [ agent grass ] -> [ agent stubble ]", "win no grass"}},

@@ -85,7 +85,7 @@ class LocalityFinder {
   }
 
   /// Then it does on a walk what it does while the agent waits. It must need a live piece, since walks are learnt
-  /// without those, and give no intent, since the agent could be in the way.
+  /// without those, and give no intent, since the agent could be in the way, or another rule answer to it.
   bool ignores_agent(std::span<const Stretch> variant) {
     bool needs_live_piece = false;
     for (const Stretch& stretch : variant) {
@@ -99,8 +99,9 @@ class LocalityFinder {
     }
     return needs_live_piece && std::ranges::none_of(survey_->deeds.all, [&](const Deed& deed) {
              const bool may_hit_agent = deed.kind == Deed::Kind::removes && (deed.sorts & Census::kAgent) != 0;
-             return survey_->deeds.stretch_of(deed).variant == variant[0].variant &&
-                    (deed.kind == Deed::Kind::drives || may_hit_agent);
+             const bool gives_intent =
+                 deed.kind == Deed::Kind::drives || (deed.put != nullptr && is_action(deed.put->intent));
+             return survey_->deeds.stretch_of(deed).variant == variant[0].variant && (gives_intent || may_hit_agent);
            });
   }
 

@@ -255,7 +255,14 @@ std::optional<RulePlan> plan_under_rules(const std::shared_ptr<const Survey>& su
   if (!name_pieces(*survey, relaxation, start)) return std::nullopt;
   std::optional<FloorPlan> plan = FloorPlan::of(start, std::move(relaxation));
   if (!plan) return std::nullopt;
-  if (delivered != 0) plan->locate_by(std::make_shared<SortLocator>(survey, *plan, delivered));
+  if (plan->deliveries() == 0) return RulePlan{*std::move(plan), 0};
+  std::size_t on_plan = 0;
+  survey->census.each_piece(start.world(), [&](Sorts sort, Cell cell) {
+    on_plan += (sort & delivered) != 0 && plan->tile(cell) != plan->nowhere() ? 1U : 0U;
+  });
+  // Pieces of one sort can differ, so that only some of them are pushed.
+  if (on_plan != plan->deliveries()) return std::nullopt;
+  plan->locate_by(std::make_shared<SortLocator>(survey, *plan, delivered));
   return RulePlan{*std::move(plan), delivered};
 }
 

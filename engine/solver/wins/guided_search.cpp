@@ -52,7 +52,8 @@ class GuidedSearch : public WinFinder {
       if (const std::vector<Entity> players = players_of(state); !players.empty()) player = players.front();
     }
     const WinDistance distance = distances_->of(state, player ? state.world().cell_of(player) : Cell{});
-    work_ += 1 + distance.lacking / 8;
+    // In the proof's own units, which count idle pieces as if they were machines.
+    work_ += 1 + distance.lacking * expander_.work() / 32;
     return distance;
   }
   /// As a rough number of actions.
