@@ -120,29 +120,44 @@ TEST(FeatureSearch, ParksABoxThatTheOtherWouldShutOut) {
   EXPECT_TRUE(is_won_by_features(rows));
 }
 
-TEST(FeatureSearch, ForeseesTheFeaturesOfEveryMove) {
+void expect_foresight(const fess::Style& style) {
   FeatureBench bench(depot());
   const fess::PackingOrder order = bench.order();
   ASSERT_FALSE(order.empty());
-  fess::Rater rater = fess::Rater::for_packing(bench.forward, order, {});
+  fess::Rater rater = fess::Rater::for_packing(bench.forward, order, style);
   std::mt19937 random(1);
   std::vector<fess::RatedMove> moves;
   std::vector<fess::RatedMove> ignored;
   fess::Position position = bench.start;
   int compared = 0;
-  for (int turn = 0; turn < 30; ++turn) {
+  for (int turn = 0; turn < 15; ++turn) {
     rater.rate(position, moves);
     for (const fess::RatedMove& rated : moves) {
       fess::Position next = position;
       next.apply(rated.move);
-      ASSERT_EQ(rater.rate(next, ignored).rank({}), rated.rank);
+      ASSERT_EQ(rater.rate(next, ignored).rank(style), rated.rank);
       ++compared;
     }
     if (moves.empty()) break;
     position.apply(turn % 3 == 2 ? moves[random() % moves.size()].move
                                  : std::ranges::min(moves, {}, &fess::RatedMove::rank).move);
   }
-  EXPECT_GT(compared, 1000);
+  EXPECT_GT(compared, 500);
+}
+
+TEST(FeatureSearch, ForeseesTheFeaturesOfEveryMove) {
+  expect_foresight({});
+  expect_foresight({.counts_loops = true, .is_shortsighted = true});
+}
+
+TEST(FeatureSearch, CountsTheWaysRoundThatBoxesShut) {
+  FeatureBench bench({".......", ".......", "...#...", "..@..$.", ".....E."});
+  fess::Loops loops(bench.board);
+  const fess::Tiles chain{bench.at({2, 1}), bench.at({1, 0})};
+  EXPECT_EQ(loops.shut_by(chain, bench.floor.nowhere()), 1);
+  EXPECT_EQ(loops.shut_by(chain, chain[1]), 0);
+  EXPECT_EQ(loops.shut_too_by(chain[1]), 1);
+  EXPECT_EQ(loops.shut_too_by(bench.at({5, 0})), 0);
 }
 
 TEST(FeatureSearch, FindsNoDeadlockInAPositionThatPullsHaveReached) {

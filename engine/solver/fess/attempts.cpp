@@ -94,6 +94,9 @@ Style Attempts::next_style(bool is_for_planner) {
           .splits_by_hotspots = chance(70),
           .any_start = chance(50),
           .empties = plans_pulls && chance(50),
+          .counts_loops = chance(40),
+          .splits_by_doors = chance(70),
+          .is_shortsighted = chance(35),
           .focus = chance(50) ? 4U : 1U,
           .noise = chance(35) ? random_() : 0};
 }

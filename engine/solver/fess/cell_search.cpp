@@ -17,7 +17,7 @@ constexpr std::uint32_t kCommonWeight = 9;
 constexpr std::size_t kMostNovelties = 1000;
 constexpr std::size_t kSightingsPerTile = 2048;
 constexpr std::size_t kMostSightings = 1U << 20U;
-constexpr std::uint64_t kStudyPercent = 20;
+constexpr std::uint64_t kStudyPercent = 35;
 
 using Advisor = bool (*)(const Features& now, const Features& next);
 

@@ -6,7 +6,7 @@
 namespace gridwright::fess {
 namespace {
 
-constexpr std::uint32_t kCorralPatience = 30;
+constexpr std::uint32_t kCorralPatience = 8;
 constexpr std::uint32_t kStudyPatience = 300;
 constexpr std::size_t kLongestFence = 20;
 constexpr std::size_t kSmallestCluster = 4;
@@ -25,7 +25,7 @@ Deadlocks::Deadlocks(Board& board, Motion motion, Tiles targets)
 
 bool Deadlocks::is_dead(const Position& position, Tile moved) {
   return !frozen_.find(position.boxes) || patterns_.match(position) || !frozen_.leave_a_matching(position) ||
-         has_dead_corral(position, moved);
+         (motion() == Motion::push && has_dead_corral(position, moved));
 }
 
 /// A corral is a region that the agent cannot walk into. Its fence is tried with all other boxes gone.

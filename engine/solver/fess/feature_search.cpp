@@ -14,6 +14,7 @@ namespace {
 constexpr std::uint64_t kSliceWork = 1000;
 /// Listing one position's moves costs about the boxes times the tiles.
 constexpr std::size_t kMostBoxTiles = 1U << 20U;
+constexpr std::size_t kMostJumps = 1U << 14U;
 constexpr std::uint64_t kMostSweepBytes = 256U << 20U;
 /// Most levels are won by features in less, and sweeps would only slow that down.
 constexpr std::uint64_t kWorkBeforeSweeps = 5000;
@@ -27,12 +28,22 @@ class PullReferee final : public Referee {
   }
 };
 
+bool is_too_large(const FloorPlan& plan) {
+  if (plan.count() > Floor::kMostTiles || plan.deliveries() * plan.count() > kMostBoxTiles) return true;
+  std::size_t jumps = 0;
+  for (TileNumber tile = 0; tile < plan.count() && !plan.has_only_steps(); ++tile) {
+    for (std::size_t side = 0; side < 4; ++side) jumps += plan.landings(tile, side).size();
+    jumps += plan.carried(tile).size();
+  }
+  return jumps > kMostJumps;
+}
+
 Tiles goal_tiles(const FloorPlan& plan) {
   std::vector<bool> is_goal(plan.count() + 1);
   for (const Cell cell : plan.relaxation().goals) is_goal[plan.tile(cell)] = true;
   Tiles goals;
-  for (Tile tile = 0; tile < plan.count(); ++tile) {
-    if (is_goal[tile]) goals.push_back(tile);
+  for (TileNumber tile = 0; tile < plan.count(); ++tile) {
+    if (is_goal[tile]) goals.push_back(static_cast<Tile>(tile));
   }
   return goals;
 }
@@ -177,10 +188,7 @@ namespace gridwright {
 
 std::unique_ptr<WinFinder> make_feature_search(const Expander& primary) {
   const FloorPlan* plan = primary.plan();
-  if (plan == nullptr || plan->deliveries() == 0 || plan->count() > fess::Floor::kMostTiles ||
-      plan->deliveries() * plan->count() > fess::kMostBoxTiles) {
-    return nullptr;
-  }
+  if (plan == nullptr || plan->deliveries() == 0 || fess::is_too_large(*plan)) return nullptr;
   return std::make_unique<fess::FeatureSearch>(primary);
 }
 

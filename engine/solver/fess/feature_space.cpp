@@ -25,7 +25,7 @@ bool is_as_good(const Features& one, const Features& other) {
 }  // namespace
 
 std::uint32_t FeatureSpace::cell_for(const Features& features, std::uint32_t parent_cell) {
-  Cell cell{{features.packed, features.strays, features.regions, features.doors,
+  Cell cell{{features.packed, features.strays, features.regions, style_.splits_by_doors ? features.doors : 0,
              style_.splits_by_hotspots ? features.hotspots / 2 : 0}};
   const std::uint64_t rank = cell.place.rank(style_);
   if (style_.inherits && parent_cell != HashIndex::kAbsent && cells_[parent_cell].place.rank(style_) <= rank)

@@ -39,7 +39,9 @@ Rater::Rater(Direction& direction, const Style& style)
       style_(style),
       paths_(*board_),
       heat_(board_->floor().count() + 1U),
-      completes_(heat_.size()) {}
+      completes_(heat_.size()) {
+  if (style.counts_loops) loops_.emplace(*board_);
+}
 
 Rater Rater::for_packing(Direction& direction, const PackingOrder& order, const Style& style) {
   Rater rater(direction, style);
@@ -85,11 +87,12 @@ void Rater::add_stages(const PackingOrder& order) {
     for (const Tile tile : next) stage.worth[tile] = {.is_next = true};
     stages_.push_back(std::move(stage));
   }
-  for (Stage& stage : stages_) {
+  for (std::size_t i = 0; i < stages_.size(); ++i) {
+    const int horizon = style_.is_shortsighted ? std::min(last_filling, static_cast<int>(i) + 2) : last_filling;
     for (Tile tile = 0; tile < floor.count(); ++tile) {
-      Worth& worth = stage.worth[tile];
+      Worth& worth = stages_[i].worth[tile];
       if (worth.is_needed || worth.is_next) continue;
-      worth.is_stray = last_use[tile] < last_filling;
+      worth.is_stray = last_use[tile] < horizon;
       worth.is_door = floor.is_door(tile);
     }
   }
@@ -142,6 +145,7 @@ Features Rater::rate(const Position& position, std::vector<RatedMove>& moves) {
   tally();
   Features now = sums_at(stage_without(board_->floor().nowhere()), position);
   now.hotspots = hotspots_->sum(position.boxes, heat_);
+  if (loops_) now.doors = loops_->shut_by(position.boxes, board_->floor().nowhere());
   now.area = board_->area();
   now.regions = board_->flood_the_rest();
   moves.clear();
@@ -161,6 +165,7 @@ void Rater::add_moves(const Position& position, Tile box, const Features& now, s
     if (region != Board::kBlocked && std::ranges::none_of(links.first(i), is_same)) --other_regions;
   }
   const std::size_t reached = stage_without(box);
+  const int loops = loops_ ? loops_->shut_by(position.boxes, box) : 0;
   for (const BoxPaths::Arrival& arrival :
        paths_.of(direction_->motion(), box, position.agent, direction_->live_sides()).subspan(1)) {
     const std::size_t stage = std::max<std::size_t>(reached, completes_[arrival.box]);
@@ -170,6 +175,7 @@ void Rater::add_moves(const Position& position, Tile box, const Features& now, s
     next.packed += int{is.is_next} - int{was.is_next};
     next.strays += int{is.is_stray} - int{was.is_stray};
     next.doors += int{is.is_door} - int{was.is_door};
+    if (loops_) next.doors = loops + loops_->shut_too_by(arrival.box);
     next.distance += is.distance - was.distance;
     next.regions = other_regions + paths_.cuts().pieces(arrival.box);
     next.area = paths_.cuts().area(arrival.box, arrival.agent);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/solver/fess/direction.hpp"
+#include "engine/solver/fess/loops.hpp"
 #include "engine/solver/fess/style.hpp"
 
 namespace gridwright::fess {
@@ -16,7 +18,7 @@ struct Features {
   int packed = 0;    ///< Steps of the packing order that are done.
   int strays = 0;    ///< Boxes that packing is going to shut out.
   int regions = 0;   ///< That the boxes divide the floor into.
-  int doors = 0;     ///< Passages that boxes shut.
+  int doors = 0;     ///< Passages that boxes shut, or in some styles ways round.
   int hotspots = 0;  ///< Pairs of boxes of which one bars the other from a target.
   int area = 0;      ///< That the agent can walk on.
   int distance = 0;  ///< Of all boxes from where the next are wanted.
@@ -78,6 +80,7 @@ class Rater {
   const Hotspots* hotspots_;
   Style style_;
   BoxPaths paths_;
+  std::optional<Loops> loops_;
   std::vector<Stage> stages_;
   int boxes_to_clear_ = 0;
 

@@ -45,6 +45,7 @@ class Floor {
 
   explicit Floor(const FloorPlan& plan);
 
+  const FloorPlan& plan() const { return *plan_; }
   Tile count() const { return count_; }
   Tile nowhere() const { return count_; }
   Tile beside(Tile tile, unsigned side) const { return beside_[tile][side]; }
