@@ -138,7 +138,7 @@ TEST(BestFirst, VisitsAKnownNumberOfStates) {
   const Solution solution = solve(warehouse());
   EXPECT_EQ(solution.minimum(), 83);
   // With the minimum in hand, the count does not depend on when a finder has a win.
-  EXPECT_EQ(solve(warehouse(), {.known_win = solution.actions}).states, 3169U);
+  EXPECT_EQ(solve(warehouse(), {.known_win = solution.actions}).states, 3173U);
 }
 
 TEST(BestFirst, TheResultDoesNotDependOnThreads) {

@@ -120,7 +120,7 @@ TEST_F(Mixtures, BothSearchesAgree) {
   if (HasFailure() || count < 150) return;
   EXPECT_GT(solvable_, count * 2 / 5);
   EXPECT_LT(solvable_, count * 9 / 10);
-  EXPECT_GT(bounded_, count / 5);
+  EXPECT_GT(bounded_, count / 2);
   EXPECT_GT(ruled_, count / 5);
   EXPECT_GT(in_slots_, count / 10);
   EXPECT_GT(long_, count / 8);
