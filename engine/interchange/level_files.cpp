@@ -298,7 +298,8 @@ Result<Done> save_pack_order(const std::string& folder, const std::vector<std::s
   const Result<Value> old = read_json_file(index_path);
   Value index = Value::object({{"format", kPackFormat}, {"version", 1}});
   if (old) {
-    if (const Result<Done> known = check_format(*old, kPackFormat, kPackVersion); !known) return known.error().in_file(index_path);
+    if (const Result<Done> known = check_format(*old, kPackFormat, kPackVersion); !known)
+      return known.error().in_file(index_path);
     index = *old;
   }
   index.set("levels", Value::list(std::move(names)));
