@@ -41,9 +41,11 @@ int first_bound(const Level& level) {
 class BoundAudit {
  public:
   explicit BoundAudit(Expander& expander) : expander_(&expander) {
-    constexpr std::size_t kMostStates = 2000;
+    // Random rules often run to their caps, which is slow.
+    const language::Program& program = *expander.space().start.setup().program;
+    const std::size_t most = program.settings().as_puzzlescript ? 2000 : 60;
     number_of({});
-    for (std::size_t from = 0; from < keys_.size() && from < kMostStates; ++from) expand(from);
+    for (std::size_t from = 0; from < keys_.size() && from < most; ++from) expand(from);
   }
 
   std::string fault() {
