@@ -191,10 +191,11 @@ TEST(Slots, PlayAsEntitiesDoWithChanceUndoAndRestart) {
   });
 }
 
+/// At most so many, as walks may be folded.
 void expect_states(const Level& level, std::uint64_t states) {
   const Solution solution = solve(play(level));
   EXPECT_EQ(solution.verdict, Verdict::unsolvable);
-  EXPECT_EQ(solution.states, states);
+  EXPECT_LE(solution.states, states);
   EXPECT_GT(solve(play(level), {.plain = true}).states, states);
 }
 
