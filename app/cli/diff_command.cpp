@@ -22,6 +22,7 @@
 #include "engine/play/reducer.hpp"
 #include "engine/publish/known_win.hpp"
 #include "engine/publish/project_diff.hpp"
+#include "engine/solver/memory_limit.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -47,7 +48,8 @@ void solve_versions(std::vector<Comparison>& comparisons, const DiffArguments& a
     for_each_level("solving", versions.size(), limits, &progress, [&](std::size_t i, const SolveOptions& share) {
       const Result<State> start = to_state(*versions[i]->level, console.catalog());
       if (!start) return Limit::none;
-      versions[i]->solution = solve(*start, with_stored_win(share, *versions[i]->level));
+      versions[i]->solution = after_second_attempt(versions[i]->solution.value_or(Solution{}),
+                                                   solve(*start, with_stored_win(share, *versions[i]->level)));
       versions[i]->actions = start->actions();
       return versions[i]->solution->limit;
     });

@@ -117,8 +117,9 @@ Result<Done> play_at_random(AgentGame& game, const Input& input) {
 
 Result<Done> play_solution(AgentGame& game, const Solution& solution) {
   return play_by(game, [&]() -> Result<Action> {
-    if (solution.verdict == Verdict::solved)
-      return solution.actions.at(static_cast<std::size_t>(game.turn().info.steps));
+    const auto step = static_cast<std::size_t>(game.turn().info.steps);
+    if (step < solution.best_win().size()) return solution.best_win()[step];
+    if (solution.is_solvable()) return Error{"", "", "its solution has ended without a win"};
     if (solution.verdict == Verdict::unsolvable) return Error{"", "", "the level is unsolvable"};
     if (means_no_minimum(solution.limit)) return Error{"", "", "the game has no minimum: " + solution.reason};
     return Error{"", "", "its search was stopped by " + limit_phrase(solution.limit)};

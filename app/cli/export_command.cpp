@@ -86,7 +86,8 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
         input.locate({"", "", fmt::format("refused, as {} (see {})", outcome.remark, flag), Error::Kind::invalid}));
   } else if (!outcome.remark.empty()) {
     const char* lack = outcome.stars ? "it carries a solution and stars alone, as " : "it carries no claim, as ";
-    console.warn(input.locate({"", "", outcome.minimum ? outcome.remark : lack + outcome.remark}));
+    const char* advice = outcome.limit == Limit::work ? " (for a longer search, see --timeout)" : "";
+    console.warn(input.locate({"", "", outcome.minimum ? outcome.remark : lack + outcome.remark + advice}));
   }
   if (!as_json) return;
   Value line = Value::object({{"name", input.name()},
@@ -150,7 +151,9 @@ void export_all(ExportArguments arguments, Console& console) {
     return console.fail(chosen.error());
 
   Result<std::vector<ExportOutcome>> outcomes = Error{};
-  arguments.watch(console, [&](const SolveOptions& limits, Progress& progress) {
+  arguments.watch(console, [&](SolveOptions limits, Progress& progress) {
+    if (!arguments.timeout_seconds && !arguments.max_states && !arguments.max_memory_mb)
+      limits.max_work_after_win = kUsualExportWork;
     outcomes = export_levels(std::move(levels), *options, limits, &progress, console.catalog());
   });
   if (!outcomes) return console.fail(outcomes.error());
@@ -174,7 +177,7 @@ void export_all(ExportArguments arguments, Console& console) {
 Command export_command() {
   const auto arguments = std::make_shared<ExportArguments>();
   return {
-      "export", "Prove levels, and write them in the shipping form",
+      "export", "Solve levels, and write them in the shipping form",
       arguments->options(
           {{"-o,--output PATH", &arguments->output, "A file for one level, or a folder for a pack", true},
            {"--allow KINDS", &arguments->allow, "Export these too, with no claim: any of invalid,unsolvable,unknown"},

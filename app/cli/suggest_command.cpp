@@ -31,13 +31,15 @@ Result<SuggestionGoal> parse_goal(const std::string& text) {
 
 Value suggestion_value(const Suggestion& suggestion, const Catalog& catalog) {
   constexpr std::array<std::string_view, 4> kNames{"remove_wall", "add_wall", "move_piece", "remove_piece"};
-  return Value::object(
-      {{"edit", kNames.at(static_cast<std::size_t>(suggestion.kind))},
-       {"at", cell_value(suggestion.cell)},
-       {"to", suggestion.to ? cell_value(*suggestion.to) : Value()},
-       {"text", suggestion.text},
-       {"minimum", suggestion.actions.size()},
-       {"actions", actions_value(suggestion.actions, rules_for(suggestion.level, catalog)->actions())}});
+  const Value win = actions_value(suggestion.actions, rules_for(suggestion.level, catalog)->actions());
+  Value value = Value::object({{"edit", kNames.at(static_cast<std::size_t>(suggestion.kind))},
+                               {"at", cell_value(suggestion.cell)},
+                               {"to", suggestion.to ? cell_value(*suggestion.to) : Value()},
+                               {"text", suggestion.text},
+                               {"minimum", suggestion.is_shortest ? Value(suggestion.actions.size()) : Value()},
+                               {"actions", suggestion.is_shortest ? win : Value()}});
+  if (!suggestion.is_shortest) value.set("best_found", win);
+  return value;
 }
 
 std::string json_line(const Input& input, const Suggestions& found, const std::vector<std::string>& paths,

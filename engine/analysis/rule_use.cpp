@@ -23,7 +23,9 @@ RuleUse rule_use(const State& start, int line, const SolveOptions& options) {
   Solution found = solve(language::forbidding(start, line), options);
   if (found.verdict == Verdict::unsolvable) return {line, RuleUse::Kind::needed};
   if (found.verdict == Verdict::solved) return {line, RuleUse::Kind::avoidable, std::move(found.actions)};
-  if (!found.best_found.empty()) return {line, RuleUse::Kind::avoidable, std::move(found.best_found)};
+  // With all of the memory it may find another win.
+  const bool outgrew_share = found.limit == Limit::memory && options.usable_bytes() < options.max_memory_bytes;
+  if (found.is_solvable() && !outgrew_share) return {line, RuleUse::Kind::avoidable, std::move(found.best_found)};
   return {line, RuleUse::Kind::unknown, {}, found.limit};
 }
 

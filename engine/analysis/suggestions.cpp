@@ -10,6 +10,7 @@
 #include "engine/analysis/shortest_ways.hpp"
 #include "engine/base/text.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/solver/memory_limit.hpp"
 
 namespace gridwright {
 namespace {
@@ -23,7 +24,9 @@ struct Edit {
   Spot spot;
   Cell to{};
   std::vector<Action> solution{};  ///< If it reaches the goal.
-  Limit limit = Limit::none;
+  Limit limit = Limit::none;       ///< With a solution, why that is not proved shortest.
+
+  bool is_shortest() const { return limit == Limit::none; }
 };
 
 /// Makes edits of one level, from any thread.
@@ -121,8 +124,10 @@ std::pair<Limit, bool> is_unique(const State& start, int minimum, const Budget& 
 }
 
 void judge(Edit& edit, const State& start, SuggestionGoal goal, int old_minimum, const Budget& budget) {
-  Solution solution = budget.solve(start);
+  Solution solution =
+      after_second_attempt({.actions = {}, .best_found = std::move(edit.solution)}, budget.solve(start));
   edit.limit = solution.limit;
+  edit.solution = goal == SuggestionGoal::solvable ? solution.best_found : std::vector<Action>();
   if (solution.verdict != Verdict::solved) return;
   bool reaches_goal = goal != SuggestionGoal::longer || solution.minimum() > old_minimum;
   if (goal == SuggestionGoal::unique) std::tie(edit.limit, reaches_goal) = is_unique(start, solution.minimum(), budget);
@@ -132,7 +137,7 @@ void judge(Edit& edit, const State& start, SuggestionGoal goal, int old_minimum,
 /// Why there is nothing to look for, or nothing.
 std::string obstacle(const State& start, const Solution& before, SuggestionGoal goal, const Budget& budget) {
   if (goal == SuggestionGoal::solvable) {
-    return before.verdict == Verdict::solved || !before.best_found.empty() ? "The level is solvable already." : "";
+    return before.is_solvable() ? "The level is solvable already." : "";
   }
   if (before.verdict == Verdict::unsolvable) return "The level is unsolvable: make it solvable first.";
   if (before.verdict == Verdict::unknown)
@@ -152,14 +157,18 @@ std::string deed(const Layout& layout, const Edit& edit) {
   return edit.kind == Kind::move_piece ? fmt::format("Move {} to {}", name, cell_text(edit.to)) : "Remove " + name;
 }
 
-std::string effect(SuggestionGoal goal, int old_minimum, int minimum) {
-  if (goal == SuggestionGoal::solvable) return "it can then be won in " + counted(minimum, "action");
+std::string effect(SuggestionGoal goal, int old_minimum, const Edit& edit) {
+  const auto minimum = static_cast<int>(edit.solution.size());
+  if (goal == SuggestionGoal::solvable)
+    return fmt::format("it can then be won in {}{}", edit.is_shortest() ? "" : "at most ", counted(minimum, "action"));
   std::string change = minimum == old_minimum ? fmt::format("the minimum stays {}", minimum)
                                               : fmt::format("the minimum goes from {} to {}", old_minimum, minimum);
   return goal == SuggestionGoal::unique ? "one shortest solution is left, and " + change : change;
 }
 
-void refresh_stored(Level& level, const std::vector<Action>& solution) {
+void refresh_stored(Level& level, const Edit& edit) {
+  const std::vector<Action>& solution = edit.solution;
+  if (!edit.is_shortest()) level.minimum.reset();
   if (level.minimum) level.minimum = static_cast<int>(solution.size());
   if (level.solution) level.solution = solution;
   if (level.stars) level.stars = suggest_stars(std::ssize(solution));
@@ -207,7 +216,8 @@ Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& r
 
   Suggestions result{.edits = edits.size()};
   for (const Edit& edit : edits) {
-    result.undecided += edit.limit != Limit::none ? 1 : 0;
+    if (edit.limit == Limit::none || !edit.solution.empty()) continue;
+    ++result.undecided;
     result.limit = either(result.limit, edit.limit);
   }
   std::erase_if(edits, [](const Edit& edit) { return edit.solution.empty(); });
@@ -218,11 +228,11 @@ Result<Suggestions> suggest_edits(const Level& level, const SuggestionRequest& r
     return request.goal == SuggestionGoal::unique ? std::abs(minimum - before.minimum()) : -minimum;
   });
   for (const Edit& edit : std::span(edits).first(std::min(request.most, edits.size()))) {
-    const std::string text = fmt::format(
-        "{}: {}.", deed(layout, edit), effect(request.goal, before.minimum(), static_cast<int>(edit.solution.size())));
-    result.best.push_back({edit.kind, edit.spot.cell, std::nullopt, text, edit.solution, maker.edited(edit)});
+    const std::string text = fmt::format("{}: {}.", deed(layout, edit), effect(request.goal, before.minimum(), edit));
+    result.best.push_back(
+        {edit.kind, edit.spot.cell, std::nullopt, text, edit.solution, maker.edited(edit), edit.is_shortest()});
     if (edit.kind == Kind::move_piece) result.best.back().to = edit.to;
-    refresh_stored(result.best.back().level, edit.solution);
+    refresh_stored(result.best.back().level, edit);
   }
   return result;
 }

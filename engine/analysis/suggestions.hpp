@@ -30,16 +30,17 @@ struct Suggestion {
   Cell cell{};
   std::optional<Cell> to{};       ///< Of a move.
   std::string text{};             ///< Such as "Add a wall at 3,4: the minimum goes from 12 to 18."
-  std::vector<Action> actions{};  ///< A shortest solution after the edit.
+  std::vector<Action> actions{};  ///< A win after the edit.
   Level level{};                  ///< After the edit. A stored minimum, solution and stars are brought up to date.
+  bool is_shortest = true;        ///< Whether that is proved of the win. Only the goal `solvable` can do without.
 };
 
 struct Suggestions {
-  /// Longest minimum first; for `unique`, the minimum nearest to the present one. Ties go by kind, then by cell.
+  /// Longest win first; for `unique`, the minimum nearest to the present one. Ties go by kind, then by cell.
   std::vector<Suggestion> best{};
   std::size_t edits = 0;      ///< How many there were to try.
   std::size_t found = 0;      ///< How many reach the goal.
-  std::size_t undecided = 0;  ///< How many `limit` cut short.
+  std::size_t undecided = 0;  ///< How many `limit` cut short before that was known.
   Limit limit = Limit::none;
   std::string summary{};  ///< A sentence with these counts, or with why the goal does not apply.
 };

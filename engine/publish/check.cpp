@@ -70,7 +70,8 @@ class Checker {
   std::string cause_of(Limit limit) const {
     return means_no_minimum(limit) ? why_no_minimum(start_->state)->reason : "stopped by " + limit_phrase(limit);
   }
-  void note(Limit limit) { result_.limit = either(result_.limit, limit); }
+  /// Memory comes first, as a level that had only a share of it is then checked again.
+  void note(Limit limit) { result_.limit = limit == Limit::memory ? limit : either(result_.limit, limit); }
 
   void note_win(std::int64_t length) { shortest_win_ = std::min(shortest_win_.value_or(length), length); }
 

@@ -9,6 +9,7 @@
 #include "engine/level/to_state.hpp"
 #include "engine/publish/export_writer.hpp"
 #include "engine/publish/known_win.hpp"
+#include "engine/solver/memory_limit.hpp"
 
 namespace gridwright {
 namespace {
@@ -22,7 +23,7 @@ std::string why_unproved(const Solution& solution) {
 
 void choose_stars(const Level& level, std::int64_t win_length, ExportOutcome& outcome) {
   const auto& own = level.stars;
-  outcome.stars = own && earns_three_stars(win_length, *own) ? *own : suggest_stars(win_length);
+  outcome.stars = stars_for_win(win_length, own);
   if (!own || own == outcome.stars) return;
   outcome.remark +=
       fmt::format("{}its stars, {} and {}, do not rise from the {} of {}, so it gets {} and {}",
@@ -31,7 +32,8 @@ void choose_stars(const Level& level, std::int64_t win_length, ExportOutcome& ou
 }
 
 ExportOutcome judge(const Level& level, const Solution& solution, const ExportOptions& options) {
-  ExportOutcome outcome{.name = level.name, .verdict = solution.verdict, .best_found = solution.best_found};
+  ExportOutcome outcome{
+      .name = level.name, .verdict = solution.verdict, .best_found = solution.best_found, .limit = solution.limit};
   if (solution.verdict == Verdict::unsolvable) {
     outcome.is_refused = !options.allow_unsolvable;
     outcome.remark = "it is unsolvable";
@@ -55,7 +57,7 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
                                  Progress* progress, const Catalog& catalog) {
   std::vector<ExportOutcome> outcomes(levels.size());
   // Kept aside, as a level that runs out of its share of the memory is solved again.
-  std::vector<std::vector<Action>> wins(levels.size());
+  std::vector<Solution> solutions(levels.size());
   for_each_level("solving", levels.size(), limits, progress, [&](std::size_t i, const SolveOptions& share) {
     if (Budget(share).spent() == Limit::cancelled) return Limit::cancelled;
     const Level& level = levels[i];
@@ -64,15 +66,16 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
       outcomes[i] = {level.name, std::nullopt, !options.allow_invalid, "it is invalid: " + start.error().text()};
       return Limit::none;
     }
-    const Solution solution = solve(*start, with_stored_win(share, level));
-    outcomes[i] = judge(level, solution, options);
-    wins[i] = solution.best_win();
-    return solution.limit;
+    SolveOptions own = with_stored_win(share, level);
+    if (options.requires_minimum || level.minimum) own.max_work_after_win.reset();
+    solutions[i] = after_second_attempt(solutions[i], solve(*start, own));
+    outcomes[i] = judge(level, solutions[i], options);
+    return solutions[i].limit;
   });
   for (std::size_t i = 0; i < levels.size(); ++i) {
     levels[i].minimum = outcomes[i].minimum;
     levels[i].stars = outcomes[i].stars;
-    levels[i].solution = outcomes[i].stars ? std::optional(std::move(wins[i])) : std::nullopt;
+    levels[i].solution = outcomes[i].stars ? std::optional(solutions[i].best_win()) : std::nullopt;
   }
   return outcomes;
 }

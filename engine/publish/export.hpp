@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,9 @@
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
+
+/// The `max_work_after_win` of an export that is given no limit: about half a minute's.
+inline constexpr std::uint64_t kUsualExportWork = 30'000'000;
 
 struct ExportOptions {
   std::string destination;
@@ -49,13 +53,15 @@ struct ExportOutcome {
   /// In the first outcome only: a line for each level that the export took out of a pack.
   std::vector<std::string> removals{};
   std::vector<Error> missing_images{};  ///< In the first outcome only: those that were packed as placeholders.
+  Limit limit = Limit::none;            ///< That ended its search.
 };
 
 /// For one that has stars: "minimum 16; three stars up to 22, two up to 30".
 std::string claims_text(const ExportOutcome& outcome);
 
 /// Solves each level, starting from its stored solution, and writes them all in the shipping form. If any is refused,
-/// or on any error, nothing is written. The limit on time is for each level.
+/// or on any error, nothing is written. The limit on time is for each level. That on work does not hold
+/// for a level that states a minimum, or if minimums are required.
 Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, const ExportOptions& options,
                                                  const SolveOptions& limits, Progress* progress,
                                                  const Catalog& catalog);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/level/level.hpp"
 #include "engine/solver/solver.hpp"
@@ -23,5 +25,14 @@ std::string bounds_text(const Solution& solution);
 constexpr bool earns_three_stars(std::int64_t win_length, StarThresholds stars) {
   return win_length <= stars.three && stars.three <= stars.two;
 }
+
+/// A level's own stars if such a win earns three of them, and otherwise the suggested ones.
+constexpr StarThresholds stars_for_win(std::int64_t win_length, const std::optional<StarThresholds>& own) {
+  return own && earns_three_stars(win_length, *own) ? *own : suggest_stars(win_length);
+}
+
+/// Gives a level a solution, that minimum or none, and stars. A minimum above the win's length is left out. The stars
+/// go by the minimum, or else by the win. Those that were only the suggested ones do not count as the level's own.
+void store_win(Level& level, const std::vector<Action>& win, std::optional<int> minimum);
 
 }  // namespace gridwright

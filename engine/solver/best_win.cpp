@@ -4,26 +4,14 @@
 #include <optional>
 #include <utility>
 
-#include "engine/rules/turn.hpp"
+#include "engine/rules/state.hpp"
+#include "engine/solver/replayed_win.hpp"
 
 namespace gridwright {
 namespace {
 
 /// A caller's win is worth more patience than a search's: it is to outlast a timeout of zero, on a busy machine too.
 constexpr double kGraceForKnownWin = 1;
-
-/// How many of the actions it takes to win, or 0 if they do not. Nothing if the time runs out first.
-std::optional<std::size_t> actions_until_won(State state, std::span<const Action> actions, GracePeriod grace) {
-  state.past = nullptr;
-  Turn turn;
-  std::size_t played = 0;
-  for (; played < actions.size() && state.status() == GameStatus::playing; ++played) {
-    if (grace.is_over()) return std::nullopt;
-    if (!state.actions().contains(actions[played]) || !state.actions()[actions[played]].is_offered) return 0;
-    turn.step(state, actions[played]);
-  }
-  return state.status() == GameStatus::won ? played : 0;
-}
 
 }  // namespace
 
@@ -33,14 +21,17 @@ BestWin::BestWin(const State& start, const SolveOptions& options)
   const std::span known =
       std::span(options.known_win).first(std::min(options.known_win.size(), static_cast<std::size_t>(too_long_ - 1)));
   if (known.empty()) return;
-  keep(known.first(actions_until_won(start, known, GracePeriod(deadline_, kGraceForKnownWin)).value_or(0)));
+  const std::optional<ReplayedWin> replayed = replay_to_win(start, known, GracePeriod(deadline_, kGraceForKnownWin));
+  if (replayed) keep(known.first(replayed->played));
 }
 
 bool BestWin::offer(std::span<const Action> win) {
   if (win.empty() || std::ssize(win) >= to_beat()) return true;
-  const std::optional<std::size_t> length = actions_until_won(*start_, win, GracePeriod(deadline_));
-  if (length == win.size()) keep(win);
-  return !length || *length == win.size();
+  const std::optional<ReplayedWin> replayed = replay_to_win(*start_, win, GracePeriod(deadline_));
+  if (!replayed) return true;
+  if (replayed->played != win.size()) return false;
+  keep(win);
+  return true;
 }
 
 void BestWin::keep(std::span<const Action> win) {

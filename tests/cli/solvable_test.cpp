@@ -2,6 +2,7 @@
 
 #include "engine/formats/shipping.hpp"
 #include "engine/play/reducer.hpp"
+#include "engine/publish/export.hpp"
 #include "engine/solver/solver.hpp"
 #include "tests/cli/shell_session.hpp"
 
@@ -111,6 +112,44 @@ TEST_F(Solvable, AnExportCanInsistOnMinimumsAndTrustsNoStaleSolution) {
   door.solution = actions("rrrr");
   save("won.json", door);
   expect_refusal(command, 1, "its minimum is unknown");
+}
+
+TEST_F(Solvable, AnExportsLimitOnWorkSparesMinimumsThatAreStatedOrRequired) {
+  const auto exported = [&](bool requires_minimum) {
+    const ExportOptions options{
+        .destination = folder / "out.json", .force = true, .requires_minimum = requires_minimum};
+    return must(export_levels({door}, options, {.max_work_after_win = 0}, nullptr, standard_catalog())).front();
+  };
+  door.minimum.reset();
+  const ExportOutcome cut = exported(false);
+  EXPECT_EQ(cut.limit, Limit::work);
+  EXPECT_EQ(cut.best_found, door.solution);
+  EXPECT_FALSE(cut.is_refused);
+  EXPECT_EQ(exported(true).minimum, 6);
+  door.minimum = 6;
+  EXPECT_EQ(exported(false).minimum, 6);
+}
+
+TEST_F(Solvable, TheOptimalAgentPlaysTheBestWin) {
+  ASSERT_EQ(run("eval won.json --agent optimal --solve-timeout 0 --json"), 0) << errors;
+  const std::vector<Value> lines = parse_json_lines(out);
+  EXPECT_EQ(lines.at(0)["outcome"], "won");
+  EXPECT_EQ(lines.at(0)["actions_used"], 8);
+  EXPECT_TRUE(lines.at(0)["minimum"].is_null());
+  EXPECT_EQ(lines.at(1)["summary"]["optimal_wins"], 0);
+}
+
+TEST_F(Solvable, AnEditThatLeadsToAWinIsSuggestedWithNoMinimum) {
+  Level level = board({"@...........", ".$.$.$.$.$..", "............", "..$.$.$.$.$.", "............", "............",
+                       "EEEEEEEEEE..", "############", "$###########"});
+  level.objective.name = "push";
+  save("crowded.json", level);
+  ASSERT_EQ(run("suggest crowded.json --goal solvable --area 0,8 --max-states 4000 --json"), 0) << out << errors;
+  const Value best = json(out)["suggestions"].items().at(0);
+  EXPECT_TRUE(best["minimum"].is_null() && best["actions"].is_null());
+  EXPECT_FALSE(best["best_found"].items().empty());
+  EXPECT_THAT(out, HasSubstr("won in at most"));
+  EXPECT_EQ(json(out)["undecided"], 0);
 }
 
 TEST_F(Solvable, CheckCanAskForAWinAlone) {

@@ -139,6 +139,31 @@ TEST_F(OwnWins, OnlyAShorterPlayReplacesASolutionAndTheDesignersStarsStay) {
   EXPECT_EQ(level().stars, (StarThresholds{4, 20}));
 }
 
+TEST_F(OwnWins, StarsGoByAProvedMinimumThoughThePlayIsLonger) {
+  findings().file(findings().game(), Proof{{Verdict::solved, Limit::none, actions("rr")}, {}});
+  win_in_four();
+  run({"level.store_play"});
+  EXPECT_EQ(level().stars, suggest_stars(2));
+  run({"play.stop", "edit.undo"});
+  document().edit("Stars", [](Draft& draft) { draft.level.stars = {2, 3}; });
+  win_in_four();
+  run({"level.store_play"});
+  EXPECT_EQ(level().minimum, 2);
+  EXPECT_EQ(level().solution, actions("drru"));
+  EXPECT_EQ(level().stars, (StarThresholds{2, 3}));
+}
+
+TEST_F(OwnWins, APlayIsStoredAfterASearchHasFailedAndRefutesALongerMinimum) {
+  document().edit("Minimum", [](Draft& draft) { draft.level.minimum = 5; });
+  win_in_four();
+  searches.follow();
+  findings().file(findings().game(), Error{"", "", "the search failed"});
+  ASSERT_EQ(findings().known(), nullptr);
+  EXPECT_TRUE(run_command(editor, "level.store_play"));
+  EXPECT_EQ(level().solution, actions("drru"));
+  EXPECT_EQ(level().minimum, std::nullopt);
+}
+
 TEST_F(OwnWins, AWhatIfIsNoWin) {
   run({"play.toggle"});
   must(tab().play->what_if({{tab().play->state().agent(), "position", "x"}, 1}));

@@ -2,6 +2,7 @@
 
 #include "engine/level/pieces.hpp"
 #include "engine/play/reducer.hpp"
+#include "engine/solver/memory_limit.hpp"
 #include "engine/solver/pack_solver.hpp"
 #include "tests/support/boards.hpp"
 
@@ -27,6 +28,33 @@ TEST(KnownWin, OutlastsEveryLimit) {
     EXPECT_TRUE(solve(hallway(), {.max_states = 1, .plain = plain, .known_win = detour()}).is_solvable());
     EXPECT_TRUE(solve(hallway(), {.max_memory_bytes = 1, .plain = plain, .known_win = detour()}).is_solvable());
   }
+}
+
+TEST(KnownWin, StartsTheCountOfWork) {
+  for (const bool plain : {false, true}) {
+    SolveOptions options{.plain = plain, .max_work_after_win = 0};
+    EXPECT_EQ(solve(hallway(), options).minimum(), 5) << "nothing is counted before a win";
+    options.known_win = detour();
+    const Solution cut = solve(hallway(), options);
+    EXPECT_EQ(cut.limit, Limit::work);
+    EXPECT_EQ(cut.best_found, detour());
+    options.max_work_after_win = 10'000;
+    EXPECT_EQ(solve(hallway(), options).minimum(), 5);
+  }
+}
+
+TEST(KnownWin, OfAFirstAttemptCountsOnlyIfTheSecondIsInterrupted) {
+  const Solution first{.limit = Limit::memory, .actions = {}, .lower_bound = 4, .best_found = detour()};
+  const auto after = [&](Limit limit, const char* win, int lower_bound = 1) {
+    return after_second_attempt(
+        first, {.limit = limit, .actions = {}, .lower_bound = lower_bound, .best_found = actions(win)});
+  };
+  EXPECT_EQ(after(Limit::time, "").best_found, detour());
+  EXPECT_EQ(after(Limit::time, "").lower_bound, 4);
+  EXPECT_EQ(after(Limit::cancelled, "wdrrrrru").best_found, detour());
+  EXPECT_EQ(after(Limit::time, "wrrrrr").best_found, actions("wrrrrr"));
+  EXPECT_EQ(after(Limit::time, "", 7).actions, detour());
+  EXPECT_FALSE(after(Limit::states, "").is_solvable());
 }
 
 TEST(KnownWin, IsCutAtTheWinAndIgnoredIfItIsNone) {

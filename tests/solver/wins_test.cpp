@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "engine/analysis/budget.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/play/reducer.hpp"
 #include "engine/solver/bare_slots.hpp"
@@ -147,6 +148,32 @@ TEST(Portfolio, GivesTheSameWinOnAnyThreadsAndInAnyShareOfMemory) {
   const Solution in_a_pack = PackSolver(shared, 32).solve(start);
   EXPECT_EQ(in_a_pack.best_win(), alone.best_win());
   EXPECT_EQ(in_a_pack.lower_bound, alone.lower_bound);
+}
+
+TEST(Wins, DoNotDependOnALevelsShareOfTheMemory) {
+  const State start = crowded_warehouse();
+  const auto wins_on = [&](int threads) {
+    std::vector<std::vector<Action>> wins(4);
+    const SolveOptions limits{.max_states = 4000, .max_memory_bytes = 4U << 20U, .threads = threads, .any_win = true};
+    for_each_level("", wins.size(), limits, nullptr, [&](std::size_t i, const SolveOptions& share) {
+      const Solution solution = solve(start, share);
+      wins[i] = solution.best_win();
+      return solution.limit;
+    });
+    return wins;
+  };
+  const std::vector<std::vector<Action>> alone = wins_on(1);
+  EXPECT_TRUE(wins_with(start, alone.front()));
+  EXPECT_EQ(wins_on(4), alone);
+}
+
+TEST(Wins, TheLimitOnWorkFallsInOnePlaceOnAnyNumberOfThreads) {
+  const Solution one = solve(crowded_warehouse(), {.max_work_after_win = 30'000});
+  const Solution two = solve(crowded_warehouse(), {.threads = 2, .max_work_after_win = 30'000});
+  EXPECT_EQ(one.limit, Limit::work);
+  EXPECT_TRUE(one.is_solvable());
+  EXPECT_EQ(two.best_found, one.best_found);
+  EXPECT_EQ(two.states, one.states);
 }
 
 }  // namespace

@@ -5,14 +5,10 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/solving/known_wins.hpp"
 #include "engine/base/text.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-void store_best_win(Level& level, const Solution& known) {
-  store_win(level, known.best_win(), known);
-  level.stars = suggest_stars(std::ssize(known.best_win()));
-}
 
 bool has_proof_to_store(const Editor& editor) {
   return !editor.tab()->document.has_rule_errors() && editor.tab()->solvable() != nullptr &&
@@ -21,8 +17,12 @@ bool has_proof_to_store(const Editor& editor) {
 
 void store_proof(Editor& editor) {
   const Solution known = *editor.tab()->solvable();
-  editor.tab()->document.edit(known.verdict == Verdict::solved ? "Store minimum and stars" : "Store solution and stars",
-                              [&](Draft& draft) { store_best_win(draft.level, known); });
+  editor.tab()->document.edit(
+      known.verdict == Verdict::solved ? "Store minimum and stars" : "Store solution and stars", [&](Draft& draft) {
+        // This command is the way to ask for the suggested ones.
+        draft.level.stars.reset();
+        store_win(draft.level, known.best_win(), minimum_beside(known.best_win(), draft.level, &known));
+      });
   editor.searches->update();
 }
 
@@ -39,12 +39,9 @@ std::string why_play_is_not_stored(const Editor& editor) {
 
 void store_play(Editor& editor) {
   const std::vector<Action> win = editor.searches->solver.played_win()->actions;
-  const Solution known = *editor.tab()->findings->known();
   Document& document = editor.tab()->document;
-  document.edit("Store the play as the solution", [&](Draft& draft) {
-    draft.level.stars = stars_for_win(draft.level, win, known);
-    store_win(draft.level, win, known);
-  });
+  const std::optional<int> minimum = minimum_beside(win, document.level(), editor.tab()->findings->known());
+  document.edit("Store the play as the solution", [&](Draft& draft) { store_win(draft.level, win, minimum); });
   editor.notify(fmt::format("Stored a solution of {}, and stars.", counted(std::ssize(win), "action")));
   editor.searches->update();
 }

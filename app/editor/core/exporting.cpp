@@ -116,7 +116,11 @@ void Exporting::start(bool force) {
   if (chosen.is_pack && with_atlas) source.textures = workspace_->textures.own_map();
   if (is_project && !workspace_->project()->document->project().textures.empty()) chosen.carries_art = with_atlas;
   SolveOptions allowed;
-  if (seconds > 0) allowed.timeout_seconds = seconds;
+  if (seconds > 0) {
+    allowed.timeout_seconds = seconds;
+  } else {
+    allowed.max_work_after_win = kUsualExportWork;
+  }
   task.start(subject_, allowed, export_job(std::move(source), chosen, workspace_->catalog));
 }
 

@@ -28,7 +28,7 @@ class Exporting {
   std::vector<std::string> import_notes;  ///< Of the files that the levels were imported from.
   bool is_project = false;                ///< The pack is the project in front.
   bool with_atlas = false;
-  int seconds = 60;  ///< For each level. 0 is no limit.
+  int seconds = 60;  ///< For each level. With 0, only the work after a win is limited.
   ExportTask task;
 
  private:

@@ -26,8 +26,10 @@ void draw_form(Ui& ui, DialogState& state, Exporting& exporting) {
   ImGui::SameLine();
   if (button(ui, "Browse...", "Choose where, in a file dialog.")) state.finish([&exporting] { exporting.browse(); });
 
-  const Tip limit =
-      form_row("Time limit", "A level that is not proved by then has no minimum. It needs a known win to be exported.");
+  const Tip limit = form_row("Time limit",
+                             "A level that is not proved by then has no minimum. It needs a known win to be exported.\n"
+                             "With 0, the proof of a level that has a win and stores no minimum gets a fixed amount of "
+                             "work, about half a minute's.");
   ImGui::SetNextItemWidth(ui.px(110));
   exporting.seconds = static_cast<int>(number_input(ui, "export.seconds", limit, exporting.seconds, 0, 1'000'000, 10));
   ImGui::SameLine();
@@ -132,7 +134,7 @@ void draw_export_dialog(Ui& ui, DialogState& state) {
   ImGui::Spacing();
   const bool can_start = !exporting.task.is_busy() && !trim(exporting.options.destination).empty();
   ImGui::BeginDisabled(!can_start);
-  if (button(ui, "Export", "Prove and write it  (Enter)", true) || (can_start && !state.is_new && enter_pressed()))
+  if (button(ui, "Export", "Solve and write it  (Enter)", true) || (can_start && !state.is_new && enter_pressed()))
     exporting.start();
   ImGui::EndDisabled();
   ImGui::SameLine();

@@ -367,15 +367,11 @@ Refusal store_solutions(ProjectDocument& document, const std::map<std::string, S
   for (const auto& [file, solution] : solutions) {
     const Result<Level> level = current_level(document.contents(), open, file);
     if (!level) return level.error().text() + ".";
-    const auto length = static_cast<int>(solution.best_win().size());
-    StoredProof proof{is_only_solvable(solution) ? std::nullopt : std::optional(length), solution.best_win(),
-                      level->stars};
-    const std::int64_t old_length =
-        level->minimum.value_or(level->solution ? static_cast<int>(level->solution->size()) : -1);
-    if (level->stars &&
-        (level->stars == suggest_stars(old_length) || (!proof.minimum && !earns_three_stars(length, *level->stars))))
-      proof.stars = suggest_stars(length);
-    changes->emplace(file, Change{game_hash(*level), proof_in(*level), std::move(proof)});
+    Level stored = *level;
+    store_win(stored, solution.best_win(),
+              is_only_solvable(solution) ? std::nullopt : std::optional(solution.minimum()));
+    if (!level->stars) stored.stars.reset();
+    changes->emplace(file, Change{game_hash(*level), proof_in(*level), proof_in(stored)});
   }
   ProjectEdit edit{"Store minimums and solutions"};
   // A level's file and its tab may differ, and a solution is true only of the one that was searched.

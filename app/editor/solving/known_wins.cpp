@@ -2,31 +2,15 @@
 
 #include "app/editor/solving/proof.hpp"
 #include "engine/language/program.hpp"
-#include "engine/play/reducer.hpp"
 #include "engine/publish/known_win.hpp"
-#include "engine/rules/turn.hpp"
+#include "engine/solver/replayed_win.hpp"
 
 namespace gridwright::editor {
-namespace {
-
-/// Up to the win, and without the turns that count for nothing. Empty if there is no win.
-std::vector<Action> counted_moves(State state, std::span<const Action> actions) {
-  std::vector<Action> moves;
-  for (const Action action : actions) {
-    if (state.status() != GameStatus::playing) break;
-    if (!state.actions().contains(action) || !state.actions()[action].is_offered) return {};
-    const StepOutcome outcome = step(state, action);
-    if (!outcome.failed() || (outcome.is_cancelled && cancelling_draws(state))) moves.push_back(action);
-  }
-  return state.status() == GameStatus::won ? moves : std::vector<Action>();
-}
-
-}  // namespace
 
 std::vector<Action> shortest_win(const State& start, std::span<const std::vector<Action>> tries) {
   std::vector<Action> best;
   for (const std::vector<Action>& actions : tries) {
-    std::vector<Action> win = counted_moves(start, actions);
+    std::vector<Action> win = replay_to_win(start, actions)->counted;
     if (best.empty() || (!win.empty() && win.size() < best.size())) best = std::move(win);
   }
   return best;
@@ -48,7 +32,7 @@ std::vector<Action> win_in(const Timeline& timeline) {
       kept.pop_back();
     }
   }
-  return counted_moves(start, kept);
+  return replay_to_win(start, kept)->counted;
 }
 
 Proof provisional_proof(const State& start, std::vector<Action> win) {
@@ -66,28 +50,19 @@ SolveOptions with_known_win(SolveOptions options, const Findings& findings) {
   return options;
 }
 
-void store_win(Level& level, const std::vector<Action>& win, const Solution& known) {
+std::optional<int> minimum_beside(const std::vector<Action>& win, const Level& level, const Solution* known) {
+  if (known != nullptr && known->verdict == Verdict::solved) return known->minimum();
   // A solution gives way to one that is no shorter only if it has stopped winning, and its minimum is then stale too.
   const bool is_stale = level.solution && level.solution != win && level.solution->size() <= win.size();
-  if (known.verdict == Verdict::solved) {
-    level.minimum = known.minimum();
-  } else if (is_stale || level.minimum < known.lower_bound || level.minimum > std::ssize(known.best_found)) {
-    level.minimum.reset();
-  }
-  level.solution = win;
+  const bool is_refuted = known != nullptr && (level.minimum < known->lower_bound ||
+                                               (known->is_solvable() && level.minimum > std::ssize(known->best_found)));
+  return is_stale || is_refuted ? std::nullopt : level.minimum;
 }
 
 bool is_stored(const Level& level, const Solution& known) {
   const std::vector<Action>& win = known.best_win();
-  return level.solution == win && level.stars == suggest_stars(std::ssize(win)) &&
-         (known.verdict != Verdict::solved || level.minimum == known.minimum());
-}
-
-StarThresholds stars_for_win(const Level& level, const std::vector<Action>& win, const Solution& known) {
-  const bool were_suggested = level.solution && level.stars == suggest_stars(std::ssize(*level.solution));
-  if (level.stars && !were_suggested && earns_three_stars(std::ssize(win), *level.stars)) return *level.stars;
-  const StarThresholds for_best = suggest_stars(std::ssize(known.best_win()));
-  return earns_three_stars(std::ssize(win), for_best) ? for_best : suggest_stars(std::ssize(win));
+  return level.solution == win && level.minimum == minimum_beside(win, level, &known) &&
+         level.stars == suggest_stars(level.minimum ? *level.minimum : std::ssize(win));
 }
 
 }  // namespace gridwright::editor

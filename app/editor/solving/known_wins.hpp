@@ -23,14 +23,11 @@ Proof provisional_proof(const State& start, std::vector<Action> win);
 /// With the best win that is known of the findings' game, if there is one.
 SolveOptions with_known_win(SolveOptions options, const Findings& findings);
 
-/// Makes a win the level's solution. `known` is all that is known of the level, that win included. A minimum is put in
-/// only if it is proved, and one that was there stays unless there is reason to doubt it.
-void store_win(Level& level, const std::vector<Action>& win, const Solution& known);
+/// The minimum to store with a win: the proved one, or else the level's own unless there is reason to doubt it.
+/// `known` is all that is known of the level, and may be null.
+std::optional<int> minimum_beside(const std::vector<Action>& win, const Level& level, const Solution* known);
 
 /// Whether the level has its best win, the stars for that, and its minimum if that is proved.
 bool is_stored(const Level& level, const Solution& known);
-
-/// For a play that is to be stored: the designer's own stars if it earns three of them, else suggested ones.
-StarThresholds stars_for_win(const Level& level, const std::vector<Action>& win, const Solution& known);
 
 }  // namespace gridwright::editor

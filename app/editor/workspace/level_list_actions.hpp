@@ -37,7 +37,8 @@ void ask_to_rename_project(Workspace& workspace, OpenProject& project);
 /// Of what went wrong with the art of levels that have come into a project. It names the first few.
 void tell_of_art_warnings(Workspace& workspace, const std::vector<std::string>& warnings);
 
-/// The shortest solutions of the levels whose minimum or stored solution the shared edits have outdated.
+/// The best wins, proved shortest or not, of the levels whose minimum or stored solution the shared edits have
+/// outdated.
 std::map<std::string, Solution> solutions_to_store(const OpenProject& project);
 bool has_solutions_to_store(const OpenProject& project);
 void store_new_solutions(Workspace& workspace, OpenProject& project);
