@@ -14,7 +14,7 @@
 namespace gridwright {
 
 /// The `max_work_after_win` of an export that is given no limit: about half a minute's.
-inline constexpr std::uint64_t kUsualExportWork = 30'000'000;
+inline constexpr std::uint64_t kUsualExportWork = 60'000'000;
 
 struct ExportOptions {
   std::string destination;

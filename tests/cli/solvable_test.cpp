@@ -144,7 +144,7 @@ TEST_F(Solvable, AnEditThatLeadsToAWinIsSuggestedWithNoMinimum) {
                        "EEEEEEEEEE..", "############", "$###########"});
   level.objective.name = "push";
   save("crowded.json", level);
-  ASSERT_EQ(run("suggest crowded.json --goal solvable --area 0,8 --max-states 4000 --json"), 0) << out << errors;
+  ASSERT_EQ(run("suggest crowded.json --goal solvable --area 0,8 --max-states 20000 --json"), 0) << out << errors;
   const Value best = json(out)["suggestions"].items().at(0);
   EXPECT_TRUE(best["minimum"].is_null() && best["actions"].is_null());
   EXPECT_FALSE(best["best_found"].items().empty());

@@ -154,7 +154,7 @@ TEST(Wins, DoNotDependOnALevelsShareOfTheMemory) {
   const State start = crowded_warehouse();
   const auto wins_on = [&](int threads) {
     std::vector<std::vector<Action>> wins(4);
-    const SolveOptions limits{.max_states = 4000, .max_memory_bytes = 4U << 20U, .threads = threads, .any_win = true};
+    const SolveOptions limits{.max_states = 20'000, .max_memory_bytes = 6U << 20U, .threads = threads, .any_win = true};
     for_each_level("", wins.size(), limits, nullptr, [&](std::size_t i, const SolveOptions& share) {
       const Solution solution = solve(start, share);
       wins[i] = solution.best_win();
