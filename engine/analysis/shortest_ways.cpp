@@ -85,6 +85,7 @@ std::unique_ptr<ShortestWays> ShortestWays::within(const State& start, int minim
 }
 
 void ShortestWays::copy_states(StateGraph& graph, const Budget& budget) {
+  const auto status_at = [](std::uint32_t next) { return next == kWin ? GameStatus::won : GameStatus::playing; };
   const std::vector<bool> is_on_way = graph.edges().on_shortest_ways(minimum());
   std::deque<std::uint32_t> waiting{0};  // As the graph numbers them.
   std::vector<std::uint32_t> successors;
@@ -92,16 +93,18 @@ void ShortestWays::copy_states(StateGraph& graph, const Budget& budget) {
   for (int depth = 0; depth < minimum(); ++depth) {
     depth_starts_.push_back(state);
     const std::uint32_t deeper = graph.edges().first_at(depth + 1);
+    const auto leads_on = [&](std::uint32_t next) {
+      return next == kWin || (next >= deeper && next < is_on_way.size() && is_on_way[next]);
+    };
     for (const std::uint32_t end = visited_.size(); state < end; ++state, waiting.pop_front()) {
       graph.find_successors(waiting.front(), depth, successors);
       visited_.load(trial_, state, depth);
       for (std::size_t column = 0; column < width_; ++column) {
         const std::uint32_t next = successors[column];
         edges_.push_back(next == kWin ? kWin : kOff);
-        if (next != kWin && (next < deeper || next >= is_on_way.size() || !is_on_way[next])) continue;
+        if (!leads_on(next)) continue;
         const Action action = graph.distinct_actions()[column];
-        has_strayed_ =
-            trial_.step(action) != (next == kWin ? GameStatus::won : GameStatus::playing) || trial_.was_taken_back();
+        has_strayed_ = trial_.step(action) != status_at(next) || trial_.was_taken_back();
         if (has_strayed_) return;
         if (next == kWin) continue;
         const std::uint32_t known = visited_.size();

@@ -46,6 +46,9 @@ constexpr std::array kLadder{
 /// With its edges, while the graph is made.
 constexpr std::uint64_t kBytesForAState = 2560;
 
+/// However few states a row of a tour has, filling it costs as much as this many.
+constexpr std::size_t kWorkForARow = 32;
+
 /// About how many plain expansions one is worth whose walks are folded.
 std::uint64_t expansion_weight(const SearchSpace& space) {
   constexpr std::uint64_t kMostWeight = 6;
@@ -127,7 +130,7 @@ class SlotBound final : public Bound {
   void add_shapes() {
     if (auto table = slots::make_cluster_table(*level_)) {
       // Pieces that move each other leave the other tables with little to say.
-      rung_ = kLadder.size();
+      if (table->of(level_->board) > 0) rung_ = kLadder.size();
       tables_.push_back(std::move(table));
     }
     if (auto table = graph_ != nullptr ? slots::make_lawn_table(*level_, *graph_) : nullptr)
@@ -144,7 +147,7 @@ class SlotBound final : public Bound {
 
   void add_tour(std::uint32_t entries, const std::function<bool()>& is_stopped) {
     if (landmarks_ == 0) return;
-    const std::size_t room = entries / std::max<std::size_t>(graph_->states.size(), graph_->edges.size() / 4);
+    const std::size_t room = entries / std::max({graph_->states.size(), graph_->edges.size() / 4, kWorkForARow});
     const std::size_t count = std::min<std::size_t>(landmarks_, std::bit_width(room / 2));
     if (count <= toured_) return;
     if (auto tour = slots::make_tour_table(*graph_, level_->board, toured_ = count, is_stopped))

@@ -13,6 +13,8 @@ namespace {
 constexpr std::uint8_t kAllSides = 0xF;
 /// Each exploration costs the whole floor, so on a vast one the estimates alone do better.
 constexpr TileNumber kMostTiles = 1U << 14U;
+/// The same where each expansion would play so many steps, and no boxes make up for that.
+constexpr std::size_t kMostStops = 512;
 
 bool is_local(const State& start, const Relaxation& relaxation) {
   for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
@@ -42,6 +44,9 @@ std::optional<WalkMap> WalkMap::of(const SearchSpace& space, const FloorPlan& pl
   map.stops_.resize(plan.count() + 1);
   map.mark_watched_cells(start);
   if (!map.probe(start)) return std::nullopt;
+  const auto is_watched = [](const Ways& ways) { return ways.sides != 0; };
+  const auto stops = static_cast<std::size_t>(std::ranges::count_if(map.ways_, is_watched));
+  if (plan.deliveries() == 0 && stops + 4 * start.world().live_count() > kMostStops) return std::nullopt;
   if (plan.count() < SmallSet::kRoom) map.learn_small_floor();
   return map;
 }

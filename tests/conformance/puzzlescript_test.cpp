@@ -159,8 +159,10 @@ TEST(PuzzleScriptConformance, WithNothingLeftOutAsManyStatesLieWithinTheRecorded
     if (row["depth"].number() < 1 || row["states_within_depth"].number() > 5000) return;
     std::atomic<int> no_threads = 0;
     const SolveOptions options{.max_actions = static_cast<int>(row["depth"].number())};
-    EXPECT_EQ(search_best_first(start, options, {options.max_memory_bytes, &no_threads}, Detail::all).states,
-              static_cast<std::uint64_t>(row["states_within_depth"].number()));
+    BestWin best(start, options);
+    EXPECT_EQ(
+        search_best_first(start, options, {options.max_memory_bytes, &no_threads}, Detail::all, best).solution.states,
+        static_cast<std::uint64_t>(row["states_within_depth"].number()));
   });
 }
 

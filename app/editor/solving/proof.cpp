@@ -64,7 +64,7 @@ SolveOptions automatic_limits() {
 
 Result<Proof> prove(const State& start, SolveOptions options) {
   try {
-    Proof proof{solve_in_stages(start, options), {}, start.actions()};
+    Proof proof{solve_in_stages(start, std::move(options)), {}, start.actions()};
     proof.trail = trail_of(start, proof.solution.best_win());
     return proof;
   } catch (const std::bad_alloc&) {

@@ -66,7 +66,10 @@ void AbstractRound::run_late_rules() {
     ends.insert(ends.end(), states.begin(), states.end());
     effects_.may_win |= effects.may_win;
     std::ranges::transform(effects_.remedied, effects.remedied, effects_.remedied.begin(), std::bit_or());
-    if (!goes_on()) return;
+    if (goes_on()) continue;
+    // The last ending may be cut short.
+    known = {};
+    return;
   }
   keep_distinct(states_ = std::move(ends));
 }

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 
+#include "engine/solver/bare_slots.hpp"
+
 namespace gridwright::slots {
 namespace {
 
 /// A look for hot cells costs the board for each variant.
 constexpr std::size_t kMostVariantWords = 1U << 14U;
 constexpr std::size_t kMostWalkingActions = 32;
+/// An expansion plays every hot cell in reach, however far away, and each may lengthen the keys.
+constexpr std::size_t kMostWalkedCells = 1024;
+constexpr std::ptrdiff_t kMostHotStops = 128;
 
 }  // namespace
 
@@ -17,7 +22,12 @@ std::optional<SlotWalks> SlotWalks::of(const SearchSpace& space) {
       space.actions.size() > kMostWalkingActions || rules.variants.size() * rules.words > kMostVariantWords) {
     return std::nullopt;
   }
-  return SlotWalks(rules, space.actions);
+  if (rules.cells.size() > kMostWalkedCells) return std::nullopt;
+  SlotWalks walks(rules, space.actions);
+  language::SlotBoard board = slots_of(space.start.world());
+  const auto is_hot = [](const Stop& stop) { return stop.actions != 0; };
+  if (walks.explore(board) && std::ranges::count_if(walks.stops(), is_hot) > kMostHotStops) return std::nullopt;
+  return walks;
 }
 
 SlotWalks::SlotWalks(const language::SlotRules& rules, std::vector<Action> actions)

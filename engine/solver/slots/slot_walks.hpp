@@ -21,7 +21,7 @@ class SlotWalks {
     int lateness = 0;  ///< Twice its actions beyond the explored state's, less one if it goes first and else plus one.
   };
 
-  /// Nothing if something reads the turn count, or the player is an aggregate.
+  /// Nothing if something reads the turn count, the player is an aggregate, or there is too much to do in reach.
   static std::optional<SlotWalks> of(const SearchSpace& space);
 
   /// False, if the board has not one player or something may happen wherever that is. It leaves the board as it was.
