@@ -140,14 +140,16 @@ class SlotBound final : public Bound {
   void add_followed(const AbstractGraph::Limits& limits) {
     std::erase_if(to_follow_, [&](const KindSet& followed) {
       std::optional<AbstractGraph> graph = level_->explore(graph_->abstraction.tracked, followed, limits);
-      if (graph) add(*std::move(graph));
-      return graph.has_value();
+      if (!graph) return false;
+      add(*std::move(graph));
+      return true;
     });
   }
 
   void add_tour(std::uint32_t entries, const std::function<bool()>& is_stopped) {
     if (landmarks_ == 0) return;
-    const std::size_t room = entries / std::max({graph_->states.size(), graph_->edges.size() / 4, kWorkForARow});
+    const std::size_t room =
+        entries / std::max<std::size_t>({graph_->states.size(), graph_->edges.size() / 4, kWorkForARow});
     const std::size_t count = std::min<std::size_t>(landmarks_, std::bit_width(room / 2));
     if (count <= toured_) return;
     if (auto tour = slots::make_tour_table(*graph_, level_->board, toured_ = count, is_stopped))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"

@@ -108,7 +108,7 @@ void SlotWalks::leave_to(std::span<const Rival> rivals) {
     queue_.push_back(stop);
   };
   for (const Rival& rival : rivals) offer(rival.stop, rival.lateness);
-  for (std::size_t next = 0; next < queue_.size(); ++next) {
+  for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows in the loop
     const std::uint32_t from = queue_[next];
     for (const std::uint32_t to : steps_[from]) offer(to, lateness_[from] + 2);
   }
