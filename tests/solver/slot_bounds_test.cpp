@@ -49,7 +49,7 @@ class BoundAudit {
   }
 
   std::string fault() {
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
+    for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows in the loop
       const std::size_t state = queue_[next];
       const int bound = expander_->bound()->of(expander_->visit(keys_[state], 1).world());
       if (bound > left_[state])
