@@ -71,7 +71,15 @@ Result<Done> choose_atlas(const ExportArguments& arguments, const Project* proje
   return Done{};
 }
 
-void report(const Input& input, const ExportOutcome& outcome, bool as_json, Console& console) {
+std::string way_round(const ExportOutcome& refused, const std::string& verdict, bool requires_minimum) {
+  if (refused.verdict != Verdict::unknown) return "see --allow " + verdict;
+  const bool can_search = !means_no_minimum(refused.limit);
+  if (requires_minimum) return fmt::format("{}leave out --require minimum", can_search ? "raise the limit, or " : "");
+  return fmt::format("win it in the editor and store the play, {}or see --allow unknown",
+                     can_search ? "raise the limit, " : "");
+}
+
+void report(const Input& input, const ExportOutcome& outcome, const ExportArguments& arguments, Console& console) {
   const std::string verdict(outcome.verdict ? verdict_name(*outcome.verdict) : "invalid");
   if (outcome.is_refused && !outcome.verdict && input.level.membership) {
     report_problems(input, false, console);
@@ -81,15 +89,15 @@ void report(const Input& input, const ExportOutcome& outcome, bool as_json, Cons
       tell_problem(input, {Severity::warning, error->place, error->message}, console);
     if (console.is_news("no claim")) console.warn({"", "", "invalid levels carry no claim"});
   } else if (outcome.is_refused) {
-    const std::string flag = outcome.best_found.empty() ? "--allow " + verdict : "--require minimum";
+    const std::string advice = way_round(outcome, verdict, !arguments.require.empty());
     console.fail(
-        input.locate({"", "", fmt::format("refused, as {} (see {})", outcome.remark, flag), Error::Kind::invalid}));
+        input.locate({"", "", fmt::format("refused, as {} ({})", outcome.remark, advice), Error::Kind::invalid}));
   } else if (!outcome.remark.empty()) {
-    const char* lack = outcome.stars ? "it carries a solution and stars alone, as " : "it carries no claim, as ";
+    const char* lack = outcome.stars ? "it ships with its best known win, as " : "it carries no claim, as ";
     const char* advice = outcome.limit == Limit::work ? " (for a longer search, see --timeout)" : "";
     console.warn(input.locate({"", "", outcome.minimum ? outcome.remark : lack + outcome.remark + advice}));
   }
-  if (!as_json) return;
+  if (!arguments.json) return;
   Value line = Value::object({{"name", input.name()},
                               {"verdict", verdict},
                               {"minimum", Value()},
@@ -159,12 +167,15 @@ void export_all(ExportArguments arguments, Console& console) {
   if (!outcomes) return console.fail(outcomes.error());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if ((*outcomes)[i].verdict) report_problems(inputs[i], true, console);
-    report(inputs[i], (*outcomes)[i], arguments.json, console);
+    report(inputs[i], (*outcomes)[i], arguments, console);
   }
   for (const Error& missing : outcomes->front().missing_images)
     console.warn({missing.file, missing.place, missing.message + "; a placeholder is packed for it"});
-  if (arguments.json) return;
   const ExportOutcome& first = outcomes->front();
+  if (options->is_pack && !first.file.empty() && std::ranges::any_of(*outcomes, ships_without_minimum))
+    console.warn(
+        {"", "", "the pack is version 2, which release 0.1 cannot read, as a level has a solution and no minimum"});
+  if (arguments.json) return;
   if (first.file.empty()) return console.print("nothing was written");
   for (const std::string& removal : first.removals) console.print(printable(removal));
   const std::string claim = options->is_pack || !first.stars ? "" : ": " + claims_text(first);

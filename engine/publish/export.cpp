@@ -15,10 +15,13 @@ namespace gridwright {
 namespace {
 
 std::string why_unproved(const Solution& solution) {
-  if (means_no_minimum(solution.limit)) return "it has no minimum: " + solution.reason;
-  return fmt::format("its minimum is {}: the search was stopped by {}",
-                     is_only_solvable(solution) ? "only known to be " + bounds_text(solution) : "unknown",
-                     limit_phrase(solution.limit));
+  if (means_no_minimum(solution.limit))
+    return (solution.is_solvable() ? "it has no minimum: " : "no win is known, and it has no minimum: ") +
+           solution.reason;
+  return fmt::format(
+      "{}: the search was stopped by {}",
+      solution.is_solvable() ? "its minimum is only known to be " + bounds_text(solution) : "no win is known",
+      limit_phrase(solution.limit));
 }
 
 void choose_stars(const Level& level, std::int64_t win_length, ExportOutcome& outcome) {
@@ -42,7 +45,7 @@ ExportOutcome judge(const Level& level, const Solution& solution, const ExportOp
   if (solution.verdict == Verdict::solved) {
     outcome.minimum = solution.minimum();
   } else {
-    outcome.remark = why_unproved(solution);
+    outcome.remark = (options.requires_minimum ? "a proved minimum is required, but " : "") + why_unproved(solution);
   }
   if (outcome.minimum || (solution.is_solvable() && !options.requires_minimum)) {
     choose_stars(level, std::ssize(solution.best_win()), outcome);
@@ -81,6 +84,8 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
 }
 
 }  // namespace
+
+bool ships_without_minimum(const ExportOutcome& outcome) { return outcome.stars && !outcome.minimum; }
 
 std::string claims_text(const ExportOutcome& outcome) {
   const std::string length = outcome.minimum

@@ -56,6 +56,9 @@ struct ExportOutcome {
   Limit limit = Limit::none;            ///< That ended its search.
 };
 
+/// Whether it has a solution and stars but no minimum, which makes it and its pack version 2.
+bool ships_without_minimum(const ExportOutcome& outcome);
+
 /// For one that has stars: "minimum 16; three stars up to 22, two up to 30".
 std::string claims_text(const ExportOutcome& outcome);
 

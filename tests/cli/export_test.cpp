@@ -37,8 +37,9 @@ TEST_F(Export, RefusesWhatIsNotProvedUnlessAllowedAndThenClaimsNothing) {
   for (const auto& [kind, arguments] : std::map<std::string, std::string>{
            {"invalid", "invalid.json"}, {"unsolvable", "walled.json"}, {"unknown", "door.json --max-states 1"}}) {
     const std::string command = "export " + arguments + " -o out.json";
-    expect_refusal(command, 1, "is " + kind);
-    expect_refusal(command + " --allow " + (kind == "invalid" ? "unknown,unsolvable" : "invalid"), 1, "is " + kind);
+    const std::string reason = kind == "unknown" ? "no win is known" : "is " + kind;
+    expect_refusal(command, 1, reason);
+    expect_refusal(command + " --allow " + (kind == "invalid" ? "unknown,unsolvable" : "invalid"), 1, reason);
     ASSERT_EQ(run(command + " --allow " + kind), 0) << errors;
     const Level level = must(load_level(folder / "out.json"));
     EXPECT_FALSE(level.minimum || level.stars || level.solution) << kind;

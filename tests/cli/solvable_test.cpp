@@ -88,6 +88,7 @@ TEST_F(Solvable, ItsStarsMustBeEarnedByTheSolution) {
 
 TEST_F(Solvable, APackIsVersionTwoOnlyWhileALevelNeedsIt) {
   ASSERT_EQ(run_briefly("export easy.json won.json -o pack"), 0) << errors;
+  EXPECT_THAT(errors, HasSubstr("the pack is version 2"));
   EXPECT_EQ(file("pack/pack.json")["version"], 2);
   EXPECT_EQ(file("pack/01-easy.json")["version"], 1);
   const std::vector<Level> levels = must(load_pack(folder / "pack"));
@@ -103,7 +104,7 @@ TEST_F(Solvable, APackIsVersionTwoOnlyWhileALevelNeedsIt) {
 
 TEST_F(Solvable, AnExportCanInsistOnMinimumsAndTrustsNoStaleSolution) {
   const std::string command = "export won.json -o out.json --plain --max-states 3";
-  expect_refusal(command + " --require minimum", 1, "only known to be between");
+  expect_refusal(command + " --require minimum", 1, "a proved minimum is required, but its minimum is only known");
   ASSERT_EQ(run(command + " --require minimum --allow unknown"), 0) << errors;
   const Level level = must(load_level(folder / "out.json"));
   EXPECT_FALSE(level.minimum || level.stars || level.solution);
@@ -111,7 +112,8 @@ TEST_F(Solvable, AnExportCanInsistOnMinimumsAndTrustsNoStaleSolution) {
 
   door.solution = actions("rrrr");
   save("won.json", door);
-  expect_refusal(command, 1, "its minimum is unknown");
+  expect_refusal(command, 1, "no win is known");
+  EXPECT_THAT(errors, HasSubstr("win it in the editor and store the play"));
 }
 
 TEST_F(Solvable, AnExportsLimitOnWorkSparesMinimumsThatAreStatedOrRequired) {

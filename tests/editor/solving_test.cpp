@@ -164,6 +164,69 @@ TEST_F(OwnWins, APlayIsStoredAfterASearchHasFailedAndRefutesALongerMinimum) {
   EXPECT_EQ(level().minimum, std::nullopt);
 }
 
+TEST_F(OwnWins, StarsGoByTheShortestKnownWinAndAPlayThatMissesThemGivesWayToIt) {
+  findings().file(findings().game(), Proof{{Verdict::unknown, Limit::time, {}, 1, actions("rr")}, {}});
+  run({"play.toggle", "play.wait", "play.right", "play.right"});
+  EXPECT_FALSE(run_command(editor, "level.store_shorter"));
+  run({"level.store_play"});
+  EXPECT_THAT(level().solution.value(), SizeIs(3));
+  EXPECT_EQ(level().stars, suggest_stars(2));
+
+  run({"play.stop", "edit.undo", "play.toggle", "play.restart"});
+  for (int i = 0; i < suggest_stars(2).three; ++i) run({"play.wait"});
+  run({"play.right", "play.right"});
+  EXPECT_THAT(refusal_of(find_command("level.store_play"), editor), HasSubstr("A shorter win is known"));
+  run({"level.store_shorter"});
+  EXPECT_EQ(level().solution, actions("rr"));
+  EXPECT_EQ(level().stars, suggest_stars(2));
+  EXPECT_FALSE(run_command(editor, "level.store_shorter"));
+}
+
+TEST_F(OwnWins, AnAnalysisSharesItsWin) {
+  win_in_four();
+  run({"play.stop", "analysis.run"});
+  EXPECT_EQ(findings().known()->best_win(), actions("rr"));
+}
+
+/// Too hard to prove in a list's search, and quick to win.
+class UnprovedPack : public Solving {
+ protected:
+  UnprovedPack() {
+    Level level = board({"@...........", ".$.$.$.$.$..", "............", "..$.$.$.$.$.", "............", "............",
+                         ".$.$.$.$....", "............", "EEEEEEEEEEEE", "E..........E"});
+    level.objective = {"push"};
+    must(make_folder(home / "pack"));
+    path = home.write("pack/a.json", write_level(level));
+  }
+
+  std::string path;
+};
+
+TEST_F(UnprovedPack, TheFirstWinIsFiledWhileTheSearchGoesOn) {
+  editor.settings.solve_while_editing = false;
+  ASSERT_TRUE(open_path(editor, path));
+  searches.solve();
+  searches.solver.finish();
+  ASSERT_NE(tab().solvable(), nullptr);
+  EXPECT_NE(searches.solver.search(), nullptr);
+  searches.stop();
+  editor.settle();
+  EXPECT_EQ(tab().solvable()->limit, Limit::cancelled);
+}
+
+TEST_F(Solving, TheBrowsersWinGoesToALevelOpenedFromIt) {
+  editor.settings.solve_while_editing = false;
+  must(make_folder(home / "pack"));
+  home.write("pack/a.json", write_level(board({"@.E", "..."})));
+  ASSERT_TRUE(open_path(editor, home / "pack"));
+  // As if its search had been cut short.
+  const_cast<Browser::Entry&>(editor.browser->entries().at(0)).solution =  // NOLINT(*-const-cast)
+      Solution{Verdict::unknown, Limit::time, {}, 1, actions("drru")};
+  open_from_browser(editor, 0);
+  editor.settle();
+  EXPECT_EQ(verdict(), "Solvable, at most 4");
+}
+
 TEST_F(OwnWins, AWhatIfIsNoWin) {
   run({"play.toggle"});
   must(tab().play->what_if({{tab().play->state().agent(), "position", "x"}, 1}));

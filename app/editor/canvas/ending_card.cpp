@@ -27,6 +27,7 @@ std::string ending_detail(const Ui& ui, bool won) {
     sentences.push_back(fmt::format("The minimum is {}.", ui.tab().solved()->minimum()));
   if (const Solution* known = ui.tab().solvable(); known != nullptr && known->verdict == Verdict::unknown)
     sentences.push_back(verdict_text(*known) + ".");
+  if (is_enabled(find_command("level.store_shorter"), ui.editor)) sentences.emplace_back("A shorter win is known.");
   if (const std::optional<SeriesPlace> place = place_in_series(ui.editor)) {
     sentences.push_back(place->is_last() ? "That was the last level."
                                          : fmt::format("Level {} of {}.", place->index + 1, place->count));
@@ -44,6 +45,7 @@ std::vector<std::pair<std::string, std::string>> ways_on(const Ui& ui, bool won,
   // It comes first in a level that has no minimum to store.
   const bool is_needed = ui.tab().solvable() != nullptr && ui.tab().solved() == nullptr;
   if (won) ways.emplace(is_needed ? ways.begin() : ways.end(), "level.store_play", "Store as solution");
+  if (won) ways.emplace(ways.begin(), "level.store_shorter", "Store the shorter win");
   std::erase_if(ways, [&](const auto& way) { return !is_enabled(find_command(way.first), ui.editor); });
   auto with_keys = ways;
   float width = ui.px(36);

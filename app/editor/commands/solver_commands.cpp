@@ -30,9 +30,21 @@ bool has_play_to_store(const Editor& editor) {
   return editor.searches->solver.played_win() != nullptr && !editor.tab()->document.has_rule_errors();
 }
 
+bool beats_stored(const LiveSolver::PlayedWin& win) {
+  return !win.stored_length || *win.stored_length > win.actions.size();
+}
+
+bool has_shorter_win_to_store(const Editor& editor) {
+  if (!has_play_to_store(editor)) return false;
+  const LiveSolver::PlayedWin& win = *editor.searches->solver.played_win();
+  return beats_stored(win) &&
+         !with_play_stored(editor.tab()->document.level(), win.actions, editor.tab()->findings->known());
+}
+
 std::string why_play_is_not_stored(const Editor& editor) {
+  if (has_shorter_win_to_store(editor)) return "A shorter win is known, and this play is too long for three stars.";
   const LiveSolver::PlayedWin* win = editor.searches->solver.played_win();
-  if (win == nullptr || !win->stored_length || *win->stored_length > win->actions.size()) return "";
+  if (win == nullptr || beats_stored(*win)) return "";
   return fmt::format("The level stores a solution of {}, and this play is no shorter.",
                      counted(static_cast<long long>(*win->stored_length), "action"));
 }
@@ -40,9 +52,19 @@ std::string why_play_is_not_stored(const Editor& editor) {
 void store_play(Editor& editor) {
   const std::vector<Action> win = editor.searches->solver.played_win()->actions;
   Document& document = editor.tab()->document;
-  const std::optional<int> minimum = minimum_beside(win, document.level(), editor.tab()->findings->known());
-  document.edit("Store the play as the solution", [&](Draft& draft) { store_win(draft.level, win, minimum); });
+  document.edit("Store the play as the solution", [&](Draft& draft) {
+    draft.level = with_play_stored(draft.level, win, editor.tab()->findings->known()).value_or(draft.level);
+  });
   editor.notify(fmt::format("Stored a solution of {}, and stars.", counted(std::ssize(win), "action")));
+  editor.searches->update();
+}
+
+void store_shorter_win(Editor& editor) {
+  const Solution known = *editor.tab()->findings->known();
+  editor.tab()->document.edit("Store the shorter win", [&](Draft& draft) {
+    store_win(draft.level, known.best_win(), minimum_beside(known.best_win(), draft.level, &known));
+  });
+  editor.notify("Stored the shorter win, and stars.");
   editor.searches->update();
 }
 
@@ -125,6 +147,13 @@ void add_solver_commands(Commands& commands) {
            .run = store_play,
            .enabled = has_play_to_store,
            .refusal = why_play_is_not_stored},
+          {"level.store_shorter",
+           "Solver",
+           "Store the shorter win",
+           {},
+           Scope::playing,
+           store_shorter_win,
+           has_shorter_win_to_store},
           switching("level.solve_while_editing", "Solver", "Solve while editing", &Settings::solve_while_editing),
           {"solver.hide",
            "Solver",

@@ -1,13 +1,18 @@
 #include "app/editor/core/exporting.hpp"
 
+#include <array>
 #include <filesystem>
 
+#include "app/editor/jobs/level_survey.hpp"
+#include "app/editor/solving/known_wins.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/file_picker.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_art.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/level/to_state.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -20,6 +25,38 @@ Level with_best_win(const Tab& tab) {
   const Solution* known = tab.findings->known();
   if (known != nullptr && known->is_solvable() && tab.findings->is_game(level)) level.solution = known->best_win();
   return level;
+}
+
+/// The win is replayed, as a list may have searched the level before an edit.
+void keep_shorter_win(Level& level, const std::vector<Action>& found, const Catalog& catalog) {
+  const Result<State> start = to_state(level, catalog);
+  if (!start) return;
+  std::vector<Action> win = shortest_win(*start, std::array{level.solution.value_or(std::vector<Action>()), found});
+  if (!win.empty()) level.solution = std::move(win);
+}
+
+void add_surveyed_wins(ExportSource& source, const LevelSurvey& survey, const Catalog& catalog) {
+  for (std::size_t place = 0; place < survey.size(); ++place) {
+    const LevelSurvey::Row& row = survey.row(place);
+    // Reading a file here holds up the window, and a level that is proved needs no help.
+    if (!row.measures || !is_only_solvable(row.measures->solution)) continue;
+    const std::string path = path_in(*source.project->project, row.file);
+    Result<Level> level = source.open.contains(path) ? source.open.at(path) : source.project->level(row.file);
+    if (!level) continue;
+    keep_shorter_win(*level, row.measures->solution.best_found, catalog);
+    source.open.insert_or_assign(path, *std::move(level));
+  }
+}
+
+void add_browsed_wins(ExportSource& source, const Browser& browser, const Catalog& catalog) {
+  for (std::size_t i = 0; i < browser.entries().size(); ++i) {
+    const Browser::Entry& entry = browser.entries()[i];
+    if (!entry.solution || !is_only_solvable(*entry.solution)) continue;
+    if (browser.is_folder() && entry.stamp != file_stamp(entry.path)) continue;
+    Level& level =
+        browser.is_folder() ? source.open.try_emplace(entry.path, *entry.level).first->second : source.levels.at(i);
+    keep_shorter_win(level, entry.solution->best_found, catalog);
+  }
 }
 
 ExportSource source_of(const Workspace& workspace, bool is_pack, bool is_project) {
@@ -45,6 +82,8 @@ ExportSource source_of(const Workspace& workspace, bool is_pack, bool is_project
     for (const Browser::Entry& entry : workspace.browser->entries())
       source.levels.emplace_back(*entry.level).name = entry.name;
   }
+  if (is_pack && is_project) add_surveyed_wins(source, *workspace.project()->survey, workspace.catalog);
+  if (is_pack && !is_project) add_browsed_wins(source, *workspace.browser, workspace.catalog);
   return source;
 }
 

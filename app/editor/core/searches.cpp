@@ -2,11 +2,14 @@
 
 #include <set>
 
+#include "app/editor/jobs/level_survey.hpp"
+#include "app/editor/solving/known_wins.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/game_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/interchange/level_art.hpp"
 #include "engine/interchange/numbered_levels.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -18,6 +21,26 @@ SearchContext search_context_of(Workspace& workspace) {
   };
   const auto notify = [&workspace](std::string text) { workspace.notify(std::move(text)); };
   return {workspace.catalog, workspace.settings, workspace.now, shown, workspace.host.wake, notify};
+}
+
+/// The wins of the browser and of the project's survey. A level that they have proved is soon proved again.
+void take_listed_wins(const Workspace& workspace, const Tab& tab) {
+  Findings& findings = *tab.findings;
+  if (!findings.is_of_document(findings.game())) return;
+  if (const OpenProject* project = workspace.project_of(tab)) {
+    const LevelSurvey::Row* row = project->survey->find(tab.document.file());
+    if (row != nullptr && row->current() != nullptr)
+      offer_win(findings, row->current()->solution.best_found, workspace.catalog);
+  }
+  const Browser* browser = workspace.browser.get();
+  if (browser == nullptr || tab.document.current_step() != 0) return;
+  for (std::size_t i = 0; i < browser->entries().size(); ++i) {
+    const Browser::Entry& entry = browser->entries()[i];
+    if (!entry.solution || !is_only_solvable(*entry.solution)) continue;
+    if (browser->is_folder() ? entry.path == tab.path || entry.path == tab.source
+                             : source_in_browser(*browser, i) == tab.source)
+      offer_win(findings, entry.solution->best_found, workspace.catalog);
+  }
 }
 
 }  // namespace
@@ -53,7 +76,10 @@ bool Searches::update() {
 }
 
 void Searches::follow() {
-  if (const Tab* tab = workspace_->tab()) tab->findings->follow(workspace_->toolbox, workspace_->now);
+  if (const Tab* tab = workspace_->tab()) {
+    tab->findings->follow(workspace_->toolbox, workspace_->now);
+    take_listed_wins(*workspace_, *tab);
+  }
   solver.follow();
   analyzer.follow();
   rule_checker.follow(workspace_->tab() != nullptr && shows_rules(*workspace_->tab()));

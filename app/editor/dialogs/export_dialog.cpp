@@ -62,13 +62,26 @@ void draw_remarks(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_wr
     if (each.remark.empty() || (!is_written && !each.is_refused) || ++count > kMostShown) continue;
     const std::string name = outcomes.size() > 1 ? fmt::format("Level {} ({})", i + 1, each.name) : "This level";
     const char* what = each.is_refused ? " is refused, as " : " carries no claim, as ";
-    if (each.stars) what = each.minimum ? ": " : " carries a solution and stars alone, as ";
+    if (each.stars) what = each.minimum ? ": " : " ships with its best known win, as ";
     const bool spoils = ui.editor.settings.hide_verdicts && !each.best_found.empty();
-    const ImU32 colour = each.stars && !each.minimum ? ui.theme.accent : ui.theme.warning;
+    const ImU32 colour = ships_without_minimum(each) ? ui.theme.accent : ui.theme.warning;
     wrapped(printable(name + what + (spoils ? "it has no proved minimum" : each.remark) + "."),
             each.is_refused ? ui.theme.bad : colour);
   }
   if (count > kMostShown) faint(ui, fmt::format("And {} more.", count - kMostShown));
+}
+
+void draw_advice(Ui& ui, const std::vector<ExportOutcome>& outcomes, bool is_written) {
+  const ExportOptions& options = ui.editor.searches->exporting.options;
+  if (is_written && options.is_pack && std::ranges::any_of(outcomes, ships_without_minimum))
+    faint(ui, "The pack is version 2, which release 0.1 cannot read, as a level has a solution and no minimum.");
+  const auto is_undecided = [](const ExportOutcome& each) {
+    return each.is_refused && each.verdict == Verdict::unknown;
+  };
+  if (std::ranges::none_of(outcomes, is_undecided)) return;
+  wrapped(options.requires_minimum
+              ? "Raise the time limit, or untick Proved minimums."
+              : "Win such a level in play and store that as its solution, or raise the time limit.");
 }
 
 void draw_removals(Ui& ui, const std::vector<std::string>& removals) {
@@ -108,6 +121,7 @@ void draw_result(Ui& ui, const Result<std::vector<ExportOutcome>>& result) {
     wrapped(fmt::format("Exported {}.", counted(std::ssize(*result), "level")), ui.theme.good);
   }
   draw_remarks(ui, *result, is_written);
+  draw_advice(ui, *result, is_written);
   draw_removals(ui, first.removals);
 }
 

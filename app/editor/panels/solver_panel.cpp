@@ -7,6 +7,7 @@
 #include "app/editor/solving/known_wins.hpp"
 #include "app/editor/ui/verdict_look.hpp"
 #include "engine/base/text.hpp"
+#include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -76,6 +77,11 @@ void draw_stars(const Ui& ui, const Solution& solution) {
     ImGui::SameLine();
   }
   if (stars == suggested) return ImGui::NewLine();
+  // The next search may shorten an unproved win again, which is no fault of the stars.
+  if (is_only_solvable(solution) && earns_three_stars(std::ssize(solution.best_found), stars)) {
+    ImGui::NewLine();
+    return faint(ui, fmt::format("The best win suggests {} and {}.", suggested.three, suggested.two));
+  }
   text(icon::kWarning, ui.theme.warning);
   tip(fmt::format("Those are the level's own. Suggested: {} and {}.", suggested.three, suggested.two));
 }
@@ -138,6 +144,8 @@ void draw_search(Ui& ui, const LiveSolver& solver) {
     if (const Solution* known = ui.tab().solvable()) {
       draw_stars(ui, *known);
       draw_win(ui, *ui.tab().findings->proof());
+      if (const int found = solver.search()->shortest_found; found >= 0 && found < std::ssize(known->best_win()))
+        faint(ui, fmt::format("Those are for a win of {}, until the search ends.", known->best_win().size()));
     }
     faint(ui, fmt::format("{}, {} states.", solving, grouped(solver.search()->states)));
     command_button(ui, "level.cancel_solve", std::string(icon::kStop) + " Stop");
@@ -162,6 +170,7 @@ void draw_verdict(Ui& ui) {
     draw_result(ui, shown);
     ImGui::PopStyleVar();
   } else {
+    verdict(ui, "Not searched", ui.theme.faint);
     faint(ui, "The solver proves the fewest actions that win, and suggests stars.");
     command_button(ui, "level.solve", "Solve", true);
   }
@@ -198,7 +207,11 @@ void draw_hint(Ui& ui) {
 
 void draw_played_win(Ui& ui) {
   const std::vector<Action>& win = ui.editor.searches->solver.played_win()->actions;
-  command_button(ui, "level.store_play", "Store as solution", true);
+  if (is_enabled(find_command("level.store_shorter"), ui.editor)) {
+    command_button(ui, "level.store_shorter", "Store the shorter win", true);
+  } else {
+    command_button(ui, "level.store_play", "Store as solution", true);
+  }
   if (ui.document().level().solution == win) return faint(ui, "This play is the level's stored solution.");
   const std::string refusal = refusal_of(find_command("level.store_play"), ui.editor);
   faint(ui, refusal.empty() ? fmt::format("This play wins in {}.", counted(std::ssize(win), "action")) : refusal);

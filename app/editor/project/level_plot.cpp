@@ -16,7 +16,17 @@ struct PlotBar {
   std::optional<double> value{};
   ImU32 mark = 0;  ///< The colour of a level that has no proved minimum.
   bool is_selected = false;
+  ImU32 colour = 0;   ///< Of the verdict of the level that has `value`.
+  double proved = 0;  ///< How much of `value` is certain.
 };
+
+void raise_bar(const Ui& ui, PlotBar& bar, double value, const LevelMeasures& level, const LevelColumn& column) {
+  const bool has_verdict = !ui.editor.settings.hide_verdicts && level.best_length();
+  const bool is_range = std::string_view(column.id) == "minimum" && !level.minimum();
+  bar.value = value;
+  bar.colour = has_verdict ? verdict_colour(ui.theme, level.solution) : ui.theme.faint;
+  bar.proved = is_range ? level.solution.lower_bound : value;
+}
 
 std::vector<PlotBar> plot_bars(const Ui& ui, const OpenProject& project, const LevelColumn& column, std::size_t most) {
   const LevelSurvey& survey = *project.survey;
@@ -29,7 +39,7 @@ std::vector<PlotBar> plot_bars(const Ui& ui, const OpenProject& project, const L
     bar.is_selected |= project.table->is_selected(row.file);
     if (!row.measures || is_hidden(ui, column)) continue;
     if (const std::optional<double> value = column.value(*row.measures); value > bar.value) {
-      bar.value = value;
+      raise_bar(ui, bar, *value, *row.measures, column);
       if (bar.mark == 0) bar.place = place;
     }
     const LevelMeasures* level = ui.editor.settings.hide_verdicts ? nullptr : row.current();
@@ -114,17 +124,21 @@ void draw_level_plot(Ui& ui, OpenProject& project, const std::string& caption) {
   const float foot = first.y + size.y;
   const float tallest = size.y - line - ui.px(6);
   const float inset = std::floor(std::max(each * 0.12F, (each - ui.px(48)) / 2));
-  for (std::size_t i = 0; i < bars.size(); ++i) {
-    const double value = bars[i].value.value_or(0);
+  const auto top_of = [&](double value) {
     const auto share = static_cast<float>(is_logarithmic ? std::log1p(value) / std::log1p(highest) : value / highest);
+    return foot - std::max(1.0F, share * tallest);
+  };
+  for (std::size_t i = 0; i < bars.size(); ++i) {
     const float left = std::floor(first.x + each * static_cast<float>(i)) + inset;
     const float right = std::floor(first.x + each * static_cast<float>(i + 1)) - inset;
     const bool is_lit = bars[i].is_selected || (i == pointed && ImGui::IsItemHovered());
-    if (bars[i].value)
-      list.AddRectFilled({left, foot - std::max(1.0F, share * tallest)}, {right, foot},
-                         is_lit ? ImGui::GetColorU32(ImGuiCol_Text)
-                                : with_alpha(ui.theme.accent, bars[i].mark == ui.theme.accent ? 90 : 200));
-    if (bars[i].mark != 0) list.AddRectFilled({left, foot - ui.px(is_lit ? 10 : 5)}, {right, foot}, bars[i].mark);
+    if (bars[i].value) {
+      const ImU32 colour = is_lit ? ImGui::GetColorU32(ImGuiCol_Text) : bars[i].colour;
+      list.AddRectFilled({left, top_of(*bars[i].value)}, {right, foot}, with_alpha(colour, 90));
+      list.AddRectFilled({left, top_of(bars[i].proved)}, {right, foot}, with_alpha(colour, 200));
+    }
+    if (bars[i].mark != 0 && bars[i].mark != bars[i].colour)
+      list.AddRectFilled({left, foot - ui.px(is_lit ? 10 : 5)}, {right, foot}, bars[i].mark);
   }
   if (is_hidden(ui, column)) return;
   put_text_right({origin.x, foot - tallest - line / 2}, axis - ui.px(6), grouped(static_cast<std::uint64_t>(highest)),

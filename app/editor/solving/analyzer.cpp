@@ -29,6 +29,8 @@ void Analyzer::follow() {
   const ShownLevel shown = context_->shown();
   analysing.follow(shown.findings ? shown.findings->game() : 0);
   checking.follow(shown.findings ? shown.findings->game() : 0);
+  if (shown.findings && analysing.value() != nullptr && analysing.subject() == shown.findings->game())
+    offer_win(*shown.findings, analysing.value()->solution.best_win(), context_->catalog);
   if (!shown.findings || shown.play != nullptr) return;
   analysis_outdated_ = analysis().is_current ? std::nullopt : std::optional(analysis_outdated_.value_or(context_->now));
   cheats_outdated_ = cheats().is_current ? std::nullopt : std::optional(cheats_outdated_.value_or(context_->now));

@@ -2,6 +2,7 @@
 
 #include "app/editor/solving/proof.hpp"
 #include "engine/language/program.hpp"
+#include "engine/level/to_state.hpp"
 #include "engine/publish/known_win.hpp"
 #include "engine/solver/replayed_win.hpp"
 
@@ -57,6 +58,31 @@ std::optional<int> minimum_beside(const std::vector<Action>& win, const Level& l
   const bool is_refuted = known != nullptr && (level.minimum < known->lower_bound ||
                                                (known->is_solvable() && level.minimum > std::ssize(known->best_found)));
   return is_stale || is_refuted ? std::nullopt : level.minimum;
+}
+
+std::optional<Level> with_play_stored(Level level, const std::vector<Action>& play, const Solution* known) {
+  const bool is_beaten = known != nullptr && known->is_solvable() && known->best_win().size() < play.size();
+  store_win(level, is_beaten ? known->best_win() : play, minimum_beside(play, level, known));
+  level.solution = play;
+  if (!level.minimum && !earns_three_stars(std::ssize(play), *level.stars)) return std::nullopt;
+  return level;
+}
+
+void offer_win(Findings& findings, const std::vector<Action>& actions, const Catalog& catalog) {
+  const Solution* known = findings.known();
+  if (known != nullptr && known->verdict != Verdict::unknown) return;
+  if (actions.empty() || (known != nullptr && known->is_solvable() && known->best_found.size() <= actions.size()))
+    return;
+  const Result<State> start = to_state(findings.level(), catalog);
+  std::vector<Action> win = start ? replay_to_win(*start, actions)->counted : std::vector<Action>();
+  if (win.empty()) return;
+  Proof proof = provisional_proof(*start, win);
+  if (known != nullptr && findings.is_searched()) {
+    proof.solution = *known;
+    proof.solution.best_found = std::move(win);
+    proof.is_provisional = false;
+  }
+  findings.file(findings.game(), std::move(proof));
 }
 
 bool is_stored(const Level& level, const Solution& known) {

@@ -27,6 +27,13 @@ SolveOptions with_known_win(SolveOptions options, const Findings& findings);
 /// `known` is all that is known of the level, and may be null.
 std::optional<int> minimum_beside(const std::vector<Action>& win, const Level& level, const Solution* known);
 
+/// The level with a play as its solution, and stars that go by the shortest known win. Nothing if it would then have
+/// neither a minimum nor a solution that earns three stars.
+std::optional<Level> with_play_stored(Level level, const std::vector<Action>& play, const Solution* known);
+
+/// Files a win from another view, if it is the best yet and wins the findings' game. It asks for no new search.
+void offer_win(Findings& findings, const std::vector<Action>& actions, const Catalog& catalog);
+
 /// Whether the level has its best win, the stars for that, and its minimum if that is proved.
 bool is_stored(const Level& level, const Solution& known);
 

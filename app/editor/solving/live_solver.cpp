@@ -13,6 +13,12 @@ namespace {
 /// Most searches end sooner, and "Solvable" would only flash by before their verdict.
 constexpr double kSecondsBeforeReplay = 0.1;
 
+/// A search gives up its win only when it ends. So a first one ends at the first win, and a second follows it.
+SolveOptions to_first_win(SolveOptions options) {
+  options.any_win = true;
+  return options;
+}
+
 }  // namespace
 
 LiveSolver::LiveSolver(const SearchContext& context)
@@ -28,7 +34,7 @@ void LiveSolver::follow() {
     worker().cancel();
   if (is_live && !worker().is_busy() && !findings->is_searched()) {
     was_asked_ = false;
-    start(automatic_limits());
+    start(to_first_win(automatic_limits()));
   }
   if (!worker().is_busy() || seconds() >= kSecondsBeforeReplay) replay_likely_wins();
 }
@@ -94,7 +100,7 @@ void LiveSolver::solve() {
   if (result != nullptr && *result && (*result)->solution.verdict != Verdict::unknown) return;
   if (worker().is_busy() && was_asked_) return;
   was_asked_ = true;
-  start({});
+  start(to_first_win({}));
 }
 
 void LiveSolver::start(SolveOptions options) {
@@ -106,17 +112,38 @@ void LiveSolver::start(SolveOptions options) {
   const auto file = [weak = std::weak_ptr(findings), game = game_](const Result<Proof>& result) {
     if (const std::shared_ptr<Findings> searched = weak.lock()) searched->file(game, result);
   };
-  const auto search = [file, options, level = findings->level(), tries = findings->likely_wins(),
+  const auto go_on = [this, options, game = game_, began = began_] {
+    const std::shared_ptr<Findings> shown = context_->shown().findings;
+    if (!shown || shown->game() != game) return;
+    SolveOptions rest = options;
+    rest.any_win = false;
+    start(rest);
+    began_ = began;
+  };
+  // The second search is not given the first win: left to find its own, it ends with shorter ones.
+  std::vector<std::vector<Action>> tries;
+  if (options.any_win) tries = findings->likely_wins();
+  const auto search = [file, go_on, options, level = findings->level(), tries = std::move(tries),
                        &catalog = context_->catalog](SearchMonitor& monitor) mutable {
     options.monitor = &monitor;
     const Result<State> state = to_state(level, catalog);
     if (state) options.known_win = shortest_win(*state, tries);
-    return [file, result = state ? prove(*state, options) : state.error()] { file(result); };
+    options.any_win = options.any_win && options.known_win.empty();
+    Result<Proof> result = state ? prove(*state, options) : state.error();
+    const bool is_first_win = result && result->solution.limit == Limit::win && !monitor.cancel;
+    if (is_first_win) result->is_provisional = true;
+    return [file, go_on, is_first_win, result = std::move(result)] {
+      file(result);
+      if (is_first_win) go_on();
+    };
   };
   worker().start(search, [file] { file(proof_without_memory()); });
 }
 
-void LiveSolver::stop() { worker().stop(); }
+void LiveSolver::stop() {
+  worker().deliver();  // A first win that is waiting would start the next search.
+  worker().stop();
+}
 
 double LiveSolver::seconds() const { return context_->now - began_; }
 

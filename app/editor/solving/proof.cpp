@@ -17,8 +17,9 @@ namespace {
 constexpr double kGlanceSeconds = 0.1;
 
 Solution solve_in_stages(const State& start, SolveOptions options) {
-  if (search_threads() > 1) {
+  if (search_threads() > 1 || options.any_win) {
     SolveOptions glance = options;
+    glance.any_win = false;
     glance.timeout_seconds = kGlanceSeconds;
     Solution solution = solve(start, glance);
     if (solution.limit != Limit::time) return solution;
