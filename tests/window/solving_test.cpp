@@ -33,6 +33,7 @@ TEST_F(SolverWindow, MarksTheTurnThatLostTheWinAndHintsTheWayFromBeforeIt) {
 
 TEST_F(SolverWindow, StoresAWinFromTheCardThatAnnouncesIt) {
   open(board({"@.E", "..."}));
+  wait_for("verdict", "solved");
   keys("p Down Right Right Up");
   wait_for("status", "won");
   click("ending:level.store_play");
@@ -41,7 +42,7 @@ TEST_F(SolverWindow, StoresAWinFromTheCardThatAnnouncesIt) {
   keys("p");
   const Level level = save_and_load();
   EXPECT_EQ(level.solution, actions("drru"));
-  EXPECT_GE(level.stars.value().three, 4);
+  EXPECT_EQ(level.stars, suggest_stars(2));
 }
 
 TEST_F(SolverWindow, AppliesASuggestionMarksAPieceFromItsMenuAndGenerates) {
