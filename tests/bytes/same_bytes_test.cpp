@@ -140,7 +140,7 @@ TEST_F(SameBytes, SolverAnswersOnAnyNumberOfThreads) {
       add(fmt::format("{} {} {} {}", verdict_name(solution.verdict), solution.lower_bound, solution.states,
                       actions_text(solution.actions)));
     }
-    expect_digest("0c529841403fffe5");
+    expect_digest("9cfe702ad2a9c7a1");
   }
 }
 

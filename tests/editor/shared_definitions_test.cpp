@@ -69,6 +69,17 @@ TEST_F(SharedDefinitions, UndoInOneLevelLeavesWhatWasDoneInAnother) {
   EXPECT_FALSE(shared().is_modified());
 }
 
+TEST_F(SharedDefinitions, RedoInALevelLeavesWhatWasUndoneInTheProjectsTab) {
+  Document& level = open_level("a");
+  ripen(level, 9);
+  put(level, {2, 1}, "pear");
+  ASSERT_EQ(shared().undo(), std::nullopt);
+  level.undo();
+  level.redo();
+  EXPECT_THAT(level.level().board.at({2, 1}), SizeIs(2));
+  EXPECT_EQ(days_of_apple(level.level()), 2);
+}
+
 TEST_F(SharedDefinitions, ARenameReachesEveryLevelAndRule) {
   EXPECT_EQ(rename_prefab(open_level("a"), "apple", "melon"), std::nullopt);
   EXPECT_EQ(rename_own_component(document(), "ripe", "aged"), std::nullopt);

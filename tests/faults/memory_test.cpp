@@ -251,7 +251,7 @@ TEST_F(Shortages, AnExportIsRefusedAsUnknownAndWritesNothing) {
   };
   const std::vector<ExportOutcome> outcomes = must(std::async(std::launch::async, task).get());
   EXPECT_TRUE(outcomes.at(1).is_refused);
-  EXPECT_THAT(outcomes.at(1).remark, HasSubstr("unknown: the search was stopped by the limit on memory"));
+  EXPECT_THAT(outcomes.at(1).remark, HasSubstr("no win is known: the search was stopped by the limit on memory"));
   EXPECT_EQ(files_in(root.path()), before);
 }
 

@@ -120,6 +120,10 @@ std::optional<std::size_t> Document::own_step(bool forwards) const {
 bool Document::travel(bool forwards) {
   const std::optional<std::size_t> own = own_step(forwards);
   if (shared_step(forwards) == nullptr && !own) return false;
+  // Else redo would first bring back an earlier shared edit that was undone in the project's tab.
+  if (const ProjectDocument::Step* undone = shared_step(true);
+      !forwards && own && undone != nullptr && undone->edit.serial < history_[current_].serial)
+    project_->forget_redo();
   if (shared_step(forwards) != nullptr) {
     if (const Refusal refusal = forwards ? project_->redo() : project_->undo()) {
       notify(*refusal);
