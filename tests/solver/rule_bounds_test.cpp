@@ -46,6 +46,13 @@ TEST(RuleBounds, OnlySomeOfASortMayBePushable) {
   EXPECT_EQ(solve(play(level)).minimum(), 3);
 }
 
+TEST(RuleBounds, DecorationMayAssignAComponentThatNoRuleNames) {
+  const Level level = rule_game(
+      {"@r.E"},
+      {"layer agent rock", kPushRule, "[ > agent ] -> [ > agent{appearance.name = \"x\"} ]", "win all rock on exit"});
+  EXPECT_EQ(solve(play(level)).minimum(), 2);
+}
+
 TEST(RuleBounds, MowOpenLawnsHoweverTheGameIsWritten) {
   const std::vector<std::pair<char, Lines>> games{
       {'a', {"[ > agent | stubble ] -> cancel", "late [ agent grass ] -> [ agent stubble ]", "win no grass"}},

@@ -91,8 +91,9 @@ class NeedFinder {
     return !whole_.empty() || std::ranges::any_of(clauses, [&](const language::FieldClause& clause) {
       const Schema* schema = program_->fields[static_cast<std::size_t>(clause.field)].schema;
       const auto bit = std::ranges::find(program_->named_components, schema) - program_->named_components.begin();
-      const auto names_it = [&](const language::Selector& each) { return ((each.components >> bit) & 1U) != 0; };
-      const bool is_on_layer = program_->has_layers && program_->layer_of({-1, Word{1} << bit}) >= 0;
+      const Word mask = bit < std::ssize(program_->named_components) ? Word{1} << bit : 0;
+      const auto names_it = [&](const language::Selector& each) { return (each.components & mask) != 0; };
+      const bool is_on_layer = program_->layer_of({-1, mask}) >= 0;
       return !schema->promises.unread || !schema->promises.still || is_on_layer ||
              std::ranges::count(program_->read_components, schema) > 0 ||
              std::ranges::any_of(program_->selectors, names_it);
