@@ -4,6 +4,7 @@
 
 #include "app/editor/solving/rule_checker.hpp"
 #include "app/editor/ui/ui.hpp"
+#include "engine/language/syntax.hpp"
 
 namespace gridwright::editor {
 
