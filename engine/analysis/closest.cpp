@@ -6,6 +6,7 @@
 
 #include "engine/language/slot_board.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/mechanisms/paths.hpp"
 #include "engine/solver/distance_to_win.hpp"
 
 namespace gridwright {
@@ -27,7 +28,7 @@ WinDistance distance_on(const language::SlotBoard& board, Cell player) {
       Word cells = board.cells_with(goal.subject, word) & (board.cells_with(goal.ground, word) ^ flip);
       for (; cells != 0; cells &= cells - 1, ++distance.lacking) {
         const Cell cell = board.rules().cells[word * 64 + static_cast<unsigned>(std::countr_zero(cells))];
-        distance.cells += cells_apart(cell, player);
+        distance.cells += manhattan_distance(cell, player);
       }
     }
   }

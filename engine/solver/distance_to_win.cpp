@@ -6,6 +6,7 @@
 #include <span>
 
 #include "engine/language/piece_index.hpp"
+#include "engine/mechanisms/paths.hpp"
 
 namespace gridwright {
 namespace {
@@ -34,7 +35,7 @@ class FewCells {
     int least = -1;
     for (const Cell cell : first()) {
       for (const Cell other : others)
-        least = least < 0 ? cells_apart(cell, other) : std::min(least, cells_apart(cell, other));
+        least = least < 0 ? manhattan_distance(cell, other) : std::min(least, manhattan_distance(cell, other));
     }
     return std::max(least, 0);
   }
@@ -60,7 +61,7 @@ WinDistance DistanceToWin::of(const State& state, Cell player) {
     if (position == nullptr) continue;
     const bool is_body =
         world.has<Agent>(lack.entity) || world.has<Pushable>(lack.entity) || world.has<Collidable>(lack.entity);
-    cells += is_body ? to_exit(*position) : cells_apart(*position, player);
+    cells += is_body ? to_exit(*position) : manhattan_distance(*position, player);
   }
   return {lacks.size(), cells};
 }
@@ -68,7 +69,7 @@ WinDistance DistanceToWin::of(const State& state, Cell player) {
 int DistanceToWin::to_exit(Cell cell) {
   if (exits_.empty()) return 0;
   int& known = to_exit_[size_.number(cell)];
-  const auto distance = [&](Cell exit) { return cells_apart(cell, exit); };
+  const auto distance = [&](Cell exit) { return manhattan_distance(cell, exit); };
   if (known < 0) known = distance(std::ranges::min(exits_, {}, distance));
   return known;
 }

@@ -2,14 +2,11 @@
 
 #include <compare>
 #include <cstdint>
-#include <cstdlib>
 #include <vector>
 
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
-
-inline int cells_apart(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
 /// How far a state seems to be from a win, walls aside. It is no bound: it only orders states.
 struct WinDistance {

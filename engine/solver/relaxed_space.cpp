@@ -70,9 +70,13 @@ SearchSpace narrow_by_relaxation(SearchSpace space) {
   // Most levels have neither machines nor pits, and should pay nothing.
   const bool is_still = lifecycle.all_promise(&SystemPromises::settled) && !lifecycle.settles();
   if (is_still || space.start.setup().program != nullptr) return space;
-  const Relaxation relaxation = relaxation_of(space.start);
-  if (!relaxation.idle.empty()) space = without_idle(space.start, relaxation.idle);
-  if (!relaxation.sinks.empty() && relaxation.is_complete) merge_alike(space, relaxation_of(space.start));
+  Relaxation relaxation = relaxation_of(space.start);
+  const bool has_sinks = !relaxation.sinks.empty() && relaxation.is_complete;
+  if (!relaxation.idle.empty()) {
+    space = without_idle(space.start, relaxation.idle);
+    if (has_sinks) relaxation = relaxation_of(space.start);
+  }
+  if (has_sinks) merge_alike(space, relaxation);
   return space;
 }
 

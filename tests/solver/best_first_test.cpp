@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <map>
 #include <numeric>
 #include <thread>
@@ -16,6 +15,7 @@
 #include "tests/support/boards.hpp"
 #include "tests/support/random_levels.hpp"
 #include "tests/support/random_puzzles.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace gridwright::testing {
 namespace {
@@ -29,10 +29,7 @@ State sokoban_state(const std::vector<std::string>& rows) {
 /// Tens of thousands of states, so that batches are shared and tables grow.
 State warehouse() { return sokoban_state({"....#...E", ".$$.#.E..", "@.$...E..", ".$$.#.E..", "....#...E"}); }
 
-std::uint32_t seeds_to_try(std::uint32_t usually) {
-  const char* asked = std::getenv("GRIDWRIGHT_SEEDS");
-  return asked != nullptr ? static_cast<std::uint32_t>(std::atoi(asked)) : usually;
-}
+std::uint32_t seeds_to_try(int usually) { return static_cast<std::uint32_t>(seed_count(usually)); }
 
 void expect_agreement(Level (*make)(std::uint32_t), std::uint32_t seeds, std::uint64_t most_states) {
   std::map<Verdict, std::uint32_t> counts;

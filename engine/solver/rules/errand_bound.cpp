@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/mechanisms/paths.hpp"
 #include "engine/solver/assignment.hpp"
 #include "engine/solver/estimates.hpp"
 #include "engine/solver/rules/errands.hpp"
@@ -84,7 +85,7 @@ class ErrandBound final : public Bound {
  private:
   /// The actions before the first that can befall a piece.
   int approach(const Tempo& tempo, Cell piece) const {
-    return tempo.reach ? std::max(0, std::abs(piece.x - agent_.x) + std::abs(piece.y - agent_.y) - *tempo.reach) : 0;
+    return tempo.reach ? std::max(0, manhattan_distance(piece, agent_) - *tempo.reach) : 0;
   }
   int alone(Cell piece, int moves) const {
     if (moves == Routes::kNever) return kDead;

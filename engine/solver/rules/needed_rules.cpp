@@ -9,6 +9,8 @@
 namespace gridwright {
 namespace {
 
+bool is_loop(const language::Group& group) { return group.loops_to >= 0; }
+
 using language::CellPattern;
 using language::Group;
 using language::Need;
@@ -62,7 +64,6 @@ class NeedFinder {
   void consider(const Stretch& stretch) {
     const language::Rule& rule = *stretch.rule;
     const Group& group = program_->group(stretch.group);
-    const auto is_loop = [](const Group& each) { return each.loops_to >= 0; };
     const bool is_rigid = group.rigid_number != 0;
     if (rule.commands.cancel || rule.commands.restart || rule.commands.win) keep(*stretch.variant);
     if (kept_.contains(stretch.variant)) {
@@ -134,7 +135,7 @@ class NeedFinder {
     const auto program = std::make_shared<Program>(*program_);
     program->rules = std::move(rules);
     for (std::vector<Group>* groups : {&program->early, &program->late}) {
-      if (std::ranges::any_of(*groups, [](const Group& each) { return each.loops_to >= 0; })) continue;
+      if (std::ranges::any_of(*groups, is_loop)) continue;
       for (Group& group : *groups)
         std::erase_if(group.rules,
                       [&](int rule) { return program->rules[static_cast<std::size_t>(rule)].variants.empty(); });

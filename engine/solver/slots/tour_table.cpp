@@ -1,3 +1,4 @@
+#include "engine/mechanisms/paths.hpp"
 #include "engine/solver/bound.hpp"
 #include "engine/solver/slots/piece_finder.hpp"
 #include "engine/solver/slots/slot_table.hpp"
@@ -39,7 +40,7 @@ void spread_out(std::vector<Landmark>& landmarks, std::size_t count, const langu
       for (const Landmark& other : std::span(landmarks).first(chosen)) {
         const Cell a = rules.cells[landmark.cell];
         const Cell b = rules.cells[other.cell];
-        least = std::min(least, std::abs(a.x - b.x) + std::abs(a.y - b.y));
+        least = std::min(least, manhattan_distance(a, b));
       }
       return least;
     };
