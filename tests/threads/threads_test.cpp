@@ -6,6 +6,7 @@
 #include "app/editor/core/searches.hpp"
 #include "engine/analysis/analysis.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/play/reducer.hpp"
 #include "engine/solver/pack_solver.hpp"
 #include "tests/editor/editor_fixture.hpp"
 #include "tests/support/process.hpp"
@@ -115,8 +116,14 @@ TEST_F(Threads, EveryResultIsOfTheLevelAsItIsNow) {
       for (std::uint32_t left = random.below(4); left > 0; --left) frame();
     }
     run("level.solve");
-    frames_until("a verdict", [&] { return tab().findings->proof() != nullptr; });
-    const Solution truth = solve(must(to_state(document().level(), standard_catalog())));
+    const State start = must(to_state(document().level(), standard_catalog()));
+    const Solution truth = solve(start);
+    frames_until("a verdict", [&] {
+      const Proof* proof = tab().findings->proof();
+      // A win may show while its search goes on, and must be this level's too.
+      EXPECT_TRUE(proof == nullptr || !proof->is_provisional || wins_with(start, proof->solution.best_win()));
+      return proof != nullptr && !proof->is_provisional;
+    });
     EXPECT_EQ(verdict_text(tab().findings->proof()->solution), verdict_text(truth));
   }
   run("analysis.run");
