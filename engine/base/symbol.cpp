@@ -1,16 +1,17 @@
 #include "engine/base/symbol.hpp"
 
-#include <mutex>
 #include <unordered_set>
+
+#include "engine/base/mutex.hpp"
 
 namespace gridwright {
 
 Symbol::Symbol(std::string_view text) {
   if (text.empty()) return;
-  static std::mutex mutex;
+  static Mutex mutex;
   // Never destroyed, so that symbols in other static objects stay valid to the end.
   static auto* const texts = new std::unordered_set<std::string>();
-  const std::scoped_lock lock(mutex);
+  const std::lock_guard lock(mutex);
   text_ = &*texts->insert(std::string(text)).first;
 }
 

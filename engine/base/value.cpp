@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 #include <unordered_map>
 #include <utility>
 
 #include "engine/base/json.hpp"
+#include "engine/base/mutex.hpp"
 
 namespace gridwright {
 namespace {
@@ -139,9 +139,9 @@ bool Value::operator==(const Value& other) const {
 
 SharedValue::SharedValue(const Value& value) {
   if (value.is_null()) return;
-  static std::mutex mutex;
+  static Mutex mutex;
   static auto* const values = new std::unordered_map<std::string, Value>();
-  const std::scoped_lock lock(mutex);
+  const std::lock_guard lock(mutex);
   value_ = &values->try_emplace(to_json(value), value).first->second;
 }
 

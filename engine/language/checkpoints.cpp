@@ -47,7 +47,7 @@ Schema Announcement::declare() {
 }
 
 int Checkpoints::add(SavedBoard board) {
-  const std::scoped_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   if (const auto known = numbers_.find(board.bytes); known != numbers_.end()) return known->second;
   bytes_ += 128 + (board.pieces.empty() ? 1 : 8) * board.bytes.size();
   if (bytes_ > kMostCheckpointBytes && !boards_.empty()) throw_or_abort(std::bad_alloc());
@@ -56,7 +56,7 @@ int Checkpoints::add(SavedBoard board) {
 }
 
 const SavedBoard& Checkpoints::operator[](int number) {
-  const std::scoped_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   return boards_[std::min(static_cast<std::size_t>(number), boards_.size() - 1)];
 }
 

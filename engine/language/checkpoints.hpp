@@ -1,9 +1,9 @@
 #pragma once
 
 #include <deque>
-#include <mutex>
 #include <unordered_map>
 
+#include "engine/base/mutex.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright::language {
@@ -47,7 +47,7 @@ class Checkpoints {
   const SavedBoard& operator[](int number);
 
  private:
-  std::mutex mutex_;
+  Mutex mutex_;
   std::unordered_map<std::string_view, int> numbers_;
   std::deque<SavedBoard> boards_;
   std::size_t bytes_ = 0;

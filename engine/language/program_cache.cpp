@@ -1,13 +1,14 @@
 #include "engine/language/program_cache.hpp"
 
 #include <algorithm>
-#include <mutex>
+
+#include "engine/base/mutex.hpp"
 
 namespace gridwright::language {
 namespace {
 
 struct RecentPrograms {
-  std::mutex mutex;
+  Mutex mutex;
   std::array<std::shared_ptr<const Program>, 4> programs;  ///< The latest first.
 };
 
@@ -32,7 +33,7 @@ bool is_same_vocabulary(const Vocabulary& a, const Vocabulary& b) {
 
 std::shared_ptr<const Program> recall_program(const std::vector<std::string>& lines, const Vocabulary& vocabulary) {
   RecentPrograms& recent = recent_programs();
-  const std::scoped_lock lock(recent.mutex);
+  const std::lock_guard lock(recent.mutex);
   auto* const found = std::ranges::find_if(recent.programs, [&](const std::shared_ptr<const Program>& each) {
     return each != nullptr && each->lines == lines && is_same_vocabulary(each->vocabulary, vocabulary);
   });
@@ -45,7 +46,7 @@ void remember_program(std::shared_ptr<const Program> program) {
   // A level's own components are schemas of one Resolver, so no other could use the program.
   if (!program->settings().as_puzzlescript || !program->vocabulary.own_components.empty()) return;
   RecentPrograms& recent = recent_programs();
-  const std::scoped_lock lock(recent.mutex);
+  const std::lock_guard lock(recent.mutex);
   recent.programs.back().swap(program);
   std::rotate(recent.programs.begin(), recent.programs.end() - 1, recent.programs.end());
 }

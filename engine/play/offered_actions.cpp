@@ -1,9 +1,9 @@
 #include "engine/play/offered_actions.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <set>
 
+#include "engine/base/mutex.hpp"
 #include "engine/language/program.hpp"
 
 namespace gridwright {
@@ -21,9 +21,9 @@ std::span<const Action> actions_on_offer(const State& state) {
   std::vector<Action> actions(table.offered().begin(), table.offered().end());
   if (!table[Action::wait].is_offered && is_on_offer(state, Action::wait)) actions.push_back(Action::wait);
   // A PlayView may outlive its play.
-  static std::mutex mutex;
+  static Mutex mutex;
   static std::set<std::vector<Action>> lists;
-  const std::scoped_lock lock(mutex);
+  const std::lock_guard lock(mutex);
   return *lists.insert(std::move(actions)).first;
 }
 

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <forward_list>
 #include <memory>
-#include <mutex>
 
+#include "engine/base/mutex.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -16,7 +16,7 @@ class DerivedData {
 
   const void* find_or_make(Make make, const State& state) {
     if (const void* found = find(make)) return found;
-    const std::scoped_lock lock(making_);
+    const std::lock_guard lock(making_);
     if (const void* found = find(make)) return found;
     std::shared_ptr<const void> data = make(state);
     entries_.push_front({make, std::move(data), newest_.load()});
@@ -38,7 +38,7 @@ class DerivedData {
     return nullptr;
   }
 
-  std::recursive_mutex making_;
+  RecursiveMutex making_;
   std::forward_list<Entry> entries_;
   std::atomic<const Entry*> newest_ = nullptr;
 };
