@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gridwright VERSION 0.1.0 LANGUAGES CXX)
+project(gridwright VERSION 0.2.0 LANGUAGES CXX)
 
 option(GRIDWRIGHT_EDITOR "Build the editor, which needs SDL2, OpenGL and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWRIGHT_CLI "Build the command line" ${PROJECT_IS_TOP_LEVEL})
