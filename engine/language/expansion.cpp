@@ -91,7 +91,7 @@ class RuleExpander {
   void read_modifier(Item& item, bool is_right) {
     const std::string& word = word_of(item);
     const Span span = item.term->modifier.span;
-    const auto* known = std::ranges::find(kModifierWords, word, &ModifierWord::first);
+    const auto known = std::ranges::find(kModifierWords, word, &ModifierWord::first);
     item.modifier = known != kModifierWords.end() ? known->second : Modifier::intent;
     if (item.modifier == Modifier::intent) {
       const Program& program = *compilation_->program;

@@ -44,7 +44,7 @@ constexpr auto kCapitals = std::to_array<Capitals>(
      {0x1E00, 0x1E94, 1, 2}, {0x1EA0, 0x1EFE, 1, 2}, {0x2160, 0x216F, 16}, {0x24B6, 0x24CF, 26}, {0xFF21, 0xFF3A, 32}});
 
 char32_t small_letter(char32_t value) {
-  const auto* range = std::ranges::lower_bound(kCapitals, value, {}, &Capitals::last);
+  const auto range = std::ranges::lower_bound(kCapitals, value, {}, &Capitals::last);
   const bool is_capital =
       range != kCapitals.end() && value >= range->first && (value - range->first) % range->step == 0;
   return is_capital ? static_cast<char32_t>(static_cast<int>(value) + range->shift) : value;

@@ -34,7 +34,7 @@ bool is_same_vocabulary(const Vocabulary& a, const Vocabulary& b) {
 std::shared_ptr<const Program> recall_program(const std::vector<std::string>& lines, const Vocabulary& vocabulary) {
   RecentPrograms& recent = recent_programs();
   const std::lock_guard lock(recent.mutex);
-  auto* const found = std::ranges::find_if(recent.programs, [&](const std::shared_ptr<const Program>& each) {
+  const auto found = std::ranges::find_if(recent.programs, [&](const std::shared_ptr<const Program>& each) {
     return each != nullptr && each->lines == lines && is_same_vocabulary(each->vocabulary, vocabulary);
   });
   if (found == recent.programs.end()) return nullptr;

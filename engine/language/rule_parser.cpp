@@ -52,7 +52,7 @@ Clause read_clause(LineReader& line) {
   if (!line.accept("."))
     line.fail(first, "a field is written after its component and a dot, as in health.health or counter.amount");
   clause.field = line.take_name("a field's name", Role::field);
-  const auto* sign = std::ranges::find(kSigns, line.sign());
+  const auto sign = std::ranges::find(kSigns, line.sign());
   if (sign == kSigns.end()) {
     line.expected("=, !=, <, <=, > or >=");
     return clause;

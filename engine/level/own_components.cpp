@@ -71,7 +71,7 @@ class Declarer {
     check_keys(declaration, {"name", "type", "help", "default", "min", "max", "choices"}, path);
     const std::string& name = declaration["name"].text();
     if (name.empty() || schema.find(name) != nullptr) return fail(path, "each field needs a name of its own");
-    const auto* type = std::ranges::find(kTypes, declaration["type"].text(), &OwnType::name);
+    const auto type = std::ranges::find(kTypes, declaration["type"].text(), &OwnType::name);
     if (type == kTypes.end()) {
       return fail(pointer_to(path, "type"), unknown_name("field type", declaration["type"].text(), own_field_types()));
     }

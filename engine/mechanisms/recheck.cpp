@@ -13,9 +13,8 @@ constexpr std::string_view kLabelPrefix = "Action ";
 bool is_good_permutation(const std::vector<std::int64_t>& entries) {
   std::vector<bool> seen(entries.size());
   for (const std::int64_t entry : entries) {
-    const auto place = static_cast<std::uint64_t>(entry);
-    if (place >= seen.size() || seen[place]) return false;
-    seen[place] = true;
+    if (entry < 0 || entry >= std::ssize(seen) || seen[static_cast<std::size_t>(entry)]) return false;
+    seen[static_cast<std::size_t>(entry)] = true;
   }
   return true;
 }

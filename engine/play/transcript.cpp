@@ -35,7 +35,7 @@ Error wrong_key(const Value& document, std::string_view key, std::string_view wa
 
 Result<PlayResult> read_result(const Value& document) {
   constexpr std::array kStatuses{GameStatus::playing, GameStatus::won, GameStatus::lost};
-  const auto* status = std::ranges::find(kStatuses, document["status"].text(), status_name);
+  const auto status = std::ranges::find(kStatuses, document["status"].text(), status_name);
   if (status == kStatuses.end()) return wrong_key(document, "status", R"("playing", "won" or "lost")");
   const std::optional<std::int64_t> stars = document["stars"].integer();
   if (!stars && !document["stars"].is_null()) return wrong_key(document, "stars", "a whole number or null");

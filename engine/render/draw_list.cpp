@@ -60,8 +60,10 @@ std::vector<std::size_t> triangulate(const std::vector<Vec2>& polygon) {
   for (std::size_t i = 0, misses = 0; left.size() >= 3; i %= left.size()) {
     const std::array<std::size_t, 3> ear{left[(i + left.size() - 1) % left.size()], left[i],
                                          left[(i + 1) % left.size()]};
-    const auto [a, b, c] = std::array{polygon[ear[0]], polygon[ear[1]], polygon[ear[2]]};
-    const auto is_inside = [&, a = a, b = b, c = c](std::size_t index) {
+    const Vec2 a = polygon[ear[0]];
+    const Vec2 b = polygon[ear[1]];
+    const Vec2 c = polygon[ear[2]];
+    const auto is_inside = [&](std::size_t index) {
       const Vec2 point = polygon[index];
       return point != a && point != b && point != c && turn_of(a, b, point) >= 0 && turn_of(b, c, point) >= 0 &&
              turn_of(c, a, point) >= 0;

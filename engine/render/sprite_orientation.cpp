@@ -11,7 +11,7 @@ std::optional<Offset> facing_of(const Piece& piece) {
   for (const Piece::Component& component : piece.components) {
     const Field* field = component.schema->find("facing");
     if (field == nullptr || field->type != FieldType::choice) continue;
-    const auto* name = std::ranges::find(kFacingNames, piece.value(component, *field).text());
+    const auto name = std::ranges::find(kFacingNames, piece.value(component, *field).text());
     if (name != kFacingNames.end()) return kDirections.at(static_cast<std::size_t>(name - kFacingNames.begin()));
   }
   return std::nullopt;

@@ -35,7 +35,7 @@ std::uint32_t ordinal_of(std::string_view group) {
     if (word == kHues.at(i).name) return i;
   }
   constexpr std::array<std::string_view, 3> kStrengths{"medium", "strong", "weak"};
-  if (const auto* strength = std::ranges::find(kStrengths, word); strength != kStrengths.end()) {
+  if (const auto strength = std::ranges::find(kStrengths, word); strength != kStrengths.end()) {
     return 1 + static_cast<std::uint32_t>(strength - kStrengths.begin());
   }
   if (word.size() == 1 && word[0] >= 'a' && word[0] <= 'z') return static_cast<std::uint32_t>(word[0] - 'a');
