@@ -252,7 +252,7 @@ bool has_game_headings(std::span<const std::string> lines) {
 bool has_game_headings(std::string_view text) {
   HeadingFinder finder;
   for (auto at = text.begin(); at != text.end();) {
-    const auto* end = std::find_if(at, text.end(), [](char letter) { return letter == '\n' || letter == '\r'; });
+    const auto end = std::find_if(at, text.end(), [](char letter) { return letter == '\n' || letter == '\r'; });
     if (finder.see({at, end})) return true;
     at = end != text.end() ? end + 1 : end;
   }
