@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/language/program.hpp"
-
 namespace gridwright::editor {
 namespace {
 
@@ -38,16 +36,6 @@ bool go_before_last_change(Timeline& timeline, Point from, const Board& shown) {
 
 }  // namespace
 
-bool plays_as_puzzlescript(const State& state) {
-  const language::Program* program = state.setup().program.get();
-  return program != nullptr && program->undo_key && program->restart_key;
-}
-
-bool GameKeys::suit(const State& start) {
-  const language::Program& program = *start.setup().program;
-  return !program.has_chance && !program.commands.checkpoint;
-}
-
 void GameKeys::undo(Timeline& timeline) {
   const Point start = timeline.cursor();
   const Board shown = timeline.to_level().board;
@@ -63,9 +51,7 @@ void GameKeys::undo(Timeline& timeline) {
 }
 
 bool is_plain_play(const Timeline& timeline) {
-  const ActionTable& table = timeline.state().actions();
-  return std::ranges::all_of(timeline.recording().actions_to(timeline.cursor()),
-                             [&](Action action) { return table[action].is_offered; });
+  return are_plain_moves(timeline.state(), timeline.recording().actions_to(timeline.cursor()));
 }
 
 }  // namespace gridwright::editor

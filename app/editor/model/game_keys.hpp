@@ -3,18 +3,13 @@
 #include <vector>
 
 #include "engine/debug/timeline.hpp"
+#include "engine/play/game_keys.hpp"
 
 namespace gridwright::editor {
-
-/// Whether the level's keys are PuzzleScript's.
-bool plays_as_puzzlescript(const State& state);
 
 /// PuzzleScript's undo and restart as moves of a timeline's cursor, so that they are not among the play's actions.
 class GameKeys {
  public:
-  /// Going back would also rewind random numbers and checkpoints, which those keys must not.
-  static bool suit(const State& start);
-
   /// To before the last key that made the board what it is, or to where it was before a restart.
   void undo(Timeline& timeline);
   void note_restart(const Timeline& timeline) {

@@ -34,12 +34,12 @@ void PlaySession::set_debugging(bool is_open) {
 void PlaySession::take_back() {
   debugger_.set_playing(false);
   if (plays_as_puzzlescript(start()) && !timeline().cursor().is_mid_turn()) {
-    if (GameKeys::suit(start()) && !timeline().is_what_if()) {
+    if (!keys_are_turns(start()) && !timeline().is_what_if()) {
       game_keys_.undo(timeline());
       acted_revision_ = revision();
       return;
     }
-    if (!GameKeys::suit(start()) && state().status() == GameStatus::playing)
+    if (keys_are_turns(start()) && state().status() == GameStatus::playing)
       return act(*start().setup().program->undo_key);
   }
   if (Point at = timeline().cursor(); tick_seconds() && !at.is_mid_turn()) {
@@ -52,7 +52,7 @@ void PlaySession::take_back() {
 
 void PlaySession::restart() {
   if (plays_as_puzzlescript(start())) {
-    if (!GameKeys::suit(start()) && state().status() == GameStatus::playing)
+    if (keys_are_turns(start()) && state().status() == GameStatus::playing)
       return act(*start().setup().program->restart_key);
     GameKeys keys = game_keys_;
     keys.note_restart(timeline());
@@ -95,10 +95,7 @@ void PlaySession::play_back(const std::vector<Action>& actions, const std::strin
   debugger_.set_playing(true);
 }
 
-std::optional<double> PlaySession::tick_seconds() const {
-  const language::Program* program = start().setup().program.get();
-  return program != nullptr ? program->settings().realtime_interval : std::nullopt;
-}
+std::optional<double> PlaySession::tick_seconds() const { return gridwright::tick_seconds(start()); }
 
 bool PlaySession::is_ticking() const {
   return tick_seconds() && !is_clock_paused && state().status() == GameStatus::playing && !is_playing_back() &&
