@@ -7,11 +7,11 @@
 #include <tuple>
 
 #include "engine/base/text.hpp"
-#include "engine/debug/players.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/level/traits.hpp"
+#include "engine/play/players.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/holding.hpp"

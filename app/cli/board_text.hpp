@@ -6,8 +6,8 @@
 #include <string>
 
 #include "app/cli/game_board_text.hpp"
-#include "engine/debug/level_uses.hpp"
 #include "engine/level/catalog.hpp"
+#include "engine/play/level_uses.hpp"
 #include "engine/rules/fwd.hpp"
 
 namespace gridwright::cli {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
-#include "engine/debug/players.hpp"
 #include "engine/language/game_line.hpp"
 #include "engine/language/game_text.hpp"
+#include "engine/play/players.hpp"
 
 namespace gridwright::cli {
 namespace {

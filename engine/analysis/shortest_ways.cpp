@@ -5,8 +5,8 @@
 #include <set>
 #include <stdexcept>
 
-#include "engine/debug/players.hpp"
 #include "engine/language/program.hpp"
+#include "engine/play/players.hpp"
 
 namespace gridwright {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/debug/players.hpp"
+#include "engine/play/players.hpp"
 #include "engine/solver/bare_slots.hpp"
 #include "engine/solver/state_store.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/debug/players.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/traits.hpp"
+#include "engine/play/players.hpp"
 #include "engine/rules/bodies.hpp"
 #include "engine/rules/turn.hpp"
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/base/result.hpp"
+#include "engine/ecs/field_path.hpp"
 #include "engine/level/catalog.hpp"
 #include "engine/rules/state.hpp"
 
@@ -27,11 +28,6 @@ Result<const Schema*> find_component(const Schemas& known, std::string_view name
 /// `current` and `max` stand for the fields `NAME` and `max_NAME` of the component NAME.
 Result<const Field*> find_field(const Schema& schema, std::string_view name);
 
-/// A probe's component, and its field or null.
-struct FieldPath {
-  const Schema* schema = nullptr;
-  const Field* field = nullptr;
-};
 Result<FieldPath> find_path(const Schemas& known, std::string_view component, std::string_view field);
 
 /// For files and scripts: the entity's id, else its number in entity order. The game's own is 0.

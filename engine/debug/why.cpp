@@ -6,11 +6,11 @@
 #include <set>
 
 #include "engine/base/text.hpp"
-#include "engine/debug/players.hpp"
 #include "engine/debug/rule_text.hpp"
 #include "engine/language/conditions.hpp"
 #include "engine/level/from_state.hpp"
 #include "engine/play/faults.hpp"
+#include "engine/play/players.hpp"
 #include "engine/rules/damage.hpp"
 
 namespace gridwright {

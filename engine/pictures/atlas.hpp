@@ -3,11 +3,10 @@
 #include <string>
 
 #include "engine/pictures/art_in_use.hpp"
+#include "engine/render/map_layers.hpp"
 #include "engine/render/sprite_bank.hpp"
 
 namespace gridwright {
-
-inline constexpr std::string_view kAtlasImageName = "atlas.png";
 
 /// One image, and a texture map of regions in it.
 struct Atlas {

@@ -4,7 +4,6 @@
 #include "engine/pictures/raster.hpp"
 #include "engine/render/decoration_budget.hpp"
 #include "engine/render/settled.hpp"
-#include "engine/rules/collision.hpp"
 #include "engine/rules/state.hpp"
 
 namespace gridwright {
@@ -12,8 +11,6 @@ namespace {
 
 /// In cells. A sprite is looked for this far in from the board's edge, and shown this far out.
 constexpr int kFarthestOverhang = 64;
-/// How far outside a picture of a screen a piece is still looked for, as it may reach in.
-constexpr int kReachIntoScreen = Footprint::kLongestSide;
 constexpr int kCellsInABand = 1 << 16;
 
 Image empty_picture(Size board, int cell_pixels, const Framing& framing) {
@@ -35,104 +32,31 @@ Region part_within(Region region, Size image) {
            std::clamp(region.corner.y + region.size.height, first.y, image.height) - first.y}};
 }
 
-/// Draws a board in its order. What stays in its cell is nearly everything, so that is never kept in a list.
-class BoardPicture {
+class BoardPicture : public BoardCanvas {
  public:
-  BoardPicture(Size board, int cell_pixels, const CellDrawer& draw_cell, const Framing& framing)
+  BoardPicture(Size board, int cell_pixels, const Framing& framing)
       : board_(board),
         cell_pixels_(cell_pixels),
-        draw_cell_(&draw_cell),
         framing_(&framing),
         raster_(cell_pixels, {framing.margins.left, framing.margins.top}),
         image_(empty_picture(board, cell_pixels, framing)),
-        has_standing_(board.area()),
         budget_(board, framing.painter) {
     std::tie(first_, last_) = cells_in_picture(board, cell_pixels, framing.margins);
   }
 
-  Image draw() && {
-    decorate(DecorationLayer::Place::under);
-    draw_ground();
-    if (!waiting_.empty() && waiting_.front().order.depth < 0) draw_sunk();
-    decorate(DecorationLayer::Place::ground);
-    for (int y = first_.y; y <= last_.y; ++y) {
-      draw_waiting({0, true, y, false});
-      draw_standing(y);
-    }
-    draw_waiting({kAboveTheBoard});
-    decorate(DecorationLayer::Place::over);
-    draw_waiting({std::numeric_limits<int>::max()});
+  Image take(const CellDrawer& draw_cell) && {
+    draw_in_order(first_, last_, draw_cell, *this);
     return std::move(image_);
   }
 
- private:
-  struct Waiting {
-    DrawOrder order;
-    Cell cell;
-    DrawItem item;
-  };
+  void draw(Cell cell, const DrawItem& item) override { raster_.draw(image_, cell, item); }
 
-  static bool is_flat(DrawOrder order) { return order.depth == 0 && !order.stands; }
-  static bool stands_in(DrawOrder order, Cell cell) { return order == DrawOrder{0, true, cell.y, false}; }
-
-  template <class Visit>
-  void each_item(Cell cell, Visit visit) const {
-    DrawList list = (*draw_cell_)(cell);
-    const std::vector<DrawOrder> orders = draw_order(list, cell);
-    for (std::size_t i = 0; i < list.size(); ++i) visit(list[i], orders[i]);
-  }
-
-  template <class Visit>
-  void each_cell(Visit visit) const {
-    for (int y = first_.y; y <= last_.y; ++y) {
-      for (int x = first_.x; x <= last_.x; ++x) visit(Cell{x, y});
-    }
-  }
-
-  /// Also sorts out the rest.
-  void draw_ground() {
-    each_cell([&](Cell cell) {
-      each_item(cell, [&](DrawItem& item, DrawOrder order) {
-        if (is_flat(order)) {
-          raster_.draw(image_, cell, item);
-        } else if (stands_in(order, cell)) {
-          has_standing_[board_.number(cell)] = true;
-        } else {
-          waiting_.push_back({order, cell, std::move(item)});
-        }
-      });
-    });
-    std::ranges::stable_sort(waiting_, {}, &Waiting::order);
-  }
-
-  /// What lies below the ground is rare, and is found only as that is drawn. So this starts again.
-  void draw_sunk() {
+  void start_again() override {
     image_ = empty_picture(board_, cell_pixels_, *framing_);
     budget_ = DecorationBudget(board_, framing_->painter);
-    decorate(DecorationLayer::Place::under);
-    draw_waiting({});
-    each_cell([&](Cell cell) {
-      each_item(cell, [&](const DrawItem& item, DrawOrder order) {
-        if (is_flat(order)) raster_.draw(image_, cell, item);
-      });
-    });
   }
 
-  void draw_standing(int y) {
-    for (Cell cell{first_.x, y}; cell.x <= last_.x; ++cell.x) {
-      if (!has_standing_[board_.number(cell)]) continue;
-      each_item(cell, [&](const DrawItem& item, DrawOrder order) {
-        if (stands_in(order, cell)) raster_.draw(image_, cell, item);
-      });
-    }
-  }
-
-  void draw_waiting(DrawOrder before) {
-    for (; drawn_ < waiting_.size() && waiting_[drawn_].order < before; ++drawn_)
-      raster_.draw(image_, waiting_[drawn_].cell, waiting_[drawn_].item);
-  }
-
-  void decorate(DecorationLayer::Place place) {
+  void decorate(DecorationLayer::Place place) override {
     const int rows = std::max(1, kCellsInABand / std::max(board_.width, 1));
     for (const DecorationLayer& layer : framing_->decoration) {
       for (int top = first_.y; layer.place == place && top <= last_.y && !budget_.is_spent(); top += rows) {
@@ -148,18 +72,15 @@ class BoardPicture {
     }
   }
 
+ private:
   Size board_;
   Cell first_;
   Cell last_;
   int cell_pixels_;
-  const CellDrawer* draw_cell_;
   const Framing* framing_;
   Raster raster_;
   Image image_;
-  std::vector<bool> has_standing_;
   DecorationBudget budget_;
-  std::vector<Waiting> waiting_;
-  std::size_t drawn_ = 0;
 };
 
 Margins margins_of_state(const State& state, Painter& painter, int cell_pixels, const StateView& view) {
@@ -204,7 +125,7 @@ Margins margins_of(Screen screen, Size board, int cell_pixels) {
 }
 
 Image render_board(Size board, int cell_pixels, const CellDrawer& draw_cell, const Framing& framing) {
-  return BoardPicture(board, cell_pixels, draw_cell, framing).draw();
+  return BoardPicture(board, cell_pixels, framing).take(draw_cell);
 }
 
 Image render_state(const State& played, Painter& painter, int cell_pixels, const StateView& view) {

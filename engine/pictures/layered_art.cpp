@@ -2,32 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include "engine/base/text.hpp"
 #include "engine/level/project.hpp"
-#include "engine/pictures/atlas.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/temporaries.hpp"
+#include "engine/render/map_layers.hpp"
 
 namespace gridwright {
 namespace {
-
-/// A sheet of `lower` whose name is taken gets another, which its entries follow.
-void add_lower_sheets(TextureMap& upper, TextureMap& lower) {
-  std::set<std::string> names;
-  for (const Sheet& sheet : upper.sheets) names.insert(sheet.name);
-  std::map<std::string, std::string> renamed;
-  for (Sheet& sheet : lower.sheets) {
-    std::string& name = renamed[sheet.name] = sheet.name;
-    while (!names.insert(name).second) name += " (below)";
-    sheet.name = name;
-    upper.sheets.push_back(std::move(sheet));
-  }
-  for (TextureEntry& entry : lower.entries) {
-    if (const auto found = renamed.find(entry.sheet); found != renamed.end()) entry.sheet = found->second;
-  }
-}
 
 std::string tidy_folder(const std::string& folder) {
   std::error_code error;
@@ -41,24 +24,7 @@ const Project* project_of_level(const Level& level) {
 }  // namespace
 
 TextureMap laid_over(TextureMap upper, TextureMap lower) {
-  lower = with_full_paths(std::move(lower));
-  add_lower_sheets(upper, lower);
-  std::set<std::string> covered;
-  for (const TextureEntry& entry : upper.entries) {
-    if (entry.with.empty()) covered.insert(entry.appearance);
-  }
-  for (TextureEntry& entry : lower.entries) {
-    if (covered.contains(entry.appearance)) continue;
-    if (!entry.cell_size && lower.cell_size != upper.cell_size) entry.cell_size = lower.cell_size;
-    if (!entry.shows_aids && lower.shows_aids != upper.shows_aids) entry.shows_aids = lower.shows_aids;
-    upper.entries.push_back(std::move(entry));
-  }
-  if (upper.name.empty()) upper.name = lower.name;
-  if (!upper.background) upper.background = lower.background;
-  if (!upper.group_rules) upper.group_rules = lower.group_rules;
-  upper.group_colours.merge(lower.group_colours);
-  upper.base = lower.base;
-  return upper;
+  return merged_maps(std::move(upper), with_full_paths(std::move(lower)));
 }
 
 Result<TextureMap> over_its_base(TextureMap map, const std::string& bundled_folder) {
@@ -70,8 +36,7 @@ Result<TextureMap> over_its_base(TextureMap map, const std::string& bundled_fold
       entry.shows_aids = true;
   }
   // Nor is an atlas of one, which is written as version 1 and so cannot ask for aids.
-  const auto is_in_atlas = [](const TextureEntry& entry) { return entry.path == kAtlasImageName && !entry.shows_aids; };
-  if (!map.name.empty() && map.sheets.empty() && !map.entries.empty() && std::ranges::all_of(map.entries, is_in_atlas))
+  if (is_plain_atlas(map))
     map.shows_aids |= file_stamp(bundled + safe_file_stem(map.name) + "/" + std::string(kTextureMapName)) != 0;
   if (map.base.empty()) return map;
   std::vector<std::string> names;

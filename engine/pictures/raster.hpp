@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <tuple>
 
+#include "engine/render/board_order.hpp"
 #include "engine/render/painter.hpp"
 #include "engine/render/screen.hpp"
 
@@ -32,11 +32,6 @@ class Raster {
 
 /// Lays a pixel over another.
 void blend(Rgba& below, Rgba above);
-
-/// The least depth that goes over all pieces and decoration.
-inline constexpr int kAboveTheBoard = 1000;
-
-using CellDrawer = std::function<DrawList(Cell)>;
 
 /// Pixels round a board. Negative ones cut it.
 struct Margins {

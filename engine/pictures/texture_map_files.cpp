@@ -6,6 +6,7 @@
 #include "engine/platform/files.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/temporaries.hpp"
+#include "engine/render/map_layers.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
@@ -24,20 +25,6 @@ fs::path as_windows_finds_it(const std::string& folder, std::string path) {
   fs::path found = folder;
   for (const fs::path& name : fs::path(path)) found = file_named(found.empty() ? "." : found, name.string());
   return found.lexically_normal();
-}
-
-/// `Map` is a TextureMap, const or not.
-template <class Map, class Visit>
-void each_path(Map& map, Visit visit) {
-  for (auto& entry : map.entries) {
-    if (entry.sheet.empty() && !entry.pixels) visit(entry.path);
-  }
-  for (auto& sheet : map.sheets) {
-    if (!sheet.path.empty()) visit(sheet.path);
-    for (auto& [number, tile] : sheet.tiles) {
-      if (!tile.path.empty()) visit(tile.path);
-    }
-  }
 }
 
 }  // namespace

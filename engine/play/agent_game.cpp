@@ -48,6 +48,25 @@ ActionMasks masks_without_waiting(const State& state) {
 
 }  // namespace
 
+ActionMasks action_masks(const State& now) {
+  ActionMasks masks;
+  if (now.status() != GameStatus::playing) return masks;
+  if (!is_on_offer(now, Action::wait)) return masks_without_waiting(now);
+  thread_local Journal waiting;
+  thread_local Journal acting;
+  State state = now;
+  const StepOutcome waited = step_and_undo(state, Action::wait, waiting);
+  for (const Action action : actions_on_offer(now)) {
+    const auto index = static_cast<std::size_t>(action);
+    const bool waits = is_like_waiting(state.lifecycle(), action);
+    const StepOutcome outcome = waits ? waited : step_and_undo(state, action, acting);
+    masks.legal[index] = !outcome.failed() || outcome.is_cancelled;
+    if (!outcome.failed())
+      masks.useful[index] = waits ? action == Action::wait : waited.failed() || !same_writes(waiting, acting);
+  }
+  return masks;
+}
+
 Play CachedStartReducer::init(const Level& level, std::uint32_t seed) const {
   const gridwright::State& state = start_.state;
   if (seed == state.setup().seed) return start_;
@@ -82,24 +101,7 @@ Result<Done> AgentGame::step(Action action) {
   return Error{"", "", actions().name(action) + " is not legal now: its turn would have to be taken back"};
 }
 
-ActionMasks AgentGame::masks() const {
-  ActionMasks masks;
-  if (turn().done()) return masks;
-  if (!is_on_offer(play().state, Action::wait)) return masks_without_waiting(play().state);
-  thread_local Journal waiting;
-  thread_local Journal acting;
-  State state = play().state;
-  const StepOutcome waited = step_and_undo(state, Action::wait, waiting);
-  for (const Action action : offered()) {
-    const auto index = static_cast<std::size_t>(action);
-    const bool waits = is_like_waiting(state.lifecycle(), action);
-    const StepOutcome outcome = waits ? waited : step_and_undo(state, action, acting);
-    masks.legal[index] = !outcome.failed() || outcome.is_cancelled;
-    if (!outcome.failed())
-      masks.useful[index] = waits ? action == Action::wait : waited.failed() || !same_writes(waiting, acting);
-  }
-  return masks;
-}
+ActionMasks AgentGame::masks() const { return turn().done() ? ActionMasks{} : action_masks(play().state); }
 
 Transcript AgentGame::transcript() const {
   const EpisodeTranscript<Level> episode = environment_.transcript();

@@ -18,6 +18,8 @@ struct ActionMasks {
   Set useful;  ///< It is legal and not cancelled, and is `wait` or does something that `wait` would not.
 };
 
+ActionMasks action_masks(const State& now);
+
 /// The reducer of one level, which it resolves only once, since training restarts a level millions of times.
 class CachedStartReducer : public LevelReducer {
  public:

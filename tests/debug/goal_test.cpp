@@ -1,8 +1,8 @@
 #include "engine/debug/compare.hpp"
-#include "engine/debug/goal_text.hpp"
-#include "engine/debug/level_uses.hpp"
 #include "engine/debug/table_view.hpp"
 #include "engine/debug/trace.hpp"
+#include "engine/play/goal_text.hpp"
+#include "engine/play/level_uses.hpp"
 #include "tests/debug/plays.hpp"
 #include "tests/support/boards.hpp"
 

@@ -3,10 +3,10 @@
 #include "engine/base/json.hpp"
 #include "engine/debug/debugger.hpp"
 #include "engine/debug/play_file.hpp"
-#include "engine/debug/players.hpp"
 #include "engine/debug/rule_text.hpp"
 #include "engine/debug/trace.hpp"
 #include "engine/debug/why_not_at.hpp"
+#include "engine/play/players.hpp"
 #include "tests/debug/plays.hpp"
 
 namespace gridwright::testing {

@@ -2,8 +2,8 @@
 #include "app/editor/solving/proof.hpp"
 #include "app/editor/workspace/game_actions.hpp"
 #include "engine/base/text.hpp"
-#include "engine/debug/goal_text.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/play/goal_text.hpp"
 #include "tests/editor/game_fixture.hpp"
 
 namespace gridwright::editor {

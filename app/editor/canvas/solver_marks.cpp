@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/editor/ui/verdict_look.hpp"
-#include "engine/debug/players.hpp"
+#include "engine/play/players.hpp"
 
 namespace gridwright::editor {
 namespace {

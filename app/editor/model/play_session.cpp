@@ -5,9 +5,9 @@
 
 #include "engine/base/edited_lines.hpp"
 #include "engine/debug/play_file.hpp"
-#include "engine/debug/players.hpp"
 #include "engine/debug/rule_text.hpp"
 #include "engine/language/program.hpp"
+#include "engine/play/players.hpp"
 #include "engine/render/settled.hpp"
 
 namespace gridwright::editor {

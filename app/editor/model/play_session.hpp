@@ -9,10 +9,10 @@
 #include "app/editor/model/round_show.hpp"
 #include "engine/debug/compare.hpp"
 #include "engine/debug/debugger.hpp"
-#include "engine/debug/level_uses.hpp"
 #include "engine/debug/table_view.hpp"
 #include "engine/debug/why_not_at.hpp"
 #include "engine/level/traits.hpp"
+#include "engine/play/level_uses.hpp"
 
 namespace gridwright::editor {
 

@@ -2,32 +2,22 @@
 
 #include <algorithm>
 
-#include "engine/base/json.hpp"
 #include "engine/interchange/puzzlescript/kept_text.hpp"
-#include "engine/language/game_text.hpp"
 #include "engine/language/program.hpp"
+#include "engine/play/prelude.hpp"
 
 namespace gridwright::editor {
 namespace {
 
 /// As the game has it, or the project that was made of one. Empty for none.
 std::string again_interval(const language::Program& program, const Level& level) {
-  if (program.script.game) {
-    const auto setting = program.script.game->prelude.find("again_interval");
-    return setting != program.script.game->prelude.end() ? setting->second.text : "";
-  }
+  if (program.script.game) return prelude_setting(program, "again_interval");
   if (!level.membership) return "";
   constexpr std::string_view kStart = "again_interval ";
   const puzzlescript::KeptText kept = puzzlescript::KeptText::of(*level.membership->project);
   const auto line =
       std::ranges::find_if(kept.prelude, [&](const std::string& each) { return each.starts_with(kStart); });
   return line != kept.prelude.end() ? line->substr(kStart.size()) : "";
-}
-
-double again_seconds(const std::string& written) {
-  constexpr double kUsual = 0.15;
-  const Result<Value> seconds = parse_json((written.starts_with('.') ? "0" : "") + written);
-  return seconds && seconds->is_number() ? std::clamp(seconds->number(), 0.001, 2.0) : kUsual;
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/field_widget.hpp"
 #include "engine/base/text.hpp"
-#include "engine/debug/players.hpp"
 #include "engine/level/from_state.hpp"
+#include "engine/play/players.hpp"
 #include "engine/rules/holding.hpp"
 #include "engine/rules/identity.hpp"
 

@@ -4,7 +4,7 @@
 #include "app/editor/panels/debug_widgets.hpp"
 #include "app/editor/workspace/level_series.hpp"
 #include "engine/base/text.hpp"
-#include "engine/debug/goal_text.hpp"
+#include "engine/play/goal_text.hpp"
 #include "engine/solver/solver.hpp"
 
 namespace gridwright::editor {

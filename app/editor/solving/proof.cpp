@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
-#include "engine/debug/players.hpp"
+#include "engine/play/players.hpp"
 #include "engine/publish/known_win.hpp"
 #include "engine/rules/turn.hpp"
 #include "engine/solver/memory_limit.hpp"

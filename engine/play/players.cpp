@@ -1,4 +1,4 @@
-#include "engine/debug/players.hpp"
+#include "engine/play/players.hpp"
 
 namespace gridwright {
 

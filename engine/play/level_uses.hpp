@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/debug/probe.hpp"
+#include "engine/ecs/field_path.hpp"
 #include "engine/rules/damage.hpp"
 #include "engine/rules/state.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/debug/goal_text.hpp"
+#include "engine/play/goal_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,11 @@
-#include "engine/debug/level_uses.hpp"
+#include "engine/play/level_uses.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "engine/debug/players.hpp"
 #include "engine/language/program.hpp"
 #include "engine/level/traits.hpp"
+#include "engine/play/players.hpp"
 
 namespace gridwright {
 namespace {
