@@ -20,7 +20,7 @@ if(gridwright_missing)
 endif()
 
 # The runtime with the tools. A game that builds Gridwright compiles them only if it links them.
-gridwright_sources(sources platform pictures interchange solver analysis generate debug publish)
+gridwright_sources(sources platform pictures interchange solver analysis generate debug publish playtest)
 gridwright_library(engine ${sources})
 target_link_libraries(gridwright_engine PUBLIC gridwright::runtime PRIVATE fmt::fmt GIF::GIF pugixml::pugixml
                       PkgConfig::gridwright_stb PkgConfig::gridwright_zstd Threads::Threads ZLIB::ZLIB)

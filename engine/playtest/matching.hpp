@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/level/catalog.hpp"
+#include "engine/playtest/attempt.hpp"
+
+namespace gridwright::playtest {
+
+/// How attempts know a level.
+struct LevelKey {
+  std::string name{};
+  int number = 0;             ///< Its place in the game, from 1.
+  std::string fingerprint{};  ///< Empty for a level that cannot be played.
+};
+
+LevelKey key_of(const Level& level, int number, const Catalog& catalog = standard_catalog());
+
+struct LevelAttempts {
+  std::vector<SharedAttempt> current{};
+  std::vector<SharedAttempt> older{};  ///< They have the level's name, and another version's fingerprint.
+};
+
+struct Matching {
+  std::vector<LevelAttempts> levels{};  ///< One for each key.
+  std::vector<SharedAttempt> of_no_level{};
+  std::vector<SharedAttempt> of_other_games{};
+};
+
+/// By fingerprint, and else by name. An attempt is of another game if its game has another title, and no attempt at
+/// that game has the fingerprint of one of these levels.
+Matching match_attempts(std::span<const SharedAttempt> attempts, std::span<const LevelKey> levels,
+                        std::string_view title);
+
+}  // namespace gridwright::playtest
