@@ -15,6 +15,8 @@ target_include_directories(gridwright_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT
 target_include_directories(gridwright_runtime SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(gridwright_runtime PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+include(c/library.cmake)
+
 if(gridwright_missing)
   return()
 endif()

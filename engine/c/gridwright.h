@@ -13,7 +13,11 @@
 #include <stdint.h>
 
 #ifndef GRIDWRIGHT_API
+#if defined(__GNUC__) && !defined(_WIN32)
+#define GRIDWRIGHT_API __attribute__((visibility("default")))
+#else
 #define GRIDWRIGHT_API
+#endif
 #endif
 
 #ifdef __cplusplus
@@ -70,7 +74,7 @@ enum GridwrightLevelText {
   GRIDWRIGHT_LEVEL_CHAPTER = 2,
   GRIDWRIGHT_LEVEL_SOLUTION = 3,     ///< Names of actions, with commas between them.
   GRIDWRIGHT_LEVEL_FINGERPRINT = 4,  ///< As in a transcript. It changes with the board and the rules.
-  GRIDWRIGHT_LEVEL_GOAL = 5          ///< What wins it, in words.
+  GRIDWRIGHT_LEVEL_GOAL = 5          ///< What wins it and what loses it, in words.
 };
 
 GRIDWRIGHT_API int32_t gridwright_level_count(int32_t game);
@@ -90,7 +94,7 @@ enum GridwrightActionText {
 /// Actions are those on offer to a player, counted from 0.
 GRIDWRIGHT_API int32_t gridwright_action_count(int32_t play);
 GRIDWRIGHT_API const char* gridwright_action_text(int32_t play, int32_t action, int32_t which);
-/// 1 if the action would do something that waiting would not, else 0.
+/// 1 if the action is `wait`, or would do something that waiting would not. Else 0.
 GRIDWRIGHT_API int32_t gridwright_action_is_useful(int32_t play, int32_t action);
 
 /// In place of an action: time passes in a real-time game.

@@ -93,7 +93,7 @@ bool Playthrough::undo() {
   if (!can_undo()) return false;
   if (takes_keys_as_turns()) return play(*state_.setup().program->undo_key);
   const std::uint32_t target = undo_target();
-  forget_latest();
+  forget_latest_turn();
   const bool is_recent = top() - target <= recent_.size();
   while (is_recent && top() > target) {
     roll_back();
@@ -115,7 +115,7 @@ bool Playthrough::restart() {
   entry.from = target;
   entry.action.reset();
   push(entry, true);
-  forget_latest();
+  forget_latest_turn();
   rebuild(top());
   return true;
 }
@@ -278,7 +278,7 @@ void Playthrough::rebuild(std::uint32_t entry) {
   if (resolved(entry) != entry) recent_.clear();
 }
 
-void Playthrough::forget_latest() {
+void Playthrough::forget_latest_turn() {
   latest_.reset();
   outcome_ = {};
 }

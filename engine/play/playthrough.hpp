@@ -52,6 +52,7 @@ class Playthrough {
 
   /// Whether the latest input that did anything ran a turn, even one that was cancelled or taken back.
   bool has_latest_turn() const { return latest_.has_value(); }
+  void forget_latest_turn();
   /// Of that turn. Its `loop` is empty.
   const StepOutcome& outcome() const { return outcome_; }
   /// Plays that turn over again for an observer, who sees `journal()` grow. So a step that nobody watches costs little.
@@ -92,7 +93,6 @@ class Playthrough {
   void roll_back();
   void keep_snapshot(std::uint32_t entry);
   void rebuild(std::uint32_t entry);
-  void forget_latest();
 
   std::shared_ptr<const State> start_;
   std::optional<StarThresholds> thresholds_;
