@@ -26,14 +26,18 @@ SharedArt pack_art(const std::string& folder) {
   static SharedArt art;
   const std::string path = std::filesystem::path(folder) / kAtlasMapFile;
   const std::pair wanted(path, file_stamp(path));
-  if (std::exchange(source, wanted) == wanted) return art;
-  art = {};
-  if (wanted.second == 0) return art;
+  if (std::exchange(source, wanted) != wanted) art = read_pack_art(folder);
+  return art;
+}
+
+SharedArt read_pack_art(const std::string& folder) {
+  const std::string path = std::filesystem::path(folder) / kAtlasMapFile;
+  if (file_stamp(path) == 0) return {};
   const Result<Value> index = read_json_file(std::filesystem::path(folder) / kPackIndexName);
   Result<TextureMap> map = load_texture_map(path);
-  if (!index || (*index)["atlas"] != kAtlasMapFile || !map) return art;
+  if (!index || (*index)["atlas"] != kAtlasMapFile || !map) return {};
   map->base = kDefaultTextureMap;
-  return art = SharedArt(*std::move(map));
+  return SharedArt(*std::move(map));
 }
 
 Result<TextureMap> art_for_atlas(TextureMap map, const Project* project) {

@@ -20,5 +20,7 @@ Result<TextureMap> art_for_atlas(TextureMap map, const Project* project);
 
 /// The atlas of the exported pack in this folder, over the bundled art. Null if there is none. One thread at a time.
 SharedArt pack_art(const std::string& folder);
+/// The same, read anew and so on any thread.
+SharedArt read_pack_art(const std::string& folder);
 
 }  // namespace gridwright

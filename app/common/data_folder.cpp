@@ -8,19 +8,35 @@ namespace gridwright {
 
 namespace fs = std::filesystem;
 
-std::string data_folder() {
-  if (const auto chosen = environment_variable("GRIDWRIGHT_DATA")) return *chosen;
+namespace {
+
+struct DataPlace {
+  fs::path folder;
+  bool is_build = false;  ///< Then it has links to the checkout's data, beside what was built.
+};
+
+DataPlace find_data() {
+  if (const auto chosen = environment_variable("GRIDWRIGHT_DATA")) return {*chosen};
   std::error_code error;
   const fs::path beside = program_folder();
   const fs::path installed = (beside / GRIDWRIGHT_DATA_FROM_PROGRAMS).lexically_normal();
-  if (fs::is_directory(installed / "assets", error)) return installed;
-  // A build folder has links to the checkout's data. Its tests are one folder further down.
+  if (fs::is_directory(installed / "assets", error)) return {installed};
+  // A build folder's tests are one folder further down.
   for (const fs::path& folder : {beside, beside.parent_path()}) {
-    const fs::path assets = fs::canonical(folder / "gridwright-data" / "assets", error);
-    if (!error) return assets.parent_path();
+    if (fs::exists(folder / "gridwright-data" / "assets", error)) return {folder / "gridwright-data", true};
   }
-  return installed;
+  return {installed};
 }
+
+}  // namespace
+
+std::string data_folder() {
+  const DataPlace place = find_data();
+  std::error_code error;
+  return (place.is_build ? fs::canonical(place.folder / "assets", error).parent_path() : place.folder).string();
+}
+
+std::string web_folder() { return (find_data().folder / "web").string(); }
 
 std::string textures_folder() { return fs::path(data_folder()) / "assets" / "textures"; }
 

@@ -13,6 +13,8 @@ std::string texture_map_path(const std::string& name_or_path);
 /// The folder of the bundled texture maps, and that of the projects that a new one starts from.
 std::string textures_folder();
 std::string templates_folder();
+/// Where the web player's files are, if they were built.
+std::string web_folder();
 
 inline constexpr const char* kDefaultTextureMap = "workshop";
 

@@ -12,7 +12,9 @@ namespace gridwright {
 std::string too_many_levels() { return fmt::format("it has more than {} levels", kMostLevels); }
 
 std::optional<Error> unknown_index_key(const Value& index) {
-  return unknown_key(index, "", {"$schema", "format", "version", "name", "levels", "exported", "atlas", "checksums"});
+  return unknown_key(index, "",
+                     {"$schema", "format", "version", "name", "author", "ending", "again_interval", "levels",
+                      "exported", "atlas", "checksums"});
 }
 
 Result<Done> check_pack_index(const Value& index) {

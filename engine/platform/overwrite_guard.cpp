@@ -21,7 +21,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kForceAdvice = ", so nothing was written; pass --force to replace it";
 
 std::string_view output_kind_name(OutputKind kind) {
-  constexpr std::array<std::string_view, 6> kNames{"", "export", "transcript", "picture", "tile sheet", "report"};
+  constexpr std::array<std::string_view, 7> kNames{"",           "export", "transcript", "picture",
+                                                   "tile sheet", "report", "web page"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

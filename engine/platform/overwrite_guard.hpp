@@ -12,7 +12,7 @@ namespace gridwright {
 
 /// People edit levels, maps and saved plays, so those are `editable`. A file of any other kind may be replaced by the
 /// next of its kind, and says which that is by its `format` or by a mark.
-enum class OutputKind { editable, level_export, transcript, picture, tile_sheet, report };
+enum class OutputKind { editable, level_export, transcript, picture, tile_sheet, report, page };
 
 /// The bytes with the mark by which the guard will know them.
 std::string marked_as(OutputKind kind, std::string bytes);

@@ -3,13 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
+#include "engine/formats/pack_index.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/publish/export_writer.hpp"
 #include "engine/publish/known_win.hpp"
 #include "engine/solver/memory_limit.hpp"
+#include "engine/solver/work_limit.hpp"
 
 namespace gridwright {
 namespace {
@@ -47,12 +51,40 @@ ExportOutcome judge(const Level& level, const Solution& solution, const ExportOp
   } else {
     outcome.remark = (options.requires_minimum ? "a proved minimum is required, but " : "") + why_unproved(solution);
   }
-  if (outcome.minimum || (solution.is_solvable() && !options.requires_minimum)) {
-    choose_stars(level, std::ssize(solution.best_win()), outcome);
+  const std::int64_t length = std::ssize(solution.best_win());
+  // A page's search is short, so its win may be far too long to set stars by.
+  const bool win_will_do = !options.page || (level.stars && earns_three_stars(length, *level.stars));
+  if (outcome.minimum || (solution.is_solvable() && win_will_do && !options.requires_minimum)) {
+    choose_stars(level, length, outcome);
   } else {
-    outcome.is_refused = !options.allow_unknown;
+    outcome.is_refused = !options.allow_unknown && (!options.page || options.requires_minimum);
   }
   return outcome;
+}
+
+/// Of the usual amount, a level gets at most a sixth, and a whole game about twice that amount.
+std::optional<std::uint64_t> work_for_page(const Level& level, std::size_t levels, std::optional<std::uint64_t> usual) {
+  if (!usual || level.minimum) return usual;
+  return std::clamp<std::uint64_t>(*usual * 2 / levels, *usual / 600, *usual / 6);
+}
+
+void describe_exported_pack(ExportOptions& options, const std::vector<std::string>& files) {
+  namespace fs = std::filesystem;
+  if (files.empty()) return;
+  const fs::path folder = fs::path(files.front()).parent_path();
+  const Result<Value> index = read_json_file((folder / kPackIndexName).string());
+  if (!index || !check_pack_index(*index)) return;
+  if (std::ranges::any_of(files, [&](const std::string& file) { return fs::path(file).parent_path() != folder; }))
+    return;
+  options.name = (*index)["name"].text();
+  options.details = GameDetails::of_index(*index);
+  std::map<std::string, std::string> chapters;
+  for (const Value& entry : (*index)["exported"].items()) {
+    if (entry["chapter"].is_text()) chapters.emplace(entry["file"].text(), entry["chapter"].text());
+  }
+  if (chapters.empty()) return;
+  options.chapters.clear();
+  for (const std::string& file : files) options.chapters.push_back(chapters[fs::path(file).filename().string()]);
 }
 
 /// Replaces each level's claims with what can be proved.
@@ -66,12 +98,15 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
     const Level& level = levels[i];
     const Result<State> start = to_state(level, catalog);
     if (!start) {
-      outcomes[i] = {level.name, std::nullopt, !options.allow_invalid, "it is invalid: " + start.error().text()};
+      const bool is_refused = !options.allow_invalid || options.page.has_value();
+      outcomes[i] = {level.name, std::nullopt, is_refused, "it is invalid: " + start.error().text()};
       return Limit::none;
     }
     SolveOptions own = with_stored_win(share, level);
+    std::optional<std::uint64_t> work;
+    if (options.page && !options.requires_minimum) work = work_for_page(level, levels.size(), own.max_work_after_win);
     if (options.requires_minimum || level.minimum) own.max_work_after_win.reset();
-    solutions[i] = after_second_attempt(solutions[i], solve(*start, own));
+    solutions[i] = after_second_attempt(solutions[i], solve_within(*start, own, work));
     outcomes[i] = judge(level, solutions[i], options);
     return solutions[i].limit;
   });
@@ -101,10 +136,11 @@ const Project* common_project(const std::vector<Level>& levels) {
   return !levels.empty() && std::ranges::all_of(levels, is_in_it) ? levels.front().membership->project.get() : nullptr;
 }
 
-void describe_project(ExportOptions& options, const std::vector<Level>& levels, const std::vector<std::string>& files) {
+void describe_game(ExportOptions& options, const std::vector<Level>& levels, const std::vector<std::string>& files) {
   const Project* project = common_project(levels);
-  if (project == nullptr) return;
+  if (project == nullptr) return describe_exported_pack(options, files);
   options.name = project->name;
+  options.details = GameDetails::of_project(*project);
   std::map<std::string, std::string> chapters;
   for (const ListedLevel& listed : project->levels) chapters.emplace(listed.file, listed.chapter);
   options.chapters.clear();
@@ -115,11 +151,12 @@ Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, cons
                                                  const SolveOptions& limits, Progress* progress,
                                                  const Catalog& catalog) {
   if (levels.empty()) return Error{options.destination, "", "there is no level to export"};
-  if (!options.is_pack && levels.size() > 1)
+  const bool is_whole = options.is_pack || options.page;
+  if (!is_whole && levels.size() > 1)
     return Error{options.destination, "", fmt::format("{} levels need a folder", levels.size())};
-  if (!options.is_pack && options.atlas) return Error{options.destination, "", "an atlas needs a folder"};
+  if (!is_whole && options.atlas) return Error{options.destination, "", "an atlas needs a folder"};
   // A pack can take long to prove, so its folder is looked at beforehand as well.
-  if (const Result<Done> free = options.is_pack ? ExportWriter(levels, options, catalog).check() : Done{}; !free)
+  if (const Result<Done> free = is_whole ? ExportWriter(levels, options, catalog).check() : Done{}; !free)
     return free.error();
 
   std::vector<ExportOutcome> outcomes = prove(levels, options, limits, progress, catalog);
@@ -127,6 +164,9 @@ Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, cons
   if (budget.spent() == Limit::cancelled) return export_stopped();
   if (std::ranges::any_of(outcomes, &ExportOutcome::is_refused)) return outcomes;
 
+  if (options.page) {
+    for (Level& level : levels) level = for_players(std::move(level), catalog);
+  }
   const ExportWriter writer(levels, options, catalog);
   if (const Result<Done> saved = writer.write(budget); !saved) return saved.error();
   for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i].file = writer.path_of(i);

@@ -9,6 +9,8 @@
 #include "engine/level/catalog.hpp"
 #include "engine/level/project.hpp"
 #include "engine/publish/exported_pack.hpp"
+#include "engine/publish/game_details.hpp"
+#include "engine/publish/web_page.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
@@ -33,10 +35,15 @@ struct ExportOptions {
   std::vector<std::string> chapters{};  ///< One for each level, or none.
   /// A level that is solvable but has no proved minimum then counts as unknown. Else it gets a solution and stars.
   bool requires_minimum = false;
+  std::optional<GameDetails> details{};  ///< With nothing, an index keeps those that it has.
+  /// Then the destination is one HTML file that holds a whole pack, and `name` is its title. It takes unknown levels
+  /// unless minimums are required, and never an invalid one. A level with no minimum gets no stars but its own.
+  std::optional<WebPage> page{};
 };
 
-/// Sets the name and the chapters, if the levels are all of one project. `files` has the path of each.
-void describe_project(ExportOptions& options, const std::vector<Level>& levels, const std::vector<std::string>& files);
+/// Sets the name, details and chapters, if the levels are all of one project or of one exported pack. `files` has the
+/// path of each.
+void describe_game(ExportOptions& options, const std::vector<Level>& levels, const std::vector<std::string>& files);
 /// The project that all the levels are in, or null.
 const Project* common_project(const std::vector<Level>& levels);
 
@@ -64,7 +71,8 @@ std::string claims_text(const ExportOutcome& outcome);
 
 /// Solves each level, starting from its stored solution, and writes them all in the shipping form. If any is refused,
 /// or on any error, nothing is written. The limit on time is for each level. That on work does not hold
-/// for a level that states a minimum, or if minimums are required.
+/// for a level that states a minimum, or if minimums are required. For a page it holds from the start of each search,
+/// and levels that state no minimum get only a share of it.
 Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, const ExportOptions& options,
                                                  const SolveOptions& limits, Progress* progress,
                                                  const Catalog& catalog);

@@ -8,6 +8,7 @@
 
 #include "engine/base/json.hpp"
 #include "engine/base/json_comments.hpp"
+#include "engine/base/json_size.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
@@ -38,14 +39,23 @@ Value index_entry(const Level& level, const std::string& file) {
 
 bool has_stars_alone(const Value& entry) { return !entry["stars"].is_null() && entry["minimum"].is_null(); }
 
+auto writing_into(const fs::path& folder) {
+  return [folder](const std::string& name, const std::string& bytes) -> Result<Done> {
+    const Result<Done> made = name == kAtlasImageFile ? make_folder(folder / kAtlasFolder) : Done{};
+    return made ? write_file(folder / name, bytes) : made;
+  };
+}
+
 }  // namespace
 
 ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions& options, const Catalog& catalog)
     : levels_(&levels), options_(&options), catalog_(&catalog), folder_(options.destination), guard_(options.force) {
   const fs::path destination = options.destination;
   if (!options.is_pack) folder_ = destination.has_parent_path() ? destination.parent_path() : ".";
-  mend_folder(folder_);
-  earlier_ = read_exported_pack(folder_);
+  if (!options.page) {
+    mend_folder(folder_);
+    earlier_ = read_exported_pack(folder_);
+  }
   for (const std::string& source : options.sources) guard_.add_input(source);
   std::set<const TextureMap*> maps{options.atlas ? &*options.atlas : nullptr};
   for (const Level& level : levels)
@@ -55,7 +65,7 @@ ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions
     for (const std::string& file : map->files()) guard_.add_input(file);
   }
 
-  if (!options.is_pack) {
+  if (!options.is_pack && !options.page) {
     // A file that is one of a pack's levels keeps its place, and the index follows it.
     layout_.written = {destination.filename()};
     const auto is_it = [&](const Value& entry) { return entry["file"] == layout_.written.front(); };
@@ -63,7 +73,7 @@ ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions
         fs::is_symlink(destination, error) || std::ranges::none_of(earlier_.index["exported"].items(), is_it))
       earlier_ = {};
     for (const Value& file : earlier_.index["levels"].items()) layout_.order.push_back(file.text());
-  } else if (options.part && !is_whole_pack(*options.part, earlier_.index)) {
+  } else if (!options.page && options.part && !is_whole_pack(*options.part, earlier_.index)) {
     if (Result<PackLayout> layout = lay_out_part(*options.part, earlier_.index)) {
       layout_ = *std::move(layout);
     } else {
@@ -78,6 +88,7 @@ ExportWriter::ExportWriter(const std::vector<Level>& levels, const ExportOptions
 }
 
 std::string ExportWriter::path_of(std::size_t level) const {
+  if (options_->page) return options_->destination;
   return options_->is_pack ? (fs::path(folder_) / layout_.written.at(level)).string() : options_->destination;
 }
 
@@ -122,6 +133,7 @@ Result<Done> ExportWriter::check_files(const std::vector<std::string>& names, co
 
 Result<Done> ExportWriter::check() const {
   const std::string& destination = options_->destination;
+  if (options_->page) return guard_.check({{destination, OutputKind::page}});
   std::error_code error;
   if (options_->is_pack && fs::exists(destination, error) && !fs::is_directory(destination, error))
     return Error{destination, "", "a pack needs a folder, and this is a file"};
@@ -146,8 +158,8 @@ Result<Done> ExportWriter::check() const {
   return check_files(names, "");
 }
 
-Result<std::vector<std::optional<Atlas>>> ExportWriter::own_atlases(std::uint32_t first_seed) const {
-  std::vector<std::optional<Atlas>> atlases(levels_->size());
+Result<ExportWriter::OwnAtlases> ExportWriter::own_atlases(std::uint32_t first_seed) const {
+  OwnAtlases atlases(levels_->size());
   SpriteBank bank(image_files());
   const TextureMap* shared = options_->atlas ? &*options_->atlas : nullptr;
   for (std::size_t i = 0; options_->carries_art && i < atlases.size(); ++i) {
@@ -173,13 +185,13 @@ Result<ExportWriter::LevelFiles> ExportWriter::files_of(std::size_t level, const
   return files;
 }
 
-Result<Done> ExportWriter::write_level_files(std::size_t level, const std::optional<Atlas>& atlas,
-                                             const std::string& staged) const {
-  const Result<LevelFiles> files = files_of(level, atlas);
+Result<Done> ExportWriter::make_level(std::size_t level, const std::optional<Atlas>& atlas,
+                                      const FileSink& sink) const {
+  Result<LevelFiles> files = files_of(level, atlas);
   if (!files) return files.error();
-  const std::string path = fs::path(staged) / layout_.written[level];
-  const Result<Done> saved = files->image ? write_file(own_atlas_file(path), *files->image) : Done{};
-  return saved ? write_file(path, files->level) : saved;
+  const std::string& name = layout_.written[level];
+  const Result<Done> taken = files->image ? sink(own_atlas_file(name), *std::move(files->image)) : Done{};
+  return taken ? sink(name, std::move(files->level)) : taken;
 }
 
 Result<Done> ExportWriter::write_alone() const {
@@ -197,7 +209,8 @@ Result<Done> ExportWriter::write_alone() const {
   }
   std::vector<std::string> names = layout_.written;
   if (atlas) names.insert(names.begin(), own_atlas_file(names.front()));
-  return replace_files(folder_, names, {}, [&](const fs::path& staged) { return write_level_files(0, atlas, staged); });
+  return replace_files(folder_, names, {},
+                       [&](const fs::path& staged) { return make_level(0, atlas, writing_into(staged)); });
 }
 
 std::vector<Level> ExportWriter::levels_of_pack() const {
@@ -214,7 +227,7 @@ std::vector<Level> ExportWriter::levels_of_pack() const {
   return levels;
 }
 
-Result<Done> ExportWriter::write_atlas(const std::vector<Level>& levels, const std::string& staged) const {
+Result<Done> ExportWriter::make_shared_atlas(const std::vector<Level>& levels, const FileSink& sink) const {
   TextureMap map = *options_->atlas;
   // The levels that stay may have been drawn with another map, so what this one lacks comes from their atlas.
   if (levels.size() > levels_->size() && earlier_.own_files.contains(std::string(kAtlasImageFile))) {
@@ -232,10 +245,10 @@ Result<Done> ExportWriter::write_atlas(const std::vector<Level>& levels, const s
   SpriteBank bank(image_files());
   const Result<Atlas> atlas = make_atlas(map, used, std::string(kAtlasImageName), bank);
   if (!atlas) return atlas.error().file.empty() ? atlas.error().in_file(folder_) : atlas.error();
-  if (const Result<Done> made = make_folder(fs::path(staged) / kAtlasFolder); !made) return made.error();
-  if (const Result<Done> saved = save_png(atlas->image, fs::path(staged) / kAtlasImageFile); !saved)
-    return saved.error();
-  return write_file(fs::path(staged) / kAtlasMapFile, write_texture_map(atlas->map));
+  Result<std::string> image = encode_png(atlas->image);
+  if (!image) return image.error().in_file(options_->destination);
+  const Result<Done> taken = sink(std::string(kAtlasImageFile), *std::move(image));
+  return taken ? sink(std::string(kAtlasMapFile), write_texture_map(atlas->map)) : taken;
 }
 
 /// Where someone has rearranged the levels, the entries stay as they were, so that a full export can still tell.
@@ -250,7 +263,8 @@ std::vector<std::string> ExportWriter::order_of_entries() const {
   return files;
 }
 
-Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, const std::string& staged) const {
+std::string ExportWriter::index_text(const Checksums& made) const {
+  const std::vector<std::string>& names = layout_.written;
   Value earlier;
   if (keeps_others_) earlier = earlier_.index;
   std::map<std::string, Value> entries;
@@ -266,14 +280,10 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
     if (!chapter.empty()) entry.set("chapter", chapter);
     const std::string image = own_atlas_file(names[i]);
     checksums.erase(image);
-    if (file_stamp(fs::path(staged) / image) != 0) entry.set("atlas", image);
+    if (made.contains(image)) entry.set("atlas", image);
     entries[names[i]] = std::move(entry);
   }
-  for (const std::string& name : std::span(names).first(names.size() - 1)) {
-    const Result<std::string> bytes = read_file(fs::path(staged) / name);
-    if (!bytes) return bytes.error();
-    checksums[name] = checksum_of(*bytes);
-  }
+  for (const auto& [name, checksum] : made) checksums[name] = checksum;
 
   Value::List exported;
   Value::Members sums;
@@ -294,6 +304,7 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
   if (!earlier.is_null()) index = earlier;
   index.set("version", std::ranges::any_of(exported, has_stars_alone) ? 2 : 1);
   if (!options_->name.empty()) index.set("name", options_->name);
+  if (options_->details) options_->details->store_in(index);
   index.set("levels", Value::list(Value::List(layout_.order.begin(), layout_.order.end())));
   index.set("exported", Value::list(std::move(exported)));
   if (options_->atlas) index.set("atlas", kAtlasMapFile);
@@ -301,9 +312,54 @@ Result<Done> ExportWriter::write_index(const std::vector<std::string>& names, co
   for (const auto& [key, value] : earlier_.index.members()) {
     if (key != "atlas" && index.find(key) == nullptr) index.set(key, value);
   }
-  std::string text = to_json_file(index, {"levels", "exported", "checksums"});
+  // That has brought back any that the game no longer has.
+  if (options_->details) options_->details->store_in(index);
+  std::string text = to_json_file(index, {"ending", "levels", "exported", "checksums"});
   if (!earlier_.index.is_null()) text = with_comments(commented_text(fs::path(folder_) / kPackIndexName), text);
-  return write_file(fs::path(staged) / kPackIndexName, text);
+  return text;
+}
+
+Result<Done> ExportWriter::make_pack(const std::vector<Level>& all, const OwnAtlases& atlases, const Budget& budget,
+                                     const FileSink& sink) const {
+  Checksums made;
+  const FileSink noting = [&](const std::string& name, std::string bytes) {
+    made[name] = checksum_of(bytes);
+    return sink(name, std::move(bytes));
+  };
+  budget.begin("writing", levels_->size());
+  for (std::size_t i = 0; i < levels_->size(); ++i) {
+    if (budget.spent() == Limit::cancelled) return export_stopped();
+    if (const Result<Done> taken = make_level(i, atlases[i], noting); !taken) return taken.error();
+    budget.set_done(i + 1);
+  }
+  if (const Result<Done> taken = options_->atlas ? make_shared_atlas(all, noting) : Done{}; !taken)
+    return taken.error();
+  return sink(std::string(kPackIndexName), index_text(made));
+}
+
+Result<Done> ExportWriter::write_page(const std::vector<Level>& all, const OwnAtlases& atlases,
+                                      const Budget& budget) const {
+  const std::string& path = options_->destination;
+  const auto too_large = [&](std::size_t limit) {
+    return Error{path, "",
+                 fmt::format("the game is over {} MB, too much for one page: export fewer levels", limit >> 20U)};
+  };
+  std::vector<PageFile> files;
+  std::size_t size = 0;
+  const Result<Done> made =
+      make_pack(all, atlases, budget, [&](const std::string& name, std::string bytes) -> Result<Done> {
+        size += bytes.size();
+        if (size > kMostPageBytes) return too_large(kMostPageBytes);
+        files.push_back({name, std::move(bytes)});
+        return Done{};
+      });
+  if (!made) return made.error();
+  Result<std::string> html = write_web_page(*options_->page, options_->name, files);
+  if (!html) return html.error().in_file(path);
+  Output page{path, OutputKind::page, marked_as(OutputKind::page, *std::move(html))};
+  // A larger one could not be known again as a page.
+  if (page.bytes->size() > kLargestFile) return too_large(kLargestFile);
+  return guard_.write({std::move(page)}, fs::path(path).parent_path().string());
 }
 
 std::set<std::string> ExportWriter::outdated_by(const std::vector<std::string>& names) const {
@@ -324,11 +380,12 @@ std::set<std::string> ExportWriter::outdated_by(const std::vector<std::string>& 
 
 Result<Done> ExportWriter::write(const Budget& budget) const {
   if (const Result<Done> allowed = check(); !allowed) return allowed.error();
-  if (!options_->is_pack && earlier_.index.is_null()) return write_alone();
+  if (!options_->is_pack && !options_->page && earlier_.index.is_null()) return write_alone();
 
   const std::vector<Level> all = options_->atlas ? levels_of_pack() : std::vector<Level>();
   const auto atlases = own_atlases(all.empty() ? 0 : all.front().seed);
   if (!atlases) return atlases.error();
+  if (options_->page) return write_page(all, *atlases, budget);
   std::vector<std::string> names = layout_.written;
   for (std::size_t i = 0; i < atlases->size(); ++i) {
     if ((*atlases)[i]) names.push_back(own_atlas_file(layout_.written[i]));
@@ -337,16 +394,9 @@ Result<Done> ExportWriter::write(const Budget& budget) const {
   names.emplace_back(kPackIndexName);
   const std::set<std::string> outdated = outdated_by(names);
 
-  budget.begin("writing", levels_->size());
-  const auto fill = [&](const fs::path& staged) -> Result<Done> {
-    for (std::size_t i = 0; i < levels_->size(); ++i) {
-      if (budget.spent() == Limit::cancelled) return export_stopped();
-      if (const Result<Done> saved = write_level_files(i, (*atlases)[i], staged); !saved) return saved.error();
-      budget.set_done(i + 1);
-    }
-    if (const Result<Done> saved = options_->atlas ? write_atlas(all, staged) : Done{}; !saved) return saved.error();
-    if (const Result<Done> saved = write_index(names, staged); !saved) return saved.error();
-    return check_files(names, staged);
+  const auto fill = [&](const fs::path& staged) {
+    const Result<Done> made = make_pack(all, *atlases, budget, writing_into(staged));
+    return made ? check_files(names, staged) : made;
   };
   return replace_files(folder_, names, {outdated.begin(), outdated.end()}, fill);
 }

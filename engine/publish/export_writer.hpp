@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <map>
+
 #include "engine/analysis/budget.hpp"
 #include "engine/platform/overwrite_guard.hpp"
 #include "engine/publish/export.hpp"
@@ -29,15 +32,24 @@ class ExportWriter {
     std::optional<std::string> image{};
   };
 
+  using OwnAtlases = std::vector<std::optional<Atlas>>;
+  /// Takes each file as it is made, by its name within the pack.
+  using FileSink = std::function<Result<Done>(const std::string& name, std::string bytes)>;
+  using Checksums = std::map<std::string, std::string>;
+
   /// In the pack's order, with those that stay.
   std::vector<Level> levels_of_pack() const;
-  Result<std::vector<std::optional<Atlas>>> own_atlases(std::uint32_t first_seed) const;
+  Result<OwnAtlases> own_atlases(std::uint32_t first_seed) const;
   Result<LevelFiles> files_of(std::size_t level, const std::optional<Atlas>& atlas) const;
-  Result<Done> write_level_files(std::size_t level, const std::optional<Atlas>& atlas, const std::string& staged) const;
   Result<Done> check_files(const std::vector<std::string>& names, const std::string& staged) const;
   Result<Done> write_alone() const;
-  Result<Done> write_atlas(const std::vector<Level>& levels, const std::string& staged) const;
-  Result<Done> write_index(const std::vector<std::string>& names, const std::string& staged) const;
+  Result<Done> write_page(const std::vector<Level>& all, const OwnAtlases& atlases, const Budget& budget) const;
+  /// The index comes last.
+  Result<Done> make_pack(const std::vector<Level>& all, const OwnAtlases& atlases, const Budget& budget,
+                         const FileSink& sink) const;
+  Result<Done> make_level(std::size_t level, const std::optional<Atlas>& atlas, const FileSink& sink) const;
+  Result<Done> make_shared_atlas(const std::vector<Level>& levels, const FileSink& sink) const;
+  std::string index_text(const Checksums& made) const;
   /// The files of an earlier export that go when these are written.
   std::set<std::string> outdated_by(const std::vector<std::string>& names) const;
   std::vector<std::string> order_of_entries() const;

@@ -83,6 +83,7 @@ class BestFirst {
     if (work_at_win_ && options_.max_work_after_win &&
         portfolio_.work() - *work_at_win_ >= *options_.max_work_after_win)
       return Limit::work;
+    if (share_.max_work && portfolio_.work() >= *share_.max_work) return Limit::work;
     if (wants_table(frontier)) {
       const std::uint64_t needed = frontier.bytes() + bound()->next_table_bytes();
       portfolio_.fit_in(bytes_left(options_.max_memory_bytes, needed + frontier.bytes()));

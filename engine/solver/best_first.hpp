@@ -8,10 +8,11 @@
 
 namespace gridwright {
 
-/// What a search has of the machine, when it runs beside others. Its result, if it gets one, does not depend on this.
+/// What a search has of the machine, when it runs beside others. A proof, if it gets one, does not depend on this.
 struct ResourceShare {
   std::uint64_t memory_bytes = 0;
   std::atomic<int>* spare_threads = nullptr;  ///< It takes from these, and gives them back.
+  std::optional<std::uint64_t> max_work{};    ///< As in `solve_within`.
 };
 
 /// Why another search has to take over.

@@ -13,6 +13,7 @@
 #include "engine/solver/breadth_first.hpp"
 #include "engine/solver/deadline.hpp"
 #include "engine/solver/memory_limit.hpp"
+#include "engine/solver/work_limit.hpp"
 
 namespace gridwright {
 namespace {
@@ -25,9 +26,10 @@ std::optional<Solution> search_plainly(const State& start, SolveOptions options,
   if (best.exists()) options.max_actions = best.to_beat() - 1;
   // It counts only states, and has no win until it ends unless it began with one.
   constexpr std::uint64_t kWorkForAState = 4;
-  const bool is_by_work =
-      best.exists() && options.max_work_after_win && *options.max_work_after_win / kWorkForAState < options.max_states;
-  if (is_by_work) options.max_states = 1 + *options.max_work_after_win / kWorkForAState;
+  const std::optional<std::uint64_t> work =
+      best.exists() && !share.max_work ? options.max_work_after_win : share.max_work;
+  const bool is_by_work = work && *work / kWorkForAState < options.max_states;
+  if (is_by_work) options.max_states = 1 + *work / kWorkForAState;
   Solution solution = search_breadth_first(start, options);
   if (is_by_work && solution.limit == Limit::states) solution.limit = Limit::work;
   if (solution.verdict != Verdict::solved) return solution;
@@ -102,9 +104,11 @@ std::optional<NoMinimum> why_no_minimum(const State& state) {
   return std::nullopt;
 }
 
-Solution solve(const State& start, const SolveOptions& options) {
+Solution solve(const State& start, const SolveOptions& options) { return solve_within(start, options, std::nullopt); }
+
+Solution solve_within(const State& start, const SolveOptions& options, std::optional<std::uint64_t> max_work) {
   std::atomic<int> spare_threads = options.threads - 1;
-  return solve(start, options, {options.usable_bytes(), &spare_threads});
+  return solve(start, options, {options.usable_bytes(), &spare_threads, max_work});
 }
 
 Solution solve(const State& start, const SolveOptions& options, const ResourceShare& share) {

@@ -52,7 +52,7 @@ Result<Done> complete(ExportSource& source, ExportOptions& options, const Catalo
   if (const Result<Done> read = source.project ? read_source_project(source) : Done{}; !read) return read;
   options.sources = source.files;
   const Project* project = common_project(source.levels);
-  if (source.files.size() == source.levels.size()) describe_project(options, source.levels, source.files);
+  if (source.files.size() == source.levels.size()) describe_game(options, source.levels, source.files);
   if (project != nullptr) options.sources.push_back(path_in(*project, std::string(kProjectFileName)));
   if (!source.textures) return Done{};
   if (project != nullptr && project->art_error) return *project->art_error;

@@ -45,8 +45,7 @@ KeptText text_to_keep(const Game& game, const language::Program& program) {
   }
   if (!kept.sounds.empty() && kept.sounds.back().empty()) kept.sounds.pop_back();
 
-  for (const Entry& entry : game.entries)
-    entry.message ? kept.closing_messages.push_back(*entry.message) : kept.closing_messages.clear();
+  kept.closing_messages = closing_messages(game);
   return kept;
 }
 

@@ -1,7 +1,10 @@
 #include "engine/interchange/puzzlescript/kept_text.hpp"
 
+#include <algorithm>
+
 #include "engine/base/text.hpp"
 #include "engine/formats/project_json.hpp"
+#include "engine/interchange/puzzlescript/game.hpp"
 
 namespace gridwright::puzzlescript {
 namespace {
@@ -24,12 +27,24 @@ KeptText KeptText::of(const Project& project) {
   return kept;
 }
 
+std::string KeptText::setting(const std::string& name) const {
+  const auto line =
+      std::ranges::find_if(prelude, [&](const std::string& each) { return each.starts_with(name + " "); });
+  return line != prelude.end() ? line->substr(name.size() + 1) : "";
+}
+
 void KeptText::store_in(Project& project) const {
   Value kept = Value::object();
   for (const auto& [key, part] : kKeptParts) {
     if (!(this->*part).empty()) kept.set(key, Value::list({(this->*part).begin(), (this->*part).end()}));
   }
   if (!kept.members().empty()) project.unread.set(kPuzzleScriptKey, std::move(kept));
+}
+
+std::vector<std::string> closing_messages(const Game& game) {
+  std::vector<std::string> messages;
+  for (const Entry& entry : game.entries) entry.message ? messages.push_back(*entry.message) : messages.clear();
+  return messages;
 }
 
 }  // namespace gridwright::puzzlescript

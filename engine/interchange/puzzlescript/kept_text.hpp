@@ -14,7 +14,13 @@ struct KeptText {
   std::vector<std::string> closing_messages{};
 
   static KeptText of(const Project& project);
+  /// From the prelude. Empty if it is not there.
+  std::string setting(const std::string& name) const;
   void store_in(Project& project) const;
 };
+
+struct Game;
+/// Those after the last map.
+std::vector<std::string> closing_messages(const Game& game);
 
 }  // namespace gridwright::puzzlescript

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <limits>
 
+#include "engine/base/base64.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/foreign/readers.hpp"
@@ -16,25 +17,13 @@ namespace {
 using Bytes = std::vector<unsigned char>;
 using Tiles = std::vector<std::uint32_t>;
 
-constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-std::string to_base64(const Bytes& bytes) {
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 3) {
-    std::size_t bits = 0;
-    for (std::size_t k = i; k < i + 3; ++k) bits = bits << 8U | (k < bytes.size() ? bytes[k] : 0U);
-    for (std::size_t k = 0; k < 4; ++k) text += i + k <= bytes.size() ? kDigits[bits >> (18 - 6 * k) & 63U] : '=';
-  }
-  return text;
-}
-
 Bytes from_base64(std::string_view text) {
   Bytes bytes;
   std::size_t bits = 0;
   unsigned held = 0;
   for (const char character : text) {
     if (character == '=' || static_cast<unsigned char>(character) <= ' ') continue;
-    const std::size_t digit = kDigits.find(character);
+    const std::size_t digit = kBase64Digits.find(character);
     if (digit == std::string_view::npos) throw Refusal("its data is not valid base64");
     bits = bits << 6U | digit;
     held += 6;
@@ -100,8 +89,8 @@ void encode_tiles(const Tiles& tiles, Value& layer) {
     Bytes bytes(4 * tiles.size());
     for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<unsigned char>(tiles[i / 4] >> (8 * (i % 4)));
     uLongf size = compressBound(bytes.size());
-    Bytes packed(size);
-    if (compress(packed.data(), &size, bytes.data(), bytes.size()) == Z_OK) {
+    std::string packed(size, '\0');
+    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes.data(), bytes.size()) == Z_OK) {
       packed.resize(size);
       layer.set("encoding", "base64");
       layer.set("compression", "zlib");
