@@ -186,9 +186,8 @@ void summarise(const std::vector<ExportOutcome>& outcomes, const ExportOptions& 
 }
 
 void export_all(ExportArguments arguments, Console& console) {
-  const bool is_folder = names_a_folder(arguments.output);
-  arguments.web = arguments.web || (is_page_name(arguments.output) && !is_folder);
-  if (arguments.web && is_folder) arguments.output = (fs::path(arguments.output) / "index.html").string();
+  arguments.web = arguments.web || (is_page_name(arguments.output) && !names_a_folder(arguments.output));
+  if (arguments.web) arguments.output = page_path(arguments.output);
   Result<ExportOptions> options = options_of(arguments);
   if (!options) return console.fail(options.error());
   std::vector<Input> all;

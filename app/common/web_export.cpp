@@ -22,6 +22,13 @@ fs::path game_path(const std::string& source) {
   return !path.has_filename() || (!fs::is_directory(path, error) && is_pack(source)) ? path.parent_path() : path;
 }
 
+std::string usual_page_title(const std::string& name, const std::string& source) {
+  if (!name.empty()) return name;
+  std::error_code error;
+  const fs::path path = game_path(source);
+  return replace_invalid_utf8((fs::is_directory(path, error) ? path.filename() : path.stem()).string());
+}
+
 /// From names alone, so that it outlasts edits and is the same on every machine.
 std::string page_id(const PageRequest& request, const ExportOptions& options) {
   const fs::path path = game_path(request.source);
@@ -74,11 +81,11 @@ bool is_page_name(const std::string& path) {
   return extension == ".html" || extension == ".htm";
 }
 
-std::string usual_page_title(const std::string& name, const std::string& source) {
-  if (!name.empty()) return name;
+std::string page_path(const std::string& destination) {
+  const fs::path path = destination;
   std::error_code error;
-  const fs::path path = game_path(source);
-  return replace_invalid_utf8((fs::is_directory(path, error) ? path.filename() : path.stem()).string());
+  if (!path.has_filename() || fs::is_directory(path, error)) return (path / "index.html").string();
+  return path.has_extension() || fs::is_other(path, error) ? destination : destination + ".html";
 }
 
 Result<Done> prepare_page(const PageRequest& request, std::vector<Level>& levels, const std::vector<std::string>& files,

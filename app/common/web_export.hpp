@@ -20,9 +20,8 @@ struct PageRequest {
 
 /// Whether the name ends as a web page's does.
 bool is_page_name(const std::string& path);
-
-/// The name that a page has unless it is given one. `name` is its project's or its game's, if there is one.
-std::string usual_page_title(const std::string& name, const std::string& source);
+/// Where a page goes: a folder gets an index.html, and a name with no ending gets ".html".
+std::string page_path(const std::string& destination);
 
 /// Makes the options those of a page, with the web player, the title, the id and the art that the editor shows.
 /// `files` has each level's file, or is empty. The options must have the game's name and details already.

@@ -19,6 +19,7 @@ std::string help_for_command(std::string_view id) {
       {"file.save_as", "Writes the level to another file, and goes on with that one."},
       {"file.export", "Solves the level, and writes it in the form that a game loads."},
       {"file.export_pack", "Solves and writes every level of the project in front, or else of the open folder."},
+      {"file.export_web", "Writes the game as one HTML file, which playtesters play in any browser."},
       {"file.import", "Lets you choose which piece each tile and entity becomes."},
       {"file.export_tiled", "Writes the level as a Tiled map."},
       {"file.export_sokoban", "For a level that has only walls, boxes, goals and the agent."},

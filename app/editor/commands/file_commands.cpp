@@ -153,6 +153,15 @@ void add_file_commands(Commands& commands) {
            Scope::always,
            [](Editor& editor) { editor.searches->exporting.ask(true); },
            [](const Editor& editor) { return editor.project() != nullptr || editor.browser != nullptr; }},
+          {"file.export_web",
+           "File",
+           "Export web page...",
+           {},
+           Scope::always,
+           [](Editor& editor) { editor.searches->exporting.ask_for_page(); },
+           [](const Editor& editor) {
+             return editor.project() != nullptr || editor.browser != nullptr || editor.tab() != nullptr;
+           }},
           {"file.import", "File", "Import from Tiled or LDtk...", {}, Scope::always, ask_what_to_import, {}, {}, true},
           {"file.export_tiled",
            "File",

@@ -1,6 +1,9 @@
 #include "app/editor/core/exporting.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
+#include <cctype>
 #include <filesystem>
 
 #include "app/editor/jobs/level_survey.hpp"
@@ -94,20 +97,46 @@ fs::path source_path(const Workspace& workspace, bool is_pack) {
   return tab.path.empty() ? fs::path(working_folder(workspace)) / safe_file_stem(tab.title()) : fs::path(tab.path);
 }
 
+/// The level that is showing, if any, is one of the project in front or of the browser's pack.
+bool has_whole_game(const Workspace& workspace) {
+  const Tab* tab = workspace.tab();
+  if (workspace.project() != nullptr) return true;
+  if (workspace.browser == nullptr || tab == nullptr) return workspace.browser != nullptr;
+  const fs::path file = tab->path.empty() ? tab->source : tab->path;
+  std::error_code error;
+  return fs::equivalent(workspace.browser->is_folder() ? file.parent_path() : file, workspace.browser->path(), error);
+}
+
 }  // namespace
 
 Exporting::Exporting(Workspace& workspace) : task(workspace.host.wake), workspace_(&workspace) {}
 
 void Exporting::ask(bool for_pack) {
+  choose_source(for_pack, false);
+  workspace_->ask(DialogId::export_levels);
+}
+
+void Exporting::ask_for_page() {
+  choose_source(has_whole_game(*workspace_), true);
+  workspace_->ask(DialogId::export_levels);
+}
+
+bool Exporting::has_choice_of_levels() const { return workspace_->tab() != nullptr && has_whole_game(*workspace_); }
+
+void Exporting::choose_levels(bool all) { choose_source(all, true); }
+
+void Exporting::choose_source(bool for_pack, bool for_page) {
   const Tab* tab = workspace_->tab();
   const Project* project = workspace_->project() != nullptr ? &workspace_->project()->document->project() : nullptr;
   is_project = for_pack && project != nullptr;
   const fs::path source = fs::absolute(source_path(*workspace_, for_pack)).lexically_normal();
-  if (source != source_ || for_pack != options.is_pack) {
+  if (source != source_ || for_pack != options.is_pack || for_page != is_page) {
     // Never among the sources, where it would become one more level of their pack.
     const fs::path own = source.has_filename() ? source : source.parent_path();
     const fs::path folder = for_pack ? own.parent_path() / own.stem() : own.parent_path() / "export" / own.stem();
     options.destination = folder.string() + (for_pack ? "-export" : ".json");
+    if (for_page) options.destination = folder.string() + ".html";
+    title.clear();
     if (is_project) with_atlas = !project->textures.empty();
   }
   source_ = source;
@@ -117,8 +146,8 @@ void Exporting::ask(bool for_pack) {
   import_notes.clear();
   if (!is_project) import_notes = for_pack ? workspace_->browser->import_notes() : tab->import_notes;
   options.is_pack = for_pack;
+  is_page = for_page;
   subject_ = unique_number();
-  workspace_->ask(DialogId::export_levels);
 }
 
 bool Exporting::has_source() const {
@@ -127,8 +156,8 @@ bool Exporting::has_source() const {
 }
 
 std::string Exporting::destination() const {
-  return FilePicker({"", FileRequest::Kind::open_file, {}, working_folder(*workspace_), "", {}})
-      .resolve(std::string(trim(options.destination)));
+  const std::string path = resolve_typed_path(std::string(trim(options.destination)), working_folder(*workspace_));
+  return is_page ? page_path(path) : path;
 }
 
 void Exporting::browse() {
@@ -136,14 +165,18 @@ void Exporting::browse() {
   std::error_code error;
   const std::string folder =
       fs::is_directory(now.parent_path(), error) ? now.parent_path().string() : working_folder(*workspace_);
-  const auto accept = [this](const std::string& path) {
+  const bool is_folder = options.is_pack && !is_page;
+  const auto accept = [this, is_folder](const std::string& path) {
     options.destination = path;
-    confirmed_ = !options.is_pack && file_stamp(path) != 0 ? path : "";
+    confirmed_ = !is_folder && file_stamp(path) != 0 ? path : "";
   };
-  workspace_->ask(
-      options.is_pack
-          ? FileRequest{"Folder to export to", FileRequest::Kind::open_folder, {}, folder, "", accept}
-          : FileRequest{"File to export to", FileRequest::Kind::save_file, {".json"}, folder, now.filename(), accept});
+  workspace_->ask(is_folder ? FileRequest{"Folder to export to", FileRequest::Kind::open_folder, {}, folder, "", accept}
+                            : FileRequest{"File to export to",
+                                          FileRequest::Kind::save_file,
+                                          {is_page ? ".html" : ".json"},
+                                          folder,
+                                          now.filename(),
+                                          accept});
   workspace_->ask(DialogId::export_levels);
 }
 
@@ -154,9 +187,16 @@ void Exporting::start(bool force) {
   ExportSource source = source_of(*workspace_, chosen.is_pack, is_project);
   if (chosen.is_pack && with_atlas) source.textures = workspace_->textures.own_map();
   if (is_project && !workspace_->project()->document->project().textures.empty()) chosen.carries_art = with_atlas;
+  if (is_page) {
+    chosen.carries_art = page_has_art;
+    source.page = PageRequest{.source = source_,
+                              .title = std::string(trim(title)),
+                              .textures = workspace_->textures.own_map(),
+                              .is_one_level = !chosen.is_pack};
+  }
   SolveOptions allowed;
-  if (seconds > 0) {
-    allowed.timeout_seconds = seconds;
+  if (const int limit = is_page ? page_seconds : seconds; limit > 0) {
+    allowed.timeout_seconds = limit;
   } else {
     allowed.max_work_after_win = kUsualExportWork;
   }
@@ -165,6 +205,20 @@ void Exporting::start(bool force) {
 
 const Result<std::vector<ExportOutcome>>* Exporting::result() const {
   return task.is_busy() || task.subject() != subject_ ? nullptr : task.result();
+}
+
+std::string Exporting::page_url() const {
+  const auto* outcomes = result();
+  if (!is_page || outcomes == nullptr || !*outcomes || (*outcomes)->front().file.empty()) return "";
+  const std::string path = fs::path((*outcomes)->front().file).generic_string();
+  std::string url = path.starts_with('/') ? "file://" : "file:///";
+  for (const char each : path) {
+    const auto byte = static_cast<unsigned char>(each);
+    const bool is_plain =
+        byte < 128 && (std::isalnum(byte) != 0 || std::string_view("/:-_.").find(each) != std::string_view::npos);
+    url += is_plain ? std::string(1, each) : fmt::format("%{:02X}", byte);
+  }
+  return url;
 }
 
 }  // namespace gridwright::editor

@@ -14,6 +14,12 @@ class Exporting {
 
   /// Shows the dialog, with the destination that this level or pack had last time, or else a likely one.
   void ask(bool for_pack);
+  /// The same for a web page: of the whole game if there is one, and else of the level.
+  void ask_for_page();
+  /// Whether a page could be of the level that is showing, or of the game that it is in.
+  bool has_choice_of_levels() const;
+  /// For a page, while the dialog is showing.
+  void choose_levels(bool all);
   /// Whether what `ask` was for is still open.
   bool has_source() const;
   /// Asks for the destination in a file dialog, and then shows the dialog again.
@@ -24,7 +30,14 @@ class Exporting {
   /// Null while it is at work, and until an export has ended since `ask`.
   const Result<std::vector<ExportOutcome>>* result() const;
 
-  ExportOptions options;
+  /// Of the page that was written last, for a browser. Empty if there is none.
+  std::string page_url() const;
+
+  ExportOptions options;  ///< For a page, `is_pack` says whether it is of the whole game.
+  bool is_page = false;
+  std::string title;  ///< Of a page. Empty for the game's own.
+  bool page_has_art = true;
+  int page_seconds = 0;                   ///< In place of `seconds`. With 0, each level gets a fixed amount of work.
   std::vector<std::string> import_notes;  ///< Of the files that the levels were imported from.
   bool is_project = false;                ///< The pack is the project in front.
   bool with_atlas = false;
@@ -33,6 +46,7 @@ class Exporting {
 
  private:
   std::string destination() const;
+  void choose_source(bool for_pack, bool for_page);
 
   Workspace* workspace_;
   std::string source_;

@@ -8,6 +8,7 @@
 #include "app/editor/model/document.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/puzzlescript/kept_text.hpp"
 #include "engine/interchange/puzzlescript/source_text.hpp"
 #include "engine/platform/files.hpp"
 
@@ -44,11 +45,8 @@ std::optional<std::size_t> GameFile::origin_of(const std::string& part) const {
 }
 
 std::vector<std::string> GameFile::closing_messages() const {
-  std::vector<std::string> messages;
-  for (const puzzlescript::Entry& entry : game.entries) {
-    if (!entry.message) messages.clear();
-    if (entry.message && !entry.message->empty()) messages.push_back(*entry.message);
-  }
+  std::vector<std::string> messages = puzzlescript::closing_messages(game);
+  std::erase(messages, "");
   return messages;
 }
 

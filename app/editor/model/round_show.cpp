@@ -1,7 +1,5 @@
 #include "app/editor/model/round_show.hpp"
 
-#include <algorithm>
-
 #include "engine/interchange/puzzlescript/kept_text.hpp"
 #include "engine/language/program.hpp"
 #include "engine/play/prelude.hpp"
@@ -12,12 +10,7 @@ namespace {
 /// As the game has it, or the project that was made of one. Empty for none.
 std::string again_interval(const language::Program& program, const Level& level) {
   if (program.script.game) return prelude_setting(program, "again_interval");
-  if (!level.membership) return "";
-  constexpr std::string_view kStart = "again_interval ";
-  const puzzlescript::KeptText kept = puzzlescript::KeptText::of(*level.membership->project);
-  const auto line =
-      std::ranges::find_if(kept.prelude, [&](const std::string& each) { return each.starts_with(kStart); });
-  return line != kept.prelude.end() ? line->substr(kStart.size()) : "";
+  return level.membership ? puzzlescript::KeptText::of(*level.membership->project).setting("again_interval") : "";
 }
 
 }  // namespace

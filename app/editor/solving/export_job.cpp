@@ -52,8 +52,18 @@ Result<Done> complete(ExportSource& source, ExportOptions& options, const Catalo
   if (const Result<Done> read = source.project ? read_source_project(source) : Done{}; !read) return read;
   options.sources = source.files;
   const Project* project = common_project(source.levels);
-  if (source.files.size() == source.levels.size()) describe_game(options, source.levels, source.files);
+  if (source.page && source.page->is_one_level) source.files.resize(1);
+  if (source.project && source.project->game && !source.levels.empty()) {
+    options.name = source.project->project->name;
+    options.details = GameDetails::of_game(source.project->game->game, source.levels.front(), catalog);
+  } else if (source.files.size() == source.levels.size()) {
+    describe_game(options, source.levels, source.files);
+  }
   if (project != nullptr) options.sources.push_back(path_in(*project, std::string(kProjectFileName)));
+  if (source.page) {
+    options.sources.push_back(source.page->source);
+    return prepare_page(*source.page, source.levels, source.files, options);
+  }
   if (!source.textures) return Done{};
   if (project != nullptr && project->art_error) return *project->art_error;
   const bool has_art = project != nullptr && project->art.get() != nullptr;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "app/common/web_export.hpp"
 #include "app/editor/model/project_contents.hpp"
 #include "app/editor/solving/task.hpp"
 #include "engine/publish/export.hpp"
@@ -17,6 +18,7 @@ struct ExportSource {
   std::optional<ProjectContents> project;  ///< In place of `folder`, with what is not saved yet.
   /// For an atlas, as its file has it.
   std::optional<TextureMap> textures;
+  std::optional<PageRequest> page;
 };
 
 using ExportTask = Task<std::vector<ExportOutcome>>;
