@@ -1,8 +1,8 @@
-# The engine behind a C interface, for the Python package to load.
+# What the Python package loads: all of gridwright.h, and what training needs beyond it.
 gridwright_sources(sources native)
 add_library(gridwright_env MODULE ${sources})
 gridwright_configure(gridwright_env)
-target_link_libraries(gridwright_env PRIVATE gridwright::engine fmt::fmt)
+target_link_libraries(gridwright_env PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,gridwright_c> gridwright::engine fmt::fmt)
 set_target_properties(gridwright_env PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
                                                 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -10,6 +10,7 @@ if(GRIDWRIGHT_INSTALL)
   install(TARGETS gridwright_env LIBRARY DESTINATION lib/gridwright/python/gridwright)
   install(DIRECTORY gridwright DESTINATION lib/gridwright/python FILES_MATCHING PATTERN "*.py" PATTERN "py.typed"
           PATTERN "__pycache__" EXCLUDE)
+  install(DIRECTORY example DESTINATION lib/gridwright/python FILES_MATCHING PATTERN "*.py")
 endif()
 
 # Python cannot load a library that needs a sanitizer's runtime.

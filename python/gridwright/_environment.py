@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 
 from gridwright._channels import DEFAULT_CHANNELS
 from gridwright._locate import find_art
-from gridwright._native import LevelSource, Session
+from gridwright._play import STATUSES
+from gridwright._session import LevelSource, Session
 
 ACTIONS = ("up", "down", "left", "right", "use_key", "pick_up", "wait")
 USUAL_MAX_STEPS = 10_000
 
 Observation = NDArray[np.uint8]
 
-_STATUSES = ("playing", "won", "lost")
+
 _SEEDS = 1 << 32
 _LARGEST_PICTURE_SIDE = 8192
 
@@ -145,7 +146,7 @@ class GridwrightEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _info(self) -> dict[str, Any]:
         report = self._session.report
         info = {
-            "status": _STATUSES[report.status],
+            "status": STATUSES[report.status],
             "score": report.score,
             "stars": report.stars,
             "actions_used": report.actions_used,

@@ -4,12 +4,10 @@ import os
 import shutil
 from pathlib import Path
 
+from gridwright._errors import GridwrightError
+
 _LIBRARY = "libgridwright_env.so"
 _PACKAGE = Path(__file__).resolve().parent
-
-
-class GridwrightError(Exception):
-    """The engine cannot be found, or has refused a level or a request."""
 
 
 def find_library() -> Path:
