@@ -26,6 +26,7 @@ install(FILES cmake/gridwright-config.cmake cmake/tool_dependencies.cmake
               ${PROJECT_BINARY_DIR}/gridwright-config-version.cmake DESTINATION ${package_dir})
 
 install(DIRECTORY assets levels DESTINATION ${data_dir} PATTERN sources EXCLUDE)
+install(DIRECTORY bindings/csharp bindings/lua DESTINATION ${data_dir}/bindings PATTERN "*.globalconfig" EXCLUDE)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)

@@ -44,6 +44,7 @@ if(GRIDWRIGHT_CLI AND GRIDWRIGHT_EDITOR)
   gridwright_test_folder(monkey gridwright_editor)
 endif()
 
+add_subdirectory(bindings)
 gridwright_test_folder(bytes)
 gridwright_test_folder(conformance)
 gridwright_test_folder(engine)
