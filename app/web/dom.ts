@@ -71,6 +71,12 @@ export function stars(earned: number): HTMLElement {
   return named(element("span", "stars", ...three), `${earned} of 3 stars`, "img");
 }
 
+/** A name such as "Level 3" needs no number before it. */
+export function numbered(name: string, index: number): Child[] {
+  const number = String(index + 1);
+  return name.split(" ").includes(number) ? [name] : [element("span", "number", number), " ", name];
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -45,6 +45,8 @@ export function listenToPresses(button: HTMLElement, repeats: boolean, onPress: 
   });
   for (const end of ["pointerup", "pointerleave", "pointercancel"])
     button.addEventListener(end, () => clearTimeout(timer));
+  // The click that follows a touch would land on whatever card the press had opened.
+  button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   // From a keyboard or a screen reader.
   button.addEventListener("click", (event) => {

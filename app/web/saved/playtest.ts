@@ -19,9 +19,10 @@ export function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function isInput(input: unknown): boolean {
+function isInput(input: unknown, duration: number): boolean {
   if (!Array.isArray(input) || !Number.isInteger(input[0]) || typeof input[1] !== "string") return false;
-  return input.length === 2 || (input.length === 3 && Number.isInteger(input[2]));
+  // There is at most a tick a frame, and a damaged count would take for ever to replay.
+  return input.length === 2 || (input.length === 3 && Number.isInteger(input[2]) && input[2] <= duration + 1000);
 }
 
 function isAttempt(value: Partial<Record<keyof Attempt, unknown>>): value is Attempt {
@@ -29,7 +30,7 @@ function isAttempt(value: Partial<Record<keyof Attempt, unknown>>): value is Att
     [value.id, value.level, value.fingerprint, value.started].every((text) => typeof text === "string") &&
     [value.number, value.seed, value.duration, Date.parse(String(value.started))].every(Number.isInteger) &&
     Array.isArray(value.inputs) &&
-    value.inputs.every(isInput)
+    value.inputs.every((input) => isInput(input, Number(value.duration)))
   );
 }
 

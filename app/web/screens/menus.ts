@@ -1,6 +1,6 @@
 // The screens around the levels: the title, the list of levels and the ending.
 import type { Game, Level } from "../../../bindings/javascript/src/index.js";
-import { button, type Child, counted, element, icon, named, stars } from "../dom.js";
+import { button, type Child, counted, element, icon, named, numbered, stars } from "../dom.js";
 import type { Progress } from "../saved/progress.js";
 
 /** What the menus show, and where they lead. */
@@ -61,7 +61,7 @@ function levelTile(menus: Menus, level: Level, index: number, isCurrent: boolean
     isCurrent ? "tile first" : "tile",
     () => menus.play(index),
     menus.picture(index),
-    element("span", "name", element("span", "number", String(index + 1)), " ", level.name),
+    element("span", "name", ...numbered(level.name, index)),
     element(
       "span",
       "result",

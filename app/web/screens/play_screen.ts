@@ -1,7 +1,7 @@
 import type { Level, View } from "../../../bindings/javascript/src/index.js";
 import { Board } from "../board/board.js";
 import type { Painter } from "../board/painter.js";
-import { button, type Child, element, fill, icon, keyCap, named, status } from "../dom.js";
+import { button, type Child, element, fill, icon, keyCap, named, numbered, status } from "../dom.js";
 import { capitalised, type Control, controlsOf, DIRECTIONS } from "../input/controls.js";
 import { listenToPresses, listenToSwipes } from "../input/touch.js";
 import type { Session } from "../session.js";
@@ -57,7 +57,7 @@ export class PlayScreen {
     listenToSwipes(arena, (direction) => this.give(direction));
 
     const pad = DIRECTIONS.map((name) => named(this.#pressable(name, name, icon(name)), capitalised(name)));
-    const heading = element("h1", "", element("span", "number", String(index + 1)), " ", level.name);
+    const heading = element("h1", "", ...numbered(level.name, index));
     this.root = element(
       "section",
       "screen play",
