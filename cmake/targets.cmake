@@ -49,11 +49,17 @@ function(gridwright_batch)
   endforeach()
 endfunction()
 
-# Lists the .cpp files below the given folders, so that a new file needs no line in CMake.
+# Lists the .cpp files below the given folders, so that a new file needs no line in CMake. Of the folders
+# posix and windows, only this system's counts.
 function(gridwright_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
   list(FILTER found EXCLUDE REGEX "/main\\.cpp$")
+  if(WIN32)
+    list(FILTER found EXCLUDE REGEX "/platform/(posix|windows/start)/")
+  else()
+    list(FILTER found EXCLUDE REGEX "/platform/windows/")
+  endif()
   gridwright_batch(${found})
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()

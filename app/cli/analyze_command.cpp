@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/cli/analysis_report.hpp"
 #include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
@@ -10,6 +8,7 @@
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
 #include "engine/pictures/raster.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/publish/known_win.hpp"
 #include "engine/render/pixel_art.hpp"
 #include "engine/render/settled.hpp"
@@ -61,8 +60,7 @@ void draw(const Input& input, const State& start, const Analysis& analysis, Heat
 
 std::optional<Error> check_picture(const std::string& path, std::size_t levels) {
   if (path.empty()) return std::nullopt;
-  if (lower_case(std::filesystem::path(path).extension().string()) != ".png")
-    return Error{path, "", "give a .png file"};
+  if (lower_case(fs::path(path).extension().string()) != ".png") return Error{path, "", "give a .png file"};
   if (levels <= 1) return std::nullopt;
   return Error{path, "", fmt::format("a heat map is of one level, and there are {}; --levels can pick one", levels)};
 }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "app/cli/convert_game.hpp"
@@ -19,12 +18,11 @@
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/render/painter.hpp"
 
 namespace gridwright::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr const char* kGameFormat = "puzzlescript";
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
@@ -14,6 +13,7 @@
 #include "engine/interchange/puzzlescript/game_writer.hpp"
 #include "engine/interchange/puzzlescript/kept_text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -40,7 +40,7 @@ Result<puzzlescript::WrittenGame> game_text_of(const std::vector<Input>& inputs,
 
 bool names_a_folder(const std::string& output) {
   std::error_code error;
-  return !std::filesystem::path(output).has_extension() || std::filesystem::is_directory(output, error);
+  return !fs::path(output).has_extension() || fs::is_directory(output, error);
 }
 
 Result<std::optional<puzzlescript::Game>> game_of(const std::vector<Input>& inputs, const Catalog& catalog) {
@@ -78,7 +78,6 @@ std::vector<std::string> lost_with_game(const Input& input) {
 
 void convert_to_game(const LevelArguments& arguments, const std::vector<Input>& inputs, const std::string& output,
                      const std::string& textures, bool force, Console& console) {
-  namespace fs = std::filesystem;
   if (inputs.empty()) return;
   const Input& first = inputs.front();
   const bool to_folder = names_a_folder(output);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <map>
 
 #include "app/cli/convert_game.hpp"
@@ -13,11 +12,10 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/interchange/puzzlescript/game_projects.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 bool is_whole_folder(const LevelArguments& arguments, const std::string& folder) {
   return arguments.files.size() == 1 && arguments.ranges.empty() && is_pack(arguments.files.front()) &&

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <filesystem>
 #include <map>
 
 #include "app/cli/diff_pairing.hpp"
@@ -19,6 +18,7 @@
 #include "engine/level/to_state.hpp"
 #include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/play/reducer.hpp"
 #include "engine/publish/known_win.hpp"
 #include "engine/publish/project_diff.hpp"
@@ -83,7 +83,7 @@ void print_order(const OrderChange& order, const DiffArguments& arguments, Conso
 std::optional<std::vector<std::string>> listed_in(const std::string& path) {
   std::vector<std::string> names;
   if (path == "/dev/null") return names;
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return std::nullopt;
+  if (std::error_code error; !fs::is_regular_file(path, error)) return std::nullopt;
   const Result<Value> index = read_json_file(path);
   if (!index || !check_pack_index(*index)) return std::nullopt;
   for (const Value& name : (*index)["levels"].items()) names.push_back(name.text());
@@ -278,7 +278,7 @@ void diff(const DiffArguments& arguments, Console& console) {
     return console.warn({words[0], "", "not merged yet"});
   if (words.size() != 2 && !for_git)
     return console.fail({"diff", "", "give two versions of a level, a pack or a project: diff BEFORE AFTER"});
-  if (!arguments.output.empty() && lower_case(std::filesystem::path(arguments.output).extension().string()) != ".png")
+  if (!arguments.output.empty() && lower_case(fs::path(arguments.output).extension().string()) != ".png")
     return console.fail({arguments.output, "", "give a .png file"});
 
   if (for_git && !arguments.json)

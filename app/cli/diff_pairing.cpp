@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <tuple>
+
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -68,7 +69,7 @@ std::array<Keys, 5> pairing_keys(const Entries& entries) {
     const std::string both = content + " " + (is_numbered ? "" : name);
     keys[0].push_back(fmt::format("{} {}", keys[0].size(), both));
     keys[1].push_back(both);
-    keys[2].push_back(std::filesystem::path(entry.file).filename().string() + "/" + name);
+    keys[2].push_back(fs::path(entry.file).filename().string() + "/" + name);
     keys[3].push_back(name);
     keys[4].push_back(content);
   }

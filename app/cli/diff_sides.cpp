@@ -1,15 +1,12 @@
 #include "app/cli/diff_sides.hpp"
 
-#include <filesystem>
-
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// As a level of a project, so that a change to the game's text is told once. Its name is only its number.
 Level as_member(Level map, const puzzlescript::Game& game) {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/cli/outputs.hpp"
 #include "app/cli/problems.hpp"
 #include "app/cli/tasks.hpp"
@@ -12,12 +10,11 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/publish/export.hpp"
 
 namespace gridwright::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct ExportArguments : TaskArguments {
   std::string output;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <filesystem>
 #include <set>
 
 #include "app/cli/game_problems.hpp"
@@ -20,6 +19,7 @@
 #include "engine/level/validate.hpp"
 #include "engine/pictures/texture_lint.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/interruption.hpp"
 #include "engine/play/faults.hpp"
 
@@ -142,7 +142,7 @@ bool is_about_unread_key(const Problem& problem, const Level& level) {
 
 std::string Input::name() const {
   if (!level.name.empty()) return level.name;
-  const std::string stem = replace_invalid_utf8(std::filesystem::path(file).stem().string());
+  const std::string stem = replace_invalid_utf8(fs::path(file).stem().string());
   return number == 0 ? stem : fmt::format("{} {}", stem, number);
 }
 

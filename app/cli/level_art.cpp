@@ -1,12 +1,11 @@
 #include "app/cli/level_art.hpp"
 
-#include <filesystem>
-
 #include "app/cli/outputs.hpp"
 #include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/level/project.hpp"
 #include "engine/pictures/texture_lint.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::cli {
 
@@ -24,14 +23,13 @@ Result<LevelArt> LevelArt::open(const std::string& textures, Console& console) {
 Result<std::shared_ptr<Painter>> LevelArt::painter_for(const Level& level, OverwriteGuard& guard,
                                                        const std::string& file) {
   const std::shared_ptr<const Project> project = level.membership ? level.membership->project : nullptr;
-  const SharedArt atlas =
-      is_chosen_ || file.empty() ? SharedArt() : pack_art(std::filesystem::path(file).parent_path());
+  const SharedArt atlas = is_chosen_ || file.empty() ? SharedArt() : pack_art(fs::path(file).parent_path());
   if (painter_ && project == project_ && level.art == own_ && atlas == atlas_) return painter_;
   Result<TextureMap> map = atlas.get() != nullptr ? with_base(*atlas.get()) : map_;
   if (map) map = is_chosen_ ? with_own_art(level, *map) : art_of(level, *map);
   if (!map) return map.error();
   if (!is_chosen_ && project && project != project_ && project->art.get() != nullptr) {
-    const std::string path = std::filesystem::path(project->folder) / project->textures;
+    const std::string path = fs::path(project->folder) / project->textures;
     for (const Error& warning : texture_warnings(*project->art.get(), path, console_->style(), console_->catalog()))
       warn_once(warning);
   }

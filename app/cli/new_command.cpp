@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/cli/command.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/new_project.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -43,7 +42,7 @@ Result<std::string> find_template(const std::string& name_or_path) {
 void make_project(const NewArguments& arguments, Console& console) {
   if (arguments.lists) return print_templates(arguments.json, console);
   if (arguments.folders.size() != 1) return console.fail({"new", "", "give one folder for the project: new FOLDER"});
-  const std::filesystem::path given = arguments.folders.front();
+  const fs::path given = arguments.folders.front();
   const std::string folder =
       given.filename() == kProjectFileName ? (given.parent_path() / "").string() : given.string();
   const Result<std::string> model = find_template(arguments.model);

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/generate/generator.hpp"
 #include "engine/interchange/numbered_levels.hpp"
 #include "engine/interchange/puzzlescript/game_writer.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::cli {
 
@@ -30,8 +30,8 @@ Result<std::vector<Cell>> parse_area(const std::string& text, Size size) {
 
 bool is_game_output(const Input& source, const std::string& output) {
   std::error_code error;
-  return !source.level.rules.empty() && lower_case(std::filesystem::path(output).extension().string()) == ".txt" &&
-         !std::filesystem::is_directory(output, error);
+  return !source.level.rules.empty() && lower_case(fs::path(output).extension().string()) == ".txt" &&
+         !fs::is_directory(output, error);
 }
 
 Result<Done> check_new_levels(const Input& source, const std::string& output, const OverwriteGuard& guard) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <set>
 
 #include "app/cli/game_problems.hpp"
@@ -12,6 +11,7 @@
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/validate.hpp"
 #include "engine/pictures/image_files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/publish/exported_pack.hpp"
 
 namespace gridwright::cli {
@@ -24,7 +24,7 @@ std::string gist_of(const Error& error) {
 
 /// An exported level finds its sheets in the atlas of its pack.
 bool is_in_pack_atlas(const std::string& sheet, const std::string& level_file, Console& console) {
-  const std::string atlas = std::filesystem::path(level_file).parent_path() / kAtlasMapFile;
+  const std::string atlas = fs::path(level_file).parent_path() / kAtlasMapFile;
   if (console.is_news("looked into " + atlas)) {
     if (const Result<TextureMap> map = load_texture_map(atlas)) {
       for (const Sheet& each : map->sheets) console.is_news(atlas + " has " + each.name);
@@ -52,7 +52,7 @@ std::set<std::string> sheets_named_by(const Level& level) {
 
 std::string shown_path(const std::string& full_path) {
   std::error_code error;
-  const std::string near = std::filesystem::path(full_path).lexically_relative(std::filesystem::current_path(error));
+  const std::string near = fs::path(full_path).lexically_relative(fs::current_path(error));
   return near.empty() || near.starts_with("..") ? full_path : near;
 }
 
@@ -93,8 +93,7 @@ std::vector<FoundProblem> art_problems(const Input& input, Console& console) {
   };
   const TextureMap* own = input.level.art.get();
   for (const std::string& path : own != nullptr ? own->files() : std::vector<std::string>()) {
-    if (std::error_code error; !console.is_news("image " + path) || std::filesystem::is_directory(path, error))
-      continue;
+    if (std::error_code error; !console.is_news("image " + path) || fs::is_directory(path, error)) continue;
     if (const Result<Image> image = load_image(path); !image)
       warn("/art",
            fmt::format("the image {} is drawn as a placeholder: {}", to_json(shown_path(path)), image.error().message));

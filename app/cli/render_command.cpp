@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/plays.hpp"
@@ -14,13 +12,12 @@
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/raster.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/render/pixel_art.hpp"
 #include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int kUsualCellPixels = 64;
 constexpr int kUsualLongestSide = 4096;

@@ -1,6 +1,5 @@
 #include "app/common/art.hpp"
 
-#include <filesystem>
 #include <utility>
 
 #include "app/common/data_folder.hpp"
@@ -8,6 +7,7 @@
 #include "engine/level/project.hpp"
 #include "engine/pictures/layered_art.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/publish/exported_pack.hpp"
 
 namespace gridwright {
@@ -24,16 +24,16 @@ SharedArt pack_art(const std::string& folder) {
   // The last is remembered, as a pack's levels come one after another.
   static std::pair<std::string, std::int64_t> source;
   static SharedArt art;
-  const std::string path = std::filesystem::path(folder) / kAtlasMapFile;
+  const std::string path = fs::path(folder) / kAtlasMapFile;
   const std::pair wanted(path, file_stamp(path));
   if (std::exchange(source, wanted) != wanted) art = read_pack_art(folder);
   return art;
 }
 
 SharedArt read_pack_art(const std::string& folder) {
-  const std::string path = std::filesystem::path(folder) / kAtlasMapFile;
+  const std::string path = fs::path(folder) / kAtlasMapFile;
   if (file_stamp(path) == 0) return {};
-  const Result<Value> index = read_json_file(std::filesystem::path(folder) / kPackIndexName);
+  const Result<Value> index = read_json_file(fs::path(folder) / kPackIndexName);
   Result<TextureMap> map = load_texture_map(path);
   if (!index || (*index)["atlas"] != kAtlasMapFile || !map) return {};
   map->base = kDefaultTextureMap;
@@ -58,8 +58,7 @@ Result<TextureMap> art_for_atlas(TextureMap map, const Project* project) {
   }
   if (!map.base.empty()) return with_base(std::move(map));
   std::error_code error;
-  if (std::filesystem::equivalent(std::filesystem::path(map.folder) / "..", textures_folder(), error))
-    map.shows_aids = false;
+  if (fs::equivalent(fs::path(map.folder) / "..", textures_folder(), error)) map.shows_aids = false;
   return map;
 }
 

@@ -1,12 +1,9 @@
 #include "app/common/data_folder.hpp"
 
-#include <filesystem>
-
 #include "engine/platform/environment.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright {
-
-namespace fs = std::filesystem;
 
 namespace {
 

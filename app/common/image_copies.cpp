@@ -1,7 +1,6 @@
 #include "app/common/image_copies.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "app/common/data_folder.hpp"
@@ -9,11 +8,10 @@
 #include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Bytes by file name. A lone file has the empty name.
 using ImageBytes = std::map<std::string, std::string>;

@@ -1,19 +1,17 @@
 #include "app/common/web_export.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// A pack's index or a project's file stands for its folder.
 fs::path game_path(const std::string& source) {

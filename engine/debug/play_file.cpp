@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
@@ -12,6 +11,7 @@
 #include "engine/interchange/level_art.hpp"
 #include "engine/level/project.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 
 namespace gridwright {
@@ -231,7 +231,7 @@ Result<Timeline> load_play(const std::string& path, const Catalog& catalog, Debu
 bool is_play_file(const std::string& path) {
   // A pipe can be read only once, and that is left to the level reader.
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) return false;
+  if (!fs::is_regular_file(path, error)) return false;
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return false;
   const std::string text = lossy_utf8_text(*bytes);

@@ -9,12 +9,11 @@
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/texture_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 using EntriesByAppearance = std::map<std::string, std::vector<TextureEntry>>;
 

@@ -3,15 +3,16 @@
 #include <fmt/core.h>
 
 #include "engine/base/text.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 
 std::string FreeNames::take(const std::string& wanted) {
-  const std::filesystem::path path = wanted;
-  const std::filesystem::path within = path.parent_path();
+  const fs::path path = wanted;
+  const fs::path within = path.parent_path();
   if (listed_.insert(within).second) {
-    for (const std::filesystem::path& entry : folder_entries(folder_ / within))
+    for (const fs::path& entry : folder_entries(folder_ / within))
       taken_.insert(lower_case((within / entry.filename()).generic_string()));
   }
   std::string name = wanted;

@@ -1,9 +1,8 @@
 #include "engine/interchange/level_art.hpp"
 
-#include <filesystem>
-
 #include "engine/interchange/project_files.hpp"
 #include "engine/pictures/layered_art.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
@@ -11,8 +10,8 @@ namespace {
 
 std::string folder_holding(const std::string& file) {
   std::error_code error;
-  if (file.empty()) return std::filesystem::current_path(error);
-  return std::filesystem::absolute(file, error).lexically_normal().parent_path();
+  if (file.empty()) return fs::current_path(error);
+  return fs::absolute(file, error).lexically_normal().parent_path();
 }
 
 }  // namespace

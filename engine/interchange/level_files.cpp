@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "engine/base/file_format.hpp"
@@ -18,13 +17,12 @@
 #include "engine/interchange/puzzlescript/game.hpp"
 #include "engine/interchange/sokoban/sokoban.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string extension_of(const std::string& path) { return lower_case(fs::path(path).extension().string()); }
 

@@ -1,19 +1,17 @@
 #include "engine/interchange/new_project.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/file_changes.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 Result<Done> add_template_files(const fs::path& root, const fs::path& within, std::vector<FileChange>& changes) {
   for (const fs::path& path : folder_entries(root / within)) {

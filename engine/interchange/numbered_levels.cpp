@@ -1,9 +1,8 @@
 #include "engine/interchange/numbered_levels.hpp"
 
-#include <filesystem>
-
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright {
 
@@ -12,7 +11,7 @@ Result<std::vector<std::string>> save_numbered(const std::vector<Level>& levels,
   std::vector<std::string> paths;
   std::vector<Output> outputs;
   for (const Level& level : levels) {
-    paths.push_back(std::filesystem::path(folder) / (numbered_stem(paths.size(), levels.size(), level.name) + ".json"));
+    paths.push_back(fs::path(folder) / (numbered_stem(paths.size(), levels.size(), level.name) + ".json"));
     Result<std::string> json = text_to_save(level, paths.back(), catalog);
     if (!json) return json.error();
     outputs.push_back({paths.back(), OutputKind::editable, *std::move(json)});

@@ -1,7 +1,6 @@
 // Gridwright's own formats on disk. The runtime reads and writes their bytes.
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "engine/base/json.hpp"
@@ -12,6 +11,7 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/play/transcript.hpp"
 
@@ -20,8 +20,7 @@ namespace {
 
 std::string index_path_of(const std::string& folder_or_index) {
   std::error_code error;
-  return std::filesystem::is_directory(folder_or_index, error) ? file_named(folder_or_index, kPackIndexName)
-                                                               : folder_or_index;
+  return fs::is_directory(folder_or_index, error) ? file_named(folder_or_index, kPackIndexName) : folder_or_index;
 }
 
 Result<std::vector<Level>> load_project_levels(const std::string& folder_or_file, const Catalog& catalog) {
@@ -37,8 +36,6 @@ Result<std::vector<Level>> load_project_levels(const std::string& folder_or_file
 }
 
 }  // namespace
-
-namespace fs = std::filesystem;
 
 Result<Level> load_level(const std::string& path, const Catalog& catalog) {
   const Result<Value> document = read_json_file(path);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -16,12 +15,11 @@
 #include "engine/language/lexer.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// From a name in a level's own art to that in the project's, where they differ.
 using NewNames = std::map<std::string, std::string>;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "engine/base/json.hpp"
@@ -15,12 +14,11 @@
 #include "engine/pictures/texture_files.hpp"
 #include "engine/pictures/texture_lint.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 class ProjectChecker {
  public:

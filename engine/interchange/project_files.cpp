@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <filesystem>
 #include <mutex>
 #include <set>
 
@@ -11,12 +10,11 @@
 #include "engine/interchange/level_art.hpp"
 #include "engine/platform/file_changes.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// With links followed in its folder, so that one place has one name.
 fs::path real_path(const fs::path& path) {

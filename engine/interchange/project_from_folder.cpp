@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "engine/base/json.hpp"
@@ -18,13 +17,12 @@
 #include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// What a folder's index hands on to the project.
 struct FolderIndex {

@@ -1,10 +1,9 @@
 #include "engine/interchange/tileset_files.hpp"
 
-#include <filesystem>
-
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/tiled/tiled_sheets.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 
 namespace gridwright {
@@ -20,7 +19,7 @@ Result<TextureMap> tileset_from(const std::string& bytes, const std::string& pat
     file.art.place_beside(path);
     std::optional<foreign::TiledSheet> read = foreign::read_tiled_sheet(tileset, path, file);
     if (!read) return Error{"", "", "the tileset names no image"};
-    if (read->sheet.name.empty()) read->sheet.name = std::filesystem::path(path).stem();
+    if (read->sheet.name.empty()) read->sheet.name = fs::path(path).stem();
     const std::string name = file.art.add(std::move(read->sheet)).text();
     TextureMap map = file.art.map();
     map.name = name;

@@ -7,12 +7,12 @@
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
 #include <utility>
 
 #include "engine/base/text.hpp"
 #include "engine/pictures/lettering.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 #include "engine/render/painter.hpp"
 
@@ -83,7 +83,7 @@ class ImageFiles : public ImageSource {
 
   std::vector<std::string> images_in(const std::string& folder) const override {
     std::vector<std::string> paths;
-    for (const std::filesystem::path& path : folder_entries(folder)) {
+    for (const fs::path& path : folder_entries(folder)) {
       if (lower_case(path.extension().string()) == ".png") paths.push_back(path);
     }
     return paths;
@@ -104,7 +104,7 @@ class ImageFiles : public ImageSource {
 
 Result<Image> load_image(const std::string& path) {
   // Reading a pipe or a terminal would wait for ever.
-  if (std::error_code error; std::filesystem::is_other(path, error)) return Error{path, "", "not a file"};
+  if (std::error_code error; fs::is_other(path, error)) return Error{path, "", "not a file"};
   const Result<std::string> file = read_file(path);
   if (!file) return file.error();
   const auto* bytes = reinterpret_cast<const stbi_uc*>(file->data());
@@ -126,8 +126,8 @@ Result<Image> load_image(const std::string& path) {
 
 Result<Size> image_size(const std::string& path) {
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error))
-    return Error{path, "", std::filesystem::exists(path, error) ? "not a file" : "there is no such file"};
+  if (!fs::is_regular_file(path, error))
+    return Error{path, "", fs::exists(path, error) ? "not a file" : "there is no such file"};
   Size size;
   int channels = 0;
   const bool is_image = stbi_info(path.c_str(), &size.width, &size.height, &channels) != 0;

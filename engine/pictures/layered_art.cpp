@@ -1,11 +1,11 @@
 #include "engine/pictures/layered_art.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/level/project.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 #include "engine/render/map_layers.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 
 std::string tidy_folder(const std::string& folder) {
   std::error_code error;
-  return (std::filesystem::absolute(folder.empty() ? "." : folder, error) / "").lexically_normal();
+  return (fs::absolute(folder.empty() ? "." : folder, error) / "").lexically_normal();
 }
 
 const Project* project_of_level(const Level& level) {
@@ -40,7 +40,7 @@ Result<TextureMap> over_its_base(TextureMap map, const std::string& bundled_fold
     map.shows_aids |= file_stamp(bundled + safe_file_stem(map.name) + "/" + std::string(kTextureMapName)) != 0;
   if (map.base.empty()) return map;
   std::vector<std::string> names;
-  for (const std::filesystem::path& folder : folder_entries(bundled_folder)) names.push_back(folder.filename());
+  for (const fs::path& folder : folder_entries(bundled_folder)) names.push_back(folder.filename());
   std::ranges::sort(names);
   if (names.empty()) return Error{bundled_folder, "", "the bundled texture maps are not there"};
   if (std::ranges::count(names, map.base) == 0)
@@ -60,7 +60,7 @@ Result<TextureMap> layered_art(const Level& level, const TextureMap& otherwise, 
   }
   Result<TextureMap> shared = over_its_base(*project->art.get(), bundled_folder);
   if (!shared && !shared.error().place.empty() && shared.error().file == project->art.get()->folder)
-    return shared.error().in_file(std::filesystem::path(project->folder) / project->textures);
+    return shared.error().in_file(fs::path(project->folder) / project->textures);
   if (!shared || own == nullptr) return shared;
   return laid_over(*own, *std::move(shared));
 }

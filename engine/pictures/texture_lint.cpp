@@ -1,13 +1,13 @@
 #include "engine/pictures/texture_lint.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "engine/base/json.hpp"
 #include "engine/base/spelling.hpp"
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright {
 namespace {
@@ -83,7 +83,7 @@ std::vector<Error> texture_warnings(const TextureMap& map, const std::string& pa
   }
   check_tiles(map, warnings);
   std::error_code error;
-  const std::string file = std::filesystem::is_directory(path, error) ? file_named(path, kTextureMapName) : path;
+  const std::string file = fs::is_directory(path, error) ? file_named(path, kTextureMapName) : path;
   for (Error& warning : warnings) warning.file = file;
   return warnings;
 }

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "engine/pictures/texture_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/temporaries.hpp"
 #include "engine/render/map_layers.hpp"
@@ -11,8 +11,6 @@
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 fs::path from_the_root(const std::string& path) {
   std::error_code error;

@@ -16,5 +16,7 @@ std::string user_settings_folder();
 std::string user_state_folder();
 /// Each ends in a separator.
 std::vector<std::string> font_folders();
+/// The roots, such as "C:/", of a system that has several.
+std::vector<std::string> drives();
 
 }  // namespace gridwright

@@ -2,19 +2,17 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
 #include <thread>
 
 #include "engine/base/json.hpp"
 #include "engine/base/json_size.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// A line of JSON that lists the files, and then their new bytes, end to end.
 std::string journal_of(const std::string& folder) { return fs::path(folder) / ".gridwright-change"; }

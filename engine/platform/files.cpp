@@ -2,16 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "engine/base/file_format.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 
 namespace gridwright {
-
-namespace fs = std::filesystem;
 
 Result<Value> read_json_file(const std::string& path) {
   const Result<std::string> bytes = read_file(path);

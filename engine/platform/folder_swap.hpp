@@ -1,8 +1,8 @@
 #pragma once
 
-#include <filesystem>
 #include <set>
 
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
@@ -14,23 +14,22 @@ class FolderSwap {
  public:
   /// The copy has what `folder` has but for `leaving`, and all that `coming` has. Does nothing where the system or the
   /// folder does not allow it.
-  FolderSwap(const std::filesystem::path& folder, std::set<std::filesystem::path> leaving,
-             const std::filesystem::path& coming);
+  FolderSwap(const fs::path& folder, std::set<fs::path> leaving, const fs::path& coming);
   FolderSwap(const FolderSwap&) = delete;
   FolderSwap& operator=(const FolderSwap&) = delete;
   ~FolderSwap();
 
   /// Where the folder itself is meanwhile.
-  const std::filesystem::path& real_folder() const { return is_in_place_ ? aside_ : folder_; }
+  const fs::path& real_folder() const { return is_in_place_ ? aside_ : folder_; }
 
  private:
-  bool link_all(const std::filesystem::path& from, const std::filesystem::path& to);
-  void move_new_files(const std::filesystem::path& from, const std::filesystem::path& to) const;
+  bool link_all(const fs::path& from, const fs::path& to);
+  void move_new_files(const fs::path& from, const fs::path& to) const;
 
-  std::filesystem::path folder_;
-  std::set<std::filesystem::path> leaving_;
+  fs::path folder_;
+  std::set<fs::path> leaving_;
   Temporary temporary_;
-  std::filesystem::path aside_;
+  fs::path aside_;
   std::set<std::uint64_t> own_files_;
   bool is_in_place_ = false;
 };

@@ -5,18 +5,16 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
 #include "engine/platform/streams.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view kForceAdvice = ", so nothing was written; pass --force to replace it";
 

@@ -1,10 +1,19 @@
 #include "engine/platform/temporaries.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright {
 
-namespace fs = std::filesystem;
+PathLock::PathLock(PathLock&& other) noexcept { *this = std::move(other); }
+
+PathLock& PathLock::operator=(PathLock&& other) noexcept {
+  std::swap(handle_, other.handle_);
+  std::swap(is_lost_, other.is_lost_);
+  return *this;
+}
 
 Temporary::~Temporary() {
   std::error_code ignored;

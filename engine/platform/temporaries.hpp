@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <string_view>
 #include <vector>
+
+#include "engine/platform/filesystem.hpp"
 
 /// The hidden files and folders that writes go through, and how to tell those in use from what a killed program left.
 namespace gridwright {
@@ -17,7 +18,7 @@ class PathLock {
  public:
   PathLock() = default;
   /// Never waits.
-  explicit PathLock(const std::filesystem::path& path);
+  explicit PathLock(const fs::path& path);
   PathLock(PathLock&& other) noexcept;
   PathLock& operator=(PathLock&& other) noexcept;
   ~PathLock();
@@ -34,39 +35,38 @@ class PathLock {
 /// An empty, hidden file or folder, which is removed with this object unless it has been renamed or is kept.
 class Temporary {
  public:
-  Temporary(const std::filesystem::path& folder, std::filesystem::file_type type);
+  Temporary(const fs::path& folder, fs::file_type type);
   Temporary(const Temporary&) = delete;
   Temporary& operator=(const Temporary&) = delete;
   ~Temporary();
 
   /// Why it could not be made.
   std::error_code error() const { return error_; }
-  const std::filesystem::path& path() const { return path_; }
+  const fs::path& path() const { return path_; }
   void keep() { path_.clear(); }
 
  private:
-  std::filesystem::path path_;
+  fs::path path_;
   std::error_code error_;
   PathLock lock_;
 };
 
-bool is_temporary(const std::filesystem::path& path);
+bool is_temporary(const fs::path& path);
 
 /// Visits this user's temporaries of one type that no running program holds.
-void for_each_leftover(const std::filesystem::path& folder, std::filesystem::file_type type,
-                       const std::function<void(const std::filesystem::path&)>& visit);
+void for_each_leftover(const fs::path& folder, fs::file_type type, const std::function<void(const fs::path&)>& visit);
 
 /// Sorted. Empty for what cannot be listed.
-std::vector<std::filesystem::path> folder_entries(const std::filesystem::path& folder);
+std::vector<fs::path> folder_entries(const fs::path& folder);
 
 /// For tidying up: each leaves anything else alone, and reports no failure.
-void remove_file(const std::filesystem::path& path);
-void remove_empty_folder(const std::filesystem::path& path);
+void remove_file(const fs::path& path);
+void remove_empty_folder(const fs::path& path);
 
 /// Where a chain of symbolic links ends, whether or not anything is there.
-std::filesystem::path behind_links(std::filesystem::path path);
+fs::path behind_links(fs::path path);
 
 /// Gives `path` the permissions of `model` and, as far as this user may, its group and owner.
-void copy_permissions(const std::filesystem::path& model, const std::filesystem::path& path);
+void copy_permissions(const fs::path& model, const fs::path& path);
 
 }  // namespace gridwright

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/publish/export_writer.hpp"
 #include "engine/publish/known_win.hpp"
 #include "engine/solver/memory_limit.hpp"
@@ -69,7 +69,6 @@ std::optional<std::uint64_t> work_for_page(const Level& level, std::size_t level
 }
 
 void describe_exported_pack(ExportOptions& options, const std::vector<std::string>& files) {
-  namespace fs = std::filesystem;
   if (files.empty()) return;
   const fs::path folder = fs::path(files.front()).parent_path();
   const Result<Value> index = read_json_file((folder / kPackIndexName).string());

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "engine/base/json.hpp"
@@ -16,14 +15,13 @@
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/layered_art.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
 #include "engine/publish/shipping_form.hpp"
 #include "engine/publish/staged_folder.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 bool is_whole_pack(const PackPart& part, const Value& index) {
   return part.is_loose && part.places.size() == part.names.size() && entries_beyond(index, part.names).empty() &&

@@ -1,11 +1,11 @@
 #include "engine/publish/exported_art.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/interchange/level_art.hpp"
 #include "engine/level/project.hpp"
 #include "engine/pictures/layered_art.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright {
 namespace {
@@ -28,7 +28,7 @@ TextureMap picked_otherwise(const TextureMap& shared, std::uint32_t seed, std::u
 }  // namespace
 
 std::string own_atlas_file(const std::string& level_file) {
-  return std::filesystem::path(level_file).replace_extension(".atlas.png");
+  return fs::path(level_file).replace_extension(".atlas.png");
 }
 
 Result<std::optional<Atlas>> own_atlas(const Level& level, const std::string& image_name, const TextureMap* shared,

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <optional>
 
@@ -12,13 +11,12 @@
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
 #include "engine/publish/exported_art.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// For each level of the source, its place in the pack's order.
 using PackPlaces = std::vector<std::optional<std::size_t>>;

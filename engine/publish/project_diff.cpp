@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "engine/base/json.hpp"
@@ -13,6 +12,7 @@
 #include "engine/level/to_state.hpp"
 #include "engine/pictures/texture_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
 #include "engine/play/fingerprint.hpp"
 #include "engine/publish/rules_diff.hpp"
@@ -85,7 +85,7 @@ void add_own_image_changes(const Level& before, const Level& after, std::vector<
   const TextureMap* new_art = after.art.get();
   if (old_art == nullptr || new_art == nullptr) return;
   const auto name_in = [](const TextureMap& art, const std::string& path) {
-    return std::filesystem::path(path).lexically_proximate(art.folder).string();
+    return fs::path(path).lexically_proximate(art.folder).string();
   };
   std::map<std::string, std::string> old_paths;
   for (const std::string& path : image_files_of(*old_art)) old_paths[name_in(*old_art, path)] = path;

@@ -1,14 +1,11 @@
 #include "engine/publish/staged_folder.hpp"
 
-#include <filesystem>
-
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/folder_swap.hpp"
 
 namespace gridwright {
 namespace {
-
-namespace fs = std::filesystem;
 
 // The parts of the hidden folder in which the work is done. The first becomes the last once all old files have left.
 constexpr const char* kFreshPart = "new";

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "engine/base/base64.hpp"
 #include "engine/base/json.hpp"
@@ -13,6 +12,7 @@
 #include "engine/level/own_rules.hpp"
 #include "engine/level/project.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright {
 namespace {
@@ -87,7 +87,7 @@ Result<WebPlayer> load_web_player(const std::string& folder) {
   WebPlayer player;
   for (const auto& [name, bytes] : {std::pair{"page.html", &player.html}, std::pair{"player.css", &player.style},
                                     std::pair{"player.js", &player.script}, std::pair{kWasmName, &player.wasm}}) {
-    const std::string path = (std::filesystem::path(folder) / name).string();
+    const std::string path = (fs::path(folder) / name).string();
     if (file_stamp(path) == 0) {
       return Error{path, "",
                    "the web player is missing, so no page can be made: install a release's package, or run "

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cctype>
-#include <filesystem>
 
 #include "app/editor/jobs/level_survey.hpp"
 #include "app/editor/solving/known_wins.hpp"
@@ -15,12 +14,11 @@
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// An export starts from the stored solution, and a play or a search may have found a better win.
 Level with_best_win(const Tab& tab) {

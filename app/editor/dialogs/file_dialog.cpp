@@ -3,6 +3,8 @@
 #include "app/common/data_folder.hpp"
 #include "app/editor/dialogs/dialog_view.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/environment.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -17,8 +19,9 @@ std::string size_text(std::uintmax_t bytes) {
 void draw_places(Ui& ui, FilePicker& picker) {
   std::vector<std::pair<std::string, std::string>> places{
       {std::string(icon::kHome) + " Home", "~"}, {std::string(icon::kStar) + " Examples", data_folder() + "/levels"}};
+  for (const std::string& drive : drives()) places.emplace_back(std::string(icon::kFolder) + " " + drive, drive);
   for (const std::string& path : ui.editor.settings.recent) {
-    const std::string folder = path.substr(0, path.rfind('/'));
+    const std::string folder = fs::path(path).parent_path();
     if (std::ranges::count(places, folder, &std::pair<std::string, std::string>::second) > 0) continue;
     places.emplace_back(std::string(icon::kFolder) + " " + folder.substr(folder.rfind('/') + 1), folder);
   }

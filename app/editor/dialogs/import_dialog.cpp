@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/editor/dialogs/import_gallery.hpp"
 #include "app/editor/workspace/importer.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/new_project.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -117,7 +116,7 @@ void draw_preview(Ui& ui, DialogState& state, Importer& importer, float height) 
     ImGui::SameLine();
   }
   const Level& level = levels[importer.shown];
-  const std::string name = level.name.empty() ? std::filesystem::path(importer.path()).filename().string() : level.name;
+  const std::string name = level.name.empty() ? fs::path(importer.path()).filename().string() : level.name;
   ImGui::AlignTextToFramePadding();
   text(fmt::format("{}, {} x {}", printable(name), level.size().width, level.size().height));
   if (level.art.get() != nullptr) {
@@ -175,7 +174,7 @@ void draw_import_dialog(Ui& ui, DialogState& state, const std::shared_ptr<Import
   if (button(ui, "Save mapping...", "For the next import, and for --mapping on the command line"))
     state.finish([&editor, importer] { ask_to_save_mapping(editor, importer); });
   ImGui::SameLine();
-  const std::string file = printable(std::filesystem::path(importer->mapping().file).filename().string());
+  const std::string file = printable(fs::path(importer->mapping().file).filename().string());
   text(importer->has_unsaved_mapping() ? "The mapping has unsaved changes" : file, ui.theme.faint);
 }
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
 
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/game_file.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -54,7 +54,7 @@ struct LevelSurvey::Answer {
 
 std::string LevelSurvey::Row::name() const {
   if (!title.empty()) return title;
-  return measures && !measures->name.empty() ? measures->name : std::filesystem::path(file).stem().string();
+  return measures && !measures->name.empty() ? measures->name : fs::path(file).stem().string();
 }
 
 LevelSurvey::LevelSurvey(const ProjectDocument& document, std::function<void()> wake)

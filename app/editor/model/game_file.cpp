@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/editor/model/document.hpp"
 #include "engine/base/json.hpp"
@@ -11,6 +10,7 @@
 #include "engine/interchange/puzzlescript/kept_text.hpp"
 #include "engine/interchange/puzzlescript/source_text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 
@@ -18,8 +18,8 @@ GameFile::GameFile(std::string full_path, puzzlescript::Game read, std::vector<s
                    const GameFile* earlier)
     : path(std::move(full_path)), game(std::move(read)) {
   Project made = *game.project;
-  made.folder = std::filesystem::path(path).parent_path();
-  made.rules_file = std::filesystem::path(path).filename();
+  made.folder = fs::path(path).parent_path();
+  made.rules_file = fs::path(path).filename();
   parts.resize(game.levels.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
     made.levels.push_back({parts[i].empty() ? new_map_part() : parts[i]});
@@ -51,8 +51,8 @@ std::vector<std::string> GameFile::closing_messages() const {
 }
 
 bool is_game_file(const std::string& path) {
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
-  if (lower_case(std::filesystem::path(path).extension().string()) == ".json") return false;
+  if (std::error_code error; !fs::is_regular_file(path, error)) return false;
+  if (lower_case(fs::path(path).extension().string()) == ".json") return false;
   const Result<std::string> bytes = read_file(path);
   return bytes && puzzlescript::is_game(*bytes);
 }

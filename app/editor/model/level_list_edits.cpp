@@ -1,7 +1,6 @@
 #include "app/editor/model/level_list_edits.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "app/editor/model/document.hpp"
@@ -13,6 +12,7 @@
 #include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/publish/known_win.hpp"
 
 namespace gridwright::editor {
@@ -61,7 +61,7 @@ class FreeFileNames {
 
 /// As `FreeFileNames` would have named it, with a number or without.
 bool is_named_after(const std::string& file, const std::string& name) {
-  const std::string stem = lower_case(std::filesystem::path(file).stem().string());
+  const std::string stem = lower_case(fs::path(file).stem().string());
   const std::string wanted = lower_case(safe_file_stem(name));
   return stem == wanted || (stem.starts_with(wanted + "-") &&
                             stem.find_first_not_of("0123456789", wanted.size() + 1) == std::string::npos);
@@ -225,7 +225,7 @@ Result<LevelFiles> duplicate_levels(ProjectDocument& document, const LevelFiles&
     if (wanted.erase(listed.file) == 0) continue;
     Result<Level> level = current_level(contents, open, listed.file);
     if (!level) return level.error();
-    const std::string stem = std::filesystem::path(listed.file).stem();
+    const std::string stem = fs::path(listed.file).stem();
     level->name = (level->name.empty() ? stem : level->name) + " copy";
     const std::string file = names.beside(listed.file, stem + "-copy");
     const Result<FileText> commented = contents.text(listed.file);

@@ -1,7 +1,6 @@
 #include "app/editor/model/project_document.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/editor/model/document.hpp"
 #include "app/editor/model/game_file.hpp"
@@ -10,6 +9,7 @@
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright::editor {
@@ -75,7 +75,7 @@ ProjectDocument::ProjectDocument(std::shared_ptr<const Project> project, const C
 const std::string& ProjectDocument::path() const { return game() != nullptr ? game()->path : project().folder; }
 
 std::string ProjectDocument::title() const {
-  return printable(project().name.empty() ? std::filesystem::path(path()).filename().string() : project().name);
+  return printable(project().name.empty() ? fs::path(path()).filename().string() : project().name);
 }
 
 Result<FileText> ProjectDocument::own_text(const std::string& file) {
@@ -115,7 +115,7 @@ Result<TextChanges> ProjectDocument::own_texts(Project& changed) {
       const std::string file = number == 1 ? "art/textures.json" : "art/textures" + std::to_string(number) + ".json";
       if (contents_.stamp(file) == 0) changed.textures = file;
     }
-    const std::string folder = std::filesystem::path(path_in(changed, changed.textures)).parent_path();
+    const std::string folder = fs::path(path_in(changed, changed.textures)).parent_path();
     TextureMap map = *changed.art.get();
     if (map.folder.empty()) map.folder = folder;
     if (map.folder != folder) map = moved_to(std::move(map), folder);

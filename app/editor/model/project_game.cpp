@@ -1,7 +1,6 @@
 // A ProjectDocument that has a PuzzleScript game's one file behind it.
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "app/editor/model/game_file.hpp"
@@ -11,6 +10,7 @@
 #include "engine/base/json.hpp"
 #include "engine/interchange/puzzlescript/game_writer.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
 
 namespace gridwright::editor {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "app/editor/panels/panel.hpp"
@@ -9,6 +8,7 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/texture_images.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/render/pixel_art.hpp"
 
 namespace gridwright::editor {
@@ -42,7 +42,7 @@ void draw_map_choice(Ui& ui) {
   if (begin_choice(ui, "map", with_shortcut(ui, "The texture map in use. Go to the next", "view.next_textures"),
                    editor.textures.own_map().name)) {
     for (const std::string& source : editor.textures.sources()) {
-      if (list_row(ui, "map:" + source, std::filesystem::path(source).filename().string(), as_line(source),
+      if (list_row(ui, "map:" + source, fs::path(source).filename().string(), as_line(source),
                    source == editor.textures.source()))
         ui.later([=] { use(source); });
     }
@@ -102,7 +102,7 @@ std::string picture_text(const TextureEntry& entry) {
   if (entry.terrain) return entry.sheet + ": edges and corners";
   if (entry.tiles.size() == 1) return fmt::format("{}: tile {}", entry.sheet, entry.tiles.front());
   if (!entry.sheet.empty()) return fmt::format("{}: {} variants", entry.sheet, entry.tiles.size());
-  const std::string file = std::filesystem::path(entry.path).filename().string() + (entry.is_folder ? "/" : "");
+  const std::string file = fs::path(entry.path).filename().string() + (entry.is_folder ? "/" : "");
   return entry.region ? fmt::format("{} at {}, {}", file, entry.region->corner.x, entry.region->corner.y) : file;
 }
 

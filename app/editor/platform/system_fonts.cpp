@@ -1,11 +1,12 @@
 #include "app/editor/platform/system_fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+
+#include "app/editor/platform/desktop.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -34,9 +35,8 @@ float choose_size(FT_Face face, int em_pixels) {
 
 std::optional<GlyphImage> render_glyph(FT_Face face, char32_t character, int em_pixels) {
   const FT_UInt index = FT_Get_Char_Index(face, character);
-  const float scale = choose_size(face, em_pixels);
-  if (index == 0 || scale == 0 ||
-      FT_Load_Glyph(face, index, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_COLOR) != 0)
+  const float scale = index == 0 ? 0 : choose_size(face, em_pixels);
+  if (scale == 0 || FT_Load_Glyph(face, index, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_COLOR) != 0)
     return std::nullopt;
   const FT_GlyphSlotRec& slot = *face->glyph;
   const FT_Bitmap& bitmap = slot.bitmap;
@@ -59,53 +59,34 @@ std::optional<GlyphImage> render_glyph(FT_Face face, char32_t character, int em_
 
 class SystemFonts {
  public:
-  SystemFonts() : config_(FcInitLoadConfigAndFonts()) {
-    if (config_ == nullptr || FT_Init_FreeType(&library_) != 0) return;
-    FcPattern* wanted = FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif"));
-    FcConfigSubstitute(config_, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcResult result{};
-    // Untrimmed, so that another font can stand in for one that turns out to be unreadable.
-    fonts_ = FcFontSort(config_, wanted, FcFalse, nullptr, &result);
-    FcPatternDestroy(wanted);
+  SystemFonts() {
+    if (FT_Init_FreeType(&library_) == 0) fonts_ = installed_fonts();
   }
   SystemFonts(const SystemFonts&) = delete;
   SystemFonts& operator=(const SystemFonts&) = delete;
   ~SystemFonts() {
     if (library_ != nullptr) FT_Done_FreeType(library_);
-    if (fonts_ != nullptr) FcFontSetDestroy(fonts_);
-    if (config_ != nullptr) FcConfigDestroy(config_);
   }
 
   std::optional<GlyphImage> glyph(char32_t character, int em_pixels) {
-    for (int i = 0; fonts_ != nullptr && i < fonts_->nfont; ++i) {
-      FcCharSet* characters = nullptr;
-      if (FcPatternGetCharSet(fonts_->fonts[i], FC_CHARSET, 0, &characters) != FcResultMatch ||
-          FcCharSetHasChar(characters, character) == FcFalse || face(i) == nullptr)
-        continue;
-      if (std::optional<GlyphImage> glyph = render_glyph(face(i), character, em_pixels)) return glyph;
+    for (const InstalledFont& font : fonts_) {
+      if (!font.may_have(character) || face(font) == nullptr) continue;
+      if (std::optional<GlyphImage> glyph = render_glyph(face(font), character, em_pixels)) return glyph;
     }
     return std::nullopt;
   }
 
  private:
   /// Null if it cannot be read.
-  FT_Face face(int number) {
-    const auto [entry, is_new] = faces_.try_emplace(number);
-    if (!is_new) return entry->second;
-    FcChar8* file = nullptr;
-    int index = 0;  // Within a collection.
-    FcPatternGetInteger(fonts_->fonts[number], FC_INDEX, 0, &index);
-    if (FcPatternGetString(fonts_->fonts[number], FC_FILE, 0, &file) != FcResultMatch ||
-        FT_New_Face(library_, reinterpret_cast<const char*>(file), index, &entry->second) != 0)
-      entry->second = nullptr;
+  FT_Face face(const InstalledFont& font) {
+    const auto [entry, is_new] = faces_.try_emplace(&font);
+    if (is_new && FT_New_Face(library_, font.file.c_str(), font.index, &entry->second) != 0) entry->second = nullptr;
     return entry->second;
   }
 
-  FcConfig* config_;
   FT_Library library_ = nullptr;
-  FcFontSet* fonts_ = nullptr;
-  std::map<int, FT_Face> faces_;
+  std::vector<InstalledFont> fonts_;
+  std::map<const InstalledFont*, FT_Face> faces_;
 };
 
 }  // namespace

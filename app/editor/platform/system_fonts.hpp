@@ -4,7 +4,7 @@
 
 #include "engine/render/image.hpp"
 
-/// The fonts installed on this machine, found by fontconfig and read by FreeType. For the window's thread only.
+/// The fonts installed on this machine, read by FreeType. For the window's thread only.
 namespace gridwright::editor {
 
 struct GlyphImage {

@@ -3,8 +3,8 @@
 #include <SDL_opengl.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "app/editor/platform/desktop.hpp"
 #include "app/editor/platform/input.hpp"
 
 namespace gridwright::editor {
@@ -82,9 +82,8 @@ Size Window::size() const {
 }
 
 double Window::natural_scale() {
-  // By the screen's height, because X servers seldom report a true density.
-  static const double scale = std::clamp(std::floor(screen_size().height / 940.0 * 4) / 4, 1.0, 2.5);
-  return scale;
+  SDL_Window* window = SDL_GL_GetCurrentWindow();
+  return display_scale(window != nullptr ? SDL_GetWindowDisplayIndex(window) : 0);
 }
 
 void Window::set_title(const std::string& title) {

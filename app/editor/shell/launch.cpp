@@ -3,6 +3,7 @@
 #include "app/common/data_folder.hpp"
 #include "app/common/pictures.hpp"
 #include "app/editor/model/tags.hpp"
+#include "app/editor/platform/desktop.hpp"
 #include "app/editor/shell/application.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/pictures/image_files.hpp"
@@ -44,7 +45,10 @@ int launch(const Arguments& arguments, const Catalog& catalog, const Style& styl
   Editor editor(host, catalog, style);
   auto opened =
       Window::open(arguments.size.empty() ? editor.settings.window : Size{arguments.size[0], arguments.size[1]});
-  if (!opened) return fail(opened.error().text());
+  if (!opened) {
+    show_start_failure(opened.error().text());
+    return fail(opened.error().text());
+  }
   window = *std::move(opened);
   if (Result<Image> icon = load_image(data_folder() + "/assets/icon.png")) window->set_icon(*std::move(icon));
 

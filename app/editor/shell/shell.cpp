@@ -1,11 +1,10 @@
 #include "app/editor/shell/shell.hpp"
 
-#include <filesystem>
-
 #include "app/editor/shell/bars.hpp"
 #include "app/editor/shell/guide_view.hpp"
 #include "app/editor/shell/notices.hpp"
 #include "app/editor/workspace/project_actions.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -108,8 +107,7 @@ void Shell::draw_tabs(Ui& ui) {
     ui.run_later("file.close");
   };
   if (editor.browser)
-    item(nullptr, nullptr,
-         std::string(icon::kFolder) + " " + std::filesystem::path(editor.browser->path()).filename().string(),
+    item(nullptr, nullptr, std::string(icon::kFolder) + " " + fs::path(editor.browser->path()).filename().string(),
          editor.browser->path());
   for (const auto& project : editor.projects()) {
     item(project.get(), nullptr, std::string(icon::kFolder) + " " + project->document->title(),

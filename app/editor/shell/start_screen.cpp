@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -11,6 +9,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/traits.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -75,7 +74,7 @@ void StartScreen::draw_recent(Ui& ui) {
   for (const std::string& path : recent) {
     const std::string& project = project_names_[path];
     const std::string name =
-        project.empty() ? std::filesystem::path(path).filename().string() : std::string(icon::kGem) + " " + project;
+        project.empty() ? fs::path(path).filename().string() : std::string(icon::kGem) + " " + project;
     if (list_row(ui, "recent:" + path, cut_to_width(name, ImGui::GetContentRegionAvail().x), as_line(path)))
       ui.later([&ui, path] { open_path(ui.editor, path); });
   }

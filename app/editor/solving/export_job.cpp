@@ -1,13 +1,12 @@
 #include "app/editor/solving/export_job.hpp"
 
-#include <filesystem>
-
 #include "app/common/art.hpp"
 #include "app/editor/model/game_file.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_art.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -22,7 +21,7 @@ Result<Done> read_source_folder(ExportSource& source, const Catalog& catalog) {
     if (!file) return file.error();
     for (int number = 1; Level & level : file->levels) {
       const std::string suffix = file->levels.size() > 1 ? " " + std::to_string(number++) : "";
-      if (level.name.empty()) level.name = replace_invalid_utf8(std::filesystem::path(path).stem().string()) + suffix;
+      if (level.name.empty()) level.name = replace_invalid_utf8(fs::path(path).stem().string()) + suffix;
       source.levels.push_back(std::move(level));
     }
   }
@@ -40,7 +39,7 @@ Result<Done> read_source_project(ExportSource& source) {
       level->name = game_level_title(source.levels.size());
       source.files.back() = source.project->game->path;
     }
-    if (level->name.empty()) level->name = replace_invalid_utf8(std::filesystem::path(path).stem().string());
+    if (level->name.empty()) level->name = replace_invalid_utf8(fs::path(path).stem().string());
     source.levels.push_back(*std::move(level));
   }
   return Done{};

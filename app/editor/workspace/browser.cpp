@@ -1,7 +1,6 @@
 #include "app/editor/workspace/browser.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "app/editor/jobs/level_measures.hpp"
@@ -12,11 +11,10 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/solver/memory_limit.hpp"
 
 namespace gridwright::editor {
-
-namespace fs = std::filesystem;
 
 Browser::Browser(std::string path, std::vector<Level> levels, const Catalog& catalog, Worker& worker,
                  std::vector<std::string> import_notes)

@@ -1,8 +1,8 @@
-#include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/interchange/numbered_levels.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -16,7 +16,7 @@ void copy_to_folder(Workspace& workspace, const std::vector<Level>& levels, cons
 
 void in_a_folder(Workspace& workspace, const std::function<void()>& act) {
   if (workspace.browser->is_folder()) return act();
-  const std::filesystem::path file = workspace.browser->path();
+  const fs::path file = workspace.browser->path();
   // Taken now, as a drop on the window may replace the browser while the questions wait.
   std::vector<Level> levels;
   for (const Browser::Entry& entry : workspace.browser->entries()) levels.push_back(*entry.level);

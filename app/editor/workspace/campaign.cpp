@@ -1,11 +1,11 @@
 #include "app/editor/workspace/campaign.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/common/data_folder.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -16,7 +16,7 @@ std::vector<BundledLevel> read_bundled(const std::string& folder) {
   if (!paths) return levels;
   for (const std::string& path : *paths) {
     if (Result<Level> level = load_level(path, standard_catalog()))
-      levels.push_back({path, std::filesystem::path(path).stem(), *std::move(level)});
+      levels.push_back({path, fs::path(path).stem(), *std::move(level)});
   }
   return levels;
 }

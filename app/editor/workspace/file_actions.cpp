@@ -1,7 +1,6 @@
 #include "app/editor/workspace/file_actions.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/common/data_folder.hpp"
 #include "app/common/image_copies.hpp"
@@ -17,12 +16,11 @@
 #include "engine/interchange/level_mending.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/overwrite_guard.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string full_path(const std::string& path) {
   std::error_code error;

@@ -1,16 +1,15 @@
 #include "app/editor/workspace/file_picker.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 
-namespace fs = std::filesystem;
 using Kind = FileRequest::Kind;
 
 FilePicker::FilePicker(const FileRequest& request)
@@ -22,7 +21,7 @@ FilePicker::FilePicker(const FileRequest& request)
 
 std::string resolve_typed_path(const std::string& path, const std::string& folder) {
   const std::optional<std::string> home = home_folder();
-  const bool from_home = home && (path == "~" || path.starts_with("~/"));
+  const bool from_home = home && (path == "~" || fs::path(path).string().starts_with("~/"));
   const fs::path full = (fs::path(folder) / (from_home ? *home + path.substr(1) : path)).lexically_normal();
   return full.has_filename() ? full : full.parent_path();
 }

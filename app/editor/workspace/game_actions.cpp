@@ -1,7 +1,6 @@
 #include "app/editor/workspace/game_actions.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 #include <set>
 
@@ -14,6 +13,7 @@
 #include "engine/base/text.hpp"
 #include "engine/language/program.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -29,8 +29,7 @@ std::map<std::string, FileText> edited_maps(const Workspace& workspace, const Op
 }
 
 void write_game_copy(Workspace& workspace, OpenProject& game, const std::string& path) {
-  if (std::error_code error; std::filesystem::equivalent(path, game.document->path(), error))
-    return save_project(workspace, game);
+  if (std::error_code error; fs::equivalent(path, game.document->path(), error)) return save_project(workspace, game);
   const Result<std::string> bytes = edited_game_text(workspace, game);
   Result<Done> written = bytes ? Result(Done{}) : bytes.error();
   if (file_stamp(path) != 0 && !is_game_file(path))
@@ -38,7 +37,7 @@ void write_game_copy(Workspace& workspace, OpenProject& game, const std::string&
   if (written) written = write_file(path, *bytes);
   if (!written) return workspace.complain("The game was not saved", written.error());
   workspace.settings.remember_file(path);
-  workspace.notify("Saved a copy of the game as " + printable(std::filesystem::path(path).filename().string()));
+  workspace.notify("Saved a copy of the game as " + printable(fs::path(path).filename().string()));
 }
 
 /// Puts a deleted level back, as the last. Returns whether the game now lists it.
@@ -171,7 +170,7 @@ Result<std::string> edited_game_text(const Workspace& workspace, const OpenProje
 }
 
 void save_game_copy(Workspace& workspace, OpenProject& game) {
-  const std::filesystem::path path = game.document->path();
+  const fs::path path = game.document->path();
   workspace.ask(FileRequest{"Save a copy of the game",
                             FileRequest::Kind::save_file,
                             {".txt"},

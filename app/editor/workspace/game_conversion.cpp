@@ -1,7 +1,5 @@
 #include "app/editor/workspace/game_conversion.hpp"
 
-#include <filesystem>
-
 #include "app/editor/model/game_file.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/game_actions.hpp"
@@ -12,6 +10,7 @@
 #include "engine/interchange/project_files.hpp"
 #include "engine/interchange/puzzlescript/game_projects.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -44,7 +43,7 @@ void write_exported_game(Workspace& workspace, const puzzlescript::WrittenGame& 
                                    ? write_file(path, game.text)
                                    : Error{path, "", "not replaced, as it is no PuzzleScript game"};
   if (!written) return workspace.complain("The game was not exported", written.error());
-  const std::string name = printable(std::filesystem::path(path).filename().string());
+  const std::string name = printable(fs::path(path).filename().string());
   if (game.notes.empty()) return workspace.notify("Exported " + name);
   std::string text = name + " is written, and plays the same.\n";
   for (const std::string& note : game.notes) text += "\n    " + printable(note);
@@ -62,7 +61,7 @@ void make_project_of_game(Workspace& workspace) {
       return workspace.complain("The project was not made", made.error());
     open_path(workspace, folder);
   };
-  const std::filesystem::path path = game.document->path();
+  const fs::path path = game.document->path();
   workspace.ask(FileRequest{
       "Make a project: name its new folder", FileRequest::Kind::new_folder, {}, path.parent_path(), path.stem(), make});
 }

@@ -1,4 +1,3 @@
-#include <filesystem>
 
 #include "app/common/data_folder.hpp"
 #include "app/editor/model/level_list_edits.hpp"
@@ -9,6 +8,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/project_from_folder.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 std::vector<Level> named_levels(const Importer& importer) {
   std::vector<Level> levels = importer.result()->levels;
   for (Level& level : levels) {
-    if (level.name.empty()) level.name = std::filesystem::path(importer.path()).stem();
+    if (level.name.empty()) level.name = fs::path(importer.path()).stem();
   }
   return levels;
 }
@@ -81,7 +81,7 @@ void finish_import(Workspace& workspace, const std::shared_ptr<Importer>& import
     });
     tell_of_failure(workspace, importer, import_as_new_project(workspace, *importer, folder));
   };
-  const std::filesystem::path source = importer->path();
+  const fs::path source = importer->path();
   workspace.ask(FileRequest{"Choose a folder for the new project",
                             FileRequest::Kind::new_folder,
                             {},

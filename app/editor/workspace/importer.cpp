@@ -1,7 +1,6 @@
 #include "app/editor/workspace/importer.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/editor/model/game_file.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -12,11 +11,11 @@
 #include "engine/level/validate.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-namespace fs = std::filesystem;
 using Kind = FileRequest::Kind;
 
 constexpr std::size_t kByName = 0;

@@ -1,7 +1,6 @@
 #include "app/editor/workspace/level_list_actions.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
@@ -9,6 +8,7 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_art.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -58,8 +58,7 @@ Result<Done> read_incoming(Workspace& workspace, const Project& project, const s
   for (const std::string& warning : import_warnings(file->report)) workspace.notify(printable(warning));
   for (Level& level : file->levels) {
     const std::string kept = file->imported ? "" : file_to_keep(project, level, path);
-    if (level.name.empty() && kept.empty())
-      level.name = replace_invalid_utf8(std::filesystem::path(path).stem().string());
+    if (level.name.empty() && kept.empty()) level.name = replace_invalid_utf8(fs::path(path).stem().string());
     incoming.push_back({std::move(level), kept});
   }
   return Done{};

@@ -1,11 +1,11 @@
 #include "app/editor/workspace/level_series.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -14,7 +14,7 @@ std::optional<SeriesPlace> place_in_project(const OpenProject& project, const Ta
   const std::vector<ListedLevel>& levels = project.document->project().levels;
   const std::string file = tab.document.project() == project.document.get()
                                ? tab.document.file()
-                               : std::filesystem::path(tab.path.empty() ? tab.source : tab.path)
+                               : fs::path(tab.path.empty() ? tab.source : tab.path)
                                      .lexically_relative(project.document->project().folder)
                                      .generic_string();
   const auto found = std::ranges::find(levels, file, &ListedLevel::file);

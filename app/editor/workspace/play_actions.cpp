@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
@@ -11,12 +9,13 @@
 #include "engine/debug/rerun.hpp"
 #include "engine/interchange/level_art.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/play/transcript.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-std::string file_name(const std::string& path) { return std::filesystem::path(path).filename().string(); }
+std::string file_name(const std::string& path) { return fs::path(path).filename().string(); }
 
 std::optional<ReplayCheck> replay_on(const Level& level, const Recording& recording, std::size_t branch) {
   const Result<Rerun> result = rerun(recording, level, branch);
@@ -46,7 +45,7 @@ void ask_where(Workspace& workspace, const Tab& tab, const std::string& title, c
 Result<Done> check_no_level_is_at(Workspace& workspace, const std::string& path) {
   const auto is_there = [&](const auto& tab) {
     std::error_code error;
-    return std::filesystem::equivalent(tab->path, path, error);
+    return fs::equivalent(tab->path, path, error);
   };
   if (std::ranges::any_of(workspace.tabs(), is_there)) return Error{path, "", "that is the file of an open level"};
   return Done{};

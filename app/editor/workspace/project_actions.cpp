@@ -1,7 +1,6 @@
 #include "app/editor/workspace/project_actions.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/editor/model/game_file.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -10,6 +9,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -162,7 +162,7 @@ void travel_in_project(Workspace& workspace, OpenProject& project, bool forwards
 OpenProject* open_project(Workspace& workspace, const std::string& path) {
   const bool is_game = is_game_file(path);
   std::error_code error;
-  const std::string place = is_game ? std::filesystem::canonical(path, error).string() : project_folder(path);
+  const std::string place = is_game ? fs::canonical(path, error).string() : project_folder(path);
   for (const auto& open : workspace.projects()) {
     if (open->document->path() == place) return open.get();
   }

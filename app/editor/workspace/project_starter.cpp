@@ -1,7 +1,6 @@
 #include "app/editor/workspace/project_starter.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/common/data_folder.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -14,11 +13,10 @@
 #include "engine/interchange/project_from_folder.hpp"
 #include "engine/platform/environment.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Beside the last project, else in the home folder.
 std::string folder_for_projects(const Workspace& workspace) {

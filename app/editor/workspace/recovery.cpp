@@ -1,19 +1,16 @@
 #include "app/editor/workspace/recovery.hpp"
 
-#include <filesystem>
-
 #include "app/editor/workspace/recovery_copies.hpp"
 #include "engine/base/json_comments.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/level_writer.hpp"
 #include "engine/interchange/level_art.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// A recovery file is an ordinary level file with these keys added, so it also opens by hand.
 constexpr std::string_view kOriginKey = "recovered_from";

@@ -1,12 +1,12 @@
 #include "app/editor/workspace/settings.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <thread>
 
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/temporaries.hpp"
 
 namespace gridwright::editor {
@@ -55,7 +55,7 @@ Value list_of(const Texts& texts) {
 /// Fails if what is there must stay.
 Result<Done> make_way_for_settings(const std::string& path) {
   const std::optional<Error> problem = settings_problem(path);
-  if (!problem) return make_folder(std::filesystem::path(path).parent_path());
+  if (!problem) return make_folder(fs::path(path).parent_path());
   const Result<Value> old = read_json_file(path);
   if (old && (*old)["version"].number() > kSettingsVersion)
     return Error{path, "", "changes to the settings are not saved, as " + problem->message};
@@ -110,7 +110,7 @@ Settings merge_settings(const Settings& base, const Settings& mine, Settings mer
 }
 
 /// Another editor holds it only for as long as one write takes. One that hangs is not waited for.
-PathLock lock_settings(const std::filesystem::path& folder) {
+PathLock lock_settings(const fs::path& folder) {
   constexpr int kMostTries = 200;
   PathLock lock(folder);
   for (int i = 0; i < kMostTries && lock.is_lost(); ++i) {
@@ -192,7 +192,7 @@ Result<Done> save_settings(const Settings& settings, const std::string& path) {
 }
 
 Result<Settings> save_changed_settings(const Settings& base, const Settings& mine, const std::string& path) {
-  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  const fs::path folder = fs::path(path).parent_path();
   if (const Result<Done> made = make_folder(folder); !made) return made.error();
   const PathLock lock = lock_settings(folder);
   const bool is_readable = file_stamp(path) != 0 && !settings_problem(path);

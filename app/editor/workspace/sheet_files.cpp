@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "app/common/image_copies.hpp"
 #include "app/editor/model/decorating.hpp"
@@ -12,14 +11,13 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/tileset_files.hpp"
 #include "engine/pictures/image_files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 // The part of the sheet editor that adds, renames and removes sheets.
 namespace gridwright::editor {
 namespace {
 
-std::string extension_of(const std::string& path) {
-  return lower_case(std::filesystem::path(path).extension().string());
-}
+std::string extension_of(const std::string& path) { return lower_case(fs::path(path).extension().string()); }
 
 /// Cells are square, so a tile that is not stands out of its cell and is not squashed into it.
 Size usual_cell(Size tile) {
@@ -71,8 +69,7 @@ void fix_columns(const TextureMap& map, Sheet& sheet) {
 Result<TextureMap> image_as_sheet(const std::string& path, const TextureMap& beside) {
   const Result<Image> image = load_image(path);
   if (!image) return image.error();
-  Sheet sheet{replace_invalid_utf8(std::filesystem::path(path).stem().string()), path,
-              likely_tile_size(*image, beside)};
+  Sheet sheet{replace_invalid_utf8(fs::path(path).stem().string()), path, likely_tile_size(*image, beside)};
   sheet.cell = usual_cell(sheet.tile);
   TextureMap map;
   fix_columns(map, sheet);
@@ -107,13 +104,13 @@ std::string SheetEditor::fresh_sheet_name(const std::string& wanted) const {
 
 void SheetEditor::add_file(const std::string& path) {
   std::error_code error;
-  const std::string full = std::filesystem::absolute(path, error).lexically_normal();
+  const std::string full = fs::absolute(path, error).lexically_normal();
   Result<TextureMap> added = extension_of(path) == ".png" ? image_as_sheet(full, map()) : load_tileset(full);
   if (!added) return refuse(added.error().text());
   if (added->sheets.empty()) return refuse(Error{path, "", "it has no tiles"}.text());
   each_image_path(*added, [&](std::string& image) { image = added->path_on_disk(image); });
   place.home = home_of_new_sheets_;
-  last_folder = std::filesystem::path(full).parent_path();
+  last_folder = fs::path(full).parent_path();
   add_sheets(*std::move(added));
 }
 

@@ -1,7 +1,6 @@
 #include "app/editor/workspace/texture_images.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "app/common/data_folder.hpp"
@@ -10,19 +9,19 @@
 #include "engine/base/text.hpp"
 #include "engine/level/looks.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
 
-std::string stem_of(const std::string& path) { return std::filesystem::path(path).stem(); }
+std::string stem_of(const std::string& path) { return fs::path(path).stem(); }
 
 /// By its bytes, since a designer may have copied a bundled map's whole folder. One that is gone counts too.
 bool has_bundled_image(const TextureMap& map, const TextureEntry& entry) {
   if (entry.is_folder || !entry.sheet.empty() || entry.pixels) return false;
   const Result<std::string> image = read_file(map.full_path(entry));
   return !image || std::ranges::any_of(std::array<std::string, 2>{kDefaultTextureMap, "paper"}, [&](const auto& name) {
-    const Result<std::string> bundled =
-        read_file(std::filesystem::path(texture_map_path(name)) / std::filesystem::path(entry.path).filename());
+    const Result<std::string> bundled = read_file(fs::path(texture_map_path(name)) / fs::path(entry.path).filename());
     return bundled && *bundled == *image;
   });
 }

@@ -1,7 +1,6 @@
 #include "app/editor/workspace/textures.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/common/data_folder.hpp"
 #include "app/editor/model/document.hpp"
@@ -10,11 +9,10 @@
 #include "engine/base/text.hpp"
 #include "engine/pictures/texture_lint.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string map_file(const std::string& source) {
   const fs::path path = texture_map_path(source);

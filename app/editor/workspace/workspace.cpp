@@ -1,7 +1,6 @@
 #include "app/editor/workspace/workspace.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/common/art.hpp"
 #include "app/common/data_folder.hpp"
@@ -13,6 +12,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_art.hpp"
 #include "engine/level/validate.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -39,7 +39,7 @@ ArtSubject art_in_front(const Workspace& workspace) {
     subject =
         art_subject(tab->document.level(), tab->path.empty() ? !tab->example.empty() : is_bundled_file(tab->path));
     subject.key = tab->key;
-    if (!tab->path.empty()) subject.project = pack_art(std::filesystem::path(tab->path).parent_path());
+    if (!tab->path.empty()) subject.project = pack_art(fs::path(tab->path).parent_path());
   }
   if (const OpenProject* project = workspace.project()) subject.project = project->document->project().art;
   return subject;

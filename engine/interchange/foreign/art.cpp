@@ -4,16 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "engine/interchange/foreign/foreign_map.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::foreign {
 namespace {
-
-namespace fs = std::filesystem;
 
 fs::path full_path_of(const std::string& path) {
   std::error_code error;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <filesystem>
 
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
@@ -13,6 +12,7 @@
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/memory.hpp"
 
 namespace gridwright::foreign {
@@ -127,7 +127,7 @@ Value json_from(std::string_view bytes) {
 std::string path_from(const std::string& file, const std::string& relative) {
   std::string portable = relative;
   std::ranges::replace(portable, '\\', '/');
-  return std::filesystem::path(file).parent_path() / portable;
+  return fs::path(file).parent_path() / portable;
 }
 
 void check_tool_version(const Value& version, std::string_view tool) {
@@ -141,7 +141,7 @@ void check_tool_version(const Value& version, std::string_view tool) {
 
 std::string File::read_needed(const std::string& path, std::string_view what) {
   // Reading a pipe or a terminal would wait for ever.
-  if (std::error_code error; std::filesystem::is_other(path, error))
+  if (std::error_code error; fs::is_other(path, error))
     throw Refusal(fmt::format("its {} {} is not a file", what, path));
   Result<std::string> bytes = read_file(path);
   if (!bytes) throw Refusal(fmt::format("its {} {}", what, bytes.error().text()));

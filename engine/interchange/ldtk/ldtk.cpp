@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <tuple>
@@ -15,6 +14,7 @@
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/interchange/ldtk/ldtk_art.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::foreign {
 namespace {
@@ -335,9 +335,9 @@ class LdtkReader {
 /// Separate level files are kept in a folder that is named after the project.
 File read_level_file(const Value& level, const std::string& path, const Mapping& mapping, const Catalog& catalog) {
   std::error_code error;
-  const std::filesystem::path folder = std::filesystem::absolute(path, error).lexically_normal().parent_path();
+  const fs::path folder = fs::absolute(path, error).lexically_normal().parent_path();
   const std::string project_path = file_named(folder.parent_path(), folder.filename().string() + ".ldtk");
-  const bool has_project = std::filesystem::exists(project_path, error);
+  const bool has_project = fs::exists(project_path, error);
   File unused;
   const Value project = has_project ? read_ldtk_part(unused, project_path, "project") : Value();
   LdtkReader reader(project["defs"], project_path, mapping, catalog);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/formats/level_writer.hpp"
@@ -17,6 +16,7 @@
 #include "engine/language/game_line.hpp"
 #include "engine/level/resolver.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/render/texture_map.hpp"
 
 namespace gridwright::puzzlescript {
@@ -90,7 +90,7 @@ Result<Done> add_level_files(const Game& game, PlannedProject& plan, const Catal
 
 Result<PlannedProject> plan_project_of_game(const std::string& folder, const Game& game, const std::string& name,
                                             const Catalog& catalog) {
-  PlannedProject plan{{.folder = project_folder(std::filesystem::path(folder) / kProjectFileName)}};
+  PlannedProject plan{{.folder = project_folder(fs::path(folder) / kProjectFileName)}};
   Project& project = plan.project;
   const std::string file = file_named(project.folder, kProjectFileName);
   if (is_project(project.folder)) return Error{file, "", "there is a project here already"};

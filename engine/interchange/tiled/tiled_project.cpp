@@ -1,27 +1,27 @@
 #include "engine/interchange/tiled/tiled_project.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/interchange/foreign/readers.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::foreign {
 namespace {
 
-using Paths = std::vector<std::filesystem::path>;
+using Paths = std::vector<fs::path>;
 
 /// By name. A large folder's are remembered, so that reading all of its maps does not list it once for each.
-Paths projects_in(const std::filesystem::path& folder) {
+Paths projects_in(const fs::path& folder) {
   constexpr std::size_t kLargeFolder = 500;
-  thread_local std::map<std::filesystem::path, std::pair<std::int64_t, Paths>> remembered;
+  thread_local std::map<fs::path, std::pair<std::int64_t, Paths>> remembered;
   const std::int64_t stamp = file_stamp(folder);
   if (const auto known = remembered.find(folder); known != remembered.end() && known->second.first == stamp)
     return known->second.second;
   Paths projects;
   std::size_t entries = 0;
   std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     ++entries;
     std::error_code unreadable;
     // Names that start with a dot are what other systems leave beside a copied file.
@@ -34,11 +34,10 @@ Paths projects_in(const std::filesystem::path& folder) {
   return projects;
 }
 
-bool lists_folder(const Value& project, const std::string& path, const std::filesystem::path& folder) {
+bool lists_folder(const Value& project, const std::string& path, const fs::path& folder) {
   const Value::List& listed = project["folders"].items();
   return listed.empty() || std::ranges::any_of(listed, [&](const Value& each) {
-           const std::filesystem::path way =
-               folder.lexically_relative(std::filesystem::path(path_from(path, each.text())).lexically_normal());
+           const fs::path way = folder.lexically_relative(fs::path(path_from(path, each.text())).lexically_normal());
            return !way.empty() && *way.begin() != "..";
          });
 }
@@ -64,11 +63,11 @@ const Value* TiledProject::find_class(const std::string& name, std::string_view 
 /// The nearest project, in the map's folder or above, that lists the map's folder. Failing that, one beside the map.
 void TiledProject::load() {
   std::error_code error;
-  const std::filesystem::path home = std::filesystem::absolute(map_path_, error).lexically_normal().parent_path();
+  const fs::path home = fs::absolute(map_path_, error).lexically_normal().parent_path();
   std::vector<std::pair<std::string, Value>> beside;
   std::vector<std::pair<std::string, Value>> found;
-  for (std::filesystem::path folder = home; found.empty(); folder = folder.parent_path()) {
-    for (const std::filesystem::path& path : projects_in(folder)) {
+  for (fs::path folder = home; found.empty(); folder = folder.parent_path()) {
+    for (const fs::path& path : projects_in(folder)) {
       Value project;
       try {
         project = read_tiled_part(*file_, path, "project");
@@ -88,7 +87,7 @@ void TiledProject::load() {
   const auto& [path, project] = found.front();
   if (found.size() > 1) {
     file_->notes.add("the map is in several Tiled projects, and its types are taken from the first",
-                     std::filesystem::path(path).filename());
+                     fs::path(path).filename());
   }
   add_types(project, path);
 }

@@ -3,19 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/json.hpp"
 #include "engine/interchange/foreign/foreign_map.hpp"
 #include "engine/interchange/other_formats.hpp"
 #include "engine/pictures/image_files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::foreign {
 namespace {
 
-std::filesystem::path image_path_of(const std::string& map_path, std::size_t index) {
+fs::path image_path_of(const std::string& map_path, std::size_t index) {
   if (index == 0) return tile_sheet_path(map_path);
-  return std::filesystem::path(map_path).replace_extension(fmt::format(".tiles-{}.png", index + 1));
+  return fs::path(map_path).replace_extension(fmt::format(".tiles-{}.png", index + 1));
 }
 
 /// In tiles.

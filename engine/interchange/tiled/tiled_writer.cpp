@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -24,6 +23,7 @@
 #include "engine/pictures/assigned_looks.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/texture_files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/render/sprite_orientation.hpp"
 
 namespace gridwright {
@@ -285,7 +285,7 @@ int own_cell_pixels(const Level& level, Painter& painter) {
 }
 
 /// Makes the level's art name only files beside the map, and gives those files.
-Result<std::vector<Output>> copy_art_beside(Level& level, const std::filesystem::path& map_path, SpriteBank& bank) {
+Result<std::vector<Output>> copy_art_beside(Level& level, const fs::path& map_path, SpriteBank& bank) {
   std::vector<Output> copies;
   if (level.art.get() == nullptr) return copies;
   const TextureMap art = *level.art.get();
@@ -294,7 +294,7 @@ Result<std::vector<Output>> copy_art_beside(Level& level, const std::filesystem:
   std::map<std::string, std::string> names;
   std::set<std::string> taken;
   for (const std::string& file : art.files()) {
-    const std::string name = std::filesystem::path(file).filename();
+    const std::string name = fs::path(file).filename();
     if (name.starts_with(prefix) && art.path_on_disk(name) == file) taken.insert(names[file] = name);
   }
   std::optional<Error> failure;
@@ -314,7 +314,7 @@ Result<std::vector<Output>> copy_art_beside(Level& level, const std::filesystem:
     const auto [known, is_new] = names.try_emplace(art.path_on_disk(path));
     if (is_new) {
       const Result<Image>& image = bank.file(known->first);
-      known->second = image ? add_copy(*image) : std::filesystem::path(known->first).filename().string();
+      known->second = image ? add_copy(*image) : fs::path(known->first).filename().string();
       if (known->second.empty()) known->second = "missing";
     }
     return known->second;
@@ -334,9 +334,7 @@ Result<std::vector<Output>> copy_art_beside(Level& level, const std::filesystem:
 
 }  // namespace
 
-std::string tile_sheet_path(const std::string& map_path) {
-  return std::filesystem::path(map_path).replace_extension(".tiles.png");
-}
+std::string tile_sheet_path(const std::string& map_path) { return fs::path(map_path).replace_extension(".tiles.png"); }
 
 Result<TiledFiles> write_tiled(const Level& level, const std::string& path, Painter& painter, const Catalog& catalog) {
   Level whole = with_art_from(standalone(with_project_art(level)), path);

@@ -27,5 +27,6 @@ std::optional<std::string> home_folder() { return environment_variable("HOME"); 
 std::string user_settings_folder() { return xdg_folder("XDG_CONFIG_HOME", "/.config"); }
 std::string user_state_folder() { return xdg_folder("XDG_STATE_HOME", "/.local/state"); }
 std::vector<std::string> font_folders() { return {"/usr/share/fonts/", "/usr/local/share/fonts/"}; }
+std::vector<std::string> drives() { return {}; }
 
 }  // namespace gridwright

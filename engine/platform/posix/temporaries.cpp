@@ -37,14 +37,6 @@ PathLock::PathLock(const fs::path& path) {
   if (descriptor >= 0) ::close(descriptor);
 }
 
-PathLock::PathLock(PathLock&& other) noexcept { *this = std::move(other); }
-
-PathLock& PathLock::operator=(PathLock&& other) noexcept {
-  std::swap(handle_, other.handle_);
-  std::swap(is_lost_, other.is_lost_);
-  return *this;
-}
-
 PathLock::~PathLock() {
   if (is_held()) ::close(static_cast<int>(handle_));
 }
