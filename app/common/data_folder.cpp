@@ -40,7 +40,7 @@ std::string textures_folder() { return fs::path(data_folder()) / "assets" / "tex
 std::string templates_folder() { return fs::path(data_folder()) / "assets" / "templates"; }
 
 std::string texture_map_path(const std::string& name_or_path) {
-  if (name_or_path.find('/') != std::string::npos || name_or_path.starts_with('.')) return name_or_path;
+  if (fs::path(name_or_path).has_parent_path() || name_or_path.starts_with('.')) return name_or_path;
   const fs::path bundled = fs::path(textures_folder()) / name_or_path;
   std::error_code error;
   // If the data is missing, the error should say where it was expected.
