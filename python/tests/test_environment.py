@@ -16,6 +16,7 @@ import numpy as np
 from gymnasium.utils.env_checker import check_env
 
 from gridwright import ACTIONS, GridwrightEnv, GridwrightError, GridwrightWarning
+from gridwright._interface import library
 from gridwright._locate import find_library
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -123,6 +124,14 @@ class EnvironmentTest(unittest.TestCase):
         env.reset()
         _, reward, terminated, truncated, info = env.step(RIGHT)
         self.assertEqual((reward, terminated, truncated, info["status"]), (0, True, False, "lost"))
+
+    def test_a_reset_frees_what_the_last_episode_could_undo(self):
+        env = GridwrightEnv(board("@.E"))
+        env.step(RIGHT)
+        play = env._session._play
+        self.assertEqual([library().gridwright_undo(play) for _ in range(2)], [1, 0])
+        env.reset()
+        self.assertEqual(library().gridwright_undo(play), -1)
 
     def test_starts_from_a_state(self):
         env = GridwrightEnv(board("@kDE"))
