@@ -1,6 +1,7 @@
-# find_package(gridwright) gives gridwright::runtime and gridwright::engine. With COMPONENTS runtime it gives only the
-# first, and looks for no other library.
+# find_package(gridwright) gives gridwright::runtime, gridwright::c and gridwright::engine. With COMPONENTS runtime or c
+# it gives only the first two, and looks for no other library.
 include(${CMAKE_CURRENT_LIST_DIR}/gridwright-runtime.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/gridwright-c.cmake OPTIONAL)
 
 set(gridwright_wanted ${gridwright_FIND_COMPONENTS})
 if(NOT gridwright_wanted)

@@ -7,7 +7,7 @@ set(CPACK_PACKAGE_VENDOR "The Gridwright authors")
 set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Level editor, solver and debugger for turn-based grid games")
 set(CPACK_PACKAGE_DESCRIPTION "Paint a level, play it on the real engine, prove the fewest actions that win it,
-and export it for a game. Has the engine as a C++ library with a CMake package.")
+and export it for a game. Has the engine as C and C++ libraries with a CMake package.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_SOURCE_GENERATOR TGZ)

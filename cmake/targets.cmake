@@ -28,7 +28,7 @@ function(gridwright_configure target)
     # Under the sanitizers, optimising the tools takes far longer than it saves a short run.
     target_compile_options(${target} PRIVATE -O0)
   endif()
-  if(GRIDWRIGHT_FUZZ AND target MATCHES "^gridwright_(runtime|engine|cli|editor_model)$")
+  if(GRIDWRIGHT_FUZZ AND target MATCHES "^gridwright_(runtime|c|engine|cli|editor_model)$")
     # Not -fsanitize=fuzzer-no-link, with which Clang 14 at -O1 miscompiles a chain of comparisons.
     target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,indirect-calls)
   endif()

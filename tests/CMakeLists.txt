@@ -55,6 +55,10 @@ set_source_files_properties(language/slot_game.cpp language/slot_rules.cpp PROPE
 gridwright_test_folder(mechanisms)
 set_source_files_properties(mechanisms/mixed_levels_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(GRIDWRIGHT_CLI)
+  gridwright_test_folder(c gridwright_c)
+  target_sources(c_tests PRIVATE ../app/editor/model/game_keys.cpp ../app/editor/model/play_session.cpp
+                                 ../app/editor/model/round_show.cpp)
+  add_dependencies(c_tests gridwright)
   gridwright_test_folder(cli)
   add_dependencies(cli_tests gridwright)
   gridwright_test_folder(examples marsh_rules)

@@ -99,7 +99,7 @@ GRIDWRIGHT_API int32_t gridwright_action_is_useful(int32_t play, int32_t action)
 
 /// In place of an action: time passes in a real-time game.
 #define GRIDWRIGHT_TICK (-1)
-/// These three give 1 if the play changed, and 0 if not: it has ended, a rule cancelled it, or there is nothing to undo.
+/// These three give 1 if the play changed. Else 0: it has ended, a rule cancelled it, or there is nothing to undo.
 GRIDWRIGHT_API int32_t gridwright_step(int32_t play, int32_t action);
 GRIDWRIGHT_API int32_t gridwright_undo(int32_t play);
 /// From the last checkpoint, if there is one. It can be undone.

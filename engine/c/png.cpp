@@ -26,7 +26,11 @@ void* grow_png_buffer(void* buffer, std::size_t size) {
 #define STBI_MALLOC(size) std::calloc(size, 1)
 #define STBI_REALLOC(buffer, size) grow_png_buffer(buffer, size)
 #define STBI_FREE(buffer) std::free(buffer)
+// GCC takes the casts round these macros for this file's own.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wold-style-cast"
 #include <stb_image.h>
+#pragma GCC diagnostic pop
 
 namespace gridwright::c {
 
