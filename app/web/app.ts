@@ -57,8 +57,8 @@ export class App implements Menus, Controlled {
     return this.#card.open ? undefined : this.#playing?.controls;
   }
 
-  shownControls(): readonly Control[] {
-    return this.#playing?.shownControls() ?? [];
+  padActions(): string[] {
+    return this.#playing?.padActions() ?? [];
   }
 
   give(input: string, isRepeat: boolean): void {

@@ -14,8 +14,8 @@ export interface Control {
 export interface Controlled {
   /** Those of the level, if the board has the input. Else a menu has it. */
   controls(): readonly Control[] | undefined;
-  /** Those of them that have a button. */
-  shownControls(): readonly Control[];
+  /** The actions for a gamepad's buttons, the handiest first. */
+  padActions(): string[];
   give(input: string, isRepeat: boolean): void;
   /** Opens the menu, or leaves it. */
   back(): void;

@@ -15,7 +15,8 @@ export function moveFocus(menu: HTMLElement, direction: Direction): void {
     const x = (to.left + to.right - from.left - from.right) / 2;
     const y = (to.top + to.bottom - from.top - from.bottom) / 2;
     const along = x * dx + y * dy;
-    const distance = along + Math.abs(dx ? 4 * y : x / 2);
+    const aside = dx ? Math.abs(y) - (from.height + to.height) / 2 : Math.abs(x) - (from.width + to.width) / 2;
+    const distance = Math.round(along + Math.max(0, aside) * (dx ? 8 : 0.5));
     const isBeyond = along > (dx ? from.width + to.width : from.height + to.height) / 2 - 8;
     if (isBeyond && distance < least) [nearest, least] = [each, distance];
   }

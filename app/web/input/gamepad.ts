@@ -4,7 +4,7 @@ import { moveFocus } from "./focus.js";
 // Buttons of the standard layout.
 const [A, B, X, Y, LEFT_BUMPER, RIGHT_BUMPER, LEFT_TRIGGER, RIGHT_TRIGGER] = [0, 1, 2, 3, 4, 5, 6, 7];
 const [START, UP, DOWN, LEFT, RIGHT] = [9, 12, 13, 14, 15];
-const FOR_ACTIONS = [A, X, RIGHT_BUMPER, LEFT_BUMPER, RIGHT_TRIGGER, LEFT_TRIGGER];
+const FOR_ACTIONS = [A, RIGHT_BUMPER, LEFT_BUMPER, RIGHT_TRIGGER, LEFT_TRIGGER];
 const FIRST_REPEAT_MS = 280;
 const REPEAT_MS = 140;
 
@@ -28,9 +28,8 @@ function press(button: number, isRepeat: boolean, target: Controlled): void {
   const direction = DIRECTIONS[button - UP];
   document.body.classList.add("gamepad");
   if (target.controls()) {
-    const actions = target.shownControls().filter(({ name }) => !name.startsWith(":"));
-    const input = direction ?? (button === B ? ":undo" : undefined);
-    const once = button === Y ? ":restart" : actions[FOR_ACTIONS.indexOf(button)]?.name;
+    const input = direction ?? { [B]: ":undo", [X]: "wait" }[button];
+    const once = button === Y ? ":restart" : target.padActions()[FOR_ACTIONS.indexOf(button)];
     if (input) target.give(input, isRepeat);
     else if (once && !isRepeat) target.give(once, false);
     else if (button === START && !isRepeat) target.back();

@@ -14,12 +14,12 @@ export function pauseCard(menus: Menus, { level }: Session, resume: () => void):
   const help = [
     ["Keys", "Arrows or W A S D move. Other keys are on their buttons."],
     ["Touch", "Swipe the board, or use the buttons."],
-    ["Gamepad", "A and X act, B undoes, Y restarts."],
+    ["Gamepad", "A and the bumpers act, X waits, B undoes, Y restarts."],
   ].flatMap(([name, text]) => [element("dt", "", name), element("dd", "", text)]);
   return [
     element("h2", "", level.name || "Paused"),
     level.message && element("p", "story", level.message),
-    level.goal && element("p", "goal", level.goal),
+    level.goal && element("p", "goal", "Goal: ", level.goal),
     element(
       "div",
       "choices",

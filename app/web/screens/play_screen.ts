@@ -4,12 +4,14 @@ import type { Painter } from "../board/painter.js";
 import { button, type Child, element, fill, icon, keyCap, named, numbered, status } from "../dom.js";
 import { capitalised, type Control, controlsOf, DIRECTIONS } from "../input/controls.js";
 import { listenToPresses, listenToSwipes } from "../input/touch.js";
-import type { Session } from "../session.js";
+import { reducedMotion, type Session } from "../session.js";
 
 /** Every level offers these, so their buttons wait until they are of use. */
 const OCCASIONAL = ["pick_up", "use_key"];
 /** A message outlasts quick moves for this long. */
 const MESSAGE_MS = 3000;
+/** The solved board is left in view for this long. */
+const WIN_SECONDS = 0.35;
 /** A longer frame is a hitch, and the game's clock does not count the rest. */
 const LONGEST_FRAME_SECONDS = 0.25;
 
@@ -66,13 +68,14 @@ export class PlayScreen {
         "div",
         "brief",
         level.message && element("p", "story", level.message),
-        level.goal && element("p", "goal", level.goal),
+        level.goal && element("p", "goal", "Goal: ", level.goal),
       ),
       arena,
       element(
         "footer",
         "",
         element("div", "pad", ...pad),
+        element("p", "moving", "Move ", element("kbd", "", "Arrows")),
         element("div", "actions", ...this.controls.map((control) => this.#controlButton(control))),
       ),
     );
@@ -82,8 +85,13 @@ export class PlayScreen {
     this.#animate();
   }
 
-  shownControls(): Control[] {
-    return this.controls.filter(({ name }) => !this.#buttons.get(name)?.hidden);
+  /** One button picks up, or uses a key where only that would do something. */
+  padActions(): string[] {
+    const own = this.controls
+      .map(({ name }) => name)
+      .filter((name) => !/^(:|wait$)/.test(name) && !OCCASIONAL.includes(name));
+    const useful = OCCASIONAL.find((name) => this.#buttons.has(name) && this.session.play.isUseful(name));
+    return [...own, useful ?? "pick_up", "use_key"];
   }
 
   give(input: string, isRepeat = false): void {
@@ -100,7 +108,7 @@ export class PlayScreen {
   #controlButton({ name, label, keys }: Control): HTMLButtonElement {
     const picture = (name === ":undo" && icon("undo")) || (name === ":restart" && icon("restart"));
     const made = this.#pressable(name, "", picture, label, keyCap(capitalised(keys[0] ?? "")));
-    made.hidden = OCCASIONAL.includes(name) && !this.session.level.solution.includes(name);
+    made.hidden = OCCASIONAL.includes(name);
     this.#buttons.set(name, made);
     return made;
   }
@@ -142,7 +150,7 @@ export class PlayScreen {
   /** Runs until the screen is left. */
   #animate(): void {
     let before: number | undefined;
-    let isWinShown = false;
+    let untilCard = WIN_SECONDS;
     const frame = (now: number): void => {
       if (!this.root.isConnected) return;
       requestAnimationFrame(frame);
@@ -150,9 +158,9 @@ export class PlayScreen {
       before = now;
       this.session.advance(seconds);
       this.#board.show(this.#stage, seconds);
-      if (isWinShown || this.session.motion === "stepping" || !this.session.isWon) return;
-      isWinShown = true;
-      this.on.winShown();
+      if (untilCard <= 0 || this.session.motion === "stepping" || !this.session.isWon) return;
+      untilCard -= reducedMotion.matches ? WIN_SECONDS : seconds;
+      if (untilCard <= 0) this.on.winShown();
     };
     requestAnimationFrame(frame);
   }
