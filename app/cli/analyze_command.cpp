@@ -1,17 +1,14 @@
 #include <fmt/core.h>
 
 #include "app/cli/analysis_report.hpp"
-#include "app/cli/level_art.hpp"
 #include "app/cli/outputs.hpp"
+#include "app/cli/overlay_picture.hpp"
 #include "app/cli/tasks.hpp"
 #include "app/common/pictures.hpp"
 #include "engine/analysis/budget.hpp"
 #include "engine/base/text.hpp"
-#include "engine/pictures/raster.hpp"
 #include "engine/platform/filesystem.hpp"
 #include "engine/publish/known_win.hpp"
-#include "engine/render/pixel_art.hpp"
-#include "engine/render/settled.hpp"
 
 namespace gridwright::cli {
 namespace {
@@ -25,28 +22,11 @@ struct AnalyzeArguments : TaskArguments {
 
 Result<Done> save_heat_map(const Input& input, const State& start, const Analysis& analysis, Heat heat,
                            const std::string& path, OverwriteGuard guard, Console& console) {
-  Result<LevelArt> art = LevelArt::open("", console);
-  const Result<std::shared_ptr<Painter>> found = art ? art->painter_for(input.level, guard) : art.error();
-  if (!found) return found.error();
-  Painter& painter = **found;
-  const Headings none;
   const std::vector<double> shares = heat_of(analysis, heat);
-  const Size size = analysis.size;
-  const State drawn = as_drawn(start);
-  const auto draw_cell = [&](Cell cell) {
-    DrawList list = painter.draw_cell(drawn, cell, none);
-    const double share = shares[size.number(cell)];
-    Rgba colour = heat == Heat::visits ? Rgba{255, 196, 0} : Rgba{240, 30, 50};
-    colour.alpha = static_cast<std::uint8_t>(30 + 150 * share);
-    if (share > 0)
-      list.push_back({.points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, .colour = colour, .depth = kAboveTheBoard});
-    return list;
-  };
-  const int cell_pixels = crisp_cell_pixels(painter.map(), std::min(64, 4096 / std::max(size.width, size.height)));
-  const Image picture = render_board(size, cell_pixels, draw_cell,
-                                     {margins_for(size, cell_pixels, draw_cell), &painter, input.level.decoration});
-  art->warn_of_missing(painter, input.file);
-  return save_picture(picture, path, guard);
+  const Rgba colour = heat == Heat::visits ? Rgba{255, 196, 0} : Rgba{240, 30, 50};
+  const auto tint = [&](Cell cell) { return heat_tint(colour, shares[analysis.size.number(cell)]); };
+  const Result<Image> picture = overlay_picture(input, start, tint, guard, console);
+  return picture ? save_picture(*picture, path, guard) : picture.error();
 }
 
 void draw(const Input& input, const State& start, const Analysis& analysis, Heat heat, const std::string& path,

@@ -30,6 +30,7 @@ struct Option {
   bool required = false;
   double minimum = 0;  ///< Of a number, as is the next.
   double maximum = kNoMaximum;
+  bool takes_standard_input = false;  ///< Whether "-" may be among the files.
 
   bool is_positional() const { return !names.starts_with('-'); }
   /// The short one first.
@@ -86,6 +87,7 @@ Command run_command();
 Command solve_command();
 Command analyze_command();
 Command suggest_command();
+Command playtests_command();
 Command generate_command();
 Command validate_command();
 Command convert_command();

@@ -50,10 +50,10 @@ void dispatch(std::vector<std::string> words, Console& console) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {new_command(),      run_command(),     solve_command(),  validate_command(), check_command(),
-          export_command(),   convert_command(), render_command(), analyze_command(),  suggest_command(),
-          generate_command(), diff_command(),    trace_command(),  replay_command(),   env_command(),
-          eval_command(),     schema_command()};
+  return {new_command(),       run_command(),      solve_command(),  validate_command(), check_command(),
+          export_command(),    convert_command(),  render_command(), analyze_command(),  suggest_command(),
+          playtests_command(), generate_command(), diff_command(),   trace_command(),    replay_command(),
+          env_command(),       eval_command(),     schema_command()};
 }
 
 int run_command_line(int argc, const char* const* argv, const Catalog& catalog, const Style& style) {

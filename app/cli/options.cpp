@@ -71,7 +71,8 @@ Result<Done> store_positionals(const std::vector<Option>& options, const std::ve
     if (word == "--" && std::exchange(takes_flags, false)) continue;
     if (takes_flags && word.size() > 1 && word.starts_with('-')) return unknown_option(word, options);
     if (positional == options.end()) return Error{word, "", "this command takes no files"};
-    if (const std::string fault = check_path(word); !fault.empty()) return Error{positional->names, "", fault};
+    const std::string fault = word == "-" && positional->takes_standard_input ? "" : check_path(word);
+    if (!fault.empty()) return Error{positional->names, "", fault};
     std::get<std::vector<std::string>*>(positional->target)->push_back(word);
   }
   return Done{};

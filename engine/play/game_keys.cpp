@@ -21,6 +21,12 @@ std::optional<double> tick_seconds(const State& state) {
   return program != nullptr ? program->settings().realtime_interval : std::nullopt;
 }
 
+bool may_have_chance(const State& state) {
+  const Setup& setup = state.setup();
+  return !setup.move.reads.declared || setup.move.reads.turn_horizon != nullptr ||
+         (setup.program && setup.program->has_chance);
+}
+
 bool are_plain_moves(const State& state, std::span<const Action> actions) {
   return std::ranges::all_of(actions, [&](Action action) { return state.actions()[action].is_offered; });
 }

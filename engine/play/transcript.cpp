@@ -8,9 +8,9 @@
 
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
-#include "engine/language/program.hpp"
 #include "engine/mechanisms/recheck.hpp"
 #include "engine/play/fingerprint.hpp"
+#include "engine/play/game_keys.hpp"
 #include "engine/play/level_reducer.hpp"
 #include "engine/play/offered_actions.hpp"
 
@@ -231,11 +231,8 @@ Result<TranscriptCheck> recheck_with_own_seed(const Level& level, Transcript tra
     return recheck_transcript(level, transcript, catalog);
   const Result<Play> start = Reducer::init(level, {}, catalog);
   if (!start) return start.error();
-  // Chance is rolled anew each turn, so a move that does not read the turn has none. A game's own systems still may,
-  // which is why the play must hold with the level's seed.
-  const Setup& setup = start->state.setup();
-  const bool rules_have_chance = setup.program && setup.program->has_chance;
-  if (setup.move.reads.declared && setup.move.reads.turn_horizon == nullptr && !rules_have_chance) {
+  // A game's own systems may still have chance, which is why the play must hold with the level's seed.
+  if (!may_have_chance(start->state)) {
     transcript.seed = level.seed;
     return recheck_transcript(level, transcript, catalog);
   }

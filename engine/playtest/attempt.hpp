@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -35,6 +36,13 @@ struct Attempt {
   std::int64_t duration = 0;   ///< At least the last input's time.
   bool is_transcript = false;  ///< Then it has no times.
 };
+
+/// With each tick counted.
+inline std::size_t input_count(const Attempt& attempt) {
+  std::size_t count = 0;
+  for (const Input& input : attempt.inputs) count += input.count;
+  return count;
+}
 
 /// Attempts never change, so threads share them.
 using SharedAttempt = std::shared_ptr<const Attempt>;

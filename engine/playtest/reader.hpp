@@ -15,8 +15,9 @@ inline constexpr int kVersion = 1;
 inline constexpr std::string_view kExtension = ".playtest.json";
 
 inline constexpr std::size_t kLargestFileBytes = std::size_t{32} << 20U;
-/// In one file, with each tick counted.
+/// In one file, as is the next. Each tick counts.
 inline constexpr std::size_t kMostInputs = 2'000'000;
+inline constexpr std::size_t kMostAttempts = 50'000;
 
 /// What could be read, and what could not. One of the two has something.
 struct Reading {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -35,7 +36,8 @@ struct Move {
 
 enum class StretchEnd { undid, restarted, lost, left };
 
-/// Play that went on when it is proved that no win was left.
+/// Play that went on when it is proved that no win was left. It goes on if the player undoes the loss or the restart
+/// that ended it, and moves again.
 struct Stretch {
   Moment began{};  ///< Just after the first move whose state is proved unwinnable.
   /// That move, if the state before it is proved winnable. If not, the fatal move is one of the actions after the
@@ -132,9 +134,9 @@ struct LevelReport {
 struct ReportOptions {
   std::uint64_t max_states = 200'000;          ///< For each search.
   std::uint64_t max_total_states = 4'000'000;  ///< For all of a level's. What is left over is not known.
-  std::uint64_t max_memory_bytes = default_memory_bytes();
+  std::uint64_t max_memory_bytes = std::min(std::uint64_t{512} << 20U, default_memory_bytes());
   SearchMonitor* monitor = nullptr;  ///< Cancels.
-  Progress* progress = nullptr;      ///< Counts attempts.
+  Progress* progress = nullptr;      ///< Counts attempts, once for each stage.
 };
 
 /// Replays attempts at this version of a level, and searches from their states. Fails for a level that cannot be
