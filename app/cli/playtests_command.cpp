@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <utility>
@@ -10,10 +9,13 @@
 #include "app/cli/playtest_output.hpp"
 #include "app/cli/tasks.hpp"
 #include "app/common/pictures.hpp"
+#include "app/common/web_export.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/interchange/level_files.hpp"
 #include "engine/level/project.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/platform/interruption.hpp"
 #include "engine/platform/streams.hpp"
 #include "engine/playtest/matching.hpp"
@@ -74,9 +76,12 @@ std::vector<std::size_t> picked_places(const LevelArguments& game, const std::ve
 std::string title_of_game(const PlaytestsArguments& arguments, const std::vector<Input>& inputs) {
   if (!arguments.title.empty()) return arguments.title;
   const Input first = inputs.front().whole();
-  if (first.game) return first.game->project->name;
-  if (first.level.membership) return first.level.membership->project->name;
-  return std::filesystem::path(arguments.files.front()).stem().string();
+  ExportOptions options;
+  describe_game(options, {first.level}, {first.file});
+  if (first.game) options.name = first.game->project->name;
+  const bool is_one_level = !first.game && first.number == 0 && !is_pack(arguments.files.front());
+  return usual_page_title(is_one_level && options.name.empty() ? first.level.name : options.name,
+                          arguments.files.front());
 }
 
 void warn_of_strays(const playtest::Matching& matching, Console& console) {
@@ -111,14 +116,14 @@ class HeatMapWriter {
     if (!is_folder()) return save_picture(*picture, path_, guard_);
     if (Result<Done> made = make_folder(path_); !made) return made;
     const std::string name = numbered_stem(place, levels_, input.name()) + ".png";
-    return save_picture(*picture, (std::filesystem::path(path_) / name).string(), guard_);
+    return save_picture(*picture, (fs::path(path_) / name).string(), guard_);
   }
 
  private:
-  std::string extension() const { return lower_case(std::filesystem::path(path_).extension().string()); }
+  std::string extension() const { return lower_case(fs::path(path_).extension().string()); }
   bool is_folder() const {
     std::error_code error;
-    return extension().empty() || std::filesystem::is_directory(path_, error);
+    return extension().empty() || fs::is_directory(path_, error);
   }
 
   std::string path_;

@@ -20,13 +20,6 @@ fs::path game_path(const std::string& source) {
   return !path.has_filename() || (!fs::is_directory(path, error) && is_pack(source)) ? path.parent_path() : path;
 }
 
-std::string usual_page_title(const std::string& name, const std::string& source) {
-  if (!name.empty()) return name;
-  std::error_code error;
-  const fs::path path = game_path(source);
-  return replace_invalid_utf8((fs::is_directory(path, error) ? path.filename() : path.stem()).string());
-}
-
 /// From names alone, so that it outlasts edits and is the same on every machine.
 std::string page_id(const PageRequest& request, const ExportOptions& options) {
   const fs::path path = game_path(request.source);
@@ -73,6 +66,13 @@ Result<Done> choose_page_art(const PageRequest& request, std::vector<Level>& lev
 }
 
 }  // namespace
+
+std::string usual_page_title(const std::string& name, const std::string& source) {
+  if (!name.empty()) return name;
+  std::error_code error;
+  const fs::path path = game_path(source);
+  return replace_invalid_utf8((fs::is_directory(path, error) ? path.filename() : path.stem()).string());
+}
 
 bool is_page_name(const std::string& path) {
   const std::string extension = lower_case(fs::path(path).extension().string());

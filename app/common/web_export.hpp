@@ -18,6 +18,9 @@ struct PageRequest {
   bool has_last_level = true;
 };
 
+/// The game's name, or without one that of the file or folder that it came from.
+std::string usual_page_title(const std::string& name, const std::string& source);
+
 /// Whether the name ends as a web page's does.
 bool is_page_name(const std::string& path);
 /// Where a page goes: a folder gets an index.html, and a name with no ending gets ".html".

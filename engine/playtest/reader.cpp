@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 #include <limits>
 #include <utility>
@@ -12,6 +11,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/play/playthrough.hpp"
 #include "engine/play/transcript.hpp"
 #include "engine/playtest/digest.hpp"
@@ -19,8 +19,6 @@
 
 namespace gridwright::playtest {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::int64_t kLatestTime = 100'000'000'000;  // Three years, so that no sum overflows.
 constexpr std::size_t kMostProblems = 20;
@@ -171,7 +169,8 @@ class FileReader {
 Result<std::vector<std::string>> text_files_in(const std::string& folder) {
   std::vector<std::string> paths;
   std::error_code error;
-  for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+  for (fs::recursive_directory_iterator at(folder, fs::directory_options::none, error), end; !error && at != end;
+       at.increment(error)) {
     const std::string extension = lower_case(at->path().extension().string());
     if (at->path().filename().string().starts_with('.')) {
       at.disable_recursion_pending();

@@ -42,6 +42,15 @@ std::wstring decoded(std::string_view bytes, UINT code_page) {
 }  // namespace
 
 std::optional<DecodedText> decode_text(std::string_view bytes, const std::string& encoding) {
+  // Windows converts no code page from its own encoding.
+  if (encoding == "UTF-16LE" || encoding == "UTF-16BE") {
+    const std::size_t high = encoding == "UTF-16LE" ? 1 : 0;
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+    std::wstring units;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2)
+      units += static_cast<wchar_t>(byte(at + high) * 256 + byte(at + 1 - high));
+    return DecodedText{windows::utf8(units), bytes.size() % 2 == 0};
+  }
   constexpr std::size_t kLongestCharacter = 4;
   const UINT code_page = code_page_of(encoding);
   if (::IsValidCodePage(code_page) == 0) return std::nullopt;
