@@ -25,6 +25,8 @@ export function listenToSwipes(area: HTMLElement, onSwipe: (direction: Direction
     if (Math.abs(x) > Math.abs(y)) onSwipe(x > 0 ? "right" : "left");
     else onSwipe(y > 0 ? "down" : "up");
   });
+  // Chromium would take a flick for a fling, and the next tap for its end.
+  area.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
   area.addEventListener("lostpointercapture", () => (from = undefined));
 }
 

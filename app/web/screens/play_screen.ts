@@ -120,6 +120,7 @@ export class PlayScreen {
     fill(
       this.#readout,
       ...play.readout().map(({ name, value }) => reading(name, value)),
+      level.turnLimit !== undefined && reading("Turns left", String(Math.max(0, level.turnLimit - view.turn))),
       reading("Actions", String(view.actionsUsed)),
       starTarget(level, view),
     );
