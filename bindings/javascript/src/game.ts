@@ -1,4 +1,4 @@
-import type { Module } from "./module.js";
+import { GridwrightError, type Module } from "./module.js";
 import { Play } from "./play.js";
 
 export interface Level {
@@ -57,6 +57,7 @@ export class Game {
 
   /** Levels are counted from 0. */
   level(index: number): Level {
+    this.#expectLevel(index);
     const from = this.#module.struct(9, (c, out) => c.gridwright_level(this.#game, index, out));
     const text = (which: number): string => this.#module.text((c) => c.gridwright_level_text(this.#game, index, which));
     return {
@@ -79,6 +80,7 @@ export class Game {
   }
 
   play(index: number): Play {
+    this.#expectLevel(index);
     return new Play(
       this.#module,
       this.#module.number((c) => c.gridwright_play_open(this.#game, index)),
@@ -97,5 +99,10 @@ export class Game {
   /** Closes its plays too. */
   close(): void {
     this.#module.number((c) => c.gridwright_game_close(this.#game));
+  }
+
+  /** WebAssembly would take undefined or 0.5 for 0. */
+  #expectLevel(index: number): void {
+    if (index !== (index | 0)) throw new GridwrightError("bad_argument", `there is no level ${index}`);
   }
 }
