@@ -379,11 +379,11 @@ namespace Gridwright
         private const string Library = "gridwright";
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
 
-        internal static int Number(int result) => result >= 0 ? result : throw Error((ErrorCode)result);
+        internal static int Number(int result) => result >= 0 ? result : throw Error();
 
         internal static string Text(IntPtr text)
         {
-            if (text == IntPtr.Zero) throw Error(ErrorCode.BadArgument);
+            if (text == IntPtr.Zero) throw Error();
             int length = 0;
             while (Marshal.ReadByte(text, length) != 0) ++length;
             var bytes = new byte[length];
@@ -397,8 +397,8 @@ namespace Gridwright
         internal static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
         internal static int? Optional(int number) => number != -1 ? number : (int?)null;
 
-        private static GridwrightException Error(ErrorCode code) =>
-            new GridwrightException(code, Text(gridwright_error()));
+        private static GridwrightException Error() =>
+            new GridwrightException((ErrorCode)gridwright_error_code(), Text(gridwright_error()));
 
         [StructLayout(LayoutKind.Sequential)]
         internal struct Level
@@ -447,6 +447,8 @@ namespace Gridwright
         internal static extern int gridwright_interface_version();
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr gridwright_error();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int gridwright_error_code();
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int gridwright_game_open(byte[] name, byte[] bytes, int size);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -27,6 +27,7 @@ typedef struct { int32_t width, height, is_smooth; } GridwrightSprite;
 
 int32_t gridwright_interface_version(void);
 const char* gridwright_error(void);
+int32_t gridwright_error_code(void);
 int32_t gridwright_game_open(const char* name, const uint8_t* bytes, int32_t size);
 const char* gridwright_game_next_file(int32_t game);
 int32_t gridwright_game_add_file(int32_t game, const uint8_t* bytes, int32_t size);
@@ -155,15 +156,17 @@ local Error = { __tostring = function(self) return self.message end }
 
 local function fail(code, message) error(setmetatable({ code = code, message = message }, Error)) end
 
+local function fail_as_told(c) fail(CODES[-c.gridwright_error_code()] or "failed", ffi.string(c.gridwright_error())) end
+
 ---@return integer
 local function number(c, result)
-  if result < 0 then fail(CODES[-result] or "failed", ffi.string(c.gridwright_error())) end
+  if result < 0 then fail_as_told(c) end
   return result
 end
 
 ---@return string
 local function text(c, result)
-  if result == nil then fail("bad_argument", ffi.string(c.gridwright_error())) end
+  if result == nil then fail_as_told(c) end
   return ffi.string(result)
 end
 

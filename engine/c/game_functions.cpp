@@ -33,6 +33,8 @@ int32_t gridwright_interface_version() { return GRIDWRIGHT_INTERFACE_VERSION; }
 
 const char* gridwright_error() { return latest_error().c_str(); }
 
+int32_t gridwright_error_code() { return latest_error_code(); }
+
 int32_t gridwright_game_open(const char* name, const uint8_t* bytes, int32_t size) {
   return guarded<int32_t>([&]() -> int32_t {
     const std::optional<std::string_view> file = bytes_of(bytes, size);

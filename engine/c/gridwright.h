@@ -39,6 +39,8 @@ enum GridwrightError {
 GRIDWRIGHT_API int32_t gridwright_interface_version(void);
 /// Why this thread's last failed call failed. Never NULL.
 GRIDWRIGHT_API const char* gridwright_error(void);
+/// Its GridwrightError, or 0 if none has failed.
+GRIDWRIGHT_API int32_t gridwright_error_code(void);
 
 // Games
 

@@ -38,6 +38,7 @@ Handles& handles() {
 }
 
 thread_local std::string error_text;
+thread_local std::int32_t error_code = 0;
 thread_local std::string given_text;
 
 }  // namespace
@@ -76,6 +77,7 @@ bool close_play(std::int32_t play) {
 }
 
 Failure fail(GridwrightError code, std::string_view message) {
+  error_code = code;
   // Short enough to need no memory.
   if (code == GRIDWRIGHT_NO_MEMORY) {
     error_text = message;
@@ -86,6 +88,8 @@ Failure fail(GridwrightError code, std::string_view message) {
 }
 
 const std::string& latest_error() { return error_text; }
+
+std::int32_t latest_error_code() { return error_code; }
 
 Failure no_such_handle(std::string_view kind, std::int32_t handle) {
   return fail(GRIDWRIGHT_BAD_HANDLE, fmt::format("{} is no open {}", handle, kind));

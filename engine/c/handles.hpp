@@ -40,6 +40,7 @@ struct Failure {
 /// Leaves the message for `gridwright_error`.
 Failure fail(GridwrightError code, std::string_view message);
 const std::string& latest_error();
+std::int32_t latest_error_code();
 Failure no_such_handle(std::string_view kind, std::int32_t handle);
 /// As in "there is no level 7".
 Failure no_such(std::string_view kind, std::int32_t number);

@@ -19,6 +19,7 @@ Signatures = Mapping[str, tuple[Any, ...]]
 _SIGNATURES: Signatures = {
     "gridwright_interface_version": (c_int32,),
     "gridwright_error": (c_char_p,),
+    "gridwright_error_code": (c_int32,),
     "gridwright_game_open": (c_int32, c_char_p, c_char_p, c_int32),
     "gridwright_game_next_file": (c_char_p, c_int32),
     "gridwright_game_add_file": (c_int32, c_int32, c_char_p, c_int32),
@@ -121,19 +122,20 @@ def library() -> ctypes.CDLL:
     return loaded
 
 
-def _error(code: ErrorCode) -> GridwrightError:
+def _error() -> GridwrightError:
+    code = dict(enumerate(get_args(ErrorCode), 1)).get(-library().gridwright_error_code(), "failed")
     return GridwrightError(library().gridwright_error().decode(errors="replace"), code)
 
 
 def number(result: int) -> int:
     if result >= 0:
         return result
-    raise _error(dict(enumerate(get_args(ErrorCode), 1)).get(-result, "failed"))
+    raise _error()
 
 
 def text(result: bytes | None) -> str:
     if result is None:
-        raise _error("bad_argument")
+        raise _error()
     return result.decode(errors="replace")
 
 

@@ -127,6 +127,7 @@ internal static class Test
         Check(Fails(ErrorCode.BadFile, "pack.json: cannot be read", () => Game.Open(name => null)));
         other.Dispose();
         Check(Fails(ErrorCode.BadHandle, "no open play", () => other.Undo()));
+        Check(Fails(ErrorCode.BadHandle, "no open play", () => other.Save()));
         game.Dispose();
         Check(Fails(ErrorCode.BadHandle, "no open play", () => play.Undo()));
     }

@@ -113,6 +113,7 @@ do -- All that a game and a play tell, with text that is not ASCII.
   other:close()
   other:close()
   fails("bad_handle", "no open play", other.undo, other)
+  fails("bad_handle", "no open play", other.save, other)
   game:close()
   fails("bad_handle", "no open play", play.undo, play)
 end

@@ -100,6 +100,7 @@ class BindingTest(unittest.TestCase):
             self.fails("bad_file", "the saved play", play.restore, "{")
             self.assertRaises(TypeError, copy.copy, play)
         self.fails("bad_handle", "no open play", play.undo)
+        self.fails("bad_handle", "no open play", play.save)
         self.fails("bad_file", "ёж.json", Game.open, lambda _: b"{", "ёж.json")
         self.assertRaises(FileNotFoundError, Game.open, TESTS)
         self.assertRaisesRegex(ModuleNotFoundError, "gymnasium", getattr, gridwright, "GridwrightEnv")

@@ -42,9 +42,10 @@ export class Runtime {
     const game = module.withText(entry, (name) =>
       module.withBytes(first, (bytes) => module.number((c) => c.gridwright_game_open(name, bytes, first.length))),
     );
+    const folder = entry.slice(0, entry.lastIndexOf("/") + 1);
     try {
       for (let name; (name = module.text((c) => c.gridwright_game_next_file(game)));) {
-        const file = new Uint8Array(await read(name));
+        const file = new Uint8Array(await read(folder + name));
         module.withBytes(file, (bytes) => module.number((c) => c.gridwright_game_add_file(game, bytes, file.length)));
       }
       return new Game(module, game);

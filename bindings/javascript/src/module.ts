@@ -5,6 +5,7 @@ const INTERFACE_VERSION = 1;
 export interface Functions {
   gridwright_interface_version(): number;
   gridwright_error(): number;
+  gridwright_error_code(): number;
   gridwright_game_open(name: number, bytes: number, size: number): number;
   gridwright_game_next_file(game: number): number;
   gridwright_game_add_file(game: number, bytes: number, size: number): number;
@@ -101,14 +102,14 @@ export class Module {
   /** Calls a function that gives a number. */
   number(call: (c: Functions) => number): number {
     const result = this.#run(call);
-    if (result < 0) throw this.#error(CODES[-result - 1] ?? "failed");
+    if (result < 0) throw this.#error();
     return result;
   }
 
   /** Calls a function that gives text. */
   text(call: (c: Functions) => number): string {
     const address = this.#run(call);
-    if (address === 0) throw this.#error("bad_argument");
+    if (address === 0) throw this.#error();
     return this.#textAt(address);
   }
 
@@ -186,7 +187,8 @@ export class Module {
     return decoder.decode(memory.subarray(address, memory.indexOf(0, address)));
   }
 
-  #error(code: ErrorCode): GridwrightError {
+  #error(): GridwrightError {
+    const code = CODES[-this.exports.gridwright_error_code() - 1] ?? "failed";
     return new GridwrightError(code, this.#textAt(this.exports.gridwright_error()));
   }
 }

@@ -24,7 +24,7 @@ const { Runtime, GridwrightError } = await import(pathToFileURL(resolve("gridwri
 const wasm = readFileSync(resolve("gridwright/gridwright.wasm"));
 const runtime = await Runtime.load(wasm);
 const read = (name) => readFileSync(join(folder, "pack", name));
-const game = await runtime.open(read);
+const game = await runtime.open((name) => readFileSync(join(folder, name)), "pack/pack.json");
 const fails = (code, text) => (error) =>
   error instanceof GridwrightError && error.code === code && text.test(error.message);
 
@@ -93,7 +93,8 @@ test("bad input is an error with a code and a message, and the runtime goes on",
   const play = game.play(0);
   assert.throws(() => play.step("fly"), fails("bad_argument", /fly/));
   play.close();
-  assert.throws(() => play.undo(), fails("bad_handle", /./));
+  assert.throws(() => play.undo(), fails("bad_handle", /no open play/));
+  assert.throws(() => play.save(), fails("bad_handle", /no open play/));
   assert.equal(game.play(0).view().status, "playing");
 });
 
