@@ -10,7 +10,7 @@ foreach(header fmt/core.h nlohmann/json.hpp stb/stb_image.h)
 endforeach()
 
 set(clang ${GRIDWRIGHT_WASM_CLANG} --target=wasm32-wasi -fno-exceptions -mbulk-memory -mnontrapping-fptoint)
-set(flags -std=c++20 -O2 -DNDEBUG -fvisibility=hidden -ffp-contract=off -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
+set(flags -std=c++20 -DNDEBUG -fvisibility=hidden -ffp-contract=off -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
           -I${PROJECT_SOURCE_DIR} -isystem ${headers} -isystem ${headers}/stb
           -Wall -Wextra -Wconversion $<$<BOOL:${GRIDWRIGHT_WARNINGS_AS_ERRORS}>:-Werror>)
 
@@ -33,10 +33,15 @@ list(REMOVE_DUPLICATES batches)
 set(objects "")
 foreach(batch IN LISTS batches)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${batch})
+  # Every page carries this, so what no step runs is made as small as can be.
+  set(optimisation -Os)
+  if(batch MATCHES "^(base|c|fmt|formats|level|render)(_|$)")
+    set(optimisation -Oz)
+  endif()
   file(CONFIGURE OUTPUT ${stem}.cpp CONTENT "${batch_${batch}}")
   add_custom_command(OUTPUT ${stem}.o DEPENDS ${stem}.cpp DEPFILE ${stem}.d VERBATIM COMMAND_EXPAND_LISTS
     COMMENT "Compiling ${batch} to WebAssembly"
-    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${clang} ${flags} -MD -MF ${stem}.d -c ${stem}.cpp -o ${stem}.o)
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${clang} ${flags} ${optimisation} -MD -MF ${stem}.d -c ${stem}.cpp -o ${stem}.o)
   list(APPEND objects ${stem}.o)
 endforeach()
 
