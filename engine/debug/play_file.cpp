@@ -228,16 +228,18 @@ Result<Timeline> load_play(const std::string& path, const Catalog& catalog, Debu
   return timeline;
 }
 
-bool is_play_file(const std::string& path) {
+bool is_play_file(const std::string& path) { return is_file_of_format(path, kPlayFormat); }
+
+bool is_file_of_format(const std::string& path, std::string_view format) {
   // A pipe can be read only once, and that is left to the level reader.
   std::error_code error;
   if (!fs::is_regular_file(path, error)) return false;
   const Result<std::string> bytes = read_file(path);
   if (!bytes) return false;
   const std::string text = lossy_utf8_text(*bytes);
-  if (text.find(fmt::format("\"{}\"", kPlayFormat)) == std::string::npos) return false;
+  if (text.find(fmt::format("\"{}\"", format)) == std::string::npos) return false;
   const Result<Value> document = read_within_memory([&] { return parse_json(text); });
-  return document ? (*document)["format"].text() == kPlayFormat : trim(text).starts_with('{');
+  return document ? (*document)["format"].text() == format : trim(text).starts_with('{');
 }
 
 }  // namespace gridwright

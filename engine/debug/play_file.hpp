@@ -28,5 +28,7 @@ Result<Timeline> load_play(const std::string& path, const Catalog& catalog, Debu
 
 /// Whether the file is a saved play, sound or damaged, rather than a level.
 bool is_play_file(const std::string& path);
+/// The same for any of Gridwright's own JSON formats.
+bool is_file_of_format(const std::string& path, std::string_view format);
 
 }  // namespace gridwright

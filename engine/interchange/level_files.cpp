@@ -159,8 +159,18 @@ Result<LevelFile> from_bytes(std::string_view bytes, const Source& source) {
   return from_sokoban(text, strict, extension);
 }
 
-/// Notes and licences are .txt files too, and tilesets, mappings and texture maps .json files.
+/// By the names that they are saved under, so that no other file is read twice.
+bool is_record_of_play(const fs::path& path) {
+  const std::string name = lower_case(path.filename().string());
+  if (name.find(".playtest") == std::string::npos && name.find(".transcript") == std::string::npos) return false;
+  const Result<Value> document = read_json_file(path.string());
+  return document &&
+         ((*document)["format"] == "gridwright-playtest" || (*document)["format"] == "gridwright-transcript");
+}
+
+/// Notes and licences are .txt files too, and tilesets, mappings, texture maps and playtests .json files.
 bool holds_no_level(const fs::path& path) {
+  if (is_record_of_play(path)) return true;
   if (extension_of(path) == ".json") {
     const JsonKind kind = kind_of_file(path);
     return kind == JsonKind::tiled_part || kind == JsonKind::mapping || kind == JsonKind::texture_map;

@@ -8,6 +8,7 @@
 #include "engine/platform/files.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/large_project.hpp"
+#include "tests/support/playtest_text.hpp"
 #include "tests/support/random_levels.hpp"
 #include "tests/support/wired_levels.hpp"
 
@@ -121,6 +122,12 @@ std::vector<std::string> write_sample_inputs(Mulberry32& random) {
   ruled.board.add({1, 0}, EntitySpec::of("exit"));
   ruled.rules = {kRuleLines.begin(), kRuleLines.begin() + kSoundRuleLines};
   add("rules.json", write_level(ruled));
+  const std::string attempt = playtest_text(ruled, "%s%n a##b", "right right :undo :restart down left");
+  add("late.playtest.json", playtest_text(wide, "###", "down down down"));
+  for (const std::string folder : {"playtests", "pack/playtests"}) {
+    must(make_folder(folder));
+    add(folder + "/early.playtest.json", attempt);
+  }
   const std::vector<std::string> examples = editor::example_paths();
   for (int i = 0; i < 4; ++i) {
     add("mixed" + std::to_string(i) + ".json", write_level(mixed_level(random.next())));

@@ -11,6 +11,7 @@ namespace {
 
 constexpr ImU32 kPlate = IM_COL32(12, 14, 20, 225);
 constexpr ImU32 kCaveat = IM_COL32(255, 200, 90, 255);
+constexpr float kHeatOpacity = 0.52F;
 
 /// From blue through purple and red to yellow, growing lighter all the way so that it reads without colour.
 ImU32 heat_colour(float value, float opacity) {
@@ -46,6 +47,25 @@ void draw_legend(const Ui& ui, const BoardView& view, HeatMap map, const Heat& h
   write(high);
 }
 
+void shade_cells(const BoardView& view, Size board, const Heat& heat, float opacity) {
+  // Where cells are smaller than pixels, some of them stand for the rest.
+  const int stride = std::max(1, static_cast<int>(4 / view.zoom));
+  const Box shown = view.visible(board);
+  for (int y = shown.first.y; y <= shown.last.y; y += stride) {
+    for (int x = shown.first.x; x <= shown.last.x; x += stride) {
+      if (const std::optional<float> value = heat.values[board.number({x, y})])
+        view.fill({{x, y}, {x + stride - 1, y + stride - 1}}, heat_colour(*value, opacity));
+    }
+  }
+}
+
+void label_hovered_cell(const Ui& ui, const BoardView& view, Size board, HeatMap map, const Heat& heat) {
+  if (!ui.hovered_cell || !board.contains(*ui.hovered_cell)) return;
+  const std::optional<float> value = heat.values[board.number(*ui.hovered_cell)];
+  if (const std::string words = value ? heat_text(map, heat, *value) : ""; !words.empty())
+    view.label(view.centre(*ui.hovered_cell) - ImVec2(0, view.zoom / 2), words, IM_COL32_WHITE, {0.5F, 1});
+}
+
 void draw_badge(const BoardView& view, Cell cell, ImU32 colour) {
   const float radius = std::clamp(view.zoom * 0.19F, 4.0F, ImGui::GetFontSize() * 0.65F);
   const ImVec2 middle = view.corner(cell + kRight) + ImVec2(-radius, radius);
@@ -75,22 +95,17 @@ void draw_heat_map(Ui& ui, const BoardView& view, Size board) {
   if (heat == nullptr || analyzer.analysis().value->size != board) return;
   const bool is_current = analyzer.analysis().is_current;
   const double age = analyzer.analysis().seconds_outdated;
-  const float opacity = (is_current ? 1 : outdated_opacity(ui, age)) * 0.52F;
-  // Where cells are smaller than pixels, some of them stand for the rest.
-  const int stride = std::max(1, static_cast<int>(4 / view.zoom));
-  const Box shown = view.visible(board);
-  for (int y = shown.first.y; y <= shown.last.y; y += stride) {
-    for (int x = shown.first.x; x <= shown.last.x; x += stride) {
-      if (const std::optional<float> value = heat->values[board.number({x, y})])
-        view.fill({{x, y}, {x + stride - 1, y + stride - 1}}, heat_colour(*value, opacity));
-    }
-  }
+  const float opacity = (is_current ? 1 : outdated_opacity(ui, age)) * kHeatOpacity;
+  shade_cells(view, board, *heat, opacity);
   draw_legend(ui, view, analyzer.heat_map, *heat,
               is_current || age < kQuietSeconds ? heat->caveat : "Out of date: the level has changed.");
-  if (!is_current || !ui.hovered_cell || !board.contains(*ui.hovered_cell)) return;
-  const std::optional<float> value = heat->values[board.number(*ui.hovered_cell)];
-  if (const std::string words = value ? heat_text(analyzer.heat_map, *heat, *value) : ""; !words.empty())
-    view.label(view.centre(*ui.hovered_cell) - ImVec2(0, view.zoom / 2), words, IM_COL32_WHITE, {0.5F, 1});
+  if (is_current) label_hovered_cell(ui, view, board, analyzer.heat_map, *heat);
+}
+
+void draw_counts(const Ui& ui, const BoardView& view, Size board, const Heat& heat) {
+  shade_cells(view, board, heat, kHeatOpacity);
+  draw_legend(ui, view, HeatMap::visits, heat, heat.caveat);
+  label_hovered_cell(ui, view, board, HeatMap::visits, heat);
 }
 
 void draw_must_use(Ui& ui, const BoardView& view, const Level& level) {

@@ -86,10 +86,11 @@ void draw_trail(const Ui& ui, const BoardView& view, const Trail& trail, float o
 }
 
 void draw_solver_marks(Ui& ui, const BoardView& view, const Level& level) {
+  const bool has_heat = draw_playtest_marks(ui, view, level.size());
   if (ui.tab().play) return draw_hint(ui, view);
   ui.editor.searches->follow();
   if (!draw_suggested_edit(ui, view)) {
-    draw_heat_map(ui, view, level.size());
+    if (!has_heat) draw_heat_map(ui, view, level.size());
     draw_solution(ui, view);
   }
   draw_must_use(ui, view, level);

@@ -8,6 +8,7 @@
 #include "app/editor/workspace/game_conversion.hpp"
 #include "app/editor/workspace/importer.hpp"
 #include "app/editor/workspace/level_list_actions.hpp"
+#include "app/editor/workspace/playtests/playtest_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "app/editor/workspace/project_starter.hpp"
 
@@ -49,6 +50,11 @@ void new_level(Editor& editor) {
 
 bool is_showing_folder(const Editor& editor) {
   return editor.tab() == nullptr && editor.shown_project() == nullptr && editor.browser && editor.browser->is_folder();
+}
+
+void show_playtests(Editor& editor) {
+  editor.panels_hidden = false;
+  editor.panel_to_show = "Playtests";
 }
 
 bool has_example(const Editor& /*editor*/) { return example_game() != nullptr; }
@@ -162,6 +168,9 @@ void add_file_commands(Commands& commands) {
            [](const Editor& editor) {
              return editor.project() != nullptr || editor.browser != nullptr || editor.tab() != nullptr;
            }},
+          {"playtests.add", "File/Playtests", "Add playtests...", {}, Scope::always, ask_for_playtests},
+          {"playtests.paste", "File/Playtests", "Paste a playtest", {}, Scope::always, paste_playtests},
+          {"playtests.show", "File/Playtests", "Show the playtests", {}, Scope::always, show_playtests, has_tabs},
           {"file.import", "File", "Import from Tiled or LDtk...", {}, Scope::always, ask_what_to_import, {}, {}, true},
           {"file.export_tiled",
            "File",

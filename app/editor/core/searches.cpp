@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/editor/core/playtests/playtests.hpp"
 #include "app/editor/jobs/level_survey.hpp"
 #include "app/editor/solving/known_wins.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -54,7 +55,10 @@ Searches::Searches(Workspace& workspace)
       rule_checker(context_),
       suggester(context_, workspace.toolbox.options().layers),
       generation(context_),
-      exporting(workspace) {}
+      exporting(workspace),
+      playtests(std::make_unique<Playtests>(workspace)) {}
+
+Searches::~Searches() = default;
 
 void Searches::each_task(const auto& visit) {
   visit(solver);

@@ -10,6 +10,8 @@
 
 namespace gridwright::editor {
 
+class Playtests;
+
 /// Joins the searches to a workspace. Each runs on a thread of its own, and nothing here waits for one but `settle`.
 class Searches {
   Workspace* workspace_;
@@ -17,6 +19,7 @@ class Searches {
 
  public:
   explicit Searches(Workspace& workspace);
+  ~Searches();
 
   /// Takes in finished work, drops what has gone stale and starts what is due. Returns whether there is news to draw.
   bool update();
@@ -50,6 +53,7 @@ class Searches {
   Suggester suggester;
   Generation generation;
   Exporting exporting;
+  const std::unique_ptr<Playtests> playtests;
   /// A cell that a panel is naming under the pointer, for the canvas to frame in this frame.
   std::optional<Cell> pointed_at;
 

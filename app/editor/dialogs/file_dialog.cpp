@@ -32,8 +32,20 @@ void draw_places(Ui& ui, FilePicker& picker) {
   }
 }
 
+/// Returns whether it was a double click.
+bool click_entry(FilePicker& picker, const FilePicker::Entry& entry, bool picks_folders, bool picks_several) {
+  if (picks_several && !entry.is_folder && ImGui::GetIO().KeyCtrl) {
+    picker.toggle(entry.name);
+    return false;
+  }
+  const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  picker.several.clear();
+  if (!entry.is_folder || picks_folders) picker.name = entry.is_folder && twice ? "" : entry.name;
+  return twice;
+}
+
 /// Returns whether a file was double-clicked.
-bool draw_entries(Ui& ui, FilePicker& picker, bool picks_folders) {
+bool draw_entries(Ui& ui, FilePicker& picker, bool picks_folders, bool picks_several) {
   bool chosen = false;
   std::optional<std::string> folder;
   if (picker.entries().empty())
@@ -49,11 +61,10 @@ bool draw_entries(Ui& ui, FilePicker& picker, bool picks_folders) {
       if (list_row(
               ui, "entry:" + entry.name, label,
               as_line(entry.name) + (entry.is_folder ? "\nDouble-click to go in." : "\nDouble-click to choose it."),
-              entry.name == picker.name,
+              entry.name == picker.name || std::ranges::count(picker.several, picker.resolve("./" + entry.name)) > 0,
               ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
-        const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        const bool twice = click_entry(picker, entry, picks_folders, picks_several);
         if (entry.is_folder && twice) folder = entry.name;
-        if (!entry.is_folder || picks_folders) picker.name = folder ? "" : entry.name;
         chosen = !entry.is_folder && twice;
       }
 
@@ -86,6 +97,7 @@ void draw_location(Ui& ui, DialogState& state, FilePicker& picker) {
 
 std::string accept_label(const FileRequest& request, const FilePicker& picker) {
   if (!picker.would_replace.empty()) return "Replace";
+  if (!picker.several.empty() && picker.name.empty()) return "Open " + counted(std::ssize(picker.several), "file");
   if (request.kind == Kind::save_file || request.kind == Kind::new_folder) return "Save";
   return picker.name.empty() && request.kind != Kind::open_file ? "Open this folder" : "Open";
 }
@@ -102,8 +114,10 @@ void draw_file_dialog(Ui& ui, DialogState& state, const FileRequest& request) {
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginChild("entries", {0, height}, true);
-  bool accepted = draw_entries(ui, picker, request.kind != Kind::save_file && request.kind != Kind::new_folder);
+  bool accepted = draw_entries(ui, picker, request.kind != Kind::save_file && request.kind != Kind::new_folder,
+                               request.accept_several != nullptr);
   ImGui::EndChild();
+  if (request.accept_several) faint(ui, "Ctrl+click to choose several files.");
 
   ImGui::AlignTextToFramePadding();
   text("Name");
@@ -128,6 +142,8 @@ void draw_file_dialog(Ui& ui, DialogState& state, const FileRequest& request) {
   if (!accept_or_cancel(ui, state, accept_label(request, picker), accept_label(request, picker) + "  (Enter)") &&
       !accepted)
     return;
+  if (!picker.several.empty() && picker.name.empty())
+    return state.finish([accept = request.accept_several, paths = picker.several] { accept(paths); });
   if (const std::optional<std::string> path = picker.accept())
     state.finish([accept = request.accept, path] { accept(*path); });
 }

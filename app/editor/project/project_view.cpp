@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/editor/panels/playtests/playtest_views.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/project/effect_list.hpp"
 #include "app/editor/project/level_plot.hpp"
@@ -77,23 +78,31 @@ void ProjectView::draw_lists(Ui& ui, OpenProject& project) {
   using Page = LevelTable::Page;
   const std::size_t affected = project.survey->affected();
   const float spacing = ui.px(3);
-  const float width = std::max(1.0F, std::floor((ImGui::GetContentRegionAvail().x - 2 * spacing) / 3));
+  const std::string changes = affected > 0 ? fmt::format("Changes ({})", affected) : "Changes";
+  const float spare =
+      (ImGui::GetContentRegionAvail().x - 3 * spacing - text_size("PiecesRulesPlaytests" + changes).x) / 4;
+  if (ui.editor.panel_to_show == "Playtests") {
+    project.table->page = Page::playtests;
+    ui.editor.panel_to_show.clear();
+  }
   const auto page_button = [&](Page page, const std::string& name, const std::string& label, const Tip& help) {
     const bool is_open = project.table->page == page;
     if (page != Page::pieces) ImGui::SameLine(0, spacing);
     ImGui::PushStyleColor(ImGuiCol_Button, is_open ? with_alpha(ui.theme.accent, 90) : 0);
-    if (sized_button(ui, "page:" + name, label, help, {width, 0})) project.table->page = page;
+    if (sized_button(ui, "page:" + name, label, help, {std::max(1.0F, std::floor(text_size(label).x + spare)), 0}))
+      project.table->page = page;
     ImGui::PopStyleColor();
   };
   page_button(Page::pieces, "pieces", "Pieces", "The level in which each piece first appears.");
   page_button(Page::rules, "rules", "Rules",
               "The first level whose shortest solution fires each of the project's rules.");
-  page_button(Page::effects, "changes", affected > 0 ? fmt::format("Changes ({})", affected) : "Changes",
-              "What edits to the shared pieces and rules have done to the levels.");
+  page_button(Page::effects, "changes", changes, "What edits to the shared pieces and rules have done to the levels.");
+  page_button(Page::playtests, "playtests", "Playtests", "How players fared in each level.");
   ImGui::Separator();
   switch (project.table->page) {
     case Page::pieces: return appearances_.draw_pieces(ui, project);
     case Page::rules: return appearances_.draw_rules(ui, project);
+    case Page::playtests: return draw_playtest_overview(ui);
     case Page::effects: return draw_effect_list(ui, project);
   }
 }

@@ -8,6 +8,7 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/pieces/piece_panels.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/playtests/playtest_actions.hpp"
 #include "app/editor/workspace/sheet_editor.hpp"
 #include "engine/base/json.hpp"
 #include "engine/level/from_state.hpp"
@@ -182,7 +183,9 @@ void Application::act_on_requests() {
     std::erase_if(dropped_, [this](const std::string& path) { return drop_sheet(*editor_, path); });
   // A question that is open may be about the level in front, so these wait for its answer.
   if (!editor_->dialogs.empty()) return;
+  const std::vector<std::string> playtests = take_playtests(dropped_);
   for (const std::string& path : std::exchange(dropped_, {})) open_path(*editor_, path);
+  add_playtests(*editor_, playtests);
   if (std::exchange(close_asked_, false)) quit(*editor_);
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "app/common/art.hpp"
+#include "app/editor/core/searches.hpp"
+#include "app/editor/panels/playtests/playtest_views.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
 #include "app/editor/ui/command_controls.hpp"
 #include "app/editor/ui/controls.hpp"
@@ -116,7 +118,9 @@ void BrowserView::draw(Ui& ui) {
   text(counted(std::ssize(browser.entries()), "level") + " in " + printable(browser.path()));
   faint(ui, browser.entries().empty() ? "No level is here yet. Add one, or put level files in the folder."
                                       : "Click a level to open it, drag it to reorder, and right-click to rename.");
-  ImGui::BeginChild("cards");
+  const bool has_playtests =
+      ui.editor.searches->playtests->collection() != nullptr || ui.editor.panel_to_show == "Playtests";
+  ImGui::BeginChild("cards", {has_playtests ? -std::min(ui.px(330), ImGui::GetContentRegionAvail().x * 0.4F) : 0, 0});
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
   const float room = ImGui::GetContentRegionAvail().x + spacing;
   const auto columns = static_cast<std::size_t>(std::max(1.0F, room / (ui.px(kThumbnailSide + 2 * kMargin) + spacing)));
@@ -134,6 +138,13 @@ void BrowserView::draw(Ui& ui) {
     }
   }
   ImGui::EndChild();
+  if (has_playtests) {
+    ImGui::SameLine(0, ui.px(12));
+    ImGui::BeginChild("playtests");
+    heading(ui, "Playtests");
+    draw_playtest_overview(ui);
+    ImGui::EndChild();
+  }
   ImGui::EndChild();
 }
 

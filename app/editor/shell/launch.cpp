@@ -6,6 +6,7 @@
 #include "app/editor/platform/desktop.hpp"
 #include "app/editor/shell/application.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "app/editor/workspace/playtests/playtest_actions.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/platform/environment.hpp"
 #include "engine/platform/overwrite_guard.hpp"
@@ -53,9 +54,12 @@ int launch(const Arguments& arguments, const Catalog& catalog, const Style& styl
   if (Result<Image> icon = load_image(data_folder() + "/assets/icon.png")) window->set_icon(*std::move(icon));
 
   int status = 0;
-  for (const std::string& file : arguments.files) {
+  std::vector<std::string> files = arguments.files;
+  const std::vector<std::string> playtests = take_playtests(files);
+  for (const std::string& file : files) {
     if (!open_path(editor, file)) status = fail(std::get<Question>(editor.dialogs.back()).text);
   }
+  if (!add_playtests(editor, playtests)) status = fail(std::get<Question>(editor.dialogs.back()).text);
   if (const std::vector<std::string> examples = example_paths();
       arguments.example && arguments.files.empty() && !examples.empty())
     open_example(editor, examples.front());
@@ -84,7 +88,8 @@ int run_editor(int argc, const char* const* argv, const Catalog& catalog, const 
   Arguments arguments;
   CLI::App app("Paint, play and solve levels for turn-based grid games.", "gridwright-editor");
   app.set_version_flag("--version", std::string("gridwright-editor ") + version());
-  app.add_option("files", arguments.files, "Level JSON, Sokoban, Tiled or LDtk files, or a folder of them");
+  app.add_option("files", arguments.files,
+                 "Level JSON, Sokoban, Tiled or LDtk files, or a folder of them; playtests and transcripts");
   app.add_flag("--example", arguments.example, "With no files, open a bundled level in place of the start screen");
   app.add_flag("--no-guide", arguments.no_guide, "Do not offer the guided tour, even on a first start");
   app.add_option("--screenshot", arguments.screenshot, "Save the window as a PNG once it is drawn, and exit");

@@ -1,3 +1,4 @@
+#include "app/editor/panels/playtests/playtest_views.hpp"
 #include "app/editor/pieces/piece_panels.hpp"
 #include "app/editor/rules/rules_panel.hpp"
 #include "app/editor/shell/docks.hpp"
@@ -44,6 +45,7 @@ std::vector<Panel> make_panels() {
   };
   // clang-format on
   for (Panel& panel : piece_panels()) panels.push_back(beyond_games(std::move(panel)));
+  panels.push_back(playtests_panel());
   return panels;
 }
 

@@ -60,9 +60,20 @@ Heat heat_of(const Analysis& analysis, HeatMap map) {
   return heat;
 }
 
+Heat heat_of_counts(std::string title, const std::vector<int>& counts) {
+  Heat heat;
+  heat.title = std::move(title);
+  heat.values.resize(counts.size());
+  fill_visits(heat, {counts.begin(), counts.end()});
+  if (std::ranges::none_of(heat.values, &std::optional<float>::has_value)) heat.caveat = "There are none.";
+  return heat;
+}
+
 std::string heat_text(HeatMap map, const Heat& heat, float value) {
   if (map == HeatMap::dead_ends) return fmt::format("{:.0f}%", value * 100);
-  return map == HeatMap::visits ? fmt::format("{:.3g}", static_cast<double>(value) * heat.most) : "";
+  const double visits = static_cast<double>(value) * heat.most;
+  if (map != HeatMap::visits) return "";
+  return visits < 100 ? fmt::format("{:.3g}", visits) : fmt::format("{:.0f}", visits);
 }
 
 }  // namespace gridwright::editor

@@ -20,6 +20,8 @@ struct Heat {
 };
 
 Heat heat_of(const Analysis& analysis, HeatMap map);
+/// By cell number. Its scale is that of HeatMap::visits.
+Heat heat_of_counts(std::string title, const std::vector<int>& counts);
 /// What a place on the scale stands for, such as "40%". Empty for a map whose cells are only marked or not.
 std::string heat_text(HeatMap map, const Heat& heat, float value);
 

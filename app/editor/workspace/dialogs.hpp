@@ -42,6 +42,8 @@ struct FileRequest {
   std::string folder;
   std::string name;
   std::function<void(const std::string&)> accept;
+  /// With this, several files may be chosen.
+  std::function<void(const std::vector<std::string>&)> accept_several{};
 };
 
 enum class DialogId { commands, shortcuts, preferences, generate, export_levels, library };

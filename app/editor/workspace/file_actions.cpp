@@ -8,6 +8,8 @@
 #include "app/editor/model/level_list_edits.hpp"
 #include "app/editor/workspace/game_actions.hpp"
 #include "app/editor/workspace/play_actions.hpp"
+#include "app/editor/workspace/playtests/playtest_actions.hpp"
+#include "app/editor/workspace/playtests/transcript_actions.hpp"
 #include "app/editor/workspace/project_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/debug/play_file.hpp"
@@ -105,18 +107,6 @@ void write_to(Workspace& workspace, Tab& tab, const std::string& path, const std
   workspace.notify("Saved " + fs::path(path).filename().string());
   workspace.recovery.keep(workspace.unsaved());
   if (then) then();
-}
-
-void ask_about_play(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
-  if (!tab.has_unsaved_play()) return then();
-  workspace.show(&tab);
-  workspace.ask(
-      Question{"Unsaved play",
-               "The play of " + tab.title() + " has bookmarks or branches. Save it, to open it again later?",
-               {{"Save the play...",
-                 with_tab(workspace, tab, [&workspace, then](Tab& same) { save_play_of(workspace, same, then); })},
-                {"Discard", then},
-                {"Cancel"}}});
 }
 
 /// Asks about the level and then about its play, as far as either has something to lose.
@@ -248,6 +238,7 @@ bool open_file(Workspace& workspace, const std::string& path) {
   const FileSighting seen(path);
   Result<LevelFile> file = load_levels(path, {}, workspace.catalog);
   if (!file && is_play_file(path)) return open_play(workspace, path);
+  if (!file && is_transcript_file(path)) return open_transcript(workspace, path);
   if (!file && file.error().kind == Error::Kind::invalid && open_for_mending(workspace, path, seen)) return true;
   if (!file) {
     workspace.complain("Cannot open the file", file.error());
@@ -283,6 +274,7 @@ Level starter_level(Size size) {
 
 bool open_path(Workspace& workspace, const std::string& path) {
   const std::string full = full_path(path);
+  if (holds_playtests(full)) return add_playtests(workspace, {full});
   const bool is_game = is_game_file(full);
   if (Tab* open = is_game ? nullptr : tab_for(workspace, full)) {
     workspace.show(open);

@@ -35,6 +35,7 @@ void FilePicker::go_to(const std::string& path) {
   if (error) return;
   folder_ = folder;
   entries_.clear();
+  several.clear();
   for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
     std::error_code unreadable;
     const Entry found{entry->path().filename(), entry->is_directory(unreadable), entry->file_size(unreadable)};
@@ -51,6 +52,14 @@ void FilePicker::make_subfolder(const std::string& subfolder) {
   const Result<Done> made = make_folder(resolve(subfolder));
   if (made) return go_to(subfolder);
   complaint = made.error().text();
+}
+
+void FilePicker::toggle(const std::string& file) {
+  if (std::error_code error; several.empty() && name != file && fs::is_regular_file(resolve(name), error))
+    several.push_back(resolve(name));
+  name.clear();
+  const std::string path = resolve("./" + file);
+  if (std::erase(several, path) == 0) several.push_back(path);
 }
 
 void FilePicker::show_all(bool all) {

@@ -31,6 +31,8 @@ class FilePicker {
   std::string resolve(const std::string& path) const { return resolve_typed_path(path, folder_); }
   void make_subfolder(const std::string& subfolder);
   void show_all(bool all);
+  /// Adds a file of this folder to `several`, with the one already chosen, or takes it out.
+  void toggle(const std::string& file);
   bool shows_all() const { return shows_all_; }
 
   /// Acts on `name` as Enter would. Returns the chosen path; or enters a folder, sets `complaint`, or sets
@@ -38,6 +40,7 @@ class FilePicker {
   std::optional<std::string> accept();
 
   std::string name;
+  std::vector<std::string> several;  ///< The paths of the files chosen together, where the request allows that.
   std::string complaint;
   std::string would_replace;
 

@@ -27,7 +27,7 @@ class LevelTable {
     bool is_heading = false;
     std::size_t headings_above = 0;
   };
-  enum class Page { pieces, rules, effects };
+  enum class Page { pieces, rules, effects, playtests };
   enum class Pick { only, toggle, range };
 
   /// The survey must outlive it.

@@ -174,6 +174,34 @@ void save_play_of(Workspace& workspace, const Tab& tab, const std::function<void
       [then](Workspace& same, PlaySession& play, const std::string& path) { write_session(same, play, path, then); });
 }
 
+void ask_about_play(Workspace& workspace, Tab& tab, const std::function<void()>& then) {
+  if (!tab.has_unsaved_play()) return then();
+  workspace.show(&tab);
+  const auto save_first = [&workspace, key = tab.key, then] {
+    if (const Tab* same = workspace.find_tab(key)) save_play_of(workspace, *same, then);
+  };
+  workspace.ask(Question{"Unsaved play",
+                         "The play of " + tab.title() + " has bookmarks or branches. Save it, to open it again later?",
+                         {{"Save the play...", save_first}, {"Discard", then}, {"Cancel"}}});
+}
+
+void show_on_timeline(Workspace& workspace, Tab& tab, Timeline timeline) {
+  workspace.show(&tab);
+  workspace.toolbox.cancel();
+  auto play = std::make_unique<PlaySession>(std::move(timeline), tab.document.revision());
+  // They name entities, which are the same only in the same level.
+  if (PlaySession* last = tab.session(); last != nullptr && last->level_revision() == play->level_revision())
+    play->debugger().restore(last->debugger().setup());
+  tab.parked = {};
+  tab.play = std::move(play);
+  tab.rules.editor.set_focus(false);
+  tab.rules.breakpoints.follow(tab.document.level().rules);
+  tab.rules.breakpoints.give(*tab.play);
+  tab.play->set_debugging(true);
+  tab.play->is_clock_paused = true;
+  tab.play->mark_saved();
+}
+
 void save_play_as(Workspace& workspace) { save_play_of(workspace, *workspace.tab(), {}); }
 
 void save_transcript_as(Workspace& workspace) {

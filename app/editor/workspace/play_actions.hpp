@@ -20,6 +20,11 @@ bool open_play(Workspace& workspace, const std::string& path);
 /// For a play that is showing or parked. `then` runs once it is safely on disk, and not otherwise.
 void save_play_of(Workspace& workspace, const Tab& tab, const std::function<void()>& then);
 
+/// `then` runs once the tab's play has nothing to lose.
+void ask_about_play(Workspace& workspace, Tab& tab, const std::function<void()>& then);
+/// Puts a play of the tab's level in place of the one that it has, with the debugger open.
+void show_on_timeline(Workspace& workspace, Tab& tab, Timeline timeline);
+
 /// These are for the play that is showing.
 void save_play_as(Workspace& workspace);
 void save_transcript_as(Workspace& workspace);
