@@ -45,6 +45,19 @@ void splitter(Ui& ui, const std::string& name, ImVec2 first, ImVec2 last, ImVec2
   ImGui::GetWindowDrawList()->AddRectFilled(first, last, is_lit ? ui.theme.accent : ui.theme.bar);
 }
 
+std::string panel_label(const Ui& ui, const Panel& panel) {
+  const std::string badge = panel.badge ? panel.badge(ui) : "";
+  return panel.name + (badge.empty() ? "" : " (" + badge + ")");
+}
+
+/// Less than usual, if that keeps the tabs on one line.
+ImVec2 tab_padding(const Ui& ui, const std::vector<Panel*>& panels, float width) {
+  for (const Panel* panel : panels) width -= text_size(panel_label(ui, *panel)).x + ui.px(1);
+  const float fitting = std::floor((width - ui.px(7)) / static_cast<float>(2 * panels.size()));
+  const ImVec2 usual = ImGui::GetStyle().FramePadding;
+  return {fitting >= ui.px(3) ? std::min(fitting, usual.x) : usual.x, usual.y};
+}
+
 void open_panel_later(Ui& ui, const Panel& panel, std::string& open) {
   ui.later([&ui, &open, dock = panel.dock, chosen = panel.name, opened = panel.opened] {
     // The bottom dock starts low, for a line or two of problems, and opening another panel there asks for more.
@@ -84,9 +97,9 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
   ImGui::BeginChild(name.c_str(), last - first, false,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::SetCursorPos({ui.px(6), ui.px(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, tab_padding(ui, panels, last.x - first.x));
   for (const Panel* panel : panels) {
-    const std::string badge = panel->badge ? panel->badge(ui) : "";
-    const std::string label = panel->name + (badge.empty() ? "" : " (" + badge + ")");
+    const std::string label = panel_label(ui, *panel);
     if (panel != panels.front()) {
       ImGui::SameLine(0, ui.px(1));
       if (ImGui::GetContentRegionAvail().x < button_width(label))
@@ -103,6 +116,7 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
       ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x + ui.px(4), end.y - ui.px(2)},
                                                 {end.x - ui.px(4), end.y}, ui.theme.accent);
   }
+  ImGui::PopStyleVar();
   const Panel& shown = **std::ranges::find(panels, open, &Panel::name);
   if (shown.header) {
     ImGui::SameLine();
@@ -118,10 +132,13 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
 }
 
 void Docks::draw_column(Ui& ui, Dock upper, Dock lower, double& lower_height, ImVec2 first, ImVec2 last) {
-  const auto& tabs = ui.editor.settings.layout.open_tabs;
+  auto& tabs = ui.editor.settings.layout.open_tabs;
+  // The Analysis panel has the verdict too, but the playtests would hide it.
+  if (ui.editor.panel_to_show == "Solver" && !ui.editor.is_playing())
+    std::erase_if(tabs, [](const auto& each) { return each.second == "Playtests"; });
   const auto open = tabs.find(dock_name(upper, ui.editor.is_playing()));
   const bool is_taken = std::ranges::any_of(panels_in(ui, upper), [&](const Panel* panel) {
-    return panel->takes_column && open != tabs.end() && panel->name == open->second;
+    return panel->takes_column && !ui.editor.is_playing() && open != tabs.end() && panel->name == open->second;
   });
   if (is_taken || panels_in(ui, lower).empty()) return draw_dock(ui, upper, first, last);
   if (panels_in(ui, upper).empty()) return draw_dock(ui, lower, first, last);
