@@ -120,7 +120,7 @@ std::vector<std::string> unlisted_files(const Project& project) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (lower_case(entry->path().extension().string()) == ".json" && entry->is_regular_file(unreadable) &&
-               entry->path().stem().extension() != ".playtest" && !entry->is_symlink(unreadable)) {
+               entry->path().stem().extension().string() != ".playtest" && !entry->is_symlink(unreadable)) {
       files.insert(entry->path().lexically_relative(project.folder).generic_string());
     }
   }

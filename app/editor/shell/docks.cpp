@@ -133,7 +133,7 @@ void Docks::draw_dock(Ui& ui, Dock dock, ImVec2 first, ImVec2 last) {
 
 void Docks::draw_column(Ui& ui, Dock upper, Dock lower, double& lower_height, ImVec2 first, ImVec2 last) {
   auto& tabs = ui.editor.settings.layout.open_tabs;
-  // The Analysis panel has the verdict too, but the playtests would hide it.
+  // The playtests take the column, and would hide the verdict.
   if (ui.editor.panel_to_show == "Solver" && !ui.editor.is_playing())
     std::erase_if(tabs, [](const auto& each) { return each.second == "Playtests"; });
   const auto open = tabs.find(dock_name(upper, ui.editor.is_playing()));

@@ -1,7 +1,6 @@
 #include "app/editor/core/playtests/playtests.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include "app/editor/model/hash.hpp"
@@ -9,6 +8,7 @@
 #include "app/editor/workspace/play_actions.hpp"
 #include "engine/base/text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -19,8 +19,8 @@ using SharedReport = std::shared_ptr<const Result<playtest::LevelReport>>;
 std::uint64_t stamp_of_files(const std::string& folder) {
   std::uint64_t stamp = 0;
   std::error_code error;
-  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
+       !error && entry != end; entry.increment(error)) {
     const std::string path = entry->path().string();
     stamp += Hash().add(static_cast<std::uint64_t>(file_stamp(path))).add(path).value();
   }

@@ -1,11 +1,10 @@
 #include "app/editor/workspace/playtests/level_finder.hpp"
 
-#include <filesystem>
-
 #include "app/editor/workspace/file_actions.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/level/to_state.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/play/fingerprint.hpp"
 
 namespace gridwright::editor {
@@ -45,11 +44,11 @@ class LevelMatcher {
 /// The file's own folder, the one whose `playtests` it is in, and the project that it is in.
 std::vector<std::string> folders_around(const std::string& file) {
   if (file.empty()) return {};
-  std::filesystem::path folder = std::filesystem::path(file).parent_path();
+  fs::path folder = fs::path(file).parent_path();
   std::vector<std::string> folders{folder.string()};
   for (; folder.has_relative_path(); folder = folder.parent_path()) {
     const std::string above = folder.parent_path().string();
-    if (folder.filename() == "playtests" || is_project(above)) folders.push_back(above);
+    if (folder.filename().string() == "playtests" || is_project(above)) folders.push_back(above);
   }
   return folders;
 }

@@ -1,7 +1,6 @@
 #include "app/editor/workspace/playtests/level_set.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/editor/model/game_file.hpp"
 #include "app/editor/workspace/campaign.hpp"
@@ -12,11 +11,10 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// For levels that have no folder of the designer's own.
 std::string editors_playtests(const Workspace& workspace, const std::string& name) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "app/editor/workspace/file_actions.hpp"
@@ -13,12 +12,11 @@
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/filesystem.hpp"
 #include "engine/playtest/reader.hpp"
 
 namespace gridwright::editor {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Playtests on their way in.
 struct Arrival {
@@ -60,7 +58,7 @@ Result<bool> keep_text(const Arrival::Text& text, const std::string& folder) {
   for (int copy = 1;; ++copy) {
     const std::string path =
         fmt::format("{}/{}{}{}", folder, text.stem, copy > 1 ? fmt::format("-{}", copy) : "", playtest::kExtension);
-    if (!fs::exists(fs::symlink_status(path, error))) {
+    if (!fs::exists(path, error) && !fs::is_symlink(path, error)) {
       const Result<Done> written = write_file(path, text.bytes);
       return written ? Result<bool>(true) : written.error();
     }
