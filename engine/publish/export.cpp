@@ -7,11 +7,13 @@
 
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/project_files.hpp"
+#include "engine/language/program.hpp"
 #include "engine/level/to_state.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/filesystem.hpp"
 #include "engine/publish/export_writer.hpp"
 #include "engine/publish/known_win.hpp"
+#include "engine/rules/state.hpp"
 #include "engine/solver/memory_limit.hpp"
 #include "engine/solver/work_limit.hpp"
 
@@ -62,10 +64,26 @@ ExportOutcome judge(const Level& level, const Solution& solution, const ExportOp
   return outcome;
 }
 
-/// Of the usual amount, a level gets at most a sixth, and a whole game about twice that amount.
-std::optional<std::uint64_t> work_for_page(const Level& level, std::size_t levels, std::optional<std::uint64_t> usual) {
-  if (!usual || level.minimum) return usual;
-  return std::clamp<std::uint64_t>(*usual * 2 / levels, *usual / 600, *usual / 6);
+/// A short search, with a share of `max_work_after_win` for all of it. A stated minimum was proved once, and gets all.
+Solution solve_for_page(const Level& level, const State& start, std::size_t levels, SolveOptions options) {
+  constexpr std::uint64_t kMostLevelsSharing = 600;
+  constexpr std::uint64_t kFewestLevelsSharing = 10;
+  // Work is counted by the state, and this many variants of rules make a state about twice as slow.
+  constexpr std::uint64_t kVariantsToDouble = 100;
+  // The clock is only for rules that are far slower than that, so as a rule every machine writes the same page.
+  constexpr double kSecondsForWork = 3e-6;
+  constexpr double kLeastSeconds = 5;
+
+  std::uint64_t work = options.max_work_after_win.value_or(0);
+  if (!level.minimum) work /= std::clamp<std::uint64_t>(levels, kFewestLevelsSharing, kMostLevelsSharing);
+  if (!options.timeout_seconds)
+    options.timeout_seconds = std::max(kLeastSeconds, static_cast<double>(work) * kSecondsForWork);
+  if (const auto& program = start.setup().program; program && !level.minimum) {
+    std::uint64_t variants = 0;
+    for (const language::Rule& rule : program->rules) variants += rule.variants.size();
+    work = work * kVariantsToDouble / (kVariantsToDouble + variants);
+  }
+  return solve_within(start, options, work);
 }
 
 void describe_exported_pack(ExportOptions& options, const std::vector<std::string>& files) {
@@ -102,10 +120,10 @@ std::vector<ExportOutcome> prove(std::vector<Level>& levels, const ExportOptions
       return Limit::none;
     }
     SolveOptions own = with_stored_win(share, level);
-    std::optional<std::uint64_t> work;
-    if (options.page && !options.requires_minimum) work = work_for_page(level, levels.size(), own.max_work_after_win);
-    if (options.requires_minimum || level.minimum) own.max_work_after_win.reset();
-    solutions[i] = after_second_attempt(solutions[i], solve_within(*start, own, work));
+    if (options.requires_minimum || (level.minimum && !options.page)) own.max_work_after_win.reset();
+    const bool is_short = options.page && own.max_work_after_win;
+    solutions[i] = after_second_attempt(
+        solutions[i], is_short ? solve_for_page(level, *start, levels.size(), own) : solve(*start, own));
     outcomes[i] = judge(level, solutions[i], options);
     return solutions[i].limit;
   });
@@ -163,8 +181,11 @@ Result<std::vector<ExportOutcome>> export_levels(std::vector<Level> levels, cons
   if (budget.spent() == Limit::cancelled) return export_stopped();
   if (std::ranges::any_of(outcomes, &ExportOutcome::is_refused)) return outcomes;
 
-  if (options.page) {
-    for (Level& level : levels) level = for_players(std::move(level), catalog);
+  for (std::size_t i = 0; options.page && i < levels.size(); ++i) {
+    if (budget.spent() == Limit::cancelled) return export_stopped();
+    Result<Level> level = for_players(std::move(levels[i]), catalog);
+    if (!level) return Error{options.destination, fmt::format("level {}", i + 1), level.error().message};
+    levels[i] = *std::move(level);
   }
   const ExportWriter writer(levels, options, catalog);
   if (const Result<Done> saved = writer.write(budget); !saved) return saved.error();

@@ -11,17 +11,21 @@
 #include "engine/formats/pack_index.hpp"
 #include "engine/level/own_rules.hpp"
 #include "engine/level/project.hpp"
+#include "engine/level/to_state.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/filesystem.hpp"
+#include "engine/play/fingerprint.hpp"
+#include "engine/publish/shipping_form.hpp"
 
 namespace gridwright {
 namespace {
 
 constexpr const char* kWasmName = "gridwright.wasm";
 
-/// The brackets stay, as PuzzleScript does not take a line with a comment for a blank one.
+/// The brackets stay, as PuzzleScript does not take a line with a comment for a blank one. So does a row of "=",
+/// which counts as a comment too.
 std::vector<std::string> with_empty_comments(std::vector<std::string> lines, const language::Program& program) {
-  const auto is_word = [](char each) { return each != '(' && each != ')'; };
+  const auto is_word = [](char each) { return each != '(' && each != ')' && each != '='; };
   for (std::size_t i = 0; i < std::min(lines.size(), program.script.tokens.size()); ++i) {
     std::string emptied;
     std::size_t copied = 0;
@@ -100,12 +104,18 @@ Result<WebPlayer> load_web_player(const std::string& folder) {
   return player;
 }
 
-Level for_players(Level level, const Catalog& catalog) {
+Result<Level> for_players(Level level, const Catalog& catalog) {
+  const Result<State> before = to_state(level, catalog);
+  if (!before) return before.error();
   level.solution.reset();
   level.unread = Value::object();
   std::erase_if(level.decoration, [](const DecorationLayer& layer) { return !layer.is_visible; });
   const auto program = program_of(level, Resolver(level, catalog));
   level.rules = program ? with_empty_comments(level.rules, *program) : std::vector<std::string>();
+  // With no solution to replay, this is the check that the page plays what was designed.
+  const Result<State> after = to_state(shipping_form(level, catalog), catalog);
+  if (!after) return Error{"", "", "its export would be invalid: " + after.error().text()};
+  if (fingerprint_of(*after) != fingerprint_of(*before)) return Error{"", "", "its export would not be the same level"};
   return level;
 }
 

@@ -34,7 +34,7 @@ inline constexpr std::size_t kMostPageBytes = std::size_t{256} << 20U;
 
 /// Without what players do not need and should not read: the solution, unknown keys, hidden decoration and the words of
 /// comments. It plays as before, and has the same fingerprint.
-Level for_players(Level level, const Catalog& catalog);
+Result<Level> for_players(Level level, const Catalog& catalog);
 
 /// `files` are a pack's, with its index.
 Result<std::string> write_web_page(const WebPage& page, const std::string& title, const std::vector<PageFile>& files);

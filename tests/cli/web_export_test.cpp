@@ -162,7 +162,7 @@ TEST_F(WebExport, LevelsWithNoProofGoInWithoutStars) {
   EXPECT_FALSE(page_of("door.json --no-art --plain --max-states 1").levels.at(0).stars);
   expect_refusal("export clock.txt -o new.html --require minimum", 1, "a proved minimum is required");
 
-  door.solution = actions("right,pick_up,use_key,right,right,right");
+  door.solution = actions("rpkrrr");
   save("won.json", door);
   const Level won = page_of("won.json --no-art --plain --max-states 1").levels.at(0);
   EXPECT_EQ(won.stars, door.stars);

@@ -187,6 +187,7 @@ void Exporting::start(bool force) {
   if (is_project && !workspace_->project()->document->project().textures.empty()) chosen.carries_art = with_atlas;
   if (is_page) {
     chosen.carries_art = page_has_art;
+    chosen.allow_unknown = false;
     source.page = PageRequest{.source = source_,
                               .title = std::string(trim(title)),
                               .textures = workspace_->textures.own_map(),
