@@ -9,6 +9,33 @@
 #include "engine/platform/memory.hpp"
 
 namespace gridwright {
+namespace {
+
+std::string plain_stem(std::string_view name) {
+  constexpr std::size_t kLongest = 60;
+  std::string stem;
+  const std::string lower = lower_case(printable(name));
+  for (const std::string_view character : characters(lower)) {
+    if (stem.size() >= kLongest) break;
+    const char lead = character.front();
+    if (character.size() > 1 || lead == '_' || (lead >= 'a' && lead <= 'z') || (lead >= '0' && lead <= '9')) {
+      stem += character;
+    } else if (!stem.empty() && stem.back() != '-') {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "level" : stem;
+}
+
+/// Windows has no file of such a name, whatever its extension, and a project may go there from any system.
+bool is_device_name(const std::string& stem) {
+  const bool is_port =
+      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '0' && stem[3] <= '9';
+  return is_port || stem == "aux" || stem == "con" || stem == "nul" || stem == "prn";
+}
+
+}  // namespace
 
 Result<Value> read_json_file(const std::string& path) {
   const Result<std::string> bytes = read_file(path);
@@ -48,24 +75,12 @@ Result<Done> make_folder(const std::string& path) {
 
 std::string numbered_stem(std::size_t index, std::size_t count, std::string_view name) {
   const std::size_t digits = std::max<std::size_t>(2, std::to_string(count).size());
-  return fmt::format("{:0{}}-{}", index + 1, digits, safe_file_stem(name));
+  return fmt::format("{:0{}}-{}", index + 1, digits, plain_stem(name));
 }
 
 std::string safe_file_stem(std::string_view name) {
-  constexpr std::size_t kLongest = 60;
-  std::string stem;
-  const std::string lower = lower_case(printable(name));
-  for (const std::string_view character : characters(lower)) {
-    if (stem.size() >= kLongest) break;
-    const char lead = character.front();
-    if (character.size() > 1 || lead == '_' || (lead >= 'a' && lead <= 'z') || (lead >= '0' && lead <= '9')) {
-      stem += character;
-    } else if (!stem.empty() && stem.back() != '-') {
-      stem += '-';
-    }
-  }
-  if (stem.ends_with('-')) stem.pop_back();
-  return stem.empty() ? "level" : stem;
+  const std::string stem = plain_stem(name);
+  return is_device_name(stem) ? stem + "_" : stem;
 }
 
 }  // namespace gridwright

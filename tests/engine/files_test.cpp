@@ -129,6 +129,9 @@ TEST(Text, TheNearestNameFavoursAbbreviationsAndIgnoresCase) {
 TEST(Text, NamesFromAFileAreSafeAsFileNamesAndOnATerminal) {
   EXPECT_EQ(safe_file_stem("../My Level #2."), "my-level-2");
   EXPECT_EQ(safe_file_stem("/"), "level");
+  EXPECT_EQ(safe_file_stem("Aux"), "aux_");
+  EXPECT_EQ(safe_file_stem("COM1"), "com1_");
+  EXPECT_EQ(numbered_stem(0, 1, "Aux"), "01-aux");
   EXPECT_EQ(numbered_stem(2, 155, "Duh!"), "003-duh");
   EXPECT_EQ(printable("a\x1b[2Jb").find('\x1b'), std::string::npos);
 }

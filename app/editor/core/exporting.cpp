@@ -127,7 +127,8 @@ void Exporting::choose_source(bool for_pack, bool for_page) {
   const Tab* tab = workspace_->tab();
   const Project* project = workspace_->project() != nullptr ? &workspace_->project()->document->project() : nullptr;
   is_project = for_pack && project != nullptr;
-  const fs::path source = fs::absolute(source_path(*workspace_, for_pack)).lexically_normal();
+  std::error_code ignored;
+  const fs::path source = fs::absolute(source_path(*workspace_, for_pack), ignored).lexically_normal();
   if (source != source_ || for_pack != options.is_pack || for_page != is_page) {
     // Never among the sources, where it would become one more level of their pack.
     const fs::path own = source.has_filename() ? source : source.parent_path();

@@ -88,9 +88,10 @@ void encode_tiles(const Tiles& tiles, Value& layer) {
   if (tiles.size() > kMostListed) {
     Bytes bytes(4 * tiles.size());
     for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<unsigned char>(tiles[i / 4] >> (8 * (i % 4)));
-    uLongf size = compressBound(bytes.size());
+    const auto unpacked = static_cast<uLong>(bytes.size());
+    uLongf size = compressBound(unpacked);
     std::string packed(size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes.data(), bytes.size()) == Z_OK) {
+    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes.data(), unpacked) == Z_OK) {
       packed.resize(size);
       layer.set("encoding", "base64");
       layer.set("compression", "zlib");

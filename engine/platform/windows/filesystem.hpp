@@ -103,6 +103,8 @@ file_status status(const path& file, std::error_code& error);
 /// A junction counts as a symbolic link.
 file_status symlink_status(const path& file, std::error_code& error);
 inline bool exists(const path& file, std::error_code& error) { return std::filesystem::exists(status(file, error)); }
+inline bool exists(file_status found) { return std::filesystem::exists(found); }
+inline bool is_regular_file(file_status found) { return found.type() == file_type::regular; }
 inline bool is_directory(file_status found) { return found.type() == file_type::directory; }
 inline bool is_directory(const path& file, std::error_code& error) {
   return std::filesystem::is_directory(status(file, error));
@@ -133,6 +135,7 @@ class directory_entry {
   const fs::path& path() const { return path_; }
   bool is_directory(std::error_code& error) const { return fs::is_directory(path_, error); }
   bool is_regular_file(std::error_code& error) const { return fs::is_regular_file(path_, error); }
+  bool is_symlink(std::error_code& error) const { return fs::is_symlink(path_, error); }
   std::uintmax_t file_size(std::error_code& error) const { return fs::file_size(path_, error); }
   bool operator==(const directory_entry& other) const = default;
 
