@@ -52,6 +52,9 @@ class Flattener {
       needs_definitions_ = needs_definitions_ || !can_write_out(*piece);
       prefabs.push_back({name, keeps_kinds() ? definition_of(name, *piece) : written_out(*piece)});
     }
+    // Rules number the kinds by this order, and make a cell's pieces in it.
+    const auto kind_of = [&](const Prefab& prefab) { return program_->kind_named(Symbol(prefab.name)); };
+    if (keeps_kinds()) std::ranges::sort(prefabs, {}, kind_of);
     if (!needs_definitions_) flat.prefabs = std::move(prefabs);
     return flat;
   }

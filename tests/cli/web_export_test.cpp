@@ -119,6 +119,17 @@ TEST_F(WebExport, ItsLevelsHaveTheirSourcesFingerprints) {
   }
 }
 
+TEST_F(WebExport, PiecesThatAreMadeAtTheStartKeepTheirOrder) {
+  std::string game = std::string("run_rules_on_level_start\n") + kFerryGame;
+  game.replace(game.find("( More rules. )"), 15, "[ Reef ] -> [ Raft Pier ]");
+  game.replace(game.find("Pier\nbrown"), 10, "Raft\norange\n\nPier\nbrown");
+  game.erase(game.rfind("Raft\norange"), 13);
+  const Level source = must(load_levels(folder.write("opening.txt", game), {}, standard_catalog())).levels.at(0);
+  const Level shipped = page_of("opening.txt --no-art").levels.at(0);
+  EXPECT_EQ(fingerprint_of(must(to_state(shipped, standard_catalog()))),
+            fingerprint_of(must(to_state(source, standard_catalog()))));
+}
+
 TEST_F(WebExport, TheIdOutlastsEditsAndTellsGamesApart) {
   const std::string id = id_of("ferry.txt");
   const std::string first = text_of("game.html");
