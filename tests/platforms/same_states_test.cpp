@@ -52,7 +52,7 @@ class SameStates : public ::testing::Test {
     const State start = must(to_state(level, standard_catalog()));
     Words given{"?"};
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      const std::optional<Action> action = start.actions().parse(inputs[i]);
+      const Result<Action> action = start.actions().parse(inputs[i]);
       // A recording may press a key that its game does not have.
       if (inputs[i].starts_with(':') || (action && start.actions()[*action].is_offered)) given.push_back(inputs[i]);
       if ((i + 1) % stride == 0 || i + 1 == inputs.size()) given.emplace_back("?");
