@@ -53,7 +53,7 @@ long=$(printf 'длинное-имя-папки-%s/' {1..16})
 windows export уровни -o "$long" >/dev/null
 diff -r "$long" выпуск/игра
 
-refused 'made from this file' export 'уровень 🎲.json' -o 'УРОВЕНЬ 🎲.JSON' --force
+refused 'comes from this file' export 'уровень 🎲.json' -o 'УРОВЕНЬ 🎲.JSON' --force
 refused 'there already' convert "$level" -o ОБРАТНО.json --to json
 refused 'does not allow this name' convert "$level" -o 'a:b?.json'
 refused 'нет.json: cannot open' solve нет.json

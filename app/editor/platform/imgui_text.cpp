@@ -1,10 +1,9 @@
 #include "app/editor/platform/imgui_text.hpp"
 
-#include <fontconfig/fontconfig.h>
-
 #include <algorithm>
-#include <array>
 #include <unordered_map>
+
+#include "engine/base/code_point.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -49,21 +48,16 @@ std::string recoded(std::string_view text, Change change) {
 std::u32string code_points(std::string_view text) {
   std::u32string characters;
   while (!text.empty()) {
-    FcChar32 character = 0;
-    const int length = FcUtf8ToUcs4(reinterpret_cast<const FcChar8*>(text.data()), &character,
-                                    static_cast<int>(std::min<std::size_t>(text.size(), 4)));
-    characters += length > 0 && character <= 0x10FFFF ? character : kReplacement;
-    text.remove_prefix(static_cast<std::size_t>(std::max(length, 1)));
+    const auto [character, length] = code_point_at(text, 0);
+    characters += character <= 0x10FFFF ? character : kReplacement;
+    text.remove_prefix(length);
   }
   return characters;
 }
 
 std::string utf8_of(std::u32string_view characters) {
   std::string text;
-  for (const char32_t character : characters) {
-    std::array<FcChar8, FC_UTF8_MAX_LEN> bytes{};
-    text.append(bytes.begin(), bytes.begin() + FcUcs4ToUtf8(character, bytes.data()));
-  }
+  for (const char32_t character : characters) text += gridwright::utf8_of(character);
   return text;
 }
 
