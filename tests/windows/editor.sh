@@ -51,7 +51,12 @@ paint exit 5 1
 click level.solve
 reports '.minimum == 4'
 perform key ctrl+s
-perform type --delay 100 'c:\Мои игры\работа\уровень'
+perform type "c:\\"
+# xdotool cannot reliably type what the keyboard lacks.
+setxkbmap ru
+perform key Shift_L
+perform type 'Мои игры\работа\уровень'
+setxkbmap us
 perform key Return
 reports '.modified == false'
 [[ $(minimum_of уровень.json) == 4 ]]
