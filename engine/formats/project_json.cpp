@@ -125,9 +125,9 @@ void read_project_art(const ProjectFiles& files, Project& project) {
   if (!lower_case(project.textures).ends_with(".json")) project.textures += fmt::format("/{}", kTextureMapName);
   const bool is_absolute = project.textures.starts_with('/') || project.textures.find(":/") == 1;
   // A network share's path starts with two slashes, which tidying makes one.
-  const std::string path = is_absolute ? tidy_path(project.textures)
-                                       : (project.folder.starts_with("//") ? "/" : "") +
-                                             tidy_path(project.folder + "/" + project.textures);
+  const std::string path =
+      is_absolute ? tidy_path(project.textures)
+                  : (project.folder.starts_with("//") ? "/" : "") + tidy_path(project.folder + "/" + project.textures);
   const Result<std::string> bytes = files(project.textures);
   Result<TextureMap> map = bytes ? parse_texture_map(*bytes) : bytes.error();
   if (!map) {
