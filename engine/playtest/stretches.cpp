@@ -47,8 +47,9 @@ class StretchFinder {
       close(StretchEnd::lost, step.moment);
     } else if (!was_hopeless && fate(step) == Fate::unwinnable) {
       begin(step, fate(before) == Fate::winnable ? std::optional((*tell_)(before, step)) : std::nullopt);
-    } else if (step.effect == Effect::move && step.status == GameStatus::playing && fate(step) == Fate::unknown) {
-      ++report_->unknown_moves;
+    } else if (step.status == GameStatus::playing && fate(step) == Fate::unknown) {
+      // Of ticks, only the one that ends what is proved.
+      if (step.effect == Effect::move || fate(before) == Fate::winnable) ++report_->unknown_moves;
     }
   }
 

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
 #include "engine/base/text.hpp"
+#include "engine/play/game_keys.hpp"
 #include "engine/play/players.hpp"
 
 namespace gridwright::playtest {
@@ -29,6 +31,14 @@ class PlayClock {
   std::int64_t latest_ = 0;
   bool is_paused_ = false;
 };
+
+/// Ticks in a row have only the first one's time. The rest follow by the game's clock, until the next input.
+std::int64_t time_of_change(const Attempt& attempt, std::size_t index, int earlier_changes, const State& state) {
+  const std::int64_t first = attempt.inputs[index].time;
+  if (earlier_changes == 0) return first;
+  const std::int64_t next = index + 1 < attempt.inputs.size() ? attempt.inputs[index + 1].time : attempt.duration;
+  return std::min<std::int64_t>(next, first + std::llround(tick_seconds(state).value_or(0) * 1000 * earlier_changes));
+}
 
 void sum_up(Trace& trace, const Playthrough& play) {
   AttemptReport& report = trace.report;
@@ -60,8 +70,8 @@ Result<Trace> trace_attempt(Play start, const SharedAttempt& attempt, Winnabilit
   const auto goes_on = [&] { return state.status() != GameStatus::won && (monitor == nullptr || !monitor->cancel); };
   PlayClock clock;
   for (std::size_t i = 0; i < attempt->inputs.size() && goes_on(); ++i) {
-    const Input& input = attempt->inputs[i];
-    clock.pass(input);
+    clock.pass(attempt->inputs[i]);
+    int changes = 0;
     const Result<Done> applied = apply_input(play, *attempt, i, [&](Effect effect, Action action) {
       const Step& last = trace.steps.back();
       Step next{effect,
@@ -69,7 +79,7 @@ Result<Trace> trace_attempt(Play start, const SharedAttempt& attempt, Winnabilit
                 state.status(),
                 0,
                 first_player_cell(state),
-                Moment{i + 1, play.actions_used(), clock.at(input.time)}};
+                Moment{i + 1, play.actions_used(), clock.at(time_of_change(*attempt, i, changes++, state))}};
       if (!next.cell) next.cell = last.cell;
       if (states != nullptr)
         next.node = next.goes_forward() ? states->add(last.node, action, state) : states->add(state);

@@ -10,6 +10,7 @@
 #include "tests/editor/game_fixture.hpp"
 #include "tests/editor/project_fixture.hpp"
 #include "tests/support/playtest_text.hpp"
+#include "tests/support/rule_games.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -88,6 +89,7 @@ TEST_F(Cellar, PlaytestsAreKeptCountedOnceAndNeverWrittenOver) {
   clipboard = "Here you go!\n" + playtest_text(level, "stuck", "right right :restart");
   ASSERT_TRUE(run("playtests.paste"));
   EXPECT_EQ(must(read_file(folder / "playtests/stuck.playtest.json")), first);
+  EXPECT_THAT(must(read_file(folder / "playtests/stuck-2.playtest.json")), ::testing::StartsWith("{"));
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "playtests"), {}), 3);
 
   restart();
@@ -142,6 +144,29 @@ TEST_F(Cellar, AttemptsTurnOlderWithAnEditAndCurrentWithUndo) {
   editor->remove_tab(tab());
   EXPECT_THAT(playtests().rows(), IsEmpty());
   EXPECT_THAT(editor->tabs(), IsEmpty());
+}
+
+TEST_F(Cellar, AReportFollowsTheSeed) {
+  level = testing::rule_game({"@.E", "mm."}, {"random [ mark ] -> [ grass ]"});
+  ASSERT_TRUE(open_path(*editor, folder.write("lucky.json", write_level(level))));
+  ASSERT_TRUE(open_path(*editor, send("winner", "right right")));
+  EXPECT_EQ(playtests().report_in_hand()->median_actions, 2);
+  ASSERT_TRUE(tab().document.edit("Seed", [](Draft& draft) { draft.level.seed = 7; }));
+  EXPECT_EQ(editor->searches->playtests->report_in_hand(), nullptr);
+  EXPECT_EQ(playtests().report_in_hand()->median_actions, std::nullopt);
+}
+
+TEST_F(Cellar, AnAttemptOpensAtTheFatalOneOfManyTicks) {
+  level = testing::rule_game({"@..E"}, {"realtime_interval 0.1"});
+  level.turn_limit = 6;
+  ASSERT_TRUE(open_path(*editor, folder.write("clock.json", write_level(level))));
+  clipboard = playtest_text(level, "idler", ":tick up");
+  clipboard.insert(clipboard.find(":tick") + 6, ", 5");
+  ASSERT_TRUE(run("playtests.paste"));
+  EXPECT_EQ(playtests().report_in_hand()->attempts.at(0).stretches.at(0).began.time, 1300);
+  open_attempt(0);
+  EXPECT_EQ(recording().branch(0).last_turn(), 6);
+  EXPECT_EQ(tab().play->timeline().cursor().turn, 4);
 }
 
 TEST_F(Cellar, PlaytestsOfAnotherGameAreAskedAbout) {

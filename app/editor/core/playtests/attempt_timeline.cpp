@@ -19,7 +19,7 @@ class AttemptTree {
  public:
   std::size_t after(std::size_t node, Action action) {
     const auto [child, is_new] = children_.try_emplace({node, action}, nodes_.size());
-    if (is_new) nodes_.push_back({node, action});
+    if (is_new) nodes_.push_back({node, action, nodes_[node].actions + 1});
     return child->second;
   }
 
@@ -39,12 +39,17 @@ class AttemptTree {
     }
   }
 
-  std::optional<Point> point(std::size_t node) const { return nodes_[node].point; }
+  /// Where so many of the actions that lead to the node have been played.
+  std::optional<Point> point(std::size_t node, int actions) const {
+    while (nodes_[node].actions > actions) node = nodes_[node].parent;
+    return nodes_[node].point;
+  }
 
  private:
   struct Node {
     std::size_t parent = 0;
     Action action{};
+    int actions = 0;
     std::optional<Point> point{};
   };
 
@@ -101,12 +106,13 @@ Result<AttemptTimeline> timeline_of(const AttemptView& view, Level level, const 
     walk.tree.record(*recording, node,
                      fmt::format("{} {}", is_restart ? "restarted" : "undone", recording->branches().size()), monitor);
   }
-  const auto point_after = [&](std::size_t inputs) {
-    return walk.tree.point(walk.after_inputs[std::min(inputs, walk.after_inputs.size() - 1)]);
+  // One input can be many ticks, and a moment any of them.
+  const auto point_at = [&](const playtest::Moment& moment) {
+    return walk.tree.point(walk.after_inputs[std::min(moment.inputs, walk.after_inputs.size() - 1)], moment.actions);
   };
   std::vector<Bookmark>& bookmarks = recording->bookmarks();
   const auto mark = [&](const playtest::Moment& moment, const std::string& name) {
-    const std::optional<Point> point = point_after(moment.inputs);
+    const std::optional<Point> point = point_at(moment);
     if (point && !is_older && std::ranges::count(bookmarks, *point, &Bookmark::point) == 0)
       bookmarks.push_back({name, *point});
   };
@@ -114,9 +120,8 @@ Result<AttemptTimeline> timeline_of(const AttemptView& view, Level level, const 
     mark(stretch.began, stretch.move ? "Unwinnable: " + stretch.move->text : "Unwinnable by here");
   for (const playtest::Loss& loss : view.report.losses) mark(loss.moment, "Lost: " + loss.move.text);
 
-  const Point cursor = !view.inputs && !bookmarks.empty()
-                           ? bookmarks.front().point
-                           : point_after(view.inputs.value_or(playtest::kAllInputs)).value_or(Point{});
+  Point cursor = bookmarks.empty() ? Point{0, recording->branch(0).last_turn()} : bookmarks.front().point;
+  if (view.moment) cursor = point_at(*view.moment).value_or(cursor);
   const std::string older =
       is_older ? "This attempt was at an older version of the level. It is replayed on this one." : "";
   return AttemptTimeline{Timeline(*std::move(recording), cursor), std::string(trim(older + walk.problem))};

@@ -11,8 +11,8 @@ namespace gridwright::editor {
 struct AttemptView {
   playtest::AttemptReport report;  ///< Of an older attempt, it has only the attempt.
   std::string player;
-  /// After this many inputs. Without it, at the first fatal move, or else at the end.
-  std::optional<std::size_t> inputs{};
+  /// Without it, at the first fatal move, or else at the end.
+  std::optional<playtest::Moment> moment{};
 };
 
 struct AttemptTimeline {

@@ -36,13 +36,17 @@ std::uint64_t stamp_of_edits(const Workspace& workspace) {
 }
 
 std::string subject_of(const Playtests::Row& row) {
+  if (row.attempts.current.empty()) return "";
+  // A report depends on the seed and on what pieces are called, which a fingerprint leaves out.
   Hash hash;
+  hash.add(std::uint64_t{row.played->seed});
+  for (const Prefab& prefab : row.played->prefabs) hash.add(prefab.name);
   for (const playtest::SharedAttempt& attempt : row.attempts.current)
     hash.add(attempt->id)
         .add(attempt->player_id)
         .add(attempt->inputs.size())
         .add(static_cast<std::uint64_t>(attempt->duration));
-  return row.attempts.current.empty() ? "" : row.key.fingerprint + std::to_string(hash.value());
+  return row.key.fingerprint + std::to_string(hash.value());
 }
 
 }  // namespace
@@ -69,8 +73,10 @@ Playtests::Listing Playtests::list(const LevelSet& set, std::uint64_t files, con
     Row& row = listing.rows.emplace_back(Row{level});
     const auto was = known.find(level.place);
     if (was != known.end() && was->second->level.version == level.version && was->second->level.title == level.title) {
+      row.played = was->second->played;
       row.key = was->second->key;
     } else if (const Result<Level> read = level.read()) {
+      row.played = std::make_shared<const Level>(*read);
       row.key = playtest::key_of(*read, 0, catalog);
     }
     if (row.key.name.empty()) row.key.name = level.title;
@@ -127,7 +133,10 @@ bool Playtests::follow_levels() {
               &catalog = workspace_->catalog](SearchMonitor& monitor) {
     return [this, listing = list(set, files, last, catalog, monitor)] { listed_ = listing; };
   };
-  listing_.start(std::move(job), [this] { workspace_->notify("Out of memory: the playtests were not read."); });
+  listing_.start(std::move(job), [this] {
+    listed_ = {};
+    workspace_->notify("Out of memory: the playtests were not read.");
+  });
   return drops;
 }
 
@@ -150,13 +159,11 @@ void Playtests::start_next_report() {
   reporting_on_ = next->subject;
   progress_ = std::make_shared<Progress>();
   const auto take = [this, subject = next->subject](const SharedReport& made) { reports_[subject] = made; };
-  auto job = [take, read = next->level.read, attempts = next->attempts.current, progress = progress_,
+  auto job = [take, level = next->played, attempts = next->attempts.current, progress = progress_,
               &catalog = workspace_->catalog](SearchMonitor& monitor) {
     const playtest::ReportOptions options{.monitor = &monitor, .progress = progress.get()};
-    const Result<Level> level = read();
-    return
-        [take, made = std::make_shared<const Result<playtest::LevelReport>>(
-                   level ? playtest::report_level(*level, attempts, options, catalog) : level.error())] { take(made); };
+    return [take, made = std::make_shared<const Result<playtest::LevelReport>>(
+                      playtest::report_level(*level, attempts, options, catalog))] { take(made); };
   };
   reporting_.start(std::move(job), [take] {
     take(std::make_shared<const Result<playtest::LevelReport>>(search_error(std::bad_alloc())));
@@ -193,6 +200,8 @@ const Playtests::Row* Playtests::row_in_hand() const {
 }
 
 const Result<playtest::LevelReport>* Playtests::report(const Row& row) const {
+  const Tab* tab = workspace_->find_tab(row.level.tab);
+  if (tab != nullptr && tab->document.revision() != row.level.version) return nullptr;
   const auto found = reports_.find(row.subject);
   return found != reports_.end() ? found->second.get() : nullptr;
 }
@@ -215,7 +224,7 @@ std::optional<Heat> Playtests::heat() const {
   return std::nullopt;
 }
 
-void Playtests::open(const SetLevel& level, playtest::AttemptReport attempt, std::optional<std::size_t> inputs) {
+void Playtests::open(const SetLevel& level, playtest::AttemptReport attempt, std::optional<playtest::Moment> moment) {
   Workspace& workspace = *workspace_;
   const std::string player = collection() != nullptr ? collection()->player_label(attempt.attempt->player_id) : "";
   const Tab* tab = level.show(workspace);
@@ -239,7 +248,7 @@ void Playtests::open(const SetLevel& level, playtest::AttemptReport attempt, std
       opened_ = shown;
     });
   };
-  auto job = [take, view = AttemptView{std::move(attempt), player, inputs}, played = tab->document.playable(),
+  auto job = [take, view = AttemptView{std::move(attempt), player, moment}, played = tab->document.playable(),
               &catalog = workspace.catalog](SearchMonitor& monitor) {
     return [take, made = std::make_shared<Result<AttemptTimeline>>(timeline_of(view, played, catalog, monitor))] {
       take(made);

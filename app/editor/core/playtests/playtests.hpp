@@ -23,6 +23,8 @@ class Playtests {
  public:
   struct Row {
     SetLevel level;
+    /// As it was when `key` was made, since its file may change before its report begins. Null if it cannot be read.
+    std::shared_ptr<const Level> played{};
     std::string name{};
     playtest::LevelKey key{};
     playtest::LevelAttempts attempts{};
@@ -53,7 +55,7 @@ class Playtests {
   std::size_t strays() const { return listed_.strays; }
   /// Of the level that is showing. Null if there is none.
   const Row* row_in_hand() const;
-  /// Null until it is made, and for a level with no current attempts.
+  /// Null until it is made, for a level with no current attempts, and from an edit until the rows have caught up.
   const Result<playtest::LevelReport>* report(const Row& row) const;
   /// Null unless there is one of the level that is showing.
   const playtest::LevelReport* report_in_hand() const;
@@ -64,7 +66,7 @@ class Playtests {
   std::optional<Heat> heat() const;
 
   /// Shows the level, and the attempt on its timeline once that is ready. It asks before a play would be lost.
-  void open(const SetLevel& level, playtest::AttemptReport attempt, std::optional<std::size_t> inputs = {});
+  void open(const SetLevel& level, playtest::AttemptReport attempt, std::optional<playtest::Moment> moment = {});
   bool is_opening() const { return opening_.is_busy(); }
   /// The one last opened.
   const playtest::Attempt* opened() const { return opened_.get(); }

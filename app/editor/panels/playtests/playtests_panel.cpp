@@ -14,8 +14,8 @@ using playtest::AttemptReport;
 using playtest::LevelReport;
 
 void open_attempt_later(Ui& ui, const Playtests::Row& row, const AttemptReport& attempt,
-                        std::optional<std::size_t> inputs = {}) {
-  ui.later([&ui, level = row.level, attempt, inputs] { ui.editor.searches->playtests->open(level, attempt, inputs); });
+                        std::optional<playtest::Moment> moment = {}) {
+  ui.later([&ui, level = row.level, attempt, moment] { ui.editor.searches->playtests->open(level, attempt, moment); });
 }
 
 void playtest_section(const Ui& ui, const std::string& title, const std::string& help) {
@@ -34,8 +34,7 @@ void open_next_case(Ui& ui, const Playtests::Row& row, const LevelReport& report
   }
   const auto [place, index] = fatal.cases.at(next);
   const AttemptReport& attempt = report.attempts[place];
-  open_attempt_later(ui, row, attempt,
-                     is_loss ? attempt.losses[index].moment.inputs : attempt.stretches[index].began.inputs);
+  open_attempt_later(ui, row, attempt, is_loss ? attempt.losses[index].moment : attempt.stretches[index].began);
 }
 
 void draw_moves(Ui& ui, const Playtests::Row& row, const LevelReport& report, bool is_loss) {

@@ -8,12 +8,14 @@
 #include "app/editor/workspace/file_actions.hpp"
 #include "app/editor/workspace/playtests/level_finder.hpp"
 #include "app/editor/workspace/playtests/transcript_actions.hpp"
+#include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
 #include "engine/interchange/level_files.hpp"
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/filesystem.hpp"
 #include "engine/playtest/reader.hpp"
+#include "engine/playtest/records.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -48,6 +50,17 @@ bool is_playtest_file(const std::string& path) {
   const bool seems_one =
       lower_case(path).ends_with(playtest::kExtension) || (bytes && playtest::mentions_playtest(*bytes));
   return seems_one && !is_transcript_file(path) && !load_levels(path, {}, standard_catalog());
+}
+
+/// A project gets shared, so the mail or chat around the records stays out of it.
+std::string records_in(std::string bytes) {
+  const Result<std::string> text = playtest::decoded(bytes);
+  if (!text || parse_json(*text)) return bytes;
+  std::string records;
+  playtest::for_each_record(*text, [&](const Result<Value>& record, std::size_t /*line*/) {
+    if (record) records += to_json(*record) + "\n";
+  });
+  return records;
 }
 
 /// Returns whether it was new. No file is ever replaced.
@@ -163,7 +176,8 @@ bool add_playtests(Workspace& workspace, const std::vector<std::string>& paths) 
     Result<std::string> bytes = read_file(file);
     const std::string name = fs::path(file).filename().string();
     if (!bytes) arrival.problems.push_back(bytes.error().text());
-    if (bytes) arrival.texts.push_back({file, safe_file_stem(name.substr(0, name.find('.'))), *std::move(bytes)});
+    if (bytes)
+      arrival.texts.push_back({file, safe_file_stem(name.substr(0, name.find('.'))), records_in(*std::move(bytes))});
   }
   return receive(workspace, std::move(arrival));
 }
@@ -186,7 +200,7 @@ void paste_playtests(Workspace& workspace) {
   arrival.note(reading);
   if (!reading.attempts.empty()) {
     const std::string& player = reading.attempts.front().player_name;
-    arrival.texts.push_back({"", player.empty() ? "pasted" : safe_file_stem(player), std::move(bytes)});
+    arrival.texts.push_back({"", player.empty() ? "pasted" : safe_file_stem(player), records_in(std::move(bytes))});
   }
   receive(workspace, std::move(arrival));
 }
