@@ -18,7 +18,7 @@ check() {
 }
 
 check bindings/javascript/src/module.ts '^  ' '\.' bindings/javascript/src
-check bindings/csharp/Gridwright.cs 'extern \w+ ' '[.(]' bindings/csharp
+check bindings/csharp/Gridwright.cs 'extern \w+ ' '[.()]' bindings/csharp
 check bindings/lua/gridwright.lua '^(int32_t|const char\*) ' '\.' bindings/lua
 check python/gridwright/_interface.py '^    "' '\.' python/gridwright
 exit $status
