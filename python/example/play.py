@@ -3,12 +3,18 @@
 usage: python3 play.py FOLDER
 """
 
+import re
 import sys
 
 from gridwright import Game, GridwrightError, Play
 
 KEYS = {"w": "up", "a": "left", "s": "down", "d": "right"}
 SYMBOLS = {"human": "@", "player": "@", "wall": "#", "floor": ".", "grass": ".", "background": "."}
+
+
+def say(*parts: str, sep: str = " ") -> None:
+    """A game's text must not steer the terminal."""
+    print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", sep.join(parts)))
 
 
 def show(play: Play) -> None:
@@ -20,10 +26,10 @@ def show(play: Play) -> None:
     cells = {(each.x, each.y): SYMBOLS.get(each.kind, each.kind[:1] or "?") for each in drawn}
     left, top, width, height = view.screen
     for y in range(top, top + height):
-        print(" ".join(cells.get((x, y), " ") for x in range(left, left + width)))
-    print(f"Actions: {view.actions_used}", *(f"{each.name}: {each.value}" for each in play.readout()), sep="   ")
+        say(" ".join(cells.get((x, y), " ") for x in range(left, left + width)))
+    say(f"Actions: {view.actions_used}", *(f"{each.name}: {each.value}" for each in play.readout()), sep="   ")
     for message in play.messages():
-        print(message)
+        say(message)
     if view.status == "lost":
         print("Lost. Undo or restart.")
 
@@ -52,11 +58,11 @@ def main(folder: str) -> None:
     with Game.open(folder) as game:
         for index in range(game.level_count):
             level = game.level(index)
-            print("", level.name, *filter(None, (level.message, level.goal)), sep="\n")
+            say("", level.name, *filter(None, (level.message, level.goal)), sep="\n")
             with game.play(index) as play:
                 play_to_a_win(play)
                 print(f"Won in {play.view().actions_used} actions.", "*" * play.view().stars)
-        print(*game.ending, sep="\n")
+        say(*game.ending, sep="\n")
 
 
 if __name__ == "__main__":

@@ -29,6 +29,10 @@ prints() {
 "$build/gridwright" export "$root/levels" -o levels --atlas --max-states 1 >export.log 2>&1 || { cat export.log && exit 1; }
 typed="d undo jump s a s s d pick_up d d w use_key d d d w w d"
 
+# A pack whose text would steer a terminal.
+cp -r "$tests/sample" steering
+sed -i 's/Go → /Go\\u001b/' steering/level.json
+
 case $2 in
   csharp)
     needs mcs mono
@@ -37,6 +41,7 @@ case $2 in
     mono test.exe levels "$tests"
     mcs -warn:4 -warnaserror -out:play.exe "$root/bindings/csharp/Gridwright.cs" "$root/bindings/csharp/example/Program.cs"
     prints "Won in 16 actions. ***" mono play.exe levels <<<"$typed"
+    prints "Go east." mono play.exe steering <<<quit
     ;;
   lua)
     needs luajit
@@ -54,6 +59,7 @@ case $2 in
     # -S hides all other packages, since the binding needs none.
     python3 -B -S "$tests/test.py" levels "$tests"
     prints "Won in 16 actions. ***" python3 -B -S "$root/python/example/play.py" levels <<<"$typed"
+    prints "Go east." python3 -B -S "$root/python/example/play.py" steering <<<quit
     ;;
   *) echo "There is no binding for $2." >&2 && exit 2 ;;
 esac

@@ -44,14 +44,14 @@ internal static class Program
             Level level = game.Level(index);
             Console.WriteLine();
             foreach (string text in new[] { level.Name, level.Message, level.Goal }.Where(text => text.Length > 0))
-                Console.WriteLine(text);
+                Say(text);
             using (Play play = game.Play(index))
             {
                 if (!PlayToAWin(play)) return;
                 Console.WriteLine($"Won in {play.View().ActionsUsed} actions. {new string('*', play.View().Stars)}");
             }
         }
-        foreach (string message in game.Ending) Console.WriteLine(message);
+        foreach (string message in game.Ending) Say(message);
     }
 
     // False if the player quits.
@@ -91,13 +91,17 @@ internal static class Program
         foreach (int y in Enumerable.Range(view.Screen.Y, view.Screen.Height))
         {
             var row = Enumerable.Range(view.Screen.X, view.Screen.Width).Select(x => new Point(x, y));
-            Console.WriteLine(string.Join(" ", row.Select(at => cells.TryGetValue(at, out char top) ? top : ' ')));
+            Say(string.Join(" ", row.Select(at => cells.TryGetValue(at, out char top) ? top : ' ')));
         }
         string readout = string.Concat(play.Readout().Select(reading => $"   {reading.Name}: {reading.Value}"));
-        Console.WriteLine($"Actions: {view.ActionsUsed}{readout}");
-        foreach (string message in play.Messages()) Console.WriteLine(message);
+        Say($"Actions: {view.ActionsUsed}{readout}");
+        foreach (string message in play.Messages()) Say(message);
         if (view.Status == Status.Lost) Console.WriteLine("Lost. Undo or restart.");
     }
+
+    // A game's text must not steer the terminal.
+    private static void Say(string text) =>
+        Console.WriteLine(string.Concat(text.Select(each => char.IsControl(each) && each != '\n' ? ' ' : each)));
 
     private static char SymbolOf(string kind) => Symbols.TryGetValue(kind, out char symbol) ? symbol : (kind + "?")[0];
 }
