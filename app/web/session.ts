@@ -56,7 +56,7 @@ export class Session {
     this.#sinceStep += seconds;
     this.#playWaiting();
     const interval = this.level.tickSeconds;
-    if (interval > 0 && !this.#isPaused && this.play.view().status === "playing") {
+    if (interval > 0 && !this.#isPaused && this.play.isTicking()) {
       this.#sinceTick += seconds;
       if (this.#sinceTick >= interval) {
         this.#sinceTick %= interval;

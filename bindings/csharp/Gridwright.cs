@@ -125,6 +125,9 @@ namespace Gridwright
         public bool Undo() => Native.Number(Native.gridwright_undo(play)) == 1;
         public bool Restart() => Native.Number(Native.gridwright_restart(play)) == 1;
 
+        /// <summary>Whether a real-time game's clock should run.</summary>
+        public bool IsTicking() => Native.Number(Native.gridwright_is_ticking(play)) == 1;
+
         /// <summary>Whether the action is "wait", or would do something that waiting would not.</summary>
         public bool IsUseful(string action) =>
             Native.Number(Native.gridwright_action_is_useful(play, IndexOf(action))) == 1;
@@ -481,6 +484,8 @@ namespace Gridwright
         internal static extern int gridwright_undo(int play);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int gridwright_restart(int play);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int gridwright_is_ticking(int play);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr gridwright_save(int play);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -44,6 +44,7 @@ int32_t gridwright_action_is_useful(int32_t play, int32_t action);
 int32_t gridwright_step(int32_t play, int32_t action);
 int32_t gridwright_undo(int32_t play);
 int32_t gridwright_restart(int32_t play);
+int32_t gridwright_is_ticking(int32_t play);
 const char* gridwright_save(int32_t play);
 int32_t gridwright_restore(int32_t play, const char* saved);
 int32_t gridwright_view(int32_t play, GridwrightView* out);
@@ -181,12 +182,12 @@ end
 ---@return integer?
 local function optional(value) return value ~= -1 and value or nil end
 
----Gives a table of what `convert` makes of each struct and its index from 0.
+---Gives a table of what `convert` makes of each struct and its index from 0, but for those that it makes nil of.
 local function list(c, name, fill, play, convert)
   local count = number(c, fill(play, nil, 0))
   local out, converted = ffi.new(name, count), {}
   number(c, fill(play, out, count))
-  for index = 0, count - 1 do converted[index + 1] = convert(out[index], index) end
+  for index = 0, count - 1 do converted[#converted + 1] = convert(out[index], index) end
   return converted
 end
 
@@ -225,6 +226,10 @@ function Play:undo() return number(self.c, self.c.gridwright_undo(self.handle)) 
 
 ---@return boolean
 function Play:restart() return number(self.c, self.c.gridwright_restart(self.handle)) == 1 end
+
+---Whether a real-time game's clock should run.
+---@return boolean
+function Play:is_ticking() return number(self.c, self.c.gridwright_is_ticking(self.handle)) == 1 end
 
 ---Whether the action is "wait", or would do something that waiting would not.
 ---@param action string
@@ -339,13 +344,15 @@ function Play:draw(cells)
   local all_points = ffi.new("GridwrightPoint[?]", count)
   number(c, c.gridwright_draw_points(self.handle, all_points, count))
   return list(c, "GridwrightItem[?]", c.gridwright_draw_items, self.handle, function(item)
+    -- A later library may have more shapes.
+    if not SHAPES[item.shape + 1] then return nil end
     local points = {}
     for index = 1, item.point_count do
       local point = all_points[item.first_point + index - 1]
       points[2 * index - 1], points[2 * index] = point.x, point.y
     end
     return {
-      shape = SHAPES[item.shape + 1] or "line",
+      shape = SHAPES[item.shape + 1],
       sprite = item.sprite,
       transform = { item.a, item.b, item.c, item.d, item.x, item.y },
       points = points,

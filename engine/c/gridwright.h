@@ -106,6 +106,8 @@ GRIDWRIGHT_API int32_t gridwright_step(int32_t play, int32_t action);
 GRIDWRIGHT_API int32_t gridwright_undo(int32_t play);
 /// From the last checkpoint, if there is one. It can be undone.
 GRIDWRIGHT_API int32_t gridwright_restart(int32_t play);
+/// 1 if a real-time game's clock should run. It stands once the play has ended, and while `again` rounds are shown.
+GRIDWRIGHT_API int32_t gridwright_is_ticking(int32_t play);
 
 /// Text from which any later version restores the play, with all that can be undone.
 GRIDWRIGHT_API const char* gridwright_save(int32_t play);
@@ -208,9 +210,14 @@ typedef struct GridwrightSprite {
   int32_t is_smooth;  ///< If 0, scale it without filtering.
 } GridwrightSprite;
 
-/// Lets time pass for the picture alone: pieces glide, effects fade and sprites animate. Gives 1 while the latest step
-/// is still being shown, 2 if only sprites animate, and 0 if the picture will not change. A step's start is shown until
-/// this is called, so pass a minute to skip to its end.
+enum GridwrightMotion {
+  GRIDWRIGHT_STILL = 0,     ///< The picture will not change until the next input.
+  GRIDWRIGHT_STEPPING = 1,  ///< The latest step is still being shown.
+  GRIDWRIGHT_LOOPING = 2    ///< Only sprites animate.
+};
+
+/// Lets time pass for the picture alone: pieces glide, effects fade and sprites animate. Gives a GridwrightMotion.
+/// A step's start is shown until this is called, so pass a minute to skip to its end.
 GRIDWRIGHT_API int32_t gridwright_advance(int32_t play, float seconds);
 /// Makes the draw list of these cells, back to front, and gives its length. Clip it to them.
 GRIDWRIGHT_API int32_t gridwright_draw(int32_t play, int32_t x, int32_t y, int32_t width, int32_t height);

@@ -6,6 +6,7 @@
 #include "engine/base/file_format.hpp"
 #include "engine/base/json.hpp"
 #include "engine/base/text.hpp"
+#include "engine/play/game_keys.hpp"
 #include "engine/play/prelude.hpp"
 #include "engine/render/marks.hpp"
 
@@ -91,6 +92,10 @@ Screen OpenPlay::screen() {
   return *own != Screen{} ? *own : *trail().screen();
 }
 
+bool OpenPlay::is_ticking() {
+  return tick_seconds(state()) && state().status() == GameStatus::playing && !(show_ && show().is_showing_rounds());
+}
+
 std::int32_t OpenPlay::number_of(Entity entity) const {
   return entity ? static_cast<std::int32_t>(state().order(entity)) : -1;
 }
@@ -112,10 +117,11 @@ Entity OpenPlay::entity_numbered(std::int32_t number) {
   return entity.version % 2 == 1 && world.alive(entity) && number_of(entity) == number ? entity : Entity{};
 }
 
-std::int32_t OpenPlay::advance(double seconds) {
+GridwrightMotion OpenPlay::advance(double seconds) {
   show().advance(play_, seconds);
-  if (show_->is_busy()) return 1;
-  return (is_drawn_ ? show_->is_animated() : has_frames(game_->painter(level_, play_.start()).map())) ? 2 : 0;
+  if (show_->is_busy()) return GRIDWRIGHT_STEPPING;
+  const bool is_animated = is_drawn_ ? show_->is_animated() : has_frames(game_->painter(level_, play_.start()).map());
+  return is_animated ? GRIDWRIGHT_LOOPING : GRIDWRIGHT_STILL;
 }
 
 void OpenPlay::draw(Screen window) {

@@ -52,6 +52,8 @@ class OpenPlay {
   const LevelUses& uses();
   const std::vector<TurnEvent>& events();
   Screen screen();
+  /// As `gridwright_is_ticking`.
+  bool is_ticking();
 
   /// Its place in entity order, or -1 for none.
   std::int32_t number_of(Entity entity) const;
@@ -59,7 +61,7 @@ class OpenPlay {
   Entity entity_numbered(std::int32_t number);
 
   /// As `gridwright_advance`.
-  std::int32_t advance(double seconds);
+  GridwrightMotion advance(double seconds);
   void draw(Screen window);
   const Picture& picture() const { return picture_; }
 

@@ -101,6 +101,10 @@ int32_t gridwright_restart(int32_t play) {
       play, [](OpenPlay& open) { return open.give([](Playthrough& played) { return played.restart(); }) ? 1 : 0; });
 }
 
+int32_t gridwright_is_ticking(int32_t play) {
+  return with_play(play, [](OpenPlay& open) { return open.is_ticking() ? 1 : 0; });
+}
+
 const char* gridwright_save(int32_t play) {
   return with_play(play, [](const OpenPlay& open) { return give_text(open.save()); });
 }

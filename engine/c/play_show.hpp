@@ -20,6 +20,7 @@ class PlayShow {
   void advance(const Playthrough& play, double seconds);
   /// Whether the turn is still being shown.
   bool is_busy() const { return animation_.is_busy() || is_showing_rounds(); }
+  bool is_showing_rounds() const { return round_ < round_starts_.size(); }
   /// Whether the last picture had sprites that animate.
   bool is_animated() const { return scene_.is_animated(); }
 
@@ -29,8 +30,6 @@ class PlayShow {
                                      std::span<const DecorationLayer> decoration, Screen window);
 
  private:
-  bool is_showing_rounds() const { return round_ < round_starts_.size(); }
-
   BoardScene scene_;
   Animation animation_;
   double seconds_ = 0;

@@ -19,7 +19,6 @@ USUAL_MAX_STEPS = 10_000
 
 Observation = NDArray[np.uint8]
 
-
 _SEEDS = 1 << 32
 _LARGEST_PICTURE_SIDE = 8192
 

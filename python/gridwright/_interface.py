@@ -36,6 +36,7 @@ _SIGNATURES: Signatures = {
     "gridwright_step": (c_int32, c_int32, c_int32),
     "gridwright_undo": (c_int32, c_int32),
     "gridwright_restart": (c_int32, c_int32),
+    "gridwright_is_ticking": (c_int32, c_int32),
     "gridwright_save": (c_char_p, c_int32),
     "gridwright_restore": (c_int32, c_int32, c_char_p),
     "gridwright_view": (c_int32, c_int32, c_void_p),

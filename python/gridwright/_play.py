@@ -75,6 +75,10 @@ class Play:
     def restart(self) -> bool:
         return number(self._c.gridwright_restart(self._handle)) == 1
 
+    def is_ticking(self) -> bool:
+        """Whether a real-time game's clock should run."""
+        return number(self._c.gridwright_is_ticking(self._handle)) == 1
+
     def is_useful(self, action: str) -> bool:
         """Whether the action is "wait", or would do something that waiting would not."""
         return number(self._c.gridwright_action_is_useful(self._handle, self._index_of(action))) == 1
@@ -149,7 +153,7 @@ class Play:
         points = [Point(each.x, each.y) for each in structs(CPoint, self._c.gridwright_draw_points, self._handle)]
         return [
             Item(
-                shape=_SHAPES.get(item.shape, "line"),
+                shape=_SHAPES[item.shape],
                 sprite=item.sprite,
                 transform=(item.a, item.b, item.c, item.d, item.x, item.y),
                 points=tuple(points[item.first_point : item.first_point + item.point_count]),
@@ -158,6 +162,7 @@ class Play:
                 entity=optional(item.entity),
             )
             for item in structs(CItem, self._c.gridwright_draw_items, self._handle)
+            if item.shape in _SHAPES  # A later library may have more.
         ]
 
     def close(self) -> None:

@@ -102,7 +102,7 @@ internal static class Test
         Check(play.Events().Single(each => each.Kind == EventKind.PickedUp).Other == key);
         Check(play.Readout().Single(reading => reading.Name == "Carrying").Value.Contains("key"));
         Check(play.Step("sing") && play.Messages().Single() == "Ля ♪");
-        Check(play.Tick() && play.View().Turn == 4 && play.View().CanUndo);
+        Check(play.IsTicking() && play.Tick() && play.View().Turn == 4 && play.View().CanUndo);
         Check(play.View().Screen.Equals(new Rectangle(0, 0, 5, 2)));
     }
 

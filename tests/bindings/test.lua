@@ -93,7 +93,7 @@ do -- All that a game and a play tell, with text that is not ASCII.
   assert(find(play:readout(), "name", "Carrying").value:find("key"))
   assert(play:step("sing"))
   equal(play:messages(), { "Ля ♪" })
-  assert(play:tick())
+  assert(play:is_ticking() and play:tick())
   equal({ play:view().turn, play:view().can_undo }, { 4, true })
   equal(play:view().screen, { x = 0, y = 0, width = 5, height = 2 })
   assert(play:transcript():find(level.fingerprint, 1, true) and play:state():find("ёж"))

@@ -77,7 +77,7 @@ class BindingTest(unittest.TestCase):
         self.assertIn("key", find(play.readout(), name="Carrying").value)
         play.step("sing")
         self.assertEqual(play.messages(), ["Ля ♪"])
-        self.assertTrue(play.tick())
+        self.assertTrue(play.is_ticking() and play.tick())
         self.assertEqual((play.view().turn, play.view().can_undo, play.view().screen), (4, True, (0, 0, 5, 2)))
 
     def test_restarts_undoes_and_restores(self):

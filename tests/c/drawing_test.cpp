@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <set>
 
 #include "engine/pictures/image_files.hpp"
@@ -166,6 +167,37 @@ TEST(Drawing, AgainRoundsFollowAtTheirInterval) {
   }
   EXPECT_THAT(box_shown_at(), ::testing::ElementsAre(4.0F));
   EXPECT_EQ(gridwright_advance(rolling.play, 60), 0);
+}
+
+TEST(Drawing, TheClockStandsForAgainRoundsButNotForGlides) {
+  const Loaded rolling(exported_game(
+      game_file("realtime_interval 0.05", "right [ stationary Box | no Wall ] -> [ > Box | ] again", "PB...#T")));
+  gridwright_advance(rolling.play, 0);
+  rolling.give("tick");
+  EXPECT_EQ(gridwright_is_ticking(rolling.play), 0);
+  gridwright_advance(rolling.play, 60);
+  EXPECT_EQ(gridwright_is_ticking(rolling.play), 1);
+
+  const Loaded gliding(level_file({"@.E"}, R"("rules": ["realtime_interval 0.05"])"));
+  gliding.give("right");
+  EXPECT_EQ(gridwright_advance(gliding.play, 0), GRIDWRIGHT_STEPPING);
+  EXPECT_EQ(gridwright_is_ticking(gliding.play), 1);
+  gliding.give("right");
+  EXPECT_EQ(gridwright_is_ticking(gliding.play), 0);
+  EXPECT_EQ(gridwright_is_ticking(Loaded(level_file({"@E"})).play), 0);
+}
+
+TEST(Drawing, TheAtlasOfEachBundledMapKeepsItsAids) {
+  for (const auto& map : std::filesystem::directory_iterator(source_path("assets/textures"))) {
+    const TemporaryFolder folder;
+    Files files = files_in(export_pack(source_path("levels/01-first-steps.json"), folder / "pack",
+                                       {"--atlas", "--textures", map.path().filename().string()}));
+    const std::size_t with_aids = Loaded(files).draw().size();
+    constexpr std::string_view kName = R"("name": ")";
+    std::string& atlas = files.at("atlas/textures.json");
+    atlas.insert(atlas.find(kName) + kName.size(), "My ");
+    EXPECT_LT(Loaded(files).draw().size(), with_aids) << map.path();
+  }
 }
 
 TEST(Drawing, WithoutArtEachKindHasAShapeOfItsOwn) {

@@ -124,6 +124,7 @@ std::vector<int32_t> play_answers(int32_t play) {
           gridwright_step(play, 0),
           gridwright_undo(play),
           gridwright_restart(play),
+          gridwright_is_ticking(play),
           code_of(gridwright_save(play)),
           gridwright_restore(play, ""),
           gridwright_view(play, &view),

@@ -72,6 +72,7 @@ void call(int32_t game, int32_t& play, std::uint8_t byte, const std::string& sav
     case 7: gridwright_play_text(play, number % 5); break;
     case 8:
       sound(gridwright_view(play, &view));
+      sound(gridwright_is_ticking(play));
       sound(gridwright_action_is_useful(play, number));
       break;
     case 9: sound(gridwright_restore(play, saved.c_str())); break;

@@ -1,4 +1,4 @@
-import { GridwrightError, type Module } from "./module.js";
+import { expectWhole, type Module } from "./module.js";
 import { Play } from "./play.js";
 
 export interface Level {
@@ -6,7 +6,7 @@ export interface Level {
   /** Several messages have a line each. */
   message: string;
   chapter: string;
-  /** What wins it, in words. */
+  /** What wins it and what loses it, in words. */
   goal: string;
   /** Changes with the board and the rules. */
   fingerprint: string;
@@ -57,7 +57,7 @@ export class Game {
 
   /** Levels are counted from 0. */
   level(index: number): Level {
-    this.#expectLevel(index);
+    expectWhole("level", index);
     const from = this.#module.struct(9, (c, out) => c.gridwright_level(this.#game, index, out));
     const text = (which: number): string => this.#module.text((c) => c.gridwright_level_text(this.#game, index, which));
     return {
@@ -80,7 +80,7 @@ export class Game {
   }
 
   play(index: number): Play {
-    this.#expectLevel(index);
+    expectWhole("level", index);
     return new Play(
       this.#module,
       this.#module.number((c) => c.gridwright_play_open(this.#game, index)),
@@ -89,6 +89,7 @@ export class Game {
 
   /** A number stands for the same pixels as long as the game is open, so make a texture of each once. */
   sprite(sprite: number): Sprite {
+    expectWhole("sprite", sprite);
     const from = this.#module.struct(3, (c, out) => c.gridwright_sprite(this.#game, sprite, out));
     const [width, height, isSmooth] = [from.int(), from.int(), from.int() !== 0];
     const size = 4 * width * height;
@@ -99,10 +100,5 @@ export class Game {
   /** Closes its plays too. */
   close(): void {
     this.#module.number((c) => c.gridwright_game_close(this.#game));
-  }
-
-  /** WebAssembly would take undefined or 0.5 for 0. */
-  #expectLevel(index: number): void {
-    if (index !== (index | 0)) throw new GridwrightError("bad_argument", `there is no level ${index}`);
   }
 }

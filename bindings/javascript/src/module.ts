@@ -22,6 +22,7 @@ export interface Functions {
   gridwright_step(play: number, action: number): number;
   gridwright_undo(play: number): number;
   gridwright_restart(play: number): number;
+  gridwright_is_ticking(play: number): number;
   gridwright_save(play: number): number;
   gridwright_restore(play: number, saved: number): number;
   gridwright_view(play: number, out: number): number;
@@ -58,6 +59,11 @@ export class GridwrightError extends Error {
   ) {
     super(message);
   }
+}
+
+/** WebAssembly would take undefined or 0.5 for 0. */
+export function expectWhole(kind: string, value: number): void {
+  if (value !== (value | 0)) throw new GridwrightError("bad_argument", `there is no ${kind} ${value}`);
 }
 
 /** Reads the fields of structs, which all have four bytes, one after another. */

@@ -1,4 +1,4 @@
-import { GridwrightError, type Module } from "./module.js";
+import { expectWhole, GridwrightError, type Module } from "./module.js";
 
 const STATUSES = ["playing", "won", "lost"] as const;
 const EVENT_KINDS = [
@@ -124,7 +124,12 @@ export class Play {
     return this.#module.number((c) => c.gridwright_restart(this.#play)) === 1;
   }
 
-  /** Whether the action would do something that waiting would not. */
+  /** Whether a real-time game's clock should run. */
+  isTicking(): boolean {
+    return this.#module.number((c) => c.gridwright_is_ticking(this.#play)) === 1;
+  }
+
+  /** Whether the action is "wait", or would do something that waiting would not. */
   isUseful(action: string): boolean {
     const index = this.#indexOf(action);
     return this.#module.number((c) => c.gridwright_action_is_useful(this.#play, index)) === 1;
@@ -186,10 +191,12 @@ export class Play {
     );
   }
   components(entity: number): string[] {
+    expectWhole("entity", entity);
     return this.#module.lines((c) => c.gridwright_entity_text(this.#play, entity, 2));
   }
   /** By the names in level files. Text comes as it is, and any other value as JSON. */
   field(entity: number, component: string, field: string): string {
+    expectWhole("entity", entity);
     const module = this.#module;
     return module.withText(component, (componentText) =>
       module.withText(field, (fieldText) =>
@@ -228,11 +235,11 @@ export class Play {
       (from) => ({ x: from.float(), y: from.float() }),
     );
     const slice = (first: number, count: number): Point[] => points.slice(first, first + count);
-    return this.#module.list(
+    const items = this.#module.list(
       13,
       (c, out, capacity) => c.gridwright_draw_items(this.#play, out, capacity),
-      (from) => ({
-        shape: SHAPES[from.int()] ?? "line",
+      (from): Omit<Item, "shape"> & { shape: Shape | undefined } => ({
+        shape: SHAPES[from.int()],
         sprite: from.int(),
         transform: [from.float(), from.float(), from.float(), from.float(), from.float(), from.float()],
         points: slice(from.int(), from.int()),
@@ -241,6 +248,8 @@ export class Play {
         entity: from.optional(),
       }),
     );
+    // A later runtime may have more shapes.
+    return items.filter((item): item is Item => item.shape !== undefined);
   }
 
   close(): void {

@@ -46,6 +46,7 @@ test("a play is read, undone, restarted, saved and restored", () => {
   const agent = () => play.entities().find(({ entity }) => play.components(entity).includes("agent"));
   const [start, first] = [agent(), game.level(0).solution[0]];
   assert.ok(play.isUseful(first));
+  assert.ok(!play.isTicking());
   play.step(first);
   const [moved, saved] = [agent(), play.save()];
   assert.notDeepEqual(moved, start);
@@ -91,6 +92,9 @@ test("bad input is an error with a code and a message, and the runtime goes on",
   for (const index of [30, -1, 0.5, NaN, 2 ** 32])
     assert.throws(() => game.play(index), fails("bad_argument", /level/));
   const play = game.play(0);
+  assert.throws(() => play.components(undefined), fails("bad_argument", /entity undefined/));
+  assert.throws(() => play.field(1.5, "position", "x"), fails("bad_argument", /entity 1.5/));
+  assert.throws(() => game.sprite(undefined), fails("bad_argument", /sprite undefined/));
   assert.throws(() => play.step("fly"), fails("bad_argument", /fly/));
   play.close();
   assert.throws(() => play.undo(), fails("bad_handle", /no open play/));

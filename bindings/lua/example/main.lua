@@ -57,10 +57,12 @@ function love.keypressed(key)
 end
 
 function love.update(seconds)
-  since_tick = since_tick + seconds
-  if level.tick_seconds > 0 and since_tick >= level.tick_seconds then
-    since_tick = since_tick % level.tick_seconds
-    play:tick()
+  if play:is_ticking() then
+    since_tick = since_tick + seconds
+    if since_tick >= level.tick_seconds then
+      since_tick = since_tick % level.tick_seconds
+      play:tick()
+    end
   end
   play:advance(seconds)
 end
