@@ -269,6 +269,12 @@ void compare(const DiffSide& before, const DiffSide& after, const DiffArguments&
     console.fail(drawn.error());
 }
 
+/// The shell of Git for Windows puts "nul" for /dev/null.
+std::string side_path(const std::string& word) {
+  std::error_code error;
+  return lower_case(word) == "nul" && fs::is_other(word, error) ? "/dev/null" : word;
+}
+
 void diff(const DiffArguments& arguments, Console& console) {
   // Git gives a driver the path, then each version's file, hash and mode, and for a rename the new path and a note.
   // For a path that is not merged yet, it gives only the path.
@@ -283,8 +289,8 @@ void diff(const DiffArguments& arguments, Console& console) {
 
   if (for_git && !arguments.json)
     console.print(printable(words.size() == 9 ? fmt::format("diff {} -> {}", words[0], words[7]) : "diff " + words[0]));
-  const std::string& old_path = words[for_git ? 1 : 0];
-  const std::string& new_path = words[for_git ? 4 : 1];
+  const std::string old_path = side_path(words[for_git ? 1 : 0]);
+  const std::string new_path = side_path(words[for_git ? 4 : 1]);
   if (compare_indexes(old_path, new_path, arguments, console) ||
       compare_project_files(old_path, new_path, arguments, console))
     return;

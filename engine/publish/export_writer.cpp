@@ -148,7 +148,7 @@ Result<Done> ExportWriter::check() const {
   std::vector<std::string> names = layout_.written;
   // The names may have come from an index that someone has edited.
   for (const std::string& name : names) {
-    if (!name.ends_with(".json") || name.find_first_of(std::string("/\0", 2)) != std::string::npos)
+    if (!name.ends_with(".json") || fs::path(name).filename().string() != name || name.find('\0') != std::string::npos)
       return Error{fs::path(folder_) / kPackIndexName, "/levels",
                    "must be a list of the names of files in this folder"};
   }

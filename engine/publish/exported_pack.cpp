@@ -96,7 +96,7 @@ ExportedPack read_exported_pack(const std::string& folder_name) {
     files.insert({std::string(kAtlasImageFile), std::string(kAtlasMapFile)});
   for (const Value& entry : (*index)["exported"].items()) {
     const std::string& name = entry["file"].text();
-    if (name.ends_with(".json") && name.find('/') == std::string::npos && name.find('\0') == std::string::npos)
+    if (name.ends_with(".json") && fs::path(name).filename().string() == name && name.find('\0') == std::string::npos)
       files.insert(name);
     if (files.contains(name) && entry["atlas"] == own_atlas_file(name)) files.insert(own_atlas_file(name));
   }

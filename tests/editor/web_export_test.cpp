@@ -1,5 +1,6 @@
 #include "app/editor/core/searches.hpp"
 #include "app/editor/workspace/file_actions.hpp"
+#include "engine/platform/file_url.hpp"
 #include "tests/editor/game_fixture.hpp"
 #include "tests/support/art_project.hpp"
 #include "tests/support/web_pages.hpp"
@@ -12,7 +13,7 @@ class ExportingAPage : public GameFixture {
   Exporting& exporting() const { return editor->searches->exporting; }
   testing::UnpackedPage exported() const {
     exporting().start();
-    EXPECT_EQ(exporting().page_url(), "");
+    EXPECT_EQ(exporting().page_file(), "");
     editor->settle();
     return testing::UnpackedPage(must(*exporting().result()).front().file);
   }
@@ -62,7 +63,7 @@ TEST_F(ExportingAPage, TakesTheOpenCollectionOrALevelThatWasNeverSaved) {
   EXPECT_FALSE(exporting().has_choice_of_levels());
   exporting().options.destination = folder / "50% #1 é";
   EXPECT_EQ(exported().levels.at(0).minimum, 3);
-  EXPECT_THAT(exporting().page_url(),
+  EXPECT_THAT(file_url(exporting().page_file()),
               ::testing::AllOf(::testing::StartsWith("file:///"), ::testing::EndsWith("/50%25%20%231%20%C3%A9.html")));
 }
 

@@ -58,6 +58,20 @@ refused 'there already' convert "$level" -o ОБРАТНО.json --to json
 refused 'does not allow this name' convert "$level" -o 'a:b?.json'
 refused 'нет.json: cannot open' solve нет.json
 
+# Git's name for the side that has no file.
+diff <(windows diff nul уровни/01-first-steps.json | without_times) \
+  <(linux diff /dev/null уровни/01-first-steps.json | without_times)
+
+# An export touches no file outside its folder, whatever the old index says.
+cp "$ROOT/levels/04-hot-floor.json" выпуск/чужой.json
+jq '.exported += [{file: "..\\чужой.json", name: "gone"}] | .levels += ["..\\чужой.json"]' выпуск/игра/pack.json >index.txt
+mv index.txt выпуск/игра/pack.json
+windows export уровни -o выпуск/игра --force >/dev/null
+jq '(.exported[0].file, .levels[0]) = "..\\чужой.json"' выпуск/игра/pack.json >index.txt
+mv index.txt выпуск/игра/pack.json
+refused 'files in this folder' export уровни --levels 1 -o выпуск/игра --force
+cmp "$ROOT/levels/04-hot-floor.json" выпуск/чужой.json
+
 # Standard input and output carry bytes unchanged.
 requests='{"op": "reset"}'
 diff <(windows env уровни/01-first-steps.json <<<"$requests") <(linux env уровни/01-first-steps.json <<<"$requests")

@@ -1,9 +1,6 @@
 #include "app/editor/core/exporting.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
-#include <cctype>
 
 #include "app/editor/jobs/level_survey.hpp"
 #include "app/editor/solving/known_wins.hpp"
@@ -207,18 +204,9 @@ const Result<std::vector<ExportOutcome>>* Exporting::result() const {
   return task.is_busy() || task.subject() != subject_ ? nullptr : task.result();
 }
 
-std::string Exporting::page_url() const {
+std::string Exporting::page_file() const {
   const auto* outcomes = result();
-  if (!is_page || outcomes == nullptr || !*outcomes || (*outcomes)->front().file.empty()) return "";
-  const std::string path = fs::path((*outcomes)->front().file).generic_string();
-  std::string url = path.starts_with('/') ? "file://" : "file:///";
-  for (const char each : path) {
-    const auto byte = static_cast<unsigned char>(each);
-    const bool is_plain =
-        byte < 128 && (std::isalnum(byte) != 0 || std::string_view("/:-_.").find(each) != std::string_view::npos);
-    url += is_plain ? std::string(1, each) : fmt::format("%{:02X}", byte);
-  }
-  return url;
+  return is_page && outcomes != nullptr && *outcomes ? (*outcomes)->front().file : "";
 }
 
 }  // namespace gridwright::editor

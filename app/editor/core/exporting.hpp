@@ -30,8 +30,8 @@ class Exporting {
   /// Null while it is at work, and until an export has ended since `ask`.
   const Result<std::vector<ExportOutcome>>* result() const;
 
-  /// Of the page that was written last, for a browser. Empty if there is none.
-  std::string page_url() const;
+  /// The page that was written last. Empty if there is none.
+  std::string page_file() const;
 
   ExportOptions options;  ///< For a page, `is_pack` says whether it is of the whole game.
   bool is_page = false;

@@ -4,8 +4,8 @@
 
 #include "app/editor/core/searches.hpp"
 #include "app/editor/dialogs/dialog_view.hpp"
+#include "app/editor/platform/desktop.hpp"
 #include "app/editor/platform/imgui_compat.hpp"
-#include "app/editor/platform/web_browser.hpp"
 #include "app/editor/ui/task_view.hpp"
 #include "engine/base/text.hpp"
 #include "engine/platform/overwrite_guard.hpp"
@@ -105,11 +105,11 @@ std::string export_purpose(const Exporting& exporting) {
              : "Solves this level, and writes it with its prefabs resolved, a solution, stars and any proved minimum.";
 }
 
-void draw_open_button(Ui& ui, const std::string& url) {
-  if (url.empty()) return;
+void draw_open_button(Ui& ui, const std::string& page) {
+  if (page.empty()) return;
   ImGui::SameLine();
   if (button(ui, "Open in browser", "Play the page as your playtesters will.")) {
-    if (const Result<Done> opened = open_in_browser(url); !opened)
+    if (const Result<Done> opened = open_in_browser(page); !opened)
       ui.editor.complain("The page could not be opened", opened.error());
   }
 }
@@ -210,7 +210,7 @@ void draw_export_dialog(Ui& ui, DialogState& state) {
   if (button(ui, "Export", "Solve and write it  (Enter)", true) || (can_start && !state.is_new && enter_pressed()))
     exporting.start();
   ImGui::EndDisabled();
-  draw_open_button(ui, exporting.page_url());
+  draw_open_button(ui, exporting.page_file());
   ImGui::SameLine();
   if (button(ui, exporting.task.is_busy() ? "Cancel" : "Close",
              "Close this, and stop any export under way  (Escape)") ||

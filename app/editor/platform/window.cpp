@@ -28,6 +28,8 @@ Result<std::unique_ptr<Window>> Window::open(Size size) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  // Or Windows would hide the list from which Chinese and Japanese are typed.
+  SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
   if (SDL_Init(SDL_INIT_VIDEO) != 0) return failure("cannot open a display");
   std::unique_ptr<Window> opened(new Window());
   // SDL falls back on a driver that shows nothing, where the editor would seem to hang.
@@ -47,6 +49,7 @@ Result<std::unique_ptr<Window>> Window::open(Size size) {
       SDL_CreateWindow("Gridwright", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, std::min(size.width, screen.width),
                        std::min(size.height, screen.height), SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
   if (opened->window_ == nullptr) return failure("cannot open a window");
+  fit_to_display(opened->window_);
   SDL_SetWindowMinimumSize(opened->window_, kLeastSize.width, kLeastSize.height);
   opened->context_ = SDL_GL_CreateContext(opened->window_);
   if (opened->context_ == nullptr) return failure("cannot start OpenGL 3.2");

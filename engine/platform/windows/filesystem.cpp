@@ -11,14 +11,14 @@ bool succeeded(bool result, std::error_code& error) {
   return result;
 }
 
+/// Windows also says "Permission denied" for replacing an open file, and for moving a folder that has one.
 template <class Call>
 bool succeeded_when_free(const Call& call, std::error_code& error) {
-  constexpr DWORD kLongestWaitMs = 512;
-  for (DWORD wait_ms = 1; !succeeded(call(), error); wait_ms *= 2) {
-    if (error != std::errc::permission_denied || wait_ms > kLongestWaitMs) return false;
-    ::Sleep(wait_ms);
-  }
-  return true;
+  windows::repeat_while_busy([&] {
+    return !succeeded(call(), error) &&
+           (error == std::errc::permission_denied || error == std::errc::device_or_resource_busy);
+  });
+  return !error;
 }
 
 }  // namespace

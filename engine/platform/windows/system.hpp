@@ -34,6 +34,14 @@ std::wstring text_from(const Call& call) {
   return text.substr(0, length < kLongest ? length : 0);
 }
 
+/// Repeats an attempt that returns whether its file was busy, for about a second. Virus scanners, indexers and programs
+/// that keep folders in sync open each file that changes.
+template <class Attempt>
+void repeat_while_busy(const Attempt& attempt) {
+  constexpr DWORD kLongestWaitMs = 512;
+  for (DWORD wait_ms = 1; attempt() && wait_ms <= kLongestWaitMs; wait_ms *= 2) ::Sleep(wait_ms);
+}
+
 /// Closed with this object.
 class Handle {
  public:
@@ -57,6 +65,7 @@ class Handle {
 };
 
 /// A file or a folder, which others may meanwhile read, write and remove. With no access it can still be asked about.
+/// Waits a moment for one that another program keeps to itself.
 Handle open_file(const fs::path& path, DWORD access = 0, DWORD disposition = OPEN_EXISTING);
 
 std::optional<FileIdentity> identity_of(HANDLE file);

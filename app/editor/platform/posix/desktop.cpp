@@ -7,6 +7,8 @@
 #include <cmath>
 #include <memory>
 
+#include "engine/platform/file_url.hpp"
+
 namespace gridwright::editor {
 
 std::vector<InstalledFont> installed_fonts() {
@@ -45,6 +47,14 @@ double display_scale(int /*display*/) {
     return std::clamp(std::floor(screen.h / 940.0 * 4) / 4, 1.0, 2.5);
   }();
   return scale;
+}
+
+// The window manager does it.
+void fit_to_display(SDL_Window* /*window*/) {}
+
+Result<Done> open_in_browser(const std::string& page) {
+  if (SDL_OpenURL(file_url(page).c_str()) != 0) return Error{"", "", SDL_GetError()};
+  return Done{};
 }
 
 // A desktop keeps standard error in its log.

@@ -9,6 +9,9 @@
 #include "engine/platform/environment.hpp"
 #include "engine/platform/windows/system.hpp"
 
+// After windows.h, which it needs.
+#include <shellapi.h>
+
 namespace gridwright::editor {
 namespace {
 
@@ -54,6 +57,37 @@ double display_scale(int display) {
   float dots_per_inch = USER_DEFAULT_SCREEN_DPI;
   SDL_GetDisplayDPI(display, nullptr, nullptr, &dots_per_inch);
   return std::clamp(static_cast<double>(dots_per_inch) / USER_DEFAULT_SCREEN_DPI, 1.0, 4.0);
+}
+
+void fit_to_display(SDL_Window* window) {
+  SDL_Rect room{};
+  int top = 0;
+  int left = 0;
+  int bottom = 0;
+  int right = 0;
+  if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) != 0 ||
+      SDL_GetWindowBordersSize(window, &top, &left, &bottom, &right) != 0)
+    return;
+  room = {room.x + left, room.y + top, room.w - left - right, room.h - top - bottom};
+  int width = 0;
+  int height = 0;
+  SDL_GetWindowSize(window, &width, &height);
+  width = std::min(width, room.w);
+  height = std::min(height, room.h);
+  SDL_SetWindowSize(window, width, height);
+  SDL_SetWindowPosition(window, room.x + (room.w - width) / 2, room.y + (room.h - height) / 2);
+}
+
+Result<Done> open_in_browser(const std::string& page) {
+  // By its path, as the shell does not read a URL's escapes as UTF-8.
+  const std::wstring file = windows::system_path(page);
+  SHELLEXECUTEINFOW request{};
+  request.cbSize = sizeof request;
+  request.fMask = SEE_MASK_FLAG_NO_UI;
+  request.lpFile = file.c_str();
+  request.nShow = SW_SHOWNORMAL;
+  if (::ShellExecuteExW(&request) == 0) return Error{"", "", windows::last_error().message()};
+  return Done{};
 }
 
 void show_start_failure(const std::string& message) {
