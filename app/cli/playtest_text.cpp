@@ -119,8 +119,9 @@ std::string older_line(const PlayedLevel& level) {
 
 std::string playtest_text(const PlayedLevel& level, bool with_attempts) {
   const LevelReport* report = level.report;
-  std::vector<std::string> lines{fmt::format("{}. {}: {}", level.number, printable(level.input->name()),
-                                             report != nullptr ? players_summary(*report) : "nobody has played it")};
+  std::vector<std::string> lines{
+      fmt::format("{}. {}: {}", level.number, printable(level.input->name()),
+                  report != nullptr ? players_summary(*report) : "nobody has played this version")};
   if (report != nullptr) {
     lines.push_back("  " + wins_line(*report));
     add_moves(lines, *report, true, with_attempts);

@@ -7,7 +7,8 @@
 
 namespace gridwright::playtest {
 
-/// Two unrelated hashes, which together stand for bytes that would take too much room. It is not for files.
+/// Two unrelated hashes, which together stand for bytes that would take too much room.
+/// Only the first is the same on every platform.
 using Digest = std::pair<std::uint64_t, std::uint64_t>;
 
 inline Digest digest_of(std::string_view bytes) {

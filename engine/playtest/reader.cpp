@@ -96,7 +96,7 @@ Result<Attempt> read_transcript(const Value& record, const std::string& file) {
   const Result<std::uint32_t> seed = read_seed(record["seed"]);
   if (!seed) return seed.error();
   const Digest digest = digest_of(to_json(Value::list({record["fingerprint"], record["seed"], record["actions"]})));
-  const std::string id = fmt::format("{:016x}{:016x}", digest.first, digest.second);
+  const std::string id = fmt::format("{:016x}", digest.first);
   Attempt attempt{.file = file,
                   .id = id,
                   .player_id = id,
