@@ -24,7 +24,7 @@ TEST_F(PlaytestsCommand, GivesALineOfJsonForEachLevel) {
   EXPECT_THAT(outcome.column("won"), ElementsAre(3, 1, 0));
   const Value bay = outcome.lines().at(0);
   EXPECT_EQ(bay["fatal_moves"].items().at(0), json(R"({"move": {"action": "right", "from": [2, 3], "cell": [3, 3],
-      "text": "pushed the box at (3, 3) right"}, "players": 3, "times": 3, "median_moves": 13, "median_seconds": 16})"));
+      "text": "pushed the box at (3, 3) right"}, "players": 3, "times": 3, "median_moves": 13, "median_seconds": 15.6})"));
   EXPECT_EQ(bay["heat"]["unwinnable"], json("[[3, 3, 4]]"));
   EXPECT_EQ(bay["older"].items().at(0)["player"], "Tester E");
 }
