@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -95,8 +96,13 @@ Result<Trace> trace_attempt(Play start, const SharedAttempt& attempt, Winnabilit
 
 std::vector<std::vector<Winnability::Node>> lines_of(const Trace& trace) {
   std::vector<std::vector<Winnability::Node>> lines;
+  std::set<Winnability::Node> seen{trace.steps.front().node};
   for (std::size_t i = 1; i < trace.steps.size(); ++i) {
-    if (!trace.steps[i].goes_forward()) continue;
+    const bool is_new = seen.insert(trace.steps[i].node).second;
+    if (!trace.steps[i].goes_forward()) {
+      if (is_new) lines.push_back({trace.steps[i].node});
+      continue;
+    }
     if (!trace.steps[i - 1].goes_forward()) lines.push_back({trace.steps[i - 1].node});
     lines.back().push_back(trace.steps[i].node);
   }

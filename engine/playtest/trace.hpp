@@ -30,7 +30,8 @@ struct Trace {
 Result<Trace> trace_attempt(Play start, const SharedAttempt& attempt, Winnability* states,
                             const SearchMonitor* monitor);
 
-/// The nodes of each run of moves and ticks, after the one that it started from.
+/// The nodes of each run of moves and ticks, after the one that it started from. A new state that undo or restart led
+/// to is a line too: PuzzleScript's undo keeps the later checkpoint.
 std::vector<std::vector<Winnability::Node>> lines_of(const Trace& trace);
 
 }  // namespace gridwright::playtest

@@ -107,6 +107,8 @@ TEST(PlaytestReport, ARestartFromAHopelessCheckpointEndsNothing) {
                          "######\n#..P.#\n#X.*.#\n#...Y#\n######", "all X on Crate");
   EXPECT_THAT(stretches_in(level_of_game(game), attempt_of("drduRu")),
               ElementsAre("action 1 pushed the crate at (3, 2) down; played on for 4 moves and 6 s, then left"));
+  EXPECT_THAT(stretches_in(level_of_game(game), attempt_of("drdz")),
+              ElementsAre("action 1 pushed the crate at (3, 2) down; played on for 2 moves and 4 s, then left"));
 }
 
 TEST(PlaytestReport, NamesAPuzzleScriptPush) {
