@@ -20,10 +20,16 @@ fs::path game_path(const std::string& source) {
   return !path.has_filename() || (!fs::is_directory(path, error) && is_pack(source)) ? path.parent_path() : path;
 }
 
+/// Only the bundled campaign has a name without stating one.
+std::string game_name(const std::string& name, const fs::path& path) {
+  std::error_code error;
+  return name.empty() && fs::equivalent(path, fs::path(data_folder()) / "levels", error) ? "The Gridwright campaign" : name;
+}
+
 /// From names alone, so that it outlasts edits and is the same on every machine.
 std::string page_id(const PageRequest& request, const ExportOptions& options) {
   const fs::path path = game_path(request.source);
-  std::string names = request.title.empty() ? options.name : request.title;
+  std::string names = request.title.empty() ? game_name(options.name, path) : request.title;
   if (names.empty() || (request.is_one_level && request.title.empty())) {
     // Many games have a folder of this name.
     if (lower_case(path.filename().string()) == "levels") names += path.parent_path().filename().string();
@@ -68,9 +74,9 @@ Result<Done> choose_page_art(const PageRequest& request, std::vector<Level>& lev
 }  // namespace
 
 std::string usual_page_title(const std::string& name, const std::string& source) {
-  if (!name.empty()) return name;
-  std::error_code error;
   const fs::path path = game_path(source);
+  if (std::string known = game_name(name, path); !known.empty()) return known;
+  std::error_code error;
   return replace_invalid_utf8((fs::is_directory(path, error) ? path.filename() : path.stem()).string());
 }
 

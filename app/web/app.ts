@@ -31,6 +31,7 @@ export class App implements Menus, Controlled {
     private readonly root: HTMLElement,
     readonly game: Game,
     readonly title: string,
+    private readonly spotActions: readonly string[][],
     store: Store,
   ) {
     const levels = Array.from({ length: game.levelCount }, (_, index) => game.level(index));
@@ -124,7 +125,7 @@ export class App implements Menus, Controlled {
       session.pause();
       if (!session.isWon) this.#showCard(pauseCard(this, session, resume), resume);
     };
-    this.#playing = new PlayScreen(session, this.#painter, {
+    this.#playing = new PlayScreen(session, this.#painter, this.spotActions[session.index] ?? [], {
       menu,
       win: () => this.progress.addWin(session.level, session.play.view()),
       winShown: () => this.#showCard(winCard(this, session, before), () => this.showLevels()),

@@ -4,6 +4,8 @@ export interface Bundle {
   id: string;
   title: string;
   entry: string;
+  /** For each level, those of `pick_up`, `use_key` and `wait` that can do anything in it. */
+  spotActions: string[][];
   read: (name: string) => Uint8Array;
 }
 
@@ -23,5 +25,6 @@ export async function unpack(base64: string): Promise<Bundle> {
     if (!file) throw new Error(`the page lacks ${name}`);
     return file;
   };
-  return { id: index.id, title: index.title, entry: index.entry, read };
+  const spotActions = JSON.parse(new TextDecoder().decode(read("spot-actions"))) as string[][];
+  return { id: index.id, title: index.title, entry: index.entry, spotActions, read };
 }

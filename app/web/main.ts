@@ -10,7 +10,7 @@ async function start(root: HTMLElement): Promise<void> {
   const bundle = await unpack(document.getElementById("gridwright-data")?.textContent ?? "");
   const runtime = await Runtime.load(bundle.read("gridwright.wasm"));
   const game = await runtime.open(bundle.read, bundle.entry);
-  const app = new App(root, game, bundle.title, new Store(bundle.id));
+  const app = new App(root, game, bundle.title, bundle.spotActions, new Store(bundle.id));
   listenToKeys(app);
   listenToGamepads(app);
   // A frame gets no keys until it has the focus.

@@ -11,12 +11,14 @@
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/pack_index.hpp"
 #include "engine/interchange/level_files.hpp"
+#include "engine/level/to_state.hpp"
 #include "engine/pictures/atlas.hpp"
 #include "engine/pictures/image_files.hpp"
 #include "engine/pictures/layered_art.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/filesystem.hpp"
 #include "engine/platform/output_mark.hpp"
+#include "engine/play/level_uses.hpp"
 #include "engine/publish/shipping_form.hpp"
 #include "engine/publish/staged_folder.hpp"
 
@@ -36,6 +38,19 @@ Value index_entry(const Level& level, const std::string& file) {
 }
 
 bool has_stars_alone(const Value& entry) { return !entry["stars"].is_null() && entry["minimum"].is_null(); }
+
+/// For each level, those of `pick_up`, `use_key` and `wait` that get a button in a page.
+PageFile spot_actions_file(const std::vector<Level>& levels, const Catalog& catalog) {
+  Value::List lists;
+  for (const Level& level : levels) {
+    Value::List names;
+    if (const Result<State> start = to_state(level, catalog)) {
+      for (const Action action : uses_of(*start).spot_actions) names.emplace_back(start->actions().name(action));
+    }
+    lists.push_back(Value::list(std::move(names)));
+  }
+  return {"spot-actions", to_json(Value::list(std::move(lists)))};
+}
 
 auto writing_into(const fs::path& folder) {
   return [folder](const std::string& name, const std::string& bytes) -> Result<Done> {
@@ -352,6 +367,7 @@ Result<Done> ExportWriter::write_page(const std::vector<Level>& all, const OwnAt
         return Done{};
       });
   if (!made) return made.error();
+  files.push_back(spot_actions_file(*levels_, *catalog_));
   Result<std::string> html = write_web_page(*options_->page, options_->name, files);
   if (!html) return html.error().in_file(path);
   Output page{path, OutputKind::page, marked_as(OutputKind::page, *std::move(html))};

@@ -53,13 +53,13 @@ TEST_F(WebExport, APageHoldsThePlayerAndAPackWithItsArt) {
   EXPECT_EQ(page.header["title"], "three");
   EXPECT_THAT(page.files,
               ElementsAre(Key("01-one.json"), Key("02-two.json"), Key("03-three.json"), Key("atlas/atlas.png"),
-                          Key("atlas/textures.json"), Key("gridwright.wasm"), Key("pack.json")));
+                          Key("atlas/textures.json"), Key("gridwright.wasm"), Key("pack.json"), Key("spot-actions")));
   EXPECT_EQ(page.files.at("gridwright.wasm"), std::string("\0asm", 4));
   EXPECT_EQ(page.levels.at(2).minimum, 3);
   EXPECT_TRUE(page.levels.at(2).stars);
 
   EXPECT_THAT(page_of("three.xsb --levels 2 --no-art").files,
-              ElementsAre(Key("01-two.json"), Key("gridwright.wasm"), Key("pack.json")));
+              ElementsAre(Key("01-two.json"), Key("gridwright.wasm"), Key("pack.json"), Key("spot-actions")));
   ASSERT_EQ(run("export door.json --web -o out"), 0) << errors;
   EXPECT_EQ(UnpackedPage(folder / "out/index.html").header["title"], "Door");
 }
@@ -67,6 +67,12 @@ TEST_F(WebExport, APageHoldsThePlayerAndAPackWithItsArt) {
 TEST_F(WebExport, ATitleStaysText) {
   EXPECT_EQ(page_of("door.json --no-art --title '</title>{{data}}&'").header["title"], "</title>{{data}}&");
   EXPECT_THAT(text_of("game.html"), HasSubstr("<title>&#60;/title&#62;{{data}}&#38;</title>\n"));
+}
+
+TEST_F(WebExport, TheCampaignHasANameAndEachLevelItsOwnButtons) {
+  const UnpackedPage page = page_of("'" + source_path("levels") + "' --levels 1-2 --no-art");
+  EXPECT_EQ(page.header["title"], "The Gridwright campaign");
+  EXPECT_EQ(json(page.files.at("spot-actions")), json(R"([["pick_up", "use_key"], []])"));
 }
 
 TEST_F(WebExport, ItLooksAsItsSourceDoes) {

@@ -49,7 +49,7 @@ TEST_F(ExportingAPage, TakesAProjectWithItsArtOrWithout) {
   exporting().title = "Plain garden";
   const testing::UnpackedPage plain = exported();
   EXPECT_EQ(plain.header["title"], "Plain garden");
-  EXPECT_THAT(plain.files, SizeIs(4));
+  EXPECT_THAT(plain.files, SizeIs(5));
 }
 
 TEST_F(ExportingAPage, TakesTheOpenCollectionOrALevelThatWasNeverSaved) {

@@ -21,9 +21,7 @@ function nameOf({ key, code }: KeyboardEvent): string {
 
 function inputOf(event: KeyboardEvent, controls: readonly Control[]): string | undefined {
   const name = nameOf(event);
-  const control = controls.find(
-    ({ keys }) => keys.includes(name) || (event.shiftKey && keys.includes(`shift+${name}`)),
-  );
+  const control = controls.find(({ keys }) => keys.includes(name));
   const isOwn = control && !control.name.startsWith(":");
   return isOwn ? control.name : (MOVES[event.code] ?? MOVES[event.key] ?? control?.name);
 }

@@ -35,15 +35,16 @@ export function listenToPresses(button: HTMLElement, repeats: boolean, onPress: 
   let timer: number | undefined;
   const repeat = (): void => {
     if (!button.isConnected) return;
-    timer = window.setTimeout(repeat, REPEAT_MS);
     onPress(true);
+    timer = window.setTimeout(repeat, REPEAT_MS);
   };
   button.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();
     clearTimeout(timer);
-    if (repeats) timer = window.setTimeout(repeat, FIRST_REPEAT_MS);
     onPress(false);
+    // Only now, or a tap on which a slow turn is played would count as held.
+    if (repeats) timer = window.setTimeout(repeat, FIRST_REPEAT_MS);
   });
   for (const end of ["pointerup", "pointerleave", "pointercancel"])
     button.addEventListener(end, () => clearTimeout(timer));

@@ -6,7 +6,7 @@ import { capitalised, type Control, controlsOf, DIRECTIONS } from "../input/cont
 import { listenToPresses, listenToSwipes } from "../input/touch.js";
 import { reducedMotion, type Session } from "../session.js";
 
-/** Every level offers these, so their buttons wait until they are of use. */
+/** Every level offers these and `wait`, but shows only those that it uses. These light up where they would work. */
 const OCCASIONAL = ["pick_up", "use_key"];
 /** A message outlasts quick moves for this long. */
 const MESSAGE_MS = 3000;
@@ -49,6 +49,7 @@ export class PlayScreen {
   constructor(
     readonly session: Session,
     painter: Painter,
+    spotActions: readonly string[],
     private readonly on: { menu: () => void; win: () => void; winShown: () => void },
   ) {
     const { level, play, index } = session;
@@ -58,6 +59,9 @@ export class PlayScreen {
     const arena = element("div", "arena", this.#stage, element("div", "notes", this.#message, this.#loss));
     listenToSwipes(arena, (direction) => this.give(direction));
 
+    const shown = this.controls.filter(
+      ({ name }) => spotActions.includes(name) || ![...OCCASIONAL, "wait"].includes(name),
+    );
     const pad = DIRECTIONS.map((name) => named(this.#pressable(name, name, icon(name)), capitalised(name)));
     const heading = element("h1", "", ...numbered(level.name, index));
     this.root = element(
@@ -76,7 +80,7 @@ export class PlayScreen {
         "",
         element("div", "pad", ...pad),
         element("p", "moving", "Move ", element("kbd", "", "Arrows")),
-        element("div", "actions", ...this.controls.map((control) => this.#controlButton(control))),
+        element("div", "actions", ...shown.map((control) => this.#controlButton(control))),
       ),
     );
     this.root.tabIndex = -1;
@@ -90,8 +94,9 @@ export class PlayScreen {
     const own = this.controls
       .map(({ name }) => name)
       .filter((name) => !/^(:|wait$)/.test(name) && !OCCASIONAL.includes(name));
-    const useful = OCCASIONAL.find((name) => this.#buttons.has(name) && this.session.play.isUseful(name));
-    return [...own, useful ?? "pick_up", "use_key"];
+    const used = OCCASIONAL.filter((name) => this.#buttons.has(name));
+    const useful = used.find((name) => this.session.play.isUseful(name));
+    return [...own, ...(useful ? [useful, ...used.slice(1)] : used)];
   }
 
   give(input: string, isRepeat = false): void {
@@ -108,7 +113,6 @@ export class PlayScreen {
   #controlButton({ name, label, keys }: Control): HTMLButtonElement {
     const picture = (name === ":undo" && icon("undo")) || (name === ":restart" && icon("restart"));
     const made = this.#pressable(name, "", picture, label, keyCap(capitalised(keys[0] ?? "")));
-    made.hidden = OCCASIONAL.includes(name);
     this.#buttons.set(name, made);
     return made;
   }
@@ -124,10 +128,8 @@ export class PlayScreen {
       reading("Actions", String(view.actionsUsed)),
       starTarget(level, view),
     );
-    for (const name of OCCASIONAL) {
-      const made = this.#buttons.get(name);
-      if (made?.classList.toggle("useful", view.status === "playing" && play.isUseful(name))) made.hidden = false;
-    }
+    for (const name of OCCASIONAL)
+      this.#buttons.get(name)?.classList.toggle("useful", view.status === "playing" && play.isUseful(name));
     this.#buttons.get(":undo")?.setAttribute("aria-disabled", String(!view.canUndo));
 
     const isBack = input === ":undo" || input === ":restart";
