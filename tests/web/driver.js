@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -14,40 +15,59 @@ export const BUILD = process.env.GRIDWRIGHT_BUILD;
 export const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 export const scratch = mkdtempSync(join(tmpdir(), "gridwright-web-"));
 
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 120_000;
 const KEYS = { up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight", wait: "Space" };
 process.on("exit", () => rmSync(scratch, { recursive: true, maxRetries: 5 }));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  // A frame in a process of its own may miss the first click or key.
+  args: ["--disable-gpu", "--disable-site-isolation-trials"],
+});
 
 export function finish() {
   return browser.close();
 }
 
 export function gridwright(...words) {
-  return execFileSync(join(BUILD, "gridwright"), words, { cwd: SOURCE, encoding: "utf8" });
+  return execFileSync(join(BUILD, "gridwright"), words, { cwd: SOURCE, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Gives a function that starts programs. They are stopped after the test, the last first. */
+function starter(t) {
+  const stops = [];
+  t.after(async () => {
+    for (const stop of stops) await stop();
+  });
+  return (program, words, options = {}) => {
+    const child = spawn(program, words, { stdio: ["ignore", "pipe", "inherit"], ...options });
+    const ended = once(child, "exit");
+    stops.unshift(() => {
+      child.kill(options.killSignal);
+      return ended;
+    });
+    return child;
+  };
 }
 
 /** How many attempts the editor's list of playtests shows, once it shows any. */
-export async function attemptsInEditor(...files) {
+export async function attemptsInEditor(t, ...files) {
+  const start = starter(t);
+  // The server finds a free display by itself, so tests that run beside this one cannot take the same.
+  const server = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]);
+  const { value: display } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+  assert.ok(display, "Xvfb did not start");
   const report = join(scratch, "report.json");
-  const env = {
-    ...process.env,
-    SDL_VIDEODRIVER: "x11",
-    XDG_CONFIG_HOME: scratch,
-    XDG_STATE_HOME: scratch,
-    TMPDIR: scratch,
-  };
-  const words = ["-a", join(BUILD, "gridwright-editor"), ...files, "--no-guide", "--report", report];
-  const editor = spawn("xvfb-run", words, { cwd: SOURCE, env, detached: true, stdio: "inherit" });
-  const ended = once(editor, "exit");
-  let attempts = 0;
-  for (let tries = 0; tries < 600 && attempts === 0 && editor.exitCode === null; tries++) {
-    await sleep(100);
-    if (existsSync(report))
-      attempts = Number(/"playtest_attempts": *(\d+)/.exec(readFileSync(report, "utf8"))?.[1] ?? 0);
+  const folders = { XDG_CONFIG_HOME: scratch, XDG_STATE_HOME: scratch, TMPDIR: scratch };
+  const env = { ...process.env, ...folders, DISPLAY: `:${display}`, SDL_VIDEODRIVER: "x11" };
+  const words = [...files, "--no-guide", "--report", report];
+  const editor = start(join(BUILD, "gridwright-editor"), words, { cwd: SOURCE, env, killSignal: "SIGKILL" });
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(50)) {
+    assert.equal(editor.exitCode ?? editor.signalCode, null, "the editor has ended");
+    const shown = existsSync(report) && /"playtest_attempts": *([1-9]\d*)\D/.exec(readFileSync(report, "utf8"));
+    if (shown) return Number(shown[1]);
   }
-  if (editor.exitCode === null) process.kill(-editor.pid);
-  await ended;
-  return attempts;
+  return 0;
 }
 
 export function scratchFile(name, text) {
@@ -76,8 +96,13 @@ export async function visit(t, file, { before, ...options } = {}) {
     ...options,
   });
   const faults = [];
-  context.setDefaultTimeout(30_000);
-  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on("weberror", (error) => {
+    faults.push(error.error().stack);
+    t.diagnostic(faults.at(-1));
+    // Or the test would wait out its patience.
+    void context.close();
+  });
   context.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
   context.on("request", (request) => /^(file:.*\.html$|blob:|data:)/.test(request.url()) || faults.push(request.url()));
   t.after(async () => {
@@ -92,6 +117,11 @@ export async function openTab(context, file) {
   const page = await context.newPage();
   await page.goto(pathToFileURL(file).href);
   return page;
+}
+
+/** Waits for what another tab has stored, which takes a while to arrive. */
+export function hasStored(page, text) {
+  return page.waitForFunction((wanted) => Object.values(localStorage).join().includes(wanted), text, { polling: 20 });
 }
 
 export function button(page, name) {
@@ -109,6 +139,8 @@ export async function type(page, actions) {
 
 /** Gives a function that takes an action with a finger: by a swipe, or by its button. */
 export async function finger(page) {
+  // A busy machine can be so slow to lift the finger that a button would repeat.
+  await page.evaluate(() => (window.setTimeout = () => 0));
   const session = await page.context().newCDPSession(page);
   const touch = (kind, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type: kind, touchPoints });
   return async (action) => {

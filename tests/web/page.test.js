@@ -41,8 +41,8 @@ test("keys play the example to its end, and the command line and the editor read
     );
     assert.match(JSON.stringify(levels[0].players), /wasd n/);
   });
-  await t.test("the editor", async () => {
-    assert.equal(await web.attemptsInEditor(CLOUDHERD, playtest.file), solutions.length);
+  await t.test("the editor", async (inner) => {
+    assert.equal(await web.attemptsInEditor(inner, CLOUDHERD, playtest.file), solutions.length);
   });
 });
 
@@ -96,9 +96,12 @@ test("two tabs lose no attempt, and damaged storage does no harm", async (t) => 
   const first = await visit(t, cloudherd);
   await choose(first, "Play");
   await type(first, ["right", "Escape"]);
-  const second = await web.openTab(first.context(), cloudherd);
+  const second = await web.openTab(first.context(), web.scratchFile("blank.html", ""));
+  await web.hasStored(second, '"right"');
+  await second.goto(first.url());
   await choose(second, "Continue");
   await type(second, ["up", "Escape"]);
+  await web.hasStored(first, '"up"');
   await type(first, ["Escape", "down", "Escape"]);
   const { attempts } = await savePlaytest(first);
   const moves = attempts.map((attempt) => inputsOf(attempt).replace(/ :\w+/g, ""));
@@ -235,12 +238,18 @@ test("screens flick and a camera follows, with no seam or blur at an odd pixel r
   await web.showsColours(rooms, NAVY, YELLOW, RED);
 });
 
-test("the campaign's page is under 2 MB, and a loss can be taken back", async (t) => {
-  const campaign = web.exportPage("campaign", "levels");
+test("the campaign's page is under 2 MB, a level has the buttons that it uses, and a loss can be taken back", async (t) => {
+  // Its levels keep their stars without a search.
+  const campaign = web.exportPage("campaign", "levels", "--plain", "--max-states", "1");
   const page = await visit(t, campaign);
+  const buttons = () => page.locator(".actions button:visible").allTextContents();
+  await choose(page, "Play");
+  assert.deepEqual(await buttons(), ["Pick upE", "Use keyF", "UndoZ", "RestartR"]);
+  await type(page, ["Escape"]);
   await choose(page, "Levels");
   assert.equal(await page.locator(".tile").count(), 30);
   await page.getByRole("button", { name: "Against the clock" }).press("Enter");
+  assert.ok(!(await buttons()).includes("Use keyF"));
   const { turn_limit: limit } = JSON.parse(readFileSync(join(web.SOURCE, "levels/05-against-the-clock.json"), "utf8"));
   await type(page, Array(limit).fill("wait"));
   await choose(page, "Take it back");
