@@ -1,4 +1,4 @@
-import { Runtime } from "../../bindings/javascript/src/index.js";
+import { GridwrightError, Runtime } from "../../bindings/javascript/src/index.js";
 import { App } from "./app.js";
 import { unpack } from "./bundle.js";
 import { element, reasonOf } from "./dom.js";
@@ -18,6 +18,10 @@ async function start(root: HTMLElement): Promise<void> {
 }
 
 const root = document.getElementById("game") ?? document.body;
+addEventListener("error", ({ error }: { error: unknown }) => {
+  if (error instanceof GridwrightError)
+    root.replaceChildren(element("p", "notice", `The game has stopped: ${error.message}\nReload the page to go on.`));
+});
 start(root).catch((error: unknown) => {
   const advice = "The file may be incomplete, or this browser older than 2023.";
   root.replaceChildren(element("p", "notice", `This game could not start: ${reasonOf(error)}\n${advice}`));
