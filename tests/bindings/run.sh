@@ -10,13 +10,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-needs() {
-  for tool in "$@"; do
-    command -v "$tool" >/dev/null && continue
-    echo "This test needs $tool, which scripts/setup test installs." >&2
-    [[ -n ${CI:-} ]] && exit 1 || exit 77
-  done
-}
+# shellcheck source=tests/support/needs.sh
+source "$root/tests/support/needs.sh"
 
 prints() {
   local output

@@ -18,6 +18,7 @@
 #include "engine/publish/check.hpp"
 #include "engine/publish/export.hpp"
 #include "engine/publish/shipping_form.hpp"
+#include "tests/frozen/frozen_release.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/process.hpp"
@@ -29,38 +30,11 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-std::string frozen(const std::string& name) { return source_path("tests/frozen/0.1/" + name); }
-
-/// A later release may write more members than the file has, and nothing else may differ.
-void expect_all_of(const Value& stored, const Value& written, const std::string& place) {
-  if (stored.is_object() && written.is_object()) {
-    for (const auto& [key, member] : stored.members()) expect_all_of(member, written[key], pointer_to(place, key));
-  } else if (stored.is_list() && stored.items().size() == written.items().size()) {
-    for (std::size_t i = 0; i < stored.items().size(); ++i)
-      expect_all_of(stored.items()[i], written.items()[i], pointer_to(place, i));
-  } else {
-    EXPECT_EQ(written, stored) << place;
-  }
-}
-
-void expect_all_of_file(const std::string& name, const Value& written) {
-  Value stored = must(read_json_file(frozen(name)));
-  stored.erase("version");
-  expect_all_of(stored, written, name + "#");
-}
-
-std::vector<std::string> names_of(const std::vector<Level>& levels) {
-  std::vector<std::string> names;
-  for (const Level& level : levels) names.push_back(level.name);
-  return names;
-}
-
-Rgba middle_of(const Image& image, Cell cell) { return image.at({cell.x * 8 + 4, cell.y * 8 + 4}); }
-
-class Release01 : public ::testing::Test {
+class Release01 : public FrozenRelease {
  protected:
+  Release01() : FrozenRelease("0.1") {}
+
   const Level level = must(load_level(frozen("level.json")));
-  TemporaryFolder scratch;
 };
 
 TEST_F(Release01, Level) {
