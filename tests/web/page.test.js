@@ -257,3 +257,17 @@ test("the campaign's page is under 2 MB, a level has the buttons that it uses, a
   const { size } = statSync(campaign);
   assert.ok(size < 2_000_000, `it has ${size} bytes`);
 });
+
+test("a page takes up what release 0.2 left in the browser's storage", async (t) => {
+  const frozen = (name) => readFileSync(join(web.SOURCE, "tests/frozen/0.2", name), "utf8");
+  const before = `if (location.protocol === "file:") Object.assign(localStorage, ${frozen("browser-storage.json")});`;
+  const page = await visit(t, web.exportPage("frozen", "tests/frozen/0.2/project"), { before });
+  await sees(page, "5 of 9");
+  const { player, attempts } = await savePlaytest(page);
+  const playtest = JSON.parse(frozen("quarry.playtest.json"));
+  assert.deepEqual([player, attempts], [playtest.player, playtest.attempts]);
+  await choose(page, "Continue");
+  await hasUsed(page, 2);
+  await type(page, ["right"]);
+  await button(page, "Finish").waitFor();
+});
