@@ -23,7 +23,8 @@ fs::path game_path(const std::string& source) {
 /// Only the bundled campaign has a name without stating one.
 std::string game_name(const std::string& name, const fs::path& path) {
   std::error_code error;
-  return name.empty() && fs::equivalent(path, fs::path(data_folder()) / "levels", error) ? "The Gridwright campaign" : name;
+  return name.empty() && fs::equivalent(path, fs::path(data_folder()) / "levels", error) ? "The Gridwright campaign"
+                                                                                         : name;
 }
 
 /// From names alone, so that it outlasts edits and is the same on every machine.
