@@ -128,8 +128,10 @@ TEST(OddNames, AreToldApartInEveryPanel) {
   const auto visit_every_panel = [&] {
     const Value controls = editor.report()["controls"];
     for (const Value::Member& control : controls.members()) {
-      if (control.key.starts_with("panel:")) editor.click(control.key);
+      if (control.key.starts_with("panel:") && control.key != "panel:Playtests") editor.click(control.key);
     }
+    // Last, as it takes the whole column.
+    if (editor.has("panel:Playtests")) editor.click("panel:Playtests");
   };
   editor.keys("s");
   editor.click(Cell{1, 0});
