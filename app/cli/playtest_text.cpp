@@ -19,6 +19,7 @@ using playtest::Outcome;
 constexpr std::size_t kMostMovesTold = 5;
 
 std::string players_summary(const LevelReport& report) {
+  if (report.won + report.gave_up == 0) return counted(report.only_looked, "player") + " only looked";
   std::string text = fmt::format("{} of {} won", report.won, counted(report.won + report.gave_up, "player"));
   if (report.only_looked > 0) text += fmt::format(", and {} more only looked", report.only_looked);
   return text;
@@ -121,7 +122,7 @@ std::string playtest_text(const PlayedLevel& level, bool with_attempts) {
   const LevelReport* report = level.report;
   std::vector<std::string> lines{
       fmt::format("{}. {}: {}", level.number, printable(level.input->name()),
-                  report != nullptr ? players_summary(*report) : "nobody has played this version")};
+                  report != nullptr ? players_summary(*report) : "changed since it was played")};
   if (report != nullptr) {
     lines.push_back("  " + wins_line(*report));
     add_moves(lines, *report, true, with_attempts);

@@ -84,6 +84,18 @@ std::string title_of_game(const PlaytestsArguments& arguments, const std::vector
                           arguments.files.front());
 }
 
+/// Where the editor keeps the game's playtests.
+std::string own_playtests(const std::string& game, const Input& first) {
+  std::error_code error;
+  const fs::path path = game;
+  if (fs::is_directory(path, error)) return (path / "playtests").string();
+  const fs::path beside = path.parent_path() / "playtests";
+  if (is_pack(game)) return beside.string();
+  if (first.game || first.number > 0) return (beside / path.stem()).string();
+  const std::optional<Membership> membership = first.whole().level.membership;
+  return (membership ? fs::path(membership->project->folder) / "playtests" : beside).string();
+}
+
 void warn_of_strays(const playtest::Matching& matching, Console& console) {
   std::map<std::pair<std::string, std::string>, int> counts;
   for (const playtest::SharedAttempt& attempt : matching.of_other_games)
@@ -154,7 +166,8 @@ void tell_of_levels(const PlaytestsArguments& arguments, const std::vector<Input
     keys.push_back(playtest::key_of(input.whole().level, static_cast<int>(keys.size() + 1), console.catalog()));
     keys.back().name = input.name();
   }
-  const playtest::Matching matching = match_attempts(collection.attempts(), keys, title_of_game(arguments, inputs));
+  const playtest::Matching matching = match_attempts(collection.attempts(), keys, title_of_game(arguments, inputs),
+                                                     own_playtests(arguments.files.front(), inputs.front()));
   warn_of_strays(matching, console);
   if (matching.of_no_level.size() + matching.of_other_games.size() == collection.attempts().size())
     return console.fail({arguments.files.front(), "", "no attempt is of this game", Error::Kind::invalid});
@@ -179,14 +192,13 @@ void tell_of_levels(const PlaytestsArguments& arguments, const std::vector<Input
   }
   if (arguments.json) return;
   const std::size_t repeats = collection.duplicates();
-  console.print(
-      fmt::format("{} by {}{}. Levels played: {} of {}.", counted(std::ssize(collection.attempts()), "attempt"),
-                  counted(static_cast<long long>(collection.player_count()), "player"),
-                  repeats > 0 ? fmt::format(", without {} saved twice", repeats) : "", played, places.size()));
+  console.print(fmt::format("{}{}. Levels played: {} of {}.", playtest::tally_text(matching.levels),
+                            repeats > 0 ? fmt::format(", without {} saved twice", repeats) : "", played,
+                            places.size()));
 }
 
 void report_playtests(const PlaytestsArguments& arguments, Console& console) {
-  if (arguments.files.size() < 2 || arguments.files.front() == "-")
+  if (arguments.files.empty() || arguments.files.front() == "-")
     return console.fail({"", "", "give the game, and then its playtests: files, folders, or - for pasted text"});
   LevelArguments game{.files = {arguments.files.front()},
                       .ranges = "",
@@ -197,7 +209,13 @@ void report_playtests(const PlaytestsArguments& arguments, Console& console) {
   game.ranges = arguments.ranges;
   const std::vector<std::size_t> places = picked_places(game, inputs, console);
   if (places.empty()) return;
-  const playtest::Collection collection = collect_playtests(std::span(arguments.files).subspan(1), console);
+  std::vector<std::string> paths(arguments.files.begin() + 1, arguments.files.end());
+  if (paths.empty()) {
+    paths.push_back(own_playtests(arguments.files.front(), inputs.front()));
+    if (file_stamp(paths.front()) == 0)
+      return console.fail({paths.front(), "", "there is no such folder: give the game, and then its playtests"});
+  }
+  const playtest::Collection collection = collect_playtests(paths, console);
   if (console.must_stop()) return;
   for (const Error& problem : collection.problems()) console.fail(problem);
   if (!collection.attempts().empty()) tell_of_levels(arguments, inputs, places, collection, console);
@@ -216,7 +234,9 @@ Command playtests_command() {
         false, 1, 1e12},
        force_option(arguments->force)});
   options.front().names = "GAME PLAYTEST...";
-  options.front().help = "A project, folder or file of levels; then playtests, transcripts, folders, or - to paste";
+  options.front().help =
+      "A project, folder or file of levels; then playtests, transcripts, folders, or - to paste (default: its "
+      "playtests folder)";
   options.front().takes_standard_input = true;
   describe(options, "--levels", "Which levels to report on, counting from 1, such as 1-100,120 (default: all)");
   return {"playtests", "Replay players' attempts, and find the moves that made a level unwinnable", std::move(options),

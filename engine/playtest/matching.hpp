@@ -30,9 +30,12 @@ struct Matching {
   std::vector<SharedAttempt> of_other_games{};
 };
 
-/// By fingerprint, and else by name. An attempt is of another game if its game has another title, and no attempt at
-/// that game has the fingerprint of one of these levels.
+/// By fingerprint, and else by name. Attempts under another title are of this game too if one of them has a level's
+/// fingerprint, if most of their levels' names are here, or if that title is in `own_folder`, the game's playtests.
 Matching match_attempts(std::span<const SharedAttempt> attempts, std::span<const LevelKey> levels,
-                        std::string_view title);
+                        std::string_view title, const std::string& own_folder = "");
+
+/// "6 attempts by 2 players", with the older ones.
+std::string tally_text(std::span<const LevelAttempts> levels);
 
 }  // namespace gridwright::playtest

@@ -41,10 +41,12 @@ std::vector<std::string> with_empty_comments(std::vector<std::string> lines, con
   return lines;
 }
 
+constexpr std::string_view kSpecialInHtml = "&<>\"'";
+
 std::string html_text(std::string_view text) {
   std::string escaped;
   for (const char each : text) {
-    const bool is_special = std::string_view("&<>\"'").find(each) != std::string_view::npos;
+    const bool is_special = kSpecialInHtml.find(each) != std::string_view::npos;
     escaped += is_special ? "&#" + std::to_string(static_cast<int>(each)) + ";" : std::string(1, each);
   }
   return escaped;
@@ -134,6 +136,21 @@ Result<std::string> write_web_page(const WebPage& page, const std::string& title
     rest.remove_prefix(mark != marks.end() ? mark->first.size() : 1);
   }
   return html;
+}
+
+std::string title_of_page(std::string_view html) {
+  constexpr std::string_view kTag = "<title>";
+  const std::size_t tag = html.find(kTag);
+  if (tag == std::string_view::npos || html.find("id=\"gridwright-data\"") == std::string_view::npos) return "";
+  std::string_view rest = html.substr(tag + kTag.size());
+  std::string title;
+  for (rest = rest.substr(0, rest.find('<')); !rest.empty();) {
+    const auto is_next = [&](char each) { return rest.starts_with(html_text({&each, 1})); };
+    const auto special = std::ranges::find_if(kSpecialInHtml, is_next);
+    title += special != kSpecialInHtml.end() ? *special : rest.front();
+    rest.remove_prefix(special != kSpecialInHtml.end() ? rest.find(';') + 1 : 1);
+  }
+  return title;
 }
 
 }  // namespace gridwright

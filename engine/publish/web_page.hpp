@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/base/result.hpp"
@@ -38,5 +39,7 @@ Result<Level> for_players(Level level, const Catalog& catalog);
 
 /// `files` are a pack's, with its index.
 Result<std::string> write_web_page(const WebPage& page, const std::string& title, const std::vector<PageFile>& files);
+/// The title that such a page was written with. Empty for any other text.
+std::string title_of_page(std::string_view html);
 
 }  // namespace gridwright

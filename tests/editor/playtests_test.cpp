@@ -62,7 +62,7 @@ TEST_F(Cellar, ATranscriptFindsItsLevelInATabBesideItOrInTheCampaign) {
   paint({1, 2});
   ASSERT_TRUE(open_path(*editor, transcript));
   EXPECT_THAT(editor->tabs(), SizeIs(1));
-  EXPECT_EQ(recording().branch(0).name, "transcript (older version)");
+  EXPECT_EQ(recording().branch(0).name, "old transcript");
 
   const BundledLevel& bundled = campaign_levels().at(1);
   ASSERT_TRUE(open_path(*editor, send_transcript(bundled.level, *bundled.level.solution)));
@@ -176,6 +176,40 @@ TEST_F(Cellar, PlaytestsOfAnotherGameAreAskedAbout) {
   answer("Choose the game...");
   take_dialog<FileRequest>().accept(folder.path());
   EXPECT_TRUE(fs::exists(folder / "playtests/winner.playtest.json"));
+}
+
+TEST_F(Cellar, OtherGamesPlaytestsAreLeftOutAndNamed) {
+  ASSERT_TRUE(open_path(*editor, path));
+  Level other = board({"@.E"});
+  other.name = "Attic";
+  const std::string foreign = playtest_text(other, "guest", "right", "House");
+  mail.write("guest.playtest.json", foreign);
+  mail.write("mixed.playtest.json", foreign + playtest_text(level, "winner", kWin));
+  ASSERT_TRUE(add_playtests(*editor, {mail.path()}));
+  EXPECT_EQ(take_dialog<Question>().text,
+            "guest.playtest.json is of \"House\"\nA part of mixed.playtest.json is of \"House\"");
+  EXPECT_THAT(playtests().collection()->attempts(), SizeIs(1));
+
+  folder.write("playtests/by-hand.playtest.json", foreign);
+  EXPECT_EQ(playtests().strays(), 1);
+  EXPECT_EQ(playtests().tally(), "1 attempt by 1 player");
+}
+
+TEST_F(Cellar, APlaytestOfATitledPageIsTakenAfterAnEdit) {
+  ASSERT_TRUE(open_path(*editor, path));
+  paint({1, 2});
+  ASSERT_TRUE(open_path(*editor, mail.write("a.playtest.json", playtest_text(level, "a", kWin, "Down below"))));
+  EXPECT_THAT(editor->dialogs, IsEmpty());
+  EXPECT_THAT(playtests().rows().at(0).attempts.older, SizeIs(1));
+}
+
+TEST_F(Cellar, AnAttemptIsNoLongerOpenOnceATranscriptReplacesIt) {
+  ASSERT_TRUE(open_path(*editor, path));
+  ASSERT_TRUE(open_path(*editor, send("winner", kWin)));
+  open_attempt(0);
+  EXPECT_NE(playtests().opened(), nullptr);
+  ASSERT_TRUE(open_path(*editor, send_transcript(level, {Action::down})));
+  EXPECT_EQ(playtests().opened(), nullptr);
 }
 
 TEST_F(Cellar, SeveralFilesAreChosenTogether) {

@@ -52,6 +52,22 @@ TEST_F(ExportingAPage, TakesAProjectWithItsArtOrWithout) {
   EXPECT_THAT(plain.files, SizeIs(5));
 }
 
+TEST_F(ExportingAPage, TakesTheTitleOfThePageThatItReplaces) {
+  player.data.write("web/page.html", "<title>{{title}}</title><script id=\"gridwright-data\">\n{{data}}");
+  const std::string project = testing::write_art_project(folder / "garden");
+  for (const std::string title : {"", "<Tom> &#38; Jo's"}) {
+    ASSERT_TRUE(open_path(*editor, project));
+    ASSERT_TRUE(run("file.export_web"));
+    exporting().title = title;
+    exported();
+    restart();
+    ASSERT_TRUE(open_path(*editor, project));
+    ASSERT_TRUE(run("file.export_web"));
+    EXPECT_EQ(exporting().title, title);
+    editor->dialogs.clear();
+  }
+}
+
 TEST_F(ExportingAPage, TakesTheOpenCollectionOrALevelThatWasNeverSaved) {
   ASSERT_TRUE(open_path(*editor, folder.write("two.xsb", "5#|#@$.#|5#\n\n6#|#@$-.#|6#\n")));
   ASSERT_TRUE(run("file.export_web"));

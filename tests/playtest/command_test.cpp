@@ -1,3 +1,4 @@
+#include "engine/platform/filesystem.hpp"
 #include "tests/cli/command_line.hpp"
 
 namespace gridwright::testing {
@@ -43,10 +44,19 @@ TEST_F(PlaytestsCommand, TellsOlderVersionsFromOtherGamesAndKeepsNamesAsText) {
   const Outcome older = succeed("playtests door.json - < one.json");
   EXPECT_THAT(older.out, HasSubstr("On an older version, and not counted: 1 attempt by ?[2J?Ann"));
   write_playtest("Gate", "Door");
+  EXPECT_EQ(succeed("playtests door.json one.json").out, older.out);
+  write_playtest("Gate", "Hall");
   expect_refusal("playtests door.json one.json", 1, R"(left out 1 attempt of another game, "Gate")");
-  EXPECT_EQ(succeed("playtests door.json one.json --title Gate").out, older.out);
-  write_playtest("Door", "Hall");
-  expect_refusal("playtests door.json one.json", 1, R"("Hall", which is not a level of this game)");
+  expect_refusal("playtests door.json one.json --title Gate", 1, R"("Hall", which is not a level of this game)");
+  EXPECT_THAT(run(campaign + sample + "one.json").out, HasSubstr("14 attempts by 5 players"));
+}
+
+TEST_F(PlaytestsCommand, ReadsTheGamesOwnFolderWhateverTheTitle) {
+  folder.write("two.xsb", "5#|#@$.#|5#\n\n6#|#@$-.#|6#\n");
+  write_playtest("Gate", "Hall");
+  fs::create_directories(folder / "playtests/two");
+  fs::copy(folder / "one.json", folder / "playtests/two/one.json");
+  expect_refusal("playtests two.xsb", 1, R"("Hall", which is not a level of this game)");
 }
 
 TEST_F(PlaytestsCommand, DrawsHeatMaps) {

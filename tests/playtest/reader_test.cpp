@@ -154,7 +154,7 @@ TEST(PlaytestMatching, GoesByFingerprintThenByName) {
                                                       {.level = "Echo", .number = 2, .fingerprint = "f2"},
                                                       {.game = "Old title", .level = "One", .fingerprint = "x"},
                                                       {.game = "Title", .level = "Gone", .fingerprint = "x"},
-                                                      {.game = "Other", .level = "One", .fingerprint = "x"}});
+                                                      {.game = "Other", .level = "Else", .fingerprint = "x"}});
   const Matching matching = match_attempts(attempts, levels, "Title");
   EXPECT_THAT(matching.levels[0].current, ElementsAre(attempts[0]));
   EXPECT_THAT(matching.levels[1].current, IsEmpty());
@@ -163,6 +163,18 @@ TEST(PlaytestMatching, GoesByFingerprintThenByName) {
   EXPECT_THAT(matching.levels[0].older, ElementsAre(attempts[3]));
   EXPECT_THAT(matching.of_no_level, ElementsAre(attempts[4]));
   EXPECT_THAT(matching.of_other_games, ElementsAre(attempts[5]));
+  EXPECT_EQ(tally_text(matching.levels), "4 attempts by 1 player");
+}
+
+TEST(PlaytestMatching, AnotherTitleFitsIfMostOfItsNamesAreHere) {
+  const std::vector<LevelKey> levels{{"One", 1, "f1"}, {"Level 2", 2, "f2"}};
+  const std::vector<SharedAttempt> attempts = shared({{.game = "Retitled", .level = "One"},
+                                                      {.game = "Level 2", .level = "Level 2"},
+                                                      {.game = "Numbered", .level = "Level 2"},
+                                                      {.game = "Half", .level = "One"},
+                                                      {.game = "Half", .level = "Else"}});
+  EXPECT_THAT(match_attempts(attempts, levels, "Title").of_other_games,
+              ElementsAre(attempts[2], attempts[3], attempts[4]));
 }
 
 }  // namespace

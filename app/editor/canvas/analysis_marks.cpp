@@ -12,6 +12,7 @@ namespace {
 constexpr ImU32 kPlate = IM_COL32(12, 14, 20, 225);
 constexpr ImU32 kCaveat = IM_COL32(255, 200, 90, 255);
 constexpr float kHeatOpacity = 0.52F;
+constexpr float kCountOpacity = 0.45F;
 
 /// From blue through purple and red to yellow, growing lighter all the way so that it reads without colour.
 ImU32 heat_colour(float value, float opacity) {
@@ -20,7 +21,15 @@ ImU32 heat_colour(float value, float opacity) {
   return with_alpha(to_imgui(colour), static_cast<unsigned>(opacity * 255));
 }
 
-void draw_legend(const Ui& ui, const BoardView& view, HeatMap map, const Heat& heat, const std::string& caveat) {
+/// One light tint, so that the pieces and the red marks of fatal moves stand out from it.
+ImU32 count_colour(float value, float opacity) {
+  return IM_COL32(255, 196, 0, static_cast<unsigned>((0.2F + 0.8F * value) * opacity * 255));
+}
+
+using HeatColour = ImU32 (*)(float value, float opacity);
+
+void draw_legend(const Ui& ui, const BoardView& view, HeatMap map, const Heat& heat, const std::string& caveat,
+                 HeatColour colour) {
   const std::string low = heat_text(map, heat, 0);
   const std::string high = heat_text(map, heat, 1);
   const float line = ImGui::GetFontSize();
@@ -41,20 +50,20 @@ void draw_legend(const Ui& ui, const BoardView& view, HeatMap map, const Heat& h
   for (int x = 0; x < static_cast<int>(scale); ++x) {
     const auto left = static_cast<float>(x);
     view.list->AddRectFilled(place + ImVec2(left, 2), place + ImVec2(left + 1, line - 1),
-                             heat_colour(low.empty() ? 1 : left / scale, 1));
+                             colour(low.empty() ? 1 : left / scale, 1));
   }
   place.x += scale + gap;
   write(high);
 }
 
-void shade_cells(const BoardView& view, Size board, const Heat& heat, float opacity) {
+void shade_cells(const BoardView& view, Size board, const Heat& heat, float opacity, HeatColour colour) {
   // Where cells are smaller than pixels, some of them stand for the rest.
   const int stride = std::max(1, static_cast<int>(4 / view.zoom));
   const Box shown = view.visible(board);
   for (int y = shown.first.y; y <= shown.last.y; y += stride) {
     for (int x = shown.first.x; x <= shown.last.x; x += stride) {
       if (const std::optional<float> value = heat.values[board.number({x, y})])
-        view.fill({{x, y}, {x + stride - 1, y + stride - 1}}, heat_colour(*value, opacity));
+        view.fill({{x, y}, {x + stride - 1, y + stride - 1}}, colour(*value, opacity));
     }
   }
 }
@@ -96,15 +105,15 @@ void draw_heat_map(Ui& ui, const BoardView& view, Size board) {
   const bool is_current = analyzer.analysis().is_current;
   const double age = analyzer.analysis().seconds_outdated;
   const float opacity = (is_current ? 1 : outdated_opacity(ui, age)) * kHeatOpacity;
-  shade_cells(view, board, *heat, opacity);
+  shade_cells(view, board, *heat, opacity, heat_colour);
   draw_legend(ui, view, analyzer.heat_map, *heat,
-              is_current || age < kQuietSeconds ? heat->caveat : "Out of date: the level has changed.");
+              is_current || age < kQuietSeconds ? heat->caveat : "Out of date: the level has changed.", heat_colour);
   if (is_current) label_hovered_cell(ui, view, board, analyzer.heat_map, *heat);
 }
 
 void draw_counts(const Ui& ui, const BoardView& view, Size board, const Heat& heat) {
-  shade_cells(view, board, heat, kHeatOpacity);
-  draw_legend(ui, view, HeatMap::visits, heat, heat.caveat);
+  shade_cells(view, board, heat, kCountOpacity, count_colour);
+  draw_legend(ui, view, HeatMap::visits, heat, heat.caveat, count_colour);
   label_hovered_cell(ui, view, board, HeatMap::visits, heat);
 }
 

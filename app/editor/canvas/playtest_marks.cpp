@@ -10,7 +10,7 @@
 namespace gridwright::editor {
 namespace {
 
-constexpr ImU32 kFatal = IM_COL32(255, 92, 92, 255);
+constexpr ImU32 kFatal = IM_COL32(255, 60, 70, 255);
 
 /// A frame round what was moved, and an arrow from where the player stood.
 void draw_fatal_move(const Ui& ui, const BoardView& view, const playtest::Move& move, ImU32 colour) {

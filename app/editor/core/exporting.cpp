@@ -13,6 +13,7 @@
 #include "engine/platform/files.hpp"
 #include "engine/platform/filesystem.hpp"
 #include "engine/publish/known_win.hpp"
+#include "engine/publish/web_page.hpp"
 
 namespace gridwright::editor {
 namespace {
@@ -126,7 +127,8 @@ void Exporting::choose_source(bool for_pack, bool for_page) {
   is_project = for_pack && project != nullptr;
   std::error_code ignored;
   const fs::path source = fs::absolute(source_path(*workspace_, for_pack), ignored).lexically_normal();
-  if (source != source_ || for_pack != options.is_pack || for_page != is_page) {
+  const bool is_new = source != source_ || for_pack != options.is_pack || for_page != is_page;
+  if (is_new) {
     // Never among the sources, where it would become one more level of their pack.
     const fs::path own = source.has_filename() ? source : source.parent_path();
     const fs::path folder = for_pack ? own.parent_path() / own.stem() : own.parent_path() / "export" / own.stem();
@@ -144,6 +146,19 @@ void Exporting::choose_source(bool for_pack, bool for_page) {
   options.is_pack = for_pack;
   is_page = for_page;
   subject_ = unique_number();
+  if (is_new) take_page_title();
+}
+
+void Exporting::take_page_title() {
+  std::error_code error;
+  if (!is_page || !title.empty() || !has_source() || !fs::is_regular_file(destination(), error)) return;
+  const Result<std::string> page = read_file(destination());
+  if (!page) return;
+  std::string name = is_project ? workspace_->project()->document->project().name : "";
+  if (const Tab* tab = workspace_->tab(); !options.is_pack)
+    name = tab->document.is_in_game() ? tab->title() : tab->document.level().name;
+  title = title_of_page(*page);
+  if (title == printable(usual_page_title(name, source_))) title.clear();
 }
 
 bool Exporting::has_source() const {
@@ -165,6 +180,7 @@ void Exporting::browse() {
   const auto accept = [this, is_folder](const std::string& path) {
     options.destination = path;
     confirmed_ = !is_folder && file_stamp(path) != 0 ? path : "";
+    take_page_title();
   };
   workspace_->ask(is_folder ? FileRequest{"Folder to export to", FileRequest::Kind::open_folder, {}, folder, "", accept}
                             : FileRequest{"File to export to",

@@ -24,6 +24,8 @@ class Exporting {
   bool has_source() const;
   /// Asks for the destination in a file dialog, and then shows the dialog again.
   void browse();
+  /// With no title given, takes that of the page which would be replaced, so that its players keep their progress.
+  void take_page_title();
   /// Levels that are open in tabs are taken as they are there, saved or not. `force` is for when the designer has
   /// been told of a file in the way, and has said to replace it.
   void start(bool force = false);

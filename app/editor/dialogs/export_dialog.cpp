@@ -52,7 +52,9 @@ void draw_destination(Ui& ui, DialogState& state, Exporting& exporting) {
   const Tip where = form_row(options.is_pack && !exporting.is_page ? "Folder" : "File",
                              "An earlier export there is replaced, and nothing else without asking.");
   ImGui::SetNextItemWidth(-button_width("Browse...") - ImGui::GetStyle().ItemSpacing.x);
+  const std::string before = options.destination;
   text_input(ui, "export.destination", where, options.destination);
+  if (options.destination != before) exporting.take_page_title();
   ImGui::SameLine();
   if (button(ui, "Browse...", "Choose where, in a file dialog.")) state.finish([&exporting] { exporting.browse(); });
 }

@@ -100,7 +100,7 @@ Result<AttemptTimeline> timeline_of(const AttemptView& view, Level level, const 
   if (!recording) return recording.error();
 
   AttemptWalk walk = walk_through(*std::move(start), attempt, monitor);
-  walk.tree.record(*recording, walk.after_inputs.back(), view.player + (is_older ? " (older version)" : ""), monitor);
+  walk.tree.record(*recording, walk.after_inputs.back(), view.player + (is_older ? " (old)" : ""), monitor);
   for (const auto& [node, is_restart] : walk.left) {
     if (monitor.cancel) break;
     walk.tree.record(*recording, node,

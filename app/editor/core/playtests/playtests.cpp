@@ -96,7 +96,13 @@ Playtests::Listing Playtests::list(const LevelSet& set, std::uint64_t files, con
       std::ranges::copy(matching.levels[i].older, std::back_inserter(listing.rows[i].attempts.older));
     }
   }
-  for (Row& row : listing.rows) row.subject = subject_of(row);
+  std::vector<playtest::LevelAttempts> all;
+  for (Row& row : listing.rows) {
+    row.subject = subject_of(row);
+    row.tally = playtest::tally_text({&row.attempts, 1});
+    all.push_back(row.attempts);
+  }
+  listing.tally = playtest::tally_text(all);
   return listing;
 }
 
@@ -171,6 +177,8 @@ void Playtests::start_next_report() {
 }
 
 bool Playtests::update() {
+  if (std::ranges::none_of(workspace_->tabs(), [this](const auto& tab) { return tab->session() == opened_in_; }))
+    opened_in_ = nullptr;
   bool news = listing_.deliver();
   news |= reporting_.deliver();
   news |= opening_.deliver();
@@ -224,6 +232,11 @@ std::optional<Heat> Playtests::heat() const {
   return std::nullopt;
 }
 
+const playtest::Attempt* Playtests::opened() const {
+  const Tab* tab = workspace_->tab();
+  return tab != nullptr && tab->play && tab->play.get() == opened_in_ ? opened_.get() : nullptr;
+}
+
 void Playtests::open(const SetLevel& level, playtest::AttemptReport attempt, std::optional<playtest::Moment> moment) {
   Workspace& workspace = *workspace_;
   const std::string player = collection() != nullptr ? collection()->player_label(attempt.attempt->player_id) : "";
@@ -246,6 +259,7 @@ void Playtests::open(const SetLevel& level, playtest::AttemptReport attempt, std
       if (!(*made)->notice.empty()) workspace_->notify((*made)->notice);
       workspace_->panel_to_show = "Playtests";
       opened_ = shown;
+      opened_in_ = workspace_->tab()->play.get();
     });
   };
   auto job = [take, view = AttemptView{std::move(attempt), player, moment}, played = tab->document.playable(),

@@ -29,6 +29,7 @@ class Playtests {
     playtest::LevelKey key{};
     playtest::LevelAttempts attempts{};
     std::string subject{};  ///< Stands for the level and its current attempts. Empty if it has none.
+    std::string tally{};    ///< Of its attempts and their players.
   };
 
   /// Of the fatal moves, in the panel and on the board.
@@ -51,6 +52,8 @@ class Playtests {
   /// Null if the folder has no files, or they are being read for the first time.
   const playtest::Collection* collection() const { return listed_.collection.get(); }
   const std::vector<Row>& rows() const { return listed_.rows; }
+  /// Of the attempts at all of the levels, and their players.
+  const std::string& tally() const { return listed_.tally; }
   /// How many attempts are at none of the levels.
   std::size_t strays() const { return listed_.strays; }
   /// Of the level that is showing. Null if there is none.
@@ -68,8 +71,8 @@ class Playtests {
   /// Shows the level, and the attempt on its timeline once that is ready. It asks before a play would be lost.
   void open(const SetLevel& level, playtest::AttemptReport attempt, std::optional<playtest::Moment> moment = {});
   bool is_opening() const { return opening_.is_busy(); }
-  /// The one last opened.
-  const playtest::Attempt* opened() const { return opened_.get(); }
+  /// The one on the timeline that is showing. Null if there is none.
+  const playtest::Attempt* opened() const;
 
   PlaytestHeat heat_map = PlaytestHeat::stood;
   bool shows_all_levels = false;
@@ -83,6 +86,7 @@ class Playtests {
     std::shared_ptr<const playtest::Collection> collection{};
     std::vector<Row> rows{};
     std::size_t strays = 0;
+    std::string tally{};
   };
 
   static Listing list(const LevelSet& set, std::uint64_t files, const Listing& last, const Catalog& catalog,
@@ -103,6 +107,7 @@ class Playtests {
   std::shared_ptr<Progress> progress_;
   bool is_stopped_ = false;
   playtest::SharedAttempt opened_;
+  const PlaySession* opened_in_ = nullptr;  ///< Only to compare. It is null once that play has gone.
   Worker listing_;
   Worker reporting_;
   Worker opening_;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/editor/core/searches.hpp"
 #include "app/editor/panels/playtests/playtest_views.hpp"
@@ -14,15 +15,41 @@ namespace {
 constexpr float kRowMargin = 20;
 constexpr float kBarHeight = 5;
 
+float margin_for(const Ui& ui, const RowLine& mark) {
+  return std::max(ui.px(kRowMargin), text_size(mark.words).x + ui.px(4));
+}
+
+/// ImGui would break a line inside a cell such as "(3, 3)".
+std::string with_line_breaks(const std::string& words, float width) {
+  if (text_size(words).x <= width) return words;
+  std::vector<std::string> parts;
+  for (const std::string_view word : split(words, ' ')) {
+    if (!parts.empty() && parts.back().starts_with('(') && parts.back().ends_with(',')) {
+      parts.back().append(" ").append(word);
+    } else {
+      parts.emplace_back(word);
+    }
+  }
+  std::vector<std::string> lines;
+  for (const std::string& part : parts) {
+    if (!lines.empty() && text_size(lines.back() + " " + part).x < width) {
+      lines.back() += " " + part;
+    } else {
+      lines.push_back(part);
+    }
+  }
+  return join(lines, "\n");
+}
+
 void draw_overview_row(Ui& ui, Playtests& playtests, const Playtests::Row& row) {
   const Result<playtest::LevelReport>* made = playtests.report(row);
   const playtest::LevelReport* report = made != nullptr && *made ? &**made : nullptr;
   std::vector<RowLine> lines{{as_line(row.name) + (report != nullptr ? ": " + outcomes_text(*report) : "")}};
   if (report != nullptr && !report->fatal_moves.empty()) {
     const playtest::FatalMove& fatal = report->fatal_moves.front();
-    lines.push_back(
-        {fmt::format("Unwinnable: {}, and {}", playtest::headline(fatal, *report), playtest::played_on_text(fatal)),
-         ui.theme.bad});
+    lines.push_back({fmt::format("{}, which left no win, and {}", playtest::headline(fatal, *report),
+                                 playtest::played_on_text(fatal)),
+                     ui.theme.bad});
   }
   if (report != nullptr && report->won > 0) lines.push_back({winning_text(ui, *report), ui.theme.faint});
   if (made != nullptr && !*made) lines.push_back({printable(made->error().message), ui.theme.bad});
@@ -30,7 +57,7 @@ void draw_overview_row(Ui& ui, Playtests& playtests, const Playtests::Row& row) 
   if (!row.attempts.older.empty())
     lines.push_back({counted(std::ssize(row.attempts.older), "attempt") + " at an older version", ui.theme.warning});
   if (lines_row(ui, fmt::format("playtest_level:{}", row.key.number), {std::to_string(row.key.number), ui.theme.faint},
-                lines, "Click to open the level with its playtests.", &row == playtests.row_in_hand())) {
+                std::move(lines), "Click to open the level with its playtests.", &row == playtests.row_in_hand())) {
     ui.later([&ui, &playtests, show = row.level.show] {
       if (show(ui.editor) == nullptr) return;
       playtests.shows_all_levels = false;
@@ -45,16 +72,19 @@ void draw_overview_row(Ui& ui, Playtests& playtests, const Playtests::Row& row) 
 
 }  // namespace
 
-bool lines_row(Ui& ui, const std::string& name, const RowLine& mark, const std::vector<RowLine>& lines, const Tip& help,
+bool lines_row(Ui& ui, const std::string& name, const RowLine& mark, std::vector<RowLine> lines, const Tip& help,
                bool is_selected) {
   const auto colour_of = [](const RowLine& line) {
     return line.colour != 0 ? line.colour : ImGui::GetColorU32(ImGuiCol_Text);
   };
-  const float margin = std::max(ui.px(kRowMargin), text_size(mark.words).x + ui.px(4));
+  const float margin = margin_for(ui, mark);
   const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x - margin);
   ImVec2 place = ImGui::GetCursorScreenPos();
   float height = 0;
-  for (const RowLine& line : lines) height += text_size(line.words, width).y;
+  for (RowLine& line : lines) {
+    line.words = with_line_breaks(line.words, width);
+    height += text_size(line.words, width).y;
+  }
   const bool is_clicked = list_row(ui, name, "", help, is_selected, 0, {0, height});
   if (!ImGui::IsItemVisible()) return is_clicked;
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -67,7 +97,15 @@ bool lines_row(Ui& ui, const std::string& name, const RowLine& mark, const std::
   return is_clicked;
 }
 
+bool cut_lines_row(Ui& ui, const std::string& name, const RowLine& mark, std::vector<RowLine> lines, const Tip& help,
+                   bool is_selected) {
+  const float width = ImGui::GetContentRegionAvail().x - margin_for(ui, mark) - 1;
+  for (RowLine& line : lines) line.words = cut_to_width(line.words, width);
+  return lines_row(ui, name, mark, std::move(lines), help, is_selected);
+}
+
 std::string outcomes_text(const playtest::LevelReport& report) {
+  if (report.won + report.gave_up == 0) return fmt::format("{} only looked", report.only_looked);
   return fmt::format("{} won, {} gave up", report.won, report.gave_up) +
          (report.only_looked > 0 ? fmt::format(", {} only looked", report.only_looked) : "");
 }
@@ -93,7 +131,7 @@ void draw_outcome_bar(const Ui& ui, const playtest::LevelReport& report, ImVec2 
   }
 }
 
-bool draw_playtest_heading(Ui& ui) {
+bool draw_playtest_heading(Ui& ui, const Playtests::Row* level) {
   Playtests& playtests = *ui.editor.searches->playtests;
   const playtest::Collection* collection = playtests.collection();
   const bool has_some = collection != nullptr && !collection->attempts().empty();
@@ -117,9 +155,7 @@ bool draw_playtest_heading(Ui& ui) {
     return false;
   }
   ImGui::SameLine();
-  text(cut_to_width(counted(static_cast<long long>(collection->player_count()), "player") + ", " +
-                        counted(std::ssize(collection->attempts()), "attempt"),
-                    ImGui::GetContentRegionAvail().x),
+  text(cut_to_width(level != nullptr ? level->tally : playtests.tally(), ImGui::GetContentRegionAvail().x),
        ui.theme.faint);
   tip("They are kept in " + as_line(playtests.folder()) + "\nDelete a file there to remove its attempts.");
   if (playtests.progress() != nullptr && draw_progress(ui, *playtests.progress(), *playtests.monitor()))

@@ -12,7 +12,8 @@ Panel playtests_panel();
 void draw_playtest_overview(Ui& ui);
 
 /// The buttons that add playtests, and the progress. If there is none yet it says how to get some, and returns false.
-bool draw_playtest_heading(Ui& ui);
+/// It counts the attempts at `level`, or with none at all the levels.
+bool draw_playtest_heading(Ui& ui, const Playtests::Row* level = nullptr);
 /// The files that could not be read, and how many attempts are at none of the levels.
 void draw_playtest_problems(Ui& ui);
 /// "3 won, 2 gave up", as a bar and in words.
@@ -26,7 +27,10 @@ struct RowLine {
   ImU32 colour = 0;  ///< 0 for that of ordinary text.
 };
 /// A row of wrapped lines to click on, with `mark` in its margin.
-bool lines_row(Ui& ui, const std::string& name, const RowLine& mark, const std::vector<RowLine>& lines, const Tip& help,
+bool lines_row(Ui& ui, const std::string& name, const RowLine& mark, std::vector<RowLine> lines, const Tip& help,
                bool is_selected = false);
+/// The same with each line cut to fit, so that the rows of a long list have one height.
+bool cut_lines_row(Ui& ui, const std::string& name, const RowLine& mark, std::vector<RowLine> lines, const Tip& help,
+                   bool is_selected);
 
 }  // namespace gridwright::editor

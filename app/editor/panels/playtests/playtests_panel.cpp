@@ -24,10 +24,20 @@ void playtest_section(const Ui& ui, const std::string& title, const std::string&
   tip(help);
 }
 
+/// Only the rows that are in view are drawn. They must all have one height.
+template <class Draw>
+void draw_rows_in_view(std::size_t count, Draw draw) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw(static_cast<std::size_t>(i));
+  }
+}
+
 /// Each click goes on to the next attempt with that move.
 void open_next_case(Ui& ui, const Playtests::Row& row, const LevelReport& report, const playtest::FatalMove& fatal,
                     bool is_loss) {
-  const playtest::Attempt* opened = ui.tab().play ? ui.editor.searches->playtests->opened() : nullptr;
+  const playtest::Attempt* opened = ui.editor.searches->playtests->opened();
   std::size_t next = 0;
   for (std::size_t i = 0; i < fatal.cases.size(); ++i) {
     if (report.attempts[fatal.cases[i].attempt].attempt.get() == opened) next = (i + 1) % fatal.cases.size();
@@ -89,19 +99,18 @@ void draw_attempt(Ui& ui, const Playtests::Row& row, const LevelReport& report, 
     outcome = "gave up after " + counted(attempt.moves, "move");
   }
   std::vector<std::string> parts;
-  if (!attempt.attempt->is_transcript) parts.push_back(playtest::time_text(attempt.end.time));
+  parts.push_back(attempt.attempt->is_transcript ? "A transcript" : playtest::time_text(attempt.end.time));
   if (attempt.undos > 0) parts.push_back(counted(attempt.undos, "undo"));
   if (attempt.restarts > 0) parts.push_back(counted(attempt.restarts, "restart"));
   if (!attempt.stretches.empty()) parts.push_back(counted(std::ssize(attempt.stretches), "fatal move"));
-  std::vector<RowLine> lines{
-      {shortened(playtests.collection()->player_label(attempt.attempt->player_id), 40) + " " + outcome}};
-  if (!parts.empty()) lines.push_back({join(parts, ", "), ui.theme.faint});
-  std::string help = "Click to open it on the timeline.";
+  const std::string headline =
+      shortened(playtests.collection()->player_label(attempt.attempt->player_id), 40) + " " + outcome;
+  std::string help = headline + ". Click to open it on the timeline.";
   for (std::size_t i = 0; i < std::min(attempt.stretches.size(), Playtests::kMostMovesShown); ++i)
     help += "\n" + playtest::stretch_text(attempt.stretches[i], *attempt.attempt);
   for (const std::string& note : attempt.notes) help += "\n" + note;
-  if (lines_row(ui, fmt::format("attempt:{}", index + 1), mark, lines, help,
-                ui.tab().play && playtests.opened() == attempt.attempt.get()))
+  if (cut_lines_row(ui, fmt::format("attempt:{}", index + 1), mark, {{headline}, {join(parts, ", "), ui.theme.faint}},
+                    help, playtests.opened() == attempt.attempt.get()))
     open_attempt_later(ui, row, attempt);
 }
 
@@ -125,9 +134,10 @@ void draw_level_report(Ui& ui, const Playtests::Row& row, const LevelReport& rep
   ImGui::Dummy({1, ui.px(6)});
   if (const std::string winning = winning_text(ui, report); !winning.empty()) faint(ui, winning);
   if (!ui.tab().play) draw_heat_choice(ui, *ui.editor.searches->playtests);
-  for (const playtest::PlayerReport& player : report.players) {
-    for (const std::size_t index : player.attempts) draw_attempt(ui, row, report, index);
-  }
+  std::vector<std::size_t> order;
+  for (const playtest::PlayerReport& player : report.players)
+    order.insert(order.end(), player.attempts.begin(), player.attempts.end());
+  draw_rows_in_view(order.size(), [&](std::size_t i) { draw_attempt(ui, row, report, order[i]); });
   if (!report.problems.empty())
     wrapped(counted(std::ssize(report.problems), "attempt") + " left out. " + report.problems.front().text(),
             ui.theme.warning);
@@ -136,15 +146,14 @@ void draw_level_report(Ui& ui, const Playtests::Row& row, const LevelReport& rep
 void draw_older_attempts(Ui& ui, const Playtests& playtests, const Playtests::Row& row) {
   playtest_section(ui, "At an older version",
                    "The level has changed since these were played, so they are not counted.");
-  for (std::size_t i = 0; i < row.attempts.older.size(); ++i) {
+  draw_rows_in_view(row.attempts.older.size(), [&](std::size_t i) {
     const playtest::SharedAttempt& attempt = row.attempts.older[i];
     const std::string day = attempt->started.empty() ? "" : ", " + as_line(attempt->started.substr(0, 10));
-    if (lines_row(ui, fmt::format("older:{}", i + 1), {icon::kWarning, ui.theme.warning},
-                  {{shortened(playtests.collection()->player_label(attempt->player_id), 40) + day}},
-                  "Click to try its inputs on the level as it is now.",
-                  ui.tab().play && playtests.opened() == attempt.get()))
+    if (cut_lines_row(ui, fmt::format("older:{}", i + 1), {icon::kWarning, ui.theme.warning},
+                      {{shortened(playtests.collection()->player_label(attempt->player_id), 40) + day}},
+                      "Click to try its inputs on the level as it is now.", playtests.opened() == attempt.get()))
       open_attempt_later(ui, row, {attempt});
-  }
+  });
 }
 
 void draw_playtests_panel(Ui& ui) {
@@ -165,12 +174,12 @@ void draw_playtests_panel(Ui& ui) {
     if (playtests.shows_all_levels) return draw_playtest_overview(ui);
   }
   const Playtests::Row* row = playtests.row_in_hand();
-  if (!draw_playtest_heading(ui) || row == nullptr) return;
+  if (!draw_playtest_heading(ui, row) || row == nullptr) return;
   if (const Result<LevelReport>* report = playtests.report(*row)) {
     *report ? draw_level_report(ui, *row, **report) : wrapped(printable(report->error().message), ui.theme.bad);
   } else if (row->attempts.current.empty()) {
     faint(ui,
-          row->attempts.older.empty() ? "Nobody has played this level." : "Nobody has played the level as it is now.");
+          row->attempts.older.empty() ? "Nobody has played this level." : "The level has changed since it was played.");
   }
   if (!row->attempts.older.empty()) draw_older_attempts(ui, playtests, *row);
   if (playtests.is_opening()) faint(ui, "Opening the attempt...");

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/common/data_folder.hpp"
+#include "app/common/web_export.hpp"
 #include "app/editor/model/game_file.hpp"
 #include "app/editor/workspace/campaign.hpp"
 #include "app/editor/workspace/file_actions.hpp"
@@ -116,7 +118,7 @@ SetLevel file_level(const Workspace& workspace, const std::string& path, std::si
 
 LevelSet browser_set(const Workspace& workspace, const Browser& browser) {
   LevelSet set{playtests_of(workspace, browser), {}, [](Workspace& same) { same.show(nullptr); }};
-  set.title = fs::path(browser.path()).stem().string();
+  set.title = usual_page_title("", browser.path());
   for (std::size_t i = 0; i < browser.entries().size(); ++i) {
     const Browser::Entry& entry = browser.entries()[i];
     if (!entry.level) continue;
@@ -205,6 +207,7 @@ std::vector<LevelSet> sets_at(const Workspace& workspace, const std::string& pat
 
 LevelSet campaign_set(const Workspace& workspace) {
   LevelSet set{editors_playtests(workspace, "levels")};
+  set.title = usual_page_title("", data_folder() + "/levels");
   for (const BundledLevel& bundled : campaign_levels()) {
     const auto show = [&bundled](Workspace& same) {
       Tab& tab = same.add_tab(bundled.level);

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <map>
+#include <memory>
 #include <set>
 
 #include "app/editor/workspace/file_actions.hpp"
@@ -14,6 +17,7 @@
 #include "engine/interchange/project_files.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/filesystem.hpp"
+#include "engine/playtest/matching.hpp"
 #include "engine/playtest/reader.hpp"
 #include "engine/playtest/records.hpp"
 
@@ -26,15 +30,18 @@ struct Arrival {
     std::string path;  ///< Empty if it was pasted.
     std::string stem;
     std::string bytes;
+    std::set<std::string> games{};
   };
 
   std::vector<Text> texts{};
   std::vector<std::string> problems{};
+  std::vector<playtest::SharedAttempt> attempts{};
   WantedLevel wanted{};
 
   void note(const playtest::Reading& reading) {
     for (const Error& problem : reading.problems) problems.push_back(problem.text());
     for (const playtest::Attempt& attempt : reading.attempts) {
+      attempts.push_back(std::make_shared<const playtest::Attempt>(attempt));
       wanted.fingerprints.insert(attempt.fingerprint);
       wanted.names.insert(attempt.level);
       if (wanted.game.empty()) wanted.game = attempt.game;
@@ -52,13 +59,14 @@ bool is_playtest_file(const std::string& path) {
   return seems_one && !is_transcript_file(path) && !load_levels(path, {}, standard_catalog());
 }
 
-/// A project gets shared, so the mail or chat around the records stays out of it.
-std::string records_in(std::string bytes) {
+/// A project gets shared, so the mail or chat around the records stays out of it, as do `other_games`.
+std::string records_in(std::string bytes, const std::set<std::string>& other_games = {}) {
   const Result<std::string> text = playtest::decoded(bytes);
-  if (!text || parse_json(*text)) return bytes;
+  if (!text || (other_games.empty() && parse_json(*text))) return bytes;
   std::string records;
   playtest::for_each_record(*text, [&](const Result<Value>& record, std::size_t /*line*/) {
-    if (record) records += to_json(*record) + "\n";
+    const auto is_its_game = [&](const std::string& game) { return (*record)["game"] == Value(game); };
+    if (record && std::ranges::none_of(other_games, is_its_game)) records += to_json(*record) + "\n";
   });
   return records;
 }
@@ -80,6 +88,65 @@ Result<bool> keep_text(const Arrival::Text& text, const std::string& folder) {
   }
 }
 
+playtest::Matching match_arrival(const Workspace& workspace, const Arrival& arrival, const LevelSet& set) {
+  std::vector<playtest::LevelKey> keys;
+  for (const SetLevel& listed : set.levels) {
+    const Result<Level> level = listed.read();
+    keys.push_back(level ? playtest::key_of(*level, 0, workspace.catalog) : playtest::LevelKey());
+    if (keys.back().name.empty()) keys.back().name = listed.title;
+  }
+  return playtest::match_attempts(arrival.attempts, keys, set.title, set.playtests);
+}
+
+bool has_current_attempts(const playtest::Matching& matching) {
+  return std::ranges::any_of(matching.levels, [](const auto& level) { return !level.current.empty(); });
+}
+
+bool has_matched_attempts(const playtest::Matching& matching) {
+  return has_current_attempts(matching) ||
+         std::ranges::any_of(matching.levels, [](const auto& level) { return !level.older.empty(); });
+}
+
+std::string quoted_titles(const std::set<std::string>& games) {
+  constexpr std::size_t kMostTitles = 4;
+  std::vector<std::string> titles;
+  for (const std::string& game : games) {
+    if (!game.empty() && titles.size() <= kMostTitles)
+      titles.push_back(titles.size() < kMostTitles ? excerpt(game) : "others");
+  }
+  return join(titles, ", ");
+}
+
+void tell_of_files(Workspace& workspace, const std::string& title, std::vector<std::string> lines) {
+  constexpr std::size_t kMostTold = 8;
+  if (const std::size_t count = lines.size(); count > kMostTold) {
+    lines.resize(kMostTold);
+    lines.push_back(fmt::format("and {} more", count - kMostTold));
+  }
+  workspace.ask(Question{title, join(lines, "\n")});
+}
+
+/// Takes out what is of other games, and returns a line on each file that had any.
+std::vector<std::string> leave_out_others(Arrival& arrival, const playtest::Matching& matching) {
+  std::set<std::string> others;
+  for (const playtest::SharedAttempt& attempt : matching.of_other_games) others.insert(attempt->game);
+  std::vector<std::string> lines;
+  for (Arrival::Text& text : std::exchange(arrival.texts, {})) {
+    std::set<std::string> its_others;
+    std::ranges::copy_if(text.games, std::inserter(its_others, its_others.end()),
+                         [&](const std::string& game) { return others.contains(game); });
+    const bool has_own = its_others.size() < text.games.size();
+    if (!its_others.empty()) {
+      const std::string name = text.path.empty() ? "the pasted text" : fs::path(text.path).filename().string();
+      lines.push_back(
+          fmt::format("{}{} is of {}", has_own ? "A part of " : "", printable(name), quoted_titles(its_others)));
+      if (has_own) text.bytes = records_in(std::move(text.bytes), its_others);
+    }
+    if (has_own) arrival.texts.push_back(std::move(text));
+  }
+  return lines;
+}
+
 bool keep_arrival(Workspace& workspace, const Arrival& arrival, const std::string& folder) {
   int added = 0;
   for (const Arrival::Text& text : arrival.texts) {
@@ -96,12 +163,39 @@ bool keep_arrival(Workspace& workspace, const Arrival& arrival, const std::strin
   return true;
 }
 
-bool keep_with(Workspace& workspace, const Arrival& arrival, const FoundLevel& found) {
+bool keep_with(Workspace& workspace, Arrival arrival, const FoundLevel& found) {
   if (found.set.playtests != playtests_folder_in_front(workspace)) {
     if (found.set.show) found.set.show(workspace);
     if (!found.set.show) found.level().show(workspace);
   }
-  return keep_arrival(workspace, arrival, found.set.playtests);
+  // Of a folder that was not open, only one level has been found.
+  const LevelSet front = set_in_front(workspace);
+  const bool has_more = front.playtests == found.set.playtests && front.levels.size() > found.set.levels.size();
+  const playtest::Matching matching = match_arrival(workspace, arrival, has_more ? front : found.set);
+  // If nothing fits, it is the designer who has said that this is their game.
+  const std::vector<std::string> left_out =
+      has_matched_attempts(matching) ? leave_out_others(arrival, matching) : std::vector<std::string>();
+  if (!keep_arrival(workspace, arrival, found.set.playtests)) return false;
+  if (!left_out.empty()) tell_of_files(workspace, "Other games' playtests were left out", left_out);
+  return true;
+}
+
+/// An open game goes first, even if each of its levels has been edited since.
+std::optional<FoundLevel> find_game(const Workspace& workspace, const Arrival& arrival) {
+  std::optional<FoundLevel> edited;
+  for (const LevelSet& set : open_sets(workspace)) {
+    const playtest::Matching matching = match_arrival(workspace, arrival, set);
+    const auto played = std::ranges::find_if(
+        matching.levels, [](const auto& level) { return !level.current.empty() || !level.older.empty(); });
+    if (played == matching.levels.end()) continue;
+    const FoundLevel found{set, static_cast<std::size_t>(played - matching.levels.begin())};
+    if (has_current_attempts(matching)) return found;
+    if (!edited) edited = found;
+  }
+  if (edited) return edited;
+  std::optional<FoundLevel> found = find_level(workspace, arrival.wanted);
+  if (found && !has_matched_attempts(match_arrival(workspace, arrival, found->set))) found.reset();
+  return found;
 }
 
 void ask_whose(Workspace& workspace, const Arrival& arrival) {
@@ -109,11 +203,13 @@ void ask_whose(Workspace& workspace, const Arrival& arrival) {
     ask_for_level(workspace, "The project, folder or level that was played", arrival.wanted,
                   [&workspace, arrival](const FoundLevel& found) { keep_with(workspace, arrival, found); });
   };
-  const std::string game =
-      arrival.wanted.game.empty() ? "" : " They are of \"" + printable(arrival.wanted.game) + "\".";
-  Question question{"Which game are these playtests of?",
-                    "No level that is open, beside them or in the campaign is one that was played." + game,
-                    {{"Choose the game...", choose}}};
+  std::set<std::string> games;
+  for (const Arrival::Text& text : arrival.texts) games.insert(text.games.begin(), text.games.end());
+  const std::string titles = quoted_titles(games);
+  Question question{
+      "Which game are these playtests of?",
+      (titles.empty() ? "" : "They are of " + titles + ". ") + "Their levels are not open, and were not found nearby.",
+      {{"Choose the game...", choose}}};
   if (const std::string folder = playtests_folder_in_front(workspace); !folder.empty())
     question.choices.push_back(
         {"Add them here", [&workspace, arrival, folder] { keep_arrival(workspace, arrival, folder); }});
@@ -122,20 +218,14 @@ void ask_whose(Workspace& workspace, const Arrival& arrival) {
 }
 
 bool receive(Workspace& workspace, Arrival arrival) {
-  constexpr std::size_t kMostTold = 8;
-  if (const std::size_t count = arrival.problems.size(); count > kMostTold) {
-    arrival.problems.resize(kMostTold);
-    arrival.problems.push_back(fmt::format("and {} more", count - kMostTold));
-  }
   if (arrival.texts.empty()) {
-    workspace.ask(Question{"No playtest could be read", join(arrival.problems, "\n")});
+    tell_of_files(workspace, "No playtest could be read", arrival.problems);
     return false;
   }
-  if (!arrival.problems.empty()) workspace.ask(Question{"Some could not be read", join(arrival.problems, "\n")});
+  if (!arrival.problems.empty()) tell_of_files(workspace, "Some could not be read", arrival.problems);
   arrival.wanted.file = arrival.texts.front().path;
-  const std::optional<FoundLevel> found = find_level(workspace, arrival.wanted);
-  if (found && (found->is_same || found->set.title == arrival.wanted.game))
-    return keep_with(workspace, arrival, *found);
+  if (const std::optional<FoundLevel> found = find_game(workspace, arrival))
+    return keep_with(workspace, std::move(arrival), *found);
   ask_whose(workspace, arrival);
   return true;
 }
@@ -165,19 +255,20 @@ std::vector<std::string> take_playtests(std::vector<std::string>& paths) {
 bool add_playtests(Workspace& workspace, const std::vector<std::string>& paths) {
   if (paths.empty()) return true;
   Arrival arrival;
-  std::set<std::string> files;
+  std::map<std::string, std::set<std::string>> games_by_file;
   for (const std::string& path : paths) {
     std::error_code error;
     const playtest::Reading reading = playtest::load_playtests(fs::absolute(path, error).lexically_normal().string());
     arrival.note(reading);
-    for (const playtest::Attempt& attempt : reading.attempts) files.insert(attempt.file);
+    for (const playtest::Attempt& attempt : reading.attempts) games_by_file[attempt.file].insert(attempt.game);
   }
-  for (const std::string& file : files) {
+  for (const auto& [file, games] : games_by_file) {
     Result<std::string> bytes = read_file(file);
     const std::string name = fs::path(file).filename().string();
     if (!bytes) arrival.problems.push_back(bytes.error().text());
     if (bytes)
-      arrival.texts.push_back({file, safe_file_stem(name.substr(0, name.find('.'))), records_in(*std::move(bytes))});
+      arrival.texts.push_back(
+          {file, safe_file_stem(name.substr(0, name.find('.'))), records_in(*std::move(bytes)), games});
   }
   return receive(workspace, std::move(arrival));
 }
@@ -195,12 +286,15 @@ void ask_for_playtests(Workspace& workspace) {
 
 void paste_playtests(Workspace& workspace) {
   std::string bytes = workspace.host.read_clipboard();
+  if (trim(bytes).empty())
+    return workspace.ask(Question{"There is nothing to paste", "Copy the text that a player sent you, and try again."});
   const playtest::Reading reading = playtest::parse_playtests(bytes, "the clipboard");
   Arrival arrival;
   arrival.note(reading);
   if (!reading.attempts.empty()) {
     const std::string& player = reading.attempts.front().player_name;
     arrival.texts.push_back({"", player.empty() ? "pasted" : safe_file_stem(player), records_in(std::move(bytes))});
+    for (const playtest::Attempt& attempt : reading.attempts) arrival.texts.back().games.insert(attempt.game);
   }
   receive(workspace, std::move(arrival));
 }

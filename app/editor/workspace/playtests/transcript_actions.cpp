@@ -21,7 +21,7 @@ void show_transcript(Workspace& workspace, Tab& tab, const Transcript& transcrip
   Result<Recording> recording = start ? Recording::of(level, workspace.catalog) : start.error();
   if (!recording) return workspace.complain("The transcript's level cannot be played", recording.error());
   const bool is_older = fingerprint_of(*start) != transcript.fingerprint;
-  recording->rename(0, is_older ? "transcript (older version)" : "transcript");
+  recording->rename(0, is_older ? "old transcript" : "transcript");
   if (is_older) workspace.notify("This transcript is of an older version of the level. It is replayed on this one.");
   GameStatus status = recording->start().status();
   for (const std::string& name : transcript.actions) {
