@@ -9,7 +9,7 @@ import type { Store } from "./saved/store.js";
 import { pauseCard, winCard } from "./screens/cards.js";
 import { endingScreen, levelsScreen, type Menus, titleScreen } from "./screens/menus.js";
 import { PlayScreen } from "./screens/play_screen.js";
-import { recordCard } from "./screens/record_card.js";
+import { eraseCard, recordCard } from "./screens/record_card.js";
 import { Session } from "./session.js";
 
 function focusFirst(parent: HTMLElement): void {
@@ -91,8 +91,9 @@ export class App implements Menus, Controlled {
   }
 
   showEnding(): void {
+    const solvedBoard = this.#playing?.takePicture();
     this.#endPlay();
-    this.#show(endingScreen(this), () => this.showTitle());
+    this.#show(endingScreen(this, solvedBoard), () => this.showTitle());
   }
 
   showRecord(): void {
@@ -102,7 +103,9 @@ export class App implements Menus, Controlled {
       this.#playtest.erase();
       this.showTitle();
     };
-    this.#showCard(recordCard(this.#playtest, { close, erase }), close);
+    const keep = (): void => this.showRecord();
+    const ask = (): void => this.#showCard(eraseCard({ keep, erase }), keep);
+    this.#showCard(recordCard(this.#playtest, { close, erase: ask }), close);
   }
 
   play(index: number): void {

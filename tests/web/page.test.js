@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { cpSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import * as web from "./driver.js";
@@ -42,7 +42,10 @@ test("keys play the example to its end, and the command line and the editor read
     assert.match(JSON.stringify(levels[0].players), /wasd n/);
   });
   await t.test("the editor", async (inner) => {
-    assert.equal(await web.attemptsInEditor(inner, CLOUDHERD, playtest.file), solutions.length);
+    // The editor keeps a playtest in the game's folder.
+    const copy = join(web.scratch, "cloudherd");
+    cpSync(join(web.SOURCE, CLOUDHERD), copy, { recursive: true });
+    assert.equal(await web.attemptsInEditor(inner, copy, playtest.file), solutions.length);
   });
 });
 
@@ -60,6 +63,54 @@ test("a finger plays the example to its end on a phone", async (t) => {
     await button(page, solution === solutions.at(-1) ? "Finish" : "Next level").tap();
   }
   await sees(page, "36 of 36");
+  assert.equal(await page.getByRole("img", { name: "The board" }).count(), 1);
+});
+
+test("on a small phone, either way up, a slip erases nothing and what the playtest says is in view", async (t) => {
+  const page = await visit(t, cloudherd, web.PHONE);
+  await choose(page, "Play");
+  await type(page, ["right", "Escape"]);
+  await choose(page, "Levels");
+  for (const [width, height] of [
+    [375, 667],
+    [667, 375],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await choose(page, "Your playtest");
+    const pressed = [await button(page, "Erase").boundingBox(), await button(page, "Close").boundingBox()];
+    await choose(page, "Erase");
+    const really = await button(page, "Really erase").boundingBox();
+    for (const { y } of pressed) assert.ok(really.y + really.height <= y, `${width} by ${height}`);
+    await choose(page, "Keep it");
+    await sees(page, "1 attempt so far");
+    await Promise.all([page.waitForEvent("download"), choose(page, "Save as a file")]);
+    await sees(page, "in your downloads");
+    assert.equal(await page.getByRole("dialog").evaluate((card) => card.scrollHeight - card.clientHeight), 0);
+    await choose(page, "Close");
+  }
+});
+
+test("the last level says so before it leads back to a skipped one, and offers the playtest", async (t) => {
+  const page = await visit(t, cloudherd);
+  await choose(page, "Levels");
+  await page.locator(".tile").last().press("Enter");
+  await type(page, solutions.at(-1));
+  await sees(page, "That was the last level. You have 11 earlier levels left");
+  await button(page, "Back to level 1").waitFor();
+  assert.equal((await savePlaytest(page)).attempts.length, 1);
+  await sees(page, "1 of 12 solved");
+});
+
+test("a small screen frames a fenced puzzle, until something is outside the fence", async (t) => {
+  const levels = [".....", "#####", "#P.G#", "#####", "....."].map((row) => `......${row}......`).join("\n");
+  const file = web.smallGame("fenced", { rules: "up [ > Player | Wall | ] -> [ | Wall | Player ]", levels });
+  const page = await visit(t, file, { viewport: { width: 368, height: 667 } });
+  const hasCellsOf = (size) =>
+    page.waitForFunction((wanted) => Math.abs(document.querySelector(".board").height / 5 - wanted) < 3, size);
+  await choose(page, "Play");
+  await hasCellsOf(60);
+  await type(page, ["up"]);
+  await hasCellsOf(20);
 });
 
 test("no quick key is lost while pieces glide, and a reload keeps stars and the attempt in hand", async (t) => {
@@ -252,8 +303,16 @@ test("the campaign's page is under 2 MB, a level has the buttons that it uses, a
   assert.ok(!(await buttons()).includes("Use keyF"));
   const { turn_limit: limit } = JSON.parse(readFileSync(join(web.SOURCE, "levels/05-against-the-clock.json"), "utf8"));
   await type(page, Array(limit).fill("wait"));
-  await choose(page, "Take it back");
+  await sees(page, "That didn’t work");
+  await choose(page, "Undo");
   await sees(page, /^Turns left 1$/);
+  await page.setViewportSize({ width: 667, height: 375 });
+  await type(page, ["Escape"]);
+  await choose(page, "Levels");
+  await page.locator(".tile").last().press("Enter");
+  assert.equal(await page.locator(".brief .goal").evaluate((goal) => goal.scrollHeight - goal.clientHeight), 0);
+  const [goal, board] = [await page.locator(".brief .goal").boundingBox(), await page.locator(".arena").boundingBox()];
+  assert.ok(goal.y + goal.height <= board.y + 1, "on a phone held sideways, the goal is above the board");
   const { size } = statSync(campaign);
   assert.ok(size < 2_000_000, `it has ${size} bytes`);
 });

@@ -3,6 +3,7 @@ import { button, type Child, counted, element, keyCap, stars } from "../dom.js";
 import type { Best } from "../saved/progress.js";
 import type { Session } from "../session.js";
 import type { Menus } from "./menus.js";
+import { recordOffer } from "./record_card.js";
 
 function choice(className: string, label: string, key: string, onClick: () => void): HTMLElement {
   const made = button(className, onClick, label, keyCap(key.toUpperCase()));
@@ -22,12 +23,12 @@ export function pauseCard(menus: Menus, { level }: Session, resume: () => void):
     level.goal && element("p", "goal", "Goal: ", level.goal),
     element(
       "div",
-      "choices",
+      "choices in-a-row",
       button("primary first", resume, "Resume"),
       menus.game.levelCount > 1 && button("", () => menus.showLevels(), "Levels"),
-      button("", () => menus.showRecord(), "Your playtest"),
       button("", () => menus.showTitle(), "Title"),
     ),
+    recordOffer(() => menus.showRecord()),
     element("dl", "small", ...help),
   ];
 }
@@ -40,6 +41,13 @@ export function winCard(menus: Menus, { level, play, index }: Session, before: B
   const unsolved = progress.unsolved(index + 1);
   // The ending comes with the win that completes the game, or after the last level of a complete one.
   const next = unsolved === undefined && (isLast || !before) ? undefined : isLast ? unsolved : index + 1;
+  const goesBack = isLast && next !== undefined;
+  const left = game.levelCount - progress.totals().solved;
+  const showRecord = (): void => {
+    // Or closing it would leave a won board with no way on.
+    menus.showLevels();
+    menus.showRecord();
+  };
   const remarks = [
     view.stars > 0 && view.actionsUsed === level.minimum && "It cannot be done in fewer.",
     view.stars > 0 && view.stars < 3 && `Three stars take ${level.threeStars} or fewer.`,
@@ -51,14 +59,16 @@ export function winCard(menus: Menus, { level, play, index }: Session, before: B
     element("h2", "", "Solved!"),
     messages && element("p", "story", messages),
     element("p", "", [`${counted(view.actionsUsed, "action")}.`, ...remarks].filter(Boolean).join(" ")),
+    goesBack && element("p", "", `That was the last level. You have ${counted(left, "earlier level")} left to solve.`),
     element(
       "div",
-      "choices",
+      goesBack ? "choices in-a-row" : "choices",
       next === undefined
         ? choice("primary first", "Finish", "n", () => menus.showEnding())
-        : choice("primary first", "Next level", "n", () => menus.play(next)),
+        : choice("primary first", goesBack ? `Back to level ${next + 1}` : "Next level", "n", () => menus.play(next)),
       choice("", "Play again", "r", () => menus.play(index)),
       game.levelCount > 1 && button("", () => menus.showLevels(), "Levels"),
     ),
+    goesBack && recordOffer(showRecord),
   ];
 }

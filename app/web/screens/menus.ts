@@ -2,6 +2,7 @@
 import type { Game, Level } from "../../../bindings/javascript/src/index.js";
 import { button, type Child, counted, element, icon, named, numbered, stars } from "../dom.js";
 import type { Progress } from "../saved/progress.js";
+import { recordOffer } from "./record_card.js";
 
 /** What the menus show, and where they lead. */
 export interface Menus {
@@ -26,7 +27,7 @@ function tally(progress: Progress): HTMLElement {
   );
 }
 
-function cover(picture: HTMLElement, ...words: Child[]): HTMLElement {
+function cover(picture: Child, ...words: Child[]): HTMLElement {
   return element("section", "screen cover", picture, element("div", "words", ...words));
 }
 
@@ -87,13 +88,19 @@ export function levelsScreen(menus: Menus, current: number): HTMLElement {
   if (progress.unsolved() === undefined) list.append(button("", () => menus.showEnding(), "See the ending"));
   const back = button("round", () => menus.showTitle(), icon("left"));
   const header = element("header", "", named(back, "Back"), element("h1", "", menus.title), tally(progress));
-  return element("section", "screen levels", header, list);
+  return element(
+    "section",
+    "screen levels",
+    header,
+    list,
+    recordOffer(() => menus.showRecord()),
+  );
 }
 
-export function endingScreen(menus: Menus): HTMLElement {
+export function endingScreen(menus: Menus, solvedBoard: HTMLElement | undefined): HTMLElement {
   const { game, progress } = menus;
   return cover(
-    menus.picture(game.levelCount - 1),
+    solvedBoard,
     element("h1", "", "The end"),
     element("p", "story", game.ending.join("\n") || `Thank you for playing ${menus.title}.`),
     tally(progress),

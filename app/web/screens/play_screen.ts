@@ -89,6 +89,13 @@ export class PlayScreen {
     this.#animate();
   }
 
+  /** The board as it was last painted. It is taken off this screen. */
+  takePicture(): HTMLElement {
+    const { canvas } = this.#board;
+    canvas.className = canvas.style.width = canvas.style.height = "";
+    return element("span", "thumbnail", canvas);
+  }
+
   /** One button picks up, or uses a key where only that would do something. */
   padActions(): string[] {
     const own = this.controls
@@ -140,13 +147,8 @@ export class PlayScreen {
 
     // It leaves the board in view and the keys alive, since the next move is nearly always an undo.
     if (view.status !== "lost") fill(this.#loss);
-    else if (!this.#loss.firstChild)
-      fill(
-        this.#loss,
-        element("b", "", "That didn’t work"),
-        button("primary", () => this.give(":undo"), "Take it back"),
-        button("", () => this.give(":restart"), "Start again"),
-      );
+    else if (!this.#loss.firstChild) fill(this.#loss, element("b", "", "That didn’t work."), " Undo, or restart.");
+    this.#buttons.get(":undo")?.classList.toggle("useful", view.status === "lost" && view.canUndo);
     if (view.status === "won") this.on.win();
   }
 

@@ -40,17 +40,6 @@ export function recordCard(playtest: Playtest, on: { close: () => void; erase: (
       said.textContent = "This browser would not copy it. Copy all the text in the box.";
     }
   };
-  let isSure = false;
-  const erase = button(
-    "",
-    () => {
-      if (isSure) return on.erase();
-      isSure = true;
-      erase.textContent = "Really erase";
-      said.textContent = "This erases your name, your attempts and your place in the level. Your stars stay.";
-    },
-    "Erase",
-  );
   const choices = [button("primary first", save, "Save as a file"), button("", () => void copy(), "Copy as text")];
   for (const each of choices) each.disabled = count === 0;
 
@@ -66,8 +55,23 @@ export function recordCard(playtest: Playtest, on: { close: () => void; erase: (
     !playtest.store.isLasting &&
       element("p", "small warning", "This browser is not keeping it. Save it before you leave."),
     element("label", "", "Your name, if you like", name),
-    element("div", "choices", ...choices, erase, button("first", on.close, "Close")),
     said,
     named(box, "The playtest as text"),
+    element("div", "choices in-a-row", ...choices, button("", on.erase, "Erase"), button("first", on.close, "Close")),
   ];
+}
+
+/** Its button that erases is in the middle of the screen, away from a finger that was on Erase or Close. */
+export function eraseCard(on: { keep: () => void; erase: () => void }): Child[] {
+  return [
+    element("h2", "", "Erase your playtest?"),
+    element("p", "", "This erases your name, your attempts and your place in the level. Your stars stay."),
+    element("div", "choices", button("warning", on.erase, "Really erase"), button("primary first", on.keep, "Keep it")),
+  ];
+}
+
+/** For those who stop before the ending. */
+export function recordOffer(open: () => void): HTMLElement {
+  const words = element("p", "small", "Stuck, or done for now? The designer would like to see how you played.");
+  return element("div", "offer", words, button("", open, "Your playtest"));
 }
