@@ -54,7 +54,7 @@ windows export уровни -o "$long" >/dev/null
 diff -r "$long" выпуск/игра
 
 refused 'comes from this file' export 'уровень 🎲.json' -o 'УРОВЕНЬ 🎲.JSON' --force
-refused 'there already' convert "$level" -o ОБРАТНО.json --to json
+refused 'there already' convert 'уровень 🎲.json' -o ОБРАТНО.json --to json
 refused 'does not allow this name' convert "$level" -o 'a:b?.json'
 refused 'нет.json: cannot open' solve нет.json
 
