@@ -33,16 +33,22 @@ list(REMOVE_DUPLICATES batches)
 set(objects "")
 foreach(batch IN LISTS batches)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${batch})
-  # Every page carries this, so what no step runs is made as small as can be.
-  set(optimisation -Os)
-  if(batch MATCHES "^(base|c|fmt|formats|level|render)(_|$)")
-    set(optimisation -Oz)
+  # Every page carries this, so only what each step runs is built for speed. That is linked first, as the linker keeps
+  # the first copy of an inline function.
+  if(batch MATCHES "^(ecs|rules|play)_")
+    set(optimisation -O2)
+    list(PREPEND objects ${stem}.o)
+  else()
+    set(optimisation -Os)
+    if(batch MATCHES "^(base|fmt|formats|level|render)(_|$)")
+      set(optimisation -Oz)
+    endif()
+    list(APPEND objects ${stem}.o)
   endif()
   file(CONFIGURE OUTPUT ${stem}.cpp CONTENT "${batch_${batch}}")
   add_custom_command(OUTPUT ${stem}.o DEPENDS ${stem}.cpp DEPFILE ${stem}.d VERBATIM COMMAND_EXPAND_LISTS
     COMMENT "Compiling ${batch} to WebAssembly"
     COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${clang} ${flags} ${optimisation} -MD -MF ${stem}.d -c ${stem}.cpp -o ${stem}.o)
-  list(APPEND objects ${stem}.o)
 endforeach()
 
 set(interface ${PROJECT_SOURCE_DIR}/engine/c/gridwright.h)

@@ -12,16 +12,14 @@
 namespace gridwright::testing {
 namespace {
 
-constexpr std::size_t kWebSteps = 100'000;
-
 /// Plays the last level's solution over and over, each time in a new play, through the C interface on both sides.
-void web_step(benchmark::State& run, const std::string& file) {
+void web_step(benchmark::State& run, const std::string& file, std::size_t wanted_steps) {
   const Level level = must(load_levels(source_path(file), {}, standard_catalog())).levels.back();
   const State start = must(to_state(level, standard_catalog()));
   std::vector<std::string> inputs;
   for (const Action action : solve(start).actions) inputs.emplace_back(start.actions()[action].name);
   std::string games;
-  const std::size_t plays = kWebSteps / inputs.size();
+  const std::size_t plays = wanted_steps / inputs.size();
   for (std::size_t i = 0; i < plays; ++i) games += replayer_game(level, inputs);
   for ([[maybe_unused]] const auto once : run) {
     double native = 1e9;
@@ -37,10 +35,12 @@ void web_step(benchmark::State& run, const std::string& file) {
   }
 }
 
-BENCHMARK_CAPTURE(web_step, boxes, "levels/02-loading-bay.json")->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(web_step, guards, "levels/17-night-shift.json")->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(web_step, machines, "levels/30-the-works.json")->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(web_step, rules, "examples/puzzlescript/moonflowers.txt")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(web_step, boxes, "levels/02-loading-bay.json", 100'000)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(web_step, guards, "levels/17-night-shift.json", 100'000)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(web_step, machines, "levels/30-the-works.json", 100'000)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(web_step, rules, "examples/puzzlescript/moonflowers.txt", 20'000)
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace gridwright::testing
