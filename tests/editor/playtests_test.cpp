@@ -70,6 +70,16 @@ TEST_F(Cellar, ATranscriptFindsItsLevelInATabBesideItOrInTheCampaign) {
   EXPECT_EQ(tab().play->state().status(), GameStatus::won);
 }
 
+TEST_F(Cellar, ACampaignLevelThatIsOpenedByItsFileHasItsAttempts) {
+  ASSERT_TRUE(open_path(*editor, testing::source_path("levels/02-loading-bay.json")));
+  ASSERT_TRUE(open_path(*editor, testing::source_path("examples/playtests/tester-b.playtest.json")));
+  editor->settle();
+  const Playtests::Row* row = editor->searches->playtests->row_in_hand();
+  ASSERT_NE(row, nullptr);
+  EXPECT_EQ(row->name, "Loading bay");
+  EXPECT_THAT(row->attempts.current, SizeIs(2));
+}
+
 TEST_F(Cellar, ATranscriptOfAnUnknownLevelAsksForIt) {
   ASSERT_TRUE(open_path(*editor, send_transcript(level, {Action::down})));
   answer("Choose the level...");

@@ -214,8 +214,10 @@ LevelSet campaign_set(const Workspace& workspace) {
       tab.example = bundled.path;
       return &tab;
     };
-    const auto tab = std::ranges::find_if(
-        workspace.tabs(), [&](const auto& each) { return each->example == bundled.path && each->path.empty(); });
+    const auto tab = std::ranges::find_if(workspace.tabs(), [&](const auto& each) {
+      std::error_code error;
+      return fs::equivalent(each->path.empty() ? each->example : each->path, bundled.path, error);
+    });
     set.levels.push_back(as_in_tab({bundled.path, bundled.stem, [&bundled] { return bundled.level; }, show},
                                    tab != workspace.tabs().end() ? tab->get() : nullptr));
   }
